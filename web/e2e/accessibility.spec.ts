@@ -1,0 +1,116 @@
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { expect, test } from "./support/test";
+
+/** Checks what is on screen. With SCREENS set to a folder, it also leaves a picture there to look at. */
+async function check(page: Page, screen: string) {
+  await expect(page.getByRole("status", { name: "Loading", includeHidden: true })).toHaveCount(0);
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect
+    .soft(
+      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      screen,
+    )
+    .toEqual([]);
+  expect
+    .soft(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${screen} fits`)
+    .toBe(true);
+  if (process.env.SCREENS)
+    await page.screenshot({ path: `${process.env.SCREENS}/${test.info().titlePath[1]?.split(" ")[0]}-${screen}.png` });
+}
+
+for (const [colorScheme, width, height] of [
+  ["light", 1440, 900],
+  ["dark", 1024, 768],
+] as const) {
+  test.describe(`${colorScheme} at ${width} px`, () => {
+    test.use({ colorScheme, viewport: { width, height } });
+
+    test("signing in and the first page have no serious finding", async ({ page, server }) => {
+      await page.goto("/");
+      await expect(page.getByLabel("Token")).toBeVisible();
+      await check(page, "sign-in");
+      await page.goto("about:blank");
+      await page.goto(server.signInLink);
+      await expect(page.getByText("Start with a workspace")).toBeVisible();
+      await check(page, "welcome");
+    });
+
+    test("a request's page has no serious finding", async ({ app, page, api, shop }) => {
+      await api.define(shop.staging, "token", "fake-token-value", { secret: true });
+      await api.define(shop.workspace, "stage", "default");
+      const folder = await shop.addFolder("Orders", { auth: { type: "bearer", token: "{{token}}" } });
+      const request = await shop.addRequest("Create an order", {
+        folderId: folder.id,
+        method: "POST",
+        url: "{{baseUrl}}/{{Stage}}/orders",
+        query: [
+          { name: "expand", value: "{{stage}}" },
+          { name: "debug", value: "1", enabled: false },
+        ],
+        headers: [{ name: "Idempotency-Key", value: "{{$uuid}}" }],
+        body: { type: "json", text: '{\n  "stage": "{{stage}}",\n  "quantity": 2\n}' },
+        captures: [{ name: "method", from: "json", expr: "$.method" }],
+      });
+      await api.define(request, "stage", "local", { enabled: false });
+      await app.open(request);
+      await expect(app.button("Use stage")).toBeVisible();
+      await check(page, "preview");
+      await app.send("Blocked");
+      await check(page, "blocked");
+      await app.button("Use stage").click();
+      await app.tab("Params");
+      await app.send();
+      await check(page, "response");
+
+      for (const [part, result] of [
+        ["Auth", "Headers"],
+        ["Variables", "Request"],
+        ["Captures", "History"],
+        ["Settings", "Preview"],
+      ] as const) {
+        await app.tab(part, "Request");
+        await app.tab(result, "Result");
+        await check(page, part.toLowerCase());
+      }
+      await app.name("stage").first().hover();
+      await expect(app.card("stage")).toBeVisible();
+      await check(page, "card");
+      await page.keyboard.press("Escape");
+      await page.getByRole("button", { name: /^Project environment/ }).click();
+      await check(page, "picker");
+    });
+
+    test("a project's pages, the palette and dialogs have no serious finding", async ({ app, page, api, shop }) => {
+      await api.define(shop.staging, "token", "fake-token-value", { secret: true });
+      await api.define(shop.project, "password", "fake-password", {
+        secret: true,
+        description: "For the test account",
+      });
+      await api.define(shop.project, "ordersUrl", "{{baseUrl}}/orders");
+      await shop.addFolder("Orders");
+      const request = await shop.addRequest("List orders", { captures: [{ name: "status", from: "status" }] });
+      await api.post(`/requests/${request.id}/execute`);
+      await app.open(shop.project);
+      for (const tab of ["Overview", "Variables", "Environments", "Outputs", "History"]) {
+        await app.tab(tab);
+        await check(page, `project-${tab.toLowerCase()}`);
+      }
+      await page.getByRole("list", { name: "History" }).getByRole("link").click();
+      await expect(app.outcome()).toBeVisible();
+      await check(page, "record");
+
+      await app.open(shop.staging);
+      await app.button("Replace token").click();
+      await check(page, "variable-dialog");
+      await page.keyboard.press("Escape");
+      await app.button("Search Ctrl K").or(app.button("Search ⌘ K")).click();
+      await expect(page.getByRole("option", { name: "Delete" })).toBeAttached();
+      await check(page, "palette");
+      await page.getByRole("option", { name: "Delete" }).click();
+      await expect(app.dialog()).toContainText("List orders");
+      await check(page, "delete-dialog");
+    });
+  });
+}

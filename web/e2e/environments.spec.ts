@@ -1,0 +1,100 @@
+import { expect, test } from "./support/test";
+
+test("a switch moves the whole project for one person, and edits no request", async ({
+  app,
+  page,
+  api,
+  shop,
+  mock,
+}) => {
+  const first = await shop.addRequest("First", { url: "{{baseUrl}}/{{stage}}" });
+  await shop.addRequest("Second", { url: "{{baseUrl}}/{{stage}}/2" });
+  await app.open(first);
+  await app.pickEnvironment("Production", "Switch the whole project");
+  await app.send();
+  await expect(app.outcome()).toContainText("Production");
+  await expect(app.button("Save")).toBeDisabled();
+
+  await page.reload();
+  await app.treeItem("Second").click();
+  await expect(app.heading()).toHaveText("Second");
+  await expect(app.button("Project environment: Production, switched for you")).toBeVisible();
+  await app.send();
+
+  await app.treeAction("Shop", "New request");
+  await app.submit("Create", { Name: "Third" });
+  await app.treeItem("First").click();
+  await expect(app.heading()).toHaveText("First");
+  await app.pickEnvironment("Off", "Switch the whole project");
+  await app.send();
+
+  expect(mock.received.map(({ url }) => url)).toEqual(["/production", "/production/2", "/staging"]);
+  expect(await api.list(`/projects/${shop.project.id}/requests`)).toMatchObject([
+    first,
+    { projectEnvironmentId: shop.staging.id },
+    { name: "Third", projectEnvironmentId: shop.production.id },
+  ]);
+});
+
+test("a request's own environment is saved with it, and a new request starts with the same", async ({
+  app,
+  api,
+  shop,
+}) => {
+  await app.open(await shop.addRequest("First"));
+  await app.pickEnvironment("Production", "Saved with this request");
+  await app.save();
+  await app.treeAction("Shop", "New request");
+  await app.submit("Create", { Name: "Second" });
+  const selected = { projectEnvironmentId: shop.production.id };
+  expect(await api.list(`/projects/${shop.project.id}/requests`)).toMatchObject([selected, selected]);
+});
+
+test("environments are compared side by side, and a missing name is filled in", async ({ app, page, api, shop }) => {
+  await api.define(shop.staging, "apiKey", "fake-staging-key", { secret: true });
+  await app.open(shop.project, "environments");
+  const row = page.getByRole("row", { name: /^apiKey/ });
+  await expect(row).toContainText("********");
+  await row.getByRole("button", { name: "Missing" }).click();
+  await app.submit("Define", { Value: "fake-production-key" });
+  await expect(row.getByRole("cell")).toHaveText(["********", "********"]);
+  expect(await api.variables(shop.production)).toContainEqual(
+    expect.objectContaining({ name: "apiKey", secret: true }),
+  );
+});
+
+test("deleting an environment names the requests that select it, and ends a switch to it", async ({ app, shop }) => {
+  const request = await shop.addRequest("List orders");
+  await app.open(request);
+  await app.pickEnvironment("Staging", "Switch the whole project");
+  await app.open(shop.staging);
+  await app.button("Actions for this environment").click();
+  await app.choose("Delete");
+  await expect(app.dialog()).toContainText("1 variable");
+  await expect(app.dialog().getByRole("listitem")).toHaveText(["List orders"]);
+  await app.submit("Delete");
+  await app.treeItem("List orders").click();
+  await expect(app.button("Project environment: None")).toBeVisible();
+});
+
+test("outputs are captured, set by hand and cleared", async ({ app, page, api, shop, mock }) => {
+  mock.reply("/login", "application/json", '{"user":"ada"}');
+  await app.open(await shop.addRequest("Log in", { url: "{{baseUrl}}/login" }), "captures");
+  await app.fill("Capture 1 name", "user");
+  await app.fill("Capture 1 expression", "$.user");
+  await app.send();
+  await app.tab("Captured");
+  await expect(page.getByRole("row", { name: "user ada" })).toBeVisible();
+
+  await app.treeItem("Shop").click();
+  await app.tab("Outputs");
+  await app.button("Set an output").click();
+  await app.submit("Set", { Name: "mine", Value: "private" });
+  await expect(page.getByRole("row", { name: /^mine private Staging By hand/ })).toBeVisible();
+  await app.button("Clear user").click();
+  await expect(app.button("Clear user")).toBeHidden();
+  expect(await api.list(`/projects/${shop.project.id}/outputs`)).toMatchObject([{ name: "mine" }]);
+  await app.button("Clear all").click();
+  await app.submit("Clear");
+  await expect(page.getByText("You have no outputs here")).toBeVisible();
+});

@@ -1,0 +1,78 @@
+import { expect, test } from "./support/test";
+
+const STORED = "fake-canary-stored/7c1e";
+const TYPED = "fake-canary-typed/41b9";
+const ISSUED = "fake-canary-issued/d03a";
+const OVERRIDDEN = "fake-canary-override/88f2";
+const secrets = [STORED, TYPED, ISSUED, OVERRIDDEN];
+
+const base64 = (text: string) => Buffer.from(text).toString("base64");
+
+test("nothing that the browser receives or stores holds a secret", async ({ app, page, api, shop, mock }) => {
+  // Each reply is read here before the page gets it, so that none is missed when the page moves on.
+  const received: string[] = [];
+  await page.route("**", async (route) => {
+    const response = await route.fetch();
+    received.push(JSON.stringify(response.headersArray()), await response.text());
+    await route.fulfill({ response });
+  });
+
+  await api.define(shop.staging, "apiKey", STORED, { secret: true });
+  await api.define(shop.project, "signed", "key={{apiKey}}");
+  mock.on("/login", (response, request) => {
+    response.writeHead(200, { "Content-Type": "application/json", "X-Echo": STORED });
+    response.end(JSON.stringify({ session: ISSUED, encoded: base64(STORED), request }));
+  });
+  const request = await shop.addRequest("Log in", {
+    method: "POST",
+    url: "{{baseUrl}}/login?key={{apiKey}}",
+    headers: [
+      { name: "X-Signed", value: "{{signed}}" },
+      { name: "X-Once", value: "{{once}}" },
+    ],
+    body: { type: "json", text: '{"key": "{{apiKey}}"}' },
+    captures: [{ name: "session", from: "json", expr: "$.session", secret: true }],
+  });
+
+  await app.open(request, "auth");
+  await page.getByLabel("Auth type").selectOption("Bearer token");
+  await app.fill("Token", TYPED);
+  await app.save();
+  await app.name("apiKey").hover();
+  await expect(app.card("apiKey")).toContainText("********");
+  await page.keyboard.press("Escape");
+  await app.button("Override once").click();
+  await app.dialog().getByRole("checkbox", { name: "Secret" }).check();
+  await app.submit("Override", { Value: OVERRIDDEN });
+  await app.send();
+  await expect(app.field("Response body").locator(".mask").first()).toBeVisible();
+  const download = await page.request.get(
+    (await page.getByRole("link", { name: "Download the body" }).getAttribute("href")) ?? "",
+  );
+  received.push(await download.text());
+
+  await app.tab("History");
+  await page.getByRole("list", { name: "History" }).getByRole("link").click();
+  await expect(app.heading()).toHaveText("Log in");
+  await expect(app.field("Response body")).toContainText("********");
+  for (const [scope, tab] of [
+    [shop.staging, "variables"],
+    [request, "variables"],
+    [shop.project, "environments"],
+    [shop.project, "outputs"],
+    [shop.project, "history"],
+  ] as const) {
+    await app.open(scope, tab);
+    await expect(page.getByRole("tabpanel").first().locator(".mask").first()).toBeVisible();
+  }
+  await page.unrouteAll({ behavior: "wait" });
+
+  // The secrets did travel, and the recording does hold the replies.
+  expect(mock.received).toMatchObject([
+    { headers: { authorization: `Bearer ${TYPED}`, "x-signed": `key=${STORED}`, "x-once": OVERRIDDEN } },
+  ]);
+  const seen = [...received, await app.storage()].join("\n");
+  expect(seen).toContain("Bearer ********");
+  const forms = secrets.flatMap((secret) => [secret, encodeURIComponent(secret), base64(secret)]);
+  expect(forms.filter((form) => seen.includes(form))).toEqual([]);
+});

@@ -1,0 +1,80 @@
+import { expect, type Page } from "@playwright/test";
+import type { Thing } from "./api";
+
+/** The client, as a person finds their way around it: by roles and names. */
+export class App {
+  constructor(readonly page: Page) {}
+
+  button = (name: string) => this.page.getByRole("button", { name, exact: true });
+  field = (name: string) => this.page.getByRole("textbox", { name, exact: true });
+  region = (name: string) => this.page.getByRole("region", { name, exact: true });
+  treeItem = (name: string) => this.page.getByRole("treeitem", { name, exact: true });
+  heading = () => this.page.getByRole("heading", { level: 1 });
+  dialog = () => this.page.locator(".dialog");
+  outcome = () => this.page.getByRole("status", { name: "Outcome" });
+  card = (name: string) => this.page.getByRole("dialog", { name: `About ${name}` });
+  /** A painted placeholder in a field. */
+  name = (name: string) => this.page.locator(`.cm-content [data-name="${name}"]`);
+
+  async open(thing: Thing, tab = "") {
+    await this.page.goto(`/${thing.kind}s/${thing.id}${tab && `/${tab}`}`);
+    await expect(this.heading()).toHaveText(thing.name);
+  }
+
+  /** `within` is a region, for a title that both sides of a request's page have. */
+  async tab(title: string, within?: "Request" | "Result") {
+    await (within ? this.region(within) : this.page).getByRole("tab", { name: new RegExp(`^${title}`) }).click();
+  }
+
+  /** Replaces what a field holds, whether it is an input or an editor. */
+  async fill(name: string, text: string) {
+    await this.field(name).focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(text);
+  }
+
+  async choose(item: string) {
+    await this.page.getByRole("menuitem", { name: item, exact: true }).click();
+  }
+
+  async treeAction(name: string, action: string) {
+    await this.treeItem(name).click({ button: "right" });
+    await this.choose(action);
+  }
+
+  /** Fills in the open dialog's fields, presses one of its buttons and waits for it to close. */
+  async submit(button: string, fields: Record<string, string> = {}) {
+    for (const [name, text] of Object.entries(fields))
+      await this.dialog().getByRole("textbox", { name, exact: true }).fill(text);
+    await this.dialog().getByRole("button", { name: button, exact: true }).click();
+    await expect(this.dialog()).toBeHidden();
+  }
+
+  async send(outcome = "200 OK") {
+    const answered = this.page.waitForResponse(/\/execute$/, { timeout: 0 });
+    await this.button("Send").click();
+    await answered;
+    await expect(this.outcome()).toContainText(outcome);
+  }
+
+  async save() {
+    await expect(this.page.getByText("Unsaved", { exact: true })).toBeVisible();
+    await this.page.keyboard.press("ControlOrMeta+s");
+    await expect(this.page.getByText("Unsaved", { exact: true })).toBeHidden();
+  }
+
+  async pickEnvironment(name: string, group: "Switch the whole project" | "Saved with this request") {
+    await this.page.getByRole("button", { name: /^Project environment:/ }).click();
+    await this.page.getByRole("group", { name: group }).getByRole("menuitemradio", { name }).click();
+    await expect(this.page.getByRole("menu")).toBeHidden();
+  }
+
+  /** All that the page has put in the browser's storage. */
+  async storage() {
+    const kept = await this.page.context().storageState({ indexedDB: true });
+    return JSON.stringify([
+      kept,
+      await this.page.evaluate(() => [{ ...sessionStorage }, history.state, location.href]),
+    ]);
+  }
+}

@@ -1,0 +1,107 @@
+import { expect, test } from "./support/test";
+
+test("things are created, renamed, duplicated and deleted from the tree", async ({ app, page, api, shop }) => {
+  await app.open(shop.project);
+  await app.treeAction("Shop", "New folder");
+  await app.submit("Create", { Name: "Orders" });
+  await app.treeAction("Orders", "New request");
+  await app.submit("Create", { Name: "List" });
+  await app.treeAction("List", "Rename");
+  await app.submit("Rename", { Name: "List orders" });
+  await expect(app.heading()).toHaveText("List orders");
+  await app.treeAction("Orders", "Duplicate");
+  await app.submit("Duplicate");
+  await expect(page.getByRole("treeitem")).toContainText([
+    "Acme",
+    "Shop",
+    "Orders",
+    "List orders",
+    "Orders copy",
+    "List orders",
+  ]);
+
+  await app.treeAction("Orders copy", "Delete");
+  await expect(app.dialog()).toContainText("This also deletes 1 request.");
+  await app.submit("Delete");
+  await expect(app.heading()).toHaveText("Shop");
+  await expect(page.getByRole("treeitem")).toHaveCount(4);
+  expect(await api.list(`/projects/${shop.project.id}/requests`)).toMatchObject([{ name: "List orders" }]);
+});
+
+test("requests are moved by dragging, by keyboard and by dialog", async ({ app, page, api, shop }) => {
+  const folder = await shop.addFolder("Folder");
+  const first = await shop.addRequest("First");
+  await shop.addRequest("Second");
+  await shop.addRequest("Third");
+  const expectOrder = (...names: string[]) =>
+    expect(page.getByRole("treeitem")).toContainText(["Acme", "Shop", ...names]);
+  await app.open(first);
+
+  await app.treeItem("Third").dragTo(app.treeItem("First"), { targetPosition: { x: 80, y: 4 } });
+  await expectOrder("Folder", "Third", "First", "Second");
+
+  await app.treeItem("First").click();
+  await page.keyboard.press("Alt+ArrowDown");
+  await expectOrder("Folder", "Third", "Second", "First");
+
+  await app.treeItem("Second").dragTo(app.treeItem("Folder"));
+  await expectOrder("Folder", "Second", "Third", "First");
+
+  await app.treeAction("First", "Move");
+  await app.dialog().getByLabel("Folder").selectOption("Folder");
+  await app.dialog().getByLabel("Place").selectOption("Before Second");
+  await app.submit("Move");
+  await expectOrder("Folder", "First", "Second", "Third");
+  expect(await api.list(`/projects/${shop.project.id}/requests`)).toMatchObject([
+    { name: "First", folderId: folder.id },
+    { name: "Second", folderId: folder.id },
+    { name: "Third", folderId: null },
+  ]);
+});
+
+test("the tree, its menu and its dialogs work by keyboard alone", async ({ app, page, shop }) => {
+  await shop.addRequest("First");
+  await shop.addRequest("Second");
+  await app.open(shop.workspace);
+  await expect(app.treeItem("Shop")).toBeVisible();
+  const tree = page.getByRole("tree");
+  await tree.press("ArrowDown");
+  await tree.press("ArrowRight");
+  await expect(app.treeItem("Second")).toBeVisible();
+  await tree.press("End");
+  await tree.press("Enter");
+  await expect(app.heading()).toHaveText("Second");
+
+  await tree.press("Shift+F10");
+  await expect(page.getByRole("menuitem", { name: "Rename" })).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(app.field("Name")).toBeFocused();
+  await page.keyboard.type("Renamed");
+  await page.keyboard.press("Enter");
+  await expect(app.heading()).toHaveText("Renamed");
+  await expect(tree).toBeFocused();
+});
+
+test("the palette finds a request by its URL in a closed project, and runs commands", async ({ app, page, shop }) => {
+  await shop.addRequest("Refund", { url: "{{baseUrl}}/payments/reverse" });
+  await shop.addRequest("Other");
+  await app.open(shop.workspace);
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("combobox").fill("reverse");
+  await expect(page.getByRole("option")).toHaveText([/Refund.*Acme \/ Shop/]);
+  await page.keyboard.press("Enter");
+  await expect(app.heading()).toHaveText("Refund");
+
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.getByRole("combobox").fill("dark");
+  await page.getByRole("option", { name: "Dark theme" }).click();
+  await page.reload();
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("a name is shown as text, never as markup", async ({ app, page, shop }) => {
+  const name = "<b id=injected>bold</b>";
+  await app.open(await shop.addRequest(name));
+  await expect(app.treeItem(name)).toContainText(name);
+  await expect(page.locator("#injected")).toHaveCount(0);
+});

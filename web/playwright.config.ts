@@ -1,0 +1,46 @@
+import { defineConfig } from "@playwright/test";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+/** `HUSHPOST_CHROMIUM`, else a Chromium on PATH, else Playwright's own. */
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  return process.env.HUSHPOST_CHROMIUM ?? candidates.find((path) => existsSync(path));
+}
+
+export default defineConfig({
+  testDir: "e2e",
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  // Long enough for a debug build on a busy machine. No test asserts on time.
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 20_000,
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+      ],
+    },
+  },
+  projects: [
+    { name: "e2e", testMatch: "*.spec.ts" },
+    {
+      name: "screenshot",
+      testMatch: "screenshot.ts",
+      use: { viewport: { width: 1360, height: 760 }, deviceScaleFactor: 1.5 },
+    },
+  ],
+});

@@ -1,0 +1,65 @@
+import { QueryCache, QueryClient } from "@tanstack/react-query";
+import { ApiError, hasStatus } from "./client";
+
+/** The first part of each query key, by which a write says what it has made stale. */
+export type Topic =
+  | "me"
+  | "thing"
+  | "list"
+  | "variables"
+  | "preview"
+  | "outputs"
+  | "history"
+  | "execution"
+  | "usage"
+  | "generated"
+  | "start";
+
+declare module "@tanstack/react-query" {
+  interface Register {
+    queryKey: readonly [Topic, ...unknown[]];
+  }
+}
+
+export const queryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: noticeSignOut }),
+  defaultOptions: {
+    // The server may be on this machine, so being offline is no reason not to call it.
+    queries: {
+      networkMode: "always",
+      staleTime: 5_000,
+      retry: (failures, error) => failures < 1 && !(error instanceof ApiError),
+    },
+    mutations: { networkMode: "always", gcTime: 0 },
+  },
+});
+
+function noticeSignOut(error: unknown) {
+  if (hasStatus(error, 401)) queryClient.setQueryData(["me"], null);
+}
+
+export function refresh(...topics: Topic[]) {
+  return Promise.all(topics.map((topic) => queryClient.invalidateQueries({ queryKey: [topic] })));
+}
+
+const pending = new Set<Promise<unknown>>();
+
+/** Follows a write, and resolves once what it made `stale` has been read again. */
+export async function write<Data>(call: Promise<Data>, ...stale: Topic[]) {
+  pending.add(call);
+  try {
+    const data = await call;
+    await refresh(...stale);
+    return data;
+  } catch (error) {
+    noticeSignOut(error);
+    throw error;
+  } finally {
+    pending.delete(call);
+  }
+}
+
+/** Waits for the writes under way. A variable is saved as its field is left, and Send must not overtake that. */
+export function writesSettled() {
+  return Promise.allSettled([...pending]);
+}

@@ -1,0 +1,48 @@
+import createClient from "openapi-fetch";
+import type { paths } from "./schema";
+import type { Filled } from "./types";
+
+export const api = createClient<paths>();
+
+/** A refusal by the server. `message` is its `detail`, which is written to be shown. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function hasStatus(error: unknown, status: number) {
+  return error instanceof ApiError && error.status === status;
+}
+
+interface Reply<Data> {
+  data?: Data;
+  error?: unknown;
+  response: Response;
+}
+
+/** The body of a reply, or an error whose message can be shown. */
+export async function unwrap<Data>(call: Promise<Reply<Data>>) {
+  const { data, error, response } = await call.catch((cause: unknown) => {
+    throw new Error("The hushpost server did not answer. Check that it is running, then try again.", { cause });
+  });
+  if (response.ok) return data as Filled<Data>;
+  const detail = error instanceof Object && "detail" in error ? String(error.detail) : undefined;
+  throw new ApiError(response.status, detail ?? `The hushpost server answered ${response.status}. Try again.`);
+}
+
+export async function items<Item>(call: Promise<Reply<{ items: Item[] }>>) {
+  return ((await unwrap(call)) as unknown as { items: Filled<Item>[] }).items;
+}
+
+/** The options of a call to a path with one `{id}`. */
+export const at = (id: string) => ({ params: { path: { id } } });
+
+/** The same, for a write that must fail if someone else has saved since `revision`. */
+export const atRevision = (id: string, revision?: number) => ({
+  ...at(id),
+  headers: revision === undefined ? {} : { "If-Match": `"${revision}"` },
+});

@@ -1,0 +1,104 @@
+import { queryOptions } from "@tanstack/react-query";
+import { queryClient, refresh, write } from "./cache";
+import { api, at, atRevision, items, unwrap } from "./client";
+import type { Folder, Kind, Project, SavedRequest, Thing, Workspace } from "./types";
+
+export const thingQuery = (id: string) =>
+  queryOptions({
+    queryKey: ["thing", id],
+    queryFn: (): Promise<Thing> => unwrap(api.GET("/api/v1/scopes/{id}", at(id))),
+  });
+
+export const usageQuery = (id: string) =>
+  queryOptions({
+    queryKey: ["usage", id],
+    queryFn: () => unwrap(api.GET("/api/v1/scopes/{id}/usage", at(id))),
+    gcTime: 0,
+  });
+
+export const workspacesQuery = queryOptions({
+  queryKey: ["list", "workspace"],
+  queryFn: () => items(api.GET("/api/v1/workspaces")),
+});
+
+export const projectsQuery = (workspaceId: string) =>
+  queryOptions({
+    queryKey: ["list", "project", workspaceId],
+    queryFn: () => items(api.GET("/api/v1/workspaces/{id}/projects", at(workspaceId))),
+  });
+
+export const foldersQuery = (projectId: string) =>
+  queryOptions({
+    queryKey: ["list", "folder", projectId],
+    queryFn: () => items(api.GET("/api/v1/projects/{id}/folders", at(projectId))),
+  });
+
+export const requestsQuery = (projectId: string) =>
+  queryOptions({
+    queryKey: ["list", "request", projectId],
+    queryFn: () => items(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
+  });
+
+export interface EnvironmentOwner {
+  kind: "workspace" | "project";
+  id: string;
+}
+
+export const environmentsQuery = ({ kind, id }: EnvironmentOwner) =>
+  queryOptions({
+    queryKey: ["list", "environment", id],
+    queryFn: () => items(api.GET(`/api/v1/${kind}s/{id}/environments`, at(id))),
+  });
+
+export const createWorkspace = (name: string): Promise<Workspace> =>
+  write(unwrap(api.POST("/api/v1/workspaces", { body: { name } })), "list");
+
+export const createProject = (workspaceId: string, name: string): Promise<Project> =>
+  write(unwrap(api.POST("/api/v1/workspaces/{id}/projects", { ...at(workspaceId), body: { name } })), "list");
+
+export const createEnvironment = ({ kind, id }: EnvironmentOwner, name: string) =>
+  write(unwrap(api.POST(`/api/v1/${kind}s/{id}/environments`, { ...at(id), body: { name } })), "list");
+
+export const createFolder = (projectId: string, body: Pick<Folder, "name" | "parentId">) =>
+  write(unwrap(api.POST("/api/v1/projects/{id}/folders", { ...at(projectId), body })), "list");
+
+export const createRequest = (projectId: string, body: Partial<SavedRequest> & { name: string }) =>
+  write(unwrap(api.POST("/api/v1/projects/{id}/requests", { ...at(projectId), body })), "list");
+
+const pathOf = (kind: Kind) => `/api/v1/${kind}s/{id}` as const;
+
+function patch<Saved extends Thing>(thing: Saved, body: Partial<Saved>, revision?: number) {
+  return unwrap(api.PATCH(pathOf(thing.kind), { ...atRevision(thing.id, revision), body })) as Promise<Saved>;
+}
+
+/** Saves fields that leave the tree's shape alone, so a list of thousands need not be read again. */
+export async function updateThing<Saved extends Thing>(thing: Saved, fields: Partial<Saved>, revision?: number) {
+  const saved = await write(patch(thing, fields, revision));
+  await queryClient.cancelQueries(thingQuery(saved.id));
+  queryClient.setQueryData(thingQuery(saved.id).queryKey, saved);
+  queryClient.setQueriesData<Thing[]>({ queryKey: ["list", saved.kind] }, (list) =>
+    list?.map((each) => (each.id === saved.id ? saved : each)),
+  );
+  // A save can move a typed credential into a new secret variable.
+  void refresh("variables", "preview");
+  return saved;
+}
+
+/** `position` counts the siblings at the destination, without the one that moves. */
+export function moveThing(thing: Folder | SavedRequest, folderId: string | null, position: number) {
+  const call =
+    thing.kind === "folder" ? patch(thing, { parentId: folderId, position }) : patch(thing, { folderId, position });
+  return write<Thing>(call, "list", "thing", "preview");
+}
+
+export const duplicateThing = (thing: Thing, name: string): Promise<Thing> =>
+  write(unwrap(api.POST(`${pathOf(thing.kind)}/duplicate`, { ...at(thing.id), body: { name } })), "list");
+
+/** `leave` runs before anything is read again, so that a page about to vanish asks for nothing. */
+export async function deleteThing(thing: Thing, leave: () => void) {
+  await write(unwrap(api.DELETE(pathOf(thing.kind), at(thing.id))));
+  leave();
+  await refresh("list");
+  queryClient.removeQueries({ queryKey: ["thing"], type: "inactive" });
+  void refresh("thing", "preview", "outputs");
+}

@@ -1,0 +1,62 @@
+import type { components } from "./schema";
+
+/** Fields that the server leaves out of a reply when they are empty. */
+type Omitted = "contentType" | "expiresIn";
+
+/**
+ * A schema as it is in a reply. The document marks a field optional when a caller may leave it out, but the server
+ * writes every one.
+ */
+export type Filled<Shape> = Shape extends (infer Item)[]
+  ? Filled<Item>[]
+  : Shape extends object
+    ? { [Field in Exclude<keyof Shape, Omitted>]-?: Filled<Exclude<Shape[Field], undefined>> } & Pick<
+        Shape,
+        Omitted & keyof Shape
+      >
+    : Shape;
+
+type Schema<Name extends keyof components["schemas"]> = Filled<components["schemas"][Name]>;
+
+export type Me = Schema<"Me">;
+export type Credentials = components["schemas"]["SignIn"];
+
+export type Kind = Schema<"Kind">;
+type OfKind<Name extends Kind, Fields> = Schema<"Meta"> & Fields & { kind: Name };
+interface InProject {
+  projectId: string;
+}
+interface InTree extends InProject {
+  position: number;
+}
+export type Workspace = OfKind<"workspace", Schema<"WorkspaceFields">>;
+export type Project = OfKind<"project", Schema<"ProjectFields"> & InProject>;
+export type Environment = OfKind<"environment", Schema<"EnvironmentFields">>;
+export type Folder = OfKind<"folder", Schema<"FolderFields"> & InTree>;
+export type SavedRequest = OfKind<"request", Schema<"RequestFields"> & InTree>;
+export type Thing = Workspace | Project | Environment | Folder | SavedRequest;
+/** What has a page of tabs, rather than an editor. */
+export type Scope = Exclude<Thing, SavedRequest>;
+export type Usage = Schema<"Usage">;
+
+export type Row = Schema<"Row">;
+export type Body = Schema<"Body">;
+export type Auth = Schema<"Auth">;
+export type Capture = Schema<"Capture">;
+export type EnvironmentIds = Schema<"Environments">;
+export type Variable = Schema<"Variable">;
+
+export type SendOptions = components["schemas"]["SendOptions"];
+export type Override = Schema<"Override">;
+export type Preview = Schema<"Preview">;
+export type EffectiveAuth = Schema<"EffectiveAuth">;
+export type ResolvedVariable = Schema<"Explained">;
+export type Definition = Schema<"Definition">;
+export type Origin = Schema<"Origin">;
+export type Level = Schema<"Level">;
+export type Unresolved = Schema<"Unresolved">;
+export type RequestView = Schema<"RequestView">;
+export type Execution = Schema<"Execution">;
+
+export type Output = Schema<"Output">;
+export type NewOutput = Schema<"NewOutput">;

@@ -1,0 +1,46 @@
+import { useQuery } from "@tanstack/react-query";
+import { Redirect, Route, Switch } from "wouter";
+import { thingQuery } from "../api/things";
+import { ExecutionPage } from "../history/ExecutionPage";
+import { RequestPage } from "../request/RequestPage";
+import { ScopePage } from "../scope/ScopePage";
+import { kindIcons, linkTo } from "../things/kinds";
+import { Loaded, NotFound } from "../ui/feedback";
+import { Home } from "./Home";
+
+const collections = ["scopes", ...Object.keys(kindIcons).map((kind) => `${kind}s`)];
+
+function ThingPage({ collection, id, tab }: { collection: string; id: string; tab?: string }) {
+  return (
+    <Loaded query={useQuery(thingQuery(id))}>
+      {(thing) => {
+        if (collection !== `${thing.kind}s`) return <Redirect replace href={linkTo(thing, tab)} />;
+        return thing.kind === "request" ? (
+          <RequestPage key={id} saved={thing} linkedTab={tab} />
+        ) : (
+          <ScopePage key={id} saved={thing} tab={tab} />
+        );
+      }}
+    </Loaded>
+  );
+}
+
+export function Routes() {
+  return (
+    <Switch>
+      <Route path="/">
+        <Home />
+      </Route>
+      <Route path="/sign-in">
+        <Redirect replace href="/" />
+      </Route>
+      <Route path="/executions/:id">{({ id }) => <ExecutionPage key={id} id={id} />}</Route>
+      <Route path="/:collection/:id/:tab?">
+        {(params) => (collections.includes(params.collection) ? <ThingPage {...params} /> : <NotFound />)}
+      </Route>
+      <Route>
+        <NotFound />
+      </Route>
+    </Switch>
+  );
+}

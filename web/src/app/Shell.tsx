@@ -1,0 +1,50 @@
+import "./shell.css";
+
+import { Plus, Search } from "lucide-react";
+import { Link, useLocation } from "wouter";
+import type { Me } from "../api/types";
+import { openPalette } from "../palette/Palette";
+import { AccountMenu } from "../session/AccountMenu";
+import { newWorkspace } from "../things/actions";
+import { Tree } from "../tree/Tree";
+import { IconButton } from "../ui/Button";
+import { DialogHost } from "../ui/dialogs";
+import { MOD, useShortcut } from "../ui/hooks";
+import { Split } from "../ui/Split";
+import { Toasts } from "../ui/toasts";
+import { PageBoundary } from "./PageBoundary";
+import { Routes } from "./Routes";
+
+export function Shell({ me }: { me: Me }) {
+  const [location] = useLocation();
+  useShortcut("k", openPalette);
+  return (
+    <>
+      <Split name="sidebar" size={264} minSize={200}>
+        <nav className="fill sidebar" aria-label="Sidebar">
+          <div className="row brand">
+            <Link className="row" href="/">
+              <img src="/favicon.svg" alt="" width={22} height={22} />
+              hushpost
+            </Link>
+            <IconButton icon={Plus} label={newWorkspace.label} onClick={newWorkspace.run} />
+          </div>
+          <button type="button" className="row search" onClick={openPalette}>
+            <Search />
+            <span className="grow">Search</span>
+            <kbd>{MOD} K</kbd>
+          </button>
+          <Tree />
+          <AccountMenu me={me} />
+        </nav>
+        <main className="fill">
+          <PageBoundary location={location}>
+            <Routes />
+          </PageBoundary>
+        </main>
+      </Split>
+      <DialogHost />
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,75 @@
+import "./editor.css";
+
+import { Annotation, Compartment, EditorState, Transaction, type Extension } from "@codemirror/state";
+import { EditorView, placeholder as placeholderText, tooltips } from "@codemirror/view";
+import { useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, type Ref } from "react";
+import { cspNonce } from "../ui/nonce";
+
+interface EditorProps {
+  label: string;
+  value: string;
+  /** Without it the text is read-only. */
+  onChange?: (value: string) => void;
+  /** Memoise it: a new value reconfigures the editor. */
+  extension: Extension;
+  placeholder?: string;
+  className: string;
+  ref?: Ref<() => EditorView | null>;
+}
+
+const options = new Compartment();
+const fromProps = Annotation.define<boolean>();
+
+/** CodeMirror as a controlled React input. */
+export function Editor({ label, value, onChange, extension, placeholder, className, ref }: EditorProps) {
+  const host = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  // What the editor holds, kept so that a large document is not turned into a string just to compare it.
+  const held = useRef("");
+  const readOnly = !onChange;
+  const changed = useEffectEvent((text: string) => onChange?.(text));
+
+  useImperativeHandle(ref, () => () => view.current, []);
+
+  useLayoutEffect(() => {
+    const created = new EditorView({
+      parent: host.current ?? undefined,
+      extensions: [
+        EditorView.cspNonce.of(cspNonce),
+        options.of([]),
+        EditorView.updateListener.of((update) => {
+          if (!update.docChanged || update.transactions.some((each) => each.annotation(fromProps))) return;
+          held.current = update.state.doc.toString();
+          changed(held.current);
+        }),
+      ],
+    });
+    view.current = created;
+    held.current = "";
+    return () => created.destroy();
+  }, []);
+
+  useLayoutEffect(() => {
+    view.current?.dispatch({
+      effects: options.reconfigure([
+        extension,
+        EditorState.readOnly.of(readOnly),
+        EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+        // A table or a pane would clip the list of completions.
+        readOnly ? [] : tooltips({ parent: document.body }),
+        placeholder ? placeholderText(placeholder) : [],
+      ]),
+    });
+  }, [extension, label, placeholder, readOnly]);
+
+  useLayoutEffect(() => {
+    if (!view.current || held.current === value) return;
+    held.current = value;
+    view.current.dispatch({
+      changes: { from: 0, to: view.current.state.doc.length, insert: value },
+      annotations: [fromProps.of(true), Transaction.addToHistory.of(false)],
+    });
+  }, [value]);
+
+  return <div ref={host} className={`editor ${className}`} />;
+}

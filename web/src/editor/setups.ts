@@ -1,0 +1,57 @@
+import { defaultKeymap, history, historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
+import { json } from "@codemirror/lang-json";
+import { xml } from "@codemirror/lang-xml";
+import { foldGutter, foldKeymap, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+export const languages = { json: json(), xml: xml(), text: [] } satisfies Record<string, Extension>;
+export type Language = keyof typeof languages;
+
+const colours = HighlightStyle.define([
+  { tag: [tags.propertyName, tags.tagName], class: "syntax-key" },
+  { tag: [tags.string, tags.attributeValue], class: "syntax-string" },
+  { tag: [tags.number, tags.bool, tags.null, tags.attributeName], class: "syntax-literal" },
+  { tag: [tags.comment, tags.punctuation], class: "syntax-quiet" },
+]);
+
+const ignoreEnter = keymap.of([{ key: "Enter", run: () => true, shift: () => true }]);
+const basics = [history(), keymap.of([...standardKeymap, ...historyKeymap])];
+
+/** A field of one line, like an `<input>`. */
+export const lineSetup: Extension = [
+  ignoreEnter,
+  basics,
+  EditorView.clipboardInputFilter.of((text) => text.replace(/[\r\n]+/g, "")),
+];
+
+/** A field that looks like one line, but keeps pasted line breaks and takes one on Shift+Enter. */
+export const valueSetup: Extension = [keymap.of([{ key: "Shift-Enter", run: insertNewline }]), ignoreEnter, basics];
+
+/** A whole document. Tab is left alone, so that the keyboard is never trapped. */
+export const blockSetup: Extension = [
+  lineNumbers(),
+  foldGutter(),
+  history(),
+  indentOnInput(),
+  search({ top: true }),
+  syntaxHighlighting(colours),
+  EditorView.lineWrapping,
+  EditorState.phrases.of({
+    next: "Next",
+    previous: "Previous",
+    "match case": "Match case",
+    regexp: "Regex",
+    replace: "Replace",
+    "replace all": "Replace all",
+  }),
+  // Mod-Enter sends the request.
+  keymap.of([
+    ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+    ...historyKeymap,
+    ...searchKeymap,
+    ...foldKeymap,
+  ]),
+];

@@ -1,0 +1,143 @@
+import { useQueries, useQuery } from "@tanstack/react-query";
+import { Layers, Plus } from "lucide-react";
+import { useState } from "react";
+import { Link } from "wouter";
+import { environmentsQuery, type EnvironmentOwner } from "../api/things";
+import type { Environment, Variable } from "../api/types";
+import { variablesQuery } from "../api/variables";
+import { newEnvironment } from "../things/actions";
+import { linkTo } from "../things/kinds";
+import { mergeLists } from "../things/useThings";
+import { Button } from "../ui/Button";
+import { Badge, EmptyState, ErrorNotice, Loaded, Loading } from "../ui/feedback";
+import { CheckField } from "../ui/fields";
+import { MaskedText } from "../ui/MaskedText";
+import { Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+import { defineVariable, editVariable } from "../variables/VariableDialog";
+
+interface CellProps {
+  name: string;
+  environment: Environment;
+  variable?: Variable;
+  /** Whether another environment keeps this name secret. */
+  secret: boolean;
+}
+
+function Cell({ name, environment, variable, secret }: CellProps) {
+  const open = () =>
+    variable
+      ? editVariable(variable)
+      : defineVariable({ name, secret }, [{ value: environment.id, label: environment.name }]);
+  return (
+    <td className="compare-cell">
+      <button
+        type="button"
+        className="row"
+        title={`${variable ? "Edit" : "Define"} ${name} in ${environment.name}`}
+        onClick={open}
+      >
+        {!variable && (
+          <span>
+            <Badge tone="warn" icon={Plus}>
+              Missing
+            </Badge>
+          </span>
+        )}
+        {variable &&
+          (variable.value ? (
+            <code className="truncate">
+              <MaskedText text={variable.value.slice(0, 200)} />
+            </code>
+          ) : (
+            <em className="soft">empty</em>
+          ))}
+        {variable?.enabled === false && <Badge>Disabled</Badge>}
+      </button>
+    </td>
+  );
+}
+
+function Comparison({ environments }: { environments: Environment[] }) {
+  const [onlyMissing, setOnlyMissing] = useState(false);
+  const variables = useQueries({ queries: environments.map(({ id }) => variablesQuery(id)), combine: mergeLists });
+  if (variables.pending) return <Loading />;
+  if (variables.error) return <ErrorNotice error={variables.error} />;
+
+  const byName = new Map<string, Variable[]>();
+  for (const variable of variables.items) byName.set(variable.name, [...(byName.get(variable.name) ?? []), variable]);
+  const rows = [...byName]
+    .filter(([, defined]) => !onlyMissing || defined.length < environments.length)
+    .sort(([a], [b]) => a.localeCompare(b));
+  const columns = environments.map((each) => ({
+    title: each.name,
+    heading: <Link href={linkTo(each)}>{each.name}</Link>,
+  }));
+
+  return (
+    <>
+      <Table
+        label="Environments side by side"
+        minWidth={200 + 160 * columns.length}
+        columns={[{ title: "Name", width: 200 }, ...columns]}
+      >
+        {rows.map(([name, defined]) => (
+          <tr key={name}>
+            <th scope="row">
+              <code>{name}</code>
+            </th>
+            {environments.map((environment) => (
+              <Cell
+                key={environment.id}
+                name={name}
+                environment={environment}
+                variable={defined.find(({ scopeId }) => scopeId === environment.id)}
+                secret={defined.some(({ secret }) => secret)}
+              />
+            ))}
+          </tr>
+        ))}
+        {rows.length === 0 && (
+          <tr>
+            <td className="soft" colSpan={columns.length + 1}>
+              {byName.size > 0
+                ? "Every environment defines every name."
+                : "No variables yet. Open an environment to add some."}
+            </td>
+          </tr>
+        )}
+      </Table>
+      <CheckField label="Show only names that are missing somewhere" value={onlyMissing} onChange={setOnlyMissing} />
+    </>
+  );
+}
+
+export function CompareTab({ owner }: { owner: EnvironmentOwner }) {
+  const query = useQuery(environmentsQuery(owner));
+  const create = (
+    <Button icon={Plus} onClick={newEnvironment(owner).run}>
+      New environment
+    </Button>
+  );
+  return (
+    <Loaded query={query}>
+      {(environments) =>
+        environments.length === 0 ? (
+          <EmptyState icon={Layers} title="No environments yet" action={create}>
+            An environment gives the same names other values: one for staging, one for production.
+          </EmptyState>
+        ) : (
+          <div className="padded">
+            <Section
+              title="Environments"
+              hint="Choose a value to edit it, or an environment to open it."
+              action={create}
+            >
+              <Comparison environments={environments} />
+            </Section>
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}

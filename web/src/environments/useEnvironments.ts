@@ -1,0 +1,59 @@
+import { useQuery } from "@tanstack/react-query";
+import { environmentsQuery } from "../api/things";
+import type { Environment, EnvironmentIds } from "../api/types";
+import { choicesKey, choose, ifStillThere, slots, useChoices, type Slot } from "./current";
+
+export interface Environments {
+  ownerIds: Record<Slot, string>;
+  lists: Record<Slot, Environment[]>;
+  switched: Partial<EnvironmentIds>;
+  /** What a send uses for a request that selects `own`. Without one: what the user is working in. */
+  inUse: (own?: EnvironmentIds) => EnvironmentIds;
+  /** `undefined` turns the switch off. */
+  switchTo: (slot: Slot, id: string | null | undefined) => void;
+  nameOf: (id: string | null | undefined) => string;
+}
+
+/** The environments that a project's requests can use, and the user's own switch between them. */
+export function useEnvironments(workspaceId: string, projectId: string | null | undefined): Environments {
+  const loaded = {
+    workspaceEnvironmentId: useQuery(environmentsQuery({ kind: "workspace", id: workspaceId })).data,
+    projectEnvironmentId: useQuery({
+      ...environmentsQuery({ kind: "project", id: projectId ?? "" }),
+      enabled: Boolean(projectId),
+    }).data,
+  };
+  const choices = useChoices((all) => all[choicesKey(projectId ?? "")]);
+  const lists = {
+    workspaceEnvironmentId: loaded.workspaceEnvironmentId ?? [],
+    projectEnvironmentId: loaded.projectEnvironmentId ?? [],
+  };
+
+  const switched: Partial<EnvironmentIds> = {};
+  for (const slot of slots) {
+    const id = ifStillThere(choices?.switched?.[slot], loaded[slot]);
+    if (id !== undefined) switched[slot] = id;
+  }
+
+  return {
+    ownerIds: { workspaceEnvironmentId: workspaceId, projectEnvironmentId: projectId ?? "" },
+    lists,
+    switched,
+    inUse: (own = choices?.recent) => ({
+      workspaceEnvironmentId: ifStillThere(own?.workspaceEnvironmentId, loaded.workspaceEnvironmentId) ?? null,
+      projectEnvironmentId: ifStillThere(own?.projectEnvironmentId, loaded.projectEnvironmentId) ?? null,
+      ...switched,
+    }),
+    switchTo: (slot, id) => choose(projectId ?? "", { switched: { ...switched, [slot]: id } }),
+    nameOf(id) {
+      if (!id) return "None";
+      const found = slots.flatMap((slot) => lists[slot]).find((each) => each.id === id);
+      return found?.name ?? (slots.every((slot) => loaded[slot]) ? "Deleted" : "…");
+    },
+  };
+}
+
+/** The names of the environments in `ids`, for a line of text. */
+export function describe(environments: Environments, ids: Partial<EnvironmentIds>) {
+  return slots.flatMap((slot) => (ids[slot] ? [environments.nameOf(ids[slot])] : [])).join(" · ") || "No environment";
+}

@@ -1,0 +1,74 @@
+import { useQuery } from "@tanstack/react-query";
+import { ArrowLeft, Trash2 } from "lucide-react";
+import { Link } from "wouter";
+import { navigate } from "wouter/use-browser-location";
+import { deleteExecution, executionQuery } from "../api/executions";
+import { requestsQuery, thingQuery } from "../api/things";
+import type { Execution, Thing } from "../api/types";
+import { useEnvironments } from "../environments/useEnvironments";
+import { ExecutionView } from "../response/ExecutionView";
+import { linkTo } from "../things/kinds";
+import { Breadcrumbs } from "../things/PageHeader";
+import { IconButton } from "../ui/Button";
+import { confirm } from "../ui/dialogs";
+import { Badge, Loaded } from "../ui/feedback";
+import { formatTime } from "../ui/format";
+import { useTitle } from "../ui/hooks";
+
+function Record({ execution, project }: { execution: Execution; project: Thing }) {
+  const environments = useEnvironments(project.workspaceId, project.id);
+  const requests = useQuery(requestsQuery(project.id)).data;
+  const request = requests?.find(({ id }) => id === execution.requestId);
+  const projectHistory = linkTo(project, "history");
+  useTitle(`${execution.requestName} in history`);
+
+  const remove = () =>
+    confirm(
+      "Delete this record?",
+      "It is taken out of the project's history for everyone. It cannot be undone.",
+      "Delete",
+      async () => {
+        await deleteExecution(execution.id);
+        navigate(projectHistory, { replace: true });
+      },
+    );
+
+  return (
+    <>
+      <header className="page-header row">
+        <div className="row grow">
+          <Breadcrumbs things={[project]} />
+          <h1 className="truncate">{execution.requestName}</h1>
+          {requests && !request && <Badge>Request deleted</Badge>}
+          <span className="soft truncate">
+            {formatTime(execution.startedAt)} · {execution.actor}
+          </span>
+        </div>
+        <Link className="button ghost" href={projectHistory}>
+          <ArrowLeft /> Project history
+        </Link>
+        {request && (
+          <Link className="button" href={linkTo(request)}>
+            Open the request
+          </Link>
+        )}
+        <IconButton icon={Trash2} label="Delete this record" onClick={remove} />
+      </header>
+      <div className="fill execution-page">
+        <ExecutionView execution={execution} environments={environments} />
+      </div>
+    </>
+  );
+}
+
+function InProject({ execution }: { execution: Execution }) {
+  return (
+    <Loaded query={useQuery(thingQuery(execution.projectId))}>
+      {(project) => <Record execution={execution} project={project} />}
+    </Loaded>
+  );
+}
+
+export function ExecutionPage({ id }: { id: string }) {
+  return <Loaded query={useQuery(executionQuery(id))}>{(execution) => <InProject execution={execution} />}</Loaded>;
+}

@@ -1,0 +1,33 @@
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/jetbrains-mono/wght.css";
+import "./ui/theme.css";
+import "./ui/base.css";
+import "./ui/controls.css";
+import "./ui/overlays.css";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { setNonce } from "get-nonce";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { queryClient } from "./api/cache";
+import { App } from "./app/App";
+import { followTheme } from "./app/theme";
+import { watchForSignInLink } from "./session/link";
+import { guardDrafts } from "./things/drafts";
+import { cspNonce } from "./ui/nonce";
+
+setNonce(cspNonce);
+followTheme();
+guardDrafts();
+watchForSignInLink();
+
+const root = document.getElementById("root");
+if (!root) throw new Error("index.html has no #root");
+
+createRoot(root).render(
+  <StrictMode>
+    <QueryClientProvider client={queryClient}>
+      <App />
+    </QueryClientProvider>
+  </StrictMode>,
+);

@@ -1,0 +1,137 @@
+import { EditorView } from "@codemirror/view";
+import { Lock, Timer } from "lucide-react";
+import { Popover } from "radix-ui";
+import { use, useEffect, useMemo } from "react";
+import { Button } from "../ui/Button";
+import { Badge } from "../ui/feedback";
+import { Value } from "../ui/MaskedText";
+import { Sentence } from "../ui/Sentence";
+import { CARD_ID, keepCard, pointerLeft, showCard, useCard, type Card } from "./card";
+import { FixesContext } from "./fixes";
+import { Ladder } from "./Ladder";
+import { NameFixes } from "./NameFixes";
+import { NamesContext, replaceName, stateOf, type Names } from "./names";
+
+const badges = {
+  pending: null,
+  resolved: <Badge tone="good">Resolved</Badge>,
+  secret: (
+    <Badge tone="secret" icon={Lock}>
+      Secret
+    </Badge>
+  ),
+  generated: <Badge tone="info">Generated</Badge>,
+  unresolved: <Badge tone="bad">Unresolved</Badge>,
+};
+
+function replacerIn(view: EditorView) {
+  return (from: string, to: string) => () => {
+    const text = view.state.doc.toString();
+    view.dispatch({ changes: { from: 0, to: text.length, insert: replaceName(text, from, to) } });
+  };
+}
+
+function closeInto({ source }: Card) {
+  source.focus();
+  showCard();
+}
+
+function Contents({ card, names }: { card: Card; names: Names }) {
+  const { name, source } = card;
+  const { override } = use(FixesContext);
+  const state = stateOf(name, names);
+  const variable = names.variables.get(name);
+  const problem =
+    variable?.error?.message ??
+    names.unresolved.get(name)?.hint ??
+    "No scope in reach has an enabled definition of this name.";
+
+  return (
+    <>
+      <div className="stack tight">
+        <div className="row">
+          <strong className="mono grow truncate">{name}</strong>
+          {badges[state]}
+        </div>
+        {state === "generated" && <p className="soft">The server draws a new value for each send.</p>}
+        {state === "unresolved" ? (
+          <p className="breakable">
+            <Sentence text={problem} />
+          </p>
+        ) : (
+          variable?.value != null && (
+            <p className="name-value">
+              <Value text={variable.value} />
+            </p>
+          )
+        )}
+        {state === "unresolved" && !variable?.origin && (
+          <NameFixes
+            name={name}
+            replacer={source instanceof EditorView ? replacerIn(source) : undefined}
+            onChosen={() => closeInto(card)}
+          />
+        )}
+      </div>
+      {variable && <Ladder definitions={variable.definitions} />}
+      {(card.openedBy === "caret" || (variable?.origin && override)) && state !== "generated" && (
+        <footer className="row soft small">
+          <span className="grow">
+            {card.openedBy === "caret" && (
+              <>
+                <kbd>Alt ↓</kbd> moves here
+              </>
+            )}
+          </span>
+          {variable?.origin && override && (
+            <Button
+              small
+              variant="ghost"
+              icon={Timer}
+              onClick={() => {
+                closeInto(card);
+                override(name);
+              }}
+            >
+              Override once
+            </Button>
+          )}
+        </footer>
+      )}
+    </>
+  );
+}
+
+/** Says what a name's value is and why, or how to mend it. It leaves the focus where it is. */
+export function NameCard() {
+  const { card } = useCard();
+  const names = use(NamesContext);
+  const anchor = useMemo(() => ({ current: { getBoundingClientRect: () => card?.rect ?? new DOMRect() } }), [card]);
+  useEffect(() => () => showCard(), []);
+  if (!card || !names) return null;
+
+  const home = card.source instanceof EditorView ? card.source.dom : card.source;
+  return (
+    <Popover.Root open onOpenChange={() => showCard()}>
+      <Popover.Anchor virtualRef={anchor} />
+      <Popover.Portal>
+        <Popover.Content
+          id={CARD_ID}
+          className="floating name-card"
+          aria-label={`About ${card.name}`}
+          align="start"
+          sideOffset={8}
+          collisionPadding={8}
+          onOpenAutoFocus={(event) => event.preventDefault()}
+          onCloseAutoFocus={(event) => event.preventDefault()}
+          onInteractOutside={(event) => home.contains(event.target as Node) && event.preventDefault()}
+          onEscapeKeyDown={() => document.activeElement?.closest(`#${CARD_ID}`) && closeInto(card)}
+          onPointerEnter={keepCard}
+          onPointerLeave={pointerLeft}
+        >
+          <Contents card={card} names={names} />
+        </Popover.Content>
+      </Popover.Portal>
+    </Popover.Root>
+  );
+}

@@ -1,0 +1,46 @@
+import { Plus, Timer, WandSparkles } from "lucide-react";
+import { use } from "react";
+import { Button } from "../ui/Button";
+import { defineVariable } from "../variables/VariableDialog";
+import { FixesContext, type Fixes } from "./fixes";
+import { NamesContext } from "./names";
+
+interface NameFixesProps {
+  name: string;
+  /** Used in place of the page's own. */
+  replacer?: Fixes["replacer"];
+  /** Called before any of the fixes. */
+  onChosen?: () => void;
+}
+
+/** The buttons that mend an unresolved name. */
+export function NameFixes({ name, replacer, onChosen }: NameFixesProps) {
+  const { scopes, override, ...page } = use(FixesContext);
+  const suggestion = use(NamesContext)?.unresolved.get(name)?.suggestion;
+  const replace = suggestion && suggestion !== name ? (replacer ?? page.replacer)?.(name, suggestion) : undefined;
+  const definable = !name.startsWith("$");
+  const choose = (fix: () => void) => () => {
+    onChosen?.();
+    fix();
+  };
+
+  return (
+    <div className="row wrap">
+      {replace && (
+        <Button small icon={WandSparkles} onClick={choose(replace)}>
+          Use <code>{suggestion}</code>
+        </Button>
+      )}
+      {definable && (
+        <Button small icon={Plus} onClick={choose(() => defineVariable({ name }, scopes))}>
+          Define
+        </Button>
+      )}
+      {definable && override && (
+        <Button small icon={Timer} onClick={choose(() => override(name))}>
+          Override once
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Extension } from "@codemirror/state";
+import clsx from "clsx";
+import { use, useMemo } from "react";
+import { Editor } from "../editor/Editor";
+import { blockSetup, languages, lineSetup, valueSetup, type Language } from "../editor/setups";
+import { nameCards } from "./card";
+import { completeNames, knownNames } from "./complete";
+import { NamesContext } from "./names";
+import { paintNames } from "./paint";
+
+interface TemplateProps {
+  label: string;
+  value: string;
+  onChange: (value: string) => void;
+  placeholder?: string;
+}
+
+function useTemplate(setup: Extension, language: Language = "text") {
+  const names = use(NamesContext);
+  return useMemo(
+    () => [completeNames, nameCards, setup, languages[language], knownNames.of(names), paintNames(names)],
+    [setup, language, names],
+  );
+}
+
+interface TemplateFieldProps extends TemplateProps {
+  /** Keeps line breaks, as a variable's value may. */
+  multiline?: boolean;
+  className?: string;
+}
+
+/** An input in which each `{{name}}` is painted, completed and explained. It needs a `NamesProvider` above it. */
+export function TemplateField({ multiline, className, ...props }: TemplateFieldProps) {
+  return (
+    <Editor
+      className={clsx("input line", className)}
+      extension={useTemplate(multiline ? valueSetup : lineSetup)}
+      {...props}
+    />
+  );
+}
+
+/** The same for a whole document. It fills its parent. */
+export function TemplateEditor({ language, ...props }: TemplateProps & { language: Language }) {
+  return <Editor className="block" extension={useTemplate(blockSetup, language)} {...props} />;
+}

@@ -1,0 +1,37 @@
+import { acceptCompletion, autocompletion, type Completion, type CompletionContext } from "@codemirror/autocomplete";
+import { Facet, type Extension } from "@codemirror/state";
+import { keymap, type EditorView } from "@codemirror/view";
+import type { Names } from "./names";
+
+/** Carries the names into the editor, so that a new preview does not restart a completion that is open. */
+export const knownNames = Facet.define<Names | undefined, Names | undefined>({ combine: (values) => values[0] });
+
+function apply(view: EditorView, { label }: Completion, from: number, to: number) {
+  const rest = /^[\w.$-]*[ \t]*\}\}/.exec(view.state.sliceDoc(to, to + 300))?.[0] ?? "";
+  const insert = `${label}}}`;
+  view.dispatch({
+    changes: { from, to: to + rest.length, insert },
+    selection: { anchor: from + insert.length },
+    userEvent: "input.complete",
+  });
+}
+
+function source(context: CompletionContext) {
+  const names = context.state.facet(knownNames);
+  const typed = context.matchBefore(/\{\{[ \t]*[\w.$-]*/);
+  if (!names || !typed) return null;
+  const defined = [...names.variables.values()].filter(({ origin }) => origin);
+  return {
+    from: typed.from + typed.text.search(/[\w.$-]*$/),
+    validFor: /^[\w.$-]*$/,
+    options: [
+      ...defined.map(({ name, value }) => ({ label: name, detail: value?.slice(0, 60), apply })),
+      ...names.generated.map((name) => ({ label: name, detail: "generated", boost: -50, apply })),
+    ],
+  };
+}
+
+export const completeNames: Extension = [
+  autocompletion({ override: [source], icons: false, interactionDelay: 0, activateOnTypingDelay: 30 }),
+  keymap.of([{ key: "Tab", run: acceptCompletion }]),
+];

@@ -1,0 +1,32 @@
+import { createContext } from "react";
+import type { EnvironmentIds, Thing } from "../api/types";
+import type { Environments } from "../environments/useEnvironments";
+import type { ScopeOption } from "../variables/VariableDialog";
+
+/** The ways in which a page can mend an unresolved name. */
+export interface Fixes {
+  /** Where it can be defined so that this page sees it, strongest first. */
+  scopes: ScopeOption[];
+  override?: (name: string) => void;
+  /** How to put another name in its place, if it stands in the page's own fields. */
+  replacer?: (from: string, to: string) => (() => void) | undefined;
+}
+
+export const FixesContext = createContext<Fixes>({ scopes: [] });
+
+const option = (title: string, name: string, value: string) => ({ value, label: `${title}: ${name}` });
+const optionFor = ({ kind, name, id }: Thing) => option(kind.charAt(0).toUpperCase() + kind.slice(1), name, id);
+
+export function scopesInReach(thing: Thing, ancestors: Thing[], environments: Environments, inUse: EnvironmentIds) {
+  const chain = [...ancestors, thing].reverse();
+  const ofKind = (kind: Thing["kind"]) => chain.filter((each) => each.kind === kind).map(optionFor);
+  const environment = (title: string, id: string | null) => (id ? [option(title, environments.nameOf(id), id)] : []);
+  return [
+    ...ofKind("request"),
+    ...environment("Project environment", inUse.projectEnvironmentId),
+    ...ofKind("folder"),
+    ...ofKind("project"),
+    ...environment("Workspace environment", inUse.workspaceEnvironmentId),
+    ...ofKind("workspace"),
+  ];
+}

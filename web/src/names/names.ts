@@ -1,0 +1,59 @@
+import { useQuery } from "@tanstack/react-query";
+import { createContext, useMemo } from "react";
+import { generatedNamesQuery } from "../api/previews";
+import type { Level, ResolvedVariable, Unresolved } from "../api/types";
+
+/** What the server's preview says about each name. The client looks names up here and resolves nothing. */
+export interface Names {
+  variables: ReadonlyMap<string, ResolvedVariable>;
+  unresolved: ReadonlyMap<string, Unresolved>;
+  generated: string[];
+}
+
+/** Absent until the first preview arrives. */
+export const NamesContext = createContext<Names | undefined>(undefined);
+
+export function useNamesFrom(preview: { variables: ResolvedVariable[]; unresolved?: Unresolved[] } | undefined) {
+  const generated = useQuery(generatedNamesQuery).data;
+  const { variables, unresolved } = preview ?? {};
+  return useMemo((): Names | undefined => {
+    if (!variables || !generated) return undefined;
+    return {
+      variables: new Map(variables.map((variable) => [variable.name, variable])),
+      unresolved: new Map(unresolved?.map((item) => [item.name, item])),
+      generated,
+    };
+  }, [variables, unresolved, generated]);
+}
+
+export type NameState = "pending" | "resolved" | "secret" | "generated" | "unresolved";
+
+export function stateOf(name: string, names: Names | undefined): NameState {
+  if (!names) return "pending";
+  if (names.generated.includes(name)) return "generated";
+  const variable = names.variables.get(name);
+  if (!variable?.origin || variable.error) return "unresolved";
+  return variable.secret ? "secret" : "resolved";
+}
+
+export const levelTitles: Record<Level, string> = {
+  override: "Override",
+  request: "Request",
+  output: "Your output",
+  projectEnvironment: "Project environment",
+  project: "Project",
+  workspaceEnvironment: "Workspace environment",
+  workspace: "Workspace",
+};
+
+/** Finds placeholders, with the name as group 1. A new one each time, since a global pattern has state. */
+export const placeholders = () => /\{\{[ \t]*(\$?[A-Za-z_][\w.-]*)[ \t]*\}\}/g;
+
+/** A copy of `value` in which every `{{from}}`, in any string at any depth, is `{{to}}`. */
+export function replaceName<Value>(value: Value, from: string, to: string): Value {
+  const replace = (text: string) =>
+    text.replace(placeholders(), (whole, name) => (name === from ? `{{${to}}}` : whole));
+  return JSON.parse(JSON.stringify(value), (_, each: unknown) =>
+    typeof each === "string" ? replace(each) : each,
+  ) as Value;
+}

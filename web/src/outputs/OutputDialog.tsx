@@ -1,0 +1,61 @@
+import { useState } from "react";
+import { setOutput } from "../api/outputs";
+import type { NewOutput } from "../api/types";
+import { slotOwners, slots } from "../environments/current";
+import type { Environments } from "../environments/useEnvironments";
+import { FormDialog } from "../ui/dialogs";
+import { CheckField, Field, Select, TextInput } from "../ui/fields";
+import { ValueField } from "../variables/ValueField";
+
+interface OutputDialogProps {
+  projectId: string;
+  environments: Environments;
+  initial?: NewOutput;
+}
+
+export function OutputDialog({ projectId, environments, initial }: OutputDialogProps) {
+  const [output, setFields] = useState(initial ?? { name: "", value: "", secret: false, ...environments.inUse() });
+  const change = (part: Partial<NewOutput>) => setFields({ ...output, ...part });
+  return (
+    <FormDialog
+      title="Set an output"
+      submitLabel="Set"
+      disabled={!output.name}
+      onSubmit={() => setOutput(projectId, output)}
+    >
+      <Field label="Name">
+        <TextInput label="Name" className="mono" value={output.name} onChange={(name) => change({ name })} />
+      </Field>
+      <ValueField
+        autoFocus={Boolean(initial)}
+        value={output.value}
+        secret={output.secret}
+        hint="Only your own sends use it, and only under the two environments below."
+        onChange={(value) => change({ value })}
+      />
+      {slots.map((slot) => {
+        const label = `Under the ${slotOwners[slot]} environment`;
+        const options = [
+          { value: "", label: "None" },
+          ...environments.lists[slot].map(({ id, name }) => ({ value: id, label: name })),
+        ];
+        return (
+          <Field key={slot} label={label}>
+            <Select
+              label={label}
+              value={output[slot] ?? ""}
+              options={options}
+              onChange={(id) => change({ [slot]: id || null })}
+            />
+          </Field>
+        );
+      })}
+      <CheckField
+        label="Secret"
+        hint="Masked wherever it is shown."
+        value={output.secret}
+        onChange={(secret) => change({ secret })}
+      />
+    </FormDialog>
+  );
+}

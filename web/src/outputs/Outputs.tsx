@@ -1,0 +1,104 @@
+import { useQuery } from "@tanstack/react-query";
+import { KeyRound, Pencil, Plus, X } from "lucide-react";
+import { clearOutput, clearOutputs, outputsQuery } from "../api/outputs";
+import type { NewOutput, Output } from "../api/types";
+import { describe, type Environments } from "../environments/useEnvironments";
+import { Button, IconButton } from "../ui/Button";
+import { confirm, openDialog } from "../ui/dialogs";
+import { EmptyState, Loaded } from "../ui/feedback";
+import { count, formatTime } from "../ui/format";
+import { Value } from "../ui/MaskedText";
+import { Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+import { attempt } from "../ui/toasts";
+import { OutputDialog } from "./OutputDialog";
+
+const sources: Record<Output["source"], string> = { capture: "Captured", manual: "By hand" };
+const columns = [
+  { title: "Name" },
+  { title: "Value" },
+  { title: "Under" },
+  { title: "Set" },
+  { title: "Expires" },
+  { title: "Actions", untitled: true, width: 68 },
+];
+const ABOUT = "Values that your requests captured, or that you set. They are yours alone, and win over environments.";
+
+function editable({ name, value, secret, workspaceEnvironmentId, projectEnvironmentId }: Output): NewOutput {
+  return { name, value: secret ? "" : value, secret, workspaceEnvironmentId, projectEnvironmentId };
+}
+
+export function Outputs({ projectId, environments }: { projectId: string; environments: Environments }) {
+  const query = useQuery(outputsQuery(projectId));
+  const edit = (initial?: NewOutput) =>
+    openDialog(<OutputDialog projectId={projectId} environments={environments} initial={initial} />);
+  const add = (
+    <Button icon={Plus} onClick={() => edit()}>
+      Set an output
+    </Button>
+  );
+  const clearAll = (amount: number) =>
+    confirm(
+      "Clear your outputs?",
+      `This clears ${count(amount, "output")}, under all environments. Other people keep theirs.`,
+      "Clear",
+      () => clearOutputs(projectId),
+    );
+
+  return (
+    <Loaded query={query}>
+      {(outputs) =>
+        outputs.length === 0 ? (
+          <EmptyState icon={KeyRound} title="You have no outputs here" action={add}>
+            {ABOUT}
+          </EmptyState>
+        ) : (
+          <div className="padded">
+            <Section
+              title="Your outputs"
+              hint={ABOUT}
+              action={
+                <>
+                  <Button variant="ghost" onClick={() => clearAll(outputs.length)}>
+                    Clear all
+                  </Button>
+                  {add}
+                </>
+              }
+            >
+              <Table label="Your outputs" columns={columns}>
+                {outputs.map((output) => (
+                  <tr key={output.id}>
+                    <th scope="row">
+                      <code>{output.name}</code>
+                    </th>
+                    <td>
+                      <Value text={output.value} />
+                    </td>
+                    <td>{describe(environments, output)}</td>
+                    <td title={formatTime(output.updatedAt)}>{sources[output.source]}</td>
+                    <td className="soft">{output.expiresAt ? formatTime(output.expiresAt) : "Never"}</td>
+                    <td className="control">
+                      <div className="row tight">
+                        <IconButton
+                          icon={Pencil}
+                          label={`Replace ${output.name}`}
+                          onClick={() => edit(editable(output))}
+                        />
+                        <IconButton
+                          icon={X}
+                          label={`Clear ${output.name}`}
+                          onClick={() => attempt(clearOutput(projectId, output.id))}
+                        />
+                      </div>
+                    </td>
+                  </tr>
+                ))}
+              </Table>
+            </Section>
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}

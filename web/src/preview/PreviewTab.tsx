@@ -1,0 +1,46 @@
+import "./preview.css";
+
+import { Link2 } from "lucide-react";
+import type { OpenRequest } from "../request/useOpenRequest";
+import { EmptyState, ErrorNotice, Loading, Notice } from "../ui/feedback";
+import { Section } from "../ui/Section";
+import { Sentence } from "../ui/Sentence";
+import { Overrides } from "./Overrides";
+import { Problems } from "./Problems";
+import { VariablesInReach } from "./VariablesInReach";
+import { WireRequest } from "./WireRequest";
+
+export function PreviewTab({ request, preview: { data, error }, sending }: OpenRequest) {
+  if (error)
+    return (
+      <div className="padded">
+        <ErrorNotice title="There is no preview" error={error} />
+      </div>
+    );
+  if (!data) return <Loading />;
+  if (!request.url) {
+    return (
+      <EmptyState icon={Link2} title="Enter a URL">
+        What will be sent appears here as you type, with the reason for each value. Type <code>{"{{"}</code> in any
+        field to use a variable.
+      </EmptyState>
+    );
+  }
+  return (
+    <div className="stack padded preview">
+      <Problems preview={data} />
+      {data.warnings.map(({ message }, index) => (
+        <Notice key={index} tone="warn">
+          <p>
+            <Sentence text={message} />
+          </p>
+        </Notice>
+      ))}
+      <Section title="What will be sent" hint="It leaves from the hushpost server, not from this browser.">
+        <WireRequest request={data.request} />
+      </Section>
+      <VariablesInReach variables={data.variables} />
+      <Overrides requestId={request.id} overrides={sending.overrides} />
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { ChevronRight } from "lucide-react";
+import { Collapsible } from "radix-ui";
+import { use, useState } from "react";
+import type { ResolvedVariable } from "../api/types";
+import { Ladder, OriginText } from "../names/Ladder";
+import { NamesContext, stateOf } from "../names/names";
+import { Button } from "../ui/Button";
+import { Badge } from "../ui/feedback";
+import { count } from "../ui/format";
+import { MaskedText } from "../ui/MaskedText";
+import { Section } from "../ui/Section";
+
+function Explanation({ variable: { name, value, origin, definitions } }: { variable: ResolvedVariable }) {
+  const losers = definitions.filter(({ winner }) => !winner).length;
+  return (
+    <Collapsible.Root asChild>
+      <li>
+        <Collapsible.Trigger className="explanation">
+          <ChevronRight />
+          <span className="truncate">
+            <code className="name" data-state={stateOf(name, use(NamesContext))}>
+              {name}
+            </code>
+          </span>
+          <span className="truncate">
+            {value ? (
+              <code>
+                <MaskedText text={value.slice(0, 200)} />
+              </code>
+            ) : (
+              <em className="soft">{origin ? "empty" : "no value"}</em>
+            )}
+          </span>
+          <span className="row">
+            <span className="grow truncate soft small" title={origin?.scopeName ?? undefined}>
+              {origin ? <OriginText origin={origin} /> : "All disabled"}
+            </span>
+            {origin && losers > 0 && <Badge>over {losers}</Badge>}
+          </span>
+        </Collapsible.Trigger>
+        <Collapsible.Content className="explanation-ladder">
+          <Ladder definitions={definitions} />
+        </Collapsible.Content>
+      </li>
+    </Collapsible.Root>
+  );
+}
+
+/** The names that a request uses, each with the reason for its value; on request, all that it could use. */
+export function VariablesInReach({ variables }: { variables: ResolvedVariable[] }) {
+  const [all, setAll] = useState(false);
+  const used = variables.filter((variable) => variable.used);
+  const shown = all ? variables : used;
+  const toggle = (
+    <Button small variant="ghost" onClick={() => setAll(!all)}>
+      {all ? "Hide unused" : `Show ${count(variables.length - used.length, "unused name")}`}
+    </Button>
+  );
+  return (
+    <Section title="Why these values" action={used.length < variables.length && toggle}>
+      {shown.length === 0 ? (
+        <p className="soft">This request uses no defined variable.</p>
+      ) : (
+        <ul className="boxed-list">
+          {shown.map((variable) => (
+            <Explanation key={variable.name} variable={variable} />
+          ))}
+        </ul>
+      )}
+    </Section>
+  );
+}

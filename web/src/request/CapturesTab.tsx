@@ -1,0 +1,95 @@
+import type { Capture } from "../api/types";
+import { Checkbox, optionsOf, Select, TextInput } from "../ui/fields";
+import { RowsTable, type RowColumn } from "../ui/RowsTable";
+import { Section } from "../ui/Section";
+import type { OpenRequest } from "./useOpenRequest";
+
+const sources = optionsOf<Capture["from"]>({ json: "JSON", header: "Header", regex: "Regex", status: "Status" });
+const examples: Record<Capture["from"], string> = {
+  json: "$.access_token",
+  header: "Location",
+  regex: "id=(\\d+)",
+  status: "Not needed",
+};
+
+function expiryOf(text: string) {
+  if (text === "") return undefined;
+  return /^[1-9]\d{0,9}$/.test(text) ? Number(text) : text;
+}
+
+const columns: RowColumn<Capture>[] = [
+  {
+    title: "Name",
+    cell: (row, change, label) => (
+      <TextInput
+        className="mono"
+        label={label}
+        placeholder="Name"
+        value={row.name}
+        onChange={(name) => change({ name })}
+      />
+    ),
+  },
+  {
+    title: "From",
+    width: 88,
+    cell: (row, change, label) => (
+      <Select label={label} options={sources} value={row.from} onChange={(from) => change({ from })} />
+    ),
+  },
+  {
+    title: "Expression",
+    width: "27%",
+    cell: (row, change, label) => (
+      <TextInput
+        className="mono"
+        label={label}
+        placeholder={examples[row.from]}
+        disabled={row.from === "status"}
+        value={row.expr}
+        onChange={(expr) => change({ expr })}
+      />
+    ),
+  },
+  {
+    title: "Expires in",
+    cell: (row, change, label) => (
+      <TextInput
+        className="mono"
+        label={label}
+        placeholder="Never"
+        value={String(row.expiresIn ?? "")}
+        onChange={(text) => change({ expiresIn: expiryOf(text) })}
+      />
+    ),
+  },
+  {
+    title: "Secret",
+    control: true,
+    width: 60,
+    cell: (row, change, label) => (
+      <Checkbox label={label} value={row.secret} onChange={(secret) => change({ secret })} />
+    ),
+  },
+];
+
+const blank: Capture = { name: "", from: "json", expr: "", secret: false };
+
+export function CapturesTab({ request, draft }: OpenRequest) {
+  return (
+    <div className="padded">
+      <Section
+        title="Captures"
+        hint="Each saves a part of the response as your output, for later requests to use by name. Expiry is seconds, or a JSONPath to them."
+      >
+        <RowsTable
+          noun="Capture"
+          rows={request.captures}
+          blank={blank}
+          columns={columns}
+          onChange={(captures) => draft.change({ captures })}
+        />
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,70 @@
+import type { Row } from "../api/types";
+import { TemplateField } from "../names/TemplateField";
+import { Checkbox } from "../ui/fields";
+import { RowsTable, type RowColumn } from "../ui/RowsTable";
+
+export const blankRow: Row = { name: "", value: "", enabled: true, encode: true };
+
+const columns: RowColumn<Row>[] = [
+  {
+    title: "Enabled",
+    untitled: true,
+    control: true,
+    width: 36,
+    cell: (row, change, label) => (
+      <Checkbox label={label} value={row.enabled} onChange={(enabled) => change({ enabled })} />
+    ),
+  },
+  {
+    title: "Name",
+    width: "32%",
+    cell: (row, change, label) => (
+      <TemplateField label={label} placeholder="Name" value={row.name} onChange={(name) => change({ name })} />
+    ),
+  },
+  {
+    title: "Value",
+    cell: (row, change, label) => (
+      <TemplateField
+        multiline
+        label={label}
+        placeholder="Value"
+        value={row.value}
+        onChange={(value) => change({ value })}
+      />
+    ),
+  },
+];
+
+const encodeColumn: RowColumn<Row> = {
+  title: "Encode",
+  control: true,
+  width: 66,
+  cell: (row, change, label) => (
+    <Checkbox
+      label={label}
+      title="Percent-encode this row. Turn it off to send the row as typed."
+      value={row.encode}
+      onChange={(encode) => change({ encode })}
+    />
+  ),
+};
+
+interface NameValueRowsProps {
+  noun: string;
+  rows: Row[];
+  /** Offers to turn percent-encoding off, as a query or a form allows. */
+  encodable?: boolean;
+  onChange: (rows: Row[]) => void;
+}
+
+export function NameValueRows({ encodable, ...table }: NameValueRowsProps) {
+  return (
+    <RowsTable
+      blank={blankRow}
+      columns={encodable ? [...columns, encodeColumn] : columns}
+      dimmed={(row) => !row.enabled}
+      {...table}
+    />
+  );
+}

@@ -1,0 +1,58 @@
+import { Plus } from "lucide-react";
+import { Button } from "../ui/Button";
+import { Section } from "../ui/Section";
+import { blankRow, NameValueRows } from "./NameValueRows";
+import type { OpenRequest } from "./useOpenRequest";
+
+/** The names of the URL's `:name` segments. */
+function segmentsOf(url: string) {
+  const [path = ""] = url.split(/[?#]/);
+  return [
+    ...new Set(
+      path
+        .split("/")
+        .filter((segment) => /^:[^/]+$/.test(segment))
+        .map((segment) => segment.slice(1)),
+    ),
+  ];
+}
+
+export function ParamsTab({ request, draft }: OpenRequest) {
+  const unfilled = segmentsOf(request.url).filter((name) => !request.path.some((row) => row.name === name));
+  return (
+    <div className="stack padded">
+      <Section title="Query" hint="Added after any query typed in the URL.">
+        <NameValueRows
+          encodable
+          noun="Query parameter"
+          rows={request.query}
+          onChange={(query) => draft.change({ query })}
+        />
+      </Section>
+      <Section
+        title="Path"
+        hint={
+          <>
+            Each row fills a <code>:name</code> segment of the URL.
+          </>
+        }
+      >
+        <NameValueRows noun="Path parameter" rows={request.path} onChange={(path) => draft.change({ path })} />
+        {unfilled.length > 0 && (
+          <div className="row wrap">
+            {unfilled.map((name) => (
+              <Button
+                key={name}
+                small
+                icon={Plus}
+                onClick={() => draft.change({ path: [...request.path, { ...blankRow, name }] })}
+              >
+                Fill <code>:{name}</code>
+              </Button>
+            ))}
+          </div>
+        )}
+      </Section>
+    </div>
+  );
+}

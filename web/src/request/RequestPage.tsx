@@ -1,0 +1,79 @@
+import "./request.css";
+
+import { navigate } from "wouter/use-browser-location";
+import { create } from "zustand";
+import type { SavedRequest } from "../api/types";
+import { scopesInReach, type Fixes } from "../names/fixes";
+import { replaceName, useNamesFrom } from "../names/names";
+import { NamesProvider } from "../names/NamesProvider";
+import { editOverride } from "../preview/Overrides";
+import { useAncestors } from "../things/ancestors";
+import { linkTo } from "../things/kinds";
+import { PageHeader } from "../things/PageHeader";
+import { useShortcut, useWindowIsWiderThan } from "../ui/hooks";
+import { Split } from "../ui/Split";
+import { Tabs } from "../ui/Tabs";
+import { SendBar } from "./SendBar";
+import { updateSending } from "./sending";
+import { requestTabs, resultTabs } from "./tabs";
+import { useOpenRequest, type OpenRequest } from "./useOpenRequest";
+
+const SIDE_BY_SIDE_FROM = 1240;
+
+/** The tab that each request was left on. */
+const useOpenTabs = create<Record<string, string | undefined>>(() => ({}));
+
+function useFixes({ request, draft, environments, inUse }: OpenRequest): Fixes {
+  const ancestors = useAncestors(draft.saved);
+  return {
+    scopes: scopesInReach(request, ancestors, environments, inUse),
+    override: (name) => editOverride(request.id, { name }),
+    replacer(from, to) {
+      const replaced = replaceName(request, from, to);
+      return JSON.stringify(replaced) === JSON.stringify(request) ? undefined : () => draft.change(replaced);
+    },
+  };
+}
+
+export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedTab?: string }) {
+  const open = useOpenRequest(saved);
+  const names = useNamesFrom(open.preview.data);
+  const fixes = useFixes(open);
+  const lastTab = useOpenTabs((tabs) => tabs[saved.id]);
+  const tab = linkedTab ?? lastTab ?? (saved.body.type === "none" ? "params" : "body");
+  const wide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
+  useShortcut("enter", open.send);
+
+  function openTab(id: string) {
+    useOpenTabs.setState({ [saved.id]: id });
+    if (linkedTab) navigate(linkTo(saved), { replace: true });
+  }
+
+  return (
+    <NamesProvider names={names} fixes={fixes}>
+      <PageHeader draft={open.draft} />
+      <SendBar {...open} />
+      <div className="fill">
+        <Split
+          name="request"
+          orientation={wide ? "horizontal" : "vertical"}
+          size={wide ? "50%" : "40%"}
+          minSize={wide ? 340 : 120}
+        >
+          <section className="fill" aria-label="Request">
+            <Tabs label="Parts of the request" tabs={requestTabs} props={open} value={tab} onChange={openTab} />
+          </section>
+          <section className="fill" aria-label="Result">
+            <Tabs
+              label="Results"
+              tabs={resultTabs}
+              props={open}
+              value={open.sending.resultTab}
+              onChange={(resultTab) => updateSending(saved.id, { resultTab })}
+            />
+          </section>
+        </Split>
+      </div>
+    </NamesProvider>
+  );
+}

@@ -1,0 +1,47 @@
+import type { SavedRequest } from "../api/types";
+import { CheckField, Field, NumberInput, TextArea } from "../ui/fields";
+import type { OpenRequest } from "./useOpenRequest";
+
+export function SettingsTab({ request: { settings, description }, draft }: OpenRequest) {
+  const change = (part: Partial<SavedRequest["settings"]>) => draft.change({ settings: { ...settings, ...part } });
+  return (
+    <div className="stack padded narrow">
+      <Field label="Description">
+        <TextArea
+          label="Description"
+          rows={3}
+          value={description}
+          onChange={(description) => draft.change({ description })}
+        />
+      </Field>
+      <Field label="Timeout in milliseconds" hint="For the whole exchange, redirects and the body included.">
+        <NumberInput
+          label="Timeout in milliseconds"
+          value={settings.timeoutMs}
+          onChange={(timeoutMs) => change({ timeoutMs })}
+        />
+      </Field>
+      <CheckField
+        label="Verify TLS certificates"
+        hint="Turn this off only for a host that you trust."
+        value={settings.verifyTls}
+        onChange={(verifyTls) => change({ verifyTls })}
+      />
+      <CheckField
+        label="Follow redirects"
+        hint="A hop to another origin carries no auth and no secret header."
+        value={settings.followRedirects}
+        onChange={(followRedirects) => change({ followRedirects })}
+      />
+      {settings.followRedirects && (
+        <Field label="Most redirects">
+          <NumberInput
+            label="Most redirects"
+            value={settings.maxRedirects}
+            onChange={(maxRedirects) => change({ maxRedirects })}
+          />
+        </Field>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { AlignLeft, FileX } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Body } from "../api/types";
+import { indentJson } from "../editor/indentJson";
+import { TemplateEditor } from "../names/TemplateField";
+import { Button } from "../ui/Button";
+import { EmptyState } from "../ui/feedback";
+import { TextInput } from "../ui/fields";
+import { NameValueRows } from "./NameValueRows";
+
+export interface BodyProps<Type extends Body["type"]> {
+  body: Extract<Body, { type: Type }>;
+  change: (part: Partial<Extract<Body, { type: Type }>>) => void;
+}
+
+interface BodyKind<Type extends Body["type"]> {
+  title: string;
+  blank: Extract<Body, { type: Type }>;
+  Editor: (props: BodyProps<Type>) => ReactNode;
+  /** Controls beside the choice of type. */
+  Tools?: (props: BodyProps<Type>) => ReactNode;
+}
+
+/** Each kind of body, in the order in which they are offered. */
+export const bodyKinds: { [Type in Body["type"]]: BodyKind<Type> } = {
+  none: {
+    title: "None",
+    blank: { type: "none" },
+    Editor: () => (
+      <EmptyState icon={FileX} title="No body">
+        Choose a type above to send one.
+      </EmptyState>
+    ),
+  },
+  json: {
+    title: "JSON",
+    blank: { type: "json", text: "" },
+    Editor: ({ body, change }) => (
+      <TemplateEditor label="JSON body" language="json" value={body.text} onChange={(text) => change({ text })} />
+    ),
+    Tools: ({ body, change }) => (
+      <Button small variant="ghost" icon={AlignLeft} onClick={() => change({ text: indentJson(body.text) })}>
+        Format
+      </Button>
+    ),
+  },
+  text: {
+    title: "Text",
+    blank: { type: "text", text: "" },
+    Editor: ({ body, change }) => (
+      <TemplateEditor
+        label="Text body"
+        language={/xml|html/i.test(body.contentType ?? "") ? "xml" : "text"}
+        value={body.text}
+        onChange={(text) => change({ text })}
+      />
+    ),
+    Tools: ({ body, change }) => (
+      <TextInput
+        className="content-type"
+        label="Content type"
+        placeholder="text/plain"
+        value={body.contentType ?? ""}
+        onChange={(type) => change({ contentType: type || undefined })}
+      />
+    ),
+  },
+  form: {
+    title: "Form",
+    blank: { type: "form", fields: [] },
+    Editor: ({ body, change }) => (
+      <div className="padded">
+        <NameValueRows encodable noun="Form field" rows={body.fields} onChange={(fields) => change({ fields })} />
+      </div>
+    ),
+  },
+};

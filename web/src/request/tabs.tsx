@@ -1,0 +1,79 @@
+import type { Row } from "../api/types";
+import { AuthEditor, InheritedAuth } from "../auth/AuthEditor";
+import { History } from "../history/History";
+import { PreviewTab } from "../preview/PreviewTab";
+import { ResponseTab } from "../response/ResponseTab";
+import { Section } from "../ui/Section";
+import type { Tab } from "../ui/Tabs";
+import { VariablesTable } from "../variables/VariablesTable";
+import { BodyTab } from "./BodyTab";
+import { CapturesTab } from "./CapturesTab";
+import { NameValueRows } from "./NameValueRows";
+import { ParamsTab } from "./ParamsTab";
+import { SettingsTab } from "./SettingsTab";
+import type { OpenRequest } from "./useOpenRequest";
+
+const live = (rows: Row[]) => rows.filter(({ enabled, name, value }) => enabled && (name || value)).length;
+
+function HeadersTab({ request, draft }: OpenRequest) {
+  return (
+    <div className="padded">
+      <Section
+        title="Headers"
+        hint="One set here replaces the default of the same name. The preview lists all that go out."
+      >
+        <NameValueRows noun="Header" rows={request.headers} onChange={(headers) => draft.change({ headers })} />
+      </Section>
+    </div>
+  );
+}
+
+function AuthTab({ request, draft, preview }: OpenRequest) {
+  return (
+    <AuthEditor
+      auth={request.auth}
+      onChange={(auth) => draft.change({ auth })}
+      inherited={preview.data && <InheritedAuth auth={preview.data.auth} />}
+    />
+  );
+}
+
+function VariablesTab({ request }: OpenRequest) {
+  return (
+    <div className="padded">
+      <VariablesTable scopeId={request.id} hint="Only an override wins over these." />
+    </div>
+  );
+}
+
+function HistoryTab({ request, environments }: OpenRequest) {
+  return <History owner={request} environments={environments} />;
+}
+
+/** The editors of a request, on the left. */
+export const requestTabs: Tab<OpenRequest>[] = [
+  { id: "params", title: "Params", Panel: ParamsTab, badge: ({ request }) => live(request.query) + live(request.path) },
+  { id: "headers", title: "Headers", Panel: HeadersTab, badge: ({ request }) => live(request.headers) },
+  {
+    id: "body",
+    title: "Body",
+    Panel: BodyTab,
+    badge: ({ request }) => request.body.type !== "none" && request.body.type,
+  },
+  { id: "auth", title: "Auth", Panel: AuthTab },
+  { id: "variables", title: "Variables", Panel: VariablesTab },
+  { id: "captures", title: "Captures", Panel: CapturesTab, badge: ({ request }) => request.captures.length },
+  { id: "settings", title: "Settings", Panel: SettingsTab },
+];
+
+/** What will go out and what came back, on the right. */
+export const resultTabs: Tab<OpenRequest>[] = [
+  {
+    id: "preview",
+    title: "Preview",
+    Panel: PreviewTab,
+    badge: ({ preview: { data } }) => data && data.unresolved.length + data.errors.length,
+  },
+  { id: "response", title: "Response", Panel: ResponseTab },
+  { id: "history", title: "History", Panel: HistoryTab },
+];

@@ -1,0 +1,31 @@
+import { SendHorizontal } from "lucide-react";
+import { Problems } from "../preview/Problems";
+import type { OpenRequest } from "../request/useOpenRequest";
+import { EmptyState, ErrorNotice, Loading } from "../ui/feedback";
+import { MOD } from "../ui/hooks";
+import { ExecutionView } from "./ExecutionView";
+
+export function ResponseTab({ sending: { busy, error, execution }, environments, preview }: OpenRequest) {
+  if (busy) return <Loading />;
+  if (error)
+    return (
+      <div className="padded">
+        <ErrorNotice title="There is no result. Your edits are still here." error={error} />
+      </div>
+    );
+  if (!execution) {
+    return (
+      <EmptyState icon={SendHorizontal} title="Nothing sent yet">
+        Press Send or <kbd>{MOD} Enter</kbd>. The request leaves from the hushpost server, not from this browser.
+      </EmptyState>
+    );
+  }
+  const stillUnresolved = preview.data?.unresolved.filter(({ name }) => execution.error?.names.includes(name)) ?? [];
+  return (
+    <ExecutionView
+      execution={execution}
+      environments={environments}
+      fixes={<Problems preview={{ unresolved: stillUnresolved, errors: [] }} />}
+    />
+  );
+}

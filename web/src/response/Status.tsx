@@ -1,0 +1,54 @@
+import { Ban, CircleAlert } from "lucide-react";
+import type { Execution } from "../api/types";
+import { Badge } from "../ui/feedback";
+
+const reasons: Record<number, string> = {
+  200: "OK",
+  201: "Created",
+  202: "Accepted",
+  204: "No Content",
+  206: "Partial Content",
+  301: "Moved Permanently",
+  302: "Found",
+  303: "See Other",
+  304: "Not Modified",
+  307: "Temporary Redirect",
+  308: "Permanent Redirect",
+  400: "Bad Request",
+  401: "Unauthorized",
+  403: "Forbidden",
+  404: "Not Found",
+  405: "Method Not Allowed",
+  406: "Not Acceptable",
+  408: "Request Timeout",
+  409: "Conflict",
+  410: "Gone",
+  412: "Precondition Failed",
+  413: "Content Too Large",
+  415: "Unsupported Media Type",
+  422: "Unprocessable Content",
+  429: "Too Many Requests",
+  500: "Internal Server Error",
+  501: "Not Implemented",
+  502: "Bad Gateway",
+  503: "Service Unavailable",
+  504: "Gateway Timeout",
+};
+
+export function StatusCode({ status, short }: { status: number; short?: boolean }) {
+  const tone = status < 300 ? "good" : status < 400 ? "info" : status < 500 ? "warn" : "bad";
+  return <Badge tone={tone}>{short ? status : `${status} ${reasons[status] ?? ""}`}</Badge>;
+}
+
+export function Status({ execution: { outcome, response }, short }: { execution: Execution; short?: boolean }) {
+  if (outcome === "completed" && response) return <StatusCode status={response.status} short={short} />;
+  return outcome === "blocked" ? (
+    <Badge tone="bad" icon={Ban}>
+      Blocked
+    </Badge>
+  ) : (
+    <Badge tone="bad" icon={CircleAlert}>
+      Failed
+    </Badge>
+  );
+}

@@ -1,0 +1,3 @@
+import { indentJson } from "../editor/indentJson";
+
+self.onmessage = ({ data }: MessageEvent<string>) => self.postMessage(indentJson(data));

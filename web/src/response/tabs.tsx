@@ -1,0 +1,131 @@
+import type { ReactNode } from "react";
+import type { Execution } from "../api/types";
+import { OriginText } from "../names/Ladder";
+import { WireRequest } from "../preview/WireRequest";
+import { Badge } from "../ui/feedback";
+import { MaskedText, Value } from "../ui/MaskedText";
+import { Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+import type { Tab } from "../ui/Tabs";
+import { Failure } from "./Failure";
+import { ResponseBody } from "./ResponseBody";
+import { StatusCode } from "./Status";
+
+export interface ExecutionProps {
+  execution: Execution;
+  fixes?: ReactNode;
+}
+
+function Pairs({ label, title, rows }: { label: string; title: string; rows: [name: string, shown: ReactNode][] }) {
+  return (
+    <Table label={label} columns={[{ title: "Name", width: "34%" }, { title }]}>
+      {rows.map(([name, shown], index) => (
+        <tr key={index}>
+          <th scope="row">
+            <code>
+              <MaskedText text={name} />
+            </code>
+          </th>
+          <td>{shown}</td>
+        </tr>
+      ))}
+    </Table>
+  );
+}
+
+function Headers({ execution: { response } }: ExecutionProps) {
+  return (
+    <div className="padded">
+      <Pairs
+        label="Response headers"
+        title="Value"
+        rows={
+          response?.headers.map(({ name, value }) => [
+            name,
+            <code>
+              <MaskedText text={value} />
+            </code>,
+          ]) ?? []
+        }
+      />
+    </div>
+  );
+}
+
+function Redirects({ execution: { response } }: ExecutionProps) {
+  return (
+    <div className="padded">
+      <Table label="Redirects" columns={[{ title: "Answer", width: 190 }, { title: "Led to" }]}>
+        {response?.redirects.map(({ status, url }, index) => (
+          <tr key={index}>
+            <td>
+              <StatusCode status={status} />
+            </td>
+            <td>
+              <code>
+                <MaskedText text={url} />
+              </code>
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </div>
+  );
+}
+
+function Outputs({ execution: { outputs } }: ExecutionProps) {
+  return (
+    <div className="padded">
+      <Pairs
+        label="Captured outputs"
+        title="Value"
+        rows={outputs.map(({ name, value }) => [name, <Value text={value} />])}
+      />
+    </div>
+  );
+}
+
+function SentRequest({ execution: { outcome, request, variables, overrides } }: ExecutionProps) {
+  return (
+    <div className="stack padded">
+      <Section
+        title={outcome === "blocked" ? "As it stood when it was blocked" : "As it left the hushpost server"}
+        hint={overrides.length > 0 && `Overridden: ${overrides.join(", ")}. History keeps only the names of overrides.`}
+      >
+        <WireRequest request={request} />
+      </Section>
+      {variables.length > 0 && (
+        <Pairs
+          label="Variables used"
+          title="Came from"
+          rows={variables.map(({ name, origin, secret }) => [
+            name,
+            <>
+              <OriginText origin={origin} /> {secret && <Badge tone="secret">Secret</Badge>}
+            </>,
+          ])}
+        />
+      )}
+    </div>
+  );
+}
+
+const answered = ({ execution }: ExecutionProps) => Boolean(execution.response);
+const hops = ({ execution }: ExecutionProps) => execution.response?.redirects.length ?? 0;
+const captured = ({ execution }: ExecutionProps) => execution.outputs.length;
+
+/** The parts of one execution. The first that applies is shown. */
+export const executionTabs: Tab<ExecutionProps>[] = [
+  { id: "problem", title: "Problem", Panel: Failure, when: ({ execution }) => Boolean(execution.error) },
+  { id: "body", title: "Body", Panel: ResponseBody, when: answered },
+  {
+    id: "headers",
+    title: "Headers",
+    Panel: Headers,
+    when: answered,
+    badge: ({ execution }) => execution.response?.headers.length,
+  },
+  { id: "redirects", title: "Redirects", Panel: Redirects, when: (props) => hops(props) > 0, badge: hops },
+  { id: "outputs", title: "Captured", Panel: Outputs, when: (props) => captured(props) > 0, badge: captured },
+  { id: "request", title: "Request", Panel: SentRequest },
+];

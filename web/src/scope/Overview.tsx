@@ -1,0 +1,68 @@
+import { Plus } from "lucide-react";
+import { useMemo, useState } from "react";
+import { Link } from "wouter";
+import { createActionsFor } from "../things/actions";
+import { kindIcons, linkTo } from "../things/kinds";
+import { ThingIcon } from "../things/ThingIcon";
+import { groupByParent, useThings } from "../things/useThings";
+import { Button } from "../ui/Button";
+import { EmptyState, ErrorNotice, Loading } from "../ui/feedback";
+import { Section } from "../ui/Section";
+import type { ScopeProps } from "./tabs";
+
+const PAGE = 100;
+
+const nextSteps = {
+  workspace: "A project holds the requests for one API, with its environments and history.",
+  project: "Add a request, then use {{names}} in it for whatever differs between environments.",
+  folder: "Add a request here, or drag one in from the tree.",
+};
+
+export function Overview({ scope }: ScopeProps<"workspace" | "project" | "folder">) {
+  const { things, pending, error } = useThings((projectId) => projectId === scope.projectId);
+  const contents = useMemo(() => groupByParent(things).get(scope.id) ?? [], [things, scope.id]);
+  const [limit, setLimit] = useState(PAGE);
+  const buttons = createActionsFor(scope).map(({ label, run }, index) => (
+    <Button
+      key={label}
+      icon={Plus}
+      variant={index === 0 && contents.length === 0 ? "primary" : undefined}
+      onClick={run}
+    >
+      {label}
+    </Button>
+  ));
+
+  if (pending) return <Loading />;
+  if (contents.length === 0 && !error) {
+    return (
+      <EmptyState icon={kindIcons[scope.kind]} title={`This ${scope.kind} is empty`} action={buttons[0]}>
+        {nextSteps[scope.kind]}
+      </EmptyState>
+    );
+  }
+  return (
+    <div className="stack padded">
+      {scope.description && <p className="description">{scope.description}</p>}
+      <ErrorNotice error={error} />
+      <Section title={scope.kind === "workspace" ? "Projects" : "Contents"} action={buttons}>
+        <ul className="boxed-list">
+          {contents.slice(0, limit).map((thing) => (
+            <li key={thing.id}>
+              <Link className="row link-row" href={linkTo(thing)}>
+                <ThingIcon thing={thing} />
+                <span className="truncate">{thing.name}</span>
+                <span className="grow truncate soft small">
+                  {thing.kind === "request" ? <code>{thing.url}</code> : thing.description}
+                </span>
+              </Link>
+            </li>
+          ))}
+        </ul>
+        {contents.length > limit && (
+          <Button onClick={() => setLimit(limit + PAGE)}>Show more ({contents.length - limit} left)</Button>
+        )}
+      </Section>
+    </div>
+  );
+}

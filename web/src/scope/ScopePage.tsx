@@ -1,0 +1,46 @@
+import { useQuery } from "@tanstack/react-query";
+import { navigate } from "wouter/use-browser-location";
+import { scopePreviewQuery } from "../api/previews";
+import { updateThing } from "../api/things";
+import type { EnvironmentIds, Scope } from "../api/types";
+import { EnvironmentPickers } from "../environments/EnvironmentPickers";
+import { useEnvironments } from "../environments/useEnvironments";
+import { scopesInReach } from "../names/fixes";
+import { useNamesFrom } from "../names/names";
+import { NamesProvider } from "../names/NamesProvider";
+import { useAncestors } from "../things/ancestors";
+import { useDraft } from "../things/drafts";
+import { linkTo } from "../things/kinds";
+import { PageHeader } from "../things/PageHeader";
+import { Tabs } from "../ui/Tabs";
+import { scopeTabs } from "./tabs";
+
+/** An environment's own page is seen with that environment selected. */
+function selecting(scope: Scope): Partial<EnvironmentIds> {
+  if (scope.kind !== "environment") return {};
+  return scope.projectId ? { projectEnvironmentId: scope.id } : { workspaceEnvironmentId: scope.id };
+}
+
+/** The page of anything that is not a request. */
+export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
+  const draft = useDraft(saved, updateThing);
+  const ancestors = useAncestors(saved);
+  const environments = useEnvironments(saved.workspaceId, saved.projectId);
+  const inUse = { ...environments.inUse(), ...selecting(saved) };
+  const names = useNamesFrom(useQuery(scopePreviewQuery(saved.id, inUse)).data);
+
+  return (
+    <NamesProvider names={names} fixes={{ scopes: scopesInReach(saved, ancestors, environments, inUse) }}>
+      <PageHeader draft={draft}>
+        {saved.kind === "project" && <EnvironmentPickers environments={environments} />}
+      </PageHeader>
+      <Tabs
+        label={`Parts of the ${saved.kind}`}
+        tabs={scopeTabs}
+        props={{ scope: draft.value, draft, environments }}
+        value={tab}
+        onChange={(id) => navigate(linkTo(saved, id), { replace: true })}
+      />
+    </NamesProvider>
+  );
+}

@@ -1,0 +1,87 @@
+import type { Kind, Scope } from "../api/types";
+import { AuthEditor } from "../auth/AuthEditor";
+import { CompareTab } from "../environments/CompareTab";
+import type { Environments } from "../environments/useEnvironments";
+import { History } from "../history/History";
+import { Outputs } from "../outputs/Outputs";
+import type { Draft } from "../things/drafts";
+import { Field, TextArea, TextInput } from "../ui/fields";
+import type { Tab } from "../ui/Tabs";
+import { VariablesTable } from "../variables/VariablesTable";
+import { Overview } from "./Overview";
+
+export interface ScopeProps<Of extends Kind = Scope["kind"]> {
+  /** With its unsaved edits. */
+  scope: Extract<Scope, { kind: Of }>;
+  draft: Draft<Scope>;
+  environments: Environments;
+}
+
+/** A tab that only the pages of some `kinds` have. */
+function only<Of extends Kind>(kinds: Of[], tab: Tab<ScopeProps<Of>>) {
+  return { ...tab, when: ({ scope }: ScopeProps) => kinds.some((kind) => kind === scope.kind) } as Tab<ScopeProps>;
+}
+
+const reach: Record<Scope["kind"], string> = {
+  workspace: "Every project in the workspace sees these, and any other definition wins over them.",
+  project: "Every request in the project sees these. A folder or a project environment wins over them.",
+  folder: "Every request in the folder sees these. They win over the project's, and lose to a project environment.",
+  environment: "These apply while this environment is selected.",
+};
+
+function VariablesTab({ scope }: ScopeProps) {
+  return (
+    <div className="padded">
+      <VariablesTable scopeId={scope.id} hint={reach[scope.kind]} />
+    </div>
+  );
+}
+
+function AuthTab({ scope, draft }: ScopeProps<"project" | "folder">) {
+  const inherited =
+    scope.kind === "project"
+      ? "Nothing is above a project, so requests send no auth unless they or a folder set one."
+      : "Requests here use the auth of the nearest folder above that sets one, or else the project's.";
+  return <AuthEditor auth={scope.auth} onChange={(auth) => draft.change({ auth })} inherited={inherited} />;
+}
+
+function SettingsTab({ scope, draft }: ScopeProps) {
+  return (
+    <div className="stack padded narrow">
+      <Field label="Name">
+        <TextInput label="Name" value={scope.name} onChange={(name) => draft.change({ name })} />
+      </Field>
+      <Field label="Description">
+        <TextArea
+          label="Description"
+          rows={5}
+          value={scope.description}
+          onChange={(description) => draft.change({ description })}
+        />
+      </Field>
+    </div>
+  );
+}
+
+/** The tabs of workspaces, projects, folders and environments. A tab's id is the last part of its URL. */
+export const scopeTabs: Tab<ScopeProps>[] = [
+  only(["workspace", "project", "folder"], { id: "overview", title: "Overview", Panel: Overview }),
+  { id: "variables", title: "Variables", Panel: VariablesTab },
+  only(["workspace", "project"], {
+    id: "environments",
+    title: "Environments",
+    Panel: ({ scope }) => <CompareTab owner={scope} />,
+  }),
+  only(["project", "folder"], { id: "auth", title: "Auth", Panel: AuthTab }),
+  only(["project"], {
+    id: "outputs",
+    title: "Outputs",
+    Panel: ({ scope, environments }) => <Outputs projectId={scope.id} environments={environments} />,
+  }),
+  only(["project"], {
+    id: "history",
+    title: "History",
+    Panel: ({ scope, environments }) => <History owner={scope} environments={environments} />,
+  }),
+  { id: "settings", title: "Settings", Panel: SettingsTab },
+];

@@ -1,0 +1,24 @@
+import { create } from "zustand";
+import { signIn } from "../api/session";
+
+/** The state of the one-time link that the page was opened with, if any. */
+export const useSignInLink = create<{ pending: boolean; error?: Error }>(() => ({ pending: false }));
+
+function redeem() {
+  const link = location.hash.slice(1);
+  if (location.pathname !== "/sign-in" || !link) return;
+  // Keeps the code out of the address bar and the browser's history.
+  history.replaceState(null, "", "/sign-in");
+  useSignInLink.setState({ pending: true });
+  signIn({ link }).then(
+    () => useSignInLink.setState({ pending: false, error: undefined }),
+    (error: Error) => useSignInLink.setState({ pending: false, error }),
+  );
+}
+
+/** Outside React, which may run an effect twice: a link works only once. */
+export function watchForSignInLink() {
+  redeem();
+  // Pasting a link over the sign-in page changes only the fragment.
+  window.addEventListener("hashchange", redeem);
+}

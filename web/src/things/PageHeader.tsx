@@ -1,0 +1,72 @@
+import "./things.css";
+
+import { ChevronRight, Ellipsis } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { Thing } from "../api/types";
+import { Button, IconButton } from "../ui/Button";
+import { Badge } from "../ui/feedback";
+import { MOD, useShortcut, useTitle } from "../ui/hooks";
+import { Menu, MenuActions } from "../ui/Menu";
+import { actionsFor } from "./actions";
+import { useAncestors } from "./ancestors";
+import { DraftProblem } from "./DraftProblem";
+import type { Draft } from "./drafts";
+import { linkTo } from "./kinds";
+import { useReportPlace } from "./place";
+
+export function Breadcrumbs({ things }: { things: Thing[] }) {
+  return (
+    things.length > 0 && (
+      <nav className="breadcrumbs" aria-label="Breadcrumbs">
+        {things.map((thing) => (
+          <span key={thing.id}>
+            <Link className="truncate" href={linkTo(thing)}>
+              {thing.name}
+            </Link>
+            <ChevronRight />
+          </span>
+        ))}
+      </nav>
+    )
+  );
+}
+
+/** The top of a thing's page: where it is, its unsaved edits, and its menu. */
+export function PageHeader<Saved extends Thing>({ draft, children }: { draft: Draft<Saved>; children?: ReactNode }) {
+  const thing = draft.saved;
+  const ancestors = useAncestors(thing);
+  useReportPlace(thing, ancestors);
+  useTitle(thing.name);
+  useShortcut("s", draft.save);
+
+  return (
+    <>
+      <header className="page-header row">
+        <div className="row grow">
+          <Breadcrumbs things={ancestors} />
+          <h1 className="truncate">{thing.name}</h1>
+          {thing.kind !== "request" && <Badge>{thing.kind}</Badge>}
+          {draft.dirty && <Badge tone="warn">Unsaved</Badge>}
+        </div>
+        {children}
+        {draft.dirty && (
+          <Button variant="ghost" onClick={draft.discard}>
+            Discard
+          </Button>
+        )}
+        {(draft.dirty || thing.kind === "request") && (
+          <Button disabled={!draft.dirty} busy={draft.saving} title={`${MOD}+S`} onClick={draft.save}>
+            Save
+          </Button>
+        )}
+        <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for this ${thing.kind}`} />}>
+          <MenuActions groups={actionsFor(thing)} />
+        </Menu>
+      </header>
+      <div className="page-problem">
+        <DraftProblem draft={draft} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,12 @@
+import type { Thing } from "../api/types";
+import { Method } from "../ui/Method";
+import { kindIcons } from "./kinds";
+
+export function ThingIcon({ thing }: { thing: Thing }) {
+  const Icon = kindIcons[thing.kind];
+  return (
+    <span className="thing-icon" aria-hidden>
+      {thing.kind === "request" ? <Method short method={thing.method} /> : <Icon />}
+    </span>
+  );
+}

@@ -1,0 +1,102 @@
+import { Copy, FolderInput, Link2, Pencil, Trash2 } from "lucide-react";
+import { navigate } from "wouter/use-browser-location";
+import {
+  createEnvironment,
+  createFolder,
+  createProject,
+  createRequest,
+  createWorkspace,
+  duplicateThing,
+  updateThing,
+  type EnvironmentOwner,
+} from "../api/things";
+import type { Folder, Kind, Project, Thing } from "../api/types";
+import { environmentsForNewRequest } from "../environments/current";
+import { openDialog } from "../ui/dialogs";
+import type { Action } from "../ui/Menu";
+import { copy } from "../ui/toasts";
+import { DeleteDialog } from "./DeleteDialog";
+import { kindIcons, linkTo } from "./kinds";
+import { MoveDialog } from "./MoveDialog";
+import { NameDialog } from "./NameDialog";
+
+function creator(kind: Kind, create: (name: string) => Promise<Thing>): Action {
+  const label = `New ${kind}`;
+  const submit = async (name: string) => navigate(linkTo(await create(name)));
+  return {
+    label,
+    icon: kindIcons[kind],
+    run: () => openDialog(<NameDialog title={label} submitLabel="Create" onSubmit={submit} />),
+  };
+}
+
+export const newWorkspace = creator("workspace", createWorkspace);
+
+export const newEnvironment = (owner: EnvironmentOwner) =>
+  creator("environment", (name) => createEnvironment(owner, name));
+
+function newContents(parent: Project | Folder) {
+  const [projectId, folderId] = parent.kind === "project" ? [parent.id, null] : [parent.projectId, parent.id];
+  return [
+    creator("request", async (name) =>
+      createRequest(projectId, { name, folderId, ...(await environmentsForNewRequest(parent.workspaceId, projectId)) }),
+    ),
+    creator("folder", (name) => createFolder(projectId, { name, parentId: folderId })),
+  ];
+}
+
+/** What can be made inside a thing, the likeliest first. */
+export function createActionsFor(thing: Thing): Action[] {
+  switch (thing.kind) {
+    case "workspace":
+      return [creator("project", (name) => createProject(thing.id, name)), newEnvironment(thing)];
+    case "project":
+      return [...newContents(thing), newEnvironment(thing)];
+    case "folder":
+      return newContents(thing);
+    default:
+      return [];
+  }
+}
+
+export function rename(thing: Thing) {
+  openDialog(
+    <NameDialog
+      title={`Rename ${thing.kind}`}
+      submitLabel="Rename"
+      initial={thing.name}
+      onSubmit={(name) => updateThing(thing, { name })}
+    />,
+  );
+}
+
+function duplicate(thing: Thing) {
+  const submit = async (name: string) => navigate(linkTo(await duplicateThing(thing, name)));
+  openDialog(
+    <NameDialog
+      title={`Duplicate ${thing.kind}`}
+      submitLabel="Duplicate"
+      initial={`${thing.name} copy`}
+      onSubmit={submit}
+    />,
+  );
+}
+
+export function remove(thing: Thing) {
+  openDialog(<DeleteDialog thing={thing} />);
+}
+
+/** All that can be done to a thing, in groups. Its row in the tree, its page and the palette offer this one list. */
+export function actionsFor(thing: Thing): Action[][] {
+  const movable = thing.kind === "folder" || thing.kind === "request";
+  return [
+    createActionsFor(thing),
+    [
+      { label: "Rename", icon: Pencil, run: () => rename(thing) },
+      { label: "Duplicate", icon: Copy, run: () => duplicate(thing) },
+      ...(movable ? [{ label: "Move", icon: FolderInput, run: () => openDialog(<MoveDialog thing={thing} />) }] : []),
+      { label: "Copy link", icon: Link2, run: () => copy(location.origin + linkTo(thing), "Link") },
+    ],
+    [{ label: "Delete", icon: Trash2, danger: true, run: () => remove(thing) }],
+  ];
+}

@@ -1,0 +1,111 @@
+import equal from "fast-deep-equal";
+import { create } from "zustand";
+import { refresh } from "../api/cache";
+import { hasStatus } from "../api/client";
+
+interface Revised {
+  id: string;
+  revision: number;
+}
+
+interface Entry<Saved> {
+  /** The saved version that the edits began from. */
+  base: Saved;
+  changes: Partial<Saved>;
+  saving?: boolean;
+  error?: Error;
+}
+
+/** Unsaved edits by id. They stay in memory, since they may hold a typed credential. */
+export const useDrafts = create<Record<string, Entry<Revised> | undefined>>(() => ({}));
+
+export const hasDrafts = () => Object.values(useDrafts.getState()).some(Boolean);
+
+/** Has the browser ask before a reload or a closed tab loses a draft. */
+export function guardDrafts() {
+  window.addEventListener("beforeunload", (event) => hasDrafts() && event.preventDefault());
+}
+
+export function dropDrafts(isGone: (base: Revised) => boolean) {
+  for (const entry of Object.values(useDrafts.getState())) {
+    if (entry && isGone(entry.base)) useDrafts.setState({ [entry.base.id]: undefined });
+  }
+}
+
+export interface Draft<Saved> {
+  saved: Saved;
+  /** The saved version with the edits on top. */
+  value: Saved;
+  changes: Partial<Saved>;
+  dirty: boolean;
+  saving: boolean;
+  error?: Error;
+  /** After a stale save: the fields that someone else has changed. */
+  conflict?: (keyof Saved & string)[];
+  change: (part: Partial<Saved>) => void;
+  save: () => void;
+  /** Saves the edits on top of the newest version. */
+  overwrite: () => void;
+  discard: () => void;
+}
+
+const NO_CHANGES = {};
+const BOOKKEEPING = ["revision", "updatedAt", "position"];
+
+const fieldsOf = <Shape extends object>(value: Shape) => Object.keys(value) as (keyof Shape & string)[];
+
+function differences<Saved extends object>(changes: Partial<Saved>, from: Partial<Saved>) {
+  return Object.fromEntries(
+    fieldsOf(changes)
+      .filter((field) => !equal(changes[field], from[field]))
+      .map((field) => [field, changes[field]]),
+  ) as Partial<Saved>;
+}
+
+/** Edits to one saved thing or variable, which outlive the component that shows them. */
+export function useDraft<Saved extends Revised>(
+  saved: Saved,
+  update: (saved: Saved, changes: Partial<Saved>, revision: number) => Promise<Saved>,
+): Draft<Saved> {
+  const entry = useDrafts((drafts) => drafts[saved.id]) as Entry<Saved> | undefined;
+  const latest = () => useDrafts.getState()[saved.id] as Entry<Saved> | undefined;
+  const put = (next?: Entry<Saved>) =>
+    useDrafts.setState({ [saved.id]: next && (next.saving || fieldsOf(next.changes).length > 0) ? next : undefined });
+
+  async function save(force: boolean) {
+    const sent = latest();
+    if (!sent || sent.saving) return;
+    // A newer version that left the edited fields alone, such as a rename or a move, is no conflict.
+    const clashes = fieldsOf(sent.changes).some((field) => !equal(sent.base[field], saved[field]));
+    put({ ...sent, saving: true, error: undefined });
+    try {
+      const base = await update(saved, sent.changes, clashes && !force ? sent.base.revision : saved.revision);
+      // What was typed while the save was under way is still unsaved.
+      put({ base, changes: differences(latest()?.changes ?? {}, sent.changes) });
+    } catch (error) {
+      if (hasStatus(error, 412)) await refresh("thing", "variables");
+      put({ ...(latest() ?? sent), saving: false, error: error as Error });
+    }
+  }
+
+  const stale = entry && hasStatus(entry.error, 412);
+  return {
+    saved,
+    value: { ...saved, ...entry?.changes },
+    changes: entry?.changes ?? NO_CHANGES,
+    dirty: Boolean(entry),
+    saving: Boolean(entry?.saving),
+    error: stale ? undefined : entry?.error,
+    conflict: stale
+      ? fieldsOf(differences(saved, entry.base)).filter((field) => !BOOKKEEPING.includes(field))
+      : undefined,
+    change(part) {
+      const current = latest() ?? { base: saved, changes: {} };
+      const changes = { ...current.changes, ...part };
+      put({ ...current, changes: current.saving ? changes : differences(changes, saved) });
+    },
+    save: () => void save(false),
+    overwrite: () => void save(true),
+    discard: () => put(undefined),
+  };
+}

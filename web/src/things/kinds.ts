@@ -1,0 +1,39 @@
+import { Box, Folder, Layers, LayoutGrid, Send, type LucideIcon } from "lucide-react";
+import type { Kind, Thing } from "../api/types";
+
+export const kindIcons: Record<Kind, LucideIcon> = {
+  workspace: LayoutGrid,
+  project: Box,
+  folder: Folder,
+  request: Send,
+  environment: Layers,
+};
+
+export const linkTo = ({ kind, id }: Pick<Thing, "kind" | "id">, tab?: string) =>
+  `/${kind}s/${id}${tab ? `/${tab}` : ""}`;
+
+/** A link to a thing whose kind is not known. */
+export const linkToScope = (id: string, tab: string) => `/scopes/${id}/${tab}`;
+
+/** The folder that holds a folder or a request, if any. */
+export function folderOf(thing: Thing) {
+  if (thing.kind === "request") return thing.folderId;
+  return thing.kind === "folder" ? thing.parentId : null;
+}
+
+/** The project that a thing is, or is in. */
+export function projectOf(thing: Thing) {
+  return thing.kind === "project" ? thing.id : thing.projectId;
+}
+
+export function workspaceOf(thing: Thing) {
+  return thing.kind === "workspace" ? thing.id : thing.workspaceId;
+}
+
+export function parentOf(thing: Thing): Pick<Thing, "kind" | "id"> | null {
+  if (thing.kind === "workspace") return null;
+  const folderId = folderOf(thing);
+  if (folderId) return { kind: "folder", id: folderId };
+  if (thing.kind !== "project" && thing.projectId) return { kind: "project", id: thing.projectId };
+  return { kind: "workspace", id: thing.workspaceId };
+}

@@ -1,0 +1,134 @@
+import "./tree.css";
+
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useEffectEvent, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent } from "react";
+import type { Thing } from "../api/types";
+import { actionsFor } from "../things/actions";
+import { usePlace } from "../things/place";
+import { groupByParent, useThings } from "../things/useThings";
+import { ErrorNotice } from "../ui/feedback";
+import { Menu, MenuActions } from "../ui/Menu";
+import { commandFor } from "./keys";
+import { setExpanded, useExpanded, visibleRows } from "./rows";
+import { ROW_HEIGHT, rowId, TreeItem } from "./TreeItem";
+import { useDragging } from "./useDragging";
+
+/** Workspaces, projects, folders and requests. Only the rows in view are in the page. */
+export function Tree() {
+  const expanded = useExpanded();
+  const { things, error } = useThings((projectId) => Boolean(expanded[projectId]));
+  const children = useMemo(() => groupByParent(things), [things]);
+  const rows = useMemo(() => visibleRows(children, expanded), [children, expanded]);
+  const dragging = useDragging(children);
+  const [menu, setMenu] = useState<{ thing: Thing; left: number; top: number }>();
+
+  const element = useRef<HTMLDivElement>(null);
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => element.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 10,
+  });
+  const inView = virtualizer.getVirtualItems();
+
+  const place = usePlace();
+  const selectedId = place.thing?.id;
+  const [moved, setMoved] = useState<{ id: string; from?: string }>();
+  const focusedId = moved && moved.from === selectedId ? moved.id : selectedId;
+  const focused = Math.max(
+    0,
+    rows.findIndex(({ thing }) => thing.id === focusedId),
+  );
+  const focusedThing = rows[focused]?.thing;
+
+  const path = [...place.ancestorIds, place.thing?.kind === "project" ? selectedId : ""].join(" ").trim();
+  useEffect(() => setExpanded(path ? path.split(" ") : [], true), [path, selectedId]);
+
+  const scrollToFocused = useEffectEvent(() => virtualizer.scrollToIndex(focused));
+  const target = focusedThing?.id === focusedId ? focusedId : undefined;
+  useEffect(() => {
+    if (target) scrollToFocused();
+  }, [target]);
+
+  function focus(index: number) {
+    const id = rows[index]?.thing.id;
+    if (id) setMoved({ id, from: selectedId });
+  }
+
+  function openMenu(event: MouseEvent | KeyboardEvent, thing: Thing) {
+    event.preventDefault();
+    event.stopPropagation();
+    const box =
+      document.getElementById(rowId(thing.id))?.getBoundingClientRect() ?? event.currentTarget.getBoundingClientRect();
+    setMenu({ thing, left: "clientX" in event ? event.clientX : box.left + 24, top: box.bottom - 4 });
+  }
+
+  function onKeyDown(event: KeyboardEvent) {
+    if (focusedThing && (event.key === "ContextMenu" || (event.key === "F10" && event.shiftKey)))
+      return openMenu(event, focusedThing);
+    const command = commandFor(event, rows, focused, focus);
+    if (!command) return;
+    event.preventDefault();
+    command();
+  }
+
+  return (
+    <>
+      {error && (
+        <div className="padded">
+          <ErrorNotice error={error} />
+        </div>
+      )}
+      <div
+        ref={element}
+        className="tree"
+        role={rows.length > 0 ? "tree" : "group"}
+        aria-label="Workspaces"
+        tabIndex={rows.length > 0 ? 0 : undefined}
+        aria-activedescendant={
+          focusedThing && inView.some(({ index }) => index === focused) ? rowId(focusedThing.id) : undefined
+        }
+        onKeyDown={onKeyDown}
+      >
+        <div style={{ height: virtualizer.getTotalSize() }}>
+          {inView.map(({ index, start }) => {
+            const row = rows[index];
+            return (
+              row && (
+                <TreeItem
+                  key={row.thing.id}
+                  row={row}
+                  top={start}
+                  selected={row.thing.id === selectedId}
+                  focused={index === focused}
+                  onPointerDown={() => focus(index)}
+                  onMenu={(event) => openMenu(event, row.thing)}
+                  {...dragging(row)}
+                />
+              )
+            );
+          })}
+        </div>
+      </div>
+      {menu && (
+        <Menu
+          open
+          align="start"
+          onOpenChange={() => setMenu(undefined)}
+          returnFocus={() => element.current?.focus()}
+          trigger={
+            <button
+              type="button"
+              className="menu-anchor"
+              aria-label={`Actions for ${menu.thing.name}`}
+              tabIndex={-1}
+              style={{ left: menu.left, top: menu.top }}
+            />
+          }
+        >
+          <MenuActions groups={actionsFor(menu.thing)} />
+        </Menu>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,73 @@
+import clsx from "clsx";
+import { ChevronRight, Ellipsis } from "lucide-react";
+import type { ComponentProps, MouseEvent } from "react";
+import { navigate } from "wouter/use-browser-location";
+import { useDrafts } from "../things/drafts";
+import { linkTo } from "../things/kinds";
+import { ThingIcon } from "../things/ThingIcon";
+import { setExpanded, type TreeRow } from "./rows";
+
+export const ROW_HEIGHT = 28;
+const INDENT = 12;
+
+export const rowId = (thingId: string) => `tree-${thingId}`;
+
+interface TreeItemProps extends ComponentProps<"div"> {
+  row: TreeRow;
+  top: number;
+  selected: boolean;
+  focused: boolean;
+  onMenu: (event: MouseEvent) => void;
+}
+
+/** The tree itself holds the focus and the keys, so the chevron and the dots here are only for the pointer. */
+export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeItemProps) {
+  const { thing, depth, expanded, siblings, index } = row;
+  const unsaved = useDrafts((drafts) => Boolean(drafts[thing.id]));
+
+  function open(event: MouseEvent) {
+    if (event.ctrlKey || event.metaKey) return void window.open(linkTo(thing));
+    if (expanded !== undefined) setExpanded([thing.id], !(selected && expanded));
+    if (!selected) navigate(linkTo(thing));
+  }
+
+  function toggle(event: MouseEvent) {
+    event.stopPropagation();
+    setExpanded([thing.id], !expanded);
+  }
+
+  return (
+    <div
+      id={rowId(thing.id)}
+      role="treeitem"
+      aria-label={thing.name}
+      aria-description={[thing.kind === "request" ? thing.method : thing.kind, unsaved && "unsaved"]
+        .filter(Boolean)
+        .join(", ")}
+      aria-level={depth + 1}
+      aria-posinset={index + 1}
+      aria-setsize={siblings.length}
+      aria-expanded={expanded}
+      aria-selected={selected}
+      className={clsx("tree-item", thing.kind, { focused })}
+      style={{ top, height: ROW_HEIGHT, paddingLeft: 4 + depth * INDENT }}
+      onClick={open}
+      onContextMenu={onMenu}
+      {...rest}
+    >
+      {expanded !== undefined && (
+        <span className="tree-toggle" onClick={toggle}>
+          <ChevronRight />
+        </span>
+      )}
+      <ThingIcon thing={thing} />
+      <span className="grow truncate" title={thing.name}>
+        {thing.name}
+      </span>
+      {unsaved && <span className="unsaved-dot" title="Unsaved edits" />}
+      <span className="tree-more" title="Actions" onClick={onMenu}>
+        <Ellipsis />
+      </span>
+    </div>
+  );
+}

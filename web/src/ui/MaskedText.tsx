@@ -1,0 +1,31 @@
+import { Fragment } from "react";
+
+export const MASK = "********";
+export const MASK_TITLE = "Masked: a secret stands here";
+
+/** Text from the server, with each mask set apart from real asterisks around it. */
+export function MaskedText({ text }: { text: string }) {
+  return text.split(MASK).map((part, index) => (
+    <Fragment key={index}>
+      {index > 0 && (
+        <span className="mask" title={MASK_TITLE}>
+          {MASK}
+        </span>
+      )}
+      {part}
+    </Fragment>
+  ));
+}
+
+const LONGEST_SHOWN = 400;
+
+/** A variable's value where there is room for a few lines. */
+export function Value({ text }: { text: string }) {
+  if (text === "") return <em className="soft">empty</em>;
+  const shown = text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
+  return (
+    <code className="breakable">
+      <MaskedText text={shown} />
+    </code>
+  );
+}

@@ -1,0 +1,53 @@
+import clsx from "clsx";
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { IconButton } from "./Button";
+import { Table, type Column } from "./Table";
+
+export interface RowColumn<Row> extends Column {
+  /** A checkbox, rather than a field that fills the cell. */
+  control?: boolean;
+  /** `label` names the cell for screen readers: "Header 2 value". */
+  cell: (row: Row, change: (part: Partial<Row>) => void, label: string) => ReactNode;
+}
+
+interface RowsTableProps<Row> {
+  /** What one row is called: "Header". */
+  noun: string;
+  rows: Row[];
+  blank: Row;
+  columns: RowColumn<Row>[];
+  dimmed?: (row: Row) => boolean;
+  onChange: (rows: Row[]) => void;
+}
+
+/** Edits a list in place. It ends in a blank row, which joins the list when something is typed into it. */
+export function RowsTable<Row>({ noun, rows, blank, columns, dimmed, onChange }: RowsTableProps<Row>) {
+  return (
+    <Table label={`${noun}s`} columns={[...columns, { title: "Remove", untitled: true, width: 36 }]}>
+      {[...rows, blank].map((row, index) => {
+        const listed = index < rows.length;
+        const name = `${noun} ${index + 1}`;
+        const change = (part: Partial<Row>) => onChange(rows.toSpliced(index, 1, { ...row, ...part }));
+        return (
+          <tr key={index} className={clsx({ off: dimmed?.(row) })}>
+            {columns.map(({ title, control, cell }) => (
+              <td key={title} className={control ? "control" : "edit"}>
+                {(listed || !control) && cell(row, change, `${name} ${title.toLowerCase()}`)}
+              </td>
+            ))}
+            <td className="control">
+              {listed && (
+                <IconButton
+                  icon={X}
+                  label={`Remove ${name.toLowerCase()}`}
+                  onClick={() => onChange(rows.toSpliced(index, 1))}
+                />
+              )}
+            </td>
+          </tr>
+        );
+      })}
+    </Table>
+  );
+}

@@ -1,0 +1,32 @@
+import type { ReactNode } from "react";
+import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+
+interface SplitProps {
+  /** Names the divider, and the place where the browser remembers its position. */
+  name: string;
+  orientation?: "horizontal" | "vertical";
+  /** The first pane's size: pixels as a number, or "50%". */
+  size: number | string;
+  minSize: number;
+  children: [ReactNode, ReactNode];
+}
+
+export function Split({ name, orientation = "horizontal", size, minSize, children: [first, second] }: SplitProps) {
+  const layout = useDefaultLayout({ id: `hushpost.${name}.${orientation}`, storage: localStorage });
+  return (
+    <Group orientation={orientation} defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
+      <Panel
+        id={`${name}-first`}
+        defaultSize={size}
+        minSize={minSize}
+        groupResizeBehavior={typeof size === "number" ? "preserve-pixel-size" : undefined}
+      >
+        {first}
+      </Panel>
+      <Separator className="split-handle" aria-label={`Resize the ${name}`} />
+      <Panel id={`${name}-second`} minSize={minSize}>
+        {second}
+      </Panel>
+    </Group>
+  );
+}

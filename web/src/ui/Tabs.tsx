@@ -1,0 +1,45 @@
+import { Tabs as Primitive } from "radix-ui";
+import type { ComponentType, ReactNode } from "react";
+
+/** One entry in a list of tabs. Every tab of a list is given the same props. */
+export interface Tab<Props> {
+  id: string;
+  title: string;
+  Panel: ComponentType<Props>;
+  /** A count or a short word beside the title. Zero shows nothing. */
+  badge?: (props: Props) => ReactNode;
+  when?: (props: Props) => boolean;
+}
+
+interface TabsProps<Props> {
+  label: string;
+  tabs: Tab<Props>[];
+  props: Props;
+  /** The first tab is shown when this names none. */
+  value: string | undefined;
+  onChange: (id: string) => void;
+}
+
+export function Tabs<Props extends object>({ label, tabs, props, value, onChange }: TabsProps<Props>) {
+  const shown = tabs.filter((tab) => tab.when?.(props) ?? true);
+  const active = shown.find((tab) => tab.id === value) ?? shown[0];
+  if (!active) return null;
+  return (
+    <Primitive.Root className="fill" value={active.id} onValueChange={onChange}>
+      <Primitive.List className="tab-list" aria-label={label}>
+        {shown.map((tab) => {
+          const badge = tab.badge?.(props);
+          return (
+            <Primitive.Trigger key={tab.id} value={tab.id} className="tab">
+              {tab.title}
+              {badge ? <span className="tab-count">{badge}</span> : null}
+            </Primitive.Trigger>
+          );
+        })}
+      </Primitive.List>
+      <Primitive.Content key={active.id} value={active.id} className="tab-panel">
+        <active.Panel {...props} />
+      </Primitive.Content>
+    </Primitive.Root>
+  );
+}

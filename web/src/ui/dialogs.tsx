@@ -1,0 +1,100 @@
+import { useMutation } from "@tanstack/react-query";
+import { Dialog } from "radix-ui";
+import type { ReactNode } from "react";
+import { create } from "zustand";
+import { Button } from "./Button";
+import { ErrorNotice } from "./feedback";
+
+const useDialog = create<{ content: ReactNode; opener: Element | null; serial: number }>(() => ({
+  content: null,
+  opener: null,
+  serial: 0,
+}));
+
+/** Shows one dialog, usually a `FormDialog`, in place of any that is open. */
+export function openDialog(content: ReactNode) {
+  useDialog.setState((open) => ({
+    content,
+    opener: open.content ? open.opener : document.activeElement,
+    serial: open.serial + 1,
+  }));
+}
+
+export function closeDialog() {
+  useDialog.setState({ content: null });
+}
+
+export function DialogHost() {
+  const { content, serial } = useDialog();
+  return (
+    content && (
+      <Dialog.Root key={serial} open onOpenChange={closeDialog}>
+        <Dialog.Portal>
+          <Dialog.Overlay className="backdrop" />
+          {content}
+        </Dialog.Portal>
+      </Dialog.Root>
+    )
+  );
+}
+
+function returnFocus() {
+  const { content, opener } = useDialog.getState();
+  if (!content && opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
+}
+
+export function DialogFrame({ className = "", ...rest }: Dialog.DialogContentProps) {
+  return (
+    <Dialog.Content
+      className={`floating dialog ${className}`}
+      aria-describedby={undefined}
+      onCloseAutoFocus={returnFocus}
+      {...rest}
+    />
+  );
+}
+
+interface FormDialogProps {
+  title: string;
+  submitLabel: string;
+  danger?: boolean;
+  disabled?: boolean;
+  /** The dialog closes when this succeeds. If it throws, the dialog shows why and keeps what was typed. */
+  onSubmit: () => unknown;
+  children: ReactNode;
+}
+
+export function FormDialog({ title, submitLabel, danger, disabled, onSubmit, children }: FormDialogProps) {
+  const submit = useMutation({ mutationFn: async () => onSubmit() });
+  return (
+    // A stray click outside must not throw away what was typed.
+    <DialogFrame onInteractOutside={(event) => event.preventDefault()}>
+      <form
+        className="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (!disabled && !submit.isPending) submit.mutate(undefined, { onSuccess: closeDialog });
+        }}
+      >
+        <Dialog.Title>{title}</Dialog.Title>
+        {children}
+        <ErrorNotice error={submit.error} />
+        <footer className="row">
+          <Button onClick={closeDialog}>Cancel</Button>
+          <Button type="submit" variant={danger ? "danger" : "primary"} disabled={disabled} busy={submit.isPending}>
+            {submitLabel}
+          </Button>
+        </footer>
+      </form>
+    </DialogFrame>
+  );
+}
+
+/** Asks before something that cannot be undone. */
+export function confirm(title: string, consequence: string, submitLabel: string, onSubmit: () => unknown) {
+  openDialog(
+    <FormDialog danger title={title} submitLabel={submitLabel} onSubmit={onSubmit}>
+      <p>{consequence}</p>
+    </FormDialog>,
+  );
+}

@@ -1,0 +1,156 @@
+import clsx from "clsx";
+import { ChevronDown } from "lucide-react";
+import { RadioGroup } from "radix-ui";
+import type { ComponentProps, ReactNode } from "react";
+
+/** A caption over one control. The control names itself with the same `label`, as a code editor must. */
+export function Field({ label, hint, children }: { label: string; hint?: ReactNode; children: ReactNode }) {
+  return (
+    <div className="field">
+      <span className="field-label" aria-hidden>
+        {label}
+      </span>
+      {children}
+      {hint && <p className="soft small">{hint}</p>}
+    </div>
+  );
+}
+
+type ControlProps<Tag extends "input" | "textarea", Value = string> = Omit<
+  ComponentProps<Tag>,
+  "onChange" | "value"
+> & {
+  label: string;
+  value: Value;
+  onChange: (value: Value) => void;
+};
+
+export function TextInput({ label, onChange, className, ...rest }: ControlProps<"input">) {
+  return (
+    <input
+      className={clsx("input", className)}
+      aria-label={label}
+      autoComplete="off"
+      spellCheck={false}
+      onChange={(event) => onChange(event.target.value)}
+      {...rest}
+    />
+  );
+}
+
+/** A whole number from zero. */
+export function NumberInput({ value, onChange, ...rest }: ControlProps<"input", number>) {
+  return (
+    <TextInput
+      className="number"
+      inputMode="numeric"
+      placeholder="0"
+      maxLength={9}
+      value={value ? String(value) : ""}
+      onChange={(text) => onChange(Number(text.replace(/\D/g, "")))}
+      {...rest}
+    />
+  );
+}
+
+export function TextArea({ label, onChange, className, ...rest }: ControlProps<"textarea">) {
+  return (
+    <textarea
+      className={clsx("input", className)}
+      aria-label={label}
+      onChange={(event) => onChange(event.target.value)}
+      {...rest}
+    />
+  );
+}
+
+/** Hides what is typed. A password input would drop the line breaks of a pasted key, and offer to store it. */
+export function SecretInput(props: ControlProps<"textarea">) {
+  return (
+    <TextArea
+      className="mono concealed"
+      rows={1}
+      autoComplete="off"
+      spellCheck={false}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter") return;
+        event.preventDefault();
+        event.currentTarget.form?.requestSubmit();
+      }}
+      {...props}
+    />
+  );
+}
+
+export function Checkbox({ label, value, onChange, ...rest }: ControlProps<"input", boolean>) {
+  return (
+    <input
+      type="checkbox"
+      aria-label={label}
+      checked={value}
+      onChange={(event) => onChange(event.target.checked)}
+      {...rest}
+    />
+  );
+}
+
+export function CheckField({ hint, ...checkbox }: ControlProps<"input", boolean> & { hint?: string }) {
+  return (
+    <label className="check">
+      <Checkbox {...checkbox} />
+      <span>
+        {checkbox.label}
+        {hint && <span className="soft small">{hint}</span>}
+      </span>
+    </label>
+  );
+}
+
+export interface ChoiceProps<Value extends string> {
+  label: string;
+  value: Value;
+  options: readonly { value: Value; label: string }[];
+  onChange: (value: Value) => void;
+}
+
+/** Turns `{ json: "JSON" }` into the options of a choice. */
+export function optionsOf<Value extends string>(labels: Record<Value, string>) {
+  return (Object.keys(labels) as Value[]).map((value) => ({ value, label: labels[value] }));
+}
+
+export function Select<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
+  return (
+    <span className="select">
+      <select
+        className="input"
+        aria-label={label}
+        value={value}
+        onChange={(event) => onChange(event.target.value as Value)}
+      >
+        {options.map((option) => (
+          <option key={option.value} value={option.value}>
+            {option.label}
+          </option>
+        ))}
+      </select>
+      <ChevronDown />
+    </span>
+  );
+}
+
+export function Segmented<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
+  return (
+    <RadioGroup.Root
+      className="segmented"
+      aria-label={label}
+      value={value}
+      onValueChange={(next) => onChange(next as Value)}
+    >
+      {options.map((option) => (
+        <RadioGroup.Item key={option.value} value={option.value}>
+          {option.label}
+        </RadioGroup.Item>
+      ))}
+    </RadioGroup.Root>
+  );
+}

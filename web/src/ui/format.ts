@@ -1,0 +1,16 @@
+const number = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
+const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+const list = new Intl.ListFormat("en-GB");
+
+export function formatSize(bytes: number) {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 1024 ** 2 ? `${number.format(bytes / 1024)} KiB` : `${number.format(bytes / 1024 ** 2)} MiB`;
+}
+
+export function formatDuration(ms: number) {
+  return ms < 1000 ? `${number.format(ms < 10 ? ms : Math.round(ms))} ms` : `${number.format(ms / 1000)} s`;
+}
+
+export const formatTime = (time: string) => dateTime.format(new Date(time));
+export const formatList = (items: string[]) => list.format(items);
+export const count = (amount: number, noun: string) => `${number.format(amount)} ${noun}${amount === 1 ? "" : "s"}`;

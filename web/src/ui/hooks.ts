@@ -1,0 +1,47 @@
+import { useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
+
+export const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+
+export function isShortcut(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey">, key: string) {
+  return (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === key;
+}
+
+/** Runs on Ctrl or ⌘ with `key`, wherever the focus is, unless a dialog is open. */
+export function useShortcut(key: string, run: () => void) {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (!isShortcut(event, key)) return;
+    event.preventDefault();
+    if (!event.repeat && !document.querySelector(".dialog")) run();
+  });
+  useEffect(() => {
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
+}
+
+export function useDebounced<Value>(value: Value, ms: number) {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), ms);
+    return () => clearTimeout(timer);
+  }, [value, ms]);
+  return settled;
+}
+
+function onResize(notify: () => void) {
+  window.addEventListener("resize", notify);
+  return () => window.removeEventListener("resize", notify);
+}
+
+export function useWindowIsWiderThan(pixels: number) {
+  return useSyncExternalStore(onResize, () => window.innerWidth > pixels);
+}
+
+export function useTitle(title: string) {
+  useEffect(() => {
+    document.title = `${title} · hushpost`;
+    return () => {
+      document.title = "hushpost";
+    };
+  }, [title]);
+}

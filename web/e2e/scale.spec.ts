@@ -36,6 +36,6 @@ test("a body of 10 MiB is formatted and searched to its end, with only the lines
   await app.button("Search the body").click();
   await page.keyboard.type("last");
   await page.keyboard.press("Enter");
-  await expect(page.getByText("9007199254740993")).toBeInViewport();
+  await expect(app.field("Response body").getByText("9007199254740993")).toBeInViewport();
   expect(await page.locator(".cm-line").count()).toBeLessThan(400);
 });

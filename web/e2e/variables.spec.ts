@@ -32,8 +32,9 @@ test("a secret is masked, replaced unseen, and revealed only on request", async 
 
   await app.button("Replace key").click();
   await expect(app.field("Value")).toHaveValue("");
+  await app.field("Value").fill("fake-new-secret");
   await expect(app.field("Value")).toHaveCSS("-webkit-text-security", "disc");
-  await app.submit("Save", { Value: "fake-new-secret" });
+  await app.submit("Save");
   expect(await page.content()).not.toMatch(/fake-(old|new)-secret/);
 
   await app.button("Reveal key").click();

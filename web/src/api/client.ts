@@ -18,7 +18,7 @@ export function hasStatus(error: unknown, status: number) {
   return error instanceof ApiError && error.status === status;
 }
 
-interface Reply<Data> {
+export interface Reply<Data> {
   data?: Data;
   error?: unknown;
   response: Response;

@@ -1,12 +1,17 @@
 import { queryOptions } from "@tanstack/react-query";
 import { queryClient, refresh, write } from "./cache";
-import { api, at, atRevision, items, unwrap } from "./client";
-import type { Folder, Kind, Project, SavedRequest, Thing, Workspace } from "./types";
+import { api, at, atRevision, items, unwrap, type Reply } from "./client";
+import type { Environment, Folder, Kind, Project, SavedRequest, Thing, Workspace } from "./types";
+
+// The document lets each kind of thing have any `kind`. These two say which it is, so that `Thing` can be narrowed.
+const one = <Found extends Thing>(call: Promise<Reply<{ kind: Kind }>>) => unwrap(call) as Promise<Found>;
+const many = <Found extends Thing>(call: Promise<Reply<{ items: { kind: Kind }[] }>>) =>
+  items(call) as Promise<Found[]>;
 
 export const thingQuery = (id: string) =>
   queryOptions({
     queryKey: ["thing", id],
-    queryFn: (): Promise<Thing> => unwrap(api.GET("/api/v1/scopes/{id}", at(id))),
+    queryFn: () => one<Thing>(api.GET("/api/v1/scopes/{id}", at(id))),
   });
 
 export const usageQuery = (id: string) =>
@@ -18,25 +23,25 @@ export const usageQuery = (id: string) =>
 
 export const workspacesQuery = queryOptions({
   queryKey: ["list", "workspace"],
-  queryFn: () => items(api.GET("/api/v1/workspaces")),
+  queryFn: () => many<Workspace>(api.GET("/api/v1/workspaces")),
 });
 
 export const projectsQuery = (workspaceId: string) =>
   queryOptions({
     queryKey: ["list", "project", workspaceId],
-    queryFn: () => items(api.GET("/api/v1/workspaces/{id}/projects", at(workspaceId))),
+    queryFn: () => many<Project>(api.GET("/api/v1/workspaces/{id}/projects", at(workspaceId))),
   });
 
 export const foldersQuery = (projectId: string) =>
   queryOptions({
     queryKey: ["list", "folder", projectId],
-    queryFn: () => items(api.GET("/api/v1/projects/{id}/folders", at(projectId))),
+    queryFn: () => many<Folder>(api.GET("/api/v1/projects/{id}/folders", at(projectId))),
   });
 
 export const requestsQuery = (projectId: string) =>
   queryOptions({
     queryKey: ["list", "request", projectId],
-    queryFn: () => items(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
+    queryFn: () => many<SavedRequest>(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
   });
 
 export interface EnvironmentOwner {
@@ -47,28 +52,28 @@ export interface EnvironmentOwner {
 export const environmentsQuery = ({ kind, id }: EnvironmentOwner) =>
   queryOptions({
     queryKey: ["list", "environment", id],
-    queryFn: () => items(api.GET(`/api/v1/${kind}s/{id}/environments`, at(id))),
+    queryFn: () => many<Environment>(api.GET(`/api/v1/${kind}s/{id}/environments`, at(id))),
   });
 
-export const createWorkspace = (name: string): Promise<Workspace> =>
-  write(unwrap(api.POST("/api/v1/workspaces", { body: { name } })), "list");
+export const createWorkspace = (name: string) =>
+  write(one<Workspace>(api.POST("/api/v1/workspaces", { body: { name } })), "list");
 
-export const createProject = (workspaceId: string, name: string): Promise<Project> =>
-  write(unwrap(api.POST("/api/v1/workspaces/{id}/projects", { ...at(workspaceId), body: { name } })), "list");
+export const createProject = (workspaceId: string, name: string) =>
+  write(one<Project>(api.POST("/api/v1/workspaces/{id}/projects", { ...at(workspaceId), body: { name } })), "list");
 
 export const createEnvironment = ({ kind, id }: EnvironmentOwner, name: string) =>
-  write(unwrap(api.POST(`/api/v1/${kind}s/{id}/environments`, { ...at(id), body: { name } })), "list");
+  write(one<Environment>(api.POST(`/api/v1/${kind}s/{id}/environments`, { ...at(id), body: { name } })), "list");
 
 export const createFolder = (projectId: string, body: Pick<Folder, "name" | "parentId">) =>
-  write(unwrap(api.POST("/api/v1/projects/{id}/folders", { ...at(projectId), body })), "list");
+  write(one<Folder>(api.POST("/api/v1/projects/{id}/folders", { ...at(projectId), body })), "list");
 
 export const createRequest = (projectId: string, body: Partial<SavedRequest> & { name: string }) =>
-  write(unwrap(api.POST("/api/v1/projects/{id}/requests", { ...at(projectId), body })), "list");
+  write(one<SavedRequest>(api.POST("/api/v1/projects/{id}/requests", { ...at(projectId), body })), "list");
 
 const pathOf = (kind: Kind) => `/api/v1/${kind}s/{id}` as const;
 
 function patch<Saved extends Thing>(thing: Saved, body: Partial<Saved>, revision?: number) {
-  return unwrap(api.PATCH(pathOf(thing.kind), { ...atRevision(thing.id, revision), body })) as Promise<Saved>;
+  return one<Saved>(api.PATCH(pathOf(thing.kind), { ...atRevision(thing.id, revision), body }));
 }
 
 /** Saves fields that leave the tree's shape alone, so a list of thousands need not be read again. */
@@ -91,8 +96,8 @@ export function moveThing(thing: Folder | SavedRequest, folderId: string | null,
   return write<Thing>(call, "list", "thing", "preview");
 }
 
-export const duplicateThing = (thing: Thing, name: string): Promise<Thing> =>
-  write(unwrap(api.POST(`${pathOf(thing.kind)}/duplicate`, { ...at(thing.id), body: { name } })), "list");
+export const duplicateThing = (thing: Thing, name: string) =>
+  write(one<Thing>(api.POST(`${pathOf(thing.kind)}/duplicate`, { ...at(thing.id), body: { name } })), "list");
 
 /** `leave` runs before anything is read again, so that a page about to vanish asks for nothing. */
 export async function deleteThing(thing: Thing, leave: () => void) {

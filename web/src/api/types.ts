@@ -18,22 +18,22 @@ export type Filled<Shape> = Shape extends (infer Item)[]
 
 type Schema<Name extends keyof components["schemas"]> = Filled<components["schemas"][Name]>;
 
-export type Me = Schema<"Me">;
+export type Me = Schema<"Account">;
 export type Credentials = components["schemas"]["SignIn"];
 
 export type Kind = Schema<"Kind">;
-type OfKind<Name extends Kind, Fields> = Schema<"Meta"> & Fields & { kind: Name };
+type OfKind<Name extends Kind, Fields> = Fields & { kind: Name };
 interface InProject {
   projectId: string;
 }
 interface InTree extends InProject {
   position: number;
 }
-export type Workspace = OfKind<"workspace", Schema<"WorkspaceFields">>;
-export type Project = OfKind<"project", Schema<"ProjectFields"> & InProject>;
-export type Environment = OfKind<"environment", Schema<"EnvironmentFields">>;
-export type Folder = OfKind<"folder", Schema<"FolderFields"> & InTree>;
-export type SavedRequest = OfKind<"request", Schema<"RequestFields"> & InTree>;
+export type Workspace = OfKind<"workspace", Schema<"Workspace">>;
+export type Project = OfKind<"project", Schema<"Project"> & InProject>;
+export type Environment = OfKind<"environment", Schema<"Environment">>;
+export type Folder = OfKind<"folder", Schema<"Folder"> & InTree>;
+export type SavedRequest = OfKind<"request", Schema<"Request"> & InTree>;
 export type Thing = Workspace | Project | Environment | Folder | SavedRequest;
 /** What has a page of tabs, rather than an editor. */
 export type Scope = Exclude<Thing, SavedRequest>;
@@ -46,7 +46,7 @@ export type Capture = Schema<"Capture">;
 export type EnvironmentIds = Schema<"Environments">;
 export type Variable = Schema<"Variable">;
 
-export type SendOptions = components["schemas"]["SendOptions"];
+export type SendOptions = components["schemas"]["Call"];
 export type Override = Schema<"Override">;
 export type Preview = Schema<"Preview">;
 export type EffectiveAuth = Schema<"EffectiveAuth">;
@@ -59,4 +59,4 @@ export type RequestView = Schema<"RequestView">;
 export type Execution = Schema<"Execution">;
 
 export type Output = Schema<"Output">;
-export type NewOutput = Schema<"NewOutput">;
+export type NewOutput = Omit<Schema<"ManualOutput">, "expiresAt">;

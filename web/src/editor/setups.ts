@@ -17,8 +17,19 @@ const colours = HighlightStyle.define([
   { tag: [tags.comment, tags.punctuation], class: "syntax-quiet" },
 ]);
 
+// Left to itself, Chromium carries the colour of the text that is typed over into an inline style, which the
+// Content-Security-Policy refuses with an error in the console.
+const typeOverSelection = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
+    if (inputType !== "insertText" || !data || state.readOnly || state.selection.main.empty) return false;
+    view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 const ignoreEnter = keymap.of([{ key: "Enter", run: () => true, shift: () => true }]);
-const basics = [history(), keymap.of([...standardKeymap, ...historyKeymap])];
+const basics = [typeOverSelection, history(), keymap.of([...standardKeymap, ...historyKeymap])];
 
 /** A field of one line, like an `<input>`. */
 export const lineSetup: Extension = [
@@ -32,6 +43,7 @@ export const valueSetup: Extension = [keymap.of([{ key: "Shift-Enter", run: inse
 
 /** A whole document. Tab is left alone, so that the keyboard is never trapped. */
 export const blockSetup: Extension = [
+  typeOverSelection,
   lineNumbers(),
   foldGutter(),
   history(),

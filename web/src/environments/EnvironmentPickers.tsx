@@ -36,7 +36,7 @@ function Picker({ slot, environments, request }: PickersProps & { slot: Slot }) 
     <Menu
       trigger={
         <Button small className={clsx("environment-picker", { switched: isSwitched })} aria-label={label} title={label}>
-          <span className="soft">{titles[slot]}</span>
+          <span className="soft">{titles[slot]} env</span>
           <span className="truncate">{name}</span>
           {isSwitched && <UserRound />}
           <ChevronDown />

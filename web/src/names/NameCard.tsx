@@ -119,7 +119,7 @@ export function NameCard() {
           id={CARD_ID}
           className="floating name-card"
           aria-label={`About ${card.name}`}
-          align="start"
+
           sideOffset={8}
           collisionPadding={8}
           onOpenAutoFocus={(event) => event.preventDefault()}

@@ -80,6 +80,7 @@ function Palette() {
                 >
                   <ThingIcon thing={thing} />
                   <span className="truncate">{thing.name}</span>
+                  {thing.kind !== "request" && <span className="soft small">{thing.kind}</span>}
                   <span className="grow truncate soft small palette-path">{path}</span>
                 </Command.Item>
               ))}

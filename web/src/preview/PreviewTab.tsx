@@ -26,6 +26,9 @@ export function PreviewTab({ request, preview: { data, error }, sending }: OpenR
       </EmptyState>
     );
   }
+  const generates = JSON.stringify([request.url, request.path, request.query, request.headers, request.body]).includes(
+    "{{$",
+  );
   return (
     <div className="stack padded preview">
       <Problems preview={data} />
@@ -36,7 +39,10 @@ export function PreviewTab({ request, preview: { data, error }, sending }: OpenR
           </p>
         </Notice>
       ))}
-      <Section title="What will be sent" hint="It leaves from the hushpost server, not from this browser.">
+      <Section
+        title="What will be sent"
+        hint={`It leaves from the hushpost server, not from this browser.${generates ? " Generated values are drawn again." : ""}`}
+      >
         <WireRequest request={data.request} />
       </Section>
       <VariablesInReach variables={data.variables} />

@@ -35,7 +35,11 @@ function Explanation({ variable: { name, value, origin, definitions } }: { varia
             <span className="grow truncate soft small" title={origin?.scopeName ?? undefined}>
               {origin ? <OriginText origin={origin} /> : "All disabled"}
             </span>
-            {origin && losers > 0 && <Badge>over {losers}</Badge>}
+            {origin && losers > 0 && (
+              <span title={`Wins over ${count(losers, "other definition")}`}>
+                <Badge>+{losers}</Badge>
+              </span>
+            )}
           </span>
         </Collapsible.Trigger>
         <Collapsible.Content className="explanation-ladder">

@@ -3,7 +3,7 @@ import { TemplateField } from "../names/TemplateField";
 import { Checkbox } from "../ui/fields";
 import { RowsTable, type RowColumn } from "../ui/RowsTable";
 
-export const blankRow: Row = { name: "", value: "", enabled: true, encode: true };
+export const blankRow: Row = { name: "", value: "", enabled: true, encode: true, description: "" };
 
 const columns: RowColumn<Row>[] = [
   {

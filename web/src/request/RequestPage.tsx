@@ -8,9 +8,11 @@ import { replaceName, useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
 import { editOverride } from "../preview/Overrides";
 import { useAncestors } from "../things/ancestors";
+import { differences } from "../things/drafts";
 import { linkTo } from "../things/kinds";
 import { PageHeader } from "../things/PageHeader";
 import { useShortcut, useWindowIsWiderThan } from "../ui/hooks";
+import { Sentence } from "../ui/Sentence";
 import { Split } from "../ui/Split";
 import { Tabs } from "../ui/Tabs";
 import { SendBar } from "./SendBar";
@@ -29,8 +31,12 @@ function useFixes({ request, draft, environments, inUse }: OpenRequest): Fixes {
     scopes: scopesInReach(request, ancestors, environments, inUse),
     override: (name) => editOverride(request.id, { name }),
     replacer(from, to) {
-      const replaced = replaceName(request, from, to);
-      return JSON.stringify(replaced) === JSON.stringify(request) ? undefined : () => draft.change(replaced);
+      const { url, path, query, headers, body, auth } = request;
+      const changes = differences<SavedRequest>(
+        replaceName({ url, path, query, headers, body, auth }, from, to),
+        request,
+      );
+      return Object.keys(changes).length > 0 ? () => draft.change(changes) : undefined;
     },
   };
 }
@@ -52,6 +58,11 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
   return (
     <NamesProvider names={names} fixes={fixes}>
       <PageHeader draft={open.draft} />
+      {open.request.description && (
+        <p className="soft truncate request-description" title={open.request.description}>
+          <Sentence text={open.request.description} />
+        </p>
+      )}
       <SendBar {...open} />
       <div className="fill">
         <Split

@@ -13,7 +13,7 @@ import { executionTabs } from "./tabs";
 interface ExecutionViewProps {
   execution: Execution;
   environments: Environments;
-  /** Ways to mend what blocked it, where the request is at hand. */
+  /** Ways to mend what blocked it, shown in place of the error's message where the request is at hand. */
   fixes?: ReactNode;
 }
 

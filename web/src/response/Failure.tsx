@@ -27,12 +27,13 @@ export function Failure({ execution: { outcome, error }, fixes }: ExecutionProps
       <div className="stack padded">
         <div className="stack tight" role="alert">
           <h2>{outcome === "blocked" ? "Nothing was sent" : "The request failed"}</h2>
-          <p className="breakable">
-            <Sentence text={error.message} />
-          </p>
+          {fixes ?? (
+            <p className="breakable">
+              <Sentence text={error.message} />
+            </p>
+          )}
         </div>
-        {advice[error.code] && <Notice tone="plain">{advice[error.code]}</Notice>}
-        {fixes}
+        {!fixes && advice[error.code] && <Notice tone="plain">{advice[error.code]}</Notice>}
       </div>
     )
   );

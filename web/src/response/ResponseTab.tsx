@@ -20,12 +20,15 @@ export function ResponseTab({ sending: { busy, error, execution }, environments,
       </EmptyState>
     );
   }
-  const stillUnresolved = preview.data?.unresolved.filter(({ name }) => execution.error?.names.includes(name)) ?? [];
+  const blockedBy = execution.error?.code === "unresolved_variable" ? execution.error.names : [];
+  const stillUnresolved = preview.data?.unresolved.filter(({ name }) => blockedBy.includes(name)) ?? [];
   return (
     <ExecutionView
       execution={execution}
       environments={environments}
-      fixes={<Problems preview={{ unresolved: stillUnresolved, errors: [] }} />}
+      fixes={
+        stillUnresolved.length > 0 ? <Problems preview={{ unresolved: stillUnresolved, errors: [] }} /> : undefined
+      }
     />
   );
 }

@@ -19,7 +19,10 @@ export interface ScopeProps<Of extends Kind = Scope["kind"]> {
 
 /** A tab that only the pages of some `kinds` have. */
 function only<Of extends Kind>(kinds: Of[], tab: Tab<ScopeProps<Of>>) {
-  return { ...tab, when: ({ scope }: ScopeProps) => kinds.some((kind) => kind === scope.kind) } as Tab<ScopeProps>;
+  return {
+    ...tab,
+    when: ({ scope }: ScopeProps) => kinds.some((kind) => kind === scope.kind),
+  } as unknown as Tab<ScopeProps>;
 }
 
 const reach: Record<Scope["kind"], string> = {

@@ -13,6 +13,8 @@ interface Entry<Saved> {
   base: Saved;
   changes: Partial<Saved>;
   saving?: boolean;
+  /** Another save was asked for while one was under way. */
+  queued?: boolean;
   error?: Error;
 }
 
@@ -54,7 +56,8 @@ const BOOKKEEPING = ["revision", "updatedAt", "position"];
 
 const fieldsOf = <Shape extends object>(value: Shape) => Object.keys(value) as (keyof Shape & string)[];
 
-function differences<Saved extends object>(changes: Partial<Saved>, from: Partial<Saved>) {
+/** The fields of `changes` that are not as they are in `from`. */
+export function differences<Saved extends object>(changes: Partial<Saved>, from: Partial<Saved>) {
   return Object.fromEntries(
     fieldsOf(changes)
       .filter((field) => !equal(changes[field], from[field]))
@@ -72,19 +75,22 @@ export function useDraft<Saved extends Revised>(
   const put = (next?: Entry<Saved>) =>
     useDrafts.setState({ [saved.id]: next && (next.saving || fieldsOf(next.changes).length > 0) ? next : undefined });
 
-  async function save(force: boolean) {
+  async function save(newest: Saved, force = false): Promise<void> {
     const sent = latest();
-    if (!sent || sent.saving) return;
+    if (!sent) return;
+    if (sent.saving) return put({ ...sent, queued: true });
     // A newer version that left the edited fields alone, such as a rename or a move, is no conflict.
-    const clashes = fieldsOf(sent.changes).some((field) => !equal(sent.base[field], saved[field]));
+    const clashes = fieldsOf(sent.changes).some((field) => !equal(sent.base[field], newest[field]));
     put({ ...sent, saving: true, error: undefined });
     try {
-      const base = await update(saved, sent.changes, clashes && !force ? sent.base.revision : saved.revision);
+      const base = await update(newest, sent.changes, clashes && !force ? sent.base.revision : newest.revision);
       // What was typed while the save was under way is still unsaved.
-      put({ base, changes: differences(latest()?.changes ?? {}, sent.changes) });
+      const { changes = {}, queued } = latest() ?? {};
+      put({ base, changes: differences(changes, sent.changes) });
+      if (queued) await save(base);
     } catch (error) {
       if (hasStatus(error, 412)) await refresh("thing", "variables");
-      put({ ...(latest() ?? sent), saving: false, error: error as Error });
+      put({ ...(latest() ?? sent), saving: false, queued: false, error: error as Error });
     }
   }
 
@@ -100,12 +106,12 @@ export function useDraft<Saved extends Revised>(
       ? fieldsOf(differences(saved, entry.base)).filter((field) => !BOOKKEEPING.includes(field))
       : undefined,
     change(part) {
-      const current = latest() ?? { base: saved, changes: {} };
+      const current: Entry<Saved> = latest() ?? { base: saved, changes: {} };
       const changes = { ...current.changes, ...part };
       put({ ...current, changes: current.saving ? changes : differences(changes, saved) });
     },
-    save: () => void save(false),
-    overwrite: () => void save(true),
+    save: () => void save(saved),
+    overwrite: () => void save(saved, true),
     discard: () => put(undefined),
   };
 }

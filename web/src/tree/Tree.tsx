@@ -110,25 +110,24 @@ export function Tree() {
           })}
         </div>
       </div>
-      {menu && (
-        <Menu
-          open
-          align="start"
-          onOpenChange={() => setMenu(undefined)}
-          returnFocus={() => element.current?.focus()}
-          trigger={
-            <button
-              type="button"
-              className="menu-anchor"
-              aria-label={`Actions for ${menu.thing.name}`}
-              tabIndex={-1}
-              style={{ left: menu.left, top: menu.top }}
-            />
-          }
-        >
-          <MenuActions groups={actionsFor(menu.thing)} />
-        </Menu>
-      )}
+      <Menu
+        open={Boolean(menu)}
+        align="start"
+        onOpenChange={() => setMenu(undefined)}
+        returnFocus={() => element.current?.focus()}
+        trigger={
+          <button
+            type="button"
+            className="menu-anchor"
+            hidden={!menu}
+            aria-label={`Actions for ${menu?.thing.name}`}
+            tabIndex={-1}
+            style={{ left: menu?.left, top: menu?.top }}
+          />
+        }
+      >
+        {menu && <MenuActions groups={actionsFor(menu.thing)} />}
+      </Menu>
     </>
   );
 }

@@ -11,6 +11,9 @@ export interface Tab<Props> {
   when?: (props: Props) => boolean;
 }
 
+// The library focuses a clicked tab by script, which a browser takes for a reason to draw the keyboard's ring.
+const WITHOUT_RING = { preventScroll: true, focusVisible: false };
+
 interface TabsProps<Props> {
   label: string;
   tabs: Tab<Props>[];
@@ -30,7 +33,12 @@ export function Tabs<Props extends object>({ label, tabs, props, value, onChange
         {shown.map((tab) => {
           const badge = tab.badge?.(props);
           return (
-            <Primitive.Trigger key={tab.id} value={tab.id} className="tab">
+            <Primitive.Trigger
+              key={tab.id}
+              value={tab.id}
+              className="tab"
+              onMouseDown={({ currentTarget }) => currentTarget.focus(WITHOUT_RING)}
+            >
               {tab.title}
               {badge ? <span className="tab-count">{badge}</span> : null}
             </Primitive.Trigger>

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import { RadioGroup } from "radix-ui";
-import type { ComponentProps, ReactNode } from "react";
+import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
 
 /** A caption over one control. The control names itself with the same `label`, as a code editor must. */
 export function Field({ label, hint, children }: { label: string; hint?: ReactNode; children: ReactNode }) {
@@ -64,6 +64,13 @@ export function TextArea({ label, onChange, className, ...rest }: ControlProps<"
   );
 }
 
+/** Makes Enter in a text area act as it does in an input. Shift+Enter still breaks the line. */
+export function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>) {
+  if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
+
 /** Hides what is typed. A password input would drop the line breaks of a pasted key, and offer to store it. */
 export function SecretInput(props: ControlProps<"textarea">) {
   return (
@@ -72,11 +79,7 @@ export function SecretInput(props: ControlProps<"textarea">) {
       rows={1}
       autoComplete="off"
       spellCheck={false}
-      onKeyDown={(event) => {
-        if (event.key !== "Enter") return;
-        event.preventDefault();
-        event.currentTarget.form?.requestSubmit();
-      }}
+      onKeyDown={submitOnEnter}
       {...props}
     />
   );

@@ -28,6 +28,8 @@ export function NewVariableRow({ scopeId }: { scopeId: string }) {
   });
   // The call starts here and now, so that a Send on the same key press finds it under way.
   const commit = () => fields.name && !add.isPending && add.mutate(createVariable(scopeId, fields));
+  // A name left on its own is unfinished. Saved, it would resolve to nothing and unblock a send.
+  const commitIfWhole = () => fields.value && commit();
   const value = {
     label: "Value of the new variable",
     placeholder: "Value",
@@ -37,7 +39,7 @@ export function NewVariableRow({ scopeId }: { scopeId: string }) {
 
   return (
     <>
-      <tr {...commitOn(commit)}>
+      <tr {...commitOn(commit, commitIfWhole)}>
         <td />
         <td className="edit">
           <TextInput

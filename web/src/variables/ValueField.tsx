@@ -1,4 +1,4 @@
-import { Field, SecretInput, TextArea } from "../ui/fields";
+import { Field, SecretInput, submitOnEnter, TextArea } from "../ui/fields";
 
 interface ValueFieldProps {
   value: string;
@@ -21,11 +21,7 @@ export function ValueField({ secret, hint, ...input }: ValueFieldProps) {
           className="mono"
           rows={Math.min(8, input.value.split("\n").length)}
           spellCheck={false}
-          onKeyDown={(event) => {
-            if (event.key !== "Enter" || event.shiftKey) return;
-            event.preventDefault();
-            event.currentTarget.form?.requestSubmit();
-          }}
+          onKeyDown={submitOnEnter}
           {...input}
         />
       )}

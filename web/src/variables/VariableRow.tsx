@@ -7,7 +7,7 @@ import { DraftProblem } from "../things/DraftProblem";
 import { useDraft } from "../things/drafts";
 import { IconButton } from "../ui/Button";
 import { confirm } from "../ui/dialogs";
-import { Checkbox, TextArea, TextInput } from "../ui/fields";
+import { Checkbox, submitOnEnter, TextArea, TextInput } from "../ui/fields";
 import { Menu, MenuActions } from "../ui/Menu";
 import { commitOn } from "./commit";
 import { StoredSecret } from "./StoredSecret";
@@ -65,7 +65,7 @@ export function VariableRow({ variable }: { variable: Variable }) {
               label={`Value of ${name}`}
               value={draft.value.value}
               onChange={setValue}
-              onKeyDown={(event) => event.key === "Enter" && !event.shiftKey && event.preventDefault()}
+              onKeyDown={submitOnEnter}
             />
           )}
           {!secret && !variable.literal && (

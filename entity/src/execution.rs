@@ -1,0 +1,21 @@
+//! One redacted attempt in history. Ids rise with time, so they order and age it.
+
+use sea_orm::entity::prelude::*;
+
+#[derive(Clone, Debug, PartialEq, DeriveEntityModel)]
+#[sea_orm(table_name = "execution")]
+pub struct Model {
+    #[sea_orm(primary_key, auto_increment = false)]
+    pub id: Uuid,
+    pub project_id: Uuid,
+    pub request_id: Uuid,
+    /// JSON, without bodies.
+    pub record: String,
+    /// The request and response bodies, sealed.
+    pub bodies: Vec<u8>,
+}
+
+#[derive(Copy, Clone, Debug, EnumIter, DeriveRelation)]
+pub enum Relation {}
+
+impl ActiveModelBehavior for ActiveModel {}

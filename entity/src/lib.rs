@@ -1,0 +1,10 @@
+//! hushpost's tables, one a file. Keys and indexes are declared by the migrations.
+
+pub mod account;
+pub mod credential;
+pub mod data_key;
+pub mod execution;
+pub mod execution_override;
+pub mod output;
+pub mod scope;
+pub mod variable;

@@ -1,0 +1,14 @@
+//! hushpost's schema, the same on SQLite and PostgreSQL. Append only: a released migration is never edited.
+
+mod m0001_core;
+mod parts;
+
+pub use sea_orm_migration::MigratorTrait;
+
+pub struct Migrator;
+
+impl MigratorTrait for Migrator {
+    fn migrations() -> Vec<Box<dyn sea_orm_migration::MigrationTrait>> {
+        vec![Box::new(m0001_core::Migration)]
+    }
+}

@@ -1,0 +1,58 @@
+//! The HTTP door. A handler extracts, makes one service call and converts.
+
+pub mod echo;
+mod executions;
+mod extract;
+mod openapi;
+mod outputs;
+mod problem;
+mod reply;
+mod scopes;
+mod sessions;
+mod variables;
+mod web;
+
+use axum::{Json, Router, extract::State, http::header, routing::get, serve::ListenerExt};
+use tokio::net::TcpListener;
+use utoipa_axum::router::OpenApiRouter;
+
+pub use self::{openapi::document, web::missing_client};
+use crate::{
+    model::{Error, Result},
+    service::App,
+};
+
+const PREFIX: &str = "/api/v1";
+
+type Routes = OpenApiRouter<App>;
+
+fn routes() -> Routes {
+    let parts = [scopes::routes(), variables::routes(), executions::routes(), outputs::routes(), sessions::routes()];
+    Routes::new().nest(PREFIX, parts.into_iter().fold(Routes::new(), Routes::merge))
+}
+
+fn router(app: App) -> Router {
+    Router::from(routes())
+        .route("/healthz", get(health))
+        .route("/api/v1/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], document())))
+        .route("/api/{*rest}", axum::routing::any(async || Error::NotFound("route")))
+        .method_not_allowed_fallback(problem::wrong_method)
+        .fallback(web::serve)
+        .layer(axum::middleware::map_response(reply::harden))
+        .with_state(app)
+}
+
+async fn health(State(app): State<App>) -> Result<Json<serde_json::Value>> {
+    app.health().await?;
+    Ok(Json(serde_json::json!({"status": "ok"})))
+}
+
+/// Serves until `stop`, then finishes the calls in flight.
+pub async fn serve(
+    app: App,
+    listener: TcpListener,
+    stop: impl Future<Output = ()> + Send + 'static,
+) -> std::io::Result<()> {
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    axum::serve(listener, router(app)).with_graceful_shutdown(stop).await
+}

@@ -1,0 +1,75 @@
+//! Routes for variables.
+
+use axum::Json;
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{
+    Routes,
+    extract::Object,
+    reply::{Created, NoContent},
+};
+use crate::{
+    engine::{self, Revealed},
+    model::{Caller, List, Result, Scope, Variable, VariableView},
+    service::{
+        Expected,
+        access::{Edit, Granted, Own, View},
+        variables::{self, VariableFields},
+    },
+};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_variables, create_variable))
+        .routes(routes!(get_variable, update_variable, delete_variable))
+        .routes(routes!(reveal_variable))
+        .routes(routes!(list_generated_values))
+}
+
+#[utoipa::path(get, path = "/scopes/{id}/variables", responses((status = 200, body = List<VariableView>)))]
+async fn list_variables(scope: Granted<Scope, View>) -> Result<Json<List<VariableView>>> {
+    variables::list(scope).await.map(Json)
+}
+
+#[utoipa::path(post, path = "/scopes/{id}/variables", request_body = VariableFields, responses((status = 201, body = VariableView)))]
+async fn create_variable(scope: Granted<Scope, Edit>, Object(input): Object) -> Result<Created<VariableView>> {
+    variables::create(scope, input).await.map(Created)
+}
+
+#[utoipa::path(get, path = "/variables/{id}", responses((status = 200, body = VariableView)))]
+async fn get_variable(variable: Granted<Variable, View>) -> VariableView {
+    variable.thing.into()
+}
+
+#[utoipa::path(patch, path = "/variables/{id}", request_body = VariableFields, responses((status = 200, body = VariableView)))]
+async fn update_variable(
+    variable: Granted<Variable, Edit>,
+    expected: Expected,
+    Object(patch): Object,
+) -> Result<VariableView> {
+    variables::update(variable, expected, patch).await
+}
+
+#[utoipa::path(delete, path = "/variables/{id}", responses((status = 204)))]
+async fn delete_variable(variable: Granted<Variable, Edit>, expected: Expected) -> Result<NoContent> {
+    variables::delete(variable, expected).await.map(Into::into)
+}
+
+/// Reads a secret back.
+#[utoipa::path(post, path = "/variables/{id}/reveal", responses((status = 200, body = Revealed)))]
+async fn reveal_variable(variable: Granted<Variable, Own>) -> Result<Json<Revealed>> {
+    variables::reveal(variable).await.map(Json)
+}
+
+#[derive(Serialize, ToSchema)]
+struct GeneratedValue {
+    name: String,
+}
+
+/// The names such as `$uuid` that draw a value.
+#[utoipa::path(get, path = "/generated-values", responses((status = 200, body = List<GeneratedValue>)))]
+async fn list_generated_values(_: Caller) -> Json<List<GeneratedValue>> {
+    Json(engine::generated_names().map(|name| GeneratedValue { name }).collect())
+}

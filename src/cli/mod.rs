@@ -1,0 +1,62 @@
+//! The command line.
+
+mod data_dir;
+mod serve;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use tracing_subscriber::{EnvFilter, filter::filter_fn, prelude::*};
+
+#[derive(Parser)]
+#[command(name = "hushpost", version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Start the server and its web client
+    Serve(serve::Serve),
+    /// Print the OpenAPI document of the HTTP API
+    Openapi,
+}
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    // A panic's message can quote the text that caused it, so only its place is printed.
+    std::panic::set_hook(Box::new(|panic| match panic.location() {
+        Some(place) => eprintln!("hushpost: internal error at {place}"),
+        None => eprintln!("hushpost: internal error"),
+    }));
+    start_logging();
+    run(command).unwrap_or_else(|error| {
+        eprintln!("hushpost: {error:#}");
+        ExitCode::from(2)
+    })
+}
+
+#[tokio::main]
+async fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Serve(serve) => serve.run().await?,
+        Command::Openapi => print(crate::api::document())?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Unlike `print!`, it does not panic when the reader has gone.
+fn print(text: &str) -> std::io::Result<()> {
+    std::io::Write::write_all(&mut std::io::stdout(), text.as_bytes())
+}
+
+fn start_logging() {
+    let level = EnvFilter::try_from_default_env().unwrap_or_else(|_| EnvFilter::new("info"));
+    // Libraries log URLs, headers and the database's password, so no setting lets their lines through.
+    let ours = filter_fn(|event| event.target().starts_with("hushpost"));
+    let colour = std::io::IsTerminal::is_terminal(&std::io::stderr());
+    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(colour).with_target(false);
+    tracing::subscriber::set_global_default(tracing_subscriber::registry().with(level).with(ours).with(lines)).ok();
+}

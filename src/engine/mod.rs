@@ -1,0 +1,47 @@
+//! The only place where a secret's text can be read. It has no database and no logger.
+//!
+//! ```text
+//! definitions ─ resolve ─ Prepared ─ Plan ─ send ─ Exchange ─ capture ─ redact ─ Redacted
+//!                            └─ masked view ─ Preview
+//! ```
+
+mod capture;
+mod definitions;
+mod execute;
+mod keyring;
+mod outputs;
+mod plan;
+mod preview;
+mod redact;
+mod resolve;
+mod response;
+mod secret;
+mod send;
+mod session;
+mod transport;
+
+pub use self::{
+    keyring::{Archived, Keyring, MasterKey},
+    outputs::{ManualOutput, OutputChanges, Outputs},
+    redact::{Records, Redacted},
+    resolve::generated_names,
+    secret::{Revealed, Secret},
+    session::{Override, Selection, Session},
+    transport::{DEMO_HOST, Egress, Network, Transport},
+};
+
+pub struct Engine {
+    pub keyring: Keyring,
+    transport: Transport,
+}
+
+impl Engine {
+    pub fn new(keyring: Keyring, network: Network) -> Self {
+        Self { keyring, transport: Transport::new(network) }
+    }
+}
+
+/// Runs work over `bytes` of text. When that is long, the thread first hands its other tasks over.
+fn compute<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    if bytes > 128 << 10 { tokio::task::block_in_place(work) } else { work() }
+}

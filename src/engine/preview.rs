@@ -1,0 +1,70 @@
+//! The preview: a prepared request, masked and explained. It is never searched for secrets, which would confirm guesses.
+
+use super::{
+    Engine, Session,
+    definitions::Viewpoint,
+    plan::Prepared,
+    redact::SHORT,
+    resolve::{Draws, Expansion, Findings, Hints, Resolver, View},
+};
+use crate::model::{
+    Code, EffectiveAuth, Environments, Level, Notice, Origin, Preview, SavedRequest, ScopePreview, Uuid,
+};
+
+impl Engine {
+    pub fn preview(&self, session: &Session, saved: &SavedRequest) -> Preview {
+        let (request, from) = (&saved.request.fields, session.viewpoint(saved));
+        let mut definitions = session.definitions(&self.keyring, &from);
+        let resolver = Resolver::new(&mut definitions, Draws::default());
+        let mut expansion = Expansion::new(&resolver);
+        let (auth, inherited) = session.tree.auth(request);
+        let prepared = Prepared::new(request, auth, &mut expansion);
+
+        let mut findings = expansion.findings;
+        warn_of_short_secrets(&resolver, &mut findings);
+        findings.errors.sort_by_key(|notice| notice.code);
+        let unresolved = resolver.unresolved(&findings, &session.hints(from.environments));
+        let origin = |(id, name): (Uuid, &str)| Origin {
+            level: Level::Project,
+            scope_id: Some(id),
+            scope_name: Some(name.into()),
+        };
+        Preview {
+            ready: unresolved.is_empty() && findings.errors.is_empty(),
+            request: prepared.view(View::Reply),
+            auth: EffectiveAuth { kind: auth.kind(), from: inherited.map(origin) },
+            variables: resolver.explain(&findings),
+            unresolved,
+            errors: findings.errors,
+            warnings: findings.warnings,
+        }
+    }
+
+    /// The names in reach of a scope, for fields that belong to no request.
+    pub fn preview_scope(
+        &self,
+        session: &Session,
+        request: Option<&SavedRequest>,
+        folder: Option<Uuid>,
+    ) -> ScopePreview {
+        let elsewhere = Viewpoint { folder, ..Viewpoint::project(session.selection.over(Environments::default())) };
+        let from = request.map_or(elsewhere, |saved| session.viewpoint(saved));
+        let mut definitions = session.definitions(&self.keyring, &from);
+        ScopePreview { variables: Resolver::new(&mut definitions, Draws::default()).explain(&Findings::default()) }
+    }
+}
+
+impl Session {
+    pub(super) fn hints(&self, environments: Environments) -> Hints<'_> {
+        Hints { tree: &self.tree, environments, outputs: self.outputs.under(environments).collect() }
+    }
+}
+
+fn warn_of_short_secrets(resolver: &Resolver, findings: &mut Findings) {
+    let is_short = |text: &str| (1..SHORT).contains(&text.trim().len());
+    let short = resolver.used(findings).filter(|(it, _)| it.secret && it.text().is_some_and(is_short));
+    for name in short.map(|(definition, _)| definition.name).collect::<Vec<_>>() {
+        let message = format!("The secret `{name}` is under {SHORT} bytes, so responses mask it only as a whole word.");
+        findings.warn(Notice::new(Code::ShortSecret, message).naming([name]));
+    }
+}

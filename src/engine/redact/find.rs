@@ -1,0 +1,228 @@
+//! Finds needles in a text and in its decoded views, and maps each match back to the text.
+//!
+//! Only runs of bytes that could belong to an encoded needle are looked at. That skips most of an ordinary response,
+//! and nearly all of the noise that comes from decoding what was never base64.
+
+use std::ops::Range;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+
+use super::{
+    decode::{Blob, Escapes},
+    needles::{Label, SHORT},
+};
+use crate::{
+    engine::{resolve::View, response::Response},
+    model::MASK,
+};
+
+/// How many encodings may lie on top of each other. Each layer can triple the work, so long runs get one fewer.
+const LAYERS: usize = 4;
+const LONG_RUN: usize = 64 << 10;
+
+pub(in crate::engine) struct Finder {
+    /// `None` with no needle.
+    automaton: Option<AhoCorasick>,
+    labels: Vec<Label>,
+    /// The bytes of the needles and of the encodings.
+    possible: [bool; 256],
+    shortest: usize,
+    escapes: &'static [Escapes],
+}
+
+#[derive(Clone)]
+pub(super) struct Hit<'a> {
+    pub range: Range<usize>,
+    pub label: &'a Label,
+}
+
+#[derive(Clone, Copy)]
+struct Layer {
+    depth: usize,
+    /// The view may be noise, in which a short needle would turn up by chance.
+    noisy: bool,
+}
+
+impl Finder {
+    pub(super) fn new<'a>(needles: impl Iterator<Item = (&'a [u8], &'a Label)>) -> Self {
+        let (texts, labels): (Vec<_>, Vec<_>) = needles.map(|(text, label)| (text, label.clone())).unzip();
+        let mut possible = std::array::from_fn(|byte| (byte as u8).is_ascii_alphanumeric());
+        for byte in texts.iter().copied().flatten().chain(b"%\\&#;+/=_-\r\n\0") {
+            possible[usize::from(*byte)] = true;
+        }
+        // A finder serves one execution, so it must be quick to build: no DFA and no prefilter.
+        let build = || AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).prefilter(false).build(&texts);
+        let escapes = &[Escapes::Backslash, Escapes::Percent, Escapes::Html, Escapes::Filler, Escapes::Form];
+        Self {
+            automaton: (!texts.is_empty()).then(|| build().expect("the limits keep needles far below 2 GiB")),
+            labels,
+            shortest: texts.iter().map(|text| text.len()).min().unwrap_or(1),
+            escapes: if possible[usize::from(b' ')] { escapes } else { &escapes[..4] },
+            possible,
+        }
+    }
+
+    pub(super) fn find(&self, text: &[u8]) -> Vec<Hit<'_>> {
+        let mut hits = Vec::new();
+        if let Some(automaton) = &self.automaton {
+            self.look(automaton, text, Layer { depth: 0, noisy: false }, &mut hits);
+        }
+        hits
+    }
+
+    pub fn holds_secret(&self, text: &str) -> bool {
+        self.find(text.as_bytes()).iter().any(|hit| hit.label.is_secret())
+    }
+
+    /// Moves the end of a truncated body past any secret that it cuts through, so that no reader gets a prefix.
+    pub fn extend_past_secret(&self, response: &mut Response) {
+        let spans = merge(self.find(response.content.bytes()), View::Stored);
+        if let Some(hit) = spans.iter().find(|hit| hit.range.start < response.end && response.end < hit.range.end) {
+            response.end = hit.range.end;
+        }
+    }
+
+    pub fn redact(&self, text: &str, view: View) -> String {
+        match self.find(text.as_bytes()) {
+            hits if hits.is_empty() => text.to_owned(),
+            hits => into_text(replace(text.as_bytes(), text.len(), hits, view)),
+        }
+    }
+
+    fn look<'a>(&'a self, automaton: &AhoCorasick, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+        let possible = |at: usize| self.possible[usize::from(text[at])] || (at > 0 && text[at - 1] == b'\\');
+        for run in runs(text.len(), self.shortest, possible) {
+            let (part, first) = (&text[run.clone()], hits.len());
+            for found in automaton.find_overlapping_iter(part) {
+                if found.len() >= SHORT || (!layer.noisy && is_word(part, found.range())) {
+                    let label = &self.labels[found.pattern().as_usize()];
+                    match hits[first..].last_mut().filter(|last| last.label == label && found.start() < last.range.end)
+                    {
+                        Some(last) => last.range = last.range.start.min(found.start())..found.end(),
+                        None => hits.push(Hit { range: found.range(), label }),
+                    }
+                }
+            }
+            if layer.depth + usize::from(part.len() > LONG_RUN) < LAYERS {
+                self.look_beneath(automaton, part, Layer { depth: layer.depth + 1, ..layer }, hits);
+            }
+            shift(&mut hits[first..], run.start);
+        }
+    }
+
+    fn look_beneath<'a>(&'a self, automaton: &AhoCorasick, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+        if text.iter().any(|byte| matches!(byte, b'%' | b'\\' | b'&' | b'+' | b'\r' | b'\n' | 0)) {
+            for escapes in self.escapes.iter().filter(|it| **it != Escapes::Form || text.contains(&b'+')) {
+                let Some(decoded) = escapes.decode(text) else { continue };
+                let first = hits.len();
+                self.look(automaton, &decoded, layer, hits);
+                if hits.len() > first {
+                    escapes.map_back(text, hits[first..].iter_mut().map(|hit| &mut hit.range));
+                }
+            }
+        }
+        let mut decoded = Vec::new();
+        for blob in [Blob::Base64, Blob::Hex] {
+            for run in runs(text.len(), blob.digits_for(self.shortest), |at| blob.digit(text[at]).is_some()) {
+                decoded.reserve(run.len());
+                for start in run.start..run.start + blob.group() {
+                    blob.decode(&text[start..run.end], &mut decoded);
+                    let clean = self.shortest < SHORT && start == run.start && is_printable(&decoded);
+                    let first = hits.len();
+                    self.look(automaton, &decoded, Layer { noisy: layer.noisy || !clean, ..layer }, hits);
+                    for hit in &mut hits[first..] {
+                        let Range { start: from, end: to } = blob.map_back(&hit.range);
+                        // Padding would tell the secret's length.
+                        let padding = text[start + to..].iter().take(2).take_while(|byte| **byte == b'=').count();
+                        hit.range = start + from..start + to + if matches!(blob, Blob::Base64) { padding } else { 0 };
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The longest runs of positions that are `inside`, if they have at least `least`.
+fn runs(length: usize, least: usize, inside: impl Fn(usize) -> bool) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        while start + least <= length {
+            // Looking from the far end of the window skips most positions.
+            if let Some(gap) = (start..start + least).rev().find(|at| !inside(*at)) {
+                start = gap + 1;
+                continue;
+            }
+            let end = (start + least..length).find(|at| !inside(*at)).unwrap_or(length);
+            return Some(std::mem::replace(&mut start, end + 1)..end);
+        }
+        None
+    })
+}
+
+fn shift(hits: &mut [Hit], by: usize) {
+    hits.iter_mut().for_each(|hit| hit.range = hit.range.start + by..hit.range.end + by);
+}
+
+fn is_word(text: &[u8], range: Range<usize>) -> bool {
+    let neighbours = [text[..range.start].last(), text.get(range.end)];
+    !neighbours.into_iter().flatten().any(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+}
+
+fn is_printable(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).is_ok_and(|text| !text.contains(|c: char| c.is_control() && !c.is_whitespace()))
+}
+
+impl Label {
+    fn is_secret(&self) -> bool {
+        !matches!(self, Self::Token | Self::Override(_))
+    }
+}
+
+/// The spans to replace for a view, in order. Those that overlap become one.
+fn merge(mut hits: Vec<Hit>, view: View) -> Vec<Hit> {
+    hits.retain(|hit| view == View::Stored || hit.label.is_secret());
+    hits.sort_by_key(|hit| (hit.range.start, std::cmp::Reverse(hit.range.end)));
+    hits.dedup_by(|next, kept| {
+        let overlaps = next.range.start < kept.range.end;
+        if overlaps {
+            kept.range.end = kept.range.end.max(next.range.end);
+            if !matches!(next.label, Label::Override(_)) {
+                kept.label = next.label;
+            }
+        }
+        overlaps
+    });
+    hits
+}
+
+/// `text` up to `end`, with the hits replaced. A hit that starts before `end` is replaced whole.
+pub(super) fn replace(text: &[u8], end: usize, hits: Vec<Hit>, view: View) -> Vec<u8> {
+    let is_json = matches!(text.trim_ascii_start().first(), Some(b'{' | b'[' | b'"'));
+    let (mut out, mut done) = (Vec::with_capacity(end), 0);
+    for Hit { range, label } in merge(hits, view).into_iter().take_while(|hit| hit.range.start < end) {
+        out.extend_from_slice(&text[done..range.start]);
+        if is_json {
+            out.truncate(out.len() - unfinished_escape(&text[done..range.start]));
+        }
+        match label {
+            Label::Override(name) => out.extend_from_slice(format!("{{{{{name}}}}}").as_bytes()),
+            _ => out.extend_from_slice(MASK.as_bytes()),
+        }
+        done = range.end;
+    }
+    out.extend_from_slice(text.get(done..end).unwrap_or_default());
+    out
+}
+
+/// The length of a JSON escape that `text` ends in the middle of. Left before a mask, it would break the JSON.
+fn unfinished_escape(text: &[u8]) -> usize {
+    let digits = text.iter().rev().take(3).take_while(|byte| byte.is_ascii_hexdigit()).count();
+    let tail = if text[..text.len() - digits].ends_with(b"\\u") { digits + 1 } else { 0 };
+    let backslashes = text[..text.len() - tail].iter().rev().take_while(|byte| **byte == b'\\').count();
+    if backslashes % 2 == 1 { tail + 1 } else { 0 }
+}
+
+/// A needle in another encoding can match part of a character, and leave the rest of it behind.
+pub(super) fn into_text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+}

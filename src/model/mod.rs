@@ -1,0 +1,45 @@
+//! What hushpost stores and shows, and the rules for each. No I/O.
+
+mod account;
+mod auth;
+mod capture;
+pub mod credentials;
+mod error;
+mod execution;
+pub mod json;
+pub mod limits;
+pub mod name;
+mod notice;
+mod output;
+mod page;
+mod preview;
+mod request;
+mod scope;
+pub mod template;
+mod tree;
+mod variable;
+
+pub use self::{
+    account::*, auth::*, capture::*, error::*, execution::*, notice::*, output::*, page::*, preview::*, request::*,
+    scope::*, tree::*, variable::*,
+};
+
+pub use uuid::Uuid;
+pub type DateTime = chrono::DateTime<chrono::Utc>;
+
+/// Stands in for a secret of any length.
+pub const MASK: &str = "********";
+
+/// Ids rise with time, so they also order history.
+pub fn new_id() -> Uuid {
+    Uuid::now_v7()
+}
+
+/// The time, cut to what both databases keep, so that a reply equals a later read.
+pub fn now() -> DateTime {
+    chrono::SubsecRound::trunc_subsecs(chrono::Utc::now(), 3)
+}
+
+/// Encrypted bytes that only the keyring can open.
+#[derive(Clone, Debug, Default)]
+pub struct Sealed(pub Vec<u8>);

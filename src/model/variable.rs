@@ -1,0 +1,84 @@
+//! A variable as it is stored, and as it is shown.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::{DateTime, MASK, Sealed, Uuid, new_id, now};
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub id: Uuid,
+    pub scope_id: Uuid,
+    pub name: String,
+    pub value: Stored,
+    pub traits: Traits,
+    pub revision: i64,
+    pub created_at: DateTime,
+    pub updated_at: DateTime,
+}
+
+#[derive(Clone, Debug)]
+pub enum Stored {
+    Plain(String),
+    /// Sealed for the variable's id.
+    Secret(Sealed),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct Traits {
+    pub enabled: bool,
+    /// The value is not scanned for placeholders.
+    pub literal: bool,
+    pub description: String,
+}
+
+impl Default for Traits {
+    fn default() -> Self {
+        Self { enabled: true, literal: false, description: String::new() }
+    }
+}
+
+impl Variable {
+    /// A variable with an empty value.
+    pub fn new(scope_id: Uuid, name: String, traits: Traits) -> Self {
+        let (time, value) = (now(), Stored::Plain(String::new()));
+        Self { id: new_id(), scope_id, name, value, traits, revision: 1, created_at: time, updated_at: time }
+    }
+
+    pub fn is_secret(&self) -> bool {
+        matches!(self.value, Stored::Secret(_))
+    }
+
+    /// What no other variable of its scope may share.
+    pub fn key(&self) -> String {
+        self.name.to_ascii_lowercase()
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Variable)]
+pub struct VariableView {
+    pub id: Uuid,
+    pub scope_id: Uuid,
+    pub name: String,
+    /// `********` for a secret.
+    pub value: String,
+    pub secret: bool,
+    #[serde(flatten)]
+    pub traits: Traits,
+    pub revision: i64,
+    pub created_at: DateTime,
+    pub updated_at: DateTime,
+}
+
+impl From<Variable> for VariableView {
+    fn from(Variable { id, scope_id, name, value, traits, revision, created_at, updated_at }: Variable) -> Self {
+        let (value, secret) = match value {
+            Stored::Plain(text) => (text, false),
+            Stored::Secret(_) => (MASK.to_owned(), true),
+        };
+        Self { id, scope_id, name, value, secret, traits, revision, created_at, updated_at }
+    }
+}

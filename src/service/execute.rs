@@ -1,0 +1,119 @@
+//! Previewing and executing one request.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{
+    access::{Access, Execute, Granted, View},
+    links,
+    recorder::Entry,
+};
+use crate::{
+    engine::{Outputs, Override, Redacted, Selection, Session},
+    model::{
+        Environments, Execution, Fields, Preview, Request, Result, Role, SavedRequest, Scope, ScopePreview, Thing,
+        Uuid, json, name, require,
+    },
+    store::{self, outputs::Owner},
+};
+
+/// What a preview or an execution may be given. None of it changes the saved request.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Call {
+    #[serde(default)]
+    pub overrides: Vec<Override>,
+    /// Absent: the saved selection. `null`: none.
+    #[serde(default, deserialize_with = "json::present")]
+    pub workspace_environment_id: Option<Option<Uuid>>,
+    /// Absent: the saved selection. `null`: none.
+    #[serde(default, deserialize_with = "json::present")]
+    pub project_environment_id: Option<Option<Uuid>>,
+    /// Unsaved fields of the request.
+    #[schema(value_type = Option<Request>)]
+    pub draft: Option<json::Object>,
+}
+
+pub async fn preview(request: Granted<Thing<Request>, View>, call: Call) -> Result<Preview> {
+    let (request, access) = request.into_parts();
+    let (session, saved) = open_request(&access, request, call).await?;
+    Ok(access.app.engine.preview(&session, &saved))
+}
+
+pub async fn preview_scope(scope: Granted<Scope, View>, mut call: Call) -> Result<ScopePreview> {
+    let (scope, access) = scope.into_parts();
+    require!(call.draft.is_none(), "`draft` is for the preview of a request.");
+    let (id, engine) = (scope.meta.id, &access.app.engine);
+    match &scope.fields {
+        Fields::Request(request) => {
+            let (session, saved) =
+                open_request(&access, Thing { meta: scope.meta, fields: (**request).clone() }, call).await?;
+            return Ok(engine.preview_scope(&session, Some(&saved), None));
+        }
+        Fields::Environment(_) if scope.meta.project_id.is_some() => call.project_environment_id = Some(Some(id)),
+        Fields::Environment(_) => call.workspace_environment_id = Some(Some(id)),
+        _ => {}
+    }
+    Ok(engine.preview_scope(&open_session(&access, call).await?, None, Some(id)))
+}
+
+/// Answers once the history is stored.
+pub async fn execute(request: Granted<Thing<Request>, Execute>, call: Call) -> Result<Redacted<Execution>> {
+    let (request, access) = request.into_parts();
+    let (mut session, saved) = open_request(&access, request, call).await?;
+    let app = access.app.clone();
+    let work = async move {
+        let records = access.app.engine.execute(&mut session, &saved).await;
+        let mut reply = records.reply;
+        tracing::debug!(id = %reply.header.id, outcome = ?reply.outcome, "executed");
+        let entry =
+            Entry { executions: vec![records.stored], owner: access.owner(), outputs: session.outputs.take_changes() };
+        if access.app.recorder.record(entry).await.is_err() {
+            reply.warn_not_stored();
+        }
+        reply
+    };
+    app.detach(work).await
+}
+
+impl Access {
+    pub(super) fn owner(&self) -> Owner {
+        Owner { project: self.scope.project_id.unwrap_or_default(), account: self.caller.account.id }
+    }
+}
+
+async fn open_request(access: &Access, mut request: Thing<Request>, mut call: Call) -> Result<(Session, SavedRequest)> {
+    let db = access.app.store.read();
+    if let Some(draft) = call.draft.take() {
+        access.require(Role::Editor, "A draft")?;
+        request.fields = json::fields(json::patched(&request.fields, draft))?;
+        request.fields.check()?;
+        links::check(db, access, &request.clone().widen()).await?;
+    }
+    let variables = store::variables::in_scope(db, request.meta.id).await?;
+    Ok((open_session(access, call).await?, SavedRequest { request, variables }))
+}
+
+/// Loads all that is shared by the requests of a project, in a fixed number of queries.
+pub(super) async fn open_session(access: &Access, call: Call) -> Result<Session> {
+    let Call { overrides, workspace_environment_id: workspace, project_environment_id: project, draft: _ } = call;
+    check_overrides(&overrides)?;
+    let (db, tree, selection) = (access.app.store.read(), access.tree().await?, Selection { workspace, project });
+    links::check_environments(db, access, selection.over(Environments::default()), Some(&tree)).await?;
+    let outputs = Outputs::new(store::outputs::list(db, access.owner()).await?);
+    let mut session = Session::new(tree, access.caller.account.name.clone(), outputs);
+    (session.selection, session.overrides) = (selection, overrides);
+    Ok(session)
+}
+
+fn check_overrides(overrides: &[Override]) -> Result<()> {
+    let mut seen = HashSet::new();
+    for (index, given) in overrides.iter().enumerate() {
+        name::check_variable(&format!("overrides[{index}].name"), &given.name)?;
+        name::check_value(&format!("overrides[{index}].value"), given.value.size())?;
+        require!(seen.insert(&given.name), "`overrides` has `{}` twice.", given.name);
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! The use cases. Each takes a [`access::Granted`], not an id, and owns its transaction.
+
+pub mod access;
+pub mod demo;
+pub mod duplicate;
+pub mod execute;
+pub mod history;
+mod links;
+pub mod outputs;
+mod recorder;
+pub mod scopes;
+pub mod sign_in;
+pub mod start;
+mod trees;
+pub mod variables;
+
+use std::sync::Arc;
+
+use tokio_util::task::TaskTracker;
+
+use crate::{
+    engine::Engine,
+    model::{Error, Result},
+    store::Store,
+};
+
+pub type App = Arc<Services>;
+
+pub struct Services {
+    store: Store,
+    engine: Engine,
+    trees: trees::Cache,
+    recorder: recorder::Recorder,
+    /// Work that must finish even if its caller hangs up or the server is told to stop.
+    tasks: TaskTracker,
+    /// Where people reach the server, if the operator said so.
+    pub public_url: Option<url::Url>,
+}
+
+impl Services {
+    pub async fn health(&self) -> Result<()> {
+        self.store.ping().await
+    }
+
+    /// Waits for the work in flight.
+    pub async fn drain(&self) {
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+
+    pub async fn close(&self) {
+        self.drain().await;
+        self.store.close().await;
+    }
+
+    /// Runs work to its end, even if the future that this returns is dropped.
+    async fn detach<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> Result<T> {
+        self.tasks
+            .spawn(work)
+            .await
+            .map_err(|_| Error::Unavailable("The server failed at this. Its log says where.".into()))
+    }
+}
+
+/// The revision that a write expects to replace, from `If-Match`.
+#[derive(Clone, Default)]
+pub struct Expected(pub Option<Vec<i64>>);
+
+impl Expected {
+    fn check(&self, revision: i64) -> Result<()> {
+        if self.0.as_ref().is_none_or(|wanted| wanted.contains(&revision)) {
+            Ok(())
+        } else {
+            Err(Error::Stale(revision))
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! A member's own outputs.
+
+use super::{
+    access::{Access, Execute, Granted, View},
+    execute::{Call, open_session},
+    links,
+};
+use crate::{
+    engine::{ManualOutput, OutputChanges},
+    model::{Error, List, OutputView, Project, Result, Thing, Uuid, name},
+    store,
+};
+
+pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<OutputView>> {
+    Ok(List { items: project.app.engine.list_outputs(&open_session(&project, Call::default()).await?) })
+}
+
+pub async fn set(project: Granted<Thing<Project>, Execute>, manual: ManualOutput) -> Result<OutputView> {
+    name::check_variable("name", &manual.name)?;
+    name::check_value("value", manual.value.size())?;
+    let mut session = open_session(&project, Call::default()).await?;
+    links::check_environments(project.app.store.read(), &project, manual.environments(), Some(&session.tree)).await?;
+    let view = project.app.engine.set_output(&mut session, manual);
+    let view = view.ok_or_else(|| Error::Invalid("`value` is the mask, which is never an output's value.".into()))?;
+    apply(&project, session.outputs.take_changes()).await?;
+    Ok(view)
+}
+
+/// Clears one output, or all of them.
+pub async fn clear(project: Granted<Thing<Project>, Execute>, only: Option<Uuid>) -> Result<()> {
+    let outputs = store::outputs::list(project.app.store.read(), project.owner()).await?;
+    let chosen = outputs.iter().filter(|output| only.is_none_or(|id| output.id == id));
+    let changes: OutputChanges = chosen.map(|output| (output.key(), None)).collect();
+    if only.is_some() && changes.is_empty() {
+        return Err(Error::NotFound("output"));
+    }
+    apply(&project, changes).await
+}
+
+async fn apply(access: &Access, changes: OutputChanges) -> Result<()> {
+    let tx = access.app.store.begin().await?;
+    store::outputs::apply(&tx, access.owner(), &changes).await?;
+    Ok(tx.commit().await?)
+}

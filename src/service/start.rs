@@ -1,0 +1,72 @@
+//! Opens the database, and on the first start makes the data key and the administrator.
+
+use std::sync::Arc;
+
+use zeroize::Zeroizing;
+
+use super::{
+    App, Services,
+    history::{self, Retention},
+    recorder::Recorder,
+    sign_in::{self, Issue},
+};
+pub use crate::store::Location;
+use crate::{
+    engine::{Engine, Keyring, MasterKey, Network},
+    model::{AccountKind, CredentialKind, Result},
+    store::{self, Store, Tx},
+};
+
+pub struct Settings {
+    pub database: Location,
+    pub network: Network,
+    pub retention: Retention,
+    pub public_url: Option<url::Url>,
+}
+
+/// Where the operator keeps the two credentials that the database cannot hold.
+pub trait Keeper {
+    /// `may_create` is set when nothing has been sealed yet.
+    fn master_key(&self, may_create: bool) -> Result<MasterKey>;
+
+    /// `may_create` is set when the administrator has no token yet.
+    fn admin_token(&self, may_create: bool) -> Result<Option<Zeroizing<String>>>;
+}
+
+/// Also says whether this was the first start.
+pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, bool)> {
+    let Settings { database, network, retention, public_url } = settings;
+    let store = Store::open(&database).await?;
+    let tx = store.migrate().await?;
+    let current = store::keys::current(&tx).await?;
+    let first = current.is_none();
+    let master = keeper.master_key(first)?;
+    let (id, wrapped) = current.unwrap_or_else(|| (1, master.new_data_key()));
+    let keyring = Keyring::unlock(&master, id, &wrapped)?;
+    if first {
+        store::keys::put(&tx, id, &wrapped).await?;
+    }
+    ensure_administrator(&tx, keeper).await?;
+    tx.commit().await?;
+
+    tokio::spawn(history::keep_pruning(store.clone(), retention));
+    let (engine, recorder) = (Engine::new(keyring, network), Recorder::start(store.clone()));
+    let services =
+        Services { store, engine, recorder, public_url, trees: Default::default(), tasks: Default::default() };
+    Ok((Arc::new(services), first))
+}
+
+/// A token that the operator gives replaces the one before it.
+async fn ensure_administrator(tx: &Tx, keeper: &impl Keeper) -> Result<()> {
+    let administrator = match store::accounts::administrator(tx).await? {
+        Some(account) => account,
+        None => store::accounts::insert(tx, AccountKind::Administrator, "Administrator".into(), None).await?,
+    };
+    let kind = CredentialKind::Bootstrap;
+    let Some(token) = keeper.admin_token(!store::accounts::has_credential(tx, kind).await?)? else { return Ok(()) };
+    if store::accounts::by_credential(tx, sign_in::hash(&token)).await?.is_none() {
+        store::accounts::remove_credentials(tx, administrator.id, kind).await?;
+        Issue::new(administrator.id, kind, None).store_as(tx, &token).await?;
+    }
+    Ok(())
+}

@@ -40,7 +40,7 @@ export default defineConfig({
     {
       name: "screenshot",
       testMatch: "screenshot.ts",
-      use: { viewport: { width: 1360, height: 760 }, deviceScaleFactor: 1.5 },
+      use: { viewport: { width: 1400, height: 800 }, deviceScaleFactor: 1.5 },
     },
   ],
 });

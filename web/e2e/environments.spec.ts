@@ -1,3 +1,4 @@
+import { App } from "./support/app";
 import { expect, test } from "./support/test";
 
 test("a switch moves the whole project for one person, and edits no request", async ({
@@ -34,6 +35,15 @@ test("a switch moves the whole project for one person, and edits no request", as
     { projectEnvironmentId: shop.staging.id },
     { name: "Third", projectEnvironmentId: shop.production.id },
   ]);
+});
+
+test("a switch reaches the user's other tabs", async ({ app, context, shop }) => {
+  const request = await shop.addRequest("First");
+  const other = new App(await context.newPage());
+  await other.open(request);
+  await app.open(request);
+  await app.pickEnvironment("Production", "Switch the whole project");
+  await expect(other.button("Project environment: Production, switched for you")).toBeVisible();
 });
 
 test("a request's own environment is saved with it, and a new request starts with the same", async ({

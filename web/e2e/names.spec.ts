@@ -75,3 +75,13 @@ test("an override serves one send, and is stored nowhere", async ({ app, api, sh
   expect(JSON.stringify(await api.list(`/requests/${request.id}/executions`))).not.toContain("one-off-value");
   expect(await api.variables(request)).toEqual([]);
 });
+
+test("a name that another request captures leads to that request", async ({ app, page, shop }) => {
+  await shop.addRequest("Log in", { captures: [{ name: "token", from: "status" }] });
+  await app.open(await shop.addRequest("Order", { url: "{{baseUrl}}/{{token}}" }));
+  await page.getByRole("link", { name: "Send “Log in” first" }).click();
+  await expect(app.heading()).toHaveText("Log in");
+  await app.send();
+  await app.treeItem("Order").click();
+  await expect(app.region("Why these values")).toContainText(/token.*200.*Your output/);
+});

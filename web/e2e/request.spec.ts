@@ -53,6 +53,14 @@ test("a form body is sent encoded", async ({ app, page, shop, mock }) => {
   expect(mock.received).toMatchObject([{ body: "q=a%26b" }]);
 });
 
+test("editing a body keeps its CRLF line endings", async ({ app, page, shop, mock }) => {
+  await app.open(await shop.addRequest("Lines", { method: "POST", body: { type: "text", text: "a\r\nb" } }));
+  await app.field("Text body").press("ControlOrMeta+End");
+  await page.keyboard.type("c");
+  await app.send();
+  expect(mock.received).toMatchObject([{ body: "a\r\nbc" }]);
+});
+
 test("unsaved edits survive a visit to another request, and a rename", async ({ app, api, shop }) => {
   const first = await shop.addRequest("First");
   await shop.addRequest("Second");

@@ -6,9 +6,9 @@ test.use({ serve: { flags: ["--demo"] } });
 test("the picture in the README", async ({ app, page }) => {
   await page.goto("/");
   await expect(app.heading()).toHaveText("Echo a secret");
-  await expect(app.name("currency")).toHaveAttribute("data-state", "resolved");
-  await app.name("currency").hover();
-  await expect(app.card("currency")).toContainText("Shadowed");
+  await expect(app.name("pageSize")).toHaveAttribute("data-state", "resolved");
+  await app.name("pageSize").hover();
+  await expect(app.card("pageSize")).toContainText("Shadowed");
   await page.evaluate(() => document.fonts.ready);
   await page.screenshot({ path: resolve(import.meta.dirname, "../../docs/screenshot.png") });
 });

@@ -23,6 +23,7 @@ test("the printed link signs in once, and an empty server leads to a first respo
 
   await page.getByRole("button", { name: /^Account/ }).click();
   await app.choose("Sign out");
+  await page.waitForURL("/sign-in");
   await expect(app.heading()).toHaveText("Sign in to hushpost");
   await page.goto(server.signInLink);
   await expect(page.getByRole("alert")).toContainText("That link did not work");
@@ -44,9 +45,9 @@ test("a shared link opens its request after signing in with a token", async ({ p
 
 test("a draft outlasts the end of a session", async ({ app, page, shop }) => {
   await app.open(await shop.addRequest("List orders"));
-  await expect(page.getByText("Ready")).toBeVisible();
-  await page.context().clearCookies();
   await app.fill("URL", "{{baseUrl}}/typed");
+  await page.context().clearCookies();
+  await page.keyboard.press("ControlOrMeta+s");
   await page.getByLabel("Token").fill(ADMIN_TOKEN);
   await app.button("Sign in").click();
   await expect(app.field("URL")).toHaveText("{{baseUrl}}/typed");

@@ -1,4 +1,4 @@
-import { QueryCache, QueryClient } from "@tanstack/react-query";
+import { notifyManager, QueryCache, QueryClient } from "@tanstack/react-query";
 import { ApiError, hasStatus } from "./client";
 
 /** The first part of each query key, by which a write says what it has made stale. */
@@ -20,6 +20,10 @@ declare module "@tanstack/react-query" {
     queryKey: readonly [Topic, ...unknown[]];
   }
 }
+
+// By default a change reaches the page a timer tick later. A draft is dropped as soon as its save is in the cache, and
+// the old value would flash in between.
+notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
   queryCache: new QueryCache({ onError: noticeSignOut }),

@@ -16,6 +16,8 @@ export const meQuery = queryOptions({
 export async function signIn(body: Credentials) {
   const me = await unwrap(api.POST("/api/v1/sessions", { body }));
   await queryClient.cancelQueries(meQuery);
+  // What was read under an earlier session may not be this user's to see.
+  queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== "me" });
   queryClient.setQueryData(meQuery.queryKey, me);
 }
 

@@ -13,6 +13,7 @@ interface EditorProps {
   /** Memoise it: a new value reconfigures the editor. */
   extension: Extension;
   placeholder?: string;
+  autoFocus?: boolean;
   className: string;
   ref?: Ref<() => EditorView | null>;
 }
@@ -21,13 +22,15 @@ const options = new Compartment();
 const fromProps = Annotation.define<boolean>();
 
 /** CodeMirror as a controlled React input. */
-export function Editor({ label, value, onChange, extension, placeholder, className, ref }: EditorProps) {
+export function Editor({ label, value, onChange, extension, placeholder, autoFocus, className, ref }: EditorProps) {
   const host = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   // What the editor holds, kept so that a large document is not turned into a string just to compare it.
   const held = useRef("");
   const readOnly = !onChange;
   const changed = useEffectEvent((text: string) => onChange?.(text));
+
+  const mounted = useEffectEvent((created: EditorView) => autoFocus && created.focus());
 
   useImperativeHandle(ref, () => () => view.current, []);
 
@@ -39,13 +42,15 @@ export function Editor({ label, value, onChange, extension, placeholder, classNa
         options.of([]),
         EditorView.updateListener.of((update) => {
           if (!update.docChanged || update.transactions.some((each) => each.annotation(fromProps))) return;
-          held.current = update.state.doc.toString();
+          // CodeMirror holds lines, not their endings. A text that came with CRLF keeps it.
+          held.current = update.state.doc.sliceString(0, undefined, held.current.includes("\r\n") ? "\r\n" : "\n");
           changed(held.current);
         }),
       ],
     });
     view.current = created;
     held.current = "";
+    mounted(created);
     return () => created.destroy();
   }, []);
 

@@ -21,6 +21,12 @@ export const useChoices = create(
   persist<Record<string, ProjectChoices | undefined>>(() => ({}), { name: "hushpost.environments" }),
 );
 
+// Without this, another tab would go on sending under the old switch, and then store it over the new one.
+window.addEventListener(
+  "storage",
+  ({ key }) => key === useChoices.persist.getOptions().name && useChoices.persist.rehydrate(),
+);
+
 /** Two people may share a browser, and a switch is for one of them. */
 export const choicesKey = (projectId: string) => `${queryClient.getQueryData(meQuery.queryKey)?.id}/${projectId}`;
 

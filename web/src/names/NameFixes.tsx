@@ -1,5 +1,7 @@
-import { Plus, Timer, WandSparkles } from "lucide-react";
+import { ArrowRight, Plus, Timer, WandSparkles } from "lucide-react";
 import { use } from "react";
+import { Link } from "wouter";
+import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { defineVariable } from "../variables/VariableDialog";
 import { FixesContext, type Fixes } from "./fixes";
@@ -18,6 +20,7 @@ export function NameFixes({ name, replacer, onChosen }: NameFixesProps) {
   const { scopes, override, ...page } = use(FixesContext);
   const suggestion = use(NamesContext)?.unresolved.get(name)?.suggestion;
   const replace = suggestion && suggestion !== name ? (replacer ?? page.replacer)?.(name, suggestion) : undefined;
+  const capturer = page.capturer?.(name);
   const definable = !name.startsWith("$");
   const choose = (fix: () => void) => () => {
     onChosen?.();
@@ -30,6 +33,12 @@ export function NameFixes({ name, replacer, onChosen }: NameFixesProps) {
         <Button small icon={WandSparkles} onClick={choose(replace)}>
           Use <code>{suggestion}</code>
         </Button>
+      )}
+      {capturer && (
+        <Link className="button small capturer" href={linkTo(capturer)}>
+          <ArrowRight />
+          <span className="truncate">Send “{capturer.name}” first</span>
+        </Link>
       )}
       {definable && (
         <Button small icon={Plus} onClick={choose(() => defineVariable({ name }, scopes))}>

@@ -26,6 +26,7 @@ function useTemplate(setup: Extension, language: Language = "text") {
 interface TemplateFieldProps extends TemplateProps {
   /** Keeps line breaks, as a variable's value may. */
   multiline?: boolean;
+  autoFocus?: boolean;
   className?: string;
 }
 

@@ -61,8 +61,9 @@ function cardAtCaret(view: EditorView): Card | undefined {
     ({ index, 0: whole }) => index < caret && caret < index + whole.length,
   );
   const start = match && view.coordsAtPos(line.from + match.index);
-  if (!match?.[1] || !start) return undefined;
-  const rect = new DOMRect(start.left, start.top, 0, start.bottom - start.top);
+  const end = match && view.coordsAtPos(line.from + match.index + match[0].length, -1);
+  if (!match?.[1] || !start || !end) return undefined;
+  const rect = new DOMRect(start.left, start.top, Math.max(0, end.right - start.left), end.bottom - start.top);
   return { name: match[1], rect, openedBy: "caret", source: view };
 }
 

@@ -8,6 +8,8 @@ export interface Fixes {
   /** Where it can be defined so that this page sees it, strongest first. */
   scopes: ScopeOption[];
   override?: (name: string) => void;
+  /** Another request, which would capture it if it were sent. */
+  capturer?: (name: string) => Thing | undefined;
   /** How to put another name in its place, if it stands in the page's own fields. */
   replacer?: (from: string, to: string) => (() => void) | undefined;
 }

@@ -1,7 +1,9 @@
 import "./request.css";
 
+import { useQuery } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
 import { create } from "zustand";
+import { requestsQuery } from "../api/things";
 import type { SavedRequest } from "../api/types";
 import { scopesInReach, type Fixes } from "../names/fixes";
 import { replaceName, useNamesFrom } from "../names/names";
@@ -27,9 +29,12 @@ const useOpenTabs = create<Record<string, string | undefined>>(() => ({}));
 
 function useFixes({ request, draft, environments, inUse }: OpenRequest): Fixes {
   const ancestors = useAncestors(draft.saved);
+  const requests = useQuery(requestsQuery(request.projectId)).data;
   return {
     scopes: scopesInReach(request, ancestors, environments, inUse),
     override: (name) => editOverride(request.id, { name }),
+    capturer: (name) =>
+      requests?.find(({ id, captures }) => id !== request.id && captures.some((each) => each.name === name)),
     replacer(from, to) {
       const { url, path, query, headers, body, auth } = request;
       const changes = differences<SavedRequest>(

@@ -86,6 +86,7 @@ export function SendBar(open: OpenRequest) {
           <MethodPicker method={request.method} onChange={(method) => draft.change({ method })} />
           <TemplateField
             label="URL"
+            autoFocus={!request.url}
             placeholder="https://api.example.com/orders/{{id}}"
             value={request.url}
             onChange={(url) => draft.change({ url })}

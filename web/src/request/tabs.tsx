@@ -72,7 +72,7 @@ export const resultTabs: Tab<OpenRequest>[] = [
     id: "preview",
     title: "Preview",
     Panel: PreviewTab,
-    badge: ({ preview: { data } }) => data && data.unresolved.length + data.errors.length,
+    badge: ({ request, preview: { data } }) => request.url && data && data.unresolved.length + data.errors.length,
   },
   { id: "response", title: "Response", Panel: ResponseTab },
   { id: "history", title: "History", Panel: HistoryTab },

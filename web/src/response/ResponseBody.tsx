@@ -14,6 +14,9 @@ import { copy } from "../ui/toasts";
 import type { ExecutionProps } from "./tabs";
 import { useIndented } from "./useIndented";
 
+/** Raw text is often one line, which the highlighter can only parse whole. */
+const LONGEST_COLOURED_RAW = 500_000;
+
 function languageOf(type: string, body: string): Language {
   if (type.endsWith("json") || (type === "" && /^\s*[{[]/.test(body))) return "json";
   return /(xml|html)$/.test(type) ? "xml" : "text";
@@ -30,7 +33,8 @@ export function ResponseBody({ execution: { id, response } }: ExecutionProps) {
   const isImage = /^image\/[\w.+-]+$/.test(type);
   const asImage = isImage && (binary || mode === "formatted");
   const text = useIndented(body, language === "json" && mode === "formatted");
-  const extension = useMemo(() => [blockSetup, languages[language], paintMasks], [language]);
+  const coloured = (language === "json" && mode === "formatted") || body.length <= LONGEST_COLOURED_RAW;
+  const extension = useMemo(() => [blockSetup, coloured ? languages[language] : [], paintMasks], [language, coloured]);
 
   if (!response || body === "") return <EmptyState icon={FileX} title="The response has no body" />;
 

@@ -1,0 +1,31 @@
+import { expect, test } from "@playwright/test";
+import { indentJson } from "../src/editor/indentJson";
+
+const cases: Record<string, [text: string, laidOut: string]> = {
+  "keeps digits, escapes and repeated keys": [
+    '{"a":1.10,"a":1E+400,"b":"\\u00e9\\\\"}',
+    '{\n  "a": 1.10,\n  "a": 1E+400,\n  "b": "\\u00e9\\\\"\n}',
+  ],
+  "keeps a placeholder outside a string whole": [
+    '{"n":{{ n }},"o":{"p":{{p}}}}',
+    '{\n  "n": {{ n }},\n  "o": {\n    "p": {{p}}\n  }\n}',
+  ],
+  "lets no comment swallow what follows it": [
+    '["http://a.test" // one\n,2 /* a, b */]',
+    '[\n  "http://a.test" // one\n  ,\n  2 /* a, b */\n]',
+  ],
+  "keeps empty containers on one line": ["[ { } , [ ] ]", "[\n  {},\n  []\n]"],
+  "keeps text that was cut short": ['{"a":"b, c', '{\n  "a": "b, c'],
+  "joins no words of what is not JSON": ["Bad gateway", "Bad gateway"],
+};
+
+for (const [name, [text, laidOut]] of Object.entries(cases)) {
+  test(`formatting ${name}`, () => {
+    expect(indentJson(text)).toBe(laidOut);
+    expect(indentJson(laidOut)).toBe(laidOut);
+  });
+}
+
+test("formatting deep nesting takes space in proportion to the text", () => {
+  expect(indentJson("[".repeat(10_000)).length).toBeLessThan(10_000 * 70);
+});

@@ -6,5 +6,8 @@ pub mod data_key;
 pub mod execution;
 pub mod execution_override;
 pub mod output;
+pub mod release;
+pub mod release_value;
 pub mod scope;
+pub mod secret_store;
 pub mod variable;

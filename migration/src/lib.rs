@@ -1,6 +1,7 @@
 //! hushpost's schema, the same on SQLite and PostgreSQL. Append only: a released migration is never edited.
 
 mod m0001_core;
+mod m0002_libraries;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -9,6 +10,6 @@ pub struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn sea_orm_migration::MigrationTrait>> {
-        vec![Box::new(m0001_core::Migration)]
+        vec![Box::new(m0001_core::Migration), Box::new(m0002_libraries::Migration)]
     }
 }

@@ -6,9 +6,12 @@ mod extract;
 mod openapi;
 mod outputs;
 mod problem;
+mod releases;
 mod reply;
 mod scopes;
+mod secret_stores;
 mod sessions;
+mod values;
 mod variables;
 mod web;
 
@@ -27,7 +30,16 @@ const PREFIX: &str = "/api/v1";
 type Routes = OpenApiRouter<App>;
 
 fn routes() -> Routes {
-    let parts = [scopes::routes(), variables::routes(), executions::routes(), outputs::routes(), sessions::routes()];
+    let parts = [
+        scopes::routes(),
+        variables::routes(),
+        executions::routes(),
+        outputs::routes(),
+        sessions::routes(),
+        values::routes(),
+        releases::routes(),
+        secret_stores::routes(),
+    ];
     Routes::new().nest(PREFIX, parts.into_iter().fold(Routes::new(), Routes::merge))
 }
 

@@ -8,7 +8,7 @@ use axum::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::model::Error;
+use crate::model::{Error, Notice, json};
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Problem {
@@ -18,6 +18,9 @@ pub(super) struct Problem {
     code: String,
     /// Names the cause, and never repeats a value.
     detail: String,
+    /// With 422: the variables concerned.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    names: Option<Vec<String>>,
 }
 
 impl Problem {
@@ -27,6 +30,7 @@ impl Problem {
             status: status.as_u16(),
             code: code.into(),
             detail,
+            names: None,
         }
     }
 }
@@ -41,6 +45,11 @@ impl IntoResponse for Problem {
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let (status, code) = match &self {
+            Self::Unresolvable(Notice { code, message, names }) => {
+                let problem =
+                    Problem::new(StatusCode::UNPROCESSABLE_ENTITY, json::text(code).trim_matches('"'), message.clone());
+                return Problem { names: Some(names.clone()), ..problem }.into_response();
+            }
             Self::Invalid(_) => (StatusCode::BAD_REQUEST, "invalid"),
             Self::Unauthenticated => (StatusCode::UNAUTHORIZED, "unauthenticated"),
             Self::Forbidden(_) => (StatusCode::FORBIDDEN, "forbidden"),

@@ -1,7 +1,11 @@
 //! The command line.
 
 mod data_dir;
+mod exec;
+mod remote;
 mod serve;
+mod target;
+mod values;
 
 use std::process::ExitCode;
 
@@ -19,6 +23,10 @@ struct Cli {
 enum Command {
     /// Start the server and its web client
     Serve(serve::Serve),
+    /// Print a project's plain values
+    Values(values::Values),
+    /// Run a command with a project's values, secrets too, in its environment, and mask its output
+    Exec(exec::Exec),
     /// Print the OpenAPI document of the HTTP API
     Openapi,
 }
@@ -34,7 +42,7 @@ pub fn main() -> ExitCode {
     start_logging();
     run(command).unwrap_or_else(|error| {
         eprintln!("hushpost: {error:#}");
-        ExitCode::from(2)
+        ExitCode::from(if error.is::<values::Unresolved>() { 1 } else { 2 })
     })
 }
 
@@ -42,6 +50,8 @@ pub fn main() -> ExitCode {
 async fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Serve(serve) => serve.run().await?,
+        Command::Values(values) => values.run().await?,
+        Command::Exec(exec) => return exec.run().await,
         Command::Openapi => print(crate::api::document())?,
     }
     Ok(ExitCode::SUCCESS)

@@ -35,8 +35,9 @@ impl Engine {
             environments: session.environments(&request.fields),
             started_at: now(),
         });
-        let needles = Needles::default();
-        let mut execution = Execution { engine: self, session, saved, draws: Draws::default(), needles, attempt };
+        session.externals.forget_failures();
+        let (needles, draws) = (Needles::default(), session.draws());
+        let mut execution = Execution { engine: self, session, saved, draws, needles, attempt };
         execution.attempt.error = execution.run().await.err();
         execution.finish()
     }
@@ -44,7 +45,12 @@ impl Engine {
 
 impl Execution<'_> {
     async fn run(&mut self) -> Result<(), Notice> {
-        let plan = self.prepare()?;
+        let plan = loop {
+            match self.prepare()? {
+                Ok(plan) => break plan,
+                Err(references) => self.engine.fetch_externals(self.session, references).await,
+            }
+        };
         let mut response = self.send(plan).await?;
         compute(response.size, || {
             self.needles.add_cookies(&response);
@@ -66,7 +72,7 @@ impl Execution<'_> {
         work(&resolver, self.session, &mut self.needles, &mut self.attempt)
     }
 
-    fn prepare(&mut self) -> Result<Plan, Notice> {
+    fn prepare(&mut self) -> Result<Result<Plan, std::collections::BTreeSet<String>>, Notice> {
         let request = &self.saved.request.fields;
         self.resolve(|resolver, session, needles, attempt| {
             let mut expansion = Expansion::new(resolver);
@@ -74,11 +80,14 @@ impl Execution<'_> {
             prepared.add_needles(needles);
             let mut findings = expansion.findings;
             attempt.variables = resolver.used_variables(&findings);
-            attempt.warnings.append(&mut findings.warnings);
+            attempt.warnings = std::mem::take(&mut findings.warnings);
             let unresolved = resolver.unresolved(&findings, &session.hints(attempt.header.environments));
             let plan = match blocker(&findings, &unresolved) {
                 Some(error) => Err(error),
-                None => prepared.plan().ok_or_else(|| Notice::new(Code::InvalidUrl, "The request is incomplete.")),
+                None if !findings.pending.is_empty() => Ok(Err(findings.pending)),
+                None => {
+                    prepared.plan().map(Ok).ok_or_else(|| Notice::new(Code::InvalidUrl, "The request is incomplete."))
+                }
             };
             attempt.request = Some(prepared);
             plan

@@ -8,6 +8,8 @@ use chacha20poly1305::{
     XChaCha20Poly1305, XNonce,
     aead::{Aead, AeadInOut, KeyInit, Payload},
 };
+use hmac::{Hmac, Mac};
+use sha2::Sha256;
 use zeroize::Zeroizing;
 
 use super::{Revealed, Secret};
@@ -101,6 +103,8 @@ pub struct Archived {
 
 pub struct Keyring {
     key: Key,
+    /// Keyed by a key that is derived from the data key, so it does not change when the master key does.
+    hasher: Hmac<Sha256>,
 }
 
 impl Keyring {
@@ -109,7 +113,14 @@ impl Keyring {
     }
 
     fn from_bytes(id: u32, bytes: &KeyBytes) -> Self {
-        Self { key: Key::new(id, bytes) }
+        let keyed = |key: &[u8]| Hmac::<Sha256>::new_from_slice(key).expect("HMAC takes a key of any length");
+        let derived = keyed(&**bytes).chain_update("hushpost fingerprint").finalize().into_bytes();
+        Self { key: Key::new(id, bytes), hasher: keyed(&derived) }
+    }
+
+    /// Tells two values of a variable apart without telling anything about them.
+    pub(super) fn fingerprint(&self, variable: Uuid, text: &str) -> String {
+        hex::encode(self.hasher.clone().chain_update(variable).chain_update(text).finalize().into_bytes())
     }
 
     pub fn seal(&self, secret: &Secret, row: Uuid) -> Sealed {

@@ -8,7 +8,9 @@
 mod capture;
 mod definitions;
 mod execute;
+mod external;
 mod keyring;
+mod libraries;
 mod outputs;
 mod plan;
 mod preview;
@@ -18,16 +20,19 @@ mod response;
 mod secret;
 mod send;
 mod session;
+mod sign;
 mod transport;
+mod values;
 
 pub use self::{
     keyring::{Archived, Keyring, MasterKey},
     outputs::{ManualOutput, OutputChanges, Outputs},
-    redact::{Records, Redacted},
+    redact::{Records, Redacted, StreamMask},
     resolve::generated_names,
     secret::{Revealed, Secret},
     session::{Override, Selection, Session},
-    transport::{DEMO_HOST, Egress, Network, Transport},
+    transport::{DEMO_HOST, Egress, Network, Transport, install_crypto},
+    values::{Values, ValuesAsk, Winners},
 };
 
 pub struct Engine {

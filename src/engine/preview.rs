@@ -5,7 +5,7 @@ use super::{
     definitions::Viewpoint,
     plan::Prepared,
     redact::SHORT,
-    resolve::{Draws, Expansion, Findings, Hints, Resolver, View},
+    resolve::{Expansion, Findings, Hints, Resolver, View},
 };
 use crate::model::{
     Code, EffectiveAuth, Environments, Level, Notice, Origin, Preview, SavedRequest, ScopePreview, Uuid,
@@ -15,7 +15,7 @@ impl Engine {
     pub fn preview(&self, session: &Session, saved: &SavedRequest) -> Preview {
         let (request, from) = (&saved.request.fields, session.viewpoint(saved));
         let mut definitions = session.definitions(&self.keyring, &from);
-        let resolver = Resolver::new(&mut definitions, Draws::default());
+        let resolver = Resolver::new(&mut definitions, session.draws());
         let mut expansion = Expansion::new(&resolver);
         let (auth, inherited) = session.tree.auth(request);
         let prepared = Prepared::new(request, auth, &mut expansion);
@@ -41,16 +41,14 @@ impl Engine {
     }
 
     /// The names in reach of a scope, for fields that belong to no request.
-    pub fn preview_scope(
-        &self,
-        session: &Session,
-        request: Option<&SavedRequest>,
-        folder: Option<Uuid>,
-    ) -> ScopePreview {
-        let elsewhere = Viewpoint { folder, ..Viewpoint::project(session.selection.over(Environments::default())) };
+    pub fn preview_scope(&self, session: &Session, request: Option<&SavedRequest>, scope: Uuid) -> ScopePreview {
+        let folder = Some(scope);
+        let libraries = session.tree.libraries.contains_key(&scope).then_some(std::slice::from_ref(&scope));
+        let elsewhere =
+            Viewpoint { folder, libraries, ..Viewpoint::project(session.selection.over(Environments::default())) };
         let from = request.map_or(elsewhere, |saved| session.viewpoint(saved));
         let mut definitions = session.definitions(&self.keyring, &from);
-        ScopePreview { variables: Resolver::new(&mut definitions, Draws::default()).explain(&Findings::default()) }
+        ScopePreview { variables: Resolver::new(&mut definitions, session.draws()).explain(&Findings::default()) }
     }
 }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Outputs, Secret};
-use crate::model::{Environments, Request, Tree, Uuid};
+use super::{Outputs, Secret, external::Externals, resolve::Draws};
+use crate::model::{Environments, Frozen, Request, Tree, Uuid};
 
 /// A value for one call. It lives only in memory.
 #[derive(Clone, Debug, Deserialize, ToSchema)]
@@ -42,11 +42,30 @@ pub struct Session {
     pub selection: Selection,
     pub overrides: Vec<Override>,
     pub outputs: Outputs,
+    /// Asked for beside those of the environments.
+    pub tags: Vec<String>,
+    pub release: Option<Arc<Frozen>>,
+    pub(super) externals: Externals,
 }
 
 impl Session {
     pub fn new(tree: Arc<Tree>, actor: String, outputs: Outputs) -> Self {
-        Self { tree, actor, selection: Selection::default(), overrides: Vec::new(), outputs }
+        Self {
+            tree,
+            actor,
+            selection: Selection::default(),
+            overrides: Vec::new(),
+            outputs,
+            tags: Vec::new(),
+            release: None,
+            externals: Externals::default(),
+        }
+    }
+
+    pub(super) fn draws(&self) -> Draws {
+        let mut draws = Draws::default();
+        draws.release = self.release.clone();
+        draws
     }
 
     pub(super) fn environments(&self, request: &Request) -> Environments {

@@ -18,6 +18,9 @@ pub enum Error {
     Stale(i64),
     #[error("The body is larger than the limit of {} MiB.", .0 >> 20)]
     TooLarge(usize),
+    /// Flat values were asked for, and one of them has no value.
+    #[error("{}", .0.message)]
+    Unresolvable(super::Notice),
     /// The database is down, full or damaged.
     #[error("{0}")]
     Unavailable(String),

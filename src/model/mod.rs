@@ -6,6 +6,7 @@ mod capture;
 pub mod credentials;
 mod error;
 mod execution;
+mod external;
 pub mod json;
 pub mod limits;
 pub mod name;
@@ -13,15 +14,17 @@ mod notice;
 mod output;
 mod page;
 mod preview;
+mod release;
 mod request;
 mod scope;
+pub mod tag;
 pub mod template;
 mod tree;
 mod variable;
 
 pub use self::{
-    account::*, auth::*, capture::*, error::*, execution::*, notice::*, output::*, page::*, preview::*, request::*,
-    scope::*, tree::*, variable::*,
+    account::*, auth::*, capture::*, error::*, execution::*, external::*, notice::*, output::*, page::*, preview::*,
+    release::*, request::*, scope::*, tree::*, variable::*,
 };
 
 pub use uuid::Uuid;

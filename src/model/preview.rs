@@ -80,6 +80,13 @@ pub struct DefinitionView {
     pub secret: bool,
     pub enabled: bool,
     pub winner: bool,
+    pub tags: Vec<String>,
+    /// For a library's value: the sum of its tags' weights.
+    pub weight: Option<u64>,
+    /// It comes from the release.
+    pub frozen: bool,
+    /// Why it is not the winner.
+    pub reason: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]

@@ -1,9 +1,11 @@
 //! Scopes: the things that hold variables.
 
+use std::collections::{BTreeMap, HashSet};
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Auth, DateTime, Environments, Request, Result, Uuid, json, name, new_id, now, require};
+use super::{Auth, DateTime, Environments, Request, Result, Uuid, json, name, new_id, now, require, tag};
 
 /// What every scope has beside its editable fields.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -37,6 +39,17 @@ pub type Scope = Thing<Fields>;
 pub struct Workspace {
     pub name: String,
     pub description: String,
+    /// What a tag of each group weighs. A group that is not here weighs 1.
+    pub tag_weights: BTreeMap<String, u32>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[schema(as = LibraryFields)]
+pub struct Library {
+    pub name: String,
+    pub description: String,
+    pub parent_id: Option<Uuid>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -46,6 +59,7 @@ pub struct Project {
     pub name: String,
     pub description: String,
     pub auth: Auth,
+    pub library_ids: Vec<Uuid>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -54,6 +68,8 @@ pub struct Project {
 pub struct Environment {
     pub name: String,
     pub description: String,
+    /// Asked of the project's libraries while this environment is selected.
+    pub tags: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -139,7 +155,7 @@ macro_rules! kinds {
 }
 
 // In the order in which they can be inserted: each refers only to those before it, or to its own kind.
-kinds!(Workspace "workspace", Project "project", Environment "environment", Folder "folder", Request "request");
+kinds!(Workspace "workspace", Library "library", Project "project", Environment "environment", Folder "folder", Request "request");
 
 /// Where a scope stands and what it selects. The database keeps these as columns, with foreign keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -156,12 +172,14 @@ impl Fields {
             Self::Request(request) => {
                 Links { parent: request.folder_id, position: request.position, environments: request.environments() }
             }
+            Self::Library(library) => Links { parent: library.parent_id, ..Links::default() },
             _ => Links::default(),
         }
     }
 
     pub fn set_links(&mut self, links: Links) {
         match self {
+            Self::Library(library) => library.parent_id = links.parent,
             Self::Folder(folder) => (folder.parent_id, folder.position) = (links.parent, links.position),
             Self::Request(request) => {
                 (request.folder_id, request.position) = (links.parent, links.position);
@@ -180,6 +198,9 @@ impl Fields {
             *link = link.map(&map);
         }
         self.set_links(links);
+        if let Self::Project(project) = self {
+            project.library_ids.iter_mut().for_each(|id| *id = map(*id));
+        }
     }
 
     pub fn auth_mut(&mut self) -> Option<&mut Auth> {
@@ -191,14 +212,21 @@ impl Fields {
         }
     }
 
-    /// Checks all that can be checked without looking at other things.
-    pub fn check(&self) -> Result<()> {
+    /// Checks all that can be checked without looking at other things, and drops repeats from lists.
+    pub fn check(&mut self) -> Result<()> {
         name::check_label("name", self.name())?;
         require!(self.links().position.is_none_or(|at| at <= 1_000_000_000), "`position` is over 1,000,000,000.");
         match self {
-            Self::Request(request) => request.check(),
-            _ => Ok(()),
+            Self::Workspace(workspace) => tag::check_weights(&workspace.tag_weights)?,
+            Self::Project(project) => {
+                let mut seen = HashSet::new();
+                project.library_ids.retain(|id| seen.insert(*id));
+            }
+            Self::Environment(environment) => environment.tags = tag::normalize("tags", &environment.tags)?,
+            Self::Request(request) => request.check()?,
+            Self::Library(_) | Self::Folder(_) => {}
         }
+        Ok(())
     }
 }
 

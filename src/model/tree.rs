@@ -1,10 +1,10 @@
 //! Scopes together: what surrounds a request, and the order of a project's tree.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{
-    Auth, Environment, Environments, Error, Fields, Folder, Kind, Project, Request, Result, Scope, Thing, Uuid,
-    Variable, Workspace, limits,
+    Auth, Environment, Environments, Error, Fields, Folder, Kind, Library, Project, Request, Result, Scope,
+    SecretStore, StoreKind, Thing, Uuid, Variable, Workspace, limits,
 };
 
 /// Scopes with their variables: what a copy, an import, an export or a release is made of.
@@ -28,6 +28,9 @@ pub struct Tree {
     pub project: Option<Thing<Project>>,
     pub environments: HashMap<Uuid, Thing<Environment>>,
     pub folders: HashMap<Uuid, Thing<Folder>>,
+    pub libraries: HashMap<Uuid, Thing<Library>>,
+    pub stores: Vec<SecretStore>,
+    /// By scope, in the order of their ids.
     variables: HashMap<Uuid, Vec<Variable>>,
 }
 
@@ -77,18 +80,50 @@ pub fn tree_order(mut scopes: Vec<Scope>) -> Vec<Scope> {
 impl Tree {
     pub fn new(Bundle { scopes, variables }: Bundle) -> Result<Self> {
         let (mut workspace, mut project) = (None, None);
-        let (mut environments, mut folders) = (HashMap::new(), HashMap::new());
+        let (mut environments, mut folders, mut libraries) = (HashMap::new(), HashMap::new(), HashMap::new());
         for Scope { meta, fields } in scopes {
             match fields {
                 Fields::Workspace(fields) => workspace = Some(Thing { meta, fields: *fields }),
                 Fields::Project(fields) => project = Some(Thing { meta, fields: *fields }),
                 Fields::Environment(fields) => drop(environments.insert(meta.id, Thing { meta, fields: *fields })),
                 Fields::Folder(fields) => drop(folders.insert(meta.id, Thing { meta, fields: *fields })),
+                Fields::Library(fields) => drop(libraries.insert(meta.id, Thing { meta, fields: *fields })),
                 Fields::Request(_) => {}
             }
         }
         let workspace = workspace.ok_or(Error::NotFound("workspace"))?;
-        Ok(Self { workspace, project, environments, folders, variables: by_scope(variables) })
+        Ok(Self {
+            workspace,
+            project,
+            environments,
+            folders,
+            libraries,
+            stores: Vec::new(),
+            variables: by_scope(variables),
+        })
+    }
+
+    pub fn variable(&self, scope: Uuid, id: Uuid) -> Option<&Variable> {
+        let variables = self.variables(scope);
+        variables.get(variables.binary_search_by_key(&id, |variable| variable.id).ok()?)
+    }
+
+    pub fn store(&self, kind: StoreKind) -> Option<&SecretStore> {
+        self.stores.iter().find(|store| store.kind == kind)
+    }
+
+    /// The named libraries in name order, each after its ancestors, none twice. A later one beats an earlier one.
+    pub fn library_walk(&self, named: &[Uuid]) -> Vec<&Thing<Library>> {
+        let mut named: Vec<_> = named.iter().filter_map(|id| self.libraries.get(id)).collect();
+        named.sort_by_cached_key(|library| (library.fields.name.to_lowercase(), library.meta.id));
+        let (mut walk, mut seen) = (Vec::new(), HashSet::new());
+        for library in named {
+            let chain = std::iter::successors(Some(library), |library| self.libraries.get(&library.fields.parent_id?));
+            let start = walk.len();
+            walk.extend(chain.take_while(|library| seen.insert(library.meta.id)));
+            walk[start..].reverse();
+        }
+        walk
     }
 
     pub fn variables(&self, scope: Uuid) -> &[Variable] {

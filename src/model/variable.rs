@@ -1,6 +1,7 @@
 //! A variable as it is stored, and as it is shown.
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 use super::{DateTime, MASK, Sealed, Uuid, new_id, now};
@@ -31,11 +32,16 @@ pub struct Traits {
     /// The value is not scanned for placeholders.
     pub literal: bool,
     pub description: String,
+    /// In a library: it is a candidate only when all of these are asked for.
+    pub tags: Vec<String>,
+    /// Where an external secret lives. It then has no value of its own.
+    #[serde(rename = "ref")]
+    pub reference: Option<String>,
 }
 
 impl Default for Traits {
     fn default() -> Self {
-        Self { enabled: true, literal: false, description: String::new() }
+        Self { enabled: true, literal: false, description: String::new(), tags: Vec::new(), reference: None }
     }
 }
 
@@ -52,7 +58,12 @@ impl Variable {
 
     /// What no other variable of its scope may share.
     pub fn key(&self) -> String {
-        self.name.to_ascii_lowercase()
+        let mut tags: Vec<_> = self.traits.tags.iter().map(|tag| tag.to_lowercase()).collect();
+        tags.sort();
+        // Hashed, because PostgreSQL limits the size of an index entry.
+        let tags =
+            if tags.is_empty() { String::new() } else { format!(" {}", hex::encode(Sha256::digest(tags.join("\n")))) };
+        self.name.to_ascii_lowercase() + &tags
     }
 }
 

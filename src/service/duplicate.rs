@@ -44,6 +44,9 @@ pub async fn duplicate<F>(original: Granted<Thing<F>, Edit>, Duplication { name 
 
     let copy = copy.clone();
     store::scopes::insert(&tx, &bundle).await?;
+    if root.kind == Kind::Workspace {
+        super::secret_stores::copy(&tx, &app.engine.keyring, root.id, copy.meta.id).await?;
+    }
     tx.commit().await?;
     Ok(copy)
 }

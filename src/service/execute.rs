@@ -14,7 +14,7 @@ use crate::{
     engine::{Outputs, Override, Redacted, Selection, Session},
     model::{
         Environments, Execution, Fields, Preview, Request, Result, Role, SavedRequest, Scope, ScopePreview, Thing,
-        Uuid, json, name, require,
+        Uuid, json, name, require, tag,
     },
     store::{self, outputs::Owner},
 };
@@ -31,6 +31,10 @@ pub struct Call {
     /// Absent: the saved selection. `null`: none.
     #[serde(default, deserialize_with = "json::present")]
     pub project_environment_id: Option<Option<Uuid>>,
+    /// Asked of the project's libraries, beside the tags of the environments.
+    #[serde(default)]
+    pub tags: Vec<String>,
+    pub release_id: Option<Uuid>,
     /// Unsaved fields of the request.
     #[schema(value_type = Option<Request>)]
     pub draft: Option<json::Object>,
@@ -50,13 +54,13 @@ pub async fn preview_scope(scope: Granted<Scope, View>, mut call: Call) -> Resul
         Fields::Request(request) => {
             let (session, saved) =
                 open_request(&access, Thing { meta: scope.meta, fields: (**request).clone() }, call).await?;
-            return Ok(engine.preview_scope(&session, Some(&saved), None));
+            return Ok(engine.preview_scope(&session, Some(&saved), id));
         }
         Fields::Environment(_) if scope.meta.project_id.is_some() => call.project_environment_id = Some(Some(id)),
         Fields::Environment(_) => call.workspace_environment_id = Some(Some(id)),
         _ => {}
     }
-    Ok(engine.preview_scope(&open_session(&access, call).await?, None, Some(id)))
+    Ok(engine.preview_scope(&open_session(&access, call).await?, None, id))
 }
 
 /// Answers once the history is stored.
@@ -98,13 +102,23 @@ async fn open_request(access: &Access, mut request: Thing<Request>, mut call: Ca
 
 /// Loads all that is shared by the requests of a project, in a fixed number of queries.
 pub(super) async fn open_session(access: &Access, call: Call) -> Result<Session> {
-    let Call { overrides, workspace_environment_id: workspace, project_environment_id: project, draft: _ } = call;
+    let Call {
+        overrides,
+        workspace_environment_id: workspace,
+        project_environment_id: project,
+        tags,
+        release_id,
+        draft: _,
+    } = call;
     check_overrides(&overrides)?;
     let (db, tree, selection) = (access.app.store.read(), access.tree().await?, Selection { workspace, project });
     links::check_environments(db, access, selection.over(Environments::default()), Some(&tree)).await?;
     let outputs = Outputs::new(store::outputs::list(db, access.owner()).await?);
     let mut session = Session::new(tree, access.caller.account.name.clone(), outputs);
-    (session.selection, session.overrides) = (selection, overrides);
+    (session.selection, session.overrides, session.tags) = (selection, overrides, tag::normalize("tags", &tags)?);
+    if let Some(id) = release_id {
+        session.release = Some(access.release(id).await?);
+    }
     Ok(session)
 }
 

@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::access::{Access, Link};
+use super::{
+    access::{Access, Link},
+    libraries,
+};
 use crate::{
-    model::{Environments, Kind, Links, Meta, Result, Scope, Tree, Uuid, limits, require},
+    model::{Environments, Fields, Kind, Links, Meta, Result, Scope, Tree, Uuid, limits, require},
     store::{self, Db, Tx},
 };
 
@@ -16,10 +19,22 @@ const PROJECT_ENVIRONMENT: Link =
 pub(super) async fn check(db: &impl Db, access: &Access, scope: &Scope) -> Result<()> {
     let (meta, links) = (&scope.meta, scope.fields.links());
     check_environments(db, access, links.environments, None).await?;
+    if let Fields::Project(project) = &scope.fields {
+        for library in &project.library_ids {
+            libraries::check_link(db, access, *library, "libraryIds").await?;
+        }
+    }
     let Some(parent) = links.parent else { return Ok(()) };
     let field = if meta.kind == Kind::Request { "folderId" } else { "parentId" };
     let link = Link { field, noun: "folder", wanted: "a folder of this project" };
-    access.check_link(db, parent, link, |it| it.kind == Kind::Folder && it.project_id == meta.project_id).await?;
+    match meta.kind {
+        Kind::Library => libraries::check_link(db, access, parent, field).await?,
+        _ => {
+            access
+                .check_link(db, parent, link, |it| it.kind == Kind::Folder && it.project_id == meta.project_id)
+                .await?
+        }
+    }
     if meta.kind != Kind::Request {
         check_nesting(store::scopes::parents(db, meta).await?, meta, parent)?;
     }

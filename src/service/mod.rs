@@ -5,13 +5,17 @@ pub mod demo;
 pub mod duplicate;
 pub mod execute;
 pub mod history;
+mod libraries;
 mod links;
 pub mod outputs;
 mod recorder;
+pub mod releases;
 pub mod scopes;
+pub mod secret_stores;
 pub mod sign_in;
 pub mod start;
 mod trees;
+pub mod values;
 pub mod variables;
 
 use std::sync::Arc;
@@ -20,7 +24,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::{
     engine::Engine,
-    model::{Error, Result},
+    model::{Error, Frozen, Result, Tree},
     store::Store,
 };
 
@@ -29,7 +33,9 @@ pub type App = Arc<Services>;
 pub struct Services {
     store: Store,
     engine: Engine,
-    trees: trees::Cache,
+    /// By project, or by workspace outside one.
+    trees: trees::Cache<Tree>,
+    releases: trees::Cache<Frozen>,
     recorder: recorder::Recorder,
     /// Work that must finish even if its caller hangs up or the server is told to stop.
     tasks: TaskTracker,

@@ -1,9 +1,9 @@
-//! Creating, listing, changing and deleting workspaces, projects, environments, folders and requests.
+//! Creating, listing, changing and deleting workspaces, projects, environments, folders, requests and libraries.
 
 use super::{
     App, Expected,
     access::{Access, Edit, Granted, View},
-    links,
+    libraries, links,
 };
 use crate::{
     engine::Keyring,
@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub async fn create_workspace(app: &App, _caller: &Caller, input: json::Object) -> Result<Scope> {
-    let workspace = Scope::new(None, Fields::read(Kind::Workspace, input)?);
+    let mut workspace = Scope::new(None, Fields::read(Kind::Workspace, input)?);
     workspace.fields.check()?;
     let tx = app.store.begin().await?;
     store::scopes::insert(&tx, &Bundle { scopes: vec![workspace.clone()], variables: Vec::new() }).await?;
@@ -71,6 +71,9 @@ pub async fn update<F>(granted: Granted<Thing<F>, Edit>, expected: Expected, pat
     let variables = lift_on_save(&tx, &access, &mut scope).await?;
     store::scopes::update(&tx, &scope).await?;
     store::variables::insert(&tx, &variables).await?;
+    if scope.meta.kind == Kind::Library && scope.fields.links().parent != old.fields.links().parent {
+        libraries::check_loops(&tx, &access, &scope.meta, None).await?;
+    }
     tx.commit().await?;
     Ok(scope)
 }
@@ -81,6 +84,9 @@ pub async fn delete<F>(granted: Granted<Thing<F>, Edit>, expected: Expected) -> 
         access.require(Role::Owner, "Deleting a workspace")?;
     }
     let (tx, scope) = lock(&access, &expected).await?;
+    if scope.meta.kind == Kind::Library {
+        libraries::detach(&tx, &scope.meta).await?;
+    }
     store::scopes::delete(&tx, &scope.meta).await?;
     links::vacate(&tx, &scope.meta, scope.fields.links()).await?;
     Ok(tx.commit().await?)

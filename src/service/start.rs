@@ -51,8 +51,15 @@ pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, boo
 
     tokio::spawn(history::keep_pruning(store.clone(), retention));
     let (engine, recorder) = (Engine::new(keyring, network), Recorder::start(store.clone()));
-    let services =
-        Services { store, engine, recorder, public_url, trees: Default::default(), tasks: Default::default() };
+    let services = Services {
+        store,
+        engine,
+        recorder,
+        public_url,
+        trees: Default::default(),
+        releases: Default::default(),
+        tasks: Default::default(),
+    };
     Ok((Arc::new(services), first))
 }
 

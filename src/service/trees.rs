@@ -5,33 +5,52 @@ use std::{num::NonZero, sync::Arc};
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use super::access::Access;
+use super::access::{Access, Link};
 use crate::{
-    model::{Result, Tree, Uuid},
+    model::{Error, Frozen, Result, Tree, Uuid},
     store::{self, scopes::Part},
 };
 
-const PROJECTS: NonZero<usize> = NonZero::new(64).expect("not zero");
+/// Each entry has the generation of its workspace as of when it was loaded.
+pub(super) struct Cache<T>(Mutex<LruCache<Uuid, (i64, Arc<T>)>>);
 
-/// By project, or by workspace outside one: the workspace's generation, and the tree as of then.
-pub(super) struct Cache(Mutex<LruCache<Uuid, (i64, Arc<Tree>)>>);
-
-impl Default for Cache {
+impl<T> Default for Cache<T> {
     fn default() -> Self {
-        Self(Mutex::new(LruCache::new(PROJECTS)))
+        Self(Mutex::new(LruCache::new(NonZero::new(64).expect("not zero"))))
+    }
+}
+
+impl<T> Cache<T> {
+    /// The generation was read from the database for this very call, so a change on any replica is seen at once.
+    async fn get(&self, key: Uuid, generation: i64, load: impl Future<Output = Result<T>>) -> Result<Arc<T>> {
+        if let Some((_, kept)) = self.0.lock().get(&key).filter(|(known, _)| *known == generation) {
+            return Ok(kept.clone());
+        }
+        let loaded = Arc::new(load.await?);
+        self.0.lock().put(key, (generation, loaded.clone()));
+        Ok(loaded)
     }
 }
 
 impl Access {
-    /// The generation was read from the database for this very call, so a change on any replica is seen at once.
     pub(super) async fn tree(&self) -> Result<Arc<Tree>> {
-        let (cache, key) = (&self.app.trees.0, self.scope.project_id.unwrap_or(self.scope.workspace_id));
-        if let Some((_, tree)) = cache.lock().get(&key).filter(|(generation, _)| *generation == self.generation) {
-            return Ok(tree.clone());
+        let (db, scope) = (self.app.store.read(), &self.scope);
+        let load = async {
+            let mut tree = Tree::new(store::scopes::bundle(db, Part::Surroundings(scope)).await?)?;
+            tree.stores = store::secret_stores::list(db, scope.workspace_id).await?;
+            Ok(tree)
+        };
+        self.app.trees.get(scope.project_id.unwrap_or(scope.workspace_id), self.generation, load).await
+    }
+
+    pub(super) async fn release(&self, id: Uuid) -> Result<Arc<Frozen>> {
+        let db = self.app.store.read();
+        let release = store::releases::find(db, id).await?.ok_or(Error::NotFound("release"))?;
+        if Some(release.project_id) != self.scope.project_id {
+            let link = Link { field: "releaseId", noun: "release", wanted: "a release of this project" };
+            self.check_link(db, release.project_id, link, |_| false).await?;
         }
-        let tree =
-            Arc::new(Tree::new(store::scopes::bundle(self.app.store.read(), Part::Surroundings(&self.scope)).await?)?);
-        cache.lock().put(key, (self.generation, tree.clone()));
-        Ok(tree)
+        let load = async { Ok(Frozen { release, tree: Tree::new(store::releases::frozen(db, id).await?)? }) };
+        self.app.releases.get(id, self.generation, load).await
     }
 }

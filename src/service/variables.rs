@@ -7,10 +7,14 @@ use zeroize::Zeroizing;
 use super::{
     Expected,
     access::{Access, Edit, Granted, Own, View},
+    libraries,
 };
 use crate::{
-    engine::{Keyring, Revealed},
-    model::{Error, List, MASK, Result, Scope, Stored, Traits, Variable, VariableView, json, name, now, require},
+    engine::{Revealed, Secret},
+    model::{
+        Error, Kind, List, MASK, Reference, Result, Role, Scope, Stored, Traits, Variable, VariableView, json, name,
+        now, require, tag,
+    },
     store::{self, Tx},
 };
 
@@ -24,37 +28,66 @@ pub struct VariableFields {
     value: Option<Zeroizing<String>>,
     secret: Option<bool>,
     enabled: Option<bool>,
-    /// The value is not scanned for placeholders.
+    /// The value is not scanned for placeholders. In a library, a secret is literal unless this says otherwise.
     literal: Option<bool>,
     description: Option<String>,
+    /// In a library only.
+    tags: Option<Vec<String>>,
+    /// Makes it an external secret, such as `vault://kv/data/app#password`. Takes the owner role.
+    #[serde(rename = "ref", default, deserialize_with = "json::present")]
+    reference: Option<Option<String>>,
 }
 
 impl VariableFields {
-    fn apply(self, variable: &mut Variable, keyring: &Keyring) -> Result<()> {
-        let Self { name, value, secret, enabled, literal, description } = self;
-        let old = variable.traits.clone();
-        variable.name = name.unwrap_or_else(|| variable.name.clone());
+    fn apply(self, old: &Variable, access: &Access) -> Result<Variable> {
+        let Self { name, value, secret, enabled, literal, description, tags, reference } = self;
+        let (mut variable, in_library) = (old.clone(), access.scope.kind == Kind::Library);
+        variable.name = name.unwrap_or(variable.name);
         name::check_variable("name", &variable.name)?;
-        variable.traits = Traits {
-            enabled: enabled.unwrap_or(old.enabled),
-            literal: literal.unwrap_or(old.literal),
-            description: description.unwrap_or(old.description),
-        };
-        name::check_value("description", variable.traits.description.len())?;
 
-        let secret = secret.unwrap_or(variable.is_secret());
-        let value = value.filter(|value| **value != MASK || !(secret || variable.is_secret()));
+        let reference = reference.filter(|reference| *reference != old.traits.reference);
+        let external = matches!(reference, Some(Some(_)));
+        let secret = secret.unwrap_or(old.is_secret() || external);
+        let is_blank = |value: &str| (value == MASK && (secret || old.is_secret())) || (value.is_empty() && external);
+        let value = value.filter(|value| !is_blank(value));
         name::check_value("value", value.as_ref().map_or(0, |value| value.len()))?;
-        variable.value = match (value, &variable.value, secret) {
-            (Some(value), _, true) => Stored::Secret(keyring.seal(&value.into(), variable.id)),
+        let reference = match (reference, &value) {
+            (Some(Some(reference)), None) if secret => {
+                access.require(Role::Owner, "Setting `ref`")?;
+                Reference::parse(&reference)?;
+                Some(reference)
+            }
+            (Some(Some(_)), _) => {
+                return Err(Error::Invalid("A variable with `ref` is a secret and has no `value`.".into()));
+            }
+            (Some(None), None) => return Err(Error::Invalid("Removing `ref` needs a new `value`.".into())),
+            (None, None) => old.traits.reference.clone(),
+            (_, Some(_)) => None,
+        };
+
+        let seal = |secret: Secret| Stored::Secret(access.app.engine.keyring.seal(&secret, old.id));
+        variable.value = match (value, &old.value, secret) {
+            _ if external => seal(Secret::default()),
+            (Some(value), _, true) => seal(value.into()),
             (Some(value), _, false) => Stored::Plain(value.to_string()),
-            (None, Stored::Plain(text), true) => Stored::Secret(keyring.seal(&text.as_str().into(), variable.id)),
+            (None, Stored::Plain(text), true) => seal(text.as_str().into()),
             (None, Stored::Secret(_), false) => {
                 return Err(Error::Invalid("Making a secret plain needs a new `value`.".into()));
             }
             (None, kept, _) => kept.clone(),
         };
-        Ok(())
+        // A value that is composed of others stays so when it is turned secret.
+        let new_secret = secret && !old.is_secret() && !access.app.engine.has_references(old);
+        variable.traits = Traits {
+            enabled: enabled.unwrap_or(old.traits.enabled),
+            literal: literal.unwrap_or(old.traits.literal || (in_library && new_secret)),
+            description: description.unwrap_or(variable.traits.description),
+            tags: tag::normalize("tags", tags.as_ref().unwrap_or(&old.traits.tags))?,
+            reference,
+        };
+        name::check_value("description", variable.traits.description.len())?;
+        require!(in_library || variable.traits.tags.is_empty(), "Only the values of a library can have `tags`.");
+        Ok(variable)
     }
 }
 
@@ -65,27 +98,39 @@ pub async fn list(scope: Granted<Scope, View>) -> Result<List<VariableView>> {
 pub async fn create(scope: Granted<Scope, Edit>, input: json::Object) -> Result<VariableView> {
     let fields: VariableFields = json::fields(input)?;
     let masked = fields.secret == Some(true) && fields.value.as_deref().is_some_and(|value| value == MASK);
-    require!(!masked, "`value` is the mask, which is never a secret's value.");
-    let mut variable = Variable::new(scope.scope.id, String::new(), Traits::default());
-    fields.apply(&mut variable, &scope.app.engine.keyring)?;
+    require!(
+        !masked || matches!(fields.reference, Some(Some(_))),
+        "`value` is the mask, which is never a secret's value."
+    );
+    let variable = fields.apply(&Variable::new(scope.scope.id, String::new(), Traits::default()), &scope)?;
 
     let tx = scope.app.store.begin_in(scope.scope.workspace_id).await?;
     store::variables::insert(&tx, std::slice::from_ref(&variable)).await.map_err(|error| clash(error, &variable))?;
-    tx.commit().await?;
+    finish(tx, &scope, &variable).await?;
     Ok(variable.into())
 }
 
 pub async fn update(granted: Granted<Variable, Edit>, expected: Expected, patch: json::Object) -> Result<VariableView> {
     let fields: VariableFields = json::fields(patch)?;
     let (tx, old) = lock(&granted, &granted.thing, &expected).await?;
-    let mut variable = Variable { revision: old.revision + 1, updated_at: now(), ..old.clone() };
-    fields.apply(&mut variable, &granted.app.engine.keyring)?;
+    let variable = Variable { revision: old.revision + 1, updated_at: now(), ..fields.apply(&old, &granted)? };
     store::variables::update(&tx, &variable).await.map_err(|error| clash(error, &variable))?;
-    tx.commit().await?;
-    if variable.is_secret() && !old.is_secret() {
+    let turned_secret = variable.is_secret() && !old.is_secret();
+    if turned_secret {
+        store::releases::forget_text(&tx, variable.id).await?;
+    }
+    finish(tx, &granted, &variable).await?;
+    if turned_secret {
         granted.app.store.wipe_old_values().await?;
     }
     Ok(variable.into())
+}
+
+async fn finish(tx: Tx, access: &Access, variable: &Variable) -> Result<()> {
+    if access.scope.kind == Kind::Library && access.app.engine.has_references(variable) {
+        libraries::check_loops(&tx, access, &access.scope, Some(&variable.name)).await?;
+    }
+    Ok(tx.commit().await?)
 }
 
 pub async fn delete(granted: Granted<Variable, Edit>, expected: Expected) -> Result<()> {
@@ -95,6 +140,7 @@ pub async fn delete(granted: Granted<Variable, Edit>, expected: Expected) -> Res
 }
 
 pub async fn reveal(granted: Granted<Variable, Own>) -> Result<Revealed> {
+    require!(granted.thing.traits.reference.is_none(), "An external secret has no value here. Read it in its store.");
     tracing::info!(variable = %granted.thing.id, by = %granted.caller.account.id, "revealed");
     granted.app.engine.keyring.reveal(&granted.thing)
 }
@@ -108,9 +154,10 @@ async fn lock(access: &Access, variable: &Variable, expected: &Expected) -> Resu
 }
 
 fn clash(error: Error, variable: &Variable) -> Error {
+    let tags = if variable.traits.tags.is_empty() { "" } else { " with these tags" };
     match error {
         Error::Conflict(_) => {
-            Error::Conflict(format!("This scope already has a variable named `{}`, ignoring case.", variable.name))
+            Error::Conflict(format!("This scope already has `{}`{tags}, ignoring case.", variable.name))
         }
         other => other,
     }

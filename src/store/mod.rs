@@ -4,7 +4,9 @@ pub mod accounts;
 pub mod executions;
 pub mod keys;
 pub mod outputs;
+pub mod releases;
 pub mod scopes;
+pub mod secret_stores;
 pub mod variables;
 
 use std::{path::PathBuf, time::Duration};
@@ -94,7 +96,7 @@ impl Store {
         }
         // `secure_delete` zeroes freed pages, but not the copy that a row leaves when it moves within live ones.
         let tx = self.begin().await?;
-        for table in ["variable"] {
+        for table in ["variable", "release_value"] {
             let rewrite = format!(
                 "CREATE TEMP TABLE copy AS SELECT * FROM {table}; DELETE FROM {table}; \
                  INSERT INTO {table} SELECT * FROM copy; DROP TABLE copy"

@@ -165,8 +165,12 @@ fn siblings(meta: &Meta, parent: Option<Uuid>) -> (&'static str, Value) {
 
 pub async fn next_position(db: &impl Db, meta: &Meta, parent: Option<Uuid>) -> Result<u32> {
     let (condition, owner) = siblings(meta, parent);
-    let last: Vec<Option<i32>> =
-        select_tuples(db, &format!("SELECT max(position) FROM scope WHERE {condition} AND id <> $2"), [owner, meta.id.into()]).await?;
+    let last: Vec<Option<i32>> = select_tuples(
+        db,
+        &format!("SELECT max(position) FROM scope WHERE {condition} AND id <> $2"),
+        [owner, meta.id.into()],
+    )
+    .await?;
     Ok(last.into_iter().flatten().next().map_or(0, |last| last as u32 + 1))
 }
 

@@ -45,8 +45,8 @@ fn ids_that_point_outside_a_copy_stay() {
 /// A new table fails this until someone decides whether a duplicate includes it, and sees that a delete empties it.
 #[test]
 fn every_table_is_classed_and_a_deleted_workspace_leaves_nothing() {
-    let copied = ["scope", "variable"];
-    let left_behind = ["execution", "execution_override", "output"];
+    let copied = ["scope", "secret_store", "variable"];
+    let left_behind = ["execution", "execution_override", "output", "release", "release_value"];
     let global = ["account", "credential", "data_key", "seaql_migrations"];
     let w = World::new();
     let mut classed = [&copied[..], &left_behind, &global].concat();
@@ -55,7 +55,15 @@ fn every_table_is_classed_and_a_deleted_workspace_leaves_nothing() {
     tables.sort();
     assert_eq!(tables, classed);
 
-    w.execute(&w.request(json!({"captures": [{"name": "s", "from": "status"}]})), json!({"overrides": rows(&[("a", "b")])}));
+    w.execute(
+        &w.request(json!({"captures": [{"name": "s", "from": "status"}]})),
+        json!({"overrides": rows(&[("a", "b")])}),
+    );
+    w.post(&w.at("releases"), json!({"version": "1"}));
+    w.post(
+        &format!("/workspaces/{}/secret-stores", w.workspace),
+        json!({"kind": "vault", "url": CLOSED, "token": "fake"}),
+    );
     w.delete(&format!("/workspaces/{}", w.workspace));
     for table in copied.iter().chain(&left_behind) {
         assert_eq!(w.home.query(&format!("SELECT CAST(count(*) AS text) FROM {table}")), ["0"], "{table}");

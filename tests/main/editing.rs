@@ -23,7 +23,12 @@ fn bad_input_names_its_cause_and_changes_nothing() {
         assert!(detail.contains(cause), "{detail}");
     }
     w.refused(&format!("PATCH {path}"), json!({"folderId": uuid::Uuid::now_v7()}), 404);
-    for (body, status) in [(b"[1]".to_vec(), 400), (b"{\"name\": \"\xFF\"}".to_vec(), 400), (b"[".repeat(99_999), 400), (vec![b' '; 17 << 20], 413)] {
+    for (body, status) in [
+        (b"[1]".to_vec(), 400),
+        (b"{\"name\": \"\xFF\"}".to_vec(), 400),
+        (b"[".repeat(99_999), 400),
+        (vec![b' '; 17 << 20], 413),
+    ] {
         let answer = w.raw(&format!("PATCH /api/v1{path}"), &[], body);
         assert_eq!((answer.status, answer.header("content-type")), (status, "application/problem+json"));
     }
@@ -38,18 +43,30 @@ fn what_was_read_can_be_sent_back_but_not_over_a_newer_change() {
     let w = World::new();
     let path = format!("/requests/{}", w.request(json!({"description": "a\u{0}b", "query": rows(&[("a", "\u{0}")])})));
     let read = w.raw(&format!("GET /api/v1{path}"), &[], "");
-    let save = || w.raw(&format!("PATCH /api/v1{path}"), &[("If-Match", read.header("etag"))], [b"\xEF\xBB\xBF", &read.body[..]].concat());
+    let save = || {
+        w.raw(
+            &format!("PATCH /api/v1{path}"),
+            &[("If-Match", read.header("etag"))],
+            [b"\xEF\xBB\xBF", &read.body[..]].concat(),
+        )
+    };
     let saved = save().json();
     assert_eq!((&saved["revision"], &saved["query"], &saved), (&json!(2), &read.json()["query"], &w.get(&path)));
-    assert_eq!((save().status, w.raw(&format!("DELETE /api/v1{path}"), &[("If-Match", "\"1\"")], "").status), (412, 412));
+    assert_eq!(
+        (save().status, w.raw(&format!("DELETE /api/v1{path}"), &[("If-Match", "\"1\"")], "").status),
+        (412, 412)
+    );
 }
 
 #[test]
 fn variable_names_are_unique_in_a_scope_ignoring_case() {
     let w = World::new();
     let line = format!("POST /scopes/{}/variables", w.project);
-    let create = |name| w.raw(&line.replace(' ', " /api/v1"), &[], json!({"name": name, "value": "\u{0}"}).to_string()).status;
-    let mut statuses = std::thread::scope(|scope| ["a", "A", "a", "A"].map(|name| scope.spawn(move || create(name))).map(|it| it.join().unwrap()));
+    let create =
+        |name| w.raw(&line.replace(' ', " /api/v1"), &[], json!({"name": name, "value": "\u{0}"}).to_string()).status;
+    let mut statuses = std::thread::scope(|scope| {
+        ["a", "A", "a", "A"].map(|name| scope.spawn(move || create(name))).map(|it| it.join().unwrap())
+    });
     statuses.sort();
     assert_eq!(statuses, [201, 409, 409, 409]);
     w.refused(&format!("PATCH /variables/{}", w.var(&w.project, "b", "")), json!({"name": "A"}), 409);
@@ -81,7 +98,9 @@ fn folders_nest_32_deep_and_never_inside_themselves() {
     let w = World::new();
     let top = w.folder(json!({"name": "F"}));
     let deepest = (1..32).fold(top.clone(), |parent, _| w.folder(json!({"name": "F", "parentId": parent})));
-    assert!(w.refused(&format!("POST {}", w.at("folders")), json!({"name": "F", "parentId": deepest}), 400).contains("32"));
+    assert!(
+        w.refused(&format!("POST {}", w.at("folders")), json!({"name": "F", "parentId": deepest}), 400).contains("32")
+    );
     assert!(w.refused(&format!("PATCH /folders/{top}"), json!({"parentId": deepest}), 400).contains("itself"));
     w.refused(&format!("PATCH /folders/{top}"), json!({"parentId": w.folder(json!({"name": "Other"}))}), 400);
 }

@@ -35,7 +35,11 @@ fn a_client_that_hangs_up_does_not_cancel_its_history() {
     let w = World::new();
     let (request, release) = (w.request(json!({})), w.api.hold("/x", Reply::bytes("")));
     let mut socket = std::net::TcpStream::connect(&w.url[7..]).unwrap();
-    write!(socket, "POST /api/v1/requests/{request}/execute HTTP/1.1\r\nHost: h\r\nAuthorization: Bearer {ADMIN}\r\n\r\n").unwrap();
+    write!(
+        socket,
+        "POST /api/v1/requests/{request}/execute HTTP/1.1\r\nHost: h\r\nAuthorization: Bearer {ADMIN}\r\n\r\n"
+    )
+    .unwrap();
     eventually(|| !w.api.seen().is_empty());
     drop(socket);
     w.get("/me");

@@ -6,7 +6,7 @@ use std::{fs, path::Path};
 const HOMES: &[(&str, &[&str])] = &[
     ("axum::", &["api/"]),
     ("sea_orm", &["store/"]),
-    ("reqwest", &["engine/transport/"]),
+    ("reqwest", &["engine/transport/", "cli/"]),
     ("tracing::", &["api/", "cli/", "service/", "store/"]),
     ("println!", &["cli/"]),
     ("api::", &["api/", "cli/"]),
@@ -20,7 +20,8 @@ fn check(path: &Path, root: &Path) -> usize {
     if path.is_dir() {
         return fs::read_dir(path).unwrap().map(|entry| check(&entry.unwrap().path(), root)).sum();
     }
-    let (name, text) = (path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/"), fs::read_to_string(path).unwrap());
+    let (name, text) =
+        (path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/"), fs::read_to_string(path).unwrap());
     for (word, homes) in HOMES {
         let used = regex::Regex::new(&format!(r"(?m)^[^/\n]*\b(e)?{word}")).unwrap().is_match(&text);
         assert!(!used || homes.iter().any(|home| name.starts_with(home)), "src/{name} must not use {word}");

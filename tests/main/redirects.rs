@@ -3,13 +3,18 @@ use crate::support::*;
 #[test]
 fn a_post_becomes_a_get_except_on_307_and_308() {
     let w = World::new();
-    for (status, want) in [(301, ("GET", "")), (302, ("GET", "")), (303, ("GET", "")), (307, ("POST", "{}")), (308, ("POST", "{}"))] {
+    for (status, want) in
+        [(301, ("GET", "")), (302, ("GET", "")), (303, ("GET", "")), (307, ("POST", "{}")), (308, ("POST", "{}"))]
+    {
         w.api.on("/x", Reply::redirect(status, "next?a=1"));
         let execution = w.send(json!({"method": "POST", "body": {"type": "json", "text": "{}"}}));
         let seen = w.api.last();
         assert_eq!((&*seen.method, &*seen.text()), want);
         assert_eq!(seen.header("Content-Type").is_empty(), want.0 == "GET");
-        assert_eq!(execution["response"]["redirects"], json!([{"status": status, "url": format!("{}/next?a=1", w.api.url)}]));
+        assert_eq!(
+            execution["response"]["redirects"],
+            json!([{"status": status, "url": format!("{}/next?a=1", w.api.url)}])
+        );
     }
     assert_eq!(w.send(json!({"settings": {"followRedirects": false}}))["response"]["status"], 308);
 }
@@ -26,7 +31,10 @@ fn another_origin_gets_no_secret_on_any_hop() {
     assert_eq!(w.api.last().header("X-Key"), CANARY);
     assert_eq!(other.paths(), ["/one", "/two"]);
     for seen in other.seen() {
-        assert_eq!(["X-Key", "Referer", "Cookie", "X-Auth", "X-Plain"].map(|name| seen.header(name)), ["", "", "", "", "yes"]);
+        assert_eq!(
+            ["X-Key", "Referer", "Cookie", "X-Auth", "X-Plain"].map(|name| seen.header(name)),
+            ["", "", "", "", "yes"]
+        );
     }
 }
 
@@ -36,7 +44,10 @@ fn a_body_with_a_secret_is_not_sent_on_to_another_origin() {
     w.secret(&w.staging, "key", CANARY);
     w.api.on("/x", Reply::redirect(307, &other.url));
     let execution = w.send(json!({"method": "POST", "body": {"type": "text", "text": "{{key}}"}}));
-    assert_eq!((&execution["response"]["status"], execution["warnings"][0]["code"].str()), (&json!(307), "redirect_not_followed"));
+    assert_eq!(
+        (&execution["response"]["status"], execution["warnings"][0]["code"].str()),
+        (&json!(307), "redirect_not_followed")
+    );
     assert!(other.seen().is_empty());
 }
 

@@ -25,7 +25,10 @@ fn each_level_beats_those_below_it() {
         w.var(scope, "who", scope);
         expect(json!({}), scope, level);
     }
-    w.post(&w.at("outputs"), json!({"name": "who", "value": "o", "workspaceEnvironmentId": w.shared, "projectEnvironmentId": w.staging}));
+    w.post(
+        &w.at("outputs"),
+        json!({"name": "who", "value": "o", "workspaceEnvironmentId": w.shared, "projectEnvironmentId": w.staging}),
+    );
     expect(json!({}), "o", "output");
     expect(json!({"projectEnvironmentId": null}), &inner, "project");
     w.var(&request, "who", "");
@@ -74,7 +77,8 @@ fn a_cycle_comes_before_other_faults_and_the_preview_lists_them_all() {
     w.var(&w.workspace, "a", "fine");
     w.var(&w.project, "a", "{{a}}");
     w.var(&w.project, "broken", "x\ny");
-    let request = w.request(json!({"url": "{{base}}/{{missing}}", "headers": rows(&[("A", "{{broken}}"), ("B", "{{a}}")])}));
+    let request =
+        w.request(json!({"url": "{{base}}/{{missing}}", "headers": rows(&[("A", "{{broken}}"), ("B", "{{a}}")])}));
     assert_eq!(w.preview(&request, json!({}))["errors"].each("code"), json!(["variable_cycle", "invalid_header"]));
     assert_eq!(w.execute(&request, json!({}))["error"]["names"], json!(["a"]));
     w.send(json!({}));

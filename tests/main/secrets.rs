@@ -7,12 +7,20 @@ fn what_we_send_is_masked_by_its_structure() {
     w.secret(&w.staging, "hook", &format!("{}/hooks/{CANARY}?k=1", w.api.url));
     w.var(&w.project, "wrapped", "pin is {{pin}}");
     w.var(&w.project, "plain", "visible");
-    let headers = rows(&[("A", "x{{pin}}x"), ("B", "{{wrapped}}!"), ("Authorization", "Bearer {{plain}}-{{pin}}"), ("Cookie", "a={{plain}}; b=2")]);
+    let headers = rows(&[
+        ("A", "x{{pin}}x"),
+        ("B", "{{wrapped}}!"),
+        ("Authorization", "Bearer {{plain}}-{{pin}}"),
+        ("Cookie", "a={{plain}}; b=2"),
+    ]);
     let request = w.request(json!({"url": "{{hook}}", "query": rows(&[("p", "{{plain}}")]), "headers": headers}));
     let preview = w.preview(&request, json!({}));
     let shown = &preview["request"];
     assert_eq!(shown["url"], "********&p=visible");
-    assert_eq!(["A", "B", "Authorization", "Cookie"].map(|name| shown.header(name)), ["x********x", "********!", "Bearer ********", "a=********; b=********"]);
+    assert_eq!(
+        ["A", "B", "Authorization", "Cookie"].map(|name| shown.header(name)),
+        ["x********x", "********!", "Bearer ********", "a=********; b=********"]
+    );
     assert_eq!(preview["warnings"].each("names"), json!([["pin"]]));
 
     w.api.on_each(&format!("/hooks/{CANARY}"), |seen| Reply::json(json!({"path": seen.path()})));
@@ -54,7 +62,11 @@ fn the_mask_is_never_a_value_and_a_secret_is_read_only_by_reveal() {
     for body in [json!({"secret": false}), json!({"secret": false, "value": MASK})] {
         assert!(w.refused(&format!("PATCH {path}"), body, 400).contains("new `value`"));
     }
-    w.refused(&format!("POST /scopes/{}/variables", w.project), json!({"name": "b", "secret": true, "value": MASK}), 400);
+    w.refused(
+        &format!("POST /scopes/{}/variables", w.project),
+        json!({"name": "b", "secret": true, "value": MASK}),
+        400,
+    );
     w.assert_nowhere(CANARY);
     assert_eq!(w.call(&format!("POST {path}/reveal"), json!({}), 200)["value"], SECRET);
     assert_eq!(w.patch(&path, json!({"secret": false, "value": "open"}))["value"], "open");
@@ -79,7 +91,9 @@ fn history_shows_the_name_of_an_override_and_never_its_value() {
     w.secret(&w.staging, "key", "fake-saved-key");
     w.var(&w.project, "wrapped", "k={{key}}");
     w.api.on_each("/x", |seen| Reply::json(json!([seen.header("A"), seen.header("B"), seen.header("C")])));
-    let request = w.request(json!({"url": "{{target}}", "headers": rows(&[("A", "{{id}}"), ("B", "{{key}}"), ("C", "{{wrapped}}")])}));
+    let request = w.request(
+        json!({"url": "{{target}}", "headers": rows(&[("A", "{{id}}"), ("B", "{{key}}"), ("C", "{{wrapped}}")])}),
+    );
     let target = format!("{}/x?a=1", w.api.url);
     let overrides = rows(&[("id", CANARY), ("key", "fake-other-key"), ("wrapped", "fake-whole"), ("target", &target)]);
     let reply = w.execute(&request, json!({"overrides": overrides}));
@@ -95,10 +109,20 @@ fn history_shows_the_name_of_an_override_and_never_its_value() {
 #[test]
 fn tokens_that_nothing_captured_are_masked_in_history_alone() {
     let w = World::new();
-    w.api.on("/x", Reply::json(json!({"access_token": CANARY, "id_token": "x", "again": CANARY, "lang": "en"})).header("Set-Cookie", "lang=en; Path=/"));
+    w.api.on(
+        "/x",
+        Reply::json(json!({"access_token": CANARY, "id_token": "x", "again": CANARY, "lang": "en"}))
+            .header("Set-Cookie", "lang=en; Path=/"),
+    );
     let reply = w.send(json!({}));
-    assert_eq!((&reply["response"].body()["access_token"], reply["response"].header("Set-Cookie")), (&json!(CANARY), "lang=********; Path=/"));
-    assert_eq!(w.stored(&reply)["response"].body(), json!({"access_token": MASK, "id_token": MASK, "again": MASK, "lang": "en"}));
+    assert_eq!(
+        (&reply["response"].body()["access_token"], reply["response"].header("Set-Cookie")),
+        (&json!(CANARY), "lang=********; Path=/")
+    );
+    assert_eq!(
+        w.stored(&reply)["response"].body(),
+        json!({"access_token": MASK, "id_token": MASK, "again": MASK, "lang": "en"})
+    );
 }
 
 #[test]

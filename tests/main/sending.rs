@@ -11,14 +11,29 @@ fn values_are_encoded_once_and_typed_text_is_left_alone() {
     w.var(&w.project, "v", "a+b&%41 #é");
     w.var(&w.project, "search", "/s?n={{v}}&m=1");
     for (fields, target) in [
-        (json!({"query": rows(&[("at", "09:00+05:30"), ("like", "%cafe%"), ("at", "c#&go")])}), "/x?at=09%3A00%2B05%3A30&like=%25cafe%25&at=c%23%26go"),
-        (json!({"url": "{{base}}/s?q=red+shoes&a=%41#{{top}}", "query": rows(&[("b", ""), ("", "")])}), "/s?q=red+shoes&a=%41&b="),
-        (json!({"url": " {{base}}/f/:name/$meta/:id.json ", "path": rows(&[("name", "x/y#z"), ("id", "7"), ("no", "{{no}}")])}), "/f/x%2Fy%23z/$meta/7.json"),
+        (
+            json!({"query": rows(&[("at", "09:00+05:30"), ("like", "%cafe%"), ("at", "c#&go")])}),
+            "/x?at=09%3A00%2B05%3A30&like=%25cafe%25&at=c%23%26go",
+        ),
+        (
+            json!({"url": "{{base}}/s?q=red+shoes&a=%41#{{top}}", "query": rows(&[("b", ""), ("", "")])}),
+            "/s?q=red+shoes&a=%41&b=",
+        ),
+        (
+            json!({"url": " {{base}}/f/:name/$meta/:id.json ", "path": rows(&[("name", "x/y#z"), ("id", "7"), ("no", "{{no}}")])}),
+            "/f/x%2Fy%23z/$meta/7.json",
+        ),
         (json!({"url": "{{base}}/a b%20é?u={{v}}"}), "/a%20b%20%C3%A9?u=a%2Bb%26%2541%20%23%C3%A9"),
         (json!({"url": "{{base}}{{search}}"}), "/s?n=a%2Bb%26%2541%20%23%C3%A9&m=1"),
-        (json!({"query": [{"name": "a", "value": "%41+b", "encode": false}, {"name": "flag", "encode": false}]}), "/x?a=%41+b&flag"),
+        (
+            json!({"query": [{"name": "a", "value": "%41+b", "encode": false}, {"name": "flag", "encode": false}]}),
+            "/x?a=%41+b&flag",
+        ),
         (json!({"url": format!("{}/bare", &w.api.url[7..])}), "/bare"),
-        (json!({"auth": {"type": "apiKey", "name": "k", "value": "{{v}}", "in": "query"}}), "/x?k=a%2Bb%26%2541%20%23%C3%A9"),
+        (
+            json!({"auth": {"type": "apiKey", "name": "k", "value": "{{v}}", "in": "query"}}),
+            "/x?k=a%2Bb%26%2541%20%23%C3%A9",
+        ),
     ] {
         let shown = w.send(fields)["request"]["url"].str().to_owned();
         assert_eq!(w.api.last().target, target);
@@ -42,13 +57,19 @@ fn bodies_arrive_as_typed() {
     let headers = rows(&[("content-type", "text/csv"), ("Content-Length", "1"), ("X-A", "é"), ("X-A", "2")]);
     w.send(json!({"method": "REPORT", "headers": headers, "body": {"type": "text", "text": "{{s}} {{\\s}}"}}));
     let seen = w.api.last();
-    assert_eq!((&*seen.text(), seen.all("Content-Type"), seen.all("X-A")), ("27\" wide {{s}}", vec!["text/csv"], vec!["é", "2"]));
+    assert_eq!(
+        (&*seen.text(), seen.all("Content-Type"), seen.all("X-A")),
+        ("27\" wide {{s}}", vec!["text/csv"], vec!["é", "2"])
+    );
 }
 
 #[test]
 fn auth_is_inherited_and_a_typed_header_replaces_it() {
     let w = World::new();
-    w.patch(&format!("/projects/{}", w.project), json!({"auth": {"type": "basic", "username": "zoë", "password": "p€:1"}}));
+    w.patch(
+        &format!("/projects/{}", w.project),
+        json!({"auth": {"type": "basic", "username": "zoë", "password": "p€:1"}}),
+    );
     let folder = w.folder(json!({"name": "F"}));
     let with_login = w.api.url.replace("//", "//ada:{{pass}}@");
     w.var(&w.project, "pass", "1/2@3");
@@ -144,7 +165,8 @@ fn a_target_that_misbehaves_fails_its_own_execution() {
     let _hang = w.api.hold("/hang", Reply::bytes(""));
     w.api.on_socket("/reset", |_, _| {});
     w.api.on_socket("/noise", |_, stream| stream.write_all(b"\x00\x01 not http\r\n\r\n").unwrap());
-    w.api.on_socket("/short", |_, stream| stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\nab").unwrap());
+    w.api
+        .on_socket("/short", |_, stream| stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\nab").unwrap());
     w.api.on_socket("/drip", |_, stream| {
         stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
         while stream.write_all(b"a").is_ok() {
@@ -153,7 +175,11 @@ fn a_target_that_misbehaves_fails_its_own_execution() {
     });
     w.api.on("/corrupt", Reply::bytes("not gzip").header("Content-Encoding", "gzip"));
     for path in ["reset", "noise", "short", "corrupt"] {
-        assert_eq!(w.attempt(json!({"url": format!("{{{{base}}}}/{path}")})).ending(), ("failed", "protocol"), "{path}");
+        assert_eq!(
+            w.attempt(json!({"url": format!("{{{{base}}}}/{path}")})).ending(),
+            ("failed", "protocol"),
+            "{path}"
+        );
     }
     for path in ["hang", "drip"] {
         let fields = json!({"url": format!("{{{{base}}}}/{path}"), "settings": {"timeoutMs": 200}});

@@ -15,7 +15,10 @@ fn a_sign_in_link_works_once_and_its_session_takes_no_write_from_elsewhere() {
 
     let cookie = ("Cookie", set_cookie.split(';').next().unwrap());
     let write = |from| browser.raw("POST /api/v1/workspaces", &[cookie, from], r#"{"name": "W"}"#).status;
-    assert_eq!([("Origin", &*w.url), ("Origin", &w.api.url), ("Origin", "null"), ("Sec-Fetch-Site", "same-site")].map(write), [201, 403, 403, 403]);
+    assert_eq!(
+        [("Origin", &*w.url), ("Origin", &w.api.url), ("Origin", "null"), ("Sec-Fetch-Site", "same-site")].map(write),
+        [201, 403, 403, 403]
+    );
     assert_eq!(browser.raw("DELETE /api/v1/sessions/current", &[cookie], "").status, 204);
     assert_eq!(browser.raw("GET /api/v1/me", &[cookie], "").status, 401);
 }
@@ -28,5 +31,8 @@ fn pages_cannot_be_framed_and_a_stored_page_is_only_downloaded() {
     w.api.on("/x", Reply::bytes("<h1>hi</h1>").header("Content-Type", "text/html"));
     let download = w.raw(&format!("GET /api/v1/executions/{}/body", w.send(json!({})).id()), &[], "");
     assert!(download.header("content-disposition").starts_with("attachment"));
-    assert_eq!((download.header("content-type"), download.header("x-content-type-options")), ("application/octet-stream", "nosniff"));
+    assert_eq!(
+        (download.header("content-type"), download.header("x-content-type-options")),
+        ("application/octet-stream", "nosniff")
+    );
 }

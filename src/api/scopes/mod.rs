@@ -2,6 +2,7 @@
 
 mod environments;
 mod folders;
+mod libraries;
 mod projects;
 mod requests;
 mod workspaces;
@@ -27,8 +28,14 @@ use crate::{
 };
 
 pub(super) fn routes() -> Routes {
-    let kinds =
-        [workspaces::routes(), projects::routes(), environments::routes(), folders::routes(), requests::routes()];
+    let kinds = [
+        workspaces::routes(),
+        projects::routes(),
+        environments::routes(),
+        folders::routes(),
+        requests::routes(),
+        libraries::routes(),
+    ];
     kinds.into_iter().fold(Routes::new(), Routes::merge).routes(routes!(get_scope)).routes(routes!(get_scope_usage))
 }
 
@@ -41,6 +48,7 @@ enum AnyScope {
     Project(Box<projects::Shown>),
     Environment(Box<environments::Shown>),
     Folder(Box<folders::Shown>),
+    Library(Box<libraries::Shown>),
     Request(Box<requests::Shown>),
 }
 

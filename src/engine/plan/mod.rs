@@ -47,6 +47,36 @@ pub(super) struct PlannedHeader {
     pub private: bool,
 }
 
+impl PlannedHeader {
+    pub fn private(name: &str, value: &str) -> Option<Self> {
+        let mut value = HeaderValue::from_bytes(value.as_bytes()).ok()?;
+        value.set_sensitive(true);
+        Some(Self { name: name.try_into().ok()?, value, private: true })
+    }
+}
+
+impl Plan {
+    /// A call that the server makes for itself, with no placeholder in it. It follows no redirect.
+    pub fn direct<'a>(
+        method: Method,
+        url: &str,
+        headers: impl IntoIterator<Item = (&'a str, &'a str)>,
+        body: Secret,
+    ) -> Option<Self> {
+        Some(Self {
+            method,
+            url: url.parse().ok()?,
+            headers: headers
+                .into_iter()
+                .map(|(name, value)| PlannedHeader::private(name, value))
+                .collect::<Option<_>>()?,
+            body: wiped_bytes(body),
+            body_is_private: true,
+            settings: Settings { follow_redirects: false, timeout_ms: 10_000, ..Settings::default() },
+        })
+    }
+}
+
 impl Prepared {
     pub fn new(request: &Request, auth: &Auth, expansion: &mut Expansion) -> Self {
         let mut address = Address::expand(request, expansion);

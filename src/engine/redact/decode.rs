@@ -55,8 +55,7 @@ impl Escapes {
             (Self::Html, _) => entity(rest),
             (Self::Filler, 0) => Step::new(b"", 1),
             (Self::Filler, _) => {
-                let wraps = text[at.checked_sub(60)?..at].iter().rev().all(|byte| Blob::Base64.digit(*byte).is_some());
-                wraps.then(|| Step::new(b"", if rest.starts_with(b"\r\n") { 2 } else { 1 }))?
+                wraps(&text[..at]).then(|| Step::new(b"", if rest.starts_with(b"\r\n") { 2 } else { 1 }))?
             }
         }
     }
@@ -106,6 +105,11 @@ impl Escapes {
             *bound = if is_end { from.end } else { from.start };
         }
     }
+}
+
+/// Whether `text` ends in a full line of base64, which tools wrap at 60 to 76 digits.
+pub(super) fn wraps(text: &[u8]) -> bool {
+    text.last_chunk::<60>().is_some_and(|line| line.iter().rev().all(|byte| Blob::Base64.digit(*byte).is_some()))
 }
 
 fn number(digits: &[u8], radix: u32) -> Option<u32> {

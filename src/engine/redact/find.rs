@@ -76,10 +76,21 @@ impl Finder {
 
     /// Moves the end of a truncated body past any secret that it cuts through, so that no reader gets a prefix.
     pub fn extend_past_secret(&self, response: &mut Response) {
-        let spans = merge(self.find(response.content.bytes()), View::Stored);
-        if let Some(hit) = spans.iter().find(|hit| hit.range.start < response.end && response.end < hit.range.end) {
-            response.end = hit.range.end;
+        response.end = past_hit(self.find(response.content.bytes()), response.end);
+    }
+
+    /// Whether no match can need both the byte at `at` and those after it. A secret of several lines is also matched
+    /// line by line, so the end of a line counts, unless it looks like wrapped base64.
+    pub(super) fn ends_any_match(&self, text: &[u8], at: usize) -> bool {
+        match text[at] {
+            _ if self.automaton.is_none() => true,
+            b'\n' => !super::decode::wraps(text[..at].strip_suffix(b"\r").unwrap_or(&text[..at])),
+            _ => !self.is_possible(text, at),
         }
+    }
+
+    fn is_possible(&self, text: &[u8], at: usize) -> bool {
+        self.possible[usize::from(text[at])] || (at > 0 && text[at - 1] == b'\\')
     }
 
     pub fn redact(&self, text: &str, view: View) -> String {
@@ -90,8 +101,7 @@ impl Finder {
     }
 
     fn look<'a>(&'a self, automaton: &AhoCorasick, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
-        let possible = |at: usize| self.possible[usize::from(text[at])] || (at > 0 && text[at - 1] == b'\\');
-        for run in runs(text.len(), self.shortest, possible) {
+        for run in runs(text.len(), self.shortest, |at| self.is_possible(text, at)) {
             let (part, first) = (&text[run.clone()], hits.len());
             for found in automaton.find_overlapping_iter(part) {
                 if found.len() >= SHORT || (!layer.noisy && is_word(part, found.range())) {
@@ -195,20 +205,32 @@ fn merge(mut hits: Vec<Hit>, view: View) -> Vec<Hit> {
     hits
 }
 
+/// `at`, or the end of the match that it falls inside.
+pub(super) fn past_hit(hits: Vec<Hit>, at: usize) -> usize {
+    merge(hits, View::Stored)
+        .iter()
+        .find(|hit| hit.range.start < at && at < hit.range.end)
+        .map_or(at, |hit| hit.range.end)
+}
+
 /// `text` up to `end`, with the hits replaced. A hit that starts before `end` is replaced whole.
 pub(super) fn replace(text: &[u8], end: usize, hits: Vec<Hit>, view: View) -> Vec<u8> {
     let is_json = matches!(text.trim_ascii_start().first(), Some(b'{' | b'[' | b'"'));
     let (mut out, mut done) = (Vec::with_capacity(end), 0);
     for Hit { range, label } in merge(hits, view).into_iter().take_while(|hit| hit.range.start < end) {
-        out.extend_from_slice(&text[done..range.start]);
-        if is_json {
-            out.truncate(out.len() - unfinished_escape(&text[done..range.start]));
+        if range.end <= done {
+            continue;
         }
+        let before = text.get(done..range.start).unwrap_or_default();
+        let cut = if is_json { unfinished_escape(before) } else { 0 };
+        out.extend_from_slice(&before[..before.len() - cut]);
         match label {
             Label::Override(name) => out.extend_from_slice(format!("{{{{{name}}}}}").as_bytes()),
             _ => out.extend_from_slice(MASK.as_bytes()),
         }
-        done = range.end;
+        // A match that ends on the backslash of an escape takes the escaped character too.
+        let masked = &text[range.start.max(done) - cut..range.end];
+        done = text.len().min(range.end + usize::from(is_json && unfinished_escape(masked) == 1));
     }
     out.extend_from_slice(text.get(done..end).unwrap_or_default());
     out

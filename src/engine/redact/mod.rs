@@ -4,6 +4,7 @@ mod decode;
 mod find;
 mod needles;
 mod record;
+mod stream;
 #[cfg(test)]
 mod tests;
 
@@ -11,6 +12,7 @@ use std::ops::Deref;
 
 use serde::Serialize;
 
+pub use self::stream::StreamMask;
 pub(super) use self::{
     needles::{Needles, SHORT},
     record::{Attempt, Redactor},

@@ -21,10 +21,20 @@ fn escape(kind: u8, text: &str, mut choice: u64) -> String {
         let (picked, upper) = (choice & 3 == 0, choice & 4 == 0);
         let case = |text: String| if upper { text.to_uppercase() } else { text };
         match kind {
-            0 if picked || !c.is_ascii_alphanumeric() => c.to_string().bytes().map(|b| case(format!("%{b:02x}"))).collect(),
-            1 if picked => c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{}", case(format!("{unit:04x}")))).collect(),
+            0 if picked || !c.is_ascii_alphanumeric() => {
+                c.to_string().bytes().map(|b| case(format!("%{b:02x}"))).collect()
+            }
+            1 if picked => {
+                c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{}", case(format!("{unit:04x}")))).collect()
+            }
             1 if matches!(c, '"' | '\\') || (c == '/' && upper) => format!("\\{c}"),
-            2 if picked => if upper { format!("&#x{:X};", c as u32) } else { format!("&#{};", c as u32) },
+            2 if picked => {
+                if upper {
+                    format!("&#x{:X};", c as u32)
+                } else {
+                    format!("&#{};", c as u32)
+                }
+            }
             2 => html_escape::encode_quoted_attribute(&c.to_string()).into_owned(),
             _ => c.to_string(),
         }
@@ -101,9 +111,26 @@ fn named_cases() {
         (&["pin"], "pin spin pin_1 a%20pin YWRhOnBpbg==", "******** spin pin_1 a%20******** YWRhO********"),
         (&["", "  "], "a  b", "a  b"),
         (&["fake-zoë"], "fake-zoÃ« fake-zo&euml;", "******** ********"),
-        (&["fake-wrapped-secret"], &format!("{}\r\n{}", &wrapped[..76], &wrapped[76..]), &format!("{}********", &wrapped[..68])),
+        (
+            &["fake-wrapped-secret"],
+            &format!("{}\r\n{}", &wrapped[..76], &wrapped[76..]),
+            &format!("{}********", &wrapped[..68]),
+        ),
         (&["fake-wide"], &utf16, "********\0"),
     ] {
         assert_eq!(redact(secrets, text), want);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(300))]
+
+    #[test]
+    fn a_stream_is_masked_wherever_its_writes_are_split(secret in SECRET, size in 1..20usize) {
+        let text = format!("KEY: {secret}\nBASE64 {}\nEND", BASE64_STANDARD.encode(&secret));
+        let mut mask = super::StreamMask::new(&[secret.into()]);
+        let mut shown: Vec<u8> = text.as_bytes().chunks(size).flat_map(|chunk| mask.push(chunk)).collect();
+        shown.extend(mask.finish());
+        prop_assert_eq!(String::from_utf8(shown).unwrap(), "KEY: ********\nBASE64 ********\nEND");
     }
 }

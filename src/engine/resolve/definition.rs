@@ -15,35 +15,72 @@ pub(in crate::engine) struct Definition<'a> {
     /// The id and name of the scope that holds it.
     pub scope: Option<(Uuid, &'a str)>,
     pub variable: Option<&'a Variable>,
+    /// Set for a library's value.
+    pub rank: Option<Rank>,
+    /// It comes from a release.
+    pub frozen: bool,
+}
+
+/// How a library's value stands against the others of its name. The greater one wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::engine) struct Rank {
+    /// Every tag that it carries was asked for.
+    pub candidate: bool,
+    pub weight: u64,
+    /// Its library's place in the walk over all of them.
+    pub library: usize,
 }
 
 pub(in crate::engine) enum Text<'a> {
     Borrowed(&'a str),
     Opened(Secret),
+    /// An external secret that has not been fetched, and its reference.
+    Pending(&'a str),
     /// A secret that cannot be had, and why.
     Unavailable(&'a str),
 }
 
 impl<'a> Definition<'a> {
     pub fn new(name: &'a str, text: Text<'a>, level: Level) -> Self {
-        Self { name, text, secret: false, enabled: true, literal: false, level, scope: None, variable: None }
+        let (scope, variable, rank) = (None, None, None);
+        Self { name, text, secret: false, enabled: true, literal: false, level, scope, variable, rank, frozen: false }
     }
 
     pub fn text(&self) -> Option<&str> {
         match &self.text {
             Text::Borrowed(text) => Some(text),
             Text::Opened(secret) => Some(secret.expose()),
-            Text::Unavailable(_) => None,
+            Text::Pending(_) | Text::Unavailable(_) => None,
         }
     }
 
     /// Whether it can win.
     pub fn competes(&self) -> bool {
-        self.enabled
+        self.enabled && self.rank.is_none_or(|rank| rank.candidate)
+    }
+
+    pub fn tags(&self) -> Vec<String> {
+        self.variable.map(|variable| variable.traits.tags.clone()).unwrap_or_default()
+    }
+
+    /// Why this one lost to `winner`, or could not win at all.
+    pub fn why_not(&self, winner: Option<&Self>) -> &'static str {
+        let ranks = self.rank.zip(winner.and_then(|winner| winner.rank));
+        match ranks {
+            _ if !self.enabled => "It is disabled.",
+            _ if !self.competes() => "It carries a tag that was not asked for.",
+            _ if winner.is_some_and(|winner| winner.frozen) && !self.frozen => "The release has a value for this name.",
+            Some((own, best)) if own.weight < best.weight => "Its tags weigh less.",
+            Some((own, best)) if own.library < best.library => {
+                "The winner's library is its descendant, or has a later name."
+            }
+            Some(_) => "The winner is newer.",
+            None => "A stronger scope defines the name.",
+        }
     }
 
     pub fn dialect(&self) -> Dialect {
-        Dialect::Standard
+        if self.rank.is_some() { Dialect::Library } else { Dialect::Standard }
     }
 
     pub fn origin(&self) -> Origin {

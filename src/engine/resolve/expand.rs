@@ -23,6 +23,8 @@ pub(in crate::engine) struct Findings {
     pub(super) used: Vec<bool>,
     /// Each unresolved name, and where it is used.
     pub unresolved: BTreeMap<String, Vec<&'static str>>,
+    /// The references of the external secrets that are used and not yet fetched.
+    pub pending: BTreeSet<String>,
     pub errors: Vec<Notice>,
     pub warnings: Vec<Notice>,
 }
@@ -193,6 +195,7 @@ impl<'r, 'a> Expansion<'r, 'a> {
                 continue;
             }
             match winner.text {
+                Text::Pending(reference) => drop(self.findings.pending.insert(reference.into())),
                 Text::Unavailable(cause) => {
                     let message = format!("The secret `{}` is unavailable: {cause}.", node.name);
                     self.findings.fail(Notice::new(Code::SecretUnavailable, message).naming([node.name]));

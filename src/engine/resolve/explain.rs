@@ -49,13 +49,18 @@ impl<'a> Resolver<'a> {
     fn definition_view(&self, node: &Node, definition: &Definition) -> DefinitionView {
         let inherits = matches!(definition.level, Level::Override | Level::Output);
         let secret = definition.secret || (inherits && self.shadows_secret(node.name));
+        let winner = node.winner.is_some_and(|winner| std::ptr::addr_eq(winner, definition));
         DefinitionView {
             origin: definition.origin(),
             variable_id: definition.variable.map(|variable| variable.id),
             value: definition.text().filter(|_| !secret).unwrap_or(MASK).to_owned(),
             secret,
             enabled: definition.enabled,
-            winner: node.winner.is_some_and(|winner| std::ptr::addr_eq(winner, definition)),
+            winner,
+            tags: definition.tags(),
+            weight: definition.rank.map(|rank| rank.weight),
+            frozen: definition.frozen,
+            reason: (!winner).then(|| definition.why_not(node.winner)),
         }
     }
 
@@ -87,6 +92,9 @@ impl<'a> Resolver<'a> {
                 "This secret's own text uses a name that is not defined. Define that name, or mark the secret literal.";
             return (None, Some(hint.into()));
         }
+        if name.starts_with("$release.") {
+            return (None, Some("Choose a release that has this in its data.".into()));
+        }
         let defined = self.nodes.iter().filter(|node| node.winner.is_some()).map(|node| node.name.to_owned());
         let nearest = match name.starts_with('$') {
             true => nearest(name, generated_names()),
@@ -106,7 +114,11 @@ impl<'a> Resolver<'a> {
 
     fn idle_definition(&self, name: &str) -> Option<String> {
         let definition = self.nodes[self.position(name)?].definitions.first()?;
-        Some(format!("{} defines it, but that definition is disabled.", definition.scope?.1))
+        let cause = match definition.enabled {
+            true => format!("only for the tags {}", definition.tags().join(", ")),
+            false => "that definition is disabled".into(),
+        };
+        Some(format!("{} defines it, but {cause}.", definition.scope?.1))
     }
 }
 

@@ -1,10 +1,12 @@
 //! Generated values, such as `{{$uuid}}`.
 
+use std::sync::Arc;
+
 use chrono::SecondsFormat;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use sha2::{Digest, Sha256};
 
-use crate::model::{DateTime, now};
+use crate::model::{DateTime, Frozen, now};
 
 type Generator = fn(&mut StdRng, DateTime) -> String;
 
@@ -30,16 +32,21 @@ pub fn generated_names() -> impl Iterator<Item = String> {
 pub(in crate::engine) struct Draws {
     seed: [u8; 32],
     time: DateTime,
+    /// What `{{$release.…}}` reads.
+    pub release: Option<Arc<Frozen>>,
 }
 
 impl Default for Draws {
     fn default() -> Self {
-        Self { seed: rand::random(), time: now() }
+        Self { seed: rand::random(), time: now(), release: None }
     }
 }
 
 impl Draws {
     pub(super) fn draw(&self, name: &str, owner: &str, count: u64) -> Option<String> {
+        if let Some(path) = name.strip_prefix("release.") {
+            return self.release.as_ref()?.release.fields.lookup(path);
+        }
         let (_, generate) = GENERATORS.iter().find(|(known, _)| *known == name)?;
         let seed =
             Sha256::new().chain_update(self.seed).chain_update(count.to_be_bytes()).chain_update(owner).finalize();

@@ -7,21 +7,27 @@ mod definition;
 mod escape;
 mod expand;
 mod explain;
+mod flat;
 mod generated;
 mod resolved;
 #[cfg(test)]
 mod tests;
 
-use std::{borrow::Cow, collections::HashSet};
+use std::{
+    borrow::Cow,
+    cell::OnceCell,
+    collections::{HashMap, HashSet},
+};
 
 use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 
 pub use self::generated::generated_names;
 pub(super) use self::{
-    definition::{Definition, Text},
+    definition::{Definition, Rank, Text},
     escape::{Context, Escape},
     expand::{Expansion, Findings},
     explain::Hints,
+    flat::Flattened,
     generated::Draws,
     resolved::{Resolved, SpanKind, View},
 };
@@ -36,6 +42,8 @@ const SPAN_WEIGHT: usize = 32;
 pub(super) struct Resolver<'a> {
     /// One per name, sorted.
     nodes: Vec<Node<'a>>,
+    /// For `@[name]`: the strongest node of each lowercased name.
+    any_case: OnceCell<HashMap<String, usize>>,
     draws: Draws,
 }
 
@@ -88,12 +96,14 @@ impl<'a> Resolver<'a> {
             let winner = definitions.iter().find(|definition| definition.competes());
             Node { name: definitions[0].name, definitions, winner, ..Node::default() }
         };
-        let mut resolver = Self { nodes: definitions.chunk_by(|a, b| a.name == b.name).map(node).collect(), draws };
+        let nodes = definitions.chunk_by(|a, b| a.name == b.name).map(node).collect();
+        let mut resolver = Self { nodes, any_case: OnceCell::new(), draws };
         for index in 0..resolver.nodes.len() {
             if let Some(winner) = resolver.nodes[index].winner {
                 resolver.nodes[index].pieces = resolver.compile_definition(winner);
             }
         }
+        resolver.cut_loose_loops();
         for index in 0..resolver.nodes.len() {
             let Some(winner) = resolver.nodes[index].winner else { continue };
             let inherits = matches!(winner.level, Level::Override | Level::Output);
@@ -119,11 +129,15 @@ impl<'a> Resolver<'a> {
         }
         let mut seen = HashSet::new();
         while let Some(next) = stack.pop() {
-            if self.nodes[next].winner.is_some_and(|winner| winner.secret) {
+            let node = &self.nodes[next];
+            let inherits = matches!(node.level(), Some(Level::Override | Level::Output));
+            if node.winner.is_some_and(|winner| winner.secret)
+                || (inherits && node.definitions.iter().any(|it| it.secret))
+            {
                 return true;
             }
             if seen.insert(next) {
-                stack.extend(self.nodes[next].uses());
+                stack.extend(node.uses());
             }
         }
         false
@@ -136,6 +150,35 @@ impl<'a> Resolver<'a> {
     /// The node of a name that has a winner.
     fn find(&self, name: &str) -> Option<usize> {
         self.position(name).filter(|index| self.nodes[*index].winner.is_some())
+    }
+
+    fn find_any_case(&self, name: &str) -> Option<usize> {
+        let index = || {
+            let mut defined: Vec<_> = self.nodes.iter().enumerate().filter(|(_, node)| node.winner.is_some()).collect();
+            defined.sort_by_key(|(_, node)| node.level());
+            defined.into_iter().rev().map(|(index, node)| (node.name.to_ascii_lowercase(), index)).collect()
+        };
+        self.any_case.get_or_init(index).get(&name.to_ascii_lowercase()).copied()
+    }
+
+    /// Turns each `@[name]` that leads back to where it stands into text.
+    fn cut_loose_loops(&mut self) {
+        let is_loose = |piece: &Piece| matches!(piece, Piece::Use { raw, .. } if raw.starts_with('@'));
+        if !self.nodes.iter().flat_map(|node| &node.pieces).any(is_loose) {
+            return;
+        }
+        for mut group in self.components() {
+            group.sort_unstable();
+            for index in &group {
+                for piece in self.nodes[*index].pieces.iter_mut().filter(|piece| is_loose(piece)) {
+                    if let Piece::Use { node, raw } = *piece
+                        && group.binary_search(&node).is_ok()
+                    {
+                        *piece = Piece::Text(raw.into());
+                    }
+                }
+            }
+        }
     }
 
     fn compile_definition(&self, definition: &'a Definition<'a>) -> Vec<Piece<'a>> {
@@ -154,7 +197,10 @@ impl<'a> Resolver<'a> {
                 Some(node) => Piece::Use { node, raw },
                 None => Piece::Missing { name: name.into(), raw },
             },
-            Token::Placeholder { target: Target::Loose(_), raw } => Piece::Text(raw.into()),
+            Token::Placeholder { target: Target::Loose(name), raw } => {
+                let node = self.find(name).or_else(|| self.find_any_case(name));
+                node.map_or(Piece::Text(raw.into()), |node| Piece::Use { node, raw })
+            }
             Token::Placeholder { target: Target::Generated(name), raw } => {
                 *drawn += 1;
                 match self.draws.draw(name, owner, *drawn) {

@@ -44,7 +44,12 @@ fn expand(specs: &[Spec], earlier: &str, template: &str) -> (String, String, Fin
 }
 
 /// The rules, written the obvious way: text and taint, or the members of the first loop met.
-fn naive(specs: &[Spec], name: &str, path: &mut Vec<String>, missing: &mut BTreeSet<String>) -> Result<(String, bool), Vec<String>> {
+fn naive(
+    specs: &[Spec],
+    name: &str,
+    path: &mut Vec<String>,
+    missing: &mut BTreeSet<String>,
+) -> Result<(String, bool), Vec<String>> {
     if let Some(start) = path.iter().position(|seen| seen == name) {
         return Err(path[start..].to_vec());
     }
@@ -72,7 +77,8 @@ fn specs() -> impl Strategy<Value = Vec<Spec>> {
     let (name, flag) = ("[a-gA]", prop::bool::weighted);
     let spec = (name, "[xy ]{0,2}", prop::collection::vec((name, "[xy ]{0,2}"), 0..3), flag(0.2), flag(0.8), flag(0.2));
     let build = |(name, first, rest, secret, enabled, literal): (String, String, Vec<(String, String)>, _, _, _)| {
-        let parts: Vec<&str> = [&first].into_iter().chain(rest.iter().flat_map(|(a, b)| [a, b])).map(|it| &**it).collect();
+        let parts: Vec<&str> =
+            [&first].into_iter().chain(rest.iter().flat_map(|(a, b)| [a, b])).map(|it| &**it).collect();
         Spec { secret, enabled, literal, ..Spec::new(&name, &parts) }
     };
     prop::collection::vec(spec.prop_map(build), 0..14)

@@ -64,11 +64,15 @@ impl Head {
     }
 }
 
+/// Must come before any HTTP client is built. A second call does nothing.
+pub fn install_crypto() {
+    #[expect(deprecated, reason = "the database driver brings ring, and one provider is enough")]
+    let _ = rustls::crypto::ring::default_provider().install_default();
+}
+
 impl Transport {
     pub fn new(network: Network) -> Self {
-        // Fails only if it is already installed.
-        #[expect(deprecated, reason = "the database driver brings ring, and one provider is enough")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
+        install_crypto();
         let capacity = std::num::NonZero::new(64).expect("not zero");
         Self { network: Arc::new(network), clients: Mutex::new(lru::LruCache::new(capacity)) }
     }

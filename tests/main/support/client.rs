@@ -34,7 +34,8 @@ impl Answer {
 
 impl Client {
     pub fn new(url: &str, token: &str) -> Self {
-        let build = || reqwest::Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).build().unwrap();
+        let build =
+            || reqwest::Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).build().unwrap();
         Self { url: url.into(), token: token.into(), http: block_on(async { build() }), transcript: Default::default() }
     }
 

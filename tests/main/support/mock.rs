@@ -79,7 +79,11 @@ impl Reply {
 
     fn write(&self, stream: &mut TcpStream) {
         let headers: String = self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
-        let head = format!("HTTP/1.1 {} X\r\n{headers}Content-Length: {}\r\nConnection: close\r\n\r\n", self.status, self.body.len());
+        let head = format!(
+            "HTTP/1.1 {} X\r\n{headers}Content-Length: {}\r\nConnection: close\r\n\r\n",
+            self.status,
+            self.body.len()
+        );
         stream.write_all(&[head.as_bytes(), &self.body].concat()).ok();
     }
 }
@@ -113,8 +117,10 @@ impl Mock {
         let mut reader = BufReader::new(stream.try_clone().ok()?);
         let lines: Vec<_> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
         let mut start = lines.first()?.split(' ').map(str::to_owned);
-        let headers = lines[1..].iter().filter_map(|line| line.split_once(':')).map(|(a, b)| (a.into(), b.trim().into()));
-        let mut seen = Seen { method: start.next()?, target: start.next()?, headers: headers.collect(), body: Vec::new() };
+        let headers =
+            lines[1..].iter().filter_map(|line| line.split_once(':')).map(|(a, b)| (a.into(), b.trim().into()));
+        let mut seen =
+            Seen { method: start.next()?, target: start.next()?, headers: headers.collect(), body: Vec::new() };
         seen.body = vec![0; seen.header("Content-Length").parse().unwrap_or(0)];
         reader.read_exact(&mut seen.body).ok()?;
         self.seen.lock().unwrap().push(seen.clone());

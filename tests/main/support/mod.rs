@@ -71,7 +71,8 @@ impl Json for Value {
 
 /// Whether the text is there raw, in hex, or in base64 at any offset.
 pub fn holds(haystack: &[u8], text: &str) -> bool {
-    let shifted = (0..3).map(|shift| BASE64_STANDARD.encode("x".repeat(shift) + text)).map(|it| it[4..it.len() - 4].to_owned());
+    let shifted =
+        (0..3).map(|shift| BASE64_STANDARD.encode("x".repeat(shift) + text)).map(|it| it[4..it.len() - 4].to_owned());
     let mut forms = [text.to_owned(), hex::encode(text), hex::encode_upper(text)].into_iter().chain(shifted);
     forms.any(|form| memchr::memmem::find(haystack, form.as_bytes()).is_some())
 }

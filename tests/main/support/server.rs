@@ -105,12 +105,16 @@ pub struct Server {
 impl Server {
     pub fn start(home: &Arc<Home>, flags: &[&str], env: &[(&str, &str)]) -> Self {
         let log = home.path(&format!("{}.log", uuid::Uuid::now_v7()));
-        let mut command = home.command(&[&["serve"], flags].concat(), &[&[("HUSHPOST_LISTEN", "127.0.0.1:0")], env].concat());
+        let mut command =
+            home.command(&[&["serve"], flags].concat(), &[&[("HUSHPOST_LISTEN", "127.0.0.1:0")], env].concat());
         let process = command.stderr(fs::File::create(&log).unwrap()).spawn().unwrap();
         let mut server = Self { home: home.clone(), client: Client::new("", ADMIN), process, log };
         eventually(|| {
             assert!(server.process.try_wait().unwrap().is_none(), "the server stopped: {}", server.log());
-            let address = server.log().split_once("listening on ").and_then(|(_, rest)| Some(rest.split_once('\n')?.0.to_owned()));
+            let address = server
+                .log()
+                .split_once("listening on ")
+                .and_then(|(_, rest)| Some(rest.split_once('\n')?.0.to_owned()));
             address.map(|address| server.client.url = address).is_some()
         });
         server

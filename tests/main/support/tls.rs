@@ -25,6 +25,7 @@ impl Tls {
     }
 
     /// Answers `hello`. Returns its URL.
+    #[expect(deprecated, reason = "these take the provider that the process has installed")]
     pub fn serve(&self, wants_client_certificate: bool) -> String {
         let listener = block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let (url, (certificate, key)) = (format!("https://{}", listener.local_addr().unwrap()), self.issue());
@@ -35,7 +36,9 @@ impl Tls {
             false => WebPkiClientVerifier::no_client_auth(),
         };
         let builder = ServerConfig::builder().with_client_cert_verifier(verifier);
-        let mut config = builder.with_single_cert(vec![certificate.into()], PrivateKeyDer::Pkcs8(key.serialize_der().into())).unwrap();
+        let mut config = builder
+            .with_single_cert(vec![certificate.into()], PrivateKeyDer::Pkcs8(key.serialize_der().into()))
+            .unwrap();
         config.alpn_protocols = vec![b"h2".to_vec()];
         let acceptor = tokio_rustls::TlsAcceptor::from(Arc::new(config));
         let accept = async move {
@@ -52,6 +55,10 @@ async fn answer(stream: tokio_rustls::Accept<tokio::net::TcpStream>) -> Option<(
     let mut connection = h2::server::handshake(stream.await.ok()?).await.ok()?;
     loop {
         let (_, mut respond) = connection.accept().await?.ok()?;
-        respond.send_response(http::Response::new(()), false).ok()?.send_data(bytes::Bytes::from("hello"), true).ok()?;
+        respond
+            .send_response(http::Response::new(()), false)
+            .ok()?
+            .send_data(bytes::Bytes::from("hello"), true)
+            .ok()?;
     }
 }

@@ -1,0 +1,47 @@
+//! Routes for connections to secret stores.
+
+use axum::Json;
+use utoipa_axum::routes;
+
+use super::{
+    Routes,
+    extract::Object,
+    reply::{Created, NoContent},
+};
+use crate::{
+    model::{List, Result, SecretStore, Thing, Workspace},
+    service::{
+        access::{Granted, Own},
+        secret_stores::{self, SecretStoreFields},
+    },
+};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_secret_stores, create_secret_store))
+        .routes(routes!(replace_secret_store, delete_secret_store))
+}
+
+#[utoipa::path(get, path = "/workspaces/{id}/secret-stores", responses((status = 200, body = List<SecretStore>)))]
+async fn list_secret_stores(workspace: Granted<Thing<Workspace>, Own>) -> Result<Json<List<SecretStore>>> {
+    secret_stores::list(workspace).await.map(Json)
+}
+
+#[utoipa::path(post, path = "/workspaces/{id}/secret-stores", request_body = SecretStoreFields, responses((status = 201, body = SecretStore)))]
+async fn create_secret_store(
+    workspace: Granted<Thing<Workspace>, Own>,
+    Object(input): Object,
+) -> Result<Created<Json<SecretStore>>> {
+    secret_stores::create(workspace, input).await.map(Json).map(Created)
+}
+
+/// Replaces a connection whole, credential included, so that an old credential never goes to a new address.
+#[utoipa::path(put, path = "/secret-stores/{id}", request_body = SecretStoreFields, responses((status = 200, body = SecretStore)))]
+async fn replace_secret_store(store: Granted<SecretStore, Own>, Object(input): Object) -> Result<Json<SecretStore>> {
+    secret_stores::replace(store, input).await.map(Json)
+}
+
+#[utoipa::path(delete, path = "/secret-stores/{id}", responses((status = 204)))]
+async fn delete_secret_store(store: Granted<SecretStore, Own>) -> Result<NoContent> {
+    secret_stores::delete(store).await.map(Into::into)
+}

@@ -1,0 +1,62 @@
+// Bundles each library that scripts may require into one script whose completion value is the module's exports.
+
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { build } from "esbuild";
+
+const root = fileURLToPath(new URL(".", import.meta.url));
+const { values } = parseArgs({ options: { outDir: { type: "string", default: "dist" } } });
+
+/** Bundle name to entry point. runtime/libraries.js maps the names that scripts use to these. */
+const LIBRARIES = {
+  ajv: "ajv",
+  assert: "assert",
+  buffer: "buffer",
+  chai: "./node_modules/chai/index.js",
+  cheerio: "cheerio",
+  "crypto-js": "crypto-js",
+  "csv-parse": "csv-parse/lib/sync",
+  events: "events",
+  lodash: "lodash",
+  "lodash-global": "./libraries/lodash-global.cjs",
+  moment: "moment",
+  path: "path-browserify",
+  punycode: "punycode/punycode.js",
+  querystring: "querystring-es3",
+  stream: "stream",
+  string_decoder: "string_decoder",
+  tv4: "tv4",
+  url: "url",
+  util: "util",
+  uuid: "./libraries/uuid.cjs",
+  xml2js: "xml2js",
+};
+
+/** xml2js never uses the stream interface of its parser, and loads faster without it. */
+const WITHOUT_STREAMS = ["xml2js"];
+
+await Promise.all(
+  Object.entries(LIBRARIES).map(([name, entry]) =>
+    build({
+      absWorkingDir: root,
+      stdin: { contents: `module.exports = require(${JSON.stringify(entry)});`, resolveDir: root },
+      outfile: resolve(values.outDir, `${name}.js`),
+      bundle: true,
+      minify: true,
+      format: "cjs",
+      platform: "browser",
+      target: "es2022",
+      legalComments: "inline",
+      alias: {
+        stream: WITHOUT_STREAMS.includes(name) ? "./libraries/empty.cjs" : "stream-browserify",
+        timers: "./libraries/timers.js",
+      },
+      inject: ["./libraries/process.js"],
+      define: { global: "globalThis" },
+      banner: { js: "(function (module) {" },
+      footer: { js: "return module.exports; })({ exports: {} })" },
+      logLevel: "error",
+    }),
+  ),
+);

@@ -36,6 +36,9 @@ const LIBRARIES = {
 /** xml2js never uses the stream interface of its parser, and loads faster without it. */
 const WITHOUT_STREAMS = ["xml2js"];
 
+/** lodash looks for these two as it loads. In a script they are getters that would load a library in turn. */
+const GLOBAL = "Object.create(globalThis, { _: {}, Buffer: {} })";
+
 await Promise.all(
   Object.entries(LIBRARIES).map(([name, entry]) =>
     build({
@@ -53,9 +56,8 @@ await Promise.all(
         timers: "./libraries/timers.js",
       },
       inject: ["./libraries/process.js"],
-      define: { global: "globalThis" },
-      banner: { js: "(function (module) {" },
-      footer: { js: "return module.exports; })({ exports: {} })" },
+      banner: { js: "(function (module, global) {" },
+      footer: { js: `return module.exports; })({ exports: {} }, ${GLOBAL})` },
       logLevel: "error",
     }),
   ),

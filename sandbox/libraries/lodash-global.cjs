@@ -36,7 +36,15 @@ for (const name of ["max", "min", "sum", "uniq", "omit", "pick"]) {
       : plain(subject, ...rest);
 }
 for (const [old, current] of Object.entries(RENAMED)) added[old] = added[current] ?? _[current];
+const { flatten, rest } = _;
+added.flatten = (array, deep) => (deep === true ? _.flattenDeep(array) : flatten(array));
+added.rest = (subject, start) => (typeof subject === "function" ? rest(subject, start) : _.tail(subject));
 added.object = (keys, values) => (values ? _.zipObject(keys, values) : _.fromPairs(keys));
 
-_.mixin(added, { chain: false });
+// In `_(value).…`, these give another wrapper, and the others their result.
+const CHAINED =
+  "collect flatten indexBy object omit pairs pick pluck rest select sortByAll sortByOrder uniq unique where".split(" ");
+const [chained, unchained] = [_.pick(added, CHAINED), _.omit(added, CHAINED)];
+_.mixin(chained);
+_.mixin(unchained, { chain: false });
 module.exports = _;

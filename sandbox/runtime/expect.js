@@ -58,7 +58,7 @@ function teachChain() {
     const member = assertion[name];
     // A plain method needs its assertion as `this`; a chainable one is a function that inherits from it.
     if (typeof member !== "function") return member;
-    return Object.setPrototypeOf(Function.prototype.bind.call(member, assertion), member);
+    return Object.setPrototypeOf((/** @type {unknown[]} */ ...args) => Reflect.apply(member, assertion, args), member);
   });
   Object.setPrototypeOf(prototype, toChai);
 }
@@ -111,15 +111,10 @@ export function chai() {
     Assertion.addChainableMethod(name, compare, select);
   }
 
-  /** @param {string} name */
-  const invalid = (name) => {
-    throw new Error(`Invalid Chai property: ${name}`);
-  };
-  const methodGuard = fallback(invalid, Function.prototype);
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Assertion.prototype))) {
-    if (typeof value === "function" && name !== "constructor") Object.setPrototypeOf(value, methodGuard);
-  }
   Object.defineProperty(Assertion.prototype, "__flags", { value: undefined, writable: true });
-  Object.setPrototypeOf(Assertion.prototype, fallback(invalid));
+  const misspelt = fallback((name) => {
+    throw new Error(`Invalid Chai property: ${name}`);
+  });
+  Object.setPrototypeOf(Assertion.prototype, misspelt);
   return (loaded = chai);
 }

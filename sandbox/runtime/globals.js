@@ -133,14 +133,27 @@ Object.defineProperty(String.prototype, "has", {
   },
 });
 
+const { parse } = JSON;
+// Postman's skips a byte order mark. QuickJS's quotes a word of the text, which could be a piece of a secret.
+JSON.parse = (text, reviver) => {
+  try {
+    return parse(typeof text === "string" && text.charCodeAt(0) === 0xfeff ? text.slice(1) : text, reviver);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+  }
+  throw new SyntaxError("The text is not valid JSON.");
+};
+
 export function resetGlobals() {
   values = Object.create(null);
 }
 
 /** Turns what the script put in `tests` into results. */
 export function recordLegacyTests() {
-  if (!values.tests) return;
-  for (const [name, value] of Object.entries(values.tests)) {
+  const { tests } = values;
+  if (!tests) return;
+  values.tests = {};
+  for (const [name, value] of Object.entries(tests)) {
     record(name, Boolean(value), value ? null : `expected ${show(value)} to be truthy`);
   }
 }

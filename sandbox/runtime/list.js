@@ -229,7 +229,8 @@ export class List {
     for (const item of this.members) {
       if (excludeDisabled && item.disabled) continue;
       const key = caseSensitive ? item.key : this.fold(item.key);
-      values.set(key, multiValue && values.has(key) ? [values.get(key), item.value].flat() : item.value);
+      const value = item.value ?? "";
+      values.set(key, multiValue && values.has(key) ? [values.get(key), value].flat() : value);
     }
     return Object.fromEntries(values);
   }
@@ -267,6 +268,14 @@ export class HeaderList extends List {
   }
 }
 
+class Parameter extends Item {
+  toString() {
+    /** @param {unknown} part */
+    const escape = (part) => toText(part).replace(/[&#]/g, encodeURIComponent);
+    return this.value == null ? escape(this.key) : `${escape(this.key)}=${escape(this.value)}`;
+  }
+}
+
 /** A query or a URL-encoded form. A parameter without `=` has the value null. */
 export class ParameterList extends List {
   /** @param {string} text */
@@ -276,17 +285,15 @@ export class ParameterList extends List {
 
   /** @param {any} given */
   itemOf(given) {
-    if (typeof given !== "string") return Item.from(given);
+    if (typeof given !== "string") return Object.setPrototypeOf(Item.from(given), Parameter.prototype);
     const [key, ...value] = given.split("=");
-    return new Item(key, value.length > 0 ? value.join("=") : null);
+    return new Parameter(key, value.length > 0 ? value.join("=") : null);
   }
 
   toString() {
-    /** @param {unknown} part */
-    const escape = (part) => toText(part).replace(/[&#]/g, encodeURIComponent);
     return this.members
       .filter((item) => !item.disabled)
-      .map(({ key, value }) => (value == null ? escape(key) : `${escape(key)}=${escape(value)}`))
+      .map((item) => this.itemOf(item))
       .join("&");
   }
 }

@@ -5,6 +5,7 @@ import { current } from "./state.js";
 
 /** @typedef {{due: number, every: number | null, run: () => unknown}} Timer */
 
+const RESERVE_BYTES = 256 * 1024;
 const MAX_DELAY = 2 ** 31 - 1;
 const { now: wallClock } = Date;
 
@@ -13,14 +14,19 @@ const timers = new Map();
 let lastId = 0;
 /** Never behind a timer that has fired, so that timers keep their order if the wall clock steps back. */
 let clock = 0;
-/** @type {{thrown: unknown} | null} */
-let failure = null;
+let failed = false;
+/** @type {unknown} */
+let failure;
+/** Given up when a script fails, to make room for reporting one that used all the memory. @type {ArrayBuffer | null} */
+let reserve = null;
 
 const now = () => (clock = Math.max(clock, wallClock()));
 
 /** @param {unknown} thrown */
 function fail(thrown) {
-  failure ??= { thrown };
+  reserve = null;
+  if (!failed) failure = thrown;
+  failed = true;
 }
 
 /**
@@ -91,11 +97,14 @@ function fireNext() {
  */
 export function runToEnd(script) {
   let finished = false;
-  failure = null;
+  failed = false;
   clock = 0;
   try {
+    reserve ??= new ArrayBuffer(RESERVE_BYTES);
     script().then(() => (finished = true), fail);
-    for (drain(); timers.size > 0 && !failure && !current.outcome.skip; drain()) fireNext();
+    for (drain(); timers.size > 0 && !failed && !current.outcome.skip; drain()) fireNext();
+    // With no memory left, QuickJS drops the job that would have reported the failure. Then this throws.
+    if (!finished && !failed) new ArrayBuffer(RESERVE_BYTES);
   } catch (thrown) {
     fail(thrown);
     // Promise jobs left in the queue would run in the next script.
@@ -104,6 +113,6 @@ export function runToEnd(script) {
     timers.clear();
   }
   if (current.outcome.skip) return;
-  if (failure) throw /** @type {{thrown: unknown}} */ (failure).thrown;
+  if (failed) throw failure;
   if (!finished) throw new Error("The script awaits a promise that nothing is left to settle.");
 }

@@ -13,9 +13,9 @@ const { parse } = JSON;
 // Deep enough to reach a script's own line from inside a library.
 Error.stackTraceLimit = 40;
 
-/** Given up when a script fails, so that there is room to report one that used all the memory. */
-let reserve = /** @type {ArrayBuffer | null} */ (null);
-const RESERVE_BYTES = 256 * 1024;
+/** The chain that is running, and the place in it. @type {import("./chain.js").Chain | null} */
+let chain = null;
+let index = 0;
 
 /** @param {any} thrown */
 function describe(thrown) {
@@ -30,25 +30,40 @@ function describe(thrown) {
 }
 
 /**
+ * @param {unknown} thrown
+ * @param {string} message
+ */
+function failure(thrown, message) {
+  const { scripts } = current.job;
+  const place = chain && locate(chain, thrown);
+  try {
+    recordLegacyTests();
+  } catch {
+    // A getter in `tests` threw, and may be the very failure that is being reported.
+  }
+  const script = scripts[place?.index ?? Math.min(index, scripts.length - 1)].name;
+  return { script, line: place?.line ?? null, message };
+}
+
+/**
  * @param {Script[]} scripts
  * @returns {Outcome["error"]}
  */
 function runScripts(scripts) {
-  const chain = chainOf(scripts);
+  index = 0;
+  chain = null;
+  chain = chainOf(scripts);
   let next = chain.first;
-  let index = 0;
   for (; next; index++) {
     const step = next;
     next = null;
     resetGlobals();
     try {
       runToEnd(() => step((following) => (next = following)));
-    } catch (thrown) {
-      reserve = null;
-      const place = locate(chain, thrown);
-      return { script: scripts[place?.index ?? index].name, line: place?.line ?? null, message: describe(thrown) };
-    } finally {
       recordLegacyTests();
+    } catch (thrown) {
+      return failure(thrown, describe(thrown));
+    } finally {
       warnOfUnfinishedTests();
     }
     if (current.outcome.skip) return null;
@@ -70,7 +85,6 @@ export function run(jobJson) {
   current.job = job;
   current.outcome = outcome;
   current.built = Object.create(null);
-  reserve ??= new ArrayBuffer(RESERVE_BYTES);
 
   outcome.error = runScripts(job.scripts);
   if (job.phase === "pre" && current.built.request && !outcome.error) {
@@ -81,4 +95,15 @@ export function run(jobJson) {
     }
   }
   return toJson(outcome);
+}
+
+/**
+ * The outcome of a job that `run` did not return from. No JavaScript can catch QuickJS's internal errors, such as
+ * running out of memory or time, so the worker catches them, calls this, and then drops the context.
+ * @param {string} message
+ * @param {string} stack
+ * @returns {string} An `Outcome`.
+ */
+export function abort(message, stack) {
+  return toJson({ ...current.outcome, error: failure({ stack }, message) });
 }

@@ -51,11 +51,10 @@ export class Response {
   json(reviver) {
     const text = this.text();
     try {
-      return JSON.parse(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text, reviver);
+      return JSON.parse(text, reviver);
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
     }
-    // The parser's own message quotes a piece of the text, which could be a piece of a secret.
     const message = text.trim() ? "The response body is not valid JSON." : "The response body is empty, not JSON.";
     throw Object.assign(new SyntaxError(message), { name: "JSONError" });
   }
@@ -77,11 +76,10 @@ export class Response {
   contentInfo() {
     const type = String(this.headers.get("content-type") ?? "");
     const contentType = type.split(";")[0].trim();
-    return {
-      contentType,
-      mimeType: contentType.split("/")[0],
-      charset: /charset="?([\w-]+)/i.exec(type)?.[1] ?? "utf8",
-    };
+    const [kind, subtype = ""] = contentType.split("/");
+    const mimeFormat = /json|xml|html|script|plain/.exec(subtype)?.[0] ?? "raw";
+    const charset = /charset="?([\w-]+)/i.exec(type)?.[1] ?? "utf8";
+    return { contentType, mimeType: mimeFormat === "raw" ? kind : "text", mimeFormat, charset };
   }
 
   toJSON() {

@@ -13,6 +13,9 @@ import { closed, unsupported } from "./unsupported.js";
 /** The stores that write outputs, strongest first. */
 const SHARED = ["environment", "collectionVariables", "globals"];
 
+/** For the type that `set` may be given. @type {Map<unknown, (value: unknown) => unknown>} */
+const CASTS = new Map(Object.entries({ string: String, number: Number, boolean: Boolean }));
+
 /** What `pm.variables.set` was given. @type {Map<string, Entry>} */
 const locals = new Map();
 /** What each shared store was given, strongest first. The server has the first. @type {Map<string, Entry[]>} */
@@ -110,10 +113,12 @@ export function makeStore(store) {
     /**
      * @param {unknown} key
      * @param {unknown} value
+     * @param {string} [type]
      */
-    set(key, value) {
+    set(key, value, type) {
       if (store === "iterationData") throw unsupported("pm.iterationData.set");
       const name = String(key);
+      value = CASTS.get(type)?.(value) ?? value;
       const entry = { store, value, text: toText(value) };
       if (store !== "variables") return write(store, name, entry);
       host("set", { store, name, value: entry.text });

@@ -54,6 +54,7 @@ test("an error inside an earlier script's function names that script", async () 
 
 for (const [kind, source] of [
   ["large pieces", "const all = []; for (;;) all.push(new Uint8Array(1 << 20))"],
+  ["a promise job", "await 1; const all = []; for (;;) all.push(new Uint8Array(1 << 20))"],
   ["small pieces in a global", "all = null; for (;;) all = { all, more: [1, 2, 3, 4, 5, 6, 7, 8] }"],
 ]) {
   test(`running out of memory in ${kind} is the script's error`, async () => {

@@ -112,5 +112,32 @@ for (const [colorScheme, width, height] of [
       await expect(app.dialog()).toContainText("List orders");
       await check(page, "delete-dialog");
     });
+
+    test("libraries, releases and secret stores have no serious finding", async ({ app, page, api, shop }) => {
+      const base = await shop.addLibrary("Defaults", { description: "For every region" });
+      const library = await shop.addLibrary("Regions", { parentId: base.id });
+      await api.define(base, "Host", "example.test");
+      await api.define(library, "Host", "eu.example.test", { tags: ["Region/EU"] });
+      await api.define(library, "Host", "blue.us.example.test", { tags: ["Region/US", "Tenant/Blue"] });
+      await api.define(library, "Url", "https://@[host]/${{ release.version }}");
+      await api.define(library, "DbPassword", "", { ref: "vault://kv/data/app#password" });
+      await api.patch(`/workspaces/${shop.workspace.id}`, { tagWeights: { Tenant: 8, Region: 2 } });
+      await api.patch(`/projects/${shop.project.id}`, { libraryIds: [library.id] });
+      await api.post(`/projects/${shop.project.id}/releases`, { version: "1.4.0", data: { build: 812 } });
+      await app.open(library);
+      await check(page, "library");
+      await app.open(shop.workspace, "libraries");
+      await check(page, "libraries");
+      await app.tab("Secret stores");
+      await check(page, "stores");
+      await app.button("Connect Vault").click();
+      await check(page, "store-dialog");
+      await app.open(shop.project, "releases");
+      await check(page, "releases");
+      await page.getByRole("link", { name: "See values" }).click();
+      await app.button("Region/EU").click();
+      await page.getByRole("button", { name: /^Host eu/ }).click();
+      await check(page, "values");
+    });
   });
 }

@@ -65,6 +65,16 @@ test("nothing that the browser receives or stores holds a secret", async ({ app,
     await app.open(scope, tab);
     await expect(page.getByRole("tabpanel").first().locator(".mask").first()).toBeVisible();
   }
+  const library = await shop.addLibrary("Keys");
+  await api.define(library, "sharedKey", STORED, { secret: true });
+  await api.patch(`/projects/${shop.project.id}`, { libraryIds: [library.id] });
+  await api.post(`/workspaces/${shop.workspace.id}/secret-stores`, { kind: "vault", url: mock.url, token: STORED });
+  for (const scope of [library, shop.project]) {
+    await app.open(scope, "values");
+    await expect(page.getByRole("button", { name: /^sharedKey/ })).toContainText("********");
+  }
+  await app.open(shop.workspace, "stores");
+  await expect(app.button("Replace Vault")).toBeVisible();
   await page.unrouteAll({ behavior: "wait" });
 
   // The secrets did travel, and the recording does hold the replies.

@@ -45,6 +45,8 @@ export async function seedShop(api: Api, baseUrl: string) {
     project,
     staging,
     production,
+    addLibrary: (name: string, fields: object = {}) =>
+      api.post(`/workspaces/${workspace.id}/libraries`, { name, ...fields }),
     addFolder: (name: string, fields: object = {}) => api.post(`/projects/${project.id}/folders`, { name, ...fields }),
     addRequest: (name: string, fields: object = {}) =>
       api.post(`/projects/${project.id}/requests`, {

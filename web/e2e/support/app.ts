@@ -17,7 +17,9 @@ export class App {
   name = (name: string) => this.page.locator(`.cm-content [data-name="${name}"]`);
 
   async open(thing: Thing, tab = "") {
-    await this.page.goto(`/${thing.kind}s/${thing.id}${tab && `/${tab}`}`);
+    await this.page.goto(
+      `/${thing.kind === "library" ? "libraries" : `${thing.kind}s`}/${thing.id}${tab && `/${tab}`}`,
+    );
     await expect(this.heading()).toHaveText(thing.name);
   }
 

@@ -13,6 +13,8 @@ export type Topic =
   | "execution"
   | "usage"
   | "generated"
+  | "releases"
+  | "stores"
   | "start";
 
 declare module "@tanstack/react-query" {

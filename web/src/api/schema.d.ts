@@ -118,6 +118,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/libraries/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_library"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_library"];
+        options?: never;
+        head?: never;
+        patch: operations["update_library"];
+        trace?: never;
+    };
     "/api/v1/me": {
         parameters: {
             query?: never;
@@ -247,6 +263,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{id}/releases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_releases"];
+        put?: never;
+        /** Freezes every definition that the project could use. */
+        post: operations["create_release"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{id}/requests": {
         parameters: {
             query?: never;
@@ -258,6 +291,55 @@ export interface paths {
         put?: never;
         post: operations["create_request"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/values": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Levels 4 to 7 of a project. A value that cannot be resolved makes the call 422. */
+        get: operations["get_project_values"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/values/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["preview_project_values"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_release"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_release"];
         options?: never;
         head?: never;
         patch?: never;
@@ -412,6 +494,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/secret-stores/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Replaces a connection whole, credential included, so that an old credential never goes to a new address. */
+        put: operations["replace_secret_store"];
+        post?: never;
+        delete: operations["delete_secret_store"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/sessions": {
         parameters: {
             query?: never;
@@ -472,6 +571,39 @@ export interface paths {
         put?: never;
         /** Reads a secret back. */
         post: operations["reveal_variable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variablevalues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The values of some libraries. One that cannot be resolved makes the call 422. */
+        get: operations["get_library_values"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variablevalues/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["preview_library_values"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -542,6 +674,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{id}/libraries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_libraries"];
+        put?: never;
+        post: operations["create_library"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{id}/projects": {
         parameters: {
             query?: never;
@@ -552,6 +700,22 @@ export interface paths {
         get: operations["list_projects"];
         put?: never;
         post: operations["create_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/secret-stores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_secret_stores"];
+        put?: never;
+        post: operations["create_secret_store"];
         delete?: never;
         options?: never;
         head?: never;
@@ -650,6 +814,10 @@ export interface components {
              * @description Absent: the saved selection. `null`: none.
              */
             projectEnvironmentId?: string | null;
+            /** @description Asked of the project's libraries, beside the tags of the environments. */
+            tags?: string[];
+            /** Format: uuid */
+            releaseId?: string | null;
             draft?: components["schemas"]["RequestFields"] | null;
         };
         Capture: {
@@ -675,6 +843,16 @@ export interface components {
             secret: boolean;
             enabled: boolean;
             winner: boolean;
+            tags: string[];
+            /**
+             * Format: int64
+             * @description For a library's value: the sum of its tags' weights.
+             */
+            weight?: number | null;
+            /** @description It comes from the release. */
+            frozen: boolean;
+            /** @description Why it is not the winner. */
+            reason?: string | null;
         };
         Duplication: {
             /** @description The original's name and `copy`, unless given. */
@@ -708,12 +886,22 @@ export interface components {
             name: string;
             /** @default  */
             description: string;
+            /**
+             * @description Asked of the project's libraries while this environment is selected.
+             * @default []
+             */
+            tags: string[];
         };
         EnvironmentFields: {
             /** @default  */
             name?: string;
             /** @default  */
             description?: string;
+            /**
+             * @description Asked of the project's libraries while this environment is selected.
+             * @default []
+             */
+            tags?: string[];
         };
         /** @description The two environments that something runs under. */
         Environments: {
@@ -854,12 +1042,53 @@ export interface components {
         /** @enum {string} */
         KeyPlace: "header" | "query";
         /** @enum {string} */
-        Kind: "workspace" | "project" | "environment" | "folder" | "request";
+        Kind: "workspace" | "library" | "project" | "environment" | "folder" | "request";
         /**
          * @description Strongest first.
          * @enum {string}
          */
         Level: "override" | "request" | "output" | "projectEnvironment" | "project" | "workspaceEnvironment" | "workspace";
+        Library: {
+            /** Format: uuid */
+            id: string;
+            kind: components["schemas"]["Kind"];
+            /** Format: uuid */
+            workspaceId: string;
+            /**
+             * Format: uuid
+             * @description The project that holds it. A project names itself.
+             */
+            projectId?: string | null;
+            /**
+             * Format: int64
+             * @description Rises with each change. Also the `ETag`.
+             */
+            revision: number;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+            /** @default  */
+            name: string;
+            /** @default  */
+            description: string;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            parentId: string | null;
+        };
+        LibraryFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            parentId?: string | null;
+        };
         List_Environment: {
             items: {
                 /** Format: uuid */
@@ -885,6 +1114,11 @@ export interface components {
                 name: string;
                 /** @default  */
                 description: string;
+                /**
+                 * @description Asked of the project's libraries while this environment is selected.
+                 * @default []
+                 */
+                tags: string[];
             }[];
         };
         List_Folder: {
@@ -934,6 +1168,38 @@ export interface components {
         List_GeneratedValue: {
             items: {
                 name: string;
+            }[];
+        };
+        List_Library: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                kind: components["schemas"]["Kind"];
+                /** Format: uuid */
+                workspaceId: string;
+                /**
+                 * Format: uuid
+                 * @description The project that holds it. A project names itself.
+                 */
+                projectId?: string | null;
+                /**
+                 * Format: int64
+                 * @description Rises with each change. Also the `ETag`.
+                 */
+                revision: number;
+                /** Format: date-time */
+                createdAt: string;
+                /** Format: date-time */
+                updatedAt: string;
+                /** @default  */
+                name: string;
+                /** @default  */
+                description: string;
+                /**
+                 * Format: uuid
+                 * @default null
+                 */
+                parentId: string | null;
             }[];
         };
         List_Output: {
@@ -986,6 +1252,29 @@ export interface components {
                  *     }
                  */
                 auth: components["schemas"]["Auth"];
+                /** @default [] */
+                libraryIds: string[];
+            }[];
+        };
+        List_Release: {
+            items: {
+                /** @default  */
+                version?: string;
+                /** @default  */
+                description?: string;
+                /**
+                 * @description `{{$release.a.b}}` reads it.
+                 * @default {}
+                 */
+                data?: {
+                    [key: string]: unknown;
+                };
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                projectId: string;
+                /** Format: date-time */
+                createdAt: string;
             }[];
         };
         List_Request: {
@@ -1072,6 +1361,21 @@ export interface components {
                 settings: components["schemas"]["Settings"];
             }[];
         };
+        List_SecretStore: {
+            items: {
+                url?: string | null;
+                namespace?: string | null;
+                accessKey?: string | null;
+                endpoint?: string | null;
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                workspaceId: string;
+                kind: components["schemas"]["StoreKind"];
+                /** Format: date-time */
+                createdAt: string;
+            }[];
+        };
         List_Variable: {
             items: {
                 /** @default true */
@@ -1083,6 +1387,16 @@ export interface components {
                 literal?: boolean;
                 /** @default  */
                 description?: string;
+                /**
+                 * @description In a library: it is a candidate only when all of these are asked for.
+                 * @default []
+                 */
+                tags?: string[];
+                /**
+                 * @description Where an external secret lives. It then has no value of its own.
+                 * @default null
+                 */
+                ref?: string | null;
                 /** Format: uuid */
                 id: string;
                 /** Format: uuid */
@@ -1124,6 +1438,13 @@ export interface components {
                 name: string;
                 /** @default  */
                 description: string;
+                /**
+                 * @description What a tag of each group weighs. A group that is not here weighs 1.
+                 * @default {}
+                 */
+                tagWeights: {
+                    [key: string]: number;
+                };
             }[];
         };
         Login: {
@@ -1281,6 +1602,8 @@ export interface components {
              *     }
              */
             auth: components["schemas"]["Auth"];
+            /** @default [] */
+            libraryIds: string[];
         };
         ProjectFields: {
             /** @default  */
@@ -1293,12 +1616,46 @@ export interface components {
              *     }
              */
             auth?: components["schemas"]["Auth"];
+            /** @default [] */
+            libraryIds?: string[];
         };
         /** @description A redirect that was followed, and where it led. */
         Redirect: {
             /** Format: int32 */
             status: number;
             url: string;
+        };
+        Release: {
+            /** @default  */
+            version?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * @description `{{$release.a.b}}` reads it.
+             * @default {}
+             */
+            data?: {
+                [key: string]: unknown;
+            };
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            projectId: string;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        ReleaseFields: {
+            /** @default  */
+            version?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * @description `{{$release.a.b}}` reads it.
+             * @default {}
+             */
+            data?: {
+                [key: string]: unknown;
+            };
         };
         Request: {
             /** Format: uuid */
@@ -1490,9 +1847,37 @@ export interface components {
             value: string;
             secret: boolean;
         };
-        Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Request"];
+        Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Library"] | components["schemas"]["Request"];
         ScopePreview: {
             variables: components["schemas"]["Explained"][];
+        };
+        /** @description A workspace has at most one of each kind. */
+        SecretStore: {
+            url?: string | null;
+            namespace?: string | null;
+            accessKey?: string | null;
+            endpoint?: string | null;
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            workspaceId: string;
+            kind: components["schemas"]["StoreKind"];
+            /** Format: date-time */
+            createdAt: string;
+        };
+        SecretStoreFields: {
+            url: string;
+            token: string;
+            namespace?: string | null;
+            /** @enum {string} */
+            kind: "vault";
+        } | {
+            accessKey: string;
+            secretKey: string;
+            sessionToken?: string | null;
+            endpoint?: string | null;
+            /** @enum {string} */
+            kind: "aws-sm";
         };
         Selector: {
             /** Format: uuid */
@@ -1526,6 +1911,14 @@ export interface components {
         };
         /** @enum {string} */
         Source: "json" | "header" | "regex" | "status";
+        /** @enum {string} */
+        StoreKind: "vault" | "aws-sm";
+        StoreSettings: {
+            url?: string | null;
+            namespace?: string | null;
+            accessKey?: string | null;
+            endpoint?: string | null;
+        };
         TextBody: {
             /** @default  */
             text?: string;
@@ -1542,6 +1935,16 @@ export interface components {
             literal?: boolean;
             /** @default  */
             description?: string;
+            /**
+             * @description In a library: it is a candidate only when all of these are asked for.
+             * @default []
+             */
+            tags?: string[];
+            /**
+             * @description Where an external secret lives. It then has no value of its own.
+             * @default null
+             */
+            ref?: string | null;
         };
         Unresolved: {
             name: string;
@@ -1576,6 +1979,13 @@ export interface components {
             secret: boolean;
             origin: components["schemas"]["Origin"];
         };
+        Values: {
+            total: number;
+            /** @description A secret that is withheld gives its hint. */
+            items: {
+                [key: string]: string;
+            };
+        };
         Variable: {
             /** @default true */
             enabled?: boolean;
@@ -1586,6 +1996,16 @@ export interface components {
             literal?: boolean;
             /** @default  */
             description?: string;
+            /**
+             * @description In a library: it is a candidate only when all of these are asked for.
+             * @default []
+             */
+            tags?: string[];
+            /**
+             * @description Where an external secret lives. It then has no value of its own.
+             * @default null
+             */
+            ref?: string | null;
             /** Format: uuid */
             id: string;
             /** Format: uuid */
@@ -1608,9 +2028,35 @@ export interface components {
             value?: string | null;
             secret?: boolean | null;
             enabled?: boolean | null;
-            /** @description The value is not scanned for placeholders. */
+            /** @description The value is not scanned for placeholders. In a library, a secret is literal unless this says otherwise. */
             literal?: boolean | null;
             description?: string | null;
+            /** @description In a library only. */
+            tags?: string[] | null;
+            /** @description Makes it an external secret, such as `vault://kv/data/app#password`. Takes the owner role. */
+            ref?: string | null;
+        };
+        Winner: {
+            /** Format: uuid */
+            id?: string | null;
+            /** @description Empty for a secret that is withheld. */
+            value: string;
+            secret: boolean;
+            /** @description For a secret: the mask and the start of its hash. */
+            hint?: string | null;
+            /** @description For a secret: a keyed hash that changes with its value, and holds no character of it. */
+            hash?: string | null;
+            tags: string[];
+            origin: components["schemas"]["Origin"];
+        };
+        Winners: {
+            total: number;
+            errors: components["schemas"]["Notice"][];
+            items: {
+                [key: string]: components["schemas"]["Winner"];
+            };
+            /** @description With `explain=true`: every name, with all its definitions and why each lost. */
+            variables?: components["schemas"]["Explained"][] | null;
         };
         Workspace: {
             /** Format: uuid */
@@ -1636,12 +2082,26 @@ export interface components {
             name: string;
             /** @default  */
             description: string;
+            /**
+             * @description What a tag of each group weighs. A group that is not here weighs 1.
+             * @default {}
+             */
+            tagWeights: {
+                [key: string]: number;
+            };
         };
         WorkspaceFields: {
             /** @default  */
             name?: string;
             /** @default  */
             description?: string;
+            /**
+             * @description What a tag of each group weighs. A group that is not here weighs 1.
+             * @default {}
+             */
+            tagWeights?: {
+                [key: string]: number;
+            };
         };
         Problem: {
             title: string;
@@ -1651,6 +2111,8 @@ export interface components {
             code: string;
             /** @description Names the cause, and never repeats a value. */
             detail: string;
+            /** @description With 422: the variables concerned. */
+            names?: string[] | null;
         };
     };
     responses: never;
@@ -2043,6 +2505,107 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["List_GeneratedValue"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_library: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_library: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LibraryFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
                 };
             };
             /** @description Refused. */
@@ -2513,6 +3076,72 @@ export interface operations {
             };
         };
     };
+    list_releases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Release"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_release: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReleaseFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_requests: {
         parameters: {
             query?: never;
@@ -2567,6 +3196,169 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Request"];
                 };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_project_values: {
+        parameters: {
+            query?: {
+                /** @description For `/variablevalues`: a library's id. May repeat. */
+                set?: string[];
+                /** @description For a project. */
+                workspaceEnvironmentId?: string;
+                /** @description For a project. */
+                projectEnvironmentId?: string;
+                /** @description For a project. */
+                releaseId?: string;
+                /** @description `Group/Tag`. May repeat. */
+                tag?: string[];
+                /** @description Only these names. May repeat. */
+                name?: string[];
+                /** @description `false` leaves references unexpanded. */
+                substitute?: boolean;
+                /** @description `true` gives the values of secrets. */
+                reveal?: boolean;
+                /** @description For a preview: `true` adds every definition, and why it lost. */
+                explain?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Values"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_project_values: {
+        parameters: {
+            query?: {
+                /** @description For `/variablevalues`: a library's id. May repeat. */
+                set?: string[];
+                /** @description For a project. */
+                workspaceEnvironmentId?: string;
+                /** @description For a project. */
+                projectEnvironmentId?: string;
+                /** @description For a project. */
+                releaseId?: string;
+                /** @description `Group/Tag`. May repeat. */
+                tag?: string[];
+                /** @description Only these names. May repeat. */
+                name?: string[];
+                /** @description `false` leaves references unexpanded. */
+                substitute?: boolean;
+                /** @description `true` gives the values of secrets. */
+                reveal?: boolean;
+                /** @description For a preview: `true` adds every definition, and why it lost. */
+                explain?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Winners"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_release: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_release: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused. */
             default: {
@@ -2983,6 +3775,73 @@ export interface operations {
             };
         };
     };
+    replace_secret_store: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretStoreFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecretStore"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_secret_store: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     open_session: {
         parameters: {
             query?: never;
@@ -3162,6 +4021,102 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Revealed"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_library_values: {
+        parameters: {
+            query?: {
+                /** @description For `/variablevalues`: a library's id. May repeat. */
+                set?: string[];
+                /** @description For a project. */
+                workspaceEnvironmentId?: string;
+                /** @description For a project. */
+                projectEnvironmentId?: string;
+                /** @description For a project. */
+                releaseId?: string;
+                /** @description `Group/Tag`. May repeat. */
+                tag?: string[];
+                /** @description Only these names. May repeat. */
+                name?: string[];
+                /** @description `false` leaves references unexpanded. */
+                substitute?: boolean;
+                /** @description `true` gives the values of secrets. */
+                reveal?: boolean;
+                /** @description For a preview: `true` adds every definition, and why it lost. */
+                explain?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Values"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_library_values: {
+        parameters: {
+            query?: {
+                /** @description For `/variablevalues`: a library's id. May repeat. */
+                set?: string[];
+                /** @description For a project. */
+                workspaceEnvironmentId?: string;
+                /** @description For a project. */
+                projectEnvironmentId?: string;
+                /** @description For a project. */
+                releaseId?: string;
+                /** @description `Group/Tag`. May repeat. */
+                tag?: string[];
+                /** @description Only these names. May repeat. */
+                name?: string[];
+                /** @description `false` leaves references unexpanded. */
+                substitute?: boolean;
+                /** @description `true` gives the values of secrets. */
+                reveal?: boolean;
+                /** @description For a preview: `true` adds every definition, and why it lost. */
+                explain?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Winners"];
                 };
             };
             /** @description Refused. */
@@ -3439,6 +4394,72 @@ export interface operations {
             };
         };
     };
+    list_libraries: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Library"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LibraryFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_projects: {
         parameters: {
             query?: never;
@@ -3492,6 +4513,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_secret_stores: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_SecretStore"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_secret_store: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretStoreFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecretStore"];
                 };
             };
             /** @description Refused. */

@@ -1,7 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { queryClient, refresh, write } from "./cache";
 import { api, at, atRevision, items, unwrap, type Reply } from "./client";
-import type { Environment, Folder, Kind, Project, SavedRequest, Thing, Workspace } from "./types";
+import type { Environment, Folder, Kind, Library, Project, SavedRequest, Thing, Workspace } from "./types";
 
 // The document lets each kind of thing have any `kind`. These two say which it is, so that `Thing` can be narrowed.
 const one = <Found extends Thing>(call: Promise<Reply<{ kind: Kind }>>) => unwrap(call) as Promise<Found>;
@@ -44,6 +44,12 @@ export const requestsQuery = (projectId: string) =>
     queryFn: () => many<SavedRequest>(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
   });
 
+export const librariesQuery = (workspaceId: string) =>
+  queryOptions({
+    queryKey: ["list", "library", workspaceId],
+    queryFn: () => many<Library>(api.GET("/api/v1/workspaces/{id}/libraries", at(workspaceId))),
+  });
+
 export interface EnvironmentOwner {
   kind: "workspace" | "project";
   id: string;
@@ -61,6 +67,9 @@ export const createWorkspace = (name: string) =>
 export const createProject = (workspaceId: string, name: string) =>
   write(one<Project>(api.POST("/api/v1/workspaces/{id}/projects", { ...at(workspaceId), body: { name } })), "list");
 
+export const createLibrary = (workspaceId: string, name: string) =>
+  write(one<Library>(api.POST("/api/v1/workspaces/{id}/libraries", { ...at(workspaceId), body: { name } })), "list");
+
 export const createEnvironment = ({ kind, id }: EnvironmentOwner, name: string) =>
   write(one<Environment>(api.POST(`/api/v1/${kind}s/{id}/environments`, { ...at(id), body: { name } })), "list");
 
@@ -70,7 +79,9 @@ export const createFolder = (projectId: string, body: Pick<Folder, "name" | "par
 export const createRequest = (projectId: string, body: Partial<SavedRequest> & { name: string }) =>
   write(one<SavedRequest>(api.POST("/api/v1/projects/{id}/requests", { ...at(projectId), body })), "list");
 
-const pathOf = (kind: Kind) => `/api/v1/${kind}s/{id}` as const;
+export const collectionOf = (kind: Kind) => (kind === "library" ? "libraries" : (`${kind}s` as const));
+
+const pathOf = (kind: Kind) => `/api/v1/${collectionOf(kind)}/{id}` as const;
 
 function patch<Saved extends Thing>(thing: Saved, body: Partial<Saved>, revision?: number) {
   return one<Saved>(api.PATCH(pathOf(thing.kind), { ...atRevision(thing.id, revision), body }));
@@ -96,8 +107,8 @@ export function moveThing(thing: Folder | SavedRequest, folderId: string | null,
   return write<Thing>(call, "list", "thing", "preview");
 }
 
-export const duplicateThing = (thing: Thing, name: string) =>
-  write(one<Thing>(api.POST(`${pathOf(thing.kind)}/duplicate`, { ...at(thing.id), body: { name } })), "list");
+export const duplicateThing = (thing: Exclude<Thing, Library>, name: string) =>
+  write(one<Thing>(api.POST(`/api/v1/${thing.kind}s/{id}/duplicate`, { ...at(thing.id), body: { name } })), "list");
 
 /** `leave` runs before anything is read again, so that a page about to vanish asks for nothing. */
 export async function deleteThing(thing: Thing, leave: () => void) {

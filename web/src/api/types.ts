@@ -9,12 +9,14 @@ type Omitted = "contentType" | "expiresIn";
  */
 export type Filled<Shape> = Shape extends (infer Item)[]
   ? Filled<Item>[]
-  : Shape extends object
-    ? { [Field in Exclude<keyof Shape, Omitted>]-?: Filled<Exclude<Shape[Field], undefined>> } & Pick<
-        Shape,
-        Omitted & keyof Shape
-      >
-    : Shape;
+  : string extends keyof Shape
+    ? { [Key in keyof Shape]: Filled<Shape[Key]> }
+    : Shape extends object
+      ? { [Field in Exclude<keyof Shape, Omitted>]-?: Filled<Exclude<Shape[Field], undefined>> } & Pick<
+          Shape,
+          Omitted & keyof Shape
+        >
+      : Shape;
 
 type Schema<Name extends keyof components["schemas"]> = Filled<components["schemas"][Name]>;
 
@@ -34,7 +36,8 @@ export type Project = OfKind<"project", Schema<"Project"> & InProject>;
 export type Environment = OfKind<"environment", Schema<"Environment">>;
 export type Folder = OfKind<"folder", Schema<"Folder"> & InTree>;
 export type SavedRequest = OfKind<"request", Schema<"Request"> & InTree>;
-export type Thing = Workspace | Project | Environment | Folder | SavedRequest;
+export type Library = OfKind<"library", Schema<"Library">>;
+export type Thing = Workspace | Library | Project | Environment | Folder | SavedRequest;
 /** What has a page of tabs, rather than an editor. */
 export type Scope = Exclude<Thing, SavedRequest>;
 export type Usage = Schema<"Usage">;
@@ -60,3 +63,9 @@ export type Execution = Schema<"Execution">;
 
 export type Output = Schema<"Output">;
 export type NewOutput = Omit<Schema<"ManualOutput">, "expiresAt">;
+
+export type Winners = Schema<"Winners">;
+export type Release = Schema<"Release">;
+export type NewRelease = components["schemas"]["ReleaseFields"];
+export type SecretStore = Schema<"SecretStore">;
+export type SecretStoreFields = components["schemas"]["SecretStoreFields"];

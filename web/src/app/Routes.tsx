@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Redirect, Route, Switch } from "wouter";
-import { thingQuery } from "../api/things";
+import { collectionOf, thingQuery } from "../api/things";
+import type { Kind } from "../api/types";
 import { ExecutionPage } from "../history/ExecutionPage";
 import { RequestPage } from "../request/RequestPage";
 import { ScopePage } from "../scope/ScopePage";
@@ -8,13 +9,13 @@ import { kindIcons, linkTo } from "../things/kinds";
 import { Loaded, NotFound } from "../ui/feedback";
 import { Home } from "./Home";
 
-const collections = ["scopes", ...Object.keys(kindIcons).map((kind) => `${kind}s`)];
+const collections = ["scopes", ...(Object.keys(kindIcons) as Kind[]).map(collectionOf)];
 
 function ThingPage({ collection, id, tab }: { collection: string; id: string; tab?: string }) {
   return (
     <Loaded query={useQuery(thingQuery(id))}>
       {(thing) => {
-        if (collection !== `${thing.kind}s`) return <Redirect replace href={linkTo(thing, tab)} />;
+        if (collection !== collectionOf(thing.kind)) return <Redirect replace href={linkTo(thing, tab)} />;
         return thing.kind === "request" ? (
           <RequestPage key={id} saved={thing} linkedTab={tab} />
         ) : (

@@ -1,19 +1,22 @@
 import clsx from "clsx";
+import { Snowflake } from "lucide-react";
 import { Link } from "wouter";
 import type { Definition, Origin } from "../api/types";
 import { linkToScope } from "../things/kinds";
+import { Chips } from "../ui/Chips";
 import { Badge } from "../ui/feedback";
 import { Value } from "../ui/MaskedText";
 import { levelTitles } from "./names";
 
 interface OriginTextProps {
-  origin: Origin;
+  /** One with a `weight` is a library's. */
+  origin: Origin & { weight?: number | null };
   /** Links to where the definition is edited. */
   linked?: boolean;
 }
 
 /** The level and the scope of a definition. */
-export function OriginText({ origin: { level, scopeId, scopeName }, linked }: OriginTextProps) {
+export function OriginText({ origin: { level, scopeId, scopeName, weight }, linked }: OriginTextProps) {
   if (!scopeId)
     return (
       <span className="origin">
@@ -23,7 +26,7 @@ export function OriginText({ origin: { level, scopeId, scopeName }, linked }: Or
   return (
     <span className="origin">
       <strong>{linked ? <Link href={linkToScope(scopeId, "variables")}>{scopeName}</Link> : scopeName}</strong>
-      <span className="soft"> · {levelTitles[level].toLowerCase()}</span>
+      <span className="soft"> · {typeof weight === "number" ? "library" : levelTitles[level].toLowerCase()}</span>
     </span>
   );
 }
@@ -38,13 +41,25 @@ export function Ladder({ definitions }: { definitions: Definition[] }) {
             <span className="grow truncate">
               <OriginText linked origin={definition} />
             </span>
+            {definition.frozen && (
+              <Badge tone="info" icon={Snowflake}>
+                Frozen
+              </Badge>
+            )}
             {definition.winner ? (
               <Badge tone="good">Wins</Badge>
             ) : (
-              <Badge>{definition.enabled ? "Shadowed" : "Disabled"}</Badge>
+              <Badge>{!definition.enabled ? "Disabled" : definition.weight === null ? "Shadowed" : "Loses"}</Badge>
             )}
           </div>
           <Value text={definition.value} />
+          {definition.tags.length > 0 && (
+            <div className="row wrap ladder-tags">
+              <Chips items={definition.tags} />
+              <span className="soft small">weight {definition.weight}</span>
+            </div>
+          )}
+          {definition.enabled && definition.reason && <p className="soft small">{definition.reason}</p>}
         </li>
       ))}
     </ol>

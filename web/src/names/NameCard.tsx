@@ -10,7 +10,7 @@ import { CARD_ID, keepCard, pointerLeft, showCard, useCard, type Card } from "./
 import { FixesContext } from "./fixes";
 import { Ladder } from "./Ladder";
 import { NameFixes } from "./NameFixes";
-import { NamesContext, replaceName, stateOf, type Names } from "./names";
+import { NamesContext, replaceName, stateOf, type Names, type NameState } from "./names";
 
 const badges = {
   pending: null,
@@ -21,7 +21,17 @@ const badges = {
     </Badge>
   ),
   generated: <Badge tone="info">Generated</Badge>,
+  release: <Badge tone="info">From the release</Badge>,
+  tagged: <Badge tone="info">Depends on tags</Badge>,
+  text: <Badge>Stays as text</Badge>,
   unresolved: <Badge tone="bad">Unresolved</Badge>,
+};
+
+const notes: Partial<Record<NameState, string>> = {
+  generated: "The server draws a new value for each send.",
+  release: "It is read from the release that a send or a call names.",
+  tagged: "It has a value only when the tags of one of these are asked for.",
+  text: "Neither this library nor a parent has the name, in any case. Unless a project does, the text is left as it is.",
 };
 
 function replacerIn(view: EditorView) {
@@ -53,7 +63,7 @@ function Contents({ card, names }: { card: Card; names: Names }) {
           <strong className="mono grow truncate">{name}</strong>
           {badges[state]}
         </div>
-        {state === "generated" && <p className="soft">The server draws a new value for each send.</p>}
+        {notes[state] && <p className="soft">{notes[state]}</p>}
         {state === "unresolved" ? (
           <p className="breakable">
             <Sentence text={problem} />
@@ -74,7 +84,7 @@ function Contents({ card, names }: { card: Card; names: Names }) {
         )}
       </div>
       {variable && <Ladder definitions={variable.definitions} />}
-      {(card.openedBy === "caret" || (variable?.origin && override)) && state !== "generated" && (
+      {(card.openedBy === "caret" || (variable?.origin && override)) && (variable || state === "unresolved") && (
         <footer className="row soft small">
           <span className="grow">
             {card.openedBy === "caret" && (

@@ -1,7 +1,8 @@
 import { Prec, type Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { create } from "zustand";
-import { placeholders } from "./names";
+import { knownNames } from "./complete";
+import { nameIn, spellings } from "./spellings";
 
 export interface Card {
   name: string;
@@ -57,14 +58,15 @@ function cardAtCaret(view: EditorView): Card | undefined {
   if (!empty) return undefined;
   const line = view.state.doc.lineAt(head);
   const caret = head - line.from;
-  const match = [...line.text.matchAll(placeholders())].find(
+  const names = view.state.facet(knownNames);
+  const match = [...line.text.matchAll(spellings(names))].find(
     ({ index, 0: whole }) => index < caret && caret < index + whole.length,
   );
   const start = match && view.coordsAtPos(line.from + match.index);
   const end = match && view.coordsAtPos(line.from + match.index + match[0].length, -1);
-  if (!match?.[1] || !start || !end) return undefined;
+  if (!match || !start || !end) return undefined;
   const rect = new DOMRect(start.left, start.top, Math.max(0, end.right - start.left), end.bottom - start.top);
-  return { name: match[1], rect, openedBy: "caret", source: view };
+  return { name: nameIn(match, names), rect, openedBy: "caret", source: view };
 }
 
 const nameUnder = ({ target }: Event) => (target instanceof Element ? target.closest<HTMLElement>(".name") : null);

@@ -7,8 +7,10 @@ import type { Names } from "./names";
 export const knownNames = Facet.define<Names | undefined, Names | undefined>({ combine: (values) => values[0] });
 
 function apply(view: EditorView, { label }: Completion, from: number, to: number) {
-  const rest = /^[\w.$-]*[ \t]*\}\}/.exec(view.state.sliceDoc(to, to + 300))?.[0] ?? "";
-  const insert = `${label}}}`;
+  const [closed, closer] =
+    view.state.sliceDoc(from - 2, from) === "@[" ? [/^[\w.-]*\]/, "]"] : [/^[\w.$-]*[ \t]*\}\}/, "}}"];
+  const rest = closed.exec(view.state.sliceDoc(to, to + 300))?.[0] ?? "";
+  const insert = label + closer;
   view.dispatch({
     changes: { from, to: to + rest.length, insert },
     selection: { anchor: from + insert.length },
@@ -18,15 +20,16 @@ function apply(view: EditorView, { label }: Completion, from: number, to: number
 
 function source(context: CompletionContext) {
   const names = context.state.facet(knownNames);
-  const typed = context.matchBefore(/\{\{[ \t]*[\w.$-]*/);
+  const typed = context.matchBefore(names?.library ? /(\{\{[ \t]*|@\[)[\w.$-]*/ : /\{\{[ \t]*[\w.$-]*/);
   if (!names || !typed) return null;
-  const defined = [...names.variables.values()].filter(({ origin }) => origin);
+  const defined = [...names.variables.values()].filter(({ origin }) => origin || names.library);
+  const generated = typed.text.startsWith("@") ? [] : names.generated;
   return {
     from: typed.from + typed.text.search(/[\w.$-]*$/),
     validFor: /^[\w.$-]*$/,
     options: [
       ...defined.map(({ name, value }) => ({ label: name, detail: value?.slice(0, 60), apply })),
-      ...names.generated.map((name) => ({ label: name, detail: "generated", boost: -50, apply })),
+      ...generated.map((name) => ({ label: name, detail: "generated", boost: -50, apply })),
     ],
   };
 }

@@ -29,6 +29,6 @@ export function scopesInReach(thing: Thing, ancestors: Thing[], environments: En
     ...ofKind("folder"),
     ...ofKind("project"),
     ...environment("Workspace environment", inUse.workspaceEnvironmentId),
-    ...ofKind("workspace"),
+    ...ofKind(thing.kind === "library" ? "library" : "workspace"),
   ];
 }

@@ -8,12 +8,17 @@ export interface Names {
   variables: ReadonlyMap<string, ResolvedVariable>;
   unresolved: ReadonlyMap<string, Unresolved>;
   generated: string[];
+  /** The page is a library's, where no tags are asked for and values have more spellings. */
+  library: boolean;
 }
 
 /** Absent until the first preview arrives. */
 export const NamesContext = createContext<Names | undefined>(undefined);
 
-export function useNamesFrom(preview: { variables: ResolvedVariable[]; unresolved?: Unresolved[] } | undefined) {
+export function useNamesFrom(
+  preview: { variables: ResolvedVariable[]; unresolved?: Unresolved[] } | undefined,
+  library = false,
+) {
   const generated = useQuery(generatedNamesQuery).data;
   const { variables, unresolved } = preview ?? {};
   return useMemo((): Names | undefined => {
@@ -22,16 +27,21 @@ export function useNamesFrom(preview: { variables: ResolvedVariable[]; unresolve
       variables: new Map(variables.map((variable) => [variable.name, variable])),
       unresolved: new Map(unresolved?.map((item) => [item.name, item])),
       generated,
+      library,
     };
-  }, [variables, unresolved, generated]);
+  }, [variables, unresolved, generated, library]);
 }
 
-export type NameState = "pending" | "resolved" | "secret" | "generated" | "unresolved";
+export type NameState = "pending" | "resolved" | "secret" | "generated" | "release" | "tagged" | "text" | "unresolved";
 
 export function stateOf(name: string, names: Names | undefined): NameState {
   if (!names) return "pending";
   if (names.generated.includes(name)) return "generated";
+  if (name.startsWith("$release.") && !names.unresolved.has(name)) return "release";
+  if (name.startsWith("@[")) return "text";
   const variable = names.variables.get(name);
+  if (names.library && variable?.origin === null && variable.definitions.some(({ enabled }) => enabled))
+    return "tagged";
   if (!variable?.origin || variable.error) return "unresolved";
   return variable.secret ? "secret" : "resolved";
 }

@@ -15,19 +15,19 @@ import { useThings } from "../things/useThings";
 import { closeDialog, DialogFrame, openDialog } from "../ui/dialogs";
 import type { Action } from "../ui/Menu";
 import { search } from "./search";
-import { useAllEnvironments } from "./useAllEnvironments";
+import { useOutsideTree } from "./useOutsideTree";
 
 const MOST_SHOWN = 40;
 
 function Palette() {
   const [query, setQuery] = useState("");
   const { things, pending } = useThings(() => true);
-  const environments = useAllEnvironments(things);
+  const others = useOutsideTree(things);
   const { thing: current, ancestorIds } = usePlace();
 
   const entries = useMemo(() => {
     const known = byId(things);
-    return [...things, ...environments]
+    return [...things, ...others]
       .sort((a, b) => Number(b.kind === "request") - Number(a.kind === "request"))
       .map((thing) => {
         const path = ancestorsOf(thing, known)
@@ -40,7 +40,7 @@ function Palette() {
           details: thing.kind === "request" ? `${path} ${thing.method} ${thing.url}` : `${path} ${thing.kind}`,
         };
       });
-  }, [things, environments]);
+  }, [things, others]);
 
   const holder =
     current && createActionsFor(current).length === 0 ? things.find(({ id }) => id === ancestorIds.at(-1)) : undefined;

@@ -10,7 +10,9 @@ import { count } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
 
-function Explanation({ variable: { name, value, origin, definitions } }: { variable: ResolvedVariable }) {
+/** A list item with a name's value and origin, which opens into all its definitions. */
+export function Explanation({ variable: { name, value, origin, definitions } }: { variable: ResolvedVariable }) {
+  const won = definitions.find(({ winner }) => winner);
   const losers = definitions.filter(({ winner }) => !winner).length;
   return (
     <Collapsible.Root asChild>
@@ -33,7 +35,14 @@ function Explanation({ variable: { name, value, origin, definitions } }: { varia
           </span>
           <span className="row">
             <span className="grow truncate soft small" title={origin?.scopeName ?? undefined}>
-              {origin ? <OriginText origin={origin} /> : "All disabled"}
+              {won ? (
+                <OriginText origin={won} />
+              ) : definitions.some(({ enabled }) => enabled) ? (
+                "Needs other tags"
+              ) : (
+                "All disabled"
+              )}
+              {won && won.tags.length > 0 && ` · ${won.tags.join(", ")}`}
             </span>
             {origin && losers > 0 && (
               <span title={`Wins over ${count(losers, "other definition")}`}>

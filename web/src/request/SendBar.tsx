@@ -1,5 +1,6 @@
 import { ChevronDown, CircleAlert, CircleCheck, Pencil, SendHorizontal, Timer } from "lucide-react";
 import { EnvironmentPickers } from "../environments/EnvironmentPickers";
+import { AskedPicker } from "../libraries/AskedPicker";
 import { PaintedText } from "../names/PaintedText";
 import { TemplateField } from "../names/TemplateField";
 import { NameDialog } from "../things/NameDialog";
@@ -105,6 +106,7 @@ export function SendBar(open: OpenRequest) {
       </div>
       <div className="row">
         <Outlook {...open} />
+        <AskedPicker projectId={request.projectId} />
         <EnvironmentPickers environments={environments} request={{ selected: request, select: draft.change }} />
       </div>
     </div>

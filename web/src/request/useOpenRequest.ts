@@ -5,6 +5,7 @@ import { updateThing } from "../api/things";
 import type { EnvironmentIds, Preview, SavedRequest } from "../api/types";
 import { choose } from "../environments/current";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
+import { useAsked } from "../libraries/asked";
 import { useDraft, type Draft } from "../things/drafts";
 import { useDebounced } from "../ui/hooks";
 import { send, useSending, type Sending } from "./sending";
@@ -34,6 +35,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   const { id, projectId, workspaceEnvironmentId, projectEnvironmentId } = saved;
   const environments = useEnvironments(saved.workspaceId, projectId);
   const inUse = environments.inUse(draft.value);
+  const asked = useAsked(projectId);
   const sending = useSending(id);
 
   // A capture or a setting that is half typed would be refused, and neither changes what is previewed.
@@ -42,7 +44,12 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     [draft.changes],
   );
   const preview = useQuery(
-    previewQuery(id, { ...inUse, overrides: sending.overrides, draft: useDebounced(previewed, PREVIEW_DELAY_MS) }),
+    previewQuery(id, {
+      ...inUse,
+      ...asked,
+      overrides: sending.overrides,
+      draft: useDebounced(previewed, PREVIEW_DELAY_MS),
+    }),
   );
 
   useEffect(
@@ -57,6 +64,6 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     inUse,
     preview,
     sending,
-    send: () => void send(id, { ...inUse, draft: draftOf(draft.changes) }),
+    send: () => void send(id, { ...inUse, ...asked, draft: draftOf(draft.changes) }),
   };
 }

@@ -8,7 +8,8 @@ const advice: Record<string, string> = {
   variable_cycle: "Change one of these variables so that it no longer leads back to itself.",
   variable_depth: "Shorten the chain of variables that refer to one another.",
   expansion_too_large: "Look for a variable that repeats other variables many times.",
-  secret_unavailable: "Give the secret a new value, or override it once.",
+  secret_unavailable:
+    "Give the secret a new value, or override it once. For an external one, check its reference and the workspace's secret store.",
   invalid_url: "The preview shows the URL with its values filled in.",
   invalid_header:
     "Take the line break or other control character out of the header, or out of the variable that it uses.",

@@ -27,7 +27,7 @@ export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
   const ancestors = useAncestors(saved);
   const environments = useEnvironments(saved.workspaceId, saved.projectId);
   const inUse = { ...environments.inUse(), ...selecting(saved) };
-  const names = useNamesFrom(useQuery(scopePreviewQuery(saved.id, inUse)).data);
+  const names = useNamesFrom(useQuery(scopePreviewQuery(saved.id, inUse)).data, saved.kind === "library");
 
   return (
     <NamesProvider names={names} fixes={{ scopes: scopesInReach(saved, ancestors, environments, inUse) }}>

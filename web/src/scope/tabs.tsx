@@ -3,12 +3,17 @@ import { AuthEditor } from "../auth/AuthEditor";
 import { CompareTab } from "../environments/CompareTab";
 import type { Environments } from "../environments/useEnvironments";
 import { History } from "../history/History";
+import { LibrariesTab } from "../libraries/LibrariesTab";
+import { LibraryValues } from "../libraries/LibraryValues";
+import { ProjectValues } from "../libraries/ProjectValues";
 import { Outputs } from "../outputs/Outputs";
+import { ReleasesTab } from "../releases/ReleasesTab";
+import { StoresTab } from "../stores/StoresTab";
 import type { Draft } from "../things/drafts";
-import { Field, TextArea, TextInput } from "../ui/fields";
 import type { Tab } from "../ui/Tabs";
 import { VariablesTable } from "../variables/VariablesTable";
 import { Overview } from "./Overview";
+import { SettingsTab } from "./SettingsTab";
 
 export interface ScopeProps<Of extends Kind = Scope["kind"]> {
   /** With its unsaved edits. */
@@ -27,6 +32,7 @@ function only<Of extends Kind>(kinds: Of[], tab: Tab<ScopeProps<Of>>) {
 
 const reach: Record<Scope["kind"], string> = {
   workspace: "Every project in the workspace sees these, and any other definition wins over them.",
+  library: "A name can have one value for each set of tags. {{name}}, @[name] and ${{ vars.name }} refer to others.",
   project: "Every request in the project sees these. A folder or a project environment wins over them.",
   folder: "Every request in the folder sees these. They win over the project's, and lose to a project environment.",
   environment: "These apply while this environment is selected.",
@@ -35,7 +41,7 @@ const reach: Record<Scope["kind"], string> = {
 function VariablesTab({ scope }: ScopeProps) {
   return (
     <div className="padded">
-      <VariablesTable scopeId={scope.id} hint={reach[scope.kind]} />
+      <VariablesTable scopeId={scope.id} hint={reach[scope.kind]} tagged={scope.kind === "library"} />
     </div>
   );
 }
@@ -48,25 +54,7 @@ function AuthTab({ scope, draft }: ScopeProps<"project" | "folder">) {
   return <AuthEditor auth={scope.auth} onChange={(auth) => draft.change({ auth })} inherited={inherited} />;
 }
 
-function SettingsTab({ scope, draft }: ScopeProps) {
-  return (
-    <div className="stack padded narrow">
-      <Field label="Name">
-        <TextInput label="Name" value={scope.name} onChange={(name) => draft.change({ name })} />
-      </Field>
-      <Field label="Description">
-        <TextArea
-          label="Description"
-          rows={5}
-          value={scope.description}
-          onChange={(description) => draft.change({ description })}
-        />
-      </Field>
-    </div>
-  );
-}
-
-/** The tabs of workspaces, projects, folders and environments. A tab's id is the last part of its URL. */
+/** The tabs of all but requests. A tab's id is the last part of its URL. */
 export const scopeTabs: Tab<ScopeProps>[] = [
   only(["workspace", "project", "folder"], { id: "overview", title: "Overview", Panel: Overview }),
   { id: "variables", title: "Variables", Panel: VariablesTab },
@@ -75,6 +63,11 @@ export const scopeTabs: Tab<ScopeProps>[] = [
     title: "Environments",
     Panel: ({ scope }) => <CompareTab owner={scope} />,
   }),
+  only(["workspace"], { id: "libraries", title: "Libraries", Panel: LibrariesTab }),
+  only(["workspace"], { id: "stores", title: "Secret stores", Panel: StoresTab }),
+  only(["library"], { id: "values", title: "Values", Panel: LibraryValues }),
+  only(["project"], { id: "values", title: "Values", Panel: ProjectValues }),
+  only(["project"], { id: "releases", title: "Releases", Panel: ReleasesTab }),
   only(["project", "folder"], { id: "auth", title: "Auth", Panel: AuthTab }),
   only(["project"], {
     id: "outputs",

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
-import { deleteThing, usageQuery } from "../api/things";
+import { collectionOf, deleteThing, usageQuery } from "../api/things";
 import type { Thing, Usage } from "../api/types";
 import { FormDialog } from "../ui/dialogs";
 import { Loaded, Notice } from "../ui/feedback";
@@ -33,6 +33,7 @@ function Consequences({ thing, usage }: { thing: Thing; usage: Usage }) {
           </>
         )}
         {(thing.kind === "request" || thing.kind === "folder") && "History stays in the project. "}
+        {thing.kind === "library" && "Projects that link it lose its values. "}
         It cannot be undone.
       </p>
       {selectedBy.length > 0 && (
@@ -54,7 +55,8 @@ function leave(thing: Thing) {
   const place = usePlace.getState();
   if (place.thing?.id !== thing.id && !place.ancestorIds.includes(thing.id)) return;
   const parent = parentOf(thing);
-  navigate(parent ? linkTo(parent, thing.kind === "environment" ? "environments" : undefined) : "/", { replace: true });
+  const listed = thing.kind === "environment" || thing.kind === "library";
+  navigate(parent ? linkTo(parent, listed ? collectionOf(thing.kind) : undefined) : "/", { replace: true });
 }
 
 export function DeleteDialog({ thing }: { thing: Thing }) {

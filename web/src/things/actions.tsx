@@ -3,6 +3,7 @@ import { navigate } from "wouter/use-browser-location";
 import {
   createEnvironment,
   createFolder,
+  createLibrary,
   createProject,
   createRequest,
   createWorkspace,
@@ -10,7 +11,7 @@ import {
   updateThing,
   type EnvironmentOwner,
 } from "../api/things";
-import type { Folder, Kind, Project, Thing } from "../api/types";
+import type { Folder, Kind, Library, Project, Thing } from "../api/types";
 import { environmentsForNewRequest } from "../environments/current";
 import { openDialog } from "../ui/dialogs";
 import type { Action } from "../ui/Menu";
@@ -35,6 +36,8 @@ export const newWorkspace = creator("workspace", createWorkspace);
 export const newEnvironment = (owner: EnvironmentOwner) =>
   creator("environment", (name) => createEnvironment(owner, name));
 
+export const newLibrary = (workspaceId: string) => creator("library", (name) => createLibrary(workspaceId, name));
+
 function newContents(parent: Project | Folder) {
   const [projectId, folderId] = parent.kind === "project" ? [parent.id, null] : [parent.projectId, parent.id];
   return [
@@ -49,7 +52,7 @@ function newContents(parent: Project | Folder) {
 export function createActionsFor(thing: Thing): Action[] {
   switch (thing.kind) {
     case "workspace":
-      return [creator("project", (name) => createProject(thing.id, name)), newEnvironment(thing)];
+      return [creator("project", (name) => createProject(thing.id, name)), newEnvironment(thing), newLibrary(thing.id)];
     case "project":
       return [...newContents(thing), newEnvironment(thing)];
     case "folder":
@@ -70,7 +73,7 @@ export function rename(thing: Thing) {
   );
 }
 
-function duplicate(thing: Thing) {
+function duplicate(thing: Exclude<Thing, Library>) {
   const submit = async (name: string) => navigate(linkTo(await duplicateThing(thing, name)));
   openDialog(
     <NameDialog
@@ -93,7 +96,7 @@ export function actionsFor(thing: Thing): Action[][] {
     createActionsFor(thing),
     [
       { label: "Rename", icon: Pencil, run: () => rename(thing) },
-      { label: "Duplicate", icon: Copy, run: () => duplicate(thing) },
+      ...(thing.kind === "library" ? [] : [{ label: "Duplicate", icon: Copy, run: () => duplicate(thing) }]),
       ...(movable ? [{ label: "Move", icon: FolderInput, run: () => openDialog(<MoveDialog thing={thing} />) }] : []),
       { label: "Copy link", icon: Link2, run: () => copy(location.origin + linkTo(thing), "Link") },
     ],

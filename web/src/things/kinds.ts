@@ -1,8 +1,10 @@
-import { Box, Folder, Layers, LayoutGrid, Send, type LucideIcon } from "lucide-react";
+import { Box, Folder, Layers, LayoutGrid, Library, Send, type LucideIcon } from "lucide-react";
+import { collectionOf } from "../api/things";
 import type { Kind, Thing } from "../api/types";
 
 export const kindIcons: Record<Kind, LucideIcon> = {
   workspace: LayoutGrid,
+  library: Library,
   project: Box,
   folder: Folder,
   request: Send,
@@ -10,7 +12,7 @@ export const kindIcons: Record<Kind, LucideIcon> = {
 };
 
 export const linkTo = ({ kind, id }: Pick<Thing, "kind" | "id">, tab?: string) =>
-  `/${kind}s/${id}${tab ? `/${tab}` : ""}`;
+  `/${collectionOf(kind)}/${id}${tab ? `/${tab}` : ""}`;
 
 /** A link to a thing whose kind is not known. */
 export const linkToScope = (id: string, tab: string) => `/scopes/${id}/${tab}`;

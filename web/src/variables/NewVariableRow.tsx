@@ -6,18 +6,21 @@ import { create } from "zustand";
 import { createVariable } from "../api/variables";
 import { TemplateField } from "../names/TemplateField";
 import { IconButton } from "../ui/Button";
+import { ChipsInput } from "../ui/Chips";
 import { ErrorNotice } from "../ui/feedback";
 import { SecretInput, TextInput } from "../ui/fields";
 import { commitOn } from "./commit";
 
-const blank = { name: "", value: "", secret: false };
+const blank = { name: "", value: "", secret: false, tags: [] as string[] };
 
 /** What has been typed into each scope's last row, kept while the user looks elsewhere. */
 const useTyped = create<Record<string, typeof blank | undefined>>(() => ({}));
 
-export function NewVariableRow({ scopeId }: { scopeId: string }) {
+export function NewVariableRow({ scopeId, knownTags }: { scopeId: string; knownTags?: string[] }) {
   const fields = useTyped((typed) => typed[scopeId]) ?? blank;
   const change = (part: Partial<typeof blank>) => useTyped.setState({ [scopeId]: { ...fields, ...part } });
+  // A tag that is still being typed joins the others in the same event that commits the row.
+  const latest = () => useTyped.getState()[scopeId] ?? blank;
   const nameInput = useRef<HTMLInputElement>(null);
   const add = useMutation({
     mutationFn: (created: Promise<unknown>) => created,
@@ -27,7 +30,7 @@ export function NewVariableRow({ scopeId }: { scopeId: string }) {
     },
   });
   // The call starts here and now, so that a Send on the same key press finds it under way.
-  const commit = () => fields.name && !add.isPending && add.mutate(createVariable(scopeId, fields));
+  const commit = () => fields.name && !add.isPending && add.mutate(createVariable(scopeId, latest()));
   // A name left on its own is unfinished. Saved, it would resolve to nothing and unblock a send.
   const commitIfWhole = () => fields.value && commit();
   const value = {
@@ -51,6 +54,17 @@ export function NewVariableRow({ scopeId }: { scopeId: string }) {
             onChange={(name) => change({ name })}
           />
         </td>
+        {knownTags && (
+          <td className="edit">
+            <ChipsInput
+              label="Tags of the new variable"
+              placeholder="Group/Tag"
+              suggestions={knownTags}
+              value={fields.tags}
+              onChange={(tags) => change({ tags })}
+            />
+          </td>
+        )}
         <td className="edit">{fields.secret ? <SecretInput {...value} /> : <TemplateField multiline {...value} />}</td>
         <td className="control">
           <div className="row tight">
@@ -67,7 +81,7 @@ export function NewVariableRow({ scopeId }: { scopeId: string }) {
       </tr>
       {add.error && fields.name && (
         <tr className="note">
-          <td colSpan={4}>
+          <td colSpan={knownTags ? 5 : 4}>
             <ErrorNotice error={add.error} />
           </td>
         </tr>

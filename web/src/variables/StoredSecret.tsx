@@ -1,8 +1,10 @@
-import { Copy, Eye, EyeOff, Pencil } from "lucide-react";
+import { Copy, Eye, EyeOff, Pencil, Vault } from "lucide-react";
 import { useState } from "react";
 import type { Variable } from "../api/types";
 import { revealVariable } from "../api/variables";
+import { labelOf } from "../libraries/tags";
 import { IconButton } from "../ui/Button";
+import { Badge } from "../ui/feedback";
 import { MASK, MaskedText } from "../ui/MaskedText";
 import { attempt, copy } from "../ui/toasts";
 import { editVariable } from "./VariableDialog";
@@ -11,16 +13,26 @@ import { editVariable } from "./VariableDialog";
 export function StoredSecret({ variable }: { variable: Variable }) {
   const [text, setText] = useState<string>();
   const hidden = text === undefined;
+  const name = labelOf(variable);
   return (
     <div className="row tight stored-secret">
-      <pre className="grow">{text ?? <MaskedText text={MASK} />}</pre>
-      {!hidden && <IconButton icon={Copy} label={`Copy ${variable.name}`} onClick={() => copy(text, "Secret")} />}
-      <IconButton
-        icon={hidden ? Eye : EyeOff}
-        label={`${hidden ? "Reveal" : "Hide"} ${variable.name}`}
-        onClick={() => (hidden ? attempt(revealVariable(variable).then(setText)) : setText(undefined))}
-      />
-      <IconButton icon={Pencil} label={`Replace ${variable.name}`} onClick={() => editVariable(variable)} />
+      <div className="row wrap grow">
+        {variable.ref && (
+          <Badge tone="secret" icon={Vault}>
+            External
+          </Badge>
+        )}
+        <pre>{variable.ref ?? text ?? <MaskedText text={MASK} />}</pre>
+      </div>
+      {!hidden && <IconButton icon={Copy} label={`Copy ${name}`} onClick={() => copy(text, "Secret")} />}
+      {!variable.ref && (
+        <IconButton
+          icon={hidden ? Eye : EyeOff}
+          label={`${hidden ? "Reveal" : "Hide"} ${name}`}
+          onClick={() => (hidden ? attempt(revealVariable(variable).then(setText)) : setText(undefined))}
+        />
+      )}
+      <IconButton icon={Pencil} label={`Replace ${name}`} onClick={() => editVariable(variable)} />
     </div>
   );
 }

@@ -1,67 +1,15 @@
-import { useState, type ReactNode } from "react";
+import { useState } from "react";
 import { refresh, queryClient } from "../api/cache";
 import { hasStatus } from "../api/client";
 import type { Variable } from "../api/types";
 import { createVariable, updateVariable, variablesQuery } from "../api/variables";
 import { FormDialog, openDialog } from "../ui/dialogs";
-import { CheckField, Field, Select, TextInput } from "../ui/fields";
-import { ValueField } from "./ValueField";
+import { Field, Select } from "../ui/fields";
+import { VariableFields, type Fields } from "./VariableFields";
 
 export interface ScopeOption {
   value: string;
   label: string;
-}
-
-type Fields = Pick<Variable, "name" | "value" | "secret" | "literal" | "description">;
-
-interface VariableFieldsProps {
-  fields: Fields;
-  onChange: (part: Partial<Fields>) => void;
-  /** Whether a secret is stored already, which an empty value keeps. */
-  stored?: boolean;
-  children?: ReactNode;
-}
-
-function VariableFields({ fields, onChange, stored, children }: VariableFieldsProps) {
-  const [named] = useState(fields.name !== "");
-  return (
-    <>
-      <Field label="Name">
-        <TextInput label="Name" className="mono" value={fields.name} onChange={(name) => onChange({ name })} />
-      </Field>
-      <ValueField
-        autoFocus={named}
-        value={fields.value}
-        secret={fields.secret}
-        placeholder={stored && fields.secret ? "Leave empty to keep the secret" : undefined}
-        hint={
-          stored && !fields.secret ? "Making a secret plain takes a new value. The old one is not shown." : undefined
-        }
-        onChange={(value) => onChange({ value })}
-      />
-      {children}
-      <Field label="Description">
-        <TextInput
-          label="Description"
-          placeholder="Optional"
-          value={fields.description}
-          onChange={(description) => onChange({ description })}
-        />
-      </Field>
-      <CheckField
-        label="Secret"
-        hint="Sealed on the server, and masked in previews, responses and history."
-        value={fields.secret}
-        onChange={(secret) => onChange({ secret })}
-      />
-      <CheckField
-        label="Literal"
-        hint="Sent as it is: a {{name}} inside it is not replaced."
-        value={fields.literal}
-        onChange={(literal) => onChange({ literal })}
-      />
-    </>
-  );
 }
 
 function DefineDialog({ initial, scopes }: { initial: Partial<Fields>; scopes: ScopeOption[] }) {
@@ -71,6 +19,7 @@ function DefineDialog({ initial, scopes }: { initial: Partial<Fields>; scopes: S
     secret: false,
     literal: false,
     description: "",
+    ref: null,
     ...initial,
   });
   const [scopeId, setScopeId] = useState(scopes[0]?.value ?? "");
@@ -78,8 +27,8 @@ function DefineDialog({ initial, scopes }: { initial: Partial<Fields>; scopes: S
     <FormDialog
       title="Define a variable"
       submitLabel="Define"
-      disabled={!fields.name}
-      onSubmit={() => createVariable(scopeId, fields)}
+      disabled={!fields.name || fields.ref === ""}
+      onSubmit={() => createVariable(scopeId, fields.ref ? { ...fields, value: undefined } : fields)}
     >
       <VariableFields fields={fields} onChange={(part) => setFields({ ...fields, ...part })}>
         <Field label="Scope" hint={scopes.length > 1 && "A definition higher in this list wins over a lower one."}>
@@ -95,10 +44,11 @@ function EditDialog({ variable, initial }: { variable: Variable; initial: Partia
   const [revision, setRevision] = useState(variable.revision);
   const fields = { ...variable, value: variable.secret ? "" : variable.value, ...changes };
   const keepsSecret = variable.secret && fields.value === "";
+  const needsValue = keepsSecret && (!fields.secret || (variable.ref !== null && fields.ref === null));
 
   async function save() {
     try {
-      await updateVariable(variable, keepsSecret ? { ...changes, value: undefined } : changes, revision);
+      await updateVariable(variable, keepsSecret || fields.ref ? { ...changes, value: undefined } : changes, revision);
     } catch (error) {
       if (!hasStatus(error, 412)) throw error;
       await refresh("variables");
@@ -118,12 +68,12 @@ function EditDialog({ variable, initial }: { variable: Variable; initial: Partia
     <FormDialog
       title="Edit variable"
       submitLabel="Save"
-      disabled={!fields.name || (keepsSecret && !fields.secret)}
+      disabled={!fields.name || needsValue || fields.ref === ""}
       onSubmit={save}
     >
       <VariableFields
         fields={fields}
-        stored={variable.secret}
+        stored={variable.secret && !variable.ref}
         onChange={(part) => setChanges({ ...changes, ...part })}
       />
     </FormDialog>

@@ -2,10 +2,12 @@ import clsx from "clsx";
 import { Ellipsis, Lock, LockOpen, Pencil, Trash2 } from "lucide-react";
 import type { Variable } from "../api/types";
 import { deleteVariable, updateVariable } from "../api/variables";
+import { labelOf } from "../libraries/tags";
 import { TemplateField } from "../names/TemplateField";
 import { DraftProblem } from "../things/DraftProblem";
 import { useDraft } from "../things/drafts";
 import { IconButton } from "../ui/Button";
+import { ChipsInput } from "../ui/Chips";
 import { confirm } from "../ui/dialogs";
 import { Checkbox, submitOnEnter, TextArea, TextInput } from "../ui/fields";
 import { Menu, MenuActions } from "../ui/Menu";
@@ -13,9 +15,11 @@ import { commitOn } from "./commit";
 import { StoredSecret } from "./StoredSecret";
 import { editVariable } from "./VariableDialog";
 
-export function VariableRow({ variable }: { variable: Variable }) {
+/** With `knownTags`, which it suggests, the row has a cell for tags. */
+export function VariableRow({ variable, knownTags }: { variable: Variable; knownTags?: string[] }) {
   const draft = useDraft(variable, updateVariable);
-  const { name, secret } = variable;
+  const { secret } = variable;
+  const name = labelOf(variable);
   const setValue = (value: string) => draft.change({ value });
 
   function saveNow(part: Partial<Variable>) {
@@ -56,6 +60,17 @@ export function VariableRow({ variable }: { variable: Variable }) {
           />
           {variable.description && <p className="soft small variable-description">{variable.description}</p>}
         </td>
+        {knownTags && (
+          <td className="edit">
+            <ChipsInput
+              label={`Tags of ${name}`}
+              placeholder="No tags"
+              suggestions={knownTags}
+              value={draft.value.tags}
+              onChange={(tags) => draft.change({ tags })}
+            />
+          </td>
+        )}
         <td className="edit">
           {secret && <StoredSecret key={variable.revision} variable={variable} />}
           {!secret && variable.literal && (
@@ -78,7 +93,9 @@ export function VariableRow({ variable }: { variable: Variable }) {
               icon={secret ? Lock : LockOpen}
               className={clsx({ locked: secret })}
               label={`Make ${name} ${secret ? "plain" : "secret"}`}
-              onClick={() => (secret ? editVariable(variable, { secret: false }) : saveNow({ secret: true }))}
+              onClick={() =>
+                secret ? editVariable(variable, { secret: false, ref: null }) : saveNow({ secret: true })
+              }
             />
             <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
               <MenuActions
@@ -93,7 +110,7 @@ export function VariableRow({ variable }: { variable: Variable }) {
       </tr>
       {(draft.conflict || draft.error) && (
         <tr className="note">
-          <td colSpan={4}>
+          <td colSpan={knownTags ? 5 : 4}>
             <DraftProblem draft={draft} />
           </td>
         </tr>

@@ -3,6 +3,7 @@ import "./variables.css";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { variablesQuery } from "../api/variables";
+import { tagsOf } from "../libraries/tags";
 import { Button } from "../ui/Button";
 import { Loaded } from "../ui/feedback";
 import { TextInput } from "../ui/fields";
@@ -22,7 +23,16 @@ const columns = [
   { title: "Actions", untitled: true, width: 68 },
 ];
 
-export function VariablesTable({ scopeId, hint }: { scopeId: string; hint: string }) {
+const taggedColumns = columns.toSpliced(1, 1, { title: "Name", width: "20%" }, { title: "Tags", width: "30%" });
+
+interface VariablesTableProps {
+  scopeId: string;
+  hint: string;
+  /** For a library, where a name may have a value for each set of tags. */
+  tagged?: boolean;
+}
+
+export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
   const query = useQuery(variablesQuery(scopeId));
   const [filter, setFilter] = useState("");
   const [limit, setLimit] = useState(PAGE);
@@ -30,7 +40,10 @@ export function VariablesTable({ scopeId, hint }: { scopeId: string; hint: strin
   return (
     <Loaded query={query}>
       {(variables) => {
-        const matches = variables.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
+        const matches = variables.filter(({ name, tags }) =>
+          [name, ...tags].some((text) => text.toLowerCase().includes(filter.toLowerCase())),
+        );
+        const knownTags = tagged ? tagsOf(variables) : undefined;
         const filterable = variables.length >= FILTER_FROM || filter !== "";
         return (
           <Section
@@ -49,11 +62,11 @@ export function VariablesTable({ scopeId, hint }: { scopeId: string; hint: strin
               )
             }
           >
-            <Table label="Variables" columns={columns}>
+            <Table label="Variables" columns={tagged ? taggedColumns : columns}>
               {matches.slice(0, limit).map((variable) => (
-                <VariableRow key={variable.id} variable={variable} />
+                <VariableRow key={variable.id} variable={variable} knownTags={knownTags} />
               ))}
-              <NewVariableRow scopeId={scopeId} />
+              <NewVariableRow scopeId={scopeId} knownTags={knownTags} />
             </Table>
             {matches.length > limit && (
               <Button onClick={() => setLimit(limit + PAGE)}>Show more ({matches.length - limit} left)</Button>

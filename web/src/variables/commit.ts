@@ -13,7 +13,8 @@ export function commitOn(commit: () => void, onLeave = commit) {
     // While capturing, so that it is still plain whether Enter is about to pick a completion.
     onKeyDownCapture(event: KeyboardEvent) {
       const inField =
-        event.target instanceof Element && event.target.matches(".input, .cm-content:not([aria-activedescendant])");
+        event.target instanceof Element &&
+        event.target.matches('.input, .chips input[value=""], .cm-content:not([aria-activedescendant])');
       if (inField && ((event.key === "Enter" && !event.shiftKey) || isShortcut(event, "s"))) commit();
     },
   };

@@ -1,0 +1,29 @@
+import type { EnvironmentIds } from "../api/types";
+import { Field, Select } from "../ui/fields";
+import { slots } from "./current";
+import type { Environments } from "./useEnvironments";
+
+const labels = { workspaceEnvironmentId: "Workspace environment", projectEnvironmentId: "Project environment" };
+
+interface EnvironmentFieldsProps {
+  environments: Environments;
+  value: EnvironmentIds;
+  onChange: (value: EnvironmentIds) => void;
+}
+
+/** A choice of both environments that is saved nowhere. */
+export function EnvironmentFields({ environments, value, onChange }: EnvironmentFieldsProps) {
+  return slots.map((slot) => (
+    <Field key={slot} label={labels[slot]}>
+      <Select
+        label={labels[slot]}
+        value={value[slot] ?? ""}
+        options={[
+          { value: "", label: "None" },
+          ...environments.lists[slot].map(({ id, name }) => ({ value: id, label: name })),
+        ]}
+        onChange={(id) => onChange({ ...value, [slot]: id || null })}
+      />
+    </Field>
+  ));
+}

@@ -1,0 +1,51 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { useSearchParams } from "wouter";
+import { projectValuesQuery } from "../api/previews";
+import { slots } from "../environments/current";
+import { EnvironmentFields } from "../environments/EnvironmentFields";
+import { ReleaseField } from "../releases/ReleaseField";
+import type { ScopeProps } from "../scope/tabs";
+import { Chips } from "../ui/Chips";
+import { Section } from "../ui/Section";
+import { LinkedLibraries } from "./LinkedLibraries";
+import { TagPicker } from "./TagPicker";
+import { sameTag, tagsInReach, tagsOf } from "./tags";
+import { Winners } from "./Winners";
+
+export function ProjectValues({ scope, environments }: ScopeProps<"project">) {
+  const [search] = useSearchParams();
+  const [under, setUnder] = useState(environments.inUse());
+  const [releaseId, setReleaseId] = useState(search.get("release") ?? "");
+  const [tags, setTags] = useState<string[]>([]);
+  const query = useQuery(projectValuesQuery(scope.id, under, releaseId, tags));
+
+  // A release has its own copy of the environments' tags, which may differ from today's.
+  const selected = releaseId
+    ? []
+    : slots.flatMap((slot) => environments.lists[slot].filter(({ id }) => id === under[slot]));
+  const carried = tagsOf(selected);
+  const known = tagsInReach(query.data?.variables ?? []).filter((tag) => !carried.some((each) => sameTag(each, tag)));
+
+  return (
+    <div className="stack padded">
+      <LinkedLibraries project={scope} />
+      <Section title="Resolve under" hint="What a pipeline would get. Choosing here changes no request.">
+        <div className="stack tight panel">
+          <div className="columns">
+            <EnvironmentFields environments={environments} value={under} onChange={setUnder} />
+            <ReleaseField projectId={scope.id} value={releaseId} onChange={setReleaseId} />
+          </div>
+          {carried.length > 0 && (
+            <div className="row wrap">
+              <span className="soft small">The environments ask for</span>
+              <Chips items={carried} />
+            </div>
+          )}
+          {known.length + tags.length > 0 && <TagPicker known={known} value={tags} onChange={setTags} />}
+        </div>
+      </Section>
+      <Winners query={query} />
+    </div>
+  );
+}

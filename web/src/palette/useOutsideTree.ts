@@ -1,0 +1,16 @@
+import { useQueries } from "@tanstack/react-query";
+import { useMemo } from "react";
+import { environmentsQuery, librariesQuery } from "../api/things";
+import type { Thing } from "../api/types";
+import { mergeLists } from "../things/useThings";
+
+/** The environments and libraries of `things`, which the tree does not show. */
+export function useOutsideTree(things: Thing[]) {
+  const owners = things.filter((thing) => thing.kind === "workspace" || thing.kind === "project");
+  const environments = useQueries({ queries: owners.map(environmentsQuery), combine: mergeLists }).items;
+  const libraries = useQueries({
+    queries: owners.filter(({ kind }) => kind === "workspace").map(({ id }) => librariesQuery(id)),
+    combine: mergeLists,
+  }).items;
+  return useMemo(() => [...environments, ...libraries], [environments, libraries]);
+}

@@ -1,0 +1,44 @@
+import { useState } from "react";
+import { createRelease } from "../api/releases";
+import { FormDialog } from "../ui/dialogs";
+import { Field, TextArea, TextInput } from "../ui/fields";
+
+function parseData(text: string) {
+  try {
+    return JSON.parse(text.trim() || "{}") as Record<string, unknown>;
+  } catch (cause) {
+    throw new Error(`The data is not JSON. ${(cause as Error).message}`, { cause });
+  }
+}
+
+export function ReleaseDialog({ projectId }: { projectId: string }) {
+  const [version, setVersion] = useState("");
+  const [description, setDescription] = useState("");
+  const [data, setData] = useState("");
+  return (
+    <FormDialog
+      title="New release"
+      submitLabel="Freeze"
+      disabled={!version.trim()}
+      onSubmit={() => createRelease(projectId, { version: version.trim(), description, data: parseData(data) })}
+    >
+      <Field label="Version">
+        <TextInput label="Version" placeholder="1.4.0" value={version} onChange={setVersion} />
+      </Field>
+      <Field label="Description">
+        <TextInput label="Description" placeholder="Optional" value={description} onChange={setDescription} />
+      </Field>
+      <Field label="Data" hint="A JSON object, which is not secret. {{$release.image.tag}} reads from it.">
+        <TextArea
+          label="Data"
+          className="mono"
+          rows={4}
+          spellCheck={false}
+          placeholder={'{"image": {"tag": "4f2a"}}'}
+          value={data}
+          onChange={setData}
+        />
+      </Field>
+    </FormDialog>
+  );
+}

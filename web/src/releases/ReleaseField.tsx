@@ -1,0 +1,23 @@
+import { useQuery } from "@tanstack/react-query";
+import { releasesQuery } from "../api/releases";
+import { Field, Select } from "../ui/fields";
+
+interface ReleaseFieldProps {
+  projectId: string;
+  /** Empty for none. */
+  value: string;
+  onChange: (id: string) => void;
+}
+
+export function ReleaseField({ projectId, ...choice }: ReleaseFieldProps) {
+  const releases = useQuery(releasesQuery(projectId)).data ?? [];
+  const options = [
+    { value: "", label: "None: live values" },
+    ...releases.map(({ id, version }) => ({ value: id, label: version })),
+  ];
+  return (
+    <Field label="Release">
+      <Select label="Release" options={options} {...choice} />
+    </Field>
+  );
+}

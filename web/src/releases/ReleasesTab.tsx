@@ -1,0 +1,82 @@
+import { useQuery } from "@tanstack/react-query";
+import { Plus, Snowflake, Trash2 } from "lucide-react";
+import { Link } from "wouter";
+import { deleteRelease, releasesQuery } from "../api/releases";
+import type { Release } from "../api/types";
+import type { ScopeProps } from "../scope/tabs";
+import { linkTo } from "../things/kinds";
+import { Button, IconButton } from "../ui/Button";
+import { confirm, openDialog } from "../ui/dialogs";
+import { EmptyState, Loaded } from "../ui/feedback";
+import { formatTime } from "../ui/format";
+import { Value } from "../ui/MaskedText";
+import { Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+import { ReleaseDialog } from "./ReleaseDialog";
+
+const ABOUT =
+  "A release freezes the project's values in all environments, so that it can be deployed again as it was. Its secrets still follow rotation.";
+const columns = [
+  { title: "Version" },
+  { title: "Data" },
+  { title: "Frozen", width: 200 },
+  { title: "Actions", untitled: true, width: 130 },
+];
+
+const remove = ({ id, version }: Release) =>
+  confirm(
+    `Delete the release “${version}”?`,
+    "Its frozen values go with it, and a call that names it will fail. It cannot be undone.",
+    "Delete",
+    () => deleteRelease(id),
+  );
+
+export function ReleasesTab({ scope }: ScopeProps<"project">) {
+  const create = (
+    <Button icon={Plus} onClick={() => openDialog(<ReleaseDialog projectId={scope.id} />)}>
+      New release
+    </Button>
+  );
+  return (
+    <Loaded query={useQuery(releasesQuery(scope.id))}>
+      {(releases) =>
+        releases.length === 0 ? (
+          <EmptyState icon={Snowflake} title="No releases yet" action={create}>
+            {ABOUT}
+          </EmptyState>
+        ) : (
+          <div className="padded">
+            <Section title="Releases" hint={ABOUT} action={create}>
+              <Table label="Releases" columns={columns}>
+                {releases.map((release) => (
+                  <tr key={release.id}>
+                    <th scope="row">
+                      <strong>{release.version}</strong>
+                      <p className="soft small">{release.description}</p>
+                    </th>
+                    <td>
+                      {Object.keys(release.data).length > 0 ? (
+                        <Value text={JSON.stringify(release.data)} />
+                      ) : (
+                        <span className="soft">None</span>
+                      )}
+                    </td>
+                    <td className="soft">{formatTime(release.createdAt)}</td>
+                    <td className="control">
+                      <div className="row tight">
+                        <Link className="button small ghost" href={`${linkTo(scope, "values")}?release=${release.id}`}>
+                          See values
+                        </Link>
+                        <IconButton icon={Trash2} label={`Delete ${release.version}`} onClick={() => remove(release)} />
+                      </div>
+                    </td>
+                  </tr>
+                ))}
+              </Table>
+            </Section>
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}

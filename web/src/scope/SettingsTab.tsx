@@ -1,0 +1,33 @@
+import { ParentField } from "../libraries/ParentField";
+import { ChipsInput } from "../ui/Chips";
+import { Field, TextArea, TextInput } from "../ui/fields";
+import type { ScopeProps } from "./tabs";
+
+export function SettingsTab({ scope, draft }: ScopeProps) {
+  return (
+    <div className="stack padded narrow">
+      <Field label="Name">
+        <TextInput label="Name" value={scope.name} onChange={(name) => draft.change({ name })} />
+      </Field>
+      <Field label="Description">
+        <TextArea
+          label="Description"
+          rows={5}
+          value={scope.description}
+          onChange={(description) => draft.change({ description })}
+        />
+      </Field>
+      {scope.kind === "library" && <ParentField library={scope} onChange={(parentId) => draft.change({ parentId })} />}
+      {scope.kind === "environment" && (
+        <Field label="Tags" hint="Asked of the project's libraries while this environment is selected.">
+          <ChipsInput
+            label="Tags"
+            placeholder="Group/Tag, such as Region/EU"
+            value={scope.tags}
+            onChange={(tags) => draft.change({ tags })}
+          />
+        </Field>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import { useState, type ReactNode } from "react";
+import type { Variable } from "../api/types";
+import { CheckField, Field, TextInput } from "../ui/fields";
+import { ValueField } from "./ValueField";
+
+export type Fields = Pick<Variable, "name" | "value" | "secret" | "literal" | "description" | "ref">;
+
+interface VariableFieldsProps {
+  fields: Fields;
+  onChange: (part: Partial<Fields>) => void;
+  /** Whether a secret is stored already, which an empty value keeps. */
+  stored?: boolean;
+  children?: ReactNode;
+}
+
+export function VariableFields({ fields, onChange, stored, children }: VariableFieldsProps) {
+  const [named] = useState(fields.name !== "");
+  return (
+    <>
+      <Field label="Name">
+        <TextInput label="Name" className="mono" value={fields.name} onChange={(name) => onChange({ name })} />
+      </Field>
+      {fields.ref === null ? (
+        <ValueField
+          autoFocus={named}
+          value={fields.value}
+          secret={fields.secret}
+          placeholder={stored && fields.secret ? "Leave empty to keep the secret" : undefined}
+          hint={
+            stored && !fields.secret ? "Making a secret plain takes a new value. The old one is not shown." : undefined
+          }
+          onChange={(value) => onChange({ value })}
+        />
+      ) : (
+        <Field label="Reference" hint="vault://mount/path#key or aws-sm://region/name#key. The key is optional.">
+          <TextInput
+            label="Reference"
+            className="mono"
+            autoFocus
+            placeholder="vault://kv/data/app#password"
+            value={fields.ref}
+            onChange={(ref) => onChange({ ref })}
+          />
+        </Field>
+      )}
+      {children}
+      <Field label="Description">
+        <TextInput
+          label="Description"
+          placeholder="Optional"
+          value={fields.description}
+          onChange={(description) => onChange({ description })}
+        />
+      </Field>
+      <CheckField
+        label="Secret"
+        hint="Sealed on the server, and masked in previews, responses and history."
+        value={fields.secret}
+        onChange={(secret) => onChange(secret ? { secret } : { secret, ref: null })}
+      />
+      <CheckField
+        label="External"
+        hint="Fetched from Vault or AWS when a send needs it, and never stored here."
+        value={fields.ref !== null}
+        onChange={(external) => onChange(external ? { ref: "", secret: true } : { ref: null })}
+      />
+      {fields.ref === null && (
+        <CheckField
+          label="Literal"
+          hint="Sent as it is: a {{name}} inside it is not replaced."
+          value={fields.literal}
+          onChange={(literal) => onChange({ literal })}
+        />
+      )}
+    </>
+  );
+}

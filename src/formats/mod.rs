@@ -1,0 +1,4 @@
+//! Files that people bring and take away. No I/O.
+
+pub mod data;
+mod text;

@@ -29,7 +29,7 @@ for (const [colorScheme, width, height] of [
 
     test("signing in and the first page have no serious finding", async ({ page, server }) => {
       await page.goto("/");
-      await expect(page.getByLabel("Token")).toBeVisible();
+      await expect(page.getByLabel("Email")).toBeVisible();
       await check(page, "sign-in");
       await page.goto("about:blank");
       await page.goto(server.signInLink);
@@ -138,6 +138,93 @@ for (const [colorScheme, width, height] of [
       await app.button("Region/EU").click();
       await page.getByRole("button", { name: /^Host eu/ }).click();
       await check(page, "values");
+    });
+
+    test("the editors of a flow, and runs, have no serious finding", async ({ app, page, shop, mock }) => {
+      mock.on("/orders", (response) => response.setHeader("Set-Cookie", "sid=fake-cookie").end('{"total": 3}'));
+      const request = await shop.addRequest("Create an order", {
+        method: "POST",
+        body: { type: "multipart", fields: [{ name: "stage", value: "{{stage}}" }] },
+        captures: [{ name: "total", from: "json", expr: "$.total" }],
+        assertions: [
+          { from: "status", op: "eq", value: 200 },
+          { from: "json", expr: "$.total", op: "gt", value: 5 },
+        ],
+        scripts: { post: 'const { total } = pm.response.json();\nconsole.log("total", total);\nconsole.warn("low");' },
+      });
+      await app.open(request, "tests");
+      await app.send();
+      await app.tab("Tests", "Result");
+      await check(page, "tests");
+      await app.tab("Scripts");
+      await app.tab("Console");
+      await check(page, "scripts");
+      await app.tab("Body", "Request");
+      await app.chooseFile("Choose a file as part 2 value", {
+        name: "invoice.pdf",
+        mimeType: "application/pdf",
+        buffer: Buffer.from("%PDF"),
+      });
+      await expect(page.getByRole("table", { name: "Parts" })).toContainText("invoice.pdf");
+      await check(page, "multipart");
+      await page.getByRole("radio", { name: "GraphQL" }).click();
+      await check(page, "graphql");
+      await app.tab("Auth");
+      await page.getByLabel("Auth type").selectOption("OAuth 2");
+      await page.getByLabel("Grant").selectOption("authorizationCode");
+      await check(page, "oauth");
+      await app.button("Discard").click();
+
+      await app.open(shop.project, "cookies");
+      await check(page, "cookies");
+      await app.button("Run").click();
+      await app.fill("Iterations", "3");
+      await check(page, "run-dialog");
+      await app.submit("Run");
+      await expect(app.outcome()).toHaveText("Failed");
+      await expect(page.getByRole("list", { name: "Results" }).getByRole("link")).toHaveCount(3);
+      await check(page, "run");
+      await page.getByRole("link", { name: "All runs" }).click();
+      await expect(page.getByRole("list", { name: "Runs" })).toBeVisible();
+      await check(page, "runs");
+    });
+
+    test("a team's pages have no serious finding", async ({ app, page, api, shop }) => {
+      await shop.addMember("owner");
+      const runner = await shop.addMember("runner");
+      await api.post(`/workspaces/${shop.workspace.id}/tokens`, { name: "Deploy", role: "viewer", readSecrets: true });
+      await api.define(shop.staging, "apiKey", "fake-bound-key", { secret: true, hosts: ["api.example.test"] });
+      await api.patch(`/environments/${shop.staging.id}`, { protected: true });
+      const request = await shop.addRequest("Refund", {
+        method: "POST",
+        query: [{ name: "stage", value: "{{stage}}" }],
+      });
+      await app.open(shop.workspace);
+      for (const tab of ["Members", "Audit log", "Tokens"]) {
+        await app.tab(tab);
+        await check(page, tab.toLowerCase().replace(" ", "-"));
+      }
+      await app.button("New token").click();
+      await app.fill("Name", "CI");
+      await app.button("Create").click();
+      await expect(app.field("Token")).toBeVisible();
+      await check(page, "new-token");
+      await page.goto("/account/users");
+      await expect(page.getByRole("table", { name: "Users" })).toBeVisible();
+      await check(page, "users");
+      await app.open(shop.staging);
+      await app.button("Replace apiKey").click();
+      await check(page, "hosts");
+
+      await app.signIn(runner);
+      await app.open(request);
+      await expect(page.getByText("Ready")).toBeVisible();
+      await check(page, "read-only");
+      await app.button("Send").click();
+      await check(page, "confirmation");
+      await page.goto("/account");
+      await expect(page.getByText("This browser")).toBeVisible();
+      await check(page, "account");
     });
   });
 }

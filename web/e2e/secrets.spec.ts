@@ -4,7 +4,8 @@ const STORED = "fake-canary-stored/7c1e";
 const TYPED = "fake-canary-typed/41b9";
 const ISSUED = "fake-canary-issued/d03a";
 const OVERRIDDEN = "fake-canary-override/88f2";
-const secrets = [STORED, TYPED, ISSUED, OVERRIDDEN];
+const COOKIE = "fake-canary-cookie/5e60";
+const secrets = [COOKIE, STORED, TYPED, ISSUED, OVERRIDDEN];
 
 const base64 = (text: string) => Buffer.from(text).toString("base64");
 
@@ -20,7 +21,7 @@ test("nothing that the browser receives or stores holds a secret", async ({ app,
   await api.define(shop.staging, "apiKey", STORED, { secret: true });
   await api.define(shop.project, "signed", "key={{apiKey}}");
   mock.on("/login", (response, request) => {
-    response.writeHead(200, { "Content-Type": "application/json", "X-Echo": STORED });
+    response.writeHead(200, { "Content-Type": "application/json", "X-Echo": STORED, "Set-Cookie": `sid=${COOKIE}` });
     response.end(JSON.stringify({ session: ISSUED, encoded: base64(STORED), request }));
   });
   const request = await shop.addRequest("Log in", {
@@ -32,6 +33,8 @@ test("nothing that the browser receives or stores holds a secret", async ({ app,
     ],
     body: { type: "json", text: '{"key": "{{apiKey}}"}' },
     captures: [{ name: "session", from: "json", expr: "$.session", secret: true }],
+    assertions: [{ from: "header", expr: "X-Echo", op: "eq", value: "something else" }],
+    scripts: { post: 'console.log(pm.variables.get("apiKey"), pm.cookies.get("sid"));' },
   });
 
   await app.open(request, "auth");
@@ -60,6 +63,7 @@ test("nothing that the browser receives or stores holds a secret", async ({ app,
     [request, "variables"],
     [shop.project, "environments"],
     [shop.project, "outputs"],
+    [shop.project, "cookies"],
     [shop.project, "history"],
   ] as const) {
     await app.open(scope, tab);
@@ -75,11 +79,17 @@ test("nothing that the browser receives or stores holds a secret", async ({ app,
   }
   await app.open(shop.workspace, "stores");
   await expect(app.button("Replace Vault")).toBeVisible();
+  await api.define(request, "once", "plain");
+  await app.open(shop.project);
+  await app.button("Run").click();
+  await app.submit("Run");
+  await expect(page.getByRole("list", { name: "Results" })).toContainText("********");
   await page.unrouteAll({ behavior: "wait" });
 
   // The secrets did travel, and the recording does hold the replies.
   expect(mock.received).toMatchObject([
     { headers: { authorization: `Bearer ${TYPED}`, "x-signed": `key=${STORED}`, "x-once": OVERRIDDEN } },
+    { headers: { cookie: `sid=${COOKIE}` } },
   ]);
   const seen = [...received, await app.storage()].join("\n");
   expect(seen).toContain("Bearer ********");

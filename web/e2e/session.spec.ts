@@ -33,6 +33,7 @@ test("a shared link opens its request after signing in with a token", async ({ p
   const app = new App(page);
   const request = await shop.addRequest("List orders");
   await page.goto(`/requests/${request.id}`);
+  await app.button("Use a token").click();
   await page.getByLabel("Token").fill("fake-wrong-token");
   await app.button("Sign in").click();
   await expect(page.getByRole("alert")).toBeVisible();
@@ -48,6 +49,7 @@ test("a draft outlasts the end of a session", async ({ app, page, shop }) => {
   await app.fill("URL", "{{baseUrl}}/typed");
   await page.context().clearCookies();
   await page.keyboard.press("ControlOrMeta+s");
+  await app.button("Use a token").click();
   await page.getByLabel("Token").fill(ADMIN_TOKEN);
   await app.button("Sign in").click();
   await expect(app.field("URL")).toHaveText("{{baseUrl}}/typed");

@@ -12,6 +12,8 @@ import { createRoot } from "react-dom/client";
 import { queryClient } from "./api/cache";
 import { App } from "./app/App";
 import { followTheme } from "./app/theme";
+import { CALLBACK_PATH, passAnswerOn } from "./auth/authorize";
+import { Callback } from "./auth/Callback";
 import { watchForSignInLink } from "./session/link";
 import { guardDrafts } from "./things/drafts";
 import { cspNonce } from "./ui/nonce";
@@ -21,13 +23,14 @@ followTheme();
 guardDrafts();
 watchForSignInLink();
 
+const isCallback = location.pathname === CALLBACK_PATH;
+if (isCallback) passAnswerOn();
+
 const root = document.getElementById("root");
 if (!root) throw new Error("index.html has no #root");
 
 createRoot(root).render(
   <StrictMode>
-    <QueryClientProvider client={queryClient}>
-      <App />
-    </QueryClientProvider>
+    <QueryClientProvider client={queryClient}>{isCallback ? <Callback /> : <App />}</QueryClientProvider>
   </StrictMode>,
 );

@@ -16,6 +16,11 @@ export class App {
   /** A painted placeholder in a field. */
   name = (name: string) => this.page.locator(`.cm-content [data-name="${name}"]`);
 
+  /** Gives the browser another user's session. */
+  async signIn(login: { email: string; password: string }) {
+    await expect(await this.page.request.post("/api/v1/sessions", { data: login })).toBeOK();
+  }
+
   async open(thing: Thing, tab = "") {
     await this.page.goto(
       `/${thing.kind === "library" ? "libraries" : `${thing.kind}s`}/${thing.id}${tab && `/${tab}`}`,
@@ -37,6 +42,12 @@ export class App {
 
   async choose(item: string) {
     await this.page.getByRole("menuitem", { name: item, exact: true }).click();
+  }
+
+  async chooseFile(button: string, file: { name: string; mimeType: string; buffer: Buffer }) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(button).click();
+    await (await chooser).setFiles(file);
   }
 
   async treeAction(name: string, action: string) {

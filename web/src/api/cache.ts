@@ -15,6 +15,10 @@ export type Topic =
   | "generated"
   | "releases"
   | "stores"
+  | "uploads"
+  | "cookies"
+  | "runs"
+  | "team"
   | "start";
 
 declare module "@tanstack/react-query" {
@@ -28,7 +32,7 @@ declare module "@tanstack/react-query" {
 notifyManager.setScheduler(queueMicrotask);
 
 export const queryClient = new QueryClient({
-  queryCache: new QueryCache({ onError: noticeSignOut }),
+  queryCache: new QueryCache({ onError: noticeRefusal }),
   defaultOptions: {
     // The server may be on this machine, so being offline is no reason not to call it.
     queries: {
@@ -40,8 +44,10 @@ export const queryClient = new QueryClient({
   },
 });
 
-function noticeSignOut(error: unknown) {
+export function noticeRefusal(error: unknown) {
   if (hasStatus(error, 401)) queryClient.setQueryData(["me"], null);
+  // The page offered something that the user may not do, so their role has changed.
+  if (hasStatus(error, 403)) void refresh("me");
 }
 
 export function refresh(...topics: Topic[]) {
@@ -58,7 +64,7 @@ export async function write<Data>(call: Promise<Data>, ...stale: Topic[]) {
     await refresh(...stale);
     return data;
   } catch (error) {
-    noticeSignOut(error);
+    noticeRefusal(error);
     throw error;
   } finally {
     pending.delete(call);

@@ -46,3 +46,10 @@ export const atRevision = (id: string, revision?: number) => ({
   ...at(id),
   headers: revision === undefined ? {} : { "If-Match": `"${revision}"` },
 });
+
+/** The options of a call whose body is a file's own bytes. */
+export const sending = (file: Blob) => ({
+  body: file as never,
+  bodySerializer: () => file,
+  headers: { "Content-Type": "application/octet-stream" },
+});

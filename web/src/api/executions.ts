@@ -1,12 +1,18 @@
 import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
-import { refresh, write, writesSettled } from "./cache";
+import { noticeRefusal, refresh, write, writesSettled } from "./cache";
 import { api, at, unwrap } from "./client";
+import { inPages, pageOf } from "./pages";
 import type { SendOptions } from "./types";
 
 export async function execute(requestId: string, body: SendOptions) {
   await writesSettled();
-  const execution = await unwrap(api.POST("/api/v1/requests/{id}/execute", { ...at(requestId), body }));
-  void refresh("history", "outputs", "preview");
+  const execution = await unwrap(api.POST("/api/v1/requests/{id}/execute", { ...at(requestId), body })).catch(
+    (error: unknown) => {
+      noticeRefusal(error);
+      throw error;
+    },
+  );
+  void refresh("history", "outputs", "cookies", "preview");
   return execution;
 }
 
@@ -18,11 +24,8 @@ export interface HistoryOwner {
 export const historyQuery = ({ kind, id }: HistoryOwner) =>
   infiniteQueryOptions({
     queryKey: ["history", id],
-    queryFn: ({ pageParam: cursor }) =>
-      unwrap(api.GET(`/api/v1/${kind}s/{id}/executions`, { params: { path: { id }, query: { limit: 50, cursor } } })),
-    initialPageParam: undefined as string | undefined,
-    getNextPageParam: (page) => page.nextCursor,
-    staleTime: 0,
+    queryFn: ({ pageParam: cursor }) => unwrap(api.GET(`/api/v1/${kind}s/{id}/executions`, pageOf(id, cursor))),
+    ...inPages,
   });
 
 export const executionQuery = (id: string) =>

@@ -4,6 +4,23 @@
  */
 
 export interface paths {
+    "/api/v1/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The audit log of every workspace and of the server itself, for the administrator. */
+        get: operations["list_server_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/environments/{id}": {
         parameters: {
             query?: never;
@@ -150,6 +167,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["set_password"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_personal_tokens"];
+        put?: never;
+        post: operations["create_personal_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{id}": {
         parameters: {
             query?: never;
@@ -164,6 +213,38 @@ export interface paths {
         options?: never;
         head?: never;
         patch: operations["update_project"];
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/cookies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_cookies"];
+        put?: never;
+        post?: never;
+        delete: operations["clear_cookies"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/cookies/{cookieId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["clear_cookie"];
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/projects/{id}/duplicate": {
@@ -225,6 +306,22 @@ export interface paths {
         put?: never;
         post: operations["create_folder"];
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/oauth-tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["clear_oauth_tokens"];
         options?: never;
         head?: never;
         patch?: never;
@@ -296,6 +393,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{id}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_runs"];
+        put?: never;
+        /** Starts a run, and answers at once. */
+        post: operations["start_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_uploads"];
+        put?: never;
+        /** The body is the file's bytes. */
+        post: operations["create_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{id}/values": {
         parameters: {
             query?: never;
@@ -361,6 +492,40 @@ export interface paths {
         patch: operations["update_request"];
         trace?: never;
     };
+    "/api/v1/requests/{id}/authorization": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Trades the provider's code for a token, which is cached and never shown. */
+        post: operations["finish_authorization"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/authorization-url": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begins OAuth's authorization code grant: gives the provider's page to open. */
+        post: operations["start_authorization"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/requests/{id}/duplicate": {
         parameters: {
             query?: never;
@@ -421,6 +586,55 @@ export interface paths {
         put?: never;
         /** Shows what would be sent. It writes nothing and sends nothing. */
         post: operations["preview_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["cancel_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/executions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Oldest first. To follow a run, pass the last id seen as `cursor`. */
+        get: operations["list_run_executions"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -518,7 +732,8 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** The caller's own. */
+        get: operations["list_sessions"];
         put?: never;
         /** Signs in, and sets the session cookie. */
         post: operations["open_session"];
@@ -539,6 +754,105 @@ export interface paths {
         put?: never;
         post?: never;
         delete: operations["close_session"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["end_session"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revokes a service's or a personal token, at once. */
+        delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/uploads/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["delete_upload"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** For the administrator, and for owners, who choose members from it. */
+        get: operations["list_users"];
+        put?: never;
+        post: operations["create_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["delete_user"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}/invite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A new one-time link, for a lost invitation or a forgotten password. */
+        post: operations["invite_user"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -642,6 +956,22 @@ export interface paths {
         patch: operations["update_workspace"];
         trace?: never;
     };
+    "/api/v1/workspaces/{id}/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_workspace_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{id}/duplicate": {
         parameters: {
             query?: never;
@@ -690,6 +1020,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/members/{userId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["put_member"];
+        post?: never;
+        delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{id}/projects": {
         parameters: {
             query?: never;
@@ -722,6 +1084,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{id}/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_service_tokens"];
+        put?: never;
+        /** Makes a service account for CI or an agent, and shows its token once. */
+        post: operations["create_service_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -736,7 +1115,7 @@ export interface components {
             admin: boolean;
         };
         /** @enum {string} */
-        AccountKind: "administrator";
+        AccountKind: "administrator" | "user" | "service";
         ApiKey: {
             /** @default  */
             name?: string;
@@ -744,6 +1123,29 @@ export interface components {
             value?: string;
             /** @default header */
             in?: components["schemas"]["KeyPlace"];
+        };
+        Assertion: {
+            from: components["schemas"]["Source"];
+            expr?: string;
+            op: components["schemas"]["Op"];
+            /** @description Any JSON. Its strings may hold placeholders. */
+            value?: unknown;
+        };
+        AuditEntry: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            workspaceId?: string | null;
+            /** Format: date-time */
+            at: string;
+            actor: string;
+            /** Format: uuid */
+            actorId: string;
+            /** @description Such as `variable.reveal`. */
+            action: string;
+            /** Format: uuid */
+            targetId?: string | null;
+            targetName: string;
         };
         Auth: {
             /** @enum {string} */
@@ -771,6 +1173,70 @@ export interface components {
             in?: components["schemas"]["KeyPlace"];
             /** @enum {string} */
             type: "apiKey";
+        } | {
+            /** @default  */
+            username?: string;
+            /** @default  */
+            password?: string;
+            /** @enum {string} */
+            type: "digest";
+        } | {
+            /** @default clientCredentials */
+            grant?: components["schemas"]["Grant"];
+            /** @default  */
+            tokenUrl?: string;
+            /**
+             * @description For `authorizationCode`: where the browser is sent.
+             * @default
+             */
+            authUrl?: string;
+            /** @default  */
+            clientId?: string;
+            /** @default  */
+            clientSecret?: string;
+            /** @default basic */
+            clientAuth?: components["schemas"]["ClientAuth"];
+            /** @default  */
+            scope?: string;
+            /** @default  */
+            audience?: string;
+            /**
+             * @description For `password`.
+             * @default
+             */
+            username?: string;
+            /**
+             * @description For `password`.
+             * @default
+             */
+            password?: string;
+            /** @enum {string} */
+            type: "oauth2";
+        } | {
+            /** @default  */
+            accessKey?: string;
+            /** @default  */
+            secretKey?: string;
+            /** @default  */
+            sessionToken?: string;
+            /** @default  */
+            region?: string;
+            /** @default  */
+            service?: string;
+            /** @enum {string} */
+            type: "awsSigV4";
+        };
+        AwsKeys: {
+            /** @default  */
+            accessKey?: string;
+            /** @default  */
+            secretKey?: string;
+            /** @default  */
+            sessionToken?: string;
+            /** @default  */
+            region?: string;
+            /** @default  */
+            service?: string;
         };
         /**
          * Format: binary
@@ -783,14 +1249,20 @@ export interface components {
         } | {
             /** @default  */
             text?: string;
-            /** @default null */
+            /**
+             * @description The usual one for the type unless given. Empty sends none.
+             * @default null
+             */
             contentType?: string | null;
             /** @enum {string} */
             type: "json";
         } | {
             /** @default  */
             text?: string;
-            /** @default null */
+            /**
+             * @description The usual one for the type unless given. Empty sends none.
+             * @default null
+             */
             contentType?: string | null;
             /** @enum {string} */
             type: "text";
@@ -798,6 +1270,34 @@ export interface components {
             fields?: components["schemas"]["Row"][];
             /** @enum {string} */
             type: "form";
+        } | {
+            fields?: components["schemas"]["Part"][];
+            /** @enum {string} */
+            type: "multipart";
+        } | {
+            query?: string;
+            /** @description JSON text, which may hold placeholders anywhere; or an object. */
+            variables?: unknown;
+            /** @enum {string} */
+            type: "graphql";
+        } | {
+            /**
+             * Format: uuid
+             * @default null
+             */
+            fileId?: string | null;
+            /**
+             * @description After an import: the path that the other tool read, which is yet to be uploaded.
+             * @default null
+             */
+            fileName?: string | null;
+            /**
+             * @description The upload's own unless given.
+             * @default null
+             */
+            contentType?: string | null;
+            /** @enum {string} */
+            type: "file";
         };
         /** @enum {string} */
         BodyEncoding: "text" | "base64";
@@ -818,6 +1318,8 @@ export interface components {
             tags?: string[];
             /** Format: uuid */
             releaseId?: string | null;
+            /** @description Allows a write under a protected environment. */
+            confirm?: boolean;
             draft?: components["schemas"]["RequestFields"] | null;
         };
         Capture: {
@@ -827,6 +1329,86 @@ export interface components {
             secret?: boolean;
             /** @description Seconds, or a JSONPath to them. */
             expiresIn?: unknown;
+            /** @description When another request needs the name and it is missing or expired, this request is executed first. */
+            auto?: boolean;
+        };
+        /**
+         * @description Where the client's id and secret go in a token call.
+         * @enum {string}
+         */
+        ClientAuth: "basic" | "body";
+        /** @description PEM for mutual TLS, normally as placeholders for secret variables. */
+        ClientCertificate: {
+            /** @default  */
+            certificate?: string;
+            /** @default  */
+            key?: string;
+        };
+        Consent: {
+            /** @description The same as at the start. */
+            call?: components["schemas"]["Call"];
+            state: string;
+            code: string;
+        };
+        ConsentPage: {
+            url: string;
+        };
+        ConsentStart: {
+            call?: components["schemas"]["Call"];
+            /** @description Where the provider sends the browser back to. */
+            redirectUri: string;
+        };
+        ConsoleLine: {
+            /** @description Such as `log`, `warn` or `error`. */
+            level: string;
+            text: string;
+        };
+        Cookie: {
+            /** Format: uuid */
+            workspaceEnvironmentId?: string | null;
+            /** Format: uuid */
+            projectEnvironmentId?: string | null;
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** @description Always `********`. */
+            value: string;
+            domain: string;
+            path: string;
+            secure: boolean;
+            httpOnly: boolean;
+            /** Format: date-time */
+            expiresAt?: string | null;
+        };
+        Counts: {
+            /** Format: int64 */
+            executions: number;
+            /** Format: int64 */
+            passed: number;
+            /** Format: int64 */
+            failed: number;
+            /** Format: int64 */
+            skipped: number;
+            /** Format: int64 */
+            assertions: number;
+            /** Format: int64 */
+            failedAssertions: number;
+        };
+        /** @description A token or a session, without its text. */
+        Credential: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            accountId: string;
+            name: string;
+            role?: components["schemas"]["Role"] | null;
+            readSecrets: boolean;
+            /** @description It is the one that this call was made with. */
+            current: boolean;
+            /** Format: date-time */
+            expiresAt?: string | null;
+            /** Format: date-time */
+            createdAt: string;
         };
         Definition: {
             level: components["schemas"]["Level"];
@@ -891,6 +1473,11 @@ export interface components {
              * @default []
              */
             tags: string[];
+            /**
+             * @description A method other than GET, HEAD or OPTIONS needs `confirm`.
+             * @default false
+             */
+            protected: boolean;
         };
         EnvironmentFields: {
             /** @default  */
@@ -902,6 +1489,11 @@ export interface components {
              * @default []
              */
             tags?: string[];
+            /**
+             * @description A method other than GET, HEAD or OPTIONS needs `confirm`.
+             * @default false
+             */
+            protected?: boolean;
         };
         /** @description The two environments that something runs under. */
         Environments: {
@@ -923,6 +1515,13 @@ export interface components {
             requestId: string;
             requestName: string;
             actor: string;
+            /** Format: uuid */
+            runId?: string | null;
+            /**
+             * Format: int32
+             * @description In a run, from 0.
+             */
+            iteration?: number | null;
             /** Format: date-time */
             startedAt: string;
             /** Format: double */
@@ -936,6 +1535,9 @@ export interface components {
             /** @description Names only: the values are never stored. */
             overrides: string[];
             outputs: components["schemas"]["SavedOutput"][];
+            /** @description Assertions, then the tests of scripts. */
+            assertions: components["schemas"]["TestResult"][];
+            console: components["schemas"]["ConsoleLine"][];
             warnings: components["schemas"]["Notice"][];
         };
         /** @description Which request was executed, by whom and when. Nothing here comes from a value or a response. */
@@ -952,6 +1554,13 @@ export interface components {
             requestId: string;
             requestName: string;
             actor: string;
+            /** Format: uuid */
+            runId?: string | null;
+            /**
+             * Format: int32
+             * @description In a run, from 0.
+             */
+            iteration?: number | null;
             /** Format: date-time */
             startedAt: string;
         };
@@ -966,6 +1575,23 @@ export interface components {
             error?: components["schemas"]["Notice"] | null;
             /** @description Strongest first. */
             definitions: components["schemas"]["Definition"][];
+        };
+        FileBody: {
+            /**
+             * Format: uuid
+             * @default null
+             */
+            fileId?: string | null;
+            /**
+             * @description After an import: the path that the other tool read, which is yet to be uploaded.
+             * @default null
+             */
+            fileName?: string | null;
+            /**
+             * @description The upload's own unless given.
+             * @default null
+             */
+            contentType?: string | null;
         };
         Folder: {
             /** Format: uuid */
@@ -1008,6 +1634,13 @@ export interface components {
              *     }
              */
             auth: components["schemas"]["Auth"];
+            /**
+             * @default {
+             *       "pre": "",
+             *       "post": ""
+             *     }
+             */
+            scripts: components["schemas"]["Scripts"];
         };
         FolderFields: {
             /** @default  */
@@ -1031,13 +1664,50 @@ export interface components {
              *     }
              */
             auth?: components["schemas"]["Auth"];
+            /**
+             * @default {
+             *       "pre": "",
+             *       "post": ""
+             *     }
+             */
+            scripts?: components["schemas"]["Scripts"];
         };
         GeneratedValue: {
             name: string;
         };
+        /** @enum {string} */
+        Grant: "clientCredentials" | "password" | "authorizationCode";
         Header: {
             name: string;
             value: string;
+        };
+        Invited: {
+            /** Format: uuid */
+            id: string;
+            kind: components["schemas"]["AccountKind"];
+            name: string;
+            email?: string | null;
+            /** @description An administrator is an owner of every workspace. */
+            admin: boolean;
+            /** @description Works once, within seven days. */
+            inviteUrl: string;
+        };
+        IssuedToken: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            accountId: string;
+            name: string;
+            role?: components["schemas"]["Role"] | null;
+            readSecrets: boolean;
+            /** @description It is the one that this call was made with. */
+            current: boolean;
+            /** Format: date-time */
+            expiresAt?: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description Shown this once. */
+            token: string;
         };
         /** @enum {string} */
         KeyPlace: "header" | "query";
@@ -1089,6 +1759,53 @@ export interface components {
              */
             parentId?: string | null;
         };
+        List_Account: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                kind: components["schemas"]["AccountKind"];
+                name: string;
+                email?: string | null;
+                /** @description An administrator is an owner of every workspace. */
+                admin: boolean;
+            }[];
+        };
+        List_Cookie: {
+            items: {
+                /** Format: uuid */
+                workspaceEnvironmentId?: string | null;
+                /** Format: uuid */
+                projectEnvironmentId?: string | null;
+                /** Format: uuid */
+                id: string;
+                name: string;
+                /** @description Always `********`. */
+                value: string;
+                domain: string;
+                path: string;
+                secure: boolean;
+                httpOnly: boolean;
+                /** Format: date-time */
+                expiresAt?: string | null;
+            }[];
+        };
+        List_Credential: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                accountId: string;
+                name: string;
+                role?: components["schemas"]["Role"] | null;
+                readSecrets: boolean;
+                /** @description It is the one that this call was made with. */
+                current: boolean;
+                /** Format: date-time */
+                expiresAt?: string | null;
+                /** Format: date-time */
+                createdAt: string;
+            }[];
+        };
         List_Environment: {
             items: {
                 /** Format: uuid */
@@ -1119,6 +1836,11 @@ export interface components {
                  * @default []
                  */
                 tags: string[];
+                /**
+                 * @description A method other than GET, HEAD or OPTIONS needs `confirm`.
+                 * @default false
+                 */
+                protected: boolean;
             }[];
         };
         List_Folder: {
@@ -1163,6 +1885,13 @@ export interface components {
                  *     }
                  */
                 auth: components["schemas"]["Auth"];
+                /**
+                 * @default {
+                 *       "pre": "",
+                 *       "post": ""
+                 *     }
+                 */
+                scripts: components["schemas"]["Scripts"];
             }[];
         };
         List_GeneratedValue: {
@@ -1200,6 +1929,15 @@ export interface components {
                  * @default null
                  */
                 parentId: string | null;
+            }[];
+        };
+        List_Member: {
+            items: {
+                /** Format: uuid */
+                userId: string;
+                name: string;
+                email?: string | null;
+                role: components["schemas"]["Role"];
             }[];
         };
         List_Output: {
@@ -1252,6 +1990,13 @@ export interface components {
                  *     }
                  */
                 auth: components["schemas"]["Auth"];
+                /**
+                 * @default {
+                 *       "pre": "",
+                 *       "post": ""
+                 *     }
+                 */
+                scripts: components["schemas"]["Scripts"];
                 /** @default [] */
                 libraryIds: string[];
             }[];
@@ -1350,12 +2095,24 @@ export interface components {
                 projectEnvironmentId: string | null;
                 /** @default [] */
                 captures: components["schemas"]["Capture"][];
+                /** @default [] */
+                assertions: components["schemas"]["Assertion"][];
+                /**
+                 * @default {
+                 *       "pre": "",
+                 *       "post": ""
+                 *     }
+                 */
+                scripts: components["schemas"]["Scripts"];
+                /** @default null */
+                clientCertificate: components["schemas"]["ClientCertificate"] | null;
                 /**
                  * @default {
                  *       "timeoutMs": 30000,
                  *       "followRedirects": true,
                  *       "maxRedirects": 10,
-                 *       "verifyTls": true
+                 *       "verifyTls": true,
+                 *       "useCookies": true
                  *     }
                  */
                 settings: components["schemas"]["Settings"];
@@ -1372,6 +2129,20 @@ export interface components {
                 /** Format: uuid */
                 workspaceId: string;
                 kind: components["schemas"]["StoreKind"];
+                /** Format: date-time */
+                createdAt: string;
+            }[];
+        };
+        List_Upload: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                projectId: string;
+                name: string;
+                contentType: string;
+                /** Format: int64 */
+                size: number;
                 /** Format: date-time */
                 createdAt: string;
             }[];
@@ -1397,6 +2168,21 @@ export interface components {
                  * @default null
                  */
                 ref?: string | null;
+                /**
+                 * @description Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
+                 * @default []
+                 */
+                hosts?: string[];
+                /**
+                 * @description A bound secret may also stand in the path, the query and the body.
+                 * @default false
+                 */
+                anywhere?: boolean;
+                /**
+                 * @description The name that it had before an import renamed it. Scripts find it by this too.
+                 * @default null
+                 */
+                alias?: string | null;
                 /** Format: uuid */
                 id: string;
                 /** Format: uuid */
@@ -1464,6 +2250,30 @@ export interface components {
             /** Format: date-time */
             expiresAt?: string | null;
         };
+        /** @description The caller, with their role in each workspace. An administrator has none listed, and owns them all. */
+        Me: {
+            /** Format: uuid */
+            id: string;
+            kind: components["schemas"]["AccountKind"];
+            name: string;
+            email?: string | null;
+            /** @description An administrator is an owner of every workspace. */
+            admin: boolean;
+            roles: {
+                [key: string]: components["schemas"]["Role"];
+            };
+            hasPassword: boolean;
+        };
+        Member: {
+            /** Format: uuid */
+            userId: string;
+            name: string;
+            email?: string | null;
+            role: components["schemas"]["Role"];
+        };
+        Membership: {
+            role: components["schemas"]["Role"];
+        };
         /** @description What every scope has beside its editable fields. */
         Meta: {
             /** Format: uuid */
@@ -1486,6 +2296,63 @@ export interface components {
             /** Format: date-time */
             updatedAt: string;
         };
+        NewPassword: {
+            password: string;
+            /** @description Required if the account has one. */
+            currentPassword?: string | null;
+        };
+        NewRun: {
+            overrides?: components["schemas"]["Override"][];
+            /**
+             * Format: uuid
+             * @description Absent: the saved selection. `null`: none.
+             */
+            workspaceEnvironmentId?: string | null;
+            /**
+             * Format: uuid
+             * @description Absent: the saved selection. `null`: none.
+             */
+            projectEnvironmentId?: string | null;
+            /** @description Asked of the project's libraries, beside the tags of the environments. */
+            tags?: string[];
+            /** Format: uuid */
+            releaseId?: string | null;
+            /** @description Allows a write under a protected environment. */
+            confirm?: boolean;
+            draft?: components["schemas"]["RequestFields"] | null;
+            /**
+             * Format: uuid
+             * @description Only the requests in this folder, at any depth.
+             */
+            folderId?: string | null;
+            /** @description Only these folders and requests. */
+            only?: string[];
+            /** @description Each row's values are overrides for one iteration. */
+            data?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The text of a CSV or JSON file, in place of `data`. */
+            dataText?: string | null;
+            /**
+             * Format: int32
+             * @description As many as there are rows, unless given.
+             */
+            iterations?: number | null;
+            /** @description Stop at the first failure. */
+            bail?: boolean;
+        };
+        NewToken: {
+            name: string;
+            role?: components["schemas"]["Role"] | null;
+            /** @description For a service's token: it may get the real values of secrets among flat values. */
+            readSecrets?: boolean;
+            /** Format: date-time */
+            expiresAt?: string | null;
+        };
+        NewUser: {
+            name: string;
+            email: string;
+        };
         Notice: {
             /** @description Such as `unresolved_variable` or `timeout`. Later versions may add codes. */
             code: string;
@@ -1493,6 +2360,39 @@ export interface components {
             /** @description The variables concerned. */
             names: string[];
         };
+        OAuth: {
+            /** @default clientCredentials */
+            grant?: components["schemas"]["Grant"];
+            /** @default  */
+            tokenUrl?: string;
+            /**
+             * @description For `authorizationCode`: where the browser is sent.
+             * @default
+             */
+            authUrl?: string;
+            /** @default  */
+            clientId?: string;
+            /** @default  */
+            clientSecret?: string;
+            /** @default basic */
+            clientAuth?: components["schemas"]["ClientAuth"];
+            /** @default  */
+            scope?: string;
+            /** @default  */
+            audience?: string;
+            /**
+             * @description For `password`.
+             * @default
+             */
+            username?: string;
+            /**
+             * @description For `password`.
+             * @default
+             */
+            password?: string;
+        };
+        /** @enum {string} */
+        Op: "eq" | "ne" | "lt" | "gt" | "contains" | "matches" | "exists" | "type" | "schema";
         Origin: {
             level: components["schemas"]["Level"];
             /**
@@ -1522,12 +2422,32 @@ export interface components {
             updatedAt: string;
         };
         /** @enum {string} */
-        OutputSource: "capture" | "manual";
+        OutputSource: "capture" | "manual" | "script";
         /** @description A value for one call. It lives only in memory. */
         Override: {
             name: string;
             value: string;
             secret?: boolean;
+        };
+        Page_AuditEntry: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                workspaceId?: string | null;
+                /** Format: date-time */
+                at: string;
+                actor: string;
+                /** Format: uuid */
+                actorId: string;
+                /** @description Such as `variable.reveal`. */
+                action: string;
+                /** Format: uuid */
+                targetId?: string | null;
+                targetName: string;
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor?: string | null;
         };
         Page_Execution: {
             items: {
@@ -1543,6 +2463,13 @@ export interface components {
                 requestId: string;
                 requestName: string;
                 actor: string;
+                /** Format: uuid */
+                runId?: string | null;
+                /**
+                 * Format: int32
+                 * @description In a run, from 0.
+                 */
+                iteration?: number | null;
                 /** Format: date-time */
                 startedAt: string;
                 /** Format: double */
@@ -1556,10 +2483,64 @@ export interface components {
                 /** @description Names only: the values are never stored. */
                 overrides: string[];
                 outputs: components["schemas"]["SavedOutput"][];
+                /** @description Assertions, then the tests of scripts. */
+                assertions: components["schemas"]["TestResult"][];
+                console: components["schemas"]["ConsoleLine"][];
                 warnings: components["schemas"]["Notice"][];
             }[];
             /** @description Pass it as `cursor` for the next page. `null` on the last one. */
             nextCursor?: string | null;
+        };
+        Page_Run: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                projectId: string;
+                /** @description The project, folder or request that is run. */
+                name: string;
+                actor: string;
+                status: components["schemas"]["RunStatus"];
+                /** Format: int32 */
+                iterations: number;
+                /**
+                 * Format: int64
+                 * @description How many executions there are if no script jumps.
+                 */
+                planned: number;
+                counts: components["schemas"]["Counts"];
+                /** @description Why it ended early. */
+                error?: string | null;
+                /** Format: date-time */
+                startedAt: string;
+                /** Format: date-time */
+                finishedAt?: string | null;
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor?: string | null;
+        };
+        /** @description A part of a multipart body: a file if it has `fileId` or `fileName`, else text. */
+        Part: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            value?: string;
+            /** @default true */
+            enabled?: boolean;
+            /** @default  */
+            description?: string;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            fileId?: string | null;
+            /**
+             * @description The upload's own unless given. Only what follows its last `/` or `\` is sent.
+             * @default null
+             */
+            fileName?: string | null;
+            /** @default null */
+            contentType?: string | null;
         };
         Preview: {
             ready: boolean;
@@ -1602,6 +2583,13 @@ export interface components {
              *     }
              */
             auth: components["schemas"]["Auth"];
+            /**
+             * @default {
+             *       "pre": "",
+             *       "post": ""
+             *     }
+             */
+            scripts: components["schemas"]["Scripts"];
             /** @default [] */
             libraryIds: string[];
         };
@@ -1616,6 +2604,13 @@ export interface components {
              *     }
              */
             auth?: components["schemas"]["Auth"];
+            /**
+             * @default {
+             *       "pre": "",
+             *       "post": ""
+             *     }
+             */
+            scripts?: components["schemas"]["Scripts"];
             /** @default [] */
             libraryIds?: string[];
         };
@@ -1729,12 +2724,24 @@ export interface components {
             projectEnvironmentId: string | null;
             /** @default [] */
             captures: components["schemas"]["Capture"][];
+            /** @default [] */
+            assertions: components["schemas"]["Assertion"][];
+            /**
+             * @default {
+             *       "pre": "",
+             *       "post": ""
+             *     }
+             */
+            scripts: components["schemas"]["Scripts"];
+            /** @default null */
+            clientCertificate: components["schemas"]["ClientCertificate"] | null;
             /**
              * @default {
              *       "timeoutMs": 30000,
              *       "followRedirects": true,
              *       "maxRedirects": 10,
-             *       "verifyTls": true
+             *       "verifyTls": true,
+             *       "useCookies": true
              *     }
              */
             settings: components["schemas"]["Settings"];
@@ -1792,12 +2799,24 @@ export interface components {
             projectEnvironmentId?: string | null;
             /** @default [] */
             captures?: components["schemas"]["Capture"][];
+            /** @default [] */
+            assertions?: components["schemas"]["Assertion"][];
+            /**
+             * @default {
+             *       "pre": "",
+             *       "post": ""
+             *     }
+             */
+            scripts?: components["schemas"]["Scripts"];
+            /** @default null */
+            clientCertificate?: components["schemas"]["ClientCertificate"] | null;
             /**
              * @default {
              *       "timeoutMs": 30000,
              *       "followRedirects": true,
              *       "maxRedirects": 10,
-             *       "verifyTls": true
+             *       "verifyTls": true,
+             *       "useCookies": true
              *     }
              */
             settings?: components["schemas"]["Settings"];
@@ -1827,6 +2846,8 @@ export interface components {
         Revealed: {
             value: string;
         };
+        /** @enum {string} */
+        Role: "viewer" | "runner" | "editor" | "owner";
         Row: {
             /** @default  */
             name?: string;
@@ -1842,6 +2863,55 @@ export interface components {
             /** @default  */
             description?: string;
         };
+        Run: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            projectId: string;
+            /** @description The project, folder or request that is run. */
+            name: string;
+            actor: string;
+            status: components["schemas"]["RunStatus"];
+            /** Format: int32 */
+            iterations: number;
+            /**
+             * Format: int64
+             * @description How many executions there are if no script jumps.
+             */
+            planned: number;
+            counts: components["schemas"]["Counts"];
+            /** @description Why it ended early. */
+            error?: string | null;
+            /** Format: date-time */
+            startedAt: string;
+            /** Format: date-time */
+            finishedAt?: string | null;
+        };
+        /** @description A run's body has these beside the fields of a `Call`, apart from `draft`. */
+        RunFields: {
+            /**
+             * Format: uuid
+             * @description Only the requests in this folder, at any depth.
+             */
+            folderId?: string | null;
+            /** @description Only these folders and requests. */
+            only?: string[];
+            /** @description Each row's values are overrides for one iteration. */
+            data?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The text of a CSV or JSON file, in place of `data`. */
+            dataText?: string | null;
+            /**
+             * Format: int32
+             * @description As many as there are rows, unless given.
+             */
+            iterations?: number | null;
+            /** @description Stop at the first failure. */
+            bail?: boolean;
+        };
+        /** @enum {string} */
+        RunStatus: "running" | "passed" | "failed" | "cancelled";
         SavedOutput: {
             name: string;
             value: string;
@@ -1850,6 +2920,19 @@ export interface components {
         Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Library"] | components["schemas"]["Request"];
         ScopePreview: {
             variables: components["schemas"]["Explained"][];
+        };
+        /** @description JavaScript, with Postman's API. */
+        Scripts: {
+            /**
+             * @description Runs before names are resolved.
+             * @default
+             */
+            pre?: string;
+            /**
+             * @description Runs after the response.
+             * @default
+             */
+            post?: string;
         };
         /** @description A workspace has at most one of each kind. */
         SecretStore: {
@@ -1902,15 +2985,23 @@ export interface components {
             maxRedirects?: number;
             /** @default true */
             verifyTls?: boolean;
+            /**
+             * @description Whether the cookie jar is read and written.
+             * @default true
+             */
+            useCookies?: boolean;
         };
         /** @description One of the ways to open a session. */
         SignIn: {
             /** @description The code after the `#` of a sign-in link. */
             link?: string | null;
             token?: string | null;
+            email?: string | null;
+            /** @description With `email`, the account's password. With `link`, a new one for it. */
+            password?: string | null;
         };
         /** @enum {string} */
-        Source: "json" | "header" | "regex" | "status";
+        Source: "json" | "header" | "regex" | "status" | "body" | "durationMs";
         /** @enum {string} */
         StoreKind: "vault" | "aws-sm";
         StoreSettings: {
@@ -1919,10 +3010,19 @@ export interface components {
             accessKey?: string | null;
             endpoint?: string | null;
         };
+        /** @description The result of an assertion or of a script's test. */
+        TestResult: {
+            name: string;
+            passed: boolean;
+            message?: string | null;
+        };
         TextBody: {
             /** @default  */
             text?: string;
-            /** @default null */
+            /**
+             * @description The usual one for the type unless given. Empty sends none.
+             * @default null
+             */
             contentType?: string | null;
         };
         Traits: {
@@ -1945,6 +3045,21 @@ export interface components {
              * @default null
              */
             ref?: string | null;
+            /**
+             * @description Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
+             * @default []
+             */
+            hosts?: string[];
+            /**
+             * @description A bound secret may also stand in the path, the query and the body.
+             * @default false
+             */
+            anywhere?: boolean;
+            /**
+             * @description The name that it had before an import renamed it. Scripts find it by this too.
+             * @default null
+             */
+            alias?: string | null;
         };
         Unresolved: {
             name: string;
@@ -1954,6 +3069,19 @@ export interface components {
             suggestion?: string | null;
             /** @description The likely fix, as a sentence. */
             hint: string;
+        };
+        /** @description A file in the database that a project's requests can send. */
+        Upload: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            projectId: string;
+            name: string;
+            contentType: string;
+            /** Format: int64 */
+            size: number;
+            /** Format: date-time */
+            createdAt: string;
         };
         /** @description What would go with a scope if it were deleted. */
         Usage: {
@@ -2006,6 +3134,21 @@ export interface components {
              * @default null
              */
             ref?: string | null;
+            /**
+             * @description Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
+             * @default []
+             */
+            hosts?: string[];
+            /**
+             * @description A bound secret may also stand in the path, the query and the body.
+             * @default false
+             */
+            anywhere?: boolean;
+            /**
+             * @description The name that it had before an import renamed it. Scripts find it by this too.
+             * @default null
+             */
+            alias?: string | null;
             /** Format: uuid */
             id: string;
             /** Format: uuid */
@@ -2035,6 +3178,12 @@ export interface components {
             tags?: string[] | null;
             /** @description Makes it an external secret, such as `vault://kv/data/app#password`. Takes the owner role. */
             ref?: string | null;
+            /** @description Binds a secret to these origins. Widening them takes the owner role or a new value. */
+            hosts?: string[] | null;
+            /** @description A bound secret may also stand in the path, the query and the body. */
+            anywhere?: boolean | null;
+            /** @description Another name that scripts find it by. */
+            alias?: string | null;
         };
         Winner: {
             /** Format: uuid */
@@ -2123,6 +3272,39 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_server_audit: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_environment: {
         parameters: {
             query?: never;
@@ -2634,7 +3816,100 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Account"];
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPassword"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_personal_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Credential"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_personal_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
                 };
             };
             /** @description Refused. */
@@ -2737,6 +4012,96 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Project"];
                 };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_cookies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Cookie"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_cookies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_cookie: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                cookieId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused. */
             default: {
@@ -2939,6 +4304,35 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Folder"];
                 };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_oauth_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused. */
             default: {
@@ -3195,6 +4589,146 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Request"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_runs: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Run"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRun"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_uploads: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Upload"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_upload: {
+        parameters: {
+            query: {
+                name: string;
+                /** @description `application/octet-stream` unless given. */
+                contentType?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": components["schemas"]["Binary"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Upload"];
                 };
             };
             /** @description Refused. */
@@ -3472,6 +5006,74 @@ export interface operations {
             };
         };
     };
+    finish_authorization: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Consent"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_authorization: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConsentStart"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConsentPage"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     duplicate_request: {
         parameters: {
             query?: never;
@@ -3599,6 +5201,103 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_run_executions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Execution"];
                 };
             };
             /** @description Refused. */
@@ -3842,6 +5541,35 @@ export interface operations {
             };
         };
     };
+    list_sessions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Credential"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     open_session: {
         parameters: {
             query?: never;
@@ -3861,7 +5589,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Account"];
+                    "application/json": components["schemas"]["Me"];
                 };
             };
             /** @description Refused. */
@@ -3890,6 +5618,227 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_session: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_upload: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_users: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Account"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUser"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invited"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_user: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    invite_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invited"];
+                };
             };
             /** @description Refused. */
             default: {
@@ -4293,6 +6242,41 @@ export interface operations {
             };
         };
     };
+    list_workspace_audit: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     duplicate_workspace: {
         parameters: {
             query?: never;
@@ -4460,6 +6444,103 @@ export interface operations {
             };
         };
     };
+    list_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Member"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Membership"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Member"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_projects: {
         parameters: {
             query?: never;
@@ -4579,6 +6660,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SecretStore"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_service_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Credential"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_service_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
                 };
             };
             /** @description Refused. */

@@ -1,6 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
-import { queryClient } from "./cache";
-import { api, hasStatus, unwrap } from "./client";
+import { queryClient, write } from "./cache";
+import { api, at, hasStatus, items, unwrap } from "./client";
 import type { Credentials, Me } from "./types";
 
 /** Who is signed in, or null. */
@@ -26,3 +26,13 @@ export async function signOut() {
   // A new page forgets every reply, draft and override.
   location.assign("/sign-in");
 }
+
+export const setPassword = (body: { password: string; currentPassword?: string }) =>
+  write(unwrap(api.PUT("/api/v1/me/password", { body })), "me", "team");
+
+export const sessionsQuery = queryOptions({
+  queryKey: ["team", "sessions"],
+  queryFn: () => items(api.GET("/api/v1/sessions")),
+});
+
+export const endSession = (id: string) => write(unwrap(api.DELETE("/api/v1/sessions/{id}", at(id))), "team");

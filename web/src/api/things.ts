@@ -62,7 +62,7 @@ export const environmentsQuery = ({ kind, id }: EnvironmentOwner) =>
   });
 
 export const createWorkspace = (name: string) =>
-  write(one<Workspace>(api.POST("/api/v1/workspaces", { body: { name } })), "list");
+  write(one<Workspace>(api.POST("/api/v1/workspaces", { body: { name } })), "me", "list");
 
 export const createProject = (workspaceId: string, name: string) =>
   write(one<Project>(api.POST("/api/v1/workspaces/{id}/projects", { ...at(workspaceId), body: { name } })), "list");
@@ -108,7 +108,11 @@ export function moveThing(thing: Folder | SavedRequest, folderId: string | null,
 }
 
 export const duplicateThing = (thing: Exclude<Thing, Library>, name: string) =>
-  write(one<Thing>(api.POST(`/api/v1/${thing.kind}s/{id}/duplicate`, { ...at(thing.id), body: { name } })), "list");
+  write(
+    one<Thing>(api.POST(`/api/v1/${thing.kind}s/{id}/duplicate`, { ...at(thing.id), body: { name } })),
+    "me",
+    "list",
+  );
 
 /** `leave` runs before anything is read again, so that a page about to vanish asks for nothing. */
 export async function deleteThing(thing: Thing, leave: () => void) {

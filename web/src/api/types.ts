@@ -1,7 +1,7 @@
 import type { components } from "./schema";
 
 /** Fields that the server leaves out of a reply when they are empty. */
-type Omitted = "contentType" | "expiresIn";
+type Omitted = "contentType" | "expiresIn" | "fileId" | "fileName" | "expr";
 
 /**
  * A schema as it is in a reply. The document marks a field optional when a caller may leave it out, but the server
@@ -20,7 +20,8 @@ export type Filled<Shape> = Shape extends (infer Item)[]
 
 type Schema<Name extends keyof components["schemas"]> = Filled<components["schemas"][Name]>;
 
-export type Me = Schema<"Account">;
+export type Me = Schema<"Me">;
+export type Role = Schema<"Role">;
 export type Credentials = components["schemas"]["SignIn"];
 
 export type Kind = Schema<"Kind">;
@@ -45,6 +46,12 @@ export type Usage = Schema<"Usage">;
 export type Row = Schema<"Row">;
 export type Body = Schema<"Body">;
 export type Auth = Schema<"Auth">;
+export type Login = Schema<"Login">;
+export type Part = Schema<"Part">;
+export type Upload = Schema<"Upload">;
+export type Assertion = Schema<"Assertion">;
+export type TestResult = Schema<"TestResult">;
+export type Scripts = Schema<"Scripts">;
 export type Capture = Schema<"Capture">;
 export type EnvironmentIds = Schema<"Environments">;
 export type Variable = Schema<"Variable">;
@@ -69,3 +76,12 @@ export type Release = Schema<"Release">;
 export type NewRelease = components["schemas"]["ReleaseFields"];
 export type SecretStore = Schema<"SecretStore">;
 export type SecretStoreFields = components["schemas"]["SecretStoreFields"];
+
+export type Cookie = Schema<"Cookie">;
+export type Run = Schema<"Run">;
+export type NewRun = components["schemas"]["NewRun"];
+
+export type User = Schema<"Account">;
+export type Member = Schema<"Member">;
+export type Credential = Schema<"Credential">;
+export type NewToken = components["schemas"]["NewToken"];

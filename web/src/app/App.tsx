@@ -1,7 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { meQuery } from "../api/session";
+import { Invitation } from "../session/Invitation";
 import { useSignInLink } from "../session/link";
 import { SignIn } from "../session/SignIn";
+import { useUserChanged } from "../session/useUserChanged";
 import { Loaded, Loading } from "../ui/feedback";
 import { Shell } from "./Shell";
 
@@ -9,6 +11,8 @@ import { Shell } from "./Shell";
 export function App() {
   const link = useSignInLink();
   const me = useQuery({ ...meQuery, enabled: !link.pending });
-  if (link.pending) return <Loading />;
+  const anotherUser = useUserChanged(me.data);
+  if (link.invitation) return <Invitation key={link.invitation} link={link.invitation} />;
+  if (link.pending || anotherUser) return <Loading />;
   return <Loaded query={me}>{(user) => (user ? <Shell me={user} /> : <SignIn linkError={link.error} />)}</Loaded>;
 }

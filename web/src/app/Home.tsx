@@ -3,6 +3,7 @@ import { LayoutGrid, Plus } from "lucide-react";
 import { Redirect } from "wouter";
 import { queryClient } from "../api/cache";
 import { projectsQuery, requestsQuery, thingQuery, workspacesQuery } from "../api/things";
+import { useMe } from "../team/roles";
 import { newWorkspace } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { useLastRequest } from "../things/place";
@@ -23,6 +24,7 @@ async function findStart() {
 }
 
 function Welcome() {
+  const admin = useMe()?.admin;
   return (
     <div className="welcome">
       <h1 className="visually-hidden">Welcome</h1>
@@ -35,8 +37,14 @@ function Welcome() {
           </Button>
         }
       >
-        A workspace holds a team's projects, and a project holds the requests for one API. To look around a sample
-        first, start the server with <code className="nowrap">--demo</code>.
+        A workspace holds a team's projects, and a project holds the requests for one API.{" "}
+        {admin ? (
+          <>
+            To look around a sample first, start the server with <code className="nowrap">--demo</code>.
+          </>
+        ) : (
+          "To join one that exists, ask its owner to add you."
+        )}
       </EmptyState>
     </div>
   );

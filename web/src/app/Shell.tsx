@@ -5,6 +5,7 @@ import { Link, useLocation } from "wouter";
 import type { Me } from "../api/types";
 import { openPalette } from "../palette/Palette";
 import { AccountMenu } from "../session/AccountMenu";
+import { isPerson } from "../team/roles";
 import { newWorkspace } from "../things/actions";
 import { Tree } from "../tree/Tree";
 import { IconButton } from "../ui/Button";
@@ -27,7 +28,7 @@ export function Shell({ me }: { me: Me }) {
               <img src="/favicon.svg" alt="" width={22} height={22} />
               hushpost
             </Link>
-            <IconButton icon={Plus} label={newWorkspace.label} onClick={newWorkspace.run} />
+            {isPerson(me) && <IconButton icon={Plus} label={newWorkspace.label} onClick={newWorkspace.run} />}
           </div>
           <button type="button" className="row search" onClick={openPalette}>
             <Search />

@@ -11,13 +11,15 @@ interface AuthEditorProps {
   onChange: (auth: Auth) => void;
   /** What "Inherit" comes to here. */
   inherited: ReactNode;
+  /** Stands above the fields. */
+  children?: ReactNode;
 }
 
 type AnyFields = (props: { auth: Auth; change: (part: object) => void }) => ReactNode;
 
 const options = Object.values(schemes).map(({ blank, title }) => ({ value: blank.type, label: title }));
 
-export function AuthEditor({ auth, onChange, inherited }: AuthEditorProps) {
+export function AuthEditor({ auth, onChange, inherited, children }: AuthEditorProps) {
   // Trying another type and coming back keeps what was typed.
   const [earlier, setEarlier] = useState<Partial<Record<Auth["type"], Auth>>>({});
   const Fields = schemes[auth.type].Fields as AnyFields | undefined;
@@ -32,6 +34,7 @@ export function AuthEditor({ auth, onChange, inherited }: AuthEditorProps) {
       <Field label="Auth type">
         <Select label="Auth type" value={auth.type} options={options} onChange={setType} />
       </Field>
+      {children}
       {Fields && <Fields auth={auth} change={(part) => onChange({ ...auth, ...part })} />}
       {auth.type === "inherit" && inherited && <Notice tone="plain">{inherited}</Notice>}
       {auth.type === "none" && <p className="soft">No auth is sent, whatever a folder or the project above sets.</p>}

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import type { Auth } from "../api/types";
-import { TemplateField } from "../names/TemplateField";
+import type { Auth, Login } from "../api/types";
 import { Field, optionsOf, Select } from "../ui/fields";
+import { AuthField, CREDENTIAL_HINT } from "./AuthField";
+import { OAuthFields } from "./OAuthFields";
 
 export interface SchemeProps<Type extends Auth["type"]> {
   auth: Extract<Auth, { type: Type }>;
@@ -14,14 +15,17 @@ interface Scheme<Type extends Auth["type"]> {
   Fields?: (props: SchemeProps<Type>) => ReactNode;
 }
 
-const CREDENTIAL_HINT = "Use a {{name}}, or type the credential: saving moves it into a secret variable.";
-
-function AuthField(props: { label: string; value: string; hint?: string; onChange: (value: string) => void }) {
-  const { hint, ...field } = props;
+function LoginFields({ auth, change }: { auth: Login; change: (part: Partial<Login>) => void }) {
   return (
-    <Field label={props.label} hint={hint}>
-      <TemplateField {...field} />
-    </Field>
+    <>
+      <AuthField label="Username" value={auth.username} onChange={(username) => change({ username })} />
+      <AuthField
+        label="Password"
+        hint={CREDENTIAL_HINT}
+        value={auth.password}
+        onChange={(password) => change({ password })}
+      />
+    </>
   );
 }
 
@@ -39,18 +43,9 @@ export const schemes: { [Type in Auth["type"]]: Scheme<Type> } = {
   basic: {
     title: "Basic",
     blank: { type: "basic", username: "", password: "" },
-    Fields: ({ auth, change }) => (
-      <>
-        <AuthField label="Username" value={auth.username} onChange={(username) => change({ username })} />
-        <AuthField
-          label="Password"
-          hint={CREDENTIAL_HINT}
-          value={auth.password}
-          onChange={(password) => change({ password })}
-        />
-      </>
-    ),
+    Fields: LoginFields,
   },
+  digest: { title: "Digest", blank: { type: "digest", username: "", password: "" }, Fields: LoginFields },
   apiKey: {
     title: "API key",
     blank: { type: "apiKey", name: "X-Api-Key", value: "", in: "header" },
@@ -66,6 +61,58 @@ export const schemes: { [Type in Auth["type"]]: Scheme<Type> } = {
             onChange={(place) => change({ in: place })}
           />
         </Field>
+      </>
+    ),
+  },
+  oauth2: {
+    title: "OAuth 2",
+    blank: {
+      type: "oauth2",
+      grant: "clientCredentials",
+      tokenUrl: "",
+      authUrl: "",
+      clientId: "",
+      clientSecret: "",
+      clientAuth: "basic",
+      scope: "",
+      audience: "",
+      username: "",
+      password: "",
+    },
+    Fields: OAuthFields,
+  },
+  awsSigV4: {
+    title: "AWS Signature 4",
+    blank: { type: "awsSigV4", accessKey: "", secretKey: "", sessionToken: "", region: "", service: "" },
+    Fields: ({ auth, change }) => (
+      <>
+        <AuthField label="Access key" value={auth.accessKey} onChange={(accessKey) => change({ accessKey })} />
+        <AuthField
+          label="Secret key"
+          hint={CREDENTIAL_HINT}
+          value={auth.secretKey}
+          onChange={(secretKey) => change({ secretKey })}
+        />
+        <AuthField
+          label="Session token"
+          placeholder="Only for temporary credentials"
+          value={auth.sessionToken}
+          onChange={(sessionToken) => change({ sessionToken })}
+        />
+        <div className="columns">
+          <AuthField
+            label="Region"
+            placeholder="eu-west-1"
+            value={auth.region}
+            onChange={(region) => change({ region })}
+          />
+          <AuthField
+            label="Service"
+            placeholder="execute-api"
+            value={auth.service}
+            onChange={(service) => change({ service })}
+          />
+        </div>
       </>
     ),
   },

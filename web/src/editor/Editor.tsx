@@ -4,6 +4,7 @@ import { Annotation, Compartment, EditorState, Transaction, type Extension } fro
 import { EditorView, placeholder as placeholderText, tooltips } from "@codemirror/view";
 import { useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, type Ref } from "react";
 import { cspNonce } from "../ui/nonce";
+import { useReadOnly } from "../ui/readOnly";
 
 interface EditorProps {
   label: string;
@@ -27,7 +28,7 @@ export function Editor({ label, value, onChange, extension, placeholder, autoFoc
   const view = useRef<EditorView>(null);
   // What the editor holds, kept so that a large document is not turned into a string just to compare it.
   const held = useRef("");
-  const readOnly = !onChange;
+  const readOnly = useReadOnly() || !onChange;
   const changed = useEffectEvent((text: string) => onChange?.(text));
 
   const mounted = useEffectEvent((created: EditorView) => autoFocus && created.focus());
@@ -62,7 +63,7 @@ export function Editor({ label, value, onChange, extension, placeholder, autoFoc
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         // A table or a pane would clip the list of completions.
         readOnly ? [] : tooltips({ parent: document.body }),
-        placeholder ? placeholderText(placeholder) : [],
+        placeholder && !readOnly ? placeholderText(placeholder) : [],
       ]),
     });
   }, [extension, label, placeholder, readOnly]);

@@ -14,6 +14,7 @@ const colours = HighlightStyle.define([
   { tag: [tags.propertyName, tags.tagName], class: "syntax-key" },
   { tag: [tags.string, tags.attributeValue], class: "syntax-string" },
   { tag: [tags.number, tags.bool, tags.null, tags.attributeName], class: "syntax-literal" },
+  { tag: tags.keyword, class: "syntax-keyword" },
   { tag: [tags.comment, tags.punctuation], class: "syntax-quiet" },
 ]);
 
@@ -22,7 +23,8 @@ const colours = HighlightStyle.define([
 const typeOverSelection = EditorView.domEventHandlers({
   beforeinput({ inputType, data }, view) {
     const { state } = view;
-    if (inputType !== "insertText" || !data || state.readOnly || state.selection.main.empty) return false;
+    if (state.readOnly) return true;
+    if (inputType !== "insertText" || !data || state.selection.main.empty) return false;
     view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
     return true;
   },

@@ -12,6 +12,7 @@ import { Button } from "../ui/Button";
 import { Badge, EmptyState, ErrorNotice, Loaded, Loading } from "../ui/feedback";
 import { CheckField } from "../ui/fields";
 import { MaskedText } from "../ui/MaskedText";
+import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
 import { defineVariable, editVariable } from "../variables/VariableDialog";
@@ -25,6 +26,7 @@ interface CellProps {
 }
 
 function Cell({ name, environment, variable, secret }: CellProps) {
+  const readOnly = useReadOnly();
   const open = () =>
     variable
       ? editVariable(variable)
@@ -34,12 +36,13 @@ function Cell({ name, environment, variable, secret }: CellProps) {
       <button
         type="button"
         className="row"
-        title={`${variable ? "Edit" : "Define"} ${name} in ${environment.name}`}
+        disabled={readOnly}
+        title={readOnly ? undefined : `${variable ? "Edit" : "Define"} ${name} in ${environment.name}`}
         onClick={open}
       >
         {!variable && (
           <span>
-            <Badge tone="warn" icon={Plus}>
+            <Badge tone="warn" icon={readOnly ? undefined : Plus}>
               Missing
             </Badge>
           </span>
@@ -107,14 +110,19 @@ function Comparison({ environments }: { environments: Environment[] }) {
           </tr>
         )}
       </Table>
-      <CheckField label="Show only names that are missing somewhere" value={onlyMissing} onChange={setOnlyMissing} />
+      <CheckField
+        label="Show only names that are missing somewhere"
+        disabled={false}
+        value={onlyMissing}
+        onChange={setOnlyMissing}
+      />
     </>
   );
 }
 
 export function CompareTab({ owner }: { owner: EnvironmentOwner }) {
   const query = useQuery(environmentsQuery(owner));
-  const create = (
+  const create = !useReadOnly() && (
     <Button icon={Plus} onClick={newEnvironment(owner).run}>
       New environment
     </Button>
@@ -130,7 +138,7 @@ export function CompareTab({ owner }: { owner: EnvironmentOwner }) {
           <div className="padded">
             <Section
               title="Environments"
-              hint="Choose a value to edit it, or an environment to open it."
+              hint={create && "Choose a value to edit it, or an environment to open it."}
               action={create}
             >
               <Comparison environments={environments} />

@@ -7,6 +7,7 @@ import type { EnvironmentIds } from "../api/types";
 import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { Menu, MenuActions, MenuChoice, MenuSeparator } from "../ui/Menu";
+import { useReadOnly } from "../ui/readOnly";
 import { slotOwners, slots, type Slot } from "./current";
 import type { Environments } from "./useEnvironments";
 
@@ -17,7 +18,7 @@ const titles = { workspaceEnvironmentId: "Workspace", projectEnvironmentId: "Pro
 interface PickersProps {
   environments: Environments;
   /** A request's own selection. Without it only the switch for the whole project is offered. */
-  request?: { selected: EnvironmentIds; select: (part: Partial<EnvironmentIds>) => void };
+  request?: { selected: EnvironmentIds; select?: (part: Partial<EnvironmentIds>) => void };
 }
 
 function Picker({ slot, environments, request }: PickersProps & { slot: Slot }) {
@@ -25,7 +26,10 @@ function Picker({ slot, environments, request }: PickersProps & { slot: Slot }) 
   const isSwitched = switched !== undefined;
   const name = isSwitched || request ? environments.nameOf(environments.inUse(request?.selected)[slot]) : "Per request";
   const options = [
-    ...environments.lists[slot].map(({ id, name }) => ({ value: id, label: name })),
+    ...environments.lists[slot].map((each) => ({
+      value: each.id,
+      label: each.protected ? `${each.name} (protected)` : each.name,
+    })),
     { value: NONE, label: "No environment" },
   ];
   const idOf = (value: string) => (value === NONE ? null : value);
@@ -50,18 +54,20 @@ function Picker({ slot, environments, request }: PickersProps & { slot: Slot }) 
         onChange={(value) => environments.switchTo(slot, value === OFF ? undefined : idOf(value))}
       />
       <MenuSeparator />
-      {request && (
+      {request?.select && (
         <>
           <MenuChoice
             label={isSwitched ? "Saved with this request (unused while switched)" : "Saved with this request"}
             value={request.selected[slot] ?? NONE}
             options={options}
-            onChange={(value) => request.select({ [slot]: idOf(value) })}
+            onChange={(value) => request.select?.({ [slot]: idOf(value) })}
           />
           <MenuSeparator />
         </>
       )}
-      <MenuActions groups={[[{ label: "Manage environments", icon: Settings2, run: manage }]]} />
+      <MenuActions
+        groups={[[{ label: useReadOnly() ? "See environments" : "Manage environments", icon: Settings2, run: manage }]]}
+      />
     </Menu>
   );
 }

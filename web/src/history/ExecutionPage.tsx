@@ -7,6 +7,7 @@ import { requestsQuery, thingQuery } from "../api/things";
 import type { Execution, Thing } from "../api/types";
 import { useEnvironments } from "../environments/useEnvironments";
 import { ExecutionView } from "../response/ExecutionView";
+import { may } from "../team/roles";
 import { linkTo } from "../things/kinds";
 import { Breadcrumbs } from "../things/PageHeader";
 import { IconButton } from "../ui/Button";
@@ -44,15 +45,15 @@ function Record({ execution, project }: { execution: Execution; project: Thing }
             {formatTime(execution.startedAt)} · {execution.actor}
           </span>
         </div>
-        <Link className="button ghost" href={projectHistory}>
-          <ArrowLeft /> Project history
+        <Link className="button ghost" href={execution.runId ? `/runs/${execution.runId}` : projectHistory}>
+          <ArrowLeft /> {execution.runId ? "Its run" : "Project history"}
         </Link>
         {request && (
           <Link className="button" href={linkTo(request)}>
             Open the request
           </Link>
         )}
-        <IconButton icon={Trash2} label="Delete this record" onClick={remove} />
+        {may("editor", project.workspaceId) && <IconButton icon={Trash2} label="Delete this record" onClick={remove} />}
       </header>
       <div className="fill execution-page">
         <ExecutionView execution={execution} environments={environments} />

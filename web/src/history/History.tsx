@@ -5,13 +5,14 @@ import { Clock } from "lucide-react";
 import { Link } from "wouter";
 import { historyQuery, type HistoryOwner } from "../api/executions";
 import type { Execution } from "../api/types";
+import { TestsBadge } from "../assertions/TestResults";
 import { describe, type Environments } from "../environments/useEnvironments";
 import { Status } from "../response/Status";
-import { Button } from "../ui/Button";
-import { EmptyState, ErrorNotice, Loaded } from "../ui/feedback";
+import { EmptyState, Loaded } from "../ui/feedback";
 import { formatDuration, formatTime } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
 import { Method } from "../ui/Method";
+import { MorePages } from "../ui/MorePages";
 
 interface HistoryProps {
   owner: HistoryOwner;
@@ -32,6 +33,7 @@ function Attempt({ execution, owner, environments }: HistoryProps & { execution:
           <code className="grow truncate">
             <MaskedText text={request.url.slice(0, 300)} />
           </code>
+          <TestsBadge results={execution.assertions} />
         </span>
         <span className="soft small">{outcome !== "blocked" && formatDuration(durationMs)}</span>
         <span className="soft small truncate attempt-details">
@@ -61,12 +63,7 @@ export function History(props: HistoryProps) {
                 <Attempt key={execution.id} execution={execution} {...props} />
               ))}
             </ul>
-            <ErrorNotice error={query.error} />
-            {query.hasNextPage && (
-              <Button busy={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-                Show older
-              </Button>
-            )}
+            <MorePages query={query} />
           </div>
         );
       }}

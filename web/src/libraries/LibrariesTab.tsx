@@ -8,6 +8,7 @@ import { byId } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { Badge, EmptyState, Loaded } from "../ui/feedback";
+import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { TagWeights } from "./TagWeights";
 
@@ -17,7 +18,8 @@ const ABOUT =
 export function LibrariesTab({ scope, draft }: ScopeProps<"workspace">) {
   const query = useQuery(librariesQuery(scope.id));
   const known = byId(query.data ?? []);
-  const create = (
+  const readOnly = useReadOnly();
+  const create = !readOnly && (
     <Button icon={Plus} onClick={newLibrary(scope.id).run}>
       New library
     </Button>

@@ -8,6 +8,7 @@ import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { CheckField } from "../ui/fields";
+import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 
 function LinkDialog({ project, libraries }: { project: Project; libraries: Library[] }) {
@@ -32,6 +33,7 @@ function LinkDialog({ project, libraries }: { project: Project; libraries: Libra
 
 export function LinkedLibraries({ project }: { project: Project }) {
   const libraries = useQuery(librariesQuery(project.workspaceId)).data;
+  const readOnly = useReadOnly();
   if (!libraries) return null;
   const linked = libraries.filter(({ id }) => project.libraryIds.includes(id));
   const edit = (
@@ -40,7 +42,7 @@ export function LinkedLibraries({ project }: { project: Project }) {
     </Button>
   );
   return (
-    <Section title="Libraries" action={libraries.length > 0 && edit}>
+    <Section title="Libraries" action={libraries.length > 0 && !readOnly && edit}>
       {linked.length === 0 ? (
         <p className="soft">
           This project links none of{" "}

@@ -7,6 +7,7 @@ import { EnvironmentFields } from "../environments/EnvironmentFields";
 import { ReleaseField } from "../releases/ReleaseField";
 import type { ScopeProps } from "../scope/tabs";
 import { Chips } from "../ui/Chips";
+import { ReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { LinkedLibraries } from "./LinkedLibraries";
 import { TagPicker } from "./TagPicker";
@@ -33,8 +34,10 @@ export function ProjectValues({ scope, environments }: ScopeProps<"project">) {
       <Section title="Resolve under" hint="What a pipeline would get. Choosing here changes no request.">
         <div className="stack tight panel">
           <div className="columns">
-            <EnvironmentFields environments={environments} value={under} onChange={setUnder} />
-            <ReleaseField projectId={scope.id} value={releaseId} onChange={setReleaseId} />
+            <ReadOnly value={false}>
+              <EnvironmentFields environments={environments} value={under} onChange={setUnder} />
+              <ReleaseField projectId={scope.id} value={releaseId} onChange={setReleaseId} />
+            </ReadOnly>
           </div>
           {carried.length > 0 && (
             <div className="row wrap">

@@ -3,6 +3,7 @@ import { use } from "react";
 import { Link } from "wouter";
 import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
+import { useReadOnly } from "../ui/readOnly";
 import { defineVariable } from "../variables/VariableDialog";
 import { FixesContext, type Fixes } from "./fixes";
 import { NamesContext } from "./names";
@@ -19,6 +20,7 @@ interface NameFixesProps {
 export function NameFixes({ name, replacer, onChosen }: NameFixesProps) {
   const { scopes, override, ...page } = use(FixesContext);
   const suggestion = use(NamesContext)?.unresolved.get(name)?.suggestion;
+  const readOnly = useReadOnly();
   const replace = suggestion && suggestion !== name ? (replacer ?? page.replacer)?.(name, suggestion) : undefined;
   const capturer = page.capturer?.(name);
   const definable = !name.startsWith("$");
@@ -29,7 +31,7 @@ export function NameFixes({ name, replacer, onChosen }: NameFixesProps) {
 
   return (
     <div className="row wrap">
-      {replace && (
+      {replace && !readOnly && (
         <Button small icon={WandSparkles} onClick={choose(replace)}>
           Use <code>{suggestion}</code>
         </Button>
@@ -40,7 +42,7 @@ export function NameFixes({ name, replacer, onChosen }: NameFixesProps) {
           <span className="truncate">Send “{capturer.name}” first</span>
         </Link>
       )}
-      {definable && (
+      {definable && !readOnly && (
         <Button small icon={Plus} onClick={choose(() => defineVariable({ name }, scopes))}>
           Define
         </Button>

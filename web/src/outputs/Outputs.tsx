@@ -13,7 +13,7 @@ import { Table } from "../ui/Table";
 import { attempt } from "../ui/toasts";
 import { OutputDialog } from "./OutputDialog";
 
-const sources: Record<Output["source"], string> = { capture: "Captured", manual: "By hand" };
+const sources: Record<Output["source"], string> = { capture: "Captured", manual: "By hand", script: "By a script" };
 const columns = [
   { title: "Name" },
   { title: "Value" },

@@ -5,7 +5,9 @@ import { Search } from "lucide-react";
 import { Dialog } from "radix-ui";
 import { useMemo, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
+import { accountActions } from "../account/actions";
 import { themeActions } from "../app/theme";
+import { isPerson, useMe } from "../team/roles";
 import { actionsFor, createActionsFor, newWorkspace } from "../things/actions";
 import { ancestorsOf, byId } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
@@ -24,6 +26,8 @@ function Palette() {
   const { things, pending } = useThings(() => true);
   const others = useOutsideTree(things);
   const { thing: current, ancestorIds } = usePlace();
+
+  const me = useMe();
 
   const entries = useMemo(() => {
     const known = byId(things);
@@ -47,7 +51,8 @@ function Palette() {
   const commands: Action[] = [
     ...(holder ? createActionsFor(holder) : []),
     ...(current ? actionsFor(current).flat() : []),
-    newWorkspace,
+    ...(isPerson(me) ? [newWorkspace] : []),
+    ...(me ? accountActions(me) : []),
     ...themeActions,
   ];
   const foundThings = search(entries, query).slice(0, MOST_SHOWN);

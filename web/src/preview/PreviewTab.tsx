@@ -2,6 +2,7 @@ import "./preview.css";
 
 import { Link2 } from "lucide-react";
 import type { OpenRequest } from "../request/useOpenRequest";
+import { useMay } from "../team/roles";
 import { EmptyState, ErrorNotice, Loading, Notice } from "../ui/feedback";
 import { Section } from "../ui/Section";
 import { Sentence } from "../ui/Sentence";
@@ -11,6 +12,7 @@ import { VariablesInReach } from "./VariablesInReach";
 import { WireRequest } from "./WireRequest";
 
 export function PreviewTab({ request, preview: { data, error }, sending }: OpenRequest) {
+  const maySend = useMay("runner");
   if (error)
     return (
       <div className="padded">
@@ -46,7 +48,7 @@ export function PreviewTab({ request, preview: { data, error }, sending }: OpenR
         <WireRequest request={data.request} />
       </Section>
       <VariablesInReach variables={data.variables} />
-      <Overrides requestId={request.id} overrides={sending.overrides} />
+      {maySend && <Overrides requestId={request.id} overrides={sending.overrides} />}
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { confirm, openDialog } from "../ui/dialogs";
 import { EmptyState, Loaded } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { Value } from "../ui/MaskedText";
+import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
 import { ReleaseDialog } from "./ReleaseDialog";
@@ -32,7 +33,8 @@ const remove = ({ id, version }: Release) =>
   );
 
 export function ReleasesTab({ scope }: ScopeProps<"project">) {
-  const create = (
+  const readOnly = useReadOnly();
+  const create = !readOnly && (
     <Button icon={Plus} onClick={() => openDialog(<ReleaseDialog projectId={scope.id} />)}>
       New release
     </Button>
@@ -67,7 +69,13 @@ export function ReleasesTab({ scope }: ScopeProps<"project">) {
                         <Link className="button small ghost" href={`${linkTo(scope, "values")}?release=${release.id}`}>
                           See values
                         </Link>
-                        <IconButton icon={Trash2} label={`Delete ${release.version}`} onClick={() => remove(release)} />
+                        {!readOnly && (
+                          <IconButton
+                            icon={Trash2}
+                            label={`Delete ${release.version}`}
+                            onClick={() => remove(release)}
+                          />
+                        )}
                       </div>
                     </td>
                   </tr>

@@ -1,14 +1,15 @@
 import { useState, type ReactNode } from "react";
 import type { Body } from "../api/types";
 import { Segmented } from "../ui/fields";
+import { useReadOnly } from "../ui/readOnly";
 import { bodyKinds } from "./bodies";
 import type { OpenRequest } from "./useOpenRequest";
 
-type AnyPart = (props: { body: Body; change: (part: object) => void }) => ReactNode;
+type AnyPart = (props: { projectId: string; body: Body; change: (part: object) => void }) => ReactNode;
 
 const options = Object.values(bodyKinds).map(({ blank, title }) => ({ value: blank.type, label: title }));
 
-export function BodyTab({ request: { body }, draft }: OpenRequest) {
+export function BodyTab({ request: { body, projectId }, draft }: OpenRequest) {
   // Trying another type and coming back keeps what was typed.
   const [earlier, setEarlier] = useState<Partial<Record<Body["type"], Body>>>({
     [draft.saved.body.type]: draft.saved.body,
@@ -24,12 +25,12 @@ export function BodyTab({ request: { body }, draft }: OpenRequest) {
 
   return (
     <div className="fill">
-      <div className="row toolbar">
-        <Segmented label="Body type" value={body.type} options={options} onChange={setType} />
+      <div className="row wrap toolbar">
+        <Segmented label="Body type" value={body.type} options={options} disabled={useReadOnly()} onChange={setType} />
         <span className="grow" />
-        {Tools && <Tools body={body} change={change} />}
+        {Tools && <Tools projectId={projectId} body={body} change={change} />}
       </div>
-      <Editor body={body} change={change} />
+      <Editor projectId={projectId} body={body} change={change} />
     </div>
   );
 }

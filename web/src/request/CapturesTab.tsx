@@ -4,8 +4,8 @@ import { RowsTable, type RowColumn } from "../ui/RowsTable";
 import { Section } from "../ui/Section";
 import type { OpenRequest } from "./useOpenRequest";
 
-const sources = optionsOf<Capture["from"]>({ json: "JSON", header: "Header", regex: "Regex", status: "Status" });
-const examples: Record<Capture["from"], string> = {
+const sources = optionsOf({ json: "JSON", header: "Header", regex: "Regex", status: "Status" });
+const examples: Partial<Record<Capture["from"], string>> = {
   json: "$.access_token",
   header: "Location",
   regex: "id=(\\d+)",
@@ -34,19 +34,19 @@ const columns: RowColumn<Capture>[] = [
     title: "From",
     width: 88,
     cell: (row, change, label) => (
-      <Select label={label} options={sources} value={row.from} onChange={(from) => change({ from })} />
+      <Select<Capture["from"]> label={label} options={sources} value={row.from} onChange={(from) => change({ from })} />
     ),
   },
   {
     title: "Expression",
-    width: "27%",
+    width: "25%",
     cell: (row, change, label) => (
       <TextInput
         className="mono"
         label={label}
         placeholder={examples[row.from]}
         disabled={row.from === "status"}
-        value={row.expr}
+        value={row.expr ?? ""}
         onChange={(expr) => change({ expr })}
       />
     ),
@@ -71,16 +71,22 @@ const columns: RowColumn<Capture>[] = [
       <Checkbox label={label} value={row.secret} onChange={(secret) => change({ secret })} />
     ),
   },
+  {
+    title: "Auto",
+    control: true,
+    width: 48,
+    cell: (row, change, label) => <Checkbox label={label} value={row.auto} onChange={(auto) => change({ auto })} />,
+  },
 ];
 
-const blank: Capture = { name: "", from: "json", expr: "", secret: false };
+const blank: Capture = { name: "", from: "json", expr: "", secret: false, auto: false };
 
 export function CapturesTab({ request, draft }: OpenRequest) {
   return (
     <div className="padded">
       <Section
         title="Captures"
-        hint="Each saves a part of the response as your output, for later requests to use by name. Expiry is seconds, or a JSONPath to them."
+        hint="Each saves a part of the response as your output, for later requests to use by name. Expiry is seconds, or a JSONPath to them. With Auto, this request is sent first whenever another needs the name and it is missing or expired."
       >
         <RowsTable
           noun="Capture"

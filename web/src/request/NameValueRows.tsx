@@ -5,23 +5,27 @@ import { RowsTable, type RowColumn } from "../ui/RowsTable";
 
 export const blankRow: Row = { name: "", value: "", enabled: true, encode: true, description: "" };
 
+export const enabledColumn: RowColumn<Pick<Row, "enabled">> = {
+  title: "Enabled",
+  untitled: true,
+  control: true,
+  width: 36,
+  cell: (row, change, label) => (
+    <Checkbox label={label} value={row.enabled} onChange={(enabled) => change({ enabled })} />
+  ),
+};
+
+export const nameColumn: RowColumn<Pick<Row, "name">> = {
+  title: "Name",
+  width: "32%",
+  cell: (row, change, label) => (
+    <TemplateField label={label} placeholder="Name" value={row.name} onChange={(name) => change({ name })} />
+  ),
+};
+
 const columns: RowColumn<Row>[] = [
-  {
-    title: "Enabled",
-    untitled: true,
-    control: true,
-    width: 36,
-    cell: (row, change, label) => (
-      <Checkbox label={label} value={row.enabled} onChange={(enabled) => change({ enabled })} />
-    ),
-  },
-  {
-    title: "Name",
-    width: "32%",
-    cell: (row, change, label) => (
-      <TemplateField label={label} placeholder="Name" value={row.name} onChange={(name) => change({ name })} />
-    ),
-  },
+  enabledColumn,
+  nameColumn,
   {
     title: "Value",
     cell: (row, change, label) => (

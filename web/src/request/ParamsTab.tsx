@@ -1,5 +1,6 @@
 import { Plus } from "lucide-react";
 import { Button } from "../ui/Button";
+import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { blankRow, NameValueRows } from "./NameValueRows";
 import type { OpenRequest } from "./useOpenRequest";
@@ -18,6 +19,7 @@ function segmentsOf(url: string) {
 }
 
 export function ParamsTab({ request, draft }: OpenRequest) {
+  const readOnly = useReadOnly();
   const unfilled = segmentsOf(request.url).filter((name) => !request.path.some((row) => row.name === name));
   return (
     <div className="stack padded">
@@ -38,7 +40,7 @@ export function ParamsTab({ request, draft }: OpenRequest) {
         }
       >
         <NameValueRows noun="Path parameter" rows={request.path} onChange={(path) => draft.change({ path })} />
-        {unfilled.length > 0 && (
+        {unfilled.length > 0 && !readOnly && (
           <div className="row wrap">
             {unfilled.map((name) => (
               <Button

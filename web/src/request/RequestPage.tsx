@@ -9,6 +9,7 @@ import { scopesInReach, type Fixes } from "../names/fixes";
 import { replaceName, useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
 import { editOverride } from "../preview/Overrides";
+import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { differences } from "../things/drafts";
 import { linkTo } from "../things/kinds";
@@ -30,15 +31,16 @@ const useOpenTabs = create<Record<string, string | undefined>>(() => ({}));
 function useFixes({ request, draft, environments, inUse }: OpenRequest): Fixes {
   const ancestors = useAncestors(draft.saved);
   const requests = useQuery(requestsQuery(request.projectId)).data;
+  const maySend = useMay("runner");
   return {
     scopes: scopesInReach(request, ancestors, environments, inUse),
-    override: (name) => editOverride(request.id, { name }),
+    override: maySend ? (name) => editOverride(request.id, { name }) : undefined,
     capturer: (name) =>
       requests?.find(({ id, captures }) => id !== request.id && captures.some((each) => each.name === name)),
     replacer(from, to) {
-      const { url, path, query, headers, body, auth } = request;
+      const { url, path, query, headers, body, auth, assertions, clientCertificate } = request;
       const changes = differences<SavedRequest>(
-        replaceName({ url, path, query, headers, body, auth }, from, to),
+        replaceName({ url, path, query, headers, body, auth, assertions, clientCertificate }, from, to),
         request,
       );
       return Object.keys(changes).length > 0 ? () => draft.change(changes) : undefined;

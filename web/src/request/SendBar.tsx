@@ -1,8 +1,9 @@
-import { ChevronDown, CircleAlert, CircleCheck, Pencil, SendHorizontal, Timer } from "lucide-react";
+import { ChevronDown, CircleAlert, CircleCheck, Pencil, SendHorizontal, ShieldAlert, Timer } from "lucide-react";
 import { EnvironmentPickers } from "../environments/EnvironmentPickers";
 import { AskedPicker } from "../libraries/AskedPicker";
 import { PaintedText } from "../names/PaintedText";
 import { TemplateField } from "../names/TemplateField";
+import { useMay } from "../team/roles";
 import { NameDialog } from "../things/NameDialog";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
@@ -11,6 +12,7 @@ import { count } from "../ui/format";
 import { MOD } from "../ui/hooks";
 import { Menu, MenuActions, MenuChoice, MenuSeparator } from "../ui/Menu";
 import { Method } from "../ui/Method";
+import { useReadOnly } from "../ui/readOnly";
 import { updateSending } from "./sending";
 import type { OpenRequest } from "./useOpenRequest";
 
@@ -19,6 +21,12 @@ const methods = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"].map
 function MethodPicker({ method, onChange }: { method: string; onChange: (method: string) => void }) {
   const other = () =>
     openDialog(<NameDialog title="Another method" submitLabel="Use" initial={method} onSubmit={onChange} />);
+  if (useReadOnly())
+    return (
+      <span className="row method-picker">
+        <Method method={method} />
+      </span>
+    );
   return (
     <Menu
       align="start"
@@ -37,7 +45,7 @@ function MethodPicker({ method, onChange }: { method: string; onChange: (method:
 }
 
 /** One line on what Send would do now. It opens the whole preview. */
-function Outlook({ request, preview, sending }: OpenRequest) {
+function Outlook({ request, preview, sending, guarded }: OpenRequest) {
   const { data, error } = preview;
   const problems = data ? data.unresolved.length + data.errors.length : 0;
   return (
@@ -64,6 +72,11 @@ function Outlook({ request, preview, sending }: OpenRequest) {
             {count(problems, "problem")}
           </Badge>
         ))}
+      {guarded.length > 0 && (
+        <Badge tone="warn" icon={ShieldAlert}>
+          Protected
+        </Badge>
+      )}
       {sending.overrides.length > 0 && (
         <Badge tone="info" icon={Timer}>
           {count(sending.overrides.length, "override")}
@@ -80,6 +93,8 @@ function Outlook({ request, preview, sending }: OpenRequest) {
 
 export function SendBar(open: OpenRequest) {
   const { request, draft, environments, sending, send } = open;
+  const maySend = useMay("runner");
+  const mayEdit = useMay("editor");
   return (
     <div className="send-bar stack tight">
       <div className="row">
@@ -93,21 +108,26 @@ export function SendBar(open: OpenRequest) {
             onChange={(url) => draft.change({ url })}
           />
         </div>
-        <Button
-          variant="primary"
-          className="send"
-          icon={SendHorizontal}
-          busy={sending.busy}
-          title={`Send from the hushpost server (${MOD}+Enter)`}
-          onClick={send}
-        >
-          Send
-        </Button>
+        {maySend && (
+          <Button
+            variant="primary"
+            className="send"
+            icon={SendHorizontal}
+            busy={sending.busy}
+            title={`Send from the hushpost server (${MOD}+Enter)`}
+            onClick={send}
+          >
+            Send
+          </Button>
+        )}
       </div>
       <div className="row">
         <Outlook {...open} />
         <AskedPicker projectId={request.projectId} />
-        <EnvironmentPickers environments={environments} request={{ selected: request, select: draft.change }} />
+        <EnvironmentPickers
+          environments={environments}
+          request={{ selected: request, select: mayEdit ? draft.change : undefined }}
+        />
       </div>
     </div>
   );

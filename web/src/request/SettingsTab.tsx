@@ -1,8 +1,9 @@
 import type { SavedRequest } from "../api/types";
+import { AuthField } from "../auth/AuthField";
 import { CheckField, Field, NumberInput, TextArea } from "../ui/fields";
 import type { OpenRequest } from "./useOpenRequest";
 
-export function SettingsTab({ request: { settings, description }, draft }: OpenRequest) {
+export function SettingsTab({ request: { settings, description, clientCertificate }, draft }: OpenRequest) {
   const change = (part: Partial<SavedRequest["settings"]>) => draft.change({ settings: { ...settings, ...part } });
   return (
     <div className="stack padded narrow">
@@ -41,6 +42,41 @@ export function SettingsTab({ request: { settings, description }, draft }: OpenR
             onChange={(maxRedirects) => change({ maxRedirects })}
           />
         </Field>
+      )}
+      <CheckField
+        label="Use the cookie jar"
+        hint="Sends and keeps your own cookies for these environments."
+        value={settings.useCookies}
+        onChange={(useCookies) => change({ useCookies })}
+      />
+      <CheckField
+        label="Present a client certificate"
+        hint="For mutual TLS."
+        value={clientCertificate !== null}
+        onChange={(on) =>
+          draft.change({
+            clientCertificate: on ? (draft.saved.clientCertificate ?? { certificate: "", key: "" }) : null,
+          })
+        }
+      />
+      {clientCertificate && (
+        <>
+          <AuthField
+            multiline
+            label="Certificate"
+            placeholder="{{clientCertificate}}"
+            value={clientCertificate.certificate}
+            onChange={(certificate) => draft.change({ clientCertificate: { ...clientCertificate, certificate } })}
+          />
+          <AuthField
+            multiline
+            label="Private key"
+            placeholder="{{clientKey}}"
+            hint="Both are PEM. Keep them in secret variables, and name those here."
+            value={clientCertificate.key}
+            onChange={(key) => draft.change({ clientCertificate: { ...clientCertificate, key } })}
+          />
+        </>
       )}
     </div>
   );

@@ -6,9 +6,14 @@ import { TemplateEditor } from "../names/TemplateField";
 import { Button } from "../ui/Button";
 import { EmptyState } from "../ui/feedback";
 import { TextInput } from "../ui/fields";
+import { useReadOnly } from "../ui/readOnly";
+import { FileBody } from "../uploads/FileBody";
+import { MultipartBody } from "../uploads/MultipartBody";
+import { GraphqlBody } from "./GraphqlBody";
 import { NameValueRows } from "./NameValueRows";
 
 export interface BodyProps<Type extends Body["type"]> {
+  projectId: string;
   body: Extract<Body, { type: Type }>;
   change: (part: Partial<Extract<Body, { type: Type }>>) => void;
 }
@@ -21,16 +26,29 @@ interface BodyKind<Type extends Body["type"]> {
   Tools?: (props: BodyProps<Type>) => ReactNode;
 }
 
+function FormatButton({ body, change }: BodyProps<"json">) {
+  if (useReadOnly()) return null;
+  return (
+    <Button small variant="ghost" icon={AlignLeft} onClick={() => change({ text: indentJson(body.text) })}>
+      Format
+    </Button>
+  );
+}
+
+function NoBody() {
+  return (
+    <EmptyState icon={FileX} title="No body">
+      {!useReadOnly() && "Choose a type above to send one."}
+    </EmptyState>
+  );
+}
+
 /** Each kind of body, in the order in which they are offered. */
 export const bodyKinds: { [Type in Body["type"]]: BodyKind<Type> } = {
   none: {
     title: "None",
     blank: { type: "none" },
-    Editor: () => (
-      <EmptyState icon={FileX} title="No body">
-        Choose a type above to send one.
-      </EmptyState>
-    ),
+    Editor: NoBody,
   },
   json: {
     title: "JSON",
@@ -38,11 +56,7 @@ export const bodyKinds: { [Type in Body["type"]]: BodyKind<Type> } = {
     Editor: ({ body, change }) => (
       <TemplateEditor label="JSON body" language="json" value={body.text} onChange={(text) => change({ text })} />
     ),
-    Tools: ({ body, change }) => (
-      <Button small variant="ghost" icon={AlignLeft} onClick={() => change({ text: indentJson(body.text) })}>
-        Format
-      </Button>
-    ),
+    Tools: FormatButton,
   },
   text: {
     title: "Text",
@@ -74,4 +88,7 @@ export const bodyKinds: { [Type in Body["type"]]: BodyKind<Type> } = {
       </div>
     ),
   },
+  multipart: { title: "Multipart", blank: { type: "multipart", fields: [] }, Editor: MultipartBody },
+  graphql: { title: "GraphQL", blank: { type: "graphql", query: "", variables: "" }, Editor: GraphqlBody },
+  file: { title: "File", blank: { type: "file", fileId: null, fileName: null, contentType: null }, Editor: FileBody },
 };

@@ -55,6 +55,7 @@ export async function send(requestId: string, options: SendOptions) {
       overrides: stateOf(requestId).overrides.filter((each) => !spent.includes(each)),
     });
     forgetOldResponses(requestId);
+    return execution;
   } catch (error) {
     updateSending(requestId, { busy: false, execution: undefined, error: error as Error });
   }

@@ -1,8 +1,11 @@
 import type { Row } from "../api/types";
+import { AssertionsTab } from "../assertions/AssertionsTab";
 import { AuthEditor, InheritedAuth } from "../auth/AuthEditor";
+import { OAuthToken } from "../auth/OAuthToken";
 import { History } from "../history/History";
 import { PreviewTab } from "../preview/PreviewTab";
 import { ResponseTab } from "../response/ResponseTab";
+import { countScripts, ScriptsEditor } from "../scripts/ScriptsEditor";
 import { Section } from "../ui/Section";
 import type { Tab } from "../ui/Tabs";
 import { VariablesTable } from "../variables/VariablesTable";
@@ -28,13 +31,16 @@ function HeadersTab({ request, draft }: OpenRequest) {
   );
 }
 
-function AuthTab({ request, draft, preview }: OpenRequest) {
+function AuthTab(open: OpenRequest) {
+  const { request, draft, preview } = open;
   return (
     <AuthEditor
       auth={request.auth}
       onChange={(auth) => draft.change({ auth })}
       inherited={preview.data && <InheritedAuth auth={preview.data.auth} />}
-    />
+    >
+      <OAuthToken {...open} />
+    </AuthEditor>
   );
 }
 
@@ -43,6 +49,16 @@ function VariablesTab({ request }: OpenRequest) {
     <div className="padded">
       <VariablesTable scopeId={request.id} hint="Only an override wins over these." />
     </div>
+  );
+}
+
+function ScriptsTab({ request, draft }: OpenRequest) {
+  return (
+    <ScriptsEditor
+      scripts={request.scripts}
+      order="It follows the scripts of the project and the folders."
+      onChange={(scripts) => draft.change({ scripts })}
+    />
   );
 }
 
@@ -63,6 +79,8 @@ export const requestTabs: Tab<OpenRequest>[] = [
   { id: "auth", title: "Auth", Panel: AuthTab },
   { id: "variables", title: "Variables", Panel: VariablesTab },
   { id: "captures", title: "Captures", Panel: CapturesTab, badge: ({ request }) => request.captures.length },
+  { id: "tests", title: "Tests", Panel: AssertionsTab, badge: ({ request }) => request.assertions.length },
+  { id: "scripts", title: "Scripts", Panel: ScriptsTab, badge: ({ request }) => countScripts(request.scripts) },
   { id: "settings", title: "Settings", Panel: SettingsTab },
 ];
 

@@ -2,10 +2,12 @@ import { useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useEffect, useMemo } from "react";
 import { previewQuery } from "../api/previews";
 import { updateThing } from "../api/things";
-import type { EnvironmentIds, Preview, SavedRequest } from "../api/types";
+import type { EnvironmentIds, Preview, SavedRequest, SendOptions } from "../api/types";
 import { choose } from "../environments/current";
+import { confirmWrite, protectedAmong, writes } from "../environments/protected";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
 import { useAsked } from "../libraries/asked";
+import { useMay } from "../team/roles";
 import { useDraft, type Draft } from "../things/drafts";
 import { useDebounced } from "../ui/hooks";
 import { send, useSending, type Sending } from "./sending";
@@ -19,6 +21,10 @@ export interface OpenRequest {
   inUse: EnvironmentIds;
   preview: UseQueryResult<Preview>;
   sending: Sending;
+  /** What a send would be called with now. */
+  call: SendOptions;
+  /** The names of the protected environments in use. */
+  guarded: string[];
   send: () => void;
 }
 
@@ -37,16 +43,24 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   const inUse = environments.inUse(draft.value);
   const asked = useAsked(projectId);
   const sending = useSending(id);
+  const guarded = protectedAmong(environments, inUse);
+  const maySend = useMay("runner");
+  const mayDraft = useMay("editor");
 
-  // A capture or a setting that is half typed would be refused, and neither changes what is previewed.
+  // A capture, assertion or setting that is half typed would be refused, and none changes what is previewed.
   const previewed = useMemo(
-    () => draftOf(draft.changes, { captures: undefined, settings: undefined }),
-    [draft.changes],
+    () =>
+      mayDraft
+        ? draftOf(draft.changes, { captures: undefined, assertions: undefined, settings: undefined })
+        : undefined,
+    [draft.changes, mayDraft],
   );
+  // Send asks for the confirmation, so its absence is no problem to show beforehand.
   const preview = useQuery(
     previewQuery(id, {
       ...inUse,
       ...asked,
+      confirm: true,
       overrides: sending.overrides,
       draft: useDebounced(previewed, PREVIEW_DELAY_MS),
     }),
@@ -57,6 +71,24 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     [projectId, workspaceEnvironmentId, projectEnvironmentId],
   );
 
+  const call = {
+    ...inUse,
+    ...asked,
+    overrides: sending.overrides,
+    draft: mayDraft ? draftOf(draft.changes) : undefined,
+  };
+
+  async function sendNow(confirm: boolean) {
+    const execution = await send(id, { ...call, confirm });
+    // The server knows better: a script may change the method, or the environment was protected a moment ago.
+    if (!confirm && execution?.error?.code === "confirmation_required") ask();
+  }
+
+  function ask() {
+    const url = preview.data?.request.url ?? draft.value.url;
+    confirmWrite(guarded, { method: draft.value.method, url }, () => void sendNow(true));
+  }
+
   return {
     request: draft.value,
     draft,
@@ -64,6 +96,12 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     inUse,
     preview,
     sending,
-    send: () => void send(id, { ...inUse, ...asked, draft: draftOf(draft.changes) }),
+    call,
+    guarded,
+    send() {
+      if (!maySend || sending.busy) return;
+      if (guarded.length > 0 && writes(draft.value.method)) ask();
+      else void sendNow(false);
+    },
   };
 }

@@ -2,6 +2,7 @@ import "./response.css";
 
 import { useState, type ReactNode } from "react";
 import type { Execution } from "../api/types";
+import { TestsBadge } from "../assertions/TestResults";
 import { describe, type Environments } from "../environments/useEnvironments";
 import { Notice } from "../ui/feedback";
 import { formatDuration, formatSize, formatTime } from "../ui/format";
@@ -27,6 +28,7 @@ export function ExecutionView({ execution, environments, fixes }: ExecutionViewP
         <Status execution={execution} />
         {execution.outcome !== "blocked" && <span className="nowrap">{formatDuration(durationMs)}</span>}
         {response && <span className="nowrap">{formatSize(response.size)}</span>}
+        <TestsBadge results={execution.assertions} />
         <span className="grow truncate soft small" title={formatTime(startedAt)}>
           {describe(environments, execution)}
         </span>

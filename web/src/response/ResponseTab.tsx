@@ -1,11 +1,13 @@
 import { SendHorizontal } from "lucide-react";
 import { Problems } from "../preview/Problems";
 import type { OpenRequest } from "../request/useOpenRequest";
+import { useMay } from "../team/roles";
 import { EmptyState, ErrorNotice, Loading } from "../ui/feedback";
 import { MOD } from "../ui/hooks";
 import { ExecutionView } from "./ExecutionView";
 
 export function ResponseTab({ sending: { busy, error, execution }, environments, preview }: OpenRequest) {
+  const maySend = useMay("runner");
   if (busy) return <Loading />;
   if (error)
     return (
@@ -16,7 +18,13 @@ export function ResponseTab({ sending: { busy, error, execution }, environments,
   if (!execution) {
     return (
       <EmptyState icon={SendHorizontal} title="Nothing sent yet">
-        Press Send or <kbd>{MOD} Enter</kbd>. The request leaves from the hushpost server, not from this browser.
+        {maySend ? (
+          <>
+            Press Send or <kbd>{MOD} Enter</kbd>. The request leaves from the hushpost server, not from this browser.
+          </>
+        ) : (
+          "Sending takes the runner role. What others have sent is in History."
+        )}
       </EmptyState>
     );
   }

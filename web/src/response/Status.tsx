@@ -40,8 +40,9 @@ export function StatusCode({ status, short }: { status: number; short?: boolean 
   return <Badge tone={tone}>{short ? status : `${status} ${reasons[status] ?? ""}`}</Badge>;
 }
 
-export function Status({ execution: { outcome, response }, short }: { execution: Execution; short?: boolean }) {
+export function Status({ execution: { outcome, response, error }, short }: { execution: Execution; short?: boolean }) {
   if (outcome === "completed" && response) return <StatusCode status={response.status} short={short} />;
+  if (error?.code === "skipped") return <Badge>Skipped</Badge>;
   return outcome === "blocked" ? (
     <Badge tone="bad" icon={Ban}>
       Blocked

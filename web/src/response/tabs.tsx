@@ -1,7 +1,9 @@
 import type { ReactNode } from "react";
 import type { Execution } from "../api/types";
+import { TestResults } from "../assertions/TestResults";
 import { OriginText } from "../names/Ladder";
 import { WireRequest } from "../preview/WireRequest";
+import { Console } from "../scripts/Console";
 import { Badge } from "../ui/feedback";
 import { MaskedText, Value } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
@@ -73,6 +75,14 @@ function Redirects({ execution: { response } }: ExecutionProps) {
   );
 }
 
+function Tests({ execution }: ExecutionProps) {
+  return (
+    <div className="padded">
+      <TestResults results={execution.assertions} />
+    </div>
+  );
+}
+
 function Outputs({ execution: { outputs } }: ExecutionProps) {
   return (
     <div className="padded">
@@ -113,6 +123,8 @@ function SentRequest({ execution: { outcome, request, variables, overrides } }: 
 const answered = ({ execution }: ExecutionProps) => Boolean(execution.response);
 const hops = ({ execution }: ExecutionProps) => execution.response?.redirects.length ?? 0;
 const captured = ({ execution }: ExecutionProps) => execution.outputs.length;
+const tested = ({ execution }: ExecutionProps) => execution.assertions.length;
+const logged = ({ execution }: ExecutionProps) => execution.console.length;
 
 /** The parts of one execution. The first that applies is shown. */
 export const executionTabs: Tab<ExecutionProps>[] = [
@@ -125,6 +137,8 @@ export const executionTabs: Tab<ExecutionProps>[] = [
     when: answered,
     badge: ({ execution }) => execution.response?.headers.length,
   },
+  { id: "tests", title: "Tests", Panel: Tests, when: (props) => tested(props) > 0, badge: tested },
+  { id: "console", title: "Console", Panel: Console, when: (props) => logged(props) > 0, badge: logged },
   { id: "redirects", title: "Redirects", Panel: Redirects, when: (props) => hops(props) > 0, badge: hops },
   { id: "outputs", title: "Captured", Panel: Outputs, when: (props) => captured(props) > 0, badge: captured },
   { id: "request", title: "Request", Panel: SentRequest },

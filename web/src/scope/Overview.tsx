@@ -37,7 +37,7 @@ export function Overview({ scope }: ScopeProps<"workspace" | "project" | "folder
   if (contents.length === 0 && !error) {
     return (
       <EmptyState icon={kindIcons[scope.kind]} title={`This ${scope.kind} is empty`} action={buttons[0]}>
-        {nextSteps[scope.kind]}
+        {buttons.length > 0 && nextSteps[scope.kind]}
       </EmptyState>
     );
   }

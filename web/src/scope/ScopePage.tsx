@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { Play } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
 import { scopePreviewQuery } from "../api/previews";
 import { updateThing } from "../api/things";
@@ -8,10 +9,14 @@ import { useEnvironments } from "../environments/useEnvironments";
 import { scopesInReach } from "../names/fixes";
 import { useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
+import { RunDialog } from "../runs/RunDialog";
+import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { useDraft } from "../things/drafts";
 import { linkTo } from "../things/kinds";
 import { PageHeader } from "../things/PageHeader";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/dialogs";
 import { Tabs } from "../ui/Tabs";
 import { scopeTabs } from "./tabs";
 
@@ -26,6 +31,7 @@ export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
   const draft = useDraft(saved, updateThing);
   const ancestors = useAncestors(saved);
   const environments = useEnvironments(saved.workspaceId, saved.projectId);
+  const mayRun = useMay("runner");
   const inUse = { ...environments.inUse(), ...selecting(saved) };
   const names = useNamesFrom(useQuery(scopePreviewQuery(saved.id, inUse)).data, saved.kind === "library");
 
@@ -33,6 +39,11 @@ export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
     <NamesProvider names={names} fixes={{ scopes: scopesInReach(saved, ancestors, environments, inUse) }}>
       <PageHeader draft={draft}>
         {saved.kind === "project" && <EnvironmentPickers environments={environments} />}
+        {(saved.kind === "project" || saved.kind === "folder") && mayRun && (
+          <Button icon={Play} onClick={() => openDialog(<RunDialog target={saved} />)}>
+            Run
+          </Button>
+        )}
       </PageHeader>
       <Tabs
         label={`Parts of the ${saved.kind}`}

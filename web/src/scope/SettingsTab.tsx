@@ -1,6 +1,6 @@
 import { ParentField } from "../libraries/ParentField";
 import { ChipsInput } from "../ui/Chips";
-import { Field, TextArea, TextInput } from "../ui/fields";
+import { CheckField, Field, TextArea, TextInput } from "../ui/fields";
 import type { ScopeProps } from "./tabs";
 
 export function SettingsTab({ scope, draft }: ScopeProps) {
@@ -27,6 +27,14 @@ export function SettingsTab({ scope, draft }: ScopeProps) {
             onChange={(tags) => draft.change({ tags })}
           />
         </Field>
+      )}
+      {scope.kind === "environment" && (
+        <CheckField
+          label="Protected"
+          hint="Asks before any method but GET, HEAD and OPTIONS, and puts each send into the audit log."
+          value={scope.protected}
+          onChange={(value) => draft.change({ protected: value })}
+        />
       )}
     </div>
   );

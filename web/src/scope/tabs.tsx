@@ -1,5 +1,6 @@
-import type { Kind, Scope } from "../api/types";
+import type { Kind, Role, Scope } from "../api/types";
 import { AuthEditor } from "../auth/AuthEditor";
+import { CookiesTab } from "../cookies/CookiesTab";
 import { CompareTab } from "../environments/CompareTab";
 import type { Environments } from "../environments/useEnvironments";
 import { History } from "../history/History";
@@ -8,7 +9,13 @@ import { LibraryValues } from "../libraries/LibraryValues";
 import { ProjectValues } from "../libraries/ProjectValues";
 import { Outputs } from "../outputs/Outputs";
 import { ReleasesTab } from "../releases/ReleasesTab";
+import { RunsTab } from "../runs/RunsTab";
+import { countScripts, ScriptsEditor } from "../scripts/ScriptsEditor";
 import { StoresTab } from "../stores/StoresTab";
+import { AuditLog } from "../team/AuditLog";
+import { MembersTab } from "../team/MembersTab";
+import { may } from "../team/roles";
+import { Tokens } from "../team/Tokens";
 import type { Draft } from "../things/drafts";
 import type { Tab } from "../ui/Tabs";
 import { VariablesTable } from "../variables/VariablesTable";
@@ -22,11 +29,12 @@ export interface ScopeProps<Of extends Kind = Scope["kind"]> {
   environments: Environments;
 }
 
-/** A tab that only the pages of some `kinds` have. */
-function only<Of extends Kind>(kinds: Of[], tab: Tab<ScopeProps<Of>>) {
+/** A tab that only the pages of some `kinds` have, and perhaps only from some `role` up. */
+function only<Of extends Kind>(kinds: Of[], tab: Tab<ScopeProps<Of>>, role?: Role) {
   return {
     ...tab,
-    when: ({ scope }: ScopeProps) => kinds.some((kind) => kind === scope.kind),
+    when: ({ scope }: ScopeProps) =>
+      kinds.some((kind) => kind === scope.kind) && (!role || may(role, scope.workspaceId)),
   } as unknown as Tab<ScopeProps>;
 }
 
@@ -54,6 +62,11 @@ function AuthTab({ scope, draft }: ScopeProps<"project" | "folder">) {
   return <AuthEditor auth={scope.auth} onChange={(auth) => draft.change({ auth })} inherited={inherited} />;
 }
 
+function ScriptsTab({ scope, draft }: ScopeProps<"project" | "folder">) {
+  const order = `It runs for every request in the ${scope.kind}, before the request's own script.`;
+  return <ScriptsEditor scripts={scope.scripts} order={order} onChange={(scripts) => draft.change({ scripts })} />;
+}
+
 /** The tabs of all but requests. A tab's id is the last part of its URL. */
 export const scopeTabs: Tab<ScopeProps>[] = [
   only(["workspace", "project", "folder"], { id: "overview", title: "Overview", Panel: Overview }),
@@ -64,16 +77,39 @@ export const scopeTabs: Tab<ScopeProps>[] = [
     Panel: ({ scope }) => <CompareTab owner={scope} />,
   }),
   only(["workspace"], { id: "libraries", title: "Libraries", Panel: LibrariesTab }),
-  only(["workspace"], { id: "stores", title: "Secret stores", Panel: StoresTab }),
+  only(["workspace"], { id: "stores", title: "Secret stores", Panel: StoresTab }, "owner"),
+  only(["workspace"], { id: "members", title: "Members", Panel: MembersTab }),
+  only(
+    ["workspace"],
+    { id: "tokens", title: "Tokens", Panel: ({ scope }) => <Tokens workspaceId={scope.id} /> },
+    "owner",
+  ),
+  only(
+    ["workspace"],
+    { id: "audit", title: "Audit log", Panel: ({ scope }) => <AuditLog workspaceId={scope.id} /> },
+    "owner",
+  ),
   only(["library"], { id: "values", title: "Values", Panel: LibraryValues }),
   only(["project"], { id: "values", title: "Values", Panel: ProjectValues }),
   only(["project"], { id: "releases", title: "Releases", Panel: ReleasesTab }),
   only(["project", "folder"], { id: "auth", title: "Auth", Panel: AuthTab }),
-  only(["project"], {
-    id: "outputs",
-    title: "Outputs",
-    Panel: ({ scope, environments }) => <Outputs projectId={scope.id} environments={environments} />,
+  only(["project", "folder"], {
+    id: "scripts",
+    title: "Scripts",
+    Panel: ScriptsTab,
+    badge: ({ scope }) => countScripts(scope.scripts),
   }),
+  only(["project"], { id: "runs", title: "Runs", Panel: RunsTab }),
+  only(
+    ["project"],
+    {
+      id: "outputs",
+      title: "Outputs",
+      Panel: ({ scope, environments }) => <Outputs projectId={scope.id} environments={environments} />,
+    },
+    "runner",
+  ),
+  only(["project"], { id: "cookies", title: "Cookies", Panel: CookiesTab }, "runner"),
   only(["project"], {
     id: "history",
     title: "History",

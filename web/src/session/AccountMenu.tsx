@@ -1,4 +1,5 @@
 import { ChevronsUpDown, LogOut } from "lucide-react";
+import { accountActions } from "../account/actions";
 import { signOut } from "../api/session";
 import type { Me } from "../api/types";
 import { themes, useTheme } from "../app/theme";
@@ -38,7 +39,7 @@ export function AccountMenu({ me }: { me: Me }) {
         onChange={(theme) => useTheme.setState({ theme })}
       />
       <MenuSeparator />
-      <MenuActions groups={[[{ label: "Sign out", icon: LogOut, run: leave }]]} />
+      <MenuActions groups={[accountActions(me), [{ label: "Sign out", icon: LogOut, run: leave }]]} />
     </Menu>
   );
 }

@@ -1,40 +1,73 @@
-import "./session.css";
-
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import { hasStatus } from "../api/client";
 import { signIn } from "../api/session";
 import { Button } from "../ui/Button";
-import { ErrorNotice } from "../ui/feedback";
+import { ErrorNotice, Notice } from "../ui/feedback";
 import { Field, TextInput } from "../ui/fields";
-import { useTitle } from "../ui/hooks";
+import { DoorForm } from "./DoorForm";
+import { PasswordField } from "./PasswordField";
 
 export function SignIn({ linkError }: { linkError?: Error }) {
+  const [byToken, setByToken] = useState(false);
   const [token, setToken] = useState("");
+  const [email, setEmail] = useState("");
+  const [password, setPassword] = useState("");
   const attempt = useMutation({ mutationFn: signIn });
-  useTitle("Sign in");
+
+  function switchWay() {
+    attempt.reset();
+    setByToken(!byToken);
+  }
+
   return (
-    <main className="sign-in">
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          attempt.mutate({ token: token.trim() });
-        }}
-      >
-        <img src="/favicon.svg" alt="" width={36} height={36} />
-        <div className="stack tight">
-          <h1>Sign in to hushpost</h1>
-          <p className="soft">Open the link that the server printed when it started, or enter a token.</p>
-        </div>
-        {attempt.isIdle && <ErrorNotice title="That link did not work" error={linkError} />}
-        <Field label="Token" hint="The administrator's token is in the server's data directory.">
-          <TextInput label="Token" type="password" autoFocus required value={token} onChange={setToken} />
-        </Field>
+    <DoorForm
+      title="Sign in to hushpost"
+      shortTitle="Sign in"
+      about="If you run this server, you can also open the link that it printed when it started."
+      onSubmit={() => attempt.mutate(byToken ? { token: token.trim() } : { email, password })}
+    >
+      {attempt.isIdle && <ErrorNotice title="That link did not work" error={linkError} />}
+      {byToken ? (
+        <PasswordField
+          label="Token"
+          hint="The administrator's token is in the server's data directory."
+          autoComplete="off"
+          autoFocus
+          value={token}
+          onChange={setToken}
+        />
+      ) : (
+        <>
+          <Field label="Email">
+            <TextInput
+              label="Email"
+              inputMode="email"
+              autoComplete="username"
+              autoFocus
+              required
+              value={email}
+              onChange={setEmail}
+            />
+          </Field>
+          <PasswordField label="Password" value={password} onChange={setPassword} />
+        </>
+      )}
+      {!byToken && hasStatus(attempt.error, 401) ? (
+        <Notice tone="bad" alert>
+          The email or the password is wrong. The administrator can give you a link to choose a new password.
+        </Notice>
+      ) : (
         <ErrorNotice error={attempt.error} />
+      )}
+      <div className="stack tight">
         <Button type="submit" variant="primary" busy={attempt.isPending}>
           Sign in
         </Button>
-      </form>
-    </main>
+        <Button variant="ghost" onClick={switchWay}>
+          {byToken ? "Use a password" : "Use a token"}
+        </Button>
+      </div>
+    </DoorForm>
   );
 }

@@ -2,13 +2,18 @@ import { create } from "zustand";
 import { signIn } from "../api/session";
 
 /** The state of the one-time link that the page was opened with, if any. */
-export const useSignInLink = create<{ pending: boolean; error?: Error }>(() => ({ pending: false }));
+export const useSignInLink = create<{ pending: boolean; error?: Error; invitation?: string }>(() => ({
+  pending: false,
+}));
 
 function redeem() {
   const link = location.hash.slice(1);
-  if (location.pathname !== "/sign-in" || !link) return;
+  const { pathname } = location;
+  if (!link || (pathname !== "/sign-in" && pathname !== "/invite")) return;
   // Keeps the code out of the address bar and the browser's history.
-  history.replaceState(null, "", "/sign-in");
+  history.replaceState(null, "", pathname);
+  // An invitation is spent only together with the password that its holder chooses.
+  if (pathname === "/invite") return useSignInLink.setState({ invitation: link });
   useSignInLink.setState({ pending: true });
   signIn({ link }).then(
     () => useSignInLink.setState({ pending: false, error: undefined }),

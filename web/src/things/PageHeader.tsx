@@ -1,13 +1,15 @@
 import "./things.css";
 
-import { ChevronRight, Ellipsis } from "lucide-react";
+import { ChevronRight, Ellipsis, Eye } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Thing } from "../api/types";
+import { roleIn, useMe } from "../team/roles";
 import { Button, IconButton } from "../ui/Button";
 import { Badge } from "../ui/feedback";
 import { MOD, useShortcut, useTitle } from "../ui/hooks";
 import { Menu, MenuActions } from "../ui/Menu";
+import { useReadOnly } from "../ui/readOnly";
 import { actionsFor } from "./actions";
 import { useAncestors } from "./ancestors";
 import { DraftProblem } from "./DraftProblem";
@@ -36,6 +38,8 @@ export function Breadcrumbs({ things }: { things: Thing[] }) {
 export function PageHeader<Saved extends Thing>({ draft, children }: { draft: Draft<Saved>; children?: ReactNode }) {
   const thing = draft.saved;
   const ancestors = useAncestors(thing);
+  const role = roleIn(useMe(), thing.workspaceId);
+  const readOnly = useReadOnly();
   useReportPlace(thing, ancestors);
   useTitle(thing.name);
   useShortcut("s", draft.save);
@@ -47,6 +51,7 @@ export function PageHeader<Saved extends Thing>({ draft, children }: { draft: Dr
           <Breadcrumbs things={ancestors} />
           <h1 className="truncate">{thing.name}</h1>
           {thing.kind !== "request" && <Badge>{thing.kind}</Badge>}
+          {readOnly && role && <Badge icon={Eye}>Read-only as a {role}</Badge>}
           {draft.dirty && <Badge tone="warn">Unsaved</Badge>}
         </div>
         {children}
@@ -55,7 +60,7 @@ export function PageHeader<Saved extends Thing>({ draft, children }: { draft: Dr
             Discard
           </Button>
         )}
-        {(draft.dirty || thing.kind === "request") && (
+        {(draft.dirty || thing.kind === "request") && !readOnly && (
           <Button disabled={!draft.dirty} busy={draft.saving} title={`${MOD}+S`} onClick={draft.save}>
             Save
           </Button>

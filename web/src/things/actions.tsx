@@ -1,4 +1,4 @@
-import { Copy, FolderInput, Link2, Pencil, Trash2 } from "lucide-react";
+import { Copy, FolderInput, Link2, Pencil, Play, Trash2 } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
 import {
   createEnvironment,
@@ -13,6 +13,8 @@ import {
 } from "../api/things";
 import type { Folder, Kind, Library, Project, Thing } from "../api/types";
 import { environmentsForNewRequest } from "../environments/current";
+import { RunDialog } from "../runs/RunDialog";
+import { may } from "../team/roles";
 import { openDialog } from "../ui/dialogs";
 import type { Action } from "../ui/Menu";
 import { copy } from "../ui/toasts";
@@ -50,6 +52,7 @@ function newContents(parent: Project | Folder) {
 
 /** What can be made inside a thing, the likeliest first. */
 export function createActionsFor(thing: Thing): Action[] {
+  if (!may("editor", thing.workspaceId)) return [];
   switch (thing.kind) {
     case "workspace":
       return [creator("project", (name) => createProject(thing.id, name)), newEnvironment(thing), newLibrary(thing.id)];
@@ -62,7 +65,16 @@ export function createActionsFor(thing: Thing): Action[] {
   }
 }
 
+function runActionsFor(thing: Thing): Action[] {
+  if ((thing.kind !== "project" && thing.kind !== "folder") || !may("runner", thing.workspaceId)) return [];
+  return [{ label: "Run", icon: Play, run: () => openDialog(<RunDialog target={thing} />) }];
+}
+
+/** Copying or deleting a whole workspace takes its owner. */
+const mayManage = (thing: Thing) => may(thing.kind === "workspace" ? "owner" : "editor", thing.workspaceId);
+
 export function rename(thing: Thing) {
+  if (!may("editor", thing.workspaceId)) return;
   openDialog(
     <NameDialog
       title={`Rename ${thing.kind}`}
@@ -86,20 +98,25 @@ function duplicate(thing: Exclude<Thing, Library>) {
 }
 
 export function remove(thing: Thing) {
-  openDialog(<DeleteDialog thing={thing} />);
+  if (mayManage(thing)) openDialog(<DeleteDialog thing={thing} />);
 }
 
 /** All that can be done to a thing, in groups. Its row in the tree, its page and the palette offer this one list. */
 export function actionsFor(thing: Thing): Action[][] {
+  const share = [{ label: "Copy link", icon: Link2, run: () => copy(location.origin + linkTo(thing), "Link") }];
+  if (!may("editor", thing.workspaceId)) return [runActionsFor(thing), share];
   const movable = thing.kind === "folder" || thing.kind === "request";
   return [
     createActionsFor(thing),
+    runActionsFor(thing),
     [
       { label: "Rename", icon: Pencil, run: () => rename(thing) },
-      ...(thing.kind === "library" ? [] : [{ label: "Duplicate", icon: Copy, run: () => duplicate(thing) }]),
+      ...(thing.kind === "library" || !mayManage(thing)
+        ? []
+        : [{ label: "Duplicate", icon: Copy, run: () => duplicate(thing) }]),
       ...(movable ? [{ label: "Move", icon: FolderInput, run: () => openDialog(<MoveDialog thing={thing} />) }] : []),
-      { label: "Copy link", icon: Link2, run: () => copy(location.origin + linkTo(thing), "Link") },
     ],
-    [{ label: "Delete", icon: Trash2, danger: true, run: () => remove(thing) }],
+    share,
+    mayManage(thing) ? [{ label: "Delete", icon: Trash2, danger: true, run: () => remove(thing) }] : [],
   ];
 }

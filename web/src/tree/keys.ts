@@ -1,13 +1,14 @@
 import type { KeyboardEvent } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { moveThing } from "../api/things";
+import { may } from "../team/roles";
 import { remove, rename } from "../things/actions";
 import { folderOf, linkTo, parentOf } from "../things/kinds";
 import { attempt } from "../ui/toasts";
 import { setExpanded, type TreeRow } from "./rows";
 
 function shift({ thing, index, siblings }: TreeRow, by: number) {
-  if ((thing.kind === "folder" || thing.kind === "request") && siblings[index + by])
+  if ((thing.kind === "folder" || thing.kind === "request") && siblings[index + by] && may("editor", thing.workspaceId))
     attempt(moveThing(thing, folderOf(thing), index + by));
 }
 

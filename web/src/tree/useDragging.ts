@@ -1,6 +1,7 @@
 import { useState, type DragEvent } from "react";
 import { moveThing } from "../api/things";
 import type { Folder, SavedRequest } from "../api/types";
+import { may } from "../team/roles";
 import { ancestorsOf, byId } from "../things/ancestors";
 import { folderOf } from "../things/kinds";
 import type { Children } from "../things/useThings";
@@ -49,7 +50,7 @@ export function useDragging(children: Children) {
     const { thing } = row;
     const movable = thing.kind === "folder" || thing.kind === "request" ? thing : undefined;
     return {
-      draggable: Boolean(movable),
+      draggable: Boolean(movable) && may("editor", thing.workspaceId),
       "data-drop": over?.id === thing.id ? over.zone : undefined,
       onDragStart(event: DragEvent) {
         event.dataTransfer.setData("application/x-hushpost", thing.id);

@@ -1,6 +1,5 @@
 import { X } from "lucide-react";
 import { useId, useRef, useState, type KeyboardEvent } from "react";
-import { isShortcut } from "./hooks";
 import { useReadOnly } from "./readOnly";
 
 interface ChipsInputProps {
@@ -11,42 +10,49 @@ interface ChipsInputProps {
   onChange: (value: string[]) => void;
 }
 
-/** A list of short texts. Enter or a comma adds what is typed, as does leaving the field or saving. */
+/** A list of short texts. What is being typed is its last item already, and Enter or a comma starts the next. */
 export function ChipsInput({ label, value, placeholder, suggestions = [], onChange }: ChipsInputProps) {
   const [text, setText] = useState("");
   const input = useRef<HTMLInputElement>(null);
   const listId = useId();
   const readOnly = useReadOnly();
 
-  function add() {
-    const typed = text.split(",").map((part) => part.trim());
-    if (typed.some(Boolean)) onChange([...new Set([...value, ...typed.filter(Boolean)])]);
-    setText("");
+  const chips = text.trim() === value.at(-1) ? value.slice(0, -1) : value;
+
+  function type(typed: string) {
+    const parts = typed.split(",");
+    setText(parts.at(-1) ?? "");
+    onChange([...chips, ...parts.map((part) => part.trim()).filter(Boolean)]);
   }
 
-  function remove(chip: string) {
+  function finish() {
+    setText("");
+    if (new Set(value).size < value.length) onChange([...new Set(value)]);
+  }
+
+  function remove(index: number) {
     input.current?.focus();
-    onChange(value.filter((each) => each !== chip));
+    onChange(value.toSpliced(index, 1));
   }
 
   function onKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing || readOnly) return;
     if (event.key === "Backspace" && !text && value.length > 0) onChange(value.slice(0, -1));
-    if (text && (event.key === "Enter" || event.key === "," || isShortcut(event, "s"))) {
+    if (event.key === "Enter" && text) {
       event.preventDefault();
-      add();
+      finish();
     }
   }
 
   return (
     <div className="input chips">
-      {value.map((chip) => (
-        <span key={chip} className="chip">
+      {chips.map((chip, index) => (
+        <span key={index} className="chip">
           <span className="truncate" title={chip}>
             {chip}
           </span>
           {!readOnly && (
-            <button type="button" aria-label={`Remove ${chip}`} onClick={() => remove(chip)}>
+            <button type="button" aria-label={`Remove ${chip}`} onClick={() => remove(index)}>
               <X />
             </button>
           )}
@@ -61,9 +67,10 @@ export function ChipsInput({ label, value, placeholder, suggestions = [], onChan
         spellCheck={false}
         readOnly={readOnly}
         value={text}
-        onChange={(event) => setText(event.target.value)}
+        onChange={(event) => type(event.target.value)}
         onKeyDown={onKeyDown}
-        onBlur={add}
+        // A new chip can wrap the line, which would move a dialog's button from under the click.
+        onBlur={({ relatedTarget }) => relatedTarget?.matches("[type=submit]") || finish()}
       />
       <datalist id={listId}>
         {suggestions

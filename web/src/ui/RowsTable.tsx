@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "./Button";
+import { useReadOnly } from "./readOnly";
 import { Table, type Column } from "./Table";
 
 export interface RowColumn<Row> extends Column {
@@ -23,21 +24,23 @@ interface RowsTableProps<Row> {
 
 /** Edits a list in place. It ends in a blank row, which joins the list when something is typed into it. */
 export function RowsTable<Row>({ noun, rows, blank, columns, dimmed, onChange }: RowsTableProps<Row>) {
+  const readOnly = useReadOnly();
+  if (readOnly && rows.length === 0) return <p className="soft">None.</p>;
   return (
     <Table label={`${noun}s`} columns={[...columns, { title: "Remove", untitled: true, width: 36 }]}>
-      {[...rows, blank].map((row, index) => {
+      {(readOnly ? rows : [...rows, blank]).map((row, index) => {
         const listed = index < rows.length;
         const name = `${noun} ${index + 1}`;
         const change = (part: Partial<Row>) => onChange(rows.toSpliced(index, 1, { ...row, ...part }));
         return (
-          <tr key={index} className={clsx({ off: dimmed?.(row) })}>
+          <tr key={index} className={clsx({ off: dimmed?.(row), blank: !listed })}>
             {columns.map(({ title, control, cell }) => (
               <td key={title} className={control ? "control" : "edit"}>
                 {(listed || !control) && cell(row, change, `${name} ${title.toLowerCase()}`)}
               </td>
             ))}
             <td className="control">
-              {listed && (
+              {listed && !readOnly && (
                 <IconButton
                   icon={X}
                   label={`Remove ${name.toLowerCase()}`}

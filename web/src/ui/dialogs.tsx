@@ -1,9 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
+import { Copy } from "lucide-react";
 import { Dialog } from "radix-ui";
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import { create } from "zustand";
 import { Button } from "./Button";
 import { ErrorNotice } from "./feedback";
+import { copy } from "./toasts";
 
 const useDialog = create<{ content: ReactNode; opener: Element | null; serial: number }>(() => ({
   content: null,
@@ -66,6 +68,9 @@ interface FormDialogProps {
 
 export function FormDialog({ title, submitLabel, danger, disabled, onSubmit, children }: FormDialogProps) {
   const submit = useMutation({ mutationFn: async () => onSubmit() });
+  const [serial] = useState(() => useDialog.getState().serial);
+  // Submitting may have opened the next dialog, which stays.
+  const close = () => useDialog.getState().serial === serial && closeDialog();
   return (
     // A stray click outside must not throw away what was typed.
     <DialogFrame onInteractOutside={(event) => event.preventDefault()}>
@@ -73,7 +78,7 @@ export function FormDialog({ title, submitLabel, danger, disabled, onSubmit, chi
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();
-          if (!disabled && !submit.isPending) submit.mutate(undefined, { onSuccess: closeDialog });
+          if (!disabled && !submit.isPending) submit.mutate(undefined, { onSuccess: close });
         }}
       >
         <Dialog.Title>{title}</Dialog.Title>
@@ -86,6 +91,35 @@ export function FormDialog({ title, submitLabel, danger, disabled, onSubmit, chi
           </Button>
         </footer>
       </form>
+    </DialogFrame>
+  );
+}
+
+interface InfoDialogProps {
+  title: string;
+  wide?: boolean;
+  copyable?: { what: string; text: string };
+  children: ReactNode;
+}
+
+/** Shows something that cannot be called up again, so a stray click outside does not close it. */
+export function InfoDialog({ title, wide, copyable, children }: InfoDialogProps) {
+  return (
+    <DialogFrame className={wide ? "wide" : ""} onInteractOutside={(event) => event.preventDefault()}>
+      <div className="stack dialog-body">
+        <Dialog.Title>{title}</Dialog.Title>
+        {children}
+        <footer className="row">
+          {copyable && (
+            <Button icon={Copy} onClick={() => copy(copyable.text, copyable.what)}>
+              Copy
+            </Button>
+          )}
+          <Button variant="primary" onClick={closeDialog}>
+            Done
+          </Button>
+        </footer>
+      </div>
     </DialogFrame>
   );
 }

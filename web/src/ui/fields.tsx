@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import { RadioGroup } from "radix-ui";
 import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
+import { useReadOnly } from "./readOnly";
 
 /** A caption over one control. The control names itself with the same `label`, as a code editor must. */
 export function Field({ label, hint, children }: { label: string; hint?: ReactNode; children: ReactNode }) {
@@ -32,6 +33,7 @@ export function TextInput({ label, onChange, className, ...rest }: ControlProps<
       aria-label={label}
       autoComplete="off"
       spellCheck={false}
+      readOnly={useReadOnly() && rest.type !== "search"}
       onChange={(event) => onChange(event.target.value)}
       {...rest}
     />
@@ -58,6 +60,7 @@ export function TextArea({ label, onChange, className, ...rest }: ControlProps<"
     <textarea
       className={clsx("input", className)}
       aria-label={label}
+      readOnly={useReadOnly()}
       onChange={(event) => onChange(event.target.value)}
       {...rest}
     />
@@ -91,6 +94,7 @@ export function Checkbox({ label, value, onChange, ...rest }: ControlProps<"inpu
       type="checkbox"
       aria-label={label}
       checked={value}
+      disabled={useReadOnly()}
       onChange={(event) => onChange(event.target.checked)}
       {...rest}
     />
@@ -128,6 +132,7 @@ export function Select<Value extends string>({ label, value, options, onChange }
         className="input"
         aria-label={label}
         value={value}
+        disabled={useReadOnly()}
         onChange={(event) => onChange(event.target.value as Value)}
       >
         {options.map((option) => (
@@ -141,12 +146,19 @@ export function Select<Value extends string>({ label, value, options, onChange }
   );
 }
 
-export function Segmented<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
+export function Segmented<Value extends string>({
+  label,
+  value,
+  options,
+  disabled,
+  onChange,
+}: ChoiceProps<Value> & { disabled?: boolean }) {
   return (
     <RadioGroup.Root
       className="segmented"
       aria-label={label}
       value={value}
+      disabled={disabled}
       onValueChange={(next) => onChange(next as Value)}
     >
       {options.map((option) => (

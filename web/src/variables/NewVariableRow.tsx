@@ -19,8 +19,6 @@ const useTyped = create<Record<string, typeof blank | undefined>>(() => ({}));
 export function NewVariableRow({ scopeId, knownTags }: { scopeId: string; knownTags?: string[] }) {
   const fields = useTyped((typed) => typed[scopeId]) ?? blank;
   const change = (part: Partial<typeof blank>) => useTyped.setState({ [scopeId]: { ...fields, ...part } });
-  // A tag that is still being typed joins the others in the same event that commits the row.
-  const latest = () => useTyped.getState()[scopeId] ?? blank;
   const nameInput = useRef<HTMLInputElement>(null);
   const add = useMutation({
     mutationFn: (created: Promise<unknown>) => created,
@@ -30,7 +28,7 @@ export function NewVariableRow({ scopeId, knownTags }: { scopeId: string; knownT
     },
   });
   // The call starts here and now, so that a Send on the same key press finds it under way.
-  const commit = () => fields.name && !add.isPending && add.mutate(createVariable(scopeId, latest()));
+  const commit = () => fields.name && !add.isPending && add.mutate(createVariable(scopeId, fields));
   // A name left on its own is unfinished. Saved, it would resolve to nothing and unblock a send.
   const commitIfWhole = () => fields.value && commit();
   const value = {

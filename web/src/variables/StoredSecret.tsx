@@ -1,8 +1,9 @@
-import { Copy, Eye, EyeOff, Pencil, Vault } from "lucide-react";
+import { Copy, Eye, EyeOff, Pencil, ShieldCheck, Vault } from "lucide-react";
 import { useState } from "react";
 import type { Variable } from "../api/types";
 import { revealVariable } from "../api/variables";
 import { labelOf } from "../libraries/tags";
+import { useMay } from "../team/roles";
 import { IconButton } from "../ui/Button";
 import { Badge } from "../ui/feedback";
 import { MASK, MaskedText } from "../ui/MaskedText";
@@ -13,6 +14,8 @@ import { editVariable } from "./VariableDialog";
 export function StoredSecret({ variable }: { variable: Variable }) {
   const [text, setText] = useState<string>();
   const hidden = text === undefined;
+  const mayReveal = useMay("owner") && !variable.ref;
+  const mayEdit = useMay("editor");
   const name = labelOf(variable);
   return (
     <div className="row tight stored-secret">
@@ -23,16 +26,22 @@ export function StoredSecret({ variable }: { variable: Variable }) {
           </Badge>
         )}
         <pre>{variable.ref ?? text ?? <MaskedText text={MASK} />}</pre>
+        {variable.hosts.length > 0 && (
+          <span className="row soft small bound-hosts" title={variable.hosts.join(", ")}>
+            <ShieldCheck />
+            <span className="truncate">Only to {variable.hosts.join(", ")}</span>
+          </span>
+        )}
       </div>
       {!hidden && <IconButton icon={Copy} label={`Copy ${name}`} onClick={() => copy(text, "Secret")} />}
-      {!variable.ref && (
+      {mayReveal && (
         <IconButton
           icon={hidden ? Eye : EyeOff}
           label={`${hidden ? "Reveal" : "Hide"} ${name}`}
           onClick={() => (hidden ? attempt(revealVariable(variable).then(setText)) : setText(undefined))}
         />
       )}
-      <IconButton icon={Pencil} label={`Replace ${name}`} onClick={() => editVariable(variable)} />
+      {mayEdit && <IconButton icon={Pencil} label={`Replace ${name}`} onClick={() => editVariable(variable)} />}
     </div>
   );
 }

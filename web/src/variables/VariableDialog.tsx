@@ -5,7 +5,7 @@ import type { Variable } from "../api/types";
 import { createVariable, updateVariable, variablesQuery } from "../api/variables";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Field, Select } from "../ui/fields";
-import { VariableFields, type Fields } from "./VariableFields";
+import { ORDINARY, VariableFields, type Fields } from "./VariableFields";
 
 export interface ScopeOption {
   value: string;
@@ -19,7 +19,7 @@ function DefineDialog({ initial, scopes }: { initial: Partial<Fields>; scopes: S
     secret: false,
     literal: false,
     description: "",
-    ref: null,
+    ...ORDINARY,
     ...initial,
   });
   const [scopeId, setScopeId] = useState(scopes[0]?.value ?? "");

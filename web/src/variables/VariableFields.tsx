@@ -1,9 +1,17 @@
 import { useState, type ReactNode } from "react";
 import type { Variable } from "../api/types";
+import { useMay } from "../team/roles";
+import { ChipsInput } from "../ui/Chips";
 import { CheckField, Field, TextInput } from "../ui/fields";
 import { ValueField } from "./ValueField";
 
-export type Fields = Pick<Variable, "name" | "value" | "secret" | "literal" | "description" | "ref">;
+export type Fields = Pick<
+  Variable,
+  "name" | "value" | "secret" | "literal" | "description" | "ref" | "hosts" | "anywhere"
+>;
+
+/** A variable that is neither external nor bound, as a plain one must be. */
+export const ORDINARY = { ref: null, hosts: [], anywhere: false };
 
 interface VariableFieldsProps {
   fields: Fields;
@@ -14,6 +22,7 @@ interface VariableFieldsProps {
 }
 
 export function VariableFields({ fields, onChange, stored, children }: VariableFieldsProps) {
+  const owner = useMay("owner");
   const [named] = useState(fields.name !== "");
   return (
     <>
@@ -37,6 +46,7 @@ export function VariableFields({ fields, onChange, stored, children }: VariableF
             label="Reference"
             className="mono"
             autoFocus
+            readOnly={!owner}
             placeholder="vault://kv/data/app#password"
             value={fields.ref}
             onChange={(ref) => onChange({ ref })}
@@ -56,14 +66,37 @@ export function VariableFields({ fields, onChange, stored, children }: VariableF
         label="Secret"
         hint="Sealed on the server, and masked in previews, responses and history."
         value={fields.secret}
-        onChange={(secret) => onChange(secret ? { secret } : { secret, ref: null })}
+        onChange={(secret) => onChange(secret ? { secret } : { secret, ...ORDINARY })}
       />
-      <CheckField
-        label="External"
-        hint="Fetched from Vault or AWS when a send needs it, and never stored here."
-        value={fields.ref !== null}
-        onChange={(external) => onChange(external ? { ref: "", secret: true } : { ref: null })}
-      />
+      {fields.secret && (
+        <Field
+          label="Hosts"
+          hint={`With hosts, it is sent nowhere else, by anyone.${stored && !owner ? " Widening them takes an owner, or a new value." : ""}`}
+        >
+          <ChipsInput
+            label="Hosts"
+            placeholder="Any. For example api.example.com or *.example.com"
+            value={fields.hosts}
+            onChange={(hosts) => onChange(hosts.length > 0 ? { hosts } : { hosts, anywhere: false })}
+          />
+        </Field>
+      )}
+      {fields.hosts.length > 0 && (
+        <CheckField
+          label="Anywhere in the request"
+          hint="In the path, query and body too, and not only in auth and headers."
+          value={fields.anywhere}
+          onChange={(anywhere) => onChange({ anywhere })}
+        />
+      )}
+      {(owner || fields.ref !== null) && (
+        <CheckField
+          label="External"
+          hint="Fetched from Vault or AWS when a send needs it, and never stored here."
+          value={fields.ref !== null}
+          onChange={(external) => onChange(external ? { ref: "", secret: true } : { ref: null })}
+        />
+      )}
       {fields.ref === null && (
         <CheckField
           label="Literal"

@@ -11,15 +11,18 @@ import { ChipsInput } from "../ui/Chips";
 import { confirm } from "../ui/dialogs";
 import { Checkbox, submitOnEnter, TextArea, TextInput } from "../ui/fields";
 import { Menu, MenuActions } from "../ui/Menu";
+import { useReadOnly } from "../ui/readOnly";
 import { commitOn } from "./commit";
 import { StoredSecret } from "./StoredSecret";
 import { editVariable } from "./VariableDialog";
+import { ORDINARY } from "./VariableFields";
 
 /** With `knownTags`, which it suggests, the row has a cell for tags. */
 export function VariableRow({ variable, knownTags }: { variable: Variable; knownTags?: string[] }) {
   const draft = useDraft(variable, updateVariable);
   const { secret } = variable;
   const name = labelOf(variable);
+  const readOnly = useReadOnly();
   const setValue = (value: string) => draft.change({ value });
 
   function saveNow(part: Partial<Variable>) {
@@ -88,24 +91,26 @@ export function VariableRow({ variable, knownTags }: { variable: Variable; known
           )}
         </td>
         <td className="control">
-          <div className="row tight">
-            <IconButton
-              icon={secret ? Lock : LockOpen}
-              className={clsx({ locked: secret })}
-              label={`Make ${name} ${secret ? "plain" : "secret"}`}
-              onClick={() =>
-                secret ? editVariable(variable, { secret: false, ref: null }) : saveNow({ secret: true })
-              }
-            />
-            <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
-              <MenuActions
-                groups={[
-                  [{ label: "Edit details", icon: Pencil, run: () => editVariable(variable) }],
-                  [{ label: "Delete", icon: Trash2, danger: true, run: remove }],
-                ]}
+          {!readOnly && (
+            <div className="row tight">
+              <IconButton
+                icon={secret ? Lock : LockOpen}
+                className={clsx({ locked: secret })}
+                label={`Make ${name} ${secret ? "plain" : "secret"}`}
+                onClick={() =>
+                  secret ? editVariable(variable, { secret: false, ...ORDINARY }) : saveNow({ secret: true })
+                }
               />
-            </Menu>
-          </div>
+              <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
+                <MenuActions
+                  groups={[
+                    [{ label: "Edit details", icon: Pencil, run: () => editVariable(variable) }],
+                    [{ label: "Delete", icon: Trash2, danger: true, run: remove }],
+                  ]}
+                />
+              </Menu>
+            </div>
+          )}
         </td>
       </tr>
       {(draft.conflict || draft.error) && (

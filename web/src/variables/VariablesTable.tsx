@@ -7,6 +7,7 @@ import { tagsOf } from "../libraries/tags";
 import { Button } from "../ui/Button";
 import { Loaded } from "../ui/feedback";
 import { TextInput } from "../ui/fields";
+import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
 import { NewVariableRow } from "./NewVariableRow";
@@ -34,6 +35,7 @@ interface VariablesTableProps {
 
 export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
   const query = useQuery(variablesQuery(scopeId));
+  const readOnly = useReadOnly();
   const [filter, setFilter] = useState("");
   const [limit, setLimit] = useState(PAGE);
 
@@ -48,7 +50,7 @@ export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
         return (
           <Section
             title="Variables"
-            hint={`${hint} A row is saved when you leave it.`}
+            hint={readOnly ? hint : `${hint} A row is saved when you leave it.`}
             action={
               filterable && (
                 <TextInput
@@ -66,7 +68,14 @@ export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
               {matches.slice(0, limit).map((variable) => (
                 <VariableRow key={variable.id} variable={variable} knownTags={knownTags} />
               ))}
-              <NewVariableRow scopeId={scopeId} knownTags={knownTags} />
+              {!readOnly && <NewVariableRow scopeId={scopeId} knownTags={knownTags} />}
+              {readOnly && matches.length === 0 && (
+                <tr>
+                  <td className="soft" colSpan={tagged ? 5 : 4}>
+                    None.
+                  </td>
+                </tr>
+              )}
             </Table>
             {matches.length > limit && (
               <Button onClick={() => setLimit(limit + PAGE)}>Show more ({matches.length - limit} left)</Button>

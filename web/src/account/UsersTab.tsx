@@ -1,0 +1,78 @@
+import { useQuery } from "@tanstack/react-query";
+import { Trash2, UserPlus, Users } from "lucide-react";
+import { useState } from "react";
+import { createUser, deleteUser, inviteAgain, usersQuery } from "../api/team";
+import type { User } from "../api/types";
+import { showInvite } from "../team/invite";
+import { NewUserFields } from "../team/NewUserFields";
+import { Button, IconButton } from "../ui/Button";
+import { confirm, FormDialog, openDialog } from "../ui/dialogs";
+import { EmptyState, Loaded } from "../ui/feedback";
+import { Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+import { attempt } from "../ui/toasts";
+
+const ABOUT = "A user joins by a one-time link, and sees a workspace once they are added under its Members.";
+const columns = [{ title: "Name" }, { title: "Email" }, { title: "Actions", untitled: true, width: 130 }];
+
+function InviteDialog() {
+  const [user, setUser] = useState({ name: "", email: "" });
+  return (
+    <FormDialog title="Invite a user" submitLabel="Invite" onSubmit={() => createUser(user).then(showInvite)}>
+      <NewUserFields user={user} onChange={setUser} />
+    </FormDialog>
+  );
+}
+
+const remove = ({ id, name }: User) =>
+  confirm(
+    `Delete the user “${name}”?`,
+    "Their sessions and tokens end at once, and they leave every workspace. It cannot be undone.",
+    "Delete",
+    () => deleteUser(id),
+  );
+
+export function UsersTab() {
+  const invite = (
+    <Button icon={UserPlus} onClick={() => openDialog(<InviteDialog />)}>
+      Invite a user
+    </Button>
+  );
+  return (
+    <Loaded query={useQuery(usersQuery)}>
+      {(users) =>
+        users.length === 0 ? (
+          <EmptyState icon={Users} title="No users yet" action={invite}>
+            {ABOUT}
+          </EmptyState>
+        ) : (
+          <div className="padded">
+            <Section title="Users" hint={`${ABOUT} A new link also resets a forgotten password.`} action={invite}>
+              <Table label="Users" columns={columns}>
+                {users.map((user) => (
+                  <tr key={user.id}>
+                    <th scope="row">{user.name}</th>
+                    <td className="soft">{user.email}</td>
+                    <td className="control">
+                      <div className="row tight">
+                        <Button
+                          small
+                          variant="ghost"
+                          aria-label={`New link for ${user.name}`}
+                          onClick={() => attempt(inviteAgain(user.id).then(showInvite))}
+                        >
+                          New link
+                        </Button>
+                        <IconButton icon={Trash2} label={`Delete ${user.name}`} onClick={() => remove(user)} />
+                      </div>
+                    </td>
+                  </tr>
+                ))}
+              </Table>
+            </Section>
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}

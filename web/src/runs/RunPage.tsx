@@ -1,0 +1,112 @@
+import "./runs.css";
+
+import { useQuery } from "@tanstack/react-query";
+import { ArrowLeft, Square } from "lucide-react";
+import { Link } from "wouter";
+import { cancelRun, runQuery } from "../api/runs";
+import { thingQuery } from "../api/things";
+import type { Run, Thing } from "../api/types";
+import { may } from "../team/roles";
+import { linkTo } from "../things/kinds";
+import { Breadcrumbs } from "../things/PageHeader";
+import { Button } from "../ui/Button";
+import { Badge, ErrorNotice, Loaded, Notice } from "../ui/feedback";
+import { formatDuration, formatTime } from "../ui/format";
+import { useTitle } from "../ui/hooks";
+import { Sentence } from "../ui/Sentence";
+import { attempt } from "../ui/toasts";
+import { RunResults } from "./RunResults";
+import { RunStatus } from "./RunStatus";
+
+function Figure({ title, value, failed = 0 }: { title: string; value: string | number; failed?: number }) {
+  return (
+    <div>
+      <dt>{title}</dt>
+      <dd className="row">
+        {value} {failed > 0 && <Badge tone="bad">{failed} failed</Badge>}
+      </dd>
+    </div>
+  );
+}
+
+function Progress({ run: { status, counts, planned, iterations, startedAt, finishedAt } }: { run: Run }) {
+  const { executions, failed, skipped, assertions, failedAssertions } = counts;
+  // A script that jumps back can take a run past what was planned.
+  const total = Math.max(planned, executions);
+  return (
+    <div className="stack panel">
+      <dl className="columns run-figures">
+        <Figure
+          title="Requests"
+          value={executions < total ? `${executions} of ${total}` : executions}
+          failed={failed}
+        />
+        {skipped > 0 && <Figure title="Skipped" value={skipped} />}
+        <Figure title="Tests" value={assertions} failed={failedAssertions} />
+        <Figure title="Iterations" value={iterations} />
+        <Figure
+          title="Time"
+          value={finishedAt ? formatDuration(Date.parse(finishedAt) - Date.parse(startedAt)) : "…"}
+        />
+      </dl>
+      {status === "running" && (
+        <progress className="run-progress" aria-label="Requests done" value={executions} max={total} />
+      )}
+    </div>
+  );
+}
+
+function Report({ run, project, error }: { run: Run; project: Thing; error: Error | null }) {
+  useTitle(`Run of ${run.name}`);
+  return (
+    <>
+      <header className="page-header row">
+        <div className="row grow">
+          <Breadcrumbs things={[project]} />
+          <h1 className="truncate">Run of {run.name}</h1>
+          <span className="row" role="status" aria-label="Outcome">
+            <RunStatus run={run} />
+          </span>
+          <span className="soft truncate">
+            {formatTime(run.startedAt)} · {run.actor}
+          </span>
+        </div>
+        <Link className="button ghost" href={linkTo(project, "runs")}>
+          <ArrowLeft /> All runs
+        </Link>
+        {run.status === "running" && may("runner", project.workspaceId) && (
+          <Button icon={Square} onClick={() => attempt(cancelRun(run.id))}>
+            Cancel the run
+          </Button>
+        )}
+      </header>
+      <div className="tab-panel execution-page">
+        <div className="stack padded">
+          <ErrorNotice title="This may be out of date" error={error} />
+          <Progress run={run} />
+          {run.error && (
+            <Notice tone="warn" title="It ended early">
+              <p>
+                <Sentence text={run.error} />
+              </p>
+            </Notice>
+          )}
+          <RunResults run={run} />
+        </div>
+      </div>
+    </>
+  );
+}
+
+function InProject({ run, error }: { run: Run; error: Error | null }) {
+  return (
+    <Loaded query={useQuery(thingQuery(run.projectId))}>
+      {(project) => <Report run={run} project={project} error={error} />}
+    </Loaded>
+  );
+}
+
+export function RunPage({ id }: { id: string }) {
+  const query = useQuery(runQuery(id));
+  return <Loaded query={query}>{(run) => <InProject run={run} error={query.error} />}</Loaded>;
+}

@@ -1,0 +1,93 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { Link } from "wouter";
+import { runExecutionsQuery } from "../api/runs";
+import type { Execution, Run } from "../api/types";
+import { TestsBadge } from "../assertions/TestResults";
+import { Status } from "../response/Status";
+import { Loaded } from "../ui/feedback";
+import { CheckField } from "../ui/fields";
+import { formatDuration } from "../ui/format";
+import { MaskedText } from "../ui/MaskedText";
+import { Method } from "../ui/Method";
+import { MorePages } from "../ui/MorePages";
+import { Section } from "../ui/Section";
+import { Sentence } from "../ui/Sentence";
+
+const FAILURES_SOUGHT = 50;
+
+const failures = ({ assertions }: Execution) => assertions.filter(({ passed }) => !passed);
+
+const hasFailed = (execution: Execution) =>
+  failures(execution).length > 0 || (execution.error !== null && execution.error.code !== "skipped");
+
+function Result({ execution, repeats }: { execution: Execution; repeats: boolean }) {
+  const { id, requestName, request, assertions, error, outcome, durationMs, iteration } = execution;
+  return (
+    <li>
+      <Link className="link-row attempt" href={`/executions/${id}`}>
+        <span>
+          <Status short execution={execution} />
+        </span>
+        <span className="row">
+          <strong className="truncate">{requestName}</strong>
+          {repeats && (
+            <span className="soft small" title="Iteration">
+              #{(iteration ?? 0) + 1}
+            </span>
+          )}
+          <Method method={request.method} />
+          <code className="grow truncate soft">
+            <MaskedText text={request.url.slice(0, 300)} />
+          </code>
+          <TestsBadge results={assertions} />
+        </span>
+        <span className="soft small run-duration">{outcome !== "blocked" && formatDuration(durationMs)}</span>
+        {error && error.code !== "skipped" && (
+          <span className="small truncate attempt-details run-failure">
+            <Sentence text={error.message} />
+          </span>
+        )}
+        {failures(execution).map(({ name, message }, index) => (
+          <span key={index} className="small truncate attempt-details run-failure">
+            <MaskedText text={message ? `${name}: ${message}` : name} />
+          </span>
+        ))}
+      </Link>
+    </li>
+  );
+}
+
+export function RunResults({ run }: { run: Run }) {
+  const [onlyFailed, setOnlyFailed] = useState(false);
+  const query = useInfiniteQuery(runExecutionsQuery(run));
+  const executions = (query.data?.pages ?? [])
+    .flatMap((page) => page.items)
+    .filter((each) => !onlyFailed || hasFailed(each));
+
+  // The failures of a long run may lie many pages on.
+  const seeking = onlyFailed && query.hasNextPage && executions.length < Math.min(run.counts.failed, FAILURES_SOUGHT);
+  const { fetchNextPage, isFetching, isError, dataUpdatedAt } = query;
+  useEffect(() => {
+    if (seeking && !isFetching && !isError) void fetchNextPage();
+  }, [seeking, isFetching, isError, dataUpdatedAt, fetchNextPage]);
+
+  return (
+    <Section title="Results" action={<CheckField label="Only failures" value={onlyFailed} onChange={setOnlyFailed} />}>
+      <Loaded query={query}>
+        {() => {
+          if (executions.length === 0)
+            return <p className="soft">{run.status === "running" || seeking ? "None yet." : "None."}</p>;
+          return (
+            <ul className="boxed-list" aria-label="Results">
+              {executions.map((execution) => (
+                <Result key={execution.id} execution={execution} repeats={run.iterations > 1} />
+              ))}
+            </ul>
+          );
+        }}
+      </Loaded>
+      <MorePages query={query} label="Show more" />
+    </Section>
+  );
+}

@@ -1,0 +1,75 @@
+import "./runs.css";
+
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { Play } from "lucide-react";
+import { Link } from "wouter";
+import { runsQuery } from "../api/runs";
+import type { Run } from "../api/types";
+import type { ScopeProps } from "../scope/tabs";
+import { useMay } from "../team/roles";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/dialogs";
+import { EmptyState, Loaded } from "../ui/feedback";
+import { count, formatTime } from "../ui/format";
+import { MorePages } from "../ui/MorePages";
+import { Section } from "../ui/Section";
+import { RunDialog } from "./RunDialog";
+import { RunStatus } from "./RunStatus";
+
+const ABOUT =
+  "A run sends the saved requests of the project or a folder in order, on the server, and checks their tests.";
+
+function PastRun({ run }: { run: Run }) {
+  const { executions, failed } = run.counts;
+  return (
+    <li>
+      <Link className="row link-row" href={`/runs/${run.id}`}>
+        <span className="run-status">
+          <RunStatus run={run} />
+        </span>
+        <strong className="truncate">{run.name}</strong>
+        <span className="grow truncate soft">
+          {count(executions, "request")}
+          {failed > 0 && `, ${failed} failed`}
+        </span>
+        <span className="soft small truncate">
+          {formatTime(run.startedAt)} · {run.actor}
+        </span>
+      </Link>
+    </li>
+  );
+}
+
+export function RunsTab({ scope }: ScopeProps<"project">) {
+  const query = useInfiniteQuery(runsQuery(scope.id));
+  const start = useMay("runner") && (
+    <Button icon={Play} onClick={() => openDialog(<RunDialog target={scope} />)}>
+      Run the project
+    </Button>
+  );
+  return (
+    <Loaded query={query}>
+      {({ pages }) => {
+        const runs = pages.flatMap((page) => page.items);
+        if (runs.length === 0)
+          return (
+            <EmptyState icon={Play} title="No runs yet" action={start}>
+              {ABOUT}
+            </EmptyState>
+          );
+        return (
+          <div className="padded">
+            <Section title="Runs" hint={ABOUT} action={start}>
+              <ul className="boxed-list" aria-label="Runs">
+                {runs.map((run) => (
+                  <PastRun key={run.id} run={run} />
+                ))}
+              </ul>
+              <MorePages query={query} />
+            </Section>
+          </div>
+        );
+      }}
+    </Loaded>
+  );
+}

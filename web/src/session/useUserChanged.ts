@@ -1,0 +1,19 @@
+import { useEffect, useState } from "react";
+import type { Me } from "../api/types";
+import { dropDrafts } from "../things/drafts";
+
+/**
+ * Whether someone else has signed in since the page was loaded, here or in another tab. The page then loads anew,
+ * which forgets every draft, override and response of the one before.
+ */
+export function useUserChanged(me: Me | null | undefined) {
+  const [firstId, setFirstId] = useState(me?.id);
+  if (me && !firstId) setFirstId(me.id);
+  const changed = Boolean(me && firstId && me.id !== firstId);
+  useEffect(() => {
+    if (!changed) return;
+    dropDrafts(() => true);
+    location.reload();
+  }, [changed]);
+  return changed;
+}

@@ -1,0 +1,80 @@
+import { useQuery } from "@tanstack/react-query";
+import { KeyRound, Plus } from "lucide-react";
+import { revokeToken, tokensQuery } from "../api/team";
+import type { Credential } from "../api/types";
+import { Button } from "../ui/Button";
+import { confirm, openDialog } from "../ui/dialogs";
+import { Badge, EmptyState, Loaded } from "../ui/feedback";
+import { formatTime } from "../ui/format";
+import { Section } from "../ui/Section";
+import { Table } from "../ui/Table";
+import { roles } from "./roles";
+import { TokenDialog } from "./TokenDialog";
+
+const columns = [
+  { title: "Name" },
+  { title: "Role" },
+  { title: "Made" },
+  { title: "Expires" },
+  { title: "Actions", untitled: true, width: 80 },
+];
+
+const revoke = ({ id, name }: Credential) =>
+  confirm(`Revoke “${name}”?`, "Whatever uses it is refused from now on. It cannot be undone.", "Revoke", () =>
+    revokeToken(id),
+  );
+
+/** A workspace's service tokens, or without one the user's own. */
+export function Tokens({ workspaceId }: { workspaceId?: string }) {
+  const query = useQuery(tokensQuery(workspaceId));
+  const about = workspaceId
+    ? "A service token gives a CI job or an agent one role in this workspace, so it can use secrets without holding them."
+    : "A personal token acts as you, in all your workspaces. It is for the command line on your own machine.";
+  const create = (
+    <Button icon={Plus} onClick={() => openDialog(<TokenDialog workspaceId={workspaceId} />)}>
+      New token
+    </Button>
+  );
+  return (
+    <Loaded query={query}>
+      {(tokens) =>
+        tokens.length === 0 ? (
+          <EmptyState icon={KeyRound} title="No tokens yet" action={create}>
+            {about}
+          </EmptyState>
+        ) : (
+          <div className="padded">
+            <Section title="Tokens" hint={about} action={create}>
+              <Table label="Tokens" columns={columns}>
+                {tokens.map((token) => (
+                  <tr key={token.id}>
+                    <th scope="row">{token.name}</th>
+                    <td>
+                      {token.role ? roles[token.role].title : "Yours"}{" "}
+                      {token.readSecrets && <Badge tone="secret">Reads secrets</Badge>}
+                    </td>
+                    <td className="soft">{formatTime(token.createdAt)}</td>
+                    <td className="soft">
+                      {token.expiresAt && Date.parse(token.expiresAt) < query.dataUpdatedAt ? (
+                        <Badge tone="warn">Expired</Badge>
+                      ) : token.expiresAt ? (
+                        formatTime(token.expiresAt)
+                      ) : (
+                        "Never"
+                      )}
+                    </td>
+                    <td className="control">
+                      <Button small variant="ghost" aria-label={`Revoke ${token.name}`} onClick={() => revoke(token)}>
+                        Revoke
+                      </Button>
+                    </td>
+                  </tr>
+                ))}
+              </Table>
+            </Section>
+          </div>
+        )
+      }
+    </Loaded>
+  );
+}

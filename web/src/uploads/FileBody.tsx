@@ -1,0 +1,37 @@
+import { FileUp } from "lucide-react";
+import type { BodyProps } from "../request/bodies";
+import { EmptyState } from "../ui/feedback";
+import { Field, TextInput } from "../ui/fields";
+import { FileName } from "./FileName";
+import { UploadButton } from "./UploadButton";
+
+export function FileBody({ projectId, body, change }: BodyProps<"file">) {
+  const chosen = body.fileId ?? body.fileName;
+  const choose = (
+    <UploadButton projectId={projectId} onUploaded={({ id }) => change({ fileId: id, fileName: null })}>
+      {chosen ? "Choose another" : "Choose a file"}
+    </UploadButton>
+  );
+  if (!chosen)
+    return (
+      <EmptyState icon={FileUp} title="No file yet" action={choose}>
+        It is stored with the project, so anyone who sends this request sends the same bytes.
+      </EmptyState>
+    );
+  return (
+    <div className="stack padded narrow">
+      <div className="row panel">
+        <FileName projectId={projectId} file={body} />
+        {choose}
+      </div>
+      <Field label="Content type">
+        <TextInput
+          label="Content type"
+          placeholder="The file's own"
+          value={body.contentType ?? ""}
+          onChange={(type) => change({ contentType: type || null })}
+        />
+      </Field>
+    </div>
+  );
+}

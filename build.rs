@@ -1,4 +1,5 @@
-//! Builds the web client with npm, outside the source tree. Without npm, the server is built without it.
+//! Builds the web client and the scripts' libraries with npm, outside the source tree. Without npm, the server is
+//! built without them.
 
 use std::{
     env, fs, io,
@@ -12,7 +13,8 @@ const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn main() -> io::Result<()> {
     let has_npm = Command::new(NPM).arg("--version").output().is_ok_and(|output| output.status.success());
-    provide("web", "HUSHPOST_WEB_DIST", has_npm)
+    provide("web", "HUSHPOST_WEB_DIST", has_npm)?;
+    provide("sandbox", "HUSHPOST_SANDBOX_DIST", has_npm)
 }
 
 /// Tells the compiler, through `variable`, where the package's built files are. A packager may set it to skip npm.

@@ -5,6 +5,7 @@
 mod api;
 mod cli;
 mod engine;
+mod formats;
 mod model;
 mod service;
 mod store;

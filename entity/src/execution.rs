@@ -9,6 +9,7 @@ pub struct Model {
     pub id: Uuid,
     pub project_id: Uuid,
     pub request_id: Uuid,
+    pub run_id: Option<Uuid>,
     /// JSON, without bodies.
     pub record: String,
     /// The request and response bodies, sealed.

@@ -1,13 +1,17 @@
 //! hushpost's tables, one a file. Keys and indexes are declared by the migrations.
 
 pub mod account;
+pub mod audit_entry;
 pub mod credential;
 pub mod data_key;
 pub mod execution;
 pub mod execution_override;
+pub mod member;
 pub mod output;
 pub mod release;
 pub mod release_value;
+pub mod run;
 pub mod scope;
 pub mod secret_store;
+pub mod upload;
 pub mod variable;

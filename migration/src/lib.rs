@@ -2,6 +2,8 @@
 
 mod m0001_core;
 mod m0002_libraries;
+mod m0003_flows;
+mod m0004_team;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -10,6 +12,11 @@ pub struct Migrator;
 
 impl MigratorTrait for Migrator {
     fn migrations() -> Vec<Box<dyn sea_orm_migration::MigrationTrait>> {
-        vec![Box::new(m0001_core::Migration), Box::new(m0002_libraries::Migration)]
+        vec![
+            Box::new(m0001_core::Migration),
+            Box::new(m0002_libraries::Migration),
+            Box::new(m0003_flows::Migration),
+            Box::new(m0004_team::Migration),
+        ]
     }
 }

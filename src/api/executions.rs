@@ -14,6 +14,7 @@ use crate::{
     model::{Execution, Page, Paging, Preview, Project, Request, Result, Scope, ScopePreview, Thing},
     service::{
         access::{Edit, Execute, Granted, View},
+        consent::{self, Consent, ConsentPage, ConsentStart},
         execute::{self, Call},
         history::{self, Recorded},
     },
@@ -28,6 +29,8 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_project_executions))
         .routes(routes!(get_execution, delete_execution))
         .routes(routes!(download_body))
+        .routes(routes!(start_authorization))
+        .routes(routes!(finish_authorization))
 }
 
 /// Shows what would be sent. It writes nothing and sends nothing.
@@ -81,4 +84,22 @@ async fn delete_execution(execution: Granted<Recorded, Edit>) -> Result<NoConten
 #[utoipa::path(get, path = "/executions/{id}/body", responses((status = 200, body = Binary, content_type = "application/octet-stream")))]
 async fn download_body(execution: Granted<Recorded, View>) -> Result<Response> {
     history::body(execution).await.map(|(name, bytes)| reply::download(&name, "application/octet-stream", bytes))
+}
+
+/// Begins OAuth's authorization code grant: gives the provider's page to open.
+#[utoipa::path(post, path = "/requests/{id}/authorization-url", request_body = ConsentStart, responses((status = 200, body = ConsentPage)))]
+async fn start_authorization(
+    request: Granted<Thing<Request>, Execute>,
+    Input(input): Input<ConsentStart>,
+) -> Result<Json<ConsentPage>> {
+    consent::start(request, input).await.map(Json)
+}
+
+/// Trades the provider's code for a token, which is cached and never shown.
+#[utoipa::path(post, path = "/requests/{id}/authorization", request_body = Consent, responses((status = 204)))]
+async fn finish_authorization(
+    request: Granted<Thing<Request>, Execute>,
+    Input(input): Input<Consent>,
+) -> Result<NoContent> {
+    consent::finish(request, input).await.map(Into::into)
 }

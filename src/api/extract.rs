@@ -75,6 +75,30 @@ impl<T: Guarded, P: Permission> FromRequestParts<App> for Granted<T, P> {
     }
 }
 
+/// The first id in a path, for a thing that is in no workspace.
+pub(super) struct Outer(pub Uuid);
+
+impl FromRequestParts<App> for Outer {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        path_id(parts, true, "item").await.map(Self)
+    }
+}
+
+/// The URL that people reach the server at: what the operator said, or else what this caller used.
+pub(super) struct Base(pub String);
+
+impl FromRequestParts<App> for Base {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        let scheme = text(&parts.headers, "x-forwarded-proto").filter(|scheme| *scheme == "https").unwrap_or("http");
+        let used = || format!("{scheme}://{}", text(&parts.headers, "host").unwrap_or("localhost"));
+        Ok(Self(app.public_url.as_ref().map_or_else(used, |url| url.origin().ascii_serialization())))
+    }
+}
+
 /// The second id in a path.
 pub(super) struct Inner(pub Uuid);
 

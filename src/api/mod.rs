@@ -8,9 +8,13 @@ mod outputs;
 mod problem;
 mod releases;
 mod reply;
+mod runs;
 mod scopes;
 mod secret_stores;
 mod sessions;
+mod team;
+mod uploads;
+mod users;
 mod values;
 mod variables;
 mod web;
@@ -39,6 +43,10 @@ fn routes() -> Routes {
         values::routes(),
         releases::routes(),
         secret_stores::routes(),
+        runs::routes(),
+        uploads::routes(),
+        team::routes(),
+        users::routes(),
     ];
     Routes::new().nest(PREFIX, parts.into_iter().fold(Routes::new(), Routes::merge))
 }

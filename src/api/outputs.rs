@@ -1,4 +1,4 @@
-//! Routes for the caller's own outputs.
+//! Routes for the caller's own outputs, cookies and cached OAuth tokens.
 
 use axum::Json;
 use utoipa_axum::routes;
@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     engine::ManualOutput,
-    model::{List, OutputView, Project, Result, Thing},
+    model::{CookieView, List, OutputKind, OutputView, Project, Result, Thing},
     service::{
         access::{Execute, Granted, View},
         outputs,
@@ -20,7 +20,12 @@ use crate::{
 type InProject<P> = Granted<Thing<Project>, P>;
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_outputs, set_output, clear_outputs)).routes(routes!(clear_output))
+    Routes::new()
+        .routes(routes!(list_outputs, set_output, clear_outputs))
+        .routes(routes!(clear_output))
+        .routes(routes!(list_cookies, clear_cookies))
+        .routes(routes!(clear_cookie))
+        .routes(routes!(clear_oauth_tokens))
 }
 
 #[utoipa::path(get, path = "/projects/{id}/outputs", responses((status = 200, body = List<OutputView>)))]
@@ -39,10 +44,30 @@ async fn set_output(
 
 #[utoipa::path(delete, path = "/projects/{id}/outputs", responses((status = 204)))]
 async fn clear_outputs(project: InProject<Execute>) -> Result<NoContent> {
-    outputs::clear(project, None).await.map(Into::into)
+    outputs::clear(project, OutputKind::Value, None).await.map(Into::into)
 }
 
 #[utoipa::path(delete, path = "/projects/{id}/outputs/{outputId}", responses((status = 204)))]
 async fn clear_output(project: InProject<Execute>, Inner(output): Inner) -> Result<NoContent> {
-    outputs::clear(project, Some(output)).await.map(Into::into)
+    outputs::clear(project, OutputKind::Value, Some(output)).await.map(Into::into)
+}
+
+#[utoipa::path(get, path = "/projects/{id}/cookies", responses((status = 200, body = List<CookieView>)))]
+async fn list_cookies(project: InProject<View>) -> Result<Json<List<CookieView>>> {
+    outputs::list_cookies(project).await.map(Json)
+}
+
+#[utoipa::path(delete, path = "/projects/{id}/cookies", responses((status = 204)))]
+async fn clear_cookies(project: InProject<Execute>) -> Result<NoContent> {
+    outputs::clear(project, OutputKind::Cookie, None).await.map(Into::into)
+}
+
+#[utoipa::path(delete, path = "/projects/{id}/cookies/{cookieId}", responses((status = 204)))]
+async fn clear_cookie(project: InProject<Execute>, Inner(cookie): Inner) -> Result<NoContent> {
+    outputs::clear(project, OutputKind::Cookie, Some(cookie)).await.map(Into::into)
+}
+
+#[utoipa::path(delete, path = "/projects/{id}/oauth-tokens", responses((status = 204)))]
+async fn clear_oauth_tokens(project: InProject<Execute>) -> Result<NoContent> {
+    outputs::clear(project, OutputKind::Token, None).await.map(Into::into)
 }

@@ -11,11 +11,11 @@ use utoipa_axum::routes;
 
 use super::{
     Routes,
-    extract::{Input, SESSION_COOKIE, check_same_origin},
+    extract::{Input, Outer, SESSION_COOKIE, check_same_origin},
     reply::{Created, NoContent},
 };
 use crate::{
-    model::{Account, Caller, Result},
+    model::{Caller, Credential, CredentialKind, List, Me, Result},
     service::{
         App,
         sign_in::{self, SESSION_LIFETIME, SignIn},
@@ -23,7 +23,10 @@ use crate::{
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(open_session)).routes(routes!(close_session)).routes(routes!(get_me))
+    Routes::new()
+        .routes(routes!(open_session, list_sessions))
+        .routes(routes!(close_session))
+        .routes(routes!(end_session))
 }
 
 fn set_cookie(app: &App, headers: &HeaderMap, value: &str, seconds: i64) -> [(header::HeaderName, String); 1] {
@@ -38,7 +41,7 @@ fn set_cookie(app: &App, headers: &HeaderMap, value: &str, seconds: i64) -> [(he
 }
 
 /// Signs in, and sets the session cookie.
-#[utoipa::path(post, path = "/sessions", security(()), request_body = SignIn, responses((status = 201, body = Account)))]
+#[utoipa::path(post, path = "/sessions", security(()), request_body = SignIn, responses((status = 201, body = Me)))]
 async fn open_session(
     State(app): State<App>,
     headers: HeaderMap,
@@ -51,11 +54,17 @@ async fn open_session(
 
 #[utoipa::path(delete, path = "/sessions/current", responses((status = 204)))]
 async fn close_session(State(app): State<App>, headers: HeaderMap, caller: Caller) -> Result<impl IntoResponse> {
-    sign_in::sign_out(&app, &caller).await?;
+    sign_in::end_session(&app, &caller, None).await?;
     Ok((set_cookie(&app, &headers, "", 0), NoContent))
 }
 
-#[utoipa::path(get, path = "/me", responses((status = 200, body = Account)))]
-async fn get_me(caller: Caller) -> Json<Account> {
-    Json(caller.account)
+/// The caller's own.
+#[utoipa::path(get, path = "/sessions", responses((status = 200, body = List<Credential>)))]
+async fn list_sessions(State(app): State<App>, caller: Caller) -> Result<Json<List<Credential>>> {
+    sign_in::own_credentials(&app, &caller, CredentialKind::Session).await.map(Json)
+}
+
+#[utoipa::path(delete, path = "/sessions/{id}", responses((status = 204)))]
+async fn end_session(State(app): State<App>, caller: Caller, Outer(id): Outer) -> Result<NoContent> {
+    sign_in::end_session(&app, &caller, Some(id)).await.map(Into::into)
 }

@@ -2,6 +2,8 @@
 
 mod data_dir;
 mod exec;
+mod maintenance;
+mod network;
 mod remote;
 mod serve;
 mod target;
@@ -27,8 +29,20 @@ enum Command {
     Values(values::Values),
     /// Run a command with a project's values, secrets too, in its environment, and mask its output
     Exec(exec::Exec),
+    /// Write a consistent copy of the SQLite database, even while the server runs
+    Backup(maintenance::Backup),
+    /// Manage the master key
+    #[command(subcommand)]
+    Key(maintenance::Key),
+    /// On the server's machine: print a one-time sign-in link, for when you are locked out
+    SignInLink(maintenance::SignInLink),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
     /// Print the OpenAPI document of the HTTP API
     Openapi,
+    /// Started by the server, to run scripts in
+    #[command(hide = true)]
+    ScriptWorker,
 }
 
 /// Runs the command that the process's arguments name.
@@ -52,9 +66,28 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Serve(serve) => serve.run().await?,
         Command::Values(values) => values.run().await?,
         Command::Exec(exec) => return exec.run().await,
+        Command::Backup(backup) => backup.run().await?,
+        Command::Key(key) => key.run().await?,
+        Command::SignInLink(link) => link.run().await?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "hushpost", &mut script);
+            print(&String::from_utf8_lossy(&script))?;
+        }
+        Command::ScriptWorker => crate::engine::serve_scripts()?,
         Command::Openapi => print(crate::api::document())?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Reads a file that the user named, up to the limit for imports.
+fn read(file: &std::path::Path) -> anyhow::Result<Vec<u8>> {
+    use std::io::Read;
+    let (mut bytes, limit) = (Vec::new(), crate::model::limits::IMPORT);
+    let read = std::fs::File::open(file).and_then(|opened| opened.take(limit as u64 + 1).read_to_end(&mut bytes));
+    anyhow::Context::with_context(read, || format!("cannot read {}", file.display()))?;
+    anyhow::ensure!(bytes.len() <= limit, "{} is larger than the limit of {} MiB", file.display(), limit >> 20);
+    Ok(bytes)
 }
 
 /// Unlike `print!`, it does not panic when the reader has gone.

@@ -1,10 +1,9 @@
 //! `hushpost serve`.
 
-use std::{net::IpAddr, time::Duration};
+use std::time::Duration;
 
 use anyhow::Context;
 use clap::builder::BoolishValueParser;
-use ipnet::IpNet;
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 use url::Url;
@@ -12,7 +11,7 @@ use url::Url;
 use super::data_dir::Storage;
 use crate::{
     api,
-    engine::{Egress, Network},
+    engine::Network,
     service::{
         demo,
         history::Retention,
@@ -34,15 +33,11 @@ pub struct Serve {
     public_url: Option<Url>,
     #[command(flatten)]
     storage: Storage,
-    /// Ranges that requests may reach, though they would be refused
-    #[arg(long, env = "HUSHPOST_ALLOW_NET", value_delimiter = ',', value_parser = range, value_name = "CIDR")]
-    allow_net: Vec<IpNet>,
-    /// Ranges that requests may never reach
-    #[arg(long, env = "HUSHPOST_DENY_NET", value_delimiter = ',', value_parser = range, value_name = "CIDR")]
-    deny_net: Vec<IpNet>,
-    /// How much of a response is read, after decompression
-    #[arg(long, env = "HUSHPOST_MAX_RESPONSE", default_value = "10MiB", value_parser = size, value_name = "SIZE")]
-    max_response: usize,
+    #[command(flatten)]
+    outgoing: super::network::Outgoing,
+    /// Credits per token and minute. 0 for no limit
+    #[arg(long, env = "HUSHPOST_RATE_LIMIT", default_value_t = 60_000, value_name = "CREDITS")]
+    rate_limit: u32,
     /// Days that history is kept
     #[arg(long, env = "HUSHPOST_HISTORY_DAYS", default_value_t = 90, value_parser = clap::value_parser!(u32).range(1..), value_name = "DAYS")]
     history_days: u32,
@@ -54,16 +49,6 @@ pub struct Serve {
     demo: bool,
 }
 
-fn range(text: &str) -> Result<IpNet, &'static str> {
-    let text = text.trim();
-    text.parse().or_else(|_| text.parse::<IpAddr>().map(Into::into)).map_err(|_| "expected a range such as 10.0.0.0/8")
-}
-
-fn size(text: &str) -> Result<usize, &'static str> {
-    let bytes = parse_size::parse_size(text).ok().filter(|bytes| (1..=512 << 20).contains(bytes));
-    bytes.map(|bytes| bytes as usize).ok_or("expected bytes or a size such as 10MiB, up to 512MiB")
-}
-
 impl Serve {
     pub async fn run(self) -> anyhow::Result<()> {
         let listener =
@@ -71,14 +56,12 @@ impl Serve {
         let address = listener.local_addr()?;
         // Behind a proxy, a server on loopback is reached by others all the same.
         let exposed = !address.ip().to_canonical().is_loopback() || self.public_url.is_some();
-        let network = Network {
-            egress: Egress { allow: self.allow_net, deny: self.deny_net, exposed },
-            max_response: self.max_response,
-            demo: if self.demo { Some(api::echo::start().await?) } else { None },
-        };
+        let demo = if self.demo { Some(api::echo::start().await?) } else { None };
+        let network = Network { demo, ..self.outgoing.network(exposed)? };
         let settings = Settings {
             database: self.storage.location()?,
             network,
+            rate_limit: self.rate_limit,
             retention: Retention { days: self.history_days, executions: self.history_limit },
             public_url: self.public_url.clone(),
         };

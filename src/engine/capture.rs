@@ -3,12 +3,14 @@
 use serde_json::Value;
 
 use super::{outputs::NewOutput, response::Response};
-use crate::model::{Capture, Code, Notice, OutputSource, Source, json_path, limits, now, pattern, seconds};
+use crate::model::{Capture, Code, Notice, OutputKind, Source, json_path, limits, now, pattern, seconds};
 
 /// The value at `expr`. Several JSON matches make an array. An error finishes the sentence "It found nothing:".
 pub(super) fn extract(from: Source, expr: &str, response: &Response) -> Result<Value, String> {
     match from {
         Source::Status => Ok(response.status.into()),
+        Source::Body => Ok(response.text().into()),
+        Source::DurationMs => Ok(response.duration_ms().into()),
         Source::Header => Ok(response.header(expr.trim()).ok_or("the response has no such header")?.into()),
         Source::Regex => {
             let text = response.text();
@@ -51,11 +53,10 @@ pub(super) fn capture(capture: &Capture, response: &Response, warnings: &mut Vec
                 None
             }),
         });
+    let expires_at = lifetime.map(|lifetime| now() + lifetime);
     Some(NewOutput {
-        name: name.clone(),
-        value: text.into(),
         secret: capture.secret,
-        source: OutputSource::Capture,
-        expires_at: lifetime.map(|lifetime| now() + lifetime),
+        expires_at,
+        ..NewOutput::new(OutputKind::Value, name.clone(), text.into())
     })
 }

@@ -2,9 +2,12 @@
 
 use super::{
     Keyring, Session, libraries,
-    resolve::{Definition, Text},
+    resolve::{Author, Definition, Text},
 };
-use crate::model::{Environments, Level, SavedRequest, Sealed, Stored, Tree, Uuid, Variable, now};
+use crate::model::{
+    Binding, Environments, Level, OutputKind, OutputSource, OutputTraits, SavedRequest, Sealed, Stored, Tree, Uuid,
+    Variable, now,
+};
 
 /// Where names are looked up from.
 #[derive(Clone, Copy, Default)]
@@ -33,20 +36,33 @@ impl Session {
 
     pub(super) fn definitions<'a>(&'a self, keyring: &Keyring, from: &Viewpoint<'a>) -> Vec<Definition<'a>> {
         let mut list = Vec::new();
-        list.extend(self.overrides.iter().map(|given| Definition {
-            secret: given.secret,
-            ..Definition::new(&given.name, Text::Borrowed(given.value.expose()), Level::Override)
-        }));
+        for (overrides, author) in
+            [(&self.locals, Author::Script), (&self.data, Author::Data), (&self.overrides, Author::Caller)]
+        {
+            list.extend(overrides.iter().map(|given| Definition {
+                secret: given.secret,
+                literal: given.literal || (self.restricted && author != Author::Script),
+                author,
+                alias: given.alias.as_deref(),
+                ..Definition::new(&given.name, Text::Borrowed(given.value.expose()), Level::Override)
+            }));
+        }
         if let Some(SavedRequest { request, variables }) = from.request {
             let scope = (request.meta.id, request.fields.name.as_str());
             list.extend(variables.iter().map(|variable| self.saved(keyring, variable, Level::Request, scope, false)));
         }
         let time = now();
-        list.extend(self.outputs.under(from.environments).filter(|output| output.is_live(time)).map(|output| {
-            let definition =
-                Definition::new(&output.traits.name, open(keyring, &output.value, output.id), Level::Output);
-            Definition { secret: output.traits.secret, literal: true, ..definition }
-        }));
+        list.extend(
+            self.outputs.under(from.environments, OutputKind::Value).filter(|output| output.is_live(time)).map(
+                |output| {
+                    let definition =
+                        Definition::new(&output.traits.name, open(keyring, &output.value, output.id), Level::Output);
+                    let OutputTraits { secret, source, store, ref bindings, .. } = output.traits;
+                    let author = if source == OutputSource::Manual { Author::Caller } else { Author::Response(store) };
+                    Definition { secret, literal: true, author, bindings: bindings.clone(), ..definition }
+                },
+            ),
+        );
         let frozen = self.release.as_ref().map(|frozen| (&frozen.tree, true));
         for (tree, frozen) in frozen.into_iter().chain([(&*self.tree, false)]) {
             for (level, scope) in self.scopes(tree, from) {
@@ -110,6 +126,8 @@ impl Session {
             literal: source.is_none_or(|source| source.traits.literal || source.traits.reference.is_some()),
             scope: Some(scope),
             variable: Some(variable),
+            alias: variable.traits.alias.as_deref(),
+            bindings: source.and_then(|source| Binding::of(&variable.name, &source.traits)).into_iter().collect(),
             frozen,
             ..Definition::new(&variable.name, text, level)
         }

@@ -68,7 +68,7 @@ impl Engine {
         };
         let plan =
             plan.ok_or_else(|| format!("the connection to {name} holds a character that HTTP does not allow"))?;
-        let document = match send(&self.transport, plan, 0).await.result {
+        let document = match send(&self.transport, plan, Default::default()).await.result {
             Err(error) => Err(format!("{name} could not be asked. {}", error.message.trim_end_matches('.'))),
             Ok(response) if response.status != 200 => Err(format!("{name} answered {}", complaint(&response))),
             Ok(response) => {

@@ -75,6 +75,11 @@ impl MasterKey {
         self.0.seal(&[&*random_key()], Uuid::nil())
     }
 
+    /// The same data key, wrapped under another master key.
+    pub fn rewrap(&self, wrapped: &Sealed, new: &Self) -> Result<Sealed> {
+        Ok(new.0.seal(&[&*self.unwrap(wrapped)?], Uuid::nil()))
+    }
+
     fn unwrap(&self, wrapped: &Sealed) -> Result<KeyBytes> {
         let bytes = self.0.open(wrapped, Uuid::nil()).map(Zeroizing::new).and_then(|bytes| key_bytes(&bytes));
         bytes.ok_or_else(|| Error::Invalid("The master key is not the one that this database was sealed with.".into()))
@@ -95,6 +100,7 @@ pub struct Archived {
     pub id: Uuid,
     pub project_id: Uuid,
     pub request_id: Uuid,
+    pub run_id: Option<Uuid>,
     pub overrides: Vec<String>,
     /// JSON, without the bodies and the overrides.
     pub record: String,
@@ -110,6 +116,20 @@ pub struct Keyring {
 impl Keyring {
     pub fn unlock(master: &MasterKey, id: u32, wrapped: &Sealed) -> Result<Self> {
         Ok(Self::from_bytes(id, &master.unwrap(wrapped)?))
+    }
+
+    /// For a run with no server, where nothing is stored.
+    pub fn ephemeral() -> Self {
+        Self::from_bytes(0, &random_key())
+    }
+
+    /// The row's id is inverted for a file, so that `open_file`, which returns plain bytes, opens no secret.
+    pub fn seal_file(&self, content: &[u8], row: Uuid) -> Sealed {
+        self.key.seal(&[content], Uuid::from_u128(!row.as_u128()))
+    }
+
+    pub fn open_file(&self, sealed: &Sealed, row: Uuid) -> Result<Vec<u8>> {
+        self.key.open(sealed, Uuid::from_u128(!row.as_u128())).ok_or_else(damaged)
     }
 
     fn from_bytes(id: u32, bytes: &KeyBytes) -> Self {
@@ -149,6 +169,7 @@ impl Keyring {
             id,
             project_id: execution.header.project_id,
             request_id: execution.header.request_id,
+            run_id: execution.header.run_id,
             overrides: std::mem::take(&mut execution.overrides),
             bodies: self.key.seal(&[&length, request.unwrap_or_default().as_bytes(), response.as_bytes()], id),
             record: json::text(&execution),

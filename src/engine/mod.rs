@@ -5,18 +5,24 @@
 //!                            └─ masked view ─ Preview
 //! ```
 
+mod assertions;
+mod bound;
 mod capture;
+mod cookies;
 mod definitions;
 mod execute;
 mod external;
 mod keyring;
 mod libraries;
+mod oauth;
 mod outputs;
 mod plan;
 mod preview;
 mod redact;
 mod resolve;
 mod response;
+mod run;
+mod script;
 mod secret;
 mod send;
 mod session;
@@ -26,23 +32,28 @@ mod values;
 
 pub use self::{
     keyring::{Archived, Keyring, MasterKey},
+    oauth::Flight,
     outputs::{ManualOutput, OutputChanges, Outputs},
-    redact::{Records, Redacted, StreamMask},
+    redact::{Record, Redacted, StreamMask},
     resolve::generated_names,
+    run::{RunPlan, Runner},
+    script::serve_scripts,
     secret::{Revealed, Secret},
     session::{Override, Selection, Session},
-    transport::{DEMO_HOST, Egress, Network, Transport, install_crypto},
+    transport::{Authority, DEMO_HOST, Egress, Network, Proxy, Transport, install_crypto},
     values::{Values, ValuesAsk, Winners},
 };
 
 pub struct Engine {
     pub keyring: Keyring,
     transport: Transport,
+    workers: script::Workers,
+    flights: oauth::Flights,
 }
 
 impl Engine {
     pub fn new(keyring: Keyring, network: Network) -> Self {
-        Self { keyring, transport: Transport::new(network) }
+        Self { keyring, transport: Transport::new(network), workers: Default::default(), flights: Default::default() }
     }
 }
 

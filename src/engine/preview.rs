@@ -3,58 +3,56 @@
 use super::{
     Engine, Session,
     definitions::Viewpoint,
-    plan::Prepared,
+    plan::Preparation,
     redact::SHORT,
-    resolve::{Expansion, Findings, Hints, Resolver, View},
+    resolve::{Findings, Hints, Resolver, View},
 };
 use crate::model::{
-    Code, EffectiveAuth, Environments, Level, Notice, Origin, Preview, SavedRequest, ScopePreview, Uuid,
+    Code, EffectiveAuth, Environments, Level, Notice, Origin, OutputKind, Preview, SavedRequest, ScopePreview, Uuid,
 };
 
 impl Engine {
     pub fn preview(&self, session: &Session, saved: &SavedRequest) -> Preview {
-        let (request, from) = (&saved.request.fields, session.viewpoint(saved));
-        let mut definitions = session.definitions(&self.keyring, &from);
-        let resolver = Resolver::new(&mut definitions, session.draws());
-        let mut expansion = Expansion::new(&resolver);
+        let request = &saved.request.fields;
         let (auth, inherited) = session.tree.auth(request);
-        let prepared = Prepared::new(request, auth, &mut expansion);
-
-        let mut findings = expansion.findings;
-        warn_of_short_secrets(&resolver, &mut findings);
-        findings.errors.sort_by_key(|notice| notice.code);
-        let unresolved = resolver.unresolved(&findings, &session.hints(from.environments));
         let origin = |(id, name): (Uuid, &str)| Origin {
             level: Level::Project,
             scope_id: Some(id),
             scope_name: Some(name.into()),
         };
-        Preview {
-            ready: unresolved.is_empty() && findings.errors.is_empty(),
-            request: prepared.view(View::Reply),
-            auth: EffectiveAuth { kind: auth.kind(), from: inherited.map(origin) },
-            variables: resolver.explain(&findings),
-            unresolved,
-            errors: findings.errors,
-            warnings: findings.warnings,
-        }
+        let preparation =
+            Preparation { keyring: &self.keyring, session, from: session.viewpoint(saved), draws: &session.draws() };
+        preparation.resolve(|resolver| {
+            let (prepared, mut findings) = preparation.prepare(resolver, request, auth);
+            warn_of_short_secrets(resolver, &mut findings);
+            findings.errors.sort_by_key(|notice| notice.code);
+            let unresolved = resolver.unresolved(&findings, &session.hints(preparation.from.environments));
+            Preview {
+                ready: unresolved.is_empty() && findings.errors.is_empty(),
+                request: prepared.view(View::Reply),
+                auth: EffectiveAuth { kind: auth.kind(), from: inherited.map(origin) },
+                variables: resolver.explain(&findings),
+                unresolved,
+                errors: findings.errors,
+                warnings: findings.warnings,
+            }
+        })
     }
 
     /// The names in reach of a scope, for fields that belong to no request.
     pub fn preview_scope(&self, session: &Session, request: Option<&SavedRequest>, scope: Uuid) -> ScopePreview {
-        let folder = Some(scope);
         let libraries = session.tree.libraries.contains_key(&scope).then_some(std::slice::from_ref(&scope));
-        let elsewhere =
-            Viewpoint { folder, libraries, ..Viewpoint::project(session.selection.over(Environments::default())) };
-        let from = request.map_or(elsewhere, |saved| session.viewpoint(saved));
-        let mut definitions = session.definitions(&self.keyring, &from);
+        let environments = session.selection.over(Environments::default());
+        let elsewhere = Viewpoint { request: None, folder: Some(scope), environments, libraries };
+        let mut definitions =
+            session.definitions(&self.keyring, &request.map_or(elsewhere, |saved| session.viewpoint(saved)));
         ScopePreview { variables: Resolver::new(&mut definitions, session.draws()).explain(&Findings::default()) }
     }
 }
 
 impl Session {
     pub(super) fn hints(&self, environments: Environments) -> Hints<'_> {
-        Hints { tree: &self.tree, environments, outputs: self.outputs.under(environments).collect() }
+        Hints { tree: &self.tree, environments, outputs: self.outputs.under(environments, OutputKind::Value).collect() }
     }
 }
 

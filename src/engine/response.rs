@@ -20,6 +20,7 @@ pub(super) struct Response {
     pub size: usize,
     pub truncated: bool,
     pub redirects: Vec<Redirect>,
+    pub duration: std::time::Duration,
     /// The body, parsed when first asked for.
     pub json: OnceLock<Option<Value>>,
 }
@@ -57,8 +58,13 @@ impl Response {
             size,
             truncated,
             redirects: Vec::new(),
+            duration: Default::default(),
             json: OnceLock::new(),
         })
+    }
+
+    pub fn duration_ms(&self) -> f64 {
+        milliseconds(self.duration)
     }
 
     pub fn body(&self) -> &[u8] {
@@ -76,6 +82,11 @@ impl Response {
     pub fn header(&self, name: &str) -> Option<&str> {
         self.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name)).map(|header| header.value.as_str())
     }
+}
+
+/// To two decimals.
+pub(super) fn milliseconds(duration: std::time::Duration) -> f64 {
+    (duration.as_secs_f64() * 1e5).round() / 100.0
 }
 
 fn header_list(headers: &HeaderMap) -> Vec<Header> {

@@ -1,15 +1,15 @@
 //! What one preview, execution or run works with.
 
-use std::sync::Arc;
+use std::{collections::HashMap, sync::Arc};
 
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Outputs, Secret, external::Externals, resolve::Draws};
-use crate::model::{Environments, Frozen, Request, Tree, Uuid};
+use super::{Flight, Outputs, Secret, external::Externals, resolve::Draws, script::Lease};
+use crate::model::{Environments, Frozen, Request, Tree, Upload, Uuid};
 
 /// A value for one call. It lives only in memory.
-#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Override {
     pub name: String,
@@ -17,6 +17,14 @@ pub struct Override {
     pub value: Secret,
     #[serde(default)]
     pub secret: bool,
+    #[serde(skip)]
+    pub literal: bool,
+    /// For a data row: the column's own name, if it is outside the rule for names.
+    #[serde(skip)]
+    pub alias: Option<String>,
+    /// For a data row: the value is JSON other than a string, and scripts get it as such.
+    #[serde(skip)]
+    pub typed: bool,
 }
 
 /// The environments that a call asks for. An outer `None` means the request's saved one.
@@ -35,17 +43,38 @@ impl Selection {
     }
 }
 
+/// Where an execution stands in a run.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub run: Uuid,
+    pub iteration: u32,
+    pub iterations: u32,
+}
+
 pub struct Session {
     pub tree: Arc<Tree>,
     /// The name that history shows.
     pub actor: String,
+    /// The caller is below editor: what they supply is literal, and cannot change where a request goes.
+    pub restricted: bool,
+    /// The caller has confirmed writes under a protected environment.
+    pub confirm: bool,
     pub selection: Selection,
     pub overrides: Vec<Override>,
     pub outputs: Outputs,
     /// Asked for beside those of the environments.
     pub tags: Vec<String>,
     pub release: Option<Arc<Frozen>>,
+    pub uploads: HashMap<Uuid, Upload>,
+    pub flight: Arc<Flight>,
+    pub(super) turn: Option<Turn>,
+    /// The data row of this iteration.
+    pub(super) data: Vec<Override>,
+    /// What scripts set with `pm.variables.set`.
+    pub(super) locals: Vec<Override>,
     pub(super) externals: Externals,
+    /// Scripts of one session share a context. No other session ever gets it.
+    pub(super) worker: Option<Lease>,
 }
 
 impl Session {
@@ -53,12 +82,20 @@ impl Session {
         Self {
             tree,
             actor,
+            restricted: false,
+            confirm: false,
             selection: Selection::default(),
             overrides: Vec::new(),
             outputs,
             tags: Vec::new(),
             release: None,
+            uploads: HashMap::new(),
+            flight: Arc::default(),
+            turn: None,
+            data: Vec::new(),
+            locals: Vec::new(),
             externals: Externals::default(),
+            worker: None,
         }
     }
 

@@ -15,6 +15,9 @@ pub enum Auth {
     },
     Basic(Login),
     ApiKey(ApiKey),
+    Digest(Login),
+    Oauth2(Box<OAuth>),
+    AwsSigV4(Box<AwsKeys>),
 }
 
 impl Default for Auth {
@@ -47,6 +50,61 @@ pub enum KeyPlace {
     Query,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct OAuth {
+    pub grant: Grant,
+    pub token_url: String,
+    /// For `authorizationCode`: where the browser is sent.
+    pub auth_url: String,
+    pub client_id: String,
+    pub client_secret: String,
+    pub client_auth: ClientAuth,
+    pub scope: String,
+    pub audience: String,
+    /// For `password`.
+    pub username: String,
+    /// For `password`.
+    pub password: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Grant {
+    #[default]
+    ClientCredentials,
+    Password,
+    /// Always with PKCE.
+    AuthorizationCode,
+}
+
+/// Where the client's id and secret go in a token call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum ClientAuth {
+    #[default]
+    Basic,
+    Body,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct AwsKeys {
+    pub access_key: String,
+    pub secret_key: String,
+    pub session_token: String,
+    pub region: String,
+    pub service: String,
+}
+
+/// PEM for mutual TLS, normally as placeholders for secret variables.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ClientCertificate {
+    pub certificate: String,
+    pub key: String,
+}
+
 impl Auth {
     /// Its `type`.
     pub fn kind(&self) -> &'static str {
@@ -56,6 +114,9 @@ impl Auth {
             Self::Bearer { .. } => "bearer",
             Self::Basic(_) => "basic",
             Self::ApiKey(_) => "apiKey",
+            Self::Digest(_) => "digest",
+            Self::Oauth2(_) => "oauth2",
+            Self::AwsSigV4(_) => "awsSigV4",
         }
     }
 
@@ -64,7 +125,13 @@ impl Auth {
         match self {
             Self::Inherit {} | Self::None {} => Vec::new(),
             Self::Bearer { token } => vec![("authToken", token)],
-            Self::Basic(login) => vec![("authPassword", &mut login.password)],
+            Self::Basic(login) | Self::Digest(login) => vec![("authPassword", &mut login.password)],
+            Self::Oauth2(oauth) => {
+                vec![("authClientSecret", &mut oauth.client_secret), ("authPassword", &mut oauth.password)]
+            }
+            Self::AwsSigV4(keys) => {
+                vec![("authSecretKey", &mut keys.secret_key), ("authSessionToken", &mut keys.session_token)]
+            }
             Self::ApiKey(key) => vec![("authKey", &mut key.value)],
         }
     }

@@ -18,6 +18,10 @@ pub enum Source {
     /// `expr` is a regular expression over the body; its first group is taken.
     Regex,
     Status,
+    /// In assertions only.
+    Body,
+    /// In assertions only.
+    DurationMs,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -32,11 +36,18 @@ pub struct Capture {
     /// Seconds, or a JSONPath to them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub expires_in: Option<Value>,
+    /// When another request needs the name and it is missing or expired, this request is executed first.
+    #[serde(default)]
+    pub auto: bool,
 }
 
 impl Capture {
     pub(super) fn check(&self, field: &str) -> Result<()> {
         self.from.check(&self.expr).map_err(|cause| Error::Invalid(format!("`{field}.expr` {cause}.")))?;
+        require!(
+            !matches!(self.from, Source::Body | Source::DurationMs),
+            "`{field}.from` must be json, header, regex or status."
+        );
         let valid = match &self.expires_in {
             Some(Value::String(path)) if path.starts_with('$') => json_path(path).is_ok(),
             other => other.as_ref().is_none_or(|value| seconds(value).is_some()),

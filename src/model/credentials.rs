@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 use zeroize::Zeroizing;
 
-use super::{Fields, name::FreeNames, template};
+use super::{ClientCertificate, Fields, name::FreeNames, template};
 
 /// The words that may stay readable before a credential. Any other first word could be part of it.
 const SCHEMES: [&str; 16] = [
@@ -90,6 +90,9 @@ pub fn lift(fields: &mut Fields, names: &mut FreeNames) -> Vec<Lifted> {
         for row in request.headers.iter_mut().filter(|row| is_authorization(row.name.trim())) {
             let range = after_scheme(&row.value)..row.value.len();
             take("authHeader", &mut row.value, range, str::to_owned);
+        }
+        if let Some(ClientCertificate { key, .. }) = &mut request.client_certificate {
+            take("clientKey", key, 0..key.len(), str::to_owned);
         }
         if let Some(range) = in_url(&request.url) {
             let decode = |typed: &str| percent_encoding::percent_decode_str(typed).decode_utf8_lossy().into_owned();

@@ -18,6 +18,9 @@ pub enum Error {
     Stale(i64),
     #[error("The body is larger than the limit of {} MiB.", .0 >> 20)]
     TooLarge(usize),
+    /// With the seconds to wait.
+    #[error("Too many calls. Try again in {0} s.")]
+    RateLimited(u64),
     /// Flat values were asked for, and one of them has no value.
     #[error("{}", .0.message)]
     Unresolvable(super::Notice),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{DateTime, Environments, Notice, Origin, Uuid};
+use super::{DateTime, Environments, Notice, Origin, TestResult, Uuid};
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -20,6 +20,9 @@ pub struct Execution {
     /// Names only: the values are never stored.
     pub overrides: Vec<String>,
     pub outputs: Vec<SavedOutput>,
+    /// Assertions, then the tests of scripts.
+    pub assertions: Vec<TestResult>,
+    pub console: Vec<ConsoleLine>,
     pub warnings: Vec<Notice>,
 }
 
@@ -32,6 +35,9 @@ pub struct ExecutionHeader {
     pub request_id: Uuid,
     pub request_name: String,
     pub actor: String,
+    pub run_id: Option<Uuid>,
+    /// In a run, from 0.
+    pub iteration: Option<u32>,
     #[serde(flatten)]
     pub environments: Environments,
     pub started_at: DateTime,
@@ -105,4 +111,11 @@ pub struct SavedOutput {
     pub name: String,
     pub value: String,
     pub secret: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct ConsoleLine {
+    /// Such as `log`, `warn` or `error`.
+    pub level: String,
+    pub text: String,
 }

@@ -1,7 +1,10 @@
 //! What hushpost stores and shows, and the rules for each. No I/O.
 
 mod account;
+mod assertion;
 mod auth;
+mod binding;
+mod body;
 mod capture;
 pub mod credentials;
 mod error;
@@ -16,6 +19,7 @@ mod page;
 mod preview;
 mod release;
 mod request;
+mod run;
 mod scope;
 pub mod tag;
 pub mod template;
@@ -23,8 +27,8 @@ mod tree;
 mod variable;
 
 pub use self::{
-    account::*, auth::*, capture::*, error::*, execution::*, external::*, notice::*, output::*, page::*, preview::*,
-    release::*, request::*, scope::*, tree::*, variable::*,
+    account::*, assertion::*, auth::*, binding::*, body::*, capture::*, error::*, execution::*, external::*, notice::*,
+    output::*, page::*, preview::*, release::*, request::*, run::*, scope::*, tree::*, variable::*,
 };
 
 pub use uuid::Uuid;

@@ -16,6 +16,23 @@ pub fn is_variable(name: &str) -> bool {
     name.len() <= limits::NAME_CHARS && name.bytes().next().is_some_and(is_start) && name.bytes().all(is_part)
 }
 
+/// The name that stands for one from another tool. Imports, data files and scripts all use this, so they agree.
+pub fn conform(foreign: &str) -> String {
+    if is_variable(foreign) {
+        return foreign.to_owned();
+    }
+    let fit = |c: char| if c.is_ascii() && is_part(c as u8) { c } else { '_' };
+    let mut name: String = foreign.trim().chars().take(limits::NAME_CHARS - 16).map(fit).collect();
+    if !name.bytes().next().is_some_and(is_start) {
+        name.insert(0, '_');
+    }
+    // Names in another script would otherwise all become underscores.
+    if !foreign.is_ascii() {
+        name = format!("{name}_{}", hex::encode(&<sha2::Sha256 as sha2::Digest>::digest(foreign.trim())[..3]));
+    }
+    name
+}
+
 pub fn check_variable(field: &str, name: &str) -> Result<()> {
     require!(
         is_variable(name),

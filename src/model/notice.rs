@@ -34,7 +34,12 @@ pub enum Code {
     SecretUnavailable,
     InvalidUrl,
     InvalidHeader,
+    MissingFile,
+    HostNotAllowed,
+    ConfirmationRequired,
     EgressDenied,
+    /// A script called `pm.execution.skipRequest()`.
+    Skipped,
 
     Dns,
     Connect,
@@ -42,6 +47,8 @@ pub enum Code {
     Protocol,
     Timeout,
     TooManyRedirects,
+    Auth,
+    Script,
 
     // Warnings.
     MistypedName,
@@ -50,4 +57,10 @@ pub enum Code {
     RedirectNotFollowed,
     CaptureFailed,
     NotStored,
+    AutoCapture,
+
+    // Warnings of an import.
+    Renamed,
+    MadeSecret,
+    NotImported,
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{DateTime, Environments, Sealed, Uuid};
+use super::{Binding, DateTime, Environments, Sealed, Uuid};
 
 /// An output belongs to one project and one member, under the two environments that it was made in.
 #[derive(Clone, Debug)]
@@ -19,10 +19,53 @@ pub struct Output {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct OutputTraits {
+    pub kind: OutputKind,
+    /// For a cookie or a token, a keyed hash of what it is for.
     pub name: String,
     pub secret: bool,
     pub source: OutputSource,
+    /// The store that a script set it in.
+    pub store: Option<ScriptStore>,
+    /// Those of the secrets that it was derived from.
+    pub bindings: Vec<Binding>,
     pub updated_at: DateTime,
+}
+
+/// Cookies and OAuth tokens have the same owner and the same life as captured values.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum OutputKind {
+    Value,
+    Cookie,
+    Token,
+}
+
+/// Postman's variable stores.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ScriptStore {
+    Variables,
+    IterationData,
+    Environment,
+    CollectionVariables,
+    Globals,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Cookie)]
+pub struct CookieView {
+    pub id: Uuid,
+    pub name: String,
+    /// Always `********`.
+    pub value: &'static str,
+    pub domain: String,
+    pub path: String,
+    pub secure: bool,
+    pub http_only: bool,
+    #[serde(flatten)]
+    pub environments: Environments,
+    pub expires_at: Option<DateTime>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -30,6 +73,7 @@ pub struct OutputTraits {
 pub enum OutputSource {
     Capture,
     Manual,
+    Script,
 }
 
 impl Output {
@@ -39,12 +83,12 @@ impl Output {
 
     /// A newer output with the same key replaces this one.
     pub fn key(&self) -> String {
-        Self::key_of(self.environments, &self.traits.name)
+        Self::key_of(self.environments, self.traits.kind, &self.traits.name)
     }
 
-    pub fn key_of(environments: Environments, name: &str) -> String {
+    pub fn key_of(environments: Environments, kind: OutputKind, name: &str) -> String {
         let Environments { workspace_environment_id: workspace, project_environment_id: project } = environments;
-        format!("{}{}{name}", workspace.unwrap_or_default().simple(), project.unwrap_or_default().simple())
+        format!("{}{} {kind:?} {name}", workspace.unwrap_or_default().simple(), project.unwrap_or_default().simple())
     }
 }
 

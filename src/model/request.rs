@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Auth, Capture, Result, Uuid, limits, name, require};
+use super::{Assertion, Auth, Body, Capture, ClientCertificate, Result, Uuid, limits, name, require};
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -25,6 +25,9 @@ pub struct Request {
     pub workspace_environment_id: Option<Uuid>,
     pub project_environment_id: Option<Uuid>,
     pub captures: Vec<Capture>,
+    pub assertions: Vec<Assertion>,
+    pub scripts: Scripts,
+    pub client_certificate: Option<ClientCertificate>,
     pub settings: Settings,
 }
 
@@ -45,6 +48,9 @@ impl Default for Request {
             workspace_environment_id: None,
             project_environment_id: None,
             captures: Vec::new(),
+            assertions: Vec::new(),
+            scripts: Scripts::default(),
+            client_certificate: None,
             settings: Settings::default(),
         }
     }
@@ -87,32 +93,6 @@ impl Row {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
-pub enum Body {
-    None {},
-    Json(TextBody),
-    Text(TextBody),
-    Form {
-        #[serde(default)]
-        fields: Vec<Row>,
-    },
-}
-
-impl Default for Body {
-    fn default() -> Self {
-        Self::None {}
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
-pub struct TextBody {
-    pub text: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub content_type: Option<String>,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 pub struct Settings {
@@ -121,12 +101,24 @@ pub struct Settings {
     pub follow_redirects: bool,
     pub max_redirects: u8,
     pub verify_tls: bool,
+    /// Whether the cookie jar is read and written.
+    pub use_cookies: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { timeout_ms: 30_000, follow_redirects: true, max_redirects: 10, verify_tls: true }
+        Self { timeout_ms: 30_000, follow_redirects: true, max_redirects: 10, verify_tls: true, use_cookies: true }
     }
+}
+
+/// JavaScript, with Postman's API.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scripts {
+    /// Runs before names are resolved.
+    pub pre: String,
+    /// Runs after the response.
+    pub post: String,
 }
 
 impl Request {
@@ -151,6 +143,9 @@ impl Request {
         for (index, capture) in self.captures.iter().enumerate() {
             name::check_variable(&format!("captures[{index}].name"), &capture.name)?;
             capture.check(&format!("captures[{index}]"))?;
+        }
+        for (index, assertion) in self.assertions.iter().enumerate() {
+            assertion.check(&format!("assertions[{index}]"))?;
         }
         Ok(())
     }

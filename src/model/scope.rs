@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Auth, DateTime, Environments, Request, Result, Uuid, json, name, new_id, now, require, tag};
+use super::{Auth, DateTime, Environments, Request, Result, Scripts, Uuid, json, name, new_id, now, require, tag};
 
 /// What every scope has beside its editable fields.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -59,6 +59,7 @@ pub struct Project {
     pub name: String,
     pub description: String,
     pub auth: Auth,
+    pub scripts: Scripts,
     pub library_ids: Vec<Uuid>,
 }
 
@@ -70,6 +71,8 @@ pub struct Environment {
     pub description: String,
     /// Asked of the project's libraries while this environment is selected.
     pub tags: Vec<String>,
+    /// A method other than GET, HEAD or OPTIONS needs `confirm`.
+    pub protected: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -82,6 +85,7 @@ pub struct Folder {
     /// Its place among the folders and requests beside it. Last unless given.
     pub position: Option<u32>,
     pub auth: Auth,
+    pub scripts: Scripts,
 }
 
 /// Fields that a [`Fields`] may turn out to be.
@@ -200,6 +204,9 @@ impl Fields {
         self.set_links(links);
         if let Self::Project(project) = self {
             project.library_ids.iter_mut().for_each(|id| *id = map(*id));
+        }
+        if let Self::Request(request) = self {
+            request.body.files_mut().into_iter().for_each(|(id, _)| *id = id.map(&map));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    Auth, Environment, Environments, Error, Fields, Folder, Kind, Library, Project, Request, Result, Scope,
+    Auth, Environment, Environments, Error, Fields, Folder, Kind, Library, Project, Request, Result, Scope, Scripts,
     SecretStore, StoreKind, Thing, Uuid, Variable, Workspace, limits,
 };
 
@@ -30,6 +30,8 @@ pub struct Tree {
     pub folders: HashMap<Uuid, Thing<Folder>>,
     pub libraries: HashMap<Uuid, Thing<Library>>,
     pub stores: Vec<SecretStore>,
+    /// The requests that have an `auto` capture, in tree order.
+    pub providers: Vec<SavedRequest>,
     /// By scope, in the order of their ids.
     variables: HashMap<Uuid, Vec<Variable>>,
 }
@@ -40,6 +42,17 @@ impl Bundle {
         let scopes = std::mem::take(&mut self.scopes);
         self.scopes = tree_order(scopes);
         self.scopes.sort_by_key(|scope| scope.meta.kind.min(Kind::Folder));
+    }
+
+    /// Drops the requests that are neither chosen nor in a chosen folder, at any depth.
+    pub fn keep_below(&mut self, chosen: &mut HashSet<Uuid>) {
+        self.sort();
+        for scope in &self.scopes {
+            if scope.fields.links().parent.is_some_and(|parent| chosen.contains(&parent)) {
+                chosen.insert(scope.meta.id);
+            }
+        }
+        self.scopes.retain(|scope| scope.meta.kind != Kind::Request || chosen.contains(&scope.meta.id));
     }
 
     /// The requests, in tree order.
@@ -99,6 +112,7 @@ impl Tree {
             folders,
             libraries,
             stores: Vec::new(),
+            providers: Vec::new(),
             variables: by_scope(variables),
         })
     }
@@ -139,6 +153,20 @@ impl Tree {
     /// The selected environments: the project's, then the workspace's.
     pub fn selected(&self, selection: Environments) -> [Option<&Thing<Environment>>; 2] {
         [selection.project_environment_id, selection.workspace_environment_id].map(|id| self.environments.get(&id?))
+    }
+
+    /// The scripts around a request, outermost first, each with the name of its scope.
+    pub fn scripts<'a>(&'a self, request: &'a Request) -> Vec<(&'a str, &'a Scripts)> {
+        let mut scripts = vec![(request.name.as_str(), &request.scripts)];
+        scripts.extend(self.folder_chain(request.folder_id).map(|it| (it.fields.name.as_str(), &it.fields.scripts)));
+        scripts.extend(self.project.iter().map(|it| (it.fields.name.as_str(), &it.fields.scripts)));
+        scripts.reverse();
+        scripts
+    }
+
+    /// The first of the selected environments that is protected.
+    pub fn protected(&self, selection: Environments) -> Option<&Thing<Environment>> {
+        self.selected(selection).into_iter().flatten().find(|environment| environment.fields.protected)
     }
 
     /// The auth that a request sends, with the id and name of the scope that it inherits it from.

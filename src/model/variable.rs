@@ -37,11 +37,26 @@ pub struct Traits {
     /// Where an external secret lives. It then has no value of its own.
     #[serde(rename = "ref")]
     pub reference: Option<String>,
+    /// Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
+    pub hosts: Vec<String>,
+    /// A bound secret may also stand in the path, the query and the body.
+    pub anywhere: bool,
+    /// The name that it had before an import renamed it. Scripts find it by this too.
+    pub alias: Option<String>,
 }
 
 impl Default for Traits {
     fn default() -> Self {
-        Self { enabled: true, literal: false, description: String::new(), tags: Vec::new(), reference: None }
+        Self {
+            enabled: true,
+            literal: false,
+            description: String::new(),
+            tags: Vec::new(),
+            reference: None,
+            hosts: Vec::new(),
+            anywhere: false,
+            alias: None,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::{marker::PhantomData, ops::Deref};
 
 use super::App;
 use crate::{
-    model::{Caller, Error, Meta, OfKind, Result, Role, Thing, Uuid, Variable},
+    model::{AccountKind, Caller, Error, Meta, OfKind, Result, Role, Standing, Thing, Uuid, Variable},
     store::{self, Db},
 };
 
@@ -47,6 +47,8 @@ pub struct Access {
     pub app: App,
     pub caller: Caller,
     pub role: Role,
+    /// May get the real values of secrets among flat values, whatever the role.
+    pub read_secrets: bool,
     /// The thing itself, or the scope that holds it.
     pub scope: Meta,
     pub(super) generation: i64,
@@ -111,17 +113,30 @@ pub(super) struct Link {
     pub wanted: &'static str,
 }
 
-async fn reach(db: &impl Db, caller: &Caller, id: Uuid) -> Result<Option<(store::scopes::Located, Role)>> {
-    Ok(store::scopes::locate(db, id).await?.filter(|_| caller.account.admin).map(|located| (located, Role::Owner)))
+async fn reach(db: &impl Db, caller: &Caller, id: Uuid) -> Result<Option<(store::scopes::Located, Standing)>> {
+    let administrator = caller.account.admin.then_some(Standing { role: Role::Owner, read_secrets: true });
+    let located = store::scopes::locate(db, id, caller.account.id).await?;
+    Ok(located.and_then(|located| administrator.or(located.standing).map(|standing| (located, standing))))
+}
+
+pub fn require_admin(caller: &Caller) -> Result<()> {
+    if caller.account.admin { Ok(()) } else { Err(Error::Forbidden("This takes the administrator.".into())) }
+}
+
+pub fn require_person(caller: &Caller) -> Result<()> {
+    let refusal = || Error::Forbidden("A service's token acts only inside its workspace.".into());
+    if caller.account.kind == AccountKind::Service { Err(refusal()) } else { Ok(()) }
 }
 
 impl<F: OfKind> Guarded for Thing<F> {
     const NOUN: &str = F::NOUN;
 
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Access)>> {
-        let Some((located, role)) = reach(app.store.read(), caller, id).await? else { return Ok(None) };
+        let Some((located, Standing { role, read_secrets })) = reach(app.store.read(), caller, id).await? else {
+            return Ok(None);
+        };
         let (scope, generation) = (located.scope.meta.clone(), located.generation);
-        let access = Access { app: app.clone(), caller: caller.clone(), role, scope, generation };
+        let access = Access { app: app.clone(), caller: caller.clone(), role, read_secrets, scope, generation };
         Ok(located.scope.narrow().map(|thing| (thing, access)))
     }
 }

@@ -7,11 +7,13 @@ use utoipa::ToSchema;
 
 use super::{
     access::{Edit, Granted},
-    links,
+    links, uploads,
 };
 use crate::{
     engine::Keyring,
-    model::{Bundle, Error, Kind, Links, Meta, Result, Role, Scope, Stored, Thing, Uuid, limits, name, new_id, now},
+    model::{
+        Bundle, Error, Kind, Links, Meta, Result, Role, Scope, Stored, Thing, Upload, Uuid, limits, name, new_id, now,
+    },
     store::{self, scopes::Part},
 };
 
@@ -33,7 +35,11 @@ pub async fn duplicate<F>(original: Granted<Thing<F>, Edit>, Duplication { name 
     let tx = app.store.begin_in(root.workspace_id).await?;
     let mut bundle = store::scopes::bundle(&tx, Part::Whole(root)).await?;
     bundle.sort();
-    renew(&mut bundle, &app.engine.keyring)?;
+    let mut files = Vec::new();
+    for project in bundle.scopes.iter().filter(|scope| scope.meta.kind == Kind::Project) {
+        files.append(&mut store::uploads::list(&tx, project.meta.id).await?);
+    }
+    let ids = renew(&mut bundle, &files, &app.engine.keyring)?;
     // The root refers to nothing else in the bundle, so it sorts first.
     let copy = bundle.scopes.first_mut().ok_or(Error::NotFound(root.kind.noun()))?;
     let kept: String = copy.fields.name().chars().take(limits::NAME_CHARS - 5).collect();
@@ -44,7 +50,15 @@ pub async fn duplicate<F>(original: Granted<Thing<F>, Edit>, Duplication { name 
 
     let copy = copy.clone();
     store::scopes::insert(&tx, &bundle).await?;
+    for file in files {
+        let (id, project_id) = (ids[&file.id], ids[&file.project_id]);
+        uploads::insert(&tx, app, &Upload { id, project_id, ..uploads::with_content(&tx, app, file).await? }).await?;
+    }
+    if bundle.variables.iter().any(|variable| variable.is_secret()) {
+        access.audit(&tx, &format!("{}.duplicate", root.kind.noun()), root.id, copy.fields.name()).await?;
+    }
     if root.kind == Kind::Workspace {
+        super::members::add_founder(&tx, &access.caller, copy.meta.id).await?;
         super::secret_stores::copy(&tx, &app.engine.keyring, root.id, copy.meta.id).await?;
     }
     tx.commit().await?;
@@ -52,8 +66,9 @@ pub async fn duplicate<F>(original: Granted<Thing<F>, Edit>, Duplication { name 
 }
 
 /// Gives everything a new id, and remaps each id that points inside the bundle.
-fn renew(bundle: &mut Bundle, keyring: &Keyring) -> Result<()> {
-    let mut old: Vec<Uuid> = bundle.scopes.iter().map(|scope| scope.meta.id).collect();
+fn renew(bundle: &mut Bundle, files: &[Upload], keyring: &Keyring) -> Result<HashMap<Uuid, Uuid>> {
+    let mut old: Vec<Uuid> =
+        bundle.scopes.iter().map(|scope| scope.meta.id).chain(files.iter().map(|file| file.id)).collect();
     // Lists are in the order of ids, so the new ones are handed out in the order of the old.
     old.sort();
     let ids: HashMap<Uuid, Uuid> = old.into_iter().map(|id| (id, new_id())).collect();
@@ -71,5 +86,5 @@ fn renew(bundle: &mut Bundle, keyring: &Keyring) -> Result<()> {
         (variable.scope_id, variable.revision) = (map(variable.scope_id), 1);
         (variable.created_at, variable.updated_at) = (time, time);
     }
-    Ok(())
+    Ok(ids)
 }

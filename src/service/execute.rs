@@ -9,9 +9,10 @@ use super::{
     access::{Access, Execute, Granted, View},
     links,
     recorder::Entry,
+    uploads,
 };
 use crate::{
-    engine::{Outputs, Override, Redacted, Selection, Session},
+    engine::{Outputs, Override, Record, Redacted, Selection, Session},
     model::{
         Environments, Execution, Fields, Preview, Request, Result, Role, SavedRequest, Scope, ScopePreview, Thing,
         Uuid, json, name, require, tag,
@@ -35,6 +36,9 @@ pub struct Call {
     #[serde(default)]
     pub tags: Vec<String>,
     pub release_id: Option<Uuid>,
+    /// Allows a write under a protected environment.
+    #[serde(default)]
+    pub confirm: bool,
     /// Unsaved fields of the request.
     #[schema(value_type = Option<Request>)]
     pub draft: Option<json::Object>,
@@ -42,7 +46,7 @@ pub struct Call {
 
 pub async fn preview(request: Granted<Thing<Request>, View>, call: Call) -> Result<Preview> {
     let (request, access) = request.into_parts();
-    let (session, saved) = open_request(&access, request, call).await?;
+    let (session, saved) = open_request(&access, request, call, false).await?;
     Ok(access.app.engine.preview(&session, &saved))
 }
 
@@ -53,7 +57,7 @@ pub async fn preview_scope(scope: Granted<Scope, View>, mut call: Call) -> Resul
     match &scope.fields {
         Fields::Request(request) => {
             let (session, saved) =
-                open_request(&access, Thing { meta: scope.meta, fields: (**request).clone() }, call).await?;
+                open_request(&access, Thing { meta: scope.meta, fields: (**request).clone() }, call, false).await?;
             return Ok(engine.preview_scope(&session, Some(&saved), id));
         }
         Fields::Environment(_) if scope.meta.project_id.is_some() => call.project_environment_id = Some(Some(id)),
@@ -66,14 +70,13 @@ pub async fn preview_scope(scope: Granted<Scope, View>, mut call: Call) -> Resul
 /// Answers once the history is stored.
 pub async fn execute(request: Granted<Thing<Request>, Execute>, call: Call) -> Result<Redacted<Execution>> {
     let (request, access) = request.into_parts();
-    let (mut session, saved) = open_request(&access, request, call).await?;
+    let (mut session, saved) = open_request(&access, request, call, true).await?;
     let app = access.app.clone();
     let work = async move {
-        let records = access.app.engine.execute(&mut session, &saved).await;
-        let mut reply = records.reply;
+        let finished = access.app.engine.execute(&mut session, &saved).await;
+        let mut reply = finished.reply.expect("an execution outside a run has a reply");
         tracing::debug!(id = %reply.header.id, outcome = ?reply.outcome, "executed");
-        let entry =
-            Entry { executions: vec![records.stored], owner: access.owner(), outputs: session.outputs.take_changes() };
+        let entry = entry(&access, &mut session, finished.records);
         if access.app.recorder.record(entry).await.is_err() {
             reply.warn_not_stored();
         }
@@ -82,13 +85,29 @@ pub async fn execute(request: Granted<Thing<Request>, Execute>, call: Call) -> R
     app.detach(work).await
 }
 
+/// What there is to store after an execution.
+pub(super) fn entry(access: &Access, session: &mut Session, records: Vec<Record>) -> Entry {
+    Entry {
+        audit: records.iter().filter_map(|record| access.audit_execution(&session.tree, record)).collect(),
+        executions: records.into_iter().map(|record| record.archive(&access.app.engine.keyring)).collect(),
+        outputs: session.outputs.take_changes(),
+        ..Entry::new(access.owner())
+    }
+}
+
 impl Access {
     pub(super) fn owner(&self) -> Owner {
         Owner { project: self.scope.project_id.unwrap_or_default(), account: self.caller.account.id }
     }
 }
 
-async fn open_request(access: &Access, mut request: Thing<Request>, mut call: Call) -> Result<(Session, SavedRequest)> {
+/// `sending` also loads the content of its files.
+pub(super) async fn open_request(
+    access: &Access,
+    mut request: Thing<Request>,
+    mut call: Call,
+    sending: bool,
+) -> Result<(Session, SavedRequest)> {
     let db = access.app.store.read();
     if let Some(draft) = call.draft.take() {
         access.require(Role::Editor, "A draft")?;
@@ -97,7 +116,9 @@ async fn open_request(access: &Access, mut request: Thing<Request>, mut call: Ca
         links::check(db, access, &request.clone().widen()).await?;
     }
     let variables = store::variables::in_scope(db, request.meta.id).await?;
-    Ok((open_session(access, call).await?, SavedRequest { request, variables }))
+    let (mut session, saved) = (open_session(access, call).await?, SavedRequest { request, variables });
+    session.uploads = uploads::needed(access, session.tree.providers.iter().chain([&saved]), sending).await?;
+    Ok((session, saved))
 }
 
 /// Loads all that is shared by the requests of a project, in a fixed number of queries.
@@ -108,14 +129,17 @@ pub(super) async fn open_session(access: &Access, call: Call) -> Result<Session>
         project_environment_id: project,
         tags,
         release_id,
+        confirm,
         draft: _,
     } = call;
     check_overrides(&overrides)?;
     let (db, tree, selection) = (access.app.store.read(), access.tree().await?, Selection { workspace, project });
     links::check_environments(db, access, selection.over(Environments::default()), Some(&tree)).await?;
+    let flight = access.app.engine.flight(access.owner().project, access.caller.account.id);
     let outputs = Outputs::new(store::outputs::list(db, access.owner()).await?);
     let mut session = Session::new(tree, access.caller.account.name.clone(), outputs);
     (session.selection, session.overrides, session.tags) = (selection, overrides, tag::normalize("tags", &tags)?);
+    (session.flight, session.confirm, session.restricted) = (flight, confirm, access.role < Role::Editor);
     if let Some(id) = release_id {
         session.release = Some(access.release(id).await?);
     }

@@ -91,6 +91,7 @@ async fn prune(store: &Store, retention: Retention) -> Result<()> {
     }
     let tx = store.begin().await?;
     store::outputs::prune(&tx).await?;
+    store::runs::prune(&tx, oldest).await?;
     store::accounts::prune(&tx).await?;
     Ok(tx.commit().await?)
 }

@@ -24,6 +24,11 @@ pub(super) async fn check(db: &impl Db, access: &Access, scope: &Scope) -> Resul
             libraries::check_link(db, access, *library, "libraryIds").await?;
         }
     }
+    if let Fields::Request(request) = &scope.fields {
+        for upload in request.body.upload_ids() {
+            super::uploads::check_link(db, access, upload).await?;
+        }
+    }
     let Some(parent) = links.parent else { return Ok(()) };
     let field = if meta.kind == Kind::Request { "folderId" } else { "parentId" };
     let link = Link { field, noun: "folder", wanted: "a folder of this project" };

@@ -1,26 +1,36 @@
 //! The use cases. Each takes a [`access::Granted`], not an id, and owns its transaction.
 
 pub mod access;
+pub mod audit;
+pub mod consent;
+mod credits;
 pub mod demo;
 pub mod duplicate;
 pub mod execute;
 pub mod history;
 mod libraries;
 mod links;
+pub mod maintenance;
+pub mod members;
 pub mod outputs;
+mod passwords;
 mod recorder;
 pub mod releases;
+pub mod runs;
 pub mod scopes;
 pub mod secret_stores;
 pub mod sign_in;
 pub mod start;
+pub mod tokens;
 mod trees;
+pub mod uploads;
+pub mod users;
 pub mod values;
 pub mod variables;
 
 use std::sync::Arc;
 
-use tokio_util::task::TaskTracker;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     engine::Engine,
@@ -37,6 +47,11 @@ pub struct Services {
     trees: trees::Cache<Tree>,
     releases: trees::Cache<Frozen>,
     recorder: recorder::Recorder,
+    credits: credits::Credits,
+    /// Tells runs that the server is stopping.
+    stopping: CancellationToken,
+    /// The runs that live in this replica, to cancel them without waiting for their next heartbeat.
+    runs: parking_lot::Mutex<std::collections::HashMap<crate::model::Uuid, CancellationToken>>,
     /// Work that must finish even if its caller hangs up or the server is told to stop.
     tasks: TaskTracker,
     /// Where people reach the server, if the operator said so.
@@ -50,6 +65,7 @@ impl Services {
 
     /// Waits for the work in flight.
     pub async fn drain(&self) {
+        self.stopping.cancel();
         self.tasks.close();
         self.tasks.wait().await;
     }

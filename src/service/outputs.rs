@@ -1,4 +1,4 @@
-//! A member's own outputs.
+//! A member's own outputs, cookies and cached OAuth tokens.
 
 use super::{
     access::{Access, Execute, Granted, View},
@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     engine::{ManualOutput, OutputChanges},
-    model::{Error, List, OutputView, Project, Result, Thing, Uuid, name},
+    model::{CookieView, Error, List, OutputKind, OutputView, Project, Result, Thing, Uuid, name},
     store,
 };
 
@@ -15,29 +15,35 @@ pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<OutputV
     Ok(List { items: project.app.engine.list_outputs(&open_session(&project, Call::default()).await?) })
 }
 
+pub async fn list_cookies(project: Granted<Thing<Project>, View>) -> Result<List<CookieView>> {
+    Ok(List { items: project.app.engine.list_cookies(&open_session(&project, Call::default()).await?) })
+}
+
 pub async fn set(project: Granted<Thing<Project>, Execute>, manual: ManualOutput) -> Result<OutputView> {
     name::check_variable("name", &manual.name)?;
     name::check_value("value", manual.value.size())?;
     let mut session = open_session(&project, Call::default()).await?;
     links::check_environments(project.app.store.read(), &project, manual.environments(), Some(&session.tree)).await?;
-    let view = project.app.engine.set_output(&mut session, manual);
-    let view = view.ok_or_else(|| Error::Invalid("`value` is the mask, which is never an output's value.".into()))?;
+    let view = project.app.engine.set_output(&mut session, manual)?;
     apply(&project, session.outputs.take_changes()).await?;
     Ok(view)
 }
 
-/// Clears one output, or all of them.
-pub async fn clear(project: Granted<Thing<Project>, Execute>, only: Option<Uuid>) -> Result<()> {
+/// Clears one of a kind, or all of them.
+pub async fn clear(project: Granted<Thing<Project>, Execute>, kind: OutputKind, only: Option<Uuid>) -> Result<()> {
     let outputs = store::outputs::list(project.app.store.read(), project.owner()).await?;
-    let chosen = outputs.iter().filter(|output| only.is_none_or(|id| output.id == id));
+    let chosen = outputs.iter().filter(|output| output.traits.kind == kind && only.is_none_or(|id| output.id == id));
     let changes: OutputChanges = chosen.map(|output| (output.key(), None)).collect();
     if only.is_some() && changes.is_empty() {
-        return Err(Error::NotFound("output"));
+        return Err(Error::NotFound(if kind == OutputKind::Cookie { "cookie" } else { "output" }));
+    }
+    if kind == OutputKind::Token {
+        project.app.engine.flight(project.scope.id, project.caller.account.id).forget_tokens();
     }
     apply(&project, changes).await
 }
 
-async fn apply(access: &Access, changes: OutputChanges) -> Result<()> {
+pub(super) async fn apply(access: &Access, changes: OutputChanges) -> Result<()> {
     let tx = access.app.store.begin().await?;
     store::outputs::apply(&tx, access.owner(), &changes).await?;
     Ok(tx.commit().await?)

@@ -4,7 +4,7 @@ use tokio::sync::{mpsc, oneshot};
 
 use crate::{
     engine::{Archived, OutputChanges, Redacted},
-    model::{Error, Result},
+    model::{AuditEntry, Error, Result, Run},
     store::{self, Store, outputs::Owner},
 };
 
@@ -15,6 +15,28 @@ pub(super) struct Entry {
     pub executions: Vec<Redacted<Archived>>,
     pub owner: Owner,
     pub outputs: OutputChanges,
+    pub audit: Vec<AuditEntry>,
+    /// The run that they belong to, as it stands after them.
+    pub run: Option<Run>,
+}
+
+impl Entry {
+    pub fn new(owner: Owner) -> Self {
+        Self { executions: Vec::new(), owner, outputs: Vec::new(), audit: Vec::new(), run: None }
+    }
+
+    pub fn size(&self) -> usize {
+        self.executions.iter().map(|it| it.record.len() + it.bodies.0.len()).sum()
+    }
+
+    /// Takes in a later entry of the same owner, and returns its run.
+    pub fn absorb(&mut self, mut later: Self) -> Option<Run> {
+        self.executions.append(&mut later.executions);
+        self.audit.append(&mut later.audit);
+        self.outputs.retain(|(key, _)| later.outputs.iter().all(|(newer, _)| newer != key));
+        self.outputs.append(&mut later.outputs);
+        later.run
+    }
 }
 
 type Waiting = (Entry, oneshot::Sender<Result<()>>);
@@ -70,6 +92,10 @@ async fn write(store: &Store, entries: &[&Entry]) -> Result<()> {
     store::executions::insert(&tx, &executions).await?;
     for entry in entries {
         store::outputs::apply(&tx, entry.owner, &entry.outputs).await?;
+        store::audit::insert(&tx, entry.audit.clone()).await?;
+        if let Some(run) = &entry.run {
+            store::runs::update(&tx, run).await?;
+        }
     }
     Ok(tx.commit().await?)
 }

@@ -2,8 +2,8 @@
 
 use super::{
     App, Expected,
-    access::{Access, Edit, Granted, View},
-    libraries, links,
+    access::{Access, Edit, Granted, View, require_person},
+    libraries, links, members,
 };
 use crate::{
     engine::Keyring,
@@ -16,17 +16,23 @@ use crate::{
     store::{self, Tx, scopes::Part},
 };
 
-pub async fn create_workspace(app: &App, _caller: &Caller, input: json::Object) -> Result<Scope> {
+pub async fn create_workspace(app: &App, caller: &Caller, input: json::Object) -> Result<Scope> {
+    require_person(caller)?;
     let mut workspace = Scope::new(None, Fields::read(Kind::Workspace, input)?);
     workspace.fields.check()?;
     let tx = app.store.begin().await?;
     store::scopes::insert(&tx, &Bundle { scopes: vec![workspace.clone()], variables: Vec::new() }).await?;
+    members::add_founder(&tx, caller, workspace.meta.id).await?;
     tx.commit().await?;
     Ok(workspace)
 }
 
-pub async fn list_workspaces(app: &App, _caller: &Caller) -> Result<List<Scope>> {
-    Ok(List { items: store::scopes::list(app.store.read(), Part::Workspaces).await? })
+pub async fn list_workspaces(app: &App, caller: &Caller) -> Result<List<Scope>> {
+    let (all, roles) = (
+        store::scopes::list(app.store.read(), Part::Workspaces).await?,
+        store::members::roles(app.store.read(), caller.account.id).await?,
+    );
+    Ok(all.into_iter().filter(|workspace| caller.account.admin || roles.contains_key(&workspace.meta.id)).collect())
 }
 
 pub async fn create<F>(owner: Granted<Thing<F>, Edit>, kind: Kind, input: json::Object) -> Result<Scope> {
@@ -70,6 +76,12 @@ pub async fn update<F>(granted: Granted<Thing<F>, Edit>, expected: Expected, pat
     links::place(&tx, &mut scope, Some(old.fields.links())).await?;
     let variables = lift_on_save(&tx, &access, &mut scope).await?;
     store::scopes::update(&tx, &scope).await?;
+    if let (Fields::Environment(new), Fields::Environment(old)) = (&scope.fields, &old.fields)
+        && new.protected != old.protected
+    {
+        let action = if new.protected { "environment.protect" } else { "environment.unprotect" };
+        access.audit(&tx, action, scope.meta.id, &new.name).await?;
+    }
     store::variables::insert(&tx, &variables).await?;
     if scope.meta.kind == Kind::Library && scope.fields.links().parent != old.fields.links().parent {
         libraries::check_loops(&tx, &access, &scope.meta, None).await?;
@@ -89,6 +101,11 @@ pub async fn delete<F>(granted: Granted<Thing<F>, Edit>, expected: Expected) -> 
     }
     store::scopes::delete(&tx, &scope.meta).await?;
     links::vacate(&tx, &scope.meta, scope.fields.links()).await?;
+    if scope.meta.kind == Kind::Workspace {
+        store::members::remove_idle_services(&tx).await?;
+    }
+    // Any secrets in it go with it.
+    access.audit(&tx, &format!("{}.delete", scope.meta.kind.noun()), scope.meta.id, scope.fields.name()).await?;
     Ok(tx.commit().await?)
 }
 
@@ -114,11 +131,15 @@ async fn lift_on_save(tx: &Tx, access: &Access, scope: &mut Scope) -> Result<Vec
         return Ok(Vec::new());
     }
     let mut names = store::variables::free_names(tx, &scope.meta).await?;
-    lift(&access.app.engine.keyring, scope, &mut names)
+    let lifted = lift(&access.app.engine.keyring, scope, &mut names)?;
+    for variable in &lifted {
+        access.audit(tx, "variable.create", variable.id, &variable.name).await?;
+    }
+    Ok(lifted)
 }
 
 /// Moves the credentials that were typed into a scope's fields to new secret variables of that scope.
-pub(super) fn lift(keyring: &Keyring, scope: &mut Scope, names: &mut FreeNames) -> Result<Vec<Variable>> {
+fn lift(keyring: &Keyring, scope: &mut Scope, names: &mut FreeNames) -> Result<Vec<Variable>> {
     let variable = |credentials::Lifted { name, value }| {
         name::check_value("auth", value.len())?;
         let mut variable = Variable::new(scope.meta.id, name, Traits::default());

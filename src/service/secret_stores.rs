@@ -104,6 +104,7 @@ async fn save(access: &Access, connection: SecretStore) -> Result<SecretStore> {
         }
         other => other,
     })?;
+    access.audit(&tx, "secretStore.set", connection.id, &format!("{:?}", connection.kind)).await?;
     tx.commit().await?;
     Ok(connection)
 }
@@ -115,6 +116,7 @@ pub async fn list(workspace: Granted<Thing<Workspace>, Own>) -> Result<List<Secr
 pub async fn delete(connection: Granted<SecretStore, Own>) -> Result<()> {
     let tx = connection.app.store.begin_in(connection.scope.workspace_id).await?;
     store::secret_stores::delete(&tx, connection.thing.id).await?;
+    connection.audit(&tx, "secretStore.delete", connection.thing.id, &format!("{:?}", connection.thing.kind)).await?;
     Ok(tx.commit().await?)
 }
 

@@ -21,6 +21,8 @@ pub struct Settings {
     pub database: Location,
     pub network: Network,
     pub retention: Retention,
+    /// Credits per token and minute. 0 for no limit.
+    pub rate_limit: u32,
     pub public_url: Option<url::Url>,
 }
 
@@ -35,7 +37,7 @@ pub trait Keeper {
 
 /// Also says whether this was the first start.
 pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, bool)> {
-    let Settings { database, network, retention, public_url } = settings;
+    let Settings { database, network, retention, rate_limit, public_url } = settings;
     let store = Store::open(&database).await?;
     let tx = store.migrate().await?;
     let current = store::keys::current(&tx).await?;
@@ -47,6 +49,9 @@ pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, boo
         store::keys::put(&tx, id, &wrapped).await?;
     }
     ensure_administrator(&tx, keeper).await?;
+    if !store.is_shared() {
+        store::runs::cancel(&tx, None).await?;
+    }
     tx.commit().await?;
 
     tokio::spawn(history::keep_pruning(store.clone(), retention));
@@ -58,6 +63,9 @@ pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, boo
         public_url,
         trees: Default::default(),
         releases: Default::default(),
+        credits: super::credits::Credits::new(rate_limit),
+        stopping: Default::default(),
+        runs: Default::default(),
         tasks: Default::default(),
     };
     Ok((Arc::new(services), first))

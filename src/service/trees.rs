@@ -38,6 +38,8 @@ impl Access {
         let load = async {
             let mut tree = Tree::new(store::scopes::bundle(db, Part::Surroundings(scope)).await?)?;
             tree.stores = store::secret_stores::list(db, scope.workspace_id).await?;
+            tree.providers = store::scopes::bundle(db, Part::Providers(scope)).await?.into_requests();
+            tree.providers.retain(|it| it.request.fields.captures.iter().any(|capture| capture.auto));
             Ok(tree)
         };
         self.app.trees.get(scope.project_id.unwrap_or(scope.workspace_id), self.generation, load).await

@@ -65,9 +65,11 @@ pub async fn of_project(project: Granted<Thing<Project>, View>, query: ValuesQue
 
 async fn resolve(access: &Access, libraries: Option<Vec<Uuid>>, query: ValuesQuery) -> Result<Winners> {
     let reveal = query.reveal == Some(true);
-    if reveal {
-        access.require(Role::Owner, "`reveal`")?;
+    if reveal && !access.read_secrets {
+        access.require(Role::Owner, "Without a token that has `readSecrets`, `reveal`")?;
     }
+    // Ten in all, with the one that every call costs.
+    access.app.credits.spend(access.caller.credential_id, 9)?;
     query.name.iter().try_for_each(|name| name::check_variable("name", name))?;
     let call = Call {
         workspace_environment_id: Some(query.workspace_environment_id),
@@ -78,6 +80,12 @@ async fn resolve(access: &Access, libraries: Option<Vec<Uuid>>, query: ValuesQue
     };
     let mut session = open_session(access, call).await?;
     session.outputs = Outputs::default();
+    if reveal {
+        let name = |id: &Uuid| session.tree.libraries.get(id).map_or("", |it| &it.fields.name);
+        let project = session.tree.project.iter().map(|it| (it.meta.id, it.fields.name.as_str()));
+        let targets: Vec<_> = libraries.iter().flatten().map(|id| (*id, name(id))).chain(project).collect();
+        access.audit_now("values.reveal", &targets).await?;
+    }
     let (substitute, explain) = (query.substitute != Some(false), query.explain == Some(true));
     let ask = ValuesAsk { libraries, names: query.name.into_iter().collect(), substitute, reveal, explain };
     Ok(access.app.engine.values(&mut session, &ask).await)

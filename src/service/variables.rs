@@ -36,11 +36,18 @@ pub struct VariableFields {
     /// Makes it an external secret, such as `vault://kv/data/app#password`. Takes the owner role.
     #[serde(rename = "ref", default, deserialize_with = "json::present")]
     reference: Option<Option<String>>,
+    /// Binds a secret to these origins. Widening them takes the owner role or a new value.
+    hosts: Option<Vec<String>>,
+    /// A bound secret may also stand in the path, the query and the body.
+    anywhere: Option<bool>,
+    /// Another name that scripts find it by.
+    #[serde(default, deserialize_with = "json::present")]
+    alias: Option<Option<String>>,
 }
 
 impl VariableFields {
     fn apply(self, old: &Variable, access: &Access) -> Result<Variable> {
-        let Self { name, value, secret, enabled, literal, description, tags, reference } = self;
+        let Self { name, value, secret, enabled, literal, description, tags, reference, hosts, anywhere, alias } = self;
         let (mut variable, in_library) = (old.clone(), access.scope.kind == Kind::Library);
         variable.name = name.unwrap_or(variable.name);
         name::check_variable("name", &variable.name)?;
@@ -65,6 +72,7 @@ impl VariableFields {
             (_, Some(_)) => None,
         };
 
+        let renewed = value.is_some();
         let seal = |secret: Secret| Stored::Secret(access.app.engine.keyring.seal(&secret, old.id));
         variable.value = match (value, &old.value, secret) {
             _ if external => seal(Secret::default()),
@@ -84,7 +92,16 @@ impl VariableFields {
             description: description.unwrap_or(variable.traits.description),
             tags: tag::normalize("tags", tags.as_ref().unwrap_or(&old.traits.tags))?,
             reference,
+            hosts: hosts.unwrap_or_else(|| if secret { old.traits.hosts.clone() } else { Vec::new() }),
+            anywhere: anywhere.unwrap_or(old.traits.anywhere),
+            alias: alias.unwrap_or(variable.traits.alias),
         };
+        variable.traits.check_hosts()?;
+        variable.traits.alias.as_deref().map(|alias| name::check_label("alias", alias)).transpose()?;
+        require!(secret || variable.traits.hosts.is_empty(), "Only a secret can have `hosts`.");
+        if variable.traits.loosens(&old.traits) && !renewed {
+            access.require(Role::Owner, "Loosening a secret's binding without a new value")?;
+        }
         name::check_value("description", variable.traits.description.len())?;
         require!(in_library || variable.traits.tags.is_empty(), "Only the values of a library can have `tags`.");
         Ok(variable)
@@ -106,6 +123,9 @@ pub async fn create(scope: Granted<Scope, Edit>, input: json::Object) -> Result<
 
     let tx = scope.app.store.begin_in(scope.scope.workspace_id).await?;
     store::variables::insert(&tx, std::slice::from_ref(&variable)).await.map_err(|error| clash(error, &variable))?;
+    if variable.is_secret() {
+        scope.audit(&tx, "variable.create", variable.id, &variable.name).await?;
+    }
     finish(tx, &scope, &variable).await?;
     Ok(variable.into())
 }
@@ -118,6 +138,12 @@ pub async fn update(granted: Granted<Variable, Edit>, expected: Expected, patch:
     let turned_secret = variable.is_secret() && !old.is_secret();
     if turned_secret {
         store::releases::forget_text(&tx, variable.id).await?;
+    }
+    if variable.is_secret() || old.is_secret() {
+        granted.audit(&tx, "variable.update", variable.id, &variable.name).await?;
+    }
+    if (&variable.traits.hosts, variable.traits.anywhere) != (&old.traits.hosts, old.traits.anywhere) {
+        granted.audit(&tx, "variable.bind", variable.id, &variable.name).await?;
     }
     finish(tx, &granted, &variable).await?;
     if turned_secret {
@@ -136,12 +162,15 @@ async fn finish(tx: Tx, access: &Access, variable: &Variable) -> Result<()> {
 pub async fn delete(granted: Granted<Variable, Edit>, expected: Expected) -> Result<()> {
     let (tx, variable) = lock(&granted, &granted.thing, &expected).await?;
     store::variables::delete(&tx, variable.id).await?;
+    if variable.is_secret() {
+        granted.audit(&tx, "variable.delete", variable.id, &variable.name).await?;
+    }
     Ok(tx.commit().await?)
 }
 
 pub async fn reveal(granted: Granted<Variable, Own>) -> Result<Revealed> {
     require!(granted.thing.traits.reference.is_none(), "An external secret has no value here. Read it in its store.");
-    tracing::info!(variable = %granted.thing.id, by = %granted.caller.account.id, "revealed");
+    granted.audit_now("variable.reveal", &[(granted.thing.id, &granted.thing.name)]).await?;
     granted.app.engine.keyring.reveal(&granted.thing)
 }
 

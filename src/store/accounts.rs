@@ -1,10 +1,10 @@
 //! Accounts and their credentials.
 
 use entity::{account, credential};
-use sea_orm::{ColumnTrait, EntityTrait, FromQueryResult, QueryFilter};
+use sea_orm::{ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder};
 
 use super::{Db, from_word, insert_all, run, statement, word};
-use crate::model::{Account, AccountKind, Caller, CredentialKind, DateTime, Result, Uuid, new_id, now};
+use crate::model::{Account, AccountKind, Caller, Credential, CredentialKind, DateTime, Result, Uuid, new_id, now};
 
 pub struct NewCredential {
     pub account_id: Uuid,
@@ -71,4 +71,63 @@ pub async fn has_credential(db: &impl Db, kind: CredentialKind) -> Result<bool> 
 /// Expired tokens stay, so that their owners can see what happened to them.
 pub async fn prune(db: &impl Db) -> Result<()> {
     run(db, "DELETE FROM credential WHERE expires_at < $1 AND kind <> 'token'", [now().into()]).await.map(drop)
+}
+
+/// An account with its password's hash.
+pub type WithPassword = (Account, Option<String>);
+
+fn with_password(row: account::Model) -> Result<WithPassword> {
+    Ok((account(row.clone())?, row.password_hash))
+}
+
+pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<WithPassword>> {
+    account::Entity::find_by_id(id).one(db).await?.map(with_password).transpose()
+}
+
+/// `email` is in lower case, as stored ones are.
+pub async fn by_email(db: &impl Db, email: &str) -> Result<Option<WithPassword>> {
+    account::Entity::find().filter(account::Column::Email.eq(email)).one(db).await?.map(with_password).transpose()
+}
+
+pub async fn users(db: &impl Db) -> Result<Vec<Account>> {
+    super::select(db, "SELECT * FROM account WHERE kind = 'user' ORDER BY id", [])
+        .await?
+        .into_iter()
+        .map(account)
+        .collect()
+}
+
+/// Also ends the account's sessions and links, but for `keep`.
+pub async fn set_password(db: &impl Db, id: Uuid, hash: String, keep: Uuid) -> Result<()> {
+    run(db, "UPDATE account SET password_hash = $2 WHERE id = $1", [id.into(), hash.into()]).await?;
+    let sql = "DELETE FROM credential WHERE account_id = $1 AND kind IN ('session', 'link') AND id <> $2";
+    run(db, sql, [id.into(), keep.into()]).await.map(drop)
+}
+
+pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {
+    run(db, "DELETE FROM account WHERE id = $1", [id.into()]).await.map(drop)
+}
+
+/// Those of one kind whose `column` is `id`.
+async fn matching(db: &impl Db, column: credential::Column, id: Uuid, kind: CredentialKind) -> Result<Vec<Credential>> {
+    let query = credential::Entity::find().filter(column.eq(id)).filter(credential::Column::Kind.eq(word(kind)));
+    let from_row = |credential::Model { id, account_id, name, expires_at, created_at, .. }| Credential {
+        id,
+        account_id,
+        name,
+        role: None,
+        read_secrets: false,
+        current: false,
+        expires_at,
+        created_at,
+    };
+    Ok(query.order_by_asc(credential::Column::Id).all(db).await?.into_iter().map(from_row).collect())
+}
+
+pub async fn credentials(db: &impl Db, account: Uuid, kind: CredentialKind) -> Result<Vec<Credential>> {
+    matching(db, credential::Column::AccountId, account, kind).await
+}
+
+pub async fn credential(db: &impl Db, id: Uuid, kind: CredentialKind) -> Result<Option<Credential>> {
+    Ok(matching(db, credential::Column::Id, id, kind).await?.pop())
 }

@@ -18,6 +18,8 @@ use crate::{
 pub enum Of {
     Project(Uuid),
     Request(Uuid),
+    /// Oldest first, unlike the others, so that a client can follow a run.
+    Run(Uuid),
 }
 
 pub async fn insert(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<()> {
@@ -31,26 +33,32 @@ pub async fn insert(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<
     insert_all::<execution_override::Entity>(db, names.into_iter()).await
 }
 
-fn to_row(Archived { id, project_id, request_id, record, bodies, overrides: _ }: &Archived) -> execution::Model {
+fn to_row(
+    Archived { id, project_id, request_id, run_id, record, bodies, overrides: _ }: &Archived,
+) -> execution::Model {
     execution::Model {
         id: *id,
         project_id: *project_id,
         request_id: *request_id,
+        run_id: *run_id,
         record: record.clone(),
         bodies: bodies.0.clone(),
     }
 }
 
 /// Newest first, without bodies.
-pub async fn list(db: &impl Db, of: Of, before: Option<Uuid>, limit: u64) -> Result<Vec<Execution>> {
+pub async fn list(db: &impl Db, of: Of, cursor: Option<Uuid>, limit: u64) -> Result<Vec<Execution>> {
     let mut query = execution::Entity::find().select_only().column(Column::Record).filter(match of {
         Of::Project(id) => Column::ProjectId.eq(id),
         Of::Request(id) => Column::RequestId.eq(id),
+        Of::Run(id) => Column::RunId.eq(id),
     });
-    if let Some(cursor) = before {
-        query = query.filter(Column::Id.lt(cursor));
+    let forwards = matches!(of, Of::Run(_));
+    if let Some(cursor) = cursor {
+        query = query.filter(if forwards { Column::Id.gt(cursor) } else { Column::Id.lt(cursor) });
     }
-    with_overrides(db, query.order_by_desc(Column::Id).limit(limit).into_tuple().all(db).await?).await
+    let order = if forwards { sea_orm::Order::Asc } else { sea_orm::Order::Desc };
+    with_overrides(db, query.order_by(Column::Id, order).limit(limit).into_tuple().all(db).await?).await
 }
 
 async fn with_overrides(db: &impl Db, records: Vec<String>) -> Result<Vec<Execution>> {

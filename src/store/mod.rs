@@ -1,12 +1,16 @@
 //! The database, SQLite or PostgreSQL. Plain functions, a file per aggregate; services own the transactions.
 
 pub mod accounts;
+pub mod audit;
 pub mod executions;
 pub mod keys;
+pub mod members;
 pub mod outputs;
 pub mod releases;
+pub mod runs;
 pub mod scopes;
 pub mod secret_stores;
+pub mod uploads;
 pub mod variables;
 
 use std::{path::PathBuf, time::Duration};
@@ -91,12 +95,12 @@ impl Store {
 
     /// Removes what SQLite's files still hold of values that were overwritten.
     pub async fn wipe_old_values(&self) -> Result<()> {
-        if self.writer.get_database_backend() != DbBackend::Sqlite {
+        if self.is_shared() {
             return Ok(());
         }
         // `secure_delete` zeroes freed pages, but not the copy that a row leaves when it moves within live ones.
         let tx = self.begin().await?;
-        for table in ["variable", "release_value"] {
+        for table in ["variable", "release_value", "data_key"] {
             let rewrite = format!(
                 "CREATE TEMP TABLE copy AS SELECT * FROM {table}; DELETE FROM {table}; \
                  INSERT INTO {table} SELECT * FROM copy; DROP TABLE copy"
@@ -106,6 +110,16 @@ impl Store {
         tx.commit().await?;
         self.writer.execute_unprepared("PRAGMA wal_checkpoint(TRUNCATE)").await?;
         Ok(())
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.writer.get_database_backend() == DbBackend::Postgres
+    }
+
+    /// Writes a consistent copy of a SQLite database, which may be in use, to a file that is empty or not there.
+    pub async fn copy_to(&self, file: &str) -> Result<()> {
+        let copied = self.reader.execute_raw(statement(&self.reader, "VACUUM INTO $1", [file.into()])).await;
+        copied.map(drop).map_err(|error| Error::Unavailable(format!("The copy failed: {error}")))
     }
 
     pub async fn ping(&self) -> Result<()> {

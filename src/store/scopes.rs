@@ -8,7 +8,9 @@ use sea_orm::{
 };
 
 use super::{Db, from_word, insert_all, run, select, select_tuples, statement, unreadable, variables, word};
-use crate::model::{Bundle, Environments, Fields, Kind, Links, Meta, Result, Scope, Selector, Usage, Uuid, json};
+use crate::model::{
+    Bundle, Environments, Fields, Kind, Links, Meta, Result, Scope, Selector, Standing, Usage, Uuid, json,
+};
 
 /// A set of scopes.
 #[derive(Clone, Copy)]
@@ -22,6 +24,8 @@ pub enum Part<'a> {
     Surroundings(&'a Meta),
     /// The folders and requests of the project that holds this.
     Contents(&'a Meta),
+    /// The same, but of the requests only those that may have an `auto` capture.
+    Providers(&'a Meta),
 }
 
 impl Part<'_> {
@@ -53,6 +57,10 @@ impl Part<'_> {
                  AND project_id IS NULL UNION ALL \
                  SELECT id FROM scope WHERE project_id = $2 AND kind IN ('project', 'environment', 'folder'))",
                 vec![meta.workspace_id.into(), meta.project_id.into()],
+            ),
+            Self::Providers(meta) => (
+                r#"s.project_id = $1 AND (s.kind = 'folder' OR (s.kind = 'request' AND s.fields LIKE '%"auto":true%'))"#,
+                vec![meta.project_id.into()],
             ),
             Self::Contents(meta) => {
                 ("s.project_id = $1 AND s.kind IN ('folder', 'request')", vec![meta.project_id.into()])
@@ -105,13 +113,21 @@ pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Scope>> {
 pub struct Located {
     pub scope: Scope,
     pub generation: i64,
+    /// The account's, if it is a member.
+    pub standing: Option<Standing>,
 }
 
-pub async fn locate(db: &impl Db, id: Uuid) -> Result<Option<Located>> {
-    let sql = "SELECT s.*, w.generation AS workspace_generation FROM scope s JOIN scope w ON w.id = s.workspace_id WHERE s.id = $1";
-    let Some(row) = db.query_one_raw(statement(db, sql, [id.into()])).await? else { return Ok(None) };
+pub async fn locate(db: &impl Db, id: Uuid, account: Uuid) -> Result<Option<Located>> {
+    let sql = "SELECT s.*, w.generation AS workspace_generation, m.role, m.read_secrets FROM scope s \
+               JOIN scope w ON w.id = s.workspace_id \
+               LEFT JOIN member m ON m.workspace_id = s.workspace_id AND m.account_id = $2 WHERE s.id = $1";
+    let Some(row) = db.query_one_raw(statement(db, sql, [id.into(), account.into()])).await? else { return Ok(None) };
     let scope = from_row(scope::Model::from_query_result(&row, "")?)?;
-    Ok(Some(Located { scope, generation: row.try_get("", "workspace_generation")? }))
+    let standing = match row.try_get::<Option<String>>("", "role")? {
+        Some(role) => Some(Standing { role: from_word(&role)?, read_secrets: row.try_get("", "read_secrets")? }),
+        None => None,
+    };
+    Ok(Some(Located { scope, standing, generation: row.try_get("", "workspace_generation")? }))
 }
 
 /// Oldest first.

@@ -45,9 +45,9 @@ fn ids_that_point_outside_a_copy_stay() {
 /// A new table fails this until someone decides whether a duplicate includes it, and sees that a delete empties it.
 #[test]
 fn every_table_is_classed_and_a_deleted_workspace_leaves_nothing() {
-    let copied = ["scope", "secret_store", "variable"];
-    let left_behind = ["execution", "execution_override", "output", "release", "release_value"];
-    let global = ["account", "credential", "data_key", "seaql_migrations"];
+    let copied = ["scope", "secret_store", "upload", "variable"];
+    let left_behind = ["execution", "execution_override", "output", "release", "release_value", "member", "run"];
+    let global = ["account", "audit_entry", "credential", "data_key", "seaql_migrations"];
     let w = World::new();
     let mut classed = [&copied[..], &left_behind, &global].concat();
     let mut tables = w.home.tables();
@@ -60,6 +60,10 @@ fn every_table_is_classed_and_a_deleted_workspace_leaves_nothing() {
         json!({"overrides": rows(&[("a", "b")])}),
     );
     w.post(&w.at("releases"), json!({"version": "1"}));
+    w.post(&w.at("uploads?name=a.txt"), json!("content"));
+    w.post(&format!("/workspaces/{}/tokens", w.workspace), json!({"name": "ci", "role": "runner"}));
+    let run = format!("/runs/{}", w.post(&w.at("runs"), json!({})).id());
+    eventually(|| w.get(&run)["status"] == "passed");
     w.post(
         &format!("/workspaces/{}/secret-stores", w.workspace),
         json!({"kind": "vault", "url": CLOSED, "token": "fake"}),

@@ -10,10 +10,12 @@ const HOMES: &[(&str, &[&str])] = &[
     ("tracing::", &["api/", "cli/", "service/", "store/"]),
     ("println!", &["cli/"]),
     ("api::", &["api/", "cli/"]),
-    ("service::", &["api/", "cli/", "service/"]),
+    ("rmcp::", &["mcp/"]),
+    ("formats::", &["cli/", "formats/", "service/"]),
+    ("service::", &["api/", "cli/", "mcp/", "service/"]),
     ("store::", &["service/", "store/"]),
     // History names the redactor's types, so that it takes nothing else.
-    ("engine::", &["api/", "cli/", "service/", "engine/", "store/executions.rs"]),
+    ("engine::", &["api/", "cli/", "mcp/", "service/", "engine/", "store/executions.rs"]),
 ];
 
 fn check(path: &Path, root: &Path) -> usize {
@@ -23,7 +25,7 @@ fn check(path: &Path, root: &Path) -> usize {
     let (name, text) =
         (path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/"), fs::read_to_string(path).unwrap());
     for (word, homes) in HOMES {
-        let used = regex::Regex::new(&format!(r"(?m)^[^/\n]*\b(e)?{word}")).unwrap().is_match(&text);
+        let used = regex::Regex::new(&format!(r"(?m)^[^/\n]*\b{word}")).unwrap().is_match(&text);
         assert!(!used || homes.iter().any(|home| name.starts_with(home)), "src/{name} must not use {word}");
     }
     1

@@ -8,11 +8,8 @@ use crate::{
     model::{Code, Notice, Row, credentials},
 };
 
-const DEFAULTS: [(&str, &str); 3] = [
-    ("User-Agent", concat!("hushpost/", env!("CARGO_PKG_VERSION"))),
-    ("Accept", "*/*"),
-    ("Accept-Encoding", "gzip, deflate, br"),
-];
+pub(super) const USER_AGENT: (&str, &str) = ("User-Agent", concat!("hushpost/", env!("CARGO_PKG_VERSION")));
+const DEFAULTS: [(&str, &str); 3] = [USER_AGENT, ("Accept", "*/*"), ("Accept-Encoding", "gzip, deflate, br")];
 
 pub(super) struct Field {
     pub name: Resolved,
@@ -79,10 +76,13 @@ pub(super) fn expand(rows: &[Row], expansion: &mut Expansion) -> Vec<Field> {
 }
 
 pub(super) fn add_defaults(headers: &mut Vec<Field>, body: Option<&Payload>) {
-    if let Some(content_type) = body.and_then(|body| body.content_type.clone())
-        && !has(headers, "Content-Type")
-    {
-        headers.push(Field::new("Content-Type", content_type));
+    if let Some(body) = body {
+        if !has(headers, "Content-Type") {
+            headers.extend(body.content_type.clone().map(|value| Field::new("Content-Type", value)));
+        }
+        for field in headers.iter_mut().filter(|field| field.is("Content-Type")) {
+            body.add_boundary(&mut field.value);
+        }
     }
     for (name, value) in DEFAULTS {
         if !has(headers, name) {

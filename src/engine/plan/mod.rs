@@ -4,18 +4,30 @@
 mod auth;
 mod body;
 mod headers;
+mod oauth;
+mod rules;
 mod url;
 
 use bytes::Bytes;
 use http::{HeaderName, HeaderValue, Method};
 
-use self::{auth::Credentials, body::Payload, headers::Field, url::Address};
-use super::{
-    Secret,
-    redact::Needles,
-    resolve::{Expansion, Findings, Resolved, View},
+use self::{
+    auth::{Credentials, Late},
+    body::Payload,
+    headers::Field,
+    url::Address,
 };
-use crate::model::{Auth, Code, Header, Notice, Request, RequestView, Settings, Unresolved};
+pub(super) use self::{oauth::TokenSource, rules::Preparation};
+use super::{
+    Secret, Session,
+    assertions::Check,
+    bound::{self, Bound, Route},
+    cookies,
+    redact::Needles,
+    resolve::{Expansion, Findings, Resolved, View, add_bindings},
+    sign::Signer,
+};
+use crate::model::{Auth, Binding, Code, Header, MASK, Notice, Request, RequestView, Settings, Unresolved};
 
 /// A request with its values filled in. It may still hold unresolved names.
 pub(super) struct Prepared {
@@ -23,8 +35,12 @@ pub(super) struct Prepared {
     address: Address,
     headers: Vec<Field>,
     body: Option<Payload>,
-    /// Credentials that went into a derived value, and so stand nowhere as they are.
-    sources: Vec<Resolved>,
+    credentials: Credentials,
+    /// The names of the jar's cookies that the first hop carries.
+    cookies: Vec<String>,
+    pub checks: Vec<Check>,
+    /// Those of every secret that it sends.
+    pub bindings: Vec<Binding>,
     settings: Settings,
 }
 
@@ -36,6 +52,9 @@ pub(super) struct Plan {
     pub body: Bytes,
     /// The body holds a secret.
     pub body_is_private: bool,
+    pub signer: Option<Signer>,
+    /// A client certificate and its key, in PEM.
+    pub identity: Option<Secret>,
     pub settings: Settings,
 }
 
@@ -70,75 +89,124 @@ impl Plan {
                 .into_iter()
                 .map(|(name, value)| PlannedHeader::private(name, value))
                 .collect::<Option<_>>()?,
-            body: wiped_bytes(body),
+            body: Bytes::from_owner(zeroize::Zeroizing::new(body.expose().as_bytes().to_vec())),
             body_is_private: true,
+            signer: None,
+            identity: None,
             settings: Settings { follow_redirects: false, timeout_ms: 10_000, ..Settings::default() },
         })
+    }
+
+    pub fn route<'a>(&self, url: &'a ::url::Url) -> Route<'a> {
+        Route {
+            url,
+            verify_tls: self.settings.verify_tls,
+            typed_host: self.headers.iter().any(|it| it.name == http::header::HOST),
+        }
     }
 }
 
 impl Prepared {
-    pub fn new(request: &Request, auth: &Auth, expansion: &mut Expansion) -> Self {
+    fn new(request: &Request, auth: &Auth, session: &Session, expansion: &mut Expansion) -> Self {
         let mut address = Address::expand(request, expansion);
         let mut headers = headers::expand(&request.headers, expansion);
-        let body = Payload::expand(&request.body, expansion);
-        let mut credentials = Credentials::expand(auth, &headers, expansion);
-        if let Some((name, value)) = credentials.query.take() {
-            address.add_query(&name, &value);
-        }
-        headers.append(&mut credentials.headers);
-        credentials.add_from_url(&address, &mut headers);
+        let body = Payload::expand(&request.body, &session.uploads, expansion);
+        let mut credentials = Credentials::expand(request, auth, &headers, expansion);
+        let checks = Check::expand(&request.assertions, expansion);
+
+        let findings = &mut expansion.findings;
+        // Before an API key joins the query, since auth may stand there.
+        address.check_bound_secrets(findings);
+        body.iter().flat_map(Payload::texts).for_each(|text| bound::require_anywhere(text, "the body", findings));
+        credentials.apply(&mut address, &mut headers);
+        headers.iter().for_each(|field| bound::forbid(&field.name, "a header's name", findings));
         headers::add_defaults(&mut headers, body.as_ref());
-        address.parse(&mut expansion.findings);
-        let method = method(&request.method);
-        Self { method, address, headers, body, sources: credentials.sources, settings: request.settings }
+        address.parse(findings);
+
+        let (method, settings) = (method(&request.method), request.settings);
+        let (cookies, mut bindings) = (Vec::new(), Vec::new());
+        let prepared =
+            Self { method, address, headers, body, credentials, cookies, checks, bindings: Vec::new(), settings };
+        add_bindings(&mut bindings, prepared.texts().flat_map(Resolved::bindings));
+        if let Some(url) = prepared.url() {
+            let route =
+                Route { url, verify_tls: settings.verify_tls, typed_host: headers::has(&prepared.headers, "Host") };
+            route.check(&bindings).unwrap_or_else(|refusal| findings.fail(refusal));
+        }
+        Self { bindings, ..prepared }
+    }
+
+    /// Every text that goes out, or into what does.
+    fn texts(&self) -> impl Iterator<Item = &Resolved> {
+        let headers = self.headers.iter().flat_map(|field| [&field.name, &field.value]);
+        headers
+            .chain(self.body.iter().flat_map(Payload::texts))
+            .chain(self.credentials.texts())
+            .chain(self.address.parts())
+    }
+
+    pub fn url(&self) -> Option<&::url::Url> {
+        self.address.parsed.as_ref()
+    }
+
+    pub fn token_source(&self) -> Option<&TokenSource> {
+        if let Some(Late::OAuth(source)) = &self.credentials.late { Some(source) } else { None }
     }
 
     pub fn view(&self, view: View) -> RequestView {
         let header = |field: &Field| Header { name: field.name.masked(view), value: field.value.masked(view) };
-        RequestView {
-            method: self.method.to_string(),
-            url: self.address.masked(view),
-            headers: self.headers.iter().map(header).collect(),
-            body: self.body.as_ref().map(|body| body.text.masked(view)),
+        let mut headers: Vec<_> = self.headers.iter().map(header).collect();
+        if view != View::Portable {
+            headers.extend(self.credentials.late.as_ref().map(Late::header));
+            self.show_cookies(&mut headers);
+        }
+        let body = self.body.as_ref().map(|body| body.masked(view));
+        RequestView { method: self.method.to_string(), url: self.address.masked(view), headers, body }
+    }
+
+    fn show_cookies(&self, headers: &mut Vec<Header>) {
+        let typed = self.headers.iter().position(|field| field.is("Cookie"));
+        let is_typed = |name: &&String| {
+            self.headers.iter().any(|it| it.is("Cookie") && cookies::is_typed(it.value.expose(), name))
+        };
+        let pairs: Vec<_> =
+            self.cookies.iter().filter(|name| !is_typed(name)).map(|name| format!("{name}={MASK}")).collect();
+        match typed {
+            _ if pairs.is_empty() => {}
+            Some(at) => headers[at].value += &format!("; {}", pairs.join("; ")),
+            None => headers.push(Header { name: "Cookie".into(), value: pairs.join("; ") }),
         }
     }
 
     pub fn size(&self) -> usize {
-        self.body.as_ref().map_or(0, |body| body.text.expose().len())
+        self.texts().map(|text| text.expose().len()).sum()
     }
 
     /// Adds what the plan composed or derived to what the redactor looks for.
-    pub fn add_needles(&self, needles: &mut Needles) {
+    pub fn add_needles(&self, needles: &mut Needles, bound: &mut Bound) {
         let headers = self.headers.iter().flat_map(|field| [&field.name, &field.value]);
-        let texts = headers.chain(&self.sources).chain(self.body.as_ref().map(|body| &body.text));
-        texts.for_each(|text| needles.add_masked(text));
+        for text in headers.chain(self.body.iter().flat_map(Payload::texts)).chain(self.credentials.texts()) {
+            needles.add_masked(text);
+            bound.add_spans(text);
+        }
+        self.checks.iter().flat_map(Check::texts).for_each(|text| needles.add_masked(text));
         self.address.add_needles(needles);
+        self.token_source().into_iter().for_each(|source| source.address.add_needles(needles));
     }
 
     /// `None` only if the findings hold a reason not to send.
     pub fn plan(&self) -> Option<Plan> {
-        let body = self.body.as_ref().map(|body| &body.text);
         Some(Plan {
             method: self.method.clone(),
-            url: self.address.parsed.clone()?,
+            url: self.url()?.clone(),
             headers: self.headers.iter().map(Field::plan).collect::<Option<_>>()?,
-            body: body.map(|text| wiped_bytes(text.expose().into())).unwrap_or_default(),
-            body_is_private: body.is_some_and(Resolved::has_masked),
+            body: self.body.as_ref().map(Payload::bytes).unwrap_or_default(),
+            body_is_private: self.body.iter().flat_map(Payload::texts).any(Resolved::has_masked),
+            signer: self.credentials.late.as_ref().and_then(Late::signer),
+            identity: self.credentials.identity(),
             settings: self.settings,
         })
     }
-}
-
-/// Bytes that are wiped when the HTTP library lets go of them.
-fn wiped_bytes(secret: Secret) -> Bytes {
-    struct Owner(Secret);
-    impl AsRef<[u8]> for Owner {
-        fn as_ref(&self) -> &[u8] {
-            self.0.expose().as_bytes()
-        }
-    }
-    Bytes::from_owner(Owner(secret))
 }
 
 /// Methods are case-sensitive, but nobody who types `get` means another method than GET.

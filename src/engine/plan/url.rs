@@ -5,6 +5,7 @@ use url::Url;
 
 use crate::{
     engine::{
+        bound,
         redact::Needles,
         resolve::{Context, Escape, Expansion, Findings, Resolved, SpanKind, View},
     },
@@ -13,7 +14,7 @@ use crate::{
 
 /// A URL in parts. The masked view is built from these, never by parsing masked text. Each part keeps its own
 /// delimiter, so a secret that holds a whole URL joins back into one mask.
-pub(super) struct Address {
+pub(in crate::engine) struct Address {
     /// With its `://`.
     scheme: Resolved,
     userinfo: Option<Resolved>,
@@ -27,12 +28,42 @@ pub(super) struct Address {
 
 impl Address {
     pub fn expand(request: &Request, expansion: &mut Expansion) -> Self {
-        let mut address = Self::split(&expand_text(request, expansion).trimmed());
+        expansion.place = "url";
+        let mut address = Self::split(&expand_text(&request.url, &request.path, expansion).trimmed());
         expansion.place = "query";
         for row in request.query.iter().filter(|row| row.is_live()) {
             write_row(row, address.query.get_or_insert_default(), Escape::Query, expansion);
         }
         address
+    }
+
+    /// A URL with no rows beside it, parsed.
+    pub fn of(typed: &str, expansion: &mut Expansion) -> Self {
+        let mut address = Self::split(&expand_text(typed, &[], expansion).trimmed());
+        address.check_bound_secrets(&mut expansion.findings);
+        address.parse(&mut expansion.findings);
+        address
+    }
+
+    /// Where a URL leads, whatever its path and query hold.
+    pub fn origin_of(typed: &str, expansion: &mut Expansion) -> Option<url::Origin> {
+        let whole = Self::split(&expand_text(typed, &[], expansion).trimmed());
+        let mut address = Self { path: Resolved::default(), query: None, ..whole };
+        address.parse(&mut expansion.findings);
+        address.parsed.map(|url| url.origin())
+    }
+
+    pub fn parts(&self) -> impl Iterator<Item = &Resolved> {
+        [Some(&self.scheme), self.userinfo.as_ref(), Some(&self.host), Some(&self.path), self.query.as_ref()]
+            .into_iter()
+            .flatten()
+    }
+
+    /// A user and password count as auth.
+    pub fn check_bound_secrets(&self, findings: &mut Findings) {
+        [&self.scheme, &self.host].into_iter().for_each(|part| bound::forbid(part, "a host name", findings));
+        bound::require_anywhere(&self.path, "the path", findings);
+        self.query.iter().for_each(|query| bound::require_anywhere(query, "the query", findings));
     }
 
     fn split(whole: &Resolved) -> Self {
@@ -143,10 +174,9 @@ fn invalid(cause: &str) -> Notice {
     Notice::new(Code::InvalidUrl, format!("The URL is not valid: {cause}."))
 }
 
-fn expand_text(request: &Request, expansion: &mut Expansion) -> Resolved {
-    expansion.place = "url";
+fn expand_text(url: &str, path_rows: &[Row], expansion: &mut Expansion) -> Resolved {
     // A fragment is never sent, so the names in it are not used.
-    let typed = request.url.split('#').next().unwrap_or_default();
+    let typed = url.split('#').next().unwrap_or_default();
     let (mut out, mut context, mut done) = (Resolved::default(), Context::UrlPath, 0);
     if let Some(password) = credentials::in_url(typed) {
         // A value here is data: a `/` or `@` in it must not move the host.
@@ -154,13 +184,8 @@ fn expand_text(request: &Request, expansion: &mut Expansion) -> Resolved {
         expansion.write(&typed[password.clone()], &mut Context::UrlQuery, &mut out);
         done = password.end;
     }
-    let rows: std::collections::HashMap<_, _> = request
-        .path
-        .iter()
-        .rev()
-        .filter(|row| row.enabled)
-        .map(|row| (row.name.trim_start_matches(':'), row))
-        .collect();
+    let rows: std::collections::HashMap<_, _> =
+        path_rows.iter().rev().filter(|row| row.enabled).map(|row| (row.name.trim_start_matches(':'), row)).collect();
     let path = &typed[..typed.find('?').unwrap_or(typed.len())];
     for (at, _) in path.match_indices("/:").filter(|_| !rows.is_empty()) {
         let segment = path[at + 2..].split('/').next().unwrap_or_default();

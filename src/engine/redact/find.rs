@@ -12,8 +12,11 @@ use super::{
     needles::{Label, SHORT},
 };
 use crate::{
-    engine::{resolve::View, response::Response},
-    model::MASK,
+    engine::{
+        resolve::View,
+        response::{Content, Response},
+    },
+    model::{Header, MASK},
 };
 
 /// How many encodings may lie on top of each other. Each layer can triple the work, so long runs get one fewer.
@@ -77,6 +80,27 @@ impl Finder {
     /// Moves the end of a truncated body past any secret that it cuts through, so that no reader gets a prefix.
     pub fn extend_past_secret(&self, response: &mut Response) {
         response.end = past_hit(self.find(response.content.bytes()), response.end);
+    }
+
+    /// Replaces the secrets in a response itself, so that whatever reads it next finds only masks.
+    pub fn mask_in_place(&self, response: &mut Response) {
+        for Header { name, value } in &mut response.headers {
+            (*name, *value) = (self.redact(name, View::Reply), self.redact(value, View::Reply));
+        }
+        for redirect in &mut response.redirects {
+            redirect.url = self.redact(&redirect.url, View::Reply);
+        }
+        let (bytes, hits) = (response.content.bytes(), self.find(response.content.bytes()));
+        if hits.is_empty() {
+            return;
+        }
+        response.end = replace(bytes, response.end, hits.clone(), View::Reply).len();
+        let masked = replace(bytes, bytes.len(), hits, View::Reply);
+        response.content = match response.content {
+            Content::Text(_) => Content::Text(into_text(masked)),
+            Content::Binary(_) => Content::Binary(masked),
+        };
+        response.json = Default::default();
     }
 
     /// Whether no match can need both the byte at `at` and those after it. A secret of several lines is also matched

@@ -14,10 +14,11 @@ use serde::Serialize;
 
 pub use self::stream::StreamMask;
 pub(super) use self::{
+    find::Finder,
     needles::{Needles, SHORT},
     record::{Attempt, Redactor},
 };
-use super::Archived;
+use super::{Archived, Keyring};
 use crate::model::{Code, Execution, Notice};
 
 /// Only the redactor can make one, so whatever takes this type cannot be handed unredacted text.
@@ -33,12 +34,6 @@ impl<T> Deref for Redacted<T> {
     }
 }
 
-impl<T> Redacted<T> {
-    pub fn into_inner(self) -> T {
-        self.0
-    }
-}
-
 impl Redacted<Execution> {
     pub fn warn_not_stored(&mut self) {
         let message = "This execution happened, but it and its outputs could not be stored.";
@@ -46,9 +41,23 @@ impl Redacted<Execution> {
     }
 }
 
-/// The two records of an execution.
-pub struct Records {
-    /// For the caller: it shows their plain overrides, and tokens that nothing captured.
-    pub reply: Redacted<Execution>,
-    pub stored: Redacted<Archived>,
+/// An execution as history and reports show it.
+pub struct Record(Redacted<Execution>);
+
+impl Deref for Record {
+    type Target = Execution;
+
+    fn deref(&self) -> &Execution {
+        &self.0
+    }
+}
+
+impl Record {
+    pub fn archive(self, keyring: &Keyring) -> Redacted<Archived> {
+        Redacted(keyring.archive(self.0.0))
+    }
+
+    pub fn into_execution(self) -> Execution {
+        self.0.0
+    }
 }

@@ -89,9 +89,26 @@ impl Needles {
         }
     }
 
-    pub(super) fn add_token(&mut self, text: &str) {
+    pub(super) fn add_token(&mut self, text: &str, label: &Label) {
         if text.len() >= UNMARKED {
-            self.add(text, &Label::Token);
+            self.add(text, label);
+        }
+    }
+
+    /// For an exchange that carried a bound secret: the tokens that it issued are secrets, even to the caller.
+    pub fn add_issued_tokens(&mut self, response: &Response) {
+        self.add_tokens(response, &Label::Secret);
+    }
+
+    /// For a response that only a script saw: history masks its tokens if the script logs them.
+    pub fn add_uncaptured_tokens(&mut self, response: &Response) {
+        self.add_tokens(response, &Label::Token);
+    }
+
+    fn add_tokens(&mut self, response: &Response, label: &'static Label) {
+        let body = response.content.bytes();
+        for hit in super::record::token_members(body, label) {
+            self.add_token(&String::from_utf8_lossy(&body[hit.range]), hit.label);
         }
     }
 

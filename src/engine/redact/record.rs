@@ -8,22 +8,24 @@ use base64::prelude::*;
 use regex::bytes::Regex;
 
 use super::{
-    Needles, Records, Redacted,
+    Needles, Record, Redacted,
     find::{Finder, Hit, into_text, replace},
     needles::Label,
 };
 use crate::{
     engine::{
-        Keyring,
         plan::Prepared,
         resolve::View,
-        response::{Content, Response},
+        response::{Content, Response, milliseconds},
     },
     model::{
-        BodyEncoding, Execution, ExecutionHeader, Header, Notice, Outcome, Redirect, RequestView, ResponseView,
-        SavedOutput, UsedVariable, credentials,
+        Binding, BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Notice, Outcome, Redirect, RequestView,
+        ResponseView, SavedOutput, TestResult, UsedVariable, credentials,
     },
 };
+
+/// The bytes of a message, a console line or an output that a record shows.
+const EXCERPT: usize = 10_000;
 
 /// An execution so far, unredacted.
 pub(in crate::engine) struct Attempt {
@@ -36,6 +38,10 @@ pub(in crate::engine) struct Attempt {
     pub variables: Vec<UsedVariable>,
     pub overrides: Vec<String>,
     pub outputs: Vec<SavedOutput>,
+    pub assertions: Vec<TestResult>,
+    pub console: Vec<ConsoleLine>,
+    /// The bindings of the secrets that went out.
+    pub carried: Vec<Binding>,
     pub warnings: Vec<Notice>,
 }
 
@@ -51,6 +57,9 @@ impl Attempt {
             variables: Vec::new(),
             overrides: Vec::new(),
             outputs: Vec::new(),
+            assertions: Vec::new(),
+            console: Vec::new(),
+            carried: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -67,29 +76,51 @@ pub(in crate::engine) struct Redactor<'a> {
 }
 
 impl Redactor<'_> {
-    pub fn records(attempt: Attempt, mut needles: Needles, keyring: &Keyring) -> Records {
+    /// The record, and if it is wanted the caller's reply, which shows their plain overrides and uncaptured tokens.
+    pub fn records(attempt: Attempt, mut needles: Needles, reply: bool) -> (Record, Option<Redacted<Execution>>) {
         let body = attempt.response.as_ref().map_or(&[][..], |response| response.content.bytes());
-        let tokens = token_members(body);
-        tokens.iter().for_each(|hit| needles.add_token(&String::from_utf8_lossy(&body[hit.range.clone()])));
+        let tokens = token_members(body, if attempt.carried.is_empty() { &Label::Token } else { &Label::Secret });
+        tokens.iter().for_each(|hit| needles.add_token(&String::from_utf8_lossy(&body[hit.range.clone()]), hit.label));
         let finder = needles.build();
         // The body is the one long text, so both records share one search of it.
         let body_hits = &[finder.find(body), tokens].concat();
         let record = |view| Redactor { finder: &finder, view, body_hits }.execution(&attempt);
-        let stored = Redacted(keyring.archive(record(View::Stored)));
-        Records { reply: Redacted(record(View::Reply)), stored }
+        (Record(Redacted(record(View::Stored))), reply.then(|| Redacted(record(View::Reply))))
     }
 
     fn execution(&self, attempt: &Attempt) -> Execution {
-        let Attempt { header, duration, outcome, error, request, response, variables, overrides, outputs, warnings } =
-            attempt;
+        let Attempt {
+            header,
+            duration,
+            outcome,
+            error,
+            request,
+            response,
+            variables,
+            overrides,
+            outputs,
+            assertions,
+            console,
+            warnings,
+            carried: _,
+        } = attempt;
+        let result = |TestResult { name, passed, message }: &TestResult| TestResult {
+            name: self.excerpt(name),
+            passed: *passed,
+            message: message.as_deref().map(|it| self.excerpt(it)),
+        };
+        let line = |ConsoleLine { level, text }: &ConsoleLine| ConsoleLine {
+            level: self.excerpt(level),
+            text: self.excerpt(text),
+        };
         let output = |SavedOutput { name, value, secret }: &SavedOutput| SavedOutput {
             name: name.clone(),
-            value: self.text(value),
+            value: self.excerpt(value),
             secret: *secret,
         };
         Execution {
             header: header.clone(),
-            duration_ms: (duration.as_secs_f64() * 1e5).round() / 100.0,
+            duration_ms: milliseconds(*duration),
             outcome: *outcome,
             error: error.as_ref().map(|notice| self.notice(notice)),
             request: request.as_ref().map(|prepared| self.request(prepared.view(self.view))).unwrap_or_default(),
@@ -97,6 +128,8 @@ impl Redactor<'_> {
             variables: variables.clone(),
             overrides: overrides.clone(),
             outputs: outputs.iter().map(output).collect(),
+            assertions: assertions.iter().map(result).collect(),
+            console: console.iter().map(line).collect(),
             warnings: warnings.iter().map(|notice| self.notice(notice)).collect(),
         }
     }
@@ -105,22 +138,38 @@ impl Redactor<'_> {
         self.finder.redact(text, self.view)
     }
 
+    /// Redacted first and cut afterwards, so that the cut leaves no part of a secret.
+    fn excerpt(&self, text: &str) -> String {
+        let mut text = self.text(text);
+        if text.len() > EXCERPT {
+            text.truncate(text.floor_char_boundary(EXCERPT));
+            text.push('…');
+        }
+        text
+    }
+
     fn notice(&self, Notice { code, message, names }: &Notice) -> Notice {
         // Names are those of variables, except in a warning that quotes a mistyped one.
         let name =
             |name: &String| if *code == crate::model::Code::MistypedName { self.text(name) } else { name.clone() };
-        Notice { code: *code, message: self.text(message), names: names.iter().map(name).collect() }
+        Notice { code: *code, message: self.excerpt(message), names: names.iter().map(name).collect() }
     }
 
     /// Its secrets are masked already. The search finds a copy of one that was typed in plain.
     fn request(&self, RequestView { method, url, headers, body }: RequestView) -> RequestView {
         let header = |Header { name, value }| Header { name: self.text(&name), value: self.text(&value) };
         let headers = headers.into_iter().map(header).collect();
-        RequestView { method, url: self.text(&url), headers, body: body.map(|body| self.text(&body)) }
+        RequestView {
+            method: self.text(&method),
+            url: self.text(&url),
+            headers,
+            body: body.map(|body| self.text(&body)),
+        }
     }
 
     fn response(&self, response: &Response) -> ResponseView {
-        let Response { status, version, headers, content, end, size, truncated, redirects, json: _ } = response;
+        let Response { status, version, headers, content, end, size, truncated, redirects, duration: _, json: _ } =
+            response;
         let body = replace(content.bytes(), *end, self.body_hits.to_vec(), self.view);
         let (body, body_encoding) = match content {
             Content::Text(_) => (into_text(body), BodyEncoding::Text),
@@ -149,7 +198,7 @@ impl Redactor<'_> {
 }
 
 /// The values of `access_token`, `refresh_token` and `id_token`, in JSON or in a form.
-fn token_members(body: &[u8]) -> Vec<Hit<'static>> {
+pub(super) fn token_members(body: &[u8], label: &'static Label) -> Vec<Hit<'static>> {
     static MEMBER: LazyLock<Regex> = LazyLock::new(|| {
         let name = "(?:access|refresh|id)_token";
         Regex::new(&format!(r#"(?s-u)"{name}"\s*:\s*"((?:[^"\\]|\\.)+)|(?:^|[&?#]){name}=([\w.~%+/=-]+)"#))
@@ -159,5 +208,5 @@ fn token_members(body: &[u8]) -> Vec<Hit<'static>> {
         return Vec::new();
     }
     let values = MEMBER.captures_iter(body).filter_map(|groups| groups.get(1).or(groups.get(2)));
-    values.map(|value| Hit { range: value.range(), label: &Label::Token }).collect()
+    values.map(|value| Hit { range: value.range(), label }).collect()
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::Secret,
-    model::{Level, Origin, Uuid, Variable, template::Dialect},
+    model::{Binding, Level, Origin, ScriptStore, Uuid, Variable, template::Dialect},
 };
 
 pub(in crate::engine) struct Definition<'a> {
@@ -19,6 +19,24 @@ pub(in crate::engine) struct Definition<'a> {
     pub rank: Option<Rank>,
     /// It comes from a release.
     pub frozen: bool,
+    pub author: Author,
+    /// Another name that scripts find it by.
+    pub alias: Option<&'a str>,
+    pub bindings: Vec<Binding>,
+}
+
+/// Who supplied a definition.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::engine) enum Author {
+    /// A saved variable.
+    Editor,
+    /// An override, or an output set by hand.
+    Caller,
+    Data,
+    /// `pm.variables.set`.
+    Script,
+    /// An output of a capture, or of a script that set it in this store.
+    Response(Option<ScriptStore>),
 }
 
 /// How a library's value stands against the others of its name. The greater one wins.
@@ -42,8 +60,21 @@ pub(in crate::engine) enum Text<'a> {
 
 impl<'a> Definition<'a> {
     pub fn new(name: &'a str, text: Text<'a>, level: Level) -> Self {
-        let (scope, variable, rank) = (None, None, None);
-        Self { name, text, secret: false, enabled: true, literal: false, level, scope, variable, rank, frozen: false }
+        Self {
+            name,
+            text,
+            secret: false,
+            enabled: true,
+            literal: false,
+            level,
+            scope: None,
+            variable: None,
+            rank: None,
+            frozen: false,
+            author: Author::Editor,
+            alias: None,
+            bindings: Vec::new(),
+        }
     }
 
     pub fn text(&self) -> Option<&str> {

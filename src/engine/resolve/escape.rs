@@ -18,6 +18,8 @@ pub(in crate::engine) enum Escape {
     /// Only what a URL's query cannot hold.
     Query,
     JsonString,
+    /// A name in a multipart body, as browsers write it.
+    PartName,
 }
 
 impl Escape {
@@ -27,6 +29,7 @@ impl Escape {
             Self::Component => out.extend(utf8_percent_encode(text, COMPONENT)),
             Self::Path => out.extend(utf8_percent_encode(text, PATH)),
             Self::Query => out.extend(utf8_percent_encode(text, QUERY)),
+            Self::PartName => out.push_str(&text.replace('"', "%22").replace('\r', "%0D").replace('\n', "%0A")),
             Self::JsonString => {
                 let quoted = zeroize::Zeroizing::new(crate::model::json::text(&text));
                 out.push_str(&quoted[1..quoted.len() - 1]);

@@ -53,7 +53,8 @@ pub(in crate::engine) struct Expansion<'r, 'a> {
     /// The variables that put a line break or NUL into a header, since this was last cleared.
     pub header_breakers: BTreeSet<&'a str>,
     budget: usize,
-    drawn: u64,
+    /// How many values have been generated.
+    pub drawn: u64,
     /// Nodes on the way to a loop that is already reported.
     reported: Vec<bool>,
 }
@@ -175,9 +176,11 @@ impl<'r, 'a> Expansion<'r, 'a> {
             owner: Some((node.name, winner.secret)),
             in_span: at.in_span || opens,
         };
-        let (start, mut own) = (out.text.len(), Taint::default());
+        let (start, mut own) =
+            (out.text.len(), Taint { name: if opens { node.name.into() } else { String::new() }, ..Taint::default() });
         let taint = if opens { &mut own } else { taint };
         taint.incomplete |= winner.text().is_none();
+        super::add_bindings(&mut taint.bindings, &winner.bindings);
         self.walk(&node.pieces, inside, context, out, taint);
         if opens {
             let kind = if node.secret { SpanKind::Secret(Arc::new(own)) } else { SpanKind::Override(node.name.into()) };

@@ -2,7 +2,8 @@
 
 use super::{Definition, Expansion, Findings, Node, Resolver, View, generated_names};
 use crate::model::{
-    Code, DefinitionView, Environments, Explained, Level, MASK, Notice, Output, Tree, Unresolved, UsedVariable, now,
+    Code, DefinitionView, Environments, Explained, Level, MASK, Notice, Output, SavedRequest, Tree, Unresolved,
+    UsedVariable, now,
 };
 
 /// Finding a fix looks at every name, so only this many unresolved names get one.
@@ -124,6 +125,14 @@ impl<'a> Resolver<'a> {
 
 impl Hints<'_> {
     fn elsewhere(&self, name: &str) -> Option<String> {
+        let provides =
+            |it: &&SavedRequest| it.request.fields.captures.iter().any(|capture| capture.auto && capture.name == name);
+        if let Some(provider) = self.tree.providers.iter().find(provides) {
+            return Some(format!(
+                "{} captures it, and a send executes that request first.",
+                provider.request.fields.name
+            ));
+        }
         if self.outputs.iter().any(|output| output.traits.name == name && !output.is_live(now())) {
             return Some("Its output has expired. Send the request that captures it again.".into());
         }

@@ -6,9 +6,10 @@ use chrono::SecondsFormat;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use sha2::{Digest, Sha256};
 
+use super::random::RANDOM;
 use crate::model::{DateTime, Frozen, now};
 
-type Generator = fn(&mut StdRng, DateTime) -> String;
+pub(super) type Generator = fn(&mut StdRng, DateTime) -> String;
 
 const GENERATORS: &[(&str, Generator)] = &[
     ("uuid", uuid),
@@ -18,13 +19,13 @@ const GENERATORS: &[(&str, Generator)] = &[
     ("randomInt", |rng, _| rng.random_range(0..=1000).to_string()),
 ];
 
-fn uuid(rng: &mut StdRng, _: DateTime) -> String {
+pub(super) fn uuid(rng: &mut StdRng, _: DateTime) -> String {
     uuid::Builder::from_random_bytes(rng.random()).into_uuid().to_string()
 }
 
 /// Each name with its `$`.
 pub fn generated_names() -> impl Iterator<Item = String> {
-    GENERATORS.iter().map(|(name, _)| format!("${name}"))
+    GENERATORS.iter().chain(RANDOM).map(|(name, _)| format!("${name}"))
 }
 
 /// The chance and the clock of one execution. With these as input, resolving twice gives the same values.
@@ -47,7 +48,7 @@ impl Draws {
         if let Some(path) = name.strip_prefix("release.") {
             return self.release.as_ref()?.release.fields.lookup(path);
         }
-        let (_, generate) = GENERATORS.iter().find(|(known, _)| *known == name)?;
+        let (_, generate) = GENERATORS.iter().chain(RANDOM).find(|(known, _)| *known == name)?;
         let seed =
             Sha256::new().chain_update(self.seed).chain_update(count.to_be_bytes()).chain_update(owner).finalize();
         Some(generate(&mut StdRng::from_seed(seed.into()), self.time))

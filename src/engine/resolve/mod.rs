@@ -9,6 +9,7 @@ mod expand;
 mod explain;
 mod flat;
 mod generated;
+mod random;
 mod resolved;
 #[cfg(test)]
 mod tests;
@@ -23,13 +24,13 @@ use petgraph::{algo::kosaraju_scc, graph::DiGraph};
 
 pub use self::generated::generated_names;
 pub(super) use self::{
-    definition::{Definition, Rank, Text},
+    definition::{Author, Definition, Rank, Text},
     escape::{Context, Escape},
     expand::{Expansion, Findings},
     explain::Hints,
     flat::Flattened,
     generated::Draws,
-    resolved::{Resolved, SpanKind, View},
+    resolved::{Resolved, SpanKind, View, add_bindings},
 };
 use crate::model::{
     Code, Level, limits,

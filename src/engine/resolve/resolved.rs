@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use zeroize::Zeroizing;
 
 use super::Escape;
-use crate::model::MASK;
+use crate::model::{Binding, MASK};
 
 #[derive(Clone, Default)]
 pub(in crate::engine) struct Resolved {
@@ -35,6 +35,17 @@ pub(in crate::engine) enum SpanKind {
 pub(in crate::engine) struct Taint {
     /// Some of the text is not there, so the span's text means nothing.
     pub incomplete: bool,
+    /// The variable that the span stands for. Empty for a derived value.
+    pub name: String,
+    pub bindings: Vec<Binding>,
+}
+
+pub(in crate::engine) fn add_bindings<'a>(to: &mut Vec<Binding>, more: impl IntoIterator<Item = &'a Binding>) {
+    for binding in more {
+        if !to.contains(binding) {
+            to.push(binding.clone());
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,11 +54,37 @@ pub(in crate::engine) enum View {
     Reply,
     /// For history, which shows `{{name}}` where an override stood.
     Stored,
+    /// For a script: real text, but a bound secret's placeholder.
+    Script,
+    /// For an export: placeholders for secrets.
+    Portable,
 }
 
 impl SpanKind {
     pub fn is_masked(&self) -> bool {
         matches!(self, Self::Secret(_) | Self::Credential)
+    }
+
+    /// The name of the placeholder that a view shows in place of the span, or an empty one for the mask.
+    fn stand_in(&self, view: View) -> Option<&str> {
+        match (self, view) {
+            (Self::Secret(taint), View::Script) => (!taint.bindings.is_empty()).then_some(&taint.name),
+            (Self::Credential, View::Script) => None,
+            (Self::Secret(taint), View::Portable) => Some(&taint.name),
+            (Self::Secret(_) | Self::Credential, _) => Some(""),
+            (Self::Override(name), View::Stored) => Some(name),
+            (Self::Override(_) | Self::Missing, _) => None,
+        }
+    }
+
+    /// Whether two neighbours show as one. Splitting a URL cuts a value into several spans, and a credential is one
+    /// mask whatever it is made of.
+    fn continues_into(&self, next: &Self, view: View) -> bool {
+        match (self, next) {
+            (Self::Secret(a), Self::Secret(b)) => Arc::ptr_eq(a, b),
+            (Self::Override(a), Self::Override(b)) => Arc::ptr_eq(a, b),
+            _ => self.stand_in(view) == Some("") && next.stand_in(view) == Some(""),
+        }
     }
 }
 
@@ -64,7 +101,9 @@ impl Resolved {
         let kind = if taints.is_empty() {
             SpanKind::Credential
         } else {
-            SpanKind::Secret(Arc::new(Taint { incomplete: taints.iter().any(|taint| taint.incomplete) }))
+            let mut all = Taint { incomplete: taints.iter().any(|taint| taint.incomplete), ..Taint::default() };
+            add_bindings(&mut all.bindings, taints.iter().flat_map(|taint| &taint.bindings));
+            SpanKind::Secret(Arc::new(all))
         };
         Self { spans: vec![Span { range: 0..text.len(), kind }], text: text.into() }
     }
@@ -82,6 +121,15 @@ impl Resolved {
         self.spans
             .iter()
             .filter_map(|span| if let SpanKind::Secret(taint) = &span.kind { Some(&**taint) } else { None })
+    }
+
+    pub fn secret_spans(&self) -> impl Iterator<Item = (&str, &Taint)> {
+        self.segments()
+            .filter_map(|(text, kind)| if let SpanKind::Secret(taint) = kind? { Some((text, &**taint)) } else { None })
+    }
+
+    pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
+        self.taints().flat_map(|taint| &taint.bindings)
     }
 
     pub fn has_masked(&self) -> bool {
@@ -166,23 +214,11 @@ impl Resolved {
         let mut out = String::new();
         let mut previous: Option<&SpanKind> = None;
         for (text, kind) in self.segments() {
-            match (previous, kind) {
-                // A credential is one mask, whatever it is made of.
-                (Some(SpanKind::Credential), Some(SpanKind::Secret(_) | SpanKind::Credential))
-                | (Some(SpanKind::Secret(_)), Some(SpanKind::Credential)) => {}
-                (_, Some(SpanKind::Secret(_) | SpanKind::Credential)) => out.push_str(MASK),
-                (_, Some(SpanKind::Override(name))) if view == View::Stored => {
-                    // Splitting and joining a URL can cut one override into neighbouring spans.
-                    if !matches!(previous, Some(SpanKind::Override(last)) if Arc::ptr_eq(last, name)) {
-                        out.extend(["{{", name, "}}"]);
-                    }
-                }
-                _ => out.push_str(text),
-            }
-            if let (Some(SpanKind::Secret(last)), Some(SpanKind::Secret(this))) = (previous, kind)
-                && Arc::ptr_eq(last, this)
-            {
-                out.truncate(out.len() - MASK.len());
+            match kind.and_then(|kind| kind.stand_in(view)) {
+                None => out.push_str(text),
+                Some(_) if previous.zip(kind).is_some_and(|(last, this)| last.continues_into(this, view)) => {}
+                Some("") => out.push_str(MASK),
+                Some(name) => out.extend(["{{", name, "}}"]),
             }
             previous = kind;
         }

@@ -3,6 +3,7 @@
 
 mod body;
 mod egress;
+mod operator;
 
 use std::{error::Error, io, net::SocketAddr, sync::Arc};
 
@@ -10,10 +11,15 @@ use bytes::Bytes;
 use http::{HeaderMap, Method, StatusCode, Version};
 use parking_lot::Mutex;
 use reqwest::{Client, dns};
+use sha2::{Digest, Sha256};
 use url::{Host, Url};
 
-pub use self::egress::Egress;
 use self::egress::Refusal;
+pub use self::{
+    egress::Egress,
+    operator::{Authority, Proxy},
+};
+use super::Secret;
 use crate::model::{Code, Notice};
 
 /// Reaches the demo's echo API, whatever the egress rules. `.test` is reserved, so it is nobody's real name.
@@ -25,6 +31,9 @@ pub struct Network {
     /// Bytes of a response, after decompression.
     pub max_response: usize,
     pub demo: Option<SocketAddr>,
+    pub proxy: Option<Proxy>,
+    /// Trusted beside the system's roots.
+    pub authorities: Vec<Authority>,
 }
 
 pub struct Transport {
@@ -37,13 +46,17 @@ pub struct Transport {
 struct ClientKey {
     /// Only then are the system's roots loaded, which is most of the cost of a client.
     verifies: bool,
+    proxied: bool,
+    /// A hash of the client certificate, so that a connection made with one is never used without it.
+    identity: Option<[u8; 32]>,
 }
 
-pub(super) struct Hop {
+pub(super) struct Hop<'a> {
     pub method: Method,
     pub url: Url,
     pub headers: HeaderMap,
     pub body: Bytes,
+    pub identity: Option<&'a Secret>,
     pub verify_tls: bool,
 }
 
@@ -81,7 +94,7 @@ impl Transport {
         self.network.max_response
     }
 
-    pub(super) async fn hop(&self, hop: Hop) -> Result<Head, Notice> {
+    pub(super) async fn hop(&self, hop: Hop<'_>) -> Result<Head, Notice> {
         // A literal address never reaches the resolver, so it is judged here.
         match hop.url.host() {
             Some(Host::Ipv4(address)) => self.network.egress.check(address.into())?,
@@ -89,7 +102,19 @@ impl Transport {
             Some(Host::Domain(DEMO_HOST)) if hop.url.port().is_some() => return Err(Refusal::Private.into()),
             _ => {}
         }
-        let client = self.client(ClientKey { verifies: hop.verify_tls && hop.url.scheme() == "https" })?;
+        let proxy = self.network.proxy.as_ref().filter(|proxy| proxy.serves(&hop.url));
+        if let (Some(_), Some(name)) = (proxy, hop.url.domain()) {
+            // The proxy makes the connection, so all that can be judged is what the name means here, if anything.
+            for address in tokio::net::lookup_host((name, 0)).await.into_iter().flatten() {
+                self.network.egress.check(address.ip())?;
+            }
+        }
+        let key = ClientKey {
+            verifies: if hop.url.scheme() == "https" { hop.verify_tls } else { proxy.is_some_and(Proxy::uses_tls) },
+            proxied: proxy.is_some(),
+            identity: hop.identity.map(|pem| Sha256::digest(pem.expose()).into()),
+        };
+        let client = self.client(key, hop.identity)?;
         let mut request = reqwest::Request::new(hop.method, hop.url);
         *request.headers_mut() = hop.headers;
         if !hop.body.is_empty() {
@@ -100,18 +125,35 @@ impl Transport {
         client.execute(request).await.map(Head).map_err(|error| classify(&error.without_url()))
     }
 
-    fn client(&self, key: ClientKey) -> Result<Client, Notice> {
+    fn client(&self, key: ClientKey, identity: Option<&Secret>) -> Result<Client, Notice> {
         let build = || {
-            let builder = Client::builder()
-                .redirect(reqwest::redirect::Policy::none())
-                .no_proxy()
-                .http1_title_case_headers()
-                .dns_resolver(Resolver(self.network.clone()));
-            if key.verifies { builder } else { builder.tls_danger_accept_invalid_certs(true) }.build()
+            let mut builder =
+                Client::builder().redirect(reqwest::redirect::Policy::none()).no_proxy().http1_title_case_headers();
+            builder = match self.network.proxy.as_ref().filter(|_| key.proxied) {
+                Some(proxy) => builder.proxy(proxy.setting()?),
+                None => builder.dns_resolver(Resolver(self.network.clone())),
+            };
+            if let Some(pem) = identity {
+                builder = builder.identity(reqwest::Identity::from_pem(pem.expose().as_bytes())?);
+            }
+            match key.verifies {
+                true => builder.tls_certs_merge(self.network.authorities.iter().map(|it| it.0.clone())).build(),
+                false => builder.tls_danger_accept_invalid_certs(true).build(),
+            }
         };
         let mut clients = self.clients.lock();
         let client = clients.try_get_or_insert(key.clone(), build);
-        client.cloned().map_err(|error| Notice::new(Code::Tls, format!("TLS could not be set up: {}.", root(&error))))
+        // The parser's own error can quote a line of the key.
+        let cause = |error| {
+            if identity.is_some() {
+                "the client certificate and key must be a matching pair in PEM".into()
+            } else {
+                root(&error)
+            }
+        };
+        client.cloned().map_err(|error: reqwest::Error| {
+            Notice::new(Code::Tls, format!("TLS could not be set up: {}.", cause(error)))
+        })
     }
 }
 

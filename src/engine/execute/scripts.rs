@@ -1,0 +1,165 @@
+//! Runs the scripts before and after the send, from the project down to the request.
+
+use std::{
+    borrow::Cow,
+    time::{Duration, Instant},
+};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Execution, host::Host};
+use crate::{
+    engine::{
+        plan::Prepared,
+        resolve::View,
+        response::Response,
+        script::{COMPUTING, Message},
+    },
+    model::{Code, ConsoleLine, Notice, Outcome, Request, Scripts, TestResult, json},
+};
+
+/// A worker stops a script at its limit by itself, and says where it was. This much later it is killed.
+const GRACE: Duration = Duration::from_secs(1);
+const MOST_RESULTS: usize = 10_000;
+
+/// What scripts asked to happen next in a run.
+#[derive(Clone, Default)]
+pub(in crate::engine) enum Flow {
+    #[default]
+    Next,
+    /// To the request with this name or id.
+    Jump(String),
+    EndIteration,
+}
+
+#[derive(Deserialize)]
+struct Done {
+    request: Option<json::Object>,
+    tests: Vec<TestResult>,
+    console: Vec<ConsoleLine>,
+    #[serde(default, deserialize_with = "json::present")]
+    next: Option<Option<String>>,
+    #[serde(default)]
+    skip: bool,
+    error: Option<Fault>,
+}
+
+#[derive(Deserialize)]
+struct Fault {
+    script: String,
+    line: Option<u32>,
+    message: String,
+}
+
+impl Execution<'_> {
+    pub(super) async fn run_pre_scripts(&mut self, request: &mut Cow<'_, Request>) -> Result<(), Notice> {
+        let Some(scripts) = self.scripts("pre-request", |scripts| &scripts.pre) else { return Ok(()) };
+        let Request { method, url, query, headers, body, .. } = &**request;
+        let auth = self.session.tree.auth(request).0.kind();
+        let shown = json!({"method": method, "url": url, "query": query, "headers": headers, "body": body, "auth": {"type": auth}});
+        let job = json!({"phase": "pre", "scripts": scripts, "info": self.info(), "request": shown, "response": null});
+        let done = self.run_job(&job, Host::new(request.url.clone(), None)).await?;
+        if done.skip {
+            return Err(Notice::new(Code::Skipped, "A script skipped this request."));
+        }
+        if let Some(mut changes) = done.request {
+            changes.retain(|field, _| ["method", "url", "query", "headers", "body"].contains(&field.as_str()));
+            let changed =
+                json::fields::<Request>(json::patched(request, changes)).and_then(|it| it.check().map(|()| it));
+            *request =
+                Cow::Owned(changed.map_err(|error| self.fail(format!("A script left the request invalid. {error}")))?);
+        }
+        Ok(())
+    }
+
+    pub(super) async fn run_post_scripts(&mut self, prepared: &Prepared, response: &Response) -> Result<(), Notice> {
+        let Some(scripts) = self.scripts("post-response", |scripts| &scripts.post) else { return Ok(()) };
+        let sent = prepared.view(View::Script);
+        let body = sent.body.map_or(json!({"type": "none"}), |text| json!({"type": "text", "text": text}));
+        let headers: Vec<_> =
+            sent.headers.iter().map(|it| json!({"name": it.name, "value": it.value, "enabled": true})).collect();
+        let auth = json!({"type": self.session.tree.auth(&self.saved.request.fields).0.kind()});
+        let request = json!({"method": sent.method, "url": sent.url, "query": [], "headers": headers, "body": body, "auth": auth});
+        let shown = super::host::response(response, response.end <= 64 << 10);
+        let job =
+            json!({"phase": "post", "scripts": scripts, "info": self.info(), "request": request, "response": shown});
+        let url = response.redirects.last().map_or(sent.url, |redirect| redirect.url.clone());
+        self.run_job(&job, Host::new(url, Some(response))).await.map(drop)
+    }
+
+    /// `None` if all are blank.
+    fn scripts(&self, phase: &str, pick: fn(&Scripts) -> &String) -> Option<Vec<Value>> {
+        let all = self
+            .session
+            .tree
+            .scripts(&self.saved.request.fields)
+            .into_iter()
+            .map(|(name, scripts)| (name, pick(scripts)));
+        let written = all.filter(|(_, source)| !source.trim().is_empty());
+        let scripts: Vec<_> = written
+            .map(|(name, source)| json!({"name": format!("{phase} script of {name}"), "source": source}))
+            .collect();
+        (!scripts.is_empty()).then_some(scripts)
+    }
+
+    fn info(&self) -> Value {
+        let (tree, header) = (&self.session.tree, &self.attempt.header);
+        let environment = tree.selected(header.environments).into_iter().flatten().next().map(|it| &it.fields.name);
+        let location: Vec<_> = tree.scripts(&self.saved.request.fields).into_iter().map(|(name, _)| name).collect();
+        json!({
+            "requestName": header.request_name, "requestId": header.request_id, "environmentName": environment,
+            "iteration": header.iteration.unwrap_or(0), "iterationCount": self.session.turn.map_or(1, |turn| turn.iterations),
+            "location": location,
+        })
+    }
+
+    fn fail(&mut self, message: String) -> Notice {
+        self.attempt.outcome = Outcome::Failed;
+        Notice::new(Code::Script, message)
+    }
+
+    async fn run_job(&mut self, job: &Value, host: Host<'_>) -> Result<Done, Notice> {
+        let mut done = self.converse(job, host).await.map_err(|cause| {
+            let names: Vec<_> =
+                job["scripts"].as_array().into_iter().flatten().filter_map(|it| it["name"].as_str()).collect();
+            self.fail(format!("The {} {cause}.", names.join(" or the ")))
+        })?;
+        self.attempt.assertions.extend(done.tests.drain(..).take(MOST_RESULTS));
+        self.attempt.console.extend(done.console.drain(..).take(MOST_RESULTS));
+        if let Some(next) = done.next.take() {
+            self.flow = next.map_or(Flow::EndIteration, Flow::Jump);
+        }
+        let Some(Fault { script, line, message }) = done.error.take() else { return Ok(done) };
+        // The context may be out of memory or half changed, so the next script gets a new one.
+        self.session.worker = None;
+        Err(self.fail(format!(
+            "The {script} failed{}: {message}",
+            line.map(|line| format!(" at line {line}")).unwrap_or_default()
+        )))
+    }
+
+    /// An error finishes the sentence "The script…". The worker is then dropped, which kills it.
+    async fn converse(&mut self, job: &Value, mut host: Host<'_>) -> Result<Done, String> {
+        let mut worker = match self.session.worker.take() {
+            Some(worker) => worker,
+            None => self.engine.workers.lease().await?,
+        };
+        let (mut line, mut deadline) = (zeroize::Zeroizing::new(job.to_string()), Instant::now() + COMPUTING + GRACE);
+        loop {
+            let late = |_| format!("computed for more than {} s, and was stopped", COMPUTING.as_secs());
+            match tokio::time::timeout_at(deadline.into(), worker.ask::<Done>(&line)).await.map_err(late)?? {
+                Message::Done(done) => {
+                    self.session.worker = Some(worker);
+                    return Ok(done);
+                }
+                Message::Call { name, arguments, waits } => {
+                    let start = Instant::now();
+                    let answer = self.answer(&mut host, &name, arguments).await;
+                    *line = answer.map_or_else(|error| json!({"error": error}), |ok| json!({"ok": ok})).to_string();
+                    deadline += if waits { start.elapsed() } else { Duration::ZERO };
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Runs on the server. One lives in the replica that started it, and any replica can show or cancel it.
+
+use std::{collections::HashSet, time::Duration};
+
+use serde::Deserialize;
+use tokio::sync::mpsc;
+use tokio_util::sync::CancellationToken;
+use utoipa::ToSchema;
+
+use super::{
+    App,
+    access::{Access, Execute, Granted, Guarded, Link, View, within},
+    execute::{Call, entry, open_session},
+    recorder::Entry,
+    uploads,
+};
+use crate::{
+    engine::{RunPlan, Runner},
+    formats,
+    model::{
+        Caller, Error, Execution, Kind, Page, Paging, Project, Result, Run, RunStatus, Thing, Uuid, json, require,
+    },
+    store::{self, executions::Of, scopes::Part},
+};
+
+const HEARTBEAT: Duration = Duration::from_secs(2);
+/// Executions are handed to the writer this often, or sooner when they are many or large.
+const BATCH_TIME: Duration = Duration::from_millis(25);
+const BATCH_BYTES: usize = 1 << 20;
+
+/// A run's body has these beside the fields of a `Call`, apart from `draft`.
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RunFields {
+    /// Only the requests in this folder, at any depth.
+    folder_id: Option<Uuid>,
+    /// Only these folders and requests.
+    #[serde(default)]
+    only: Vec<Uuid>,
+    /// Each row's values are overrides for one iteration.
+    #[serde(default)]
+    #[schema(value_type = Vec<std::collections::HashMap<String, serde_json::Value>>)]
+    data: Vec<json::Object>,
+    /// The text of a CSV or JSON file, in place of `data`.
+    data_text: Option<String>,
+    /// As many as there are rows, unless given.
+    iterations: Option<u32>,
+    /// Stop at the first failure.
+    #[serde(default)]
+    bail: bool,
+}
+
+impl Guarded for Run {
+    const NOUN: &str = "run";
+
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Access)>> {
+        let found = store::runs::find(app.store.read(), id).await?;
+        within(app, caller, found.map(|run| (run.project_id, run))).await
+    }
+}
+
+pub async fn start(project: Granted<Thing<Project>, Execute>, input: json::Object) -> Result<Run> {
+    let is_own = |key: &str| ["folderId", "only", "data", "dataText", "iterations", "bail"].contains(&key);
+    let (own, call): (json::Object, json::Object) = input.into_iter().partition(|(key, _)| is_own(key));
+    let (fields, call): (RunFields, Call) = (json::typed(own)?, json::typed(call)?);
+    require!(call.draft.is_none(), "`draft` is for one request. A run executes what is saved.");
+    let (project, access) = project.into_parts();
+    let plan = plan(&access, project.fields.name, fields).await?;
+    let mut session = open_session(&access, call).await?;
+    session.uploads = uploads::needed(&access, plan.requests.iter().chain(&session.tree.providers), true).await?;
+    let runner = Runner::new(session, project.meta.id, plan)?;
+
+    let (run, app, cancel) = (runner.run.clone(), access.app.clone(), access.app.stopping.child_token());
+    let tx = app.store.begin().await?;
+    store::runs::insert(&tx, &run).await?;
+    tx.commit().await?;
+    app.runs.lock().insert(run.id, cancel.clone());
+    let (sender, receiver) = mpsc::channel(256);
+    app.tasks.spawn(write(access.clone(), run.clone(), receiver, cancel.clone()));
+    app.tasks.spawn(drive(access, runner, sender, cancel));
+    Ok(run)
+}
+
+async fn plan(access: &Access, mut name: String, fields: RunFields) -> Result<RunPlan> {
+    let RunFields { folder_id, only, data, data_text, iterations, bail } = fields;
+    require!(data.is_empty() || data_text.is_none(), "Give `data` or `dataText`, not both.");
+    let (db, project) = (access.app.store.read(), access.scope.project_id);
+    let mut chosen: HashSet<Uuid> = only.into_iter().chain(folder_id).collect();
+    for id in &chosen {
+        let (field, wanted) = if folder_id == Some(*id) {
+            ("folderId", "a folder of this project")
+        } else {
+            ("only", "a folder or request of this project")
+        };
+        let fits = |it: &crate::model::Meta| {
+            it.project_id == project && (it.kind == Kind::Folder || (it.kind == Kind::Request && field == "only"))
+        };
+        access.check_link(db, *id, Link { field, noun: "folder or request", wanted }, fits).await?;
+    }
+    let mut bundle = store::scopes::bundle(db, Part::Contents(&access.scope)).await?;
+    if !chosen.is_empty() {
+        name = bundle
+            .scopes
+            .iter()
+            .filter(|it| chosen.contains(&it.meta.id))
+            .map(|it| it.fields.name())
+            .collect::<Vec<_>>()
+            .join(", ");
+        bundle.keep_below(&mut chosen);
+    }
+    let data = data_text.map_or(Ok(data), |text| formats::data::read(text.as_bytes()))?;
+    Ok(RunPlan { name, requests: bundle.into_requests(), data, iterations, bail })
+}
+
+/// Executes, and never waits for the database unless it is far ahead of it.
+async fn drive(access: Access, mut runner: Runner, sender: mpsc::Sender<Entry>, cancel: CancellationToken) {
+    loop {
+        if cancel.is_cancelled() {
+            runner.end(RunStatus::Cancelled);
+        }
+        let records = runner.step(&access.app.engine).await.unwrap_or_default();
+        let entry = Entry { run: Some(runner.run.clone()), ..entry(&access, &mut runner.session, records) };
+        // A large one waits for an empty queue, which bounds the memory.
+        let room = if entry.size() > BATCH_BYTES / 8 { sender.max_capacity() } else { 1 };
+        let Some(permit) = sender.reserve_many(room).await.ok().and_then(|mut permits| permits.next()) else { return };
+        permit.send(entry);
+        if runner.run.status != RunStatus::Running {
+            return;
+        }
+    }
+}
+
+/// Stores executions in batches. Each batch, or an empty one when there is none, also shows that the run is alive.
+async fn write(access: Access, mut run: Run, mut receiver: mpsc::Receiver<Entry>, cancel: CancellationToken) {
+    let (app, mut checked) = (&access.app, tokio::time::Instant::now());
+    while run.status == RunStatus::Running {
+        let (mut batch, mut until) = (Entry::new(access.owner()), tokio::time::Instant::now() + HEARTBEAT);
+        while run.status == RunStatus::Running && batch.size() < BATCH_BYTES {
+            match tokio::time::timeout_at(until, receiver.recv()).await {
+                Ok(Some(entry)) => run = batch.absorb(entry).unwrap_or(run),
+                Ok(None) => run.status = RunStatus::Cancelled,
+                Err(_) => break,
+            }
+            until = until.min(tokio::time::Instant::now() + BATCH_TIME);
+        }
+        if app.recorder.record(Entry { run: Some(run.clone()), ..batch }).await.is_err() {
+            let error = Some("Some executions happened but could not be stored, so the run was stopped.".into());
+            run = Run { status: RunStatus::Cancelled, error, ..run };
+            let _ = app.recorder.record(Entry { run: Some(run.clone()), ..Entry::new(access.owner()) }).await;
+        }
+        if checked.elapsed() >= HEARTBEAT {
+            checked = tokio::time::Instant::now();
+            // It ends if another replica cancelled it, or if its caller may no longer run it.
+            let current = Granted::<Run, Execute>::load(app, &access.caller, run.id).await;
+            if !current.is_ok_and(|it| it.thing.status == RunStatus::Running) {
+                cancel.cancel();
+            }
+        }
+    }
+    app.runs.lock().remove(&run.id);
+}
+
+/// The request in flight is finished and recorded, and no other is sent.
+pub async fn cancel(run: Granted<Run, Execute>) -> Result<Run> {
+    let (app, id) = (&run.app, run.thing.id);
+    let tx = app.store.begin().await?;
+    store::runs::cancel(&tx, Some(id)).await?;
+    let current = store::runs::find(&tx, id).await?.ok_or(Error::NotFound("run"))?;
+    tx.commit().await?;
+    app.runs.lock().get(&id).inspect(|token| token.cancel());
+    Ok(current)
+}
+
+pub async fn list(project: Granted<Thing<Project>, View>, paging: Paging) -> Result<Page<Run>> {
+    let size = paging.size()?;
+    Ok(Page::new(
+        store::runs::list(project.app.store.read(), project.scope.id, paging.cursor, size + 1).await?,
+        size,
+        |run| run.id,
+    ))
+}
+
+pub async fn executions(run: Granted<Run, View>, paging: Paging) -> Result<Page<Execution>> {
+    let size = paging.size()?;
+    let items = store::executions::list(run.app.store.read(), Of::Run(run.thing.id), paging.cursor, size + 1).await?;
+    Ok(Page::new(items, size, |execution| execution.header.id))
+}

@@ -7,12 +7,12 @@ import { showInvite } from "../team/invite";
 import { NewUserFields } from "../team/NewUserFields";
 import { Button, IconButton } from "../ui/Button";
 import { confirm, FormDialog, openDialog } from "../ui/dialogs";
-import { EmptyState, Loaded } from "../ui/feedback";
-import { Section } from "../ui/Section";
+import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
 import { attempt } from "../ui/toasts";
 
-const ABOUT = "A user joins by a one-time link, and sees a workspace once they are added under its Members.";
+const ABOUT =
+  "A user joins by a one-time link, and sees a workspace once they are added under its Members. A new link also resets a forgotten password.";
 const columns = [{ title: "Name" }, { title: "Email" }, { title: "Actions", untitled: true, width: 130 }];
 
 function InviteDialog() {
@@ -39,40 +39,30 @@ export function UsersTab() {
     </Button>
   );
   return (
-    <Loaded query={useQuery(usersQuery)}>
-      {(users) =>
-        users.length === 0 ? (
-          <EmptyState icon={Users} title="No users yet" action={invite}>
-            {ABOUT}
-          </EmptyState>
-        ) : (
-          <div className="padded">
-            <Section title="Users" hint={`${ABOUT} A new link also resets a forgotten password.`} action={invite}>
-              <Table label="Users" columns={columns}>
-                {users.map((user) => (
-                  <tr key={user.id}>
-                    <th scope="row">{user.name}</th>
-                    <td className="soft">{user.email}</td>
-                    <td className="control">
-                      <div className="row tight">
-                        <Button
-                          small
-                          variant="ghost"
-                          aria-label={`New link for ${user.name}`}
-                          onClick={() => attempt(inviteAgain(user.id).then(showInvite))}
-                        >
-                          New link
-                        </Button>
-                        <IconButton icon={Trash2} label={`Delete ${user.name}`} onClick={() => remove(user)} />
-                      </div>
-                    </td>
-                  </tr>
-                ))}
-              </Table>
-            </Section>
-          </div>
-        )
-      }
-    </Loaded>
+    <Listing query={useQuery(usersQuery)} icon={Users} title="Users" none="No users yet" about={ABOUT} action={invite}>
+      {(users) => (
+        <Table label="Users" columns={columns}>
+          {users.map((user) => (
+            <tr key={user.id}>
+              <th scope="row">{user.name}</th>
+              <td className="soft">{user.email}</td>
+              <td className="control">
+                <div className="row tight">
+                  <Button
+                    small
+                    variant="ghost"
+                    aria-label={`New link for ${user.name}`}
+                    onClick={() => attempt(inviteAgain(user.id).then(showInvite))}
+                  >
+                    New link
+                  </Button>
+                  <IconButton icon={Trash2} label={`Delete ${user.name}`} onClick={() => remove(user)} />
+                </div>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Listing>
   );
 }

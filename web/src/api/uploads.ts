@@ -8,6 +8,9 @@ export const uploadsQuery = (projectId: string) =>
     queryFn: () => items(api.GET("/api/v1/projects/{id}/uploads", at(projectId))),
   });
 
+export const deleteUpload = (id: string) =>
+  write(unwrap(api.DELETE("/api/v1/uploads/{id}", at(id))), "uploads", "preview");
+
 export const upload = (id: string, file: File) =>
   write(
     unwrap(

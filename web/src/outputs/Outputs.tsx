@@ -5,10 +5,9 @@ import type { NewOutput, Output } from "../api/types";
 import { describe, type Environments } from "../environments/useEnvironments";
 import { Button, IconButton } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
-import { EmptyState, Loaded } from "../ui/feedback";
 import { count, formatTime } from "../ui/format";
+import { Listing } from "../ui/Listing";
 import { Value } from "../ui/MaskedText";
-import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
 import { attempt } from "../ui/toasts";
 import { OutputDialog } from "./OutputDialog";
@@ -32,73 +31,63 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
   const query = useQuery(outputsQuery(projectId));
   const edit = (initial?: NewOutput) =>
     openDialog(<OutputDialog projectId={projectId} environments={environments} initial={initial} />);
-  const add = (
-    <Button icon={Plus} onClick={() => edit()}>
-      Set an output
-    </Button>
-  );
-  const clearAll = (amount: number) =>
+  const amount = query.data?.length ?? 0;
+  const clearAll = () =>
     confirm(
       "Clear your outputs?",
       `This clears ${count(amount, "output")}, under all environments. Other people keep theirs.`,
       "Clear",
       () => clearOutputs(projectId),
     );
+  const actions = (
+    <>
+      {amount > 0 && (
+        <Button variant="ghost" onClick={clearAll}>
+          Clear all
+        </Button>
+      )}
+      <Button icon={Plus} onClick={() => edit()}>
+        Set an output
+      </Button>
+    </>
+  );
 
   return (
-    <Loaded query={query}>
-      {(outputs) =>
-        outputs.length === 0 ? (
-          <EmptyState icon={KeyRound} title="You have no outputs here" action={add}>
-            {ABOUT}
-          </EmptyState>
-        ) : (
-          <div className="padded">
-            <Section
-              title="Your outputs"
-              hint={ABOUT}
-              action={
-                <>
-                  <Button variant="ghost" onClick={() => clearAll(outputs.length)}>
-                    Clear all
-                  </Button>
-                  {add}
-                </>
-              }
-            >
-              <Table label="Your outputs" columns={columns}>
-                {outputs.map((output) => (
-                  <tr key={output.id}>
-                    <th scope="row">
-                      <code>{output.name}</code>
-                    </th>
-                    <td>
-                      <Value text={output.value} />
-                    </td>
-                    <td>{describe(environments, output)}</td>
-                    <td title={formatTime(output.updatedAt)}>{sources[output.source]}</td>
-                    <td className="soft">{output.expiresAt ? formatTime(output.expiresAt) : "Never"}</td>
-                    <td className="control">
-                      <div className="row tight">
-                        <IconButton
-                          icon={Pencil}
-                          label={`Replace ${output.name}`}
-                          onClick={() => edit(editable(output))}
-                        />
-                        <IconButton
-                          icon={X}
-                          label={`Clear ${output.name}`}
-                          onClick={() => attempt(clearOutput(projectId, output.id))}
-                        />
-                      </div>
-                    </td>
-                  </tr>
-                ))}
-              </Table>
-            </Section>
-          </div>
-        )
-      }
-    </Loaded>
+    <Listing
+      query={query}
+      icon={KeyRound}
+      title="Your outputs"
+      none="You have no outputs here"
+      about={ABOUT}
+      action={actions}
+    >
+      {(outputs) => (
+        <Table label="Your outputs" columns={columns}>
+          {outputs.map((output) => (
+            <tr key={output.id}>
+              <th scope="row">
+                <code>{output.name}</code>
+              </th>
+              <td>
+                <Value text={output.value} />
+              </td>
+              <td>{describe(environments, output)}</td>
+              <td title={formatTime(output.updatedAt)}>{sources[output.source]}</td>
+              <td className="soft">{output.expiresAt ? formatTime(output.expiresAt) : "Never"}</td>
+              <td className="control">
+                <div className="row tight">
+                  <IconButton icon={Pencil} label={`Replace ${output.name}`} onClick={() => edit(editable(output))} />
+                  <IconButton
+                    icon={X}
+                    label={`Clear ${output.name}`}
+                    onClick={() => attempt(clearOutput(projectId, output.id))}
+                  />
+                </div>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Listing>
   );
 }

@@ -7,11 +7,10 @@ import type { ScopeProps } from "../scope/tabs";
 import { linkTo } from "../things/kinds";
 import { Button, IconButton } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
-import { EmptyState, Loaded } from "../ui/feedback";
 import { formatTime } from "../ui/format";
+import { Listing } from "../ui/Listing";
 import { Value } from "../ui/MaskedText";
 import { useReadOnly } from "../ui/readOnly";
-import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
 import { ReleaseDialog } from "./ReleaseDialog";
 
@@ -40,51 +39,44 @@ export function ReleasesTab({ scope }: ScopeProps<"project">) {
     </Button>
   );
   return (
-    <Loaded query={useQuery(releasesQuery(scope.id))}>
-      {(releases) =>
-        releases.length === 0 ? (
-          <EmptyState icon={Snowflake} title="No releases yet" action={create}>
-            {ABOUT}
-          </EmptyState>
-        ) : (
-          <div className="padded">
-            <Section title="Releases" hint={ABOUT} action={create}>
-              <Table label="Releases" columns={columns}>
-                {releases.map((release) => (
-                  <tr key={release.id}>
-                    <th scope="row">
-                      <strong>{release.version}</strong>
-                      <p className="soft small">{release.description}</p>
-                    </th>
-                    <td>
-                      {Object.keys(release.data).length > 0 ? (
-                        <Value text={JSON.stringify(release.data)} />
-                      ) : (
-                        <span className="soft">None</span>
-                      )}
-                    </td>
-                    <td className="soft">{formatTime(release.createdAt)}</td>
-                    <td className="control">
-                      <div className="row tight">
-                        <Link className="button small ghost" href={`${linkTo(scope, "values")}?release=${release.id}`}>
-                          See values
-                        </Link>
-                        {!readOnly && (
-                          <IconButton
-                            icon={Trash2}
-                            label={`Delete ${release.version}`}
-                            onClick={() => remove(release)}
-                          />
-                        )}
-                      </div>
-                    </td>
-                  </tr>
-                ))}
-              </Table>
-            </Section>
-          </div>
-        )
-      }
-    </Loaded>
+    <Listing
+      query={useQuery(releasesQuery(scope.id))}
+      icon={Snowflake}
+      title="Releases"
+      none="No releases yet"
+      about={ABOUT}
+      action={create}
+    >
+      {(releases) => (
+        <Table label="Releases" columns={columns}>
+          {releases.map((release) => (
+            <tr key={release.id}>
+              <th scope="row">
+                <strong>{release.version}</strong>
+                <p className="soft small">{release.description}</p>
+              </th>
+              <td>
+                {Object.keys(release.data).length > 0 ? (
+                  <Value text={JSON.stringify(release.data)} />
+                ) : (
+                  <span className="soft">None</span>
+                )}
+              </td>
+              <td className="soft">{formatTime(release.createdAt)}</td>
+              <td className="control">
+                <div className="row tight">
+                  <Link className="button small ghost" href={`${linkTo(scope, "values")}?release=${release.id}`}>
+                    See values
+                  </Link>
+                  {!readOnly && (
+                    <IconButton icon={Trash2} label={`Delete ${release.version}`} onClick={() => remove(release)} />
+                  )}
+                </div>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Listing>
   );
 }

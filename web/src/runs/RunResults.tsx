@@ -1,15 +1,11 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { Link } from "wouter";
 import { runExecutionsQuery } from "../api/runs";
 import type { Execution, Run } from "../api/types";
-import { TestsBadge } from "../assertions/TestResults";
-import { Status } from "../response/Status";
+import { Attempt } from "../history/Attempt";
 import { Loaded } from "../ui/feedback";
 import { CheckField } from "../ui/fields";
-import { formatDuration } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
-import { Method } from "../ui/Method";
 import { MorePages } from "../ui/MorePages";
 import { Section } from "../ui/Section";
 import { Sentence } from "../ui/Sentence";
@@ -22,39 +18,30 @@ const hasFailed = (execution: Execution) =>
   failures(execution).length > 0 || (execution.error !== null && execution.error.code !== "skipped");
 
 function Result({ execution, repeats }: { execution: Execution; repeats: boolean }) {
-  const { id, requestName, request, assertions, error, outcome, durationMs, iteration } = execution;
+  const { requestName, error, iteration } = execution;
+  const heading = (
+    <>
+      <strong className="truncate">{requestName}</strong>
+      {repeats && (
+        <span className="soft small" title="Iteration">
+          #{(iteration ?? 0) + 1}
+        </span>
+      )}
+    </>
+  );
   return (
-    <li>
-      <Link className="link-row attempt" href={`/executions/${id}`}>
-        <span>
-          <Status short execution={execution} />
+    <Attempt execution={execution} heading={heading}>
+      {error && error.code !== "skipped" && (
+        <span className="small truncate attempt-details run-failure">
+          <Sentence text={error.message} />
         </span>
-        <span className="row">
-          <strong className="truncate">{requestName}</strong>
-          {repeats && (
-            <span className="soft small" title="Iteration">
-              #{(iteration ?? 0) + 1}
-            </span>
-          )}
-          <Method method={request.method} />
-          <code className="grow truncate soft">
-            <MaskedText text={request.url.slice(0, 300)} />
-          </code>
-          <TestsBadge results={assertions} />
+      )}
+      {failures(execution).map(({ name, message }, index) => (
+        <span key={index} className="small truncate attempt-details run-failure">
+          <MaskedText text={message ? `${name}: ${message}` : name} />
         </span>
-        <span className="soft small run-duration">{outcome !== "blocked" && formatDuration(durationMs)}</span>
-        {error && error.code !== "skipped" && (
-          <span className="small truncate attempt-details run-failure">
-            <Sentence text={error.message} />
-          </span>
-        )}
-        {failures(execution).map(({ name, message }, index) => (
-          <span key={index} className="small truncate attempt-details run-failure">
-            <MaskedText text={message ? `${name}: ${message}` : name} />
-          </span>
-        ))}
-      </Link>
-    </li>
+      ))}
+    </Attempt>
   );
 }
 

@@ -9,10 +9,8 @@ import type { ScopeProps } from "../scope/tabs";
 import { useMay } from "../team/roles";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
-import { EmptyState, Loaded } from "../ui/feedback";
 import { count, formatTime } from "../ui/format";
-import { MorePages } from "../ui/MorePages";
-import { Section } from "../ui/Section";
+import { Listing } from "../ui/Listing";
 import { RunDialog } from "./RunDialog";
 import { RunStatus } from "./RunStatus";
 
@@ -48,28 +46,14 @@ export function RunsTab({ scope }: ScopeProps<"project">) {
     </Button>
   );
   return (
-    <Loaded query={query}>
-      {({ pages }) => {
-        const runs = pages.flatMap((page) => page.items);
-        if (runs.length === 0)
-          return (
-            <EmptyState icon={Play} title="No runs yet" action={start}>
-              {ABOUT}
-            </EmptyState>
-          );
-        return (
-          <div className="padded">
-            <Section title="Runs" hint={ABOUT} action={start}>
-              <ul className="boxed-list" aria-label="Runs">
-                {runs.map((run) => (
-                  <PastRun key={run.id} run={run} />
-                ))}
-              </ul>
-              <MorePages query={query} />
-            </Section>
-          </div>
-        );
-      }}
-    </Loaded>
+    <Listing query={query} icon={Play} title="Runs" none="No runs yet" about={ABOUT} action={start}>
+      {(runs) => (
+        <ul className="boxed-list" aria-label="Runs">
+          {runs.map((run) => (
+            <PastRun key={run.id} run={run} />
+          ))}
+        </ul>
+      )}
+    </Listing>
   );
 }

@@ -1,6 +1,7 @@
 import { ParentField } from "../libraries/ParentField";
 import { ChipsInput } from "../ui/Chips";
 import { CheckField, Field, TextArea, TextInput } from "../ui/fields";
+import { Uploads } from "../uploads/Uploads";
 import type { ScopeProps } from "./tabs";
 
 export function SettingsTab({ scope, draft }: ScopeProps) {
@@ -36,6 +37,7 @@ export function SettingsTab({ scope, draft }: ScopeProps) {
           onChange={(value) => draft.change({ protected: value })}
         />
       )}
+      {scope.kind === "project" && <Uploads projectId={scope.id} />}
     </div>
   );
 }

@@ -2,10 +2,8 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { ScrollText } from "lucide-react";
 import { Link } from "wouter";
 import { auditQuery } from "../api/team";
-import { EmptyState, Loaded } from "../ui/feedback";
 import { formatTime } from "../ui/format";
-import { MorePages } from "../ui/MorePages";
-import { Section } from "../ui/Section";
+import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
 
 const ABOUT =
@@ -16,41 +14,27 @@ const columns = [{ title: "When", width: 190 }, { title: "Who" }, { title: "Did"
 export function AuditLog({ workspaceId }: { workspaceId?: string }) {
   const query = useInfiniteQuery(auditQuery(workspaceId));
   return (
-    <Loaded query={query}>
-      {({ pages }) => {
-        const entries = pages.flatMap((page) => page.items);
-        if (entries.length === 0)
-          return (
-            <EmptyState icon={ScrollText} title="Nothing in the audit log yet">
-              {ABOUT}
-            </EmptyState>
-          );
-        return (
-          <div className="padded">
-            <Section title="Audit log" hint={ABOUT}>
-              <Table label="Audit log" columns={columns}>
-                {entries.map(({ id, at, actor, action, targetId, targetName }) => (
-                  <tr key={id}>
-                    <td className="soft">{formatTime(at)}</td>
-                    <td>{actor}</td>
-                    <td>
-                      <code>{action}</code>
-                    </td>
-                    <td>
-                      {action.startsWith("execution.") ? (
-                        <Link href={`/executions/${targetId}`}>{targetName}</Link>
-                      ) : (
-                        targetName
-                      )}
-                    </td>
-                  </tr>
-                ))}
-              </Table>
-              <MorePages query={query} />
-            </Section>
-          </div>
-        );
-      }}
-    </Loaded>
+    <Listing query={query} icon={ScrollText} title="Audit log" none="Nothing in the audit log yet" about={ABOUT}>
+      {(entries) => (
+        <Table label="Audit log" columns={columns}>
+          {entries.map(({ id, at, actor, action, targetId, targetName }) => (
+            <tr key={id}>
+              <td className="soft">{formatTime(at)}</td>
+              <td>{actor}</td>
+              <td>
+                <code>{action}</code>
+              </td>
+              <td>
+                {action.startsWith("execution.") ? (
+                  <Link href={`/executions/${targetId}`}>{targetName}</Link>
+                ) : (
+                  targetName
+                )}
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Listing>
   );
 }

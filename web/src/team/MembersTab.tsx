@@ -6,8 +6,8 @@ import type { Member } from "../api/types";
 import type { ScopeProps } from "../scope/tabs";
 import { Button, IconButton } from "../ui/Button";
 import { confirm, FormDialog, openDialog } from "../ui/dialogs";
-import { Badge, EmptyState, Loaded, Notice } from "../ui/feedback";
-import { Section } from "../ui/Section";
+import { Badge, Notice } from "../ui/feedback";
+import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
 import { AddMemberDialog } from "./AddMemberDialog";
 import { RoleField } from "./RoleField";
@@ -92,24 +92,14 @@ export function MembersTab({ scope }: ScopeProps<"workspace">) {
     </Button>
   );
   return (
-    <Loaded query={query}>
-      {(members) =>
-        members.length === 0 ? (
-          <EmptyState icon={Users} title="No members yet" action={add}>
-            {ABOUT}
-          </EmptyState>
-        ) : (
-          <div className="padded">
-            <Section title="Members" hint={ABOUT} action={add}>
-              <Table label="Members" columns={columns}>
-                {members.map((member) => (
-                  <MemberRow key={member.userId} workspaceId={scope.id} member={member} />
-                ))}
-              </Table>
-            </Section>
-          </div>
-        )
-      }
-    </Loaded>
+    <Listing query={query} icon={Users} title="Members" none="No members yet" about={ABOUT} action={add}>
+      {(members) => (
+        <Table label="Members" columns={columns}>
+          {members.map((member) => (
+            <MemberRow key={member.userId} workspaceId={scope.id} member={member} />
+          ))}
+        </Table>
+      )}
+    </Listing>
   );
 }

@@ -4,9 +4,9 @@ import { revokeToken, tokensQuery } from "../api/team";
 import type { Credential } from "../api/types";
 import { Button } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
-import { Badge, EmptyState, Loaded } from "../ui/feedback";
+import { Badge } from "../ui/feedback";
 import { formatTime } from "../ui/format";
-import { Section } from "../ui/Section";
+import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
 import { roles } from "./roles";
 import { TokenDialog } from "./TokenDialog";
@@ -36,45 +36,35 @@ export function Tokens({ workspaceId }: { workspaceId?: string }) {
     </Button>
   );
   return (
-    <Loaded query={query}>
-      {(tokens) =>
-        tokens.length === 0 ? (
-          <EmptyState icon={KeyRound} title="No tokens yet" action={create}>
-            {about}
-          </EmptyState>
-        ) : (
-          <div className="padded">
-            <Section title="Tokens" hint={about} action={create}>
-              <Table label="Tokens" columns={columns}>
-                {tokens.map((token) => (
-                  <tr key={token.id}>
-                    <th scope="row">{token.name}</th>
-                    <td>
-                      {token.role ? roles[token.role].title : "Yours"}{" "}
-                      {token.readSecrets && <Badge tone="secret">Reads secrets</Badge>}
-                    </td>
-                    <td className="soft">{formatTime(token.createdAt)}</td>
-                    <td className="soft">
-                      {token.expiresAt && Date.parse(token.expiresAt) < query.dataUpdatedAt ? (
-                        <Badge tone="warn">Expired</Badge>
-                      ) : token.expiresAt ? (
-                        formatTime(token.expiresAt)
-                      ) : (
-                        "Never"
-                      )}
-                    </td>
-                    <td className="control">
-                      <Button small variant="ghost" aria-label={`Revoke ${token.name}`} onClick={() => revoke(token)}>
-                        Revoke
-                      </Button>
-                    </td>
-                  </tr>
-                ))}
-              </Table>
-            </Section>
-          </div>
-        )
-      }
-    </Loaded>
+    <Listing query={query} icon={KeyRound} title="Tokens" none="No tokens yet" about={about} action={create}>
+      {(tokens) => (
+        <Table label="Tokens" columns={columns}>
+          {tokens.map((token) => (
+            <tr key={token.id}>
+              <th scope="row">{token.name}</th>
+              <td>
+                {token.role ? roles[token.role].title : "Yours"}{" "}
+                {token.readSecrets && <Badge tone="secret">Reads secrets</Badge>}
+              </td>
+              <td className="soft">{formatTime(token.createdAt)}</td>
+              <td className="soft">
+                {token.expiresAt && Date.parse(token.expiresAt) < query.dataUpdatedAt ? (
+                  <Badge tone="warn">Expired</Badge>
+                ) : token.expiresAt ? (
+                  formatTime(token.expiresAt)
+                ) : (
+                  "Never"
+                )}
+              </td>
+              <td className="control">
+                <Button small variant="ghost" aria-label={`Revoke ${token.name}`} onClick={() => revoke(token)}>
+                  Revoke
+                </Button>
+              </td>
+            </tr>
+          ))}
+        </Table>
+      )}
+    </Listing>
   );
 }

@@ -1,0 +1,42 @@
+import "./history.css";
+
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import type { Execution } from "../api/types";
+import { TestsBadge } from "../assertions/TestResults";
+import { Status } from "../response/Status";
+import { formatDuration } from "../ui/format";
+import { MaskedText } from "../ui/MaskedText";
+import { Method } from "../ui/Method";
+
+interface AttemptProps {
+  execution: Execution;
+  /** Stands before the method and URL. */
+  heading?: ReactNode;
+  /** Further lines, each of the class `attempt-details`. */
+  children: ReactNode;
+}
+
+/** An execution in a list, as a link to its record. */
+export function Attempt({ execution, heading, children }: AttemptProps) {
+  const { id, request, assertions, outcome, durationMs } = execution;
+  return (
+    <li>
+      <Link className="link-row attempt" href={`/executions/${id}`}>
+        <span>
+          <Status short execution={execution} />
+        </span>
+        <span className="row">
+          {heading}
+          <Method method={request.method} />
+          <code className="grow truncate">
+            <MaskedText text={request.url.slice(0, 300)} />
+          </code>
+          <TestsBadge results={assertions} />
+        </span>
+        <span className="soft small attempt-duration">{outcome !== "blocked" && formatDuration(durationMs)}</span>
+        {children}
+      </Link>
+    </li>
+  );
+}

@@ -21,6 +21,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
     launchOptions: {

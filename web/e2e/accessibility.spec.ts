@@ -1,5 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
+import { file, petsCollection } from "./support/files";
 import { expect, test } from "./support/test";
 
 /** Checks what is on screen. With SCREENS set to a folder, it also leaves a picture there to look at. */
@@ -27,10 +28,14 @@ for (const [colorScheme, width, height] of [
   test.describe(`${colorScheme} at ${width} px`, () => {
     test.use({ colorScheme, viewport: { width, height } });
 
-    test("signing in and the first page have no serious finding", async ({ page, server }) => {
+    test("signing in and the first page have no serious finding", async ({ page, api, server }) => {
       await page.goto("/");
       await expect(page.getByLabel("Email")).toBeVisible();
       await check(page, "sign-in");
+      await page.goto("about:blank");
+      await page.goto(String((await api.post("/users", { name: "Test user", email: "user@example.test" })).inviteUrl));
+      await expect(page.getByLabel("New password")).toBeVisible();
+      await check(page, "invitation");
       await page.goto("about:blank");
       await page.goto(server.signInLink);
       await expect(page.getByText("Start with a workspace")).toBeVisible();
@@ -160,11 +165,7 @@ for (const [colorScheme, width, height] of [
       await app.tab("Console");
       await check(page, "scripts");
       await app.tab("Body", "Request");
-      await app.chooseFile("Choose a file as part 2 value", {
-        name: "invoice.pdf",
-        mimeType: "application/pdf",
-        buffer: Buffer.from("%PDF"),
-      });
+      await app.chooseFile("Choose a file as part 2 value", file("invoice.pdf", "%PDF", "application/pdf"));
       await expect(page.getByRole("table", { name: "Parts" })).toContainText("invoice.pdf");
       await check(page, "multipart");
       await page.getByRole("radio", { name: "GraphQL" }).click();
@@ -177,6 +178,9 @@ for (const [colorScheme, width, height] of [
 
       await app.open(shop.project, "cookies");
       await check(page, "cookies");
+      await app.tab("Settings");
+      await expect(app.region("Files")).toBeVisible();
+      await check(page, "files");
       await app.button("Run").click();
       await app.fill("Iterations", "3");
       await check(page, "run-dialog");
@@ -206,9 +210,14 @@ for (const [colorScheme, width, height] of [
       }
       await app.button("New token").click();
       await app.fill("Name", "CI");
+      await check(page, "token-dialog");
       await app.button("Create").click();
       await expect(app.field("Token")).toBeVisible();
       await check(page, "new-token");
+      await app.submit("Done");
+      await app.tab("Members");
+      await app.button("Add a member").click();
+      await check(page, "member-dialog");
       await page.goto("/account/users");
       await expect(page.getByRole("table", { name: "Users" })).toBeVisible();
       await check(page, "users");
@@ -225,6 +234,30 @@ for (const [colorScheme, width, height] of [
       await page.goto("/account");
       await expect(page.getByText("This browser")).toBeVisible();
       await check(page, "account");
+    });
+
+    test("import and export have no serious finding", async ({ app, page, shop, mock }) => {
+      await app.open(shop.project);
+      await app.button("Import").click();
+      await check(page, "import");
+      await page.getByRole("radio", { name: "cURL or text" }).click();
+      await check(page, "import-text");
+      await app.submit("Cancel");
+      const drop = await app.hold(app.heading(), petsCollection(mock.url));
+      await expect(page.getByText("Drop it to import it")).toBeVisible();
+      await check(page, "drop");
+      await drop();
+      await app.press("Import");
+      await expect(app.region("Warnings")).toBeVisible();
+      await check(page, "warnings");
+      await app.submit("Done");
+      await app.treeAction("Pets", "Export");
+      await check(page, "export");
+      await app.submit("Done");
+      await app.treeItem("List pets").click();
+      await app.button("Copy as cURL").click();
+      await expect(app.field("Command")).toBeVisible();
+      await check(page, "curl");
     });
   });
 }

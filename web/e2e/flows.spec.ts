@@ -1,6 +1,5 @@
+import { file } from "./support/files";
 import { expect, test } from "./support/test";
-
-const file = (name: string, text: string, mimeType = "text/plain") => ({ name, mimeType, buffer: Buffer.from(text) });
 
 test("multipart, file and GraphQL bodies arrive as they were edited", async ({ app, page, shop, mock }) => {
   await app.open(await shop.addRequest("Upload", { method: "POST" }), "body");
@@ -27,6 +26,16 @@ test("multipart, file and GraphQL bodies arrive as they were edited", async ({ a
   expect(multipart?.body).toMatch(/name="stage"\r\n\r\nstaging\r\n.*filename="report.txt".*twelve bytes/s);
   expect(whole).toMatchObject({ body: "a,b", headers: { "content-type": "text/csv" } });
   expect(JSON.parse(graphql?.body ?? "")).toEqual({ query: "{ orders { id } }", variables: { stage: "staging" } });
+
+  await app.treeItem("Shop").click();
+  await app.tab("Settings");
+  await expect(app.region("Files").getByRole("listitem").filter({ hasText: "report.txt" })).toContainText(
+    "Sent by 1 saved request",
+  );
+  await app.button("Delete rows.csv").click();
+  await expect(app.dialog()).toContainText("Sent by no saved request");
+  await app.submit("Delete");
+  await expect(app.region("Files").getByRole("listitem")).toHaveText([/report\.txt/]);
 });
 
 test("OAuth 2, Digest and AWS signatures are set up in the auth editor", async ({ app, page, shop, mock }) => {
@@ -62,6 +71,18 @@ test("OAuth 2, Digest and AWS signatures are set up in the auth editor", async (
   await app.fill("Password", "fake-password");
   await app.send();
   expect(mock.received.at(-1)?.headers.authorization).toMatch(/^Digest .*username="tester"/);
+});
+
+test("a client certificate's typed key moves into a secret", async ({ app, page, api, shop }) => {
+  const request = await shop.addRequest("Orders");
+  await app.open(request, "settings");
+  await page.getByRole("checkbox", { name: "Present a client certificate" }).check();
+  await app.fill("Certificate", "{{clientCertificate}}");
+  await app.fill("Private key", "fake-private-key\nsecond line");
+  await expect(app.name("clientCertificate")).toHaveAttribute("data-state", "unresolved");
+  await app.save();
+  await expect(app.field("Private key")).toHaveText(/^\{\{\w+\}\}$/);
+  expect(await api.variables(request)).toMatchObject([{ secret: true }]);
 });
 
 test("assertions and scripts report beside the response, as text", async ({ app, page, api, shop, mock }) => {
@@ -129,7 +150,7 @@ test("a folder runs over a data file, and stays among the past runs", async ({ a
   await app.button("Run").click();
   await app.dialog().getByLabel("Project environment").selectOption("Production");
   await app.chooseFile("Choose a file", file("ids.csv", "id\n1,2\n"));
-  await app.dialog().getByRole("button", { name: "Run", exact: true }).click();
+  await app.press("Run");
   await expect(app.dialog().getByRole("alert")).toContainText(/line 2/i);
   await app.chooseFile("Choose another", file("ids.csv", "id\r\n0042\r\n0043\r\n"));
   await app.submit("Run");

@@ -1,3 +1,4 @@
+import { petsCollection } from "./support/files";
 import { expect, test } from "./support/test";
 
 const STORED = "fake-canary-stored/7c1e";
@@ -5,7 +6,9 @@ const TYPED = "fake-canary-typed/41b9";
 const ISSUED = "fake-canary-issued/d03a";
 const OVERRIDDEN = "fake-canary-override/88f2";
 const COOKIE = "fake-canary-cookie/5e60";
-const secrets = [COOKIE, STORED, TYPED, ISSUED, OVERRIDDEN];
+const GRANTED = "fake-canary-oauth/2a97";
+const IMPORTED = "fake-canary-imported/b614";
+const secrets = [GRANTED, IMPORTED, COOKIE, STORED, TYPED, ISSUED, OVERRIDDEN];
 
 const base64 = (text: string) => Buffer.from(text).toString("base64");
 
@@ -54,6 +57,8 @@ test("nothing that the browser receives or stores holds a secret", async ({ app,
   );
   received.push(await download.text());
 
+  await app.tab("Console");
+  await expect(page.getByRole("list", { name: "Console" })).toContainText("********");
   await app.tab("History");
   await page.getByRole("list", { name: "History" }).getByRole("link").click();
   await expect(app.heading()).toHaveText("Log in");
@@ -84,12 +89,37 @@ test("nothing that the browser receives or stores holds a secret", async ({ app,
   await app.button("Run").click();
   await app.submit("Run");
   await expect(page.getByRole("list", { name: "Results" })).toContainText("********");
+  await app.treeAction("Log in", "Copy as cURL");
+  await expect(app.field("Command")).toHaveValue(/apiKey/);
+  await app.submit("Done");
+
+  mock.reply("/token", "application/json", JSON.stringify({ access_token: GRANTED }));
+  const auth = { type: "oauth2", tokenUrl: "{{baseUrl}}/token", clientId: "shop", clientSecret: "{{apiKey}}" };
+  await app.open(await shop.addRequest("Orders", { auth }), "auth");
+  await app.send();
+  await app.treeAction("Shop", "Import");
+  await app.chooseFile("Choose a file", petsCollection(mock.url, IMPORTED));
+  await app.press("Import");
+  await expect(page.getByRole("list", { name: "Made secret" })).toContainText("apiToken");
+  await app.submit("Done");
+  await app.treeAction("Shop", "Export");
+  const links = app.dialog().getByRole("link");
+  await expect(links).toHaveCount(2);
+  for (const link of await links.all()) {
+    const exported = await (await page.request.get((await link.getAttribute("href")) ?? "")).text();
+    expect(exported).toContain("apiToken");
+    received.push(exported);
+  }
+  await app.open(shop.workspace, "audit");
+  await expect(page.getByRole("table", { name: "Audit log" })).toContainText("apiKey");
   await page.unrouteAll({ behavior: "wait" });
 
   // The secrets did travel, and the recording does hold the replies.
   expect(mock.received).toMatchObject([
     { headers: { authorization: `Bearer ${TYPED}`, "x-signed": `key=${STORED}`, "x-once": OVERRIDDEN } },
     { headers: { cookie: `sid=${COOKIE}` } },
+    { url: "/token" },
+    { headers: { authorization: `Bearer ${GRANTED}` } },
   ]);
   const seen = [...received, await app.storage()].join("\n");
   expect(seen).toContain("Bearer ********");

@@ -153,3 +153,40 @@ test("a write under a protected environment asks first", async ({ app, page, sho
   await expect(app.outcome()).toContainText("200 OK");
   expect(mock.received).toMatchObject([{ method: "POST" }]);
 });
+
+test("a run under a protected environment writes only with its box ticked", async ({ app, page, api, shop, mock }) => {
+  await api.patch(`/environments/${shop.staging.id}`, { protected: true });
+  await shop.addRequest("Refund", { method: "POST" });
+  await app.open(shop.project);
+  for (const allowed of [false, true]) {
+    await app.treeAction("Shop", "Run");
+    await page.getByRole("checkbox", { name: "Allow writes under Staging" }).setChecked(allowed);
+    await app.submit("Run");
+    await expect(app.outcome()).toHaveText(allowed ? "Passed" : "Failed");
+    expect(mock.received).toHaveLength(allowed ? 1 : 0);
+  }
+});
+
+test("an owner changes a role and removes a member, and ends their own other session", async ({
+  app,
+  page,
+  api,
+  shop,
+}) => {
+  await shop.addMember("viewer");
+  await app.signIn(await shop.addMember("owner"));
+  const members = () => api.list(`/workspaces/${shop.workspace.id}/members`);
+  await app.open(shop.workspace, "members");
+  await app.button("Change the role of Test viewer").click();
+  await app.dialog().getByLabel("Role").selectOption("Runner");
+  await app.submit("Save");
+  expect(await members()).toContainEqual(expect.objectContaining({ name: "Test viewer", role: "runner" }));
+  await app.button("Remove Test viewer").click();
+  await app.submit("Remove");
+  expect(await members()).toMatchObject([{ name: "Test owner" }]);
+
+  // Accepting the invitation began the other one.
+  await page.goto("/account");
+  await app.button("End session").click();
+  await expect(page.getByRole("table", { name: "Sessions" }).locator("tbody tr")).toHaveText([/This browser/]);
+});

@@ -1,5 +1,6 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import type { Thing } from "./api";
+import type { TestFile } from "./files";
 
 /** The client, as a person finds their way around it: by roles and names. */
 export class App {
@@ -13,6 +14,7 @@ export class App {
   dialog = () => this.page.locator(".dialog");
   outcome = () => this.page.getByRole("status", { name: "Outcome" });
   card = (name: string) => this.page.getByRole("dialog", { name: `About ${name}` });
+  clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
   /** A painted placeholder in a field. */
   name = (name: string) => this.page.locator(`.cm-content [data-name="${name}"]`);
 
@@ -44,10 +46,37 @@ export class App {
     await this.page.getByRole("menuitem", { name: item, exact: true }).click();
   }
 
-  async chooseFile(button: string, file: { name: string; mimeType: string; buffer: Buffer }) {
+  async chooseFile(button: string, file: TestFile) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.button(button).click();
     await (await chooser).setFiles(file);
+  }
+
+  /** Drags a file over `target`, and gives the function that lets it go. */
+  async hold(target: Locator, { name, buffer }: TestFile) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ({ name, text }) => {
+        const carried = new DataTransfer();
+        carried.items.add(new File([text], name));
+        return carried;
+      },
+      { name, text: buffer.toString() },
+    );
+    await target.dispatchEvent("dragover", { dataTransfer });
+    return () => target.dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Pastes over what a field holds, through the clipboard. */
+  async paste(name: string, text: string) {
+    await this.field(name).focus();
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  /** Presses a button of the open dialog. */
+  async press(button: string) {
+    await this.dialog().getByRole("button", { name: button, exact: true }).click();
   }
 
   async treeAction(name: string, action: string) {
@@ -59,7 +88,7 @@ export class App {
   async submit(button: string, fields: Record<string, string> = {}) {
     for (const [name, text] of Object.entries(fields))
       await this.dialog().getByRole("textbox", { name, exact: true }).fill(text);
-    await this.dialog().getByRole("button", { name: button, exact: true }).click();
+    await this.press(button);
     await expect(this.dialog()).toBeHidden();
   }
 

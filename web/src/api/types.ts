@@ -85,3 +85,7 @@ export type User = Schema<"Account">;
 export type Member = Schema<"Member">;
 export type Credential = Schema<"Credential">;
 export type NewToken = components["schemas"]["NewToken"];
+
+export type Warning = Schema<"Notice">;
+export type Imported = Schema<"Imported">;
+export type ExportFormat = "hushpost" | "postman";

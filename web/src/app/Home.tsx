@@ -7,6 +7,7 @@ import { useMe } from "../team/roles";
 import { newWorkspace } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { useLastRequest } from "../things/place";
+import { ImportButton } from "../transfer/ImportDialog";
 import { Button } from "../ui/Button";
 import { EmptyState, Loaded } from "../ui/feedback";
 
@@ -32,12 +33,16 @@ function Welcome() {
         icon={LayoutGrid}
         title="Start with a workspace"
         action={
-          <Button variant="primary" icon={Plus} onClick={newWorkspace.run}>
-            Create a workspace
-          </Button>
+          <>
+            <Button variant="primary" icon={Plus} onClick={newWorkspace.run}>
+              Create a workspace
+            </Button>
+            <ImportButton />
+          </>
         }
       >
-        A workspace holds a team's projects, and a project holds the requests for one API.{" "}
+        A workspace holds a team's projects, and a project holds the requests for one API. Import brings them from
+        Postman, OpenAPI and others.{" "}
         {admin ? (
           <>
             To look around a sample first, start the server with <code className="nowrap">--demo</code>.

@@ -1,12 +1,14 @@
 import "./shell.css";
 
-import { Plus, Search } from "lucide-react";
+import { Import, Plus, Search } from "lucide-react";
 import { Link, useLocation } from "wouter";
 import type { Me } from "../api/types";
 import { openPalette } from "../palette/Palette";
 import { AccountMenu } from "../session/AccountMenu";
 import { isPerson } from "../team/roles";
 import { newWorkspace } from "../things/actions";
+import { DropToImport, mayImport } from "../transfer/DropToImport";
+import { openImport } from "../transfer/ImportDialog";
 import { Tree } from "../tree/Tree";
 import { IconButton } from "../ui/Button";
 import { DialogHost } from "../ui/dialogs";
@@ -28,7 +30,10 @@ export function Shell({ me }: { me: Me }) {
               <img src="/favicon.svg" alt="" width={22} height={22} />
               hushpost
             </Link>
-            {isPerson(me) && <IconButton icon={Plus} label={newWorkspace.label} onClick={newWorkspace.run} />}
+            <div className="row tight">
+              {mayImport(me) && <IconButton icon={Import} label="Import a collection" onClick={() => openImport()} />}
+              {isPerson(me) && <IconButton icon={Plus} label={newWorkspace.label} onClick={newWorkspace.run} />}
+            </div>
           </div>
           <button type="button" className="row search" onClick={openPalette}>
             <Search />
@@ -44,6 +49,7 @@ export function Shell({ me }: { me: Me }) {
           </PageBoundary>
         </main>
       </Split>
+      <DropToImport me={me} />
       <DialogHost />
       <Toasts />
     </>

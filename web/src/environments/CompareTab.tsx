@@ -8,6 +8,7 @@ import { variablesQuery } from "../api/variables";
 import { newEnvironment } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { mergeLists } from "../things/useThings";
+import { ImportButton } from "../transfer/ImportDialog";
 import { Button } from "../ui/Button";
 import { Badge, EmptyState, ErrorNotice, Loaded, Loading } from "../ui/feedback";
 import { CheckField } from "../ui/fields";
@@ -123,9 +124,12 @@ function Comparison({ environments }: { environments: Environment[] }) {
 export function CompareTab({ owner }: { owner: EnvironmentOwner }) {
   const query = useQuery(environmentsQuery(owner));
   const create = !useReadOnly() && (
-    <Button icon={Plus} onClick={newEnvironment(owner).run}>
-      New environment
-    </Button>
+    <>
+      <ImportButton into={owner.id} />
+      <Button icon={Plus} onClick={newEnvironment(owner).run}>
+        New environment
+      </Button>
+    </>
   );
   return (
     <Loaded query={query}>
@@ -133,6 +137,7 @@ export function CompareTab({ owner }: { owner: EnvironmentOwner }) {
         environments.length === 0 ? (
           <EmptyState icon={Layers} title="No environments yet" action={create}>
             An environment gives the same names other values: one for staging, one for production.
+            {create && " Import takes one from Postman or a .env file."}
           </EmptyState>
         ) : (
           <div className="padded">

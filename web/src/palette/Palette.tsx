@@ -14,6 +14,8 @@ import { linkTo } from "../things/kinds";
 import { usePlace } from "../things/place";
 import { ThingIcon } from "../things/ThingIcon";
 import { useThings } from "../things/useThings";
+import { mayImport } from "../transfer/DropToImport";
+import { importAction } from "../transfer/ImportDialog";
 import { closeDialog, DialogFrame, openDialog } from "../ui/dialogs";
 import type { Action } from "../ui/Menu";
 import { search } from "./search";
@@ -48,9 +50,12 @@ function Palette() {
 
   const holder =
     current && createActionsFor(current).length === 0 ? things.find(({ id }) => id === ancestorIds.at(-1)) : undefined;
+  const own = current ? actionsFor(current).flat() : [];
+  const importing = importAction();
   const commands: Action[] = [
     ...(holder ? createActionsFor(holder) : []),
-    ...(current ? actionsFor(current).flat() : []),
+    ...own,
+    ...(me && mayImport(me) && !own.some(({ label }) => label === importing.label) ? [importing] : []),
     ...(isPerson(me) ? [newWorkspace] : []),
     ...(me ? accountActions(me) : []),
     ...themeActions,

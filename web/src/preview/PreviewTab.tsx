@@ -3,6 +3,8 @@ import "./preview.css";
 import { Link2 } from "lucide-react";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
+import { copyAsCurl } from "../transfer/CurlDialog";
+import { Button } from "../ui/Button";
 import { EmptyState, ErrorNotice, Loading, Notice } from "../ui/feedback";
 import { Section } from "../ui/Section";
 import { Sentence } from "../ui/Sentence";
@@ -11,7 +13,7 @@ import { Problems } from "./Problems";
 import { VariablesInReach } from "./VariablesInReach";
 import { WireRequest } from "./WireRequest";
 
-export function PreviewTab({ request, preview: { data, error }, sending }: OpenRequest) {
+export function PreviewTab({ request, draft, preview: { data, error }, sending }: OpenRequest) {
   const maySend = useMay("runner");
   if (error)
     return (
@@ -24,13 +26,14 @@ export function PreviewTab({ request, preview: { data, error }, sending }: OpenR
     return (
       <EmptyState icon={Link2} title="Enter a URL">
         What will be sent appears here as you type, with the reason for each value. Type <code>{"{{"}</code> in any
-        field to use a variable.
+        field to use a variable, or paste a cURL command as the URL.
       </EmptyState>
     );
   }
   const generates = JSON.stringify([request.url, request.path, request.query, request.headers, request.body]).includes(
     "{{$",
   );
+  const curl = copyAsCurl(draft.saved);
   return (
     <div className="stack padded preview">
       <Problems preview={data} />
@@ -44,6 +47,11 @@ export function PreviewTab({ request, preview: { data, error }, sending }: OpenR
       <Section
         title="What will be sent"
         hint={`It leaves from the hushpost server, not from this browser.${generates ? " Generated values are drawn again." : ""}`}
+        action={
+          <Button small variant="ghost" icon={curl.icon} onClick={curl.run}>
+            {curl.label}
+          </Button>
+        }
       >
         <WireRequest request={data.request} />
       </Section>

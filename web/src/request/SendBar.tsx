@@ -5,6 +5,7 @@ import { PaintedText } from "../names/PaintedText";
 import { TemplateField } from "../names/TemplateField";
 import { useMay } from "../team/roles";
 import { NameDialog } from "../things/NameDialog";
+import { pasteCurl } from "../transfer/pasteCurl";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { Badge } from "../ui/feedback";
@@ -98,12 +99,12 @@ export function SendBar(open: OpenRequest) {
   return (
     <div className="send-bar stack tight">
       <div className="row">
-        <div className="url-box grow">
+        <div className="url-box grow" onPasteCapture={(event) => mayEdit && pasteCurl(event, draft)}>
           <MethodPicker method={request.method} onChange={(method) => draft.change({ method })} />
           <TemplateField
             label="URL"
             autoFocus={!request.url}
-            placeholder="https://api.example.com/orders/{{id}}"
+            placeholder="https://api.example.com/orders/{{id}}, or paste a cURL command"
             value={request.url}
             onChange={(url) => draft.change({ url })}
           />

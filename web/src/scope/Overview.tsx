@@ -5,6 +5,7 @@ import { createActionsFor } from "../things/actions";
 import { kindIcons, linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
 import { groupByParent, useThings } from "../things/useThings";
+import { ImportButton } from "../transfer/ImportDialog";
 import { Button } from "../ui/Button";
 import { EmptyState, ErrorNotice, Loading } from "../ui/feedback";
 import { Section } from "../ui/Section";
@@ -13,7 +14,8 @@ import type { ScopeProps } from "./tabs";
 const PAGE = 100;
 
 const nextSteps = {
-  workspace: "A project holds the requests for one API, with its environments and history.",
+  workspace:
+    "A project holds the requests for one API, with its environments and history. Import makes one from a Postman collection, an OpenAPI document and more.",
   project: "Add a request, then use {{names}} in it for whatever differs between environments.",
   folder: "Add a request here, or drag one in from the tree.",
 };
@@ -35,9 +37,15 @@ export function Overview({ scope }: ScopeProps<"workspace" | "project" | "folder
 
   if (pending) return <Loading />;
   if (contents.length === 0 && !error) {
+    const ways = buttons.length > 0 && (
+      <>
+        {buttons[0]}
+        {scope.kind !== "folder" && <ImportButton into={scope.id} />}
+      </>
+    );
     return (
-      <EmptyState icon={kindIcons[scope.kind]} title={`This ${scope.kind} is empty`} action={buttons[0]}>
-        {buttons.length > 0 && nextSteps[scope.kind]}
+      <EmptyState icon={kindIcons[scope.kind]} title={`This ${scope.kind} is empty`} action={ways}>
+        {ways && nextSteps[scope.kind]}
       </EmptyState>
     );
   }

@@ -1,4 +1,4 @@
-import { Copy, FolderInput, Link2, Pencil, Play, Trash2 } from "lucide-react";
+import { Copy, Download, FolderInput, Link2, Pencil, Play, Trash2 } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
 import {
   createEnvironment,
@@ -15,6 +15,9 @@ import type { Folder, Kind, Library, Project, Thing } from "../api/types";
 import { environmentsForNewRequest } from "../environments/current";
 import { RunDialog } from "../runs/RunDialog";
 import { may } from "../team/roles";
+import { copyAsCurl } from "../transfer/CurlDialog";
+import { ExportDialog } from "../transfer/ExportDialog";
+import { importAction } from "../transfer/ImportDialog";
 import { openDialog } from "../ui/dialogs";
 import type { Action } from "../ui/Menu";
 import { copy } from "../ui/toasts";
@@ -70,6 +73,13 @@ function runActionsFor(thing: Thing): Action[] {
   return [{ label: "Run", icon: Play, run: () => openDialog(<RunDialog target={thing} />) }];
 }
 
+function transferActionsFor(thing: Thing): Action[] {
+  if (thing.kind === "request") return [copyAsCurl(thing)];
+  const imports = may("editor", thing.workspaceId) ? [importAction(thing.id)] : [];
+  if (thing.kind !== "project") return thing.kind === "workspace" ? imports : [];
+  return [...imports, { label: "Export", icon: Download, run: () => openDialog(<ExportDialog project={thing} />) }];
+}
+
 /** Copying or deleting a whole workspace takes its owner. */
 const mayManage = (thing: Thing) => may(thing.kind === "workspace" ? "owner" : "editor", thing.workspaceId);
 
@@ -103,7 +113,10 @@ export function remove(thing: Thing) {
 
 /** All that can be done to a thing, in groups. Its row in the tree, its page and the palette offer this one list. */
 export function actionsFor(thing: Thing): Action[][] {
-  const share = [{ label: "Copy link", icon: Link2, run: () => copy(location.origin + linkTo(thing), "Link") }];
+  const share = [
+    ...transferActionsFor(thing),
+    { label: "Copy link", icon: Link2, run: () => copy(location.origin + linkTo(thing), "Link") },
+  ];
   if (!may("editor", thing.workspaceId)) return [runActionsFor(thing), share];
   const movable = thing.kind === "folder" || thing.kind === "request";
   return [

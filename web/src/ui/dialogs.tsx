@@ -99,11 +99,13 @@ interface InfoDialogProps {
   title: string;
   wide?: boolean;
   copyable?: { what: string; text: string };
+  /** One more button, before Done. */
+  action?: ReactNode;
   children: ReactNode;
 }
 
 /** Shows something that cannot be called up again, so a stray click outside does not close it. */
-export function InfoDialog({ title, wide, copyable, children }: InfoDialogProps) {
+export function InfoDialog({ title, wide, copyable, action, children }: InfoDialogProps) {
   return (
     <DialogFrame className={wide ? "wide" : ""} onInteractOutside={(event) => event.preventDefault()}>
       <div className="stack dialog-body">
@@ -115,6 +117,7 @@ export function InfoDialog({ title, wide, copyable, children }: InfoDialogProps)
               Copy
             </Button>
           )}
+          {action}
           <Button variant="primary" onClick={closeDialog}>
             Done
           </Button>

@@ -88,6 +88,19 @@ export function SecretInput(props: ControlProps<"textarea">) {
   );
 }
 
+/** Text to take away. Focus selects it all. */
+export function CopyableText(props: Omit<ControlProps<"textarea">, "onChange">) {
+  return (
+    <TextArea
+      className="mono copyable"
+      readOnly
+      onChange={() => {}}
+      onFocus={({ target }) => target.select()}
+      {...props}
+    />
+  );
+}
+
 export function Checkbox({ label, value, onChange, ...rest }: ControlProps<"input", boolean>) {
   return (
     <input

@@ -6,12 +6,14 @@ export function isShortcut(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaK
   return (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === key;
 }
 
+export const isDialogOpen = () => document.querySelector(".dialog") !== null;
+
 /** Runs on Ctrl or ⌘ with `key`, wherever the focus is, unless a dialog is open. */
 export function useShortcut(key: string, run: () => void) {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     if (!isShortcut(event, key)) return;
     event.preventDefault();
-    if (!event.repeat && !document.querySelector(".dialog")) run();
+    if (!event.repeat && !isDialogOpen()) run();
   });
   useEffect(() => {
     window.addEventListener("keydown", onKey);

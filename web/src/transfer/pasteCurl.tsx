@@ -1,0 +1,32 @@
+import type { ClipboardEvent } from "react";
+import { parseCurl } from "../api/transfer";
+import type { SavedRequest } from "../api/types";
+import type { Draft } from "../things/drafts";
+import { InfoDialog, openDialog } from "../ui/dialogs";
+import { attempt, toast } from "../ui/toasts";
+import { copyableWarnings, Warnings } from "./Warnings";
+
+/** Docs often put a prompt before the command. */
+const COMMAND = /^\s*(?:[$>%]\s*)?curl(?:\.exe)?\s/i;
+
+async function fillFrom(command: string, draft: Draft<SavedRequest>) {
+  const { request, warnings } = await parseCurl(draft.saved.workspaceId, command);
+  // A command says nothing of the name, the place, the environments, captures, tests or scripts, so they stay.
+  const { method, url, path, query, headers, body, auth, settings } = request;
+  draft.change({ method, url, path, query, headers, body, auth, settings });
+  if (warnings.length === 0) return toast("Filled in from the cURL command");
+  openDialog(
+    <InfoDialog wide title="Filled in from the cURL command" copyable={copyableWarnings(warnings)}>
+      <Warnings warnings={warnings} />
+    </InfoDialog>,
+  );
+}
+
+/** Turns a pasted cURL command into unsaved edits. Any other text is left to the field. */
+export function pasteCurl(event: ClipboardEvent, draft: Draft<SavedRequest>) {
+  const text = event.clipboardData.getData("text/plain");
+  if (!COMMAND.test(text)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  attempt(fillFrom(text, draft));
+}

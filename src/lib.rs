@@ -6,6 +6,7 @@ mod api;
 mod cli;
 mod engine;
 mod formats;
+mod mcp;
 mod model;
 mod service;
 mod store;

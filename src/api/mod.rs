@@ -19,13 +19,22 @@ mod values;
 mod variables;
 mod web;
 
-use axum::{Json, Router, extract::State, http::header, routing::get, serve::ListenerExt};
+use axum::{
+    Json, Router,
+    body::{Body, Bytes},
+    extract::{Request, State},
+    http::header,
+    response::IntoResponse,
+    routing::get,
+    serve::ListenerExt,
+};
 use tokio::net::TcpListener;
 use utoipa_axum::router::OpenApiRouter;
 
 pub use self::{openapi::document, web::missing_client};
 use crate::{
-    model::{Error, Result},
+    mcp,
+    model::{Caller, Error, Result, limits},
     service::App,
 };
 
@@ -54,6 +63,7 @@ fn routes() -> Routes {
 fn router(app: App) -> Router {
     Router::from(routes())
         .route("/healthz", get(health))
+        .route("/mcp", axum::routing::any(agents))
         .route("/api/v1/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], document())))
         .route("/api/{*rest}", axum::routing::any(async || Error::NotFound("route")))
         .method_not_allowed_fallback(problem::wrong_method)
@@ -65,6 +75,12 @@ fn router(app: App) -> Router {
 async fn health(State(app): State<App>) -> Result<Json<serde_json::Value>> {
     app.health().await?;
     Ok(Json(serde_json::json!({"status": "ok"})))
+}
+
+async fn agents(State(app): State<App>, caller: Caller, request: Request) -> Result<impl IntoResponse> {
+    let (parts, body) = request.into_parts();
+    let body = Body::from(Bytes::from_owner(extract::read(body, limits::API_BODY).await?));
+    Ok(mcp::endpoint(app, caller).handle(Request::from_parts(parts, body)).await)
 }
 
 /// Serves until `stop`, then finishes the calls in flight.

@@ -8,7 +8,7 @@ use axum::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::model::{Error, Notice, json};
+use crate::model::{Error, Notice};
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Problem {
@@ -46,8 +46,7 @@ impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let (status, code) = match &self {
             Self::Unresolvable(Notice { code, message, names }) => {
-                let problem =
-                    Problem::new(StatusCode::UNPROCESSABLE_ENTITY, json::text(code).trim_matches('"'), message.clone());
+                let problem = Problem::new(StatusCode::UNPROCESSABLE_ENTITY, &code.to_string(), message.clone());
                 return Problem { names: Some(names.clone()), ..problem }.into_response();
             }
             Self::Invalid(_) => (StatusCode::BAD_REQUEST, "invalid"),

@@ -3,8 +3,11 @@
 mod data_dir;
 mod exec;
 mod maintenance;
+mod mcp;
 mod network;
 mod remote;
+mod report;
+mod run;
 mod serve;
 mod target;
 mod values;
@@ -25,6 +28,10 @@ struct Cli {
 enum Command {
     /// Start the server and its web client
     Serve(serve::Serve),
+    /// Run a project on a server, or a collection file with no server
+    Run(Box<run::Run>),
+    /// Speak MCP on standard input and output, and pass it on to a server
+    Mcp(remote::Connection),
     /// Print a project's plain values
     Values(values::Values),
     /// Run a command with a project's values, secrets too, in its environment, and mask its output
@@ -64,6 +71,8 @@ pub fn main() -> ExitCode {
 async fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Serve(serve) => serve.run().await?,
+        Command::Run(run) => return run.run().await,
+        Command::Mcp(connection) => mcp::relay(connection.open()?).await?,
         Command::Values(values) => values.run().await?,
         Command::Exec(exec) => return exec.run().await,
         Command::Backup(backup) => backup.run().await?,

@@ -1,7 +1,7 @@
 //! Calls a server's API for the commands that talk to one.
 
-use anyhow::{Context, anyhow, bail};
-use reqwest::{Client, Method, RequestBuilder};
+use anyhow::{Context, anyhow};
+use reqwest::{Client, Method, RequestBuilder, StatusCode};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use url::Url;
@@ -54,8 +54,7 @@ impl Remote {
             .bearer_auth(&*self.token)
     }
 
-    /// `path` is under `/api/v1`. A refusal becomes an error with the server's own words.
-    pub async fn bytes(&self, method: Method, path: &str, body: Vec<u8>) -> anyhow::Result<Zeroizing<Vec<u8>>> {
+    pub async fn send(&self, request: RequestBuilder) -> anyhow::Result<(StatusCode, Zeroizing<Vec<u8>>)> {
         let unreachable = |error: reqwest::Error| {
             anyhow!(
                 "cannot reach {}: {}",
@@ -63,13 +62,14 @@ impl Remote {
                 anyhow!(error.without_url()).root_cause()
             )
         };
-        let response = self.request(method, &format!("/api/v1{path}")).body(body).send().await.map_err(unreachable)?;
-        let (status, bytes) = (response.status(), Vec::from(response.bytes().await.map_err(unreachable)?));
-        if !status.is_success() {
-            let problem: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-            bail!("the server answered {status}. {}", problem["detail"].as_str().unwrap_or("Is HUSHPOST_URL right?"));
-        }
-        Ok(bytes.into())
+        let response = request.send().await.map_err(unreachable)?;
+        Ok((response.status(), Vec::from(response.bytes().await.map_err(unreachable)?).into()))
+    }
+
+    /// `path` is under `/api/v1`.
+    pub async fn bytes(&self, method: Method, path: &str, body: Vec<u8>) -> anyhow::Result<Zeroizing<Vec<u8>>> {
+        let (status, bytes) = self.send(self.request(method, &format!("/api/v1{path}")).body(body)).await?;
+        if status.is_success() { Ok(bytes) } else { Err(refusal(status, &bytes)) }
     }
 
     pub async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: Vec<u8>) -> anyhow::Result<T> {
@@ -85,4 +85,10 @@ impl Remote {
     pub async fn list<T: DeserializeOwned>(&self, path: &str) -> anyhow::Result<Vec<T>> {
         Ok(self.get::<List<T>>(path).await?.items)
     }
+}
+
+/// An error in the server's own words.
+pub fn refusal(status: StatusCode, body: &[u8]) -> anyhow::Error {
+    let problem: Value = serde_json::from_slice(body).unwrap_or_default();
+    anyhow!("the server answered {status}. {}", problem["detail"].as_str().unwrap_or("Is HUSHPOST_URL right?"))
 }

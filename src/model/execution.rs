@@ -23,7 +23,17 @@ pub struct Execution {
     /// Assertions, then the tests of scripts.
     pub assertions: Vec<TestResult>,
     pub console: Vec<ConsoleLine>,
+    #[serde(default)]
+    pub scripts: ScriptCounts,
     pub warnings: Vec<Notice>,
+}
+
+/// How many scripts were started before and after the send, and how many requests they sent themselves.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct ScriptCounts {
+    pub pre: usize,
+    pub post: usize,
+    pub requests: usize,
 }
 
 /// Which request was executed, by whom and when. Nothing here comes from a value or a response.

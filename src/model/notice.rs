@@ -64,3 +64,10 @@ pub enum Code {
     MadeSecret,
     NotImported,
 }
+
+/// As in JSON, such as `unresolved_variable`.
+impl std::fmt::Display for Code {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(out)
+    }
+}

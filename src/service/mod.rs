@@ -2,6 +2,7 @@
 
 pub mod access;
 pub mod audit;
+pub mod catalog;
 pub mod consent;
 mod credits;
 pub mod demo;

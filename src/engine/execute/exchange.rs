@@ -42,6 +42,8 @@ impl Execution<'_> {
         if own {
             self.attempt.duration = exchange.duration;
             self.attempt.outcome = if exchange.started { Outcome::Failed } else { Outcome::Blocked };
+        } else {
+            self.attempt.scripts.requests += 1;
         }
         for header in exchange.signatures.iter().map(|signature| signature.expose()) {
             credentials::in_header("Authorization", header)

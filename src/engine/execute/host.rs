@@ -144,7 +144,7 @@ impl Execution<'_> {
             Err(error) => Err(error),
         };
         let sent = sent.map_err(|error| {
-            let text = format!("{}: {}", json::text(&error.code).trim_matches('"'), error.message);
+            let text = format!("{}: {}", error.code, error.message);
             // A script may swallow the error, and its author should still learn of it.
             self.attempt.warnings.push(crate::model::Notice {
                 message: format!("A script's request failed. {}", error.message),

@@ -55,6 +55,7 @@ struct Fault {
 impl Execution<'_> {
     pub(super) async fn run_pre_scripts(&mut self, request: &mut Cow<'_, Request>) -> Result<(), Notice> {
         let Some(scripts) = self.scripts("pre-request", |scripts| &scripts.pre) else { return Ok(()) };
+        self.attempt.scripts.pre = scripts.len();
         let Request { method, url, query, headers, body, .. } = &**request;
         let auth = self.session.tree.auth(request).0.kind();
         let shown = json!({"method": method, "url": url, "query": query, "headers": headers, "body": body, "auth": {"type": auth}});
@@ -75,6 +76,7 @@ impl Execution<'_> {
 
     pub(super) async fn run_post_scripts(&mut self, prepared: &Prepared, response: &Response) -> Result<(), Notice> {
         let Some(scripts) = self.scripts("post-response", |scripts| &scripts.post) else { return Ok(()) };
+        self.attempt.scripts.post = scripts.len();
         let sent = prepared.view(View::Script);
         let body = sent.body.map_or(json!({"type": "none"}), |text| json!({"type": "text", "text": text}));
         let headers: Vec<_> =

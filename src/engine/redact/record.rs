@@ -20,7 +20,7 @@ use crate::{
     },
     model::{
         Binding, BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Notice, Outcome, Redirect, RequestView,
-        ResponseView, SavedOutput, TestResult, UsedVariable, credentials,
+        ResponseView, SavedOutput, ScriptCounts, TestResult, UsedVariable, credentials,
     },
 };
 
@@ -40,6 +40,7 @@ pub(in crate::engine) struct Attempt {
     pub outputs: Vec<SavedOutput>,
     pub assertions: Vec<TestResult>,
     pub console: Vec<ConsoleLine>,
+    pub scripts: ScriptCounts,
     /// The bindings of the secrets that went out.
     pub carried: Vec<Binding>,
     pub warnings: Vec<Notice>,
@@ -59,6 +60,7 @@ impl Attempt {
             outputs: Vec::new(),
             assertions: Vec::new(),
             console: Vec::new(),
+            scripts: ScriptCounts::default(),
             carried: Vec::new(),
             warnings: Vec::new(),
         }
@@ -101,6 +103,7 @@ impl Redactor<'_> {
             outputs,
             assertions,
             console,
+            scripts,
             warnings,
             carried: _,
         } = attempt;
@@ -122,6 +125,7 @@ impl Redactor<'_> {
             header: header.clone(),
             duration_ms: milliseconds(*duration),
             outcome: *outcome,
+            scripts: *scripts,
             error: error.as_ref().map(|notice| self.notice(notice)),
             request: request.as_ref().map(|prepared| self.request(prepared.view(self.view))).unwrap_or_default(),
             response: response.as_ref().map(|response| self.response(response)),

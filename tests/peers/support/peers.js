@@ -1,0 +1,49 @@
+// The peers that `tests/peers/install` provides.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:net";
+import { join, resolve } from "node:path";
+import { start } from "./process.js";
+
+const home = resolve(process.env.HUSHPOST_PEERS ?? join(import.meta.dirname, "../../../target/peers"));
+const FLASK_READY = /Running on (http:\/\/127\.0\.0\.1:\d+)\s/;
+
+function installed(path) {
+  assert.ok(existsSync(join(home, path)), `${join(home, path)} is missing. Run tests/peers/install.`);
+  return join(home, path);
+}
+
+export const startHttpbin = () =>
+  start(installed("python/bin/python"), ["-m", "httpbin.core", "--host", "127.0.0.1", "--port", "0"], {
+    ready: FLASK_READY,
+  });
+
+/** moto checks the signature of every call after the first `unsignedCalls`. */
+export const startMoto = (unsignedCalls) =>
+  start(installed("python/bin/python"), ["-m", "moto.server", "--host", "127.0.0.1", "--port", "0"], {
+    env: { INITIAL_NO_AUTH_ACTION_COUNT: String(unsignedCalls), AWS_EC2_METADATA_DISABLED: "true" },
+    ready: FLASK_READY,
+  });
+
+/** Vault does not report a port that the system chose, and takes the next one too. */
+async function freePortPair() {
+  for (;;) {
+    const first = createServer().listen(0, "127.0.0.1");
+    await once(first, "listening");
+    const { port } = first.address();
+    const second = createServer().listen(port + 1, "127.0.0.1");
+    const free = await once(second, "listening").catch(() => false);
+    await Promise.all([first, second].map((server) => new Promise((closed) => server.close(closed))));
+    if (free) return port;
+  }
+}
+
+export async function startVault(rootToken) {
+  const flags = ["-dev", "-dev-no-store-token", `-dev-listen-address=127.0.0.1:${await freePortPair()}`];
+  return start(installed("vault/bin/vault"), ["server", ...flags], {
+    env: { VAULT_DEV_ROOT_TOKEN_ID: rootToken },
+    ready: /VAULT_ADDR='(http:[^']+)'/,
+  });
+}

@@ -1,0 +1,76 @@
+// References to secrets in a real Vault, in dev mode.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startHushpost } from "./support/hushpost.js";
+import { startVault } from "./support/peers.js";
+import { referTo } from "./support/references.js";
+
+const ROOT = "fake-vault-root-token";
+const [hushpost, vault] = await Promise.all([startHushpost(), startVault(ROOT)]);
+
+async function administer(method, path, body) {
+  const headers = { "X-Vault-Token": ROOT };
+  const response = await fetch(`${vault.url}/v1/${path}`, { method, headers, body: JSON.stringify(body) });
+  const text = await response.text();
+  assert.ok(response.ok, text);
+  return text && JSON.parse(text);
+}
+
+async function connected(ref, token = ROOT) {
+  const project = await hushpost.project();
+  await project.connect({ kind: "vault", url: vault.url, token });
+  return { project, ...(await referTo(project, ref)) };
+}
+
+await administer("POST", "sys/mounts/old", { type: "kv", options: { version: "1" } });
+await administer("POST", "old/app", { password: "fake-kv1-password" });
+await administer("POST", "secret/data/app", { data: { password: "fake-kv2-password", other: "fake-kv2-neighbour" } });
+
+test("a KV 1 value is sent, masked and never stored", async () => {
+  await (await connected("vault://old/app#password")).assertSends("fake-kv1-password");
+});
+
+test("a KV 2 value is sent, and neither its neighbours nor the token are stored", async () => {
+  const { project, assertSends } = await connected("vault://secret/data/app#password");
+  await assertSends("fake-kv2-password");
+  await project.assertNowhere("fake-kv2-neighbour", ROOT);
+});
+
+test("a rotated value is used at once, a pinned version stays, and a deleted one blocks", async () => {
+  await administer("POST", "secret/data/rotating", { data: { key: "fake-first-version" } });
+  const newest = await connected("vault://secret/data/rotating#key");
+  const pinned = await connected("vault://secret/data/rotating?version=1#key");
+  await newest.assertSends("fake-first-version");
+  await administer("POST", "secret/data/rotating", { data: { key: "fake-second-version" } });
+  await newest.assertSends("fake-second-version");
+  await pinned.assertSends("fake-first-version");
+  await administer("DELETE", "secret/data/rotating");
+  await newest.assertUnavailable(/404/);
+});
+
+test("a missing key or path blocks the request", async () => {
+  await (await connected("vault://secret/data/app#absent")).assertUnavailable(/without the key `absent`/);
+  await (await connected("vault://secret/data/absent#password")).assertUnavailable(/404/);
+});
+
+test("a token reads only what its policy allows, and nothing once revoked", async () => {
+  await administer("PUT", "sys/policies/acl/reader", { policy: 'path "old/app" { capabilities = ["read"] }' });
+  const token = (await administer("POST", "auth/token/create", { policies: ["reader"] })).auth.client_token;
+  await (await connected("vault://secret/data/app#password", token)).assertUnavailable(/403.*permission denied/);
+  const allowed = await connected("vault://old/app#password", token);
+  await allowed.assertSends("fake-kv1-password");
+  await administer("POST", "auth/token/revoke", { token });
+  await allowed.assertUnavailable(/403.*permission denied/);
+  await allowed.project.assertNowhere(token);
+});
+
+// Last, as it ends Vault.
+test("a Vault that is sealed or down blocks a request that worked before", async () => {
+  const { assertSends, assertUnavailable } = await connected("vault://old/app#password");
+  await assertSends("fake-kv1-password");
+  await administer("PUT", "sys/seal");
+  await assertUnavailable(/503.*sealed/);
+  await vault.stop();
+  await assertUnavailable(/Vault could not be asked/);
+});

@@ -23,14 +23,17 @@ const outputs = new Map();
 /** By name, then by store: the saved text that was unset. @type {Map<string, Map<string, string>>} */
 const hidden = new Map();
 
-/** @type {(store: string, name: string) => string | null} */
+/**
+ * Text, but for a number, boolean, array or object from a JSON data file. `null` if the store lacks the name.
+ * @type {(store: string, name: string) => unknown}
+ */
 const fetchText = (store, name) => host("get", { store, name });
 
 /**
  * The entries for a name, unless something other than a script has written it since.
  * @param {string} name
  * @param {string} [store] A store whose text is at hand already.
- * @param {string | null} [text]
+ * @param {unknown} [text]
  */
 function entriesOf(name, store, text) {
   const entries = outputs.get(name);
@@ -45,18 +48,18 @@ function entriesOf(name, store, text) {
  * What a script sees, given the server's text.
  * @param {string} store
  * @param {string} name
- * @param {string | null} text
+ * @param {unknown} text
  * @returns {{value: unknown} | undefined}
  */
 function view(store, name, text) {
   if (store !== "variables") {
     const entry = entriesOf(name, store, text).find((entry) => entry.store === store);
-    return entry ?? (text === null || hidden.get(name)?.get(store) === text ? undefined : { value: text });
+    return entry ?? (text === null || hidden.get(name)?.get(store) === toText(text) ? undefined : { value: text });
   }
   if (text === null) return undefined;
   const entry = [locals.get(name), outputs.get(name)?.[0]].find((entry) => entry?.text === text);
   if (entry) return entry;
-  if (![...(hidden.get(name)?.values() ?? [])].includes(text)) return { value: text };
+  if (![...(hidden.get(name)?.values() ?? [])].includes(toText(text))) return { value: text };
   for (const below of ["iterationData", ...SHARED]) {
     const found = view(below, name, fetchText(below, name));
     if (found) return found;
@@ -134,14 +137,14 @@ export function makeStore(store) {
       }
       if (store !== "iterationData") write(store, name, null);
       const saved = fetchText(store, name);
-      if (saved !== null) hidden.set(name, (hidden.get(name) ?? new Map()).set(store, saved));
+      if (saved !== null) hidden.set(name, (hidden.get(name) ?? new Map()).set(store, toText(saved)));
     },
     clear() {
       for (const name of store === "variables" ? [...locals.keys()] : Object.keys(scope.toObject())) scope.unset(name);
     },
     /** @returns {Record<string, unknown>} */
     toObject() {
-      /** @type {Map<string, string>} */
+      /** @type {Map<string, unknown>} */
       const texts = new Map(Object.entries(host("all", { store })));
       const pairs = [];
       for (const name of new Set([...texts.keys(), ...outputs.keys()])) {

@@ -44,3 +44,12 @@ test("data rows, the environment's name and replaceIn", async () => {
   const read = "[pm.iterationData.get('id'), data, pm.environment.name, pm.variables.replaceIn({ a: ['{{id}}', 1] })]";
   assert.deepEqual(await sandbox.value(read), ["0042", { id: "0042" }, "Staging", { a: ["0042", 1] }]);
 });
+
+test("values from a JSON data file keep their types, and can be unset", async () => {
+  const row = { count: 0, on: false, address: { city: "Lyon" } };
+  const sandbox = new Sandbox({ iterationData: row, environment: { address: "saved" } });
+  const read = "[pm.iterationData.get('count'), pm.variables.get('on'), pm.variables.get('address'), data]";
+  assert.deepEqual(await sandbox.value(read), [0, false, row.address, row]);
+  await sandbox.pre("pm.iterationData.unset('address')");
+  assert.deepEqual(await sandbox.value(read), [0, false, "saved", { count: 0, on: false }]);
+});

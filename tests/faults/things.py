@@ -1,0 +1,75 @@
+"""Real things for schemathesis to name, so that its calls get past 404."""
+
+import itertools
+from collections.abc import Callable
+
+from support import TOKEN, Api, check
+
+#: The operations that can make the server call out. A secret store is asked only by these.
+SENDING = ["execute_request", "start_run", "start_authorization", "finish_authorization"]
+
+
+class Things:
+    """One of each kind of thing, by the word that stands before its id in a path."""
+
+    def __init__(self, api: Api, target: str) -> None:
+        self.api, self.target = api, target
+        self.serial = itertools.count()
+        self.made: dict[str, str] = {}
+
+    def id(self, kind: str) -> str:
+        if kind not in self.made:
+            self.made[kind] = self.make(kind)
+        return self.made[kind]
+
+    def make(self, kind: str) -> str:
+        api, name = self.api, f"thing{next(self.serial)}"
+
+        def inside(parent: str, **fields: object) -> Callable[[], str]:
+            return lambda: api.create(f"{parent}/{self.id(parent)}/{kind}", **fields)
+
+        def session() -> str:
+            api.call("POST", "sessions", {"token": TOKEN})
+            return str(api.items("sessions")[-1]["id"])
+
+        def store() -> str:
+            return api.create(f"workspaces/{self.id('workspaces')}/{kind}", kind="vault", url=self.target, token=name)
+
+        def member() -> str:
+            api.call("PUT", f"workspaces/{self.id('workspaces')}/members/{self.id('users')}", {"role": "viewer"})
+            return self.id("users")
+
+        def output() -> str:
+            api.call("POST", f"projects/{self.id('projects')}/outputs", {"name": name, "value": "1"})
+            return str(api.items(f"projects/{self.id('projects')}/outputs")[0]["id"])
+
+        def run() -> str:
+            return str(api.finished(api.create(f"projects/{self.id('projects')}/runs", only=[self.id("requests")]))["id"])
+
+        makers: dict[str, Callable[[], str]] = {
+            "workspaces": lambda: api.create("workspaces", name=name),
+            "users": lambda: api.create("users", name=name, email=f"{name}.{id(self)}@example.test"),
+            "projects": inside("workspaces", name=name),
+            "libraries": inside("workspaces", name=name),
+            "tokens": inside("workspaces", name=name, role="viewer"),
+            "environments": inside("projects", name=name),
+            "folders": inside("projects", name=name),
+            "requests": inside("projects", name=name, url=f"{self.target}/{{{{path}}}}"),
+            "releases": inside("projects", version=name),
+            "variables": lambda: api.variable(self.id("projects"), name, "fake-secret-value", secret=True),
+            "uploads": lambda: api.call("POST", f"projects/{self.id('projects')}/uploads?name=a", b"a")["id"],
+            "executions": lambda: api.execute(self.id("requests"))["id"],
+            "scopes": lambda: self.id("projects"),
+            # No response can come to set a cookie.
+            "cookies": output,
+            "outputs": output,
+            "members": member,
+            "runs": run,
+            "secret-stores": store,
+            "sessions": session,
+        }
+        check(kind in makers, f"tests/faults/things.py cannot make one of the {kind}")
+        made = makers[kind]()
+        if kind == "projects":
+            api.variable(made, "path", "somewhere")
+        return made

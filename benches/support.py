@@ -25,9 +25,11 @@ T = TypeVar("T")
 ROOT = Path(__file__).resolve().parent.parent
 TOKEN = "fake-administrator-token"
 MASTER_KEY = base64.b64encode(b"a fake master key, 32 bytes long").decode()
+POSTMAN_SCHEMA = "https://schema.getpostman.com/json/collection/v2.1.0/collection.json"
 INSTALL = {
     "bru": "npm install -g @usebruno/cli",
-    "hurl": "cargo install --locked hurl, or conda install -c conda-forge hurl",
+    "hurl": "cargo install --locked hurl",
+    "httpyac": "npm install -g httpyac",
     "initdb": "apt install postgresql, and add /usr/lib/postgresql/*/bin to PATH",
     "newman": "npm install -g newman",
     "nginx": "apt install nginx-light, and add /usr/sbin to PATH",
@@ -56,6 +58,11 @@ def program(name: str) -> str:
     if path is None:
         raise Failure(f"{name} is not on PATH. To install it: {INSTALL[name]}")
     return path
+
+
+def version(command: str) -> str:
+    said = subprocess.run([command, "--version"], capture_output=True, text=True, check=True).stdout
+    return str(re.findall(r"\d+\.\d+\.\d+", said)[0])
 
 
 def environment(**added: str) -> dict[str, str]:
@@ -123,11 +130,15 @@ class Api:
         finally:
             connection.close()
 
-    def call(self, method: str, path: str, body: Json = None) -> Json:
+    def timed(self, method: str, path: str, body: Json = None) -> Reply:
+        """A call that must succeed."""
         reply = self.send(method, path, body)
         if reply.status >= 300:
             raise Refused(f"{method} {path}", reply)
-        return reply.json()
+        return reply
+
+    def call(self, method: str, path: str, body: Json = None) -> Json:
+        return self.timed(method, path, body).json()
 
     def get(self, path: str) -> Json:
         return self.call("GET", path)

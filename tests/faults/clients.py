@@ -11,7 +11,6 @@ from outage import PATIENT, gate
 from support import TOKEN, Server, check, mock, scratch, wait_for
 
 
-
 def post(server: Server, path: str, body: bytes, length: int | None = None) -> socket.socket:
     """Sends a call and reads nothing."""
     connection = socket.create_connection(("127.0.0.1", server.port))

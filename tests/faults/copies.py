@@ -42,6 +42,8 @@ def outline(api: Api, project: str) -> dict[str, list[Json]]:
         "folders": [(it["name"], names.get(it["parentId"])) for it in folders],
         "requests": [(it["name"], names.get(it["folderId"]), names.get(it["projectEnvironmentId"])) for it in requests],
         "variables": sorted(
-            (name, it["name"], value(it)) for scope, name in names.items() for it in api.items(f"scopes/{scope}/variables")
+            (name, it["name"], value(it))
+            for scope, name in names.items()
+            for it in api.items(f"scopes/{scope}/variables")
         ),
     }

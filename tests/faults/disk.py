@@ -30,7 +30,9 @@ def fills(chance: random.Random) -> str:
                     in_flight.check_execution_says_so()
                     check(server.items(f"projects/{ledger.project}/requests"), "a full disk stops reads")
                     check(server.call("POST", f"requests/{ledger.request}/preview", {})["ready"], "it stops previews")
-                    check_unavailable("starting a run", server.send("POST", f"projects/{ledger.project}/runs", {}), cause)
+                    check_unavailable(
+                        "starting a run", server.send("POST", f"projects/{ledger.project}/runs", {}), cause
+                    )
             for step in ledger.steps():
                 step()
             ledger.verify(server)
@@ -38,7 +40,9 @@ def fills(chance: random.Random) -> str:
             in_flight.check_run_says_so()
         server.kill()
         check_file(server.database)
-    return f"503s, then recovery, 3 times on {'a tmpfs' if mounted else 'a limit on file size'}; kept {ledger.summary()}"
+    return (
+        f"503s, then recovery, 3 times on {'a tmpfs' if mounted else 'a limit on file size'}; kept {ledger.summary()}"
+    )
 
 
 def use_up(ledger: Ledger, cause: str) -> None:

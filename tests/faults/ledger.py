@@ -74,7 +74,9 @@ class Ledger:
     def verify(self, api: Api) -> None:
         """All that was acknowledged is there, and nothing is half made."""
         found = {variable["id"]: variable["value"] for variable in api.items(f"scopes/{self.project}/variables")}
-        check(int(found[self.counter]) >= self.counted, f"the counter fell from {self.counted} to {found[self.counter]}")
+        check(
+            int(found[self.counter]) >= self.counted, f"the counter fell from {self.counted} to {found[self.counter]}"
+        )
         check(self.values.items() <= found.items(), "an acknowledged variable is missing or changed")
         check(not self.deleted & found.keys(), "a deleted variable is back")
         for variable, value in self.secrets.items():

@@ -44,7 +44,9 @@ class Things:
             return str(api.items(f"projects/{self.id('projects')}/outputs")[0]["id"])
 
         def run() -> str:
-            return str(api.finished(api.create(f"projects/{self.id('projects')}/runs", only=[self.id("requests")]))["id"])
+            return str(
+                api.finished(api.create(f"projects/{self.id('projects')}/runs", only=[self.id("requests")]))["id"]
+            )
 
         makers: dict[str, Callable[[], str]] = {
             "workspaces": lambda: api.create("workspaces", name=name),

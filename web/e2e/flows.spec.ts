@@ -152,6 +152,9 @@ test("a folder runs over a data file, and stays among the past runs", async ({ a
   await app.chooseFile("Choose a file", file("ids.csv", "id\n1,2\n"));
   await app.press("Run");
   await expect(app.dialog().getByRole("alert")).toContainText(/line 2/i);
+  await app.chooseFile("Choose another", { ...file("ids.csv", ""), buffer: Buffer.from("id\ncafé\n", "latin1") });
+  await app.press("Run");
+  await expect(app.dialog().getByRole("alert")).toContainText("not UTF-8");
   await app.chooseFile("Choose another", file("ids.csv", "id\r\n0042\r\n0043\r\n"));
   await app.submit("Run");
 

@@ -18,6 +18,16 @@ const OWN = "own";
 const NONE = "none";
 const labels = { workspaceEnvironmentId: "Workspace environment", projectEnvironmentId: "Project environment" };
 
+/** `File.text` would put a stand-in for each byte that it cannot read, and the run would send that. */
+async function textOf(file: File) {
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw new Error("The data file is not UTF-8 text. Save it as UTF-8.", { cause });
+  }
+}
+
 export function RunDialog({ target }: { target: Project | Folder }) {
   const { projectId } = target;
   const environments = useEnvironments(target.workspaceId, projectId);
@@ -43,7 +53,7 @@ export function RunDialog({ target }: { target: Project | Folder }) {
       ...asked,
       folderId: target.kind === "folder" ? target.id : undefined,
       iterations: iterations || undefined,
-      dataText: await data?.text(),
+      dataText: data && (await textOf(data)),
       bail,
       confirm: confirm && guarded.length > 0,
     });

@@ -7,6 +7,7 @@ import { cancelRun, runQuery } from "../api/runs";
 import { thingQuery } from "../api/things";
 import type { Run, Thing } from "../api/types";
 import { may } from "../team/roles";
+import { useAncestors } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
 import { Breadcrumbs } from "../things/PageHeader";
 import { Button } from "../ui/Button";
@@ -57,12 +58,13 @@ function Progress({ run: { status, counts, planned, iterations, startedAt, finis
 }
 
 function Report({ run, project, error }: { run: Run; project: Thing; error: Error | null }) {
+  const ancestors = useAncestors(project);
   useTitle(`Run of ${run.name}`);
   return (
     <>
       <header className="page-header row">
         <div className="row grow">
-          <Breadcrumbs things={[project]} />
+          <Breadcrumbs things={[...ancestors, project]} />
           <h1 className="truncate">Run of {run.name}</h1>
           <span className="row" role="status" aria-label="Outcome">
             <RunStatus run={run} />

@@ -5,7 +5,7 @@ import type { Credential } from "../api/types";
 import { Button } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
 import { Badge } from "../ui/feedback";
-import { formatTime } from "../ui/format";
+import { formatDate, formatTime } from "../ui/format";
 import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
 import { roles } from "./roles";
@@ -46,12 +46,14 @@ export function Tokens({ workspaceId }: { workspaceId?: string }) {
                 {token.role ? roles[token.role].title : "Yours"}{" "}
                 {token.readSecrets && <Badge tone="secret">Reads secrets</Badge>}
               </td>
-              <td className="soft">{formatTime(token.createdAt)}</td>
+              <td className="soft" title={formatTime(token.createdAt)}>
+                {formatDate(token.createdAt)}
+              </td>
               <td className="soft">
                 {token.expiresAt && Date.parse(token.expiresAt) < query.dataUpdatedAt ? (
                   <Badge tone="warn">Expired</Badge>
                 ) : token.expiresAt ? (
-                  formatTime(token.expiresAt)
+                  <span title={formatTime(token.expiresAt)}>{formatDate(token.expiresAt)}</span>
                 ) : (
                   "Never"
                 )}

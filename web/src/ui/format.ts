@@ -1,5 +1,6 @@
 const number = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
+const date = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const list = new Intl.ListFormat("en-GB");
 
 export function formatSize(bytes: number) {
@@ -12,5 +13,6 @@ export function formatDuration(ms: number) {
 }
 
 export const formatTime = (time: string) => dateTime.format(new Date(time));
+export const formatDate = (time: string) => date.format(new Date(time));
 export const formatList = (items: string[]) => list.format(items);
 export const count = (amount: number, noun: string) => `${number.format(amount)} ${noun}${amount === 1 ? "" : "s"}`;

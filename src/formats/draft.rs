@@ -4,6 +4,10 @@ use zeroize::Zeroizing;
 
 use crate::model::{Code, Fields, Notice, Traits, Upload};
 
+/// Past this many, one last warning says that there are more.
+const MOST_WARNINGS: usize = 20_000;
+const PLACE_CHARS: usize = 80;
+
 #[derive(Default)]
 pub struct Draft {
     /// Such as `postman` or `openapi`.
@@ -30,6 +34,7 @@ pub struct Node {
     pub workspace_environment: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct DraftVariable {
     pub name: String,
     pub value: Zeroizing<String>,
@@ -40,8 +45,30 @@ pub struct DraftVariable {
 impl Draft {
     /// `place` is the way to the item, such as `Orders / Create`. A message never holds a value.
     pub fn warn(&mut self, code: Code, place: &str, message: impl std::fmt::Display) {
-        self.warnings.push(Notice::new(code, format!("{place}: {message}")));
+        self.note(Notice::new(code, format!("{place}: {message}")));
     }
+
+    /// A warning that concerns these variables.
+    pub fn warn_of(&mut self, names: &[&str], code: Code, place: &str, message: impl std::fmt::Display) {
+        self.note(Notice::new(code, format!("{place}: {message}")).naming(names.iter().copied()));
+    }
+
+    fn note(&mut self, notice: Notice) {
+        match self.warnings.len() {
+            ..MOST_WARNINGS => self.warnings.push(notice),
+            MOST_WARNINGS => {
+                let message = format!("Only the first {MOST_WARNINGS} warnings are listed.");
+                self.warnings.push(Notice::new(Code::NotImported, message));
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The place of `name` inside `outer`, which is empty at the top.
+pub fn place(outer: &str, name: &str) -> String {
+    let name: String = name.trim().chars().take(PLACE_CHARS).filter(|c| !c.is_control()).collect();
+    if outer.is_empty() { name } else { format!("{outer} / {name}") }
 }
 
 impl Node {

@@ -8,6 +8,7 @@ import type { Execution, Thing } from "../api/types";
 import { useEnvironments } from "../environments/useEnvironments";
 import { ExecutionView } from "../response/ExecutionView";
 import { may } from "../team/roles";
+import { useAncestors } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
 import { Breadcrumbs } from "../things/PageHeader";
 import { IconButton } from "../ui/Button";
@@ -20,6 +21,7 @@ function Record({ execution, project }: { execution: Execution; project: Thing }
   const environments = useEnvironments(project.workspaceId, project.id);
   const requests = useQuery(requestsQuery(project.id)).data;
   const request = requests?.find(({ id }) => id === execution.requestId);
+  const ancestors = useAncestors(project);
   const projectHistory = linkTo(project, "history");
   useTitle(`${execution.requestName} in history`);
 
@@ -38,7 +40,7 @@ function Record({ execution, project }: { execution: Execution; project: Thing }
     <>
       <header className="page-header row">
         <div className="row grow">
-          <Breadcrumbs things={[project]} />
+          <Breadcrumbs things={[...ancestors, project]} />
           <h1 className="truncate">{execution.requestName}</h1>
           {requests && !request && <Badge>Request deleted</Badge>}
           <span className="soft truncate">

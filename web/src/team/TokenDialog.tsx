@@ -30,7 +30,7 @@ export function TokenDialog({ workspaceId }: { workspaceId?: string }) {
       `The token “${name.trim()}”`,
       "Token",
       token,
-      "It is shown this once. Commands read it from HUSHPOST_TOKEN.",
+      `It is shown this once. Commands read it from HUSHPOST_TOKEN, and an agent sends it to ${location.origin}/mcp.`,
     );
   }
 

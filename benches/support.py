@@ -29,7 +29,6 @@ POSTMAN_SCHEMA = "https://schema.getpostman.com/json/collection/v2.1.0/collectio
 INSTALL = {
     "bru": "npm install -g @usebruno/cli",
     "hurl": "cargo install --locked hurl",
-    "httpyac": "npm install -g httpyac",
     "initdb": "apt install postgresql, and add /usr/lib/postgresql/*/bin to PATH",
     "newman": "npm install -g newman",
     "nginx": "apt install nginx-light, and add /usr/sbin to PATH",

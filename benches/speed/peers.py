@@ -1,7 +1,7 @@
 """`hushpost run` beside the same work in other tools."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from xml.etree import ElementTree
 
 from speed.bench import Bench, Row, duration
@@ -73,7 +73,11 @@ def others(bench: Bench) -> Iterator[Row]:
             header = f"Authorization: Bearer {SECRET}"
             return bench.time(["ab", "-k", "-n", str(work.size), "-H", header, f"{bench.nginx.url}/v1/items/0"])
 
-    peers = {"ab": ab, "httpyac": lambda: work.time(work.httpyac()), "bru": lambda: work.time(work.bru())}
+    peers: dict[str, Callable[[], float]] = {
+        "ab": ab,
+        "httpyac": lambda: work.time(work.httpyac()),
+        "bru": lambda: work.time(work.bru()),
+    }
     for name, peer in peers.items():
         if shutil.which(name):
             [ours], theirs = bench.in_turn(3, lambda: work.time(tested)), peer()

@@ -20,11 +20,15 @@ def under_load(chance: random.Random) -> str:
     """kill -9 under writes, duplications, executions and runs"""
     with scratch() as data, mock() as target, Server(data) as server:
         ledger = Ledger(server, target, chance)
+        # A slow build gets longer to live, so that it too has acknowledged each kind of change.
+        start = time.monotonic()
+        ledger.duplicate()
+        longest = max(0.5, 6 * (time.monotonic() - start))
         for _ in range(KILLS):
             with ThreadPoolExecutor(len(ledger.steps())) as pool:
                 workers = [pool.submit(until_dead, step) for step in ledger.steps()]
                 try:
-                    time.sleep(chance.uniform(0.01, 0.6))
+                    time.sleep(chance.uniform(0, longest))
                     check(server.process.poll() is None, "the server died before it was killed")
                 finally:
                     server.kill()

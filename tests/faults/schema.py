@@ -2,7 +2,8 @@
 
 --deny-net stops every connection, but a name is looked up before it is judged. So generated text must never become
 the host of a call. Operations that send get a server of their own, on which nothing can be edited, and the hooks pin
-their drafts. The other server stores any URL, and is never asked to send.
+their drafts. The other server stores any URL, and is never asked to send one. A reveal asks a secret store, but each
+operation that writes has its own workspace, so none meets a generated store or reference.
 """
 
 import json
@@ -11,14 +12,14 @@ import random
 import sqlite3
 import subprocess
 from collections import defaultdict
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
-from support import TOKEN, Server, check, environment, mock, program, scratch
-from things import SENDING
+from support import TOKEN, Server, Visit, check, environment, mock, program, scratch
+from things import SENDING, Things
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-#: Their success takes what no generator can make: a password that is set, or a provider's consent.
+#: Their success takes a provider's consent.
 ONLY_REFUSED = {"finish_authorization", "start_authorization"}
 
 
@@ -36,9 +37,17 @@ def holds(chance: random.Random) -> str:
 
 def explore(selection: str, seed: int) -> list[tuple[str, int]]:
     """Tries the operations that send, or all the others. Returns each call's operation and status."""
-    schemathesis, reached = program("schemathesis"), list[object]()
-    deny = ["--deny-net", "0.0.0.0/0", "--deny-net", "::/0"]
-    with scratch() as data, mock(reached.append) as target, Server(data, *deny) as server:
+    schemathesis, reached = program("schemathesis"), list[Visit]()
+
+    def answer(visit: Visit) -> None:
+        reached.append(visit)
+        visit.answer(headers={"Set-Cookie": "flavour=plain"})
+
+    with scratch() as data, mock(answer) as target, ExitStack() as stack:
+        with Server(data) as server:
+            made = {use: Things(server, target).with_history() for use in ["GET", "clear_cookie"]}
+        reached.clear()
+        server = stack.enter_context(Server(data, "--deny-net", "0.0.0.0/0", "--deny-net", "::/0"))
         command = [schemathesis, "run", f"http://127.0.0.1:{server.port}/api/v1/openapi.json"]
         command += [f"--{selection}-operation-id={operation}" for operation in SENDING]
         command += ["--checks", CHECKS, "--header", f"Authorization: Bearer {TOKEN}", "--max-redirects", "0"]
@@ -50,7 +59,7 @@ def explore(selection: str, seed: int) -> list[tuple[str, int]]:
             SCHEMATHESIS_HOOKS="schema_hooks",
             PYTHONPATH=os.pathsep.join([str(here), str(here.parents[1] / "benches")]),
             PYTHONDONTWRITEBYTECODE="1",
-            SCHEMA_SETTINGS=json.dumps({"port": server.port, "target": target, "seed": seed}),
+            SCHEMA_SETTINGS=json.dumps({"port": server.port, "target": target, "seed": seed, "made": made}),
         )
         done = subprocess.run(command, cwd=data, env=settings, capture_output=True, text=True, check=False)
         check(done.returncode == 0, f"schemathesis says:\n{done.stdout}{done.stderr}")

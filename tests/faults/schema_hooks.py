@@ -9,14 +9,25 @@ from pathlib import Path
 from typing import Any
 
 import schemathesis
+
 from support import TOKEN, Api, Json
 from things import SENDING, Things
 
 settings = json.loads(os.environ["SCHEMA_SETTINGS"])
 api, target, chance = Api(settings["port"]), settings["target"], random.Random(settings["seed"])
-#: A workspace for each operation, so that what one stores cannot be what another one sends.
+#: Each operation that changes things has its own, so that none spoils another's.
 worlds: dict[str, Things] = {}
+accepted: set[str] = set()
 
+#: Bodies that a generator is unlikely to find, sent until one is accepted.
+UNGUESSABLE: dict[str, Json] = {
+    "create_service_token": {"name": "robot", "role": "viewer"},
+    "create_variable": {"name": "plain", "value": "1"},
+    "import_file": b"curl http://127.0.0.1/never-sent",
+    "open_session": {"token": TOKEN},
+    "parse_curl": "curl http://127.0.0.1/never-sent",
+    "set_password": {"password": "a-long-fake-credential"},
+}
 LINKS = {
     "folderId": "folders",
     "parentId": "folders",
@@ -34,25 +45,28 @@ def name_of(case: Any) -> str:
 @schemathesis.hook
 def before_call(context: Any, case: Any, kwargs: Any) -> None:
     operation = name_of(case)
+    made = settings["made"].get(operation) or settings["made"].get(case.operation.method.upper())
     if operation not in worlds or case.method == "DELETE":
-        worlds[operation] = Things(api, target)
-    things = worlds[operation]
-    # A generated id is no way into another operation's things, and now and then it is left in to see the 404.
-    if chance.random() < 0.9:
+        worlds[operation] = Things(api, target, made)
+    things, untried = worlds[operation], operation not in accepted
+    # Now and then a generated id is left in, to see the 404.
+    if untried or chance.random() < 0.9:
         for kind, parameter in re.findall(r"([\w-]+)/\{(\w+)\}", case.path):
             case.path_parameters[parameter] = things.id(kind)
-    if chance.random() < 0.6:
+    if untried or chance.random() < 0.6:
         case.headers.pop("If-Match", None)
         make_plausible(case.query, things)
         make_plausible(case.body, things)
-        if operation == "open_session" and chance.random() < 0.2:
-            case.body = {"token": TOKEN}
+    if untried and operation in UNGUESSABLE:
+        case.body = UNGUESSABLE[operation]
     if operation in SENDING:
         pin(case.body)
 
 
 @schemathesis.hook
 def after_call(context: Any, case: Any, response: Any) -> None:
+    if response.status_code < 300:
+        accepted.add(name_of(case))
     with Path("calls").open("a") as calls:
         print(name_of(case), response.status_code, file=calls)
 

@@ -1,21 +1,20 @@
 """Real things for schemathesis to name, so that its calls get past 404."""
 
-import itertools
+import uuid
 from collections.abc import Callable
 
 from support import TOKEN, Api, check
 
-#: The operations that can make the server call out. A secret store is asked only by these.
+#: The operations that send a request.
 SENDING = ["execute_request", "start_run", "start_authorization", "finish_authorization"]
 
 
 class Things:
     """One of each kind of thing, by the word that stands before its id in a path."""
 
-    def __init__(self, api: Api, target: str) -> None:
+    def __init__(self, api: Api, target: str, made: dict[str, str] | None = None) -> None:
         self.api, self.target = api, target
-        self.serial = itertools.count()
-        self.made: dict[str, str] = {}
+        self.made = made or {}
 
     def id(self, kind: str) -> str:
         if kind not in self.made:
@@ -23,7 +22,7 @@ class Things:
         return self.made[kind]
 
     def make(self, kind: str) -> str:
-        api, name = self.api, f"thing{next(self.serial)}"
+        api, name = self.api, f"thing{uuid.uuid4().hex}"
 
         def inside(parent: str, **fields: object) -> Callable[[], str]:
             return lambda: api.create(f"{parent}/{self.id(parent)}/{kind}", **fields)
@@ -50,7 +49,7 @@ class Things:
 
         makers: dict[str, Callable[[], str]] = {
             "workspaces": lambda: api.create("workspaces", name=name),
-            "users": lambda: api.create("users", name=name, email=f"{name}.{id(self)}@example.test"),
+            "users": lambda: api.create("users", name=name, email=f"{name}@example.test"),
             "projects": inside("workspaces", name=name),
             "libraries": inside("workspaces", name=name),
             "tokens": inside("workspaces", name=name, role="viewer"),
@@ -62,8 +61,7 @@ class Things:
             "uploads": lambda: api.call("POST", f"projects/{self.id('projects')}/uploads?name=a", b"a")["id"],
             "executions": lambda: api.execute(self.id("requests"))["id"],
             "scopes": lambda: self.id("projects"),
-            # No response can come to set a cookie.
-            "cookies": output,
+            "cookies": lambda: api.items(f"projects/{self.id('projects')}/cookies")[0]["id"],
             "outputs": output,
             "members": member,
             "runs": run,
@@ -74,4 +72,19 @@ class Things:
         made = makers[kind]()
         if kind == "projects":
             api.variable(made, "path", "somewhere")
+            api.create(f"projects/{made}/requests", name="first", url=self.target)
         return made
+
+    def with_history(self) -> dict[str, str]:
+        """Makes what only a response can make, and a few things for the lists. The server must be free to send."""
+        fields = {
+            "captures": [{"name": "status", "from": "status"}],
+            "assertions": [{"from": "status", "op": "eq", "value": 404}],
+            "scripts": {"post": "console.log('seen'); pm.test('passes', () => {});"},
+        }
+        self.api.call("PATCH", f"requests/{self.id('requests')}", fields)
+        for kind in ["executions", "runs", "cookies", "environments", "folders", "libraries", "releases", "variables"]:
+            self.id(kind)
+        for kind in ["members", "tokens", "uploads", "secret-stores", "sessions"]:
+            self.id(kind)
+        return self.made

@@ -14,3 +14,7 @@ mod store;
 mod testing;
 
 pub use cli::main;
+
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub use self::{engine::bench::engine_cases, service::bench::access_case};

@@ -13,6 +13,7 @@ mod scopes;
 mod secret_stores;
 mod sessions;
 mod team;
+mod transfer;
 mod uploads;
 mod users;
 mod values;
@@ -55,6 +56,7 @@ fn routes() -> Routes {
         runs::routes(),
         uploads::routes(),
         team::routes(),
+        transfer::routes(),
         users::routes(),
     ];
     Routes::new().nest(PREFIX, parts.into_iter().fold(Routes::new(), Routes::merge))

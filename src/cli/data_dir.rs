@@ -52,11 +52,20 @@ impl DataDir {
 }
 
 impl Storage {
+    /// For a server: makes the SQLite file if there is none, for its owner alone. SQLite's other files take its mode.
+    pub fn prepare(&self) -> anyhow::Result<Location> {
+        let location = self.location()?;
+        if let Location::Sqlite(file) = &location {
+            let made =
+                create_private_directory(&self.directory.root()).and_then(|()| private().create(true).open(file));
+            made.with_context(|| format!("cannot create {}", file.display()))?;
+        }
+        Ok(location)
+    }
+
     pub fn location(&self) -> anyhow::Result<Location> {
         let Some(url) = self.database_url.as_ref().filter(|url| !url.is_empty()) else {
-            let root = self.directory.root();
-            create_private_directory(&root).with_context(|| format!("cannot create {}", root.display()))?;
-            return Ok(Location::Sqlite(root.join("hushpost.db")));
+            return Ok(Location::Sqlite(self.directory.root().join("hushpost.db")));
         };
         let known = url.starts_with("postgres://") || url.starts_with("postgresql://");
         ensure!(known, "--database-url must start with postgres://. Leave it out to use SQLite");
@@ -113,15 +122,21 @@ pub fn write_private(file: &Path, text: &str) -> Result<()> {
     let write = || {
         let (directory, temporary) = (file.parent().unwrap_or(Path::new(".")), file.with_extension("tmp"));
         create_private_directory(directory)?;
-        let mut options = fs::OpenOptions::new();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-        let mut out = options.write(true).create(true).truncate(true).open(&temporary)?;
+        let mut out = private().create(true).truncate(true).open(&temporary)?;
         writeln!(out, "{text}")?;
         out.sync_all()?;
         fs::rename(&temporary, file)
     };
     write().map_err(|error: io::Error| Error::Invalid(format!("Cannot write {}: {error}.", file.display())))
+}
+
+/// For writing a file that, if it is new, only its owner can read.
+pub fn private() -> fs::OpenOptions {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true);
+    options
 }
 
 fn create_private_directory(path: &Path) -> io::Result<()> {

@@ -49,8 +49,11 @@ impl Exec {
         let secrets: Vec<Secret> =
             items.values().filter(|item| item.secret).map(|item| item.value.clone().into()).collect();
         let mut command = Command::new(&self.command[0]);
-        // With the token, the command could read every secret, and not only those that it is given.
-        command.args(&self.command[1..]).env_remove("HUSHPOST_TOKEN").stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.args(&self.command[1..]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // With one of these, the command could read every secret, and not only those that it is given.
+        for name in ["TOKEN", "ADMIN_TOKEN", "MASTER_KEY", "NEW_MASTER_KEY", "DATABASE_URL", "PROXY"] {
+            command.env_remove(format!("HUSHPOST_{name}"));
+        }
         for (name, item) in &items {
             if self.only.is_empty() && steers(name) {
                 eprintln!("hushpost: {name} is left out, as it steers how programs run. --only passes it.");

@@ -24,11 +24,8 @@ impl Backup {
     pub async fn run(self) -> anyhow::Result<()> {
         let (location, file) = (self.storage.location()?, std::path::absolute(&self.file)?);
         let name = file.to_str().context("the file's name is not UTF-8")?;
-        let mut options = std::fs::OpenOptions::new();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
         let created =
-            options.write(true).create_new(true).open(&file).with_context(|| format!("cannot create {name}"))?;
+            super::data_dir::private().create_new(true).open(&file).with_context(|| format!("cannot create {name}"))?;
         maintenance::backup(&location, name).await.inspect_err(|_| drop(std::fs::remove_file(&file)))?;
         created.sync_all()?;
         eprintln!("Wrote {name}. It opens only with today's master key, which is not in it.");

@@ -10,6 +10,7 @@ mod report;
 mod run;
 mod serve;
 mod target;
+mod transfer;
 mod values;
 
 use std::process::ExitCode;
@@ -30,6 +31,10 @@ enum Command {
     Serve(serve::Serve),
     /// Run a project on a server, or a collection file with no server
     Run(Box<run::Run>),
+    /// Bring a collection, an API description or an environment into a workspace
+    Import(transfer::Import),
+    /// Print a project as a file with no secret in it
+    Export(transfer::Export),
     /// Speak MCP on standard input and output, and pass it on to a server
     Mcp(remote::Connection),
     /// Print a project's plain values
@@ -72,6 +77,8 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
     match command {
         Command::Serve(serve) => serve.run().await?,
         Command::Run(run) => return run.run().await,
+        Command::Import(import) => import.run().await?,
+        Command::Export(export) => export.run().await?,
         Command::Mcp(connection) => mcp::relay(connection.open()?).await?,
         Command::Values(values) => values.run().await?,
         Command::Exec(exec) => return exec.run().await,

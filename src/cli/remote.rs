@@ -13,10 +13,15 @@ use crate::model::List;
 #[derive(clap::Args)]
 pub struct Connection {
     /// The server. Its token is read from HUSHPOST_TOKEN
-    #[arg(long = "url", env = "HUSHPOST_URL", default_value = "http://127.0.0.1:7700", value_name = "URL")]
+    #[arg(long = "url", env = "HUSHPOST_URL", default_value = "http://127.0.0.1:7700", value_parser = web_url, value_name = "URL")]
     url: Url,
     #[command(flatten)]
     directory: DataDir,
+}
+
+pub fn web_url(text: &str) -> Result<Url, &'static str> {
+    let url = text.parse().ok().filter(|url: &Url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or("expected a URL that starts with http:// or https://")
 }
 
 pub struct Remote {

@@ -29,7 +29,7 @@ pub struct Serve {
     #[arg(long, env = "HUSHPOST_LISTEN", default_value = "127.0.0.1:7700", value_name = "ADDRESS")]
     listen: String,
     /// The URL that people use, when the server is behind a proxy
-    #[arg(long, env = "HUSHPOST_PUBLIC_URL", value_name = "URL")]
+    #[arg(long, env = "HUSHPOST_PUBLIC_URL", value_parser = super::remote::web_url, value_name = "URL")]
     public_url: Option<Url>,
     #[command(flatten)]
     storage: Storage,
@@ -59,7 +59,7 @@ impl Serve {
         let demo = if self.demo { Some(api::echo::start().await?) } else { None };
         let network = Network { demo, ..self.outgoing.network(exposed)? };
         let settings = Settings {
-            database: self.storage.location()?,
+            database: self.storage.prepare()?,
             network,
             rate_limit: self.rate_limit,
             retention: Retention { days: self.history_days, executions: self.history_limit },

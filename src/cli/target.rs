@@ -62,7 +62,8 @@ impl Target {
             let projects: Vec<Named> = remote.list(&format!("/workspaces/{workspace}/projects")).await?;
             matches
                 .extend(projects.iter().filter_map(|it| Some((it.clone(), (workspace, it.strip(rest)?.to_owned())))));
-            known.extend(projects);
+            let prefix = path.strip_suffix(rest).unwrap_or(path).trim_end_matches('/');
+            known.extend(projects.into_iter().map(|it| Named { name: format!("{prefix}/{}", it.name), ..it }));
             any = true;
         }
         let (project, (workspace, rest)) = match any {

@@ -6,6 +6,9 @@
 //! ```
 
 mod assertions;
+#[cfg(feature = "bench")]
+#[path = "../../benches/core/engine.rs"]
+pub mod bench;
 mod bound;
 mod capture;
 mod cookies;

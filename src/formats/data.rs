@@ -64,7 +64,7 @@ fn csv(text: &str) -> Result<Vec<Object>> {
         let wanted = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
         require!(
             !stray && record.len() >= wanted,
-            "Line {} of the data file has {} values, and its header row names {}.",
+            "Line {} of the data file has {} value(s), and its header row names {}.",
             line(),
             record.len(),
             names.iter().filter(|name| !name.is_empty()).count()

@@ -1,4 +1,25 @@
 //! Files that people bring and take away. No I/O.
+//!
+//! ```text
+//! bytes ─ read ─ one reader per format ─ Draft ─ finish ─ a draft that can be stored or run
+//! ```
 
+mod chain;
+pub mod command;
+pub mod curl;
 pub mod data;
+mod document;
+pub mod dotenv;
+pub mod draft;
+pub mod export;
+pub mod finish;
+mod har;
+pub mod native;
+mod placeholders;
+pub mod postman;
+pub mod read;
+mod reading;
+#[cfg(test)]
+mod testing;
 mod text;
+mod wire;

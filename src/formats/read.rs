@@ -9,7 +9,7 @@ use super::{
     curl, document, dotenv,
     draft::Draft,
     finish::{self, finish},
-    har, native, postman, text,
+    har, http_file, insomnia, native, openapi, postman, text,
 };
 use crate::model::{Code, Error, Fields, Notice, Request, Result, name::FreeNames, require};
 
@@ -57,6 +57,8 @@ fn detect(text: &str, purpose: Purpose) -> Result<Draft> {
     match () {
         // An .http file may start with a placeholder.
         () if start.starts_with(['{', '[']) && !start.starts_with("{{") => structured(&document::json(text)?, purpose),
+        // Before cURL, since an .http file may hold commands.
+        () if http_file::recognises(text) => http_file::read(text),
         // Before .env, since a command may follow assignments.
         () if curl::recognises(text) => curl::read(text),
         () if dotenv::recognises(text) => dotenv::read(text),
@@ -68,6 +70,8 @@ fn detect(text: &str, purpose: Purpose) -> Result<Draft> {
 fn structured(doc: &Value, purpose: Purpose) -> Result<Draft> {
     match () {
         () if native::recognises(doc) => native::read(doc),
+        () if openapi::recognises(doc) => openapi::read(doc),
+        () if insomnia::recognises(doc) => insomnia::read(doc),
         () if har::recognises(doc) => har::read(doc),
         () if postman::recognises(doc) => postman::read(doc, purpose),
         () => Err(unknown("The top level")),
@@ -78,4 +82,47 @@ fn unknown(place: &str) -> Error {
     Error::Invalid(format!(
         "{place} of the file fits no known format: Postman, OpenAPI, Insomnia, HAR, .http, cURL, .env or hushpost."
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::testing::{import, requests};
+
+    const OPENAPI: &str = "# Orders\n---\nopenapi: 3.1.0\npaths:\n  /café:\n    get: {}\n";
+
+    #[test]
+    fn each_format_is_told_from_its_content() {
+        for (file, format) in [
+            (r#"{"info": {}, "item": []}"#, "postman"),
+            (r#"{"swagger": "2.0", "paths": {}}"#, "openapi"),
+            (OPENAPI, "openapi"),
+            ("type: collection.insomnia.rest/5.0\ncollection: []", "insomnia"),
+            (r#"{"log": {"entries": [{"request": {"url": "http://h"}}]}}"#, "har"),
+            ("POST http://h\n\nopenapi: 3.1.0", "http"),
+            ("@host = h\n\nGET {{host}}/a", "http"),
+            ("A=1\ncurl http://h/$A", "curl"),
+            ("# curl http://h\nCOMMAND=curl http://h", "dotenv"),
+            (r#"{"hushpost": 1, "project": {}}"#, "hushpost"),
+        ] {
+            assert_eq!(import(file).format, format, "{file}");
+        }
+    }
+
+    #[test]
+    fn a_byte_order_mark_crlf_and_utf16_change_nothing() {
+        let windows = format!("\u{feff}{}", OPENAPI.replace('\n', "\r\n"));
+        for bytes in [windows.encode_utf16().flat_map(u16::to_le_bytes).collect(), windows.into_bytes()] {
+            let draft = read(&bytes, Purpose::Store, FreeNames::default()).unwrap();
+            assert_eq!(requests(&draft)[0].url, requests(&import(OPENAPI))[0].url);
+        }
+    }
+
+    #[test]
+    fn a_pasted_command_keeps_its_credentials_and_says_what_it_drops() {
+        let (request, warnings) = read_curl(b"A=1\ncurl h/$A -H 'Authorization: Bearer fake'\ncurl h/2").unwrap();
+        assert_eq!(request.headers[0].value, "Bearer fake");
+        assert_eq!(warnings.iter().map(|warning| warning.names.concat()).collect::<Vec<_>>(), ["A", ""]);
+        assert!(read_curl(b"wget h").is_err());
+    }
 }

@@ -16,6 +16,7 @@ pub mod name;
 mod notice;
 mod output;
 mod page;
+mod portable;
 mod preview;
 mod release;
 mod request;
@@ -28,7 +29,7 @@ mod variable;
 
 pub use self::{
     account::*, assertion::*, auth::*, binding::*, body::*, capture::*, error::*, execution::*, external::*, notice::*,
-    output::*, page::*, preview::*, release::*, request::*, run::*, scope::*, tree::*, variable::*,
+    output::*, page::*, portable::*, preview::*, release::*, request::*, run::*, scope::*, tree::*, variable::*,
 };
 
 pub use uuid::Uuid;

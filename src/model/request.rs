@@ -70,7 +70,7 @@ pub struct Row {
     pub name: String,
     pub value: String,
     pub enabled: bool,
-    /// In a query or a form: `false` sends the row as typed, and its name alone if the value is empty.
+    /// `false` sends a path, query or form row as typed. Of the last two, an empty value then sends the name alone.
     pub encode: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub description: String,

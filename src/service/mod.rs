@@ -2,19 +2,26 @@
 
 pub mod access;
 pub mod audit;
+#[cfg(feature = "bench")]
+#[path = "../../benches/core/access.rs"]
+pub mod bench;
 pub mod catalog;
 pub mod consent;
 mod credits;
 pub mod demo;
 pub mod duplicate;
 pub mod execute;
+pub mod export;
 pub mod history;
+pub mod import;
 mod libraries;
 mod links;
 pub mod maintenance;
 pub mod members;
+pub mod offline;
 pub mod outputs;
 mod passwords;
+mod realize;
 mod recorder;
 pub mod releases;
 pub mod runs;

@@ -146,7 +146,15 @@ async fn write(access: Access, mut run: Run, mut receiver: mpsc::Receiver<Entry>
         if app.recorder.record(Entry { run: Some(run.clone()), ..batch }).await.is_err() {
             let error = Some("Some executions happened but could not be stored, so the run was stopped.".into());
             run = Run { status: RunStatus::Cancelled, error, ..run };
-            let _ = app.recorder.record(Entry { run: Some(run.clone()), ..Entry::new(access.owner()) }).await;
+            cancel.cancel();
+            receiver.close();
+            // The database is still down or full, and the run must say what happened once it is back.
+            let last = || Entry { run: Some(run.clone()), ..Entry::new(access.owner()) };
+            while matches!(app.recorder.record(last()).await, Err(Error::Unavailable(_)))
+                && !app.stopping.is_cancelled()
+            {
+                tokio::time::sleep(HEARTBEAT).await;
+            }
         }
         if checked.elapsed() >= HEARTBEAT {
             checked = tokio::time::Instant::now();

@@ -66,7 +66,7 @@ pub async fn of_project(project: Granted<Thing<Project>, View>, query: ValuesQue
 async fn resolve(access: &Access, libraries: Option<Vec<Uuid>>, query: ValuesQuery) -> Result<Winners> {
     let reveal = query.reveal == Some(true);
     if reveal && !access.read_secrets {
-        access.require(Role::Owner, "Without a token that has `readSecrets`, `reveal`")?;
+        access.require(Role::Owner, "Without a token that has `readSecrets`, reading secrets")?;
     }
     // Ten in all, with the one that every call costs.
     access.app.credits.spend(access.caller.credential_id, 9)?;

@@ -65,8 +65,11 @@ impl Store {
         if tx.get_database_backend() == DbBackend::Postgres {
             tx.execute_unprepared("SELECT pg_advisory_xact_lock(hashtext('hushpost ' || current_schema()))").await?;
         }
-        let failed = |error| {
-            Error::Unavailable(format!("The database could not be migrated; is it from a newer hushpost? {error}"))
+        let failed = |error: DbErr| match error.to_string() {
+            cause if cause.contains("its file is missing") => {
+                Error::Unavailable("The database is from a newer hushpost, which this one cannot open.".into())
+            }
+            cause => Error::Unavailable(format!("The database could not be migrated: {cause}")),
         };
         Migrator::up(&tx, None).await.map_err(failed)?;
         Ok(tx)

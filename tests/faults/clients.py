@@ -96,7 +96,8 @@ def beside(count: int, scripts: dict[str, str], chance: random.Random) -> str:
             check(not error, f"beside {len(held.arrived)} slow requests, a quick one failed: {error}")
         run = server.create(runs, only=[plain, scripted])
         check(server.finished(run)["status"] == "passed", "a quick run failed")
-        check(not any(it.done() for it in waiting), "a slow execution ended before its target answered")
+        early = [it.result()["error"] for it in waiting if it.done()]
+        check(not early, f"{len(early)} slow executions ended before their target answered, such as {early[:1]}")
 
         held.opened.set()
         errors = [it.result()["error"] for it in waiting if it.result()["error"]]

@@ -12,10 +12,10 @@ const HOMES: &[(&str, &[&str])] = &[
     ("api::", &["api/", "cli/"]),
     ("rmcp::", &["mcp/"]),
     ("formats::", &["cli/", "formats/", "service/"]),
-    ("service::", &["api/", "cli/", "mcp/", "service/"]),
+    ("service::", &["api/", "cli/", "mcp/", "service/", "lib.rs"]),
     ("store::", &["service/", "store/"]),
     // History names the redactor's types, so that it takes nothing else.
-    ("engine::", &["api/", "cli/", "mcp/", "service/", "engine/", "store/executions.rs"]),
+    ("engine::", &["api/", "cli/", "mcp/", "service/", "engine/", "store/executions.rs", "lib.rs"]),
 ];
 
 fn check(path: &Path, root: &Path) -> usize {
@@ -25,7 +25,9 @@ fn check(path: &Path, root: &Path) -> usize {
     let (name, text) =
         (path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/"), fs::read_to_string(path).unwrap());
     for (word, homes) in HOMES {
-        let used = regex::Regex::new(&format!(r"(?m)^[^/\n]*\b{word}")).unwrap().is_match(&text);
+        let starts_word = |line: &str, at: usize| !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        let mut code = text.lines().map(|line| line.split("//").next().unwrap());
+        let used = code.any(|line| line.match_indices(word).any(|(at, _)| starts_word(line, at)));
         assert!(!used || homes.iter().any(|home| name.starts_with(home)), "src/{name} must not use {word}");
     }
     1

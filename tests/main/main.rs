@@ -2,16 +2,33 @@
 //!
 //! With `HUSHPOST_TEST_POSTGRES` set to a server's URL, each test gets a database there in place of SQLite.
 
+mod agents;
+mod assertions;
+mod auth;
+mod bound;
 mod canary;
 mod copies;
 mod editing;
+mod exports;
+mod externals;
+mod file_runs;
 mod history;
+mod imports;
 mod layering;
+mod libraries;
+mod maintenance;
 mod operating;
 mod outputs;
+mod people;
+mod pipelines;
 mod redirects;
 mod resolution;
+mod roles;
+mod runs;
+mod scripts;
 mod secrets;
 mod sending;
 mod support;
+mod upgrades;
+mod uploads;
 mod web;

@@ -78,13 +78,16 @@ test("a cURL command pasted as the URL becomes unsaved edits", async ({ app, pag
   await app.paste("URL", `curl ${mock.url}/files -F report=@report.pdf`);
   await expect(app.region("Warnings")).toContainText(/file/i);
   await app.submit("Done");
-  await app.paste("URL", `$ curl '${mock.url}/notes' \\\n  -H 'X-Trace: 7' \\\n  --data-raw $'it\\'s'`);
+  await app.paste("URL", `$ curl '${mock.url}/notes' \\\n  -H 'X-Trace: 7' -H 'Authorization: Bearer fake-pasted-token' \\\n  --data-raw $'it\\'s'`);
   await expect(app.field("URL")).toHaveText(`${mock.url}/notes`);
   await app.send("1 test passed");
   expect(mock.received).toMatchObject([{ method: "POST", url: "/notes", headers: { "x-trace": "7" }, body: "it's" }]);
   expect(await api.get(`/requests/${request.id}`)).toMatchObject({ url: "{{baseUrl}}/orders" });
   await app.save();
-  expect(await api.get(`/requests/${request.id}`)).toMatchObject({ name: "Orders", method: "POST" });
+  const saved = await api.get(`/requests/${request.id}`);
+  expect(saved).toMatchObject({ name: "Orders", method: "POST" });
+  expect(JSON.stringify(saved)).not.toContain("fake-pasted-token");
+  expect(await api.variables(request)).toMatchObject([{ secret: true }]);
 });
 
 test("a request is copied as cURL with its edits and the switched environment", async ({ app, api, shop, mock }) => {

@@ -9,7 +9,7 @@ use console::style;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Report, error, excerpt, printable, status, summary};
-use crate::model::{BodyEncoding, Execution, Header, Run, RunStatus};
+use crate::model::{BodyEncoding, Code, Execution, Header, Run, RunStatus};
 
 /// How many failures are repeated at the end.
 const RECAP: usize = 20;
@@ -21,6 +21,7 @@ pub struct Terminal {
     marks: [&'static str; 3],
     waiting: String,
     recap: Vec<String>,
+    unconfirmed: bool,
     iterations: u32,
     iteration: Option<u32>,
 }
@@ -34,7 +35,16 @@ impl Terminal {
     pub fn new(verbose: bool, ascii: bool) -> Self {
         let marks = if ascii { ["+", "x", "-"] } else { ["✓", "✗", "–"] };
         let (waiting, recap) = Default::default();
-        Self { bar: ProgressBar::hidden(), verbose, marks, waiting, recap, iterations: 1, iteration: None }
+        Self {
+            bar: ProgressBar::hidden(),
+            verbose,
+            marks,
+            waiting,
+            recap,
+            unconfirmed: false,
+            iterations: 1,
+            iteration: None,
+        }
     }
 
     fn line(&mut self, text: impl std::fmt::Display) {
@@ -109,6 +119,7 @@ impl Report for Terminal {
         if let Some((code, message)) = error(execution) {
             self.failure(execution, &code, message);
         }
+        self.unconfirmed |= execution.error.as_ref().is_some_and(|error| error.code == Code::ConfirmationRequired);
         self.bar.inc(1);
         // Scripts can jump back, and `auto` captures add executions.
         self.bar.set_length(self.bar.length().unwrap_or(0).max(self.bar.position()));
@@ -127,6 +138,9 @@ impl Report for Terminal {
         }
         if !self.recap.is_empty() {
             self.line(format!("\nFailures:\n{}", self.recap.join("\n")));
+        }
+        if self.unconfirmed {
+            self.line("\n--confirm allows writes under a protected environment.");
         }
         if let Some(error) = &run.error {
             self.line(format_args!("\n{}", style(printable(error)).red()));

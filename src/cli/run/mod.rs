@@ -1,8 +1,12 @@
 //! `hushpost run`. Its flags follow newman's.
 
+mod file;
 mod server;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
 use anyhow::{Context, ensure};
 use zeroize::Zeroizing;
@@ -47,6 +51,8 @@ pub struct Run {
     server: server::Options,
     #[command(flatten)]
     connection: Connection,
+    #[command(flatten, next_help_heading = "With a file")]
+    file: file::Options,
 }
 
 /// A value from the command line.
@@ -58,7 +64,23 @@ struct Given {
 
 impl Run {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        let run = server::run(&self).await?;
+        ensure!(!self.target.contains("://"), "hushpost does not fetch a collection. Download it, and give the file");
+        let path = Path::new(&self.target);
+        // A name with no `/` is no project either, and "cannot read" is then the better error.
+        let missing_file = !self.target.contains('/') && path.extension().is_some();
+        let run = if missing_file || path.metadata().is_ok_and(|it| !it.is_dir()) {
+            ensure!(!self.server.any(), "--tag and --release are for a project on a server");
+            file::run(&self).await?
+        } else {
+            let no_file = || format!("there is no file {}", self.target);
+            ensure!(!self.file.any(), "{}, and a flag that is only for a file was given", no_file());
+            let looks_like_file = path
+                .extension()
+                .is_some_and(|it| ["json", "yaml", "yml", "http", "har"].iter().any(|known| it == *known));
+            server::run(&self).await.map_err(|error| {
+                if looks_like_file { error.context(no_file() + ", and as a project") } else { error }
+            })?
+        };
         Ok(ExitCode::from(u8::from(run.status != RunStatus::Passed && !self.suppress_exit_code)))
     }
 

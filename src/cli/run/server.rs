@@ -28,6 +28,12 @@ pub struct Options {
     release: Option<String>,
 }
 
+impl Options {
+    pub fn any(&self) -> bool {
+        !self.tag.is_empty() || self.release.is_some()
+    }
+}
+
 pub async fn run(options: &Run) -> anyhow::Result<model::Run> {
     let (given, data) = (options.given()?, options.data()?);
     let remote = options.connection.open()?;

@@ -143,16 +143,21 @@ impl Execution<'_> {
 
     /// An error finishes the sentence "The script…". The worker is then dropped, which kills it.
     async fn converse(&mut self, job: &Value, mut host: Host<'_>) -> Result<Done, String> {
+        let has_post =
+            || self.session.tree.scripts(&self.saved.request.fields).iter().any(|(_, it)| !it.post.trim().is_empty());
+        // The context is kept only if a later script can see it.
+        let lasting = self.session.turn.is_some() || (job["phase"] == "pre" && has_post());
+        let held = self.session.worker.is_some();
         let mut worker = match self.session.worker.take() {
             Some(worker) => worker,
-            None => self.engine.workers.lease().await?,
+            None => self.engine.workers.lease(lasting).await?,
         };
         let (mut line, mut deadline) = (zeroize::Zeroizing::new(job.to_string()), Instant::now() + COMPUTING + GRACE);
         loop {
             let late = |_| format!("computed for more than {} s, and was stopped", COMPUTING.as_secs());
             match tokio::time::timeout_at(deadline.into(), worker.ask::<Done>(&line)).await.map_err(late)?? {
                 Message::Done(done) => {
-                    self.session.worker = Some(worker);
+                    self.session.worker = (lasting || held).then_some(worker);
                     return Ok(done);
                 }
                 Message::Call { name, arguments, waits } => {

@@ -24,6 +24,8 @@ pub(super) struct Credentials {
     query: Option<[Resolved; 2]>,
     /// The user and password that went into Basic credentials.
     pub basic: Option<[Resolved; 2]>,
+    /// Basic credentials were made from the user and password in the URL.
+    pub from_url: bool,
     pub late: Option<Late>,
     /// A client certificate and its key.
     certificate: Option<[Resolved; 2]>,
@@ -58,8 +60,7 @@ impl Late {
                 let [access_key, secret_key, session_token, region, service] =
                     fields.each_ref().map(|it| it.expose().trim());
                 let [access_key, secret_key, session_token] = [access_key, secret_key, session_token].map(Secret::from);
-                let region = if region.is_empty() { "us-east-1" } else { region }.into();
-                let service = if service.is_empty() { "execute-api" } else { service }.into();
+                let [region, service] = aws_scope(region, service);
                 Some(Signer::Aws(Aws { access_key, secret_key, session_token, region, service }))
             }
             Self::OAuth(_) => None,
@@ -127,7 +128,9 @@ impl Credentials {
             login
         });
         let unauthorized = self.late.is_none() && !headers::has(headers, AUTHORIZATION);
-        if let Some(login) = given.or_else(|| address.login().filter(|_| unauthorized)) {
+        let in_url = address.login().filter(|_| unauthorized);
+        self.from_url = given.is_none() && in_url.is_some();
+        if let Some(login) = given.or(in_url) {
             let encoded = Resolved::derived(BASE64_STANDARD.encode(login.expose()), &[&login]);
             headers.push(authorization("Basic ", if login.has_missing() { &login } else { &encoded }));
         }
@@ -147,6 +150,11 @@ impl Credentials {
     pub fn identity(&self) -> Option<Secret> {
         self.certificate.as_ref().map(|[certificate, key]| [certificate.expose(), key.expose()].join("\n").into())
     }
+}
+
+/// The region and the service, or what stands for a blank one.
+pub(super) fn aws_scope(region: &str, service: &str) -> [String; 2] {
+    [(region, "us-east-1"), (service, "execute-api")].map(|(it, usual)| if it.is_empty() { usual } else { it }.into())
 }
 
 fn authorization(scheme: &str, credential: &Resolved) -> Field {

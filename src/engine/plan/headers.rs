@@ -9,7 +9,8 @@ use crate::{
 };
 
 pub(super) const USER_AGENT: (&str, &str) = ("User-Agent", concat!("hushpost/", env!("CARGO_PKG_VERSION")));
-const DEFAULTS: [(&str, &str); 3] = [USER_AGENT, ("Accept", "*/*"), ("Accept-Encoding", "gzip, deflate, br")];
+pub(super) const DEFAULTS: [(&str, &str); 3] =
+    [USER_AGENT, ("Accept", "*/*"), ("Accept-Encoding", "gzip, deflate, br")];
 
 pub(super) struct Field {
     pub name: Resolved,

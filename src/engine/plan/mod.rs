@@ -5,6 +5,7 @@ mod auth;
 mod body;
 mod headers;
 mod oauth;
+mod portable;
 mod rules;
 mod url;
 
@@ -156,10 +157,8 @@ impl Prepared {
     pub fn view(&self, view: View) -> RequestView {
         let header = |field: &Field| Header { name: field.name.masked(view), value: field.value.masked(view) };
         let mut headers: Vec<_> = self.headers.iter().map(header).collect();
-        if view != View::Portable {
-            headers.extend(self.credentials.late.as_ref().map(Late::header));
-            self.show_cookies(&mut headers);
-        }
+        headers.extend(self.credentials.late.as_ref().map(Late::header));
+        self.show_cookies(&mut headers);
         let body = self.body.as_ref().map(|body| body.masked(view));
         RequestView { method: self.method.to_string(), url: self.address.masked(view), headers, body }
     }
@@ -219,10 +218,11 @@ fn method(typed: &str) -> Method {
 /// The one reason that an execution gives for not sending.
 pub(super) fn blocker(findings: &Findings, unresolved: &[Unresolved]) -> Option<Notice> {
     let missing = unresolved.first().map(|first| {
-        let more = match unresolved.len() - 1 {
-            0 => String::new(),
-            1 => " One more name is unresolved.".into(),
-            count => format!(" {count} more names are unresolved."),
+        let others: Vec<_> = unresolved.iter().skip(1).take(5).map(|it| format!("`{}`", it.name)).collect();
+        let more = match unresolved.len() - 1 - others.len() {
+            _ if others.is_empty() => String::new(),
+            0 => format!(" Also unresolved: {}.", others.join(", ")),
+            rest => format!(" Also unresolved: {} and {rest} more.", others.join(", ")),
         };
         let Unresolved { name, used_in, hint, .. } = first;
         let message = format!("`{{{{{name}}}}}` in the {} is unresolved. {hint}{more}", used_in.join(" and "));

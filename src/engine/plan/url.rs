@@ -202,7 +202,7 @@ fn expand_text(url: &str, path_rows: &[Row], expansion: &mut Expansion) -> Resol
                 .findings
                 .fail(invalid(&format!("the path row `{name}` is `.` or `..`, which would change the path")));
         }
-        out.push_escaped(&value, Escape::Component);
+        out.push_escaped(&value, if row.encode { Escape::Component } else { Escape::None });
         expansion.place = "url";
         done = at + 2 + name.len();
     }

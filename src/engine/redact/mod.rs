@@ -56,8 +56,4 @@ impl Record {
     pub fn archive(self, keyring: &Keyring) -> Redacted<Archived> {
         Redacted(keyring.archive(self.0.0))
     }
-
-    pub fn into_execution(self) -> Execution {
-        self.0.0
-    }
 }

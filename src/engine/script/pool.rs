@@ -12,7 +12,8 @@ use tokio::{
 };
 use zeroize::Zeroizing;
 
-const MOST_BUSY: usize = 64;
+/// Leases that end with their scripts, and those that last across a send. Slow targets can use up only the second.
+const MOST_BUSY: [usize; 2] = [64, 128];
 const MOST_IDLE: usize = 8;
 const PATIENCE: Duration = Duration::from_secs(30);
 
@@ -26,7 +27,7 @@ struct Process {
 #[derive(Clone)]
 pub(in crate::engine) struct Workers {
     idle: Arc<Mutex<Vec<Process>>>,
-    permits: Arc<Semaphore>,
+    permits: [Arc<Semaphore>; 2],
 }
 
 pub(in crate::engine) struct Lease {
@@ -45,16 +46,16 @@ pub(in crate::engine) enum Message<T> {
 
 impl Default for Workers {
     fn default() -> Self {
-        Self { idle: Arc::default(), permits: Arc::new(Semaphore::new(MOST_BUSY)) }
+        Self { idle: Arc::default(), permits: MOST_BUSY.map(|most| Arc::new(Semaphore::new(most))) }
     }
 }
 
 impl Workers {
     /// Errors here and in [`Lease::ask`] finish the sentence "The script…".
-    pub async fn lease(&self) -> Result<Lease, String> {
-        let permit =
-            tokio::time::timeout(PATIENCE, self.permits.clone().acquire_owned()).await.ok().and_then(Result::ok);
-        let permit = permit.ok_or_else(|| format!("could not start: all {MOST_BUSY} script workers are busy"))?;
+    pub async fn lease(&self, lasting: bool) -> Result<Lease, String> {
+        let (permits, most) = (self.permits[usize::from(lasting)].clone(), MOST_BUSY[usize::from(lasting)]);
+        let permit = tokio::time::timeout(PATIENCE, permits.acquire_owned()).await.ok().and_then(Result::ok);
+        let permit = permit.ok_or_else(|| format!("could not start: all {most} script workers are busy"))?;
         let warm = std::iter::from_fn(|| self.idle.lock().pop())
             .find_map(|mut it| matches!(it.child.try_wait(), Ok(None)).then_some(it));
         let process = warm.map_or_else(spawn, Ok).map_err(|error| format!("could not start: {error}"))?;

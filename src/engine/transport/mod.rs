@@ -26,6 +26,7 @@ use crate::model::{Code, Notice};
 pub const DEMO_HOST: &str = "demo.hushpost.test";
 
 /// The operator's settings for outgoing calls.
+#[cfg_attr(feature = "bench", derive(Default))]
 pub struct Network {
     pub egress: Egress,
     /// Bytes of a response, after decompression.

@@ -103,3 +103,16 @@ pub fn block_on<T>(future: impl Future<Output = T>) -> T {
     });
     RUNTIME.block_on(future)
 }
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in {text:.3000}");
+}
+
+/// A Postman collection. `more` holds its `item` and any other members.
+pub fn collection(more: Value) -> String {
+    let schema = "https://schema.getpostman.com/json/collection/v2.1.0/collection.json";
+    let mut file = json!({"info": {"name": "Orders", "schema": schema}});
+    file.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    file.to_string()
+}

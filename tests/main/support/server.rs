@@ -56,6 +56,23 @@ impl Home {
         command
     }
 
+    /// `line` is split at spaces. A `~` stands for a space within an argument.
+    pub fn cli(&self, line: &str, env: &[(&str, &str)]) -> Ran {
+        let words: Vec<_> = line.split(' ').map(|word| word.replace('~', " ")).collect();
+        let output = self.command(&words.iter().map(String::as_str).collect::<Vec<_>>(), env).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { code: output.status.code().unwrap(), out, err }
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     pub fn connect(&self) -> sea_orm::DatabaseConnection {
         let sqlite = || format!("sqlite://{}", self.path("data/hushpost.db").display());
         block_on(sea_orm::Database::connect(self.postgres.clone().unwrap_or_else(sqlite))).unwrap()
@@ -85,6 +102,21 @@ impl Home {
             bytes.extend(self.query(&format!("SELECT t::text FROM {table} t")).concat().bytes());
         }
         bytes
+    }
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.out, self.err);
+        self
     }
 }
 
@@ -206,6 +238,37 @@ impl World {
         let execution = self.attempt(fields);
         assert_eq!(execution["outcome"], "completed", "{}", execution["error"]);
         execution
+    }
+
+    /// A service account with this role in the workspace.
+    pub fn member(&self, role: &str) -> Client {
+        let token = self.post(&format!("/workspaces/{}/tokens", self.workspace), json!({"name": role, "role": role}));
+        self.with_token(token["token"].str())
+    }
+
+    #[track_caller]
+    pub fn import(&self, query: &str, file: impl Into<Vec<u8>>) -> Value {
+        let answer = self.raw(&format!("POST /api/v1/workspaces/{}/import?{query}", self.workspace), &[], file);
+        assert_eq!(answer.status, 201, "{}", answer.text());
+        answer.json()
+    }
+
+    /// Starts a run and waits for its end.
+    #[track_caller]
+    pub fn run(&self, body: Value) -> Value {
+        let mut run = self.post(&self.at("runs"), body);
+        eventually(|| {
+            run = self.get(&format!("/runs/{}", run.id()));
+            run["status"] != "running"
+        });
+        run
+    }
+
+    /// Runs a command against this server.
+    pub fn cli(&self, line: &str, env: &[(&str, &str)]) -> Ran {
+        let ran = self.home.cli(line, &[&[("HUSHPOST_URL", &*self.url), ("HUSHPOST_TOKEN", ADMIN)], env].concat());
+        self.transcript.lock().unwrap().extend(ran.out.bytes().chain(ran.err.bytes()));
+        ran
     }
 
     /// The text is in no reply so far, nowhere in the project's history, and in nothing on disk.

@@ -21,7 +21,7 @@ const MOST_BYTES = 64 * 1024 ** 2;
 const sources = optionsOf({ file: "A file", text: "cURL or text" });
 const outcomes = {
   workspace: "A collection becomes a new project, and an environment is shared by the whole workspace.",
-  project: "Its requests and environments join those of the project.",
+  project: "A collection becomes a folder in it, and an environment becomes one of the project's.",
 };
 
 function FileChoice({ file, held, onFile }: { file?: File; held: boolean; onFile: (file: File) => void }) {

@@ -1,0 +1,71 @@
+//! Routes for import and export.
+
+use axum::{Json, body::Body, response::Response};
+use utoipa_axum::routes;
+
+use super::{
+    Routes,
+    extract::{self, Input, Query},
+    openapi::Binary,
+    reply::{self, Created},
+};
+use crate::{
+    model::{Project, Request, Result, Thing, Workspace, limits},
+    service::{
+        access::{Edit, Granted, View},
+        execute::Call,
+        export::{self, ExportOptions},
+        import::{self, Destination, Imported, Parsed},
+    },
+};
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(import_file))
+        .routes(routes!(parse_curl))
+        .routes(routes!(export_project))
+        .routes(routes!(get_curl, preview_curl))
+}
+
+/// The body is a file's bytes, which tell its format. It is all or nothing.
+#[utoipa::path(
+    post, path = "/workspaces/{id}/import", params(Destination),
+    request_body(content = Binary, content_type = "application/octet-stream"), responses((status = 201, body = Imported))
+)]
+async fn import_file(
+    workspace: Granted<Thing<Workspace>, Edit>,
+    Query(to): Query<Destination>,
+    body: Body,
+) -> Result<Created<Json<Imported>>> {
+    import::import(workspace, to, &extract::read(body, limits::IMPORT).await?).await.map(Json).map(Created)
+}
+
+/// Reads a cURL command as a request's fields, and stores nothing.
+#[utoipa::path(
+    post, path = "/workspaces/{id}/parse-curl",
+    request_body(content = String, content_type = "text/plain"), responses((status = 200, body = Parsed))
+)]
+async fn parse_curl(workspace: Granted<Thing<Workspace>, View>, body: Body) -> Result<Json<Parsed>> {
+    import::parse_curl(workspace, &extract::read(body, limits::API_BODY).await?).map(Json)
+}
+
+/// A file with no secret value in it. An unchanged project gives the same bytes.
+#[utoipa::path(get, path = "/projects/{id}/export", params(ExportOptions), responses((status = 200, body = Object)))]
+async fn export_project(
+    project: Granted<Thing<Project>, View>,
+    Query(options): Query<ExportOptions>,
+) -> Result<Response> {
+    export::project(project, options).await.map(|(name, text)| reply::download(&name, "application/json", text.into()))
+}
+
+/// A cURL command, with placeholders for secrets.
+#[utoipa::path(get, path = "/requests/{id}/curl", responses((status = 200, body = String)))]
+async fn get_curl(request: Granted<Thing<Request>, View>) -> Result<String> {
+    export::curl(request, Call::default()).await
+}
+
+/// The same for a draft, overrides or other environments.
+#[utoipa::path(post, path = "/requests/{id}/curl", request_body = Call, responses((status = 200, body = String)))]
+async fn preview_curl(request: Granted<Thing<Request>, View>, Input(call): Input<Call>) -> Result<String> {
+    export::curl(request, call).await
+}

@@ -62,7 +62,7 @@ pub fn parse(words: impl IntoIterator<Item = String>, place: &str) -> Result<Vec
             options.extend(words.by_ref().map(|value| Given { name: "url".into(), value }));
             break;
         }
-        let mut add = |name: &str, attached: Option<&str>| {
+        let mut add = |name: &str, attached: Option<&str>| -> Result<()> {
             let missing = || Error::Invalid(format!("{place}: curl's option --{name} needs a value."));
             let value = match attached {
                 None if takes_value(name) => words.next().ok_or_else(missing)?,

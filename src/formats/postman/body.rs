@@ -36,10 +36,12 @@ pub fn read(given: &Value, request: &Request, behavior: &Behavior, here: &mut He
         "raw" => raw(text(content), given["options"]["raw"]["language"].as_str(), request, behavior, here.purpose),
         "urlencoded" => {
             let typed = url::pairs(content.as_str().unwrap_or_default()).map(|(row, _)| row);
-            let fields = list(content).iter().map(rows::row).chain(typed);
+            let fields = rows::members(content).iter().map(rows::row).chain(typed);
             Body::Form { fields: fields.filter(|row| !rows::is_blank(row)).collect() }
         }
-        "formdata" => Body::Multipart { fields: list(content).iter().flat_map(|entry| parts(entry, here)).collect() },
+        "formdata" => {
+            Body::Multipart { fields: rows::members(content).iter().flat_map(|entry| parts(entry, here)).collect() }
+        }
         "graphql" => {
             if is_set(&content["operationName"]) {
                 here.lose("GraphQL's `operationName` is left out.");

@@ -118,6 +118,9 @@ fn request(item: &Value, inherited: &Auth, behavior: &Behavior, here: &mut Here)
     for key in ["proxy", "certificate"].into_iter().filter(|key| is_set(&given[key])) {
         here.lose(format!("its {key} is left out."));
     }
+    if is_set(&given["event"]) {
+        here.lose_if_stored("a script inside `request` is left out, since Postman does not run it there.");
+    }
     if is_set(&item["response"]) {
         here.lose_if_stored("its saved example responses are left out.");
     }
@@ -126,7 +129,7 @@ fn request(item: &Value, inherited: &Auth, behavior: &Behavior, here: &mut Here)
 
 fn scripts(owner: &Value, here: &mut Here) -> Scripts {
     let (mut pre, mut post) = (Vec::new(), Vec::new());
-    for event in list(&owner["event"]) {
+    for event in rows::members(&owner["event"]) {
         let script = &event["script"];
         let source = match if script.is_object() { &script["exec"] } else { script } {
             Value::Array(lines) => lines.iter().map(text).collect::<Vec<_>>().join("\n"),

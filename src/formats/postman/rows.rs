@@ -13,6 +13,11 @@ pub fn description(owner: &Value) -> String {
     text(if description.is_object() { &description["content"] } else { description })
 }
 
+/// Postman takes a lone object for a list of one.
+pub fn members(given: &Value) -> &[Value] {
+    if given.is_object() { std::slice::from_ref(given) } else { list(given) }
+}
+
 pub fn is_enabled(entry: &Value) -> bool {
     entry["disabled"] != true && entry["enabled"] != false
 }

@@ -206,3 +206,16 @@ fn an_export_encodes_rows_and_turns_checks_into_a_script() {
     assert!(line(0).contains(r#""items[0].id""#) && line(1).contains("below(Number(300))"));
     assert!(line(2).starts_with("pm.test.skip("));
 }
+
+#[test]
+fn a_lone_object_is_a_list_of_one() {
+    let (row, event) = (json!({"key": "a", "value": "1"}), json!({"listen": "test", "script": {"exec": "check()"}}));
+    for mode in ["urlencoded", "formdata"] {
+        let request =
+            json!({"method": "POST", "url": {"raw": "h/:a", "variable": row}, "body": {"mode": mode, mode: row}});
+        let draft = import(collection(json!([{"name": "A", "request": request, "event": event}])));
+        let read = json!(requests(&draft)[0]);
+        let found = json!([read["scripts"]["post"], read["path"][0]["value"], read["body"]["fields"][0]["value"]]);
+        assert_eq!(found, json!(["check()", "1", "1"]));
+    }
+}

@@ -4,11 +4,7 @@ use serde_json::Value;
 
 use super::{rows, variables};
 use crate::{
-    formats::{
-        document::is_set,
-        placeholders,
-        reading::{list, text},
-    },
+    formats::{document::is_set, placeholders, reading::text},
     model::{Request, Row},
 };
 
@@ -28,7 +24,7 @@ pub fn read(url: &Value, request: &mut Request) {
         other => pairs(other.as_str().unwrap_or(typed)).map(|(row, valued)| query_row(row, valued)).collect(),
     };
     request.query.retain(|row| !rows::is_blank(row));
-    request.path = list(&url["variable"]).iter().map(path_row).filter(|row| !row.name.is_empty()).collect();
+    request.path = rows::members(&url["variable"]).iter().map(path_row).filter(|row| !row.name.is_empty()).collect();
 }
 
 /// What comes before the query, and the query. A fragment is never sent.

@@ -295,6 +295,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A file with no secret value in it. An unchanged project gives the same bytes. */
+        get: operations["export_project"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{id}/folders": {
         parameters: {
             query?: never;
@@ -520,6 +537,24 @@ export interface paths {
         put?: never;
         /** Begins OAuth's authorization code grant: gives the provider's page to open. */
         post: operations["start_authorization"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/curl": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A cURL command, with placeholders for secrets. */
+        get: operations["get_curl"];
+        put?: never;
+        /** The same for a draft, overrides or other environments. */
+        post: operations["preview_curl"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1004,6 +1039,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{id}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The body is a file's bytes, which tell its format. It is all or nothing. */
+        post: operations["import_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{id}/libraries": {
         parameters: {
             query?: never;
@@ -1047,6 +1099,23 @@ export interface paths {
         put: operations["put_member"];
         post?: never;
         delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/parse-curl": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reads a cURL command as a request's fields, and stores nothing. */
+        post: operations["parse_curl"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1538,6 +1607,7 @@ export interface components {
             /** @description Assertions, then the tests of scripts. */
             assertions: components["schemas"]["TestResult"][];
             console: components["schemas"]["ConsoleLine"][];
+            scripts?: components["schemas"]["ScriptCounts"];
             warnings: components["schemas"]["Notice"][];
         };
         /** @description Which request was executed, by whom and when. Nothing here comes from a value or a response. */
@@ -1680,6 +1750,18 @@ export interface components {
         Header: {
             name: string;
             value: string;
+        };
+        Imported: {
+            /** @description Such as `postman`, `openapi`, `curl` or `dotenv`. */
+            format: string;
+            /**
+             * Format: uuid
+             * @description `null` for an environment of the workspace.
+             */
+            projectId?: string | null;
+            environmentIds: string[];
+            requests: number;
+            warnings: components["schemas"]["Notice"][];
         };
         Invited: {
             /** Format: uuid */
@@ -2486,6 +2568,7 @@ export interface components {
                 /** @description Assertions, then the tests of scripts. */
                 assertions: components["schemas"]["TestResult"][];
                 console: components["schemas"]["ConsoleLine"][];
+                scripts?: components["schemas"]["ScriptCounts"];
                 warnings: components["schemas"]["Notice"][];
             }[];
             /** @description Pass it as `cursor` for the next page. `null` on the last one. */
@@ -2518,6 +2601,10 @@ export interface components {
             }[];
             /** @description Pass it as `cursor` for the next page. `null` on the last one. */
             nextCursor?: string | null;
+        };
+        Parsed: {
+            request: components["schemas"]["RequestFields"];
+            warnings: components["schemas"]["Notice"][];
         };
         /** @description A part of a multipart body: a file if it has `fileId` or `fileName`, else text. */
         Part: {
@@ -2856,7 +2943,7 @@ export interface components {
             /** @default true */
             enabled?: boolean;
             /**
-             * @description In a query or a form: `false` sends the row as typed, and its name alone if the value is empty.
+             * @description `false` sends a path, query or form row as typed. Of the last two, an empty value then sends the name alone.
              * @default true
              */
             encode?: boolean;
@@ -2920,6 +3007,12 @@ export interface components {
         Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Library"] | components["schemas"]["Request"];
         ScopePreview: {
             variables: components["schemas"]["Explained"][];
+        };
+        /** @description How many scripts were started before and after the send, and how many requests they sent themselves. */
+        ScriptCounts: {
+            pre: number;
+            post: number;
+            requests: number;
         };
         /** @description JavaScript, with Postman's API. */
         Scripts: {
@@ -4250,6 +4343,40 @@ export interface operations {
             };
         };
     };
+    export_project: {
+        parameters: {
+            query?: {
+                /** @description `hushpost` unless given. */
+                format?: "hushpost" | "postman";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_folders: {
         parameters: {
             query?: never;
@@ -5061,6 +5188,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ConsentPage"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_curl: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_curl: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
                 };
             };
             /** @description Refused. */
@@ -6378,6 +6571,46 @@ export interface operations {
             };
         };
     };
+    import_file: {
+        parameters: {
+            query?: {
+                /** @description Puts the result into this project. A collection becomes a folder there. */
+                projectId?: string;
+                /** @description In place of the name that the file gives. */
+                name?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": components["schemas"]["Binary"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_libraries: {
         parameters: {
             query?: never;
@@ -6529,6 +6762,41 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    parse_curl: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/plain": string;
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Parsed"];
+                };
             };
             /** @description Refused. */
             default: {

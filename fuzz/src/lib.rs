@@ -44,7 +44,8 @@ pub fn decoders(text: &[u8]) {
         }
     }
     for blob in [Blob::Base64, Blob::Hex] {
-        let (run, mut decoded): (Vec<_>, _) = (text.iter().copied().filter(|it| blob.digit(*it).is_some()).collect(), Vec::new());
+        let (run, mut decoded): (Vec<_>, _) =
+            (text.iter().copied().filter(|it| blob.digit(*it).is_some()).collect(), Vec::new());
         blob.decode(&run, &mut decoded);
         assert!(blob.map_back(&(0..decoded.len())).end <= run.len());
     }
@@ -70,7 +71,9 @@ fn storable(read: model::Result<Draft>) {
     while let Some(mut node) = open.pop() {
         node.fields.check().expect("fields that can be stored");
         let mut seen = std::collections::HashSet::new();
-        assert!(node.variables.iter().all(|it| name::is_variable(&it.name) && seen.insert(it.name.to_ascii_lowercase())));
+        assert!(
+            node.variables.iter().all(|it| name::is_variable(&it.name) && seen.insert(it.name.to_ascii_lowercase()))
+        );
         open.append(&mut node.children);
     }
 }

@@ -215,7 +215,7 @@ fn separate(out: &mut Resolved, as_typed: Escape) {
     match out.expose() {
         "" if as_typed == Escape::Query => out.push_str("?"),
         "" | "?" => {}
-        text if text.ends_with('&') && !out.spans().last().is_some_and(|span| span.range.end == text.len()) => {}
+        text if text.ends_with('&') && out.spans().last().is_none_or(|span| span.range.end != text.len()) => {}
         _ => out.push_str("&"),
     }
 }

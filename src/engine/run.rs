@@ -28,7 +28,7 @@ pub struct Runner {
     jumps: u32,
 }
 
-fn overrides(index: usize, row: json::Object) -> Result<Vec<Override>> {
+fn overrides(session: &Session, index: usize, row: json::Object) -> Result<Vec<Override>> {
     let mut seen = HashSet::new();
     let given = |(column, value): (String, Value)| {
         let name = name::conform(&column);
@@ -36,10 +36,12 @@ fn overrides(index: usize, row: json::Object) -> Result<Vec<Override>> {
         let (typed, text) =
             (!value.is_string() && !value.is_null(), if value.is_null() { String::new() } else { as_text(value) });
         name::check_value(&format!("data[{index}].{name}"), text.len())?;
+        let value = text.into();
         Ok(Override {
+            secret: session.presumes_secret(&name, &value),
             alias: Some(column).filter(|it| *it != name),
             name,
-            value: text.into(),
+            value,
             typed,
             ..Override::default()
         })
@@ -57,7 +59,8 @@ impl Runner {
             limits::ITERATIONS
         );
         require!(!requests.is_empty(), "There is no request to run.");
-        let data = data.into_iter().enumerate().map(|(index, row)| overrides(index, row)).collect::<Result<_>>()?;
+        let data =
+            data.into_iter().enumerate().map(|(index, row)| overrides(&session, index, row)).collect::<Result<_>>()?;
         let run = Run {
             id: new_id(),
             project_id,

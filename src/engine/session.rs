@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use super::{Flight, Outputs, Secret, external::Externals, resolve::Draws, script::Lease};
-use crate::model::{Environments, Frozen, Request, Tree, Upload, Uuid};
+use crate::model::{Environments, Frozen, Request, Tree, Upload, Uuid, credentials};
 
 /// A value for one call. It lives only in memory.
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -59,6 +59,8 @@ pub struct Session {
     pub restricted: bool,
     /// The caller has confirmed writes under a protected environment.
     pub confirm: bool,
+    /// A run of a file. There is no history to keep overrides out of, and nobody has marked what is secret.
+    pub offline: bool,
     pub selection: Selection,
     pub overrides: Vec<Override>,
     pub outputs: Outputs,
@@ -84,6 +86,7 @@ impl Session {
             actor,
             restricted: false,
             confirm: false,
+            offline: false,
             selection: Selection::default(),
             overrides: Vec::new(),
             outputs,
@@ -97,6 +100,11 @@ impl Session {
             externals: Externals::default(),
             worker: None,
         }
+    }
+
+    /// Whether a value from a data row, a script or a response is secret by its name alone.
+    pub(super) fn presumes_secret(&self, name: &str, value: &Secret) -> bool {
+        self.offline && credentials::is_credential(name, value.expose())
     }
 
     pub(super) fn draws(&self) -> Draws {

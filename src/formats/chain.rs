@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::finish::looks_like_credential;
 use crate::model::{
-    Capture, Source, json_path,
+    Capture, Source,
+    credentials::looks_like_credential,
+    json_path,
     name::{self, FreeNames},
 };
 

@@ -14,7 +14,7 @@ pub mod draft;
 pub mod export;
 pub mod finish;
 mod har;
-mod http_file;
+pub mod http_file;
 mod insomnia;
 pub mod native;
 mod openapi;

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 use zeroize::Zeroizing;
 
-use super::{ClientCertificate, Fields, name::FreeNames, template};
+use super::{ClientCertificate, Fields, MASK, name::FreeNames, template};
 
 /// The words that may stay readable before a credential. Any other first word could be part of it.
 const SCHEMES: [&str; 16] = [
@@ -100,6 +100,38 @@ pub fn lift(fields: &mut Fields, names: &mut FreeNames) -> Vec<Lifted> {
         }
     }
     lifted
+}
+
+/// Such as `apiKey`, `DB_PASSWORD` or `X-Auth-Token`, but not `tokenUrl` or `nextPageToken`.
+pub fn looks_like_credential(name: &str) -> bool {
+    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        [
+            "[A-Z]?[a-z]+|[A-Z]+",
+            "(token|secret|password|passwd|passphrase|credential)s?( |$)\
+             |(^| )(pwd|pass|jwt|bearer|cookie)( |$)|(^| )(auth|authorization)$\
+             |(api|access|private|secret|signing|subscription|license|auth|master|encryption|app) ?keys?( |$)",
+            " (url|uri|endpoint|host|path|file|type|name|header|prefix|length|count|limit|ttl|expiry|expires|expiration\
+             |at|in|time|timestamp|method|policy|enabled|required)$|(key|token) id$\
+             |(page|next|continuation|pagination|sync|max) ?tokens?$",
+        ]
+        .map(|pattern| Regex::new(pattern).expect("a valid pattern"))
+    });
+    let [word, credential, about_one] = &*PATTERNS;
+    // Once by the humps of camel case, and once without, for `APIKey` and `PassWord`.
+    let humps: Vec<_> = word.find_iter(name).map(|found| found.as_str()).collect();
+    let plain: Vec<_> = name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let spellings = [humps, plain].map(|words| words.join(" ").to_ascii_lowercase());
+    spellings.iter().any(|it| credential.is_match(it)) && !spellings.iter().any(|it| about_one.is_match(it))
+}
+
+/// Whether a value that nobody marked secret should be treated as one.
+pub fn is_credential(name: &str, value: &str) -> bool {
+    !is_sample(value) && looks_like_credential(name)
+}
+
+/// As a secret, such a word would be masked all over every response.
+pub fn is_sample(value: &str) -> bool {
+    ["true", "false", "null", MASK].iter().any(|word| value.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]

@@ -69,7 +69,8 @@ pub fn runner(keyring: &Keyring, collection: Collection) -> Result<Runner> {
     tree.providers = providers(&bundle);
     keep_named(&mut bundle, &only)?;
     let mut session = Session::new(Arc::new(tree), "hushpost run".into(), Outputs::default());
-    (session.confirm, session.uploads) = (confirm, draft.uploads.into_iter().map(|it| (it.id, it)).collect());
+    (session.confirm, session.offline) = (confirm, true);
+    session.uploads = draft.uploads.into_iter().map(|it| (it.id, it)).collect();
     Runner::new(session, project.id, RunPlan { name, requests: bundle.into_requests(), data, iterations, bail })
 }
 

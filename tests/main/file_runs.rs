@@ -72,3 +72,17 @@ fn an_upload_is_read_from_the_collections_folder_and_nowhere_else() {
     assert_has(&home.cli("run suite/c.json", &[]).exits(1).err, "outside the collection's folder");
     assert_eq!(api.seen().iter().map(Seen::text).collect::<Vec<_>>(), ["inside"]);
 }
+
+#[test]
+fn a_report_shows_data_rows_but_masks_what_is_named_like_a_credential() {
+    let (home, api) = (Home::sqlite(), Mock::start());
+    api.on_each("/first-customer", |_| Reply::json(json!({"a": "fake-issued-1", "b": "fake-issued-2"})));
+    let script = "const {a, b} = pm.response.json(); pm.environment.set('jwt', a); pm.variables.set('apiKey', b);
+                  pm.test(JSON.stringify([pm.iterationData.toObject(), a, b]), () => {})";
+    let item = json!([{"name": "A", "request": format!("{}/{{{{user}}}}", api.url), "event": after(script)}]);
+    home.write("c.json", collection(json!({"item": item})));
+    home.write("d.csv", format!("user,password\nfirst-customer,{CANARY}\n"));
+    let out = home.cli("run c.json -d d.csv", &[]).exits(0).out;
+    assert_has(&out, &format!("{}/first-customer ", api.url));
+    assert_has(&out, r#"[{"user":"first-customer","password":"********"},"********","********"]"#);
+}

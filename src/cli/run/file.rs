@@ -19,10 +19,12 @@ use crate::{
     engine::{Engine, Keyring, Runner},
     formats::{
         draft::{Draft, DraftVariable, Node},
-        finish::looks_like_credential,
         read::Purpose,
     },
-    model::{self, Code, Fields, Request, RunStatus, Traits, Upload, Uuid, limits, name, new_id, now},
+    model::{
+        self, Code, Fields, Request, RunStatus, Traits, Upload, Uuid, credentials::is_credential, limits, name, new_id,
+        now,
+    },
     service::offline::{self, Collection},
 };
 
@@ -131,7 +133,7 @@ fn environment(file: &Path) -> anyhow::Result<Node> {
 fn variable(Given { name: typed, value, secret }: Given) -> DraftVariable {
     let name = name::conform(&typed);
     let traits = Traits { literal: secret, alias: Some(typed.clone()).filter(|it| *it != name), ..Traits::default() };
-    DraftVariable { name, value, secret: secret || looks_like_credential(&typed), traits }
+    DraftVariable { name, secret: secret || is_credential(&typed, &value), value, traits }
 }
 
 fn load(options: &Run) -> anyhow::Result<Collection> {

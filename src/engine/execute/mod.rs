@@ -17,7 +17,7 @@ use super::{
     outputs::{self, NewOutput},
     plan::{Plan, Preparation, Prepared, blocker},
     redact::{Attempt, Needles, Redactor},
-    resolve::{Draws, Resolver},
+    resolve::{Draws, Resolver, View},
     response::Response,
 };
 use crate::model::{
@@ -183,9 +183,10 @@ impl<'a> Execution<'a> {
     /// Keeps outputs. One is secret if it is marked so, shadows a secret, or holds one, another of these included.
     /// A secret one is bound as the secrets that this execution sent are.
     fn save(&mut self, mut outputs: Vec<NewOutput>) -> Result<(), String> {
-        self.resolve(|_, resolver, needles, _| {
+        self.resolve(|preparation, resolver, needles, _| {
             for output in &mut outputs {
-                output.secret |= resolver.shadows_secret(&output.name);
+                output.secret |= resolver.shadows_secret(&output.name)
+                    || preparation.session.presumes_secret(&output.name, &output.value);
                 if output.secret {
                     needles.add_secret(output.value.expose());
                 }
@@ -216,7 +217,8 @@ impl<'a> Execution<'a> {
         attempt.overrides = overrides.map(|given| given.name.clone()).collect();
         attempt.overrides.sort();
         attempt.overrides.dedup();
-        let (record, reply) = compute(attempt.size(), || Redactor::records(attempt, needles, wants_reply));
+        let view = if session.offline { View::Report } else { View::Stored };
+        let (record, reply) = compute(attempt.size(), || Redactor::records(attempt, needles, view, wants_reply));
         records.push(record);
         Finished { records, reply, flow }
     }

@@ -73,6 +73,11 @@ impl Execution<'_> {
                 let key = definition.alias.unwrap_or(definition.name);
                 values.entry(key).or_insert_with(|| Self::value_of(definition, &preparation.session.data));
             }
+            if store == ScriptStore::IterationData {
+                // In the order of the file's columns.
+                let columns = preparation.session.data.iter().map(|it| it.alias.as_ref().unwrap_or(&it.name));
+                values = columns.filter_map(|column| values.swap_remove_entry(column)).collect();
+            }
             values.into()
         })
     }
@@ -99,7 +104,7 @@ impl Execution<'_> {
                 if self.session.locals.len() >= limits::OUTPUTS {
                     return Err(format!("Scripts can set at most {} variables.", limits::OUTPUTS));
                 }
-                let secret = finder.holds_secret(value.expose());
+                let secret = finder.holds_secret(value.expose()) || self.session.presumes_secret(&name, &value);
                 self.session.locals.push(Override {
                     name,
                     value,

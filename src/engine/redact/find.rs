@@ -214,7 +214,11 @@ impl Label {
 
 /// The spans to replace for a view, in order. Those that overlap become one.
 fn merge(mut hits: Vec<Hit>, view: View) -> Vec<Hit> {
-    hits.retain(|hit| view == View::Stored || hit.label.is_secret());
+    hits.retain(|hit| match hit.label {
+        Label::Secret => true,
+        Label::Token => matches!(view, View::Stored | View::Report),
+        Label::Override(_) => view == View::Stored,
+    });
     hits.sort_by_key(|hit| (hit.range.start, std::cmp::Reverse(hit.range.end)));
     hits.dedup_by(|next, kept| {
         let overlaps = next.range.start < kept.range.end;

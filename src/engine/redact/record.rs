@@ -79,7 +79,12 @@ pub(in crate::engine) struct Redactor<'a> {
 
 impl Redactor<'_> {
     /// The record, and if it is wanted the caller's reply, which shows their plain overrides and uncaptured tokens.
-    pub fn records(attempt: Attempt, mut needles: Needles, reply: bool) -> (Record, Option<Redacted<Execution>>) {
+    pub fn records(
+        attempt: Attempt,
+        mut needles: Needles,
+        view: View,
+        reply: bool,
+    ) -> (Record, Option<Redacted<Execution>>) {
         let body = attempt.response.as_ref().map_or(&[][..], |response| response.content.bytes());
         let tokens = token_members(body, if attempt.carried.is_empty() { &Label::Token } else { &Label::Secret });
         tokens.iter().for_each(|hit| needles.add_token(&String::from_utf8_lossy(&body[hit.range.clone()]), hit.label));
@@ -87,7 +92,7 @@ impl Redactor<'_> {
         // The body is the one long text, so both records share one search of it.
         let body_hits = &[finder.find(body), tokens].concat();
         let record = |view| Redactor { finder: &finder, view, body_hits }.execution(&attempt);
-        (Record(Redacted(record(View::Stored))), reply.then(|| Redacted(record(View::Reply))))
+        (Record(Redacted(record(view))), reply.then(|| Redacted(record(View::Reply))))
     }
 
     fn execution(&self, attempt: &Attempt) -> Execution {

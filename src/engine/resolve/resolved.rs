@@ -54,6 +54,8 @@ pub(in crate::engine) enum View {
     Reply,
     /// For history, which shows `{{name}}` where an override stood.
     Stored,
+    /// For the reports of a file's run: as history, but with plain overrides as they were sent.
+    Report,
     /// For a script: real text, but a bound secret's placeholder.
     Script,
     /// For an export: placeholders for secrets.

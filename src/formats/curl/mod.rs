@@ -19,12 +19,11 @@ use self::{
 };
 use super::{
     draft::{Draft, DraftVariable, Node, place},
-    finish::looks_like_credential,
     placeholders,
     reading::Reading,
     wire,
 };
-use crate::model::{Project, Request, Result, name, require, template};
+use crate::model::{Project, Request, Result, credentials::looks_like_credential, name, require, template};
 
 /// What may stand before the program's name: a prompt, or a command that runs the rest.
 const LEAD_INS: [&str; 7] = ["$", "%", "sudo", "time", "env", "export", "set"];

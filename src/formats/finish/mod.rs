@@ -6,7 +6,6 @@ mod secrets;
 #[cfg(test)]
 mod tests;
 
-pub use self::secrets::looks_like_credential;
 use super::{
     draft::{Draft, Node, place},
     read::Purpose,

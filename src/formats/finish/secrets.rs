@@ -1,8 +1,5 @@
 //! Decides which values become secrets.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
 use zeroize::Zeroizing;
 
 use crate::{
@@ -12,34 +9,12 @@ use crate::{
     },
     model::{
         Body, Code, Fields, MASK, Request, Traits,
-        credentials::{self, Lifted},
+        credentials::{self, Lifted, is_sample, looks_like_credential},
         limits,
         name::{self, FreeNames},
         template,
     },
 };
-
-/// Such as `apiKey`, `DB_PASSWORD` or `X-Auth-Token`, but not `tokenUrl` or `nextPageToken`.
-pub fn looks_like_credential(name: &str) -> bool {
-    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        [
-            "[A-Z]?[a-z]+|[A-Z]+",
-            "(token|secret|password|passwd|passphrase|credential)s?( |$)\
-             |(^| )(pwd|pass|jwt|bearer|cookie)( |$)|(^| )(auth|authorization)$\
-             |(api|access|private|secret|signing|subscription|license|auth|master|encryption|app) ?keys?( |$)",
-            " (url|uri|endpoint|host|path|file|type|name|header|prefix|length|count|limit|ttl|expiry|expires|expiration\
-             |at|in|time|timestamp|method|policy|enabled|required)$|(key|token) id$\
-             |(page|next|continuation|pagination|sync|max) ?tokens?$",
-        ]
-        .map(|pattern| Regex::new(pattern).expect("a valid pattern"))
-    });
-    let [word, credential, about_one] = &*PATTERNS;
-    // Once by the humps of camel case, and once without, for `APIKey` and `PassWord`.
-    let humps: Vec<_> = word.find_iter(name).map(|found| found.as_str()).collect();
-    let plain: Vec<_> = name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let spellings = [humps, plain].map(|words| words.join(" ").to_ascii_lowercase());
-    spellings.iter().any(|it| credential.is_match(it)) && !spellings.iter().any(|it| about_one.is_match(it))
-}
 
 pub(super) fn mark(node: &mut Node, here: &str, _: usize, draft: &mut Draft) {
     // Its author has chosen already.
@@ -60,11 +35,6 @@ pub(super) fn mark(node: &mut Node, here: &str, _: usize, draft: &mut Draft) {
         let name = place("", &variable.name);
         draft.warn_of(&[&name], Code::MadeSecret, here, format!("`{name}` {why}, so it is a secret."));
     }
-}
-
-/// As a secret, such a word would be masked all over every response.
-fn is_sample(value: &str) -> bool {
-    ["true", "false", "null", MASK].iter().any(|word| value.eq_ignore_ascii_case(word))
 }
 
 fn is_typed(value: &str) -> bool {

@@ -3,13 +3,13 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::looks_like_credential;
 use crate::{
     formats::{
         draft::Node,
         read::{Purpose, read},
         testing::{import, read_as, requests, stored, variables, warnings},
     },
+    model::credentials::looks_like_credential,
     model::{Auth, Code, Kind, limits, name},
 };
 

@@ -40,7 +40,7 @@ fn csv(text: &str) -> Result<Vec<Object>> {
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
-    let (mut names, mut rows): (Vec<String>, _) = (Vec::new(), Vec::new());
+    let (mut names, mut rows, mut spaced): (Vec<String>, _, _) = (Vec::new(), Vec::new(), false);
     for record in reader.into_records() {
         let record = record.map_err(|_| Error::Invalid("The data file is not valid CSV.".into()))?;
         let line = || line_at(text, record.position().map_or(0, |position| position.byte() as usize));
@@ -49,6 +49,8 @@ fn csv(text: &str) -> Result<Vec<Object>> {
         }
         if names.is_empty() {
             names = record.iter().map(|name| name.trim().to_owned()).collect();
+            // In a file typed as `a, b`, the space belongs to the separator.
+            spaced = record.iter().skip(1).any(|name| name.starts_with(' '));
             let mut seen = std::collections::HashSet::new();
             let repeated = names.iter().position(|name| !name.is_empty() && !seen.insert(name));
             require!(
@@ -70,7 +72,8 @@ fn csv(text: &str) -> Result<Vec<Object>> {
             names.iter().filter(|name| !name.is_empty()).count()
         );
         let cells = names.iter().zip(&record).filter(|(name, _)| !name.is_empty());
-        rows.push(cells.map(|(name, cell)| (name.clone(), cell.replace("\r\n", "\n").into())).collect());
+        let value = |cell: &str| if spaced { cell.trim_start_matches(' ') } else { cell }.replace("\r\n", "\n");
+        rows.push(cells.map(|(name, cell)| (name.clone(), value(cell).into())).collect());
     }
     Ok(rows)
 }
@@ -94,6 +97,7 @@ mod tests {
             "\u{feff}id;name\r\n\r\n0042;\"a,b;c\"\r\n;\r\n\r\n",
             "\n id \tname\t\n0042\ta,b;c\t",
             "sep=;\rid;name\r0042;\"a,b;c\"",
+            "id| name\n0042| a,b;c",
             r#" [{"id": "0042", "name": "a,b;c"}]"#,
         ] {
             assert_eq!(json!(read(text.as_bytes()).unwrap()), json!([{"id": "0042", "name": "a,b;c"}]), "{text}");

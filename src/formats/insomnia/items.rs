@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::super::reading::{Reading, first_text, list, word};
+use super::super::reading::{Reading, first_text, list, text, word};
 use crate::model::{Result, require};
 
 /// Deeper than any project keeps, and shallow enough to recurse.
@@ -54,7 +54,7 @@ impl<'a> Item<'a> {
     }
 
     fn new(kind: Kind, fields: &'a Value, mut children: Vec<Self>) -> Self {
-        let key = |item: &Self| item.either("metaSortKey", "/meta/sortKey").as_f64().unwrap_or(f64::MAX);
+        let key = |item: &Self| text(item.either("metaSortKey", "/meta/sortKey")).parse().unwrap_or(f64::MAX);
         children.sort_by(|a, b| key(a).total_cmp(&key(b)));
         Self { kind, fields, children }
     }

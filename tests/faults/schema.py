@@ -19,8 +19,8 @@ from support import TOKEN, Server, Visit, check, environment, mock, program, scr
 from things import SENDING, Things
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-#: Their success takes a provider's consent.
-ONLY_REFUSED = {"finish_authorization", "start_authorization"}
+#: Their success takes a provider's consent, or an account with an email, which the administrator is not.
+ONLY_REFUSED = {"finish_authorization", "start_authorization", "set_password"}
 
 
 def holds(chance: random.Random) -> str:

@@ -26,7 +26,6 @@ UNGUESSABLE: dict[str, Json] = {
     "import_file": b"curl http://127.0.0.1/never-sent",
     "open_session": {"token": TOKEN},
     "parse_curl": "curl http://127.0.0.1/never-sent",
-    "set_password": {"password": "a-long-fake-credential"},
 }
 LINKS = {
     "folderId": "folders",

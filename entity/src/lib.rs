@@ -6,6 +6,7 @@ pub mod credential;
 pub mod data_key;
 pub mod execution;
 pub mod execution_override;
+pub mod execution_part;
 pub mod member;
 pub mod output;
 pub mod release;

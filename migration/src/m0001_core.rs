@@ -10,7 +10,17 @@ pub struct Migration;
 #[async_trait::async_trait]
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
-        let tables = [data_key(), account(), credential(), scope(), variable(), output(), execution(), overrides()];
+        let tables = [
+            data_key(),
+            account(),
+            credential(),
+            scope(),
+            variable(),
+            output(),
+            execution(),
+            overrides(),
+            body_parts(),
+        ];
         let indexes = [
             unique("account", &["email"]),
             unique("credential", &["hash"]),
@@ -136,6 +146,16 @@ fn overrides() -> TableCreateStatement {
         .col(uuid("execution_id"))
         .col(text("name"))
         .primary_key(Index::create().col("execution_id").col("name"))
+        .foreign_key(&mut owned_by("execution_id", "execution"))
+        .to_owned()
+}
+
+fn body_parts() -> TableCreateStatement {
+    table("execution_part")
+        .col(uuid("execution_id"))
+        .col(integer("position"))
+        .col(blob("bytes"))
+        .primary_key(Index::create().col("execution_id").col("position"))
         .foreign_key(&mut owned_by("execution_id", "execution"))
         .to_owned()
 }

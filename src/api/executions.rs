@@ -16,7 +16,7 @@ use crate::{
         access::{Edit, Execute, Granted, View},
         consent::{self, Consent, ConsentPage, ConsentStart},
         execute::{self, Call},
-        history::{self, Recorded},
+        history::{self, Listed, Recorded},
     },
 };
 
@@ -58,7 +58,7 @@ async fn execute_request(
 async fn list_request_executions(
     of: Granted<Thing<Request>, View>,
     Query(paging): Query<Paging>,
-) -> Result<Json<Page<Execution>>> {
+) -> Result<Json<Page<Listed>>> {
     history::list(of, paging).await.map(Json)
 }
 
@@ -66,7 +66,7 @@ async fn list_request_executions(
 async fn list_project_executions(
     of: Granted<Thing<Project>, View>,
     Query(paging): Query<Paging>,
-) -> Result<Json<Page<Execution>>> {
+) -> Result<Json<Page<Listed>>> {
     history::list(of, paging).await.map(Json)
 }
 

@@ -14,6 +14,7 @@ use crate::{
     service::{
         access::{Execute, Granted, View},
         execute::Call,
+        history::Listed,
         runs::{self, RunFields},
     },
 };
@@ -58,6 +59,6 @@ async fn cancel_run(run: Granted<Run, Execute>) -> Result<Json<Run>> {
 
 /// Oldest first. To follow a run, pass the last id seen as `cursor`.
 #[utoipa::path(get, path = "/runs/{id}/executions", params(Paging), responses((status = 200, body = Page<Execution>)))]
-async fn list_run_executions(run: Granted<Run, View>, Query(paging): Query<Paging>) -> Result<Json<Page<Execution>>> {
+async fn list_run_executions(run: Granted<Run, View>, Query(paging): Query<Paging>) -> Result<Json<Page<Listed>>> {
     runs::executions(run, paging).await.map(Json)
 }

@@ -5,7 +5,7 @@ use std::{collections::HashMap, sync::Arc};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Flight, Outputs, Secret, external::Externals, resolve::Draws, script::Lease};
+use super::{Flight, Outputs, Secret, external::Externals, redact::LastFinder, resolve::Draws, script::Lease};
 use crate::model::{Environments, Frozen, Request, Tree, Upload, Uuid, credentials};
 
 /// A value for one call. It lives only in memory.
@@ -75,6 +75,7 @@ pub struct Session {
     /// What scripts set with `pm.variables.set`.
     pub(super) locals: Vec<Override>,
     pub(super) externals: Externals,
+    pub(super) finder: LastFinder,
     /// Scripts of one session share a context. No other session ever gets it.
     pub(super) worker: Option<Lease>,
 }
@@ -98,6 +99,7 @@ impl Session {
             data: Vec::new(),
             locals: Vec::new(),
             externals: Externals::default(),
+            finder: LastFinder::default(),
             worker: None,
         }
     }

@@ -137,7 +137,7 @@ impl Agent {
             (_, Some(id)) => history::list(self.load::<Thing<Project>, _>(id).await?, paging).await?,
             _ => return Err(Error::Invalid("Give `requestId` or `projectId`.".into())),
         };
-        let brief = |it: &Execution| {
+        let brief = |it: Execution| {
             json!({
                 "id": it.header.id, "requestId": it.header.request_id, "requestName": it.header.request_name,
                 "actor": it.header.actor, "startedAt": it.header.started_at, "durationMs": it.duration_ms,
@@ -145,7 +145,8 @@ impl Agent {
                 "status": it.response.as_ref().map(|response| response.status), "failed": it.has_failed(),
             })
         };
-        Ok(json!({"items": page.items.iter().map(brief).collect::<Value>(), "nextCursor": page.next_cursor}))
+        let items = page.items.iter().map(|it| it.parse().map(brief)).collect::<Result<Value>>()?;
+        Ok(json!({"items": items, "nextCursor": page.next_cursor}))
     }
 }
 

@@ -12,10 +12,10 @@ use super::{
     uploads,
 };
 use crate::{
-    engine::{Outputs, Override, Record, Redacted, Selection, Session},
+    engine::{OutputChanges, Outputs, Override, Record, Redacted, Selection, Session},
     model::{
         Environments, Execution, Fields, Preview, Request, Result, Role, SavedRequest, Scope, ScopePreview, Thing,
-        Uuid, json, name, require, tag,
+        Tree, Uuid, json, name, require, tag,
     },
     store::{self, outputs::Owner},
 };
@@ -76,7 +76,7 @@ pub async fn execute(request: Granted<Thing<Request>, Execute>, call: Call) -> R
         let finished = access.app.engine.execute(&mut session, &saved).await;
         let mut reply = finished.reply.expect("an execution outside a run has a reply");
         tracing::debug!(id = %reply.header.id, outcome = ?reply.outcome, "executed");
-        let entry = entry(&access, &mut session, finished.records);
+        let entry = access.to_store(&session.tree, finished.records, session.outputs.take_changes());
         if access.app.recorder.record(entry).await.is_err() {
             reply.warn_not_stored();
         }
@@ -85,17 +85,17 @@ pub async fn execute(request: Granted<Thing<Request>, Execute>, call: Call) -> R
     app.detach(work).await
 }
 
-/// What there is to store after an execution.
-pub(super) fn entry(access: &Access, session: &mut Session, records: Vec<Record>) -> Entry {
-    Entry {
-        audit: records.iter().filter_map(|record| access.audit_execution(&session.tree, record)).collect(),
-        executions: records.into_iter().map(|record| record.archive(&access.app.engine.keyring)).collect(),
-        outputs: session.outputs.take_changes(),
-        ..Entry::new(access.owner())
-    }
-}
-
 impl Access {
+    /// What there is to store after an execution.
+    pub(super) fn to_store(&self, tree: &Tree, records: Vec<Record>, outputs: OutputChanges) -> Entry {
+        Entry {
+            audit: records.iter().filter_map(|record| self.audit_execution(tree, record)).collect(),
+            executions: records.into_iter().map(|record| record.archive(&self.app.engine.keyring)).collect(),
+            outputs,
+            ..Entry::new(self.owner())
+        }
+    }
+
     pub(super) fn owner(&self) -> Owner {
         Owner { project: self.scope.project_id.unwrap_or_default(), account: self.caller.account.id }
     }
@@ -115,7 +115,7 @@ pub(super) async fn open_request(
         request.fields.check()?;
         links::check(db, access, &request.clone().widen()).await?;
     }
-    let variables = store::variables::in_scope(db, request.meta.id).await?;
+    let variables = access.own_variables().await?.to_vec();
     let (mut session, saved) = (open_session(access, call).await?, SavedRequest { request, variables });
     session.uploads = uploads::needed(access, session.tree.providers.iter().chain([&saved]), sending).await?;
     Ok((session, saved))

@@ -8,6 +8,7 @@ use super::{
     App,
     access::{Access, Edit, Granted, Guarded, View, within},
 };
+pub use crate::store::executions::Listed;
 use crate::{
     model::{BodyEncoding, Caller, Error, Execution, Kind, Page, Paging, Result, Thing, Uuid, now},
     store::{self, Store, executions::Of},
@@ -26,12 +27,12 @@ impl Guarded for Recorded {
 }
 
 /// The history of a project or of a request.
-pub async fn list<F>(of: Granted<Thing<F>, View>, paging: Paging) -> Result<Page<Execution>> {
+pub async fn list<F>(of: Granted<Thing<F>, View>, paging: Paging) -> Result<Page<Listed>> {
     let (_, Access { app, scope, .. }) = of.into_parts();
     let of = if scope.kind == Kind::Request { Of::Request(scope.id) } else { Of::Project(scope.id) };
     let size = paging.size()?;
     let items = store::executions::list(app.store.read(), of, paging.cursor, size + 1).await?;
-    Ok(Page::new(items, size, |execution| execution.header.id))
+    Ok(Page::new(items, size, |execution| execution.id))
 }
 
 pub async fn read(recorded: Granted<Recorded, View>) -> Result<Execution> {

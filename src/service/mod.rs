@@ -42,7 +42,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{
     engine::Engine,
-    model::{Error, Frozen, Result, Tree},
+    model::{Error, Frozen, Result, Tree, Variable},
     store::Store,
 };
 
@@ -53,6 +53,8 @@ pub struct Services {
     engine: Engine,
     /// By project, or by workspace outside one.
     trees: trees::Cache<Tree>,
+    /// By request.
+    variables: trees::Cache<Vec<Variable>>,
     releases: trees::Cache<Frozen>,
     recorder: recorder::Recorder,
     credits: credits::Credits,
@@ -85,8 +87,9 @@ impl Services {
 
     /// Runs work to its end, even if the future that this returns is dropped.
     async fn detach<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> Result<T> {
+        // Boxed, or its many kilobytes would be copied at each step of spawning it.
         self.tasks
-            .spawn(work)
+            .spawn(Box::pin(work))
             .await
             .map_err(|_| Error::Unavailable("The server failed at this. Its log says where.".into()))
     }

@@ -29,13 +29,12 @@ impl Entry {
         self.executions.iter().map(|it| it.record.len() + it.bodies.0.len()).sum()
     }
 
-    /// Takes in a later entry of the same owner, and returns its run.
-    pub fn absorb(&mut self, mut later: Self) -> Option<Run> {
+    /// Takes in a later entry of the same owner.
+    pub fn absorb(&mut self, mut later: Self) {
         self.executions.append(&mut later.executions);
         self.audit.append(&mut later.audit);
         self.outputs.retain(|(key, _)| later.outputs.iter().all(|(newer, _)| newer != key));
         self.outputs.append(&mut later.outputs);
-        later.run
     }
 }
 

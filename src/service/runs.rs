@@ -1,6 +1,6 @@
 //! Runs on the server. One lives in the replica that started it, and any replica can show or cancel it.
 
-use std::{collections::HashSet, time::Duration};
+use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use serde::Deserialize;
 use tokio::sync::mpsc;
@@ -10,17 +10,19 @@ use utoipa::ToSchema;
 use super::{
     App,
     access::{Access, Execute, Granted, Guarded, Link, View, within},
-    execute::{Call, entry, open_session},
+    execute::{Call, open_session},
     recorder::Entry,
     uploads,
 };
 use crate::{
-    engine::{RunPlan, Runner},
+    engine::{OutputChanges, Record, RunPlan, Runner},
     formats,
-    model::{
-        Caller, Error, Execution, Kind, Page, Paging, Project, Result, Run, RunStatus, Thing, Uuid, json, require,
+    model::{Caller, Error, Kind, Page, Paging, Project, Result, Run, RunStatus, Thing, Tree, Uuid, json, require},
+    store::{
+        self,
+        executions::{Listed, Of},
+        scopes::Part,
     },
-    store::{self, executions::Of, scopes::Part},
 };
 
 const HEARTBEAT: Duration = Duration::from_secs(2);
@@ -76,7 +78,7 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, input: json::Objec
     tx.commit().await?;
     app.runs.lock().insert(run.id, cancel.clone());
     let (sender, receiver) = mpsc::channel(256);
-    app.tasks.spawn(write(access.clone(), run.clone(), receiver, cancel.clone()));
+    app.tasks.spawn(write(access.clone(), runner.session.tree.clone(), run.clone(), receiver, cancel.clone()));
     app.tasks.spawn(drive(access, runner, sender, cancel));
     Ok(run)
 }
@@ -112,18 +114,25 @@ async fn plan(access: &Access, mut name: String, fields: RunFields) -> Result<Ru
     Ok(RunPlan { name, requests: bundle.into_requests(), data, iterations, bail })
 }
 
+/// What one request of a run left. The writer seals it, beside the next send and not before it.
+struct Step {
+    records: Vec<Record>,
+    outputs: OutputChanges,
+    run: Run,
+}
+
 /// Executes, and never waits for the database unless it is far ahead of it.
-async fn drive(access: Access, mut runner: Runner, sender: mpsc::Sender<Entry>, cancel: CancellationToken) {
+async fn drive(access: Access, mut runner: Runner, sender: mpsc::Sender<Step>, cancel: CancellationToken) {
     loop {
         if cancel.is_cancelled() {
             runner.end(RunStatus::Cancelled);
         }
         let records = runner.step(&access.app.engine).await.unwrap_or_default();
-        let entry = Entry { run: Some(runner.run.clone()), ..entry(&access, &mut runner.session, records) };
+        let size: usize = records.iter().map(Record::size).sum();
         // A large one waits for an empty queue, which bounds the memory.
-        let room = if entry.size() > BATCH_BYTES / 8 { sender.max_capacity() } else { 1 };
+        let room = if size > BATCH_BYTES / 8 { sender.max_capacity() } else { 1 };
         let Some(permit) = sender.reserve_many(room).await.ok().and_then(|mut permits| permits.next()) else { return };
-        permit.send(entry);
+        permit.send(Step { records, outputs: runner.session.outputs.take_changes(), run: runner.run.clone() });
         if runner.run.status != RunStatus::Running {
             return;
         }
@@ -131,13 +140,22 @@ async fn drive(access: Access, mut runner: Runner, sender: mpsc::Sender<Entry>, 
 }
 
 /// Stores executions in batches. Each batch, or an empty one when there is none, also shows that the run is alive.
-async fn write(access: Access, mut run: Run, mut receiver: mpsc::Receiver<Entry>, cancel: CancellationToken) {
+async fn write(
+    access: Access,
+    tree: Arc<Tree>,
+    mut run: Run,
+    mut receiver: mpsc::Receiver<Step>,
+    cancel: CancellationToken,
+) {
     let (app, mut checked) = (&access.app, tokio::time::Instant::now());
     while run.status == RunStatus::Running {
         let (mut batch, mut until) = (Entry::new(access.owner()), tokio::time::Instant::now() + HEARTBEAT);
         while run.status == RunStatus::Running && batch.size() < BATCH_BYTES {
             match tokio::time::timeout_at(until, receiver.recv()).await {
-                Ok(Some(entry)) => run = batch.absorb(entry).unwrap_or(run),
+                Ok(Some(step)) => {
+                    batch.absorb(access.to_store(&tree, step.records, step.outputs));
+                    run = step.run;
+                }
                 Ok(None) => run.status = RunStatus::Cancelled,
                 Err(_) => break,
             }
@@ -188,8 +206,8 @@ pub async fn list(project: Granted<Thing<Project>, View>, paging: Paging) -> Res
     ))
 }
 
-pub async fn executions(run: Granted<Run, View>, paging: Paging) -> Result<Page<Execution>> {
+pub async fn executions(run: Granted<Run, View>, paging: Paging) -> Result<Page<Listed>> {
     let size = paging.size()?;
     let items = store::executions::list(run.app.store.read(), Of::Run(run.thing.id), paging.cursor, size + 1).await?;
-    Ok(Page::new(items, size, |execution| execution.header.id))
+    Ok(Page::new(items, size, |execution| execution.id))
 }

@@ -62,6 +62,7 @@ pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, boo
         recorder,
         public_url,
         trees: Default::default(),
+        variables: Default::default(),
         releases: Default::default(),
         credits: super::credits::Credits::new(rate_limit),
         stopping: Default::default(),

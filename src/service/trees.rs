@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 
 use super::access::{Access, Link};
 use crate::{
-    model::{Error, Frozen, Result, Tree, Uuid},
+    model::{Error, Frozen, Result, Tree, Uuid, Variable},
     store::{self, scopes::Part},
 };
 
@@ -43,6 +43,12 @@ impl Access {
             Ok(tree)
         };
         self.app.trees.get(scope.project_id.unwrap_or(scope.workspace_id), self.generation, load).await
+    }
+
+    /// Those of the scope itself. A request's are not in its tree.
+    pub(super) async fn own_variables(&self) -> Result<Arc<Vec<Variable>>> {
+        let load = store::variables::in_scope(self.app.store.read(), self.scope.id);
+        self.app.variables.get(self.scope.id, self.generation, load).await
     }
 
     pub(super) async fn release(&self, id: Uuid) -> Result<Arc<Frozen>> {

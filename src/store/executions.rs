@@ -4,15 +4,23 @@ use std::collections::HashMap;
 
 use entity::{
     execution::{self, Column},
-    execution_override,
+    execution_override, execution_part,
 };
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Value};
 
-use super::{Db, from_json, insert_all, run, select_tuples};
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use super::{Db, from_json, insert_all, run, select_tuples, unreadable};
 use crate::{
     engine::{Archived, Redacted},
-    model::{Execution, Result, Sealed, Uuid},
+    model::{Execution, Result, Sealed, Uuid, json},
 };
+
+/// Executions in one statement. Each count makes a prepared statement of its own, and a connection keeps 100.
+const ROWS: usize = 32;
+/// Sealed bodies are stored in pieces of this size, since the driver and the database each copy a value that they write.
+const PART: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub enum Of {
@@ -22,33 +30,50 @@ pub enum Of {
     Run(Uuid),
 }
 
+/// An execution without its bodies, as the JSON that was stored. A page passes it on unparsed, so a field that is added
+/// to [`Execution`] must be optional.
+#[derive(Serialize)]
+#[serde(transparent)]
+pub struct Listed {
+    #[serde(skip)]
+    pub id: Uuid,
+    json: Box<RawValue>,
+}
+
+impl Listed {
+    pub fn parse(&self) -> Result<Execution> {
+        from_json(self.json.get())
+    }
+}
+
 pub async fn insert(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<()> {
-    let rows: Vec<_> = executions.iter().map(|execution| to_row(execution)).collect();
-    insert_all::<execution::Entity>(db, rows.into_iter()).await?;
+    // Written out, since the query builder would copy each body once more.
+    for batch in executions.chunks(ROWS) {
+        let row = |at: usize| format!("(${}, ${}, ${}, ${}, ${}, ${})", at + 1, at + 2, at + 3, at + 4, at + 5, at + 6);
+        let rows = (0..batch.len()).map(|index| row(6 * index)).collect::<Vec<_>>().join(", ");
+        let sql = format!("INSERT INTO execution (id, project_id, request_id, run_id, record, bodies) VALUES {rows}");
+        run(db, &sql, batch.iter().flat_map(|execution| to_row(execution)).collect::<Vec<_>>()).await?;
+    }
     let mut names = Vec::new();
     for execution in executions {
+        for (bytes, position) in execution.bodies.0.chunks(PART).zip(0..).skip(1) {
+            let part = execution_part::Model { execution_id: execution.id, position, bytes: bytes.to_vec() };
+            insert_all::<execution_part::Entity>(db, [part].into_iter()).await?;
+        }
         let row = |name: &String| execution_override::Model { execution_id: execution.id, name: name.clone() };
         names.extend(execution.overrides.iter().map(row));
     }
     insert_all::<execution_override::Entity>(db, names.into_iter()).await
 }
 
-fn to_row(
-    Archived { id, project_id, request_id, run_id, record, bodies, overrides: _ }: &Archived,
-) -> execution::Model {
-    execution::Model {
-        id: *id,
-        project_id: *project_id,
-        request_id: *request_id,
-        run_id: *run_id,
-        record: record.clone(),
-        bodies: bodies.0.clone(),
-    }
+fn to_row(Archived { id, project_id, request_id, run_id, record, bodies, overrides: _ }: &Archived) -> [Value; 6] {
+    let first = bodies.0[..PART.min(bodies.0.len())].to_vec();
+    [(*id).into(), (*project_id).into(), (*request_id).into(), (*run_id).into(), record.into(), first.into()]
 }
 
 /// Newest first, without bodies.
-pub async fn list(db: &impl Db, of: Of, cursor: Option<Uuid>, limit: u64) -> Result<Vec<Execution>> {
-    let mut query = execution::Entity::find().select_only().column(Column::Record).filter(match of {
+pub async fn list(db: &impl Db, of: Of, cursor: Option<Uuid>, limit: u64) -> Result<Vec<Listed>> {
+    let mut query = execution::Entity::find().select_only().columns([Column::Id, Column::Record]).filter(match of {
         Of::Project(id) => Column::ProjectId.eq(id),
         Of::Request(id) => Column::RequestId.eq(id),
         Of::Run(id) => Column::RunId.eq(id),
@@ -61,20 +86,22 @@ pub async fn list(db: &impl Db, of: Of, cursor: Option<Uuid>, limit: u64) -> Res
     with_overrides(db, query.order_by(Column::Id, order).limit(limit).into_tuple().all(db).await?).await
 }
 
-async fn with_overrides(db: &impl Db, records: Vec<String>) -> Result<Vec<Execution>> {
-    let mut executions = records.iter().map(|record| from_json(record)).collect::<Result<Vec<Execution>>>()?;
-    let ids: Vec<_> = executions.iter().map(|execution| execution.header.id).collect();
+async fn with_overrides(db: &impl Db, records: Vec<(Uuid, String)>) -> Result<Vec<Listed>> {
+    let ids: Vec<_> = records.iter().map(|(id, _)| *id).collect();
     let rows =
         execution_override::Entity::find().filter(execution_override::Column::ExecutionId.is_in(ids)).all(db).await?;
     let mut names: HashMap<Uuid, Vec<String>> = HashMap::new();
     for row in rows {
         names.entry(row.execution_id).or_default().push(row.name);
     }
-    for execution in &mut executions {
-        execution.overrides = names.remove(&execution.header.id).unwrap_or_default();
-        execution.overrides.sort();
-    }
-    Ok(executions)
+    let listed = |(id, mut record): (Uuid, String)| {
+        if let Some(mut overrides) = names.remove(&id) {
+            overrides.sort();
+            record = json::text(&Execution { overrides, ..from_json(&record)? });
+        }
+        Ok(Listed { id, json: RawValue::from_string(record).map_err(|_| unreadable())? })
+    };
+    records.into_iter().map(listed).collect()
 }
 
 pub async fn project_of(db: &impl Db, id: Uuid) -> Result<Option<Uuid>> {
@@ -82,8 +109,11 @@ pub async fn project_of(db: &impl Db, id: Uuid) -> Result<Option<Uuid>> {
 }
 
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<(Execution, Sealed)>> {
-    let Some(row) = execution::Entity::find_by_id(id).one(db).await? else { return Ok(None) };
-    Ok(with_overrides(db, vec![row.record]).await?.pop().map(|execution| (execution, Sealed(row.bodies))))
+    let Some(mut row) = execution::Entity::find_by_id(id).one(db).await? else { return Ok(None) };
+    let sql = "SELECT bytes FROM execution_part WHERE execution_id = $1 ORDER BY position";
+    select_tuples::<Vec<u8>>(db, sql, [id.into()]).await?.into_iter().for_each(|part| row.bodies.extend(part));
+    let execution = with_overrides(db, vec![(id, row.record)]).await?.pop().map(|it| it.parse()).transpose()?;
+    Ok(execution.map(|execution| (execution, Sealed(row.bodies))))
 }
 
 pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {

@@ -176,7 +176,10 @@ impl From<DbErr> for Error {
 
 /// SQL that both databases read alike, with `$1` for the first value.
 fn statement(db: &impl Db, sql: &str, values: impl IntoIterator<Item = Value>) -> Statement {
-    Statement::from_sql_and_values(db.get_database_backend(), sql, values)
+    let backend = db.get_database_backend();
+    // SQLite plans `column = $1` again for each new value. Its unary plus changes no value, and keeps the plan.
+    let sql = if backend == DbBackend::Sqlite { sql.replace("= $", "= +$") } else { sql.to_owned() };
+    Statement::from_sql_and_values(backend, sql, values)
 }
 
 async fn run(db: &impl Db, sql: &str, values: impl IntoIterator<Item = Value>) -> Result<u64> {

@@ -46,7 +46,8 @@ fn ids_that_point_outside_a_copy_stay() {
 #[test]
 fn every_table_is_classed_and_a_deleted_workspace_leaves_nothing() {
     let copied = ["scope", "secret_store", "upload", "variable"];
-    let left_behind = ["execution", "execution_override", "output", "release", "release_value", "member", "run"];
+    let left_behind =
+        ["execution", "execution_override", "execution_part", "output", "release", "release_value", "member", "run"];
     let global = ["account", "audit_entry", "credential", "data_key", "seaql_migrations"];
     let w = World::new();
     let mut classed = [&copied[..], &left_behind, &global].concat();

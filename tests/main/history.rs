@@ -59,3 +59,17 @@ fn slow_targets_hold_up_nobody_else() {
     });
     assert_eq!(w.items(&w.at("executions")).list().len(), 41);
 }
+
+#[test]
+fn a_body_of_several_megabytes_reads_back_whole_and_is_deleted_whole() {
+    let w = World::new();
+    let numbers: Vec<_> = (0..400_000).collect();
+    let body = json!(numbers);
+    w.api.on_each("/x", move |_| Reply::json(json!(numbers)));
+    let execution = w.send(json!({}));
+    assert!(w.stored(&execution)["response"].body() == body);
+    let parts = || w.home.query("SELECT 'part' FROM execution_part").len();
+    assert_eq!(parts(), 2);
+    w.call(&format!("DELETE /executions/{}", execution.id()), Value::Null, 204);
+    assert_eq!(parts(), 0);
+}

@@ -95,7 +95,7 @@ async fn chosen(remote: &Remote, target: &Target, folders: &[String]) -> anyhow:
 /// Reports each execution as it is stored. Ctrl+C or SIGTERM cancels the run.
 async fn follow(remote: &Remote, id: Uuid, reports: &mut Reports) -> anyhow::Result<model::Run> {
     let (stop, started) = (on_stop_signal()?, Instant::now());
-    let (mut cursor, mut cancelled) = (String::new(), false);
+    let (mut cursor, mut cancelled, mut seen) = (String::new(), false, 0);
     loop {
         if stop.is_cancelled() && !cancelled {
             remote.bytes(Method::POST, &format!("/runs/{id}/cancel"), Vec::new()).await?;
@@ -105,11 +105,11 @@ async fn follow(remote: &Remote, id: Uuid, reports: &mut Reports) -> anyhow::Res
         }
         // Read first: once it has ended, the pages that follow hold all of it.
         let run: model::Run = remote.get(&format!("/runs/{id}")).await?;
-        loop {
+        while seen < run.counts.executions || run.status != RunStatus::Running {
             let page: Page<Execution> =
                 remote.get(&format!("/runs/{id}/executions?limit={}{cursor}", limits::PAGE)).await?;
             for mut execution in page.items {
-                cursor = format!("&cursor={}", execution.header.id);
+                (cursor, seen) = (format!("&cursor={}", execution.header.id), seen + 1);
                 if execution.has_failed() && reports.shows_bodies() {
                     execution = remote.get(&format!("/executions/{}", execution.header.id)).await.unwrap_or(execution);
                 }

@@ -218,7 +218,8 @@ impl<'a> Execution<'a> {
         attempt.overrides.sort();
         attempt.overrides.dedup();
         let view = if session.offline { View::Report } else { View::Stored };
-        let (record, reply) = compute(attempt.size(), || Redactor::records(attempt, needles, view, wants_reply));
+        let (record, reply) =
+            compute(attempt.size(), || Redactor::records(attempt, needles, &mut session.finder, view, wants_reply));
         records.push(record);
         Finished { records, reply, flow }
     }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use memchr::memmem;
 
 use super::{
     decode::{Blob, Escapes},
@@ -24,13 +25,45 @@ const LAYERS: usize = 4;
 const LONG_RUN: usize = 64 << 10;
 
 pub(in crate::engine) struct Finder {
-    /// `None` with no needle.
-    automaton: Option<AhoCorasick>,
+    search: Search,
     labels: Vec<Label>,
     /// The bytes of the needles and of the encodings.
     possible: [bool; 256],
     shortest: usize,
     escapes: &'static [Escapes],
+}
+
+/// A finder may serve one execution only, so it must be quick to build.
+enum Search {
+    /// For a few short needles, an automaton would cost more than the rest of the redaction.
+    OneByOne(Vec<memmem::Finder<'static>>),
+    Together(AhoCorasick),
+}
+
+impl Search {
+    fn new(texts: &[&[u8]]) -> Self {
+        if texts.len() <= 8 && texts.iter().all(|text| text.len() <= 128) {
+            return Self::OneByOne(texts.iter().map(|text| memmem::Finder::new(text).into_owned()).collect());
+        }
+        let built = AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).prefilter(false).build(texts);
+        Self::Together(built.expect("the limits keep needles far below 2 GiB"))
+    }
+
+    /// Every match with the index of its needle, overlapping ones too.
+    fn each(&self, text: &[u8], mut found: impl FnMut(usize, Range<usize>)) {
+        match self {
+            Self::Together(automaton) => {
+                automaton.find_overlapping_iter(text).for_each(|it| found(it.pattern().as_usize(), it.range()))
+            }
+            Self::OneByOne(needles) => {
+                for (index, needle) in needles.iter().enumerate() {
+                    let from = |start: usize| needle.find(&text[start..]).map(|at| start + at);
+                    std::iter::successors(from(0), |at| from(at + 1))
+                        .for_each(|at| found(index, at..at + needle.needle().len()));
+                }
+            }
+        }
+    }
 }
 
 #[derive(Clone)]
@@ -53,11 +86,9 @@ impl Finder {
         for byte in texts.iter().copied().flatten().chain(b"%\\&#;+/=_-\r\n\0") {
             possible[usize::from(*byte)] = true;
         }
-        // A finder serves one execution, so it must be quick to build: no DFA and no prefilter.
-        let build = || AhoCorasick::builder().kind(Some(AhoCorasickKind::ContiguousNFA)).prefilter(false).build(&texts);
         let escapes = &[Escapes::Backslash, Escapes::Percent, Escapes::Html, Escapes::Filler, Escapes::Form];
         Self {
-            automaton: (!texts.is_empty()).then(|| build().expect("the limits keep needles far below 2 GiB")),
+            search: Search::new(&texts),
             labels,
             shortest: texts.iter().map(|text| text.len()).min().unwrap_or(1),
             escapes: if possible[usize::from(b' ')] { escapes } else { &escapes[..4] },
@@ -67,8 +98,8 @@ impl Finder {
 
     pub(super) fn find(&self, text: &[u8]) -> Vec<Hit<'_>> {
         let mut hits = Vec::new();
-        if let Some(automaton) = &self.automaton {
-            self.look(automaton, text, Layer { depth: 0, noisy: false }, &mut hits);
+        if !self.labels.is_empty() {
+            self.look(text, Layer { depth: 0, noisy: false }, &mut hits);
         }
         hits
     }
@@ -107,7 +138,7 @@ impl Finder {
     /// line by line, so the end of a line counts, unless it looks like wrapped base64.
     pub(super) fn ends_any_match(&self, text: &[u8], at: usize) -> bool {
         match text[at] {
-            _ if self.automaton.is_none() => true,
+            _ if self.labels.is_empty() => true,
             b'\n' => !super::decode::wraps(text[..at].strip_suffix(b"\r").unwrap_or(&text[..at])),
             _ => !self.is_possible(text, at),
         }
@@ -124,32 +155,32 @@ impl Finder {
         }
     }
 
-    fn look<'a>(&'a self, automaton: &AhoCorasick, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+    fn look<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
         for run in runs(text.len(), self.shortest, |at| self.is_possible(text, at)) {
             let (part, first) = (&text[run.clone()], hits.len());
-            for found in automaton.find_overlapping_iter(part) {
-                if found.len() >= SHORT || (!layer.noisy && is_word(part, found.range())) {
-                    let label = &self.labels[found.pattern().as_usize()];
-                    match hits[first..].last_mut().filter(|last| last.label == label && found.start() < last.range.end)
-                    {
-                        Some(last) => last.range = last.range.start.min(found.start())..found.end(),
-                        None => hits.push(Hit { range: found.range(), label }),
+            self.search.each(part, |needle, range| {
+                if range.len() >= SHORT || (!layer.noisy && is_word(part, range.clone())) {
+                    let label = &self.labels[needle];
+                    let overlaps = |last: &Range<usize>| range.start < last.end && last.start < range.end;
+                    match hits[first..].last_mut().filter(|last| last.label == label && overlaps(&last.range)) {
+                        Some(last) => last.range = last.range.start.min(range.start)..last.range.end.max(range.end),
+                        None => hits.push(Hit { range, label }),
                     }
                 }
-            }
+            });
             if layer.depth + usize::from(part.len() > LONG_RUN) < LAYERS {
-                self.look_beneath(automaton, part, Layer { depth: layer.depth + 1, ..layer }, hits);
+                self.look_beneath(part, Layer { depth: layer.depth + 1, ..layer }, hits);
             }
             shift(&mut hits[first..], run.start);
         }
     }
 
-    fn look_beneath<'a>(&'a self, automaton: &AhoCorasick, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+    fn look_beneath<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
         if text.iter().any(|byte| matches!(byte, b'%' | b'\\' | b'&' | b'+' | b'\r' | b'\n' | 0)) {
             for escapes in self.escapes.iter().filter(|it| **it != Escapes::Form || text.contains(&b'+')) {
                 let Some(decoded) = escapes.decode(text) else { continue };
                 let first = hits.len();
-                self.look(automaton, &decoded, layer, hits);
+                self.look(&decoded, layer, hits);
                 if hits.len() > first {
                     escapes.map_back(text, hits[first..].iter_mut().map(|hit| &mut hit.range));
                 }
@@ -163,7 +194,7 @@ impl Finder {
                     blob.decode(&text[start..run.end], &mut decoded);
                     let clean = self.shortest < SHORT && start == run.start && is_printable(&decoded);
                     let first = hits.len();
-                    self.look(automaton, &decoded, Layer { noisy: layer.noisy || !clean, ..layer }, hits);
+                    self.look(&decoded, Layer { noisy: layer.noisy || !clean, ..layer }, hits);
                     for hit in &mut hits[first..] {
                         let Range { start: from, end: to } = blob.map_back(&hit.range);
                         // Padding would tell the secret's length.

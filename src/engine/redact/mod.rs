@@ -15,7 +15,7 @@ use serde::Serialize;
 pub use self::stream::StreamMask;
 pub(super) use self::{
     find::Finder,
-    needles::{Needles, SHORT},
+    needles::{LastFinder, Needles, SHORT},
     record::{Attempt, Redactor},
 };
 use super::{Archived, Keyring};
@@ -53,6 +53,13 @@ impl Deref for Record {
 }
 
 impl Record {
+    /// The bytes of its texts that can be long.
+    pub fn size(&self) -> usize {
+        let response = self.response.as_ref().and_then(|response| response.body.as_ref());
+        let console = self.console.iter().map(|line| &line.text);
+        self.request.body.iter().chain(response).chain(console).map(String::len).sum()
+    }
+
     pub fn archive(self, keyring: &Keyring) -> Redacted<Archived> {
         Redacted(keyring.archive(self.0.0))
     }

@@ -30,8 +30,25 @@ pub(super) enum Label {
     Override(String),
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(in crate::engine) struct Needles(BTreeMap<Needle, Label>);
+
+/// The finder of a session's last execution. The requests of a run mostly have the same secrets in reach.
+#[derive(Default)]
+pub(in crate::engine) struct LastFinder(Option<(Needles, Finder)>);
+
+impl LastFinder {
+    pub(super) fn for_needles(&mut self, needles: Needles) -> &Finder {
+        self.0.take_if(|(last, _)| *last != needles);
+        &self
+            .0
+            .get_or_insert_with(|| {
+                let finder = needles.build();
+                (needles, finder)
+            })
+            .1
+    }
+}
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Needle(Vec<u8>);

@@ -8,7 +8,7 @@ use base64::prelude::*;
 use regex::bytes::Regex;
 
 use super::{
-    Needles, Record, Redacted,
+    LastFinder, Needles, Record, Redacted,
     find::{Finder, Hit, into_text, replace},
     needles::Label,
 };
@@ -82,16 +82,17 @@ impl Redactor<'_> {
     pub fn records(
         attempt: Attempt,
         mut needles: Needles,
+        last: &mut LastFinder,
         view: View,
         reply: bool,
     ) -> (Record, Option<Redacted<Execution>>) {
         let body = attempt.response.as_ref().map_or(&[][..], |response| response.content.bytes());
         let tokens = token_members(body, if attempt.carried.is_empty() { &Label::Token } else { &Label::Secret });
         tokens.iter().for_each(|hit| needles.add_token(&String::from_utf8_lossy(&body[hit.range.clone()]), hit.label));
-        let finder = needles.build();
+        let finder = last.for_needles(needles);
         // The body is the one long text, so both records share one search of it.
         let body_hits = &[finder.find(body), tokens].concat();
-        let record = |view| Redactor { finder: &finder, view, body_hits }.execution(&attempt);
+        let record = |view| Redactor { finder, view, body_hits }.execution(&attempt);
         (Record(Redacted(record(view))), reply.then(|| Redacted(record(View::Reply))))
     }
 

@@ -134,3 +134,14 @@ proptest! {
         prop_assert_eq!(String::from_utf8(shown).unwrap(), "KEY: ********\nBASE64 ********\nEND");
     }
 }
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(256))]
+
+    #[test]
+    fn few_needles_and_many_mask_the_same(secrets in prop::collection::vec("[ab]{3,9}", 1..5), text in "([ab]{1,12}( |%61|)){0,8}") {
+        let others: Vec<_> = (0..9).map(|n| format!("fake-other-{n}")).collect();
+        let all: Vec<_> = secrets.iter().chain(&others).map(String::as_str).collect();
+        prop_assert_eq!(redact(&all[..secrets.len()], &text), redact(&all, &text));
+    }
+}

@@ -15,7 +15,7 @@ use crate::{
         access::{Execute, Granted, View},
         execute::Call,
         history::Listed,
-        runs::{self, RunFields},
+        runs::{self, Patience, RunFields},
     },
 };
 
@@ -47,9 +47,9 @@ async fn list_runs(project: Granted<Thing<Project>, View>, Query(paging): Query<
     runs::list(project, paging).await.map(Json)
 }
 
-#[utoipa::path(get, path = "/runs/{id}", responses((status = 200, body = Run)))]
-async fn get_run(run: Granted<Run, View>) -> Json<Run> {
-    Json(run.thing)
+#[utoipa::path(get, path = "/runs/{id}", params(Patience), responses((status = 200, body = Run)))]
+async fn get_run(run: Granted<Run, View>, Query(patience): Query<Patience>) -> Result<Json<Run>> {
+    runs::read(run, patience).await.map(Json)
 }
 
 #[utoipa::path(post, path = "/runs/{id}/cancel", responses((status = 200, body = Run)))]

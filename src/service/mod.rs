@@ -60,8 +60,7 @@ pub struct Services {
     credits: credits::Credits,
     /// Tells runs that the server is stopping.
     stopping: CancellationToken,
-    /// The runs that live in this replica, to cancel them without waiting for their next heartbeat.
-    runs: parking_lot::Mutex<std::collections::HashMap<crate::model::Uuid, CancellationToken>>,
+    runs: parking_lot::Mutex<std::collections::HashMap<crate::model::Uuid, runs::Live>>,
     /// Work that must finish even if its caller hangs up or the server is told to stop.
     tasks: TaskTracker,
     /// Where people reach the server, if the operator said so.

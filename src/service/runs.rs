@@ -3,9 +3,12 @@
 use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use serde::Deserialize;
-use tokio::sync::mpsc;
+use tokio::{
+    sync::mpsc,
+    time::{Instant, timeout_at},
+};
 use tokio_util::sync::CancellationToken;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
 use super::{
     App,
@@ -26,8 +29,9 @@ use crate::{
 };
 
 const HEARTBEAT: Duration = Duration::from_secs(2);
+const LOOK_AGAIN: Duration = Duration::from_millis(250);
 /// Executions are handed to the writer this often, or sooner when they are many or large.
-const BATCH_TIME: Duration = Duration::from_millis(25);
+const BATCH_TIME: Duration = Duration::from_millis(40);
 const BATCH_BYTES: usize = 1 << 20;
 
 /// A run's body has these beside the fields of a `Call`, apart from `draft`.
@@ -50,6 +54,21 @@ pub struct RunFields {
     /// Stop at the first failure.
     #[serde(default)]
     bail: bool,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Patience {
+    /// Holds the answer while the run goes on, for up to this many milliseconds.
+    #[param(minimum = 0, maximum = 30_000)]
+    wait_ms: Option<u64>,
+}
+
+/// A run that lives in this replica, which need not wait for its heartbeat to learn of it.
+pub(super) struct Live {
+    cancel: CancellationToken,
+    ended: CancellationToken,
 }
 
 impl Guarded for Run {
@@ -76,7 +95,7 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, input: json::Objec
     let tx = app.store.begin().await?;
     store::runs::insert(&tx, &run).await?;
     tx.commit().await?;
-    app.runs.lock().insert(run.id, cancel.clone());
+    app.runs.lock().insert(run.id, Live { cancel: cancel.clone(), ended: CancellationToken::new() });
     let (sender, receiver) = mpsc::channel(256);
     app.tasks.spawn(write(access.clone(), runner.session.tree.clone(), run.clone(), receiver, cancel.clone()));
     app.tasks.spawn(drive(access, runner, sender, cancel));
@@ -147,11 +166,11 @@ async fn write(
     mut receiver: mpsc::Receiver<Step>,
     cancel: CancellationToken,
 ) {
-    let (app, mut checked) = (&access.app, tokio::time::Instant::now());
+    let (app, mut checked) = (&access.app, Instant::now());
     while run.status == RunStatus::Running {
-        let (mut batch, mut until) = (Entry::new(access.owner()), tokio::time::Instant::now() + HEARTBEAT);
+        let (mut batch, mut until) = (Entry::new(access.owner()), Instant::now() + HEARTBEAT);
         while run.status == RunStatus::Running && batch.size() < BATCH_BYTES {
-            match tokio::time::timeout_at(until, receiver.recv()).await {
+            match timeout_at(until, receiver.recv()).await {
                 Ok(Some(step)) => {
                     batch.absorb(access.to_store(&tree, step.records, step.outputs));
                     run = step.run;
@@ -159,7 +178,7 @@ async fn write(
                 Ok(None) => run.status = RunStatus::Cancelled,
                 Err(_) => break,
             }
-            until = until.min(tokio::time::Instant::now() + BATCH_TIME);
+            until = until.min(Instant::now() + BATCH_TIME);
         }
         if app.recorder.record(Entry { run: Some(run.clone()), ..batch }).await.is_err() {
             let error = Some("Some executions happened but could not be stored, so the run was stopped.".into());
@@ -175,7 +194,7 @@ async fn write(
             }
         }
         if checked.elapsed() >= HEARTBEAT {
-            checked = tokio::time::Instant::now();
+            checked = Instant::now();
             // It ends if another replica cancelled it, or if its caller may no longer run it.
             let current = Granted::<Run, Execute>::load(app, &access.caller, run.id).await;
             if !current.is_ok_and(|it| it.thing.status == RunStatus::Running) {
@@ -183,7 +202,20 @@ async fn write(
             }
         }
     }
-    app.runs.lock().remove(&run.id);
+    app.runs.lock().remove(&run.id).inspect(|live| live.ended.cancel());
+}
+
+pub async fn read(run: Granted<Run, View>, Patience { wait_ms }: Patience) -> Result<Run> {
+    require!(wait_ms <= Some(30_000), "`waitMs` must be at most 30000.");
+    let (mut run, Access { app, .. }) = run.into_parts();
+    let until = Instant::now() + Duration::from_millis(wait_ms.unwrap_or(0));
+    while run.status == RunStatus::Running && Instant::now() < until && !app.stopping.is_cancelled() {
+        // The end of a run in another replica shows only in the database.
+        let ended = app.runs.lock().get(&run.id).map(|live| live.ended.clone()).unwrap_or_default();
+        let _ = timeout_at(until.min(Instant::now() + LOOK_AGAIN), ended.cancelled()).await;
+        run = store::runs::find(app.store.read(), run.id).await?.ok_or(Error::NotFound("run"))?;
+    }
+    Ok(run)
 }
 
 /// The request in flight is finished and recorded, and no other is sent.
@@ -193,7 +225,7 @@ pub async fn cancel(run: Granted<Run, Execute>) -> Result<Run> {
     store::runs::cancel(&tx, Some(id)).await?;
     let current = store::runs::find(&tx, id).await?.ok_or(Error::NotFound("run"))?;
     tx.commit().await?;
-    app.runs.lock().get(&id).inspect(|token| token.cancel());
+    app.runs.lock().get(&id).inspect(|live| live.cancel.cancel());
     Ok(current)
 }
 

@@ -32,6 +32,8 @@ fn an_endless_loop_can_be_cancelled() {
     w.request(json!({"scripts": {"post": "pm.execution.setNextRequest('R')"}}));
     let run = w.post(&w.at("runs"), json!({})).id();
     eventually(|| w.api.seen().len() > 3);
+    assert_eq!(w.get(&format!("/runs/{run}?waitMs=1"))["status"], "running");
+    w.call(&format!("GET /runs/{run}?waitMs=30001"), Value::Null, 400);
     assert_eq!(w.call(&format!("POST /runs/{run}/cancel"), json!({}), 200)["status"], "cancelled");
     eventually(|| w.get(&format!("/runs/{run}"))["counts"]["executions"] == w.api.seen().len());
     assert_eq!(w.get(&format!("/runs/{run}"))["status"], "cancelled");

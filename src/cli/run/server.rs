@@ -103,8 +103,11 @@ async fn follow(remote: &Remote, id: Uuid, reports: &mut Reports) -> anyhow::Res
             // Time for the server to store what it had already sent.
             tokio::time::sleep(Duration::from_millis(200)).await;
         }
+        // A long run uses few credits.
+        let pace = (started.elapsed() / 10).clamp(Duration::from_millis(45), Duration::from_millis(250));
+        let soonest = tokio::time::Instant::now() + pace;
         // Read first: once it has ended, the pages that follow hold all of it.
-        let run: model::Run = remote.get(&format!("/runs/{id}")).await?;
+        let run: model::Run = remote.get(&format!("/runs/{id}?waitMs={}", pace.as_millis())).await?;
         while seen < run.counts.executions || run.status != RunStatus::Running {
             let page: Page<Execution> =
                 remote.get(&format!("/runs/{id}/executions?limit={}{cursor}", limits::PAGE)).await?;
@@ -123,7 +126,7 @@ async fn follow(remote: &Remote, id: Uuid, reports: &mut Reports) -> anyhow::Res
         if run.status != RunStatus::Running {
             return Ok(run);
         }
-        // A short run is seen to end soon, and a long one uses few credits.
-        tokio::time::sleep((started.elapsed() / 20).clamp(Duration::from_millis(3), Duration::from_millis(250))).await;
+        // A server that is stopping answers at once.
+        tokio::time::sleep_until(soonest).await;
     }
 }

@@ -256,11 +256,8 @@ impl World {
     /// Starts a run and waits for its end.
     #[track_caller]
     pub fn run(&self, body: Value) -> Value {
-        let mut run = self.post(&self.at("runs"), body);
-        eventually(|| {
-            run = self.get(&format!("/runs/{}", run.id()));
-            run["status"] != "running"
-        });
+        let run = self.get(&format!("/runs/{}?waitMs=30000", self.post(&self.at("runs"), body).id()));
+        assert_ne!(run["status"], "running");
         run
     }
 

@@ -5409,7 +5409,10 @@ export interface operations {
     };
     get_run: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Holds the answer while the run goes on, for up to this many milliseconds. */
+                waitMs?: number;
+            };
             header?: never;
             path: {
                 id: string;

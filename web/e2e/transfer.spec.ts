@@ -78,7 +78,10 @@ test("a cURL command pasted as the URL becomes unsaved edits", async ({ app, pag
   await app.paste("URL", `curl ${mock.url}/files -F report=@report.pdf`);
   await expect(app.region("Warnings")).toContainText(/file/i);
   await app.submit("Done");
-  await app.paste("URL", `$ curl '${mock.url}/notes' \\\n  -H 'X-Trace: 7' -H 'Authorization: Bearer fake-pasted-token' \\\n  --data-raw $'it\\'s'`);
+  await app.paste(
+    "URL",
+    `$ curl '${mock.url}/notes' \\\n  -H 'X-Trace: 7' -H 'Authorization: Bearer fake-pasted-token' \\\n  --data-raw $'it\\'s'`,
+  );
   await expect(app.field("URL")).toHaveText(`${mock.url}/notes`);
   await app.send("1 test passed");
   expect(mock.received).toMatchObject([{ method: "POST", url: "/notes", headers: { "x-trace": "7" }, body: "it's" }]);

@@ -1,4 +1,4 @@
-//! Times the inner steps against their budgets: `cargo bench --features bench`.
+//! Times the inner steps against their budgets: `cargo bench --features bench --bench core`.
 
 use std::{process::ExitCode, time::Instant};
 

@@ -120,7 +120,7 @@ fn part(param: &Value, reading: &mut Reading) -> Part {
 mod tests {
     use serde_json::json;
 
-    use super::{super::reading::view, *};
+    use super::{super::testing::view, *};
 
     fn archive(requests: &[Value]) -> Draft {
         let entries: Vec<_> = requests.iter().map(|request| json!({"request": request})).collect();

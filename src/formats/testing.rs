@@ -96,3 +96,34 @@ fn add(export: &mut Export, node: Node, owner: &Meta, links: Links, environments
     add_items(export, node.children, &meta, Some(meta.id), environments);
     meta
 }
+
+/// A draft as JSON and text, which make shorter expectations.
+pub mod view {
+    use serde_json::{Value, json};
+
+    use crate::formats::{
+        draft::{Draft, Node},
+        reading::{list, word},
+    };
+
+    pub fn requests(draft: &Draft) -> Vec<Value> {
+        super::requests(draft).into_iter().map(|request| json!(request)).collect()
+    }
+
+    /// Each as `name=value`, after a `#` if it is disabled.
+    pub fn rows(rows: &Value) -> Vec<String> {
+        let show = |row: &Value| {
+            let mark = if row["enabled"] == true { "" } else { "#" };
+            format!("{mark}{}={}", word(&row["name"]), word(&row["value"]))
+        };
+        list(rows).iter().map(show).collect()
+    }
+
+    pub fn variables(node: &Node) -> Vec<String> {
+        node.variables.iter().map(|variable| format!("{}={}", variable.name, *variable.value)).collect()
+    }
+
+    pub fn warnings(draft: &Draft) -> String {
+        draft.warnings.iter().map(|warning| warning.message.as_str()).collect::<Vec<_>>().join("\n")
+    }
+}

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::{
-    super::reading::view::{requests, rows, variables, warnings},
+    super::testing::view::{requests, rows, variables, warnings},
     read, recognises,
 };
 

@@ -1,7 +1,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    super::reading::view::{requests, rows, variables, warnings},
+    super::testing::view::{requests, rows, variables, warnings},
     read,
 };
 

@@ -28,7 +28,7 @@ MASTER_KEY = base64.b64encode(b"a fake master key, 32 bytes long").decode()
 POSTMAN_SCHEMA = "https://schema.getpostman.com/json/collection/v2.1.0/collection.json"
 INSTALL = {
     "bru": "npm install -g @usebruno/cli",
-    "hurl": "cargo install --locked hurl",
+    "hurl": "cargo install --locked hurl@8.0.1",
     "initdb": "apt install postgresql, and add /usr/lib/postgresql/*/bin to PATH",
     "newman": "npm install -g newman",
     "nginx": "apt install nginx-light, and add /usr/sbin to PATH",

@@ -45,6 +45,8 @@ def bruno(trial: Trial) -> Places:
     for number, step in enumerate(trial.case.steps, 1):
         trial.write(f"steps/{number}.bru", bruno_file(number, step))
     command = [program("bru"), "run", "steps", "--verbose", "--env", "leaks", "--env-var", f"key={trial.target.key}"]
+    # Its default sandbox is sometimes not loaded yet when the first assertion runs.
+    command += ["--sandbox", "developer"]
     return trial.run(command, {"JSON": "--reporter-json", "JUnit": "--reporter-junit", "HTML": "--reporter-html"})
 
 

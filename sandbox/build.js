@@ -26,18 +26,21 @@ const LIBRARIES = {
   querystring: "querystring-es3",
   stream: "stream",
   string_decoder: "string_decoder",
+  "text-encoding": "@kayahr/text-encoding/no-encodings",
   tv4: "tv4",
   url: "url",
   util: "util",
   uuid: "./libraries/uuid.cjs",
+  web: "./libraries/web.cjs",
   xml2js: "xml2js",
 };
 
 /** xml2js never uses the stream interface of its parser, and loads faster without it. */
 const WITHOUT_STREAMS = ["xml2js"];
 
-/** lodash looks for these two as it loads. In a script they are getters that would load a library in turn. */
-const GLOBAL = "Object.create(globalThis, { _: {}, Buffer: {} })";
+/** lodash and core-js look for these as they load. In a script they are getters that would load a library in turn. */
+const HIDDEN = ["_", "Buffer", "URL", "URLSearchParams", "structuredClone", "TextEncoder", "TextDecoder"];
+const GLOBAL = `Object.create(globalThis, { ${HIDDEN.map((name) => `${name}: {}`).join(", ")} })`;
 
 await Promise.all(
   Object.entries(LIBRARIES).map(([name, entry]) =>
@@ -56,6 +59,7 @@ await Promise.all(
         timers: "./libraries/timers.js",
       },
       inject: ["./libraries/process.js"],
+      define: name === "web" ? { globalThis: "global" } : {},
       banner: { js: "(function (module, global) {" },
       footer: { js: `return module.exports; })({ exports: {} }, ${GLOBAL})` },
       logLevel: "error",

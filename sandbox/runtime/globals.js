@@ -110,6 +110,11 @@ const MAKERS = {
   CryptoJS: () => library("crypto-js"),
   cheerio: () => library("cheerio"),
   tv4: () => library("tv4"),
+  URL: () => library("web").URL,
+  URLSearchParams: () => library("web").URLSearchParams,
+  structuredClone: () => library("web").structuredClone,
+  TextEncoder: () => library("text-encoding").TextEncoder,
+  TextDecoder: () => library("text-encoding").TextDecoder,
 };
 
 for (const [name, make] of Object.entries(MAKERS)) {

@@ -34,6 +34,14 @@ for (const [expression, expected] of [
   ["require('punycode').toASCII('bücher.test')", "xn--bcher-kva.test"],
   ["require('lodash').attempt(() => require('assert').deepStrictEqual([1], [2])).code", "ERR_ASSERTION"],
   ["require('chai').expect === pm.expect", true],
+  ["new URL('../c d?x=1#y', 'https://Bücher.test:443/a/b/').href", "https://xn--bcher-kva.test/a/c%20d?x=1#y"],
+  ["new URL(pm.request.url).pathname", "/users"],
+  ["new URL('http://example.test/?code=a%2Bb+c').searchParams.get('code')", "a+b c"],
+  ["new URL('http://example.test').searchParams instanceof URLSearchParams", true],
+  ["`${new URLSearchParams({ a: 'b c', é: '&' })}`", "a=b+c&%C3%A9=%26"],
+  ["[...new TextEncoder().encode('é😀')]", [195, 169, 240, 159, 152, 128]],
+  ["new TextDecoder().decode(new Uint8Array([195, 169, 255]))", "é\uFFFD"],
+  ["structuredClone({ at: new Date(5), seen: new Set([1]) }).at.getTime()", 5],
 ]) {
   test(expression, async () => assert.deepEqual(await sandbox.value(expression), expected));
 }

@@ -1,13 +1,7 @@
 //! History. It accepts only what the redactor has built.
 
-use std::collections::HashMap;
-
-use entity::{
-    execution::{self, Column},
-    execution_override, execution_part,
-};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Value};
-
+use entity::{execution, execution_override, execution_part};
+use sea_orm::{EntityTrait, Value};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
@@ -21,6 +15,9 @@ use crate::{
 const ROWS: usize = 32;
 /// Sealed bodies are stored in pieces of this size, since the driver and the database each copy a value that they write.
 const PART: usize = 1 << 20;
+/// The names of the overrides of the execution `e`, between spaces. A second query with a page's ids would be a prepared
+/// statement for each size of page, and connections keep those.
+const OVERRIDES: &str = "(SELECT string_agg(name, ' ') FROM execution_override WHERE execution_id = e.id)";
 
 #[derive(Clone, Copy)]
 pub enum Of {
@@ -71,37 +68,32 @@ fn to_row(Archived { id, project_id, request_id, run_id, record, bodies, overrid
     [(*id).into(), (*project_id).into(), (*request_id).into(), (*run_id).into(), record.into(), first.into()]
 }
 
-/// Newest first, without bodies.
+/// Without bodies.
 pub async fn list(db: &impl Db, of: Of, cursor: Option<Uuid>, limit: u64) -> Result<Vec<Listed>> {
-    let mut query = execution::Entity::find().select_only().columns([Column::Id, Column::Record]).filter(match of {
-        Of::Project(id) => Column::ProjectId.eq(id),
-        Of::Request(id) => Column::RequestId.eq(id),
-        Of::Run(id) => Column::RunId.eq(id),
-    });
-    let forwards = matches!(of, Of::Run(_));
-    if let Some(cursor) = cursor {
-        query = query.filter(if forwards { Column::Id.gt(cursor) } else { Column::Id.lt(cursor) });
-    }
-    let order = if forwards { sea_orm::Order::Asc } else { sea_orm::Order::Desc };
-    with_overrides(db, query.order_by(Column::Id, order).limit(limit).into_tuple().all(db).await?).await
-}
-
-async fn with_overrides(db: &impl Db, records: Vec<(Uuid, String)>) -> Result<Vec<Listed>> {
-    let ids: Vec<_> = records.iter().map(|(id, _)| *id).collect();
-    let rows =
-        execution_override::Entity::find().filter(execution_override::Column::ExecutionId.is_in(ids)).all(db).await?;
-    let mut names: HashMap<Uuid, Vec<String>> = HashMap::new();
-    for row in rows {
-        names.entry(row.execution_id).or_default().push(row.name);
-    }
-    let listed = |(id, mut record): (Uuid, String)| {
-        if let Some(mut overrides) = names.remove(&id) {
-            overrides.sort();
-            record = json::text(&Execution { overrides, ..from_json(&record)? });
+    let (newest_first, oldest_first) = (("<", "DESC", Uuid::max()), (">", "ASC", Uuid::nil()));
+    let (column, owner, (past, order, start)) = match of {
+        Of::Project(id) => ("project_id", id, newest_first),
+        Of::Request(id) => ("request_id", id, newest_first),
+        Of::Run(id) => ("run_id", id, oldest_first),
+    };
+    let sql = format!(
+        "SELECT id, record, {OVERRIDES} AS overrides FROM execution e \
+         WHERE {column} = $1 AND id {past} $2 ORDER BY id {order} LIMIT $3"
+    );
+    let listed = |(id, mut record, overrides): (Uuid, String, Option<String>)| {
+        if overrides.is_some() {
+            record = json::text(&with_overrides(&record, overrides)?);
         }
         Ok(Listed { id, json: RawValue::from_string(record).map_err(|_| unreadable())? })
     };
-    records.into_iter().map(listed).collect()
+    let values = [owner.into(), cursor.unwrap_or(start).into(), (limit as i64).into()];
+    select_tuples(db, &sql, values).await?.into_iter().map(listed).collect()
+}
+
+fn with_overrides(record: &str, names: Option<String>) -> Result<Execution> {
+    let mut overrides: Vec<String> = names.iter().flat_map(|names| names.split(' ')).map(Into::into).collect();
+    overrides.sort();
+    Ok(Execution { overrides, ..from_json(record)? })
 }
 
 pub async fn project_of(db: &impl Db, id: Uuid) -> Result<Option<Uuid>> {
@@ -109,11 +101,12 @@ pub async fn project_of(db: &impl Db, id: Uuid) -> Result<Option<Uuid>> {
 }
 
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<(Execution, Sealed)>> {
-    let Some(mut row) = execution::Entity::find_by_id(id).one(db).await? else { return Ok(None) };
+    let sql = format!("SELECT record, bodies, {OVERRIDES} AS overrides FROM execution e WHERE id = $1");
+    let found: Option<(String, Vec<u8>, Option<String>)> = select_tuples(db, &sql, [id.into()]).await?.pop();
+    let Some((record, mut bodies, overrides)) = found else { return Ok(None) };
     let sql = "SELECT bytes FROM execution_part WHERE execution_id = $1 ORDER BY position";
-    select_tuples::<Vec<u8>>(db, sql, [id.into()]).await?.into_iter().for_each(|part| row.bodies.extend(part));
-    let execution = with_overrides(db, vec![(id, row.record)]).await?.pop().map(|it| it.parse()).transpose()?;
-    Ok(execution.map(|execution| (execution, Sealed(row.bodies))))
+    select_tuples::<Vec<u8>>(db, sql, [id.into()]).await?.into_iter().for_each(|part| bodies.extend(part));
+    Ok(Some((with_overrides(&record, overrides)?, Sealed(bodies))))
 }
 
 pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {

@@ -27,8 +27,8 @@ use zeroize::Zeroizing;
 
 use crate::model::{Error, Result, Uuid};
 
-/// Rows in one statement. SQLite takes at most 32,766 values.
-const BATCH: usize = 500;
+/// Rows in one statement. Each count makes a prepared statement of its own, and a connection keeps 100 in memory.
+const BATCH: usize = 100;
 const PATIENCE: Duration = Duration::from_secs(30);
 
 pub enum Location {
@@ -145,6 +145,8 @@ async fn sqlite(path: &std::path::Path, connections: u32) -> Result<DatabaseConn
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Normal)
             .busy_timeout(PATIENCE)
+            // With the default of 50, a long result wakes the connection's thread for every row.
+            .row_buffer_size(4096)
             .pragma("secure_delete", "on")
             .pragma("temp_store", "memory")
     });

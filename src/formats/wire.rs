@@ -9,7 +9,7 @@ use crate::model::{Body, FileBody, Row, TextBody};
 
 pub const FORM: &str = "application/x-www-form-urlencoded";
 /// What a row with `encode` escapes.
-pub const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 /// The template that sends exactly `text`, even where that looks like a placeholder.
 pub fn literal(text: &str) -> String {

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::{auth, object};
@@ -11,11 +10,10 @@ use crate::{
         placeholders,
         postman::{body::LANGUAGES, url},
         reading::text,
+        wire,
     },
     model::{Auth, Body, Part, Request, Row, TextBody, Uuid},
 };
-
-const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
 type Uploads<'a> = HashMap<Uuid, &'a str>;
 
@@ -46,11 +44,7 @@ fn entry(row: &Row, value: Value) -> Value {
 
 /// Postman encodes next to nothing in a URL.
 fn encoded(text: &str, encode: bool) -> String {
-    if encode {
-        placeholders::map_between(text, |it| utf8_percent_encode(it, COMPONENT).to_string())
-    } else {
-        text.into()
-    }
+    if encode { placeholders::map_between(text, wire::encode) } else { text.into() }
 }
 
 /// A row as it stands in the query, with whether it has an `=`.

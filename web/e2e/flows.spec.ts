@@ -38,6 +38,16 @@ test("multipart, file and GraphQL bodies arrive as they were edited", async ({ a
   await expect(app.region("Files").getByRole("listitem")).toHaveText([/report\.txt/]);
 });
 
+test("an imported file part with no file says so, and can become text", async ({ app, page, shop, mock }) => {
+  const body = { type: "multipart", fields: [{ name: "photo", fileName: "" }] };
+  await app.open(await shop.addRequest("Upload", { method: "POST", body }), "body");
+  await expect(page.getByRole("table", { name: "Parts" })).toContainText("Not uploaded");
+  await app.button("Use text as part 1 value").click();
+  await app.fill("Part 1 value", "none");
+  await app.send();
+  expect(mock.received[0]?.body).toMatch(/name="photo"\r\n\r\nnone\r\n/);
+});
+
 test("OAuth 2, Digest and AWS signatures are set up in the auth editor", async ({ app, page, shop, mock }) => {
   mock.reply("/token", "application/json", '{"access_token": "fake-issued-token", "token_type": "Bearer"}');
   await app.open(await shop.addRequest("Orders"), "auth");

@@ -1,9 +1,7 @@
 import type { EnvironmentIds } from "../api/types";
 import { Field, Select } from "../ui/fields";
-import { slots } from "./current";
+import { slotLabels, slots } from "./current";
 import type { Environments } from "./useEnvironments";
-
-const labels = { workspaceEnvironmentId: "Workspace environment", projectEnvironmentId: "Project environment" };
 
 interface EnvironmentFieldsProps {
   environments: Environments;
@@ -14,9 +12,9 @@ interface EnvironmentFieldsProps {
 /** A choice of both environments that is saved nowhere. */
 export function EnvironmentFields({ environments, value, onChange }: EnvironmentFieldsProps) {
   return slots.map((slot) => (
-    <Field key={slot} label={labels[slot]}>
+    <Field key={slot} label={slotLabels[slot]}>
       <Select
-        label={labels[slot]}
+        label={slotLabels[slot]}
         value={value[slot] ?? ""}
         options={[
           { value: "", label: "None" },

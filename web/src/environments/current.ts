@@ -8,6 +8,10 @@ import type { Environment, EnvironmentIds } from "../api/types";
 export type Slot = keyof EnvironmentIds;
 
 export const slots: Slot[] = ["workspaceEnvironmentId", "projectEnvironmentId"];
+export const slotLabels = {
+  workspaceEnvironmentId: "Workspace environment",
+  projectEnvironmentId: "Project environment",
+};
 export const slotOwners = { workspaceEnvironmentId: "workspace", projectEnvironmentId: "project" } as const;
 
 export interface ProjectChoices {

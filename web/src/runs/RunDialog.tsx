@@ -3,7 +3,7 @@ import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { startRun } from "../api/runs";
 import type { Folder, Project } from "../api/types";
-import { slots, type Slot } from "../environments/current";
+import { slotLabels, slots, type Slot } from "../environments/current";
 import { useEnvironments } from "../environments/useEnvironments";
 import { useAsked } from "../libraries/asked";
 import { hasDrafts } from "../things/drafts";
@@ -16,7 +16,6 @@ import { formatList, formatSize } from "../ui/format";
 
 const OWN = "own";
 const NONE = "none";
-const labels = { workspaceEnvironmentId: "Workspace environment", projectEnvironmentId: "Project environment" };
 
 /** `File.text` would put a stand-in for each byte that it cannot read, and the run would send that. */
 async function textOf(file: File) {
@@ -64,9 +63,9 @@ export function RunDialog({ target }: { target: Project | Folder }) {
     <FormDialog title={`Run “${target.name}”`} submitLabel="Run" onSubmit={start}>
       <div className="columns">
         {slots.map((slot) => (
-          <Field key={slot} label={labels[slot]}>
+          <Field key={slot} label={slotLabels[slot]}>
             <Select
-              label={labels[slot]}
+              label={slotLabels[slot]}
               value={chosen[slot] === undefined ? OWN : (chosen[slot] ?? NONE)}
               options={[
                 { value: OWN, label: "Each request's own" },

@@ -22,7 +22,8 @@ interface PartValueProps {
 }
 
 function PartValue({ projectId, part, label, change }: PartValueProps) {
-  const isFile = Boolean(part.fileId ?? part.fileName);
+  // An import gives an empty name to a file that was never chosen.
+  const isFile = (part.fileId ?? part.fileName) != null;
   const readOnly = useReadOnly();
   const attach = `Choose a file as ${label.toLowerCase()}`;
   return (

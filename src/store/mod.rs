@@ -145,8 +145,6 @@ async fn sqlite(path: &std::path::Path, connections: u32) -> Result<DatabaseConn
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Normal)
             .busy_timeout(PATIENCE)
-            // With the default of 50, a long result wakes the connection's thread for every row.
-            .row_buffer_size(4096)
             .pragma("secure_delete", "on")
             .pragma("temp_store", "memory")
     });

@@ -3,6 +3,9 @@ import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./ui/theme.css";
 import "./ui/base.css";
 import "./ui/controls.css";
+import "./ui/tabs.css";
+import "./ui/feedback.css";
+import "./ui/containers.css";
 import "./ui/overlays.css";
 
 import { QueryClientProvider } from "@tanstack/react-query";

@@ -8,11 +8,21 @@ use std::{
 };
 
 /// What npm and the browser tests leave in a package's folder, and what only the tests read.
-const IGNORED: [&str; 6] = ["node_modules", "dist", "test-results", "playwright-report", "e2e", "tests"];
+const IGNORED: [&str; 6] = [
+    "node_modules",
+    "dist",
+    "test-results",
+    "playwright-report",
+    "e2e",
+    "tests",
+];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 fn main() -> io::Result<()> {
-    let has_npm = Command::new(NPM).arg("--version").output().is_ok_and(|output| output.status.success());
+    let has_npm = Command::new(NPM)
+        .arg("--version")
+        .output()
+        .is_ok_and(|output| output.status.success());
     provide("web", "HUSHPOST_WEB_DIST", has_npm)?;
     provide("sandbox", "HUSHPOST_SANDBOX_DIST", has_npm)
 }
@@ -28,13 +38,19 @@ fn provide(package: &str, variable: &str, has_npm: bool) -> io::Result<()> {
         copy_sources(Path::new(package), &work)?;
         install(&work)?;
         let _ = fs::remove_dir_all(&dist);
-        npm(&work, &["run", "build", "--", "--outDir", &dist.to_string_lossy()])?;
+        npm(
+            &work,
+            &["run", "build", "--", "--outDir", &dist.to_string_lossy()],
+        )?;
     } else {
         println!(
             "cargo::warning=npm was not found, so hushpost is built without {package}/. Install Node.js to include it."
         );
         // A file that is never there makes cargo look for npm again at the next build.
-        println!("cargo::rerun-if-changed={}", out.join("npm-was-missing").display());
+        println!(
+            "cargo::rerun-if-changed={}",
+            out.join("npm-was-missing").display()
+        );
         fs::create_dir_all(&dist)?;
     }
     println!("cargo::rustc-env={variable}={}", dist.display());
@@ -64,12 +80,17 @@ fn copy(from: &Path, to: &Path) -> io::Result<()> {
         return fs::copy(from, to).map(drop);
     }
     fs::create_dir_all(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|entry| copy(&entry.path(), &to.join(entry.file_name()))))
+    fs::read_dir(from)?.try_for_each(|entry| {
+        entry.and_then(|entry| copy(&entry.path(), &to.join(entry.file_name())))
+    })
 }
 
 /// Installs again only when the lock file has changed.
 fn install(work: &Path) -> io::Result<()> {
-    let (lock, installed) = (fs::read(work.join("package-lock.json"))?, work.join("node_modules/.installed-lock"));
+    let (lock, installed) = (
+        fs::read(work.join("package-lock.json"))?,
+        work.join("node_modules/.installed-lock"),
+    );
     if fs::read(&installed).ok().as_ref() != Some(&lock) {
         npm(work, &["ci", "--omit=dev", "--no-audit", "--no-fund"])?;
         fs::write(installed, lock)?;
@@ -79,6 +100,17 @@ fn install(work: &Path) -> io::Result<()> {
 
 fn npm(directory: &Path, arguments: &[&str]) -> io::Result<()> {
     // Its output goes to standard error, where cargo shows it on a failure and does not read it as instructions.
-    let status = Command::new(NPM).args(arguments).current_dir(directory).stdout(io::stderr()).status()?;
-    if status.success() { Ok(()) } else { Err(io::Error::other(format!("`npm {}` failed", arguments.join(" ")))) }
+    let status = Command::new(NPM)
+        .args(arguments)
+        .current_dir(directory)
+        .stdout(io::stderr())
+        .status()?;
+    if status.success() {
+        Ok(())
+    } else {
+        Err(io::Error::other(format!(
+            "`npm {}` failed",
+            arguments.join(" ")
+        )))
+    }
 }

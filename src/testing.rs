@@ -6,8 +6,16 @@ use proptest::test_runner::{Config, RngSeed};
 pub fn seeded(cases: u32) -> Config {
     let (given, set) = (Config::default(), |name| std::env::var_os(name).is_some());
     Config {
-        cases: if set("PROPTEST_CASES") { given.cases } else { cases },
-        rng_seed: if set("PROPTEST_RNG_SEED") { given.rng_seed } else { RngSeed::Fixed(7) },
+        cases: if set("PROPTEST_CASES") {
+            given.cases
+        } else {
+            cases
+        },
+        rng_seed: if set("PROPTEST_RNG_SEED") {
+            given.rng_seed
+        } else {
+            RngSeed::Fixed(7)
+        },
         failure_persistence: None,
         ..given
     }

@@ -20,5 +20,9 @@ fn main() -> ExitCode {
         println!("| {name} | {median:.3} | {budget} |");
         all_hold &= median < budget;
     }
-    if all_hold { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if all_hold {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

@@ -1,5 +1,9 @@
 //! What must hold for any input to the parsers. Their modules are private to hushpost, so they are compiled again here.
-#![expect(dead_code, unused_imports, reason = "only the parsers of these modules are called")]
+#![expect(
+    dead_code,
+    unused_imports,
+    reason = "only the parsers of these modules are called"
+)]
 
 #[path = "../../src/engine/redact/decode.rs"]
 mod decode;
@@ -24,7 +28,10 @@ pub fn template(text: &str) {
         let raw = |token| match token {
             Token::Text(raw) | Token::Placeholder { raw, .. } => raw,
         };
-        let joined: String = template::parse(text, dialect).into_iter().map(raw).collect();
+        let joined: String = template::parse(text, dialect)
+            .into_iter()
+            .map(raw)
+            .collect();
         assert_eq!(joined.replace('\\', ""), text.replace('\\', ""));
     }
     template::near_misses(text).for_each(|miss| assert!(text.contains(miss)));
@@ -33,19 +40,35 @@ pub fn template(text: &str) {
 
 /// Each decoded byte maps back to a part of the source, in order, or a mask would land on the wrong bytes.
 pub fn decoders(text: &[u8]) {
-    for escapes in [Escapes::Percent, Escapes::Form, Escapes::Backslash, Escapes::Html, Escapes::Filler] {
+    for escapes in [
+        Escapes::Percent,
+        Escapes::Form,
+        Escapes::Backslash,
+        Escapes::Html,
+        Escapes::Filler,
+    ] {
         let decoded = escapes.decode(text).unwrap_or_default();
         let mut ranges: Vec<_> = (0..decoded.len()).map(|at| at..at + 1).collect();
         escapes.map_back(text, ranges.iter_mut());
         assert!(ranges.is_sorted_by_key(|range| (range.start, range.end)));
         for (range, byte) in ranges.into_iter().zip(decoded) {
             let source = &text[range];
-            assert!(source == [byte] || escapes.decode(source).is_none_or(|alone| alone.contains(&byte)));
+            assert!(
+                source == [byte]
+                    || escapes
+                        .decode(source)
+                        .is_none_or(|alone| alone.contains(&byte))
+            );
         }
     }
     for blob in [Blob::Base64, Blob::Hex] {
-        let (run, mut decoded): (Vec<_>, _) =
-            (text.iter().copied().filter(|it| blob.digit(*it).is_some()).collect(), Vec::new());
+        let (run, mut decoded): (Vec<_>, _) = (
+            text.iter()
+                .copied()
+                .filter(|it| blob.digit(*it).is_some())
+                .collect(),
+            Vec::new(),
+        );
         blob.decode(&run, &mut decoded);
         assert!(blob.map_back(&(0..decoded.len())).end <= run.len());
     }
@@ -67,12 +90,18 @@ pub fn http_file(text: &str) {
 fn storable(read: model::Result<Draft>) {
     let Ok(mut draft) = read else { return };
     formats::finish::finish(&mut draft, Purpose::Store, Default::default());
-    let mut open: Vec<Node> = draft.project.into_iter().chain(draft.environments).collect();
+    let mut open: Vec<Node> = draft
+        .project
+        .into_iter()
+        .chain(draft.environments)
+        .collect();
     while let Some(mut node) = open.pop() {
         node.fields.check().expect("fields that can be stored");
         let mut seen = std::collections::HashSet::new();
         assert!(
-            node.variables.iter().all(|it| name::is_variable(&it.name) && seen.insert(it.name.to_ascii_lowercase()))
+            node.variables
+                .iter()
+                .all(|it| name::is_variable(&it.name) && seen.insert(it.name.to_ascii_lowercase()))
         );
         open.append(&mut node.children);
     }

@@ -42,7 +42,10 @@ impl MigrationTrait for Migration {
 }
 
 fn data_key() -> TableCreateStatement {
-    table("data_key").col(integer("id").primary_key()).col(blob("wrapped")).to_owned()
+    table("data_key")
+        .col(integer("id").primary_key())
+        .col(blob("wrapped"))
+        .to_owned()
 }
 
 fn account() -> TableCreateStatement {
@@ -90,8 +93,16 @@ fn scope() -> TableCreateStatement {
         .foreign_key(&mut owned_by("workspace_id", "scope"))
         .foreign_key(&mut owned_by("project_id", "scope"))
         .foreign_key(&mut owned_by("parent_id", "scope"))
-        .foreign_key(&mut reference("workspace_environment_id", "scope", ForeignKeyAction::SetNull))
-        .foreign_key(&mut reference("project_environment_id", "scope", ForeignKeyAction::SetNull))
+        .foreign_key(&mut reference(
+            "workspace_environment_id",
+            "scope",
+            ForeignKeyAction::SetNull,
+        ))
+        .foreign_key(&mut reference(
+            "project_environment_id",
+            "scope",
+            ForeignKeyAction::SetNull,
+        ))
         .to_owned()
 }
 

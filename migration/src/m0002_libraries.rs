@@ -15,7 +15,12 @@ impl MigrationTrait for Migration {
             index("release_value", &["variable_id"]),
             unique("secret_store", &["workspace_id", "kind"]),
         ];
-        create(manager, [release(), release_value(), secret_store()], indexes).await
+        create(
+            manager,
+            [release(), release_value(), secret_store()],
+            indexes,
+        )
+        .await
     }
 }
 

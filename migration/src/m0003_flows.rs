@@ -10,7 +10,14 @@ pub struct Migration;
 #[async_trait::async_trait]
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
-        manager.alter_table(Table::alter().table("execution").add_column(uuid_null("run_id")).to_owned()).await?;
+        manager
+            .alter_table(
+                Table::alter()
+                    .table("execution")
+                    .add_column(uuid_null("run_id"))
+                    .to_owned(),
+            )
+            .await?;
         let indexes = [
             index("upload", &["project_id"]),
             index("run", &["project_id", "id"]),

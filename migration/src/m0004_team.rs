@@ -10,7 +10,10 @@ pub struct Migration;
 #[async_trait::async_trait]
 impl MigrationTrait for Migration {
     async fn up(&self, manager: &SchemaManager) -> Result<(), DbErr> {
-        let indexes = [index("member", &["account_id"]), index("audit_entry", &["workspace_id", "id"])];
+        let indexes = [
+            index("member", &["account_id"]),
+            index("audit_entry", &["workspace_id", "id"]),
+        ];
         create(manager, [member(), audit_entry()], indexes).await
     }
 }

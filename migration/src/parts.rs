@@ -3,8 +3,16 @@
 use sea_orm_migration::prelude::*;
 
 /// A foreign key to the `id` of `target`.
-pub fn reference(column: &'static str, target: &'static str, on_delete: ForeignKeyAction) -> ForeignKeyCreateStatement {
-    ForeignKey::create().from_col(column).to(target, "id").on_delete(on_delete).to_owned()
+pub fn reference(
+    column: &'static str,
+    target: &'static str,
+    on_delete: ForeignKeyAction,
+) -> ForeignKeyCreateStatement {
+    ForeignKey::create()
+        .from_col(column)
+        .to(target, "id")
+        .on_delete(on_delete)
+        .to_owned()
 }
 
 /// A foreign key whose row goes when its target does.
@@ -14,7 +22,9 @@ pub fn owned_by(column: &'static str, target: &'static str) -> ForeignKeyCreateS
 
 pub fn index(table: &'static str, columns: &[&'static str]) -> IndexCreateStatement {
     let mut index = Index::create();
-    index.name(format!("{table}_{}", columns.join("_"))).table(table);
+    index
+        .name(format!("{table}_{}", columns.join("_")))
+        .table(table);
     for column in columns {
         index.col(*column);
     }

@@ -11,7 +11,9 @@ use super::{
 };
 use crate::{
     engine::Redacted,
-    model::{Execution, Page, Paging, Preview, Project, Request, Result, Scope, ScopePreview, Thing},
+    model::{
+        Execution, Page, Paging, Preview, Project, Request, Result, Scope, ScopePreview, Thing,
+    },
     service::{
         access::{Edit, Execute, Granted, View},
         consent::{self, Consent, ConsentPage, ConsentStart},
@@ -35,13 +37,19 @@ pub(super) fn routes() -> Routes {
 
 /// Shows what would be sent. It writes nothing and sends nothing.
 #[utoipa::path(post, path = "/requests/{id}/preview", request_body = Call, responses((status = 200, body = Preview)))]
-async fn preview_request(request: Granted<Thing<Request>, View>, Input(call): Input<Call>) -> Result<Json<Preview>> {
+async fn preview_request(
+    request: Granted<Thing<Request>, View>,
+    Input(call): Input<Call>,
+) -> Result<Json<Preview>> {
     execute::preview(request, call).await.map(Json)
 }
 
 /// The names in reach of any scope.
 #[utoipa::path(post, path = "/scopes/{id}/preview", request_body = Call, responses((status = 200, body = ScopePreview)))]
-async fn preview_scope(scope: Granted<Scope, View>, Input(call): Input<Call>) -> Result<Json<ScopePreview>> {
+async fn preview_scope(
+    scope: Granted<Scope, View>,
+    Input(call): Input<Call>,
+) -> Result<Json<ScopePreview>> {
     execute::preview_scope(scope, call).await.map(Json)
 }
 
@@ -83,7 +91,9 @@ async fn delete_execution(execution: Granted<Recorded, Edit>) -> Result<NoConten
 /// The redacted body of the response, as a download.
 #[utoipa::path(get, path = "/executions/{id}/body", responses((status = 200, body = Binary, content_type = "application/octet-stream")))]
 async fn download_body(execution: Granted<Recorded, View>) -> Result<Response> {
-    history::body(execution).await.map(|(name, bytes)| reply::download(&name, "application/octet-stream", bytes))
+    history::body(execution)
+        .await
+        .map(|(name, bytes)| reply::download(&name, "application/octet-stream", bytes))
 }
 
 /// Begins OAuth's authorization code grant: gives the provider's page to open.

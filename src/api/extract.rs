@@ -31,14 +31,24 @@ impl FromRequestParts<App> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         if let Some(authorization) = text(&parts.headers, "authorization") {
-            let bearer = authorization.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+            let bearer = authorization
+                .split_once(' ')
+                .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
             if let Some((_, token)) = bearer {
                 return sign_in::by_token(app, token).await;
             }
         }
-        let cookies = parts.headers.get_all(header::COOKIE).iter().filter_map(|value| value.to_str().ok());
-        let session = cookies.flat_map(cookie::Cookie::split_parse).flatten().find(|it| it.name() == SESSION_COOKIE);
-        let caller = sign_in::by_session(app, session.ok_or(Error::Unauthenticated)?.value()).await?;
+        let cookies = parts
+            .headers
+            .get_all(header::COOKIE)
+            .iter()
+            .filter_map(|value| value.to_str().ok());
+        let session = cookies
+            .flat_map(cookie::Cookie::split_parse)
+            .flatten()
+            .find(|it| it.name() == SESSION_COOKIE);
+        let caller =
+            sign_in::by_session(app, session.ok_or(Error::Unauthenticated)?.value()).await?;
         if !parts.method.is_safe() {
             check_same_origin(&parts.headers, app)?;
         }
@@ -49,21 +59,37 @@ impl FromRequestParts<App> for Caller {
 /// `SameSite` still lets another port or subdomain send the cookie, so a browser's write must come from our own page.
 pub(super) fn check_same_origin(headers: &HeaderMap, app: &App) -> Result<()> {
     let ours = |origin: &str| {
-        let public = app.public_url.as_ref().is_some_and(|url| url.origin().ascii_serialization() == origin);
-        public || origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(headers, "host"))
+        let public = app
+            .public_url
+            .as_ref()
+            .is_some_and(|url| url.origin().ascii_serialization() == origin);
+        public
+            || origin
+                .split_once("://")
+                .is_some_and(|(_, host)| Some(host) == text(headers, "host"))
     };
     let same = match (text(headers, "sec-fetch-site"), text(headers, "origin")) {
         (Some(site), _) => matches!(site, "same-origin" | "none"),
         (None, origin) => origin.is_none_or(ours),
     };
-    if same { Ok(()) } else { Err(Error::Forbidden("A write from another origin is refused.".into())) }
+    if same {
+        Ok(())
+    } else {
+        Err(Error::Forbidden(
+            "A write from another origin is refused.".into(),
+        ))
+    }
 }
 
 /// The first or the second id in the path. Text that is not an id names nothing.
 async fn path_id(parts: &mut Parts, first: bool, noun: &'static str) -> Result<Uuid> {
     let params = RawPathParams::from_request_parts(parts, &()).await.ok();
-    let value = params.as_ref().and_then(|params| params.iter().nth(usize::from(!first)));
-    value.and_then(|(_, value)| value.parse().ok()).ok_or(Error::NotFound(noun))
+    let value = params
+        .as_ref()
+        .and_then(|params| params.iter().nth(usize::from(!first)));
+    value
+        .and_then(|(_, value)| value.parse().ok())
+        .ok_or(Error::NotFound(noun))
 }
 
 impl<T: Guarded, P: Permission> FromRequestParts<App> for Granted<T, P> {
@@ -93,9 +119,18 @@ impl FromRequestParts<App> for Base {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        let scheme = text(&parts.headers, "x-forwarded-proto").filter(|scheme| *scheme == "https").unwrap_or("http");
-        let used = || format!("{scheme}://{}", text(&parts.headers, "host").unwrap_or("localhost"));
-        Ok(Self(app.public_url.as_ref().map_or_else(used, |url| url.origin().ascii_serialization())))
+        let scheme = text(&parts.headers, "x-forwarded-proto")
+            .filter(|scheme| *scheme == "https")
+            .unwrap_or("http");
+        let used = || {
+            format!(
+                "{scheme}://{}",
+                text(&parts.headers, "host").unwrap_or("localhost")
+            )
+        };
+        Ok(Self(app.public_url.as_ref().map_or_else(used, |url| {
+            url.origin().ascii_serialization()
+        })))
     }
 }
 
@@ -114,12 +149,29 @@ impl FromRequestParts<App> for Expected {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
-        let Some(value) = parts.headers.get(header::IF_MATCH).filter(|value| *value != "*") else {
+        let Some(value) = parts
+            .headers
+            .get(header::IF_MATCH)
+            .filter(|value| *value != "*")
+        else {
             return Ok(Self(None));
         };
         // A proxy that compresses replies makes their tags weak.
-        let revision = |tag: &str| tag.trim().trim_start_matches("W/").trim_matches('"').parse().ok();
-        Ok(Self(Some(value.to_str().unwrap_or_default().split(',').filter_map(revision).collect())))
+        let revision = |tag: &str| {
+            tag.trim()
+                .trim_start_matches("W/")
+                .trim_matches('"')
+                .parse()
+                .ok()
+        };
+        Ok(Self(Some(
+            value
+                .to_str()
+                .unwrap_or_default()
+                .split(',')
+                .filter_map(revision)
+                .collect(),
+        )))
     }
 }
 
@@ -131,7 +183,8 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
         let query = parts.uri.query().unwrap_or_default();
-        json::from_deserializer(serde_html_form::Deserializer::from_bytes(query.as_bytes())).map(Self)
+        json::from_deserializer(serde_html_form::Deserializer::from_bytes(query.as_bytes()))
+            .map(Self)
     }
 }
 
@@ -164,7 +217,11 @@ pub(super) async fn read(body: Body, limit: usize) -> Result<Zeroizing<Vec<u8>>>
     while announced.max(bytes.len()) <= limit {
         match stream.next().await {
             Some(Ok(chunk)) => bytes.extend_from_slice(&chunk),
-            Some(Err(_)) => return Err(Error::Invalid("The body ended before its announced length.".into())),
+            Some(Err(_)) => {
+                return Err(Error::Invalid(
+                    "The body ended before its announced length.".into(),
+                ));
+            }
             None => return Ok(bytes),
         }
     }

@@ -66,8 +66,14 @@ fn router(app: App) -> Router {
     Router::from(routes())
         .route("/healthz", get(health))
         .route("/mcp", axum::routing::any(agents))
-        .route("/api/v1/openapi.json", get(async || ([(header::CONTENT_TYPE, "application/json")], document())))
-        .route("/api/{*rest}", axum::routing::any(async || Error::NotFound("route")))
+        .route(
+            "/api/v1/openapi.json",
+            get(async || ([(header::CONTENT_TYPE, "application/json")], document())),
+        )
+        .route(
+            "/api/{*rest}",
+            axum::routing::any(async || Error::NotFound("route")),
+        )
         .method_not_allowed_fallback(problem::wrong_method)
         .fallback(web::serve)
         .layer(axum::middleware::map_response(reply::harden))
@@ -79,10 +85,18 @@ async fn health(State(app): State<App>) -> Result<Json<serde_json::Value>> {
     Ok(Json(serde_json::json!({"status": "ok"})))
 }
 
-async fn agents(State(app): State<App>, caller: Caller, request: Request) -> Result<impl IntoResponse> {
+async fn agents(
+    State(app): State<App>,
+    caller: Caller,
+    request: Request,
+) -> Result<impl IntoResponse> {
     let (parts, body) = request.into_parts();
-    let body = Body::from(Bytes::from_owner(extract::read(body, limits::API_BODY).await?));
-    Ok(mcp::endpoint(app, caller).handle(Request::from_parts(parts, body)).await)
+    let body = Body::from(Bytes::from_owner(
+        extract::read(body, limits::API_BODY).await?,
+    ));
+    Ok(mcp::endpoint(app, caller)
+        .handle(Request::from_parts(parts, body))
+        .await)
 }
 
 /// Serves until `stop`, then finishes the calls in flight.
@@ -92,5 +106,7 @@ pub async fn serve(
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<()> {
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    axum::serve(listener, router(app)).with_graceful_shutdown(stop).await
+    axum::serve(listener, router(app))
+        .with_graceful_shutdown(stop)
+        .await
 }

@@ -44,12 +44,16 @@ async fn set_output(
 
 #[utoipa::path(delete, path = "/projects/{id}/outputs", responses((status = 204)))]
 async fn clear_outputs(project: InProject<Execute>) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Value, None).await.map(Into::into)
+    outputs::clear(project, OutputKind::Value, None)
+        .await
+        .map(Into::into)
 }
 
 #[utoipa::path(delete, path = "/projects/{id}/outputs/{outputId}", responses((status = 204)))]
 async fn clear_output(project: InProject<Execute>, Inner(output): Inner) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Value, Some(output)).await.map(Into::into)
+    outputs::clear(project, OutputKind::Value, Some(output))
+        .await
+        .map(Into::into)
 }
 
 #[utoipa::path(get, path = "/projects/{id}/cookies", responses((status = 200, body = List<CookieView>)))]
@@ -59,15 +63,21 @@ async fn list_cookies(project: InProject<View>) -> Result<Json<List<CookieView>>
 
 #[utoipa::path(delete, path = "/projects/{id}/cookies", responses((status = 204)))]
 async fn clear_cookies(project: InProject<Execute>) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Cookie, None).await.map(Into::into)
+    outputs::clear(project, OutputKind::Cookie, None)
+        .await
+        .map(Into::into)
 }
 
 #[utoipa::path(delete, path = "/projects/{id}/cookies/{cookieId}", responses((status = 204)))]
 async fn clear_cookie(project: InProject<Execute>, Inner(cookie): Inner) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Cookie, Some(cookie)).await.map(Into::into)
+    outputs::clear(project, OutputKind::Cookie, Some(cookie))
+        .await
+        .map(Into::into)
 }
 
 #[utoipa::path(delete, path = "/projects/{id}/oauth-tokens", responses((status = 204)))]
 async fn clear_oauth_tokens(project: InProject<Execute>) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Token, None).await.map(Into::into)
+    outputs::clear(project, OutputKind::Token, None)
+        .await
+        .map(Into::into)
 }

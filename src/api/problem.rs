@@ -38,16 +38,33 @@ impl Problem {
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::BAD_REQUEST);
-        (status, [(header::CONTENT_TYPE, "application/problem+json")], Json(self)).into_response()
+        (
+            status,
+            [(header::CONTENT_TYPE, "application/problem+json")],
+            Json(self),
+        )
+            .into_response()
     }
 }
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let (status, code) = match &self {
-            Self::Unresolvable(Notice { code, message, names }) => {
-                let problem = Problem::new(StatusCode::UNPROCESSABLE_ENTITY, &code.to_string(), message.clone());
-                return Problem { names: Some(names.clone()), ..problem }.into_response();
+            Self::Unresolvable(Notice {
+                code,
+                message,
+                names,
+            }) => {
+                let problem = Problem::new(
+                    StatusCode::UNPROCESSABLE_ENTITY,
+                    &code.to_string(),
+                    message.clone(),
+                );
+                return Problem {
+                    names: Some(names.clone()),
+                    ..problem
+                }
+                .into_response();
             }
             Self::Invalid(_) => (StatusCode::BAD_REQUEST, "invalid"),
             Self::Unauthenticated => (StatusCode::UNAUTHORIZED, "unauthenticated"),
@@ -61,15 +78,23 @@ impl IntoResponse for Error {
         };
         let mut response = Problem::new(status, code, self.to_string()).into_response();
         if let Self::RateLimited(seconds) = self {
-            response.headers_mut().insert(header::RETRY_AFTER, seconds.into());
+            response
+                .headers_mut()
+                .insert(header::RETRY_AFTER, seconds.into());
         }
         if let Self::Unauthenticated = self {
-            response.headers_mut().insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            response
+                .headers_mut()
+                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
         }
         response
     }
 }
 
 pub(super) async fn wrong_method() -> Problem {
-    Problem::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", "This route does not take that method.".into())
+    Problem::new(
+        StatusCode::METHOD_NOT_ALLOWED,
+        "method_not_allowed",
+        "This route does not take that method.".into(),
+    )
 }

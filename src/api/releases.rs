@@ -17,7 +17,9 @@ use crate::{
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_releases, create_release)).routes(routes!(get_release, delete_release))
+    Routes::new()
+        .routes(routes!(list_releases, create_release))
+        .routes(routes!(get_release, delete_release))
 }
 
 #[utoipa::path(get, path = "/projects/{id}/releases", responses((status = 200, body = List<Release>)))]
@@ -31,7 +33,10 @@ async fn create_release(
     project: Granted<Thing<Project>, Edit>,
     Object(input): Object,
 ) -> Result<Created<Json<Release>>> {
-    releases::create(project, input).await.map(Json).map(Created)
+    releases::create(project, input)
+        .await
+        .map(Json)
+        .map(Created)
 }
 
 #[utoipa::path(get, path = "/releases/{id}", responses((status = 200, body = Release)))]

@@ -51,7 +51,14 @@ impl IntoResponse for VariableView {
 /// A file that a browser saves and never renders. `name` must be plain ASCII.
 pub(super) fn download(name: &str, media: &'static str, bytes: Vec<u8>) -> Response {
     let disposition = format!("attachment; filename=\"{name}\"");
-    ([(header::CONTENT_TYPE, media), (header::CONTENT_DISPOSITION, &disposition)], bytes).into_response()
+    (
+        [
+            (header::CONTENT_TYPE, media),
+            (header::CONTENT_DISPOSITION, &disposition),
+        ],
+        bytes,
+    )
+        .into_response()
 }
 
 /// Unless a handler said otherwise, nothing is cached, sniffed, framed or run.
@@ -60,9 +67,15 @@ pub(super) async fn harden(mut response: Response) -> Response {
         (header::CACHE_CONTROL, "no-store"),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "same-origin"),
-        (header::CONTENT_SECURITY_POLICY, "default-src 'none'; frame-ancestors 'none'"),
+        (
+            header::CONTENT_SECURITY_POLICY,
+            "default-src 'none'; frame-ancestors 'none'",
+        ),
     ] {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+        response
+            .headers_mut()
+            .entry(name)
+            .or_insert(HeaderValue::from_static(value));
     }
     response
 }

@@ -38,12 +38,18 @@ struct NewRun {
 
 /// Starts a run, and answers at once.
 #[utoipa::path(post, path = "/projects/{id}/runs", request_body = NewRun, responses((status = 201, body = Run)))]
-async fn start_run(project: Granted<Thing<Project>, Execute>, Object(input): Object) -> Result<Created<Json<Run>>> {
+async fn start_run(
+    project: Granted<Thing<Project>, Execute>,
+    Object(input): Object,
+) -> Result<Created<Json<Run>>> {
     runs::start(project, input).await.map(Json).map(Created)
 }
 
 #[utoipa::path(get, path = "/projects/{id}/runs", params(Paging), responses((status = 200, body = Page<Run>)))]
-async fn list_runs(project: Granted<Thing<Project>, View>, Query(paging): Query<Paging>) -> Result<Json<Page<Run>>> {
+async fn list_runs(
+    project: Granted<Thing<Project>, View>,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Page<Run>>> {
     runs::list(project, paging).await.map(Json)
 }
 
@@ -59,6 +65,9 @@ async fn cancel_run(run: Granted<Run, Execute>) -> Result<Json<Run>> {
 
 /// Oldest first. To follow a run, pass the last id seen as `cursor`.
 #[utoipa::path(get, path = "/runs/{id}/executions", params(Paging), responses((status = 200, body = Page<Execution>)))]
-async fn list_run_executions(run: Granted<Run, View>, Query(paging): Query<Paging>) -> Result<Json<Page<Listed>>> {
+async fn list_run_executions(
+    run: Granted<Run, View>,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Page<Listed>>> {
     runs::executions(run, paging).await.map(Json)
 }

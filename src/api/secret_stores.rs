@@ -23,7 +23,9 @@ pub(super) fn routes() -> Routes {
 }
 
 #[utoipa::path(get, path = "/workspaces/{id}/secret-stores", responses((status = 200, body = List<SecretStore>)))]
-async fn list_secret_stores(workspace: Granted<Thing<Workspace>, Own>) -> Result<Json<List<SecretStore>>> {
+async fn list_secret_stores(
+    workspace: Granted<Thing<Workspace>, Own>,
+) -> Result<Json<List<SecretStore>>> {
     secret_stores::list(workspace).await.map(Json)
 }
 
@@ -32,12 +34,18 @@ async fn create_secret_store(
     workspace: Granted<Thing<Workspace>, Own>,
     Object(input): Object,
 ) -> Result<Created<Json<SecretStore>>> {
-    secret_stores::create(workspace, input).await.map(Json).map(Created)
+    secret_stores::create(workspace, input)
+        .await
+        .map(Json)
+        .map(Created)
 }
 
 /// Replaces a connection whole, credential included, so that an old credential never goes to a new address.
 #[utoipa::path(put, path = "/secret-stores/{id}", request_body = SecretStoreFields, responses((status = 200, body = SecretStore)))]
-async fn replace_secret_store(store: Granted<SecretStore, Own>, Object(input): Object) -> Result<Json<SecretStore>> {
+async fn replace_secret_store(
+    store: Granted<SecretStore, Own>,
+    Object(input): Object,
+) -> Result<Json<SecretStore>> {
     secret_stores::replace(store, input).await.map(Json)
 }
 

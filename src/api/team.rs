@@ -56,17 +56,30 @@ async fn list_service_tokens(workspace: Owned) -> Result<Json<List<Credential>>>
 
 /// Makes a service account for CI or an agent, and shows its token once.
 #[utoipa::path(post, path = "/workspaces/{id}/tokens", request_body = NewToken, responses((status = 201, body = IssuedToken)))]
-async fn create_service_token(workspace: Owned, Input(input): Input<NewToken>) -> Result<Created<Json<IssuedToken>>> {
-    tokens::create_for_service(workspace, input).await.map(Json).map(Created)
+async fn create_service_token(
+    workspace: Owned,
+    Input(input): Input<NewToken>,
+) -> Result<Created<Json<IssuedToken>>> {
+    tokens::create_for_service(workspace, input)
+        .await
+        .map(Json)
+        .map(Created)
 }
 
 /// Revokes a service's or a personal token, at once.
 #[utoipa::path(delete, path = "/tokens/{id}", responses((status = 204)))]
-async fn revoke_token(State(app): State<App>, caller: Caller, Outer(id): Outer) -> Result<NoContent> {
+async fn revoke_token(
+    State(app): State<App>,
+    caller: Caller,
+    Outer(id): Outer,
+) -> Result<NoContent> {
     tokens::revoke(&app, &caller, id).await.map(Into::into)
 }
 
 #[utoipa::path(get, path = "/workspaces/{id}/audit", params(Paging), responses((status = 200, body = Page<AuditEntry>)))]
-async fn list_workspace_audit(workspace: Owned, Query(paging): Query<Paging>) -> Result<Json<Page<AuditEntry>>> {
+async fn list_workspace_audit(
+    workspace: Owned,
+    Query(paging): Query<Paging>,
+) -> Result<Json<Page<AuditEntry>>> {
     audit::of_workspace(workspace, paging).await.map(Json)
 }

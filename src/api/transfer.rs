@@ -37,7 +37,10 @@ async fn import_file(
     Query(to): Query<Destination>,
     body: Body,
 ) -> Result<Created<Json<Imported>>> {
-    import::import(workspace, to, &extract::read(body, limits::IMPORT).await?).await.map(Json).map(Created)
+    import::import(workspace, to, &extract::read(body, limits::IMPORT).await?)
+        .await
+        .map(Json)
+        .map(Created)
 }
 
 /// Reads a cURL command as a request's fields, and stores nothing.
@@ -45,7 +48,10 @@ async fn import_file(
     post, path = "/workspaces/{id}/parse-curl",
     request_body(content = String, content_type = "text/plain"), responses((status = 200, body = Parsed))
 )]
-async fn parse_curl(workspace: Granted<Thing<Workspace>, View>, body: Body) -> Result<Json<Parsed>> {
+async fn parse_curl(
+    workspace: Granted<Thing<Workspace>, View>,
+    body: Body,
+) -> Result<Json<Parsed>> {
     import::parse_curl(workspace, &extract::read(body, limits::API_BODY).await?).map(Json)
 }
 
@@ -55,7 +61,9 @@ async fn export_project(
     project: Granted<Thing<Project>, View>,
     Query(options): Query<ExportOptions>,
 ) -> Result<Response> {
-    export::project(project, options).await.map(|(name, text)| reply::download(&name, "application/json", text.into()))
+    export::project(project, options)
+        .await
+        .map(|(name, text)| reply::download(&name, "application/json", text.into()))
 }
 
 /// A cURL command, with placeholders for secrets.
@@ -66,6 +74,9 @@ async fn get_curl(request: Granted<Thing<Request>, View>) -> Result<String> {
 
 /// The same for a draft, overrides or other environments.
 #[utoipa::path(post, path = "/requests/{id}/curl", request_body = Call, responses((status = 200, body = String)))]
-async fn preview_curl(request: Granted<Thing<Request>, View>, Input(call): Input<Call>) -> Result<String> {
+async fn preview_curl(
+    request: Granted<Thing<Request>, View>,
+    Input(call): Input<Call>,
+) -> Result<String> {
     export::curl(request, call).await
 }

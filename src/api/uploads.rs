@@ -18,7 +18,9 @@ use crate::{
 };
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_uploads, create_upload)).routes(routes!(delete_upload))
+    Routes::new()
+        .routes(routes!(list_uploads, create_upload))
+        .routes(routes!(delete_upload))
 }
 
 #[utoipa::path(get, path = "/projects/{id}/uploads", responses((status = 200, body = List<Upload>)))]
@@ -37,7 +39,10 @@ async fn create_upload(
     body: Body,
 ) -> Result<Created<Json<Upload>>> {
     let content = bytes::Bytes::from_owner(extract::read(body, limits::API_BODY).await?);
-    uploads::create(project, name, content).await.map(Json).map(Created)
+    uploads::create(project, name, content)
+        .await
+        .map(Json)
+        .map(Created)
 }
 
 #[utoipa::path(delete, path = "/uploads/{id}", responses((status = 204)))]

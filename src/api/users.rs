@@ -41,11 +41,18 @@ async fn create_user(
     Base(base): Base,
     Input(input): Input<NewUser>,
 ) -> Result<Created<Json<Invited>>> {
-    users::create(&app, &caller, &base, input).await.map(Json).map(Created)
+    users::create(&app, &caller, &base, input)
+        .await
+        .map(Json)
+        .map(Created)
 }
 
 #[utoipa::path(delete, path = "/users/{id}", responses((status = 204)))]
-async fn delete_user(State(app): State<App>, caller: Caller, Outer(id): Outer) -> Result<NoContent> {
+async fn delete_user(
+    State(app): State<App>,
+    caller: Caller,
+    Outer(id): Outer,
+) -> Result<NoContent> {
     users::delete(&app, &caller, id).await.map(Into::into)
 }
 
@@ -57,7 +64,10 @@ async fn invite_user(
     Base(base): Base,
     Outer(id): Outer,
 ) -> Result<Created<Json<Invited>>> {
-    users::invite_again(&app, &caller, &base, id).await.map(Json).map(Created)
+    users::invite_again(&app, &caller, &base, id)
+        .await
+        .map(Json)
+        .map(Created)
 }
 
 /// The audit log of every workspace and of the server itself, for the administrator.
@@ -76,12 +86,21 @@ async fn get_me(State(app): State<App>, caller: Caller) -> Result<Json<Me>> {
 }
 
 #[utoipa::path(put, path = "/me/password", request_body = NewPassword, responses((status = 204)))]
-async fn set_password(State(app): State<App>, caller: Caller, Input(input): Input<NewPassword>) -> Result<NoContent> {
-    users::set_password(&app, &caller, input).await.map(Into::into)
+async fn set_password(
+    State(app): State<App>,
+    caller: Caller,
+    Input(input): Input<NewPassword>,
+) -> Result<NoContent> {
+    users::set_password(&app, &caller, input)
+        .await
+        .map(Into::into)
 }
 
 #[utoipa::path(get, path = "/me/tokens", responses((status = 200, body = List<Credential>)))]
-async fn list_personal_tokens(State(app): State<App>, caller: Caller) -> Result<Json<List<Credential>>> {
+async fn list_personal_tokens(
+    State(app): State<App>,
+    caller: Caller,
+) -> Result<Json<List<Credential>>> {
     tokens::list_personal(&app, &caller).await.map(Json)
 }
 
@@ -91,5 +110,8 @@ async fn create_personal_token(
     caller: Caller,
     Input(input): Input<NewToken>,
 ) -> Result<Created<Json<IssuedToken>>> {
-    tokens::create_personal(&app, &caller, input).await.map(Json).map(Created)
+    tokens::create_personal(&app, &caller, input)
+        .await
+        .map(Json)
+        .map(Created)
 }

@@ -29,7 +29,10 @@ async fn get_library_values(
     caller: Caller,
     Query(query): Query<ValuesQuery>,
 ) -> Result<Json<Values>> {
-    values::of_libraries(&app, &caller, query).await?.into_values().map(Json)
+    values::of_libraries(&app, &caller, query)
+        .await?
+        .into_values()
+        .map(Json)
 }
 
 #[utoipa::path(get, path = "/variablevalues/preview", params(ValuesQuery), responses((status = 200, body = Winners)))]
@@ -47,7 +50,10 @@ async fn get_project_values(
     project: Granted<Thing<Project>, View>,
     Query(query): Query<ValuesQuery>,
 ) -> Result<Json<Values>> {
-    values::of_project(project, query).await?.into_values().map(Json)
+    values::of_project(project, query)
+        .await?
+        .into_values()
+        .map(Json)
 }
 
 #[utoipa::path(get, path = "/projects/{id}/values/preview", params(ValuesQuery), responses((status = 200, body = Winners)))]

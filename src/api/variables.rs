@@ -34,7 +34,10 @@ async fn list_variables(scope: Granted<Scope, View>) -> Result<Json<List<Variabl
 }
 
 #[utoipa::path(post, path = "/scopes/{id}/variables", request_body = VariableFields, responses((status = 201, body = VariableView)))]
-async fn create_variable(scope: Granted<Scope, Edit>, Object(input): Object) -> Result<Created<VariableView>> {
+async fn create_variable(
+    scope: Granted<Scope, Edit>,
+    Object(input): Object,
+) -> Result<Created<VariableView>> {
     variables::create(scope, input).await.map(Created)
 }
 
@@ -53,7 +56,10 @@ async fn update_variable(
 }
 
 #[utoipa::path(delete, path = "/variables/{id}", responses((status = 204)))]
-async fn delete_variable(variable: Granted<Variable, Edit>, expected: Expected) -> Result<NoContent> {
+async fn delete_variable(
+    variable: Granted<Variable, Edit>,
+    expected: Expected,
+) -> Result<NoContent> {
     variables::delete(variable, expected).await.map(Into::into)
 }
 
@@ -71,5 +77,9 @@ struct GeneratedValue {
 /// The names such as `$uuid` that draw a value.
 #[utoipa::path(get, path = "/generated-values", responses((status = 200, body = List<GeneratedValue>)))]
 async fn list_generated_values(_: Caller) -> Json<List<GeneratedValue>> {
-    Json(engine::generated_names().map(|name| GeneratedValue { name }).collect())
+    Json(
+        engine::generated_names()
+            .map(|name| GeneratedValue { name })
+            .collect(),
+    )
 }

@@ -24,11 +24,20 @@ pub fn missing_client() -> Option<&'static str> {
 pub(super) async fn serve(method: Method, uri: Uri) -> Response {
     let path = uri.path().trim_start_matches('/');
     match Files::get(path).filter(|_| path != INDEX) {
-        _ if !matches!(method, Method::GET | Method::HEAD) => Error::NotFound("route").into_response(),
+        _ if !matches!(method, Method::GET | Method::HEAD) => {
+            Error::NotFound("route").into_response()
+        }
         Some(file) => {
             // The names under assets/ hold a hash of the content.
-            let cache = if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
-            let headers = [(header::CONTENT_TYPE, file.metadata.mimetype()), (header::CACHE_CONTROL, cache)];
+            let cache = if path.starts_with("assets/") {
+                "public, max-age=31536000, immutable"
+            } else {
+                "no-cache"
+            };
+            let headers = [
+                (header::CONTENT_TYPE, file.metadata.mimetype()),
+                (header::CACHE_CONTROL, cache),
+            ];
             (headers, file.data.clone()).into_response()
         }
         None if path.starts_with("assets/") || path.starts_with(".well-known/") => {
@@ -48,6 +57,13 @@ fn page() -> Response {
         "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data: blob:; \
          font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     );
-    let headers = [(header::CONTENT_TYPE, "text/html; charset=utf-8"), (header::CONTENT_SECURITY_POLICY, &policy)];
-    (headers, String::from_utf8_lossy(&index.data).replace("__CSP_NONCE__", &nonce)).into_response()
+    let headers = [
+        (header::CONTENT_TYPE, "text/html; charset=utf-8"),
+        (header::CONTENT_SECURITY_POLICY, &policy),
+    ];
+    (
+        headers,
+        String::from_utf8_lossy(&index.data).replace("__CSP_NONCE__", &nonce),
+    )
+        .into_response()
 }

@@ -33,13 +33,20 @@ pub struct Storage {
     #[command(flatten)]
     pub directory: DataDir,
     /// Use PostgreSQL and not SQLite. A URL with a password belongs in the variable, not in the flag
-    #[arg(long, env = "HUSHPOST_DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    #[arg(
+        long,
+        env = "HUSHPOST_DATABASE_URL",
+        hide_env_values = true,
+        value_name = "URL"
+    )]
     database_url: Option<String>,
 }
 
 impl DataDir {
     fn root(&self) -> PathBuf {
-        self.data_dir.clone().unwrap_or_else(|| dirs::data_local_dir().unwrap_or_default().join("hushpost"))
+        self.data_dir
+            .clone()
+            .unwrap_or_else(|| dirs::data_local_dir().unwrap_or_default().join("hushpost"))
     }
 
     pub fn key_file(&self) -> PathBuf {
@@ -56,8 +63,8 @@ impl Storage {
     pub fn prepare(&self) -> anyhow::Result<Location> {
         let location = self.location()?;
         if let Location::Sqlite(file) = &location {
-            let made =
-                create_private_directory(&self.directory.root()).and_then(|()| private().create(true).open(file));
+            let made = create_private_directory(&self.directory.root())
+                .and_then(|()| private().create(true).open(file));
             made.with_context(|| format!("cannot create {}", file.display()))?;
         }
         Ok(location)
@@ -68,7 +75,10 @@ impl Storage {
             return Ok(Location::Sqlite(self.directory.root().join("hushpost.db")));
         };
         let known = url.starts_with("postgres://") || url.starts_with("postgresql://");
-        ensure!(known, "--database-url must start with postgres://. Leave it out to use SQLite");
+        ensure!(
+            known,
+            "--database-url must start with postgres://. Leave it out to use SQLite"
+        );
         Ok(Location::Postgres(url.clone().into()))
     }
 }
@@ -79,9 +89,19 @@ impl Keeper for Storage {
         if let Some(key) = given(MASTER_KEY, &file)? {
             return MasterKey::parse(&key);
         }
-        let shared = self.database_url.as_ref().is_some_and(|url| !url.is_empty());
-        require!(!shared, "PostgreSQL needs the master key in {MASTER_KEY}. `openssl rand -base64 32` makes one.");
-        require!(may_create, "The master key is missing. Restore {} or set {MASTER_KEY}.", file.display());
+        let shared = self
+            .database_url
+            .as_ref()
+            .is_some_and(|url| !url.is_empty());
+        require!(
+            !shared,
+            "PostgreSQL needs the master key in {MASTER_KEY}. `openssl rand -base64 32` makes one."
+        );
+        require!(
+            may_create,
+            "The master key is missing. Restore {} or set {MASTER_KEY}.",
+            file.display()
+        );
         let key = MasterKey::generate();
         write_private(&file, &key)?;
         MasterKey::parse(&key)
@@ -91,7 +111,10 @@ impl Keeper for Storage {
         let file = self.directory.token_file();
         match given(ADMIN_TOKEN, &file)? {
             Some(token) => {
-                require!(token.len() >= 16, "The administrator's token must have at least 16 characters.");
+                require!(
+                    token.len() >= 16,
+                    "The administrator's token must have at least 16 characters."
+                );
                 Ok(Some(token))
             }
             None if may_create => {
@@ -107,27 +130,41 @@ impl Keeper for Storage {
 
 /// A secret from an environment variable, or else from a file.
 pub fn given(variable: &str, file: &Path) -> Result<Option<Zeroizing<String>>> {
-    let text =
-        match std::env::var(variable).ok().filter(|text| !text.is_empty()).map_or_else(|| fs::read_to_string(file), Ok)
-        {
-            Ok(text) => Zeroizing::new(text),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            Err(error) => return Err(Error::Invalid(format!("Cannot read {}: {error}.", file.display()))),
-        };
-    Ok(Some(text.trim_start_matches('\u{feff}').trim().to_owned().into()))
+    let text = match std::env::var(variable)
+        .ok()
+        .filter(|text| !text.is_empty())
+        .map_or_else(|| fs::read_to_string(file), Ok)
+    {
+        Ok(text) => Zeroizing::new(text),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => {
+            return Err(Error::Invalid(format!(
+                "Cannot read {}: {error}.",
+                file.display()
+            )));
+        }
+    };
+    Ok(Some(
+        text.trim_start_matches('\u{feff}').trim().to_owned().into(),
+    ))
 }
 
 /// Writes a file that only its owner can read. A crash leaves the old file or the new one, whole.
 pub fn write_private(file: &Path, text: &str) -> Result<()> {
     let write = || {
-        let (directory, temporary) = (file.parent().unwrap_or(Path::new(".")), file.with_extension("tmp"));
+        let (directory, temporary) = (
+            file.parent().unwrap_or(Path::new(".")),
+            file.with_extension("tmp"),
+        );
         create_private_directory(directory)?;
         let mut out = private().create(true).truncate(true).open(&temporary)?;
         writeln!(out, "{text}")?;
         out.sync_all()?;
         fs::rename(&temporary, file)
     };
-    write().map_err(|error: io::Error| Error::Invalid(format!("Cannot write {}: {error}.", file.display())))
+    write().map_err(|error: io::Error| {
+        Error::Invalid(format!("Cannot write {}: {error}.", file.display()))
+    })
 }
 
 /// For writing a file that, if it is new, only its owner can read.

@@ -36,42 +36,75 @@ pub struct Exec {
 fn steers(name: &str) -> bool {
     // Windows ignores case in all names. Elsewhere only proxies and npm's settings are read in lower case too.
     let upper = name.to_ascii_uppercase();
-    let name =
-        if cfg!(windows) || upper.ends_with("_PROXY") || upper.starts_with("NPM_CONFIG_") { &upper } else { name };
-    STEERING
-        .split_whitespace()
-        .any(|known| known.strip_suffix('*').map_or(known == name, |prefix| name.starts_with(prefix)))
+    let name = if cfg!(windows) || upper.ends_with("_PROXY") || upper.starts_with("NPM_CONFIG_") {
+        &upper
+    } else {
+        name
+    };
+    STEERING.split_whitespace().any(|known| {
+        known
+            .strip_suffix('*')
+            .map_or(known == name, |prefix| name.starts_with(prefix))
+    })
 }
 
 impl Exec {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let items = self.source.fetch(true, &self.only).await?;
-        let secrets: Vec<Secret> =
-            items.values().filter(|item| item.secret).map(|item| item.value.clone().into()).collect();
+        let secrets: Vec<Secret> = items
+            .values()
+            .filter(|item| item.secret)
+            .map(|item| item.value.clone().into())
+            .collect();
         let mut command = Command::new(&self.command[0]);
-        command.args(&self.command[1..]).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(&self.command[1..])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         // With one of these, the command could read every secret, and not only those that it is given.
-        for name in ["TOKEN", "ADMIN_TOKEN", "MASTER_KEY", "NEW_MASTER_KEY", "DATABASE_URL", "PROXY"] {
+        for name in [
+            "TOKEN",
+            "ADMIN_TOKEN",
+            "MASTER_KEY",
+            "NEW_MASTER_KEY",
+            "DATABASE_URL",
+            "PROXY",
+        ] {
             command.env_remove(format!("HUSHPOST_{name}"));
         }
         for (name, item) in &items {
             if self.only.is_empty() && steers(name) {
-                eprintln!("hushpost: {name} is left out, as it steers how programs run. --only passes it.");
+                eprintln!(
+                    "hushpost: {name} is left out, as it steers how programs run. --only passes it."
+                );
             } else {
-                ensure!(!item.value.contains('\0'), "the value of {name} holds NUL, which an environment cannot");
+                ensure!(
+                    !item.value.contains('\0'),
+                    "the value of {name} holds NUL, which an environment cannot"
+                );
                 command.env(name, &*item.value);
             }
         }
         let mut child = match command.spawn() {
             Ok(child) => child,
             Err(error) => {
-                eprintln!("hushpost: cannot run {}: {error}", self.command[0].display());
-                return Ok(ExitCode::from(if error.kind() == io::ErrorKind::NotFound { 127 } else { 126 }));
+                eprintln!(
+                    "hushpost: cannot run {}: {error}",
+                    self.command[0].display()
+                );
+                return Ok(ExitCode::from(if error.kind() == io::ErrorKind::NotFound {
+                    127
+                } else {
+                    126
+                }));
             }
         };
         let (out, err) = (child.stdout.take(), child.stderr.take());
-        let (status, ..) =
-            tokio::join!(wait(&mut child), relay(out, io::stdout(), &secrets), relay(err, io::stderr(), &secrets));
+        let (status, ..) = tokio::join!(
+            wait(&mut child),
+            relay(out, io::stdout(), &secrets),
+            relay(err, io::stderr(), &secrets)
+        );
         Ok(ExitCode::from(exit_code(status?)))
     }
 }
@@ -96,7 +129,10 @@ async fn relay(
 async fn wait(child: &mut Child) -> io::Result<ExitStatus> {
     use rustix::process::{Pid, Signal, kill_process};
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, _interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let (mut terminate, _interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
     loop {
         tokio::select! {
             status = child.wait() => return status,
@@ -118,5 +154,8 @@ fn exit_code(status: ExitStatus) -> u8 {
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         return 128 + signal as u8;
     }
-    status.code().and_then(|code| code.try_into().ok()).unwrap_or(1)
+    status
+        .code()
+        .and_then(|code| code.try_into().ok())
+        .unwrap_or(1)
 }

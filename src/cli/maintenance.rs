@@ -24,9 +24,13 @@ impl Backup {
     pub async fn run(self) -> anyhow::Result<()> {
         let (location, file) = (self.storage.location()?, std::path::absolute(&self.file)?);
         let name = file.to_str().context("the file's name is not UTF-8")?;
-        let created =
-            super::data_dir::private().create_new(true).open(&file).with_context(|| format!("cannot create {name}"))?;
-        maintenance::backup(&location, name).await.inspect_err(|_| drop(std::fs::remove_file(&file)))?;
+        let created = super::data_dir::private()
+            .create_new(true)
+            .open(&file)
+            .with_context(|| format!("cannot create {name}"))?;
+        maintenance::backup(&location, name)
+            .await
+            .inspect_err(|_| drop(std::fs::remove_file(&file)))?;
         created.sync_all()?;
         eprintln!("Wrote {name}. It opens only with today's master key, which is not in it.");
         Ok(())
@@ -45,16 +49,31 @@ impl Key {
         let (location, old) = (storage.location()?, storage.master_key(false)?);
         let variable = |name| std::env::var(name).ok().filter(|text| !text.is_empty());
         let (in_file, given) = (variable(MASTER_KEY).is_none(), variable(NEW_MASTER_KEY));
-        ensure!(in_file || given.is_some(), "the key comes from {MASTER_KEY}, so give the new one in {NEW_MASTER_KEY}");
+        ensure!(
+            in_file || given.is_some(),
+            "the key comes from {MASTER_KEY}, so give the new one in {NEW_MASTER_KEY}"
+        );
         let text = given.map_or_else(MasterKey::generate, Into::into);
         // Both keys are on disk until the database has changed, so a crash at any point leaves the right one.
-        let (file, staged) = (storage.directory.key_file(), storage.directory.key_file().with_extension("key.new"));
-        let keep = || if in_file { write_private(&staged, &text) } else { Ok(()) };
+        let (file, staged) = (
+            storage.directory.key_file(),
+            storage.directory.key_file().with_extension("key.new"),
+        );
+        let keep = || {
+            if in_file {
+                write_private(&staged, &text)
+            } else {
+                Ok(())
+            }
+        };
         maintenance::rotate_key(&location, &old, &MasterKey::parse(&text)?, keep).await?;
         if in_file {
             std::fs::rename(&staged, &file)
                 .with_context(|| format!("move {} to {}", staged.display(), file.display()))?;
-            eprintln!("The new master key is in {}. Older backups still need the old one.", file.display());
+            eprintln!(
+                "The new master key is in {}. Older backups still need the old one.",
+                file.display()
+            );
         } else {
             eprintln!(
                 "Set {MASTER_KEY} to the new key before any server starts again. Older backups still need the old one."
@@ -70,7 +89,12 @@ pub struct SignInLink {
     #[arg(long)]
     email: Option<String>,
     /// The URL that people use
-    #[arg(long, env = "HUSHPOST_PUBLIC_URL", default_value = "http://127.0.0.1:7700", value_name = "URL")]
+    #[arg(
+        long,
+        env = "HUSHPOST_PUBLIC_URL",
+        default_value = "http://127.0.0.1:7700",
+        value_name = "URL"
+    )]
     public_url: url::Url,
     #[command(flatten)]
     storage: Storage,
@@ -78,8 +102,17 @@ pub struct SignInLink {
 
 impl SignInLink {
     pub async fn run(self) -> anyhow::Result<()> {
-        let code = maintenance::sign_in_link(&self.storage.location()?, self.email.as_deref()).await?;
-        let page = if self.email.is_some() { "invite" } else { "sign-in" };
-        Ok(super::print(&format!("{}/{page}#{}\n", self.public_url.origin().ascii_serialization(), *code))?)
+        let code =
+            maintenance::sign_in_link(&self.storage.location()?, self.email.as_deref()).await?;
+        let page = if self.email.is_some() {
+            "invite"
+        } else {
+            "sign-in"
+        };
+        Ok(super::print(&format!(
+            "{}/{page}#{}\n",
+            self.public_url.origin().ascii_serialization(),
+            *code
+        ))?)
     }
 }

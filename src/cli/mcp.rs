@@ -36,7 +36,10 @@ async fn pass_on(remote: Arc<Remote>, message: Value, agreed: Value) -> Value {
         .header("Content-Type", "application/json")
         .header("Accept", "application/json, text/event-stream");
     for (header, value) in [
-        ("MCP-Protocol-Version", if own.is_null() { &agreed } else { own }),
+        (
+            "MCP-Protocol-Version",
+            if own.is_null() { &agreed } else { own },
+        ),
         ("Mcp-Method", &message["method"]),
         ("Mcp-Name", &message["params"]["name"]),
     ] {
@@ -47,7 +50,11 @@ async fn pass_on(remote: Arc<Remote>, message: Value, agreed: Value) -> Value {
     let reply = match remote.send(request.body(message.to_string())).await {
         Ok((status, bytes)) => match serde_json::from_slice::<Value>(&bytes) {
             Ok(reply) if reply.get("jsonrpc").is_some() => reply,
-            _ => refusal(&message["id"], -32000, &super::remote::refusal(status, &bytes).to_string()),
+            _ => refusal(
+                &message["id"],
+                -32000,
+                &super::remote::refusal(status, &bytes).to_string(),
+            ),
         },
         Err(error) => refusal(&message["id"], -32000, &error.to_string()),
     };

@@ -68,7 +68,11 @@ pub fn main() -> ExitCode {
     start_logging();
     run(command).unwrap_or_else(|error| {
         eprintln!("hushpost: {error:#}");
-        ExitCode::from(if error.is::<values::Unresolved>() { 1 } else { 2 })
+        ExitCode::from(if error.is::<values::Unresolved>() {
+            1
+        } else {
+            2
+        })
     })
 }
 
@@ -87,7 +91,12 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::SignInLink(link) => link.run().await?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut <Cli as clap::CommandFactory>::command(), "hushpost", &mut script);
+            clap_complete::generate(
+                shell,
+                &mut <Cli as clap::CommandFactory>::command(),
+                "hushpost",
+                &mut script,
+            );
             print(&String::from_utf8_lossy(&script))?;
         }
         Command::ScriptWorker => crate::engine::serve_scripts()?,
@@ -100,9 +109,15 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
 fn read(file: &std::path::Path) -> anyhow::Result<Vec<u8>> {
     use std::io::Read;
     let (mut bytes, limit) = (Vec::new(), crate::model::limits::IMPORT);
-    let read = std::fs::File::open(file).and_then(|opened| opened.take(limit as u64 + 1).read_to_end(&mut bytes));
+    let read = std::fs::File::open(file)
+        .and_then(|opened| opened.take(limit as u64 + 1).read_to_end(&mut bytes));
     anyhow::Context::with_context(read, || format!("cannot read {}", file.display()))?;
-    anyhow::ensure!(bytes.len() <= limit, "{} is larger than the limit of {} MiB", file.display(), limit >> 20);
+    anyhow::ensure!(
+        bytes.len() <= limit,
+        "{} is larger than the limit of {} MiB",
+        file.display(),
+        limit >> 20
+    );
     Ok(bytes)
 }
 
@@ -116,6 +131,15 @@ fn start_logging() {
     // Libraries log URLs, headers and the database's password, so no setting lets their lines through.
     let ours = filter_fn(|event| event.target().starts_with("hushpost"));
     let colour = std::io::IsTerminal::is_terminal(&std::io::stderr());
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_ansi(colour).with_target(false);
-    tracing::subscriber::set_global_default(tracing_subscriber::registry().with(level).with(ours).with(lines)).ok();
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_ansi(colour)
+        .with_target(false);
+    tracing::subscriber::set_global_default(
+        tracing_subscriber::registry()
+            .with(level)
+            .with(ours)
+            .with(lines),
+    )
+    .ok();
 }

@@ -19,24 +19,45 @@ pub struct Outgoing {
     #[arg(long, env = "HUSHPOST_MAX_RESPONSE", default_value = "10MiB", value_parser = size, value_name = "SIZE")]
     max_response: usize,
     /// Send requests through this proxy. A URL with a password belongs in the variable, not in the flag
-    #[arg(long, env = "HUSHPOST_PROXY", hide_env_values = true, value_name = "URL")]
+    #[arg(
+        long,
+        env = "HUSHPOST_PROXY",
+        hide_env_values = true,
+        value_name = "URL"
+    )]
     proxy: Option<String>,
     /// Hosts, with their subdomains, to reach without the proxy
-    #[arg(long, env = "HUSHPOST_PROXY_BYPASS", value_delimiter = ',', value_name = "HOST")]
+    #[arg(
+        long,
+        env = "HUSHPOST_PROXY_BYPASS",
+        value_delimiter = ',',
+        value_name = "HOST"
+    )]
     proxy_bypass: Vec<String>,
     /// A PEM file of certificate authorities to trust beside the system's
-    #[arg(long, env = "HUSHPOST_CA_CERT", alias = "ssl-extra-ca-certs", value_name = "FILE")]
+    #[arg(
+        long,
+        env = "HUSHPOST_CA_CERT",
+        alias = "ssl-extra-ca-certs",
+        value_name = "FILE"
+    )]
     ca_cert: Vec<PathBuf>,
 }
 
 fn range(text: &str) -> Result<IpNet, &'static str> {
     let text = text.trim();
-    text.parse().or_else(|_| text.parse::<IpAddr>().map(Into::into)).map_err(|_| "expected a range such as 10.0.0.0/8")
+    text.parse()
+        .or_else(|_| text.parse::<IpAddr>().map(Into::into))
+        .map_err(|_| "expected a range such as 10.0.0.0/8")
 }
 
 fn size(text: &str) -> Result<usize, &'static str> {
-    let bytes = parse_size::parse_size(text).ok().filter(|bytes| (1..=512 << 20).contains(bytes));
-    bytes.map(|bytes| bytes as usize).ok_or("expected bytes or a size such as 10MiB, up to 512MiB")
+    let bytes = parse_size::parse_size(text)
+        .ok()
+        .filter(|bytes| (1..=512 << 20).contains(bytes));
+    bytes
+        .map(|bytes| bytes as usize)
+        .ok_or("expected bytes or a size such as 10MiB, up to 512MiB")
 }
 
 impl Outgoing {
@@ -45,10 +66,16 @@ impl Outgoing {
         let mut authorities = Vec::new();
         for file in &self.ca_cert {
             let found = Authority::from_pem(&super::read(file)?);
-            authorities.extend(found.with_context(|| format!("{} holds no certificate in PEM", file.display()))?);
+            authorities.extend(
+                found.with_context(|| format!("{} holds no certificate in PEM", file.display()))?,
+            );
         }
         Ok(Network {
-            egress: Egress { allow: self.allow_net.clone(), deny: self.deny_net.clone(), exposed },
+            egress: Egress {
+                allow: self.allow_net.clone(),
+                deny: self.deny_net.clone(),
+                exposed,
+            },
             max_response: self.max_response,
             demo: None,
             proxy: self

@@ -20,7 +20,10 @@ pub struct Connection {
 }
 
 pub fn web_url(text: &str) -> Result<Url, &'static str> {
-    let url = text.parse().ok().filter(|url: &Url| matches!(url.scheme(), "http" | "https"));
+    let url = text
+        .parse()
+        .ok()
+        .filter(|url: &Url| matches!(url.scheme(), "http" | "https"));
     url.ok_or("expected a URL that starts with http:// or https://")
 }
 
@@ -32,10 +35,18 @@ pub struct Remote {
 
 impl Connection {
     pub fn open(&self) -> anyhow::Result<Remote> {
-        let local = matches!(self.url.host_str(), Some("127.0.0.1" | "localhost" | "[::1]"));
+        let local = matches!(
+            self.url.host_str(),
+            Some("127.0.0.1" | "localhost" | "[::1]")
+        );
         // The administrator's token in the data directory is for the server on this machine, and goes to no other.
-        let file = if local { self.directory.token_file() } else { Default::default() };
-        let token = given("HUSHPOST_TOKEN", &file)?.context("set HUSHPOST_TOKEN to a token for the server")?;
+        let file = if local {
+            self.directory.token_file()
+        } else {
+            Default::default()
+        };
+        let token = given("HUSHPOST_TOKEN", &file)?
+            .context("set HUSHPOST_TOKEN to a token for the server")?;
         crate::engine::install_crypto();
         let mut builder = Client::builder()
             .redirect(reqwest::redirect::Policy::none())
@@ -47,7 +58,11 @@ impl Connection {
             // Loading the system's roots would be most of the time of a short command.
             builder = builder.tls_certs_only([]);
         }
-        Ok(Remote { http: builder.build()?, url: self.url.clone(), token })
+        Ok(Remote {
+            http: builder.build()?,
+            url: self.url.clone(),
+            token,
+        })
     }
 }
 
@@ -55,11 +70,17 @@ impl Remote {
     /// `path` is from the server's root.
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
         self.http
-            .request(method, format!("{}{path}", self.url.as_str().trim_end_matches('/')))
+            .request(
+                method,
+                format!("{}{path}", self.url.as_str().trim_end_matches('/')),
+            )
             .bearer_auth(&*self.token)
     }
 
-    pub async fn send(&self, request: RequestBuilder) -> anyhow::Result<(StatusCode, Zeroizing<Vec<u8>>)> {
+    pub async fn send(
+        &self,
+        request: RequestBuilder,
+    ) -> anyhow::Result<(StatusCode, Zeroizing<Vec<u8>>)> {
         let unreachable = |error: reqwest::Error| {
             anyhow!(
                 "cannot reach {}: {}",
@@ -68,16 +89,35 @@ impl Remote {
             )
         };
         let response = request.send().await.map_err(unreachable)?;
-        Ok((response.status(), Vec::from(response.bytes().await.map_err(unreachable)?).into()))
+        Ok((
+            response.status(),
+            Vec::from(response.bytes().await.map_err(unreachable)?).into(),
+        ))
     }
 
     /// `path` is under `/api/v1`.
-    pub async fn bytes(&self, method: Method, path: &str, body: Vec<u8>) -> anyhow::Result<Zeroizing<Vec<u8>>> {
-        let (status, bytes) = self.send(self.request(method, &format!("/api/v1{path}")).body(body)).await?;
-        if status.is_success() { Ok(bytes) } else { Err(refusal(status, &bytes)) }
+    pub async fn bytes(
+        &self,
+        method: Method,
+        path: &str,
+        body: Vec<u8>,
+    ) -> anyhow::Result<Zeroizing<Vec<u8>>> {
+        let (status, bytes) = self
+            .send(self.request(method, &format!("/api/v1{path}")).body(body))
+            .await?;
+        if status.is_success() {
+            Ok(bytes)
+        } else {
+            Err(refusal(status, &bytes))
+        }
     }
 
-    pub async fn call<T: DeserializeOwned>(&self, method: Method, path: &str, body: Vec<u8>) -> anyhow::Result<T> {
+    pub async fn call<T: DeserializeOwned>(
+        &self,
+        method: Method,
+        path: &str,
+        body: Vec<u8>,
+    ) -> anyhow::Result<T> {
         let bytes = self.bytes(method, path, body).await?;
         serde_json::from_slice(&bytes)
             .map_err(|_| anyhow!("the answer is not one of hushpost's. Is HUSHPOST_URL right?"))
@@ -95,5 +135,10 @@ impl Remote {
 /// An error in the server's own words.
 pub fn refusal(status: StatusCode, body: &[u8]) -> anyhow::Error {
     let problem: Value = serde_json::from_slice(body).unwrap_or_default();
-    anyhow!("the server answered {status}. {}", problem["detail"].as_str().unwrap_or("Is HUSHPOST_URL right?"))
+    anyhow!(
+        "the server answered {status}. {}",
+        problem["detail"]
+            .as_str()
+            .unwrap_or("Is HUSHPOST_URL right?")
+    )
 }

@@ -26,7 +26,12 @@ const GRACE: Duration = Duration::from_secs(10);
 #[derive(clap::Args)]
 pub struct Serve {
     /// The address to listen on
-    #[arg(long, env = "HUSHPOST_LISTEN", default_value = "127.0.0.1:7700", value_name = "ADDRESS")]
+    #[arg(
+        long,
+        env = "HUSHPOST_LISTEN",
+        default_value = "127.0.0.1:7700",
+        value_name = "ADDRESS"
+    )]
     listen: String,
     /// The URL that people use, when the server is behind a proxy
     #[arg(long, env = "HUSHPOST_PUBLIC_URL", value_parser = super::remote::web_url, value_name = "URL")]
@@ -36,7 +41,12 @@ pub struct Serve {
     #[command(flatten)]
     outgoing: super::network::Outgoing,
     /// Credits per token and minute. 0 for no limit
-    #[arg(long, env = "HUSHPOST_RATE_LIMIT", default_value_t = 60_000, value_name = "CREDITS")]
+    #[arg(
+        long,
+        env = "HUSHPOST_RATE_LIMIT",
+        default_value_t = 60_000,
+        value_name = "CREDITS"
+    )]
     rate_limit: u32,
     /// Days that history is kept
     #[arg(long, env = "HUSHPOST_HISTORY_DAYS", default_value_t = 90, value_parser = clap::value_parser!(u32).range(1..), value_name = "DAYS")]
@@ -51,18 +61,29 @@ pub struct Serve {
 
 impl Serve {
     pub async fn run(self) -> anyhow::Result<()> {
-        let listener =
-            TcpListener::bind(&self.listen).await.with_context(|| format!("cannot listen on {}", self.listen))?;
+        let listener = TcpListener::bind(&self.listen)
+            .await
+            .with_context(|| format!("cannot listen on {}", self.listen))?;
         let address = listener.local_addr()?;
         // Behind a proxy, a server on loopback is reached by others all the same.
         let exposed = !address.ip().to_canonical().is_loopback() || self.public_url.is_some();
-        let demo = if self.demo { Some(api::echo::start().await?) } else { None };
-        let network = Network { demo, ..self.outgoing.network(exposed)? };
+        let demo = if self.demo {
+            Some(api::echo::start().await?)
+        } else {
+            None
+        };
+        let network = Network {
+            demo,
+            ..self.outgoing.network(exposed)?
+        };
         let settings = Settings {
             database: self.storage.prepare()?,
             network,
             rate_limit: self.rate_limit,
-            retention: Retention { days: self.history_days, executions: self.history_limit },
+            retention: Retention {
+                days: self.history_days,
+                executions: self.history_limit,
+            },
             public_url: self.public_url.clone(),
         };
         let stop = on_stop_signal()?;
@@ -71,15 +92,24 @@ impl Serve {
             demo::seed(&app).await?;
         }
 
-        let local =
-            if address.ip().is_unspecified() { format!("localhost:{}", address.port()) } else { address.to_string() };
-        let base = self.public_url.map_or_else(|| format!("http://{local}"), |url| url.origin().ascii_serialization());
+        let local = if address.ip().is_unspecified() {
+            format!("localhost:{}", address.port())
+        } else {
+            address.to_string()
+        };
+        let base = self.public_url.map_or_else(
+            || format!("http://{local}"),
+            |url| url.origin().ascii_serialization(),
+        );
         eprintln!("hushpost is listening on http://{address}");
         if let Some(advice) = api::missing_client() {
             eprintln!("{advice}");
         }
         if first || !exposed {
-            eprintln!("Sign in within 15 minutes: {base}/sign-in#{}", *sign_in::administrator_link(&app).await?);
+            eprintln!(
+                "Sign in within 15 minutes: {base}/sign-in#{}",
+                *sign_in::administrator_link(&app).await?
+            );
         }
 
         let overdue = async {

@@ -32,16 +32,39 @@ pub struct Import {
 impl Import {
     pub async fn run(self) -> anyhow::Result<()> {
         let (bytes, remote) = (super::read(&self.file)?, self.connection.open()?);
-        let workspace = by_name("workspace", &self.workspace, &remote.list("/workspaces").await?)?.id;
+        let workspace = by_name(
+            "workspace",
+            &self.workspace,
+            &remote.list("/workspaces").await?,
+        )?
+        .id;
         let mut pairs = Vec::from_iter(self.name.map(|name| ("name", name)));
         if let Some(name) = &self.project {
-            let projects = remote.list(&format!("/workspaces/{workspace}/projects")).await?;
-            pairs.push(("projectId", by_name("project", name, &projects)?.id.to_string()));
+            let projects = remote
+                .list(&format!("/workspaces/{workspace}/projects"))
+                .await?;
+            pairs.push((
+                "projectId",
+                by_name("project", name, &projects)?.id.to_string(),
+            ));
         }
-        let path = format!("/workspaces/{workspace}/import?{}", serde_html_form::to_string(pairs)?);
-        let Imported { format, project_id, environment_ids, requests, warnings } =
-            remote.call(Method::POST, &path, bytes).await.with_context(|| self.file.display().to_string())?;
-        warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(&warning.message)));
+        let path = format!(
+            "/workspaces/{workspace}/import?{}",
+            serde_html_form::to_string(pairs)?
+        );
+        let Imported {
+            format,
+            project_id,
+            environment_ids,
+            requests,
+            warnings,
+        } = remote
+            .call(Method::POST, &path, bytes)
+            .await
+            .with_context(|| self.file.display().to_string())?;
+        warnings
+            .iter()
+            .for_each(|warning| eprintln!("warning: {}", printable(&warning.message)));
         let place = project_id.map_or("the workspace".into(), |id| format!("project {id}"));
         let environments = environment_ids.len();
         Ok(print(&format!(
@@ -68,10 +91,15 @@ impl Export {
         let remote = self.connection.open()?;
         let project = Target::project(&remote, &self.target).await?.project.id;
         let bytes = remote
-            .bytes(Method::GET, &format!("/projects/{project}/export?format={}", self.format), Vec::new())
+            .bytes(
+                Method::GET,
+                &format!("/projects/{project}/export?format={}", self.format),
+                Vec::new(),
+            )
             .await?;
         match &self.output {
-            Some(file) => std::fs::write(file, &bytes).with_context(|| format!("cannot write {}", file.display())),
+            Some(file) => std::fs::write(file, &bytes)
+                .with_context(|| format!("cannot write {}", file.display())),
             None => Ok(print(&String::from_utf8_lossy(&bytes))?),
         }
     }

@@ -38,7 +38,11 @@ pub struct Unresolved(String);
 
 impl Source {
     /// With no `names`, all of them.
-    pub async fn fetch(&self, reveal: bool, names: &[String]) -> anyhow::Result<BTreeMap<String, Item>> {
+    pub async fn fetch(
+        &self,
+        reveal: bool,
+        names: &[String],
+    ) -> anyhow::Result<BTreeMap<String, Item>> {
         #[derive(Deserialize)]
         struct Winners {
             errors: Vec<Notice>,
@@ -50,17 +54,36 @@ impl Source {
         let ids = [
             ("workspaceEnvironmentId", selection.workspace.flatten()),
             ("projectEnvironmentId", selection.project.flatten()),
-            ("releaseId", target.release(&remote, self.release.as_deref()).await?),
+            (
+                "releaseId",
+                target.release(&remote, self.release.as_deref()).await?,
+            ),
         ];
         let query = url::form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(ids.into_iter().filter_map(|(key, id)| Some((key, id?.to_string()))))
+            .extend_pairs(
+                ids.into_iter()
+                    .filter_map(|(key, id)| Some((key, id?.to_string()))),
+            )
             .extend_pairs(self.tag.iter().map(|tag| ("tag", tag)))
             .extend_pairs(names.iter().map(|name| ("name", name)))
             .append_pair("reveal", &reveal.to_string())
             .finish();
-        let winners: Winners = remote.get(&format!("/projects/{}/values/preview?{query}", target.project.id)).await?;
-        let errors: Vec<_> = winners.errors.into_iter().map(|error| error.message).collect();
-        if errors.is_empty() { Ok(winners.items) } else { Err(Unresolved(errors.join("\n")).into()) }
+        let winners: Winners = remote
+            .get(&format!(
+                "/projects/{}/values/preview?{query}",
+                target.project.id
+            ))
+            .await?;
+        let errors: Vec<_> = winners
+            .errors
+            .into_iter()
+            .map(|error| error.message)
+            .collect();
+        if errors.is_empty() {
+            Ok(winners.items)
+        } else {
+            Err(Unresolved(errors.join("\n")).into())
+        }
     }
 }
 
@@ -81,22 +104,38 @@ pub struct Values {
 impl Values {
     pub async fn run(self) -> anyhow::Result<()> {
         let items = self.source.fetch(false, &[]).await?;
-        let secrets: Vec<_> = items.iter().filter(|(_, item)| item.secret).map(|(name, _)| name.as_str()).collect();
+        let secrets: Vec<_> = items
+            .iter()
+            .filter(|(_, item)| item.secret)
+            .map(|(name, _)| name.as_str())
+            .collect();
         if !secrets.is_empty() {
-            eprintln!("Secrets are left out: {}. `hushpost exec` passes them to a command.", secrets.join(", "));
+            eprintln!(
+                "Secrets are left out: {}. `hushpost exec` passes them to a command.",
+                secrets.join(", ")
+            );
         }
-        let plain: BTreeMap<_, _> =
-            items.iter().filter(|(_, item)| !item.secret).map(|(name, item)| (name, &**item.value)).collect();
+        let plain: BTreeMap<_, _> = items
+            .iter()
+            .filter(|(_, item)| !item.secret)
+            .map(|(name, item)| (name, &**item.value))
+            .collect();
         Ok(super::print(&match self.format {
             Format::Json => serde_json::to_string_pretty(&plain)? + "\n",
-            Format::Dotenv => plain.into_iter().map(|(name, value)| format!("{name}={}\n", quote(value))).collect(),
+            Format::Dotenv => plain
+                .into_iter()
+                .map(|(name, value)| format!("{name}={}\n", quote(value)))
+                .collect(),
         })?)
     }
 }
 
 /// The plainest form that a shell and the common dotenv readers agree on. Nothing in it is expanded.
 fn quote(value: &str) -> String {
-    if value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-./:,@+".contains(&byte)) {
+    if value
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"_-./:,@+".contains(&byte))
+    {
         return value.to_owned();
     }
     // Some readers take `\\` for one backslash even in single quotes.
@@ -105,7 +144,9 @@ fn quote(value: &str) -> String {
     }
     let escaped = ["\\", "\"", "$", "`"]
         .into_iter()
-        .fold(value.to_owned(), |text, mark| text.replace(mark, &format!("\\{mark}")));
+        .fold(value.to_owned(), |text, mark| {
+            text.replace(mark, &format!("\\{mark}"))
+        });
     // A reader would take a raw carriage return for part of a line's end.
     format!("\"{}\"", escaped.replace('\r', "\\r"))
 }

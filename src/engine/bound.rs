@@ -12,13 +12,17 @@ use crate::model::{Binding, Code, Notice};
 
 /// `rule` finishes the sentence "`name` is a bound secret, and…".
 pub(super) fn refusal(binding: &Binding, rule: &str) -> Notice {
-    Notice::new(Code::HostNotAllowed, format!("`{}` is a bound secret, and {rule}.", binding.name))
-        .naming([&binding.name])
+    Notice::new(
+        Code::HostNotAllowed,
+        format!("`{}` is a bound secret, and {rule}.", binding.name),
+    )
+    .naming([&binding.name])
 }
 
 /// For a place where no bound secret may stand.
 pub(super) fn forbid(text: &Resolved, place: &str, findings: &mut Findings) {
-    text.bindings().for_each(|binding| findings.fail(refusal(binding, &format!("never stands in {place}"))));
+    text.bindings()
+        .for_each(|binding| findings.fail(refusal(binding, &format!("never stands in {place}"))));
 }
 
 /// For the path, the query and the body.
@@ -42,9 +46,10 @@ pub(super) struct Route<'a> {
 impl Route<'_> {
     pub fn check<'b>(self, bindings: impl IntoIterator<Item = &'b Binding>) -> Result<(), Notice> {
         bindings.into_iter().try_for_each(|binding| match () {
-            () if !binding.allows(self.url) => {
-                Err(refusal(binding, &format!("goes only to {}", binding.hosts.join(", "))))
-            }
+            () if !binding.allows(self.url) => Err(refusal(
+                binding,
+                &format!("goes only to {}", binding.hosts.join(", ")),
+            )),
             () if !self.verify_tls => Err(refusal(binding, "goes only where TLS is verified")),
             () if self.typed_host => Err(refusal(binding, "never goes with a typed Host header")),
             () => Ok(()),
@@ -58,7 +63,12 @@ pub(super) struct Bound(Vec<(Secret, Vec<Binding>)>);
 
 impl Bound {
     pub fn add(&mut self, text: &str, bindings: &[Binding]) {
-        if !bindings.is_empty() && !self.0.iter().any(|(known, bound)| known.expose() == text && bound == bindings) {
+        if !bindings.is_empty()
+            && !self
+                .0
+                .iter()
+                .any(|(known, bound)| known.expose() == text && bound == bindings)
+        {
             self.0.push((text.into(), bindings.to_vec()));
         }
     }
@@ -99,7 +109,11 @@ impl Bound {
     }
 
     pub fn mask_text(&self, text: &str) -> String {
-        if self.0.is_empty() { text.to_owned() } else { Self::finder(self.0.iter()).redact(text, View::Reply) }
+        if self.0.is_empty() {
+            text.to_owned()
+        } else {
+            Self::finder(self.0.iter()).redact(text, View::Reply)
+        }
     }
 
     /// Done before a capture, an assertion, a script or any other search reads the response.

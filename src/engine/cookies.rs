@@ -26,10 +26,17 @@ fn open(keyring: &Keyring, output: &Output) -> Option<Cookie<'static>> {
     serde_json::from_str(keyring.open(&output.value, output.id).ok()?.expose()).ok()
 }
 
-pub(super) fn all(outputs: &Outputs, keyring: &Keyring, environments: Environments) -> Vec<Cookie<'static>> {
+pub(super) fn all(
+    outputs: &Outputs,
+    keyring: &Keyring,
+    environments: Environments,
+) -> Vec<Cookie<'static>> {
     let mut rows: Vec<_> = outputs.under(environments, OutputKind::Cookie).collect();
     rows.sort_by_key(|output| output.id);
-    rows.into_iter().filter_map(|output| open(keyring, output)).filter(|cookie| !cookie.is_expired()).collect()
+    rows.into_iter()
+        .filter_map(|output| open(keyring, output))
+        .filter(|cookie| !cookie.is_expired())
+        .collect()
 }
 
 /// Those to send to a URL, longer paths first.
@@ -47,7 +54,11 @@ pub(super) fn matching(
 
 /// Whether a typed `Cookie` header has this name, in which case it wins over the jar.
 pub(super) fn is_typed(header: &str, name: &str) -> bool {
-    header.split(';').any(|pair| pair.split('=').next().is_some_and(|typed| typed.trim() == name))
+    header.split(';').any(|pair| {
+        pair.split('=')
+            .next()
+            .is_some_and(|typed| typed.trim() == name)
+    })
 }
 
 pub(super) fn domain(cookie: &Cookie) -> String {
@@ -55,7 +66,9 @@ pub(super) fn domain(cookie: &Cookie) -> String {
 }
 
 pub(super) fn expiry(cookie: &Cookie) -> Option<DateTime> {
-    let CookieExpiration::AtUtc(time) = cookie.expires else { return None };
+    let CookieExpiration::AtUtc(time) = cookie.expires else {
+        return None;
+    };
     DateTime::from_timestamp(time.unix_timestamp(), 0)
 }
 
@@ -66,25 +79,43 @@ impl Jar<'_> {
 
     /// Takes in one `Set-Cookie`. As in a browser, one that breaks the rules is dropped in silence.
     pub fn store(&mut self, url: &Url, header: &str) {
-        let Some(cookie) = Cookie::parse(header, url).ok().filter(|_| header.len() <= LARGEST) else { return };
+        let Some(cookie) = Cookie::parse(header, url)
+            .ok()
+            .filter(|_| header.len() <= LARGEST)
+        else {
+            return;
+        };
         if matches!(&cookie.domain, CookieDomain::Suffix(name) if !name.contains('.') && Some(name.as_str()) != url.host_str())
         {
             return;
         }
         let name = self.slot(&cookie);
         if cookie.is_expired() {
-            return self.outputs.remove(self.environments, OutputKind::Cookie, &name);
+            return self
+                .outputs
+                .remove(self.environments, OutputKind::Cookie, &name);
         }
         let output = NewOutput::new(OutputKind::Cookie, name, json::text(&cookie).into());
-        self.outputs.put(self.keyring, self.environments, NewOutput { expires_at: expiry(&cookie), ..output });
+        self.outputs.put(
+            self.keyring,
+            self.environments,
+            NewOutput {
+                expires_at: expiry(&cookie),
+                ..output
+            },
+        );
     }
 
     pub fn remove(&mut self, cookie: &Cookie) {
-        self.outputs.remove(self.environments, OutputKind::Cookie, &self.slot(cookie));
+        self.outputs
+            .remove(self.environments, OutputKind::Cookie, &self.slot(cookie));
     }
 
     fn slot(&self, cookie: &Cookie) -> String {
-        self.keyring.fingerprint(Uuid::nil(), &json::text(&(domain(cookie), &*cookie.path, cookie.name())))
+        self.keyring.fingerprint(
+            Uuid::nil(),
+            &json::text(&(domain(cookie), &*cookie.path, cookie.name())),
+        )
     }
 }
 
@@ -95,7 +126,8 @@ impl Engine {
             let cookie = open(&self.keyring, output)?;
             // A target chooses a cookie's name and path, and its host may have come from a secret.
             let finder = finders.entry(output.environments).or_insert_with(|| {
-                let mut definitions = session.definitions(&self.keyring, &Viewpoint::project(output.environments));
+                let mut definitions =
+                    session.definitions(&self.keyring, &Viewpoint::project(output.environments));
                 Needles::of(&Resolver::new(&mut definitions, session.draws())).build()
             });
             let shown = |text: &str| finder.redact(text, View::Reply);
@@ -111,7 +143,11 @@ impl Engine {
                 expires_at: output.expires_at,
             })
         };
-        let mut views: Vec<_> = session.outputs.live(OutputKind::Cookie).filter_map(view).collect();
+        let mut views: Vec<_> = session
+            .outputs
+            .live(OutputKind::Cookie)
+            .filter_map(view)
+            .collect();
         views.sort_by(|a, b| (&a.domain, &a.name).cmp(&(&b.domain, &b.name)));
         views
     }

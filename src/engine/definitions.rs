@@ -5,8 +5,8 @@ use super::{
     resolve::{Author, Definition, Text},
 };
 use crate::model::{
-    Binding, Environments, Level, OutputKind, OutputSource, OutputTraits, SavedRequest, Sealed, Stored, Tree, Uuid,
-    Variable, now,
+    Binding, Environments, Level, OutputKind, OutputSource, OutputTraits, SavedRequest, Sealed,
+    Stored, Tree, Uuid, Variable, now,
 };
 
 /// Where names are looked up from.
@@ -21,7 +21,10 @@ pub(super) struct Viewpoint<'a> {
 
 impl Viewpoint<'_> {
     pub fn project(environments: Environments) -> Self {
-        Self { environments, ..Self::default() }
+        Self {
+            environments,
+            ..Self::default()
+        }
     }
 }
 
@@ -31,53 +34,102 @@ pub(super) type Holder<'a> = (Uuid, &'a str);
 impl Session {
     pub(super) fn viewpoint<'a>(&self, saved: &'a SavedRequest) -> Viewpoint<'a> {
         let request = &saved.request.fields;
-        Viewpoint { request: Some(saved), folder: request.folder_id, ..Viewpoint::project(self.environments(request)) }
+        Viewpoint {
+            request: Some(saved),
+            folder: request.folder_id,
+            ..Viewpoint::project(self.environments(request))
+        }
     }
 
-    pub(super) fn definitions<'a>(&'a self, keyring: &Keyring, from: &Viewpoint<'a>) -> Vec<Definition<'a>> {
+    pub(super) fn definitions<'a>(
+        &'a self,
+        keyring: &Keyring,
+        from: &Viewpoint<'a>,
+    ) -> Vec<Definition<'a>> {
         let mut list = Vec::new();
-        for (overrides, author) in
-            [(&self.locals, Author::Script), (&self.data, Author::Data), (&self.overrides, Author::Caller)]
-        {
+        for (overrides, author) in [
+            (&self.locals, Author::Script),
+            (&self.data, Author::Data),
+            (&self.overrides, Author::Caller),
+        ] {
             list.extend(overrides.iter().map(|given| Definition {
                 secret: given.secret,
                 literal: given.literal || (self.restricted && author != Author::Script),
                 author,
                 alias: given.alias.as_deref(),
-                ..Definition::new(&given.name, Text::Borrowed(given.value.expose()), Level::Override)
+                ..Definition::new(
+                    &given.name,
+                    Text::Borrowed(given.value.expose()),
+                    Level::Override,
+                )
             }));
         }
         if let Some(SavedRequest { request, variables }) = from.request {
             let scope = (request.meta.id, request.fields.name.as_str());
-            list.extend(variables.iter().map(|variable| self.saved(keyring, variable, Level::Request, scope, false)));
+            list.extend(
+                variables
+                    .iter()
+                    .map(|variable| self.saved(keyring, variable, Level::Request, scope, false)),
+            );
         }
         let time = now();
         list.extend(
-            self.outputs.under(from.environments, OutputKind::Value).filter(|output| output.is_live(time)).map(
-                |output| {
-                    let definition =
-                        Definition::new(&output.traits.name, open(keyring, &output.value, output.id), Level::Output);
-                    let OutputTraits { secret, source, store, ref bindings, .. } = output.traits;
-                    let author = if source == OutputSource::Manual { Author::Caller } else { Author::Response(store) };
-                    Definition { secret, literal: true, author, bindings: bindings.clone(), ..definition }
-                },
-            ),
+            self.outputs
+                .under(from.environments, OutputKind::Value)
+                .filter(|output| output.is_live(time))
+                .map(|output| {
+                    let definition = Definition::new(
+                        &output.traits.name,
+                        open(keyring, &output.value, output.id),
+                        Level::Output,
+                    );
+                    let OutputTraits {
+                        secret,
+                        source,
+                        store,
+                        ref bindings,
+                        ..
+                    } = output.traits;
+                    let author = if source == OutputSource::Manual {
+                        Author::Caller
+                    } else {
+                        Author::Response(store)
+                    };
+                    Definition {
+                        secret,
+                        literal: true,
+                        author,
+                        bindings: bindings.clone(),
+                        ..definition
+                    }
+                }),
         );
         let frozen = self.release.as_ref().map(|frozen| (&frozen.tree, true));
         for (tree, frozen) in frozen.into_iter().chain([(&*self.tree, false)]) {
             for (level, scope) in self.scopes(tree, from) {
                 list.extend(
-                    tree.variables(scope.0).iter().map(|variable| self.saved(keyring, variable, level, scope, frozen)),
+                    tree.variables(scope.0)
+                        .iter()
+                        .map(|variable| self.saved(keyring, variable, level, scope, frozen)),
                 );
             }
-            let linked = tree.project.as_ref().map_or(&[][..], |project| &project.fields.library_ids);
+            let linked = tree
+                .project
+                .as_ref()
+                .map_or(&[][..], |project| &project.fields.library_ids);
             let environments = tree.selected(from.environments).into_iter().flatten();
-            let tags = environments.flat_map(|environment| &environment.fields.tags).chain(&self.tags);
+            let tags = environments
+                .flat_map(|environment| &environment.fields.tags)
+                .chain(&self.tags);
             let ranked = libraries::ranked(tree, from.libraries.unwrap_or(linked), tags);
-            list.extend(ranked.into_iter().map(|(rank, variable, library)| Definition {
-                rank: Some(rank),
-                ..self.saved(keyring, variable, Level::Workspace, library, frozen)
-            }));
+            list.extend(
+                ranked
+                    .into_iter()
+                    .map(|(rank, variable, library)| Definition {
+                        rank: Some(rank),
+                        ..self.saved(keyring, variable, Level::Workspace, library, frozen)
+                    }),
+            );
         }
         list
     }
@@ -87,16 +139,31 @@ impl Session {
         if from.libraries.is_some() {
             return Vec::new();
         }
-        let [project_environment, workspace_environment] =
-            tree.selected(from.environments).map(|it| it.map(|it| (it.meta.id, it.fields.name.as_str())));
+        let [project_environment, workspace_environment] = tree
+            .selected(from.environments)
+            .map(|it| it.map(|it| (it.meta.id, it.fields.name.as_str())));
         // A folder that is newer than a release takes the frozen values of the nearest one that the release knows.
-        let folder = self.tree.folder_chain(from.folder).map(|it| it.meta.id).find(|id| tree.folders.contains_key(id));
+        let folder = self
+            .tree
+            .folder_chain(from.folder)
+            .map(|it| it.meta.id)
+            .find(|id| tree.folders.contains_key(id));
         let mut scopes = Vec::new();
         scopes.extend(project_environment.map(|scope| (Level::ProjectEnvironment, scope)));
-        scopes.extend(tree.folder_chain(folder).map(|it| (Level::Project, (it.meta.id, it.fields.name.as_str()))));
-        scopes.extend(tree.project.iter().map(|it| (Level::Project, (it.meta.id, it.fields.name.as_str()))));
+        scopes.extend(
+            tree.folder_chain(folder)
+                .map(|it| (Level::Project, (it.meta.id, it.fields.name.as_str()))),
+        );
+        scopes.extend(
+            tree.project
+                .iter()
+                .map(|it| (Level::Project, (it.meta.id, it.fields.name.as_str()))),
+        );
         scopes.extend(workspace_environment.map(|scope| (Level::WorkspaceEnvironment, scope)));
-        scopes.push((Level::Workspace, (tree.workspace.meta.id, tree.workspace.fields.name.as_str())));
+        scopes.push((
+            Level::Workspace,
+            (tree.workspace.meta.id, tree.workspace.fields.name.as_str()),
+        ));
         scopes
     }
 
@@ -123,11 +190,15 @@ impl Session {
         Definition {
             secret: variable.is_secret(),
             enabled: variable.traits.enabled,
-            literal: source.is_none_or(|source| source.traits.literal || source.traits.reference.is_some()),
+            literal: source
+                .is_none_or(|source| source.traits.literal || source.traits.reference.is_some()),
             scope: Some(scope),
             variable: Some(variable),
             alias: variable.traits.alias.as_deref(),
-            bindings: source.and_then(|source| Binding::of(&variable.name, &source.traits)).into_iter().collect(),
+            bindings: source
+                .and_then(|source| Binding::of(&variable.name, &source.traits))
+                .into_iter()
+                .collect(),
             frozen,
             ..Definition::new(&variable.name, text, level)
         }
@@ -135,5 +206,8 @@ impl Session {
 }
 
 fn open(keyring: &Keyring, sealed: &Sealed, row: Uuid) -> Text<'static> {
-    keyring.open(sealed, row).map_or(Text::Unavailable("its stored value is damaged"), Text::Opened)
+    keyring.open(sealed, row).map_or(
+        Text::Unavailable("its stored value is damaged"),
+        Text::Opened,
+    )
 }

@@ -29,7 +29,10 @@ struct Key {
 
 impl Key {
     fn new(id: u32, bytes: &KeyBytes) -> Self {
-        Self { id, cipher: XChaCha20Poly1305::new((&**bytes).into()) }
+        Self {
+            id,
+            cipher: XChaCha20Poly1305::new((&**bytes).into()),
+        }
     }
 
     fn context(&self, row: Uuid) -> Vec<u8> {
@@ -38,20 +41,29 @@ impl Key {
 
     fn seal(&self, parts: &[&[u8]], row: Uuid) -> Sealed {
         let (context, nonce) = (self.context(row), rand::random::<[u8; NONCE]>());
-        let mut sealed = Vec::with_capacity(PREFIX + NONCE + parts.iter().map(|part| part.len()).sum::<usize>() + TAG);
+        let mut sealed = Vec::with_capacity(
+            PREFIX + NONCE + parts.iter().map(|part| part.len()).sum::<usize>() + TAG,
+        );
         for part in [&context[..PREFIX], &nonce].iter().chain(parts) {
             sealed.extend_from_slice(part);
         }
         let text = &mut sealed[PREFIX + NONCE..];
-        let tag = self.cipher.encrypt_inout_detached(&nonce.into(), &context, text.into());
+        let tag = self
+            .cipher
+            .encrypt_inout_detached(&nonce.into(), &context, text.into());
         sealed.extend_from_slice(&tag.expect("the limits keep a value far below 256 GiB"));
         Sealed(sealed)
     }
 
     fn open(&self, sealed: &Sealed, row: Uuid) -> Option<Vec<u8>> {
         let aad = &self.context(row);
-        let (nonce, msg) = sealed.0.strip_prefix(&aad[..PREFIX])?.split_at_checked(NONCE)?;
-        self.cipher.decrypt(&XNonce::try_from(nonce).ok()?, Payload { msg, aad }).ok()
+        let (nonce, msg) = sealed
+            .0
+            .strip_prefix(&aad[..PREFIX])?
+            .split_at_checked(NONCE)?;
+        self.cipher
+            .decrypt(&XNonce::try_from(nonce).ok()?, Payload { msg, aad })
+            .ok()
     }
 }
 
@@ -65,8 +77,12 @@ impl MasterKey {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let bytes = BASE64_STANDARD.decode(text.trim()).map(Zeroizing::new).unwrap_or_default();
-        let bytes = key_bytes(&bytes).ok_or_else(|| Error::Invalid("A master key is 32 bytes in base64.".into()))?;
+        let bytes = BASE64_STANDARD
+            .decode(text.trim())
+            .map(Zeroizing::new)
+            .unwrap_or_default();
+        let bytes = key_bytes(&bytes)
+            .ok_or_else(|| Error::Invalid("A master key is 32 bytes in base64.".into()))?;
         Ok(Self(Key::new(0, &bytes)))
     }
 
@@ -81,8 +97,16 @@ impl MasterKey {
     }
 
     fn unwrap(&self, wrapped: &Sealed) -> Result<KeyBytes> {
-        let bytes = self.0.open(wrapped, Uuid::nil()).map(Zeroizing::new).and_then(|bytes| key_bytes(&bytes));
-        bytes.ok_or_else(|| Error::Invalid("The master key is not the one that this database was sealed with.".into()))
+        let bytes = self
+            .0
+            .open(wrapped, Uuid::nil())
+            .map(Zeroizing::new)
+            .and_then(|bytes| key_bytes(&bytes));
+        bytes.ok_or_else(|| {
+            Error::Invalid(
+                "The master key is not the one that this database was sealed with.".into(),
+            )
+        })
     }
 }
 
@@ -129,18 +153,35 @@ impl Keyring {
     }
 
     pub fn open_file(&self, sealed: &Sealed, row: Uuid) -> Result<Vec<u8>> {
-        self.key.open(sealed, Uuid::from_u128(!row.as_u128())).ok_or_else(damaged)
+        self.key
+            .open(sealed, Uuid::from_u128(!row.as_u128()))
+            .ok_or_else(damaged)
     }
 
     fn from_bytes(id: u32, bytes: &KeyBytes) -> Self {
-        let keyed = |key: &[u8]| Hmac::<Sha256>::new_from_slice(key).expect("HMAC takes a key of any length");
-        let derived = keyed(&**bytes).chain_update("hushpost fingerprint").finalize().into_bytes();
-        Self { key: Key::new(id, bytes), hasher: keyed(&derived) }
+        let keyed = |key: &[u8]| {
+            Hmac::<Sha256>::new_from_slice(key).expect("HMAC takes a key of any length")
+        };
+        let derived = keyed(&**bytes)
+            .chain_update("hushpost fingerprint")
+            .finalize()
+            .into_bytes();
+        Self {
+            key: Key::new(id, bytes),
+            hasher: keyed(&derived),
+        }
     }
 
     /// Tells two values of a variable apart without telling anything about them.
     pub(super) fn fingerprint(&self, variable: Uuid, text: &str) -> String {
-        hex::encode(self.hasher.clone().chain_update(variable).chain_update(text).finalize().into_bytes())
+        hex::encode(
+            self.hasher
+                .clone()
+                .chain_update(variable)
+                .chain_update(text)
+                .finalize()
+                .into_bytes(),
+        )
     }
 
     pub fn seal(&self, secret: &Secret, row: Uuid) -> Sealed {
@@ -148,7 +189,10 @@ impl Keyring {
     }
 
     pub fn open(&self, sealed: &Sealed, row: Uuid) -> Result<Secret> {
-        let text = self.key.open(sealed, row).and_then(|bytes| String::from_utf8(bytes).ok());
+        let text = self
+            .key
+            .open(sealed, row)
+            .and_then(|bytes| String::from_utf8(bytes).ok());
         text.map(Secret::from).ok_or_else(damaged)
     }
 
@@ -162,8 +206,15 @@ impl Keyring {
     /// The bodies are `length of the request's (8 bytes, big-endian; all ones for none) | request | response`.
     pub(super) fn archive(&self, mut execution: Execution) -> Archived {
         let request = execution.request.body.take();
-        let response = execution.response.as_mut().and_then(|response| response.body.take()).unwrap_or_default();
-        let length = request.as_ref().map_or(u64::MAX, |body| body.len() as u64).to_be_bytes();
+        let response = execution
+            .response
+            .as_mut()
+            .and_then(|response| response.body.take())
+            .unwrap_or_default();
+        let length = request
+            .as_ref()
+            .map_or(u64::MAX, |body| body.len() as u64)
+            .to_be_bytes();
         let id = execution.header.id;
         Archived {
             id,
@@ -171,14 +222,24 @@ impl Keyring {
             request_id: execution.header.request_id,
             run_id: execution.header.run_id,
             overrides: std::mem::take(&mut execution.overrides),
-            bodies: self.key.seal(&[&length, request.unwrap_or_default().as_bytes(), response.as_bytes()], id),
+            bodies: self.key.seal(
+                &[
+                    &length,
+                    request.unwrap_or_default().as_bytes(),
+                    response.as_bytes(),
+                ],
+                id,
+            ),
             record: json::text(&execution),
         }
     }
 
     /// Puts the bodies back into an execution that was read from history.
     pub fn restore_bodies(&self, execution: &mut Execution, bodies: &Sealed) -> Result<()> {
-        let bytes = self.key.open(bodies, execution.header.id).ok_or_else(damaged)?;
+        let bytes = self
+            .key
+            .open(bodies, execution.header.id)
+            .ok_or_else(damaged)?;
         let (length, text) = bytes.split_first_chunk::<8>().ok_or_else(damaged)?;
         let text = str::from_utf8(text).map_err(|_| damaged())?;
         let split = text.split_at_checked(u64::from_be_bytes(*length) as usize);
@@ -208,7 +269,10 @@ mod tests {
         let (keyring, row) = (Keyring::unlock(&master, 1, &wrapped).unwrap(), new_id());
         let sealed = keyring.seal(&"fake-secret".into(), row);
         assert_eq!(keyring.open(&sealed, row).unwrap().expose(), "fake-secret");
-        assert_eq!(format!("{:?}", keyring.open(&sealed, row).unwrap()), "********");
+        assert_eq!(
+            format!("{:?}", keyring.open(&sealed, row).unwrap()),
+            "********"
+        );
         assert!(keyring.open(&sealed, new_id()).is_err());
         for at in 0..sealed.0.len() {
             let mut changed = sealed.clone();

@@ -38,16 +38,27 @@ pub(super) fn ranked<'a, 't>(
     let mut values = Vec::new();
     for (place, library) in tree.library_walk(named).into_iter().enumerate() {
         for variable in tree.variables(library.meta.id) {
-            let mut rank = Rank { candidate: true, weight: 0, library: place };
+            let mut rank = Rank {
+                candidate: true,
+                weight: 0,
+                library: place,
+            };
             for tag in &variable.traits.tags {
                 let (is_asked, weight) = *judged.entry(tag).or_insert_with(|| {
                     let tag = tag.to_lowercase();
-                    (asked.contains(&tag), weights.get(tag::group(&tag)).copied().unwrap_or(1))
+                    (
+                        asked.contains(&tag),
+                        weights.get(tag::group(&tag)).copied().unwrap_or(1),
+                    )
                 });
                 rank.candidate &= is_asked;
                 rank.weight += u64::from(weight);
             }
-            values.push((rank, variable, (library.meta.id, library.fields.name.as_str())));
+            values.push((
+                rank,
+                variable,
+                (library.meta.id, library.fields.name.as_str()),
+            ));
         }
     }
     values.sort_by_key(|(rank, variable, _)| Reverse((*rank, variable.created_at, variable.id)));
@@ -58,7 +69,9 @@ impl Engine {
     /// Whether a library's value uses another. One that does not cannot close a loop.
     pub fn has_references(&self, variable: &Variable) -> bool {
         let text = self.scanned_text(variable).unwrap_or_default();
-        template::parse(text.expose(), Dialect::Library).iter().any(|token| matches!(token, Token::Placeholder { .. }))
+        template::parse(text.expose(), Dialect::Library)
+            .iter()
+            .any(|token| matches!(token, Token::Placeholder { .. }))
     }
 
     fn scanned_text(&self, variable: &Variable) -> Option<Secret> {
@@ -76,29 +89,55 @@ impl Engine {
         for variable in values {
             exact.entry(variable.name.as_str()).or_insert_with(|| {
                 let node = graph.add_node(&variable.name);
-                any_case.entry(variable.name.to_ascii_lowercase()).or_default().push(node);
+                any_case
+                    .entry(variable.name.to_ascii_lowercase())
+                    .or_default()
+                    .push(node);
                 node
             });
         }
         for variable in values {
             let text = self.scanned_text(variable).unwrap_or_default();
             for token in template::parse(text.expose(), Dialect::Library) {
-                let Token::Placeholder { target: target @ (Target::Variable(name) | Target::Loose(name)), .. } = token
+                let Token::Placeholder {
+                    target: target @ (Target::Variable(name) | Target::Loose(name)),
+                    ..
+                } = token
                 else {
                     continue;
                 };
-                let others =
-                    || any_case.get(&name.to_ascii_lowercase()).filter(|_| matches!(target, Target::Loose(_))).cloned();
-                for used in exact.get(name).map(|node| vec![*node]).or_else(others).unwrap_or_default() {
+                let others = || {
+                    any_case
+                        .get(&name.to_ascii_lowercase())
+                        .filter(|_| matches!(target, Target::Loose(_)))
+                        .cloned()
+                };
+                for used in exact
+                    .get(name)
+                    .map(|node| vec![*node])
+                    .or_else(others)
+                    .unwrap_or_default()
+                {
                     graph.add_edge(exact[variable.name.as_str()], used, ());
                 }
             }
         }
-        let in_loop = |group: &Vec<NodeIndex>| group.len() > 1 || graph.contains_edge(group[0], group[0]);
+        let in_loop =
+            |group: &Vec<NodeIndex>| group.len() > 1 || graph.contains_edge(group[0], group[0]);
         let mut looped = kosaraju_scc(&graph).into_iter().filter(in_loop).flatten();
         let start = looped.find(|node| through.is_none_or(|name| graph[*node] == name))?;
-        let (_, path) = astar(&graph, start, |node| graph.contains_edge(node, start), |_| 1, |_| 0)?;
-        Some(path.into_iter().map(|node| graph[node].to_owned()).collect())
+        let (_, path) = astar(
+            &graph,
+            start,
+            |node| graph.contains_edge(node, start),
+            |_| 1,
+            |_| 0,
+        )?;
+        Some(
+            path.into_iter()
+                .map(|node| graph[node].to_owned())
+                .collect(),
+        )
     }
 }
 
@@ -112,7 +151,11 @@ mod tests {
     const TAGS: [&str; 4] = ["Region/EU", "Region/US", "Tenant/a", "Size/big"];
 
     fn tags(mask: u8, spell: fn(&str) -> String) -> Vec<String> {
-        TAGS.iter().enumerate().filter(|(bit, _)| mask >> bit & 1 == 1).map(|(_, tag)| spell(tag)).collect()
+        TAGS.iter()
+            .enumerate()
+            .filter(|(bit, _)| mask >> bit & 1 == 1)
+            .map(|(_, tag)| spell(tag))
+            .collect()
     }
 
     proptest! {

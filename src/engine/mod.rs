@@ -56,11 +56,20 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(keyring: Keyring, network: Network) -> Self {
-        Self { keyring, transport: Transport::new(network), workers: Default::default(), flights: Default::default() }
+        Self {
+            keyring,
+            transport: Transport::new(network),
+            workers: Default::default(),
+            flights: Default::default(),
+        }
     }
 }
 
 /// Runs work over `bytes` of text. When that is long, the thread first hands its other tasks over.
 fn compute<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
-    if bytes > 128 << 10 { tokio::task::block_in_place(work) } else { work() }
+    if bytes > 128 << 10 {
+        tokio::task::block_in_place(work)
+    } else {
+        work()
+    }
 }

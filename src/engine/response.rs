@@ -76,11 +76,16 @@ impl Response {
     }
 
     pub fn json(&self) -> Option<&Value> {
-        self.json.get_or_init(|| serde_json::from_slice(self.body()).ok()).as_ref()
+        self.json
+            .get_or_init(|| serde_json::from_slice(self.body()).ok())
+            .as_ref()
     }
 
     pub fn header(&self, name: &str) -> Option<&str> {
-        self.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name)).map(|header| header.value.as_str())
+        self.headers
+            .iter()
+            .find(|header| header.name.eq_ignore_ascii_case(name))
+            .map(|header| header.value.as_str())
     }
 }
 
@@ -91,25 +96,41 @@ pub(super) fn milliseconds(duration: std::time::Duration) -> f64 {
 
 fn header_list(headers: &HeaderMap) -> Vec<Header> {
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-    headers.iter().map(|(name, value)| Header { name: name.to_string(), value: text(value.as_bytes()) }).collect()
+    headers
+        .iter()
+        .map(|(name, value)| Header {
+            name: name.to_string(),
+            value: text(value.as_bytes()),
+        })
+        .collect()
 }
 
 /// `None` for media that is never text. An unknown charset is read as UTF-8.
 fn encoding(headers: &HeaderMap) -> Option<&'static Encoding> {
-    let Some(media) = headers.get(CONTENT_TYPE).and_then(|value| value.to_str().ok()?.parse::<Mime>().ok()) else {
+    let Some(media) = headers
+        .get(CONTENT_TYPE)
+        .and_then(|value| value.to_str().ok()?.parse::<Mime>().ok())
+    else {
         return Some(UTF_8);
     };
-    let binary =
-        [mime::IMAGE, mime::AUDIO, mime::VIDEO, mime::FONT].contains(&media.type_()) && media.suffix().is_none();
-    let charset = media.get_param(mime::CHARSET).and_then(|label| Encoding::for_label(label.as_str().as_bytes()));
+    let binary = [mime::IMAGE, mime::AUDIO, mime::VIDEO, mime::FONT].contains(&media.type_())
+        && media.suffix().is_none();
+    let charset = media
+        .get_param(mime::CHARSET)
+        .and_then(|label| Encoding::for_label(label.as_str().as_bytes()));
     (!binary).then(|| charset.unwrap_or(UTF_8))
 }
 
 /// The text, and where in it the first `size` bytes end. `None` if the bytes are not text in that encoding.
 fn decode(encoding: &'static Encoding, bytes: &[u8], size: usize) -> Option<(String, usize)> {
     let mut decoder = encoding.new_decoder();
-    let mut text = String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len())?);
-    let (result, _) = decoder.decode_to_string_without_replacement(&bytes[..size], &mut text, size == bytes.len());
+    let mut text =
+        String::with_capacity(decoder.max_utf8_buffer_length_without_replacement(bytes.len())?);
+    let (result, _) = decoder.decode_to_string_without_replacement(
+        &bytes[..size],
+        &mut text,
+        size == bytes.len(),
+    );
     let end = text.len();
     if size < bytes.len() && result == DecoderResult::InputEmpty {
         // A fault in the margin only ends the margin.

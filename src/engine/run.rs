@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::{Engine, Override, Record, Session, capture::as_text, execute::Flow, session::Turn};
-use crate::model::{Counts, Result, Run, RunStatus, SavedRequest, Uuid, json, limits, name, new_id, now, require};
+use crate::model::{
+    Counts, Result, Run, RunStatus, SavedRequest, Uuid, json, limits, name, new_id, now, require,
+};
 
 pub struct RunPlan {
     pub name: String,
@@ -32,9 +34,18 @@ fn overrides(session: &Session, index: usize, row: json::Object) -> Result<Vec<O
     let mut seen = HashSet::new();
     let given = |(column, value): (String, Value)| {
         let name = name::conform(&column);
-        require!(seen.insert(name.clone()), "Two columns of `data[{index}]` both come to the name `{name}`.");
-        let (typed, text) =
-            (!value.is_string() && !value.is_null(), if value.is_null() { String::new() } else { as_text(value) });
+        require!(
+            seen.insert(name.clone()),
+            "Two columns of `data[{index}]` both come to the name `{name}`."
+        );
+        let (typed, text) = (
+            !value.is_string() && !value.is_null(),
+            if value.is_null() {
+                String::new()
+            } else {
+                as_text(value)
+            },
+        );
         name::check_value(&format!("data[{index}].{name}"), text.len())?;
         let value = text.into();
         Ok(Override {
@@ -51,7 +62,13 @@ fn overrides(session: &Session, index: usize, row: json::Object) -> Result<Vec<O
 
 impl Runner {
     pub fn new(session: Session, project_id: Uuid, plan: RunPlan) -> Result<Self> {
-        let RunPlan { name, requests, data, iterations, bail } = plan;
+        let RunPlan {
+            name,
+            requests,
+            data,
+            iterations,
+            bail,
+        } = plan;
         let iterations = iterations.unwrap_or(data.len().max(1).try_into().unwrap_or(u32::MAX));
         require!(
             (1..=limits::ITERATIONS).contains(&iterations),
@@ -59,8 +76,11 @@ impl Runner {
             limits::ITERATIONS
         );
         require!(!requests.is_empty(), "There is no request to run.");
-        let data =
-            data.into_iter().enumerate().map(|(index, row)| overrides(&session, index, row)).collect::<Result<_>>()?;
+        let data = data
+            .into_iter()
+            .enumerate()
+            .map(|(index, row)| overrides(&session, index, row))
+            .collect::<Result<_>>()?;
         let run = Run {
             id: new_id(),
             project_id,
@@ -74,7 +94,16 @@ impl Runner {
             started_at: now(),
             finished_at: None,
         };
-        Ok(Self { run, session, requests, data, bail, iteration: 0, position: 0, jumps: 0 })
+        Ok(Self {
+            run,
+            session,
+            requests,
+            data,
+            bail,
+            iteration: 0,
+            position: 0,
+            jumps: 0,
+        })
     }
 
     /// Executes the next request. `None` once the run has ended.
@@ -82,16 +111,32 @@ impl Runner {
         if self.run.status != RunStatus::Running {
             return None;
         }
-        if self.session.turn.is_none_or(|turn| turn.iteration != self.iteration) {
-            self.session.turn =
-                Some(Turn { run: self.run.id, iteration: self.iteration, iterations: self.run.iterations });
-            self.session.data =
-                self.data.get(self.iteration as usize).or(self.data.last()).cloned().unwrap_or_default();
+        if self
+            .session
+            .turn
+            .is_none_or(|turn| turn.iteration != self.iteration)
+        {
+            self.session.turn = Some(Turn {
+                run: self.run.id,
+                iteration: self.iteration,
+                iterations: self.run.iterations,
+            });
+            self.session.data = self
+                .data
+                .get(self.iteration as usize)
+                .or(self.data.last())
+                .cloned()
+                .unwrap_or_default();
         }
         // A run of blocked requests would otherwise never give up its thread.
         tokio::task::coop::consume_budget().await;
-        let finished = engine.execute(&mut self.session, &self.requests[self.position]).await;
-        finished.records.iter().for_each(|record| self.run.counts.add(record));
+        let finished = engine
+            .execute(&mut self.session, &self.requests[self.position])
+            .await;
+        finished
+            .records
+            .iter()
+            .for_each(|record| self.run.counts.add(record));
         self.advance(finished.flow);
         Some(finished.records)
     }
@@ -104,16 +149,17 @@ impl Runner {
                 self.jumps += 1;
                 let id = target.parse::<Uuid>().ok();
                 // As in Postman: the last request of that name, and the end of the iteration if there is none.
-                let found = self
-                    .requests
-                    .iter()
-                    .rposition(|it| it.request.fields.name == target || Some(it.request.meta.id) == id);
+                let found = self.requests.iter().rposition(|it| {
+                    it.request.fields.name == target || Some(it.request.meta.id) == id
+                });
                 found.unwrap_or(self.requests.len())
             }
         };
         if self.jumps > limits::JUMPS {
-            self.run.error =
-                Some(format!("setNextRequest was followed more than {} times in one iteration.", limits::JUMPS));
+            self.run.error = Some(format!(
+                "setNextRequest was followed more than {} times in one iteration.",
+                limits::JUMPS
+            ));
             return self.end(RunStatus::Failed);
         }
         if self.position == self.requests.len() {
@@ -121,7 +167,11 @@ impl Runner {
         }
         let failed = self.run.counts.failed > 0;
         if self.iteration == self.run.iterations || (self.bail && failed) {
-            self.end(if failed { RunStatus::Failed } else { RunStatus::Passed });
+            self.end(if failed {
+                RunStatus::Failed
+            } else {
+                RunStatus::Passed
+            });
         }
     }
 

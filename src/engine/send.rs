@@ -48,15 +48,42 @@ struct Journey<'a> {
 
 pub(super) async fn send(transport: &Transport, plan: Plan, escort: Escort<'_>) -> Exchange {
     let (limit, start, home) = (plan.settings.timeout_ms, Instant::now(), plan.url.origin());
-    let mut journey =
-        Journey { transport, escort, home, plan, redirects: Vec::new(), signatures: Vec::new(), warnings: Vec::new() };
+    let mut journey = Journey {
+        transport,
+        escort,
+        home,
+        plan,
+        redirects: Vec::new(),
+        signatures: Vec::new(),
+        warnings: Vec::new(),
+    };
     let result = tokio::time::timeout(Duration::from_millis(limit.into()), journey.travel()).await;
-    let late = |_| Err(Notice::new(Code::Timeout, format!("The whole response did not arrive within {limit} ms.")));
-    let (Journey { redirects, signatures, warnings, .. }, duration) = (journey, start.elapsed());
+    let late = |_| {
+        Err(Notice::new(
+            Code::Timeout,
+            format!("The whole response did not arrive within {limit} ms."),
+        ))
+    };
+    let (
+        Journey {
+            redirects,
+            signatures,
+            warnings,
+            ..
+        },
+        duration,
+    ) = (journey, start.elapsed());
     let result = result.unwrap_or_else(late);
-    let started = !(redirects.is_empty() && result.as_ref().is_err_and(|error| error.code == Code::EgressDenied));
+    let started = !(redirects.is_empty()
+        && result
+            .as_ref()
+            .is_err_and(|error| error.code == Code::EgressDenied));
     Exchange {
-        result: result.map(|response| Response { redirects, duration, ..response }),
+        result: result.map(|response| Response {
+            redirects,
+            duration,
+            ..response
+        }),
         started,
         duration,
         signatures,
@@ -75,7 +102,8 @@ impl Journey<'_> {
                 }
             }
             let Some((next, location)) = self.destination(&head) else {
-                return Response::read(head, self.transport.max_response(), self.escort.margin).await;
+                return Response::read(head, self.transport.max_response(), self.escort.margin)
+                    .await;
             };
             let most = self.plan.settings.max_redirects;
             if self.redirects.len() >= most.into() {
@@ -92,15 +120,33 @@ impl Journey<'_> {
     }
 
     fn sign(&self, refusal: Option<&HeaderMap>) -> Result<Vec<PlannedHeader>, Notice> {
-        self.plan.signer.as_ref().map_or(Ok(Vec::new()), |signer| signer.sign(&self.plan, refusal))
+        self.plan
+            .signer
+            .as_ref()
+            .map_or(Ok(Vec::new()), |signer| signer.sign(&self.plan, refusal))
     }
 
     async fn hop(&mut self, signature: Vec<PlannedHeader>) -> Result<Head, Notice> {
-        let Plan { method, url, headers, body, identity, settings, .. } = &self.plan;
-        let mut headers: HeaderMap = headers.iter().map(|header| (header.name.clone(), header.value.clone())).collect();
+        let Plan {
+            method,
+            url,
+            headers,
+            body,
+            identity,
+            settings,
+            ..
+        } = &self.plan;
+        let mut headers: HeaderMap = headers
+            .iter()
+            .map(|header| (header.name.clone(), header.value.clone()))
+            .collect();
         for PlannedHeader { name, value, .. } in signature {
             if name == header::AUTHORIZATION {
-                self.signatures.push(String::from_utf8_lossy(value.as_bytes()).into_owned().into());
+                self.signatures.push(
+                    String::from_utf8_lossy(value.as_bytes())
+                        .into_owned()
+                        .into(),
+                );
             }
             headers.insert(name, value);
         }
@@ -110,13 +156,26 @@ impl Journey<'_> {
         let (identity, verify_tls) = (identity.as_ref(), settings.verify_tls);
         let head = self
             .transport
-            .hop(Hop { method: method.clone(), url: url.clone(), headers, body: body.clone(), identity, verify_tls })
+            .hop(Hop {
+                method: method.clone(),
+                url: url.clone(),
+                headers,
+                body: body.clone(),
+                identity,
+                verify_tls,
+            })
             .await?;
         if let Some(jar) = &mut self.escort.jar {
             for value in head.headers().get_all(header::SET_COOKIE) {
                 // A cookie goes to any port of its host and scripts can read it, so it must not hold a bound secret.
                 let text = String::from_utf8_lossy(value.as_bytes());
-                jar.store(url, &self.escort.bound.map_or(text.clone(), |bound| bound.mask_text(&text).into()));
+                jar.store(
+                    url,
+                    &self
+                        .escort
+                        .bound
+                        .map_or(text.clone(), |bound| bound.mask_text(&text).into()),
+                );
             }
         }
         Ok(head)
@@ -124,12 +183,27 @@ impl Journey<'_> {
 
     /// Where a redirect leads, if it is one to follow, and its `Location` as it came.
     fn destination(&mut self, head: &Head) -> Option<(Url, String)> {
-        let follows = self.plan.settings.follow_redirects && matches!(head.status().as_u16(), 301..=303 | 307 | 308);
-        let location = String::from_utf8_lossy(head.headers().get(header::LOCATION).filter(|_| follows)?.as_bytes());
-        let next = self.plan.url.join(&location).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let follows = self.plan.settings.follow_redirects
+            && matches!(head.status().as_u16(), 301..=303 | 307 | 308);
+        let location = String::from_utf8_lossy(
+            head.headers()
+                .get(header::LOCATION)
+                .filter(|_| follows)?
+                .as_bytes(),
+        );
+        let next = self
+            .plan
+            .url
+            .join(&location)
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"));
         let reason = match next {
             None => "it does not lead to a valid http or https URL",
-            Some(url) if url.origin() != self.home && self.plan.body_is_private && !self.becomes_get(head.status()) => {
+            Some(url)
+                if url.origin() != self.home
+                    && self.plan.body_is_private
+                    && !self.becomes_get(head.status()) =>
+            {
                 "it would send a body that holds a secret to another origin"
             }
             Some(mut url) => {
@@ -139,7 +213,10 @@ impl Journey<'_> {
                 return Some((url, location.into_owned()));
             }
         };
-        self.warnings.push(Notice::new(Code::RedirectNotFollowed, format!("The redirect was not followed: {reason}.")));
+        self.warnings.push(Notice::new(
+            Code::RedirectNotFollowed,
+            format!("The redirect was not followed: {reason}."),
+        ));
         None
     }
 
@@ -153,16 +230,29 @@ impl Journey<'_> {
 
     fn follow(&mut self, status: StatusCode, next: Url) {
         if self.becomes_get(status) {
-            (self.plan.method, self.plan.body, self.plan.body_is_private) = (Method::GET, Default::default(), false);
-            self.plan.headers.retain(|header| !header.name.as_str().starts_with("content-"));
+            (self.plan.method, self.plan.body, self.plan.body_is_private) =
+                (Method::GET, Default::default(), false);
+            self.plan
+                .headers
+                .retain(|header| !header.name.as_str().starts_with("content-"));
         }
         if next.origin() != self.plan.url.origin() {
             // Removed for good: a later hop back to the first origin is the other origin's choice of URL.
-            let local = [header::REFERER, header::HOST, header::AUTHORIZATION, header::COOKIE];
-            self.plan.headers.retain(|header| !header.private && !local.contains(&header.name));
+            let local = [
+                header::REFERER,
+                header::HOST,
+                header::AUTHORIZATION,
+                header::COOKIE,
+            ];
+            self.plan
+                .headers
+                .retain(|header| !header.private && !local.contains(&header.name));
             (self.plan.signer, self.plan.identity) = (None, None);
         }
-        self.redirects.push(Redirect { status: status.as_u16(), url: next.to_string() });
+        self.redirects.push(Redirect {
+            status: status.as_u16(),
+            url: next.to_string(),
+        });
         self.plan.url = next;
     }
 }
@@ -172,8 +262,11 @@ fn add_cookies(headers: &mut HeaderMap, jar: &Jar, url: &Url) {
     if stored.is_empty() {
         return;
     }
-    let mut pairs: Vec<_> =
-        headers.get_all(header::COOKIE).iter().map(|it| String::from_utf8_lossy(it.as_bytes()).into_owned()).collect();
+    let mut pairs: Vec<_> = headers
+        .get_all(header::COOKIE)
+        .iter()
+        .map(|it| String::from_utf8_lossy(it.as_bytes()).into_owned())
+        .collect();
     let typed = pairs.join("; ");
     pairs.extend(
         stored

@@ -5,7 +5,9 @@ use std::{collections::HashMap, sync::Arc};
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{Flight, Outputs, Secret, external::Externals, redact::LastFinder, resolve::Draws, script::Lease};
+use super::{
+    Flight, Outputs, Secret, external::Externals, redact::LastFinder, resolve::Draws, script::Lease,
+};
 use crate::model::{Environments, Frozen, Request, Tree, Upload, Uuid, credentials};
 
 /// A value for one call. It lives only in memory.

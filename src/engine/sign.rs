@@ -5,8 +5,8 @@ use std::{sync::LazyLock, time::SystemTime};
 use aws_credential_types::Credentials;
 use aws_sigv4::{
     http_request::{
-        self, PayloadChecksumKind, PercentEncodingMode, SignableBody, SignableRequest, SigningSettings,
-        UriPathNormalizationMode,
+        self, PayloadChecksumKind, PercentEncodingMode, SignableBody, SignableRequest,
+        SigningSettings, UriPathNormalizationMode,
     },
     sign::v4::SigningParams,
 };
@@ -31,12 +31,16 @@ pub(super) enum Signer {
 
 impl Signer {
     /// The headers to add to a hop. `refusal` holds the headers of a 401 that the same hop has just had.
-    pub fn sign(&self, plan: &Plan, refusal: Option<&http::HeaderMap>) -> Result<Vec<PlannedHeader>, Notice> {
+    pub fn sign(
+        &self,
+        plan: &Plan,
+        refusal: Option<&http::HeaderMap>,
+    ) -> Result<Vec<PlannedHeader>, Notice> {
         let failed = |what: &str| Notice::new(Code::Auth, what);
         match (self, refusal) {
-            (Self::Aws(aws), None) => {
-                aws.sign(plan).map_err(|()| failed("The request could not be signed with these AWS keys."))
-            }
+            (Self::Aws(aws), None) => aws
+                .sign(plan)
+                .map_err(|()| failed("The request could not be signed with these AWS keys.")),
             (Self::Digest { username, password }, Some(headers)) => {
                 let mut challenges = digest_challenges(headers).peekable();
                 if challenges.peek().is_none() {
@@ -50,10 +54,12 @@ impl Signer {
                     Some(&*plan.body),
                     plan.method.as_str().into(),
                 );
-                let answer =
-                    challenges.find_map(|challenge| digest_auth::parse(challenge).ok()?.respond(&context).ok());
-                let header =
-                    answer.and_then(|answer| PlannedHeader::private("Authorization", &answer.to_header_string()));
+                let answer = challenges.find_map(|challenge| {
+                    digest_auth::parse(challenge).ok()?.respond(&context).ok()
+                });
+                let header = answer.and_then(|answer| {
+                    PlannedHeader::private("Authorization", &answer.to_header_string())
+                });
                 Ok(vec![header.ok_or_else(|| {
                     failed("The server's Digest challenge is malformed, or names an unknown algorithm.")
                 })?])
@@ -69,9 +75,14 @@ fn digest_challenges(headers: &http::HeaderMap) -> impl Iterator<Item = &str> {
         Regex::new(r#"(?i-u)(?:^|,)\s*Digest\s+((?:[\w-]+\s*=\s*(?:"(?:[ !#-\[\]-~]|\\[ -~])*"|[!#-+\--~]*)[\s,]*)+)"#)
             .expect("a valid pattern")
     });
-    let values = headers.get_all(http::header::WWW_AUTHENTICATE).iter().filter_map(|value| value.to_str().ok());
+    let values = headers
+        .get_all(http::header::WWW_AUTHENTICATE)
+        .iter()
+        .filter_map(|value| value.to_str().ok());
     values.flat_map(|value| {
-        CHALLENGE.captures_iter(value).filter_map(|groups| Some(groups.get(1)?.as_str().trim_end_matches([',', ' '])))
+        CHALLENGE
+            .captures_iter(value)
+            .filter_map(|groups| Some(groups.get(1)?.as_str().trim_end_matches([',', ' '])))
     })
 }
 
@@ -94,17 +105,44 @@ impl Aws {
             settings.payload_checksum_kind = PayloadChecksumKind::XAmzSha256;
         }
         let token = Some(self.session_token.expose().to_owned()).filter(|token| !token.is_empty());
-        let identity =
-            Credentials::new(self.access_key.expose(), self.secret_key.expose(), token, None, "hushpost").into();
-        let builder = SigningParams::builder().identity(&identity).region(&self.region).name(&self.service);
-        let params = builder.time(SystemTime::now()).settings(settings).build().map_err(drop)?.into();
+        let identity = Credentials::new(
+            self.access_key.expose(),
+            self.secret_key.expose(),
+            token,
+            None,
+            "hushpost",
+        )
+        .into();
+        let builder = SigningParams::builder()
+            .identity(&identity)
+            .region(&self.region)
+            .name(&self.service);
+        let params = builder
+            .time(SystemTime::now())
+            .settings(settings)
+            .build()
+            .map_err(drop)?
+            .into();
 
         // Proxies rewrite Accept-Encoding, so it is left unsigned.
-        let signed = plan.headers.iter().filter(|header| header.name != http::header::ACCEPT_ENCODING);
-        let headers = signed.filter_map(|header| Some((header.name.as_str(), header.value.to_str().ok()?)));
-        let request =
-            SignableRequest::new(plan.method.as_str(), plan.url.as_str(), headers, SignableBody::Bytes(&plan.body));
-        let (instructions, _) = http_request::sign(request.map_err(drop)?, &params).map_err(drop)?.into_parts();
-        instructions.headers().map(|(name, value)| PlannedHeader::private(name, value).ok_or(())).collect()
+        let signed = plan
+            .headers
+            .iter()
+            .filter(|header| header.name != http::header::ACCEPT_ENCODING);
+        let headers =
+            signed.filter_map(|header| Some((header.name.as_str(), header.value.to_str().ok()?)));
+        let request = SignableRequest::new(
+            plan.method.as_str(),
+            plan.url.as_str(),
+            headers,
+            SignableBody::Bytes(&plan.body),
+        );
+        let (instructions, _) = http_request::sign(request.map_err(drop)?, &params)
+            .map_err(drop)?
+            .into_parts();
+        instructions
+            .headers()
+            .map(|(name, value)| PlannedHeader::private(name, value).ok_or(()))
+            .collect()
     }
 }

@@ -65,10 +65,19 @@ impl Winners {
         if let Some(error) = self.errors.into_iter().next() {
             return Err(Error::Unresolvable(error));
         }
-        let value = |winner: Winner| winner.hint.filter(|_| winner.withheld).map_or(winner.value, Into::into);
+        let value = |winner: Winner| {
+            winner
+                .hint
+                .filter(|_| winner.withheld)
+                .map_or(winner.value, Into::into)
+        };
         Ok(Values {
             total: self.total,
-            items: self.items.into_iter().map(|(name, winner)| (name, value(winner))).collect(),
+            items: self
+                .items
+                .into_iter()
+                .map(|(name, winner)| (name, value(winner)))
+                .collect(),
         })
     }
 }
@@ -84,17 +93,31 @@ impl Engine {
         self.winners(session, ask).0
     }
 
-    pub(super) fn winners(&self, session: &Session, ask: &ValuesAsk) -> (Winners, BTreeSet<String>) {
+    pub(super) fn winners(
+        &self,
+        session: &Session,
+        ask: &ValuesAsk,
+    ) -> (Winners, BTreeSet<String>) {
         let environments = session.selection.over(Environments::default());
-        let from = Viewpoint { libraries: ask.libraries.as_deref(), ..Viewpoint::project(environments) };
+        let from = Viewpoint {
+            libraries: ask.libraries.as_deref(),
+            ..Viewpoint::project(environments)
+        };
         let mut definitions = session.definitions(&self.keyring, &from);
         let resolver = Resolver::new(&mut definitions, session.draws());
-        let (flat, mut findings) =
-            resolver.flatten(|name| ask.names.is_empty() || ask.names.contains(name), ask.substitute);
-        let items: BTreeMap<_, _> =
-            flat.into_iter().map(|it| (it.winner.name.to_owned(), self.winner(it, ask.reveal))).collect();
+        let (flat, mut findings) = resolver.flatten(
+            |name| ask.names.is_empty() || ask.names.contains(name),
+            ask.substitute,
+        );
+        let items: BTreeMap<_, _> = flat
+            .into_iter()
+            .map(|it| (it.winner.name.to_owned(), self.winner(it, ask.reveal)))
+            .collect();
         for name in ask.names.iter().filter(|name| !items.contains_key(*name)) {
-            findings.unresolved.entry(name.clone()).or_insert(vec!["values"]);
+            findings
+                .unresolved
+                .entry(name.clone())
+                .or_insert(vec!["values"]);
         }
 
         let variables = ask.explain.then(|| resolver.explain(&findings));
@@ -102,14 +125,37 @@ impl Engine {
         let mut errors = std::mem::take(&mut findings.errors);
         errors.extend(blocker(&findings, &unresolved));
         errors.sort_by_key(|notice| notice.code);
-        (Winners { total: items.len(), errors, items, variables }, findings.pending)
+        (
+            Winners {
+                total: items.len(),
+                errors,
+                items,
+                variables,
+            },
+            findings.pending,
+        )
     }
 
-    fn winner(&self, Flattened { winner, secret, value }: Flattened, reveal: bool) -> Winner {
-        let (id, withheld) = (winner.variable.map(|variable| variable.id), secret && !reveal);
-        let reference = winner.variable.and_then(|variable| variable.traits.reference.as_deref());
-        let hash =
-            secret.then(|| self.keyring.fingerprint(id.unwrap_or_default(), reference.unwrap_or(value.expose())));
+    fn winner(
+        &self,
+        Flattened {
+            winner,
+            secret,
+            value,
+        }: Flattened,
+        reveal: bool,
+    ) -> Winner {
+        let (id, withheld) = (
+            winner.variable.map(|variable| variable.id),
+            secret && !reveal,
+        );
+        let reference = winner
+            .variable
+            .and_then(|variable| variable.traits.reference.as_deref());
+        let hash = secret.then(|| {
+            self.keyring
+                .fingerprint(id.unwrap_or_default(), reference.unwrap_or(value.expose()))
+        });
         Winner {
             id,
             value: if withheld { "" } else { value.expose() }.to_owned().into(),

@@ -24,25 +24,46 @@ pub fn capture(from: Source, expr: &str) -> Option<Capture> {
         _ => http::HeaderName::try_from(expr).is_ok(),
     };
     let (name, expr) = (String::new(), expr.to_owned());
-    valid.then_some(Capture { name, from, expr, secret: false, expires_in: None, auto: false })
+    valid.then_some(Capture {
+        name,
+        from,
+        expr,
+        secret: false,
+        expires_in: None,
+        auto: false,
+    })
 }
 
 pub fn named(capture: Capture, name: String) -> Capture {
-    Capture { secret: looks_like_credential(&name), name, ..capture }
+    Capture {
+        secret: looks_like_credential(&name),
+        name,
+        ..capture
+    }
 }
 
 impl Chains {
     /// The name, such as `login.token`, under which the request with this key and label makes the capture.
     pub fn link(&mut self, key: &str, label: &str, capture: Capture) -> String {
         let captures = self.by_request.entry(key.to_owned()).or_default();
-        let at = *self.known.entry((key.to_owned(), capture.expr.clone())).or_insert(captures.len());
+        let at = *self
+            .known
+            .entry((key.to_owned(), capture.expr.clone()))
+            .or_insert(captures.len());
         if let Some(earlier) = captures.get_mut(at) {
             earlier.auto |= capture.auto;
             return earlier.name.clone();
         }
-        let words = capture.expr.split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-');
-        let last = words.rev().find(|word| word.starts_with(|c: char| !c.is_ascii_digit())).unwrap_or("body");
-        let name = self.names.claim(&name::conform(&format!("{label:.60}.{last:.60}")));
+        let words = capture
+            .expr
+            .split(|c: char| !c.is_ascii_alphanumeric() && c != '_' && c != '-');
+        let last = words
+            .rev()
+            .find(|word| word.starts_with(|c: char| !c.is_ascii_digit()))
+            .unwrap_or("body");
+        let name = self
+            .names
+            .claim(&name::conform(&format!("{label:.60}.{last:.60}")));
         captures.push(named(capture, name));
         captures[at].name.clone()
     }

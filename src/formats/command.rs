@@ -1,10 +1,25 @@
 //! Writes a request as a cURL command for a POSIX shell. No text in it can become an option or a file to read.
 
-use crate::model::{Header, LoginScheme, Portable, PortableBody, PortableLogin, PortablePart, Result, require};
+use crate::model::{
+    Header, LoginScheme, Portable, PortableBody, PortableLogin, PortablePart, Result, require,
+};
 
 pub fn write(request: &Portable) -> Result<String> {
-    let Portable { method, url, headers, login, body, compressed, client_certificate, settings } = request;
-    let url = if url.starts_with('-') { format!("http://{url}") } else { url.replace(' ', "%20") };
+    let Portable {
+        method,
+        url,
+        headers,
+        login,
+        body,
+        compressed,
+        client_certificate,
+        settings,
+    } = request;
+    let url = if url.starts_with('-') {
+        format!("http://{url}")
+    } else {
+        url.replace(' ', "%20")
+    };
     let mut first = format!("curl {}", quote(&url));
     match (method.as_str(), body) {
         ("HEAD", PortableBody::None) => first += " --head",
@@ -20,24 +35,47 @@ pub fn write(request: &Portable) -> Result<String> {
         (!settings.verify_tls, " --insecure"),
         (*client_certificate, " --cert client.pem --key client.key"),
     ];
-    first.extend(flags.into_iter().filter(|(wanted, _)| *wanted).map(|(_, flag)| flag));
+    first.extend(
+        flags
+            .into_iter()
+            .filter(|(wanted, _)| *wanted)
+            .map(|(_, flag)| flag),
+    );
     let mut lines = vec![first];
     for Header { name, value } in headers {
-        require!(!name.starts_with('@'), "A header's name starts with `@`, which curl would take for a file to read.");
+        require!(
+            !name.starts_with('@'),
+            "A header's name starts with `@`, which curl would take for a file to read."
+        );
         // `Name:` alone would tell curl to leave the header out.
-        lines.push(option("--header", &if value.is_empty() { format!("{name};") } else { format!("{name}: {value}") }));
+        lines.push(option(
+            "--header",
+            &if value.is_empty() {
+                format!("{name};")
+            } else {
+                format!("{name}: {value}")
+            },
+        ));
     }
-    let typed = headers.iter().any(|header| header.name.eq_ignore_ascii_case("Content-Type"));
+    let typed = headers
+        .iter()
+        .any(|header| header.name.eq_ignore_ascii_case("Content-Type"));
     if matches!(body, PortableBody::Text(_) | PortableBody::File(_)) && !typed {
         lines.push(option("--header", "Content-Type:"));
     }
-    if let Some(PortableLogin { user, password, scheme }) = login {
+    if let Some(PortableLogin {
+        user,
+        password,
+        scheme,
+    }) = login
+    {
         match scheme {
             LoginScheme::Basic => {}
             LoginScheme::Digest => lines.push("--digest".into()),
-            LoginScheme::Aws { region, service } => {
-                lines.push(option("--aws-sigv4", &format!("aws:amz:{region}:{service}")))
-            }
+            LoginScheme::Aws { region, service } => lines.push(option(
+                "--aws-sigv4",
+                &format!("aws:amz:{region}:{service}"),
+            )),
         }
         lines.push(option("--user", &format!("{user}:{password}")));
     }
@@ -45,17 +83,36 @@ pub fn write(request: &Portable) -> Result<String> {
         PortableBody::None => {}
         PortableBody::Text(text) => lines.push(option("--data-raw", text)),
         PortableBody::File(name) => lines.push(option("--data-binary", &format!("@./{name}"))),
-        PortableBody::Parts(parts) => lines.extend(parts.iter().map(part).collect::<Result<Vec<_>>>()?),
+        PortableBody::Parts(parts) => {
+            lines.extend(parts.iter().map(part).collect::<Result<Vec<_>>>()?)
+        }
     }
     let command = lines.join(" \\\n  ") + "\n";
-    require!(!command.contains('\0'), "The request holds a NUL character, which a command line cannot.");
+    require!(
+        !command.contains('\0'),
+        "The request holds a NUL character, which a command line cannot."
+    );
     Ok(command)
 }
 
-fn part(PortablePart { name, value, is_file, content_type }: &PortablePart) -> Result<String> {
-    require!(!name.contains('='), "A part's name holds `=`, which curl cannot send.");
-    let media = content_type.as_deref().and_then(|it| it.parse::<mime::Mime>().ok());
-    let media = media.map(|it| format!(";type={}", it.essence_str())).unwrap_or_default();
+fn part(
+    PortablePart {
+        name,
+        value,
+        is_file,
+        content_type,
+    }: &PortablePart,
+) -> Result<String> {
+    require!(
+        !name.contains('='),
+        "A part's name holds `=`, which curl cannot send."
+    );
+    let media = content_type
+        .as_deref()
+        .and_then(|it| it.parse::<mime::Mime>().ok());
+    let media = media
+        .map(|it| format!(";type={}", it.essence_str()))
+        .unwrap_or_default();
     let inner = value.replace('\\', "\\\\").replace('"', "\\\"");
     Ok(match is_file {
         true => option("--form", &format!("{name}=@\"./{inner}\"{media}")),
@@ -80,7 +137,11 @@ fn quote(text: &str) -> String {
     let escape = |c: char| match c {
         '\\' | '\'' | '\t' | '\r' | '\n' => c.escape_default().to_string(),
         // An interactive shell would otherwise look for it in its history.
-        _ if is_unsafe(c) || c == '!' => c.to_string().bytes().map(|byte| format!("\\{byte:03o}")).collect(),
+        _ if is_unsafe(c) || c == '!' => c
+            .to_string()
+            .bytes()
+            .map(|byte| format!("\\{byte:03o}"))
+            .collect(),
         _ => c.into(),
     };
     format!("$'{}'", text.chars().map(escape).collect::<String>())

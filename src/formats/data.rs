@@ -8,7 +8,11 @@ use crate::model::{Error, Result, json::Object, require};
 /// A CSV value is always text, so `0042` stays `0042`.
 pub fn read(bytes: &[u8]) -> Result<Vec<Object>> {
     let text = text::decode(bytes)?;
-    let rows = if text.trim_start().starts_with(['[', '{']) { json(&text)? } else { csv(&text)? };
+    let rows = if text.trim_start().starts_with(['[', '{']) {
+        json(&text)?
+    } else {
+        csv(&text)?
+    };
     require!(!rows.is_empty(), "The data file has no rows.");
     Ok(rows)
 }
@@ -17,21 +21,32 @@ fn json(text: &str) -> Result<Vec<Object>> {
     let parsed = serde_json::from_str(text)
         .map_err(|error| Error::Invalid(format!("The data file is not valid JSON: {error}.")))?;
     let Value::Array(items) = parsed else {
-        return Err(Error::Invalid("A JSON data file must be an array of objects.".into()));
+        return Err(Error::Invalid(
+            "A JSON data file must be an array of objects.".into(),
+        ));
     };
     let row = |(index, item)| match item {
         Value::Object(row) => Ok(row),
-        _ => Err(Error::Invalid(format!("Item {} of the data file is not an object.", index + 1))),
+        _ => Err(Error::Invalid(format!(
+            "Item {} of the data file is not an object.",
+            index + 1
+        ))),
     };
     items.into_iter().enumerate().map(row).collect()
 }
 
 /// What a spreadsheet's `sep=` line says, or else the separator that the header row uses most.
 fn separator(text: &str) -> u8 {
-    let header = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    let header = text
+        .lines()
+        .find(|line| !line.trim().is_empty())
+        .unwrap_or_default();
     let unquoted: String = header.split('"').step_by(2).collect();
     let counts = b"|\t;,".map(|mark| (unquoted.bytes().filter(|byte| *byte == mark).count(), mark));
-    counts.into_iter().max_by_key(|(count, _)| *count).map_or(b',', |(_, mark)| mark)
+    counts
+        .into_iter()
+        .max_by_key(|(count, _)| *count)
+        .map_or(b',', |(_, mark)| mark)
 }
 
 fn csv(text: &str) -> Result<Vec<Object>> {
@@ -42,9 +57,19 @@ fn csv(text: &str) -> Result<Vec<Object>> {
         .from_reader(text.as_bytes());
     let (mut names, mut rows, mut spaced): (Vec<String>, _, _) = (Vec::new(), Vec::new(), false);
     for record in reader.into_records() {
-        let record = record.map_err(|_| Error::Invalid("The data file is not valid CSV.".into()))?;
-        let line = || line_at(text, record.position().map_or(0, |position| position.byte() as usize));
-        if record.iter().all(|cell| cell.trim().is_empty()) || (names.is_empty() && &record[0] == "sep=") {
+        let record =
+            record.map_err(|_| Error::Invalid("The data file is not valid CSV.".into()))?;
+        let line = || {
+            line_at(
+                text,
+                record
+                    .position()
+                    .map_or(0, |position| position.byte() as usize),
+            )
+        };
+        if record.iter().all(|cell| cell.trim().is_empty())
+            || (names.is_empty() && &record[0] == "sep=")
+        {
             continue;
         }
         if names.is_empty() {
@@ -52,7 +77,9 @@ fn csv(text: &str) -> Result<Vec<Object>> {
             // In a file typed as `a, b`, the space belongs to the separator.
             spaced = record.iter().skip(1).any(|name| name.starts_with(' '));
             let mut seen = std::collections::HashSet::new();
-            let repeated = names.iter().position(|name| !name.is_empty() && !seen.insert(name));
+            let repeated = names
+                .iter()
+                .position(|name| !name.is_empty() && !seen.insert(name));
             require!(
                 repeated.is_none(),
                 "Column {} of the data file repeats an earlier column's name.",
@@ -61,9 +88,14 @@ fn csv(text: &str) -> Result<Vec<Object>> {
             continue;
         }
         // Spreadsheets pad rows with empty cells, under no name or past the header.
-        let stray =
-            record.iter().enumerate().any(|(at, cell)| !cell.is_empty() && names.get(at).is_none_or(String::is_empty));
-        let wanted = names.iter().rposition(|name| !name.is_empty()).map_or(0, |last| last + 1);
+        let stray = record
+            .iter()
+            .enumerate()
+            .any(|(at, cell)| !cell.is_empty() && names.get(at).is_none_or(String::is_empty));
+        let wanted = names
+            .iter()
+            .rposition(|name| !name.is_empty())
+            .map_or(0, |last| last + 1);
         require!(
             !stray && record.len() >= wanted,
             "Line {} of the data file has {} value(s), and its header row names {}.",
@@ -71,9 +103,23 @@ fn csv(text: &str) -> Result<Vec<Object>> {
             record.len(),
             names.iter().filter(|name| !name.is_empty()).count()
         );
-        let cells = names.iter().zip(&record).filter(|(name, _)| !name.is_empty());
-        let value = |cell: &str| if spaced { cell.trim_start_matches(' ') } else { cell }.replace("\r\n", "\n");
-        rows.push(cells.map(|(name, cell)| (name.clone(), value(cell).into())).collect());
+        let cells = names
+            .iter()
+            .zip(&record)
+            .filter(|(name, _)| !name.is_empty());
+        let value = |cell: &str| {
+            if spaced {
+                cell.trim_start_matches(' ')
+            } else {
+                cell
+            }
+            .replace("\r\n", "\n")
+        };
+        rows.push(
+            cells
+                .map(|(name, cell)| (name.clone(), value(cell).into()))
+                .collect(),
+        );
     }
     Ok(rows)
 }
@@ -81,7 +127,11 @@ fn csv(text: &str) -> Result<Vec<Object>> {
 /// The reader's position of a record is before any blank lines that precede it.
 fn line_at(text: &str, byte: usize) -> usize {
     let start = text.len() - text[byte..].trim_start_matches(['\r', '\n']).len();
-    text[..start].replace("\r\n", "\n").matches(['\r', '\n']).count() + 1
+    text[..start]
+        .replace("\r\n", "\n")
+        .matches(['\r', '\n'])
+        .count()
+        + 1
 }
 
 #[cfg(test)]
@@ -100,7 +150,11 @@ mod tests {
             "id| name\n0042| a,b;c",
             r#" [{"id": "0042", "name": "a,b;c"}]"#,
         ] {
-            assert_eq!(json!(read(text.as_bytes()).unwrap()), json!([{"id": "0042", "name": "a,b;c"}]), "{text}");
+            assert_eq!(
+                json!(read(text.as_bytes()).unwrap()),
+                json!([{"id": "0042", "name": "a,b;c"}]),
+                "{text}"
+            );
         }
     }
 
@@ -114,7 +168,10 @@ mod tests {
             (b"a,b\n", "no rows"),
             (b"[1]", "Item 1"),
         ] {
-            assert!(read(text).unwrap_err().to_string().contains(cause), "{cause}");
+            assert!(
+                read(text).unwrap_err().to_string().contains(cause),
+                "{cause}"
+            );
         }
     }
 }

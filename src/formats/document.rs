@@ -9,7 +9,8 @@ use crate::model::{Error, Result};
 const ALIASED_NODES: usize = 1_000_000;
 
 pub fn json(text: &str) -> Result<Value> {
-    serde_json::from_str(text).map_err(|error| Error::Invalid(format!("The file is not valid JSON: {error}.")))
+    serde_json::from_str(text)
+        .map_err(|error| Error::Invalid(format!("The file is not valid JSON: {error}.")))
 }
 
 pub fn yaml(text: &str) -> Result<Value> {
@@ -27,7 +28,9 @@ pub fn yaml(text: &str) -> Result<Value> {
     };
     // The library's own messages quote the text.
     serde_saphyr::from_str_with_options(text, options).map_err(|error| {
-        let at = error.location().map(|at| format!(": see line {}, column {}", at.line(), at.column()));
+        let at = error
+            .location()
+            .map(|at| format!(": see line {}, column {}", at.line(), at.column()));
         let cause = match error.budget_breach() {
             Some(_) => "nests too deeply, or its aliases expand to too much",
             None => "is not one valid YAML document, or its aliases expand to too much",
@@ -56,17 +59,36 @@ mod tests {
 
     #[test]
     fn yaml_keeps_text_that_only_looks_like_something_else() {
-        let read = yaml("200: &a {pin: 0042, country: no, on: true, n: 1_000}\nb: {<<: *a, n: 2}").unwrap();
-        assert_eq!(read["200"], json!({"pin": "0042", "country": "no", "on": true, "n": "1_000"}));
-        assert_eq!((&read["b"]["pin"], &read["b"]["n"]), (&json!("0042"), &json!(2)));
+        let read = yaml("200: &a {pin: 0042, country: no, on: true, n: 1_000}\nb: {<<: *a, n: 2}")
+            .unwrap();
+        assert_eq!(
+            read["200"],
+            json!({"pin": "0042", "country": "no", "on": true, "n": "1_000"})
+        );
+        assert_eq!(
+            (&read["b"]["pin"], &read["b"]["n"]),
+            (&json!("0042"), &json!(2))
+        );
     }
 
     #[test]
     fn aliases_and_nesting_have_a_cap() {
-        let level = |n: usize| format!("a{}: &a{} [{}]\n", n + 1, n + 1, format!("*a{n},").repeat(10));
+        let level = |n: usize| {
+            format!(
+                "a{}: &a{} [{}]\n",
+                n + 1,
+                n + 1,
+                format!("*a{n},").repeat(10)
+            )
+        };
         let bomb = format!("a0: &a0 x\n{}", (0..12).map(level).collect::<String>());
         assert!(yaml(&bomb).unwrap_err().to_string().contains("aliases"));
-        assert!(yaml(&format!("a: {}{}", "[".repeat(200), "]".repeat(200))).unwrap_err().to_string().contains("nests"));
+        assert!(
+            yaml(&format!("a: {}{}", "[".repeat(200), "]".repeat(200)))
+                .unwrap_err()
+                .to_string()
+                .contains("nests")
+        );
         assert!(json(&"[".repeat(100_000)).is_err());
     }
 }

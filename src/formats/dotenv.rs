@@ -12,14 +12,23 @@ static ASSIGNMENT: LazyLock<Regex> =
 
 /// Whether the first line that is not a comment assigns a value.
 pub fn recognises(text: &str) -> bool {
-    let mut lines = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let mut lines = text
+        .split(['\r', '\n'])
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
     lines.next().is_some_and(|line| ASSIGNMENT.is_match(line))
 }
 
 pub fn read(text: &str) -> Result<Draft> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let mut draft = Draft { format: "dotenv", ..Draft::default() };
-    let mut node = Node::new(Environment { name: ".env".into(), ..Environment::default() });
+    let mut draft = Draft {
+        format: "dotenv",
+        ..Draft::default()
+    };
+    let mut node = Node::new(Environment {
+        name: ".env".into(),
+        ..Environment::default()
+    });
     let (mut rest, mut next_line, mut known) = (text.as_str(), 1, HashSet::new());
     while !rest.is_empty() {
         let (line, start) = (next_line, rest);
@@ -27,9 +36,12 @@ pub fn read(text: &str) -> Result<Draft> {
         let (first, after) = split_line(rest);
         if let Some(found) = ASSIGNMENT.captures(first) {
             let (whole, [name]) = found.extract();
-            let (typed, quote, after) = value(&rest[whole.len()..]).map_err(|cause| fault(line, cause))?;
+            let (typed, quote, after) =
+                value(&rest[whole.len()..]).map_err(|cause| fault(line, cause))?;
             if quote.is_none() && typed.contains('#') {
-                let message = format!("the `#` in `{name}` is kept. To start a comment, it needs a space before it.");
+                let message = format!(
+                    "the `#` in `{name}` is kept. To start a comment, it needs a space before it."
+                );
                 draft.warn_of(&[name], Code::NotImported, &format!("Line {line}"), message);
             }
             node.variables.push(variable(name, typed, quote, &known));
@@ -57,9 +69,16 @@ fn split_line(text: &str) -> (&str, &str) {
 /// The value that `text` starts with, the quote around it, and the lines after it.
 fn value(text: &str) -> Result<(&str, Option<char>, &str), &'static str> {
     let unspaced = text.trim_start_matches([' ', '\t']);
-    let Some(quote) = unspaced.chars().next().filter(|c| ['"', '\'', '`'].contains(c)) else {
+    let Some(quote) = unspaced
+        .chars()
+        .next()
+        .filter(|c| ['"', '\'', '`'].contains(c))
+    else {
         let (line, after) = split_line(text);
-        let comment = line.match_indices('#').map(|(at, _)| at).find(|at| line[..*at].ends_with([' ', '\t']));
+        let comment = line
+            .match_indices('#')
+            .map(|(at, _)| at)
+            .find(|at| line[..*at].ends_with([' ', '\t']));
         return Ok((line[..comment.unwrap_or(line.len())].trim(), None, after));
     };
     let inside = &unspaced[1..];
@@ -77,7 +96,10 @@ fn value(text: &str) -> Result<(&str, Option<char>, &str), &'static str> {
     }
     // Quotes that were not escaped, as in `A="{"b":1}"`, or a last backslash, as in `DIR="C:\"`.
     let (line, after) = split_line(inside);
-    let whole = line.trim_end().strip_suffix(quote).ok_or("has a quote that is not closed, or text after one")?;
+    let whole = line
+        .trim_end()
+        .strip_suffix(quote)
+        .ok_or("has a quote that is not closed, or text after one")?;
     Ok((whole, Some('\''), after))
 }
 
@@ -85,12 +107,17 @@ fn variable(name: &str, typed: &str, quote: Option<char>, known: &HashSet<&str>)
     static SPECIAL: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"\\([nr"`\\$])|\$\{([\w.-]+)\}"#).expect("a valid pattern"));
     let literal = typed.contains("{{");
-    let read = |found: &Captures| match (found.get(1).map(|it| it.as_str()), found.get(2).map(|it| it.as_str()), quote)
-    {
+    let read = |found: &Captures| match (
+        found.get(1).map(|it| it.as_str()),
+        found.get(2).map(|it| it.as_str()),
+        quote,
+    ) {
         (Some("n"), _, Some('"')) => "\n".into(),
         (Some("r"), _, Some('"')) => "\r".into(),
         (Some(other), _, Some('"')) => other.into(),
-        (_, Some(other), None | Some('"')) if !literal && other != name && known.contains(other) => {
+        (_, Some(other), None | Some('"'))
+            if !literal && other != name && known.contains(other) =>
+        {
             format!("{{{{{other}}}}}")
         }
         _ => found[0].to_owned(),
@@ -107,7 +134,13 @@ mod tests {
     use super::*;
 
     fn last(text: &str) -> DraftVariable {
-        read(text).unwrap().environments.remove(0).variables.pop().unwrap()
+        read(text)
+            .unwrap()
+            .environments
+            .remove(0)
+            .variables
+            .pop()
+            .unwrap()
     }
 
     #[test]
@@ -136,9 +169,15 @@ mod tests {
 
     #[test]
     fn a_fault_is_named_by_its_line() {
-        for (text, line) in [("A='1\n2'\n\nfake-secret\n", "line 4"), ("A=1\r\nB=\"fake-secret\nC=2", "line 2")] {
+        for (text, line) in [
+            ("A='1\n2'\n\nfake-secret\n", "line 4"),
+            ("A=1\r\nB=\"fake-secret\nC=2", "line 2"),
+        ] {
             let message = read(text).err().unwrap().to_string();
-            assert!(message.contains(line) && !message.contains("fake-secret"), "{message}");
+            assert!(
+                message.contains(line) && !message.contains("fake-secret"),
+                "{message}"
+            );
         }
     }
 

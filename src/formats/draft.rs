@@ -49,7 +49,13 @@ impl Draft {
     }
 
     /// A warning that concerns these variables.
-    pub fn warn_of(&mut self, names: &[&str], code: Code, place: &str, message: impl std::fmt::Display) {
+    pub fn warn_of(
+        &mut self,
+        names: &[&str],
+        code: Code,
+        place: &str,
+        message: impl std::fmt::Display,
+    ) {
         self.note(Notice::new(code, format!("{place}: {message}")).naming(names.iter().copied()));
     }
 
@@ -67,19 +73,39 @@ impl Draft {
 
 /// The place of `name` inside `outer`, which is empty at the top.
 pub fn place(outer: &str, name: &str) -> String {
-    let name: String = name.trim().chars().take(PLACE_CHARS).filter(|c| !c.is_control()).collect();
-    if outer.is_empty() { name } else { format!("{outer} / {name}") }
+    let name: String = name
+        .trim()
+        .chars()
+        .take(PLACE_CHARS)
+        .filter(|c| !c.is_control())
+        .collect();
+    if outer.is_empty() {
+        name
+    } else {
+        format!("{outer} / {name}")
+    }
 }
 
 impl Node {
     pub fn new(fields: impl Into<Fields>) -> Self {
         let (variables, children) = (Vec::new(), Vec::new());
-        Self { fields: fields.into(), variables, children, environment: None, workspace_environment: None }
+        Self {
+            fields: fields.into(),
+            variables,
+            children,
+            environment: None,
+            workspace_environment: None,
+        }
     }
 }
 
 impl DraftVariable {
     pub fn plain(name: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { name: name.into(), value: Zeroizing::new(value.into()), secret: false, traits: Traits::default() }
+        Self {
+            name: name.into(),
+            value: Zeroizing::new(value.into()),
+            secret: false,
+            traits: Traits::default(),
+        }
     }
 }

@@ -24,18 +24,37 @@ pub(super) struct Outline<'a> {
 
 impl Export {
     pub(super) fn all(&self, kind: Kind) -> impl Iterator<Item = &Scope> {
-        self.bundle.scopes.iter().filter(move |scope| scope.meta.kind == kind)
+        self.bundle
+            .scopes
+            .iter()
+            .filter(move |scope| scope.meta.kind == kind)
     }
 
     pub(super) fn outline(&self) -> Outline<'_> {
-        let mut outline = Outline { items: HashMap::new(), variables: HashMap::new() };
-        for scope in self.bundle.scopes.iter().filter(|scope| scope.meta.kind >= Kind::Folder) {
-            outline.items.entry(scope.fields.links().parent).or_default().push(scope);
+        let mut outline = Outline {
+            items: HashMap::new(),
+            variables: HashMap::new(),
+        };
+        for scope in self
+            .bundle
+            .scopes
+            .iter()
+            .filter(|scope| scope.meta.kind >= Kind::Folder)
+        {
+            outline
+                .items
+                .entry(scope.fields.links().parent)
+                .or_default()
+                .push(scope);
         }
         let mut variables: Vec<_> = self.bundle.variables.iter().collect();
         variables.sort_by_cached_key(|variable| variable.name.to_ascii_lowercase());
         for variable in variables {
-            outline.variables.entry(variable.scope_id).or_default().push(variable);
+            outline
+                .variables
+                .entry(variable.scope_id)
+                .or_default()
+                .push(variable);
         }
         outline
     }
@@ -50,7 +69,9 @@ impl<'a> Outline<'a> {
 
     /// By name.
     pub fn variables(&self, scope: &Scope) -> &[&'a Variable] {
-        self.variables.get(&scope.meta.id).map_or(&[], Vec::as_slice)
+        self.variables
+            .get(&scope.meta.id)
+            .map_or(&[], Vec::as_slice)
     }
 }
 

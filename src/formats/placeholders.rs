@@ -6,11 +6,14 @@ use regex::Regex;
 
 use crate::model::{Auth, Body, Fields, Request, Row, Scripts};
 
-static BRACES: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{\{[^{}]+\}\}").expect("a valid pattern"));
+static BRACES: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\{\{[^{}]+\}\}").expect("a valid pattern"));
 
 /// What stands between each pair of double braces.
 pub fn names(text: &str) -> impl Iterator<Item = &str> {
-    BRACES.find_iter(text).map(|found| &text[found.start() + 2..found.end() - 2])
+    BRACES
+        .find_iter(text)
+        .map(|found| &text[found.start() + 2..found.end() - 2])
 }
 
 /// Puts another name between the braces wherever `rename` gives one.
@@ -59,12 +62,33 @@ pub fn scripts_mut(fields: &mut Fields) -> Vec<&mut String> {
 
 /// Every text of a scope in which placeholders are resolved, apart from its variables.
 pub fn texts_mut(fields: &mut Fields) -> Vec<&mut String> {
-    let Fields::Request(request) = fields else { return fields.auth_mut().map(in_auth).unwrap_or_default() };
-    let Request { url, path, query, headers, body, auth, assertions, client_certificate, .. } = &mut **request;
+    let Fields::Request(request) = fields else {
+        return fields.auth_mut().map(in_auth).unwrap_or_default();
+    };
+    let Request {
+        url,
+        path,
+        query,
+        headers,
+        body,
+        auth,
+        assertions,
+        client_certificate,
+        ..
+    } = &mut **request;
     let mut texts = vec![url];
     texts.extend(path.iter_mut().map(|row| &mut row.value));
-    texts.extend(in_rows(query).chain(in_rows(headers)).chain(in_body(body)).chain(in_auth(auth)));
-    texts.extend(client_certificate.iter_mut().flat_map(|pair| [&mut pair.certificate, &mut pair.key]));
+    texts.extend(
+        in_rows(query)
+            .chain(in_rows(headers))
+            .chain(in_body(body))
+            .chain(in_auth(auth)),
+    );
+    texts.extend(
+        client_certificate
+            .iter_mut()
+            .flat_map(|pair| [&mut pair.certificate, &mut pair.key]),
+    );
     for assertion in assertions {
         texts.push(&mut assertion.expr);
         in_json(&mut assertion.value, &mut texts);
@@ -73,14 +97,17 @@ pub fn texts_mut(fields: &mut Fields) -> Vec<&mut String> {
 }
 
 fn in_rows(rows: &mut [Row]) -> impl Iterator<Item = &mut String> {
-    rows.iter_mut().flat_map(|row| [&mut row.name, &mut row.value])
+    rows.iter_mut()
+        .flat_map(|row| [&mut row.name, &mut row.value])
 }
 
 fn in_json<'a>(value: &'a mut serde_json::Value, texts: &mut Vec<&'a mut String>) {
     match value {
         serde_json::Value::String(text) => texts.push(text),
         serde_json::Value::Array(items) => items.iter_mut().for_each(|item| in_json(item, texts)),
-        serde_json::Value::Object(members) => members.values_mut().for_each(|member| in_json(member, texts)),
+        serde_json::Value::Object(members) => members
+            .values_mut()
+            .for_each(|member| in_json(member, texts)),
         _ => {}
     }
 }
@@ -88,12 +115,20 @@ fn in_json<'a>(value: &'a mut serde_json::Value, texts: &mut Vec<&'a mut String>
 fn in_body(body: &mut Body) -> Vec<&mut String> {
     match body {
         Body::None {} => Vec::new(),
-        Body::Json(body) | Body::Text(body) => [&mut body.text].into_iter().chain(&mut body.content_type).collect(),
+        Body::Json(body) | Body::Text(body) => [&mut body.text]
+            .into_iter()
+            .chain(&mut body.content_type)
+            .collect(),
         Body::Form { fields } => in_rows(fields).collect(),
         Body::Multipart { fields } => fields
             .iter_mut()
             .flat_map(|part| {
-                [Some(&mut part.name), Some(&mut part.value), part.file_name.as_mut(), part.content_type.as_mut()]
+                [
+                    Some(&mut part.name),
+                    Some(&mut part.value),
+                    part.file_name.as_mut(),
+                    part.content_type.as_mut(),
+                ]
             })
             .flatten()
             .collect(),
@@ -123,7 +158,13 @@ fn in_auth(auth: &mut Auth) -> Vec<&mut String> {
             &mut it.password,
         ],
         Auth::AwsSigV4(it) => {
-            vec![&mut it.access_key, &mut it.secret_key, &mut it.session_token, &mut it.region, &mut it.service]
+            vec![
+                &mut it.access_key,
+                &mut it.secret_key,
+                &mut it.session_token,
+                &mut it.region,
+                &mut it.service,
+            ]
         }
     }
 }

@@ -30,16 +30,28 @@ pub fn read(bytes: &[u8], purpose: Purpose, taken: FreeNames) -> Result<Draft> {
 /// One pasted command as a request that is not saved yet. Saving it will move its typed credentials.
 pub fn read_curl(bytes: &[u8]) -> Result<(Request, Vec<Notice>)> {
     let text = text::decode(bytes)?;
-    require!(curl::recognises(&text), "The text does not start with a curl command.");
+    require!(
+        curl::recognises(&text),
+        "The text does not start with a curl command."
+    );
     let mut draft = curl::read(&text)?;
     finish::mend(&mut draft);
-    let (variables, nodes) = draft.project.take().map(|it| (it.variables, it.children)).unwrap_or_default();
+    let (variables, nodes) = draft
+        .project
+        .take()
+        .map(|it| (it.variables, it.children))
+        .unwrap_or_default();
     for name in variables.iter().map(|variable| variable.name.as_str()) {
-        let message = format!("the value assigned to `{name}` is left out. Define it as a variable.");
+        let message =
+            format!("the value assigned to `{name}` is left out. Define it as a variable.");
         draft.warn_of(&[name], Code::NotImported, "The command", message);
     }
     if nodes.len() > 1 {
-        draft.warn(Code::NotImported, "The command", "only its first request is taken. Import it as a file for all.");
+        draft.warn(
+            Code::NotImported,
+            "The command",
+            "only its first request is taken. Import it as a file for all.",
+        );
     }
     match nodes.into_iter().next().map(|node| node.fields) {
         Some(Fields::Request(request)) => Ok((*request, draft.warnings)),
@@ -56,14 +68,19 @@ fn detect(text: &str, purpose: Purpose) -> Result<Draft> {
     require!(!start.is_empty(), "The file is empty.");
     match () {
         // An .http file may start with a placeholder.
-        () if start.starts_with(['{', '[']) && !start.starts_with("{{") => structured(&document::json(text)?, purpose),
+        () if start.starts_with(['{', '[']) && !start.starts_with("{{") => {
+            structured(&document::json(text)?, purpose)
+        }
         // Before cURL, since an .http file may hold commands.
         () if http_file::recognises(text) => http_file::read(text),
         // Before .env, since a command may follow assignments.
         () if curl::recognises(text) => curl::read(text),
         () if dotenv::recognises(text) => dotenv::read(text),
         () if YAML.is_match(text) => structured(&document::yaml(text)?, purpose),
-        () => Err(unknown(&format!("Line {}", text[..text.len() - start.len()].matches('\n').count() + 1))),
+        () => Err(unknown(&format!(
+            "Line {}",
+            text[..text.len() - start.len()].matches('\n').count() + 1
+        ))),
     }
 }
 
@@ -97,8 +114,14 @@ mod tests {
             (r#"{"info": {}, "item": []}"#, "postman"),
             (r#"{"swagger": "2.0", "paths": {}}"#, "openapi"),
             (OPENAPI, "openapi"),
-            ("type: collection.insomnia.rest/5.0\ncollection: []", "insomnia"),
-            (r#"{"log": {"entries": [{"request": {"url": "http://h"}}]}}"#, "har"),
+            (
+                "type: collection.insomnia.rest/5.0\ncollection: []",
+                "insomnia",
+            ),
+            (
+                r#"{"log": {"entries": [{"request": {"url": "http://h"}}]}}"#,
+                "har",
+            ),
             ("POST http://h\n\nopenapi: 3.1.0", "http"),
             ("@host = h\n\nGET {{host}}/a", "http"),
             ("A=1\ncurl http://h/$A", "curl"),
@@ -112,7 +135,10 @@ mod tests {
     #[test]
     fn a_byte_order_mark_crlf_and_utf16_change_nothing() {
         let windows = format!("\u{feff}{}", OPENAPI.replace('\n', "\r\n"));
-        for bytes in [windows.encode_utf16().flat_map(u16::to_le_bytes).collect(), windows.into_bytes()] {
+        for bytes in [
+            windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            windows.into_bytes(),
+        ] {
             let draft = read(&bytes, Purpose::Store, FreeNames::default()).unwrap();
             assert_eq!(requests(&draft)[0].url, requests(&import(OPENAPI))[0].url);
         }
@@ -120,9 +146,16 @@ mod tests {
 
     #[test]
     fn a_pasted_command_keeps_its_credentials_and_says_what_it_drops() {
-        let (request, warnings) = read_curl(b"A=1\ncurl h/$A -H 'Authorization: Bearer fake'\ncurl h/2").unwrap();
+        let (request, warnings) =
+            read_curl(b"A=1\ncurl h/$A -H 'Authorization: Bearer fake'\ncurl h/2").unwrap();
         assert_eq!(request.headers[0].value, "Bearer fake");
-        assert_eq!(warnings.iter().map(|warning| warning.names.concat()).collect::<Vec<_>>(), ["A", ""]);
+        assert_eq!(
+            warnings
+                .iter()
+                .map(|warning| warning.names.concat())
+                .collect::<Vec<_>>(),
+            ["A", ""]
+        );
         assert!(read_curl(b"wget h").is_err());
     }
 }

@@ -28,7 +28,10 @@ pub fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
 
 /// The first of them that is not blank.
 pub fn first_text<const N: usize>(values: [&Value; N]) -> Option<String> {
-    values.into_iter().map(text).find(|text| !text.trim().is_empty())
+    values
+        .into_iter()
+        .map(text)
+        .find(|text| !text.trim().is_empty())
 }
 
 /// A draft, and the place in the file that is being read.
@@ -41,13 +44,27 @@ pub struct Reading {
 
 impl Reading {
     pub fn new(format: &'static str) -> Self {
-        Self { draft: Draft { format, ..Draft::default() }, place: String::new(), room: 2 * limits::IMPORT }
+        Self {
+            draft: Draft {
+                format,
+                ..Draft::default()
+            },
+            place: String::new(),
+            room: 2 * limits::IMPORT,
+        }
     }
 
     /// Says that something here is not carried over, unless that was just said.
     pub fn warn(&mut self, message: impl std::fmt::Display) {
         let whole = format!("{}: {message}", self.place);
-        if !self.draft.warnings.iter().rev().take(8).any(|earlier| earlier.message == whole) {
+        if !self
+            .draft
+            .warnings
+            .iter()
+            .rev()
+            .take(8)
+            .any(|earlier| earlier.message == whole)
+        {
             self.draft.warn(Code::NotImported, &self.place, message);
         }
     }

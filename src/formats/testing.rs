@@ -10,8 +10,8 @@ use super::{
     read::{self, Purpose},
 };
 use crate::model::{
-    Bundle, Code, Environments, Fields, Links, Meta, Request, Scope, Sealed, Stored, Uuid, Variable, Workspace,
-    name::FreeNames, new_id,
+    Bundle, Code, Environments, Fields, Links, Meta, Request, Scope, Sealed, Stored, Uuid,
+    Variable, Workspace, name::FreeNames, new_id,
 };
 
 pub fn read_as(file: impl ToString, purpose: Purpose) -> Draft {
@@ -23,7 +23,14 @@ pub fn import(file: impl ToString) -> Draft {
 }
 
 pub fn refusal(file: impl ToString) -> String {
-    read::read(file.to_string().as_bytes(), Purpose::Store, FreeNames::default()).err().unwrap().to_string()
+    read::read(
+        file.to_string().as_bytes(),
+        Purpose::Store,
+        FreeNames::default(),
+    )
+    .err()
+    .unwrap()
+    .to_string()
 }
 
 /// In tree order.
@@ -39,11 +46,19 @@ pub fn requests(draft: &Draft) -> Vec<&Request> {
 
 /// Each name, value and whether it is a secret.
 pub fn variables(node: &Node) -> Vec<(&str, &str, bool)> {
-    node.variables.iter().map(|it| (it.name.as_str(), it.value.as_str(), it.secret)).collect()
+    node.variables
+        .iter()
+        .map(|it| (it.name.as_str(), it.value.as_str(), it.secret))
+        .collect()
 }
 
 pub fn warnings(draft: &Draft, code: Code) -> Vec<&str> {
-    draft.warnings.iter().filter(|warning| warning.code == code).map(|warning| warning.message.as_str()).collect()
+    draft
+        .warnings
+        .iter()
+        .filter(|warning| warning.code == code)
+        .map(|warning| warning.message.as_str())
+        .collect()
 }
 
 pub fn parsed(file: &str) -> Value {
@@ -52,15 +67,29 @@ pub fn parsed(file: &str) -> Value {
 
 /// Gives a draft's things ids, as storing it would. A secret's sealed bytes are its text, so that a leak would show.
 pub fn stored(mut draft: Draft) -> Export {
-    let mut export = Export { bundle: Bundle::default(), uploads: draft.uploads, outside: HashMap::new() };
+    let mut export = Export {
+        bundle: Bundle::default(),
+        uploads: draft.uploads,
+        outside: HashMap::new(),
+    };
     let mut project = draft.project.take().unwrap();
     if let Fields::Project(fields) = &mut project.fields {
-        fields.library_ids = draft.libraries.into_iter().map(|name| outside(&mut export, name)).collect();
+        fields.library_ids = draft
+            .libraries
+            .into_iter()
+            .map(|name| outside(&mut export, name))
+            .collect();
     }
-    let (workspace, items) = (Scope::new(None, Workspace::default()).meta, std::mem::take(&mut project.children));
+    let (workspace, items) = (
+        Scope::new(None, Workspace::default()).meta,
+        std::mem::take(&mut project.children),
+    );
     let project = add(&mut export, project, &workspace, Links::default(), &[]);
-    let environments: Vec<_> =
-        draft.environments.into_iter().map(|node| add(&mut export, node, &project, Links::default(), &[]).id).collect();
+    let environments: Vec<_> = draft
+        .environments
+        .into_iter()
+        .map(|node| add(&mut export, node, &project, Links::default(), &[]).id)
+        .collect();
     add_items(&mut export, items, &project, None, &environments);
     export.bundle.sort();
     export
@@ -72,13 +101,32 @@ fn outside(export: &mut Export, name: String) -> Uuid {
     id
 }
 
-fn add_items(export: &mut Export, items: Vec<Node>, owner: &Meta, parent: Option<Uuid>, environments: &[Uuid]) {
+fn add_items(
+    export: &mut Export,
+    items: Vec<Node>,
+    owner: &Meta,
+    parent: Option<Uuid>,
+    environments: &[Uuid],
+) {
     for (position, mut node) in (0..).zip(items) {
         let selected = Environments {
-            workspace_environment_id: node.workspace_environment.take().map(|name| outside(export, name)),
+            workspace_environment_id: node
+                .workspace_environment
+                .take()
+                .map(|name| outside(export, name)),
             project_environment_id: node.environment.map(|index| environments[index]),
         };
-        add(export, node, owner, Links { parent, position: Some(position), environments: selected }, environments);
+        add(
+            export,
+            node,
+            owner,
+            Links {
+                parent,
+                position: Some(position),
+                environments: selected,
+            },
+            environments,
+        );
     }
 }
 
@@ -88,11 +136,21 @@ fn add(export: &mut Export, node: Node, owner: &Meta, links: Links, environments
     scope.fields.check().unwrap();
     let meta = scope.meta.clone();
     export.bundle.scopes.push(scope);
-    export.bundle.variables.extend(node.variables.into_iter().map(|it| {
-        let text = it.value.to_string();
-        let value = if it.secret { Stored::Secret(Sealed(text.into())) } else { Stored::Plain(text) };
-        Variable { value, ..Variable::new(meta.id, it.name, it.traits) }
-    }));
+    export
+        .bundle
+        .variables
+        .extend(node.variables.into_iter().map(|it| {
+            let text = it.value.to_string();
+            let value = if it.secret {
+                Stored::Secret(Sealed(text.into()))
+            } else {
+                Stored::Plain(text)
+            };
+            Variable {
+                value,
+                ..Variable::new(meta.id, it.name, it.traits)
+            }
+        }));
     add_items(export, node.children, &meta, Some(meta.id), environments);
     meta
 }
@@ -107,7 +165,10 @@ pub mod view {
     };
 
     pub fn requests(draft: &Draft) -> Vec<Value> {
-        super::requests(draft).into_iter().map(|request| json!(request)).collect()
+        super::requests(draft)
+            .into_iter()
+            .map(|request| json!(request))
+            .collect()
     }
 
     /// Each as `name=value`, after a `#` if it is disabled.
@@ -120,10 +181,18 @@ pub mod view {
     }
 
     pub fn variables(node: &Node) -> Vec<String> {
-        node.variables.iter().map(|variable| format!("{}={}", variable.name, *variable.value)).collect()
+        node.variables
+            .iter()
+            .map(|variable| format!("{}={}", variable.name, *variable.value))
+            .collect()
     }
 
     pub fn warnings(draft: &Draft) -> String {
-        draft.warnings.iter().map(|warning| warning.message.as_str()).collect::<Vec<_>>().join("\n")
+        draft
+            .warnings
+            .iter()
+            .map(|warning| warning.message.as_str())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 }

@@ -21,15 +21,26 @@ fn cut(value: &Value, bytes: usize, items: usize) -> Value {
     match value {
         Value::String(text) if text.len() > bytes => {
             let end = text.floor_char_boundary(bytes);
-            format!("{}… [cut: {end} of {} bytes are shown]", &text[..end], text.len()).into()
+            format!(
+                "{}… [cut: {end} of {} bytes are shown]",
+                &text[..end],
+                text.len()
+            )
+            .into()
         }
         Value::Array(all) => {
-            let note = (all.len() > items).then(|| format!("[cut: {items} of {} items are shown]", all.len()).into());
-            all.iter().take(items).map(|item| cut(item, bytes, items)).chain(note).collect()
+            let note = (all.len() > items)
+                .then(|| format!("[cut: {items} of {} items are shown]", all.len()).into());
+            all.iter()
+                .take(items)
+                .map(|item| cut(item, bytes, items))
+                .chain(note)
+                .collect()
         }
-        Value::Object(members) => {
-            members.iter().map(|(key, member)| (key.clone(), cut(member, bytes, items))).collect()
-        }
+        Value::Object(members) => members
+            .iter()
+            .map(|(key, member)| (key.clone(), cut(member, bytes, items)))
+            .collect(),
         other => other.clone(),
     }
 }
@@ -42,8 +53,13 @@ mod tests {
 
     #[test]
     fn what_is_long_is_cut_and_says_so() {
-        assert_eq!(text(json!({"body": "short", "list": [1, 2]})), r#"{"body":"short","list":[1,2]}"#);
-        assert!(text(json!("é".repeat(9_000))).ends_with("é… [cut: 16000 of 18000 bytes are shown]\""));
+        assert_eq!(
+            text(json!({"body": "short", "list": [1, 2]})),
+            r#"{"body":"short","list":[1,2]}"#
+        );
+        assert!(
+            text(json!("é".repeat(9_000))).ends_with("é… [cut: 16000 of 18000 bytes are shown]\"")
+        );
         let many = text(json!(vec!["x".repeat(5_000); 5_000]));
         assert!(many.len() <= WHOLE && many.ends_with("of 5000 items are shown]\"]"));
     }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use rmcp::{
     ErrorData, RoleServer, ServerHandler,
     model::{
-        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-        PaginatedRequestParams, ServerCapabilities, ServerConfig,
+        CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+        ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
     },
     service::RequestContext,
     transport::streamable_http_server::{
@@ -63,7 +63,10 @@ impl ServerHandler for Agent {
         call: CallToolRequestParams,
         _: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let result = self.call(&call.name, call.arguments.unwrap_or_default()).await.transpose();
+        let result = self
+            .call(&call.name, call.arguments.unwrap_or_default())
+            .await
+            .transpose();
         Ok(match result.ok_or_else(|| ErrorData::invalid_params("There is no such tool.", None))? {
             Ok(value) => CallToolResult::success(vec![ContentBlock::text(fit::text(value))]),
             Err(refusal) => CallToolResult::error(vec![ContentBlock::text(refusal.to_string())]),

@@ -33,7 +33,8 @@ pub fn all() -> Vec<Tool> {
     let tool = |name, about: &'static str, properties: Value, required: &[&str]| {
         let schema = json!({"type": "object", "properties": properties, "required": required});
         let annotations = ToolAnnotations::new().read_only(name != "execute_request");
-        Tool::new(name, about, schema.as_object().cloned().unwrap_or_default()).annotate(annotations)
+        Tool::new(name, about, schema.as_object().cloned().unwrap_or_default())
+            .annotate(annotations)
     };
     vec![
         tool(
@@ -97,7 +98,9 @@ impl Agent {
     /// `None` if there is no such tool.
     pub(super) async fn call(&self, tool: &str, input: json::Object) -> Result<Option<Value>> {
         Ok(Some(match tool {
-            "list_requests" => json!(catalog::search(&self.app, &self.caller, json::typed(input)?).await?),
+            "list_requests" => {
+                json!(catalog::search(&self.app, &self.caller, json::typed(input)?).await?)
+            }
             "preview_request" => {
                 let (id, call) = split(input)?;
                 let mut preview = execute::preview(self.load(id).await?, call).await?;
@@ -110,12 +113,18 @@ impl Agent {
             }
             "list_history" => self.history(json::typed(input)?).await?,
             "get_execution" => {
-                let Reading { execution_id, offset } = json::typed(input)?;
+                let Reading {
+                    execution_id,
+                    offset,
+                } = json::typed(input)?;
                 let mut execution = history::read(self.load(execution_id).await?).await?;
-                let body = execution.response.as_mut().and_then(|response| response.body.as_mut());
+                let body = execution
+                    .response
+                    .as_mut()
+                    .and_then(|response| response.body.as_mut());
                 let next = body.and_then(|body| {
-                    let [start, end] =
-                        [offset, offset.saturating_add(fit::TEXT - 4)].map(|at| body.floor_char_boundary(at));
+                    let [start, end] = [offset, offset.saturating_add(fit::TEXT - 4)]
+                        .map(|at| body.floor_char_boundary(at));
                     let more = end < body.len();
                     *body = body[start..end].to_owned();
                     more.then_some(end)
@@ -130,11 +139,26 @@ impl Agent {
         Granted::load(&self.app, &self.caller, id).await
     }
 
-    async fn history(&self, History { request_id, project_id, limit, cursor }: History) -> Result<Value> {
-        let paging = Paging { limit: limit.or(Some(20)), cursor };
+    async fn history(
+        &self,
+        History {
+            request_id,
+            project_id,
+            limit,
+            cursor,
+        }: History,
+    ) -> Result<Value> {
+        let paging = Paging {
+            limit: limit.or(Some(20)),
+            cursor,
+        };
         let page = match (request_id, project_id) {
-            (Some(id), _) => history::list(self.load::<Thing<Request>, _>(id).await?, paging).await?,
-            (_, Some(id)) => history::list(self.load::<Thing<Project>, _>(id).await?, paging).await?,
+            (Some(id), _) => {
+                history::list(self.load::<Thing<Request>, _>(id).await?, paging).await?
+            }
+            (_, Some(id)) => {
+                history::list(self.load::<Thing<Project>, _>(id).await?, paging).await?
+            }
             _ => return Err(Error::Invalid("Give `requestId` or `projectId`.".into())),
         };
         let brief = |it: Execution| {
@@ -145,23 +169,40 @@ impl Agent {
                 "status": it.response.as_ref().map(|response| response.status), "failed": it.has_failed(),
             })
         };
-        let items = page.items.iter().map(|it| it.parse().map(brief)).collect::<Result<Value>>()?;
+        let items = page
+            .items
+            .iter()
+            .map(|it| it.parse().map(brief))
+            .collect::<Result<Value>>()?;
         Ok(json!({"items": items, "nextCursor": page.next_cursor}))
     }
 }
 
 /// The request's id, and the rest as the API takes it. Models also write overrides as a map, and numbers bare.
 fn split(mut input: json::Object) -> Result<(Uuid, Call)> {
-    let id = input.remove("requestId").and_then(|id| id.as_str()?.parse().ok());
+    let id = input
+        .remove("requestId")
+        .and_then(|id| id.as_str()?.parse().ok());
     if let Some(overrides) = input.get_mut("overrides") {
         if let Value::Object(map) = overrides {
-            *overrides = map.iter().map(|(name, value)| json!({"name": name, "value": value})).collect();
+            *overrides = map
+                .iter()
+                .map(|(name, value)| json!({"name": name, "value": value}))
+                .collect();
         }
-        for value in overrides.as_array_mut().into_iter().flatten().filter_map(|it| it.get_mut("value")) {
+        for value in overrides
+            .as_array_mut()
+            .into_iter()
+            .flatten()
+            .filter_map(|it| it.get_mut("value"))
+        {
             if value.is_number() || value.is_boolean() {
                 *value = value.to_string().into();
             }
         }
     }
-    Ok((id.ok_or_else(|| Error::Invalid("`requestId` must be an id from list_requests.".into()))?, json::typed(input)?))
+    Ok((
+        id.ok_or_else(|| Error::Invalid("`requestId` must be an id from list_requests.".into()))?,
+        json::typed(input)?,
+    ))
 }

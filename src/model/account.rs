@@ -114,7 +114,13 @@ pub struct AuditEntry {
 }
 
 impl AuditEntry {
-    pub fn new(by: &Account, workspace_id: Option<Uuid>, action: &str, target: Uuid, name: &str) -> Self {
+    pub fn new(
+        by: &Account,
+        workspace_id: Option<Uuid>,
+        action: &str,
+        target: Uuid,
+        name: &str,
+    ) -> Self {
         let (actor, action, target_name) = (by.name.clone(), action.into(), name.into());
         Self {
             id: new_id(),

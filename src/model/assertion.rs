@@ -34,7 +34,9 @@ pub enum Op {
     Schema,
 }
 
-pub const JSON_TYPES: [&str; 7] = ["string", "number", "integer", "boolean", "array", "object", "null"];
+pub const JSON_TYPES: [&str; 7] = [
+    "string", "number", "integer", "boolean", "array", "object", "null",
+];
 
 /// The result of an assertion or of a script's test.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -48,16 +50,26 @@ impl Assertion {
     pub(super) fn check(&self, field: &str) -> Result<()> {
         let typed = |text: &&str| !template::has_placeholder(text);
         if typed(&self.expr.as_str()) {
-            self.from.check(&self.expr).map_err(|cause| Error::Invalid(format!("`{field}.expr` {cause}.")))?;
+            self.from
+                .check(&self.expr)
+                .map_err(|cause| Error::Invalid(format!("`{field}.expr` {cause}.")))?;
         }
         match (self.op, self.value.as_str()) {
             (Op::Matches, Some(text)) if typed(&text) => {
-                pattern(text).map_err(|cause| Error::Invalid(format!("`{field}.value` {cause}.")))?;
+                pattern(text)
+                    .map_err(|cause| Error::Invalid(format!("`{field}.value` {cause}.")))?;
             }
-            (Op::Matches, text) => require!(text.is_some(), "`{field}.value` must be a regular expression."),
+            (Op::Matches, text) => require!(
+                text.is_some(),
+                "`{field}.value` must be a regular expression."
+            ),
             (Op::Type, text) => {
                 let known = text.is_some_and(|text| JSON_TYPES.contains(&text) || !typed(&text));
-                require!(known, "`{field}.value` must be one of {}.", JSON_TYPES.join(", "));
+                require!(
+                    known,
+                    "`{field}.value` must be one of {}.",
+                    JSON_TYPES.join(", ")
+                );
             }
             _ => {}
         }
@@ -72,7 +84,16 @@ impl Assertion {
             (Value::String(text), _) => text.clone(),
             (other, _) => other.to_string(),
         };
-        let parts = [word(json::text(&self.from)), self.expr.clone(), word(json::text(&self.op)), value];
-        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+        let parts = [
+            word(json::text(&self.from)),
+            self.expr.clone(),
+            word(json::text(&self.op)),
+            value,
+        ];
+        parts
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }

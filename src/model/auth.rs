@@ -127,10 +127,16 @@ impl Auth {
             Self::Bearer { token } => vec![("authToken", token)],
             Self::Basic(login) | Self::Digest(login) => vec![("authPassword", &mut login.password)],
             Self::Oauth2(oauth) => {
-                vec![("authClientSecret", &mut oauth.client_secret), ("authPassword", &mut oauth.password)]
+                vec![
+                    ("authClientSecret", &mut oauth.client_secret),
+                    ("authPassword", &mut oauth.password),
+                ]
             }
             Self::AwsSigV4(keys) => {
-                vec![("authSecretKey", &mut keys.secret_key), ("authSessionToken", &mut keys.session_token)]
+                vec![
+                    ("authSecretKey", &mut keys.secret_key),
+                    ("authSessionToken", &mut keys.session_token),
+                ]
             }
             Self::ApiKey(key) => vec![("authKey", &mut key.value)],
         }

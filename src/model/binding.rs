@@ -26,16 +26,31 @@ impl Binding {
     }
 
     pub fn allows(&self, url: &Url) -> bool {
-        let (Some(host), Some(port)) = (url.host(), url.port_or_known_default()) else { return false };
-        let origin = Pattern { host: host.to_owned(), subdomains: false, ports: vec![(url.scheme() == "https", port)] };
+        let (Some(host), Some(port)) = (url.host(), url.port_or_known_default()) else {
+            return false;
+        };
+        let origin = Pattern {
+            host: host.to_owned(),
+            subdomains: false,
+            ports: vec![(url.scheme() == "https", port)],
+        };
         patterns(&self.hosts).any(|pattern| pattern.covers(&origin))
     }
 }
 
 impl Traits {
     pub fn check_hosts(&self) -> Result<()> {
-        require!(self.hosts.len() <= MOST_HOSTS, "`hosts` has more than {MOST_HOSTS} entries.");
-        let Some(index) = self.hosts.iter().position(|host| Pattern::parse(host).is_none()) else { return Ok(()) };
+        require!(
+            self.hosts.len() <= MOST_HOSTS,
+            "`hosts` has more than {MOST_HOSTS} entries."
+        );
+        let Some(index) = self
+            .hosts
+            .iter()
+            .position(|host| Pattern::parse(host).is_none())
+        else {
+            return Ok(());
+        };
         Err(Error::Invalid(format!(
             "`hosts[{index}]` must be [scheme://]host[:port], such as api.example.com or *.example.com."
         )))
@@ -45,7 +60,9 @@ impl Traits {
     pub fn loosens(&self, old: &Self) -> bool {
         let is_new = |new: Pattern| !patterns(&old.hosts).any(|known| known.covers(&new));
         !old.hosts.is_empty()
-            && (self.hosts.is_empty() || (self.anywhere && !old.anywhere) || patterns(&self.hosts).any(is_new))
+            && (self.hosts.is_empty()
+                || (self.anywhere && !old.anywhere)
+                || patterns(&self.hosts).any(is_new))
     }
 }
 
@@ -70,10 +87,16 @@ impl Pattern {
             Some((name, port)) => (name, Some(port.parse().ok()?)),
             None => (rest, None),
         };
-        let (subdomains, name) = name.strip_prefix("*.").map_or((false, name), |name| (true, name));
+        let (subdomains, name) = name
+            .strip_prefix("*.")
+            .map_or((false, name), |name| (true, name));
         let host = Host::parse(name).ok()?;
         let loopback = match &host {
-            Host::Domain(name) if !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte)) => {
+            Host::Domain(name)
+                if !name
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric() || b"-._".contains(&byte)) =>
+            {
                 return None;
             }
             Host::Domain(name) => name == "localhost" && !subdomains,
@@ -88,17 +111,22 @@ impl Pattern {
             "http" => vec![http],
             _ => return None,
         };
-        Some(Self { host, subdomains, ports })
+        Some(Self {
+            host,
+            subdomains,
+            ports,
+        })
     }
 
     fn covers(&self, other: &Self) -> bool {
         let below = match (&self.host, &other.host) {
-            (Host::Domain(parent), Host::Domain(name)) => {
-                name.strip_suffix(parent.as_str()).is_some_and(|it| it.ends_with('.'))
-            }
+            (Host::Domain(parent), Host::Domain(name)) => name
+                .strip_suffix(parent.as_str())
+                .is_some_and(|it| it.ends_with('.')),
             _ => false,
         };
-        let hosts = (self.host == other.host && self.subdomains == other.subdomains) || (self.subdomains && below);
+        let hosts = (self.host == other.host && self.subdomains == other.subdomains)
+            || (self.subdomains && below);
         hosts && other.ports.iter().all(|port| self.ports.contains(port))
     }
 }
@@ -108,7 +136,10 @@ mod tests {
     use super::*;
 
     fn traits(hosts: &str) -> Traits {
-        Traits { hosts: hosts.split_whitespace().map(Into::into).collect(), ..Traits::default() }
+        Traits {
+            hosts: hosts.split_whitespace().map(Into::into).collect(),
+            ..Traits::default()
+        }
     }
 
     #[test]
@@ -129,15 +160,42 @@ mod tests {
                 "https://a.example.test https://a.b.example.test",
                 "https://example.test https://badexample.test",
             ),
-            ("http://a.test:81/", "http://a.test:81", "https://a.test:81 http://a.test"),
-            ("127.0.0.1:81", "http://127.0.0.1:81 https://2130706433:81", "http://127.0.0.1:82 http://localhost:81"),
+            (
+                "http://a.test:81/",
+                "http://a.test:81",
+                "https://a.test:81 http://a.test",
+            ),
+            (
+                "127.0.0.1:81",
+                "http://127.0.0.1:81 https://2130706433:81",
+                "http://127.0.0.1:82 http://localhost:81",
+            ),
             ("[::1]", "http://[::1] https://[::1]", "http://[::1]:81"),
         ] {
             let binding = Binding::of("key", &traits(host)).unwrap();
-            assert!(allowed.split(' ').all(|url| binding.allows(&url.parse().unwrap())), "{host}");
-            assert!(!refused.split(' ').any(|url| binding.allows(&url.parse().unwrap())), "{host}");
+            assert!(
+                allowed
+                    .split(' ')
+                    .all(|url| binding.allows(&url.parse().unwrap())),
+                "{host}"
+            );
+            assert!(
+                !refused
+                    .split(' ')
+                    .any(|url| binding.allows(&url.parse().unwrap())),
+                "{host}"
+            );
         }
-        for bad in ["*", "a.test/path", "ftp://a.test", "u@a.test", "a.*.test", "a.test:x", "{{host}}", "*.127.0.0.1"] {
+        for bad in [
+            "*",
+            "a.test/path",
+            "ftp://a.test",
+            "u@a.test",
+            "a.*.test",
+            "a.test:x",
+            "{{host}}",
+            "*.127.0.0.1",
+        ] {
             assert!(traits(bad).check_hosts().is_err(), "{bad}");
         }
     }
@@ -146,15 +204,30 @@ mod tests {
     fn only_a_new_origin_or_place_loosens() {
         let old = traits("*.example.test a.test");
         assert!(
-            !["a.test", "https://A.test:443 x.example.test *.x.example.test"]
-                .iter()
-                .any(|new| traits(new).loosens(&old))
+            ![
+                "a.test",
+                "https://A.test:443 x.example.test *.x.example.test"
+            ]
+            .iter()
+            .any(|new| traits(new).loosens(&old))
         );
         assert!(
-            ["", "a.test b.test", "http://a.test", "example.test", "*.test"]
-                .iter()
-                .all(|new| traits(new).loosens(&old))
+            [
+                "",
+                "a.test b.test",
+                "http://a.test",
+                "example.test",
+                "*.test"
+            ]
+            .iter()
+            .all(|new| traits(new).loosens(&old))
         );
-        assert!(Traits { anywhere: true, ..old.clone() }.loosens(&old));
+        assert!(
+            Traits {
+                anywhere: true,
+                ..old.clone()
+            }
+            .loosens(&old)
+        );
     }
 }

@@ -79,8 +79,23 @@ pub struct Part {
 
 impl Default for Part {
     fn default() -> Self {
-        let Row { name, value, enabled, description, .. } = Row::default();
-        Self { name, value, enabled, encode: None, description, file_id: None, file_name: None, content_type: None }
+        let Row {
+            name,
+            value,
+            enabled,
+            description,
+            ..
+        } = Row::default();
+        Self {
+            name,
+            value,
+            enabled,
+            encode: None,
+            description,
+            file_id: None,
+            file_name: None,
+            content_type: None,
+        }
     }
 }
 
@@ -101,7 +116,9 @@ impl Body {
             Self::File(file) => vec![(&mut file.file_id, file.file_name.as_deref())],
             Self::Multipart { fields } => {
                 let files = fields.iter_mut().filter(|part| part.is_file());
-                files.map(|part| (&mut part.file_id, part.file_name.as_deref())).collect()
+                files
+                    .map(|part| (&mut part.file_id, part.file_name.as_deref()))
+                    .collect()
             }
             _ => Vec::new(),
         }

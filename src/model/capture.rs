@@ -43,7 +43,9 @@ pub struct Capture {
 
 impl Capture {
     pub(super) fn check(&self, field: &str) -> Result<()> {
-        self.from.check(&self.expr).map_err(|cause| Error::Invalid(format!("`{field}.expr` {cause}.")))?;
+        self.from
+            .check(&self.expr)
+            .map_err(|cause| Error::Invalid(format!("`{field}.expr` {cause}.")))?;
         require!(
             !matches!(self.from, Source::Body | Source::DurationMs),
             "`{field}.from` must be json, header, regex or status."
@@ -52,7 +54,10 @@ impl Capture {
             Some(Value::String(path)) if path.starts_with('$') => json_path(path).is_ok(),
             other => other.as_ref().is_none_or(|value| seconds(value).is_some()),
         };
-        require!(valid, "`{field}.expiresIn` must be a number of seconds or a JSONPath.");
+        require!(
+            valid,
+            "`{field}.expiresIn` must be a number of seconds or a JSONPath."
+        );
         Ok(())
     }
 }
@@ -62,7 +67,9 @@ impl Source {
         match self {
             Self::Json => json_path(expr).map(drop),
             Self::Regex => pattern(expr).map(drop),
-            Self::Header if http::HeaderName::try_from(expr.trim()).is_err() => Err("is not a header's name".into()),
+            Self::Header if http::HeaderName::try_from(expr.trim()).is_err() => {
+                Err("is not a header's name".into())
+            }
             _ => Ok(()),
         }
     }
@@ -70,7 +77,9 @@ impl Source {
 
 /// A lifetime as a number or as the text of one, which is how some token services give it.
 pub fn seconds(value: &Value) -> Option<chrono::Duration> {
-    let seconds = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    let seconds = value
+        .as_f64()
+        .or_else(|| value.as_str()?.trim().parse().ok())?;
     (seconds >= 0.0).then(|| chrono::Duration::milliseconds((seconds.min(3e9) * 1e3) as i64))
 }
 
@@ -87,8 +96,12 @@ pub fn json_path(expr: &str) -> Result<JsonPath, String> {
             limits::EXPRESSION
         ));
     }
-    JsonPath::parse(expr.trim())
-        .map_err(|error| format!("is not a JSONPath such as $.items[0].id: see character {}", error.position() + 1))
+    JsonPath::parse(expr.trim()).map_err(|error| {
+        format!(
+            "is not a JSONPath such as $.items[0].id: see character {}",
+            error.position() + 1
+        )
+    })
 }
 
 pub fn pattern(expr: &str) -> Result<Regex, String> {
@@ -97,7 +110,12 @@ pub fn pattern(expr: &str) -> Result<Regex, String> {
     }
     RegexBuilder::new(expr).build().map_err(|error| {
         // The lines before the last one repeat the pattern.
-        let cause = error.to_string().lines().last().unwrap_or_default().replace("error: ", "");
+        let cause = error
+            .to_string()
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .replace("error: ", "");
         format!("is not a valid regular expression: {cause}")
     })
 }

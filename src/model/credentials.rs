@@ -28,7 +28,8 @@ const SCHEMES: [&str; 16] = [
 ];
 
 pub fn is_authorization(header: &str) -> bool {
-    header.eq_ignore_ascii_case("authorization") || header.eq_ignore_ascii_case("proxy-authorization")
+    header.eq_ignore_ascii_case("authorization")
+        || header.eq_ignore_ascii_case("proxy-authorization")
 }
 
 /// The parts of a header's value that are masked whatever they came from.
@@ -37,10 +38,15 @@ pub fn in_header(name: &str, value: &str) -> Vec<Range<usize>> {
     if is_authorization(name) {
         ranges.push(after_scheme(value)..value.len());
     } else if name.eq_ignore_ascii_case("cookie") || name.eq_ignore_ascii_case("set-cookie") {
-        let pairs = if name.eq_ignore_ascii_case("cookie") { usize::MAX } else { 1 };
+        let pairs = if name.eq_ignore_ascii_case("cookie") {
+            usize::MAX
+        } else {
+            1
+        };
         let mut start = 0;
         for pair in value.split(';').take(pairs) {
-            ranges.push(start + pair.find('=').map_or(0, |at| at + 1)..start + pair.trim_end().len());
+            ranges
+                .push(start + pair.find('=').map_or(0, |at| at + 1)..start + pair.trim_end().len());
             start += pair.len() + 1;
         }
     }
@@ -49,20 +55,37 @@ pub fn in_header(name: &str, value: &str) -> Vec<Range<usize>> {
 }
 
 fn after_scheme(value: &str) -> usize {
-    let Some((word, rest)) = value.trim_start().split_once(' ') else { return 0 };
-    let known = SCHEMES.iter().any(|scheme| word.eq_ignore_ascii_case(scheme));
+    let Some((word, rest)) = value.trim_start().split_once(' ') else {
+        return 0;
+    };
+    let known = SCHEMES
+        .iter()
+        .any(|scheme| word.eq_ignore_ascii_case(scheme));
     // A vendor's own scheme, such as `Zoho-oauthtoken`: a short word with no digit, before one credential.
     let plausible = word.len() <= 20
-        && word.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-')
+        && word
+            .bytes()
+            .all(|byte| byte.is_ascii_alphabetic() || byte == b'-')
         && (!rest.trim().contains(' ') || rest.contains('='));
-    if known || plausible { value.len() - rest.trim_start().len() } else { 0 }
+    if known || plausible {
+        value.len() - rest.trim_start().len()
+    } else {
+        0
+    }
 }
 
 /// The password in `scheme://user:password@host`.
 pub fn in_url(url: &str) -> Option<Range<usize>> {
-    static USERINFO: LazyLock<Regex> = LazyLock::new(|| Regex::new("^[^/?#:]*:([^/?#]*)@").expect("a valid pattern"));
-    let start = url.find("://").filter(|at| !url[..*at].contains(['/', '?', '#'])).map_or(0, |at| at + 3);
-    let password = url[start..].contains('@').then(|| USERINFO.captures(&url[start..]))??.get(1)?;
+    static USERINFO: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("^[^/?#:]*:([^/?#]*)@").expect("a valid pattern"));
+    let start = url
+        .find("://")
+        .filter(|at| !url[..*at].contains(['/', '?', '#']))
+        .map_or(0, |at| at + 3);
+    let password = url[start..]
+        .contains('@')
+        .then(|| USERINFO.captures(&url[start..]))??
+        .get(1)?;
     Some(start + password.start()..start + password.end())
 }
 
@@ -75,19 +98,28 @@ pub struct Lifted {
 /// Replaces each credential that was typed with no placeholder by a placeholder for a free name.
 pub fn lift(fields: &mut Fields, names: &mut FreeNames) -> Vec<Lifted> {
     let mut lifted = Vec::new();
-    let mut take = |wanted: &str, text: &mut String, range: Range<usize>, decode: fn(&str) -> String| {
-        let typed = &text[range.clone()];
-        if !typed.trim().is_empty() && !template::has_placeholder(typed) {
-            let (name, value) = (names.claim(wanted), Zeroizing::new(decode(typed)));
-            text.replace_range(range, &format!("{{{{{name}}}}}"));
-            lifted.push(Lifted { name, value });
-        }
-    };
-    for (wanted, text) in fields.auth_mut().map(|auth| auth.credentials_mut()).unwrap_or_default() {
+    let mut take =
+        |wanted: &str, text: &mut String, range: Range<usize>, decode: fn(&str) -> String| {
+            let typed = &text[range.clone()];
+            if !typed.trim().is_empty() && !template::has_placeholder(typed) {
+                let (name, value) = (names.claim(wanted), Zeroizing::new(decode(typed)));
+                text.replace_range(range, &format!("{{{{{name}}}}}"));
+                lifted.push(Lifted { name, value });
+            }
+        };
+    for (wanted, text) in fields
+        .auth_mut()
+        .map(|auth| auth.credentials_mut())
+        .unwrap_or_default()
+    {
         take(wanted, text, 0..text.len(), str::to_owned);
     }
     if let Fields::Request(request) = fields {
-        for row in request.headers.iter_mut().filter(|row| is_authorization(row.name.trim())) {
+        for row in request
+            .headers
+            .iter_mut()
+            .filter(|row| is_authorization(row.name.trim()))
+        {
             let range = after_scheme(&row.value)..row.value.len();
             take("authHeader", &mut row.value, range, str::to_owned);
         }
@@ -95,7 +127,11 @@ pub fn lift(fields: &mut Fields, names: &mut FreeNames) -> Vec<Lifted> {
             take("clientKey", key, 0..key.len(), str::to_owned);
         }
         if let Some(range) = in_url(&request.url) {
-            let decode = |typed: &str| percent_encoding::percent_decode_str(typed).decode_utf8_lossy().into_owned();
+            let decode = |typed: &str| {
+                percent_encoding::percent_decode_str(typed)
+                    .decode_utf8_lossy()
+                    .into_owned()
+            };
             take("urlPassword", &mut request.url, range, decode);
         }
     }
@@ -119,9 +155,13 @@ pub fn looks_like_credential(name: &str) -> bool {
     let [word, credential, about_one] = &*PATTERNS;
     // Once by the humps of camel case, and once without, for `APIKey` and `PassWord`.
     let humps: Vec<_> = word.find_iter(name).map(|found| found.as_str()).collect();
-    let plain: Vec<_> = name.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let plain: Vec<_> = name
+        .split(|c: char| !c.is_ascii_alphabetic())
+        .filter(|word| !word.is_empty())
+        .collect();
     let spellings = [humps, plain].map(|words| words.join(" ").to_ascii_lowercase());
-    spellings.iter().any(|it| credential.is_match(it)) && !spellings.iter().any(|it| about_one.is_match(it))
+    spellings.iter().any(|it| credential.is_match(it))
+        && !spellings.iter().any(|it| about_one.is_match(it))
 }
 
 /// Whether a value that nobody marked secret should be treated as one.
@@ -131,7 +171,9 @@ pub fn is_credential(name: &str, value: &str) -> bool {
 
 /// As a secret, such a word would be masked all over every response.
 pub fn is_sample(value: &str) -> bool {
-    ["true", "false", "null", MASK].iter().any(|word| value.eq_ignore_ascii_case(word))
+    ["true", "false", "null", MASK]
+        .iter()
+        .any(|word| value.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]
@@ -144,12 +186,22 @@ mod tests {
             ("Authorization", "Bearer fake-1", vec!["fake-1"]),
             ("authorization", "fake-1", vec!["fake-1"]),
             ("Authorization", "fake1 fake2", vec!["fake1 fake2"]),
-            ("Authorization", "correct horse battery", vec!["correct horse battery"]),
+            (
+                "Authorization",
+                "correct horse battery",
+                vec!["correct horse battery"],
+            ),
             ("Cookie", "a=1; b=x=y; bare", vec!["1", "x=y", " bare"]),
             ("Set-Cookie", "s=fake; Path=/", vec!["fake"]),
             ("X-Other", "a=1", vec![]),
         ] {
-            assert_eq!(in_header(name, value).into_iter().map(|range| &value[range]).collect::<Vec<_>>(), want);
+            assert_eq!(
+                in_header(name, value)
+                    .into_iter()
+                    .map(|range| &value[range])
+                    .collect::<Vec<_>>(),
+                want
+            );
         }
     }
 

@@ -48,17 +48,25 @@ pub struct Reference<'a> {
 
 impl<'a> Reference<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
-        let (document, key) = text.split_once('#').map_or((text, None), |(document, key)| (document, Some(key)));
+        let (document, key) = text
+            .split_once('#')
+            .map_or((text, None), |(document, key)| (document, Some(key)));
         let (scheme, path) = document.split_once("://").unwrap_or_default();
         let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/_+=.@:?-".contains(&byte);
         let sound = text.len() <= 2048
             && key.is_none_or(|key| !key.is_empty() && !key.contains(char::is_control))
             && path.bytes().all(plain)
-            && path.split(['/', '?']).all(|segment| !matches!(segment, "." | ".."))
-            && path.split_once('/').is_some_and(|(first, rest)| !first.is_empty() && !rest.is_empty());
+            && path
+                .split(['/', '?'])
+                .all(|segment| !matches!(segment, "." | ".."))
+            && path
+                .split_once('/')
+                .is_some_and(|(first, rest)| !first.is_empty() && !rest.is_empty());
         // The region becomes part of a host name.
-        let is_region =
-            path.bytes().take_while(|byte| *byte != b'/').all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        let is_region = path
+            .bytes()
+            .take_while(|byte| *byte != b'/')
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
         let kind = match scheme {
             "vault" if sound => StoreKind::Vault,
             "aws-sm" if sound && is_region => StoreKind::AwsSm,
@@ -67,6 +75,11 @@ impl<'a> Reference<'a> {
                 return Err(Error::Invalid(format!("`ref` must have the form {forms}.")));
             }
         };
-        Ok(Self { kind, document, path, key })
+        Ok(Self {
+            kind,
+            document,
+            path,
+            key,
+        })
     }
 }

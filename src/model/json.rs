@@ -8,19 +8,32 @@ use super::{Error, Result};
 pub type Object = Map<String, Value>;
 
 /// What replies add to a thing. Input may repeat these, so that what was read can be sent back.
-const READ_ONLY: [&str; 8] =
-    ["id", "kind", "workspaceId", "projectId", "scopeId", "revision", "createdAt", "updatedAt"];
+const READ_ONLY: [&str; 8] = [
+    "id",
+    "kind",
+    "workspaceId",
+    "projectId",
+    "scopeId",
+    "revision",
+    "createdAt",
+    "updatedAt",
+];
 
 /// Parses a body that must be an object. An empty body is an empty object.
 pub fn object(bytes: &[u8]) -> Result<Object> {
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes).trim_ascii();
+    let bytes = bytes
+        .strip_prefix(b"\xEF\xBB\xBF")
+        .unwrap_or(bytes)
+        .trim_ascii();
     if bytes.is_empty() {
         return Ok(Object::new());
     }
     match serde_json::from_slice(bytes) {
         Ok(Value::Object(object)) => Ok(object),
         Ok(_) => Err(Error::Invalid("The body must be a JSON object.".into())),
-        Err(error) => Err(Error::Invalid(format!("The body is not valid JSON: {error}."))),
+        Err(error) => Err(Error::Invalid(format!(
+            "The body is not valid JSON: {error}."
+        ))),
     }
 }
 
@@ -60,7 +73,9 @@ pub fn text(value: &impl Serialize) -> String {
 }
 
 /// For `deserialize_with`: tells a field that is `null` from one that is absent.
-pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(input: D) -> Result<Option<T>, D::Error> {
+pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
     T::deserialize(input).map(Some)
 }
 

@@ -28,8 +28,9 @@ mod tree;
 mod variable;
 
 pub use self::{
-    account::*, assertion::*, auth::*, binding::*, body::*, capture::*, error::*, execution::*, external::*, notice::*,
-    output::*, page::*, portable::*, preview::*, release::*, request::*, run::*, scope::*, tree::*, variable::*,
+    account::*, assertion::*, auth::*, binding::*, body::*, capture::*, error::*, execution::*,
+    external::*, notice::*, output::*, page::*, portable::*, preview::*, release::*, request::*,
+    run::*, scope::*, tree::*, variable::*,
 };
 
 pub use uuid::Uuid;

@@ -13,7 +13,9 @@ pub fn is_part(byte: u8) -> bool {
 }
 
 pub fn is_variable(name: &str) -> bool {
-    name.len() <= limits::NAME_CHARS && name.bytes().next().is_some_and(is_start) && name.bytes().all(is_part)
+    name.len() <= limits::NAME_CHARS
+        && name.bytes().next().is_some_and(is_start)
+        && name.bytes().all(is_part)
 }
 
 /// The name that stands for one from another tool. Imports, data files and scripts all use this, so they agree.
@@ -21,14 +23,28 @@ pub fn conform(foreign: &str) -> String {
     if is_variable(foreign) {
         return foreign.to_owned();
     }
-    let fit = |c: char| if c.is_ascii() && is_part(c as u8) { c } else { '_' };
-    let mut name: String = foreign.trim().chars().take(limits::NAME_CHARS - 16).map(fit).collect();
+    let fit = |c: char| {
+        if c.is_ascii() && is_part(c as u8) {
+            c
+        } else {
+            '_'
+        }
+    };
+    let mut name: String = foreign
+        .trim()
+        .chars()
+        .take(limits::NAME_CHARS - 16)
+        .map(fit)
+        .collect();
     if !name.bytes().next().is_some_and(is_start) {
         name.insert(0, '_');
     }
     // Names in another script would otherwise all become underscores.
     if !foreign.is_ascii() {
-        name = format!("{name}_{}", hex::encode(&<sha2::Sha256 as sha2::Digest>::digest(foreign.trim())[..3]));
+        name = format!(
+            "{name}_{}",
+            hex::encode(&<sha2::Sha256 as sha2::Digest>::digest(foreign.trim())[..3])
+        );
     }
     name
 }
@@ -45,14 +61,28 @@ pub fn check_variable(field: &str, name: &str) -> Result<()> {
 
 /// Checks a name that is free text.
 pub fn check_label(field: &str, name: &str) -> Result<()> {
-    require!(!name.trim().is_empty(), "`{field}` is required and cannot be blank.");
-    require!(name.chars().count() <= limits::NAME_CHARS, "`{field}` has more than {} characters.", limits::NAME_CHARS);
-    require!(!name.contains(char::is_control), "`{field}` cannot hold control characters.");
+    require!(
+        !name.trim().is_empty(),
+        "`{field}` is required and cannot be blank."
+    );
+    require!(
+        name.chars().count() <= limits::NAME_CHARS,
+        "`{field}` has more than {} characters.",
+        limits::NAME_CHARS
+    );
+    require!(
+        !name.contains(char::is_control),
+        "`{field}` cannot hold control characters."
+    );
     Ok(())
 }
 
 pub fn check_value(field: &str, length: usize) -> Result<()> {
-    require!(length <= limits::VALUE, "`{field}` is larger than the limit of {} MiB.", limits::VALUE >> 20);
+    require!(
+        length <= limits::VALUE,
+        "`{field}` is larger than the limit of {} MiB.",
+        limits::VALUE >> 20
+    );
     Ok(())
 }
 

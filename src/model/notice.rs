@@ -15,11 +15,18 @@ pub struct Notice {
 
 impl Notice {
     pub fn new(code: Code, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), names: Vec::new() }
+        Self {
+            code,
+            message: message.into(),
+            names: Vec::new(),
+        }
     }
 
     pub fn naming<S: Into<String>>(self, names: impl IntoIterator<Item = S>) -> Self {
-        Self { names: names.into_iter().map(Into::into).collect(), ..self }
+        Self {
+            names: names.into_iter().map(Into::into).collect(),
+            ..self
+        }
     }
 }
 

@@ -87,8 +87,15 @@ impl Output {
     }
 
     pub fn key_of(environments: Environments, kind: OutputKind, name: &str) -> String {
-        let Environments { workspace_environment_id: workspace, project_environment_id: project } = environments;
-        format!("{}{} {kind:?} {name}", workspace.unwrap_or_default().simple(), project.unwrap_or_default().simple())
+        let Environments {
+            workspace_environment_id: workspace,
+            project_environment_id: project,
+        } = environments;
+        format!(
+            "{}{} {kind:?} {name}",
+            workspace.unwrap_or_default().simple(),
+            project.unwrap_or_default().simple()
+        )
     }
 }
 

@@ -12,7 +12,9 @@ pub struct List<T> {
 
 impl<T> FromIterator<T> for List<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
-        Self { items: items.into_iter().collect() }
+        Self {
+            items: items.into_iter().collect(),
+        }
     }
 }
 
@@ -38,7 +40,11 @@ pub struct Paging {
 impl Paging {
     pub fn size(self) -> Result<u64> {
         let size = self.limit.unwrap_or(100);
-        require!((1..=limits::PAGE).contains(&size), "`limit` must be from 1 to {}.", limits::PAGE);
+        require!(
+            (1..=limits::PAGE).contains(&size),
+            "`limit` must be from 1 to {}.",
+            limits::PAGE
+        );
         Ok(size)
     }
 }
@@ -48,6 +54,9 @@ impl<T> Page<T> {
     pub fn new(mut items: Vec<T>, size: u64, id: impl Fn(&T) -> Uuid) -> Self {
         let more = items.len() as u64 > size;
         items.truncate(size as usize);
-        Self { next_cursor: items.last().filter(|_| more).map(id), items }
+        Self {
+            next_cursor: items.last().filter(|_| more).map(id),
+            items,
+        }
     }
 }

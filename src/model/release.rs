@@ -45,10 +45,17 @@ impl ReleaseFields {
             return Some(self.version.clone());
         }
         let mut steps = path.split('.');
-        let found = steps.clone().skip(1).try_fold(self.data.get(steps.next()?)?, |value, step| match value {
-            Value::Array(items) => items.get(step.parse::<usize>().ok()?),
-            _ => value.get(step),
-        })?;
-        Some(found.as_str().map_or_else(|| found.to_string(), str::to_owned))
+        let found = steps.clone().skip(1).try_fold(
+            self.data.get(steps.next()?)?,
+            |value, step| match value {
+                Value::Array(items) => items.get(step.parse::<usize>().ok()?),
+                _ => value.get(step),
+            },
+        )?;
+        Some(
+            found
+                .as_str()
+                .map_or_else(|| found.to_string(), str::to_owned),
+        )
     }
 }

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Assertion, Auth, Body, Capture, ClientCertificate, Result, Uuid, limits, name, require};
+use super::{
+    Assertion, Auth, Body, Capture, ClientCertificate, Result, Uuid, limits, name, require,
+};
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -84,7 +86,13 @@ impl Default for Row {
 
 impl Row {
     pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
-        Self { name: name.into(), value: value.into(), enabled: true, encode: true, description: String::new() }
+        Self {
+            name: name.into(),
+            value: value.into(),
+            enabled: true,
+            encode: true,
+            description: String::new(),
+        }
     }
 
     /// Whether it takes part in a send. Editors leave blank rows behind.
@@ -107,7 +115,13 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { timeout_ms: 30_000, follow_redirects: true, max_redirects: 10, verify_tls: true, use_cookies: true }
+        Self {
+            timeout_ms: 30_000,
+            follow_redirects: true,
+            max_redirects: 10,
+            verify_tls: true,
+            use_cookies: true,
+        }
     }
 }
 
@@ -130,16 +144,29 @@ impl Request {
     }
 
     pub fn check(&self) -> Result<()> {
-        let token = self.method.len() <= 64 && http::Method::from_bytes(self.method.as_bytes()).is_ok();
+        let token =
+            self.method.len() <= 64 && http::Method::from_bytes(self.method.as_bytes()).is_ok();
         require!(token, "`method` must be one word, such as GET or PROPFIND.");
-        require!(self.headers.len() <= limits::HEADERS, "`headers` has more than {} rows.", limits::HEADERS);
-        let Settings { timeout_ms, max_redirects, .. } = self.settings;
+        require!(
+            self.headers.len() <= limits::HEADERS,
+            "`headers` has more than {} rows.",
+            limits::HEADERS
+        );
+        let Settings {
+            timeout_ms,
+            max_redirects,
+            ..
+        } = self.settings;
         require!(
             (1..=limits::TIMEOUT_MS).contains(&timeout_ms),
             "`settings.timeoutMs` must be from 1 to {}.",
             limits::TIMEOUT_MS
         );
-        require!(max_redirects <= limits::REDIRECTS, "`settings.maxRedirects` is over {}.", limits::REDIRECTS);
+        require!(
+            max_redirects <= limits::REDIRECTS,
+            "`settings.maxRedirects` is over {}.",
+            limits::REDIRECTS
+        );
         for (index, capture) in self.captures.iter().enumerate() {
             name::check_variable(&format!("captures[{index}].name"), &capture.name)?;
             capture.check(&format!("captures[{index}]"))?;

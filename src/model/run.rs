@@ -48,7 +48,8 @@ impl Counts {
     pub fn add(&mut self, execution: &Execution) {
         self.executions += 1;
         self.assertions += execution.assertions.len() as u64;
-        self.failed_assertions += execution.assertions.iter().filter(|it| !it.passed).count() as u64;
+        self.failed_assertions +=
+            execution.assertions.iter().filter(|it| !it.passed).count() as u64;
         *match () {
             () if execution.has_failed() => &mut self.failed,
             () if execution.was_skipped() => &mut self.skipped,
@@ -59,11 +60,14 @@ impl Counts {
 
 impl Execution {
     pub fn was_skipped(&self) -> bool {
-        self.error.as_ref().is_some_and(|error| error.code == Code::Skipped)
+        self.error
+            .as_ref()
+            .is_some_and(|error| error.code == Code::Skipped)
     }
 
     /// A response of any status passes, unless an assertion says otherwise.
     pub fn has_failed(&self) -> bool {
-        (self.outcome != Outcome::Completed && !self.was_skipped()) || self.assertions.iter().any(|it| !it.passed)
+        (self.outcome != Outcome::Completed && !self.was_skipped())
+            || self.assertions.iter().any(|it| !it.passed)
     }
 }

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Auth, DateTime, Environments, Request, Result, Scripts, Uuid, json, name, new_id, now, require, tag};
+use super::{
+    Auth, DateTime, Environments, Request, Result, Scripts, Uuid, json, name, new_id, now, require,
+    tag,
+};
 
 /// What every scope has beside its editable fields.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
@@ -172,11 +175,20 @@ pub struct Links {
 impl Fields {
     pub fn links(&self) -> Links {
         match self {
-            Self::Folder(folder) => Links { parent: folder.parent_id, position: folder.position, ..Links::default() },
-            Self::Request(request) => {
-                Links { parent: request.folder_id, position: request.position, environments: request.environments() }
-            }
-            Self::Library(library) => Links { parent: library.parent_id, ..Links::default() },
+            Self::Folder(folder) => Links {
+                parent: folder.parent_id,
+                position: folder.position,
+                ..Links::default()
+            },
+            Self::Request(request) => Links {
+                parent: request.folder_id,
+                position: request.position,
+                environments: request.environments(),
+            },
+            Self::Library(library) => Links {
+                parent: library.parent_id,
+                ..Links::default()
+            },
             _ => Links::default(),
         }
     }
@@ -184,7 +196,9 @@ impl Fields {
     pub fn set_links(&mut self, links: Links) {
         match self {
             Self::Library(library) => library.parent_id = links.parent,
-            Self::Folder(folder) => (folder.parent_id, folder.position) = (links.parent, links.position),
+            Self::Folder(folder) => {
+                (folder.parent_id, folder.position) = (links.parent, links.position)
+            }
             Self::Request(request) => {
                 (request.folder_id, request.position) = (links.parent, links.position);
                 request.workspace_environment_id = links.environments.workspace_environment_id;
@@ -197,8 +211,15 @@ impl Fields {
     /// Passes each id that the fields refer to through `map`.
     pub fn remap(&mut self, map: impl Fn(Uuid) -> Uuid) {
         let mut links = self.links();
-        let Environments { workspace_environment_id, project_environment_id } = &mut links.environments;
-        for link in [&mut links.parent, workspace_environment_id, project_environment_id] {
+        let Environments {
+            workspace_environment_id,
+            project_environment_id,
+        } = &mut links.environments;
+        for link in [
+            &mut links.parent,
+            workspace_environment_id,
+            project_environment_id,
+        ] {
             *link = link.map(&map);
         }
         self.set_links(links);
@@ -206,7 +227,11 @@ impl Fields {
             project.library_ids.iter_mut().for_each(|id| *id = map(*id));
         }
         if let Self::Request(request) = self {
-            request.body.files_mut().into_iter().for_each(|(id, _)| *id = id.map(&map));
+            request
+                .body
+                .files_mut()
+                .into_iter()
+                .for_each(|(id, _)| *id = id.map(&map));
         }
     }
 
@@ -222,14 +247,19 @@ impl Fields {
     /// Checks all that can be checked without looking at other things, and drops repeats from lists.
     pub fn check(&mut self) -> Result<()> {
         name::check_label("name", self.name())?;
-        require!(self.links().position.is_none_or(|at| at <= 1_000_000_000), "`position` is over 1,000,000,000.");
+        require!(
+            self.links().position.is_none_or(|at| at <= 1_000_000_000),
+            "`position` is over 1,000,000,000."
+        );
         match self {
             Self::Workspace(workspace) => tag::check_weights(&workspace.tag_weights)?,
             Self::Project(project) => {
                 let mut seen = HashSet::new();
                 project.library_ids.retain(|id| seen.insert(*id));
             }
-            Self::Environment(environment) => environment.tags = tag::normalize("tags", &environment.tags)?,
+            Self::Environment(environment) => {
+                environment.tags = tag::normalize("tags", &environment.tags)?
+            }
             Self::Request(request) => request.check()?,
             Self::Library(_) | Self::Folder(_) => {}
         }
@@ -243,19 +273,37 @@ impl Scope {
         let (id, time, fields) = (new_id(), now(), fields.into());
         let kind = fields.kind();
         let workspace_id = owner.map_or(id, |owner| owner.workspace_id);
-        let project_id = if kind == Kind::Project { Some(id) } else { owner.and_then(|owner| owner.project_id) };
-        let meta = Meta { id, kind, workspace_id, project_id, revision: 1, created_at: time, updated_at: time };
+        let project_id = if kind == Kind::Project {
+            Some(id)
+        } else {
+            owner.and_then(|owner| owner.project_id)
+        };
+        let meta = Meta {
+            id,
+            kind,
+            workspace_id,
+            project_id,
+            revision: 1,
+            created_at: time,
+            updated_at: time,
+        };
         Self { meta, fields }
     }
 
     pub fn narrow<F: OfKind>(self) -> Option<Thing<F>> {
-        Some(Thing { meta: self.meta, fields: F::pick(self.fields)? })
+        Some(Thing {
+            meta: self.meta,
+            fields: F::pick(self.fields)?,
+        })
     }
 }
 
 impl<F: OfKind> Thing<F> {
     pub fn widen(self) -> Scope {
-        Thing { meta: self.meta, fields: self.fields.into() }
+        Thing {
+            meta: self.meta,
+            fields: self.fields.into(),
+        }
     }
 }
 

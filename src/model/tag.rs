@@ -33,9 +33,18 @@ pub fn check_weights(weights: &BTreeMap<String, u32>) -> Result<()> {
     let mut seen = HashSet::new();
     for (group, weight) in weights {
         name::check_label("tagWeights", group)?;
-        require!(!group.contains('/'), "`tagWeights` takes groups, such as Region, and not whole tags.");
-        require!(*weight >= 1, "The weight of `{group}` in `tagWeights` must be a whole number from 1.");
-        require!(seen.insert(group.trim().to_lowercase()), "`tagWeights` has `{group}` twice, ignoring case.");
+        require!(
+            !group.contains('/'),
+            "`tagWeights` takes groups, such as Region, and not whole tags."
+        );
+        require!(
+            *weight >= 1,
+            "The weight of `{group}` in `tagWeights` must be a whole number from 1."
+        );
+        require!(
+            seen.insert(group.trim().to_lowercase()),
+            "`tagWeights` has `{group}` twice, ignoring case."
+        );
     }
     Ok(())
 }

@@ -27,16 +27,29 @@ pub enum Target<'a> {
 
 pub fn parse(text: &str, dialect: Dialect) -> Vec<Token<'_>> {
     let bytes = text.as_bytes();
-    let other = if dialect == Dialect::Library { b'@' } else { b'{' };
+    let other = if dialect == Dialect::Library {
+        b'@'
+    } else {
+        b'{'
+    };
     let mut tokens = Vec::new();
     let mut done = 0;
     for at in memchr::memchr2_iter(b'{', other, bytes) {
-        let found = if bytes[at] == b'@' { loose(text, at) } else { braces(text, at, dialect) };
-        let Some((start, end, target)) = found else { continue };
+        let found = if bytes[at] == b'@' {
+            loose(text, at)
+        } else {
+            braces(text, at, dialect)
+        };
+        let Some((start, end, target)) = found else {
+            continue;
+        };
         if start > done {
             tokens.push(Token::Text(&text[done..start]));
         }
-        tokens.extend(target.map(|target| Token::Placeholder { target, raw: &text[start..end] }));
+        tokens.extend(target.map(|target| Token::Placeholder {
+            target,
+            raw: &text[start..end],
+        }));
         done = end;
     }
     if done < text.len() {
@@ -46,7 +59,9 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Token<'_>> {
 }
 
 pub fn has_placeholder(text: &str) -> bool {
-    parse(text, Dialect::Standard).iter().any(|token| matches!(token, Token::Placeholder { .. }))
+    parse(text, Dialect::Standard)
+        .iter()
+        .any(|token| matches!(token, Token::Placeholder { .. }))
 }
 
 /// The contents of braces that look like a mistyped name, such as `{{api key}}`.
@@ -55,7 +70,9 @@ pub fn near_misses(text: &str) -> impl Iterator<Item = &str> {
         let inner = rest.split_once("}}")?.0.trim();
         let wordy = inner.len() <= 64
             && inner.starts_with(char::is_alphanumeric)
-            && inner.chars().all(|c| c.is_alphanumeric() || " _.-/:".contains(c));
+            && inner
+                .chars()
+                .all(|c| c.is_alphanumeric() || " _.-/:".contains(c));
         (wordy && !name::is_variable(inner)).then_some(inner)
     })
 }
@@ -78,7 +95,10 @@ fn braces(text: &str, at: usize, dialect: Dialect) -> Option<Found<'_>> {
         return Some((at, end, Some(Target::Generated(name))));
     }
     if dialect == Dialect::Library && text[..at].ends_with('$') {
-        if let Some(variable) = name.strip_prefix("vars.").filter(|rest| name::is_variable(rest)) {
+        if let Some(variable) = name
+            .strip_prefix("vars.")
+            .filter(|rest| name::is_variable(rest))
+        {
             return Some((at - 1, end, Some(Target::Variable(variable))));
         }
         if name.starts_with("release.") {
@@ -90,7 +110,11 @@ fn braces(text: &str, at: usize, dialect: Dialect) -> Option<Found<'_>> {
 
 fn loose(text: &str, at: usize) -> Option<Found<'_>> {
     let (name, rest) = split_name(text[at..].strip_prefix("@[")?)?;
-    Some((at, text.len() - rest.strip_prefix(']')?.len(), Some(Target::Loose(name))))
+    Some((
+        at,
+        text.len() - rest.strip_prefix(']')?.len(),
+        Some(Target::Loose(name)),
+    ))
 }
 
 fn split_name(text: &str) -> Option<(&str, &str)> {
@@ -117,7 +141,10 @@ mod tests {
             ("{{{a}}}", "{<Variable(a)>}"),
             ("{{$uuid}}", "<Generated(uuid)>"),
             (r"{{\a}} {{\\a}} {{\$uuid}}", r"{{a}} {{\a}} {{$uuid}}"),
-            (r#"{{#each}} {"a":{"b":1}} {{1a}} {{a {{}} @[a]"#, r#"{{#each}} {"a":{"b":1}} {{1a}} {{a {{}} @[a]"#),
+            (
+                r#"{{#each}} {"a":{"b":1}} {{1a}} {{a {{}} @[a]"#,
+                r#"{{#each}} {"a":{"b":1}} {{1a}} {{a {{}} @[a]"#,
+            ),
             ("é${{ vars.a }}", "é$<Variable(vars.a)>"),
         ] {
             assert_eq!(show(text, Dialect::Standard), want);
@@ -126,13 +153,20 @@ mod tests {
 
     #[test]
     fn libraries_have_more_spellings() {
-        let got = show("@[a] ${{ vars.b }} ${{release.version}} ${{c}} me@[", Dialect::Library);
-        assert_eq!(got, "<Loose(a)> <Variable(b)> <Generated(release.version)> $<Variable(c)> me@[");
+        let got = show(
+            "@[a] ${{ vars.b }} ${{release.version}} ${{c}} me@[",
+            Dialect::Library,
+        );
+        assert_eq!(
+            got,
+            "<Loose(a)> <Variable(b)> <Generated(release.version)> $<Variable(c)> me@["
+        );
     }
 
     #[test]
     fn mistyped_names_are_noticed() {
-        let found: Vec<_> = near_misses(r#"{{api key}} {{ok}} {{#each}} {{1a}} {{"a":1}}"#).collect();
+        let found: Vec<_> =
+            near_misses(r#"{{api key}} {{ok}} {{#each}} {{1a}} {{"a":1}}"#).collect();
         assert_eq!(found, ["api key", "1a"]);
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{
-    Auth, Environment, Environments, Error, Fields, Folder, Kind, Library, Project, Request, Result, Scope, Scripts,
-    SecretStore, StoreKind, Thing, Uuid, Variable, Workspace, limits,
+    Auth, Environment, Environments, Error, Fields, Folder, Kind, Library, Project, Request,
+    Result, Scope, Scripts, SecretStore, StoreKind, Thing, Uuid, Variable, Workspace, limits,
 };
 
 /// Scopes with their variables: what a copy, an import, an export or a release is made of.
@@ -41,18 +41,25 @@ impl Bundle {
     pub fn sort(&mut self) {
         let scopes = std::mem::take(&mut self.scopes);
         self.scopes = tree_order(scopes);
-        self.scopes.sort_by_key(|scope| scope.meta.kind.min(Kind::Folder));
+        self.scopes
+            .sort_by_key(|scope| scope.meta.kind.min(Kind::Folder));
     }
 
     /// Drops the requests that are neither chosen nor in a chosen folder, at any depth.
     pub fn keep_below(&mut self, chosen: &mut HashSet<Uuid>) {
         self.sort();
         for scope in &self.scopes {
-            if scope.fields.links().parent.is_some_and(|parent| chosen.contains(&parent)) {
+            if scope
+                .fields
+                .links()
+                .parent
+                .is_some_and(|parent| chosen.contains(&parent))
+            {
                 chosen.insert(scope.meta.id);
             }
         }
-        self.scopes.retain(|scope| scope.meta.kind != Kind::Request || chosen.contains(&scope.meta.id));
+        self.scopes
+            .retain(|scope| scope.meta.kind != Kind::Request || chosen.contains(&scope.meta.id));
     }
 
     /// The requests, in tree order.
@@ -61,7 +68,10 @@ impl Bundle {
         let mut variables = by_scope(self.variables);
         let requests = self.scopes.into_iter().filter_map(Scope::narrow::<Request>);
         requests
-            .map(|request| SavedRequest { variables: variables.remove(&request.meta.id).unwrap_or_default(), request })
+            .map(|request| SavedRequest {
+                variables: variables.remove(&request.meta.id).unwrap_or_default(),
+                request,
+            })
             .collect()
     }
 }
@@ -77,10 +87,19 @@ fn by_scope(variables: Vec<Variable>) -> HashMap<Uuid, Vec<Variable>> {
 /// Depth first, siblings by position. A scope whose parent is not among them is a root.
 pub fn tree_order(mut scopes: Vec<Scope>) -> Vec<Scope> {
     scopes.sort_by_key(|scope| std::cmp::Reverse((scope.fields.links().position, scope.meta.id)));
-    let mut children: HashMap<Uuid, Vec<Scope>> = scopes.iter().map(|scope| (scope.meta.id, Vec::new())).collect();
+    let mut children: HashMap<Uuid, Vec<Scope>> = scopes
+        .iter()
+        .map(|scope| (scope.meta.id, Vec::new()))
+        .collect();
     let mut stack = Vec::new();
     for scope in scopes {
-        scope.fields.links().parent.and_then(|parent| children.get_mut(&parent)).unwrap_or(&mut stack).push(scope);
+        scope
+            .fields
+            .links()
+            .parent
+            .and_then(|parent| children.get_mut(&parent))
+            .unwrap_or(&mut stack)
+            .push(scope);
     }
     let mut ordered = Vec::new();
     while let Some(scope) = stack.pop() {
@@ -93,14 +112,43 @@ pub fn tree_order(mut scopes: Vec<Scope>) -> Vec<Scope> {
 impl Tree {
     pub fn new(Bundle { scopes, variables }: Bundle) -> Result<Self> {
         let (mut workspace, mut project) = (None, None);
-        let (mut environments, mut folders, mut libraries) = (HashMap::new(), HashMap::new(), HashMap::new());
+        let (mut environments, mut folders, mut libraries) =
+            (HashMap::new(), HashMap::new(), HashMap::new());
         for Scope { meta, fields } in scopes {
             match fields {
-                Fields::Workspace(fields) => workspace = Some(Thing { meta, fields: *fields }),
-                Fields::Project(fields) => project = Some(Thing { meta, fields: *fields }),
-                Fields::Environment(fields) => drop(environments.insert(meta.id, Thing { meta, fields: *fields })),
-                Fields::Folder(fields) => drop(folders.insert(meta.id, Thing { meta, fields: *fields })),
-                Fields::Library(fields) => drop(libraries.insert(meta.id, Thing { meta, fields: *fields })),
+                Fields::Workspace(fields) => {
+                    workspace = Some(Thing {
+                        meta,
+                        fields: *fields,
+                    })
+                }
+                Fields::Project(fields) => {
+                    project = Some(Thing {
+                        meta,
+                        fields: *fields,
+                    })
+                }
+                Fields::Environment(fields) => drop(environments.insert(
+                    meta.id,
+                    Thing {
+                        meta,
+                        fields: *fields,
+                    },
+                )),
+                Fields::Folder(fields) => drop(folders.insert(
+                    meta.id,
+                    Thing {
+                        meta,
+                        fields: *fields,
+                    },
+                )),
+                Fields::Library(fields) => drop(libraries.insert(
+                    meta.id,
+                    Thing {
+                        meta,
+                        fields: *fields,
+                    },
+                )),
                 Fields::Request(_) => {}
             }
         }
@@ -119,7 +167,11 @@ impl Tree {
 
     pub fn variable(&self, scope: Uuid, id: Uuid) -> Option<&Variable> {
         let variables = self.variables(scope);
-        variables.get(variables.binary_search_by_key(&id, |variable| variable.id).ok()?)
+        variables.get(
+            variables
+                .binary_search_by_key(&id, |variable| variable.id)
+                .ok()?,
+        )
     }
 
     pub fn store(&self, kind: StoreKind) -> Option<&SecretStore> {
@@ -128,11 +180,16 @@ impl Tree {
 
     /// The named libraries in name order, each after its ancestors, none twice. A later one beats an earlier one.
     pub fn library_walk(&self, named: &[Uuid]) -> Vec<&Thing<Library>> {
-        let mut named: Vec<_> = named.iter().filter_map(|id| self.libraries.get(id)).collect();
+        let mut named: Vec<_> = named
+            .iter()
+            .filter_map(|id| self.libraries.get(id))
+            .collect();
         named.sort_by_cached_key(|library| (library.fields.name.to_lowercase(), library.meta.id));
         let (mut walk, mut seen) = (Vec::new(), HashSet::new());
         for library in named {
-            let chain = std::iter::successors(Some(library), |library| self.libraries.get(&library.fields.parent_id?));
+            let chain = std::iter::successors(Some(library), |library| {
+                self.libraries.get(&library.fields.parent_id?)
+            });
             let start = walk.len();
             walk.extend(chain.take_while(|library| seen.insert(library.meta.id)));
             walk[start..].reverse();
@@ -147,33 +204,55 @@ impl Tree {
     /// A folder and its parents, innermost first.
     pub fn folder_chain(&self, folder: Option<Uuid>) -> impl Iterator<Item = &Thing<Folder>> {
         let find = |id: Option<Uuid>| self.folders.get(&id?);
-        std::iter::successors(find(folder), move |folder| find(folder.fields.parent_id)).take(limits::NESTING)
+        std::iter::successors(find(folder), move |folder| find(folder.fields.parent_id))
+            .take(limits::NESTING)
     }
 
     /// The selected environments: the project's, then the workspace's.
     pub fn selected(&self, selection: Environments) -> [Option<&Thing<Environment>>; 2] {
-        [selection.project_environment_id, selection.workspace_environment_id].map(|id| self.environments.get(&id?))
+        [
+            selection.project_environment_id,
+            selection.workspace_environment_id,
+        ]
+        .map(|id| self.environments.get(&id?))
     }
 
     /// The scripts around a request, outermost first, each with the name of its scope.
     pub fn scripts<'a>(&'a self, request: &'a Request) -> Vec<(&'a str, &'a Scripts)> {
         let mut scripts = vec![(request.name.as_str(), &request.scripts)];
-        scripts.extend(self.folder_chain(request.folder_id).map(|it| (it.fields.name.as_str(), &it.fields.scripts)));
-        scripts.extend(self.project.iter().map(|it| (it.fields.name.as_str(), &it.fields.scripts)));
+        scripts.extend(
+            self.folder_chain(request.folder_id)
+                .map(|it| (it.fields.name.as_str(), &it.fields.scripts)),
+        );
+        scripts.extend(
+            self.project
+                .iter()
+                .map(|it| (it.fields.name.as_str(), &it.fields.scripts)),
+        );
         scripts.reverse();
         scripts
     }
 
     /// The first of the selected environments that is protected.
     pub fn protected(&self, selection: Environments) -> Option<&Thing<Environment>> {
-        self.selected(selection).into_iter().flatten().find(|environment| environment.fields.protected)
+        self.selected(selection)
+            .into_iter()
+            .flatten()
+            .find(|environment| environment.fields.protected)
     }
 
     /// The auth that a request sends, with the id and name of the scope that it inherits it from.
     pub fn auth<'a>(&'a self, request: &'a Request) -> (&'a Auth, Option<(Uuid, &'a str)>) {
-        let folders = self.folder_chain(request.folder_id).map(|it| (&it.fields.auth, it.meta.id, &it.fields.name));
-        let project = self.project.iter().map(|it| (&it.fields.auth, it.meta.id, &it.fields.name));
-        let inherited = folders.chain(project).map(|(auth, id, name)| (auth, Some((id, name.as_str()))));
+        let folders = self
+            .folder_chain(request.folder_id)
+            .map(|it| (&it.fields.auth, it.meta.id, &it.fields.name));
+        let project = self
+            .project
+            .iter()
+            .map(|it| (&it.fields.auth, it.meta.id, &it.fields.name));
+        let inherited = folders
+            .chain(project)
+            .map(|(auth, id, name)| (auth, Some((id, name.as_str()))));
         std::iter::once((&request.auth, None))
             .chain(inherited)
             .find(|(auth, _)| **auth != Auth::Inherit {})

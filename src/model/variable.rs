@@ -64,7 +64,16 @@ impl Variable {
     /// A variable with an empty value.
     pub fn new(scope_id: Uuid, name: String, traits: Traits) -> Self {
         let (time, value) = (now(), Stored::Plain(String::new()));
-        Self { id: new_id(), scope_id, name, value, traits, revision: 1, created_at: time, updated_at: time }
+        Self {
+            id: new_id(),
+            scope_id,
+            name,
+            value,
+            traits,
+            revision: 1,
+            created_at: time,
+            updated_at: time,
+        }
     }
 
     pub fn is_secret(&self) -> bool {
@@ -73,11 +82,19 @@ impl Variable {
 
     /// What no other variable of its scope may share.
     pub fn key(&self) -> String {
-        let mut tags: Vec<_> = self.traits.tags.iter().map(|tag| tag.to_lowercase()).collect();
+        let mut tags: Vec<_> = self
+            .traits
+            .tags
+            .iter()
+            .map(|tag| tag.to_lowercase())
+            .collect();
         tags.sort();
         // Hashed, because PostgreSQL limits the size of an index entry.
-        let tags =
-            if tags.is_empty() { String::new() } else { format!(" {}", hex::encode(Sha256::digest(tags.join("\n")))) };
+        let tags = if tags.is_empty() {
+            String::new()
+        } else {
+            format!(" {}", hex::encode(Sha256::digest(tags.join("\n"))))
+        };
         self.name.to_ascii_lowercase() + &tags
     }
 }
@@ -100,11 +117,32 @@ pub struct VariableView {
 }
 
 impl From<Variable> for VariableView {
-    fn from(Variable { id, scope_id, name, value, traits, revision, created_at, updated_at }: Variable) -> Self {
+    fn from(
+        Variable {
+            id,
+            scope_id,
+            name,
+            value,
+            traits,
+            revision,
+            created_at,
+            updated_at,
+        }: Variable,
+    ) -> Self {
         let (value, secret) = match value {
             Stored::Plain(text) => (text, false),
             Stored::Secret(_) => (MASK.to_owned(), true),
         };
-        Self { id, scope_id, name, value, secret, traits, revision, created_at, updated_at }
+        Self {
+            id,
+            scope_id,
+            name,
+            value,
+            secret,
+            traits,
+            revision,
+            created_at,
+            updated_at,
+        }
     }
 }

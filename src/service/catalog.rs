@@ -64,24 +64,45 @@ struct Brief {
     environments: Environments,
 }
 
-pub async fn search(app: &App, caller: &Caller, Search { project_id, search, offset }: Search) -> Result<Catalog> {
+pub async fn search(
+    app: &App,
+    caller: &Caller,
+    Search {
+        project_id,
+        search,
+        offset,
+    }: Search,
+) -> Result<Catalog> {
     let mut ids = Vec::from_iter(project_id);
     if ids.is_empty() {
         for workspace in scopes::list_workspaces(app, caller).await?.items {
-            let projects = store::scopes::list(app.store.read(), Part::Owned(&workspace.meta, Kind::Project)).await?;
+            let projects = store::scopes::list(
+                app.store.read(),
+                Part::Owned(&workspace.meta, Kind::Project),
+            )
+            .await?;
             ids.extend(projects.iter().map(|project| project.meta.id));
         }
     }
     let (mut catalog, mut seen, end) = (Catalog::default(), 0, offset.saturating_add(PAGE));
     for id in ids {
-        let mut project = list(Granted::load(app, caller, id).await?, &search.to_lowercase()).await?;
+        let mut project = list(
+            Granted::load(app, caller, id).await?,
+            &search.to_lowercase(),
+        )
+        .await?;
         project.requests.retain(|_| {
             seen += 1;
             seen > offset && seen <= end
         });
-        catalog.projects.extend((!project.requests.is_empty()).then_some(project));
+        catalog
+            .projects
+            .extend((!project.requests.is_empty()).then_some(project));
         if seen > end {
-            return Ok(Catalog { next_offset: Some(end), ..catalog });
+            return Ok(Catalog {
+                next_offset: Some(end),
+                ..catalog
+            });
         }
     }
     Ok(catalog)
@@ -90,24 +111,46 @@ pub async fn search(app: &App, caller: &Caller, Search { project_id, search, off
 async fn list(project: Granted<Thing<Project>, View>, search: &str) -> Result<Listed> {
     let (tree, name) = (project.tree().await?, project.thing.fields.name.clone());
     let (mut paths, mut requests) = (HashMap::<Uuid, String>::new(), Vec::new());
-    for scope in tree_order(store::scopes::list(project.app.store.read(), Part::Contents(&project.scope)).await?) {
+    for scope in tree_order(
+        store::scopes::list(project.app.store.read(), Part::Contents(&project.scope)).await?,
+    ) {
         let parent = scope.fields.links().parent.and_then(|id| paths.get(&id));
-        let path = parent.map(|parent| format!("{parent} / ")).unwrap_or_default() + scope.fields.name();
+        let path = parent
+            .map(|parent| format!("{parent} / "))
+            .unwrap_or_default()
+            + scope.fields.name();
         let Fields::Request(request) = scope.fields else {
             paths.insert(scope.meta.id, path);
             continue;
         };
         let text = format!("{name} {path} {} {}", request.method, request.url).to_lowercase();
         if search.split_whitespace().all(|word| text.contains(word)) {
-            let (environments, description) = (request.environments(), request.description.chars().take(200).collect());
+            let (environments, description) = (
+                request.environments(),
+                request.description.chars().take(200).collect(),
+            );
             let (id, method, url) = (scope.meta.id, request.method, request.url);
-            requests.push(Brief { id, name: path, method, url, description, environments });
+            requests.push(Brief {
+                id,
+                name: path,
+                method,
+                url,
+                description,
+                environments,
+            });
         }
     }
     let choices = |own: bool| {
-        let among = tree.environments.values().filter(|it| it.meta.project_id.is_some() == own);
+        let among = tree
+            .environments
+            .values()
+            .filter(|it| it.meta.project_id.is_some() == own);
         let mut choices: Vec<_> = among
-            .map(|it| Choice { id: it.meta.id, name: it.fields.name.clone(), protected: it.fields.protected })
+            .map(|it| Choice {
+                id: it.meta.id,
+                name: it.fields.name.clone(),
+                protected: it.fields.protected,
+            })
             .collect();
         choices.sort_by_key(|choice| choice.id);
         choices

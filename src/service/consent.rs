@@ -34,7 +34,10 @@ pub struct Consent {
     code: String,
 }
 
-pub async fn start(request: Granted<Thing<Request>, Execute>, input: ConsentStart) -> Result<ConsentPage> {
+pub async fn start(
+    request: Granted<Thing<Request>, Execute>,
+    input: ConsentStart,
+) -> Result<ConsentPage> {
     require!(
         input.redirect_uri.len() < 2000 && input.redirect_uri.parse::<url::Url>().is_ok(),
         "`redirectUri` must be a URL."
@@ -42,13 +45,35 @@ pub async fn start(request: Granted<Thing<Request>, Execute>, input: ConsentStar
     let (request, access) = request.into_parts();
     let (mut session, saved) = open_request(&access, request, input.call, false).await?;
     Ok(ConsentPage {
-        url: access.app.engine.consent_url(&mut session, &saved, access.caller.account.id, &input.redirect_uri).await?,
+        url: access
+            .app
+            .engine
+            .consent_url(
+                &mut session,
+                &saved,
+                access.caller.account.id,
+                &input.redirect_uri,
+            )
+            .await?,
     })
 }
 
-pub async fn finish(request: Granted<Thing<Request>, Execute>, Consent { call, state, code }: Consent) -> Result<()> {
+pub async fn finish(
+    request: Granted<Thing<Request>, Execute>,
+    Consent { call, state, code }: Consent,
+) -> Result<()> {
     let (request, access) = request.into_parts();
     let (mut session, saved) = open_request(&access, request, call, false).await?;
-    access.app.engine.redeem_code(&mut session, &saved, access.caller.account.id, &state, &code).await?;
+    access
+        .app
+        .engine
+        .redeem_code(
+            &mut session,
+            &saved,
+            access.caller.account.id,
+            &state,
+            &code,
+        )
+        .await?;
     outputs::apply(&access, session.outputs.take_changes()).await
 }

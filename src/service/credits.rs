@@ -12,7 +12,12 @@ struct Budget<K: Hash + Eq + Clone>(DefaultKeyedRateLimiter<K>, NonZero<u32>);
 
 impl<K: Hash + Eq + Clone> Budget<K> {
     fn new(per_minute: u32) -> Option<Self> {
-        NonZero::new(per_minute).map(|limit| Self(DefaultKeyedRateLimiter::keyed(Quota::per_minute(limit)), limit))
+        NonZero::new(per_minute).map(|limit| {
+            Self(
+                DefaultKeyedRateLimiter::keyed(Quota::per_minute(limit)),
+                limit,
+            )
+        })
     }
 
     fn spend(&self, key: &K, cost: NonZero<u32>) -> Result<()> {
@@ -20,7 +25,9 @@ impl<K: Hash + Eq + Clone> Budget<K> {
             self.0.retain_recent();
         }
         match self.0.check_key_n(key, cost.min(self.1)) {
-            Ok(Err(refusal)) => Err(Error::RateLimited(refusal.wait_time_from(self.0.clock().now()).as_secs() + 1)),
+            Ok(Err(refusal)) => Err(Error::RateLimited(
+                refusal.wait_time_from(self.0.clock().now()).as_secs() + 1,
+            )),
             _ => Ok(()),
         }
     }
@@ -33,15 +40,23 @@ pub(super) struct Credits {
 
 impl Credits {
     pub fn new(per_minute: u32) -> Self {
-        Self { calls: Budget::new(per_minute), attempts: Budget::new(ATTEMPTS) }
+        Self {
+            calls: Budget::new(per_minute),
+            attempts: Budget::new(ATTEMPTS),
+        }
     }
 
     pub fn spend(&self, credential: Uuid, cost: u32) -> Result<()> {
-        self.calls.as_ref().zip(NonZero::new(cost)).map_or(Ok(()), |(budget, cost)| budget.spend(&credential, cost))
+        self.calls
+            .as_ref()
+            .zip(NonZero::new(cost))
+            .map_or(Ok(()), |(budget, cost)| budget.spend(&credential, cost))
     }
 
     /// Counted whether or not the account exists, so that a refusal does not tell.
     pub fn attempt(&self, account: &str) -> Result<()> {
-        self.attempts.as_ref().map_or(Ok(()), |budget| budget.spend(&account.to_owned(), NonZero::<u32>::MIN))
+        self.attempts.as_ref().map_or(Ok(()), |budget| {
+            budget.spend(&account.to_owned(), NonZero::<u32>::MIN)
+        })
     }
 }

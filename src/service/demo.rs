@@ -14,7 +14,10 @@ pub async fn seed(app: &App) -> Result<()> {
     // Replicas that start together take turns here.
     let tx = app.store.migrate().await?;
     if store::scopes::list(&tx, Part::Workspaces).await?.is_empty() {
-        let mut sample = Sample { keyring: &app.engine.keyring, bundle: Bundle::default() };
+        let mut sample = Sample {
+            keyring: &app.engine.keyring,
+            bundle: Bundle::default(),
+        };
         sample.fill()?;
         store::scopes::insert(&tx, &sample.bundle).await?;
     }
@@ -29,10 +32,18 @@ struct Sample<'a> {
 impl Sample<'_> {
     fn fill(&mut self) -> Result<()> {
         let about = "A sample whose requests reach an echo API inside this server.";
-        let workspace = self.add(None, Kind::Workspace, json!({"name": "Demo", "description": about}))?;
+        let workspace = self.add(
+            None,
+            Kind::Workspace,
+            json!({"name": "Demo", "description": about}),
+        )?;
         self.plain(&workspace, "baseUrl", &format!("http://{DEMO_HOST}"));
         self.plain(&workspace, "currency", "USD");
-        let europe = self.add(Some(&workspace), Kind::Environment, json!({"name": "Europe"}))?;
+        let europe = self.add(
+            Some(&workspace),
+            Kind::Environment,
+            json!({"name": "Europe"}),
+        )?;
         self.plain(&europe, "currency", "EUR");
         self.plain(&europe, "region", "eu-west");
 
@@ -41,22 +52,40 @@ impl Sample<'_> {
         self.plain(&project, "pageSize", "50");
         self.plain(&project, "orderId", "1042");
         self.plain(&project, "signature", "v1:{{region}}:{{apiKey}}");
-        let staging = self.add(Some(&project), Kind::Environment, json!({"name": "Staging"}))?;
+        let staging = self.add(
+            Some(&project),
+            Kind::Environment,
+            json!({"name": "Staging"}),
+        )?;
         self.plain(&staging, "pageSize", "3");
         self.secret(&staging, "apiKey", "fake-staging-key-5f2a9c");
         self.secret(&staging, "password", "fake-staging-password");
-        let production = self.add(Some(&project), Kind::Environment, json!({"name": "Production"}))?;
+        let production = self.add(
+            Some(&project),
+            Kind::Environment,
+            json!({"name": "Production"}),
+        )?;
         self.secret(&production, "apiKey", "fake-production-key-81d7e3");
 
         for (folder, mut fields) in requests() {
             fields["workspaceEnvironmentId"] = json!(europe.id);
             fields["projectEnvironmentId"] = json!(staging.id);
             if let Some(name) = folder {
-                let known =
-                    self.bundle.scopes.iter().find(|scope| scope.fields.name() == name).map(|scope| scope.meta.id);
-                let folder = json!({"name": name, "auth": {"type": "bearer", "token": "{{token}}"}});
-                fields["folderId"] =
-                    json!(known.map_or_else(|| self.add(Some(&project), Kind::Folder, folder).map(|it| it.id), Ok)?);
+                let known = self
+                    .bundle
+                    .scopes
+                    .iter()
+                    .find(|scope| scope.fields.name() == name)
+                    .map(|scope| scope.meta.id);
+                let folder =
+                    json!({"name": name, "auth": {"type": "bearer", "token": "{{token}}"}});
+                fields["folderId"] = json!(known.map_or_else(
+                    || {
+                        self.add(Some(&project), Kind::Folder, folder)
+                            .map(|it| it.id)
+                    },
+                    Ok
+                )?);
             }
             self.add(Some(&project), Kind::Request, fields)?;
         }
@@ -64,18 +93,29 @@ impl Sample<'_> {
     }
 
     fn add(&mut self, owner: Option<&Meta>, kind: Kind, fields: Value) -> Result<Meta> {
-        let mut scope = Scope::new(owner, Fields::read(kind, fields.as_object().cloned().unwrap_or_default())?);
+        let mut scope = Scope::new(
+            owner,
+            Fields::read(kind, fields.as_object().cloned().unwrap_or_default())?,
+        );
         let links = scope.fields.links();
         let siblings = self.bundle.scopes.iter().map(|it| it.fields.links());
-        let position = siblings.filter(|it| it.position.is_some() && it.parent == links.parent).count() as u32;
-        scope.fields.set_links(Links { position: Some(position), ..links });
+        let position = siblings
+            .filter(|it| it.position.is_some() && it.parent == links.parent)
+            .count() as u32;
+        scope.fields.set_links(Links {
+            position: Some(position),
+            ..links
+        });
         self.bundle.scopes.push(scope.clone());
         Ok(scope.meta)
     }
 
     fn plain(&mut self, scope: &Meta, name: &str, value: &str) {
         let variable = Variable::new(scope.id, name.into(), Traits::default());
-        self.bundle.variables.push(Variable { value: Stored::Plain(value.into()), ..variable });
+        self.bundle.variables.push(Variable {
+            value: Stored::Plain(value.into()),
+            ..variable
+        });
     }
 
     fn secret(&mut self, scope: &Meta, name: &str, value: &str) {
@@ -119,5 +159,11 @@ fn requests() -> [(Option<&'static str>, Value); 5] {
         "url": "{{baseUrl}}/orders",
         "body": {"type": "json", "text": "{\n  \"reference\": \"{{$uuid}}\",\n  \"currency\": \"{{currency}}\",\n  \"total\": 19.90\n}"},
     });
-    [(None, echo), (None, log_in), (Some("Orders"), list), (Some("Orders"), one), (Some("Orders"), create)]
+    [
+        (None, echo),
+        (None, log_in),
+        (Some("Orders"), list),
+        (Some("Orders"), one),
+        (Some("Orders"), create),
+    ]
 }

@@ -14,8 +14,8 @@ use super::{
 use crate::{
     engine::{OutputChanges, Outputs, Override, Record, Redacted, Selection, Session},
     model::{
-        Environments, Execution, Fields, Preview, Request, Result, Role, SavedRequest, Scope, ScopePreview, Thing,
-        Tree, Uuid, json, name, require, tag,
+        Environments, Execution, Fields, Preview, Request, Result, Role, SavedRequest, Scope,
+        ScopePreview, Thing, Tree, Uuid, json, name, require, tag,
     },
     store::{self, outputs::Owner},
 };
@@ -52,15 +52,28 @@ pub async fn preview(request: Granted<Thing<Request>, View>, call: Call) -> Resu
 
 pub async fn preview_scope(scope: Granted<Scope, View>, mut call: Call) -> Result<ScopePreview> {
     let (scope, access) = scope.into_parts();
-    require!(call.draft.is_none(), "`draft` is for the preview of a request.");
+    require!(
+        call.draft.is_none(),
+        "`draft` is for the preview of a request."
+    );
     let (id, engine) = (scope.meta.id, &access.app.engine);
     match &scope.fields {
         Fields::Request(request) => {
-            let (session, saved) =
-                open_request(&access, Thing { meta: scope.meta, fields: (**request).clone() }, call, false).await?;
+            let (session, saved) = open_request(
+                &access,
+                Thing {
+                    meta: scope.meta,
+                    fields: (**request).clone(),
+                },
+                call,
+                false,
+            )
+            .await?;
             return Ok(engine.preview_scope(&session, Some(&saved), id));
         }
-        Fields::Environment(_) if scope.meta.project_id.is_some() => call.project_environment_id = Some(Some(id)),
+        Fields::Environment(_) if scope.meta.project_id.is_some() => {
+            call.project_environment_id = Some(Some(id))
+        }
         Fields::Environment(_) => call.workspace_environment_id = Some(Some(id)),
         _ => {}
     }
@@ -68,15 +81,24 @@ pub async fn preview_scope(scope: Granted<Scope, View>, mut call: Call) -> Resul
 }
 
 /// Answers once the history is stored.
-pub async fn execute(request: Granted<Thing<Request>, Execute>, call: Call) -> Result<Redacted<Execution>> {
+pub async fn execute(
+    request: Granted<Thing<Request>, Execute>,
+    call: Call,
+) -> Result<Redacted<Execution>> {
     let (request, access) = request.into_parts();
     let (mut session, saved) = open_request(&access, request, call, true).await?;
     let app = access.app.clone();
     let work = async move {
         let finished = access.app.engine.execute(&mut session, &saved).await;
-        let mut reply = finished.reply.expect("an execution outside a run has a reply");
+        let mut reply = finished
+            .reply
+            .expect("an execution outside a run has a reply");
         tracing::debug!(id = %reply.header.id, outcome = ?reply.outcome, "executed");
-        let entry = access.to_store(&session.tree, finished.records, session.outputs.take_changes());
+        let entry = access.to_store(
+            &session.tree,
+            finished.records,
+            session.outputs.take_changes(),
+        );
         if access.app.recorder.record(entry).await.is_err() {
             reply.warn_not_stored();
         }
@@ -87,17 +109,31 @@ pub async fn execute(request: Granted<Thing<Request>, Execute>, call: Call) -> R
 
 impl Access {
     /// What there is to store after an execution.
-    pub(super) fn to_store(&self, tree: &Tree, records: Vec<Record>, outputs: OutputChanges) -> Entry {
+    pub(super) fn to_store(
+        &self,
+        tree: &Tree,
+        records: Vec<Record>,
+        outputs: OutputChanges,
+    ) -> Entry {
         Entry {
-            audit: records.iter().filter_map(|record| self.audit_execution(tree, record)).collect(),
-            executions: records.into_iter().map(|record| record.archive(&self.app.engine.keyring)).collect(),
+            audit: records
+                .iter()
+                .filter_map(|record| self.audit_execution(tree, record))
+                .collect(),
+            executions: records
+                .into_iter()
+                .map(|record| record.archive(&self.app.engine.keyring))
+                .collect(),
             outputs,
             ..Entry::new(self.owner())
         }
     }
 
     pub(super) fn owner(&self) -> Owner {
-        Owner { project: self.scope.project_id.unwrap_or_default(), account: self.caller.account.id }
+        Owner {
+            project: self.scope.project_id.unwrap_or_default(),
+            account: self.caller.account.id,
+        }
     }
 }
 
@@ -116,8 +152,16 @@ pub(super) async fn open_request(
         links::check(db, access, &request.clone().widen()).await?;
     }
     let variables = access.own_variables().await?.to_vec();
-    let (mut session, saved) = (open_session(access, call).await?, SavedRequest { request, variables });
-    session.uploads = uploads::needed(access, session.tree.providers.iter().chain([&saved]), sending).await?;
+    let (mut session, saved) = (
+        open_session(access, call).await?,
+        SavedRequest { request, variables },
+    );
+    session.uploads = uploads::needed(
+        access,
+        session.tree.providers.iter().chain([&saved]),
+        sending,
+    )
+    .await?;
     Ok((session, saved))
 }
 
@@ -133,13 +177,28 @@ pub(super) async fn open_session(access: &Access, call: Call) -> Result<Session>
         draft: _,
     } = call;
     check_overrides(&overrides)?;
-    let (db, tree, selection) = (access.app.store.read(), access.tree().await?, Selection { workspace, project });
-    links::check_environments(db, access, selection.over(Environments::default()), Some(&tree)).await?;
-    let flight = access.app.engine.flight(access.owner().project, access.caller.account.id);
+    let (db, tree, selection) = (
+        access.app.store.read(),
+        access.tree().await?,
+        Selection { workspace, project },
+    );
+    links::check_environments(
+        db,
+        access,
+        selection.over(Environments::default()),
+        Some(&tree),
+    )
+    .await?;
+    let flight = access
+        .app
+        .engine
+        .flight(access.owner().project, access.caller.account.id);
     let outputs = Outputs::new(store::outputs::list(db, access.owner()).await?);
     let mut session = Session::new(tree, access.caller.account.name.clone(), outputs);
-    (session.selection, session.overrides, session.tags) = (selection, overrides, tag::normalize("tags", &tags)?);
-    (session.flight, session.confirm, session.restricted) = (flight, confirm, access.role < Role::Editor);
+    (session.selection, session.overrides, session.tags) =
+        (selection, overrides, tag::normalize("tags", &tags)?);
+    (session.flight, session.confirm, session.restricted) =
+        (flight, confirm, access.role < Role::Editor);
     if let Some(id) = release_id {
         session.release = Some(access.release(id).await?);
     }
@@ -151,7 +210,11 @@ fn check_overrides(overrides: &[Override]) -> Result<()> {
     for (index, given) in overrides.iter().enumerate() {
         name::check_variable(&format!("overrides[{index}].name"), &given.name)?;
         name::check_value(&format!("overrides[{index}].value"), given.value.size())?;
-        require!(seen.insert(&given.name), "`overrides` has `{}` twice.", given.name);
+        require!(
+            seen.insert(&given.name),
+            "`overrides` has `{}` twice.",
+            given.name
+        );
     }
     Ok(())
 }

@@ -32,22 +32,43 @@ pub struct ExportOptions {
 }
 
 /// A file name in ASCII, and the file.
-pub async fn project(project: Granted<Thing<Project>, View>, options: ExportOptions) -> Result<(String, String)> {
+pub async fn project(
+    project: Granted<Thing<Project>, View>,
+    options: ExportOptions,
+) -> Result<(String, String)> {
     let (db, tree) = (project.app.store.read(), project.tree().await?);
     let mut bundle = store::scopes::bundle(db, Part::Whole(&project.scope)).await?;
     bundle.sort();
-    let libraries = tree.libraries.values().map(|it| (it.meta.id, it.fields.name.clone()));
-    let shared = tree.environments.values().filter(|it| it.meta.project_id.is_none());
-    let outside = libraries.chain(shared.map(|it| (it.meta.id, it.fields.name.clone()))).collect();
-    let mut export = Export { bundle, uploads: store::uploads::list(db, project.scope.id).await?, outside };
+    let libraries = tree
+        .libraries
+        .values()
+        .map(|it| (it.meta.id, it.fields.name.clone()));
+    let shared = tree
+        .environments
+        .values()
+        .filter(|it| it.meta.project_id.is_none());
+    let outside = libraries
+        .chain(shared.map(|it| (it.meta.id, it.fields.name.clone())))
+        .collect();
+    let mut export = Export {
+        bundle,
+        uploads: store::uploads::list(db, project.scope.id).await?,
+        outside,
+    };
     let stem = name::conform(&project.thing.fields.name);
     match options.format.unwrap_or_default() {
-        ExportFormat::Postman => Ok((format!("{stem}.postman_collection.json"), formats::postman::write(&export))),
+        ExportFormat::Postman => Ok((
+            format!("{stem}.postman_collection.json"),
+            formats::postman::write(&export),
+        )),
         ExportFormat::Hushpost => {
             for upload in &mut export.uploads {
                 *upload = uploads::with_content(db, &project.app, upload.clone()).await?;
             }
-            Ok((format!("{stem}.hushpost.json"), formats::native::write(&export)))
+            Ok((
+                format!("{stem}.hushpost.json"),
+                formats::native::write(&export),
+            ))
         }
     }
 }

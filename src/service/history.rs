@@ -29,7 +29,11 @@ impl Guarded for Recorded {
 /// The history of a project or of a request.
 pub async fn list<F>(of: Granted<Thing<F>, View>, paging: Paging) -> Result<Page<Listed>> {
     let (_, Access { app, scope, .. }) = of.into_parts();
-    let of = if scope.kind == Kind::Request { Of::Request(scope.id) } else { Of::Project(scope.id) };
+    let of = if scope.kind == Kind::Request {
+        Of::Request(scope.id)
+    } else {
+        Of::Project(scope.id)
+    };
     let size = paging.size()?;
     let items = store::executions::list(app.store.read(), of, paging.cursor, size + 1).await?;
     Ok(Page::new(items, size, |execution| execution.id))
@@ -38,7 +42,11 @@ pub async fn list<F>(of: Granted<Thing<F>, View>, paging: Paging) -> Result<Page
 pub async fn read(recorded: Granted<Recorded, View>) -> Result<Execution> {
     let found = store::executions::find(recorded.app.store.read(), recorded.thing.0).await?;
     let (mut execution, bodies) = found.ok_or(Error::NotFound(Recorded::NOUN))?;
-    recorded.app.engine.keyring.restore_bodies(&mut execution, &bodies)?;
+    recorded
+        .app
+        .engine
+        .keyring
+        .restore_bodies(&mut execution, &bodies)?;
     Ok(execution)
 }
 
@@ -46,14 +54,35 @@ pub async fn read(recorded: Granted<Recorded, View>) -> Result<Execution> {
 pub async fn body(recorded: Granted<Recorded, View>) -> Result<(String, Vec<u8>)> {
     let execution = read(recorded).await?;
     let response = execution.response.ok_or(Error::NotFound("response"))?;
-    let media = response.headers.iter().find(|header| header.name == "content-type").map_or("", |header| &header.value);
-    let known = ["json", "html", "svg", "xml", "csv", "pdf", "png", "jpeg", "gif", "webp", "zip"];
-    let (text, extension) = (response.body.unwrap_or_default(), known.into_iter().find(|known| media.contains(known)));
+    let media = response
+        .headers
+        .iter()
+        .find(|header| header.name == "content-type")
+        .map_or("", |header| &header.value);
+    let known = [
+        "json", "html", "svg", "xml", "csv", "pdf", "png", "jpeg", "gif", "webp", "zip",
+    ];
+    let (text, extension) = (
+        response.body.unwrap_or_default(),
+        known.into_iter().find(|known| media.contains(known)),
+    );
     let (bytes, fallback) = match response.body_encoding {
         BodyEncoding::Text => (text.into_bytes(), "txt"),
-        BodyEncoding::Base64 => (BASE64_STANDARD.decode(text).map_err(|_| Error::NotFound("response"))?, "bin"),
+        BodyEncoding::Base64 => (
+            BASE64_STANDARD
+                .decode(text)
+                .map_err(|_| Error::NotFound("response"))?,
+            "bin",
+        ),
     };
-    Ok((format!("response-{}.{}", execution.header.id, extension.unwrap_or(fallback)), bytes))
+    Ok((
+        format!(
+            "response-{}.{}",
+            execution.header.id,
+            extension.unwrap_or(fallback)
+        ),
+        bytes,
+    ))
 }
 
 pub async fn delete(recorded: Granted<Recorded, Edit>) -> Result<()> {
@@ -80,7 +109,9 @@ pub(super) async fn keep_pruning(store: Store, retention: Retention) {
 async fn prune(store: &Store, retention: Retention) -> Result<()> {
     let since = (now().timestamp_millis() - i64::from(retention.days) * 86_400_000).max(0) as u64;
     let oldest = uuid::Builder::from_unix_timestamp_millis(since, &[0; 10]).into_uuid();
-    for (project, horizon) in store::executions::horizons(store.read(), oldest, retention.executions).await? {
+    for (project, horizon) in
+        store::executions::horizons(store.read(), oldest, retention.executions).await?
+    {
         loop {
             let tx = store.begin().await?;
             let removed = store::executions::prune(&tx, project, horizon).await?;

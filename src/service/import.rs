@@ -16,8 +16,8 @@ use crate::{
         read::{self, Purpose},
     },
     model::{
-        Auth, Bundle, Code, Error, Fields, Folder, Kind, Meta, Notice, Reference, Request, Result, Role, Scripts,
-        Thing, Tree, Upload, Uuid, Workspace, name, new_id, now,
+        Auth, Bundle, Code, Error, Fields, Folder, Kind, Meta, Notice, Reference, Request, Result,
+        Role, Scripts, Thing, Tree, Upload, Uuid, Workspace, name, new_id, now,
     },
     store::{self, Tx},
 };
@@ -56,44 +56,98 @@ pub fn parse_curl(_: Granted<Thing<Workspace>, View>, command: &[u8]) -> Result<
     Ok(Parsed { request, warnings })
 }
 
-pub async fn import(workspace: Granted<Thing<Workspace>, Edit>, to: Destination, file: &[u8]) -> Result<Imported> {
+pub async fn import(
+    workspace: Granted<Thing<Workspace>, Edit>,
+    to: Destination,
+    file: &[u8],
+) -> Result<Imported> {
     let (_, access) = workspace.into_parts();
     let (app, db) = (&access.app, access.app.store.read());
-    to.name.as_deref().map(|name| name::check_label("name", name)).transpose()?;
+    to.name
+        .as_deref()
+        .map(|name| name::check_label("name", name))
+        .transpose()?;
     let mut owner = access.scope.clone();
     if let Some(id) = to.project_id {
-        let link = Link { field: "projectId", noun: "project", wanted: "a project of this workspace" };
-        access.check_link(db, id, link, |it| it.kind == Kind::Project && it.workspace_id == owner.id).await?;
-        owner = store::scopes::find(db, id).await?.ok_or(Error::NotFound("project"))?.meta;
+        let link = Link {
+            field: "projectId",
+            noun: "project",
+            wanted: "a project of this workspace",
+        };
+        access
+            .check_link(db, id, link, |it| {
+                it.kind == Kind::Project && it.workspace_id == owner.id
+            })
+            .await?;
+        owner = store::scopes::find(db, id)
+            .await?
+            .ok_or(Error::NotFound("project"))?
+            .meta;
     }
     let taken = store::variables::free_names(db, &owner).await?;
     let mut draft = tokio::task::block_in_place(|| read::read(file, Purpose::Store, taken))?;
     if to.project_id.is_some() {
         draft.project = draft.project.take().map(as_contents);
     }
-    if let (Some(name), Some(node)) = (to.name, draft.project.as_mut().or(draft.environments.first_mut())) {
+    if let (Some(name), Some(node)) = (
+        to.name,
+        draft.project.as_mut().or(draft.environments.first_mut()),
+    ) {
         node.fields.rename(name);
     }
 
-    let (tx, tree) = (app.store.begin_in(owner.workspace_id).await?, access.tree().await?);
+    let (tx, tree) = (
+        app.store.begin_in(owner.workspace_id).await?,
+        access.tree().await?,
+    );
     let mut bundle = realize(&tx, &access, &tree, &mut owner, &mut draft).await?;
     check_secrets(&access, &mut bundle, &mut draft)?;
-    let ids: HashMap<_, _> = draft.uploads.iter().map(|upload| (upload.id, new_id())).collect();
+    let ids: HashMap<_, _> = draft
+        .uploads
+        .iter()
+        .map(|upload| (upload.id, new_id()))
+        .collect();
     for scope in &mut bundle.scopes {
         if let Fields::Request(request) = &mut scope.fields {
-            request.body.files_mut().into_iter().for_each(|(id, _)| *id = id.and_then(|id| ids.get(&id).copied()));
+            request
+                .body
+                .files_mut()
+                .into_iter()
+                .for_each(|(id, _)| *id = id.and_then(|id| ids.get(&id).copied()));
         }
     }
     store::scopes::insert(&tx, &bundle).await?;
     for upload in draft.uploads {
-        let upload = Upload { id: ids[&upload.id], project_id: owner.id, created_at: now(), ..upload };
+        let upload = Upload {
+            id: ids[&upload.id],
+            project_id: owner.id,
+            created_at: now(),
+            ..upload
+        };
         uploads::insert(&tx, app, &upload).await?;
     }
-    if let Some(root) = bundle.scopes.first().filter(|_| bundle.variables.iter().any(|it| it.is_secret())) {
-        access.audit(&tx, &format!("{}.import", root.meta.kind.noun()), root.meta.id, root.fields.name()).await?;
+    if let Some(root) = bundle
+        .scopes
+        .first()
+        .filter(|_| bundle.variables.iter().any(|it| it.is_secret()))
+    {
+        access
+            .audit(
+                &tx,
+                &format!("{}.import", root.meta.kind.noun()),
+                root.meta.id,
+                root.fields.name(),
+            )
+            .await?;
     }
     tx.commit().await?;
-    let of = |kind| bundle.scopes.iter().filter(move |scope| scope.meta.kind == kind).map(|scope| scope.meta.id);
+    let of = |kind| {
+        bundle
+            .scopes
+            .iter()
+            .filter(move |scope| scope.meta.kind == kind)
+            .map(|scope| scope.meta.id)
+    };
     Ok(Imported {
         format: draft.format.into(),
         project_id: owner.project_id,
@@ -105,7 +159,9 @@ pub async fn import(workspace: Granted<Thing<Workspace>, Edit>, to: Destination,
 
 /// What a project becomes inside another one: a folder, or its one request if it has nothing else.
 fn as_contents(mut node: Node) -> Node {
-    let Fields::Project(project) = node.fields else { return node };
+    let Fields::Project(project) = node.fields else {
+        return node;
+    };
     let bare = node.variables.is_empty() && project.scripts == Scripts::default();
     if bare
         && project.auth == Auth::default()
@@ -114,29 +170,71 @@ fn as_contents(mut node: Node) -> Node {
     {
         return node.children.remove(0);
     }
-    let (name, description, auth, scripts) = (project.name, project.description, project.auth, project.scripts);
-    Node { fields: Folder { name, description, auth, scripts, ..Folder::default() }.into(), ..node }
+    let (name, description, auth, scripts) = (
+        project.name,
+        project.description,
+        project.auth,
+        project.scripts,
+    );
+    Node {
+        fields: Folder {
+            name,
+            description,
+            auth,
+            scripts,
+            ..Folder::default()
+        }
+        .into(),
+        ..node
+    }
 }
 
 /// `owner` becomes the new project if there is one.
-async fn realize(tx: &Tx, access: &Access, tree: &Tree, owner: &mut Meta, draft: &mut Draft) -> Result<Bundle> {
+async fn realize(
+    tx: &Tx,
+    access: &Access,
+    tree: &Tree,
+    owner: &mut Meta,
+    draft: &mut Draft,
+) -> Result<Bundle> {
     let mut realizer = Realizer::new(&access.app.engine.keyring);
-    realizer.shared = by_name(tree.environments.values().map(|it| (it.meta.id, &it.fields.name)));
+    realizer.shared = by_name(
+        tree.environments
+            .values()
+            .map(|it| (it.meta.id, &it.fields.name)),
+    );
     let mut contents = Vec::from_iter(draft.project.take());
     for name in missing_environments(&contents, &realizer.shared) {
-        draft.warn(Code::NotImported, &name, "This workspace has no such environment, so no request selects it.");
+        draft.warn(
+            Code::NotImported,
+            &name,
+            "This workspace has no such environment, so no request selects it.",
+        );
     }
-    let mut libraries = by_name(tree.libraries.values().map(|it| (it.meta.id, &it.fields.name)));
+    let mut libraries = by_name(
+        tree.libraries
+            .values()
+            .map(|it| (it.meta.id, &it.fields.name)),
+    );
     let mut position = 0;
     if let Some(Fields::Project(project)) = contents.first_mut().map(|node| &mut node.fields) {
         project.library_ids.clear();
-        draft.libraries.retain(|name| libraries.remove(name).map(|id| project.library_ids.push(id)).is_none());
+        draft.libraries.retain(|name| {
+            libraries
+                .remove(name)
+                .map(|id| project.library_ids.push(id))
+                .is_none()
+        });
         (*owner, contents) = realizer.scope(Some(owner), contents.remove(0));
     } else if !contents.is_empty() {
         position = store::scopes::next_position(tx, owner, None).await?;
     }
     for name in std::mem::take(&mut draft.libraries) {
-        draft.warn(Code::NotImported, &name, "This library is not linked. Link it in the project's settings.");
+        draft.warn(
+            Code::NotImported,
+            &name,
+            "This library is not linked. Link it in the project's settings.",
+        );
     }
     for environment in draft.environments.drain(..) {
         realizer.scope(Some(owner), environment);
@@ -147,26 +245,55 @@ async fn realize(tx: &Tx, access: &Access, tree: &Tree, owner: &mut Meta, draft:
 
 /// Of several with one name, the oldest.
 fn by_name<'a>(things: impl Iterator<Item = (Uuid, &'a String)>) -> HashMap<String, Uuid> {
-    BTreeSet::from_iter(things).into_iter().rev().map(|(id, name)| (name.clone(), id)).collect()
+    BTreeSet::from_iter(things)
+        .into_iter()
+        .rev()
+        .map(|(id, name)| (name.clone(), id))
+        .collect()
 }
 
 fn missing_environments(nodes: &[Node], known: &HashMap<String, Uuid>) -> BTreeSet<String> {
-    let own = nodes.iter().filter_map(|node| node.workspace_environment.clone()).filter(|it| !known.contains_key(it));
-    own.chain(nodes.iter().flat_map(|node| missing_environments(&node.children, known))).collect()
+    let own = nodes
+        .iter()
+        .filter_map(|node| node.workspace_environment.clone())
+        .filter(|it| !known.contains_key(it));
+    own.chain(
+        nodes
+            .iter()
+            .flat_map(|node| missing_environments(&node.children, known)),
+    )
+    .collect()
 }
 
 /// A file may not do what its sender could not do by hand.
 fn check_secrets(access: &Access, bundle: &mut Bundle, draft: &mut Draft) -> Result<()> {
     for variable in &mut bundle.variables {
-        let named = |error| Error::Invalid(format!("The variable `{}` is wrong. {error}", variable.name));
+        let named = |error| {
+            Error::Invalid(format!(
+                "The variable `{}` is wrong. {error}",
+                variable.name
+            ))
+        };
         variable.traits.check_hosts().map_err(named)?;
-        variable.traits.reference.as_deref().map(Reference::parse).transpose().map_err(named)?;
+        variable
+            .traits
+            .reference
+            .as_deref()
+            .map(Reference::parse)
+            .transpose()
+            .map_err(named)?;
         let (secret, traits) = (variable.is_secret(), &mut variable.traits);
         if !secret && (traits.reference.is_some() || !traits.hosts.is_empty()) {
-            return Err(named(Error::Invalid("Only a secret can have `ref` or `hosts`.".into())));
+            return Err(named(Error::Invalid(
+                "Only a secret can have `ref` or `hosts`.".into(),
+            )));
         }
         if access.role < Role::Owner && traits.reference.take().is_some() {
-            draft.warn(Code::NotImported, &variable.name, "Only an owner can set `ref`, so this secret is empty.");
+            draft.warn(
+                Code::NotImported,
+                &variable.name,
+                "Only an owner can set `ref`, so this secret is empty.",
+            );
         }
     }
     Ok(())

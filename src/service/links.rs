@@ -11,10 +11,16 @@ use crate::{
     store::{self, Db, Tx},
 };
 
-const WORKSPACE_ENVIRONMENT: Link =
-    Link { field: "workspaceEnvironmentId", noun: "environment", wanted: "an environment of this workspace itself" };
-const PROJECT_ENVIRONMENT: Link =
-    Link { field: "projectEnvironmentId", noun: "environment", wanted: "an environment of this project" };
+const WORKSPACE_ENVIRONMENT: Link = Link {
+    field: "workspaceEnvironmentId",
+    noun: "environment",
+    wanted: "an environment of this workspace itself",
+};
+const PROJECT_ENVIRONMENT: Link = Link {
+    field: "projectEnvironmentId",
+    noun: "environment",
+    wanted: "an environment of this project",
+};
 
 pub(super) async fn check(db: &impl Db, access: &Access, scope: &Scope) -> Result<()> {
     let (meta, links) = (&scope.meta, scope.fields.links());
@@ -29,14 +35,26 @@ pub(super) async fn check(db: &impl Db, access: &Access, scope: &Scope) -> Resul
             super::uploads::check_link(db, access, upload).await?;
         }
     }
-    let Some(parent) = links.parent else { return Ok(()) };
-    let field = if meta.kind == Kind::Request { "folderId" } else { "parentId" };
-    let link = Link { field, noun: "folder", wanted: "a folder of this project" };
+    let Some(parent) = links.parent else {
+        return Ok(());
+    };
+    let field = if meta.kind == Kind::Request {
+        "folderId"
+    } else {
+        "parentId"
+    };
+    let link = Link {
+        field,
+        noun: "folder",
+        wanted: "a folder of this project",
+    };
     match meta.kind {
         Kind::Library => libraries::check_link(db, access, parent, field).await?,
         _ => {
             access
-                .check_link(db, parent, link, |it| it.kind == Kind::Folder && it.project_id == meta.project_id)
+                .check_link(db, parent, link, |it| {
+                    it.kind == Kind::Folder && it.project_id == meta.project_id
+                })
                 .await?
         }
     }
@@ -55,7 +73,11 @@ pub(super) async fn check_environments(
 ) -> Result<()> {
     let owner = &access.scope;
     for (id, link, project) in [
-        (chosen.workspace_environment_id, WORKSPACE_ENVIRONMENT, false),
+        (
+            chosen.workspace_environment_id,
+            WORKSPACE_ENVIRONMENT,
+            false,
+        ),
         (chosen.project_environment_id, PROJECT_ENVIRONMENT, true),
     ] {
         let Some(id) = id else { continue };
@@ -67,20 +89,38 @@ pub(super) async fn check_environments(
             };
             it.kind == Kind::Environment && it.workspace_id == owner.workspace_id && owned
         };
-        if !tree.and_then(|tree| tree.environments.get(&id)).is_some_and(|environment| fits(&environment.meta)) {
+        if !tree
+            .and_then(|tree| tree.environments.get(&id))
+            .is_some_and(|environment| fits(&environment.meta))
+        {
             access.check_link(db, id, link, fits).await?;
         }
     }
     Ok(())
 }
 
-fn check_nesting(mut parents: HashMap<Uuid, Option<Uuid>>, moved: &Meta, parent: Uuid) -> Result<()> {
+fn check_nesting(
+    mut parents: HashMap<Uuid, Option<Uuid>>,
+    moved: &Meta,
+    parent: Uuid,
+) -> Result<()> {
     parents.insert(moved.id, Some(parent));
-    let chain = |from: Uuid| std::iter::successors(Some(from), |id| *parents.get(id)?).take(limits::NESTING + 1);
+    let chain = |from: Uuid| {
+        std::iter::successors(Some(from), |id| *parents.get(id)?).take(limits::NESTING + 1)
+    };
     let noun = moved.kind.noun();
-    require!(chain(parent).all(|id| id != moved.id), "`parentId` would put this {noun} inside itself.");
-    let fits = parents.keys().all(|id| chain(*id).count() <= limits::NESTING);
-    require!(fits, "`parentId` would nest a {noun} more than {} deep.", limits::NESTING);
+    require!(
+        chain(parent).all(|id| id != moved.id),
+        "`parentId` would put this {noun} inside itself."
+    );
+    let fits = parents
+        .keys()
+        .all(|id| chain(*id).count() <= limits::NESTING);
+    require!(
+        fits,
+        "`parentId` would nest a {noun} more than {} deep.",
+        limits::NESTING
+    );
     Ok(())
 }
 
@@ -108,6 +148,8 @@ pub(super) async fn place(tx: &Tx, scope: &mut Scope, old: Option<Links>) -> Res
 
 /// Closes the gap that a folder or request leaves, so that a position is also an index.
 pub(super) async fn vacate(tx: &Tx, meta: &Meta, old: Links) -> Result<()> {
-    let Some(position) = old.position else { return Ok(()) };
+    let Some(position) = old.position else {
+        return Ok(());
+    };
     store::scopes::shift(tx, meta, old.parent, position + 1, -1).await
 }

@@ -17,7 +17,10 @@ async fn open(location: &Location) -> Result<Store> {
 }
 
 pub async fn backup(location: &Location, file: &str) -> Result<()> {
-    require!(matches!(location, Location::Sqlite(_)), "This copies SQLite. For PostgreSQL, use pg_dump.");
+    require!(
+        matches!(location, Location::Sqlite(_)),
+        "This copies SQLite. For PostgreSQL, use pg_dump."
+    );
     let store = open(location).await?;
     store.copy_to(file).await?;
     store.close().await;
@@ -33,7 +36,9 @@ pub async fn rotate_key(
 ) -> Result<()> {
     let store = open(location).await?;
     let tx = store.migrate().await?;
-    let (id, wrapped) = store::keys::current(&tx).await?.ok_or(Error::NotFound("data key"))?;
+    let (id, wrapped) = store::keys::current(&tx)
+        .await?
+        .ok_or(Error::NotFound("data key"))?;
     store::keys::put(&tx, id, &old.rewrap(&wrapped, new)?).await?;
     keep()?;
     tx.commit().await?;

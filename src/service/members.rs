@@ -19,7 +19,9 @@ pub struct Membership {
 }
 
 pub async fn list(workspace: Granted<Thing<Workspace>, View>) -> Result<List<Member>> {
-    Ok(List { items: store::members::people(workspace.app.store.read(), workspace.scope.id).await? })
+    Ok(List {
+        items: store::members::people(workspace.app.store.read(), workspace.scope.id).await?,
+    })
 }
 
 pub async fn put(
@@ -29,19 +31,44 @@ pub async fn put(
 ) -> Result<Member> {
     let tx = workspace.app.store.begin().await?;
     let user = users::find(&tx, user_id).await?;
-    store::members::put(&tx, workspace.scope.id, user_id, Standing { role, read_secrets: false }).await?;
-    workspace.audit(&tx, "member.set", user_id, &format!("{} as {role}", user.name)).await?;
+    store::members::put(
+        &tx,
+        workspace.scope.id,
+        user_id,
+        Standing {
+            role,
+            read_secrets: false,
+        },
+    )
+    .await?;
+    workspace
+        .audit(
+            &tx,
+            "member.set",
+            user_id,
+            &format!("{} as {role}", user.name),
+        )
+        .await?;
     tx.commit().await?;
-    Ok(Member { user_id, name: user.name, email: user.email, role })
+    Ok(Member {
+        user_id,
+        name: user.name,
+        email: user.email,
+        role,
+    })
 }
 
 pub async fn remove(workspace: Granted<Thing<Workspace>, Own>, user_id: Uuid) -> Result<()> {
     let tx = workspace.app.store.begin().await?;
-    let user = users::find(&tx, user_id).await.map_err(|_| Error::NotFound("member"))?;
+    let user = users::find(&tx, user_id)
+        .await
+        .map_err(|_| Error::NotFound("member"))?;
     if !store::members::remove(&tx, workspace.scope.id, user_id).await? {
         return Err(Error::NotFound("member"));
     }
-    workspace.audit(&tx, "member.remove", user_id, &user.name).await?;
+    workspace
+        .audit(&tx, "member.remove", user_id, &user.name)
+        .await?;
     Ok(tx.commit().await?)
 }
 
@@ -50,5 +77,14 @@ pub(super) async fn add_founder(tx: &Tx, caller: &Caller, workspace: Uuid) -> Re
     if caller.account.admin {
         return Ok(());
     }
-    store::members::put(tx, workspace, caller.account.id, Standing { role: Role::Owner, read_secrets: false }).await
+    store::members::put(
+        tx,
+        workspace,
+        caller.account.id,
+        Standing {
+            role: Role::Owner,
+            read_secrets: false,
+        },
+    )
+    .await
 }

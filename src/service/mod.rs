@@ -85,12 +85,14 @@ impl Services {
     }
 
     /// Runs work to its end, even if the future that this returns is dropped.
-    async fn detach<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> Result<T> {
+    async fn detach<T: Send + 'static>(
+        &self,
+        work: impl Future<Output = T> + Send + 'static,
+    ) -> Result<T> {
         // Boxed, or its many kilobytes would be copied at each step of spawning it.
-        self.tasks
-            .spawn(Box::pin(work))
-            .await
-            .map_err(|_| Error::Unavailable("The server failed at this. Its log says where.".into()))
+        self.tasks.spawn(Box::pin(work)).await.map_err(|_| {
+            Error::Unavailable("The server failed at this. Its log says where.".into())
+        })
     }
 }
 
@@ -100,7 +102,11 @@ pub struct Expected(pub Option<Vec<i64>>);
 
 impl Expected {
     fn check(&self, revision: i64) -> Result<()> {
-        if self.0.as_ref().is_none_or(|wanted| wanted.contains(&revision)) {
+        if self
+            .0
+            .as_ref()
+            .is_none_or(|wanted| wanted.contains(&revision))
+        {
             Ok(())
         } else {
             Err(Error::Stale(revision))

@@ -5,7 +5,10 @@ use std::collections::HashMap;
 use crate::{
     engine::Keyring,
     formats::draft::{DraftVariable, Node},
-    model::{Bundle, Environments, Kind, Links, Meta, Result, Scope, Stored, Uuid, Variable, limits, require},
+    model::{
+        Bundle, Environments, Kind, Links, Meta, Result, Scope, Stored, Uuid, Variable, limits,
+        require,
+    },
 };
 
 pub(super) struct Realizer<'a> {
@@ -19,13 +22,24 @@ pub(super) struct Realizer<'a> {
 
 impl<'a> Realizer<'a> {
     pub fn new(keyring: &'a Keyring) -> Self {
-        Self { keyring, bundle: Bundle::default(), environments: Vec::new(), shared: HashMap::new() }
+        Self {
+            keyring,
+            bundle: Bundle::default(),
+            environments: Vec::new(),
+            shared: HashMap::new(),
+        }
     }
 
     /// Adds one scope with its variables, and hands its children back.
     pub fn scope(&mut self, owner: Option<&Meta>, node: Node) -> (Meta, Vec<Node>) {
         let scope = Scope::new(owner, node.fields);
-        for DraftVariable { name, value, secret, traits } in node.variables {
+        for DraftVariable {
+            name,
+            value,
+            secret,
+            traits,
+        } in node.variables
+        {
             let mut variable = Variable::new(scope.meta.id, name, traits);
             variable.value = match secret {
                 true => Stored::Secret(self.keyring.seal(&value.into(), variable.id)),
@@ -46,19 +60,37 @@ impl<'a> Realizer<'a> {
         self.below(project, None, nodes, position, 0)
     }
 
-    fn below(&mut self, project: &Meta, parent: Option<Uuid>, nodes: Vec<Node>, from: u32, depth: usize) -> Result<()> {
+    fn below(
+        &mut self,
+        project: &Meta,
+        parent: Option<Uuid>,
+        nodes: Vec<Node>,
+        from: u32,
+        depth: usize,
+    ) -> Result<()> {
         for (mut node, position) in nodes.into_iter().zip(from..) {
             let fits = node.fields.kind() == Kind::Request || depth < limits::NESTING;
-            require!(fits, "The folders would be nested more than {} deep.", limits::NESTING);
+            require!(
+                fits,
+                "The folders would be nested more than {} deep.",
+                limits::NESTING
+            );
             let environments = Environments {
-                project_environment_id: node.environment.and_then(|index| self.environments.get(index)).copied(),
+                project_environment_id: node
+                    .environment
+                    .and_then(|index| self.environments.get(index))
+                    .copied(),
                 workspace_environment_id: node
                     .workspace_environment
                     .as_ref()
                     .and_then(|it| self.shared.get(it))
                     .copied(),
             };
-            node.fields.set_links(Links { parent, position: Some(position), environments });
+            node.fields.set_links(Links {
+                parent,
+                position: Some(position),
+                environments,
+            });
             let (meta, children) = self.scope(Some(project), node);
             self.below(project, Some(meta.id), children, 0, depth + 1)?;
         }

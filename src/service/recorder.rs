@@ -22,18 +22,28 @@ pub(super) struct Entry {
 
 impl Entry {
     pub fn new(owner: Owner) -> Self {
-        Self { executions: Vec::new(), owner, outputs: Vec::new(), audit: Vec::new(), run: None }
+        Self {
+            executions: Vec::new(),
+            owner,
+            outputs: Vec::new(),
+            audit: Vec::new(),
+            run: None,
+        }
     }
 
     pub fn size(&self) -> usize {
-        self.executions.iter().map(|it| it.record.len() + it.bodies.0.len()).sum()
+        self.executions
+            .iter()
+            .map(|it| it.record.len() + it.bodies.0.len())
+            .sum()
     }
 
     /// Takes in a later entry of the same owner.
     pub fn absorb(&mut self, mut later: Self) {
         self.executions.append(&mut later.executions);
         self.audit.append(&mut later.audit);
-        self.outputs.retain(|(key, _)| later.outputs.iter().all(|(newer, _)| newer != key));
+        self.outputs
+            .retain(|(key, _)| later.outputs.iter().all(|(newer, _)| newer != key));
         self.outputs.append(&mut later.outputs);
     }
 }
@@ -61,7 +71,11 @@ impl Recorder {
 async fn write_all(store: Store, mut receiver: mpsc::Receiver<Waiting>) {
     let mut batch = Vec::new();
     while receiver.recv_many(&mut batch, MOST_PER_TRANSACTION).await > 0 {
-        let together = write(&store, &batch.iter().map(|(entry, _)| entry).collect::<Vec<_>>()).await;
+        let together = write(
+            &store,
+            &batch.iter().map(|(entry, _)| entry).collect::<Vec<_>>(),
+        )
+        .await;
         for (entry, done) in batch.drain(..) {
             let result = match &together {
                 Err(Error::Conflict(_)) => write_alone(&store, entry).await,

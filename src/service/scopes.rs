@@ -8,8 +8,8 @@ use super::{
 use crate::{
     engine::Keyring,
     model::{
-        Bundle, Caller, Error, Fields, Kind, Links, List, OfKind, Result, Role, Scope, Stored, Thing, Traits, Usage,
-        Variable, credentials, json,
+        Bundle, Caller, Error, Fields, Kind, Links, List, OfKind, Result, Role, Scope, Stored,
+        Thing, Traits, Usage, Variable, credentials, json,
         name::{self, FreeNames},
         now, tree_order,
     },
@@ -21,7 +21,14 @@ pub async fn create_workspace(app: &App, caller: &Caller, input: json::Object) -
     let mut workspace = Scope::new(None, Fields::read(Kind::Workspace, input)?);
     workspace.fields.check()?;
     let tx = app.store.begin().await?;
-    store::scopes::insert(&tx, &Bundle { scopes: vec![workspace.clone()], variables: Vec::new() }).await?;
+    store::scopes::insert(
+        &tx,
+        &Bundle {
+            scopes: vec![workspace.clone()],
+            variables: Vec::new(),
+        },
+    )
+    .await?;
     members::add_founder(&tx, caller, workspace.meta.id).await?;
     tx.commit().await?;
     Ok(workspace)
@@ -32,10 +39,17 @@ pub async fn list_workspaces(app: &App, caller: &Caller) -> Result<List<Scope>> 
         store::scopes::list(app.store.read(), Part::Workspaces).await?,
         store::members::roles(app.store.read(), caller.account.id).await?,
     );
-    Ok(all.into_iter().filter(|workspace| caller.account.admin || roles.contains_key(&workspace.meta.id)).collect())
+    Ok(all
+        .into_iter()
+        .filter(|workspace| caller.account.admin || roles.contains_key(&workspace.meta.id))
+        .collect())
 }
 
-pub async fn create<F>(owner: Granted<Thing<F>, Edit>, kind: Kind, input: json::Object) -> Result<Scope> {
+pub async fn create<F>(
+    owner: Granted<Thing<F>, Edit>,
+    kind: Kind,
+    input: json::Object,
+) -> Result<Scope> {
     let (_, access) = owner.into_parts();
     let mut scope = Scope::new(Some(&access.scope), Fields::read(kind, input)?);
     scope.fields.check()?;
@@ -43,7 +57,14 @@ pub async fn create<F>(owner: Granted<Thing<F>, Edit>, kind: Kind, input: json::
     links::check(&tx, &access, &scope).await?;
     links::place(&tx, &mut scope, None).await?;
     let variables = lift_on_save(&tx, &access, &mut scope).await?;
-    store::scopes::insert(&tx, &Bundle { scopes: vec![scope.clone()], variables }).await?;
+    store::scopes::insert(
+        &tx,
+        &Bundle {
+            scopes: vec![scope.clone()],
+            variables,
+        },
+    )
+    .await?;
     tx.commit().await?;
     Ok(scope)
 }
@@ -54,21 +75,35 @@ pub async fn list<F>(owner: Granted<Thing<F>, View>, kind: Kind) -> Result<List<
     let db = access.app.store.read();
     let scopes = match kind {
         Kind::Request => tree_order(store::scopes::list(db, Part::Contents(&access.scope)).await?),
-        Kind::Folder => tree_order(store::scopes::list(db, Part::Owned(&access.scope, kind)).await?),
+        Kind::Folder => {
+            tree_order(store::scopes::list(db, Part::Owned(&access.scope, kind)).await?)
+        }
         _ => store::scopes::list(db, Part::Owned(&access.scope, kind)).await?,
     };
-    Ok(scopes.into_iter().filter(|scope| scope.meta.kind == kind).collect())
+    Ok(scopes
+        .into_iter()
+        .filter(|scope| scope.meta.kind == kind)
+        .collect())
 }
 
-pub async fn update<F>(granted: Granted<Thing<F>, Edit>, expected: Expected, patch: json::Object) -> Result<Scope> {
+pub async fn update<F>(
+    granted: Granted<Thing<F>, Edit>,
+    expected: Expected,
+    patch: json::Object,
+) -> Result<Scope> {
     let (_, access) = granted.into_parts();
     let (tx, old) = lock(&access, &expected).await?;
     let placed = patch.contains_key("position");
-    let mut scope =
-        Scope { meta: old.meta.clone(), fields: Fields::read(old.meta.kind, json::patched(&old.fields, patch))? };
+    let mut scope = Scope {
+        meta: old.meta.clone(),
+        fields: Fields::read(old.meta.kind, json::patched(&old.fields, patch))?,
+    };
     // Moved to another folder with no position given: it goes last there.
     if scope.fields.links().parent != old.fields.links().parent && !placed {
-        scope.fields.set_links(Links { position: None, ..scope.fields.links() });
+        scope.fields.set_links(Links {
+            position: None,
+            ..scope.fields.links()
+        });
     }
     scope.fields.check()?;
     (scope.meta.revision, scope.meta.updated_at) = (old.meta.revision + 1, now());
@@ -79,11 +114,16 @@ pub async fn update<F>(granted: Granted<Thing<F>, Edit>, expected: Expected, pat
     if let (Fields::Environment(new), Fields::Environment(old)) = (&scope.fields, &old.fields)
         && new.protected != old.protected
     {
-        let action = if new.protected { "environment.protect" } else { "environment.unprotect" };
+        let action = if new.protected {
+            "environment.protect"
+        } else {
+            "environment.unprotect"
+        };
         access.audit(&tx, action, scope.meta.id, &new.name).await?;
     }
     store::variables::insert(&tx, &variables).await?;
-    if scope.meta.kind == Kind::Library && scope.fields.links().parent != old.fields.links().parent {
+    if scope.meta.kind == Kind::Library && scope.fields.links().parent != old.fields.links().parent
+    {
         libraries::check_loops(&tx, &access, &scope.meta, None).await?;
     }
     tx.commit().await?;
@@ -105,7 +145,14 @@ pub async fn delete<F>(granted: Granted<Thing<F>, Edit>, expected: Expected) -> 
         store::members::remove_idle_services(&tx).await?;
     }
     // Any secrets in it go with it.
-    access.audit(&tx, &format!("{}.delete", scope.meta.kind.noun()), scope.meta.id, scope.fields.name()).await?;
+    access
+        .audit(
+            &tx,
+            &format!("{}.delete", scope.meta.kind.noun()),
+            scope.meta.id,
+            scope.fields.name(),
+        )
+        .await?;
     Ok(tx.commit().await?)
 }
 
@@ -120,7 +167,9 @@ pub async fn usage(scope: Granted<Scope, View>) -> Result<Usage> {
 /// Begins a change, and reads the scope again now that nobody else can change it.
 async fn lock(access: &Access, expected: &Expected) -> Result<(Tx, Scope)> {
     let tx = access.app.store.begin_in(access.scope.workspace_id).await?;
-    let scope = store::scopes::find(&tx, access.scope.id).await?.ok_or(Error::NotFound(access.scope.kind.noun()))?;
+    let scope = store::scopes::find(&tx, access.scope.id)
+        .await?
+        .ok_or(Error::NotFound(access.scope.kind.noun()))?;
     expected.check(scope.meta.revision)?;
     Ok((tx, scope))
 }
@@ -133,7 +182,9 @@ async fn lift_on_save(tx: &Tx, access: &Access, scope: &mut Scope) -> Result<Vec
     let mut names = store::variables::free_names(tx, &scope.meta).await?;
     let lifted = lift(&access.app.engine.keyring, scope, &mut names)?;
     for variable in &lifted {
-        access.audit(tx, "variable.create", variable.id, &variable.name).await?;
+        access
+            .audit(tx, "variable.create", variable.id, &variable.name)
+            .await?;
     }
     Ok(lifted)
 }
@@ -146,5 +197,8 @@ fn lift(keyring: &Keyring, scope: &mut Scope, names: &mut FreeNames) -> Result<V
         variable.value = Stored::Secret(keyring.seal(&value.into(), variable.id));
         Ok(variable)
     };
-    credentials::lift(&mut scope.fields, names).into_iter().map(variable).collect()
+    credentials::lift(&mut scope.fields, names)
+        .into_iter()
+        .map(variable)
+        .collect()
 }

@@ -11,8 +11,8 @@ use super::{
 use crate::{
     engine::Keyring,
     model::{
-        Caller, Error, List, MASK, Result, SecretStore, StoreKind, StoreSettings, Thing, Uuid, Workspace, json, name,
-        new_id, now, require,
+        Caller, Error, List, MASK, Result, SecretStore, StoreKind, StoreSettings, Thing, Uuid,
+        Workspace, json, name, new_id, now, require,
     },
     store::{self, Tx},
 };
@@ -48,9 +48,14 @@ impl Guarded for SecretStore {
 
 fn check_url(field: &str, text: &str) -> Result<()> {
     let sound = |url: url::Url| {
-        matches!(url.scheme(), "http" | "https") && url.username().is_empty() && url.password().is_none()
+        matches!(url.scheme(), "http" | "https")
+            && url.username().is_empty()
+            && url.password().is_none()
     };
-    require!(text.parse().is_ok_and(sound), "`{field}` must be an http or https URL with no user or password.");
+    require!(
+        text.parse().is_ok_and(sound),
+        "`{field}` must be an http or https URL with no user or password."
+    );
     Ok(())
 }
 
@@ -65,30 +70,72 @@ fn check_credential(field: &str, text: &str) -> Result<()> {
 
 fn build(access: &Access, id: Uuid, input: SecretStoreFields) -> Result<SecretStore> {
     let (kind, settings, credential) = match input {
-        SecretStoreFields::Vault { url, token, namespace } => {
+        SecretStoreFields::Vault {
+            url,
+            token,
+            namespace,
+        } => {
             check_url("url", &url)?;
             check_credential("token", &token)?;
-            (StoreKind::Vault, StoreSettings { url: Some(url.trim().into()), namespace, ..Default::default() }, token)
+            (
+                StoreKind::Vault,
+                StoreSettings {
+                    url: Some(url.trim().into()),
+                    namespace,
+                    ..Default::default()
+                },
+                token,
+            )
         }
-        SecretStoreFields::AwsSm { access_key, secret_key, session_token, endpoint } => {
+        SecretStoreFields::AwsSm {
+            access_key,
+            secret_key,
+            session_token,
+            endpoint,
+        } => {
             let endpoint = endpoint.filter(|url| !url.is_empty());
-            endpoint.as_deref().map(|url| check_url("endpoint", url)).transpose()?;
+            endpoint
+                .as_deref()
+                .map(|url| check_url("endpoint", url))
+                .transpose()?;
             check_credential("accessKey", &access_key)?;
             check_credential("secretKey", &secret_key)?;
-            let lines = format!("{}\n{}", secret_key.trim(), session_token.unwrap_or_default().trim());
+            let lines = format!(
+                "{}\n{}",
+                secret_key.trim(),
+                session_token.unwrap_or_default().trim()
+            );
             (
                 StoreKind::AwsSm,
-                StoreSettings { access_key: Some(access_key.trim().into()), endpoint, ..Default::default() },
+                StoreSettings {
+                    access_key: Some(access_key.trim().into()),
+                    endpoint,
+                    ..Default::default()
+                },
                 lines.into(),
             )
         }
     };
     let credential = access.app.engine.keyring.seal(&credential.into(), id);
-    Ok(SecretStore { id, workspace_id: access.scope.workspace_id, kind, settings, credential, created_at: now() })
+    Ok(SecretStore {
+        id,
+        workspace_id: access.scope.workspace_id,
+        kind,
+        settings,
+        credential,
+        created_at: now(),
+    })
 }
 
-pub async fn create(workspace: Granted<Thing<Workspace>, Own>, input: json::Object) -> Result<SecretStore> {
-    save(&workspace, build(&workspace, new_id(), json::typed(input)?)?).await
+pub async fn create(
+    workspace: Granted<Thing<Workspace>, Own>,
+    input: json::Object,
+) -> Result<SecretStore> {
+    save(
+        &workspace,
+        build(&workspace, new_id(), json::typed(input)?)?,
+    )
+    .await
 }
 
 pub async fn replace(old: Granted<SecretStore, Own>, input: json::Object) -> Result<SecretStore> {
@@ -98,25 +145,47 @@ pub async fn replace(old: Granted<SecretStore, Own>, input: json::Object) -> Res
 async fn save(access: &Access, connection: SecretStore) -> Result<SecretStore> {
     let tx = access.app.store.begin_in(connection.workspace_id).await?;
     store::secret_stores::delete(&tx, connection.id).await?;
-    store::secret_stores::insert(&tx, &connection).await.map_err(|error| match error {
-        Error::Conflict(_) => {
-            Error::Conflict("This workspace already has a store of that `kind`. Replace or delete it.".into())
-        }
-        other => other,
-    })?;
-    access.audit(&tx, "secretStore.set", connection.id, &format!("{:?}", connection.kind)).await?;
+    store::secret_stores::insert(&tx, &connection)
+        .await
+        .map_err(|error| match error {
+            Error::Conflict(_) => Error::Conflict(
+                "This workspace already has a store of that `kind`. Replace or delete it.".into(),
+            ),
+            other => other,
+        })?;
+    access
+        .audit(
+            &tx,
+            "secretStore.set",
+            connection.id,
+            &format!("{:?}", connection.kind),
+        )
+        .await?;
     tx.commit().await?;
     Ok(connection)
 }
 
 pub async fn list(workspace: Granted<Thing<Workspace>, Own>) -> Result<List<SecretStore>> {
-    Ok(List { items: store::secret_stores::list(workspace.app.store.read(), workspace.scope.id).await? })
+    Ok(List {
+        items: store::secret_stores::list(workspace.app.store.read(), workspace.scope.id).await?,
+    })
 }
 
 pub async fn delete(connection: Granted<SecretStore, Own>) -> Result<()> {
-    let tx = connection.app.store.begin_in(connection.scope.workspace_id).await?;
+    let tx = connection
+        .app
+        .store
+        .begin_in(connection.scope.workspace_id)
+        .await?;
     store::secret_stores::delete(&tx, connection.thing.id).await?;
-    connection.audit(&tx, "secretStore.delete", connection.thing.id, &format!("{:?}", connection.thing.kind)).await?;
+    connection
+        .audit(
+            &tx,
+            "secretStore.delete",
+            connection.thing.id,
+            &format!("{:?}", connection.thing.kind),
+        )
+        .await?;
     Ok(tx.commit().await?)
 }
 
@@ -125,7 +194,16 @@ pub(super) async fn copy(tx: &Tx, keyring: &Keyring, from: Uuid, to: Uuid) -> Re
     for old in store::secret_stores::list(tx, from).await? {
         let id = new_id();
         let credential = keyring.seal(&keyring.open(&old.credential, old.id)?, id);
-        store::secret_stores::insert(tx, &SecretStore { id, workspace_id: to, credential, ..old }).await?;
+        store::secret_stores::insert(
+            tx,
+            &SecretStore {
+                id,
+                workspace_id: to,
+                credential,
+                ..old
+            },
+        )
+        .await?;
     }
     Ok(())
 }

@@ -37,7 +37,13 @@ pub trait Keeper {
 
 /// Also says whether this was the first start.
 pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, bool)> {
-    let Settings { database, network, retention, rate_limit, public_url } = settings;
+    let Settings {
+        database,
+        network,
+        retention,
+        rate_limit,
+        public_url,
+    } = settings;
     let store = Store::open(&database).await?;
     let tx = store.migrate().await?;
     let current = store::keys::current(&tx).await?;
@@ -55,7 +61,10 @@ pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, boo
     tx.commit().await?;
 
     tokio::spawn(history::keep_pruning(store.clone(), retention));
-    let (engine, recorder) = (Engine::new(keyring, network), Recorder::start(store.clone()));
+    let (engine, recorder) = (
+        Engine::new(keyring, network),
+        Recorder::start(store.clone()),
+    );
     let services = Services {
         store,
         engine,
@@ -76,13 +85,23 @@ pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, boo
 async fn ensure_administrator(tx: &Tx, keeper: &impl Keeper) -> Result<()> {
     let administrator = match store::accounts::administrator(tx).await? {
         Some(account) => account,
-        None => store::accounts::insert(tx, AccountKind::Administrator, "Administrator".into(), None).await?,
+        None => {
+            store::accounts::insert(tx, AccountKind::Administrator, "Administrator".into(), None)
+                .await?
+        }
     };
     let kind = CredentialKind::Bootstrap;
-    let Some(token) = keeper.admin_token(!store::accounts::has_credential(tx, kind).await?)? else { return Ok(()) };
-    if store::accounts::by_credential(tx, sign_in::hash(&token)).await?.is_none() {
+    let Some(token) = keeper.admin_token(!store::accounts::has_credential(tx, kind).await?)? else {
+        return Ok(());
+    };
+    if store::accounts::by_credential(tx, sign_in::hash(&token))
+        .await?
+        .is_none()
+    {
         store::accounts::remove_credentials(tx, administrator.id, kind).await?;
-        Issue::new(administrator.id, kind, None).store_as(tx, &token).await?;
+        Issue::new(administrator.id, kind, None)
+            .store_as(tx, &token)
+            .await?;
     }
     Ok(())
 }

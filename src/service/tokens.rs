@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     model::{
-        AccountKind, Caller, Credential, CredentialKind, DateTime, Error, List, Result, Role, Standing, Thing, Uuid,
-        Workspace, name, now, require,
+        AccountKind, Caller, Credential, CredentialKind, DateTime, Error, List, Result, Role,
+        Standing, Thing, Uuid, Workspace, name, now, require,
     },
     store::{self, Tx},
 };
@@ -40,12 +40,24 @@ pub struct IssuedToken {
 }
 
 async fn issue(tx: Tx, caller: &Caller, account_id: Uuid, input: NewToken) -> Result<IssuedToken> {
-    let NewToken { name, role, read_secrets, expires_at } = input;
-    require!(expires_at.is_none_or(|expiry| expiry > now()), "`expiresAt` is in the past.");
+    let NewToken {
+        name,
+        role,
+        read_secrets,
+        expires_at,
+    } = input;
+    require!(
+        expires_at.is_none_or(|expiry| expiry > now()),
+        "`expiresAt` is in the past."
+    );
     let token = sign_in::random_credential();
-    let id = Issue { name: name.clone(), expires_at, ..Issue::new(account_id, CredentialKind::Token, None) }
-        .store_as(&tx, &token)
-        .await?;
+    let id = Issue {
+        name: name.clone(),
+        expires_at,
+        ..Issue::new(account_id, CredentialKind::Token, None)
+    }
+    .store_as(&tx, &token)
+    .await?;
     audit::of_account(&tx, &caller.account, account_id, "token.create", id, &name).await?;
     tx.commit().await?;
     Ok(IssuedToken {
@@ -63,14 +75,27 @@ async fn issue(tx: Tx, caller: &Caller, account_id: Uuid, input: NewToken) -> Re
     })
 }
 
-pub async fn create_for_service(workspace: Granted<Thing<Workspace>, Own>, input: NewToken) -> Result<IssuedToken> {
+pub async fn create_for_service(
+    workspace: Granted<Thing<Workspace>, Own>,
+    input: NewToken,
+) -> Result<IssuedToken> {
     name::check_label("name", &input.name)?;
-    let role =
-        input.role.ok_or_else(|| Error::Invalid("`role` is required: viewer, runner, editor or owner.".into()))?;
+    let role = input.role.ok_or_else(|| {
+        Error::Invalid("`role` is required: viewer, runner, editor or owner.".into())
+    })?;
     let tx = workspace.app.store.begin().await?;
-    let account = store::accounts::insert(&tx, AccountKind::Service, input.name.clone(), None).await?;
-    store::members::put(&tx, workspace.scope.id, account.id, Standing { role, read_secrets: input.read_secrets })
-        .await?;
+    let account =
+        store::accounts::insert(&tx, AccountKind::Service, input.name.clone(), None).await?;
+    store::members::put(
+        &tx,
+        workspace.scope.id,
+        account.id,
+        Standing {
+            role,
+            read_secrets: input.read_secrets,
+        },
+    )
+    .await?;
     issue(tx, &workspace.caller, account.id, input).await
 }
 
@@ -84,8 +109,13 @@ pub async fn create_personal(app: &App, caller: &Caller, input: NewToken) -> Res
     issue(app.store.begin().await?, caller, caller.account.id, input).await
 }
 
-pub async fn list_for_services(workspace: Granted<Thing<Workspace>, Own>) -> Result<List<Credential>> {
-    Ok(List { items: store::members::service_tokens(workspace.app.store.read(), workspace.scope.id).await? })
+pub async fn list_for_services(
+    workspace: Granted<Thing<Workspace>, Own>,
+) -> Result<List<Credential>> {
+    Ok(List {
+        items: store::members::service_tokens(workspace.app.store.read(), workspace.scope.id)
+            .await?,
+    })
 }
 
 pub async fn list_personal(app: &App, caller: &Caller) -> Result<List<Credential>> {
@@ -95,18 +125,40 @@ pub async fn list_personal(app: &App, caller: &Caller) -> Result<List<Credential
 /// A personal token is revoked by its person or the administrator; a service's by an owner of its workspace.
 pub async fn revoke(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
     let (db, missing) = (app.store.read(), || Error::NotFound("token"));
-    let token = store::accounts::credential(db, id, CredentialKind::Token).await?.ok_or_else(missing)?;
-    let (holder, _) = store::accounts::find(db, token.account_id).await?.ok_or_else(missing)?;
+    let token = store::accounts::credential(db, id, CredentialKind::Token)
+        .await?
+        .ok_or_else(missing)?;
+    let (holder, _) = store::accounts::find(db, token.account_id)
+        .await?
+        .ok_or_else(missing)?;
     let is_service = holder.kind == AccountKind::Service;
     if is_service {
-        let workspace = store::members::roles(db, holder.id).await?.into_keys().next().ok_or_else(missing)?;
+        let workspace = store::members::roles(db, holder.id)
+            .await?
+            .into_keys()
+            .next()
+            .ok_or_else(missing)?;
         let granted = Granted::<Thing<Workspace>, Own>::load(app, caller, workspace).await;
-        granted.map_err(|error| if matches!(error, Error::NotFound(_)) { missing() } else { error })?;
+        granted.map_err(|error| {
+            if matches!(error, Error::NotFound(_)) {
+                missing()
+            } else {
+                error
+            }
+        })?;
     } else if holder.id != caller.account.id && !caller.account.admin {
         return Err(missing());
     }
     let tx = app.store.begin().await?;
-    audit::of_account(&tx, &caller.account, holder.id, "token.revoke", id, &token.name).await?;
+    audit::of_account(
+        &tx,
+        &caller.account,
+        holder.id,
+        "token.revoke",
+        id,
+        &token.name,
+    )
+    .await?;
     store::accounts::remove_credential(&tx, id, CredentialKind::Token).await?;
     if is_service {
         store::accounts::delete(&tx, holder.id).await?;

@@ -11,7 +11,10 @@ use super::{
     access::{Access, Edit, Granted, Guarded, Link, View, within},
 };
 use crate::{
-    model::{Caller, Error, List, Project, Result, SavedRequest, Thing, Upload, Uuid, name, new_id, now, require},
+    model::{
+        Caller, Error, List, Project, Result, SavedRequest, Thing, Upload, Uuid, name, new_id, now,
+        require,
+    },
     store::{self, Db},
 };
 
@@ -33,11 +36,25 @@ impl Guarded for Upload {
     }
 }
 
-pub async fn create(project: Granted<Thing<Project>, Edit>, given: UploadName, content: Bytes) -> Result<Upload> {
-    let content_type =
-        given.content_type.filter(|media| !media.is_empty()).unwrap_or("application/octet-stream".into());
+pub async fn create(
+    project: Granted<Thing<Project>, Edit>,
+    given: UploadName,
+    content: Bytes,
+) -> Result<Upload> {
+    let content_type = given
+        .content_type
+        .filter(|media| !media.is_empty())
+        .unwrap_or("application/octet-stream".into());
     let (project_id, size) = (project.scope.id, content.len() as i64);
-    let upload = Upload { id: new_id(), project_id, name: given.name, content_type, size, created_at: now(), content };
+    let upload = Upload {
+        id: new_id(),
+        project_id,
+        name: given.name,
+        content_type,
+        size,
+        created_at: now(),
+        content,
+    };
     let tx = project.app.store.begin().await?;
     insert(&tx, &project.app, &upload).await?;
     tx.commit().await?;
@@ -50,11 +67,18 @@ pub(super) async fn insert(db: &impl Db, app: &App, upload: &Upload) -> Result<(
         upload.content_type.parse::<mime::Mime>().is_ok(),
         "`contentType` must be a media type, such as image/png."
     );
-    store::uploads::insert(db, upload, app.engine.keyring.seal_file(&upload.content, upload.id)).await
+    store::uploads::insert(
+        db,
+        upload,
+        app.engine.keyring.seal_file(&upload.content, upload.id),
+    )
+    .await
 }
 
 pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<Upload>> {
-    Ok(List { items: store::uploads::list(project.app.store.read(), project.scope.id).await? })
+    Ok(List {
+        items: store::uploads::list(project.app.store.read(), project.scope.id).await?,
+    })
 }
 
 pub async fn delete(upload: Granted<Upload, Edit>) -> Result<()> {
@@ -64,8 +88,13 @@ pub async fn delete(upload: Granted<Upload, Edit>) -> Result<()> {
 }
 
 pub(super) async fn with_content(db: &impl Db, app: &App, upload: Upload) -> Result<Upload> {
-    let sealed = store::uploads::content(db, upload.id).await?.ok_or(Error::NotFound("upload"))?;
-    Ok(Upload { content: app.engine.keyring.open_file(&sealed, upload.id)?.into(), ..upload })
+    let sealed = store::uploads::content(db, upload.id)
+        .await?
+        .ok_or(Error::NotFound("upload"))?;
+    Ok(Upload {
+        content: app.engine.keyring.open_file(&sealed, upload.id)?.into(),
+        ..upload
+    })
 }
 
 /// The uploads that these requests, and the project's providers, can send. A preview needs no `content`.
@@ -74,13 +103,24 @@ pub(super) async fn needed<'a>(
     requests: impl Iterator<Item = &'a SavedRequest>,
     content: bool,
 ) -> Result<HashMap<Uuid, Upload>> {
-    let ids: std::collections::HashSet<_> = requests.flat_map(|saved| saved.request.fields.body.upload_ids()).collect();
+    let ids: std::collections::HashSet<_> = requests
+        .flat_map(|saved| saved.request.fields.body.upload_ids())
+        .collect();
     let (db, mut uploads) = (access.app.store.read(), HashMap::new());
     if !ids.is_empty() {
-        for upload in
-            store::uploads::list(db, access.owner().project).await?.into_iter().filter(|it| ids.contains(&it.id))
+        for upload in store::uploads::list(db, access.owner().project)
+            .await?
+            .into_iter()
+            .filter(|it| ids.contains(&it.id))
         {
-            uploads.insert(upload.id, if content { with_content(db, &access.app, upload).await? } else { upload });
+            uploads.insert(
+                upload.id,
+                if content {
+                    with_content(db, &access.app, upload).await?
+                } else {
+                    upload
+                },
+            );
         }
     }
     Ok(uploads)
@@ -88,9 +128,20 @@ pub(super) async fn needed<'a>(
 
 /// An upload that is gone or out of reach is let through alike: a request may outlive its file, and then cannot be sent.
 pub(super) async fn check_link(db: &impl Db, access: &Access, id: Uuid) -> Result<()> {
-    let Some(upload) = store::uploads::find(db, id).await? else { return Ok(()) };
-    let link = Link { field: "fileId", noun: "upload", wanted: "an upload of this project" };
-    match access.check_link(db, upload.project_id, link, |project| Some(project.id) == access.scope.project_id).await {
+    let Some(upload) = store::uploads::find(db, id).await? else {
+        return Ok(());
+    };
+    let link = Link {
+        field: "fileId",
+        noun: "upload",
+        wanted: "an upload of this project",
+    };
+    match access
+        .check_link(db, upload.project_id, link, |project| {
+            Some(project.id) == access.scope.project_id
+        })
+        .await
+    {
         Err(Error::NotFound(_)) => Ok(()),
         other => other,
     }

@@ -12,8 +12,8 @@ use super::{
 use crate::{
     engine::{Revealed, Secret},
     model::{
-        Error, Kind, List, MASK, Reference, Result, Role, Scope, Stored, Traits, Variable, VariableView, json, name,
-        now, require, tag,
+        Error, Kind, List, MASK, Reference, Result, Role, Scope, Stored, Traits, Variable,
+        VariableView, json, name, now, require, tag,
     },
     store::{self, Tx},
 };
@@ -47,7 +47,19 @@ pub struct VariableFields {
 
 impl VariableFields {
     fn apply(self, old: &Variable, access: &Access) -> Result<Variable> {
-        let Self { name, value, secret, enabled, literal, description, tags, reference, hosts, anywhere, alias } = self;
+        let Self {
+            name,
+            value,
+            secret,
+            enabled,
+            literal,
+            description,
+            tags,
+            reference,
+            hosts,
+            anywhere,
+            alias,
+        } = self;
         let (mut variable, in_library) = (old.clone(), access.scope.kind == Kind::Library);
         variable.name = name.unwrap_or(variable.name);
         name::check_variable("name", &variable.name)?;
@@ -55,7 +67,9 @@ impl VariableFields {
         let reference = reference.filter(|reference| *reference != old.traits.reference);
         let external = matches!(reference, Some(Some(_)));
         let secret = secret.unwrap_or(old.is_secret() || external);
-        let is_blank = |value: &str| (value == MASK && (secret || old.is_secret())) || (value.is_empty() && external);
+        let is_blank = |value: &str| {
+            (value == MASK && (secret || old.is_secret())) || (value.is_empty() && external)
+        };
         let value = value.filter(|value| !is_blank(value));
         name::check_value("value", value.as_ref().map_or(0, |value| value.len()))?;
         let reference = match (reference, &value) {
@@ -65,9 +79,13 @@ impl VariableFields {
                 Some(reference)
             }
             (Some(Some(_)), _) => {
-                return Err(Error::Invalid("A variable with `ref` is a secret and has no `value`.".into()));
+                return Err(Error::Invalid(
+                    "A variable with `ref` is a secret and has no `value`.".into(),
+                ));
             }
-            (Some(None), None) => return Err(Error::Invalid("Removing `ref` needs a new `value`.".into())),
+            (Some(None), None) => {
+                return Err(Error::Invalid("Removing `ref` needs a new `value`.".into()));
+            }
             (None, None) => old.traits.reference.clone(),
             (_, Some(_)) => None,
         };
@@ -80,7 +98,9 @@ impl VariableFields {
             (Some(value), _, false) => Stored::Plain(value.to_string()),
             (None, Stored::Plain(text), true) => seal(text.as_str().into()),
             (None, Stored::Secret(_), false) => {
-                return Err(Error::Invalid("Making a secret plain needs a new `value`.".into()));
+                return Err(Error::Invalid(
+                    "Making a secret plain needs a new `value`.".into(),
+                ));
             }
             (None, kept, _) => kept.clone(),
         };
@@ -92,58 +112,108 @@ impl VariableFields {
             description: description.unwrap_or(variable.traits.description),
             tags: tag::normalize("tags", tags.as_ref().unwrap_or(&old.traits.tags))?,
             reference,
-            hosts: hosts.unwrap_or_else(|| if secret { old.traits.hosts.clone() } else { Vec::new() }),
+            hosts: hosts.unwrap_or_else(|| {
+                if secret {
+                    old.traits.hosts.clone()
+                } else {
+                    Vec::new()
+                }
+            }),
             anywhere: anywhere.unwrap_or(old.traits.anywhere),
             alias: alias.unwrap_or(variable.traits.alias),
         };
         variable.traits.check_hosts()?;
-        variable.traits.alias.as_deref().map(|alias| name::check_label("alias", alias)).transpose()?;
-        require!(secret || variable.traits.hosts.is_empty(), "Only a secret can have `hosts`.");
+        variable
+            .traits
+            .alias
+            .as_deref()
+            .map(|alias| name::check_label("alias", alias))
+            .transpose()?;
+        require!(
+            secret || variable.traits.hosts.is_empty(),
+            "Only a secret can have `hosts`."
+        );
         if variable.traits.loosens(&old.traits) && !renewed {
-            access.require(Role::Owner, "Loosening a secret's binding without a new value")?;
+            access.require(
+                Role::Owner,
+                "Loosening a secret's binding without a new value",
+            )?;
         }
         name::check_value("description", variable.traits.description.len())?;
-        require!(in_library || variable.traits.tags.is_empty(), "Only the values of a library can have `tags`.");
+        require!(
+            in_library || variable.traits.tags.is_empty(),
+            "Only the values of a library can have `tags`."
+        );
         Ok(variable)
     }
 }
 
 pub async fn list(scope: Granted<Scope, View>) -> Result<List<VariableView>> {
-    Ok(store::variables::in_scope(scope.app.store.read(), scope.scope.id).await?.into_iter().map(Into::into).collect())
+    Ok(
+        store::variables::in_scope(scope.app.store.read(), scope.scope.id)
+            .await?
+            .into_iter()
+            .map(Into::into)
+            .collect(),
+    )
 }
 
 pub async fn create(scope: Granted<Scope, Edit>, input: json::Object) -> Result<VariableView> {
     let fields: VariableFields = json::fields(input)?;
-    let masked = fields.secret == Some(true) && fields.value.as_deref().is_some_and(|value| value == MASK);
+    let masked =
+        fields.secret == Some(true) && fields.value.as_deref().is_some_and(|value| value == MASK);
     require!(
         !masked || matches!(fields.reference, Some(Some(_))),
         "`value` is the mask, which is never a secret's value."
     );
-    let variable = fields.apply(&Variable::new(scope.scope.id, String::new(), Traits::default()), &scope)?;
+    let variable = fields.apply(
+        &Variable::new(scope.scope.id, String::new(), Traits::default()),
+        &scope,
+    )?;
 
     let tx = scope.app.store.begin_in(scope.scope.workspace_id).await?;
-    store::variables::insert(&tx, std::slice::from_ref(&variable)).await.map_err(|error| clash(error, &variable))?;
+    store::variables::insert(&tx, std::slice::from_ref(&variable))
+        .await
+        .map_err(|error| clash(error, &variable))?;
     if variable.is_secret() {
-        scope.audit(&tx, "variable.create", variable.id, &variable.name).await?;
+        scope
+            .audit(&tx, "variable.create", variable.id, &variable.name)
+            .await?;
     }
     finish(tx, &scope, &variable).await?;
     Ok(variable.into())
 }
 
-pub async fn update(granted: Granted<Variable, Edit>, expected: Expected, patch: json::Object) -> Result<VariableView> {
+pub async fn update(
+    granted: Granted<Variable, Edit>,
+    expected: Expected,
+    patch: json::Object,
+) -> Result<VariableView> {
     let fields: VariableFields = json::fields(patch)?;
     let (tx, old) = lock(&granted, &granted.thing, &expected).await?;
-    let variable = Variable { revision: old.revision + 1, updated_at: now(), ..fields.apply(&old, &granted)? };
-    store::variables::update(&tx, &variable).await.map_err(|error| clash(error, &variable))?;
+    let variable = Variable {
+        revision: old.revision + 1,
+        updated_at: now(),
+        ..fields.apply(&old, &granted)?
+    };
+    store::variables::update(&tx, &variable)
+        .await
+        .map_err(|error| clash(error, &variable))?;
     let turned_secret = variable.is_secret() && !old.is_secret();
     if turned_secret {
         store::releases::forget_text(&tx, variable.id).await?;
     }
     if variable.is_secret() || old.is_secret() {
-        granted.audit(&tx, "variable.update", variable.id, &variable.name).await?;
+        granted
+            .audit(&tx, "variable.update", variable.id, &variable.name)
+            .await?;
     }
-    if (&variable.traits.hosts, variable.traits.anywhere) != (&old.traits.hosts, old.traits.anywhere) {
-        granted.audit(&tx, "variable.bind", variable.id, &variable.name).await?;
+    if (&variable.traits.hosts, variable.traits.anywhere)
+        != (&old.traits.hosts, old.traits.anywhere)
+    {
+        granted
+            .audit(&tx, "variable.bind", variable.id, &variable.name)
+            .await?;
     }
     finish(tx, &granted, &variable).await?;
     if turned_secret {
@@ -163,31 +233,48 @@ pub async fn delete(granted: Granted<Variable, Edit>, expected: Expected) -> Res
     let (tx, variable) = lock(&granted, &granted.thing, &expected).await?;
     store::variables::delete(&tx, variable.id).await?;
     if variable.is_secret() {
-        granted.audit(&tx, "variable.delete", variable.id, &variable.name).await?;
+        granted
+            .audit(&tx, "variable.delete", variable.id, &variable.name)
+            .await?;
     }
     Ok(tx.commit().await?)
 }
 
 pub async fn reveal(granted: Granted<Variable, Own>) -> Result<Revealed> {
-    require!(granted.thing.traits.reference.is_none(), "An external secret has no value here. Read it in its store.");
-    granted.audit_now("variable.reveal", &[(granted.thing.id, &granted.thing.name)]).await?;
+    require!(
+        granted.thing.traits.reference.is_none(),
+        "An external secret has no value here. Read it in its store."
+    );
+    granted
+        .audit_now(
+            "variable.reveal",
+            &[(granted.thing.id, &granted.thing.name)],
+        )
+        .await?;
     granted.app.engine.keyring.reveal(&granted.thing)
 }
 
 /// Begins a change, and reads the variable again now that nobody else can change it.
 async fn lock(access: &Access, variable: &Variable, expected: &Expected) -> Result<(Tx, Variable)> {
     let tx = access.app.store.begin_in(access.scope.workspace_id).await?;
-    let variable = store::variables::find(&tx, variable.id).await?.ok_or(Error::NotFound("variable"))?;
+    let variable = store::variables::find(&tx, variable.id)
+        .await?
+        .ok_or(Error::NotFound("variable"))?;
     expected.check(variable.revision)?;
     Ok((tx, variable))
 }
 
 fn clash(error: Error, variable: &Variable) -> Error {
-    let tags = if variable.traits.tags.is_empty() { "" } else { " with these tags" };
+    let tags = if variable.traits.tags.is_empty() {
+        ""
+    } else {
+        " with these tags"
+    };
     match error {
-        Error::Conflict(_) => {
-            Error::Conflict(format!("This scope already has `{}`{tags}, ignoring case.", variable.name))
-        }
+        Error::Conflict(_) => Error::Conflict(format!(
+            "This scope already has `{}`{tags}, ignoring case.",
+            variable.name
+        )),
         other => other,
     }
 }

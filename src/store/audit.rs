@@ -7,7 +7,16 @@ use super::{Db, insert_all};
 use crate::model::{AuditEntry, Result, Uuid};
 
 pub async fn insert(db: &impl Db, entries: Vec<AuditEntry>) -> Result<()> {
-    let to_row = |AuditEntry { id, workspace_id, at, actor, actor_id, action, target_id, target_name }| Model {
+    let to_row = |AuditEntry {
+                      id,
+                      workspace_id,
+                      at,
+                      actor,
+                      actor_id,
+                      action,
+                      target_id,
+                      target_name,
+                  }| Model {
         id,
         workspace_id,
         at,
@@ -21,11 +30,27 @@ pub async fn insert(db: &impl Db, entries: Vec<AuditEntry>) -> Result<()> {
 }
 
 /// Newest first. With no workspace, the whole server's.
-pub async fn list(db: &impl Db, workspace: Option<Uuid>, before: Option<Uuid>, limit: u64) -> Result<Vec<AuditEntry>> {
+pub async fn list(
+    db: &impl Db,
+    workspace: Option<Uuid>,
+    before: Option<Uuid>,
+    limit: u64,
+) -> Result<Vec<AuditEntry>> {
     let query = Entity::find()
-        .apply_if(workspace, |query, id| query.filter(Column::WorkspaceId.eq(id)))
+        .apply_if(workspace, |query, id| {
+            query.filter(Column::WorkspaceId.eq(id))
+        })
         .apply_if(before, |query, id| query.filter(Column::Id.lt(id)));
-    let from_row = |Model { id, workspace_id, at, actor, actor_id, action, target_id, target_name }| AuditEntry {
+    let from_row = |Model {
+                        id,
+                        workspace_id,
+                        at,
+                        actor,
+                        actor_id,
+                        action,
+                        target_id,
+                        target_name,
+                    }| AuditEntry {
         id,
         workspace_id,
         at,
@@ -35,5 +60,12 @@ pub async fn list(db: &impl Db, workspace: Option<Uuid>, before: Option<Uuid>, l
         target_id,
         target_name,
     };
-    Ok(query.order_by_desc(Column::Id).limit(limit).all(db).await?.into_iter().map(from_row).collect())
+    Ok(query
+        .order_by_desc(Column::Id)
+        .limit(limit)
+        .all(db)
+        .await?
+        .into_iter()
+        .map(from_row)
+        .collect())
 }

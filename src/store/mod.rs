@@ -17,8 +17,9 @@ use std::{path::PathBuf, time::Duration};
 
 use migration::{Migrator, MigratorTrait};
 use sea_orm::{
-    ActiveModelTrait, ConnectOptions, DatabaseConnection, DbBackend, DbErr, EntityTrait, FromQueryResult,
-    IntoActiveModel, SqlErr, SqliteTransactionMode, Statement, TransactionOptions, TransactionTrait, Value,
+    ActiveModelTrait, ConnectOptions, DatabaseConnection, DbBackend, DbErr, EntityTrait,
+    FromQueryResult, IntoActiveModel, SqlErr, SqliteTransactionMode, Statement, TransactionOptions,
+    TransactionTrait, Value,
     sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous},
 };
 pub use sea_orm::{ConnectionTrait as Db, DatabaseTransaction as Tx};
@@ -47,14 +48,27 @@ impl Store {
     pub async fn open(location: &Location) -> Result<Self> {
         let opened = match location {
             Location::Sqlite(path) => {
-                async { Ok(Self { writer: sqlite(path, 1).await?, reader: sqlite(path, 4).await? }) }.await
+                async {
+                    Ok(Self {
+                        writer: sqlite(path, 1).await?,
+                        reader: sqlite(path, 4).await?,
+                    })
+                }
+                .await
             }
-            Location::Postgres(url) => postgres(url).await.map(|pool| Self { reader: pool.clone(), writer: pool }),
+            Location::Postgres(url) => postgres(url).await.map(|pool| Self {
+                reader: pool.clone(),
+                writer: pool,
+            }),
         };
         opened.map_err(|error: DbErr| {
             let cause = error.to_string();
             // An error about the URL itself quotes it, password and all.
-            let cause = if cause.contains("://") { "the URL is malformed" } else { &cause };
+            let cause = if cause.contains("://") {
+                "the URL is malformed"
+            } else {
+                &cause
+            };
             Error::Unavailable(format!("The database could not be opened: {cause}"))
         })
     }
@@ -63,12 +77,15 @@ impl Store {
     pub async fn migrate(&self) -> Result<Tx> {
         let tx = self.begin().await?;
         if tx.get_database_backend() == DbBackend::Postgres {
-            tx.execute_unprepared("SELECT pg_advisory_xact_lock(hashtext('hushpost ' || current_schema()))").await?;
+            tx.execute_unprepared(
+                "SELECT pg_advisory_xact_lock(hashtext('hushpost ' || current_schema()))",
+            )
+            .await?;
         }
         let failed = |error: DbErr| match error.to_string() {
-            cause if cause.contains("its file is missing") => {
-                Error::Unavailable("The database is from a newer hushpost, which this one cannot open.".into())
-            }
+            cause if cause.contains("its file is missing") => Error::Unavailable(
+                "The database is from a newer hushpost, which this one cannot open.".into(),
+            ),
             cause => Error::Unavailable(format!("The database could not be migrated: {cause}")),
         };
         Migrator::up(&tx, None).await.map_err(failed)?;
@@ -91,9 +108,17 @@ impl Store {
     /// Begins a change to a workspace's definitions. Such changes happen one at a time, on any replica.
     pub async fn begin_in(&self, workspace: Uuid) -> Result<Tx> {
         let tx = self.begin().await?;
-        let changed =
-            run(&tx, "UPDATE scope SET generation = generation + 1 WHERE id = $1", [workspace.into()]).await?;
-        if changed == 0 { Err(Error::NotFound("workspace")) } else { Ok(tx) }
+        let changed = run(
+            &tx,
+            "UPDATE scope SET generation = generation + 1 WHERE id = $1",
+            [workspace.into()],
+        )
+        .await?;
+        if changed == 0 {
+            Err(Error::NotFound("workspace"))
+        } else {
+            Ok(tx)
+        }
     }
 
     /// Removes what SQLite's files still hold of values that were overwritten.
@@ -111,7 +136,9 @@ impl Store {
             tx.execute_unprepared(&rewrite).await?;
         }
         tx.commit().await?;
-        self.writer.execute_unprepared("PRAGMA wal_checkpoint(TRUNCATE)").await?;
+        self.writer
+            .execute_unprepared("PRAGMA wal_checkpoint(TRUNCATE)")
+            .await?;
         Ok(())
     }
 
@@ -121,8 +148,13 @@ impl Store {
 
     /// Writes a consistent copy of a SQLite database, which may be in use, to a file that is empty or not there.
     pub async fn copy_to(&self, file: &str) -> Result<()> {
-        let copied = self.reader.execute_raw(statement(&self.reader, "VACUUM INTO $1", [file.into()])).await;
-        copied.map(drop).map_err(|error| Error::Unavailable(format!("The copy failed: {error}")))
+        let copied = self
+            .reader
+            .execute_raw(statement(&self.reader, "VACUUM INTO $1", [file.into()]))
+            .await;
+        copied
+            .map(drop)
+            .map_err(|error| Error::Unavailable(format!("The copy failed: {error}")))
     }
 
     pub async fn ping(&self) -> Result<()> {
@@ -130,14 +162,21 @@ impl Store {
     }
 
     pub async fn close(&self) {
-        let _ = (self.reader.close_by_ref().await, self.writer.close_by_ref().await);
+        let _ = (
+            self.reader.close_by_ref().await,
+            self.writer.close_by_ref().await,
+        );
     }
 }
 
 async fn sqlite(path: &std::path::Path, connections: u32) -> Result<DatabaseConnection, DbErr> {
     let path = path.to_owned();
     let mut options = ConnectOptions::new("sqlite:");
-    options.max_connections(connections).acquire_timeout(PATIENCE).test_before_acquire(false).sqlx_logging(false);
+    options
+        .max_connections(connections)
+        .acquire_timeout(PATIENCE)
+        .test_before_acquire(false)
+        .sqlx_logging(false);
     options.map_sqlx_sqlite_opts(move |options| {
         options
             .filename(&path)
@@ -153,21 +192,31 @@ async fn sqlite(path: &std::path::Path, connections: u32) -> Result<DatabaseConn
 
 async fn postgres(url: &str) -> Result<DatabaseConnection, DbErr> {
     let mut options = ConnectOptions::new(url);
-    options.max_connections(16).acquire_timeout(Duration::from_secs(10)).sqlx_logging(false);
+    options
+        .max_connections(16)
+        .acquire_timeout(Duration::from_secs(10))
+        .sqlx_logging(false);
     sea_orm::Database::connect(options).await
 }
 
 impl From<DbErr> for Error {
     fn from(error: DbErr) -> Self {
         match error.sql_err() {
-            Some(SqlErr::UniqueConstraintViolation(_)) => Self::Conflict("That already exists.".into()),
+            Some(SqlErr::UniqueConstraintViolation(_)) => {
+                Self::Conflict("That already exists.".into())
+            }
             Some(SqlErr::ForeignKeyConstraintViolation(_)) => {
                 Self::Conflict("Something that this needs was just deleted.".into())
             }
             _ => {
                 tracing::error!(%error, "database");
-                let full = error.to_string().contains("disk is full") || error.to_string().contains("No space left");
-                let cause = if full { "The database's disk is full" } else { "The database is not available" };
+                let full = error.to_string().contains("disk is full")
+                    || error.to_string().contains("No space left");
+                let cause = if full {
+                    "The database's disk is full"
+                } else {
+                    "The database is not available"
+                };
                 Self::Unavailable(format!("{cause}. Try again later."))
             }
         }
@@ -178,12 +227,19 @@ impl From<DbErr> for Error {
 fn statement(db: &impl Db, sql: &str, values: impl IntoIterator<Item = Value>) -> Statement {
     let backend = db.get_database_backend();
     // SQLite plans `column = $1` again for each new value. Its unary plus changes no value, and keeps the plan.
-    let sql = if backend == DbBackend::Sqlite { sql.replace("= $", "= +$") } else { sql.to_owned() };
+    let sql = if backend == DbBackend::Sqlite {
+        sql.replace("= $", "= +$")
+    } else {
+        sql.to_owned()
+    };
     Statement::from_sql_and_values(backend, sql, values)
 }
 
 async fn run(db: &impl Db, sql: &str, values: impl IntoIterator<Item = Value>) -> Result<u64> {
-    Ok(db.execute_raw(statement(db, sql, values)).await?.rows_affected())
+    Ok(db
+        .execute_raw(statement(db, sql, values))
+        .await?
+        .rows_affected())
 }
 
 async fn select<T: FromQueryResult>(
@@ -191,7 +247,9 @@ async fn select<T: FromQueryResult>(
     sql: &str,
     values: impl IntoIterator<Item = Value>,
 ) -> Result<Vec<T>> {
-    Ok(T::find_by_statement(statement(db, sql, values)).all(db).await?)
+    Ok(T::find_by_statement(statement(db, sql, values))
+        .all(db)
+        .await?)
 }
 
 /// The rows of a query as tuples, or as single values.
@@ -201,16 +259,26 @@ async fn select_tuples<T: sea_orm::TryGetableMany>(
     values: impl IntoIterator<Item = Value>,
 ) -> Result<Vec<T>> {
     let rows = db.query_all_raw(statement(db, sql, values)).await?;
-    Ok(rows.iter().map(|row| row.try_get_many_by_index()).collect::<Result<_, _>>()?)
+    Ok(rows
+        .iter()
+        .map(|row| row.try_get_many_by_index())
+        .collect::<Result<_, _>>()?)
 }
 
-async fn insert_all<E: EntityTrait>(db: &impl Db, mut rows: impl Iterator<Item = E::Model>) -> Result<()>
+async fn insert_all<E: EntityTrait>(
+    db: &impl Db,
+    mut rows: impl Iterator<Item = E::Model>,
+) -> Result<()>
 where
     E::Model: IntoActiveModel<E::ActiveModel>,
     E::ActiveModel: Send,
 {
     loop {
-        let batch: Vec<_> = rows.by_ref().take(BATCH).map(|row| row.into_active_model().reset_all()).collect();
+        let batch: Vec<_> = rows
+            .by_ref()
+            .take(BATCH)
+            .map(|row| row.into_active_model().reset_all())
+            .collect();
         if batch.is_empty() {
             return Ok(());
         }
@@ -220,11 +288,14 @@ where
 
 /// The text that a unit variant has in a column, which is its name in the API.
 fn word(variant: impl Serialize) -> String {
-    crate::model::json::text(&variant).trim_matches('"').to_owned()
+    crate::model::json::text(&variant)
+        .trim_matches('"')
+        .to_owned()
 }
 
 fn from_word<T: DeserializeOwned>(word: &str) -> Result<T> {
-    T::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(word)).map_err(|_| unreadable())
+    T::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(word))
+        .map_err(|_| unreadable())
 }
 
 fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
@@ -232,5 +303,7 @@ fn from_json<T: DeserializeOwned>(text: &str) -> Result<T> {
 }
 
 fn unreadable() -> Error {
-    Error::Unavailable("A row in the database is damaged, or was written by a newer hushpost.".into())
+    Error::Unavailable(
+        "A row in the database is damaged, or was written by a newer hushpost.".into(),
+    )
 }

@@ -5,11 +5,17 @@ use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
 use serde_json::value::RawValue;
 
 use super::{Db, from_json, insert_all, run, select_tuples, unreadable, variables};
-use crate::model::{Bundle, DateTime, Fields, Meta, Release, Result, Scope, Stored, Uuid, Variable, json};
+use crate::model::{
+    Bundle, DateTime, Fields, Meta, Release, Result, Scope, Stored, Uuid, Variable, json,
+};
 
 /// A secret is stored as a reference, with no value.
 pub async fn insert(db: &impl Db, release: &Release, frozen: &Bundle) -> Result<()> {
-    let scopes: Vec<_> = frozen.scopes.iter().map(|scope| (&scope.meta, &scope.fields)).collect();
+    let scopes: Vec<_> = frozen
+        .scopes
+        .iter()
+        .map(|scope| (&scope.meta, &scope.fields))
+        .collect();
     let row = release::Model {
         id: release.id,
         project_id: release.project_id,
@@ -24,7 +30,11 @@ pub async fn insert(db: &impl Db, release: &Release, frozen: &Bundle) -> Result<
         variable_id: variable.id,
         scope_id: variable.scope_id,
         name: variable.name.clone(),
-        value: if let Stored::Plain(text) = &variable.value { text.clone().into_bytes() } else { Vec::new() },
+        value: if let Stored::Plain(text) = &variable.value {
+            text.clone().into_bytes()
+        } else {
+            Vec::new()
+        },
         secret: variable.is_secret(),
         traits: json::text(&variable.traits),
         created_at: variable.created_at,
@@ -33,11 +43,18 @@ pub async fn insert(db: &impl Db, release: &Release, frozen: &Bundle) -> Result<
 }
 
 async fn matching(db: &impl Db, column: &str, id: Uuid) -> Result<Vec<Release>> {
-    let sql = format!("SELECT id, project_id, fields, created_at FROM release WHERE {column} = $1 ORDER BY id DESC");
+    let sql = format!(
+        "SELECT id, project_id, fields, created_at FROM release WHERE {column} = $1 ORDER BY id DESC"
+    );
     let rows: Vec<(Uuid, Uuid, String, DateTime)> = select_tuples(db, &sql, [id.into()]).await?;
     rows.into_iter()
         .map(|(id, project_id, fields, created_at)| {
-            Ok(Release { id, project_id, fields: from_json(&fields)?, created_at })
+            Ok(Release {
+                id,
+                project_id,
+                fields: from_json(&fields)?,
+                created_at,
+            })
         })
         .collect()
 }
@@ -52,38 +69,66 @@ pub async fn list(db: &impl Db, project: Uuid) -> Result<Vec<Release>> {
 }
 
 pub async fn frozen(db: &impl Db, id: Uuid) -> Result<Bundle> {
-    let text: String =
-        select_tuples(db, "SELECT scopes FROM release WHERE id = $1", [id.into()]).await?.pop().unwrap_or("[]".into());
+    let text: String = select_tuples(db, "SELECT scopes FROM release WHERE id = $1", [id.into()])
+        .await?
+        .pop()
+        .unwrap_or("[]".into());
     let scope = |(meta, fields): (Meta, Box<RawValue>)| {
-        Ok(Scope { fields: Fields::parse(meta.kind, fields.get()).map_err(|_| unreadable())?, meta })
+        Ok(Scope {
+            fields: Fields::parse(meta.kind, fields.get()).map_err(|_| unreadable())?,
+            meta,
+        })
     };
-    let scopes = from_json::<Vec<_>>(&text)?.into_iter().map(scope).collect::<Result<_>>()?;
+    let scopes = from_json::<Vec<_>>(&text)?
+        .into_iter()
+        .map(scope)
+        .collect::<Result<_>>()?;
 
     let query = release_value::Entity::find().filter(release_value::Column::ReleaseId.eq(id));
-    let variable =
-        |release_value::Model { variable_id: id, scope_id, name, value, secret, traits, created_at, release_id: _ }| {
-            let (key, revision, updated_at) = (String::new(), 0, created_at);
-            variables::from_row(variable::Model {
-                id,
-                scope_id,
-                name,
-                key,
-                value,
-                secret,
-                traits,
-                revision,
-                created_at,
-                updated_at,
-            })
-        };
-    let rows = query.order_by_asc(release_value::Column::VariableId).all(db).await?;
-    Ok(Bundle { scopes, variables: rows.into_iter().map(variable).collect::<Result<_>>()? })
+    let variable = |release_value::Model {
+                        variable_id: id,
+                        scope_id,
+                        name,
+                        value,
+                        secret,
+                        traits,
+                        created_at,
+                        release_id: _,
+                    }| {
+        let (key, revision, updated_at) = (String::new(), 0, created_at);
+        variables::from_row(variable::Model {
+            id,
+            scope_id,
+            name,
+            key,
+            value,
+            secret,
+            traits,
+            revision,
+            created_at,
+            updated_at,
+        })
+    };
+    let rows = query
+        .order_by_asc(release_value::Column::VariableId)
+        .all(db)
+        .await?;
+    Ok(Bundle {
+        scopes,
+        variables: rows.into_iter().map(variable).collect::<Result<_>>()?,
+    })
 }
 
 /// For a variable that has become secret: releases forget its text, and refer to it from now on.
 pub async fn forget_text(db: &impl Db, variable: Uuid) -> Result<()> {
     let sql = "UPDATE release_value SET value = $2, secret = $3 WHERE variable_id = $1";
-    run(db, sql, [variable.into(), Vec::<u8>::new().into(), true.into()]).await.map(drop)
+    run(
+        db,
+        sql,
+        [variable.into(), Vec::<u8>::new().into(), true.into()],
+    )
+    .await
+    .map(drop)
 }
 
 pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {

@@ -6,22 +6,53 @@ use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
 use super::{Db, from_json, from_word, insert_all, word};
 use crate::model::{Result, Sealed, SecretStore, Uuid, json};
 
-fn from_row(Model { id, workspace_id, kind, settings, credential, created_at }: Model) -> Result<SecretStore> {
+fn from_row(
+    Model {
+        id,
+        workspace_id,
+        kind,
+        settings,
+        credential,
+        created_at,
+    }: Model,
+) -> Result<SecretStore> {
     let (kind, settings) = (from_word(&kind)?, from_json(&settings)?);
-    Ok(SecretStore { id, workspace_id, kind, settings, credential: Sealed(credential), created_at })
+    Ok(SecretStore {
+        id,
+        workspace_id,
+        kind,
+        settings,
+        credential: Sealed(credential),
+        created_at,
+    })
 }
 
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<SecretStore>> {
-    Entity::find_by_id(id).one(db).await?.map(from_row).transpose()
+    Entity::find_by_id(id)
+        .one(db)
+        .await?
+        .map(from_row)
+        .transpose()
 }
 
 pub async fn list(db: &impl Db, workspace: Uuid) -> Result<Vec<SecretStore>> {
-    let rows = Entity::find().filter(Column::WorkspaceId.eq(workspace)).order_by_asc(Column::Id).all(db).await?;
+    let rows = Entity::find()
+        .filter(Column::WorkspaceId.eq(workspace))
+        .order_by_asc(Column::Id)
+        .all(db)
+        .await?;
     rows.into_iter().map(from_row).collect()
 }
 
 pub async fn insert(db: &impl Db, store: &SecretStore) -> Result<()> {
-    let SecretStore { id, workspace_id, kind, settings, credential, created_at } = store.clone();
+    let SecretStore {
+        id,
+        workspace_id,
+        kind,
+        settings,
+        credential,
+        created_at,
+    } = store.clone();
     let row = Model {
         id,
         workspace_id,

@@ -7,10 +7,27 @@ use super::{Db, insert_all, select_tuples};
 use crate::model::{DateTime, Result, Sealed, Upload, Uuid};
 
 pub async fn insert(db: &impl Db, upload: &Upload, content: Sealed) -> Result<()> {
-    let Upload { id, project_id, name, content_type, size, created_at, content: _ } = upload.clone();
+    let Upload {
+        id,
+        project_id,
+        name,
+        content_type,
+        size,
+        created_at,
+        content: _,
+    } = upload.clone();
     insert_all::<Entity>(
         db,
-        [Model { id, project_id, name, content_type, size, created_at, content: content.0 }].into_iter(),
+        [Model {
+            id,
+            project_id,
+            name,
+            content_type,
+            size,
+            created_at,
+            content: content.0,
+        }]
+        .into_iter(),
     )
     .await
 }
@@ -19,17 +36,27 @@ async fn matching(db: &impl Db, column: &str, id: Uuid) -> Result<Vec<Upload>> {
     let sql = format!(
         "SELECT id, project_id, name, content_type, size, created_at FROM upload WHERE {column} = $1 ORDER BY id"
     );
-    let from_row =
-        |(id, project_id, name, content_type, size, created_at): (Uuid, Uuid, String, String, i64, DateTime)| Upload {
-            id,
-            project_id,
-            name,
-            content_type,
-            size,
-            created_at,
-            content: Default::default(),
-        };
-    Ok(select_tuples(db, &sql, [id.into()]).await?.into_iter().map(from_row).collect())
+    let from_row = |(id, project_id, name, content_type, size, created_at): (
+        Uuid,
+        Uuid,
+        String,
+        String,
+        i64,
+        DateTime,
+    )| Upload {
+        id,
+        project_id,
+        name,
+        content_type,
+        size,
+        created_at,
+        content: Default::default(),
+    };
+    Ok(select_tuples(db, &sql, [id.into()])
+        .await?
+        .into_iter()
+        .map(from_row)
+        .collect())
 }
 
 /// Without their content.
@@ -43,7 +70,12 @@ pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Upload>> {
 }
 
 pub async fn content(db: &impl Db, id: Uuid) -> Result<Option<Sealed>> {
-    Ok(select_tuples(db, "SELECT content FROM upload WHERE id = $1", [id.into()]).await?.pop().map(Sealed))
+    Ok(
+        select_tuples(db, "SELECT content FROM upload WHERE id = $1", [id.into()])
+            .await?
+            .pop()
+            .map(Sealed),
+    )
 }
 
 pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {

@@ -7,12 +7,32 @@ use super::{Db, from_json, insert_all, scopes::Part, select, select_tuples, unre
 use crate::model::{Meta, Result, Sealed, Stored, Uuid, Variable, json, name::FreeNames};
 
 pub(super) fn from_row(row: variable::Model) -> Result<Variable> {
-    let variable::Model { id, scope_id, name, value, secret, traits, revision, created_at, updated_at, key: _ } = row;
+    let variable::Model {
+        id,
+        scope_id,
+        name,
+        value,
+        secret,
+        traits,
+        revision,
+        created_at,
+        updated_at,
+        key: _,
+    } = row;
     let value = match secret {
         true => Stored::Secret(Sealed(value)),
         false => Stored::Plain(String::from_utf8(value).map_err(|_| unreadable())?),
     };
-    Ok(Variable { id, scope_id, name, value, traits: from_json(&traits)?, revision, created_at, updated_at })
+    Ok(Variable {
+        id,
+        scope_id,
+        name,
+        value,
+        traits: from_json(&traits)?,
+        revision,
+        created_at,
+        updated_at,
+    })
 }
 
 fn to_row(variable: &Variable) -> variable::Model {
@@ -34,19 +54,34 @@ fn to_row(variable: &Variable) -> variable::Model {
 }
 
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Variable>> {
-    variable::Entity::find_by_id(id).one(db).await?.map(from_row).transpose()
+    variable::Entity::find_by_id(id)
+        .one(db)
+        .await?
+        .map(from_row)
+        .transpose()
 }
 
 /// Oldest first.
 pub async fn in_scope(db: &impl Db, scope: Uuid) -> Result<Vec<Variable>> {
-    let rows = select(db, "SELECT * FROM variable WHERE scope_id = $1 ORDER BY id", [scope.into()]).await?;
+    let rows = select(
+        db,
+        "SELECT * FROM variable WHERE scope_id = $1 ORDER BY id",
+        [scope.into()],
+    )
+    .await?;
     rows.into_iter().map(from_row).collect()
 }
 
 pub(super) async fn in_part(db: &impl Db, part: Part<'_>) -> Result<Vec<Variable>> {
     let (condition, values) = part.condition();
-    let sql = format!("SELECT v.* FROM variable v JOIN scope s ON s.id = v.scope_id WHERE {condition} ORDER BY v.id");
-    select(db, &sql, values).await?.into_iter().map(from_row).collect()
+    let sql = format!(
+        "SELECT v.* FROM variable v JOIN scope s ON s.id = v.scope_id WHERE {condition} ORDER BY v.id"
+    );
+    select(db, &sql, values)
+        .await?
+        .into_iter()
+        .map(from_row)
+        .collect()
 }
 
 /// Names that no scope of this one's project has, nor any scope of the workspace itself.
@@ -54,7 +89,8 @@ pub async fn free_names(db: &impl Db, of: &Meta) -> Result<FreeNames> {
     let sql = "SELECT DISTINCT v.name FROM variable v JOIN scope s ON s.id = v.scope_id \
                WHERE s.workspace_id = $1 AND (s.project_id IS NULL OR s.project_id = $2)";
     let mut names = FreeNames::default();
-    let taken: Vec<String> = select_tuples(db, sql, [of.workspace_id.into(), of.project_id.into()]).await?;
+    let taken: Vec<String> =
+        select_tuples(db, sql, [of.workspace_id.into(), of.project_id.into()]).await?;
     taken.iter().for_each(|name| names.reserve(name));
     Ok(names)
 }
@@ -64,7 +100,9 @@ pub async fn insert(db: &impl Db, variables: &[Variable]) -> Result<()> {
 }
 
 pub async fn update(db: &impl Db, variable: &Variable) -> Result<()> {
-    variable::Entity::update(to_row(variable).into_active_model().reset_all()).exec(db).await?;
+    variable::Entity::update(to_row(variable).into_active_model().reset_all())
+        .exec(db)
+        .await?;
     Ok(())
 }
 

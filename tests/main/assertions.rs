@@ -6,7 +6,10 @@ use crate::support::*;
 fn each_operator_passes_and_fails() {
     let w = World::new();
     w.var(&w.project, "who", "Zoë");
-    w.api.on("/x", Reply::bytes(r#"{"id":9007199254740993,"name":"Zoë","tags":["a"]}"#).header("X-Count", "3"));
+    w.api.on(
+        "/x",
+        Reply::bytes(r#"{"id":9007199254740993,"name":"Zoë","tags":["a"]}"#).header("X-Count", "3"),
+    );
     let (id, near): (u64, u64) = (9007199254740993, 9007199254740992);
     let cases = [
         ("status", "", "eq", json!(200), json!(201)),
@@ -17,16 +20,34 @@ fn each_operator_passes_and_fails() {
         ("durationMs", "", "gt", json!(-1), json!(1e9)),
         ("json", "$.tags", "contains", json!("a"), json!("b")),
         ("body", "", "matches", json!("^\\{\"id\":\\d+"), json!("^x")),
-        ("regex", "\"name\":\"(\\w+)\"", "eq", json!("Zoë"), json!("name")),
+        (
+            "regex",
+            "\"name\":\"(\\w+)\"",
+            "eq",
+            json!("Zoë"),
+            json!("name"),
+        ),
         ("json", "$.none", "exists", json!(false), json!(true)),
         ("json", "$.tags", "type", json!("array"), json!("object")),
-        ("json", "$", "schema", json!({"required": ["id"]}), json!({"required": ["none"]})),
+        (
+            "json",
+            "$",
+            "schema",
+            json!({"required": ["id"]}),
+            json!({"required": ["none"]}),
+        ),
     ];
     let both = |(from, expr, op, right, wrong): &(_, _, _, Value, Value)| {
         [right, wrong].map(|value| json!({"from": from, "expr": expr, "op": op, "value": value}))
     };
-    let results = w.send(json!({"assertions": cases.iter().flat_map(both).collect::<Value>()}))["assertions"].take();
-    assert_eq!(results.each("passed"), json!([true, false].repeat(cases.len())), "{results:#}");
+    let results =
+        w.send(json!({"assertions": cases.iter().flat_map(both).collect::<Value>()}))["assertions"]
+            .take();
+    assert_eq!(
+        results.each("passed"),
+        json!([true, false].repeat(cases.len())),
+        "{results:#}"
+    );
     assert_eq!(results[0]["name"], "status eq 200");
 }
 
@@ -34,7 +55,8 @@ fn each_operator_passes_and_fails() {
 fn an_auto_capture_logs_in_once_and_again_when_its_token_is_gone() {
     let w = World::new();
     w.api.on("/login", Reply::json(json!({"token": CANARY})));
-    let capture = json!({"name": "token", "from": "json", "expr": "$.token", "secret": true, "auto": true});
+    let capture =
+        json!({"name": "token", "from": "json", "expr": "$.token", "secret": true, "auto": true});
     let login = w.request(json!({"url": "{{base}}/login", "captures": [capture]}));
     let request = w.request(json!({"auth": {"type": "bearer", "token": "{{token}}"}}));
     w.execute(&request, json!({}));
@@ -42,7 +64,15 @@ fn an_auto_capture_logs_in_once_and_again_when_its_token_is_gone() {
     w.delete(&w.at("outputs"));
     w.execute(&request, json!({}));
     assert_eq!(w.api.paths(), ["/login", "/x", "/x", "/login", "/x"]);
-    assert_eq!(w.api.last().header("Authorization"), format!("Bearer {CANARY}"));
-    assert_eq!(w.items(&format!("/requests/{login}/executions")).list().len(), 2);
+    assert_eq!(
+        w.api.last().header("Authorization"),
+        format!("Bearer {CANARY}")
+    );
+    assert_eq!(
+        w.items(&format!("/requests/{login}/executions"))
+            .list()
+            .len(),
+        2
+    );
     w.assert_nowhere(CANARY);
 }

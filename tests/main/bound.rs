@@ -13,11 +13,22 @@ struct Bound {
 impl Bound {
     fn new() -> Self {
         let (w, other) = (World::new(), Mock::start());
-        let key = w.define(&w.project, json!({"name": "key", "value": CANARY, "secret": true, "hosts": [w.api.url]}));
+        let key = w.define(
+            &w.project,
+            json!({"name": "key", "value": CANARY, "secret": true, "hosts": [w.api.url]}),
+        );
         w.var(&w.project, "other", &other.url);
-        w.api.on_each("/x", |seen| Reply::json(json!({"saw": seen.header("X-Key")})));
+        w.api.on_each("/x", |seen| {
+            Reply::json(json!({"saw": seen.header("X-Key")}))
+        });
         let request = w.request(json!({"headers": rows(&[("X-Key", "{{key}}")])}));
-        Self { editor: w.member("editor"), w, other, key, request }
+        Self {
+            editor: w.member("editor"),
+            w,
+            other,
+            key,
+            request,
+        }
     }
 
     fn draft(&self, draft: Value) -> Value {
@@ -27,7 +38,11 @@ impl Bound {
     #[track_caller]
     fn blocked(&self, draft: Value) {
         let before = self.w.api.seen().len();
-        assert_eq!(self.draft(draft.clone()).ending(), ("blocked", "host_not_allowed"), "{draft}");
+        assert_eq!(
+            self.draft(draft.clone()).ending(),
+            ("blocked", "host_not_allowed"),
+            "{draft}"
+        );
         assert_eq!(self.w.api.seen().len(), before);
     }
 
@@ -62,7 +77,9 @@ fn it_stands_only_in_auth_and_header_values_unless_marked_anywhere() {
     ];
     roaming.iter().for_each(|draft| b.blocked(draft.clone()));
     b.w.patch(&format!("/variables/{}", b.key), json!({"anywhere": true}));
-    roaming.iter().for_each(|draft| assert_eq!(b.draft(draft.clone())["outcome"], "completed"));
+    roaming
+        .iter()
+        .for_each(|draft| assert_eq!(b.draft(draft.clone())["outcome"], "completed"));
     b.blocked(json!({"url": "http://{{key}}.localhost"}));
     b.blocked(json!({"headers": rows(&[("{{key}}", "x")])}));
     b.blocked(json!({"assertions": [{"from": "body", "op": "gt", "value": "{{key}}"}]}));
@@ -73,8 +90,13 @@ fn it_stands_only_in_auth_and_header_values_unless_marked_anywhere() {
 fn a_redirect_does_not_carry_it_away() {
     let b = Bound::new();
     let other = b.other.url.clone();
-    b.w.api.on_each("/hop", move |seen| Reply::redirect(302, &format!("{other}/?k={}", seen.header("X-Key"))));
-    assert_eq!(b.draft(json!({"url": "{{base}}/hop"})).ending(), ("failed", "host_not_allowed"));
+    b.w.api.on_each("/hop", move |seen| {
+        Reply::redirect(302, &format!("{other}/?k={}", seen.header("X-Key")))
+    });
+    assert_eq!(
+        b.draft(json!({"url": "{{base}}/hop"})).ending(),
+        ("failed", "host_not_allowed")
+    );
     b.held();
 }
 
@@ -82,16 +104,27 @@ fn a_redirect_does_not_carry_it_away() {
 fn what_is_derived_from_it_is_bound_too() {
     let b = Bound::new();
     b.editor.var(&b.w.staging, "wrapped", "v1:{{key}}");
-    b.w.api.on("/login", Reply::json(json!({"access_token": "fake-issued-token"})));
-    let capture = json!([{"name": "issued", "from": "json", "expr": "$.access_token", "secret": true}]);
-    assert_absent("fake-issued-token", &b.draft(json!({"url": "{{base}}/login", "captures": capture})));
+    b.w.api.on(
+        "/login",
+        Reply::json(json!({"access_token": "fake-issued-token"})),
+    );
+    let capture =
+        json!([{"name": "issued", "from": "json", "expr": "$.access_token", "secret": true}]);
+    assert_absent(
+        "fake-issued-token",
+        &b.draft(json!({"url": "{{base}}/login", "captures": capture})),
+    );
     let away = |auth: Value| json!({"url": "{{other}}", "headers": [], "auth": auth});
     let oauth = |url: &str| json!({"type": "oauth2", "tokenUrl": url, "clientId": "app", "clientSecret": "{{key}}"});
     b.blocked(away(json!({"type": "bearer", "token": "{{wrapped}}"})));
     b.blocked(away(json!({"type": "bearer", "token": "{{issued}}"})));
     b.blocked(away(json!({"type": "basic", "username": "{{key}}"})));
-    b.blocked(away(json!({"type": "digest", "username": "a", "password": "{{key}}"})));
-    b.blocked(away(json!({"type": "awsSigV4", "accessKey": "a", "secretKey": "{{key}}"})));
+    b.blocked(away(
+        json!({"type": "digest", "username": "a", "password": "{{key}}"}),
+    ));
+    b.blocked(away(
+        json!({"type": "awsSigV4", "accessKey": "a", "secretKey": "{{key}}"}),
+    ));
     b.blocked(away(oauth("{{base}}/login")));
     b.blocked(json!({"headers": [], "auth": oauth("{{other}}/token")}));
     b.held();
@@ -105,16 +138,24 @@ fn scripts_captures_and_assertions_never_read_it() {
         "{spaced} show(pm.variables.get('key')); show(pm.variables.replaceIn('{{{{key}}}}'));\
          pm.sendRequest({{url: '{{{{other}}}}', header: {{A: '{{{{key}}}}'}}}}, () => {{}})"
     );
-    let post = format!("{spaced} show(pm.request.headers.get('X-Key')); show(pm.response.json().saw)");
+    let post =
+        format!("{spaced} show(pm.request.headers.get('X-Key')); show(pm.response.json().saw)");
     let execution = b.draft(json!({
         "scripts": {"pre": pre, "post": post},
         "captures": [{"name": "start", "from": "regex", "expr": "\"saw\":\"(...)"}],
         "assertions": [{"from": "body", "op": "contains", "value": &CANARY[..3]}],
     }));
-    let shown: Vec<_> = execution["console"].list().iter().map(|line| line["text"].str().replace(' ', "")).collect();
+    let shown: Vec<_> = execution["console"]
+        .list()
+        .iter()
+        .map(|line| line["text"].str().replace(' ', ""))
+        .collect();
     assert_eq!(shown, ["{{key}}", "{{key}}", "{{key}}", MASK]);
     assert_eq!(
-        (&execution["outputs"][0]["value"], &execution["assertions"][0]["passed"]),
+        (
+            &execution["outputs"][0]["value"],
+            &execution["assertions"][0]["passed"]
+        ),
         (&json!("***"), &json!(false))
     );
     assert_eq!(execution["warnings"][0]["code"], "host_not_allowed");
@@ -129,13 +170,25 @@ fn a_run_a_copy_and_a_release_keep_the_binding() {
     eventually(|| b.w.get(&format!("/runs/{run}"))["status"] == "failed");
     let copy = b.editor.post(&b.w.at("duplicate"), json!({})).id();
     let copied = b.editor.items(&format!("/projects/{copy}/requests"))[0].id();
-    assert_eq!(b.editor.execute(&copied, away).ending(), ("blocked", "host_not_allowed"));
+    assert_eq!(
+        b.editor.execute(&copied, away).ending(),
+        ("blocked", "host_not_allowed")
+    );
 
     b.w.patch(&format!("/variables/{}", b.key), json!({"hosts": []}));
-    let release = b.editor.post(&b.w.at("releases"), json!({"version": "unbound"})).id();
-    b.editor.patch(&format!("/variables/{}", b.key), json!({"hosts": [b.w.api.url]}));
+    let release = b
+        .editor
+        .post(&b.w.at("releases"), json!({"version": "unbound"}))
+        .id();
+    b.editor.patch(
+        &format!("/variables/{}", b.key),
+        json!({"hosts": [b.w.api.url]}),
+    );
     let frozen = json!({"releaseId": release, "draft": {"url": "{{other}}"}});
-    assert_eq!(b.editor.execute(&b.request, frozen).ending(), ("blocked", "host_not_allowed"));
+    assert_eq!(
+        b.editor.execute(&b.request, frozen).ending(),
+        ("blocked", "host_not_allowed")
+    );
     b.held();
 }
 
@@ -143,12 +196,18 @@ fn a_run_a_copy_and_a_release_keep_the_binding() {
 fn loosening_takes_the_owner_or_a_new_value() {
     let b = Bound::new();
     let path = format!("/variables/{}", b.key);
-    for change in [json!({"hosts": []}), json!({"hosts": [b.other.url], "value": MASK}), json!({"anywhere": true})] {
+    for change in [
+        json!({"hosts": []}),
+        json!({"hosts": [b.other.url], "value": MASK}),
+        json!({"anywhere": true}),
+    ] {
         b.editor.refused(&format!("PATCH {path}"), change, 403);
     }
-    b.editor.refused(&format!("PATCH {path}"), json!({"secret": false}), 400);
+    b.editor
+        .refused(&format!("PATCH {path}"), json!({"secret": false}), 400);
     b.held();
-    b.editor.patch(&path, json!({"hosts": [], "value": "fake-new-value"}));
+    b.editor
+        .patch(&path, json!({"hosts": [], "value": "fake-new-value"}));
     b.draft(json!({"url": "{{other}}"}));
     assert_eq!(b.other.last().header("X-Key"), "fake-new-value");
 }

@@ -12,7 +12,9 @@ fn echo(seen: &Seen) -> Reply {
         "raw": all, "url": encoded, "html": html_escape::encode_safe(SECRET), "hex": hex::encode(&all),
         "base64": BASE64_URL_SAFE.encode(&all), "nested": json!({"key": SECRET}).to_string(),
     });
-    Reply::json(body).header("X-Echo", SECRET).header("Set-Cookie", &format!("session={CANARY}-cookie"))
+    Reply::json(body)
+        .header("X-Echo", SECRET)
+        .header("Set-Cookie", &format!("session={CANARY}-cookie"))
 }
 
 #[test]
@@ -21,8 +23,13 @@ fn a_secret_reaches_its_target_and_nothing_else() {
     w.secret(&w.staging, "key", SECRET);
     w.var(&w.project, "nested", "v1:{{key}}");
     w.api.on_each("/x", echo);
-    w.api.on_each("/hop", |seen| Reply::redirect(302, &seen.target.replace("/hop", "/x")));
-    w.api.on("/binary", Reply::bytes([b"\xFF\x00", SECRET.as_bytes()].concat()));
+    w.api.on_each("/hop", |seen| {
+        Reply::redirect(302, &seen.target.replace("/hop", "/x"))
+    });
+    w.api.on(
+        "/binary",
+        Reply::bytes([b"\xFF\x00", SECRET.as_bytes()].concat()),
+    );
     let pair = rows(&[("k", "{{nested}}")]);
     for fields in [
         json!({"headers": pair, "captures": [{"name": "copy", "from": "header", "expr": "X-Echo"}]}),
@@ -37,13 +44,24 @@ fn a_secret_reaches_its_target_and_nothing_else() {
     ] {
         let request = w.request(fields);
         w.preview(&request, json!({}));
-        let execution = w.execute(&request, json!({"overrides": [{"name": "extra", "value": SECRET, "secret": true}]}));
-        w.raw(&format!("GET /api/v1/executions/{}/body", execution.id()), &[], "");
+        let execution = w.execute(
+            &request,
+            json!({"overrides": [{"name": "extra", "value": SECRET, "secret": true}]}),
+        );
+        w.raw(
+            &format!("GET /api/v1/executions/{}/body", execution.id()),
+            &[],
+            "",
+        );
     }
     let variables = format!("POST /scopes/{}/variables", w.project);
     w.refused(&variables, json!({"name": SECRET}), 400);
     w.refused(&variables, json!({"name": "a", "secret": SECRET}), 400);
-    w.refused(&format!("POST {}", w.at("requests")), json!({"name": "a", "auth": {"type": SECRET}}), 400);
+    w.refused(
+        &format!("POST {}", w.at("requests")),
+        json!({"name": "a", "auth": {"type": SECRET}}),
+        400,
+    );
     w.post(&format!("/workspaces/{}/duplicate", w.workspace), json!({}));
     w.get(&w.at("outputs"));
 

@@ -6,17 +6,35 @@ use crate::support::*;
 fn history_is_paged_newest_first_and_outlives_its_request() {
     let w = World::new();
     let request = w.request(json!({}));
-    let mut ids: Vec<_> = (0..5).map(|_| w.execute(&request, json!({})).id()).collect();
+    let mut ids: Vec<_> = (0..5)
+        .map(|_| w.execute(&request, json!({})).id())
+        .collect();
     ids.reverse();
     let first = w.get(&format!("/requests/{request}/executions?limit=3"));
-    assert_eq!((first["items"].each("id"), &first["items"][0]["response"]["body"]), (json!(ids[..3]), &Value::Null));
+    assert_eq!(
+        (
+            first["items"].each("id"),
+            &first["items"][0]["response"]["body"]
+        ),
+        (json!(ids[..3]), &Value::Null)
+    );
 
     w.delete(&format!("/requests/{request}"));
     w.delete(&format!("/executions/{}", ids[3]));
-    let rest = w.get(&w.at(&format!("executions?limit=3&cursor={}", first["nextCursor"].str())));
-    assert_eq!((rest["items"].each("id"), &rest["nextCursor"]), (json!([ids[4]]), &Value::Null));
+    let rest = w.get(&w.at(&format!(
+        "executions?limit=3&cursor={}",
+        first["nextCursor"].str()
+    )));
+    assert_eq!(
+        (rest["items"].each("id"), &rest["nextCursor"]),
+        (json!([ids[4]]), &Value::Null)
+    );
     for query in ["limit=0", "limit=1001", "limit=x", "cursor=x"] {
-        w.refused(&format!("GET {}?{query}", w.at("executions")), Value::Null, 400);
+        w.refused(
+            &format!("GET {}?{query}", w.at("executions")),
+            Value::Null,
+            400,
+        );
     }
 }
 
@@ -24,7 +42,9 @@ fn history_is_paged_newest_first_and_outlives_its_request() {
 fn pruning_keeps_the_newest_and_leaves_outputs() {
     let mut w = World::new();
     let request = w.request(json!({"captures": [{"name": "status", "from": "status"}]}));
-    let ids: Vec<_> = (0..5).map(|_| w.execute(&request, json!({})).id()).collect();
+    let ids: Vec<_> = (0..5)
+        .map(|_| w.execute(&request, json!({})).id())
+        .collect();
     w.server = Server::start(&w.home, &["--history-limit", "2"], &[]);
     eventually(|| w.items(&w.at("executions")).each("id") == json!([ids[4], ids[3]]));
     assert_eq!(w.items(&w.at("outputs")).each("name"), json!(["status"]));
@@ -50,7 +70,10 @@ fn a_client_that_hangs_up_does_not_cancel_its_history() {
 #[test]
 fn slow_targets_hold_up_nobody_else() {
     let w = World::new();
-    let (slow, release) = (w.request(json!({"url": "{{base}}/slow"})), w.api.hold("/slow", Reply::bytes("")));
+    let (slow, release) = (
+        w.request(json!({"url": "{{base}}/slow"})),
+        w.api.hold("/slow", Reply::bytes("")),
+    );
     std::thread::scope(|scope| {
         (0..40).for_each(|_| drop(scope.spawn(|| w.execute(&slow, json!({})))));
         eventually(|| w.api.seen().len() == 40);
@@ -70,6 +93,10 @@ fn a_body_of_several_megabytes_reads_back_whole_and_is_deleted_whole() {
     assert!(w.stored(&execution)["response"].body() == body);
     let parts = || w.home.query("SELECT 'part' FROM execution_part").len();
     assert_eq!(parts(), 2);
-    w.call(&format!("DELETE /executions/{}", execution.id()), Value::Null, 204);
+    w.call(
+        &format!("DELETE /executions/{}", execution.id()),
+        Value::Null,
+        204,
+    );
     assert_eq!(parts(), 0);
 }

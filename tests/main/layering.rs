@@ -15,20 +15,47 @@ const HOMES: &[(&str, &[&str])] = &[
     ("service::", &["api/", "cli/", "mcp/", "service/", "lib.rs"]),
     ("store::", &["service/", "store/"]),
     // History names the redactor's types, so that it takes nothing else.
-    ("engine::", &["api/", "cli/", "mcp/", "service/", "engine/", "store/executions.rs", "lib.rs"]),
+    (
+        "engine::",
+        &[
+            "api/",
+            "cli/",
+            "mcp/",
+            "service/",
+            "engine/",
+            "store/executions.rs",
+            "lib.rs",
+        ],
+    ),
 ];
 
 fn check(path: &Path, root: &Path) -> usize {
     if path.is_dir() {
-        return fs::read_dir(path).unwrap().map(|entry| check(&entry.unwrap().path(), root)).sum();
+        return fs::read_dir(path)
+            .unwrap()
+            .map(|entry| check(&entry.unwrap().path(), root))
+            .sum();
     }
-    let (name, text) =
-        (path.strip_prefix(root).unwrap().to_string_lossy().replace('\\', "/"), fs::read_to_string(path).unwrap());
+    let (name, text) = (
+        path.strip_prefix(root)
+            .unwrap()
+            .to_string_lossy()
+            .replace('\\', "/"),
+        fs::read_to_string(path).unwrap(),
+    );
     for (word, homes) in HOMES {
-        let starts_word = |line: &str, at: usize| !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        let starts_word = |line: &str, at: usize| {
+            !line[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_')
+        };
         let mut code = text.lines().map(|line| line.split("//").next().unwrap());
-        let used = code.any(|line| line.match_indices(word).any(|(at, _)| starts_word(line, at)));
-        assert!(!used || homes.iter().any(|home| name.starts_with(home)), "src/{name} must not use {word}");
+        let used = code.any(|line| {
+            line.match_indices(word)
+                .any(|(at, _)| starts_word(line, at))
+        });
+        assert!(
+            !used || homes.iter().any(|home| name.starts_with(home)),
+            "src/{name} must not use {word}"
+        );
     }
     1
 }

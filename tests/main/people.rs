@@ -6,20 +6,33 @@ const EMAIL: &str = "member@example.test";
 const PASSWORD: &str = "fake-password-for-tests";
 
 fn sign_in(w: &World, body: Value) -> Answer {
-    w.with_token("").raw("POST /api/v1/sessions", &[], body.to_string())
+    w.with_token("")
+        .raw("POST /api/v1/sessions", &[], body.to_string())
 }
 
 fn as_session(w: &World, session: &Answer, line: &str, body: &str) -> Answer {
-    w.with_token("").raw(line, &[("Cookie", session.header("Set-Cookie").split(';').next().unwrap())], body)
+    w.with_token("").raw(
+        line,
+        &[(
+            "Cookie",
+            session.header("Set-Cookie").split(';').next().unwrap(),
+        )],
+        body,
+    )
 }
 
 /// The new member's id, and their first session.
 fn invite(w: &World) -> (String, Answer) {
     let user = w.post("/users", json!({"name": "Member", "email": EMAIL}));
-    let accept = json!({"link": user["inviteUrl"].str().split_once('#').unwrap().1, "password": PASSWORD});
+    let accept =
+        json!({"link": user["inviteUrl"].str().split_once('#').unwrap().1, "password": PASSWORD});
     let session = sign_in(w, accept.clone());
     assert_eq!((session.status, sign_in(w, accept).status), (201, 401));
-    w.call(&format!("PUT /workspaces/{}/members/{}", w.workspace, user.id()), json!({"role": "editor"}), 200);
+    w.call(
+        &format!("PUT /workspaces/{}/members/{}", w.workspace, user.id()),
+        json!({"role": "editor"}),
+        200,
+    );
     (user.id(), session)
 }
 
@@ -27,9 +40,24 @@ fn invite(w: &World) -> (String, Answer) {
 fn a_wrong_password_does_not_tell_who_exists_and_is_throttled() {
     let w = World::new();
     invite(&w);
-    assert_eq!(sign_in(&w, json!({"email": " Member@Example.test", "password": PASSWORD})).status, 201);
-    let guess = |email: &str| sign_in(&w, json!({"email": email, "password": "fake-wrong-password"}));
-    assert_eq!((guess(EMAIL).status, guess(EMAIL).text()), (401, guess("nobody@example.test").text()));
+    assert_eq!(
+        sign_in(
+            &w,
+            json!({"email": " Member@Example.test", "password": PASSWORD})
+        )
+        .status,
+        201
+    );
+    let guess = |email: &str| {
+        sign_in(
+            &w,
+            json!({"email": email, "password": "fake-wrong-password"}),
+        )
+    };
+    assert_eq!(
+        (guess(EMAIL).status, guess(EMAIL).text()),
+        (401, guess("nobody@example.test").text())
+    );
     assert!((0..100).any(|_| guess(EMAIL).status == 429));
     assert!(holds(&w.home.disk(), "$argon2id$"));
     w.assert_nowhere(PASSWORD);
@@ -39,8 +67,17 @@ fn a_wrong_password_does_not_tell_who_exists_and_is_throttled() {
 fn removal_and_revocation_take_effect_at_once() {
     let w = World::new();
     let (user, session) = invite(&w);
-    let personal = as_session(&w, &session, "POST /api/v1/me/tokens", r#"{"name": "Laptop"}"#).json();
-    let (member, project) = (w.with_token(personal["token"].str()), format!("GET /projects/{}", w.project));
+    let personal = as_session(
+        &w,
+        &session,
+        "POST /api/v1/me/tokens",
+        r#"{"name": "Laptop"}"#,
+    )
+    .json();
+    let (member, project) = (
+        w.with_token(personal["token"].str()),
+        format!("GET /projects/{}", w.project),
+    );
     member.call(&project, Value::Null, 200);
     w.delete(&format!("/workspaces/{}/members/{user}", w.workspace));
     member.call(&project, Value::Null, 404);
@@ -68,7 +105,10 @@ fn a_service_token_expires() {
 fn someone_who_is_locked_out_gets_in_from_the_command_line() {
     let w = World::new();
     let link = w.home.cli("sign-in-link", &[]).exits(0).out;
-    assert_eq!(sign_in(&w, json!({"link": link.trim().split_once('#').unwrap().1})).json()["admin"], true);
+    assert_eq!(
+        sign_in(&w, json!({"link": link.trim().split_once('#').unwrap().1})).json()["admin"],
+        true
+    );
 }
 
 #[test]
@@ -77,7 +117,8 @@ fn the_audit_log_names_what_happened_and_holds_no_value() {
     invite(&w);
     let key = format!("/variables/{}", w.secret(&w.project, "key", CANARY));
     w.patch(&key, json!({"hosts": ["api.example.test"]}));
-    w.member("owner").call(&format!("POST {key}/reveal"), json!({}), 200);
+    w.member("owner")
+        .call(&format!("POST {key}/reveal"), json!({}), 200);
     w.delete(&key);
     let log = w.items(&format!("/workspaces/{}/audit", w.workspace));
     let actions = log.each("action").to_string();
@@ -90,8 +131,14 @@ fn the_audit_log_names_what_happened_and_holds_no_value() {
         "variable.reveal",
         "variable.delete",
     ] {
-        assert_has(&(actions.clone() + &w.items("/audit").each("action").to_string()), action);
+        assert_has(
+            &(actions.clone() + &w.items("/audit").each("action").to_string()),
+            action,
+        );
     }
-    assert_eq!((log[1]["action"].str(), log[1]["actor"].str()), ("variable.reveal", "owner"));
+    assert_eq!(
+        (log[1]["action"].str(), log[1]["actor"].str()),
+        ("variable.reveal", "owner")
+    );
     assert_absent(CANARY, &log);
 }

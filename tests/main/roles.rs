@@ -51,7 +51,10 @@ const ROUTES: [(&str, &str); 7] = [
          get /workspaces/{id}/secret-stores, post /workspaces/{id}/secret-stores, get /workspaces/{id}/tokens, \
          post /workspaces/{id}/tokens",
     ),
-    ("admin", "get /audit, get /users, post /users, delete /users/{id}, post /users/{id}/invite"),
+    (
+        "admin",
+        "get /audit, get /users, post /users, delete /users/{id}, post /users/{id}/invite",
+    ),
 ];
 
 /// A workspace with one thing of every kind, by the first segment of its routes.
@@ -61,8 +64,15 @@ fn furnish(server: &Server, user: &str) -> Value {
     let in_workspace = |what: &str, body| make(format!("/workspaces/{workspace}/{what}"), body);
     let project = in_workspace("projects", json!({"name": "P"}));
     let in_project = |what: &str, body| make(format!("/projects/{project}/{what}"), body);
-    let request = in_project("requests", json!({"name": "R", "url": format!("{}/healthz", server.url)}));
-    server.call(&format!("PUT /workspaces/{workspace}/members/{user}"), json!({"role": "viewer"}), 200);
+    let request = in_project(
+        "requests",
+        json!({"name": "R", "url": format!("{}/healthz", server.url)}),
+    );
+    server.call(
+        &format!("PUT /workspaces/{workspace}/members/{user}"),
+        json!({"role": "viewer"}),
+        200,
+    );
     json!({
         "workspaces": workspace, "projects": project, "scopes": project, "requests": request, "users": user, "sessions": user,
         "environments": in_project("environments", json!({"name": "E"})),
@@ -81,54 +91,109 @@ fn furnish(server: &Server, user: &str) -> Value {
 #[test]
 fn every_route_is_walked_as_nobody_an_outsider_and_each_role() {
     let w = World::new();
-    let user = w.post("/users", json!({"name": "Someone", "email": "someone@example.test"})).id();
+    let user = w
+        .post(
+            "/users",
+            json!({"name": "Someone", "email": "someone@example.test"}),
+        )
+        .id();
     let (outsider, document) = (w.member("owner"), w.get("/openapi.json"));
     let prepare = || {
         let ids = furnish(&w, &user);
         let path = format!("/workspaces/{}/tokens", ids["workspaces"].str());
-        (ids, ROLES.map(|role| w.with_token(w.post(&path, json!({"name": role, "role": role}))["token"].str())))
+        (
+            ids,
+            ROLES.map(|role| {
+                w.with_token(w.post(&path, json!({"name": role, "role": role}))["token"].str())
+            }),
+        )
     };
     let (mut world, mut walked) = (prepare(), 0);
     for (path, item) in document["paths"].as_object().unwrap() {
         for method in item.as_object().unwrap().keys() {
             let route = format!("{method} {}", &path["/api/v1".len()..]);
-            let listed = ROUTES.iter().find(|(_, routes)| routes.split(", ").any(|it| it == route));
-            let least = listed.unwrap_or_else(|| panic!("{route} is not classed in this test")).0;
+            let listed = ROUTES
+                .iter()
+                .find(|(_, routes)| routes.split(", ").any(|it| it == route));
+            let least = listed
+                .unwrap_or_else(|| panic!("{route} is not classed in this test"))
+                .0;
             let (ids, members) = &world;
             let mut line = format!("{} {path}", method.to_uppercase()).replace("{userId}", &user);
             for name in ["{id}", "{cookieId}", "{outputId}"] {
-                line = line.replace(name, ids[path.split('/').nth(3).unwrap()].as_str().unwrap_or_default());
+                line = line.replace(
+                    name,
+                    ids[path.split('/').nth(3).unwrap()]
+                        .as_str()
+                        .unwrap_or_default(),
+                );
             }
             if path.contains("variablevalues") {
                 line += &format!("?set={}", ids["libraries"].str());
             }
-            let body = if route == "post /users" { r#"{"name": "N", "email": "n@example.test"}"# } else { "{}" };
+            let body = if route == "post /users" {
+                r#"{"name": "N", "email": "n@example.test"}"#
+            } else {
+                "{}"
+            };
             let status = |client: &Client| client.raw(&line, &[], body).status;
             walked += 1;
             if least == "open" {
                 continue;
             }
-            assert_eq!([status(&w.with_token("")), status(&w.with_token("fake-wrong"))], [401, 401], "{route}");
+            assert_eq!(
+                [
+                    status(&w.with_token("")),
+                    status(&w.with_token("fake-wrong"))
+                ],
+                [401, 401],
+                "{route}"
+            );
             if least == "anyone" {
                 assert_ne!(status(&outsider), 401, "{route}");
                 continue;
             }
-            assert_eq!(status(&outsider), if least == "admin" { 403 } else { 404 }, "{route} as an outsider");
-            let enough = ROLES.iter().position(|role| *role == least).unwrap_or(ROLES.len());
+            assert_eq!(
+                status(&outsider),
+                if least == "admin" { 403 } else { 404 },
+                "{route} as an outsider"
+            );
+            let enough = ROLES
+                .iter()
+                .position(|role| *role == least)
+                .unwrap_or(ROLES.len());
             for (rank, role) in ROLES.iter().enumerate() {
                 // The first delete that is allowed leaves nothing for the next role.
-                let answer = if method == "delete" && rank > enough { 204 } else { status(&members[rank]) };
+                let answer = if method == "delete" && rank > enough {
+                    204
+                } else {
+                    status(&members[rank])
+                };
                 // Cookies and outputs are each member's own, and these members have none.
-                let owns_none = answer == 404 && (path.ends_with("{cookieId}") || path.ends_with("{outputId}"));
+                let owns_none =
+                    answer == 404 && (path.ends_with("{cookieId}") || path.ends_with("{outputId}"));
                 let allowed = owns_none || (answer < 500 && ![401, 403, 404].contains(&answer));
-                assert!(if rank < enough { answer == 403 } else { allowed }, "{route} as {role}: {answer}");
+                assert!(
+                    if rank < enough {
+                        answer == 403
+                    } else {
+                        allowed
+                    },
+                    "{route} as {role}: {answer}"
+                );
             }
             if method == "delete" && !path.ends_with('s') {
                 world = prepare();
             }
         }
     }
-    assert_eq!(walked, ROUTES.iter().map(|(_, routes)| routes.split(", ").count()).sum::<usize>());
+    assert_eq!(
+        walked,
+        ROUTES
+            .iter()
+            .map(|(_, routes)| routes.split(", ").count())
+            .sum::<usize>()
+    );
 }
 
 #[test]
@@ -136,33 +201,75 @@ fn a_runner_cannot_steer_a_request() {
     let (w, other) = (World::new(), Mock::start());
     w.secret(&w.staging, "key", CANARY);
     w.var(&w.project, "q", "saved");
-    let (request, runner) = (w.request(json!({"query": rows(&[("q", "{{q}}")])})), w.member("runner"));
-    runner.refused(&format!("POST /requests/{request}/execute"), json!({"draft": {"url": other.url}}), 403);
+    let (request, runner) = (
+        w.request(json!({"query": rows(&[("q", "{{q}}")])})),
+        w.member("runner"),
+    );
+    runner.refused(
+        &format!("POST /requests/{request}/execute"),
+        json!({"draft": {"url": other.url}}),
+        403,
+    );
     runner.execute(&request, json!({"overrides": rows(&[("q", "{{key}}")])}));
     assert_eq!(w.api.last().query(), json!([["q", "{{key}}"]]));
 
-    let moved = runner.execute(&request, json!({"overrides": rows(&[("base", &other.url)])}));
+    let moved = runner.execute(
+        &request,
+        json!({"overrides": rows(&[("base", &other.url)])}),
+    );
     assert_eq!(moved.ending(), ("blocked", "host_not_allowed"));
-    let run = runner.post(&w.at("runs"), json!({"data": [{"base": other.url}]})).id();
+    let run = runner
+        .post(&w.at("runs"), json!({"data": [{"base": other.url}]}))
+        .id();
     eventually(|| w.get(&format!("/runs/{run}"))["status"] == "failed");
     let output = json!({"name": "base", "value": other.url, "workspaceEnvironmentId": w.shared, "projectEnvironmentId": w.staging});
     runner.post(&w.at("outputs"), output);
-    assert_eq!(runner.execute(&request, json!({})).ending(), ("blocked", "host_not_allowed"));
+    assert_eq!(
+        runner.execute(&request, json!({})).ending(),
+        ("blocked", "host_not_allowed")
+    );
     assert!(other.seen().is_empty());
 }
 
 #[test]
 fn another_workspaces_id_in_a_body_is_not_found() {
     let w = World::new();
-    let user = w.post("/users", json!({"name": "Someone", "email": "someone@example.test"})).id();
+    let user = w
+        .post(
+            "/users",
+            json!({"name": "Someone", "email": "someone@example.test"}),
+        )
+        .id();
     let (theirs, editor, request) = (furnish(&w, &user), w.member("editor"), w.request(json!({})));
     for (line, body) in [
-        (format!("PATCH /requests/{request}"), json!({"projectEnvironmentId": theirs["environments"]})),
-        (format!("PATCH /requests/{request}"), json!({"folderId": theirs["folders"]})),
-        (format!("PATCH /projects/{}", w.project), json!({"libraryIds": [theirs["libraries"]]})),
-        (format!("POST /requests/{request}/execute"), json!({"releaseId": theirs["releases"]})),
-        (format!("POST {}", w.at("runs")), json!({"folderId": theirs["folders"]})),
-        (format!("POST /workspaces/{}/import?projectId={}", w.workspace, theirs["projects"].str()), json!({})),
+        (
+            format!("PATCH /requests/{request}"),
+            json!({"projectEnvironmentId": theirs["environments"]}),
+        ),
+        (
+            format!("PATCH /requests/{request}"),
+            json!({"folderId": theirs["folders"]}),
+        ),
+        (
+            format!("PATCH /projects/{}", w.project),
+            json!({"libraryIds": [theirs["libraries"]]}),
+        ),
+        (
+            format!("POST /requests/{request}/execute"),
+            json!({"releaseId": theirs["releases"]}),
+        ),
+        (
+            format!("POST {}", w.at("runs")),
+            json!({"folderId": theirs["folders"]}),
+        ),
+        (
+            format!(
+                "POST /workspaces/{}/import?projectId={}",
+                w.workspace,
+                theirs["projects"].str()
+            ),
+            json!({}),
+        ),
     ] {
         editor.refused(&line, body, 404);
     }
@@ -172,20 +279,34 @@ fn another_workspaces_id_in_a_body_is_not_found() {
 #[test]
 fn a_protected_environment_asks_before_a_write_and_is_audited() {
     let w = World::new();
-    w.patch(&format!("/environments/{}", w.staging), json!({"protected": true}));
+    w.patch(
+        &format!("/environments/{}", w.staging),
+        json!({"protected": true}),
+    );
     let request = w.request(json!({"method": "DELETE"}));
-    assert_eq!(w.execute(&request, json!({})).ending(), ("blocked", "confirmation_required"));
-    assert_has(&w.cli("run Acme/Shop", &[]).exits(1).out, "confirmation_required");
+    assert_eq!(
+        w.execute(&request, json!({})).ending(),
+        ("blocked", "confirmation_required")
+    );
+    assert_has(
+        &w.cli("run Acme/Shop", &[]).exits(1).out,
+        "confirmation_required",
+    );
     assert!(w.api.seen().is_empty());
     w.cli("run Acme/Shop --confirm", &[]).exits(0);
-    assert_eq!(w.items(&format!("/workspaces/{}/audit", w.workspace))[0]["action"], "execution.protected");
+    assert_eq!(
+        w.items(&format!("/workspaces/{}/audit", w.workspace))[0]["action"],
+        "execution.protected"
+    );
 }
 
 #[test]
 fn credits_run_out_for_one_token_alone() {
     let w = World::with(&["--rate-limit", "20"], &[]);
     let viewer = w.member("viewer");
-    let answers: Vec<_> = (0..5).map(|_| viewer.raw(&format!("GET /api/v1{}", w.at("values")), &[], "")).collect();
+    let answers: Vec<_> = (0..5)
+        .map(|_| viewer.raw(&format!("GET /api/v1{}", w.at("values")), &[], ""))
+        .collect();
     let refused = answers.iter().find(|answer| answer.status == 429).unwrap();
     assert!(answers[0].status == 200 && refused.header("Retry-After").parse::<u32>().unwrap() > 0);
     w.get("/me");

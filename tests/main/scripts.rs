@@ -16,13 +16,20 @@ fn scripts_run_from_the_project_down_and_resolution_follows_them() {
         );
         json!({"pre": pre, "post": format!("console.log('{name}')")})
     };
-    w.patch(&format!("/projects/{}", w.project), json!({"scripts": scripts("p")}));
+    w.patch(
+        &format!("/projects/{}", w.project),
+        json!({"scripts": scripts("p")}),
+    );
     let outer = w.folder(json!({"name": "Outer", "scripts": scripts("o")}));
     let inner = w.folder(json!({"name": "Inner", "parentId": outer, "scripts": scripts("i")}));
-    let execution = w.send(json!({"url": "{{base}}/{{trail}}", "folderId": inner, "scripts": scripts("r")}));
+    let execution =
+        w.send(json!({"url": "{{base}}/{{trail}}", "folderId": inner, "scripts": scripts("r")}));
     assert_eq!(w.api.paths(), ["/poir"]);
     assert_eq!(logged(&execution), json!(["p", "o", "i", "r"]));
-    assert_eq!(execution["scripts"], json!({"pre": 4, "post": 4, "requests": 0}));
+    assert_eq!(
+        execution["scripts"],
+        json!({"pre": 4, "post": 4, "requests": 0})
+    );
 }
 
 #[test]
@@ -30,8 +37,12 @@ fn a_script_writes_the_callers_outputs_and_never_a_saved_variable() {
     let w = World::new();
     let saved = w.var(&w.staging, "n", "saved");
     w.send(json!({"scripts": {"post": "pm.environment.set('n', 'mine'); globalThis.left = 1"}}));
-    let request = w.request(json!({"url": "{{base}}/{{n}}", "scripts": {"post": "console.log(typeof left)"}}));
-    assert_eq!(logged(&w.execute(&request, json!({}))), json!(["undefined"]));
+    let request = w
+        .request(json!({"url": "{{base}}/{{n}}", "scripts": {"post": "console.log(typeof left)"}}));
+    assert_eq!(
+        logged(&w.execute(&request, json!({}))),
+        json!(["undefined"])
+    );
     w.member("runner").execute(&request, json!({}));
     assert_eq!(w.api.paths(), ["/x", "/mine", "/saved"]);
     assert_eq!(w.get(&format!("/variables/{saved}"))["value"], "saved");
@@ -41,19 +52,30 @@ fn a_script_writes_the_callers_outputs_and_never_a_saved_variable() {
 fn a_script_that_goes_wrong_fails_its_own_execution_and_keeps_the_response() {
     let w = World::new();
     for (source, cause) in [
-        ("\nthrow new Error('no')", "post-response script of R failed at line 2"),
+        (
+            "\nthrow new Error('no')",
+            "post-response script of R failed at line 2",
+        ),
         ("(function f() { f() })()", "stack"),
-        ("const a = []; for (;;) a.push('x'.repeat(1e6) + a.length)", "memory"),
+        (
+            "const a = []; for (;;) a.push('x'.repeat(1e6) + a.length)",
+            "memory",
+        ),
         ("for (;;) {}", "5 s"),
         ("require('fs')", "fs"),
     ] {
         let execution = w.attempt(json!({"scripts": {"post": source}}));
-        assert_eq!((execution.ending(), &execution["response"]["status"]), (("failed", "script"), &json!(200)));
+        assert_eq!(
+            (execution.ending(), &execution["response"]["status"]),
+            (("failed", "script"), &json!(200))
+        );
         assert_has(execution["error"]["message"].str(), cause);
     }
-    let test =
-        "pm.test('ok', () => pm.response.to.have.status(200)); pm.test('no', () => pm.response.to.have.status(1))";
-    assert_eq!(w.send(json!({"scripts": {"post": test}}))["assertions"].each("passed"), json!([true, false]));
+    let test = "pm.test('ok', () => pm.response.to.have.status(200)); pm.test('no', () => pm.response.to.have.status(1))";
+    assert_eq!(
+        w.send(json!({"scripts": {"post": test}}))["assertions"].each("passed"),
+        json!([true, false])
+    );
 }
 
 #[test]
@@ -64,11 +86,17 @@ fn a_scripts_own_requests_obey_egress_and_a_limit() {
         "pm.sendRequest('{denied}', (error) => console.log(String(error)));\n\
          pm.sendRequest('{{{{base}}}}/token', (_, reply) => pm.variables.set('ok', reply.json().ok))"
     );
-    assert_has(logged(&w.send(json!({"url": "{{base}}/{{ok}}", "scripts": {"pre": pre}})))[0].str(), "egress_denied");
+    assert_has(
+        logged(&w.send(json!({"url": "{{base}}/{{ok}}", "scripts": {"pre": pre}})))[0].str(),
+        "egress_denied",
+    );
     assert_eq!(w.api.paths(), ["/token", "/true"]);
 
     w.attempt(json!({"scripts": {"pre": "for (let i = 0; i < 30; i++) pm.sendRequest('{{base}}/many', () => {})"}}));
-    assert_eq!(w.api.paths().iter().filter(|path| *path == "/many").count(), 20);
+    assert_eq!(
+        w.api.paths().iter().filter(|path| *path == "/many").count(),
+        20
+    );
 }
 
 #[test]
@@ -81,7 +109,10 @@ fn slow_targets_keep_no_worker_that_no_later_script_needs() {
             scope.spawn(|| w.execute(&slow, json!({})));
             eventually(|| w.api.seen().len() == sent);
         }
-        assert_eq!(logged(&w.send(json!({"scripts": {"pre": "a = 1", "post": "console.log(a)"}}))), json!(["1"]));
+        assert_eq!(
+            logged(&w.send(json!({"scripts": {"pre": "a = 1", "post": "console.log(a)"}}))),
+            json!(["1"])
+        );
         drop(release);
     });
 }

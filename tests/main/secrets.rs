@@ -4,7 +4,11 @@ use crate::support::*;
 fn what_we_send_is_masked_by_its_structure() {
     let w = World::new();
     w.secret(&w.staging, "pin", "7");
-    w.secret(&w.staging, "hook", &format!("{}/hooks/{CANARY}?k=1", w.api.url));
+    w.secret(
+        &w.staging,
+        "hook",
+        &format!("{}/hooks/{CANARY}?k=1", w.api.url),
+    );
     w.var(&w.project, "wrapped", "pin is {{pin}}");
     w.var(&w.project, "plain", "visible");
     let headers = rows(&[
@@ -13,17 +17,26 @@ fn what_we_send_is_masked_by_its_structure() {
         ("Authorization", "Bearer {{plain}}-{{pin}}"),
         ("Cookie", "a={{plain}}; b=2"),
     ]);
-    let request = w.request(json!({"url": "{{hook}}", "query": rows(&[("p", "{{plain}}")]), "headers": headers}));
+    let request = w.request(
+        json!({"url": "{{hook}}", "query": rows(&[("p", "{{plain}}")]), "headers": headers}),
+    );
     let preview = w.preview(&request, json!({}));
     let shown = &preview["request"];
     assert_eq!(shown["url"], "********&p=visible");
     assert_eq!(
         ["A", "B", "Authorization", "Cookie"].map(|name| shown.header(name)),
-        ["x********x", "********!", "Bearer ********", "a=********; b=********"]
+        [
+            "x********x",
+            "********!",
+            "Bearer ********",
+            "a=********; b=********"
+        ]
     );
     assert_eq!(preview["warnings"].each("names"), json!([["pin"]]));
 
-    w.api.on_each(&format!("/hooks/{CANARY}"), |seen| Reply::json(json!({"path": seen.path()})));
+    w.api.on_each(&format!("/hooks/{CANARY}"), |seen| {
+        Reply::json(json!({"path": seen.path()}))
+    });
     w.execute(&request, json!({}));
     assert_eq!(w.api.last().header("B"), "pin is 7!");
     w.assert_nowhere(CANARY);
@@ -32,10 +45,20 @@ fn what_we_send_is_masked_by_its_structure() {
 #[test]
 fn a_name_inside_a_secret_is_reported_under_the_secret() {
     let w = World::new();
-    w.secret(&w.staging, "key", &format!("a{{{{{CANARY}}}}} {{{{{CANARY} x}}}}"));
+    w.secret(
+        &w.staging,
+        "key",
+        &format!("a{{{{{CANARY}}}}} {{{{{CANARY} x}}}}"),
+    );
     let request = w.request(json!({"headers": rows(&[("A", "{{key}}")])}));
-    assert_eq!(w.preview(&request, json!({}))["unresolved"].each("name"), json!(["key"]));
-    assert_eq!(w.execute(&request, json!({}))["error"]["names"], json!(["key"]));
+    assert_eq!(
+        w.preview(&request, json!({}))["unresolved"].each("name"),
+        json!(["key"])
+    );
+    assert_eq!(
+        w.execute(&request, json!({}))["error"]["names"],
+        json!(["key"])
+    );
     w.assert_nowhere(CANARY);
 }
 
@@ -44,13 +67,26 @@ fn a_typed_credential_moves_into_a_secret_variable() {
     let w = World::new();
     w.var(&w.staging, "AuthToken", "taken");
     let request = w.request(json!({"auth": {"type": "bearer", "token": CANARY}}));
-    assert_eq!(w.get(&format!("/requests/{request}"))["auth"]["token"], "{{authToken2}}");
+    assert_eq!(
+        w.get(&format!("/requests/{request}"))["auth"]["token"],
+        "{{authToken2}}"
+    );
     w.execute(&request, json!({}));
-    assert_eq!(w.api.last().header("Authorization"), format!("Bearer {CANARY}"));
+    assert_eq!(
+        w.api.last().header("Authorization"),
+        format!("Bearer {CANARY}")
+    );
 
     let patch = json!({"headers": rows(&[("Authorization", &format!("Token {CANARY}"))]), "url": w.api.url.replace("//", &format!("//u:{CANARY}@"))});
-    assert_eq!(w.patch(&format!("/requests/{request}"), patch)["headers"][0]["value"], "Token {{authHeader}}");
-    assert_eq!(w.items(&format!("/scopes/{request}/variables")).each("secret"), json!([true, true, true]));
+    assert_eq!(
+        w.patch(&format!("/requests/{request}"), patch)["headers"][0]["value"],
+        "Token {{authHeader}}"
+    );
+    assert_eq!(
+        w.items(&format!("/scopes/{request}/variables"))
+            .each("secret"),
+        json!([true, true, true])
+    );
     w.assert_nowhere(CANARY);
 }
 
@@ -59,8 +95,14 @@ fn the_mask_is_never_a_value_and_a_secret_is_read_only_by_reveal() {
     let w = World::new();
     let path = format!("/variables/{}", w.secret(&w.project, "key", SECRET));
     w.patch(&path, w.get(&path));
-    for body in [json!({"secret": false}), json!({"secret": false, "value": MASK})] {
-        assert!(w.refused(&format!("PATCH {path}"), body, 400).contains("new `value`"));
+    for body in [
+        json!({"secret": false}),
+        json!({"secret": false, "value": MASK}),
+    ] {
+        assert!(
+            w.refused(&format!("PATCH {path}"), body, 400)
+                .contains("new `value`")
+        );
     }
     w.refused(
         &format!("POST /scopes/{}/variables", w.project),
@@ -68,8 +110,14 @@ fn the_mask_is_never_a_value_and_a_secret_is_read_only_by_reveal() {
         400,
     );
     w.assert_nowhere(CANARY);
-    assert_eq!(w.call(&format!("POST {path}/reveal"), json!({}), 200)["value"], SECRET);
-    assert_eq!(w.patch(&path, json!({"secret": false, "value": "open"}))["value"], "open");
+    assert_eq!(
+        w.call(&format!("POST {path}/reveal"), json!({}), 200)["value"],
+        SECRET
+    );
+    assert_eq!(
+        w.patch(&path, json!({"secret": false, "value": "open"}))["value"],
+        "open"
+    );
 }
 
 #[test]
@@ -82,7 +130,10 @@ fn turning_a_variable_secret_wipes_its_plain_text() {
     assert!(holds(&w.home.disk(), CANARY));
     w.patch(&path, json!({"secret": true}));
     assert!(!holds(&w.home.disk(), CANARY));
-    assert_eq!(w.call(&format!("POST {path}/reveal"), json!({}), 200)["value"], CANARY);
+    assert_eq!(
+        w.call(&format!("POST {path}/reveal"), json!({}), 200)["value"],
+        CANARY
+    );
 }
 
 #[test]
@@ -90,19 +141,39 @@ fn history_shows_the_name_of_an_override_and_never_its_value() {
     let w = World::new();
     w.secret(&w.staging, "key", "fake-saved-key");
     w.var(&w.project, "wrapped", "k={{key}}");
-    w.api.on_each("/x", |seen| Reply::json(json!([seen.header("A"), seen.header("B"), seen.header("C")])));
+    w.api.on_each("/x", |seen| {
+        Reply::json(json!([
+            seen.header("A"),
+            seen.header("B"),
+            seen.header("C")
+        ]))
+    });
     let request = w.request(
         json!({"url": "{{target}}", "headers": rows(&[("A", "{{id}}"), ("B", "{{key}}"), ("C", "{{wrapped}}")])}),
     );
     let target = format!("{}/x?a=1", w.api.url);
-    let overrides = rows(&[("id", CANARY), ("key", "fake-other-key"), ("wrapped", "fake-whole"), ("target", &target)]);
+    let overrides = rows(&[
+        ("id", CANARY),
+        ("key", "fake-other-key"),
+        ("wrapped", "fake-whole"),
+        ("target", &target),
+    ]);
     let reply = w.execute(&request, json!({"overrides": overrides}));
     assert_eq!(reply["response"].body(), json!([CANARY, MASK, MASK]));
 
     let stored = w.stored(&reply);
     assert_eq!(stored["response"].body(), json!(["{{id}}", MASK, MASK]));
-    assert_eq!((stored["request"]["url"].str(), stored["request"].header("A")), ("{{target}}", "{{id}}"));
-    assert_eq!(stored["overrides"], json!(["id", "key", "target", "wrapped"]));
+    assert_eq!(
+        (
+            stored["request"]["url"].str(),
+            stored["request"].header("A")
+        ),
+        ("{{target}}", "{{id}}")
+    );
+    assert_eq!(
+        stored["overrides"],
+        json!(["id", "key", "target", "wrapped"])
+    );
     assert!(!holds(&w.home.disk(), CANARY));
 }
 
@@ -111,12 +182,17 @@ fn tokens_that_nothing_captured_are_masked_in_history_alone() {
     let w = World::new();
     w.api.on(
         "/x",
-        Reply::json(json!({"access_token": CANARY, "id_token": "x", "again": CANARY, "lang": "en"}))
-            .header("Set-Cookie", "lang=en; Path=/"),
+        Reply::json(
+            json!({"access_token": CANARY, "id_token": "x", "again": CANARY, "lang": "en"}),
+        )
+        .header("Set-Cookie", "lang=en; Path=/"),
     );
     let reply = w.send(json!({}));
     assert_eq!(
-        (&reply["response"].body()["access_token"], reply["response"].header("Set-Cookie")),
+        (
+            &reply["response"].body()["access_token"],
+            reply["response"].header("Set-Cookie")
+        ),
         (&json!(CANARY), "lang=********; Path=/")
     );
     assert_eq!(
@@ -129,9 +205,16 @@ fn tokens_that_nothing_captured_are_masked_in_history_alone() {
 fn a_cut_through_a_secret_leaves_none_of_it() {
     let w = World::with(&["--max-response", "10"], &[]);
     w.secret(&w.staging, "unused", CANARY);
-    w.api.on("/x", Reply::bytes(format!("key={CANARY} and more")));
+    w.api
+        .on("/x", Reply::bytes(format!("key={CANARY} and more")));
     let execution = w.send(json!({"captures": [{"name": "all", "from": "regex", "expr": "(.*)"}]}));
-    assert_eq!((execution["response"]["body"].str(), execution["outputs"][0]["value"].str()), ("key=********", MASK));
+    assert_eq!(
+        (
+            execution["response"]["body"].str(),
+            execution["outputs"][0]["value"].str()
+        ),
+        ("key=********", MASK)
+    );
 }
 
 #[test]
@@ -139,6 +222,12 @@ fn a_preview_does_not_confirm_a_guess() {
     let w = World::new();
     w.secret(&w.staging, "key", CANARY);
     let request = w.request(json!({"headers": rows(&[("Guess", CANARY)])}));
-    assert_eq!(w.preview(&request, json!({}))["request"].header("Guess"), CANARY);
-    assert_eq!(w.stored(&w.execute(&request, json!({})))["request"].header("Guess"), MASK);
+    assert_eq!(
+        w.preview(&request, json!({}))["request"].header("Guess"),
+        CANARY
+    );
+    assert_eq!(
+        w.stored(&w.execute(&request, json!({})))["request"].header("Guess"),
+        MASK
+    );
 }

@@ -14,14 +14,26 @@ pub(super) struct Shown {
 
 pub(super) fn routes() -> Routes {
     Routes::new()
-        .routes(routes!(list_workspace_environments, create_workspace_environment))
-        .routes(routes!(list_project_environments, create_project_environment))
-        .routes(routes!(get_environment, update_environment, delete_environment))
+        .routes(routes!(
+            list_workspace_environments,
+            create_workspace_environment
+        ))
+        .routes(routes!(
+            list_project_environments,
+            create_project_environment
+        ))
+        .routes(routes!(
+            get_environment,
+            update_environment,
+            delete_environment
+        ))
         .routes(routes!(duplicate_environment))
 }
 
 #[utoipa::path(get, path = "/workspaces/{id}/environments", responses((status = 200, body = List<Shown>)))]
-async fn list_workspace_environments(workspace: Granted<Thing<Workspace>, View>) -> Result<Json<List<Scope>>> {
+async fn list_workspace_environments(
+    workspace: Granted<Thing<Workspace>, View>,
+) -> Result<Json<List<Scope>>> {
     scopes::list(workspace, Kind::Environment).await.map(Json)
 }
 
@@ -30,11 +42,15 @@ async fn create_workspace_environment(
     workspace: Granted<Thing<Workspace>, Edit>,
     Object(input): Object,
 ) -> Result<Created<Scope>> {
-    scopes::create(workspace, Kind::Environment, input).await.map(Created)
+    scopes::create(workspace, Kind::Environment, input)
+        .await
+        .map(Created)
 }
 
 #[utoipa::path(get, path = "/projects/{id}/environments", responses((status = 200, body = List<Shown>)))]
-async fn list_project_environments(project: Granted<Thing<Project>, View>) -> Result<Json<List<Scope>>> {
+async fn list_project_environments(
+    project: Granted<Thing<Project>, View>,
+) -> Result<Json<List<Scope>>> {
     scopes::list(project, Kind::Environment).await.map(Json)
 }
 
@@ -43,7 +59,9 @@ async fn create_project_environment(
     project: Granted<Thing<Project>, Edit>,
     Object(input): Object,
 ) -> Result<Created<Scope>> {
-    scopes::create(project, Kind::Environment, input).await.map(Created)
+    scopes::create(project, Kind::Environment, input)
+        .await
+        .map(Created)
 }
 
 #[utoipa::path(get, path = "/environments/{id}", responses((status = 200, body = Shown)))]
@@ -61,7 +79,10 @@ async fn update_environment(
 }
 
 #[utoipa::path(delete, path = "/environments/{id}", responses((status = 204)))]
-async fn delete_environment(environment: Granted<Thing<Environment>, Edit>, expected: Expected) -> Result<NoContent> {
+async fn delete_environment(
+    environment: Granted<Thing<Environment>, Edit>,
+    expected: Expected,
+) -> Result<NoContent> {
     scopes::delete(environment, expected).await.map(Into::into)
 }
 

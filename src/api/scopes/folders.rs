@@ -25,8 +25,13 @@ async fn list_folders(project: Granted<Thing<Project>, View>) -> Result<Json<Lis
 }
 
 #[utoipa::path(post, path = "/projects/{id}/folders", request_body = Folder, responses((status = 201, body = Shown)))]
-async fn create_folder(project: Granted<Thing<Project>, Edit>, Object(input): Object) -> Result<Created<Scope>> {
-    scopes::create(project, Kind::Folder, input).await.map(Created)
+async fn create_folder(
+    project: Granted<Thing<Project>, Edit>,
+    Object(input): Object,
+) -> Result<Created<Scope>> {
+    scopes::create(project, Kind::Folder, input)
+        .await
+        .map(Created)
 }
 
 #[utoipa::path(get, path = "/folders/{id}", responses((status = 200, body = Shown)))]
@@ -44,7 +49,10 @@ async fn update_folder(
 }
 
 #[utoipa::path(delete, path = "/folders/{id}", responses((status = 204)))]
-async fn delete_folder(folder: Granted<Thing<Folder>, Edit>, expected: Expected) -> Result<NoContent> {
+async fn delete_folder(
+    folder: Granted<Thing<Folder>, Edit>,
+    expected: Expected,
+) -> Result<NoContent> {
     scopes::delete(folder, expected).await.map(Into::into)
 }
 

@@ -13,11 +13,9 @@ pub(super) struct Shown {
 }
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_libraries, create_library)).routes(routes!(
-        get_library,
-        update_library,
-        delete_library
-    ))
+    Routes::new()
+        .routes(routes!(list_libraries, create_library))
+        .routes(routes!(get_library, update_library, delete_library))
 }
 
 #[utoipa::path(get, path = "/workspaces/{id}/libraries", responses((status = 200, body = List<Shown>)))]
@@ -26,8 +24,13 @@ async fn list_libraries(workspace: Granted<Thing<Workspace>, View>) -> Result<Js
 }
 
 #[utoipa::path(post, path = "/workspaces/{id}/libraries", request_body = Library, responses((status = 201, body = Shown)))]
-async fn create_library(workspace: Granted<Thing<Workspace>, Edit>, Object(input): Object) -> Result<Created<Scope>> {
-    scopes::create(workspace, Kind::Library, input).await.map(Created)
+async fn create_library(
+    workspace: Granted<Thing<Workspace>, Edit>,
+    Object(input): Object,
+) -> Result<Created<Scope>> {
+    scopes::create(workspace, Kind::Library, input)
+        .await
+        .map(Created)
 }
 
 #[utoipa::path(get, path = "/libraries/{id}", responses((status = 200, body = Shown)))]
@@ -45,6 +48,9 @@ async fn update_library(
 }
 
 #[utoipa::path(delete, path = "/libraries/{id}", responses((status = 204)))]
-async fn delete_library(library: Granted<Thing<Library>, Edit>, expected: Expected) -> Result<NoContent> {
+async fn delete_library(
+    library: Granted<Thing<Library>, Edit>,
+    expected: Expected,
+) -> Result<NoContent> {
     scopes::delete(library, expected).await.map(Into::into)
 }

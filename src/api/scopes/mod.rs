@@ -36,7 +36,11 @@ pub(super) fn routes() -> Routes {
         requests::routes(),
         libraries::routes(),
     ];
-    kinds.into_iter().fold(Routes::new(), Routes::merge).routes(routes!(get_scope)).routes(routes!(get_scope_usage))
+    kinds
+        .into_iter()
+        .fold(Routes::new(), Routes::merge)
+        .routes(routes!(get_scope))
+        .routes(routes!(get_scope_usage))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -25,8 +25,13 @@ async fn list_projects(workspace: Granted<Thing<Workspace>, View>) -> Result<Jso
 }
 
 #[utoipa::path(post, path = "/workspaces/{id}/projects", request_body = Project, responses((status = 201, body = Shown)))]
-async fn create_project(workspace: Granted<Thing<Workspace>, Edit>, Object(input): Object) -> Result<Created<Scope>> {
-    scopes::create(workspace, Kind::Project, input).await.map(Created)
+async fn create_project(
+    workspace: Granted<Thing<Workspace>, Edit>,
+    Object(input): Object,
+) -> Result<Created<Scope>> {
+    scopes::create(workspace, Kind::Project, input)
+        .await
+        .map(Created)
 }
 
 #[utoipa::path(get, path = "/projects/{id}", responses((status = 200, body = Shown)))]
@@ -44,7 +49,10 @@ async fn update_project(
 }
 
 #[utoipa::path(delete, path = "/projects/{id}", responses((status = 204)))]
-async fn delete_project(project: Granted<Thing<Project>, Edit>, expected: Expected) -> Result<NoContent> {
+async fn delete_project(
+    project: Granted<Thing<Project>, Edit>,
+    expected: Expected,
+) -> Result<NoContent> {
     scopes::delete(project, expected).await.map(Into::into)
 }
 

@@ -25,8 +25,13 @@ async fn list_requests(project: Granted<Thing<Project>, View>) -> Result<Json<Li
 }
 
 #[utoipa::path(post, path = "/projects/{id}/requests", request_body = Request, responses((status = 201, body = Shown)))]
-async fn create_request(project: Granted<Thing<Project>, Edit>, Object(input): Object) -> Result<Created<Scope>> {
-    scopes::create(project, Kind::Request, input).await.map(Created)
+async fn create_request(
+    project: Granted<Thing<Project>, Edit>,
+    Object(input): Object,
+) -> Result<Created<Scope>> {
+    scopes::create(project, Kind::Request, input)
+        .await
+        .map(Created)
 }
 
 #[utoipa::path(get, path = "/requests/{id}", responses((status = 200, body = Shown)))]
@@ -44,7 +49,10 @@ async fn update_request(
 }
 
 #[utoipa::path(delete, path = "/requests/{id}", responses((status = 204)))]
-async fn delete_request(request: Granted<Thing<Request>, Edit>, expected: Expected) -> Result<NoContent> {
+async fn delete_request(
+    request: Granted<Thing<Request>, Edit>,
+    expected: Expected,
+) -> Result<NoContent> {
     scopes::delete(request, expected).await.map(Into::into)
 }
 

@@ -30,8 +30,14 @@ async fn list_workspaces(State(app): State<App>, caller: Caller) -> Result<Json<
 }
 
 #[utoipa::path(post, path = "/workspaces", request_body = Workspace, responses((status = 201, body = Shown)))]
-async fn create_workspace(State(app): State<App>, caller: Caller, Object(input): Object) -> Result<Created<Scope>> {
-    scopes::create_workspace(&app, &caller, input).await.map(Created)
+async fn create_workspace(
+    State(app): State<App>,
+    caller: Caller,
+    Object(input): Object,
+) -> Result<Created<Scope>> {
+    scopes::create_workspace(&app, &caller, input)
+        .await
+        .map(Created)
 }
 
 #[utoipa::path(get, path = "/workspaces/{id}", responses((status = 200, body = Shown)))]
@@ -49,7 +55,10 @@ async fn update_workspace(
 }
 
 #[utoipa::path(delete, path = "/workspaces/{id}", responses((status = 204)))]
-async fn delete_workspace(workspace: Granted<Thing<Workspace>, Edit>, expected: Expected) -> Result<NoContent> {
+async fn delete_workspace(
+    workspace: Granted<Thing<Workspace>, Edit>,
+    expected: Expected,
+) -> Result<NoContent> {
     scopes::delete(workspace, expected).await.map(Into::into)
 }
 

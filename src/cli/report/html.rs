@@ -16,7 +16,10 @@ fn text(raw: &str) -> String {
 
 impl Html {
     fn message(&mut self, title: &str, headers: &[Header], body: Option<&str>) -> io::Result<()> {
-        let mut lines: String = headers.iter().map(|it| format!("{}: {}\n", it.name, it.value)).collect();
+        let mut lines: String = headers
+            .iter()
+            .map(|it| format!("{}: {}\n", it.name, it.value))
+            .collect();
         lines.extend(body.map(|body| format!("\n{}", excerpt(body, BODY_BYTES))));
         write!(self.0, "<h2>{title}</h2><pre>{}</pre>", text(&lines))
     }
@@ -34,14 +37,22 @@ impl Report for Html {
     }
 
     fn add(&mut self, execution: &Execution) -> io::Result<()> {
-        let Execution { header, request, duration_ms, .. } = execution;
+        let Execution {
+            header,
+            request,
+            duration_ms,
+            ..
+        } = execution;
         let state = match () {
             () if execution.has_failed() => "failed open",
             () if execution.was_skipped() => "skipped",
             () => "passed",
         };
-        let turn =
-            header.iteration.filter(|it| *it > 0).map(|it| format!(", iteration {}", it + 1)).unwrap_or_default();
+        let turn = header
+            .iteration
+            .filter(|it| *it > 0)
+            .map(|it| format!(", iteration {}", it + 1))
+            .unwrap_or_default();
         write!(
             self.0,
             "<details class={state}><summary><b>{}</b><code>{} {}</code><span>{}, {duration_ms:.0} ms{turn}</span></summary><ul>",
@@ -52,21 +63,45 @@ impl Report for Html {
         )?;
         let mut item = |class: &str, what: &str, why: Option<&str>| {
             let why = why.map(|why| format!(": {why}")).unwrap_or_default();
-            write!(self.0, "<li class={class}>{}</li>", text(&format!("{what}{why}")))
+            write!(
+                self.0,
+                "<li class={class}>{}</li>",
+                text(&format!("{what}{why}"))
+            )
         };
         for result in &execution.assertions {
-            item(if result.passed { "passed" } else { "failed" }, &result.name, result.message.as_deref())?;
+            item(
+                if result.passed { "passed" } else { "failed" },
+                &result.name,
+                result.message.as_deref(),
+            )?;
         }
-        error(execution).map(|(code, message)| item("failed", &code, Some(message))).transpose()?;
-        execution.warnings.iter().try_for_each(|warning| item("skipped", &warning.message, None))?;
+        error(execution)
+            .map(|(code, message)| item("failed", &code, Some(message)))
+            .transpose()?;
+        execution
+            .warnings
+            .iter()
+            .try_for_each(|warning| item("skipped", &warning.message, None))?;
         write!(self.0, "</ul>")?;
         if !execution.console.is_empty() {
-            let lines: Vec<_> = execution.console.iter().map(|line| line.text.as_str()).collect();
-            write!(self.0, "<h2>Console</h2><pre>{}</pre>", text(&lines.join("\n")))?;
+            let lines: Vec<_> = execution
+                .console
+                .iter()
+                .map(|line| line.text.as_str())
+                .collect();
+            write!(
+                self.0,
+                "<h2>Console</h2><pre>{}</pre>",
+                text(&lines.join("\n"))
+            )?;
         }
         self.message("Request", &request.headers, request.body.as_deref())?;
         if let Some(response) = &execution.response {
-            let body = response.body.as_deref().filter(|_| response.body_encoding == BodyEncoding::Text);
+            let body = response
+                .body
+                .as_deref()
+                .filter(|_| response.body_encoding == BodyEncoding::Text);
             self.message("Response", &response.headers, body)?;
         }
         writeln!(self.0, "</details>")
@@ -78,7 +113,11 @@ impl Report for Html {
             self.0,
             "</main><header><h1>{}</h1><p class={}>{}. {}</p><p>Started {}. Secrets are shown as ********.</p></header>",
             text(&run.name),
-            if run.status == RunStatus::Passed { "passed" } else { "failed" },
+            if run.status == RunStatus::Passed {
+                "passed"
+            } else {
+                "failed"
+            },
             summary(run),
             text(run.error.as_deref().unwrap_or_default()),
             run.started_at.format("%Y-%m-%d %H:%M:%S UTC")

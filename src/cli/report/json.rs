@@ -49,31 +49,58 @@ pub struct Json {
 
 impl Json {
     pub fn new(out: Output) -> Self {
-        Self { out, stats: Stats::default(), failures: Vec::new(), responses: 0, milliseconds: 0.0 }
+        Self {
+            out,
+            stats: Stats::default(),
+            failures: Vec::new(),
+            responses: 0,
+            milliseconds: 0.0,
+        }
     }
 
     fn count(&mut self, execution: &Execution) {
-        let (stats, scripts, answered) = (&mut self.stats, execution.scripts, execution.response.is_some());
-        let threw = execution.error.as_ref().is_some_and(|error| error.code == Code::Script);
+        let (stats, scripts, answered) = (
+            &mut self.stats,
+            execution.scripts,
+            execution.response.is_some(),
+        );
+        let threw = execution
+            .error
+            .as_ref()
+            .is_some_and(|error| error.code == Code::Script);
         let tried = usize::from(answered || !(threw || execution.was_skipped()));
         stats.iterations.total = execution.header.iteration.unwrap_or(0) as usize + 1;
         stats.items.add(1, false);
         stats.prerequests.add(1, false);
-        stats.requests.add(tried + scripts.requests, tried == 1 && !answered);
+        stats
+            .requests
+            .add(tried + scripts.requests, tried == 1 && !answered);
         stats.tests.add(tried, false);
         stats.scripts.add(scripts.pre + scripts.post, threw);
-        stats.prerequest_scripts.add(scripts.pre, threw && !answered);
+        stats
+            .prerequest_scripts
+            .add(scripts.pre, threw && !answered);
         stats.test_scripts.add(scripts.post, threw && answered);
-        stats.assertions.add(execution.assertions.len(), execution.assertions.iter().filter(|it| !it.passed).count());
+        stats.assertions.add(
+            execution.assertions.len(),
+            execution.assertions.iter().filter(|it| !it.passed).count(),
+        );
         if answered {
-            (self.responses, self.milliseconds) = (self.responses + 1, self.milliseconds + execution.duration_ms);
+            (self.responses, self.milliseconds) = (
+                self.responses + 1,
+                self.milliseconds + execution.duration_ms,
+            );
         }
     }
 }
 
 impl Report for Json {
     fn start(&mut self, run: &Run) -> io::Result<()> {
-        write!(self.out, r#"{{"collection":{},"run":{{"executions":["#, json!({"info": {"name": run.name}}))
+        write!(
+            self.out,
+            r#"{{"collection":{},"run":{{"executions":["#,
+            json!({"info": {"name": run.name}})
+        )
     }
 
     /// An execution is as the API gives it, with newman's names for the same things added.
@@ -88,21 +115,31 @@ impl Report for Json {
             let entry = &mut shown["assertions"][index];
             (entry["assertion"], entry["skipped"]) = (json!(result.name), json!(false));
             if !result.passed {
-                entry["error"] =
-                    json!({"name": "AssertionError", "index": index, "test": result.name, "message": result.message});
+                entry["error"] = json!({"name": "AssertionError", "index": index, "test": result.name, "message": result.message});
                 errors.push(entry["error"].clone());
             }
         }
-        errors.extend(error(execution).map(|(code, message)| json!({"name": code, "message": message})));
-        let failures = errors.into_iter().map(|error| json!({"error": error, "source": item, "cursor": cursor}));
-        self.failures.extend(failures.take(MOST_FAILURES - self.failures.len()));
+        errors.extend(
+            error(execution).map(|(code, message)| json!({"name": code, "message": message})),
+        );
+        let failures = errors
+            .into_iter()
+            .map(|error| json!({"error": error, "source": item, "cursor": cursor}));
+        self.failures
+            .extend(failures.take(MOST_FAILURES - self.failures.len()));
         if let Some(response) = &execution.response {
             let entry = &mut shown["response"];
-            (entry["code"], entry["statusText"]) = (json!(response.status), json!(reason(response.status)));
-            (entry["responseTime"], entry["responseSize"]) = (json!(execution.duration_ms), json!(response.size));
+            (entry["code"], entry["statusText"]) =
+                (json!(response.status), json!(reason(response.status)));
+            (entry["responseTime"], entry["responseSize"]) =
+                (json!(execution.duration_ms), json!(response.size));
         }
         (shown["item"], shown["cursor"]) = (item, cursor);
-        write!(self.out, "{}\n{shown}", if self.stats.items.total > 0 { "," } else { "" })?;
+        write!(
+            self.out,
+            "{}\n{shown}",
+            if self.stats.items.total > 0 { "," } else { "" }
+        )?;
         self.count(execution);
         Ok(())
     }

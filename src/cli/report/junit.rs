@@ -19,13 +19,21 @@ pub struct Junit {
 
 fn unsuccessful(kind: NonSuccessKind, label: &str, message: &str) -> TestCaseStatus {
     let mut status = TestCaseStatus::non_success(kind);
-    status.set_type(label).set_message(printable(message)).set_description(printable(message));
+    status
+        .set_type(label)
+        .set_message(printable(message))
+        .set_description(printable(message));
     status
 }
 
 impl Junit {
     pub fn new(out: Output) -> Self {
-        Self { out, report: quick_junit::Report::unnamed(), name: String::new(), repeats: false }
+        Self {
+            out,
+            report: quick_junit::Report::unnamed(),
+            name: String::new(),
+            repeats: false,
+        }
     }
 }
 
@@ -37,7 +45,11 @@ impl Report for Junit {
     }
 
     fn add(&mut self, execution: &Execution) -> io::Result<()> {
-        let turn = execution.header.iteration.filter(|_| self.repeats).map(|it| format!(" (iteration {})", it + 1));
+        let turn = execution
+            .header
+            .iteration
+            .filter(|_| self.repeats)
+            .map(|it| format!(" (iteration {})", it + 1));
         let name = printable(&execution.header.request_name) + &turn.unwrap_or_default();
         let mut cases = Vec::new();
         for result in &execution.assertions {
@@ -45,7 +57,11 @@ impl Report for Junit {
             let failure = || unsuccessful(NonSuccessKind::Failure, "AssertionFailure", message);
             cases.push(TestCase::new(
                 printable(&result.name),
-                if result.passed { TestCaseStatus::success() } else { failure() },
+                if result.passed {
+                    TestCaseStatus::success()
+                } else {
+                    failure()
+                },
             ));
         }
         // The request itself is a case if it went wrong, or if nothing else would show that it ran.
@@ -58,12 +74,21 @@ impl Report for Junit {
         let time = Duration::try_from_secs_f64(execution.duration_ms / 1000.0).unwrap_or_default();
         let share = time / cases.len() as u32;
         for case in &mut cases {
-            case.set_classname(format!("{}.{name}", self.name)).set_time(share);
+            case.set_classname(format!("{}.{name}", self.name))
+                .set_time(share);
         }
-        let mut log = vec![format!("{} {} {}", execution.request.method, execution.request.url, status(execution))];
+        let mut log = vec![format!(
+            "{} {} {}",
+            execution.request.method,
+            execution.request.url,
+            status(execution)
+        )];
         log.extend(execution.console.iter().map(|line| line.text.clone()));
         let mut suite = TestSuite::new(name);
-        suite.set_timestamp(execution.header.started_at).set_time(time).set_system_out(printable(&log.join("\n")));
+        suite
+            .set_timestamp(execution.header.started_at)
+            .set_time(time)
+            .set_system_out(printable(&log.join("\n")));
         suite.add_test_cases(cases);
         self.report.add_test_suite(suite);
         Ok(())
@@ -74,11 +99,18 @@ impl Report for Junit {
         let cancelled = (run.status == RunStatus::Cancelled).then_some("The run was cancelled.");
         if let Some(cause) = run.error.as_deref().or(cancelled) {
             let mut suite = TestSuite::new(&self.name);
-            suite.add_test_case(TestCase::new("The run", unsuccessful(NonSuccessKind::Error, "run", cause)));
+            suite.add_test_case(TestCase::new(
+                "The run",
+                unsuccessful(NonSuccessKind::Error, "run", cause),
+            ));
             self.report.add_test_suite(suite);
         }
-        self.report.set_timestamp(run.started_at).set_time(Duration::from_secs_f64(seconds(run)));
-        self.report.serialize(&mut self.out).map_err(io::Error::other)?;
+        self.report
+            .set_timestamp(run.started_at)
+            .set_time(Duration::from_secs_f64(seconds(run)));
+        self.report
+            .serialize(&mut self.out)
+            .map_err(io::Error::other)?;
         self.out.flush()
     }
 }

@@ -26,7 +26,14 @@ enum Format {
 
 #[derive(clap::Args)]
 pub struct Reporting {
-    #[arg(short, long, value_enum, value_delimiter = ',', default_value = "cli", value_name = "LIST")]
+    #[arg(
+        short,
+        long,
+        value_enum,
+        value_delimiter = ',',
+        default_value = "cli",
+        value_name = "LIST"
+    )]
     reporters: Vec<Format>,
     /// hushpost-report.json unless given
     #[arg(long, value_name = "FILE")]
@@ -76,7 +83,13 @@ impl Reporting {
                 .then(|| {
                     create(
                         file.as_ref()
-                            .map_or(default.clone(), |it| if it.is_dir() { it.join(&default) } else { it.clone() })
+                            .map_or(default.clone(), |it| {
+                                if it.is_dir() {
+                                    it.join(&default)
+                                } else {
+                                    it.clone()
+                                }
+                            })
                             .as_path(),
                     )
                 })
@@ -84,26 +97,39 @@ impl Reporting {
         };
         let mut all: Vec<Box<dyn Report>> = Vec::new();
         all.extend(
-            output(Format::Json, &self.reporter_json_export, "json")?.map(|it| Box::new(json::Json::new(it)) as _),
+            output(Format::Json, &self.reporter_json_export, "json")?
+                .map(|it| Box::new(json::Json::new(it)) as _),
         );
-        all.extend(output(Format::Html, &self.reporter_html_export, "html")?.map(|it| Box::new(html::Html(it)) as _));
+        all.extend(
+            output(Format::Html, &self.reporter_html_export, "html")?
+                .map(|it| Box::new(html::Html(it)) as _),
+        );
         let bodies = !all.is_empty() || self.verbose;
         all.extend(
-            output(Format::Junit, &self.reporter_junit_export, "xml")?.map(|it| Box::new(junit::Junit::new(it)) as _),
+            output(Format::Junit, &self.reporter_junit_export, "xml")?
+                .map(|it| Box::new(junit::Junit::new(it)) as _),
         );
         if self.color != "auto" {
             console::set_colors_enabled(self.color == "on");
         }
         if self.reporters.contains(&Format::Cli) && !self.silent {
-            all.push(Box::new(terminal::Terminal::new(self.verbose, self.disable_unicode)));
+            all.push(Box::new(terminal::Terminal::new(
+                self.verbose,
+                self.disable_unicode,
+            )));
         }
         Ok(Reports { all, bodies })
     }
 }
 
 fn create(file: &Path) -> anyhow::Result<Output> {
-    let created = file.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| File::create(file));
-    created.map(BufWriter::new).with_context(|| format!("cannot write {}", file.display()))
+    let created = file
+        .parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| File::create(file));
+    created
+        .map(BufWriter::new)
+        .with_context(|| format!("cannot write {}", file.display()))
 }
 
 impl Reports {
@@ -113,9 +139,17 @@ impl Reports {
 
     fn each(&mut self, step: impl Fn(&mut dyn Report) -> io::Result<()>) -> anyhow::Result<()> {
         // A reader that has seen enough, such as `head`, does not end the run.
-        let unless_gone =
-            |error: io::Error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) };
-        self.all.iter_mut().try_for_each(|it| step(&mut **it).or_else(unless_gone)).context("cannot write a report")
+        let unless_gone = |error: io::Error| {
+            if error.kind() == io::ErrorKind::BrokenPipe {
+                Ok(())
+            } else {
+                Err(error)
+            }
+        };
+        self.all
+            .iter_mut()
+            .try_for_each(|it| step(&mut **it).or_else(unless_gone))
+            .context("cannot write a report")
     }
 
     pub fn start(&mut self, run: &Run) -> anyhow::Result<()> {
@@ -137,7 +171,9 @@ impl Reports {
 
 /// Users' text, with nothing in it that a terminal would obey or XML would refuse.
 pub fn printable(text: &str) -> String {
-    let unfit = |c: char| (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{FFFE}' | '\u{FFFF}');
+    let unfit = |c: char| {
+        (c.is_control() && c != '\n' && c != '\t') || matches!(c, '\u{FFFE}' | '\u{FFFF}')
+    };
     text.replace("\r\n", "\n").replace(unfit, "\u{FFFD}")
 }
 
@@ -145,36 +181,61 @@ pub fn printable(text: &str) -> String {
 fn excerpt(text: &str, bytes: usize) -> String {
     let kept = &text[..text.floor_char_boundary(bytes)];
     let rest = text.len() - kept.len();
-    printable(kept) + &if rest > 0 { format!("… ({rest} more bytes)") } else { String::new() }
+    printable(kept)
+        + &if rest > 0 {
+            format!("… ({rest} more bytes)")
+        } else {
+            String::new()
+        }
 }
 
 /// Such as `200 OK`.
 fn status(execution: &Execution) -> String {
     let Some(response) = &execution.response else {
-        return if execution.was_skipped() { "skipped" } else { "no response" }.into();
+        return if execution.was_skipped() {
+            "skipped"
+        } else {
+            "no response"
+        }
+        .into();
     };
-    format!("{} {}", response.status, reason(response.status)).trim_end().to_owned()
+    format!("{} {}", response.status, reason(response.status))
+        .trim_end()
+        .to_owned()
 }
 
 fn reason(status: u16) -> &'static str {
-    http::StatusCode::from_u16(status).ok().and_then(|it| it.canonical_reason()).unwrap_or_default()
+    http::StatusCode::from_u16(status)
+        .ok()
+        .and_then(|it| it.canonical_reason())
+        .unwrap_or_default()
 }
 
 /// An execution's own error, as its code and its message. A skip is none.
 fn error(execution: &Execution) -> Option<(String, &str)> {
-    let error = execution.error.as_ref().filter(|_| !execution.was_skipped())?;
+    let error = execution
+        .error
+        .as_ref()
+        .filter(|_| !execution.was_skipped())?;
     Some((error.code.to_string(), &error.message))
 }
 
 fn seconds(run: &Run) -> f64 {
-    (run.finished_at.unwrap_or_else(crate::model::now) - run.started_at).as_seconds_f64().max(0.0)
+    (run.finished_at.unwrap_or_else(crate::model::now) - run.started_at)
+        .as_seconds_f64()
+        .max(0.0)
 }
 
 /// Such as `Failed in 1.20 s: 3 requests, 1 failed; 5 assertions, 2 failed`.
 fn summary(run: &Run) -> String {
     let counts = run.counts;
-    let some = |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-    let skipped = if counts.skipped > 0 { format!(", {} skipped", counts.skipped) } else { String::new() };
+    let some =
+        |count: u64, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let skipped = if counts.skipped > 0 {
+        format!(", {} skipped", counts.skipped)
+    } else {
+        String::new()
+    };
     format!(
         "{:?} in {:.2} s: {}, {} failed{skipped}; {}, {} failed",
         run.status,

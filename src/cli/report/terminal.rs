@@ -33,7 +33,11 @@ fn indented(text: &str) -> String {
 
 impl Terminal {
     pub fn new(verbose: bool, ascii: bool) -> Self {
-        let marks = if ascii { ["+", "x", "-"] } else { ["✓", "✗", "–"] };
+        let marks = if ascii {
+            ["+", "x", "-"]
+        } else {
+            ["✓", "✗", "–"]
+        };
         let (waiting, recap) = Default::default();
         Self {
             bar: ProgressBar::hidden(),
@@ -55,15 +59,28 @@ impl Terminal {
         let text = indented(&format!("{what}: {why}"));
         self.line(format_args!("    {} {text}", style(self.marks[1]).red()));
         if self.recap.len() <= RECAP {
-            let turn = self.iteration.filter(|_| self.iterations > 1).map(|it| format!(" (iteration {})", it + 1));
+            let turn = self
+                .iteration
+                .filter(|_| self.iterations > 1)
+                .map(|it| format!(" (iteration {})", it + 1));
             let name = printable(&execution.header.request_name);
-            self.recap.push(format!("  {} {name}{}: {text}", self.marks[1], turn.unwrap_or_default()));
+            self.recap.push(format!(
+                "  {} {name}{}: {text}",
+                self.marks[1],
+                turn.unwrap_or_default()
+            ));
         }
     }
 
     fn message(&mut self, mark: char, headers: &[Header], body: Option<&str>) {
         for Header { name, value } in headers {
-            self.line(style(format!("    {mark} {}", indented(&format!("{name}: {value}")))).dim());
+            self.line(
+                style(format!(
+                    "    {mark} {}",
+                    indented(&format!("{name}: {value}"))
+                ))
+                .dim(),
+            );
         }
         if let Some(body) = body.filter(|body| !body.is_empty()) {
             self.line(format_args!("    | {}", indented(&excerpt(body, 2_000))));
@@ -75,32 +92,56 @@ impl Report for Terminal {
     fn start(&mut self, run: &Run) -> io::Result<()> {
         self.iterations = run.iterations;
         // It draws nothing unless standard error is a terminal.
-        let look = ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed}").map_err(io::Error::other)?;
+        let look = ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed}")
+            .map_err(io::Error::other)?;
         self.bar = ProgressBar::new(run.planned).with_style(look.progress_chars("=> "));
         if !self.bar.is_hidden() {
-            self.bar.enable_steady_tick(std::time::Duration::from_millis(250));
+            self.bar
+                .enable_steady_tick(std::time::Duration::from_millis(250));
         }
         self.line(style(format!("Running {}", printable(&run.name))).bold());
         self.flush()
     }
 
     fn add(&mut self, execution: &Execution) -> io::Result<()> {
-        let Execution { header, request, duration_ms, .. } = execution;
-        if std::mem::replace(&mut self.iteration, header.iteration) != header.iteration && self.iterations > 1 {
-            self.line(format!("\nIteration {} of {}", header.iteration.unwrap_or(0) + 1, self.iterations));
+        let Execution {
+            header,
+            request,
+            duration_ms,
+            ..
+        } = execution;
+        if std::mem::replace(&mut self.iteration, header.iteration) != header.iteration
+            && self.iterations > 1
+        {
+            self.line(format!(
+                "\nIteration {} of {}",
+                header.iteration.unwrap_or(0) + 1,
+                self.iterations
+            ));
         }
         let mark = match () {
             () if execution.has_failed() => style(self.marks[1]).red(),
             () if execution.was_skipped() => style(self.marks[2]).dim(),
             () => style(self.marks[0]).green(),
         };
-        let sent = indented(&format!("{} {}", request.method, excerpt(&request.url, 200)));
+        let sent = indented(&format!(
+            "{} {}",
+            request.method,
+            excerpt(&request.url, 200)
+        ));
         let name = printable(&header.request_name);
-        self.line(format_args!("{mark} {name}  {}  {}, {duration_ms:.0} ms", style(sent).dim(), status(execution)));
+        self.line(format_args!(
+            "{mark} {name}  {}  {}, {duration_ms:.0} ms",
+            style(sent).dim(),
+            status(execution)
+        ));
         if self.verbose {
             self.message('>', &request.headers, request.body.as_deref());
             if let Some(response) = &execution.response {
-                let text = response.body.as_deref().filter(|_| response.body_encoding == BodyEncoding::Text);
+                let text = response
+                    .body
+                    .as_deref()
+                    .filter(|_| response.body_encoding == BodyEncoding::Text);
                 self.message('<', &response.headers, text);
             }
         }
@@ -108,27 +149,47 @@ impl Report for Terminal {
             self.line(format_args!("    | {}", indented(&line.text)));
         }
         for warning in &execution.warnings {
-            self.line(format_args!("    {} {}", style("!").yellow(), indented(&warning.message)));
+            self.line(format_args!(
+                "    {} {}",
+                style("!").yellow(),
+                indented(&warning.message)
+            ));
         }
         for result in &execution.assertions {
             match result.passed {
-                true => self.line(format_args!("    {} {}", style(self.marks[0]).green(), indented(&result.name))),
-                false => self.failure(execution, &result.name, result.message.as_deref().unwrap_or("failed")),
+                true => self.line(format_args!(
+                    "    {} {}",
+                    style(self.marks[0]).green(),
+                    indented(&result.name)
+                )),
+                false => self.failure(
+                    execution,
+                    &result.name,
+                    result.message.as_deref().unwrap_or("failed"),
+                ),
             }
         }
         if let Some((code, message)) = error(execution) {
             self.failure(execution, &code, message);
         }
-        self.unconfirmed |= execution.error.as_ref().is_some_and(|error| error.code == Code::ConfirmationRequired);
+        self.unconfirmed |= execution
+            .error
+            .as_ref()
+            .is_some_and(|error| error.code == Code::ConfirmationRequired);
         self.bar.inc(1);
         // Scripts can jump back, and `auto` captures add executions.
-        self.bar.set_length(self.bar.length().unwrap_or(0).max(self.bar.position()));
+        self.bar
+            .set_length(self.bar.length().unwrap_or(0).max(self.bar.position()));
         Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         let text = std::mem::take(&mut self.waiting);
-        if text.is_empty() { Ok(()) } else { self.bar.suspend(|| io::stdout().write_all(text.as_bytes())) }
+        if text.is_empty() {
+            Ok(())
+        } else {
+            self.bar.suspend(|| io::stdout().write_all(text.as_bytes()))
+        }
     }
 
     fn finish(&mut self, run: &Run) -> io::Result<()> {
@@ -146,7 +207,14 @@ impl Report for Terminal {
             self.line(format_args!("\n{}", style(printable(error)).red()));
         }
         let summary = style(summary(run)).bold();
-        self.line(format_args!("\n{}", if run.status == RunStatus::Passed { summary.green() } else { summary.red() }));
+        self.line(format_args!(
+            "\n{}",
+            if run.status == RunStatus::Passed {
+                summary.green()
+            } else {
+                summary.red()
+            }
+        ));
         self.flush()
     }
 }

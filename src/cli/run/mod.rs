@@ -64,40 +64,73 @@ struct Given {
 
 impl Run {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
-        ensure!(!self.target.contains("://"), "hushpost does not fetch a collection. Download it, and give the file");
+        ensure!(
+            !self.target.contains("://"),
+            "hushpost does not fetch a collection. Download it, and give the file"
+        );
         let path = Path::new(&self.target);
         // A name with no `/` is no project either, and "cannot read" is then the better error.
         let missing_file = !self.target.contains('/') && path.extension().is_some();
         let run = if missing_file || path.metadata().is_ok_and(|it| !it.is_dir()) {
-            ensure!(!self.server.any(), "--tag and --release are for a project on a server");
+            ensure!(
+                !self.server.any(),
+                "--tag and --release are for a project on a server"
+            );
             file::run(&self).await?
         } else {
             let no_file = || format!("there is no file {}", self.target);
-            ensure!(!self.file.any(), "{}, and a flag that is only for a file was given", no_file());
-            let looks_like_file = path
-                .extension()
-                .is_some_and(|it| ["json", "yaml", "yml", "http", "har"].iter().any(|known| it == *known));
+            ensure!(
+                !self.file.any(),
+                "{}, and a flag that is only for a file was given",
+                no_file()
+            );
+            let looks_like_file = path.extension().is_some_and(|it| {
+                ["json", "yaml", "yml", "http", "har"]
+                    .iter()
+                    .any(|known| it == *known)
+            });
             server::run(&self).await.map_err(|error| {
-                if looks_like_file { error.context(no_file() + ", and as a project") } else { error }
+                if looks_like_file {
+                    error.context(no_file() + ", and as a project")
+                } else {
+                    error
+                }
             })?
         };
-        Ok(ExitCode::from(u8::from(run.status != RunStatus::Passed && !self.suppress_exit_code)))
+        Ok(ExitCode::from(u8::from(
+            run.status != RunStatus::Passed && !self.suppress_exit_code,
+        )))
     }
 
     /// A name that is given twice keeps its last value.
     fn given(&self) -> anyhow::Result<Vec<Given>> {
         let mut given = pairs("--env-var", &self.env_var)?;
         for name in &self.secret {
-            ensure!(!name.contains('='), "--secret takes only a name. Its value is read from the environment");
-            let value = std::env::var(name).ok().with_context(|| format!("--secret {name}: {name} is not set"))?;
-            given.push(Given { name: name.clone(), value: value.into(), secret: true });
+            ensure!(
+                !name.contains('='),
+                "--secret takes only a name. Its value is read from the environment"
+            );
+            let value = std::env::var(name)
+                .ok()
+                .with_context(|| format!("--secret {name}: {name} is not set"))?;
+            given.push(Given {
+                name: name.clone(),
+                value: value.into(),
+                secret: true,
+            });
         }
         let mut seen = std::collections::HashSet::new();
-        Ok(given.into_iter().rev().filter(|it| seen.insert(it.name.clone())).collect())
+        Ok(given
+            .into_iter()
+            .rev()
+            .filter(|it| seen.insert(it.name.clone()))
+            .collect())
     }
 
     fn data(&self) -> anyhow::Result<Vec<crate::model::json::Object>> {
-        let Some(file) = &self.iteration_data else { return Ok(Vec::new()) };
+        let Some(file) = &self.iteration_data else {
+            return Ok(Vec::new());
+        };
         crate::formats::data::read(&super::read(file)?).with_context(|| file.display().to_string())
     }
 }
@@ -106,7 +139,11 @@ fn pairs(flag: &str, typed: &[String]) -> anyhow::Result<Vec<Given>> {
     let pair = |text: &String| {
         let pair = text.split_once('=').filter(|(name, _)| !name.is_empty());
         let (name, value) = pair.with_context(|| format!("{flag} takes NAME=VALUE"))?;
-        Ok(Given { name: name.into(), value: value.to_owned().into(), secret: false })
+        Ok(Given {
+            name: name.into(),
+            value: value.to_owned().into(),
+            secret: false,
+        })
     };
     typed.iter().map(pair).collect()
 }

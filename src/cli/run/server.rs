@@ -49,7 +49,10 @@ pub async fn run(options: &Run) -> anyhow::Result<model::Run> {
         "releaseId": target.release(&remote, options.server.release.as_deref()).await?,
     });
     let selection = target.environments(&remote, &options.environment).await?;
-    for (field, id) in [("workspaceEnvironmentId", selection.workspace), ("projectEnvironmentId", selection.project)] {
+    for (field, id) in [
+        ("workspaceEnvironmentId", selection.workspace),
+        ("projectEnvironmentId", selection.project),
+    ] {
         if let Some(id) = id {
             body[field] = json!(id);
         }
@@ -58,7 +61,9 @@ pub async fn run(options: &Run) -> anyhow::Result<model::Run> {
     // Before the run starts, so that a report that cannot be written sends nothing.
     let mut reports = options.reporting.open()?;
     let path = format!("/projects/{}/runs", target.project.id);
-    let run: model::Run = remote.call(Method::POST, &path, body.to_string().into()).await?;
+    let run: model::Run = remote
+        .call(Method::POST, &path, body.to_string().into())
+        .await?;
     reports.start(&run)?;
     let run = follow(&remote, run.id, &mut reports).await?;
     reports.finish(&run)?;
@@ -70,17 +75,32 @@ async fn chosen(remote: &Remote, target: &Target, folders: &[String]) -> anyhow:
     if target.rest.is_empty() && folders.is_empty() {
         return Ok(Vec::new());
     }
-    ensure!(target.rest.is_empty() || folders.is_empty(), "name a folder in the target or with --folder, not in both");
-    let mut known: Vec<Named> = remote.list(&format!("/projects/{}/folders", target.project.id)).await?;
-    known.extend(remote.list(&format!("/projects/{}/requests", target.project.id)).await?);
+    ensure!(
+        target.rest.is_empty() || folders.is_empty(),
+        "name a folder in the target or with --folder, not in both"
+    );
+    let mut known: Vec<Named> = remote
+        .list(&format!("/projects/{}/folders", target.project.id))
+        .await?;
+    known.extend(
+        remote
+            .list(&format!("/projects/{}/requests", target.project.id))
+            .await?,
+    );
     if target.rest.is_empty() {
-        return folders.iter().map(|name| Ok(by_name("folder or request", name, &known)?.id)).collect();
+        return folders
+            .iter()
+            .map(|name| Ok(by_name("folder or request", name, &known)?.id))
+            .collect();
     }
     let (mut matches, mut open) = (Vec::new(), vec![(None, target.rest.as_str())]);
     let mut deepest = None;
     while let Some((parent, path)) = open.pop() {
         deepest = parent;
-        for it in known.iter().filter(|it| it.parent_id == parent || it.id.to_string() == path) {
+        for it in known
+            .iter()
+            .filter(|it| it.parent_id == parent || it.id.to_string() == path)
+        {
             match it.strip(path) {
                 Some("") => matches.push((it.clone(), ())),
                 Some(rest) => open.push((Some(it.id), rest)),
@@ -89,7 +109,11 @@ async fn chosen(remote: &Remote, target: &Target, folders: &[String]) -> anyhow:
         }
     }
     known.retain(|it| it.parent_id == deepest);
-    Ok(vec![one("folder or request", &target.rest, matches, &known)?.0.id])
+    Ok(vec![
+        one("folder or request", &target.rest, matches, &known)?
+            .0
+            .id,
+    ])
 }
 
 /// Reports each execution as it is stored. Ctrl+C or SIGTERM cancels the run.
@@ -98,23 +122,35 @@ async fn follow(remote: &Remote, id: Uuid, reports: &mut Reports) -> anyhow::Res
     let (mut cursor, mut cancelled, mut seen) = (String::new(), false, 0);
     loop {
         if stop.is_cancelled() && !cancelled {
-            remote.bytes(Method::POST, &format!("/runs/{id}/cancel"), Vec::new()).await?;
+            remote
+                .bytes(Method::POST, &format!("/runs/{id}/cancel"), Vec::new())
+                .await?;
             cancelled = true;
             // Time for the server to store what it had already sent.
             tokio::time::sleep(Duration::from_millis(200)).await;
         }
         // A long run uses few credits.
-        let pace = (started.elapsed() / 10).clamp(Duration::from_millis(45), Duration::from_millis(250));
+        let pace =
+            (started.elapsed() / 10).clamp(Duration::from_millis(45), Duration::from_millis(250));
         let soonest = tokio::time::Instant::now() + pace;
         // Read first: once it has ended, the pages that follow hold all of it.
-        let run: model::Run = remote.get(&format!("/runs/{id}?waitMs={}", pace.as_millis())).await?;
+        let run: model::Run = remote
+            .get(&format!("/runs/{id}?waitMs={}", pace.as_millis()))
+            .await?;
         while seen < run.counts.executions || run.status != RunStatus::Running {
-            let page: Page<Execution> =
-                remote.get(&format!("/runs/{id}/executions?limit={}{cursor}", limits::PAGE)).await?;
+            let page: Page<Execution> = remote
+                .get(&format!(
+                    "/runs/{id}/executions?limit={}{cursor}",
+                    limits::PAGE
+                ))
+                .await?;
             for mut execution in page.items {
                 (cursor, seen) = (format!("&cursor={}", execution.header.id), seen + 1);
                 if execution.has_failed() && reports.shows_bodies() {
-                    execution = remote.get(&format!("/executions/{}", execution.header.id)).await.unwrap_or(execution);
+                    execution = remote
+                        .get(&format!("/executions/{}", execution.header.id))
+                        .await
+                        .unwrap_or(execution);
                 }
                 reports.add(&execution)?;
             }

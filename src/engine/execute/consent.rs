@@ -12,7 +12,10 @@ use crate::{
         plan::{Plan, Prepared, TokenSource},
         resolve::{Resolved, View},
     },
-    model::{DateTime, Environments, Error, Grant, Notice, Result, SavedRequest, Sealed, Uuid, json, now, require},
+    model::{
+        DateTime, Environments, Error, Grant, Notice, Result, SavedRequest, Sealed, Uuid, json,
+        now, require,
+    },
 };
 
 /// Travels sealed in `state`, so that any replica can finish what another began.
@@ -28,9 +31,14 @@ struct Pending {
 impl Execution<'_> {
     async fn for_consent(&mut self) -> Result<(Prepared, Plan)> {
         // Only the auth matters, and the request itself is not sent.
-        let request = crate::model::Request { method: "GET".into(), ..self.saved.request.fields.clone() };
+        let request = crate::model::Request {
+            method: "GET".into(),
+            ..self.saved.request.fields.clone()
+        };
         let tree = self.session.tree.clone();
-        let (prepared, plan) = self.plan(&request, tree.auth(&self.saved.request.fields).0).await;
+        let (prepared, plan) = self
+            .plan(&request, tree.auth(&self.saved.request.fields).0)
+            .await;
         Ok((prepared, plan.map_err(|notice| self.refusal(&notice))?))
     }
 
@@ -40,8 +48,14 @@ impl Execution<'_> {
 }
 
 fn source(prepared: &Prepared) -> Result<&TokenSource> {
-    let source = prepared.token_source().filter(|source| source.grant == Grant::AuthorizationCode);
-    source.ok_or_else(|| Error::Invalid("This request's auth is not OAuth 2 with the authorizationCode grant.".into()))
+    let source = prepared
+        .token_source()
+        .filter(|source| source.grant == Grant::AuthorizationCode);
+    source.ok_or_else(|| {
+        Error::Invalid(
+            "This request's auth is not OAuth 2 with the authorizationCode grant.".into(),
+        )
+    })
 }
 
 impl Engine {
@@ -56,11 +70,11 @@ impl Engine {
         let mut execution = Execution::new(self, session, saved);
         let (prepared, _) = execution.for_consent().await?;
         let source = source(&prepared)?;
-        let mut shown = source.consent_page.iter().flat_map(|page| page.parts()).chain([
-            &source.client_id,
-            &source.scope,
-            &source.audience,
-        ]);
+        let mut shown = source
+            .consent_page
+            .iter()
+            .flat_map(|page| page.parts())
+            .chain([&source.client_id, &source.scope, &source.audience]);
         require!(
             !shown.any(Resolved::has_masked),
             "The browser sees `authUrl`, `clientId`, `scope` and `audience`, so they cannot hold a secret."
@@ -84,11 +98,19 @@ impl Engine {
             ("redirect_uri", redirect_uri),
             ("scope", source.scope.expose()),
             ("audience", source.audience.expose()),
-            ("code_challenge", &BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&pending.verifier))),
+            (
+                "code_challenge",
+                &BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&pending.verifier)),
+            ),
             ("code_challenge_method", "S256"),
-            ("state", &BASE64_URL_SAFE_NO_PAD.encode(self.keyring.seal(&json::text(&pending).into(), account).0)),
+            (
+                "state",
+                &BASE64_URL_SAFE_NO_PAD
+                    .encode(self.keyring.seal(&json::text(&pending).into(), account).0),
+            ),
         ];
-        url.query_pairs_mut().extend_pairs(pairs.into_iter().filter(|(_, value)| !value.is_empty()));
+        url.query_pairs_mut()
+            .extend_pairs(pairs.into_iter().filter(|(_, value)| !value.is_empty()));
         Ok(url.into())
     }
 
@@ -106,14 +128,20 @@ impl Engine {
         let (source, environments) = (source(&prepared)?, execution.attempt.header.environments);
         let opened = self
             .keyring
-            .open(&Sealed(BASE64_URL_SAFE_NO_PAD.decode(state).unwrap_or_default()), account)
+            .open(
+                &Sealed(BASE64_URL_SAFE_NO_PAD.decode(state).unwrap_or_default()),
+                account,
+            )
             .unwrap_or_default();
         let fits = |it: &Pending| {
-            it.expires_at > now() && it.key == source.key(&self.keyring) && it.environments == environments
+            it.expires_at > now()
+                && it.key == source.key(&self.keyring)
+                && it.environments == environments
         };
         let pending = serde_json::from_str(opened.expose()).ok().filter(fits);
-        let pending = pending
-            .ok_or(Error::Invalid("`state` has expired, or is for another member, auth or environment.".into()))?;
+        let pending = pending.ok_or(Error::Invalid(
+            "`state` has expired, or is for another member, auth or environment.".into(),
+        ))?;
 
         let pairs = [
             ("grant_type", "authorization_code"),
@@ -129,6 +157,9 @@ impl Engine {
             identity,
             needles: &mut execution.needles,
         };
-        tokens.redeem(&pairs).await.map_err(|notice| execution.refusal(&notice))
+        tokens
+            .redeem(&pairs)
+            .await
+            .map_err(|notice| execution.refusal(&notice))
     }
 }

@@ -23,38 +23,63 @@ impl Execution<'_> {
         own: bool,
     ) -> Result<Response, Notice> {
         self.protect_jar_and_tokens();
-        let token = self.authorize(prepared, &mut plan).await.inspect_err(|error| {
-            if own && error.code == Code::Auth {
-                self.attempt.outcome = Outcome::Failed;
-            }
-        })?;
+        let token = self
+            .authorize(prepared, &mut plan)
+            .await
+            .inspect_err(|error| {
+                if own && error.code == Code::Auth {
+                    self.attempt.outcome = Outcome::Failed;
+                }
+            })?;
         add_bindings(
             &mut self.attempt.carried,
-            prepared.bindings.iter().chain(token.iter().flat_map(|token| &token.bindings)),
+            prepared
+                .bindings
+                .iter()
+                .chain(token.iter().flat_map(|token| &token.bindings)),
         );
 
         let (keyring, environments) = (&self.engine.keyring, self.attempt.header.environments);
-        let jar =
-            plan.settings.use_cookies.then_some(Jar { outputs: &mut self.session.outputs, keyring, environments });
-        let escort = Escort { margin: self.needles.margin(), jar, bound: Some(&self.bound) };
+        let jar = plan.settings.use_cookies.then_some(Jar {
+            outputs: &mut self.session.outputs,
+            keyring,
+            environments,
+        });
+        let escort = Escort {
+            margin: self.needles.margin(),
+            jar,
+            bound: Some(&self.bound),
+        };
         let mut exchange = send(&self.engine.transport, plan, escort).await;
         self.attempt.warnings.append(&mut exchange.warnings);
         if own {
             self.attempt.duration = exchange.duration;
-            self.attempt.outcome = if exchange.started { Outcome::Failed } else { Outcome::Blocked };
+            self.attempt.outcome = if exchange.started {
+                Outcome::Failed
+            } else {
+                Outcome::Blocked
+            };
         } else {
             self.attempt.scripts.requests += 1;
         }
-        for header in exchange.signatures.iter().map(|signature| signature.expose()) {
+        for header in exchange
+            .signatures
+            .iter()
+            .map(|signature| signature.expose())
+        {
             credentials::in_header("Authorization", header)
                 .into_iter()
                 .for_each(|range| self.needles.add_credential(&header[range]));
         }
         self.protect_jar_and_tokens();
 
-        let mut response =
-            exchange.result.map_err(|error| Notice { message: self.bound.mask_text(&error.message), ..error })?;
-        if let (401, Some(token), Some(mut tokens)) = (response.status, token, self.tokens(prepared, None)) {
+        let mut response = exchange.result.map_err(|error| Notice {
+            message: self.bound.mask_text(&error.message),
+            ..error
+        })?;
+        if let (401, Some(token), Some(mut tokens)) =
+            (response.status, token, self.tokens(prepared, None))
+        {
             tokens.expire(token).await;
         }
         compute(response.size, || self.shield(&mut response));
@@ -72,21 +97,33 @@ impl Execution<'_> {
         })
     }
 
-    async fn authorize(&mut self, prepared: &Prepared, plan: &mut Plan) -> Result<Option<Token>, Notice> {
+    async fn authorize(
+        &mut self,
+        prepared: &Prepared,
+        plan: &mut Plan,
+    ) -> Result<Option<Token>, Notice> {
         let since = self.attempt.header.started_at + chrono::Duration::milliseconds(1);
-        let Some(source) = prepared.token_source() else { return Ok(None) };
+        let Some(source) = prepared.token_source() else {
+            return Ok(None);
+        };
         // Checked before the token call too, so that a refusal sends nothing at all.
         plan.route(&plan.url).check(&source.bindings)?;
-        let Some(mut tokens) = self.tokens(prepared, Some(plan)) else { return Ok(None) };
+        let Some(mut tokens) = self.tokens(prepared, Some(plan)) else {
+            return Ok(None);
+        };
         let token = tokens.get(since).await?;
         token.protect(&mut self.needles, &mut self.bound);
         plan.route(&plan.url).check(&token.bindings)?;
-        let header =
-            PlannedHeader::private("Authorization", &zeroize::Zeroizing::new(format!("Bearer {}", *token.access)));
-        plan.headers.push(
-            header
-                .ok_or_else(|| Notice::new(Code::Auth, "The issued token holds a character that a header cannot."))?,
+        let header = PlannedHeader::private(
+            "Authorization",
+            &zeroize::Zeroizing::new(format!("Bearer {}", *token.access)),
         );
+        plan.headers.push(header.ok_or_else(|| {
+            Notice::new(
+                Code::Auth,
+                "The issued token holds a character that a header cannot.",
+            )
+        })?);
         Ok(Some(token))
     }
 
@@ -96,8 +133,9 @@ impl Execution<'_> {
         for cookie in cookies::all(outputs, &self.engine.keyring, environments) {
             self.needles.add_credential(cookie.value_trimmed());
         }
-        for token in
-            outputs.under(environments, OutputKind::Token).filter_map(|output| Token::cached(self.engine, output))
+        for token in outputs
+            .under(environments, OutputKind::Token)
+            .filter_map(|output| Token::cached(self.engine, output))
         {
             token.protect(&mut self.needles, &mut self.bound);
         }

@@ -31,26 +31,52 @@ pub(super) struct Host<'a> {
 
 impl<'a> Host<'a> {
     pub fn new(url: String, response: Option<&'a Response>) -> Self {
-        Self { url, response, requests: 0, slept: Duration::ZERO }
+        Self {
+            url,
+            response,
+            requests: 0,
+            slept: Duration::ZERO,
+        }
     }
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Call {
-    Get { store: ScriptStore, name: String },
-    Set { store: ScriptStore, name: String, value: Option<Secret> },
-    All { store: ScriptStore },
-    Replace { text: String },
+    Get {
+        store: ScriptStore,
+        name: String,
+    },
+    Set {
+        store: ScriptStore,
+        name: String,
+        value: Option<Secret>,
+    },
+    All {
+        store: ScriptStore,
+    },
+    Replace {
+        text: String,
+    },
     Body {},
-    Cookies { url: Option<String> },
-    SetCookie { url: String, name: String, value: Option<String> },
+    Cookies {
+        url: Option<String>,
+    },
+    SetCookie {
+        url: String,
+        name: String,
+        value: Option<String>,
+    },
     Send(json::Object),
-    Sleep { ms: f64 },
+    Sleep {
+        ms: f64,
+    },
 }
 
 pub(super) fn response(response: &Response, with_body: bool) -> Value {
-    let reason = http::StatusCode::from_u16(response.status).ok().and_then(|status| status.canonical_reason());
+    let reason = http::StatusCode::from_u16(response.status)
+        .ok()
+        .and_then(|status| status.canonical_reason());
     json!({
         "status": response.status, "reason": reason.unwrap_or_default(), "headers": response.headers,
         "durationMs": response.duration_ms(), "size": response.size, "body": with_body.then(|| response.text()),
@@ -58,40 +84,60 @@ pub(super) fn response(response: &Response, with_body: bool) -> Value {
 }
 
 impl Execution<'_> {
-    pub(super) async fn answer(&mut self, host: &mut Host<'_>, name: &str, arguments: Value) -> Result<Value, String> {
-        let call = json::from_deserializer(json!({name: arguments})).map_err(|error| error.to_string())?;
+    pub(super) async fn answer(
+        &mut self,
+        host: &mut Host<'_>,
+        name: &str,
+        arguments: Value,
+    ) -> Result<Value, String> {
+        let call =
+            json::from_deserializer(json!({name: arguments})).map_err(|error| error.to_string())?;
         match call {
             Call::Get { store, name } => self.get_variable(store, &name).await,
             Call::All { store } => Ok(self.all_variables(store)),
-            Call::Set { store, name, value } => {
-                self.set_variable(store, &name, value, host.response.is_some()).map(|()| Value::Null)
-            }
+            Call::Set { store, name, value } => self
+                .set_variable(store, &name, value, host.response.is_some())
+                .map(|()| Value::Null),
             Call::Replace { text } => self.replace(&text).await.map(Into::into),
             Call::Body {} => Ok(host.response.map(Response::text).into()),
             Call::Cookies { url } => {
-                let Ok(url) = self.cookie_url(url.as_ref().unwrap_or(&host.url)).await else { return Ok(json!([])) };
+                let Ok(url) = self.cookie_url(url.as_ref().unwrap_or(&host.url)).await else {
+                    return Ok(json!([]));
+                };
                 self.protect_jar_and_tokens();
                 Ok(self.jar().matching(&url).iter().map(cookie).collect())
             }
             Call::SetCookie { url, name, value } => {
                 let url = self.cookie_url(&url).await?;
                 let mut jar = self.jar();
-                jar.matching(&url).iter().filter(|it| it.name() == name).for_each(|it| jar.remove(it));
-                value.into_iter().for_each(|value| jar.store(&url, &format!("{name}={value}; Path=/")));
+                jar.matching(&url)
+                    .iter()
+                    .filter(|it| it.name() == name)
+                    .for_each(|it| jar.remove(it));
+                value
+                    .into_iter()
+                    .for_each(|value| jar.store(&url, &format!("{name}={value}; Path=/")));
                 Ok(Value::Null)
             }
             Call::Send(fields) => {
                 host.requests += 1;
                 if host.requests > MOST_REQUESTS {
-                    return Err(format!("A script can send at most {MOST_REQUESTS} requests."));
+                    return Err(format!(
+                        "A script can send at most {MOST_REQUESTS} requests."
+                    ));
                 }
                 self.send_for_script(fields).await
             }
             Call::Sleep { ms } => {
                 let pause = Duration::try_from_secs_f64(ms.max(0.0) / 1e3).unwrap_or(Duration::MAX);
-                host.slept = host.slept.saturating_add(pause.max(Duration::from_millis(1)));
+                host.slept = host
+                    .slept
+                    .saturating_add(pause.max(Duration::from_millis(1)));
                 if host.slept > MOST_SLEEP {
-                    return Err(format!("A script's timers can wait at most {} s in all.", MOST_SLEEP.as_secs()));
+                    return Err(format!(
+                        "A script's timers can wait at most {} s in all.",
+                        MOST_SLEEP.as_secs()
+                    ));
                 }
                 tokio::time::sleep(pause).await;
                 Ok(Value::Null)
@@ -107,20 +153,32 @@ impl Execution<'_> {
             let (filled, findings) = self.resolve(|_, resolver, _, _| {
                 let mut expansion = Expansion::new(resolver);
                 expansion.drawn = skip;
-                (expansion.text(text).masked(View::Script), expansion.findings)
+                (
+                    expansion.text(text).masked(View::Script),
+                    expansion.findings,
+                )
             });
             match findings.errors.into_iter().next() {
                 Some(error) => return Err(error.message),
                 None if findings.pending.is_empty() => return Ok(filled),
-                None => self.engine.fetch_externals(self.session, findings.pending).await,
+                None => {
+                    self.engine
+                        .fetch_externals(self.session, findings.pending)
+                        .await
+                }
             }
         }
     }
 
     async fn cookie_url(&mut self, typed: &str) -> Result<Url, String> {
         let text = self.replace(typed).await?;
-        let text = if text.contains("://") { text } else { format!("http://{text}") };
-        text.parse().map_err(|_| "The cookie's URL is not valid.".into())
+        let text = if text.contains("://") {
+            text
+        } else {
+            format!("http://{text}")
+        };
+        text.parse()
+            .map_err(|_| "The cookie's URL is not valid.".into())
     }
 
     fn jar(&mut self) -> Jar<'_> {
@@ -133,11 +191,27 @@ impl Execution<'_> {
 
     /// Through the same plan, rules, egress and redaction as any request. It inherits no auth.
     async fn send_for_script(&mut self, fields: json::Object) -> Result<Value, String> {
-        let given: Request =
-            json::fields(fields).and_then(|it: Request| it.check().map(|()| it)).map_err(|error| error.to_string())?;
-        let Settings { timeout_ms, verify_tls, .. } = self.saved.request.fields.settings;
-        let request = Request { settings: Settings { timeout_ms, verify_tls, ..Settings::default() }, ..given };
-        let auth = if request.auth == (Auth::Inherit {}) { &Auth::None {} } else { &request.auth };
+        let given: Request = json::fields(fields)
+            .and_then(|it: Request| it.check().map(|()| it))
+            .map_err(|error| error.to_string())?;
+        let Settings {
+            timeout_ms,
+            verify_tls,
+            ..
+        } = self.saved.request.fields.settings;
+        let request = Request {
+            settings: Settings {
+                timeout_ms,
+                verify_tls,
+                ..Settings::default()
+            },
+            ..given
+        };
+        let auth = if request.auth == (Auth::Inherit {}) {
+            &Auth::None {}
+        } else {
+            &request.auth
+        };
         let (prepared, plan) = self.plan(&request, auth).await;
         let sent = match plan {
             Ok(plan) => self.exchange(&prepared, plan, false).await,

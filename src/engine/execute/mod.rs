@@ -21,8 +21,8 @@ use super::{
     response::Response,
 };
 use crate::model::{
-    self, Auth, Code, ExecutionHeader, MASK, Notice, Outcome, Request, SavedOutput, SavedRequest, UsedVariable, Uuid,
-    new_id, now,
+    self, Auth, Code, ExecutionHeader, MASK, Notice, Outcome, Request, SavedOutput, SavedRequest,
+    UsedVariable, Uuid, new_id, now,
 };
 
 struct Execution<'a> {
@@ -91,15 +91,21 @@ impl<'a> Execution<'a> {
     }
 
     async fn run(&mut self) -> Result<(), Notice> {
-        let (tree, mut request) = (self.session.tree.clone(), Cow::Borrowed(&self.saved.request.fields));
+        let (tree, mut request) = (
+            self.session.tree.clone(),
+            Cow::Borrowed(&self.saved.request.fields),
+        );
         let auth = tree.auth(&self.saved.request.fields).0;
         let scripted = self.run_pre_scripts(&mut request).await;
         if scripted.is_ok() {
             self.run_providers(&request, auth).await;
         }
         // Even after a script has failed, the record shows the request as it stood.
-        let (prepared, plan) =
-            if scripted.is_ok() { self.plan(&request, auth).await } else { self.prepare(&request, auth).0 };
+        let (prepared, plan) = if scripted.is_ok() {
+            self.plan(&request, auth).await
+        } else {
+            self.prepare(&request, auth).0
+        };
         let (variables, warnings) = std::mem::take(&mut self.noted);
         self.attempt.variables = variables;
         self.attempt.warnings.extend(warnings);
@@ -116,7 +122,10 @@ impl<'a> Execution<'a> {
         self.attempt.outcome = Outcome::Completed;
         compute(response.size, || {
             self.capture(&mut response);
-            self.attempt.assertions.splice(0..0, prepared.checks.iter().map(|check| check.run(&response)));
+            self.attempt.assertions.splice(
+                0..0,
+                prepared.checks.iter().map(|check| check.run(&response)),
+            );
         });
         let result = self.run_post_scripts(prepared, &response).await;
         self.attempt.response = Some(response);
@@ -124,10 +133,17 @@ impl<'a> Execution<'a> {
     }
 
     /// Resolves the names as they stand now, and learns the secrets among them.
-    fn resolve<T>(&mut self, work: impl FnOnce(&Preparation, &Resolver, &mut Needles, &mut Bound) -> T) -> T {
+    fn resolve<T>(
+        &mut self,
+        work: impl FnOnce(&Preparation, &Resolver, &mut Needles, &mut Bound) -> T,
+    ) -> T {
         let (session, draws) = (&*self.session, &self.draws);
-        let preparation =
-            Preparation { keyring: &self.engine.keyring, session, from: session.viewpoint(self.saved), draws };
+        let preparation = Preparation {
+            keyring: &self.engine.keyring,
+            session,
+            from: session.viewpoint(self.saved),
+            draws,
+        };
         preparation.resolve(|resolver| {
             self.needles.add_definitions(resolver);
             self.bound.add_definitions(resolver);
@@ -140,16 +156,32 @@ impl<'a> Execution<'a> {
         &mut self,
         request: &Request,
         auth: &Auth,
-    ) -> ((Prepared, Result<Plan, Notice>), std::collections::BTreeSet<String>) {
-        let (prepared, error, findings, variables) = self.resolve(|preparation, resolver, needles, bound| {
-            let (prepared, findings) = preparation.prepare(resolver, request, auth);
-            prepared.add_needles(needles, bound);
-            let unresolved = resolver.unresolved(&findings, &preparation.session.hints(preparation.from.environments));
-            let variables = resolver.used_variables(&findings);
-            (prepared, blocker(&findings, &unresolved), findings, variables)
-        });
+    ) -> (
+        (Prepared, Result<Plan, Notice>),
+        std::collections::BTreeSet<String>,
+    ) {
+        let (prepared, error, findings, variables) =
+            self.resolve(|preparation, resolver, needles, bound| {
+                let (prepared, findings) = preparation.prepare(resolver, request, auth);
+                prepared.add_needles(needles, bound);
+                let unresolved = resolver.unresolved(
+                    &findings,
+                    &preparation.session.hints(preparation.from.environments),
+                );
+                let variables = resolver.used_variables(&findings);
+                (
+                    prepared,
+                    blocker(&findings, &unresolved),
+                    findings,
+                    variables,
+                )
+            });
         self.noted = (variables, findings.warnings);
-        let pending = if error.is_none() { findings.pending } else { Default::default() };
+        let pending = if error.is_none() {
+            findings.pending
+        } else {
+            Default::default()
+        };
         let incomplete = || Notice::new(Code::InvalidUrl, "The request is incomplete.");
         let plan = error.map_or_else(|| prepared.plan().ok_or_else(incomplete), Err);
         ((prepared, plan), pending)
@@ -167,13 +199,16 @@ impl<'a> Execution<'a> {
 
     fn capture(&mut self, response: &mut Response) {
         let captures = self.saved.request.fields.captures.iter();
-        let found: Vec<_> =
-            captures.filter_map(|it| capture::capture(it, response, &mut self.attempt.warnings)).collect();
+        let found: Vec<_> = captures
+            .filter_map(|it| capture::capture(it, response, &mut self.attempt.warnings))
+            .collect();
         if found.is_empty() {
             return;
         }
         if let Err(message) = self.save(found) {
-            self.attempt.warnings.push(Notice::new(Code::CaptureFailed, message));
+            self.attempt
+                .warnings
+                .push(Notice::new(Code::CaptureFailed, message));
         }
         if !self.attempt.carried.is_empty() {
             self.bound.mask(response);
@@ -186,7 +221,9 @@ impl<'a> Execution<'a> {
         self.resolve(|preparation, resolver, needles, _| {
             for output in &mut outputs {
                 output.secret |= resolver.shadows_secret(&output.name)
-                    || preparation.session.presumes_secret(&output.name, &output.value);
+                    || preparation
+                        .session
+                        .presumes_secret(&output.name, &output.value);
                 if output.secret {
                     needles.add_secret(output.value.expose());
                 }
@@ -199,28 +236,63 @@ impl<'a> Execution<'a> {
                 output.bindings = self.attempt.carried.clone();
                 self.bound.add(output.value.expose(), &output.bindings);
             }
-            let value = if output.secret { MASK } else { output.value.expose() }.to_owned();
-            let shown = SavedOutput { name: output.name.clone(), value, secret: output.secret };
+            let value = if output.secret {
+                MASK
+            } else {
+                output.value.expose()
+            }
+            .to_owned();
+            let shown = SavedOutput {
+                name: output.name.clone(),
+                value,
+                secret: output.secret,
+            };
             self.session
                 .outputs
-                .put(&self.engine.keyring, self.attempt.header.environments, output)
+                .put(
+                    &self.engine.keyring,
+                    self.attempt.header.environments,
+                    output,
+                )
                 .ok_or_else(outputs::too_many)?;
-            self.attempt.outputs.retain(|saved| saved.name != shown.name);
+            self.attempt
+                .outputs
+                .retain(|saved| saved.name != shown.name);
             self.attempt.outputs.push(shown);
         }
         Ok(())
     }
 
     fn finish(self, wants_reply: bool) -> Finished {
-        let Self { session, needles, mut attempt, flow, earlier: mut records, .. } = self;
-        let overrides = session.overrides.iter().chain(&session.data).chain(&session.locals);
+        let Self {
+            session,
+            needles,
+            mut attempt,
+            flow,
+            earlier: mut records,
+            ..
+        } = self;
+        let overrides = session
+            .overrides
+            .iter()
+            .chain(&session.data)
+            .chain(&session.locals);
         attempt.overrides = overrides.map(|given| given.name.clone()).collect();
         attempt.overrides.sort();
         attempt.overrides.dedup();
-        let view = if session.offline { View::Report } else { View::Stored };
-        let (record, reply) =
-            compute(attempt.size(), || Redactor::records(attempt, needles, &mut session.finder, view, wants_reply));
+        let view = if session.offline {
+            View::Report
+        } else {
+            View::Stored
+        };
+        let (record, reply) = compute(attempt.size(), || {
+            Redactor::records(attempt, needles, &mut session.finder, view, wants_reply)
+        });
         records.push(record);
-        Finished { records, reply, flow }
+        Finished {
+            records,
+            reply,
+            flow,
+        }
     }
 }

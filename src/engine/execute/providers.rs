@@ -14,19 +14,30 @@ impl Execution<'_> {
         let tree = self.session.tree.clone();
         while !tree.providers.is_empty() && self.provided.len() <= MOST {
             let provides = |it: &&SavedRequest, name: &String| {
-                it.request.fields.captures.iter().any(|it| it.auto && it.name == *name)
+                it.request
+                    .fields
+                    .captures
+                    .iter()
+                    .any(|it| it.auto && it.name == *name)
             };
             let needed = self.needed(request, auth);
-            let firsts =
-                needed.iter().filter_map(|name| Some((name, tree.providers.iter().find(|it| provides(it, name))?)));
-            let Some((name, provider)) =
-                firsts.into_iter().find(|(_, it)| !self.provided.contains(&it.request.meta.id))
+            let firsts = needed.iter().filter_map(|name| {
+                Some((name, tree.providers.iter().find(|it| provides(it, name))?))
+            });
+            let Some((name, provider)) = firsts
+                .into_iter()
+                .find(|(_, it)| !self.provided.contains(&it.request.meta.id))
             else {
                 return;
             };
             self.provide(provider).await;
-            let message = format!("{} was executed first, for `{name}`.", provider.request.fields.name);
-            self.attempt.warnings.push(Notice::new(Code::AutoCapture, message).naming([name]));
+            let message = format!(
+                "{} was executed first, for `{name}`.",
+                provider.request.fields.name
+            );
+            self.attempt
+                .warnings
+                .push(Notice::new(Code::AutoCapture, message).naming([name]));
             // History is in the order of ids, and this one now comes after its provider.
             (self.attempt.header.id, self.attempt.header.started_at) = (new_id(), now());
         }
@@ -41,10 +52,16 @@ impl Execution<'_> {
                 return Vec::new();
             }
             let expired = |name| {
-                preparation.session.outputs.get(preparation.from.environments, OutputKind::Value, name).is_some()
+                preparation
+                    .session
+                    .outputs
+                    .get(preparation.from.environments, OutputKind::Value, name)
+                    .is_some()
             };
-            let below =
-                resolver.used(&findings).map(|(winner, _)| winner).filter(|winner| winner.level > Level::Output);
+            let below = resolver
+                .used(&findings)
+                .map(|(winner, _)| winner)
+                .filter(|winner| winner.level > Level::Output);
             let stale = below
                 .filter(|winner| winner.text() == Some("") || expired(winner.name))
                 .map(|winner| winner.name.to_owned());

@@ -53,41 +53,74 @@ struct Fault {
 }
 
 impl Execution<'_> {
-    pub(super) async fn run_pre_scripts(&mut self, request: &mut Cow<'_, Request>) -> Result<(), Notice> {
-        let Some(scripts) = self.scripts("pre-request", |scripts| &scripts.pre) else { return Ok(()) };
+    pub(super) async fn run_pre_scripts(
+        &mut self,
+        request: &mut Cow<'_, Request>,
+    ) -> Result<(), Notice> {
+        let Some(scripts) = self.scripts("pre-request", |scripts| &scripts.pre) else {
+            return Ok(());
+        };
         self.attempt.scripts.pre = scripts.len();
-        let Request { method, url, query, headers, body, .. } = &**request;
+        let Request {
+            method,
+            url,
+            query,
+            headers,
+            body,
+            ..
+        } = &**request;
         let auth = self.session.tree.auth(request).0.kind();
         let shown = json!({"method": method, "url": url, "query": query, "headers": headers, "body": body, "auth": {"type": auth}});
         let job = json!({"phase": "pre", "scripts": scripts, "info": self.info(), "request": shown, "response": null});
-        let done = self.run_job(&job, Host::new(request.url.clone(), None)).await?;
+        let done = self
+            .run_job(&job, Host::new(request.url.clone(), None))
+            .await?;
         if done.skip {
             return Err(Notice::new(Code::Skipped, "A script skipped this request."));
         }
         if let Some(mut changes) = done.request {
-            changes.retain(|field, _| ["method", "url", "query", "headers", "body"].contains(&field.as_str()));
-            let changed =
-                json::fields::<Request>(json::patched(request, changes)).and_then(|it| it.check().map(|()| it));
-            *request =
-                Cow::Owned(changed.map_err(|error| self.fail(format!("A script left the request invalid. {error}")))?);
+            changes.retain(|field, _| {
+                ["method", "url", "query", "headers", "body"].contains(&field.as_str())
+            });
+            let changed = json::fields::<Request>(json::patched(request, changes))
+                .and_then(|it| it.check().map(|()| it));
+            *request = Cow::Owned(changed.map_err(|error| {
+                self.fail(format!("A script left the request invalid. {error}"))
+            })?);
         }
         Ok(())
     }
 
-    pub(super) async fn run_post_scripts(&mut self, prepared: &Prepared, response: &Response) -> Result<(), Notice> {
-        let Some(scripts) = self.scripts("post-response", |scripts| &scripts.post) else { return Ok(()) };
+    pub(super) async fn run_post_scripts(
+        &mut self,
+        prepared: &Prepared,
+        response: &Response,
+    ) -> Result<(), Notice> {
+        let Some(scripts) = self.scripts("post-response", |scripts| &scripts.post) else {
+            return Ok(());
+        };
         self.attempt.scripts.post = scripts.len();
         let sent = prepared.view(View::Script);
-        let body = sent.body.map_or(json!({"type": "none"}), |text| json!({"type": "text", "text": text}));
-        let headers: Vec<_> =
-            sent.headers.iter().map(|it| json!({"name": it.name, "value": it.value, "enabled": true})).collect();
+        let body = sent.body.map_or(
+            json!({"type": "none"}),
+            |text| json!({"type": "text", "text": text}),
+        );
+        let headers: Vec<_> = sent
+            .headers
+            .iter()
+            .map(|it| json!({"name": it.name, "value": it.value, "enabled": true}))
+            .collect();
         let auth = json!({"type": self.session.tree.auth(&self.saved.request.fields).0.kind()});
         let request = json!({"method": sent.method, "url": sent.url, "query": [], "headers": headers, "body": body, "auth": auth});
         let shown = super::host::response(response, response.end <= 64 << 10);
-        let job =
-            json!({"phase": "post", "scripts": scripts, "info": self.info(), "request": request, "response": shown});
-        let url = response.redirects.last().map_or(sent.url, |redirect| redirect.url.clone());
-        self.run_job(&job, Host::new(url, Some(response))).await.map(drop)
+        let job = json!({"phase": "post", "scripts": scripts, "info": self.info(), "request": request, "response": shown});
+        let url = response
+            .redirects
+            .last()
+            .map_or(sent.url, |redirect| redirect.url.clone());
+        self.run_job(&job, Host::new(url, Some(response)))
+            .await
+            .map(drop)
     }
 
     /// `None` if all are blank.
@@ -107,8 +140,17 @@ impl Execution<'_> {
 
     fn info(&self) -> Value {
         let (tree, header) = (&self.session.tree, &self.attempt.header);
-        let environment = tree.selected(header.environments).into_iter().flatten().next().map(|it| &it.fields.name);
-        let location: Vec<_> = tree.scripts(&self.saved.request.fields).into_iter().map(|(name, _)| name).collect();
+        let environment = tree
+            .selected(header.environments)
+            .into_iter()
+            .flatten()
+            .next()
+            .map(|it| &it.fields.name);
+        let location: Vec<_> = tree
+            .scripts(&self.saved.request.fields)
+            .into_iter()
+            .map(|(name, _)| name)
+            .collect();
         json!({
             "requestName": header.request_name, "requestId": header.request_id, "environmentName": environment,
             "iteration": header.iteration.unwrap_or(0), "iterationCount": self.session.turn.map_or(1, |turn| turn.iterations),
@@ -123,28 +165,49 @@ impl Execution<'_> {
 
     async fn run_job(&mut self, job: &Value, host: Host<'_>) -> Result<Done, Notice> {
         let mut done = self.converse(job, host).await.map_err(|cause| {
-            let names: Vec<_> =
-                job["scripts"].as_array().into_iter().flatten().filter_map(|it| it["name"].as_str()).collect();
+            let names: Vec<_> = job["scripts"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(|it| it["name"].as_str())
+                .collect();
             self.fail(format!("The {} {cause}.", names.join(" or the ")))
         })?;
-        self.attempt.assertions.extend(done.tests.drain(..).take(MOST_RESULTS));
-        self.attempt.console.extend(done.console.drain(..).take(MOST_RESULTS));
+        self.attempt
+            .assertions
+            .extend(done.tests.drain(..).take(MOST_RESULTS));
+        self.attempt
+            .console
+            .extend(done.console.drain(..).take(MOST_RESULTS));
         if let Some(next) = done.next.take() {
             self.flow = next.map_or(Flow::EndIteration, Flow::Jump);
         }
-        let Some(Fault { script, line, message }) = done.error.take() else { return Ok(done) };
+        let Some(Fault {
+            script,
+            line,
+            message,
+        }) = done.error.take()
+        else {
+            return Ok(done);
+        };
         // The context may be out of memory or half changed, so the next script gets a new one.
         self.session.worker = None;
         Err(self.fail(format!(
             "The {script} failed{}: {message}",
-            line.map(|line| format!(" at line {line}")).unwrap_or_default()
+            line.map(|line| format!(" at line {line}"))
+                .unwrap_or_default()
         )))
     }
 
     /// An error finishes the sentence "The script…". The worker is then dropped, which kills it.
     async fn converse(&mut self, job: &Value, mut host: Host<'_>) -> Result<Done, String> {
-        let has_post =
-            || self.session.tree.scripts(&self.saved.request.fields).iter().any(|(_, it)| !it.post.trim().is_empty());
+        let has_post = || {
+            self.session
+                .tree
+                .scripts(&self.saved.request.fields)
+                .iter()
+                .any(|(_, it)| !it.post.trim().is_empty())
+        };
         // The context is kept only if a later script can see it.
         let lasting = self.session.turn.is_some() || (job["phase"] == "pre" && has_post());
         let held = self.session.worker.is_some();
@@ -152,19 +215,40 @@ impl Execution<'_> {
             Some(worker) => worker,
             None => self.engine.workers.lease(lasting).await?,
         };
-        let (mut line, mut deadline) = (zeroize::Zeroizing::new(job.to_string()), Instant::now() + COMPUTING + GRACE);
+        let (mut line, mut deadline) = (
+            zeroize::Zeroizing::new(job.to_string()),
+            Instant::now() + COMPUTING + GRACE,
+        );
         loop {
-            let late = |_| format!("computed for more than {} s, and was stopped", COMPUTING.as_secs());
-            match tokio::time::timeout_at(deadline.into(), worker.ask::<Done>(&line)).await.map_err(late)?? {
+            let late = |_| {
+                format!(
+                    "computed for more than {} s, and was stopped",
+                    COMPUTING.as_secs()
+                )
+            };
+            match tokio::time::timeout_at(deadline.into(), worker.ask::<Done>(&line))
+                .await
+                .map_err(late)??
+            {
                 Message::Done(done) => {
                     self.session.worker = (lasting || held).then_some(worker);
                     return Ok(done);
                 }
-                Message::Call { name, arguments, waits } => {
+                Message::Call {
+                    name,
+                    arguments,
+                    waits,
+                } => {
                     let start = Instant::now();
                     let answer = self.answer(&mut host, &name, arguments).await;
-                    *line = answer.map_or_else(|error| json!({"error": error}), |ok| json!({"ok": ok})).to_string();
-                    deadline += if waits { start.elapsed() } else { Duration::ZERO };
+                    *line = answer
+                        .map_or_else(|error| json!({"error": error}), |ok| json!({"ok": ok}))
+                        .to_string();
+                    deadline += if waits {
+                        start.elapsed()
+                    } else {
+                        Duration::ZERO
+                    };
                 }
             }
         }

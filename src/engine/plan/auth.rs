@@ -48,20 +48,31 @@ impl Late {
             Self::Aws(_) => "AWS4-HMAC-SHA256",
             Self::OAuth(_) => "Bearer",
         };
-        Header { name: AUTHORIZATION.into(), value: format!("{scheme} {MASK}") }
+        Header {
+            name: AUTHORIZATION.into(),
+            value: format!("{scheme} {MASK}"),
+        }
     }
 
     pub fn signer(&self) -> Option<Signer> {
         match self {
-            Self::Digest([username, password]) => {
-                Some(Signer::Digest { username: username.expose().into(), password: password.expose().into() })
-            }
+            Self::Digest([username, password]) => Some(Signer::Digest {
+                username: username.expose().into(),
+                password: password.expose().into(),
+            }),
             Self::Aws(fields) => {
                 let [access_key, secret_key, session_token, region, service] =
                     fields.each_ref().map(|it| it.expose().trim());
-                let [access_key, secret_key, session_token] = [access_key, secret_key, session_token].map(Secret::from);
+                let [access_key, secret_key, session_token] =
+                    [access_key, secret_key, session_token].map(Secret::from);
                 let [region, service] = aws_scope(region, service);
-                Some(Signer::Aws(Aws { access_key, secret_key, session_token, region, service }))
+                Some(Signer::Aws(Aws {
+                    access_key,
+                    secret_key,
+                    session_token,
+                    region,
+                    service,
+                }))
             }
             Self::OAuth(_) => None,
         }
@@ -70,11 +81,20 @@ impl Late {
 
 impl Credentials {
     /// A typed header replaces the one that the auth would add, and the auth's names are then not used.
-    pub fn expand(request: &Request, auth: &Auth, typed: &[Field], expansion: &mut Expansion) -> Self {
+    pub fn expand(
+        request: &Request,
+        auth: &Auth,
+        typed: &[Field],
+        expansion: &mut Expansion,
+    ) -> Self {
         expansion.place = "auth";
         let mut credentials = Self::default();
-        let mut login =
-            |Login { username, password }: &Login| [expansion.text(username), expansion.text(password).concealed()];
+        let mut login = |Login { username, password }: &Login| {
+            [
+                expansion.text(username),
+                expansion.text(password).concealed(),
+            ]
+        };
         match auth {
             Auth::ApiKey(key) => credentials.add_key(key, typed, expansion),
             Auth::Inherit {} | Auth::None {} => {}
@@ -86,31 +106,62 @@ impl Credentials {
             Auth::Basic(given) => credentials.basic = Some(login(given)),
             Auth::Digest(given) => credentials.late = Some(Late::Digest(login(given))),
             Auth::Oauth2(oauth) => {
-                credentials.late = Some(Late::OAuth(TokenSource::expand(oauth, request.settings, expansion).into()))
+                credentials.late = Some(Late::OAuth(
+                    TokenSource::expand(oauth, request.settings, expansion).into(),
+                ))
             }
             Auth::AwsSigV4(keys) => {
-                let AwsKeys { access_key, secret_key, session_token, region, service } = &**keys;
+                let AwsKeys {
+                    access_key,
+                    secret_key,
+                    session_token,
+                    region,
+                    service,
+                } = &**keys;
                 let [access, secret, token, region, service] =
-                    [access_key, secret_key, session_token, region, service].map(|it| expansion.text(it));
-                credentials.late =
-                    Some(Late::Aws([access, secret.concealed(), token.concealed(), region, service].into()));
+                    [access_key, secret_key, session_token, region, service]
+                        .map(|it| expansion.text(it));
+                credentials.late = Some(Late::Aws(
+                    [
+                        access,
+                        secret.concealed(),
+                        token.concealed(),
+                        region,
+                        service,
+                    ]
+                    .into(),
+                ));
             }
         }
-        let pair =
-            request.client_certificate.as_ref().filter(|pair| !pair.certificate.is_empty() || !pair.key.is_empty());
-        credentials.certificate =
-            pair.map(|pair| [expansion.text(&pair.certificate), expansion.text(&pair.key).concealed()]);
+        let pair = request
+            .client_certificate
+            .as_ref()
+            .filter(|pair| !pair.certificate.is_empty() || !pair.key.is_empty());
+        credentials.certificate = pair.map(|pair| {
+            [
+                expansion.text(&pair.certificate),
+                expansion.text(&pair.key).concealed(),
+            ]
+        });
         credentials
     }
 
     fn add_key(&mut self, key: &ApiKey, typed: &[Field], expansion: &mut Expansion) {
         match key.place {
             _ if key.name.is_empty() && key.value.is_empty() => {}
-            KeyPlace::Query => self.query = Some([expansion.text(&key.name), expansion.text(&key.value).concealed()]),
+            KeyPlace::Query => {
+                self.query = Some([
+                    expansion.text(&key.name),
+                    expansion.text(&key.value).concealed(),
+                ])
+            }
             KeyPlace::Header if headers::has(typed, key.name.trim()) => {}
             KeyPlace::Header => {
                 let Field { name, value } = Field::expand(&key.name, &key.value, expansion);
-                self.header = Some(Field { name, value: value.concealed() });
+                self.header = Some(Field {
+                    name,
+                    value: value.concealed(),
+                });
             }
         }
     }
@@ -132,7 +183,14 @@ impl Credentials {
         self.from_url = given.is_none() && in_url.is_some();
         if let Some(login) = given.or(in_url) {
             let encoded = Resolved::derived(BASE64_STANDARD.encode(login.expose()), &[&login]);
-            headers.push(authorization("Basic ", if login.has_missing() { &login } else { &encoded }));
+            headers.push(authorization(
+                "Basic ",
+                if login.has_missing() {
+                    &login
+                } else {
+                    &encoded
+                },
+            ));
         }
     }
 
@@ -144,17 +202,24 @@ impl Credentials {
             Some(Late::OAuth(source)) => source.texts().collect(),
             None => Vec::new(),
         };
-        [&self.query, &self.basic, &self.certificate].into_iter().flatten().flatten().chain(late)
+        [&self.query, &self.basic, &self.certificate]
+            .into_iter()
+            .flatten()
+            .flatten()
+            .chain(late)
     }
 
     pub fn identity(&self) -> Option<Secret> {
-        self.certificate.as_ref().map(|[certificate, key]| [certificate.expose(), key.expose()].join("\n").into())
+        self.certificate
+            .as_ref()
+            .map(|[certificate, key]| [certificate.expose(), key.expose()].join("\n").into())
     }
 }
 
 /// The region and the service, or what stands for a blank one.
 pub(super) fn aws_scope(region: &str, service: &str) -> [String; 2] {
-    [(region, "us-east-1"), (service, "execute-api")].map(|(it, usual)| if it.is_empty() { usual } else { it }.into())
+    [(region, "us-east-1"), (service, "execute-api")]
+        .map(|(it, usual)| if it.is_empty() { usual } else { it }.into())
 }
 
 fn authorization(scheme: &str, credential: &Resolved) -> Field {

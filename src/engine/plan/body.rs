@@ -27,13 +27,19 @@ impl Payload {
         expansion.place = "body";
         let (text, content_type) = match body {
             Body::None {} => return None,
-            Body::Json(TextBody { text, content_type }) => {
-                (json(text, expansion), content_type.as_deref().unwrap_or("application/json"))
+            Body::Json(TextBody { text, content_type }) => (
+                json(text, expansion),
+                content_type.as_deref().unwrap_or("application/json"),
+            ),
+            Body::Text(TextBody { text, content_type }) => (
+                expansion.text(text),
+                content_type
+                    .as_deref()
+                    .unwrap_or("text/plain; charset=utf-8"),
+            ),
+            Body::Graphql { query, variables } => {
+                (graphql(query, variables, expansion), "application/json")
             }
-            Body::Text(TextBody { text, content_type }) => {
-                (expansion.text(text), content_type.as_deref().unwrap_or("text/plain; charset=utf-8"))
-            }
-            Body::Graphql { query, variables } => (graphql(query, variables, expansion), "application/json"),
             Body::Form { fields } => {
                 let mut text = Resolved::default();
                 for row in fields.iter().filter(|row| row.is_live()) {
@@ -44,27 +50,48 @@ impl Payload {
             Body::Multipart { fields } => return Some(Self::multipart(fields, uploads, expansion)),
             Body::File(file) => {
                 let upload = find(file.file_id, file.file_name.as_deref(), uploads, expansion);
-                let content_type = file_type(file.content_type.as_deref(), upload.as_ref(), expansion);
-                return Some(Self { segments: vec![(Resolved::default(), upload)], content_type, boundary: None });
+                let content_type =
+                    file_type(file.content_type.as_deref(), upload.as_ref(), expansion);
+                return Some(Self {
+                    segments: vec![(Resolved::default(), upload)],
+                    content_type,
+                    boundary: None,
+                });
             }
         };
-        Some(Self { segments: vec![(text, None)], content_type: media_type(content_type, expansion), boundary: None })
+        Some(Self {
+            segments: vec![(text, None)],
+            content_type: media_type(content_type, expansion),
+            boundary: None,
+        })
     }
 
     fn multipart(parts: &[Part], uploads: &Uploads, expansion: &mut Expansion) -> Self {
         let boundary = format!("hushpost-{}", hex::encode(rand::random::<[u8; 12]>()));
         let (mut segments, mut text) = (Vec::new(), Resolved::default());
         for part in parts.iter().filter(|part| part.is_live()) {
-            text.push_str(&format!("--{boundary}\r\nContent-Disposition: form-data; name=\""));
+            text.push_str(&format!(
+                "--{boundary}\r\nContent-Disposition: form-data; name=\""
+            ));
             text.push_escaped(&expansion.text(&part.name), Escape::PartName);
-            let upload =
-                part.is_file().then(|| find(part.file_id, part.file_name.as_deref(), uploads, expansion)).flatten();
-            if let Some(path) = part.file_name.as_ref().or(upload.as_ref().map(|upload| &upload.name)) {
+            let upload = part
+                .is_file()
+                .then(|| find(part.file_id, part.file_name.as_deref(), uploads, expansion))
+                .flatten();
+            if let Some(path) = part
+                .file_name
+                .as_ref()
+                .or(upload.as_ref().map(|upload| &upload.name))
+            {
                 text.push_str("\"; filename=\"");
-                text.push_escaped(&expansion.text(path.rsplit(['/', '\\']).next().unwrap_or(path)), Escape::PartName);
+                text.push_escaped(
+                    &expansion.text(path.rsplit(['/', '\\']).next().unwrap_or(path)),
+                    Escape::PartName,
+                );
             }
             text.push_str("\"\r\n");
-            if let Some(media) = file_type(part.content_type.as_deref(), upload.as_ref(), expansion) {
+            if let Some(media) = file_type(part.content_type.as_deref(), upload.as_ref(), expansion)
+            {
                 text.push_str("Content-Type: ");
                 text.push(&media);
                 text.push_str("\r\n");
@@ -79,20 +106,42 @@ impl Payload {
         }
         text.push_str(&format!("--{boundary}--\r\n"));
         segments.push((text, None));
-        if segments.iter().filter_map(|(_, upload)| Some(upload.as_ref()?.size as usize)).sum::<usize>()
+        if segments
+            .iter()
+            .filter_map(|(_, upload)| Some(upload.as_ref()?.size as usize))
+            .sum::<usize>()
             > limits::IMPORT
         {
-            let message = format!("The body's files are over {} MiB together.", limits::IMPORT >> 20);
-            expansion.findings.fail(Notice::new(Code::ExpansionTooLarge, message));
+            let message = format!(
+                "The body's files are over {} MiB together.",
+                limits::IMPORT >> 20
+            );
+            expansion
+                .findings
+                .fail(Notice::new(Code::ExpansionTooLarge, message));
         }
-        Self { segments, content_type: Some("multipart/form-data".into()), boundary: Some(boundary) }
+        Self {
+            segments,
+            content_type: Some("multipart/form-data".into()),
+            boundary: Some(boundary),
+        }
     }
 
     /// Gives a multipart type its boundary, in place of any that was typed.
     pub fn add_boundary(&self, content_type: &mut Resolved) {
         let lower = content_type.expose().to_ascii_lowercase();
-        let Some(boundary) = self.boundary.as_ref().filter(|_| lower.starts_with("multipart/")) else { return };
-        let kept = lower.split("boundary=").next().unwrap_or_default().trim_end_matches([';', ' ']);
+        let Some(boundary) = self
+            .boundary
+            .as_ref()
+            .filter(|_| lower.starts_with("multipart/"))
+        else {
+            return;
+        };
+        let kept = lower
+            .split("boundary=")
+            .next()
+            .unwrap_or_default()
+            .trim_end_matches([';', ' ']);
         *content_type = content_type.slice(0..kept.len());
         content_type.push_str(&format!("; boundary={boundary}"));
     }
@@ -106,24 +155,35 @@ impl Payload {
         let file = |upload: &Upload| format!("<file {}, {} bytes>", upload.name, upload.size);
         self.segments
             .iter()
-            .map(|(text, upload)| text.masked(view) + &upload.as_ref().map(file).unwrap_or_default())
+            .map(|(text, upload)| {
+                text.masked(view) + &upload.as_ref().map(file).unwrap_or_default()
+            })
             .collect()
     }
 
     /// They are wiped when the HTTP library lets go of them.
     pub fn bytes(&self) -> Bytes {
-        let parts = self
-            .segments
-            .iter()
-            .flat_map(|(text, upload)| [text.expose().as_bytes(), upload.as_ref().map_or(&[], |it| &it.content)]);
+        let parts = self.segments.iter().flat_map(|(text, upload)| {
+            [
+                text.expose().as_bytes(),
+                upload.as_ref().map_or(&[], |it| &it.content),
+            ]
+        });
         Bytes::from_owner(Zeroizing::new(parts.collect::<Vec<_>>().concat()))
     }
 }
 
-fn find(id: Option<Uuid>, name: Option<&str>, uploads: &Uploads, expansion: &mut Expansion) -> Option<Upload> {
+fn find(
+    id: Option<Uuid>,
+    name: Option<&str>,
+    uploads: &Uploads,
+    expansion: &mut Expansion,
+) -> Option<Upload> {
     let upload = id.and_then(|id| uploads.get(&id));
     if upload.is_none() {
-        let file = name.filter(|name| !name.is_empty()).map_or("A file".into(), |name| format!("The file {name}"));
+        let file = name
+            .filter(|name| !name.is_empty())
+            .map_or("A file".into(), |name| format!("The file {name}"));
         expansion.findings.fail(Notice::new(
             Code::MissingFile,
             format!("{file} of the body is missing. Upload it, and choose it there."),
@@ -132,8 +192,15 @@ fn find(id: Option<Uuid>, name: Option<&str>, uploads: &Uploads, expansion: &mut
     upload.cloned()
 }
 
-fn file_type(typed: Option<&str>, upload: Option<&Upload>, expansion: &mut Expansion) -> Option<Resolved> {
-    typed.map_or_else(|| upload.map(|upload| upload.content_type.as_str().into()), |typed| media_type(typed, expansion))
+fn file_type(
+    typed: Option<&str>,
+    upload: Option<&Upload>,
+    expansion: &mut Expansion,
+) -> Option<Resolved> {
+    typed.map_or_else(
+        || upload.map(|upload| upload.content_type.as_str().into()),
+        |typed| media_type(typed, expansion),
+    )
 }
 
 /// An empty type sends no header.
@@ -181,5 +248,9 @@ fn without_comments(text: &str) -> Cow<'_, str> {
         out.push_str(&text[kept..at]);
         (kept, seen) = (at + length, at + length);
     }
-    if kept == 0 { text.into() } else { (out + &text[kept..]).into() }
+    if kept == 0 {
+        text.into()
+    } else {
+        (out + &text[kept..]).into()
+    }
 }

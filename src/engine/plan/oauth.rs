@@ -32,8 +32,11 @@ pub(in crate::engine) struct TokenSource {
 
 impl TokenSource {
     pub(super) fn expand(oauth: &OAuth, settings: Settings, expansion: &mut Expansion) -> Self {
-        let (username, password) =
-            if oauth.grant == Grant::Password { (&*oauth.username, &*oauth.password) } else { ("", "") };
+        let (username, password) = if oauth.grant == Grant::Password {
+            (&*oauth.username, &*oauth.password)
+        } else {
+            ("", "")
+        };
         let asks = oauth.grant == Grant::AuthorizationCode;
         let mut source = Self {
             grant: oauth.grant,
@@ -46,29 +49,57 @@ impl TokenSource {
             username: expansion.text(username),
             password: expansion.text(password).concealed(),
             client_auth: oauth.client_auth,
-            settings: Settings { follow_redirects: false, ..settings },
+            settings: Settings {
+                follow_redirects: false,
+                ..settings
+            },
             bindings: Vec::new(),
         };
         let mut bindings = Vec::new();
-        add_bindings(&mut bindings, source.texts().chain(source.address.parts()).flat_map(Resolved::bindings));
+        add_bindings(
+            &mut bindings,
+            source
+                .texts()
+                .chain(source.address.parts())
+                .flat_map(Resolved::bindings),
+        );
         if let Some(url) = &source.address.parsed {
-            let route = Route { url, verify_tls: settings.verify_tls, typed_host: false };
-            route.check(&bindings).unwrap_or_else(|refusal| expansion.findings.fail(refusal));
+            let route = Route {
+                url,
+                verify_tls: settings.verify_tls,
+                typed_host: false,
+            };
+            route
+                .check(&bindings)
+                .unwrap_or_else(|refusal| expansion.findings.fail(refusal));
         }
         source.bindings = bindings;
         source
     }
 
     pub(super) fn texts(&self) -> impl Iterator<Item = &Resolved> {
-        [&self.client_id, &self.scope, &self.audience, &self.client_secret, &self.username, &self.password].into_iter()
+        [
+            &self.client_id,
+            &self.scope,
+            &self.audience,
+            &self.client_secret,
+            &self.username,
+            &self.password,
+        ]
+        .into_iter()
     }
 
     /// What a cached token is for. The owner and the environments are in its row.
     pub fn key(&self, keyring: &Keyring) -> String {
-        let texts = [&self.client_id, &self.scope, &self.audience, &self.username].map(Resolved::expose);
+        let texts =
+            [&self.client_id, &self.scope, &self.audience, &self.username].map(Resolved::expose);
         keyring.fingerprint(
             Uuid::nil(),
-            &json::text(&(self.grant, self.address.parsed.as_ref().map(url::Url::as_str), texts)),
+            &json::text(&(
+                self.grant,
+                self.address.parsed.as_ref().map(url::Url::as_str),
+                texts,
+            )),
         )
     }
 
@@ -84,30 +115,54 @@ impl TokenSource {
             Grant::AuthorizationCode => return None,
         };
         pairs.extend(
-            [("scope", self.scope.expose()), ("audience", self.audience.expose())]
-                .into_iter()
-                .filter(|it| !it.1.is_empty()),
+            [
+                ("scope", self.scope.expose()),
+                ("audience", self.audience.expose()),
+            ]
+            .into_iter()
+            .filter(|it| !it.1.is_empty()),
         );
         Some(pairs)
     }
 
     /// A call to the token endpoint, with the client's credentials added.
     pub fn plan(&self, pairs: &[(&str, &str)], identity: Option<Secret>) -> Option<Plan> {
-        let (id, secret, encode) =
-            (self.client_id.expose(), self.client_secret.expose(), |text| Escape::Component.apply(text));
+        let (id, secret, encode) = (
+            self.client_id.expose(),
+            self.client_secret.expose(),
+            |text| Escape::Component.apply(text),
+        );
         let mut pairs = pairs.to_vec();
-        let mut headers = vec![("Content-Type", "application/x-www-form-urlencoded"), ("Accept", "application/json")];
+        let mut headers = vec![
+            ("Content-Type", "application/x-www-form-urlencoded"),
+            ("Accept", "application/json"),
+        ];
         headers.push(super::headers::USER_AGENT);
         // RFC 6749, 2.3.1: both are form-encoded before they are joined.
-        let basic =
-            Secret::from(format!("Basic {}", BASE64_STANDARD.encode(format!("{}:{}", encode(id), encode(secret)))));
+        let basic = Secret::from(format!(
+            "Basic {}",
+            BASE64_STANDARD.encode(format!("{}:{}", encode(id), encode(secret)))
+        ));
         match self.client_auth {
             _ if secret.is_empty() => pairs.push(("client_id", id)),
             ClientAuth::Basic => headers.push(("Authorization", basic.expose())),
             ClientAuth::Body => pairs.extend([("client_id", id), ("client_secret", secret)]),
         }
-        let body = pairs.iter().map(|(name, value)| format!("{name}={}", encode(value))).collect::<Vec<_>>().join("&");
-        let plan = Plan::direct(Method::POST, self.address.parsed.as_ref()?.as_str(), headers, body.into())?;
-        Some(Plan { settings: self.settings, identity, ..plan })
+        let body = pairs
+            .iter()
+            .map(|(name, value)| format!("{name}={}", encode(value)))
+            .collect::<Vec<_>>()
+            .join("&");
+        let plan = Plan::direct(
+            Method::POST,
+            self.address.parsed.as_ref()?.as_str(),
+            headers,
+            body.into(),
+        )?;
+        Some(Plan {
+            settings: self.settings,
+            identity,
+            ..plan
+        })
     }
 }

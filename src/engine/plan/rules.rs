@@ -26,7 +26,12 @@ impl Preparation<'_> {
         work(&Resolver::new(&mut definitions, self.draws.clone()))
     }
 
-    pub fn prepare(&self, resolver: &Resolver, request: &Request, auth: &Auth) -> (Prepared, Findings) {
+    pub fn prepare(
+        &self,
+        resolver: &Resolver,
+        request: &Request,
+        auth: &Auth,
+    ) -> (Prepared, Findings) {
         let mut expansion = Expansion::new(resolver);
         let mut prepared = Prepared::new(request, auth, self.session, &mut expansion);
         let mut findings = expansion.findings;
@@ -34,15 +39,25 @@ impl Preparation<'_> {
             self.check_origins(resolver, request, auth, &prepared, &mut findings);
         }
         let reads = [Method::GET, Method::HEAD, Method::OPTIONS].contains(&prepared.method);
-        if let Some(environment) =
-            self.session.tree.protected(self.from.environments).filter(|_| !reads && !self.session.confirm)
+        if let Some(environment) = self
+            .session
+            .tree
+            .protected(self.from.environments)
+            .filter(|_| !reads && !self.session.confirm)
         {
-            let message =
-                format!("{} is protected, so a {} needs confirmation.", environment.fields.name, prepared.method);
+            let message = format!(
+                "{} is protected, so a {} needs confirmation.",
+                environment.fields.name, prepared.method
+            );
             findings.fail(Notice::new(Code::ConfirmationRequired, message));
         }
         if let Some(url) = prepared.url().filter(|_| request.settings.use_cookies) {
-            let jar = cookies::matching(&self.session.outputs, self.keyring, self.from.environments, url);
+            let jar = cookies::matching(
+                &self.session.outputs,
+                self.keyring,
+                self.from.environments,
+                url,
+            );
             prepared.cookies = jar.iter().map(|cookie| cookie.name().to_owned()).collect();
         }
         (prepared, findings)
@@ -58,8 +73,11 @@ impl Preparation<'_> {
         findings: &mut Findings,
     ) {
         let supplied = |author| matches!(author, Author::Caller | Author::Data);
-        let names: Vec<_> =
-            resolver.used(findings).filter(|(it, _)| supplied(it.author)).map(|(it, _)| it.name).collect();
+        let names: Vec<_> = resolver
+            .used(findings)
+            .filter(|(it, _)| supplied(it.author))
+            .map(|(it, _)| it.name)
+            .collect();
         if names.is_empty() {
             return;
         }
@@ -71,9 +89,12 @@ impl Preparation<'_> {
             destinations.push((&oauth.token_url, source.address.parsed.as_ref()));
         }
         for (typed, actual) in destinations {
-            if actual.is_some_and(|url| Some(url.origin()) != Address::origin_of(typed, &mut Expansion::new(&saved))) {
+            if actual.is_some_and(|url| {
+                Some(url.origin()) != Address::origin_of(typed, &mut Expansion::new(&saved))
+            }) {
                 let message = "Below the editor role, an override, a data row or an output set by hand cannot change a request's origin.";
-                findings.fail(Notice::new(Code::HostNotAllowed, message).naming(names.iter().copied()));
+                findings
+                    .fail(Notice::new(Code::HostNotAllowed, message).naming(names.iter().copied()));
             }
         }
     }

@@ -29,10 +29,16 @@ pub(in crate::engine) struct Address {
 impl Address {
     pub fn expand(request: &Request, expansion: &mut Expansion) -> Self {
         expansion.place = "url";
-        let mut address = Self::split(&expand_text(&request.url, &request.path, expansion).trimmed());
+        let mut address =
+            Self::split(&expand_text(&request.url, &request.path, expansion).trimmed());
         expansion.place = "query";
         for row in request.query.iter().filter(|row| row.is_live()) {
-            write_row(row, address.query.get_or_insert_default(), Escape::Query, expansion);
+            write_row(
+                row,
+                address.query.get_or_insert_default(),
+                Escape::Query,
+                expansion,
+            );
         }
         address
     }
@@ -48,29 +54,45 @@ impl Address {
     /// Where a URL leads, whatever its path and query hold.
     pub fn origin_of(typed: &str, expansion: &mut Expansion) -> Option<url::Origin> {
         let whole = Self::split(&expand_text(typed, &[], expansion).trimmed());
-        let mut address = Self { path: Resolved::default(), query: None, ..whole };
+        let mut address = Self {
+            path: Resolved::default(),
+            query: None,
+            ..whole
+        };
         address.parse(&mut expansion.findings);
         address.parsed.map(|url| url.origin())
     }
 
     pub fn parts(&self) -> impl Iterator<Item = &Resolved> {
-        [Some(&self.scheme), self.userinfo.as_ref(), Some(&self.host), Some(&self.path), self.query.as_ref()]
-            .into_iter()
-            .flatten()
+        [
+            Some(&self.scheme),
+            self.userinfo.as_ref(),
+            Some(&self.host),
+            Some(&self.path),
+            self.query.as_ref(),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// A user and password count as auth.
     pub fn check_bound_secrets(&self, findings: &mut Findings) {
-        [&self.scheme, &self.host].into_iter().for_each(|part| bound::forbid(part, "a host name", findings));
+        [&self.scheme, &self.host]
+            .into_iter()
+            .for_each(|part| bound::forbid(part, "a host name", findings));
         bound::require_anywhere(&self.path, "the path", findings);
-        self.query.iter().for_each(|query| bound::require_anywhere(query, "the query", findings));
+        self.query
+            .iter()
+            .for_each(|query| bound::require_anywhere(query, "the query", findings));
     }
 
     fn split(whole: &Resolved) -> Self {
         let text = whole.expose();
         let is_scheme = |at: &usize| !text[..*at].contains(['/', '?', '#']);
         let start = text.find("://").filter(is_scheme).map_or(0, |at| at + 3);
-        let find = |from: usize, marks: &[char]| text[from..].find(marks).map_or(text.len(), |at| from + at);
+        let find = |from: usize, marks: &[char]| {
+            text[from..].find(marks).map_or(text.len(), |at| from + at)
+        };
         let path_start = find(start, &['/', '?', '#']);
         let (path_end, end) = (find(path_start, &['?', '#']), find(path_start, &['#']));
         let at_sign = text[start..path_start].rfind('@').map(|at| start + at);
@@ -80,15 +102,27 @@ impl Address {
             part.push_escaped(&whole.slice(range), escape);
             part
         };
-        let unknown_start = whole.spans().first().is_some_and(|span| span.range.start == 0) && !whole.is_complete();
+        let unknown_start = whole
+            .spans()
+            .first()
+            .is_some_and(|span| span.range.start == 0)
+            && !whole.is_complete();
         Self {
-            scheme: if start == 0 && !unknown_start { "http://".into() } else { whole.slice(0..start) },
+            scheme: if start == 0 && !unknown_start {
+                "http://".into()
+            } else {
+                whole.slice(0..start)
+            },
             userinfo: at_sign.map(|at| {
                 let userinfo = whole.slice(start..host_start);
                 userinfo.conceal(text[start..at].find(':').map(|colon| colon + 1..at - start))
             }),
             host: whole.slice(host_start..path_start),
-            path: if path_start < text.len() { escaped(path_start..path_end, Escape::Path) } else { "".into() },
+            path: if path_start < text.len() {
+                escaped(path_start..path_end, Escape::Path)
+            } else {
+                "".into()
+            },
             query: (path_end < end).then(|| escaped(path_end..end, Escape::Query)),
             parsed: None,
         }
@@ -105,7 +139,10 @@ impl Address {
     /// The user and password, decoded and joined by `:`.
     pub fn login(&self) -> Option<Resolved> {
         let userinfo = self.userinfo.as_ref()?;
-        let typed = userinfo.expose().strip_suffix('@').filter(|typed| !typed.is_empty())?;
+        let typed = userinfo
+            .expose()
+            .strip_suffix('@')
+            .filter(|typed| !typed.is_empty())?;
         let mut text = percent_decode_str(typed).decode_utf8_lossy().into_owned();
         if !typed.contains(':') {
             text.push(':');
@@ -116,8 +153,17 @@ impl Address {
     fn joined(&self, with_userinfo: bool) -> Resolved {
         let userinfo = self.userinfo.as_ref().filter(|_| with_userinfo);
         let mut whole = Resolved::default();
-        let parts = [Some(&self.scheme), userinfo, Some(&self.host), Some(&self.path), self.query.as_ref()];
-        parts.into_iter().flatten().for_each(|part| whole.push(part));
+        let parts = [
+            Some(&self.scheme),
+            userinfo,
+            Some(&self.host),
+            Some(&self.path),
+            self.query.as_ref(),
+        ];
+        parts
+            .into_iter()
+            .flatten()
+            .for_each(|part| whole.push(part));
         whole
     }
 
@@ -128,18 +174,24 @@ impl Address {
         }
         let scheme = self.scheme.expose().to_ascii_lowercase();
         let parsed = match () {
-            () if scheme != "http://" && scheme != "https://" => Err("it must start with http:// or https://".into()),
+            () if scheme != "http://" && scheme != "https://" => {
+                Err("it must start with http:// or https://".into())
+            }
             () if host.is_empty() => Err("it has no host".into()),
             // The parser would drop these, or read the rest of the host as a path.
             () if host.contains(['\t', '\r', '\n', '\\']) => {
                 Err("its host holds a line break, tab or backslash".into())
             }
-            () if whole.expose().len() > limits::URL => Err(format!("it is longer than {} bytes", limits::URL)),
+            () if whole.expose().len() > limits::URL => {
+                Err(format!("it is longer than {} bytes", limits::URL))
+            }
             () => Url::parse(whole.expose()).map_err(|error| error.to_string()),
         };
         match parsed {
             Ok(url) if url.as_str().parse::<http::Uri>().is_ok() => self.parsed = Some(url),
-            Ok(_) => findings.fail(invalid("it holds a character that HTTP does not allow there")),
+            Ok(_) => findings.fail(invalid(
+                "it holds a character that HTTP does not allow there",
+            )),
             Err(cause) => findings.fail(invalid(&cause)),
         }
     }
@@ -155,16 +207,32 @@ impl Address {
     /// A server sees a URL in parts, and may repeat one of them alone.
     pub fn add_needles(&self, needles: &mut Needles) {
         needles.add_masked(&self.joined(true));
-        for part in [Some(&self.path), self.query.as_ref(), self.userinfo.as_ref()].into_iter().flatten() {
+        for part in [
+            Some(&self.path),
+            self.query.as_ref(),
+            self.userinfo.as_ref(),
+        ]
+        .into_iter()
+        .flatten()
+        {
             for (text, _) in part.masked_runs() {
                 needles.add_credential(text.trim_matches(['/', '?', '@']));
             }
         }
         // The parser lowercases the host, and errors and redirects repeat it so.
-        for span in self.host.spans().iter().filter(|span| matches!(span.kind, SpanKind::Secret(_))) {
+        for span in self
+            .host
+            .spans()
+            .iter()
+            .filter(|span| matches!(span.kind, SpanKind::Secret(_)))
+        {
             needles.add_derived(&self.host.expose()[span.range.clone()].to_ascii_lowercase());
         }
-        if let Some((_, password)) = self.login().as_ref().and_then(|login| login.expose().split_once(':')) {
+        if let Some((_, password)) = self
+            .login()
+            .as_ref()
+            .and_then(|login| login.expose().split_once(':'))
+        {
             needles.add_credential(password);
         }
     }
@@ -184,25 +252,39 @@ fn expand_text(url: &str, path_rows: &[Row], expansion: &mut Expansion) -> Resol
         expansion.write(&typed[password.clone()], &mut Context::UrlQuery, &mut out);
         done = password.end;
     }
-    let rows: std::collections::HashMap<_, _> =
-        path_rows.iter().rev().filter(|row| row.enabled).map(|row| (row.name.trim_start_matches(':'), row)).collect();
+    let rows: std::collections::HashMap<_, _> = path_rows
+        .iter()
+        .rev()
+        .filter(|row| row.enabled)
+        .map(|row| (row.name.trim_start_matches(':'), row))
+        .collect();
     let path = &typed[..typed.find('?').unwrap_or(typed.len())];
     for (at, _) in path.match_indices("/:").filter(|_| !rows.is_empty()) {
         let segment = path[at + 2..].split('/').next().unwrap_or_default();
         // `:id.json` is filled by the row `id`, unless a row has the whole name.
         let mut names = [segment, segment.split('.').next().unwrap_or_default()].into_iter();
-        let Some((name, row)) = names.find_map(|name| rows.get_key_value(name)).filter(|_| at >= done) else {
+        let Some((name, row)) = names
+            .find_map(|name| rows.get_key_value(name))
+            .filter(|_| at >= done)
+        else {
             continue;
         };
         expansion.write(&typed[done..=at], &mut context, &mut out);
         expansion.place = "path";
         let value = expansion.text(&row.value);
         if name.len() == segment.len() && matches!(value.expose(), "." | "..") {
-            expansion
-                .findings
-                .fail(invalid(&format!("the path row `{name}` is `.` or `..`, which would change the path")));
+            expansion.findings.fail(invalid(&format!(
+                "the path row `{name}` is `.` or `..`, which would change the path"
+            )));
         }
-        out.push_escaped(&value, if row.encode { Escape::Component } else { Escape::None });
+        out.push_escaped(
+            &value,
+            if row.encode {
+                Escape::Component
+            } else {
+                Escape::None
+            },
+        );
         expansion.place = "url";
         done = at + 2 + name.len();
     }
@@ -215,14 +297,27 @@ fn separate(out: &mut Resolved, as_typed: Escape) {
     match out.expose() {
         "" if as_typed == Escape::Query => out.push_str("?"),
         "" | "?" => {}
-        text if text.ends_with('&') && out.spans().last().is_none_or(|span| span.range.end != text.len()) => {}
+        text if text.ends_with('&')
+            && out
+                .spans()
+                .last()
+                .is_none_or(|span| span.range.end != text.len()) => {}
         _ => out.push_str("&"),
     }
 }
 
 /// Adds `name=value` to a query or a form. `as_typed` is how a row with `encode: false` is written.
-pub(super) fn write_row(row: &Row, out: &mut Resolved, as_typed: Escape, expansion: &mut Expansion) {
-    let escape = if row.encode { Escape::Component } else { as_typed };
+pub(super) fn write_row(
+    row: &Row,
+    out: &mut Resolved,
+    as_typed: Escape,
+    expansion: &mut Expansion,
+) {
+    let escape = if row.encode {
+        Escape::Component
+    } else {
+        as_typed
+    };
     separate(out, as_typed);
     out.push_escaped(&expansion.text(&row.name), escape);
     if row.encode || !row.value.is_empty() {

@@ -26,11 +26,18 @@ impl Step {
     fn new(decoded: &[u8], consumed: usize) -> Option<Self> {
         let mut bytes = [0; 8];
         bytes.get_mut(..decoded.len())?.copy_from_slice(decoded);
-        Some(Self { bytes, decoded: decoded.len(), consumed })
+        Some(Self {
+            bytes,
+            decoded: decoded.len(),
+            consumed,
+        })
     }
 
     fn character(code: u32, consumed: usize) -> Option<Self> {
-        Self::new(char::from_u32(code)?.encode_utf8(&mut [0; 4]).as_bytes(), consumed)
+        Self::new(
+            char::from_u32(code)?.encode_utf8(&mut [0; 4]).as_bytes(),
+            consumed,
+        )
     }
 }
 
@@ -54,9 +61,8 @@ impl Escapes {
             (Self::Backslash, _) => backslash(rest),
             (Self::Html, _) => entity(rest),
             (Self::Filler, 0) => Step::new(b"", 1),
-            (Self::Filler, _) => {
-                wraps(&text[..at]).then(|| Step::new(b"", if rest.starts_with(b"\r\n") { 2 } else { 1 }))?
-            }
+            (Self::Filler, _) => wraps(&text[..at])
+                .then(|| Step::new(b"", if rest.starts_with(b"\r\n") { 2 } else { 1 }))?,
         }
     }
 
@@ -87,14 +93,17 @@ impl Escapes {
     /// Turns ranges of the decoded text into ranges of `text`. A range that touches an escape takes in all of it.
     pub fn map_back<'r>(self, text: &[u8], ranges: impl Iterator<Item = &'r mut Range<usize>>) {
         // Each range's first and last byte, in order, so that one pass over the escapes serves them all.
-        let mut bytes: Vec<_> =
-            ranges.flat_map(|Range { start, end }| [(*start, start, false), (*end - 1, end, true)]).collect();
+        let mut bytes: Vec<_> = ranges
+            .flat_map(|Range { start, end }| [(*start, start, false), (*end - 1, end, true)])
+            .collect();
         bytes.sort_unstable_by_key(|(byte, ..)| *byte);
         let mut steps = self.steps(text).peekable();
         // Where the last escape that was passed ends, in `text` and decoded.
         let (mut source, mut decoded) = (0, 0);
         for (byte, bound, is_end) in bytes {
-            while let Some((at, step)) = steps.next_if(|(at, step)| decoded + (at - source) + step.decoded <= byte) {
+            while let Some((at, step)) =
+                steps.next_if(|(at, step)| decoded + (at - source) + step.decoded <= byte)
+            {
                 (source, decoded) = (at + step.consumed, decoded + (at - source) + step.decoded);
             }
             let plain = source + (byte - decoded);
@@ -109,11 +118,18 @@ impl Escapes {
 
 /// Whether `text` ends in a full line of base64, which tools wrap at 60 to 76 digits.
 pub(super) fn wraps(text: &[u8]) -> bool {
-    text.last_chunk::<60>().is_some_and(|line| line.iter().rev().all(|byte| Blob::Base64.digit(*byte).is_some()))
+    text.last_chunk::<60>().is_some_and(|line| {
+        line.iter()
+            .rev()
+            .all(|byte| Blob::Base64.digit(*byte).is_some())
+    })
 }
 
 fn number(digits: &[u8], radix: u32) -> Option<u32> {
-    let add = |sum: u32, digit: &u8| sum.checked_mul(radix)?.checked_add(char::from(*digit).to_digit(radix)?);
+    let add = |sum: u32, digit: &u8| {
+        sum.checked_mul(radix)?
+            .checked_add(char::from(*digit).to_digit(radix)?)
+    };
     digits.first().and(digits.iter().try_fold(0, add))
 }
 
@@ -146,7 +162,9 @@ fn entity(text: &[u8]) -> Option<Step> {
         [b'#', b'x' | b'X', digits @ ..] => Step::character(number(digits, 16)?, end + 1),
         [b'#', digits @ ..] => Step::character(number(digits, 10)?, end + 1),
         name => {
-            let found = html_escape::NAMED_ENTITIES.binary_search_by_key(&name, |(known, _)| known).ok()?;
+            let found = html_escape::NAMED_ENTITIES
+                .binary_search_by_key(&name, |(known, _)| known)
+                .ok()?;
             Step::new(html_escape::NAMED_ENTITIES[found].1.as_bytes(), end + 1)
         }
     }
@@ -213,14 +231,19 @@ impl Blob {
     /// Decodes a run of digits into `out`, dropping the bits left over.
     pub fn decode(self, run: &[u8], out: &mut Vec<u8>) {
         let (table, bits) = (self.table(), self.bits());
-        let value =
-            |digits: &[u8]| digits.iter().fold(0u32, |sum, digit| sum << bits | u32::from(table[usize::from(*digit)]));
+        let value = |digits: &[u8]| {
+            digits.iter().fold(0u32, |sum, digit| {
+                sum << bits | u32::from(table[usize::from(*digit)])
+            })
+        };
         out.clear();
         match self {
             Self::Hex => out.extend(run.as_chunks::<2>().0.iter().map(|pair| value(pair) as u8)),
             Self::Base64 => {
                 let (groups, rest) = run.as_chunks::<4>();
-                groups.iter().for_each(|group| out.extend_from_slice(&value(group).to_be_bytes()[1..]));
+                groups
+                    .iter()
+                    .for_each(|group| out.extend_from_slice(&value(group).to_be_bytes()[1..]));
                 let last = (value(rest) << (6 * (4 - rest.len()))).to_be_bytes();
                 out.extend_from_slice(&last[1..rest.len().max(1)]);
             }

@@ -55,9 +55,18 @@ impl Deref for Record {
 impl Record {
     /// The bytes of its texts that can be long.
     pub fn size(&self) -> usize {
-        let response = self.response.as_ref().and_then(|response| response.body.as_ref());
+        let response = self
+            .response
+            .as_ref()
+            .and_then(|response| response.body.as_ref());
         let console = self.console.iter().map(|line| &line.text);
-        self.request.body.iter().chain(response).chain(console).map(String::len).sum()
+        self.request
+            .body
+            .iter()
+            .chain(response)
+            .chain(console)
+            .map(String::len)
+            .sum()
     }
 
     pub fn archive(self, keyring: &Keyring) -> Redacted<Archived> {

@@ -69,7 +69,9 @@ impl Needles {
     /// Every secret in reach, whether or not it wins or is used, and the plain overrides.
     pub fn add_definitions(&mut self, resolver: &Resolver) {
         for definition in resolver.definitions() {
-            let Some(text) = definition.text() else { continue };
+            let Some(text) = definition.text() else {
+                continue;
+            };
             let inherits = matches!(definition.level, Level::Override | Level::Output);
             if definition.secret || (inherits && resolver.shadows_secret(definition.name)) {
                 self.add_secret(text);
@@ -88,7 +90,10 @@ impl Needles {
         // A line such as `}` gives nothing away, and masking it would spoil every JSON response.
         let telling = |line: &&str| line.len() >= 4 && line.contains(char::is_alphanumeric);
         if text.trim().contains(['\r', '\n']) {
-            text.split(['\r', '\n']).map(str::trim).filter(telling).for_each(|line| self.add(line, label));
+            text.split(['\r', '\n'])
+                .map(str::trim)
+                .filter(telling)
+                .for_each(|line| self.add(line, label));
         }
     }
 
@@ -131,7 +136,11 @@ impl Needles {
 
     pub fn add_masked(&mut self, text: &Resolved) {
         for (run, marked) in text.masked_runs() {
-            if marked { self.add_derived(run) } else { self.add_credential(run) }
+            if marked {
+                self.add_derived(run)
+            } else {
+                self.add_credential(run)
+            }
         }
     }
 
@@ -159,9 +168,16 @@ impl Needles {
         }
         if !trimmed.is_ascii() {
             // Servers often read a header as Latin-1, or write one so.
-            self.insert(trimmed.bytes().map(char::from).collect::<String>().into(), label);
             self.insert(
-                encoding_rs::WINDOWS_1252.decode_without_bom_handling(trimmed.as_bytes()).0.as_bytes().into(),
+                trimmed.bytes().map(char::from).collect::<String>().into(),
+                label,
+            );
+            self.insert(
+                encoding_rs::WINDOWS_1252
+                    .decode_without_bom_handling(trimmed.as_bytes())
+                    .0
+                    .as_bytes()
+                    .into(),
                 label,
             );
             let latin = encoding_rs::WINDOWS_1252.encode(trimmed).0;
@@ -180,10 +196,20 @@ impl Needles {
     /// How far past a cut to read so as to see all of a secret that starts before it. JSON's `\u00XX`, escaped again,
     /// takes 7 bytes for one; the rest allows for base64 around that, and for a token that is yet to be captured.
     pub fn margin(&self) -> usize {
-        (64 << 10) + 12 * self.0.keys().map(|needle| needle.0.len()).max().unwrap_or(0)
+        (64 << 10)
+            + 12 * self
+                .0
+                .keys()
+                .map(|needle| needle.0.len())
+                .max()
+                .unwrap_or(0)
     }
 
     pub fn build(&self) -> Finder {
-        Finder::new(self.0.iter().map(|(needle, label)| (needle.0.as_slice(), label)))
+        Finder::new(
+            self.0
+                .iter()
+                .map(|(needle, label)| (needle.0.as_slice(), label)),
+        )
     }
 }

@@ -19,8 +19,9 @@ use crate::{
         response::{Content, Response, milliseconds},
     },
     model::{
-        Binding, BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Notice, Outcome, Redirect, RequestView,
-        ResponseView, SavedOutput, ScriptCounts, TestResult, UsedVariable, credentials,
+        Binding, BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Notice, Outcome,
+        Redirect, RequestView, ResponseView, SavedOutput, ScriptCounts, TestResult, UsedVariable,
+        credentials,
     },
 };
 
@@ -67,7 +68,8 @@ impl Attempt {
     }
 
     pub fn size(&self) -> usize {
-        self.response.as_ref().map_or(0, |response| response.size) + self.request.as_ref().map_or(0, Prepared::size)
+        self.response.as_ref().map_or(0, |response| response.size)
+            + self.request.as_ref().map_or(0, Prepared::size)
     }
 }
 
@@ -86,14 +88,39 @@ impl Redactor<'_> {
         view: View,
         reply: bool,
     ) -> (Record, Option<Redacted<Execution>>) {
-        let body = attempt.response.as_ref().map_or(&[][..], |response| response.content.bytes());
-        let tokens = token_members(body, if attempt.carried.is_empty() { &Label::Token } else { &Label::Secret });
-        tokens.iter().for_each(|hit| needles.add_token(&String::from_utf8_lossy(&body[hit.range.clone()]), hit.label));
+        let body = attempt
+            .response
+            .as_ref()
+            .map_or(&[][..], |response| response.content.bytes());
+        let tokens = token_members(
+            body,
+            if attempt.carried.is_empty() {
+                &Label::Token
+            } else {
+                &Label::Secret
+            },
+        );
+        tokens.iter().for_each(|hit| {
+            needles.add_token(
+                &String::from_utf8_lossy(&body[hit.range.clone()]),
+                hit.label,
+            )
+        });
         let finder = last.for_needles(needles);
         // The body is the one long text, so both records share one search of it.
         let body_hits = &[finder.find(body), tokens].concat();
-        let record = |view| Redactor { finder, view, body_hits }.execution(&attempt);
-        (Record(Redacted(record(view))), reply.then(|| Redacted(record(View::Reply))))
+        let record = |view| {
+            Redactor {
+                finder,
+                view,
+                body_hits,
+            }
+            .execution(&attempt)
+        };
+        (
+            Record(Redacted(record(view))),
+            reply.then(|| Redacted(record(View::Reply))),
+        )
     }
 
     fn execution(&self, attempt: &Attempt) -> Execution {
@@ -113,7 +140,11 @@ impl Redactor<'_> {
             warnings,
             carried: _,
         } = attempt;
-        let result = |TestResult { name, passed, message }: &TestResult| TestResult {
+        let result = |TestResult {
+                          name,
+                          passed,
+                          message,
+                      }: &TestResult| TestResult {
             name: self.excerpt(name),
             passed: *passed,
             message: message.as_deref().map(|it| self.excerpt(it)),
@@ -122,7 +153,11 @@ impl Redactor<'_> {
             level: self.excerpt(level),
             text: self.excerpt(text),
         };
-        let output = |SavedOutput { name, value, secret }: &SavedOutput| SavedOutput {
+        let output = |SavedOutput {
+                          name,
+                          value,
+                          secret,
+                      }: &SavedOutput| SavedOutput {
             name: name.clone(),
             value: self.excerpt(value),
             secret: *secret,
@@ -133,7 +168,10 @@ impl Redactor<'_> {
             outcome: *outcome,
             scripts: *scripts,
             error: error.as_ref().map(|notice| self.notice(notice)),
-            request: request.as_ref().map(|prepared| self.request(prepared.view(self.view))).unwrap_or_default(),
+            request: request
+                .as_ref()
+                .map(|prepared| self.request(prepared.view(self.view)))
+                .unwrap_or_default(),
             response: response.as_ref().map(|response| self.response(response)),
             variables: variables.clone(),
             overrides: overrides.clone(),
@@ -158,16 +196,43 @@ impl Redactor<'_> {
         text
     }
 
-    fn notice(&self, Notice { code, message, names }: &Notice) -> Notice {
+    fn notice(
+        &self,
+        Notice {
+            code,
+            message,
+            names,
+        }: &Notice,
+    ) -> Notice {
         // Names are those of variables, except in a warning that quotes a mistyped one.
-        let name =
-            |name: &String| if *code == crate::model::Code::MistypedName { self.text(name) } else { name.clone() };
-        Notice { code: *code, message: self.excerpt(message), names: names.iter().map(name).collect() }
+        let name = |name: &String| {
+            if *code == crate::model::Code::MistypedName {
+                self.text(name)
+            } else {
+                name.clone()
+            }
+        };
+        Notice {
+            code: *code,
+            message: self.excerpt(message),
+            names: names.iter().map(name).collect(),
+        }
     }
 
     /// Its secrets are masked already. The search finds a copy of one that was typed in plain.
-    fn request(&self, RequestView { method, url, headers, body }: RequestView) -> RequestView {
-        let header = |Header { name, value }| Header { name: self.text(&name), value: self.text(&value) };
+    fn request(
+        &self,
+        RequestView {
+            method,
+            url,
+            headers,
+            body,
+        }: RequestView,
+    ) -> RequestView {
+        let header = |Header { name, value }| Header {
+            name: self.text(&name),
+            value: self.text(&value),
+        };
         let headers = headers.into_iter().map(header).collect();
         RequestView {
             method: self.text(&method),
@@ -178,14 +243,27 @@ impl Redactor<'_> {
     }
 
     fn response(&self, response: &Response) -> ResponseView {
-        let Response { status, version, headers, content, end, size, truncated, redirects, duration: _, json: _ } =
-            response;
+        let Response {
+            status,
+            version,
+            headers,
+            content,
+            end,
+            size,
+            truncated,
+            redirects,
+            duration: _,
+            json: _,
+        } = response;
         let body = replace(content.bytes(), *end, self.body_hits.to_vec(), self.view);
         let (body, body_encoding) = match content {
             Content::Text(_) => (into_text(body), BodyEncoding::Text),
             Content::Binary(_) => (BASE64_STANDARD.encode(body), BodyEncoding::Base64),
         };
-        let redirect = |Redirect { status, url }: &Redirect| Redirect { status: *status, url: self.text(url) };
+        let redirect = |Redirect { status, url }: &Redirect| Redirect {
+            status: *status,
+            url: self.text(url),
+        };
         ResponseView {
             status: *status,
             version: version.clone(),
@@ -200,10 +278,22 @@ impl Redactor<'_> {
 
     fn header(&self, Header { name, value }: &Header) -> Header {
         let mut hits = self.finder.find(value.as_bytes());
-        let password = if name == "location" { credentials::in_url(value) } else { None };
-        let ranges = credentials::in_header(name, value).into_iter().chain(password);
-        hits.extend(ranges.map(|range| Hit { range, label: &Label::Secret }));
-        Header { name: self.text(name), value: into_text(replace(value.as_bytes(), value.len(), hits, self.view)) }
+        let password = if name == "location" {
+            credentials::in_url(value)
+        } else {
+            None
+        };
+        let ranges = credentials::in_header(name, value)
+            .into_iter()
+            .chain(password);
+        hits.extend(ranges.map(|range| Hit {
+            range,
+            label: &Label::Secret,
+        }));
+        Header {
+            name: self.text(name),
+            value: into_text(replace(value.as_bytes(), value.len(), hits, self.view)),
+        }
     }
 }
 
@@ -211,12 +301,21 @@ impl Redactor<'_> {
 pub(super) fn token_members(body: &[u8], label: &'static Label) -> Vec<Hit<'static>> {
     static MEMBER: LazyLock<Regex> = LazyLock::new(|| {
         let name = "(?:access|refresh|id)_token";
-        Regex::new(&format!(r#"(?s-u)"{name}"\s*:\s*"((?:[^"\\]|\\.)+)|(?:^|[&?#]){name}=([\w.~%+/=-]+)"#))
-            .expect("a valid pattern")
+        Regex::new(&format!(
+            r#"(?s-u)"{name}"\s*:\s*"((?:[^"\\]|\\.)+)|(?:^|[&?#]){name}=([\w.~%+/=-]+)"#
+        ))
+        .expect("a valid pattern")
     });
     if memchr::memmem::find(body, b"_token").is_none() {
         return Vec::new();
     }
-    let values = MEMBER.captures_iter(body).filter_map(|groups| groups.get(1).or(groups.get(2)));
-    values.map(|value| Hit { range: value.range(), label }).collect()
+    let values = MEMBER
+        .captures_iter(body)
+        .filter_map(|groups| groups.get(1).or(groups.get(2)));
+    values
+        .map(|value| Hit {
+            range: value.range(),
+            label,
+        })
+        .collect()
 }

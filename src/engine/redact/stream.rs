@@ -15,17 +15,28 @@ pub struct StreamMask {
 impl StreamMask {
     pub fn new(secrets: &[Secret]) -> Self {
         let mut needles = Needles::default();
-        secrets.iter().for_each(|secret| needles.add_secret(secret.expose()));
-        Self { finder: needles.build(), margin: needles.margin(), held: Vec::new() }
+        secrets
+            .iter()
+            .for_each(|secret| needles.add_secret(secret.expose()));
+        Self {
+            finder: needles.build(),
+            margin: needles.margin(),
+            held: Vec::new(),
+        }
     }
 
     /// Returns what is now safe to show. Text that a secret could still grow out of is held back.
     pub fn push(&mut self, bytes: &[u8]) -> Vec<u8> {
         let old = self.held.len();
         self.held.extend_from_slice(bytes);
-        match (old..self.held.len()).rev().find(|at| self.finder.ends_any_match(&self.held, *at)) {
+        match (old..self.held.len())
+            .rev()
+            .find(|at| self.finder.ends_any_match(&self.held, *at))
+        {
             Some(at) => self.release(at + 1),
-            None if self.held.len() > 2 * self.margin => self.release(self.held.len() - self.margin),
+            None if self.held.len() > 2 * self.margin => {
+                self.release(self.held.len() - self.margin)
+            }
             None => Vec::new(),
         }
     }

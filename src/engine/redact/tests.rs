@@ -21,12 +21,16 @@ fn escape(kind: u8, text: &str, mut choice: u64) -> String {
         let (picked, upper) = (choice & 3 == 0, choice & 4 == 0);
         let case = |text: String| if upper { text.to_uppercase() } else { text };
         match kind {
-            0 if picked || !c.is_ascii_alphanumeric() => {
-                c.to_string().bytes().map(|b| case(format!("%{b:02x}"))).collect()
-            }
-            1 if picked => {
-                c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{}", case(format!("{unit:04x}")))).collect()
-            }
+            0 if picked || !c.is_ascii_alphanumeric() => c
+                .to_string()
+                .bytes()
+                .map(|b| case(format!("%{b:02x}")))
+                .collect(),
+            1 if picked => c
+                .encode_utf16(&mut [0; 2])
+                .iter()
+                .map(|unit| format!("\\u{}", case(format!("{unit:04x}"))))
+                .collect(),
             1 if matches!(c, '"' | '\\') || (c == '/' && upper) => format!("\\{c}"),
             2 if picked => {
                 if upper {
@@ -102,15 +106,43 @@ fn named_cases() {
     let wrapped = BASE64_STANDARD.encode(format!("{}fake-wrapped-secret", "x".repeat(51)));
     let utf16: String = "fake-wide".chars().flat_map(|c| [c, '\0']).collect();
     for (secrets, text, want) in [
-        (&["fake-abc123", "c123-fake"][..], "<fake-abc123-fake>", "<********>"),
-        (&["fake-one", "fake-two"], "fake-onefake-two", "****************"),
-        (&["fake-secret"], "fake-secre Fake-Secret", "fake-secre Fake-Secret"),
-        (&["fake a+b c"], "fake+a%2Bb%20c fake%2Ba%252Bb%2Bc", "******** ********"),
+        (
+            &["fake-abc123", "c123-fake"][..],
+            "<fake-abc123-fake>",
+            "<********>",
+        ),
+        (
+            &["fake-one", "fake-two"],
+            "fake-onefake-two",
+            "****************",
+        ),
+        (
+            &["fake-secret"],
+            "fake-secre Fake-Secret",
+            "fake-secre Fake-Secret",
+        ),
+        (
+            &["fake a+b c"],
+            "fake+a%2Bb%20c fake%2Ba%252Bb%2Bc",
+            "******** ********",
+        ),
         (&["  fake-padded\n"], "[fake-padded]", "[********]"),
-        (&["{\n \"k\": \"fake-line\"\n}"], "{\"k\": \"fake-line\"}", "{********}"),
-        (&["pin"], "pin spin pin_1 a%20pin YWRhOnBpbg==", "******** spin pin_1 a%20******** YWRhO********"),
+        (
+            &["{\n \"k\": \"fake-line\"\n}"],
+            "{\"k\": \"fake-line\"}",
+            "{********}",
+        ),
+        (
+            &["pin"],
+            "pin spin pin_1 a%20pin YWRhOnBpbg==",
+            "******** spin pin_1 a%20******** YWRhO********",
+        ),
         (&["", "  "], "a  b", "a  b"),
-        (&["fake-zoë"], "fake-zoÃ« fake-zo&euml;", "******** ********"),
+        (
+            &["fake-zoë"],
+            "fake-zoÃ« fake-zo&euml;",
+            "******** ********",
+        ),
         (
             &["fake-wrapped-secret"],
             &format!("{}\r\n{}", &wrapped[..76], &wrapped[76..]),

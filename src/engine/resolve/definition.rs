@@ -91,7 +91,9 @@ impl<'a> Definition<'a> {
     }
 
     pub fn tags(&self) -> Vec<String> {
-        self.variable.map(|variable| variable.traits.tags.clone()).unwrap_or_default()
+        self.variable
+            .map(|variable| variable.traits.tags.clone())
+            .unwrap_or_default()
     }
 
     /// Why this one lost to `winner`, or could not win at all.
@@ -100,7 +102,9 @@ impl<'a> Definition<'a> {
         match ranks {
             _ if !self.enabled => "It is disabled.",
             _ if !self.competes() => "It carries a tag that was not asked for.",
-            _ if winner.is_some_and(|winner| winner.frozen) && !self.frozen => "The release has a value for this name.",
+            _ if winner.is_some_and(|winner| winner.frozen) && !self.frozen => {
+                "The release has a value for this name."
+            }
             Some((own, best)) if own.weight < best.weight => "Its tags weigh less.",
             Some((own, best)) if own.library < best.library => {
                 "The winner's library is its descendant, or has a later name."
@@ -111,11 +115,19 @@ impl<'a> Definition<'a> {
     }
 
     pub fn dialect(&self) -> Dialect {
-        if self.rank.is_some() { Dialect::Library } else { Dialect::Standard }
+        if self.rank.is_some() {
+            Dialect::Library
+        } else {
+            Dialect::Standard
+        }
     }
 
     pub fn origin(&self) -> Origin {
         let (scope_id, scope_name) = self.scope.map(|(id, name)| (id, name.to_owned())).unzip();
-        Origin { level: self.level, scope_id, scope_name }
+        Origin {
+            level: self.level,
+            scope_id,
+            scope_name,
+        }
     }
 }

@@ -3,9 +3,19 @@
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
 
 /// All but the unreserved characters of RFC 3986.
-const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
 /// What the URL parser would encode in a query, or drop. Encoding it first keeps the masked view equal to the wire.
-const QUERY: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'<').add(b'>').add(b'\'');
+const QUERY: &AsciiSet = &CONTROLS
+    .add(b' ')
+    .add(b'"')
+    .add(b'#')
+    .add(b'<')
+    .add(b'>')
+    .add(b'\'');
 const PATH: &AsciiSet = &QUERY.remove(b'\'').add(b'`').add(b'{').add(b'}').add(b'\\');
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +39,12 @@ impl Escape {
             Self::Component => out.extend(utf8_percent_encode(text, COMPONENT)),
             Self::Path => out.extend(utf8_percent_encode(text, PATH)),
             Self::Query => out.extend(utf8_percent_encode(text, QUERY)),
-            Self::PartName => out.push_str(&text.replace('"', "%22").replace('\r', "%0D").replace('\n', "%0A")),
+            Self::PartName => out.push_str(
+                &text
+                    .replace('"', "%22")
+                    .replace('\r', "%0D")
+                    .replace('\n', "%0A"),
+            ),
             Self::JsonString => {
                 let quoted = zeroize::Zeroizing::new(crate::model::json::text(&text));
                 out.push_str(&quoted[1..quoted.len() - 1]);

@@ -40,7 +40,9 @@ impl Findings {
 }
 
 fn add(notices: &mut Vec<Notice>, notice: Notice) {
-    if notices.iter().filter(|old| old.code == notice.code).count() < MOST_NOTICES && !notices.contains(&notice) {
+    if notices.iter().filter(|old| old.code == notice.code).count() < MOST_NOTICES
+        && !notices.contains(&notice)
+    {
         notices.push(notice);
     }
 }
@@ -76,7 +78,10 @@ impl<'r, 'a> Expansion<'r, 'a> {
         let count = resolver.nodes.len();
         Self {
             resolver,
-            findings: Findings { used: vec![false; count], ..Findings::default() },
+            findings: Findings {
+                used: vec![false; count],
+                ..Findings::default()
+            },
             place: "",
             header_breakers: BTreeSet::new(),
             budget: limits::EXPANSION,
@@ -106,23 +111,38 @@ impl<'r, 'a> Expansion<'r, 'a> {
 
     pub fn write(&mut self, template: &str, context: &mut Context, out: &mut Resolved) {
         self.warn_of_near_misses(template);
-        let mut pieces = self.resolver.compile(template, Dialect::Standard, "", &mut self.drawn);
+        let mut pieces = self
+            .resolver
+            .compile(template, Dialect::Standard, "", &mut self.drawn);
         for piece in &mut pieces {
             if let Piece::Use { node, raw } = *piece {
                 self.mark(node);
                 if let Some(code) = self.resolver.nodes[node].fault() {
                     self.report(node, code);
-                    *piece = Piece::Missing { name: "".into(), raw };
+                    *piece = Piece::Missing {
+                        name: "".into(),
+                        raw,
+                    };
                 }
             }
         }
-        let weight = pieces.iter().fold(0, |sum: usize, piece| sum.saturating_add(self.resolver.weight(piece)));
+        let weight = pieces.iter().fold(0, |sum: usize, piece| {
+            sum.saturating_add(self.resolver.weight(piece))
+        });
         if self.spend(weight) {
             out.text.reserve(weight);
         } else {
-            pieces = vec![Piece::Missing { name: "".into(), raw: template }];
+            pieces = vec![Piece::Missing {
+                name: "".into(),
+                raw: template,
+            }];
         }
-        let top = Inside { escape: Escape::None, root: None, owner: None, in_span: false };
+        let top = Inside {
+            escape: Escape::None,
+            root: None,
+            owner: None,
+            in_span: false,
+        };
         self.walk(&pieces, top, context, out, &mut Taint::default());
     }
 
@@ -137,20 +157,35 @@ impl<'r, 'a> Expansion<'r, 'a> {
         fits
     }
 
-    fn walk(&mut self, pieces: &[Piece], at: Inside<'a>, context: &mut Context, out: &mut Resolved, taint: &mut Taint) {
+    fn walk(
+        &mut self,
+        pieces: &[Piece],
+        at: Inside<'a>,
+        context: &mut Context,
+        out: &mut Resolved,
+        taint: &mut Taint,
+    ) {
         for piece in pieces {
             let start = out.text.len();
             match piece {
                 Piece::Text(text) => {
                     // Borrowed text was typed here. Owned text was generated, and is a value like any other.
-                    let generated = at.escape == Escape::None && matches!(text, std::borrow::Cow::Owned(_));
-                    let escape = if generated { context.escape() } else { at.escape };
+                    let generated =
+                        at.escape == Escape::None && matches!(text, std::borrow::Cow::Owned(_));
+                    let escape = if generated {
+                        context.escape()
+                    } else {
+                        at.escape
+                    };
                     escape.write(text, &mut out.text);
                     if escape == Escape::None {
                         context.see(text);
                     }
-                    if *context == Context::Header && text.contains(|c: char| c.is_ascii_control() && c != '\t') {
-                        self.header_breakers.extend(at.root.into_iter().chain(at.owner.map(|(name, _)| name)));
+                    if *context == Context::Header
+                        && text.contains(|c: char| c.is_ascii_control() && c != '\t')
+                    {
+                        self.header_breakers
+                            .extend(at.root.into_iter().chain(at.owner.map(|(name, _)| name)));
                     }
                 }
                 Piece::Missing { name, raw } => {
@@ -158,33 +193,67 @@ impl<'r, 'a> Expansion<'r, 'a> {
                     taint.incomplete = true;
                     out.text.push_str(raw);
                     if !at.in_span {
-                        out.spans.push(Span { range: start..out.text.len(), kind: SpanKind::Missing });
+                        out.spans.push(Span {
+                            range: start..out.text.len(),
+                            kind: SpanKind::Missing,
+                        });
                     }
                 }
-                Piece::Use { node, .. } => self.enter(&self.resolver.nodes[*node], at, context, out, taint),
+                Piece::Use { node, .. } => {
+                    self.enter(&self.resolver.nodes[*node], at, context, out, taint)
+                }
             }
         }
     }
 
-    fn enter(&mut self, node: &Node<'a>, at: Inside<'a>, context: &mut Context, out: &mut Resolved, taint: &mut Taint) {
+    fn enter(
+        &mut self,
+        node: &Node<'a>,
+        at: Inside<'a>,
+        context: &mut Context,
+        out: &mut Resolved,
+        taint: &mut Taint,
+    ) {
         // Values that are empty all the way down can be used an exponential number of times.
-        let Some(winner) = node.winner.filter(|_| node.weight > 0) else { return };
+        let Some(winner) = node.winner.filter(|_| node.weight > 0) else {
+            return;
+        };
         let opens = !at.in_span && (node.secret || winner.level == Level::Override);
         let inside = Inside {
-            escape: if at.escape == Escape::None { context.escape() } else { at.escape },
+            escape: if at.escape == Escape::None {
+                context.escape()
+            } else {
+                at.escape
+            },
             root: at.root.or(Some(node.name)),
             owner: Some((node.name, winner.secret)),
             in_span: at.in_span || opens,
         };
-        let (start, mut own) =
-            (out.text.len(), Taint { name: if opens { node.name.into() } else { String::new() }, ..Taint::default() });
+        let (start, mut own) = (
+            out.text.len(),
+            Taint {
+                name: if opens {
+                    node.name.into()
+                } else {
+                    String::new()
+                },
+                ..Taint::default()
+            },
+        );
         let taint = if opens { &mut own } else { taint };
         taint.incomplete |= winner.text().is_none();
         super::add_bindings(&mut taint.bindings, &winner.bindings);
         self.walk(&node.pieces, inside, context, out, taint);
         if opens {
-            let kind = if node.secret { SpanKind::Secret(Arc::new(own)) } else { SpanKind::Override(node.name.into()) };
-            out.spans.push(Span { range: start..out.text.len(), kind });
+            let kind = if node.secret {
+                SpanKind::Secret(Arc::new(own))
+            } else {
+                SpanKind::Override(node.name.into())
+            };
+            out.spans.push(Span {
+                range: start..out.text.len(),
+                kind,
+            });
         }
     }
 
@@ -201,9 +270,12 @@ impl<'r, 'a> Expansion<'r, 'a> {
                 Text::Pending(reference) => drop(self.findings.pending.insert(reference.into())),
                 Text::Unavailable(cause) => {
                     let message = format!("The secret `{}` is unavailable: {cause}.", node.name);
-                    self.findings.fail(Notice::new(Code::SecretUnavailable, message).naming([node.name]));
+                    self.findings
+                        .fail(Notice::new(Code::SecretUnavailable, message).naming([node.name]));
                 }
-                Text::Borrowed(text) if !winner.literal && !node.secret && winner.level != Level::Override => {
+                Text::Borrowed(text)
+                    if !winner.literal && !node.secret && winner.level != Level::Override =>
+                {
                     self.warn_of_near_misses(text);
                 }
                 _ => {}
@@ -220,9 +292,21 @@ impl<'r, 'a> Expansion<'r, 'a> {
     /// An empty name stands for a placeholder whose fault is already reported.
     fn unresolved(&mut self, name: &str, owner: Option<(&str, bool)>) {
         // A name inside a secret's text is part of the secret.
-        let name = owner.filter(|(_, secret)| *secret).map_or(name, |(owner, _)| owner);
-        if !name.is_empty() && self.findings.unresolved.get(name).is_none_or(|places| !places.contains(&self.place)) {
-            self.findings.unresolved.entry(name.to_owned()).or_default().push(self.place);
+        let name = owner
+            .filter(|(_, secret)| *secret)
+            .map_or(name, |(owner, _)| owner);
+        if !name.is_empty()
+            && self
+                .findings
+                .unresolved
+                .get(name)
+                .is_none_or(|places| !places.contains(&self.place))
+        {
+            self.findings
+                .unresolved
+                .entry(name.to_owned())
+                .or_default()
+                .push(self.place);
         }
     }
 
@@ -231,16 +315,34 @@ impl<'r, 'a> Expansion<'r, 'a> {
         let name = nodes[root].name;
         let notice = match code {
             Code::VariableCycle => {
-                let Some(names) = self.new_loop(root) else { return };
-                let shown = if names.len() > 12 { [&names[..11], &["…"]].concat() } else { names.clone() };
-                let message =
-                    format!("These variables use each other in a loop: {} → {}.", shown.join(" → "), names[0]);
+                let Some(names) = self.new_loop(root) else {
+                    return;
+                };
+                let shown = if names.len() > 12 {
+                    [&names[..11], &["…"]].concat()
+                } else {
+                    names.clone()
+                };
+                let message = format!(
+                    "These variables use each other in a loop: {} → {}.",
+                    shown.join(" → "),
+                    names[0]
+                );
                 Notice::new(code, message).naming(names)
             }
             Code::VariableDepth => {
-                let deepest = |index: &usize| nodes[*index].uses().rev().max_by_key(|used| nodes[*used].height);
-                let chain = std::iter::successors(Some(root), deepest).take(limits::VARIABLE_DEPTH + 1);
-                let message = format!("`{name}` nests more than {} variables deep.", limits::VARIABLE_DEPTH);
+                let deepest = |index: &usize| {
+                    nodes[*index]
+                        .uses()
+                        .rev()
+                        .max_by_key(|used| nodes[*used].height)
+                };
+                let chain =
+                    std::iter::successors(Some(root), deepest).take(limits::VARIABLE_DEPTH + 1);
+                let message = format!(
+                    "`{name}` nests more than {} variables deep.",
+                    limits::VARIABLE_DEPTH
+                );
                 Notice::new(code, message).naming(chain.map(|index| nodes[index].name))
             }
             _ => too_large(&format!("`{name}`")).naming([name]),
@@ -262,12 +364,20 @@ impl<'r, 'a> Expansion<'r, 'a> {
 
     fn warn_of_near_misses(&mut self, text: &str) {
         for inner in template::near_misses(text).take(MOST_NOTICES) {
-            let message = format!("`{{{{{inner}}}}}` is not a variable's name, so it is sent as text.");
-            self.findings.warn(Notice::new(Code::MistypedName, message).naming([inner]));
+            let message =
+                format!("`{{{{{inner}}}}}` is not a variable's name, so it is sent as text.");
+            self.findings
+                .warn(Notice::new(Code::MistypedName, message).naming([inner]));
         }
     }
 }
 
 fn too_large(what: &str) -> Notice {
-    Notice::new(Code::ExpansionTooLarge, format!("{what} expands to more than {} MiB.", limits::EXPANSION >> 20))
+    Notice::new(
+        Code::ExpansionTooLarge,
+        format!(
+            "{what} expands to more than {} MiB.",
+            limits::EXPANSION >> 20
+        ),
+    )
 }

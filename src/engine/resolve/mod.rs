@@ -72,7 +72,13 @@ enum Piece<'a> {
 
 impl Node<'_> {
     fn uses(&self) -> impl DoubleEndedIterator<Item = usize> {
-        self.pieces.iter().filter_map(|piece| if let Piece::Use { node, .. } = piece { Some(*node) } else { None })
+        self.pieces.iter().filter_map(|piece| {
+            if let Piece::Use { node, .. } = piece {
+                Some(*node)
+            } else {
+                None
+            }
+        })
     }
 
     fn level(&self) -> Option<Level> {
@@ -85,7 +91,9 @@ impl Node<'_> {
             (self.height > limits::VARIABLE_DEPTH, Code::VariableDepth),
             (self.weight > limits::EXPANSION, Code::ExpansionTooLarge),
         ];
-        faults.into_iter().find_map(|(found, code)| found.then_some(code))
+        faults
+            .into_iter()
+            .find_map(|(found, code)| found.then_some(code))
     }
 }
 
@@ -95,10 +103,22 @@ impl<'a> Resolver<'a> {
         definitions.sort_by_key(|definition| definition.name);
         let node = |definitions: &'a [Definition<'a>]| {
             let winner = definitions.iter().find(|definition| definition.competes());
-            Node { name: definitions[0].name, definitions, winner, ..Node::default() }
+            Node {
+                name: definitions[0].name,
+                definitions,
+                winner,
+                ..Node::default()
+            }
         };
-        let nodes = definitions.chunk_by(|a, b| a.name == b.name).map(node).collect();
-        let mut resolver = Self { nodes, any_case: OnceCell::new(), draws };
+        let nodes = definitions
+            .chunk_by(|a, b| a.name == b.name)
+            .map(node)
+            .collect();
+        let mut resolver = Self {
+            nodes,
+            any_case: OnceCell::new(),
+            draws,
+        };
         for index in 0..resolver.nodes.len() {
             if let Some(winner) = resolver.nodes[index].winner {
                 resolver.nodes[index].pieces = resolver.compile_definition(winner);
@@ -106,9 +126,12 @@ impl<'a> Resolver<'a> {
         }
         resolver.cut_loose_loops();
         for index in 0..resolver.nodes.len() {
-            let Some(winner) = resolver.nodes[index].winner else { continue };
+            let Some(winner) = resolver.nodes[index].winner else {
+                continue;
+            };
             let inherits = matches!(winner.level, Level::Override | Level::Output);
-            resolver.nodes[index].secret = winner.secret || (inherits && resolver.shadows_secret(winner.name));
+            resolver.nodes[index].secret =
+                winner.secret || (inherits && resolver.shadows_secret(winner.name));
         }
         resolver.measure();
         resolver
@@ -120,13 +143,21 @@ impl<'a> Resolver<'a> {
 
     /// Whether a saved definition of the name is a secret or embeds one.
     pub fn shadows_secret(&self, name: &str) -> bool {
-        let Some(index) = self.position(name) else { return false };
+        let Some(index) = self.position(name) else {
+            return false;
+        };
         let mut stack = Vec::new();
         for definition in self.nodes[index].definitions {
             if definition.secret {
                 return true;
             }
-            stack.extend(Node { pieces: self.compile_definition(definition), ..Node::default() }.uses());
+            stack.extend(
+                Node {
+                    pieces: self.compile_definition(definition),
+                    ..Node::default()
+                }
+                .uses(),
+            );
         }
         let mut seen = HashSet::new();
         while let Some(next) = stack.pop() {
@@ -145,33 +176,58 @@ impl<'a> Resolver<'a> {
     }
 
     fn position(&self, name: &str) -> Option<usize> {
-        self.nodes.binary_search_by_key(&name, |node| node.name).ok()
+        self.nodes
+            .binary_search_by_key(&name, |node| node.name)
+            .ok()
     }
 
     /// The node of a name that has a winner.
     fn find(&self, name: &str) -> Option<usize> {
-        self.position(name).filter(|index| self.nodes[*index].winner.is_some())
+        self.position(name)
+            .filter(|index| self.nodes[*index].winner.is_some())
     }
 
     fn find_any_case(&self, name: &str) -> Option<usize> {
         let index = || {
-            let mut defined: Vec<_> = self.nodes.iter().enumerate().filter(|(_, node)| node.winner.is_some()).collect();
+            let mut defined: Vec<_> = self
+                .nodes
+                .iter()
+                .enumerate()
+                .filter(|(_, node)| node.winner.is_some())
+                .collect();
             defined.sort_by_key(|(_, node)| node.level());
-            defined.into_iter().rev().map(|(index, node)| (node.name.to_ascii_lowercase(), index)).collect()
+            defined
+                .into_iter()
+                .rev()
+                .map(|(index, node)| (node.name.to_ascii_lowercase(), index))
+                .collect()
         };
-        self.any_case.get_or_init(index).get(&name.to_ascii_lowercase()).copied()
+        self.any_case
+            .get_or_init(index)
+            .get(&name.to_ascii_lowercase())
+            .copied()
     }
 
     /// Turns each `@[name]` that leads back to where it stands into text.
     fn cut_loose_loops(&mut self) {
-        let is_loose = |piece: &Piece| matches!(piece, Piece::Use { raw, .. } if raw.starts_with('@'));
-        if !self.nodes.iter().flat_map(|node| &node.pieces).any(is_loose) {
+        let is_loose =
+            |piece: &Piece| matches!(piece, Piece::Use { raw, .. } if raw.starts_with('@'));
+        if !self
+            .nodes
+            .iter()
+            .flat_map(|node| &node.pieces)
+            .any(is_loose)
+        {
             return;
         }
         for mut group in self.components() {
             group.sort_unstable();
             for index in &group {
-                for piece in self.nodes[*index].pieces.iter_mut().filter(|piece| is_loose(piece)) {
+                for piece in self.nodes[*index]
+                    .pieces
+                    .iter_mut()
+                    .filter(|piece| is_loose(piece))
+                {
                     if let Piece::Use { node, raw } = *piece
                         && group.binary_search(&node).is_ok()
                     {
@@ -191,49 +247,96 @@ impl<'a> Resolver<'a> {
     }
 
     /// `owner` and `drawn` tell generated values apart: the same pair draws the same value.
-    fn compile<'t>(&self, text: &'t str, dialect: Dialect, owner: &str, drawn: &mut u64) -> Vec<Piece<'t>> {
+    fn compile<'t>(
+        &self,
+        text: &'t str,
+        dialect: Dialect,
+        owner: &str,
+        drawn: &mut u64,
+    ) -> Vec<Piece<'t>> {
         let piece = |token| match token {
             Token::Text(text) => Piece::Text(text.into()),
-            Token::Placeholder { target: Target::Variable(name), raw } => match self.find(name) {
+            Token::Placeholder {
+                target: Target::Variable(name),
+                raw,
+            } => match self.find(name) {
                 Some(node) => Piece::Use { node, raw },
-                None => Piece::Missing { name: name.into(), raw },
+                None => Piece::Missing {
+                    name: name.into(),
+                    raw,
+                },
             },
-            Token::Placeholder { target: Target::Loose(name), raw } => {
+            Token::Placeholder {
+                target: Target::Loose(name),
+                raw,
+            } => {
                 let node = self.find(name).or_else(|| self.find_any_case(name));
                 node.map_or(Piece::Text(raw.into()), |node| Piece::Use { node, raw })
             }
-            Token::Placeholder { target: Target::Generated(name), raw } => {
+            Token::Placeholder {
+                target: Target::Generated(name),
+                raw,
+            } => {
                 *drawn += 1;
                 match self.draws.draw(name, owner, *drawn) {
                     Some(value) => Piece::Text(value.into()),
-                    None => Piece::Missing { name: format!("${name}").into(), raw },
+                    None => Piece::Missing {
+                        name: format!("${name}").into(),
+                        raw,
+                    },
                 }
             }
         };
-        template::parse(text, dialect).into_iter().map(piece).collect()
+        template::parse(text, dialect)
+            .into_iter()
+            .map(piece)
+            .collect()
     }
 
     /// Groups of names that reach each other, each group after all that it uses.
     fn components(&self) -> Vec<Vec<usize>> {
-        let edges = self.nodes.iter().enumerate().flat_map(|(from, node)| node.uses().map(move |to| (from, to)));
+        let edges = self
+            .nodes
+            .iter()
+            .enumerate()
+            .flat_map(|(from, node)| node.uses().map(move |to| (from, to)));
         let graph = DiGraph::<(), (), usize>::from_edges(edges);
-        let groups = kosaraju_scc(&graph).into_iter().map(|group| group.into_iter().map(|id| id.index()).collect());
+        let groups = kosaraju_scc(&graph)
+            .into_iter()
+            .map(|group| group.into_iter().map(|id| id.index()).collect());
         // Nodes past the last one with an edge are not in the graph. They use nothing and nothing uses them.
-        groups.chain((graph.node_count()..self.nodes.len()).map(|index| vec![index])).collect()
+        groups
+            .chain((graph.node_count()..self.nodes.len()).map(|index| vec![index]))
+            .collect()
     }
 
     fn measure(&mut self) {
         for group in self.components() {
-            let uses = || group.iter().flat_map(|index| self.nodes[*index].uses()).map(|index| &self.nodes[index]);
+            let uses = || {
+                group
+                    .iter()
+                    .flat_map(|index| self.nodes[*index].uses())
+                    .map(|index| &self.nodes[index])
+            };
             let node = &self.nodes[group[0]];
-            let cyclic = group.len() > 1 || node.uses().any(|used| used == group[0]) || uses().any(|used| used.cyclic);
+            let cyclic = group.len() > 1
+                || node.uses().any(|used| used == group[0])
+                || uses().any(|used| used.cyclic);
             let secret = node.secret || uses().any(|used| used.secret);
             let height = 1 + uses().map(|used| used.height).max().unwrap_or(0);
-            let own = if secret || node.level() == Some(Level::Override) { SPAN_WEIGHT } else { 0 };
-            let weight = node.pieces.iter().fold(own, |sum, piece| sum.saturating_add(self.weight(piece)));
+            let own = if secret || node.level() == Some(Level::Override) {
+                SPAN_WEIGHT
+            } else {
+                0
+            };
+            let weight = node
+                .pieces
+                .iter()
+                .fold(own, |sum, piece| sum.saturating_add(self.weight(piece)));
             for index in group {
                 let node = &mut self.nodes[index];
-                (node.cyclic, node.secret, node.height, node.weight) = (cyclic, secret, height, weight);
+                (node.cyclic, node.secret, node.height, node.weight) =
+                    (cyclic, secret, height, weight);
             }
         }
     }

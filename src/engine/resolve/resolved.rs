@@ -40,7 +40,10 @@ pub(in crate::engine) struct Taint {
     pub bindings: Vec<Binding>,
 }
 
-pub(in crate::engine) fn add_bindings<'a>(to: &mut Vec<Binding>, more: impl IntoIterator<Item = &'a Binding>) {
+pub(in crate::engine) fn add_bindings<'a>(
+    to: &mut Vec<Binding>,
+    more: impl IntoIterator<Item = &'a Binding>,
+) {
     for binding in more {
         if !to.contains(binding) {
             to.push(binding.clone());
@@ -70,7 +73,9 @@ impl SpanKind {
     /// The name of the placeholder that a view shows in place of the span, or an empty one for the mask.
     fn stand_in(&self, view: View) -> Option<&str> {
         match (self, view) {
-            (Self::Secret(taint), View::Script) => (!taint.bindings.is_empty()).then_some(&taint.name),
+            (Self::Secret(taint), View::Script) => {
+                (!taint.bindings.is_empty()).then_some(&taint.name)
+            }
             (Self::Credential, View::Script) => None,
             (Self::Secret(taint), View::Portable) => Some(&taint.name),
             (Self::Secret(_) | Self::Credential, _) => Some(""),
@@ -92,7 +97,10 @@ impl SpanKind {
 
 impl From<&str> for Resolved {
     fn from(text: &str) -> Self {
-        Self { text: text.to_owned().into(), spans: Vec::new() }
+        Self {
+            text: text.to_owned().into(),
+            spans: Vec::new(),
+        }
     }
 }
 
@@ -103,11 +111,23 @@ impl Resolved {
         let kind = if taints.is_empty() {
             SpanKind::Credential
         } else {
-            let mut all = Taint { incomplete: taints.iter().any(|taint| taint.incomplete), ..Taint::default() };
-            add_bindings(&mut all.bindings, taints.iter().flat_map(|taint| &taint.bindings));
+            let mut all = Taint {
+                incomplete: taints.iter().any(|taint| taint.incomplete),
+                ..Taint::default()
+            };
+            add_bindings(
+                &mut all.bindings,
+                taints.iter().flat_map(|taint| &taint.bindings),
+            );
             SpanKind::Secret(Arc::new(all))
         };
-        Self { spans: vec![Span { range: 0..text.len(), kind }], text: text.into() }
+        Self {
+            spans: vec![Span {
+                range: 0..text.len(),
+                kind,
+            }],
+            text: text.into(),
+        }
     }
 
     /// The real text.
@@ -120,14 +140,23 @@ impl Resolved {
     }
 
     pub fn taints(&self) -> impl Iterator<Item = &Taint> {
-        self.spans
-            .iter()
-            .filter_map(|span| if let SpanKind::Secret(taint) = &span.kind { Some(&**taint) } else { None })
+        self.spans.iter().filter_map(|span| {
+            if let SpanKind::Secret(taint) = &span.kind {
+                Some(&**taint)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn secret_spans(&self) -> impl Iterator<Item = (&str, &Taint)> {
-        self.segments()
-            .filter_map(|(text, kind)| if let SpanKind::Secret(taint) = kind? { Some((text, &**taint)) } else { None })
+        self.segments().filter_map(|(text, kind)| {
+            if let SpanKind::Secret(taint) = kind? {
+                Some((text, &**taint))
+            } else {
+                None
+            }
+        })
     }
 
     pub fn bindings(&self) -> impl Iterator<Item = &Binding> {
@@ -139,7 +168,9 @@ impl Resolved {
     }
 
     pub fn has_missing(&self) -> bool {
-        self.spans.iter().any(|span| matches!(span.kind, SpanKind::Missing))
+        self.spans
+            .iter()
+            .any(|span| matches!(span.kind, SpanKind::Missing))
     }
 
     /// Whether the text is all there, so that it can be judged.
@@ -158,8 +189,16 @@ impl Resolved {
     pub fn push_escaped(&mut self, other: &Self, escape: Escape) {
         for (text, kind) in other.segments() {
             let start = self.text.len();
-            if matches!(kind, Some(SpanKind::Missing)) { Escape::None } else { escape }.write(text, &mut self.text);
-            self.spans.extend(kind.map(|kind| Span { range: start..self.text.len(), kind: kind.clone() }));
+            if matches!(kind, Some(SpanKind::Missing)) {
+                Escape::None
+            } else {
+                escape
+            }
+            .write(text, &mut self.text);
+            self.spans.extend(kind.map(|kind| Span {
+                range: start..self.text.len(),
+                kind: kind.clone(),
+            }));
         }
     }
 
@@ -168,15 +207,25 @@ impl Resolved {
         let clip = |at: usize| at.clamp(range.start, range.end) - range.start;
         let inside = |span: &&Span| match span.range.is_empty() {
             true => {
-                range.contains(&span.range.start) || (span.range.start, range.end) == (self.text.len(), self.text.len())
+                range.contains(&span.range.start)
+                    || (span.range.start, range.end) == (self.text.len(), self.text.len())
             }
             false => clip(span.range.start) < clip(span.range.end),
         };
-        let clipped =
-            |span: &Span| Span { range: clip(span.range.start)..clip(span.range.end), kind: span.kind.clone() };
-        let first = self.spans.partition_point(|span| span.range.end < range.start);
-        let near = self.spans[first..].iter().take_while(|span| span.range.start <= range.end);
-        Self { spans: near.filter(inside).map(clipped).collect(), text: self.text[range].to_owned().into() }
+        let clipped = |span: &Span| Span {
+            range: clip(span.range.start)..clip(span.range.end),
+            kind: span.kind.clone(),
+        };
+        let first = self
+            .spans
+            .partition_point(|span| span.range.end < range.start);
+        let near = self.spans[first..]
+            .iter()
+            .take_while(|span| span.range.start <= range.end);
+        Self {
+            spans: near.filter(inside).map(clipped).collect(),
+            text: self.text[range].to_owned().into(),
+        }
     }
 
     pub fn trimmed(&self) -> Self {
@@ -191,16 +240,27 @@ impl Resolved {
         for (text, kind) in self.segments() {
             let end = done + text.len();
             if matches!(kind, Some(SpanKind::Secret(_) | SpanKind::Missing)) {
-                out.spans.extend(kind.map(|kind| Span { range: done..end, kind: kind.clone() }));
+                out.spans.extend(kind.map(|kind| Span {
+                    range: done..end,
+                    kind: kind.clone(),
+                }));
                 done = end;
             }
             while done < end {
                 while ranges.next_if(|range| range.end <= done).is_some() {}
                 let (stop, kind) = match ranges.peek() {
-                    Some(range) if range.start <= done => (range.end.min(end), Some(SpanKind::Credential)),
-                    next => (next.map_or(end, |range| range.start.min(end)), kind.cloned()),
+                    Some(range) if range.start <= done => {
+                        (range.end.min(end), Some(SpanKind::Credential))
+                    }
+                    next => (
+                        next.map_or(end, |range| range.start.min(end)),
+                        kind.cloned(),
+                    ),
                 };
-                out.spans.extend(kind.map(|kind| Span { range: done..stop, kind }));
+                out.spans.extend(kind.map(|kind| Span {
+                    range: done..stop,
+                    kind,
+                }));
                 done = stop;
             }
         }
@@ -218,7 +278,10 @@ impl Resolved {
         for (text, kind) in self.segments() {
             match kind.and_then(|kind| kind.stand_in(view)) {
                 None => out.push_str(text),
-                Some(_) if previous.zip(kind).is_some_and(|(last, this)| last.continues_into(this, view)) => {}
+                Some(_)
+                    if previous
+                        .zip(kind)
+                        .is_some_and(|(last, this)| last.continues_into(this, view)) => {}
                 Some("") => out.push_str(MASK),
                 Some(name) => out.extend(["{{", name, "}}"]),
             }
@@ -229,11 +292,21 @@ impl Resolved {
 
     /// Each run of masked text, and whether a marked secret is in it.
     pub fn masked_runs(&self) -> impl Iterator<Item = (&str, bool)> {
-        let joined = |a: &Span, b: &Span| a.kind.is_masked() && b.kind.is_masked() && a.range.end == b.range.start;
-        self.spans.chunk_by(joined).filter(|run| run[0].kind.is_masked()).map(|run| {
-            let marked = run.iter().any(|span| matches!(span.kind, SpanKind::Secret(_)));
-            (&self.text[run[0].range.start..run[run.len() - 1].range.end], marked)
-        })
+        let joined = |a: &Span, b: &Span| {
+            a.kind.is_masked() && b.kind.is_masked() && a.range.end == b.range.start
+        };
+        self.spans
+            .chunk_by(joined)
+            .filter(|run| run[0].kind.is_masked())
+            .map(|run| {
+                let marked = run
+                    .iter()
+                    .any(|span| matches!(span.kind, SpanKind::Secret(_)));
+                (
+                    &self.text[run[0].range.start..run[run.len() - 1].range.end],
+                    marked,
+                )
+            })
     }
 
     fn segments(&self) -> impl Iterator<Item = (&str, Option<&SpanKind>)> {
@@ -242,7 +315,10 @@ impl Resolved {
         starts.zip(spans).flat_map(|(start, span)| {
             let gap = &self.text[start..span.map_or(self.text.len(), |span| span.range.start)];
             let marked = span.map(|span| (&self.text[span.range.clone()], Some(&span.kind)));
-            (!gap.is_empty()).then_some((gap, None)).into_iter().chain(marked)
+            (!gap.is_empty())
+                .then_some((gap, None))
+                .into_iter()
+                .chain(marked)
         })
     }
 }

@@ -18,10 +18,23 @@ struct Spec {
 
 impl Spec {
     fn new(name: &str, parts: &[&str]) -> Self {
-        let show = |(at, part): (usize, &&str)| if at % 2 == 0 { part.to_string() } else { format!("{{{{{part}}}}}") };
+        let show = |(at, part): (usize, &&str)| {
+            if at % 2 == 0 {
+                part.to_string()
+            } else {
+                format!("{{{{{part}}}}}")
+            }
+        };
         let text = parts.iter().enumerate().map(show).collect();
         let parts = parts.iter().map(|part| part.to_string()).collect();
-        Self { name: name.into(), parts, text, secret: false, enabled: true, literal: false }
+        Self {
+            name: name.into(),
+            parts,
+            text,
+            secret: false,
+            enabled: true,
+            literal: false,
+        }
     }
 }
 
@@ -40,7 +53,11 @@ fn expand(specs: &[Spec], earlier: &str, template: &str) -> (String, String, Fin
     Expansion::new(&resolver).text(earlier);
     let mut expansion = Expansion::new(&resolver);
     let resolved = expansion.text(template);
-    (resolved.expose().to_owned(), resolved.masked(View::Reply), expansion.findings)
+    (
+        resolved.expose().to_owned(),
+        resolved.masked(View::Reply),
+        expansion.findings,
+    )
 }
 
 /// The rules, written the obvious way: text and taint, or the members of the first loop met.
@@ -65,7 +82,11 @@ fn naive(
     path.push(name.into());
     let (mut text, mut secret) = (String::new(), spec.secret);
     for (at, part) in spec.parts.iter().enumerate() {
-        let (more, tainted) = if at % 2 == 0 { (part.clone(), false) } else { naive(specs, part, path, missing)? };
+        let (more, tainted) = if at % 2 == 0 {
+            (part.clone(), false)
+        } else {
+            naive(specs, part, path, missing)?
+        };
         text += &more;
         secret |= tainted;
     }
@@ -75,11 +96,33 @@ fn naive(
 
 fn specs() -> impl Strategy<Value = Vec<Spec>> {
     let (name, flag) = ("[a-gA]", prop::bool::weighted);
-    let spec = (name, "[xy ]{0,2}", prop::collection::vec((name, "[xy ]{0,2}"), 0..3), flag(0.2), flag(0.8), flag(0.2));
-    let build = |(name, first, rest, secret, enabled, literal): (String, String, Vec<(String, String)>, _, _, _)| {
-        let parts: Vec<&str> =
-            [&first].into_iter().chain(rest.iter().flat_map(|(a, b)| [a, b])).map(|it| &**it).collect();
-        Spec { secret, enabled, literal, ..Spec::new(&name, &parts) }
+    let spec = (
+        name,
+        "[xy ]{0,2}",
+        prop::collection::vec((name, "[xy ]{0,2}"), 0..3),
+        flag(0.2),
+        flag(0.8),
+        flag(0.2),
+    );
+    let build = |(name, first, rest, secret, enabled, literal): (
+        String,
+        String,
+        Vec<(String, String)>,
+        _,
+        _,
+        _,
+    )| {
+        let parts: Vec<&str> = [&first]
+            .into_iter()
+            .chain(rest.iter().flat_map(|(a, b)| [a, b]))
+            .map(|it| &**it)
+            .collect();
+        Spec {
+            secret,
+            enabled,
+            literal,
+            ..Spec::new(&name, &parts)
+        }
     };
     prop::collection::vec(spec.prop_map(build), 0..14)
 }
@@ -107,22 +150,39 @@ proptest! {
 fn chain(length: usize, uses: usize, end: &[&str]) -> Vec<Spec> {
     let link = |at: usize| {
         let next = format!("v{}", at + 1);
-        Spec::new(&format!("v{at}"), &if at + 1 == length { end.to_vec() } else { ["", &next].repeat(uses) })
+        Spec::new(
+            &format!("v{at}"),
+            &if at + 1 == length {
+                end.to_vec()
+            } else {
+                ["", &next].repeat(uses)
+            },
+        )
     };
     (0..length).map(link).collect()
 }
 
 fn fault(specs: &[Spec]) -> Option<Code> {
-    expand(specs, "", "{{v0}}").2.errors.first().map(|notice| notice.code)
+    expand(specs, "", "{{v0}}")
+        .2
+        .errors
+        .first()
+        .map(|notice| notice.code)
 }
 
 #[test]
 fn depth_loops_and_size_have_their_own_errors() {
     assert_eq!(fault(&chain(20, 1, &["x"])), None);
     assert_eq!(fault(&chain(21, 1, &["x"])), Some(Code::VariableDepth));
-    assert_eq!(fault(&chain(30_000, 1, &["", "v0"])), Some(Code::VariableCycle));
+    assert_eq!(
+        fault(&chain(30_000, 1, &["", "v0"])),
+        Some(Code::VariableCycle)
+    );
     assert_eq!(fault(&chain(20, 6, &["x"])), Some(Code::ExpansionTooLarge));
-    assert_eq!(fault(&chain(20, 6, &["", "undefined"])), Some(Code::ExpansionTooLarge));
+    assert_eq!(
+        fault(&chain(20, 6, &["", "undefined"])),
+        Some(Code::ExpansionTooLarge)
+    );
 }
 
 #[test]
@@ -133,8 +193,15 @@ fn an_exponential_use_of_nothing_is_nothing() {
 
 #[test]
 fn a_placeholder_draws_anew_and_a_variable_once() {
-    let (text, ..) = expand(&[Spec::new("id", &["", "$uuid"])], "", "{{id}} {{id}} {{$uuid}} {{$guid}}");
-    let drawn: Vec<_> = text.split(' ').map(|id| id.parse::<uuid::Uuid>().unwrap()).collect();
+    let (text, ..) = expand(
+        &[Spec::new("id", &["", "$uuid"])],
+        "",
+        "{{id}} {{id}} {{$uuid}} {{$guid}}",
+    );
+    let drawn: Vec<_> = text
+        .split(' ')
+        .map(|id| id.parse::<uuid::Uuid>().unwrap())
+        .collect();
     assert_eq!(drawn[0], drawn[1]);
     assert_eq!(drawn.iter().collect::<BTreeSet<_>>().len(), 3);
 }

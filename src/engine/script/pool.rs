@@ -40,32 +40,57 @@ pub(in crate::engine) struct Lease {
 }
 
 pub(in crate::engine) enum Message<T> {
-    Call { name: String, arguments: Value, waits: bool },
+    Call {
+        name: String,
+        arguments: Value,
+        waits: bool,
+    },
     Done(T),
 }
 
 impl Default for Workers {
     fn default() -> Self {
-        Self { idle: Arc::default(), permits: MOST_BUSY.map(|most| Arc::new(Semaphore::new(most))) }
+        Self {
+            idle: Arc::default(),
+            permits: MOST_BUSY.map(|most| Arc::new(Semaphore::new(most))),
+        }
     }
 }
 
 impl Workers {
     /// Errors here and in [`Lease::ask`] finish the sentence "The script…".
     pub async fn lease(&self, lasting: bool) -> Result<Lease, String> {
-        let (permits, most) = (self.permits[usize::from(lasting)].clone(), MOST_BUSY[usize::from(lasting)]);
-        let permit = tokio::time::timeout(PATIENCE, permits.acquire_owned()).await.ok().and_then(Result::ok);
-        let permit = permit.ok_or_else(|| format!("could not start: all {most} script workers are busy"))?;
+        let (permits, most) = (
+            self.permits[usize::from(lasting)].clone(),
+            MOST_BUSY[usize::from(lasting)],
+        );
+        let permit = tokio::time::timeout(PATIENCE, permits.acquire_owned())
+            .await
+            .ok()
+            .and_then(Result::ok);
+        let permit =
+            permit.ok_or_else(|| format!("could not start: all {most} script workers are busy"))?;
         let warm = std::iter::from_fn(|| self.idle.lock().pop())
             .find_map(|mut it| matches!(it.child.try_wait(), Ok(None)).then_some(it));
-        let process = warm.map_or_else(spawn, Ok).map_err(|error| format!("could not start: {error}"))?;
-        Ok(Lease { process: Some(process), busy: false, home: self.clone(), _permit: permit })
+        let process = warm
+            .map_or_else(spawn, Ok)
+            .map_err(|error| format!("could not start: {error}"))?;
+        Ok(Lease {
+            process: Some(process),
+            busy: false,
+            home: self.clone(),
+            _permit: permit,
+        })
     }
 }
 
 fn spawn() -> std::io::Result<Process> {
     // On Linux this still names the running program after an upgrade has replaced its file.
-    let program = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { std::env::current_exe()? };
+    let program = if cfg!(target_os = "linux") {
+        "/proc/self/exe".into()
+    } else {
+        std::env::current_exe()?
+    };
     let mut command = Command::new(program);
     command
         .arg("script-worker")
@@ -78,8 +103,16 @@ fn spawn() -> std::io::Result<Process> {
     #[cfg(unix)]
     command.process_group(0).arg0("hushpost");
     let mut child = command.spawn()?;
-    let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(std::io::ErrorKind::BrokenPipe)?;
-    Ok(Process { child, input, output: BufReader::new(output) })
+    let (input, output) = child
+        .stdin
+        .take()
+        .zip(child.stdout.take())
+        .ok_or(std::io::ErrorKind::BrokenPipe)?;
+    Ok(Process {
+        child,
+        input,
+        output: BufReader::new(output),
+    })
 }
 
 impl Lease {
@@ -100,9 +133,15 @@ impl Lease {
         text.clear();
         output.read_line(&mut text).await.map_err(|_| died())?;
         match serde_json::from_str(&text).map_err(|_| died())? {
-            Line { call: Some(name), args, .. } => {
-                Ok(Message::Call { waits: super::waits(&name), name, arguments: args })
-            }
+            Line {
+                call: Some(name),
+                args,
+                ..
+            } => Ok(Message::Call {
+                waits: super::waits(&name),
+                name,
+                arguments: args,
+            }),
             Line { done, .. } => {
                 self.busy = false;
                 done.map(Message::Done).ok_or_else(died)
@@ -113,9 +152,11 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        let (Some(mut process), false, Ok(runtime)) =
-            (self.process.take(), self.busy, tokio::runtime::Handle::try_current())
-        else {
+        let (Some(mut process), false, Ok(runtime)) = (
+            self.process.take(),
+            self.busy,
+            tokio::runtime::Handle::try_current(),
+        ) else {
             return;
         };
         let idle = self.home.idle.clone();

@@ -39,7 +39,9 @@ impl Deadline {
     }
 
     fn passed_by(&self, margin: Duration) -> bool {
-        self.0.lock().is_some_and(|deadline| Instant::now() > deadline + margin)
+        self.0
+            .lock()
+            .is_some_and(|deadline| Instant::now() > deadline + margin)
     }
 }
 
@@ -58,7 +60,11 @@ pub fn serve_scripts() -> io::Result<()> {
         while serve_one_session(&deadline).map_err(|error| io::Error::other(error.to_string()))? {}
         Ok(())
     };
-    std::thread::Builder::new().stack_size(THREAD_STACK).spawn(serve)?.join().map_err(|_| io::ErrorKind::Other)?
+    std::thread::Builder::new()
+        .stack_size(THREAD_STACK)
+        .spawn(serve)?
+        .join()
+        .map_err(|_| io::ErrorKind::Other)?
 }
 
 /// Returns whether there is more input. Nothing of the runtime outlives this.
@@ -73,15 +79,21 @@ fn serve_one_session(deadline: &Deadline) -> rquickjs::Result<bool> {
     let [run, abort] = context.with(|context| {
         add_natives(&context, deadline.clone())?;
         let main: Object = Module::import(&context, "main.js")?.finish()?;
-        rquickjs::Result::Ok([main.get("run")?, main.get("abort")?].map(|it: Function| Persistent::save(&context, it)))
+        rquickjs::Result::Ok(
+            [main.get("run")?, main.get("abort")?]
+                .map(|it: Function| Persistent::save(&context, it)),
+        )
     })?;
     loop {
-        let Some(job) = read_line()? else { return Ok(false) };
+        let Some(job) = read_line()? else {
+            return Ok(false);
+        };
         if job.trim().is_empty() {
             return Ok(true);
         }
         deadline.set(Some(COMPUTING));
-        let result = context.with(|context| run.clone().restore(&context)?.call::<_, String>((job,)));
+        let result =
+            context.with(|context| run.clone().restore(&context)?.call::<_, String>((job,)));
         let stopped = result.is_err();
         // Running out of time or memory cannot be caught in a script, so it ends up here.
         let done = result.or_else(|_| {
@@ -90,13 +102,18 @@ fn serve_one_session(deadline: &Deadline) -> rquickjs::Result<bool> {
             runtime.set_memory_limit(2 * MEMORY);
             context.with(|context| {
                 let thrown = context.catch().into_exception();
-                let (message, stack) = thrown.map(|it| (it.message(), it.stack())).unwrap_or_default();
+                let (message, stack) = thrown
+                    .map(|it| (it.message(), it.stack()))
+                    .unwrap_or_default();
                 let message = if late {
                     format!("it computed for more than {} s", COMPUTING.as_secs())
                 } else {
                     message.unwrap_or("out of memory".into())
                 };
-                abort.clone().restore(&context)?.call((message, stack.unwrap_or_default()))
+                abort
+                    .clone()
+                    .restore(&context)?
+                    .call((message, stack.unwrap_or_default()))
             })
         })?;
         deadline.set(None);
@@ -110,12 +127,18 @@ fn serve_one_session(deadline: &Deadline) -> rquickjs::Result<bool> {
 
 fn add_natives<'js>(context: &Ctx<'js>, deadline: Deadline) -> rquickjs::Result<()> {
     let host = move |name: String, arguments: String| -> rquickjs::Result<String> {
-        let left = deadline.0.lock().map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let left = deadline
+            .0
+            .lock()
+            .map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let waits = super::waits(&name);
         if waits {
             deadline.set(None);
         }
-        write_line(format!("{{\"call\":{},\"args\":{arguments}}}\n", serde_json::Value::from(name)))?;
+        write_line(format!(
+            "{{\"call\":{},\"args\":{arguments}}}\n",
+            serde_json::Value::from(name)
+        ))?;
         let answer = read_line()?.unwrap_or_else(|| std::process::exit(0));
         if waits {
             deadline.set(left);
@@ -126,10 +149,14 @@ fn add_natives<'js>(context: &Ctx<'js>, deadline: Deadline) -> rquickjs::Result<
         Some(file) => evaluate(context, file.data.into_owned(), name),
         None => Ok(Value::new_undefined(context)),
     };
-    let compile =
-        |context: Ctx<'js>, source: String, filename: String| evaluate(context, source.into_bytes(), filename);
-    let drain =
-        |context: Ctx<'js>| context.drain_jobs().or_else(|failed| Err(context.throw(failed.into_value(&context)?)));
+    let compile = |context: Ctx<'js>, source: String, filename: String| {
+        evaluate(context, source.into_bytes(), filename)
+    };
+    let drain = |context: Ctx<'js>| {
+        context
+            .drain_jobs()
+            .or_else(|failed| Err(context.throw(failed.into_value(&context)?)))
+    };
     let random = |count: u16| hex::encode((0..count).map(|_| rand::random()).collect::<Vec<u8>>());
     let globals = context.globals();
     globals.set("__host", Function::new(context.clone(), host)?)?;
@@ -165,8 +192,12 @@ impl Resolver for Modules {
         name: &str,
         _: Option<ImportAttributes<'js>>,
     ) -> rquickjs::Result<String> {
-        let own = name.strip_prefix("./").filter(|_| Api::iter().any(|module| module == base));
-        own.or((name == "main.js").then_some(name)).map(Into::into).ok_or_else(|| Error::new_resolving(base, name))
+        let own = name
+            .strip_prefix("./")
+            .filter(|_| Api::iter().any(|module| module == base));
+        own.or((name == "main.js").then_some(name))
+            .map(Into::into)
+            .ok_or_else(|| Error::new_resolving(base, name))
     }
 }
 
@@ -177,6 +208,10 @@ impl Loader for Modules {
         name: &str,
         _: Option<ImportAttributes<'js>>,
     ) -> rquickjs::Result<Module<'js>> {
-        Module::declare(context.clone(), name, Api::get(name).ok_or_else(|| Error::new_loading(name))?.data)
+        Module::declare(
+            context.clone(),
+            name,
+            Api::get(name).ok_or_else(|| Error::new_loading(name))?.data,
+        )
     }
 }

@@ -2,7 +2,9 @@
 
 use std::{io, pin::Pin};
 
-use async_compression::tokio::bufread::{BrotliDecoder, DeflateDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder};
+use async_compression::tokio::bufread::{
+    BrotliDecoder, DeflateDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder,
+};
 use futures_util::TryStreamExt;
 use http::header::CONTENT_ENCODING;
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
@@ -19,24 +21,46 @@ const MOST_CODINGS: usize = 4;
 impl Head {
     /// Stops after `limit` unpacked bytes.
     pub async fn read(self, limit: usize) -> Result<Vec<u8>, Notice> {
-        let failure = |error| format!("The response's body could not be read to its end: {}.", root(&error));
-        self.unpack(limit).await.map_err(|error| Notice::new(Code::Protocol, failure(error)))
+        let failure = |error| {
+            format!(
+                "The response's body could not be read to its end: {}.",
+                root(&error)
+            )
+        };
+        self.unpack(limit)
+            .await
+            .map_err(|error| Notice::new(Code::Protocol, failure(error)))
     }
 
     async fn unpack(self, limit: usize) -> io::Result<Vec<u8>> {
-        let values = self.headers().get_all(CONTENT_ENCODING).iter().filter_map(|value| value.to_str().ok());
-        let codings: Vec<_> =
-            values.flat_map(|value| value.split(',')).map(|it| it.trim().to_ascii_lowercase()).collect();
+        let values = self
+            .headers()
+            .get_all(CONTENT_ENCODING)
+            .iter()
+            .filter_map(|value| value.to_str().ok());
+        let codings: Vec<_> = values
+            .flat_map(|value| value.split(','))
+            .map(|it| it.trim().to_ascii_lowercase())
+            .collect();
         if codings.len() > MOST_CODINGS {
             return Err(io::Error::other("it is compressed too many times over"));
         }
         // A length is only a claim, but memory that is never written costs nothing.
-        let mut body = Vec::with_capacity(self.0.content_length().map_or(0, |length| limit.min(length as usize)));
-        let stream = self.0.bytes_stream().map_err(|error| io::Error::other(error.without_url()));
+        let mut body = Vec::with_capacity(
+            self.0
+                .content_length()
+                .map_or(0, |length| limit.min(length as usize)),
+        );
+        let stream = self
+            .0
+            .bytes_stream()
+            .map_err(|error| io::Error::other(error.without_url()));
         let mut reader: Reader = Box::pin(StreamReader::new(stream));
         for coding in codings.iter().rev() {
             // A reply to HEAD names a coding and has no body.
-            let Some(&first) = reader.fill_buf().await?.first() else { break };
+            let Some(&first) = reader.fill_buf().await?.first() else {
+                break;
+            };
             reader = match coding.as_str() {
                 "gzip" | "x-gzip" => {
                     let mut decoder = GzipDecoder::new(reader);

@@ -11,7 +11,9 @@ use crate::model::{Code, Notice};
 
 /// Link-local ranges, then the metadata services of Alibaba, Azure, Oracle, AWS and Google that lie outside them.
 static METADATA: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
-    nets("169.254.0.0/16 fe80::/10 100.100.100.200/32 168.63.129.16/32 192.0.0.192/32 fd00:ec2::/32 fd20:ce::254/128")
+    nets(
+        "169.254.0.0/16 fe80::/10 100.100.100.200/32 168.63.129.16/32 192.0.0.192/32 fd00:ec2::/32 fd20:ce::254/128",
+    )
 });
 
 static PRIVATE: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
@@ -22,7 +24,9 @@ static PRIVATE: LazyLock<Vec<IpNet>> = LazyLock::new(|| {
 });
 
 fn nets(list: &str) -> Vec<IpNet> {
-    list.split_whitespace().map(|net| net.parse().expect("a valid range")).collect()
+    list.split_whitespace()
+        .map(|net| net.parse().expect("a valid range"))
+        .collect()
 }
 
 #[derive(Clone, Default)]
@@ -38,7 +42,9 @@ pub struct Egress {
 pub(super) enum Refusal {
     #[error("is in a range that the operator denied with --deny-net")]
     Denied,
-    #[error("is link-local or a cloud metadata address; the operator can allow it with --allow-net")]
+    #[error(
+        "is link-local or a cloud metadata address; the operator can allow it with --allow-net"
+    )]
     Metadata,
     #[error("is on loopback or a private network; the operator can allow it with --allow-net")]
     Private,
@@ -55,7 +61,9 @@ impl Egress {
         let reached = destination(address);
         let within = |nets: &[IpNet]| nets.iter().any(|net| net.contains(&reached));
         match () {
-            () if within(&self.deny) || self.deny.iter().any(|net| net.contains(&address)) => Err(Refusal::Denied),
+            () if within(&self.deny) || self.deny.iter().any(|net| net.contains(&address)) => {
+                Err(Refusal::Denied)
+            }
             () if within(&self.allow) => Ok(()),
             () if within(&METADATA) => Err(Refusal::Metadata),
             () if self.exposed && within(&PRIVATE) => Err(Refusal::Private),
@@ -64,8 +72,12 @@ impl Egress {
     }
 
     /// The addresses that are allowed, or the refusal if there is none.
-    pub(super) fn filter(&self, addresses: impl Iterator<Item = SocketAddr>) -> Result<Vec<SocketAddr>, Refusal> {
-        let (allowed, refused): (Vec<_>, Vec<_>) = addresses.partition(|address| self.check(address.ip()).is_ok());
+    pub(super) fn filter(
+        &self,
+        addresses: impl Iterator<Item = SocketAddr>,
+    ) -> Result<Vec<SocketAddr>, Refusal> {
+        let (allowed, refused): (Vec<_>, Vec<_>) =
+            addresses.partition(|address| self.check(address.ip()).is_ok());
         if let Some(first) = refused.first().filter(|_| allowed.is_empty()) {
             self.check(first.ip())?;
         }
@@ -75,7 +87,9 @@ impl Egress {
 
 /// Where a connection really ends: IPv6 can wrap an IPv4 address, and the unspecified address means loopback.
 fn destination(address: IpAddr) -> IpAddr {
-    let ipv4 = |high: u16, low: u16| destination(Ipv4Addr::from(u32::from(high) << 16 | u32::from(low)).into());
+    let ipv4 = |high: u16, low: u16| {
+        destination(Ipv4Addr::from(u32::from(high) << 16 | u32::from(low)).into())
+    };
     match address {
         IpAddr::V4(Ipv4Addr::UNSPECIFIED) => Ipv4Addr::LOCALHOST.into(),
         IpAddr::V4(_) => address,
@@ -97,13 +111,31 @@ mod tests {
     #[test]
     fn addresses_are_judged_by_where_they_lead() {
         let local = Egress::default();
-        let exposed = Egress { exposed: true, ..Egress::default() };
-        let listed =
-            Egress { allow: nets("10.0.0.0/8 169.254.1.1/32"), deny: nets("10.1.0.0/16 127.0.0.1/32"), exposed: true };
+        let exposed = Egress {
+            exposed: true,
+            ..Egress::default()
+        };
+        let listed = Egress {
+            allow: nets("10.0.0.0/8 169.254.1.1/32"),
+            deny: nets("10.1.0.0/16 127.0.0.1/32"),
+            exposed: true,
+        };
         for (rules, addresses, want) in [
-            (&local, "127.0.0.1 ::1 10.0.0.1 192.168.1.1 203.0.113.9", Ok(())),
-            (&local, "169.254.169.254 ::ffff:169.254.169.254 64:ff9b::a9fe:a9fe 2002:a9fe:a9fe::", Err(Metadata)),
-            (&local, "fe80::1 fd00:ec2::254 100.100.100.200", Err(Metadata)),
+            (
+                &local,
+                "127.0.0.1 ::1 10.0.0.1 192.168.1.1 203.0.113.9",
+                Ok(()),
+            ),
+            (
+                &local,
+                "169.254.169.254 ::ffff:169.254.169.254 64:ff9b::a9fe:a9fe 2002:a9fe:a9fe::",
+                Err(Metadata),
+            ),
+            (
+                &local,
+                "fe80::1 fd00:ec2::254 100.100.100.200",
+                Err(Metadata),
+            ),
             (
                 &exposed,
                 "127.0.0.1 0.0.0.0 :: ::1 ::ffff:127.0.0.1 10.0.0.1 172.31.0.1 100.64.0.1 fd12::1",
@@ -121,9 +153,16 @@ mod tests {
 
     #[test]
     fn a_name_keeps_only_its_allowed_addresses() {
-        let exposed = Egress { exposed: true, ..Egress::default() };
-        let [private, public] = ["10.0.0.1:0", "203.0.113.9:0"].map(|address| address.parse().unwrap());
-        assert_eq!(exposed.filter([private, public].into_iter()), Ok(vec![public]));
+        let exposed = Egress {
+            exposed: true,
+            ..Egress::default()
+        };
+        let [private, public] =
+            ["10.0.0.1:0", "203.0.113.9:0"].map(|address| address.parse().unwrap());
+        assert_eq!(
+            exposed.filter([private, public].into_iter()),
+            Ok(vec![public])
+        );
         assert_eq!(exposed.filter([private].into_iter()), Err(Private));
     }
 }

@@ -80,7 +80,10 @@ impl Head {
 
 /// Must come before any HTTP client is built. A second call does nothing.
 pub fn install_crypto() {
-    #[expect(deprecated, reason = "the database driver brings ring, and one provider is enough")]
+    #[expect(
+        deprecated,
+        reason = "the database driver brings ring, and one provider is enough"
+    )]
     let _ = rustls::crypto::ring::default_provider().install_default();
 }
 
@@ -88,7 +91,10 @@ impl Transport {
     pub fn new(network: Network) -> Self {
         install_crypto();
         let capacity = std::num::NonZero::new(64).expect("not zero");
-        Self { network: Arc::new(network), clients: Mutex::new(lru::LruCache::new(capacity)) }
+        Self {
+            network: Arc::new(network),
+            clients: Mutex::new(lru::LruCache::new(capacity)),
+        }
     }
 
     pub(super) fn max_response(&self) -> usize {
@@ -100,18 +106,32 @@ impl Transport {
         match hop.url.host() {
             Some(Host::Ipv4(address)) => self.network.egress.check(address.into())?,
             Some(Host::Ipv6(address)) => self.network.egress.check(address.into())?,
-            Some(Host::Domain(DEMO_HOST)) if hop.url.port().is_some() => return Err(Refusal::Private.into()),
+            Some(Host::Domain(DEMO_HOST)) if hop.url.port().is_some() => {
+                return Err(Refusal::Private.into());
+            }
             _ => {}
         }
-        let proxy = self.network.proxy.as_ref().filter(|proxy| proxy.serves(&hop.url));
+        let proxy = self
+            .network
+            .proxy
+            .as_ref()
+            .filter(|proxy| proxy.serves(&hop.url));
         if let (Some(_), Some(name)) = (proxy, hop.url.domain()) {
             // The proxy makes the connection, so all that can be judged is what the name means here, if anything.
-            for address in tokio::net::lookup_host((name, 0)).await.into_iter().flatten() {
+            for address in tokio::net::lookup_host((name, 0))
+                .await
+                .into_iter()
+                .flatten()
+            {
                 self.network.egress.check(address.ip())?;
             }
         }
         let key = ClientKey {
-            verifies: if hop.url.scheme() == "https" { hop.verify_tls } else { proxy.is_some_and(Proxy::uses_tls) },
+            verifies: if hop.url.scheme() == "https" {
+                hop.verify_tls
+            } else {
+                proxy.is_some_and(Proxy::uses_tls)
+            },
             proxied: proxy.is_some(),
             identity: hop.identity.map(|pem| Sha256::digest(pem.expose()).into()),
         };
@@ -121,15 +141,23 @@ impl Transport {
         if !hop.body.is_empty() {
             *request.body_mut() = Some(hop.body.into());
         } else if [Method::POST, Method::PUT, Method::PATCH].contains(request.method()) {
-            request.headers_mut().insert(http::header::CONTENT_LENGTH, 0.into());
+            request
+                .headers_mut()
+                .insert(http::header::CONTENT_LENGTH, 0.into());
         }
-        client.execute(request).await.map(Head).map_err(|error| classify(&error.without_url()))
+        client
+            .execute(request)
+            .await
+            .map(Head)
+            .map_err(|error| classify(&error.without_url()))
     }
 
     fn client(&self, key: ClientKey, identity: Option<&Secret>) -> Result<Client, Notice> {
         let build = || {
-            let mut builder =
-                Client::builder().redirect(reqwest::redirect::Policy::none()).no_proxy().http1_title_case_headers();
+            let mut builder = Client::builder()
+                .redirect(reqwest::redirect::Policy::none())
+                .no_proxy()
+                .http1_title_case_headers();
             builder = match self.network.proxy.as_ref().filter(|_| key.proxied) {
                 Some(proxy) => builder.proxy(proxy.setting()?),
                 None => builder.dns_resolver(Resolver(self.network.clone())),
@@ -138,7 +166,9 @@ impl Transport {
                 builder = builder.identity(reqwest::Identity::from_pem(pem.expose().as_bytes())?);
             }
             match key.verifies {
-                true => builder.tls_certs_merge(self.network.authorities.iter().map(|it| it.0.clone())).build(),
+                true => builder
+                    .tls_certs_merge(self.network.authorities.iter().map(|it| it.0.clone()))
+                    .build(),
                 false => builder.tls_danger_accept_invalid_certs(true).build(),
             }
         };
@@ -153,7 +183,10 @@ impl Transport {
             }
         };
         client.cloned().map_err(|error: reqwest::Error| {
-            Notice::new(Code::Tls, format!("TLS could not be set up: {}.", cause(error)))
+            Notice::new(
+                Code::Tls,
+                format!("TLS could not be set up: {}.", cause(error)),
+            )
         })
     }
 }
@@ -164,7 +197,9 @@ struct Resolver(Arc<Network>);
 impl dns::Resolve for Resolver {
     fn resolve(&self, name: dns::Name) -> dns::Resolving {
         let network = self.0.clone();
-        Box::pin(async move { Ok(Box::new(network.resolve(name.as_str()).await?.into_iter()) as dns::Addrs) })
+        Box::pin(async move {
+            Ok(Box::new(network.resolve(name.as_str()).await?.into_iter()) as dns::Addrs)
+        })
     }
 }
 
@@ -175,7 +210,11 @@ struct Lookup(io::Error);
 impl Network {
     async fn resolve(&self, name: &str) -> Result<Vec<SocketAddr>, Box<dyn Error + Send + Sync>> {
         if name == DEMO_HOST {
-            let off = || Lookup(io::Error::other("the demo's API runs only under `hushpost serve --demo`"));
+            let off = || {
+                Lookup(io::Error::other(
+                    "the demo's API runs only under `hushpost serve --demo`",
+                ))
+            };
             return Ok(vec![self.demo.ok_or_else(off)?]);
         }
         let found = tokio::net::lookup_host((name, 0)).await.map_err(Lookup)?;
@@ -185,9 +224,14 @@ impl Network {
 
 /// An error and its causes. `io::Error` skips the error that it wraps, so that one is asked for.
 fn causes<'a>(error: &'a (dyn Error + 'static)) -> impl Iterator<Item = &'a (dyn Error + 'static)> {
-    std::iter::successors(Some(error), |&error| match error.downcast_ref::<io::Error>().and_then(io::Error::get_ref) {
-        Some(inner) => Some(inner),
-        None => error.source(),
+    std::iter::successors(Some(error), |&error| {
+        match error
+            .downcast_ref::<io::Error>()
+            .and_then(io::Error::get_ref)
+        {
+            Some(inner) => Some(inner),
+            None => error.source(),
+        }
     })
 }
 
@@ -200,10 +244,15 @@ fn classify(error: &reqwest::Error) -> Notice {
         return (*refusal).into();
     }
     let (code, what) = match () {
-        () if causes(error).any(|cause| cause.is::<Lookup>()) => (Code::Dns, "The host name could not be resolved"),
+        () if causes(error).any(|cause| cause.is::<Lookup>()) => {
+            (Code::Dns, "The host name could not be resolved")
+        }
         () if causes(error).any(|cause| cause.is::<rustls::Error>()) => (Code::Tls, "TLS failed"),
         () if error.is_connect() => (Code::Connect, "The server could not be reached"),
-        () => (Code::Protocol, "The server did not give a valid HTTP response"),
+        () => (
+            Code::Protocol,
+            "The server did not give a valid HTTP response",
+        ),
     };
     Notice::new(code, format!("{what}: {}.", root(error)))
 }

@@ -20,7 +20,13 @@ impl Data {
     }
 
     /// `input` is the command's standard input, which only one option can read.
-    pub fn add(&mut self, option: &str, value: &str, input: &mut Option<String>, reading: &mut Reading) {
+    pub fn add(
+        &mut self,
+        option: &str,
+        value: &str,
+        input: &mut Option<String>,
+        reading: &mut Reading,
+    ) {
         let text = match value.strip_prefix('@').filter(|_| option != "data-raw") {
             None => value.to_owned(),
             Some("-") if let Some(text) = input.take() => match option {
@@ -49,19 +55,34 @@ impl Data {
             }
             (None, None) => ("", value.to_owned()),
         };
-        let plain = |token| if let Token::Text(text) = token { Some(text) } else { None };
-        let text: Option<String> = template::parse(&content, Dialect::Standard).into_iter().map(plain).collect();
-        self.pieces.push(match text.map(|text| wire::encode(&text).replace("%20", "+")) {
-            Some(encoded) if name.is_empty() => Ok(encoded),
-            Some(encoded) => Ok(format!("{name}={encoded}")),
-            None if name.is_empty() => Err(Row::new(content, "")),
-            None => Err(Row::new(name, content)),
-        });
+        let plain = |token| {
+            if let Token::Text(text) = token {
+                Some(text)
+            } else {
+                None
+            }
+        };
+        let text: Option<String> = template::parse(&content, Dialect::Standard)
+            .into_iter()
+            .map(plain)
+            .collect();
+        self.pieces.push(
+            match text.map(|text| wire::encode(&text).replace("%20", "+")) {
+                Some(encoded) if name.is_empty() => Ok(encoded),
+                Some(encoded) => Ok(format!("{name}={encoded}")),
+                None if name.is_empty() => Err(Row::new(content, "")),
+                None => Err(Row::new(name, content)),
+            },
+        );
     }
 
     pub fn rows(&self) -> Vec<Row> {
         let rows = |piece: &Result<String, Row>| match piece {
-            Ok(text) => text.split('&').filter(|pair| !pair.is_empty()).map(wire::pair).collect(),
+            Ok(text) => text
+                .split('&')
+                .filter(|pair| !pair.is_empty())
+                .map(wire::pair)
+                .collect(),
             Err(row) => vec![row.clone()],
         };
         self.pieces.iter().flat_map(rows).collect()
@@ -74,9 +95,16 @@ impl Data {
             }
             return wire::file(path, Some(media));
         }
-        match self.pieces.iter().map(|piece| piece.as_deref().ok()).collect::<Option<Vec<_>>>() {
+        match self
+            .pieces
+            .iter()
+            .map(|piece| piece.as_deref().ok())
+            .collect::<Option<Vec<_>>>()
+        {
             Some(texts) => wire::body(texts.join("&"), headers, media),
-            None => Body::Form { fields: self.rows() },
+            None => Body::Form {
+                fields: self.rows(),
+            },
         }
     }
 }
@@ -85,27 +113,37 @@ impl Data {
 pub fn part(name: &str, content: &str, reading: &mut Reading) -> Part {
     let from_file = content.starts_with(['@', '<']);
     let (value, mut rest) = field(&content[usize::from(from_file)..]);
-    let mut part = Part { name: name.into(), ..Part::default() };
+    let mut part = Part {
+        name: name.into(),
+        ..Part::default()
+    };
     let mut shown_name = None;
     while let Some(parameter) = rest.strip_prefix(';') {
-        let (key, after) = parameter.split_at(parameter.find(['=', ';']).unwrap_or(parameter.len()));
+        let (key, after) =
+            parameter.split_at(parameter.find(['=', ';']).unwrap_or(parameter.len()));
         let (text, after) = field(after.strip_prefix('=').unwrap_or(after));
         match (key.trim(), &mut part.content_type) {
             ("type", media) => *media = Some(text),
             ("filename", _) => shown_name = Some(text),
             ("charset", Some(media)) => *media += &format!(";{key}={text}"),
-            _ => reading.warn("what follows a `;` in a --form value is left out, but for its type and file name."),
+            _ => reading.warn(
+                "what follows a `;` in a --form value is left out, but for its type and file name.",
+            ),
         }
         rest = after;
     }
     if content.starts_with('@') {
         reading.warn(wire::FILE_NOT_READ);
         if shown_name.is_some() {
-            reading.warn("the file part has the name that `filename=` gives, not that of the file to read.");
+            reading.warn(
+                "the file part has the name that `filename=` gives, not that of the file to read.",
+            );
         }
         part.file_name = shown_name.or(Some(value));
     } else if from_file {
-        reading.warn("an import reads no file. Define `fileContent`, which stands for the text of one part.");
+        reading.warn(
+            "an import reads no file. Define `fileContent`, which stands for the text of one part.",
+        );
         part.value = wire::placeholder("fileContent");
     } else {
         if shown_name.is_some() {

@@ -59,26 +59,43 @@ pub fn parse(words: impl IntoIterator<Item = String>, place: &str) -> Result<Vec
     let (mut words, mut options) = (words.into_iter(), Vec::new());
     while let Some(word) = words.next() {
         if word == "--" {
-            options.extend(words.by_ref().map(|value| Given { name: "url".into(), value }));
+            options.extend(words.by_ref().map(|value| Given {
+                name: "url".into(),
+                value,
+            }));
             break;
         }
         let mut add = |name: &str, attached: Option<&str>| -> Result<()> {
-            let missing = || Error::Invalid(format!("{place}: curl's option --{name} needs a value."));
+            let missing =
+                || Error::Invalid(format!("{place}: curl's option --{name} needs a value."));
             let value = match attached {
                 None if takes_value(name) => words.next().ok_or_else(missing)?,
                 _ => attached.unwrap_or_default().to_owned(),
             };
-            options.push(Given { name: name.into(), value });
+            options.push(Given {
+                name: name.into(),
+                value,
+            });
             Ok(())
         };
         if let Some(long) = word.strip_prefix("--") {
-            let (name, attached) = long.split_once('=').map_or((long, None), |(name, value)| (name, Some(value)));
+            let (name, attached) = long
+                .split_once('=')
+                .map_or((long, None), |(name, value)| (name, Some(value)));
             add(name, attached)?;
         } else if let Some(letters) = word.strip_prefix('-') {
             for (at, letter) in letters.char_indices() {
-                let unknown = || Error::Invalid(format!("{place}: a word starts with `-` but is no option of curl."));
-                let name = &SHORT.split(' ').find(|pair| pair.starts_with(letter)).ok_or_else(unknown)?[2..];
-                let attached = Some(&letters[at + 1..]).filter(|rest| !rest.is_empty() && takes_value(name));
+                let unknown = || {
+                    Error::Invalid(format!(
+                        "{place}: a word starts with `-` but is no option of curl."
+                    ))
+                };
+                let name = &SHORT
+                    .split(' ')
+                    .find(|pair| pair.starts_with(letter))
+                    .ok_or_else(unknown)?[2..];
+                let attached =
+                    Some(&letters[at + 1..]).filter(|rest| !rest.is_empty() && takes_value(name));
                 add(name, attached)?;
                 if attached.is_some() {
                     break;

@@ -18,7 +18,9 @@ pub fn split(text: &str, line: usize) -> Result<Vec<Command>> {
         if command.words.is_empty() {
             command.line = lexer.line;
         }
-        if lexer.rest.starts_with('#') || (command.words.is_empty() && lexer.rest.starts_with("```")) {
+        if lexer.rest.starts_with('#')
+            || (command.words.is_empty() && lexer.rest.starts_with("```"))
+        {
             lexer.take_while(|c| c != '\n');
         } else if lexer.eat("<<<") {
             lexer.skip_blanks();
@@ -28,7 +30,10 @@ pub fn split(text: &str, line: usize) -> Result<Vec<Command>> {
             lexer.skip_blanks();
             let quoted = lexer.rest.starts_with(['\'', '"', '\\']);
             waiting.push((commands.len(), lexer.word()?.typed(), quoted));
-        } else if ["2>&", ">&", "&>", "2>>", "2>", "1>", ">>", ">", "< "].into_iter().any(|mark| lexer.eat(mark)) {
+        } else if ["2>&", ">&", "&>", "2>>", "2>", "1>", ">>", ">", "< "]
+            .into_iter()
+            .any(|mark| lexer.eat(mark))
+        {
             lexer.skip_blanks();
             // A `>` that begins a line is the prompt of a copied terminal.
             if !lexer.rest.starts_with('-') {
@@ -37,9 +42,20 @@ pub fn split(text: &str, line: usize) -> Result<Vec<Command>> {
         } else if lexer.rest.is_empty() || lexer.rest.starts_with(['\n', ';', '&', '|']) {
             let piped = !lexer.eat("||") && lexer.rest.starts_with('|');
             let ends_line = lexer.rest.starts_with('\n');
-            lexer.rest.starts_with(['\n', ';', '&', '|']).then(|| lexer.next());
-            commands.push(std::mem::replace(&mut command, Command { piped, ..Command::default() }));
-            for (owner, delimiter, quoted) in waiting.drain(..if ends_line { waiting.len() } else { 0 }) {
+            lexer
+                .rest
+                .starts_with(['\n', ';', '&', '|'])
+                .then(|| lexer.next());
+            commands.push(std::mem::replace(
+                &mut command,
+                Command {
+                    piped,
+                    ..Command::default()
+                },
+            ));
+            for (owner, delimiter, quoted) in
+                waiting.drain(..if ends_line { waiting.len() } else { 0 })
+            {
                 commands[owner].input = Some(lexer.here_document(&delimiter, quoted)?);
             }
             if lexer.rest.is_empty() {
@@ -48,7 +64,11 @@ pub fn split(text: &str, line: usize) -> Result<Vec<Command>> {
             commands.pop_if(|last| last.words.is_empty() && waiting.is_empty());
         } else {
             let pasted = lexer.rest.starts_with(['‘', '“', '–', '—']);
-            require!(!pasted, "Line {}: a typographic quote or dash stands where ', \" or - is meant.", lexer.line);
+            require!(
+                !pasted,
+                "Line {}: a typographic quote or dash stands where ', \" or - is meant.",
+                lexer.line
+            );
             command.words.push(lexer.word()?);
         }
     }
@@ -66,11 +86,17 @@ impl<'a> Lexer<'a> {
     }
 
     fn next(&mut self) -> Option<char> {
-        self.rest.chars().next().inspect(|c| _ = self.take(c.len_utf8()))
+        self.rest
+            .chars()
+            .next()
+            .inspect(|c| _ = self.take(c.len_utf8()))
     }
 
     fn eat(&mut self, text: &str) -> bool {
-        self.rest.starts_with(text).then(|| self.take(text.len())).is_some()
+        self.rest
+            .starts_with(text)
+            .then(|| self.take(text.len()))
+            .is_some()
     }
 
     /// Also line continuations: PowerShell's, and those that pasting left with spaces or without their line break.
@@ -95,8 +121,12 @@ impl<'a> Lexer<'a> {
         let mut word = Word::default();
         while let Some(c) = self.rest.chars().next() {
             // Whoever leaves `?a=1&b=2` unquoted means one URL.
-            let joins = c == '&' && self.rest[1..].starts_with(|next: char| next.is_alphanumeric() || next == '_');
-            if c.is_whitespace() || (matches!(c, ';' | '&' | '|') && !joins) || self.rest.starts_with("<<") {
+            let joins = c == '&'
+                && self.rest[1..].starts_with(|next: char| next.is_alphanumeric() || next == '_');
+            if c.is_whitespace()
+                || (matches!(c, ';' | '&' | '|') && !joins)
+                || self.rest.starts_with("<<")
+            {
                 break;
             }
             let line = self.line;
@@ -109,7 +139,11 @@ impl<'a> Lexer<'a> {
                 '"' => self.expanding(&mut word, Some('"'))?,
                 '$' if self.eat("'") => self.escapes(&mut word).ok_or_else(|| unclosed(line))?,
                 '$' | '`' => self.expansion(c, &mut word)?,
-                '\\' => self.next().filter(|c| *c != '\n').into_iter().for_each(|c| word.push(c)),
+                '\\' => self
+                    .next()
+                    .filter(|c| *c != '\n')
+                    .into_iter()
+                    .for_each(|c| word.push(c)),
                 _ => word.push(c),
             }
         }
@@ -136,13 +170,15 @@ impl<'a> Lexer<'a> {
     /// What follows a `$` or a backtick.
     fn expansion(&mut self, mark: char, word: &mut Word) -> Result<()> {
         let is_name = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        let starts_name = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
+        let starts_name =
+            |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
         let (open, close) = match mark {
             '`' => ('`', '`'),
             _ if self.eat("(") => ('(', ')'),
             _ if self.eat("{") => ('{', '}'),
             _ if starts_name(self.rest) => {
-                word.0.push(Piece::Variable(self.take_while(is_name).into()));
+                word.0
+                    .push(Piece::Variable(self.take_while(is_name).into()));
                 return Ok(());
             }
             _ => {
@@ -152,13 +188,21 @@ impl<'a> Lexer<'a> {
         };
         let mut depth = 1_usize;
         let closes = |c: char| {
-            depth = if c == close { depth - 1 } else { depth + usize::from(c == open) };
+            depth = if c == close {
+                depth - 1
+            } else {
+                depth + usize::from(c == open)
+            };
             depth == 0
         };
         let inside = self.take(self.rest.find(closes).ok_or_else(|| unclosed(self.line))?);
         self.next();
         let named = open == '{' && starts_name(inside) && inside.chars().all(is_name);
-        word.0.push(if named { Piece::Variable(inside.into()) } else { Piece::Computed });
+        word.0.push(if named {
+            Piece::Variable(inside.into())
+        } else {
+            Piece::Computed
+        });
         Ok(())
     }
 
@@ -174,8 +218,13 @@ impl<'a> Lexer<'a> {
                 continue;
             }
             let c = self.next()?;
-            let digits = [('x', 2), ('u', 4), ('U', 8)].into_iter().find(|(mark, _)| *mark == c);
-            match (digits.and_then(|(_, most)| self.number(16, most)), "abeEfnrtv\\'\"?".find(c)) {
+            let digits = [('x', 2), ('u', 4), ('U', 8)]
+                .into_iter()
+                .find(|(mark, _)| *mark == c);
+            match (
+                digits.and_then(|(_, most)| self.number(16, most)),
+                "abeEfnrtv\\'\"?".find(c),
+            ) {
                 (Some(byte), _) if c == 'x' => word.push_bytes(&[byte as u8]),
                 (Some(code), _) => word.push(self.character(code)),
                 (_, Some(at)) => word.push_bytes(&[b"\x07\x08\x1b\x1b\x0c\n\r\t\x0b\\'\"?"[at]]),
@@ -186,19 +235,32 @@ impl<'a> Lexer<'a> {
 
     /// Firefox writes a character beyond U+FFFF as two surrogates.
     fn character(&mut self, code: u32) -> char {
-        let low = ((0xD800..0xDC00).contains(&code) && self.eat("\\u")).then(|| self.number(16, 4)).flatten();
+        let low = ((0xD800..0xDC00).contains(&code) && self.eat("\\u"))
+            .then(|| self.number(16, 4))
+            .flatten();
         let code = low.map_or(code, |low| 0x10000 + ((code & 0x3FF) << 10) + (low & 0x3FF));
         char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)
     }
 
     fn number(&mut self, radix: u32, most: usize) -> Option<u32> {
-        let digits = self.rest.chars().take(most).take_while(|c| c.is_digit(radix)).count();
+        let digits = self
+            .rest
+            .chars()
+            .take(most)
+            .take_while(|c| c.is_digit(radix))
+            .count();
         u32::from_str_radix(self.take(digits), radix).ok()
     }
 
     fn here_document(&mut self, delimiter: &str, quoted: bool) -> Result<Word> {
-        let lines = self.rest.split_inclusive('\n').take_while(|line| line.trim() != delimiter);
-        let mut inside = Lexer { line: self.line, rest: self.take(lines.map(str::len).sum()) };
+        let lines = self
+            .rest
+            .split_inclusive('\n')
+            .take_while(|line| line.trim() != delimiter);
+        let mut inside = Lexer {
+            line: self.line,
+            rest: self.take(lines.map(str::len).sum()),
+        };
         self.take_while(|c| c != '\n');
         let mut word = Word::default();
         if quoted {
@@ -215,5 +277,7 @@ fn is_blank(c: char) -> bool {
 }
 
 fn unclosed(line: usize) -> Error {
-    Error::Invalid(format!("Line {line}: a quote or bracket opens here and is never closed."))
+    Error::Invalid(format!(
+        "Line {line}: a quote or bracket opens here and is never closed."
+    ))
 }

@@ -9,15 +9,28 @@ use crate::model::{Result, require};
 
 /// Whether the first curl command goes on with a caret or quotes with one.
 pub fn is_meant(text: &str) -> bool {
-    let first = text.lines().find(|line| super::starts_command(line)).unwrap_or_default();
-    first.trim_end().ends_with('^') || first.split('\'').next().is_some_and(|start| start.contains(" ^\""))
+    let first = text
+        .lines()
+        .find(|line| super::starts_command(line))
+        .unwrap_or_default();
+    first.trim_end().ends_with('^')
+        || first
+            .split('\'')
+            .next()
+            .is_some_and(|start| start.contains(" ^\""))
 }
 
 pub fn split(text: &str, mut line: usize) -> Result<Vec<Command>> {
     // Narrower than cmd's own rule, which would also take the middle of `%C3%A9`.
     static VARIABLE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("^([A-Z_]{2}[A-Z0-9_]{2,60})%").expect("a valid pattern"));
-    let (mut commands, mut command) = (Vec::new(), Command { line, ..Command::default() });
+    let (mut commands, mut command) = (
+        Vec::new(),
+        Command {
+            line,
+            ..Command::default()
+        },
+    );
     let (mut words, mut quoted, mut chars) = (Words::default(), false, text.chars());
     loop {
         match chars.next() {
@@ -39,12 +52,22 @@ pub fn split(text: &str, mut line: usize) -> Result<Vec<Command>> {
                 words.push(c);
             }
             end => {
-                require!(!words.quoted, "Line {line}: a quote opens here and is never closed.");
+                require!(
+                    !words.quoted,
+                    "Line {line}: a quote opens here and is never closed."
+                );
                 words.push(' ');
                 command.words = std::mem::take(&mut words).done;
                 (line, quoted) = (line + usize::from(end == Some('\n')), false);
-                let next = Command { line, piped: matches!(end, Some('|' | '>')), ..Command::default() };
-                commands.extend(Some(std::mem::replace(&mut command, next)).filter(|done| !done.words.is_empty()));
+                let next = Command {
+                    line,
+                    piped: matches!(end, Some('|' | '>')),
+                    ..Command::default()
+                };
+                commands.extend(
+                    Some(std::mem::replace(&mut command, next))
+                        .filter(|done| !done.words.is_empty()),
+                );
                 if end.is_none() {
                     return Ok(commands);
                 }
@@ -76,9 +99,13 @@ impl Words {
         match c {
             '\\' => self.backslashes += 1,
             '"' => {
-                let (escaped, doubled) = (self.backslashes % 2 == 1, self.just_closed && self.backslashes == 0);
+                let (escaped, doubled) = (
+                    self.backslashes % 2 == 1,
+                    self.just_closed && self.backslashes == 0,
+                );
                 self.backslashes /= 2;
-                self.word().push_bytes(if escaped || doubled { b"\"" } else { b"" });
+                self.word()
+                    .push_bytes(if escaped || doubled { b"\"" } else { b"" });
                 self.quoted ^= !escaped;
                 self.just_closed = !escaped && !self.quoted;
             }

@@ -23,7 +23,9 @@ pub(super) fn mark(node: &mut Node, here: &str, _: usize, draft: &mut Draft) {
     }
     for variable in &mut node.variables {
         let value = variable.value.as_str();
-        let password = credentials::in_url(value).filter(|_| value.contains("://")).map(|range| &value[range]);
+        let password = credentials::in_url(value)
+            .filter(|_| value.contains("://"))
+            .map(|range| &value[range]);
         let why = match () {
             () if variable.secret => "is marked secret",
             () if is_sample(value) => continue,
@@ -33,7 +35,12 @@ pub(super) fn mark(node: &mut Node, here: &str, _: usize, draft: &mut Draft) {
         };
         variable.secret = true;
         let name = place("", &variable.name);
-        draft.warn_of(&[&name], Code::MadeSecret, here, format!("`{name}` {why}, so it is a secret."));
+        draft.warn_of(
+            &[&name],
+            Code::MadeSecret,
+            here,
+            format!("`{name}` {why}, so it is a secret."),
+        );
     }
 }
 
@@ -43,7 +50,13 @@ fn is_typed(value: &str) -> bool {
 }
 
 /// Moves typed credentials into secret variables of their scope.
-pub(super) fn lift(node: &mut Node, here: &str, purpose: Purpose, taken: &mut FreeNames, draft: &mut Draft) {
+pub(super) fn lift(
+    node: &mut Node,
+    here: &str,
+    purpose: Purpose,
+    taken: &mut FreeNames,
+    draft: &mut Draft,
+) {
     let mut lifted = credentials::lift(&mut node.fields, taken);
     // A run's scripts may read the rows, and an API description has only examples in them.
     let by_name = purpose == Purpose::Store && !["hushpost", "openapi"].contains(&draft.format);
@@ -51,7 +64,12 @@ pub(super) fn lift(node: &mut Node, here: &str, purpose: Purpose, taken: &mut Fr
         lift_rows(request, taken, &mut lifted);
     }
     for Lifted { name, mut value } in lifted {
-        draft.warn_of(&[&name], Code::MadeSecret, here, format!("a typed credential is now the secret `{name}`."));
+        draft.warn_of(
+            &[&name],
+            Code::MadeSecret,
+            here,
+            format!("a typed credential is now the secret `{name}`."),
+        );
         if value.len() > limits::VALUE || *value == MASK {
             draft.warn_of(
                 &[&name],
@@ -61,7 +79,12 @@ pub(super) fn lift(node: &mut Node, here: &str, purpose: Purpose, taken: &mut Fr
             );
             value.clear();
         }
-        node.variables.push(DraftVariable { name, value, secret: true, traits: Traits::default() });
+        node.variables.push(DraftVariable {
+            name,
+            value,
+            secret: true,
+            traits: Traits::default(),
+        });
     }
 }
 
@@ -73,17 +96,33 @@ fn lift_rows(request: &mut Request, taken: &mut FreeNames, lifted: &mut Vec<Lift
             lifted.push(Lifted { name, value });
         }
     };
-    request.headers.iter_mut().chain(&mut request.query).for_each(|row| take(&row.name, &mut row.value));
+    request
+        .headers
+        .iter_mut()
+        .chain(&mut request.query)
+        .for_each(|row| take(&row.name, &mut row.value));
     match &mut request.body {
-        Body::Form { fields } => fields.iter_mut().for_each(|row| take(&row.name, &mut row.value)),
-        Body::Multipart { fields } => fields.iter_mut().for_each(|part| take(&part.name, &mut part.value)),
+        Body::Form { fields } => fields
+            .iter_mut()
+            .for_each(|row| take(&row.name, &mut row.value)),
+        Body::Multipart { fields } => fields
+            .iter_mut()
+            .for_each(|part| take(&part.name, &mut part.value)),
         _ => {}
     }
-    let Some((base, query)) = request.url.split_once('?') else { return };
+    let Some((base, query)) = request.url.split_once('?') else {
+        return;
+    };
     let pairs = query.split('&').map(|pair| {
         // A value that is filled into a URL's query gets encoded, which must change nothing.
-        let is_plain = |value: &str| value.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte));
-        let Some((name, value)) = pair.split_once('=').filter(|(_, value)| is_plain(value)) else { return pair.into() };
+        let is_plain = |value: &str| {
+            value
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte))
+        };
+        let Some((name, value)) = pair.split_once('=').filter(|(_, value)| is_plain(value)) else {
+            return pair.into();
+        };
         let mut value = value.to_owned();
         take(name, &mut value);
         format!("{name}={value}")

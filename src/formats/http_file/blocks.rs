@@ -49,17 +49,24 @@ static REQUEST: LazyLock<Regex> = LazyLock::new(|| {
     ))
 });
 static VARIABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^@([^\s=:]+)\s*:?=\s*(.*)$"));
-static HEADER: LazyLock<Regex> = LazyLock::new(|| pattern(r"^((?:[\w!$%&*+.^`|~-]|\{\{[\w. -]+\}\})+)\s*:\s*(.*)$"));
+static HEADER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^((?:[\w!$%&*+.^`|~-]|\{\{[\w. -]+\}\})+)\s*:\s*(.*)$"));
 
 fn comment(line: &str) -> Option<&str> {
-    line.strip_prefix('#').or_else(|| line.strip_prefix("//")).map(str::trim)
+    line.strip_prefix('#')
+        .or_else(|| line.strip_prefix("//"))
+        .map(str::trim)
 }
 
 /// What ends the script or block comment that this line starts.
 fn closer(line: &str, state: State) -> Option<&'static str> {
     match line.split_once(char::is_whitespace).unwrap_or((line, "")) {
         ("<" | ">", rest) if rest.trim_start().starts_with("{%") => Some("%}"),
-        (">" | ">>" | ">>!" | "<>" | "??", rest) if state != State::Body || is_directive(line, rest) => Some(""),
+        (">" | ">>" | ">>!" | "<>" | "??", rest)
+            if state != State::Body || is_directive(line, rest) =>
+        {
+            Some("")
+        }
         ("<", _) if state == State::Before => Some(""),
         ("{{", "") => Some("}}"),
         _ if line.starts_with("/*") && state == State::Before => Some("*/"),
@@ -81,13 +88,16 @@ pub fn recognises(text: &str) -> bool {
     });
     match first {
         Some(line) if curl::starts_command(line) || closer(line, State::Before).is_some() => {
-            declares || lines.any(|line| method(line).is_some_and(|method| method == method.to_uppercase()))
+            declares
+                || lines
+                    .any(|line| method(line).is_some_and(|method| method == method.to_uppercase()))
         }
         Some(line) if declares => REQUEST.is_match(line),
         // Prose may start with "Get", and a list of paths with `/`.
         Some(line) => {
             let word = method(line).unwrap_or_default();
-            let is_plain = word == word.to_uppercase() || line.contains("://") || line.contains("{{");
+            let is_plain =
+                word == word.to_uppercase() || line.contains("://") || line.contains("{{");
             REQUEST.is_match(line) && is_plain && !line.starts_with('/')
         }
         None => declares,
@@ -117,7 +127,10 @@ pub fn split(text: &str) -> Result<Vec<Block<'_>>> {
         if line.starts_with("###") {
             blocks.push(std::mem::replace(
                 &mut block,
-                Block { title: line.trim_matches(['#', ' ']), ..Block::default() },
+                Block {
+                    title: line.trim_matches(['#', ' ']),
+                    ..Block::default()
+                },
             ));
             state = State::Before;
         } else if state == State::Command {
@@ -127,21 +140,33 @@ pub fn split(text: &str) -> Result<Vec<Block<'_>>> {
         } else if let Some(end) = closer(line, state) {
             let mut inside = vec![line];
             while inside.last().is_some_and(|last| !last.ends_with(end)) {
-                let unclosed =
-                    || Error::Invalid(format!("Line {number}: this script or comment has no closing `{end}`."));
+                let unclosed = || {
+                    Error::Invalid(format!(
+                        "Line {number}: this script or comment has no closing `{end}`."
+                    ))
+                };
                 inside.push(lines.next().ok_or_else(unclosed)?.1.trim());
             }
-            block.scripts.extend(inside.into_iter().filter(|_| end != "*/"));
+            block
+                .scripts
+                .extend(inside.into_iter().filter(|_| end != "*/"));
         } else if let Some(found) = VARIABLE.captures(line).filter(|_| open) {
             block.variables.push(found.extract::<2>().1.into());
         } else if state == State::Before && curl::starts_command(line) {
             (block.line, state) = (number, State::Command);
             block.command.push(raw);
         } else if state == State::Before && !line.is_empty() {
-            if method(line).is_none() && !REQUEST.is_match(line) && line.contains(' ') && !line.contains(" HTTP/") {
-                return Err(Error::Invalid(format!("Line {number} is not a request, such as `GET https://…`.")));
+            if method(line).is_none()
+                && !REQUEST.is_match(line)
+                && line.contains(' ')
+                && !line.contains(" HTTP/")
+            {
+                return Err(Error::Invalid(format!(
+                    "Line {number} is not a request, such as `GET https://…`."
+                )));
             }
-            (block.line, block.method, state) = (number, method(line).unwrap_or("GET"), State::Headers);
+            (block.line, block.method, state) =
+                (number, method(line).unwrap_or("GET"), State::Headers);
             block.target = line[method(line).map_or(0, str::len)..].trim().into();
         } else if state == State::Headers && line.is_empty() {
             state = State::Body;
@@ -158,19 +183,25 @@ pub fn split(text: &str) -> Result<Vec<Block<'_>>> {
 
 impl<'a> Block<'a> {
     pub fn tag(&self, name: &str) -> Option<&'a str> {
-        self.tags.iter().find(|(tag, _)| *tag == name).map(|(_, value)| *value)
+        self.tags
+            .iter()
+            .find(|(tag, _)| *tag == name)
+            .map(|(_, value)| *value)
     }
 
     /// Whether its body may itself be a request.
     fn holds_http(&self) -> bool {
-        self.headers.iter().any(|(_, value)| value.starts_with("message/http") || value.starts_with("application/http"))
+        self.headers.iter().any(|(_, value)| {
+            value.starts_with("message/http") || value.starts_with("application/http")
+        })
     }
 
     fn add_comment(&mut self, note: &'a str, state: State) {
         match note.strip_prefix('@') {
             Some(tag) => {
                 let (name, value) = tag.split_once([' ', '\t', '=']).unwrap_or((tag, ""));
-                self.tags.push((name, value.trim_start_matches([' ', '\t', '='])));
+                self.tags
+                    .push((name, value.trim_start_matches([' ', '\t', '='])));
             }
             None if state == State::Before => self.comments.push(note),
             None => {}
@@ -182,12 +213,15 @@ impl<'a> Block<'a> {
         let line = raw.trim();
         if self.headers.is_empty() && line.starts_with(['?', '&', '/']) {
             self.target += line;
-        } else if let Some((_, [name, value])) = HEADER.captures(line).map(|found| found.extract()) {
+        } else if let Some((_, [name, value])) = HEADER.captures(line).map(|found| found.extract())
+        {
             self.headers.push((name, value.into()));
         } else if raw.starts_with([' ', '\t']) && !line.starts_with(['{', '[', '<']) {
             match self.headers.last_mut() {
                 Some((_, value)) => value.extend([" ", line]),
-                None => self.target.extend([if line.starts_with("HTTP/") { " " } else { "" }, line]),
+                None => self
+                    .target
+                    .extend([if line.starts_with("HTTP/") { " " } else { "" }, line]),
             }
         } else {
             return false;

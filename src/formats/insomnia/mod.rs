@@ -37,22 +37,49 @@ pub fn recognises(doc: &Value) -> bool {
 pub fn read(doc: &Value) -> Result<Draft> {
     let mut reading = Reading::new("insomnia");
     reading.place = "The export".into();
-    let mut reader = Reader { reading, names: Names::default(), ids: Vec::new(), switched: HashSet::new() };
+    let mut reader = Reader {
+        reading,
+        names: Names::default(),
+        ids: Vec::new(),
+        switched: HashSet::new(),
+    };
     let workspaces = workspaces(doc, &mut reader.reading)?;
-    workspaces.iter().for_each(|workspace| workspace.visit(&mut |item| reader.note(item)));
-    let name = |item: &Item| Some(item.name()).filter(|name| !name.is_empty()).unwrap_or_else(|| "Insomnia".into());
-    let mut project = Node::new(Project { name: "Insomnia".into(), ..Project::default() });
+    workspaces
+        .iter()
+        .for_each(|workspace| workspace.visit(&mut |item| reader.note(item)));
+    let name = |item: &Item| {
+        Some(item.name())
+            .filter(|name| !name.is_empty())
+            .unwrap_or_else(|| "Insomnia".into())
+    };
+    let mut project = Node::new(Project {
+        name: "Insomnia".into(),
+        ..Project::default()
+    });
     if let [only] = &workspaces[..] {
-        project.fields = Project { name: name(only), description: only.description(), ..Project::default() }.into();
+        project.fields = Project {
+            name: name(only),
+            description: only.description(),
+            ..Project::default()
+        }
+        .into();
         project.variables = reader.environments(only, "")?;
         project.children = reader.children(only, "", &mut Vec::new())?;
     } else {
         for workspace in &workspaces {
             let here = place("", &name(workspace));
-            let folder = Folder { name: name(workspace), description: workspace.description(), ..Folder::default() };
+            let folder = Folder {
+                name: name(workspace),
+                description: workspace.description(),
+                ..Folder::default()
+            };
             let variables = reader.environments(workspace, &here)?;
             let children = reader.children(workspace, &here, &mut Vec::new())?;
-            project.children.push(Node { variables, children, ..Node::new(folder) });
+            project.children.push(Node {
+                variables,
+                children,
+                ..Node::new(folder)
+            });
         }
     }
     add_captures(&mut project, &mut reader.ids.iter(), &mut reader.names);
@@ -61,7 +88,10 @@ pub fn read(doc: &Value) -> Result<Draft> {
     {
         return without_project(project, reader.reading);
     }
-    Ok(Draft { project: Some(project), ..reader.reading.draft })
+    Ok(Draft {
+        project: Some(project),
+        ..reader.reading.draft
+    })
 }
 
 fn workspaces<'a>(doc: &'a Value, reading: &mut Reading) -> Result<Vec<Item<'a>>> {
@@ -70,15 +100,23 @@ fn workspaces<'a>(doc: &'a Value, reading: &mut Reading) -> Result<Vec<Item<'a>>
             matches!(text(version).as_str(), "3" | "4"),
             "`__export_format` must be 4. Export it from a newer Insomnia."
         );
-        require!(!list(&doc["resources"]).is_empty(), "`resources` must be a list with at least one item.");
+        require!(
+            !list(&doc["resources"]).is_empty(),
+            "`resources` must be a list with at least one item."
+        );
         return items::listed(list(&doc["resources"]), reading);
     }
-    let kind = word(&doc["type"]).split_once(".insomnia.rest/5").map(|(kind, _)| kind);
+    let kind = word(&doc["type"])
+        .split_once(".insomnia.rest/5")
+        .map(|(kind, _)| kind);
     require!(
         matches!(kind, Some("collection" | "spec" | "environment")),
         "`type` must be that of a collection, a document or an environment of Insomnia's version 5."
     );
-    require!(doc["collection"].is_array() || doc["collection"].is_null(), "`collection` must be a list.");
+    require!(
+        doc["collection"].is_array() || doc["collection"].is_null(),
+        "`collection` must be a list."
+    );
     Ok(vec![items::nested(doc)?])
 }
 
@@ -91,7 +129,12 @@ impl Reader {
         let data = entries(&item.fields["data"]).chain(entries(&item.fields["environment"]));
         for (name, value) in data {
             self.names.chains.names.reserve(name);
-            entries(value).for_each(|(key, _)| self.names.chains.names.reserve(&format!("{name:.256}.{key}")));
+            entries(value).for_each(|(key, _)| {
+                self.names
+                    .chains
+                    .names
+                    .reserve(&format!("{name:.256}.{key}"))
+            });
         }
     }
 
@@ -103,16 +146,25 @@ impl Reader {
             variables.extend(self.variables(&base.fields["data"])?);
             for sub in base.of_kind(Kind::Environment) {
                 self.reading.place = place(outer, &sub.name());
-                let mut node = Node::new(Environment { name: self.reading.place.clone(), ..Environment::default() });
+                let mut node = Node::new(Environment {
+                    name: self.reading.place.clone(),
+                    ..Environment::default()
+                });
                 node.variables = self.variables(&sub.fields["data"])?;
-                self.switched.extend(node.variables.iter().map(|variable| variable.name.clone()));
+                self.switched
+                    .extend(node.variables.iter().map(|variable| variable.name.clone()));
                 self.reading.draft.environments.push(node);
             }
         }
         Ok(variables)
     }
 
-    fn children(&mut self, parent: &Item, outer: &str, headers: &mut Vec<Row>) -> Result<Vec<Node>> {
+    fn children(
+        &mut self,
+        parent: &Item,
+        outer: &str,
+        headers: &mut Vec<Row>,
+    ) -> Result<Vec<Node>> {
         let mut nodes = Vec::new();
         for item in &parent.children {
             let name = Some(item.name()).filter(|name| !name.is_empty());
@@ -126,14 +178,19 @@ impl Reader {
                 Kind::Environment if parent.kind == Kind::Workspace => {}
                 Kind::Other("") => {}
                 Kind::Other(noun) => self.reading.warn(format_args!("{noun} are not imported.")),
-                Kind::Environment | Kind::Workspace => self.reading.warn("an environment in a folder is not imported."),
+                Kind::Environment | Kind::Workspace => self
+                    .reading
+                    .warn("an environment in a folder is not imported."),
             }
         }
         Ok(nodes)
     }
 
     fn folder(&mut self, item: &Item, headers: &mut Vec<Row>) -> Result<Node> {
-        let (auth, scripts) = (self.auth(&item.fields["authentication"]), self.scripts(item));
+        let (auth, scripts) = (
+            self.auth(&item.fields["authentication"]),
+            self.scripts(item),
+        );
         let mut node = Node::new(Folder {
             name: item.name(),
             description: item.description(),
@@ -142,9 +199,15 @@ impl Reader {
             ..Folder::default()
         });
         node.variables = self.variables(&item.fields["environment"])?;
-        for variable in node.variables.iter().filter(|variable| self.switched.contains(&variable.name)) {
+        for variable in node
+            .variables
+            .iter()
+            .filter(|variable| self.switched.contains(&variable.name))
+        {
             let name = place("", &variable.name);
-            self.reading.warn(format_args!("an environment's `{name}` beats the folder's here, unlike in Insomnia."));
+            self.reading.warn(format_args!(
+                "an environment's `{name}` beats the folder's here, unlike in Insomnia."
+            ));
         }
         let (outside, here) = (headers.len(), self.reading.place.clone());
         headers.extend(self.rows(&item.fields["headers"]));
@@ -154,25 +217,56 @@ impl Reader {
     }
 }
 
-fn add_captures<'a>(node: &mut Node, ids: &mut impl Iterator<Item = &'a String>, names: &mut Names) {
+fn add_captures<'a>(
+    node: &mut Node,
+    ids: &mut impl Iterator<Item = &'a String>,
+    names: &mut Names,
+) {
     if let Fields::Request(request) = &mut node.fields {
-        request.captures = ids.next().map(|id| names.chains.take(id)).unwrap_or_default();
+        request.captures = ids
+            .next()
+            .map(|id| names.chains.take(id))
+            .unwrap_or_default();
     }
-    node.children.iter_mut().for_each(|child| add_captures(child, ids, names));
+    node.children
+        .iter_mut()
+        .for_each(|child| add_captures(child, ids, names));
 }
 
 /// A file of environments alone. With no project to hold the base values, each environment gets them.
 fn without_project(base: Node, mut reading: Reading) -> Result<Draft> {
-    let size: usize = base.variables.iter().map(|it| 200 + it.name.len() + it.value.len()).sum();
+    let size: usize = base
+        .variables
+        .iter()
+        .map(|it| 200 + it.name.len() + it.value.len())
+        .sum();
     reading.spend(size.saturating_mul(reading.draft.environments.len()))?;
     for environment in &mut reading.draft.environments {
-        let own: HashSet<_> = environment.variables.iter().map(|variable| variable.name.clone()).collect();
-        let missing = base.variables.iter().filter(|variable| !own.contains(&variable.name));
-        let copy =
-            |it: &DraftVariable| DraftVariable { secret: it.secret, ..DraftVariable::plain(&it.name, &*it.value) };
+        let own: HashSet<_> = environment
+            .variables
+            .iter()
+            .map(|variable| variable.name.clone())
+            .collect();
+        let missing = base
+            .variables
+            .iter()
+            .filter(|variable| !own.contains(&variable.name));
+        let copy = |it: &DraftVariable| DraftVariable {
+            secret: it.secret,
+            ..DraftVariable::plain(&it.name, &*it.value)
+        };
         environment.variables.extend(missing.map(copy));
     }
-    let fields = Environment { name: base.fields.name().into(), ..Environment::default() };
-    reading.draft.environments.insert(0, Node { fields: fields.into(), ..base });
+    let fields = Environment {
+        name: base.fields.name().into(),
+        ..Environment::default()
+    };
+    reading.draft.environments.insert(
+        0,
+        Node {
+            fields: fields.into(),
+            ..base
+        },
+    );
     Ok(reading.draft)
 }

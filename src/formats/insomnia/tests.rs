@@ -26,16 +26,30 @@ fn version_4_is_put_in_order_under_its_parents() {
         {"_type": "environment", "_id": "s", "parentId": "e", "name": "Staging", "data": {"api": {"base": "{{ _.ids[0] }}"}}},
     ])))
     .unwrap();
-    let [login, me] = &requests(&draft)[..] else { panic!("two requests") };
+    let [login, me] = &requests(&draft)[..] else {
+        panic!("two requests")
+    };
     assert_eq!(login["body"]["text"], r#"{"a": "{{\b}}"}"#);
     let want = json!([{"name": "Login.token", "from": "json", "expr": "$.token", "secret": true, "expiresIn": 60, "auto": true}]);
     assert_eq!(login["captures"], want);
-    assert_eq!([&me["url"], &me["auth"]["token"]], ["{{api.base}}/me", "{{Login.token}}"]);
+    assert_eq!(
+        [&me["url"], &me["auth"]["token"]],
+        ["{{api.base}}/me", "{{Login.token}}"]
+    );
     assert_eq!(rows(&me["query"]), ["q=a b c", "#off=1"]);
-    assert_eq!(rows(&me["headers"]), ["X-A=1", "X-B={{$uuid}} {{promptTag}}"]);
-    assert_eq!(variables(draft.project.as_ref().unwrap()), ["api.base=h.test", "ids.0=7"]);
+    assert_eq!(
+        rows(&me["headers"]),
+        ["X-A=1", "X-B={{$uuid}} {{promptTag}}"]
+    );
+    assert_eq!(
+        variables(draft.project.as_ref().unwrap()),
+        ["api.base=h.test", "ids.0=7"]
+    );
     assert_eq!(variables(&draft.environments[0]), ["api.base={{ids.0}}"]);
-    assert!(warnings(&draft).contains("Users / Me: a `prompt` tag") && warnings(&draft).contains("Users / Stream: "));
+    assert!(
+        warnings(&draft).contains("Users / Me: a `prompt` tag")
+            && warnings(&draft).contains("Users / Stream: ")
+    );
 }
 
 #[test]
@@ -45,12 +59,23 @@ fn version_5_nests() {
         "body": {"mimeType": "application/graphql", "text": r#"{"query":"{ a }","variables":{"b":"{{ _.b }}"}}"#},
         "scripts": {"afterResponse": "insomnia.test()"}, "settings": {"followRedirects": "off"},
     });
-    let folder =
-        json!({"name": "F", "authentication": {"type": "hawk"}, "children": [request, {"url": "ws://h.test"}]});
-    let draft = read(&json!({"type": "collection.insomnia.rest/5.0", "collection": [folder]})).unwrap();
-    let [request] = &requests(&draft)[..] else { panic!("one request") };
-    assert_eq!(request["body"], json!({"type": "graphql", "query": "{ a }", "variables": r#"{"b":"{{b}}"}"#}));
-    assert_eq!((rows(&request["path"]), &request["settings"]["followRedirects"]), (vec!["id=7".into()], &json!(false)));
+    let folder = json!({"name": "F", "authentication": {"type": "hawk"}, "children": [request, {"url": "ws://h.test"}]});
+    let draft =
+        read(&json!({"type": "collection.insomnia.rest/5.0", "collection": [folder]})).unwrap();
+    let [request] = &requests(&draft)[..] else {
+        panic!("one request")
+    };
+    assert_eq!(
+        request["body"],
+        json!({"type": "graphql", "query": "{ a }", "variables": r#"{"b":"{{b}}"}"#})
+    );
+    assert_eq!(
+        (
+            rows(&request["path"]),
+            &request["settings"]["followRedirects"]
+        ),
+        (vec!["id=7".into()], &json!(false))
+    );
     assert_eq!(
         [&request["auth"]["type"], &request["scripts"]["post"]],
         ["inherit", "var insomnia = pm;\ninsomnia.test()"]
@@ -60,17 +85,29 @@ fn version_5_nests() {
 
 #[test]
 fn a_file_of_environments_makes_no_project() {
-    let base = json!({"data": {"a": 1, "b": 1}, "subEnvironments": [{"name": "Live", "data": {"b": 2}}]});
-    let draft =
-        read(&json!({"type": "environment.insomnia.rest/5.0", "name": "Shared", "environments": base})).unwrap();
+    let base =
+        json!({"data": {"a": 1, "b": 1}, "subEnvironments": [{"name": "Live", "data": {"b": 2}}]});
+    let draft = read(
+        &json!({"type": "environment.insomnia.rest/5.0", "name": "Shared", "environments": base}),
+    )
+    .unwrap();
     assert!(draft.project.is_none());
-    assert_eq!(draft.environments.iter().map(variables).collect::<Vec<_>>(), [["a=1", "b=1"], ["b=2", "a=1"]]);
+    assert_eq!(
+        draft.environments.iter().map(variables).collect::<Vec<_>>(),
+        [["a=1", "b=1"], ["b=2", "a=1"]]
+    );
 }
 
 #[test]
 fn parents_that_loop_or_never_end_do_no_harm() {
     let folder = |id: usize, parent: usize| json!({"_type": "request_group", "_id": id.to_string(), "parentId": parent.to_string()});
-    assert!(warnings(&read(&export(json!([folder(1, 2), folder(2, 1)]))).unwrap()).contains("each other's parents"));
+    assert!(
+        warnings(&read(&export(json!([folder(1, 2), folder(2, 1)]))).unwrap())
+            .contains("each other's parents")
+    );
     let chain = export((1..10_000).map(|id| folder(id, id - 1)).collect());
-    assert_eq!(read(&chain).err().unwrap().to_string(), "`resources` nests more than 100 deep.");
+    assert_eq!(
+        read(&chain).err().unwrap().to_string(),
+        "`resources` nests more than 100 deep."
+    );
 }

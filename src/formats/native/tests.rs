@@ -49,7 +49,9 @@ fn a_file_comes_back_byte_for_byte() {
     let file = format!("{:#}\n", everything());
     let draft = import(&file);
     assert_eq!(draft.warnings.len(), 1);
-    assert!(warnings(&draft, Code::NotImported)[0].starts_with("Orders: the secret `key` is empty"));
+    assert!(
+        warnings(&draft, Code::NotImported)[0].starts_with("Orders: the secret `key` is empty")
+    );
     assert_eq!(requests(&draft)[1].body.upload_ids(), [draft.uploads[0].id]);
     assert!(matches!(&requests(&draft)[2].body, Body::Json(body) if body.text == "{\n}"));
     assert_eq!(*draft.uploads[0].content, [0, 1, 255]);
@@ -61,26 +63,52 @@ fn a_secret_that_was_written_into_a_file_is_not_written_out() {
     let mut file = everything();
     file["project"]["variables"][0]["value"] = "fake-secret".into();
     let draft = import(file);
-    assert_eq!(*draft.project.as_ref().unwrap().variables[0].value, "fake-secret");
+    assert_eq!(
+        *draft.project.as_ref().unwrap().variables[0].value,
+        "fake-secret"
+    );
     assert_eq!(parsed(&write(&stored(draft))), everything());
 }
 
 #[test]
 fn a_fault_is_named_by_its_path() {
     for (pointer, value, want) in [
-        ("/hushpost", json!(2), "version 2, and this hushpost reads up to version 1"),
+        (
+            "/hushpost",
+            json!(2),
+            "version 2, and this hushpost reads up to version 1",
+        ),
         ("/hushpost", json!("fake-secret"), "`hushpost` must be"),
         ("/project", json!([]), "`project`"),
-        ("/project/items/2/settings", json!("fake-secret"), "`project.items[2]` of the hushpost file: `settings`"),
+        (
+            "/project/items/2/settings",
+            json!("fake-secret"),
+            "`project.items[2]` of the hushpost file: `settings`",
+        ),
         ("/project/items/2", json!({"folderId": null}), "`folderId`"),
-        ("/project/items/1/items/0/environment", json!(2), "`project.items[1].items[0]`"),
-        ("/project/items/1/items/1/body/upload", json!("b.bin"), "`upload` names none"),
-        ("/project/variables/0", json!({"name": "a", "secert": true}), "`secert` is not a known field"),
+        (
+            "/project/items/1/items/0/environment",
+            json!(2),
+            "`project.items[1].items[0]`",
+        ),
+        (
+            "/project/items/1/items/1/body/upload",
+            json!("b.bin"),
+            "`upload` names none",
+        ),
+        (
+            "/project/variables/0",
+            json!({"name": "a", "secert": true}),
+            "`secert` is not a known field",
+        ),
         ("/uploads/0/base64/0", json!("fake-secret"), "`uploads[0]`"),
     ] {
         let mut file = everything();
         *file.pointer_mut(pointer).unwrap() = value;
         let message = refusal(file);
-        assert!(message.contains(want) && !message.contains("fake-secret"), "{message}");
+        assert!(
+            message.contains(want) && !message.contains("fake-secret"),
+            "{message}"
+        );
     }
 }

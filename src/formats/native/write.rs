@@ -10,7 +10,8 @@ use super::{LINKS, LONG_TEXTS, LONG_VARIABLE_TEXTS, VERSION, file_holders, membe
 use crate::{
     formats::export::{Export, Outline, file_text, plain_text},
     model::{
-        Environment, Fields, Folder, Kind, Project, Request, Row, Scope, Traits, Upload, Uuid, Variable,
+        Environment, Fields, Folder, Kind, Project, Request, Row, Scope, Traits, Upload, Uuid,
+        Variable,
         json::{self, Object},
     },
 };
@@ -30,16 +31,41 @@ pub fn write(export: &Export) -> String {
     let mut uploads: Vec<_> = export.uploads.iter().collect();
     uploads.sort_by_key(|upload| upload.id);
     let environments = || export.all(Kind::Environment);
-    let mut references = references(environments().map(|scope| (scope.meta.id, scope.fields.name())));
-    references.extend(self::references(uploads.iter().map(|upload| (upload.id, upload.name.as_str()))));
-    let defaults: [Fields; 4] =
-        [Project::default().into(), Environment::default().into(), Folder::default().into(), Request::default().into()];
-    let defaults = defaults.iter().map(|fields| (fields.kind(), object(fields))).collect();
-    let writer = Writer { export, outline: export.outline(), references, defaults };
+    let mut references =
+        references(environments().map(|scope| (scope.meta.id, scope.fields.name())));
+    references.extend(self::references(
+        uploads
+            .iter()
+            .map(|upload| (upload.id, upload.name.as_str())),
+    ));
+    let defaults: [Fields; 4] = [
+        Project::default().into(),
+        Environment::default().into(),
+        Folder::default().into(),
+        Request::default().into(),
+    ];
+    let defaults = defaults
+        .iter()
+        .map(|fields| (fields.kind(), object(fields)))
+        .collect();
+    let writer = Writer {
+        export,
+        outline: export.outline(),
+        references,
+        defaults,
+    };
 
     let mut file = Object::from_iter([("hushpost".into(), VERSION.into())]);
-    file.extend(export.all(Kind::Project).map(|project| ("project".into(), writer.scope(project))));
-    put_list(&mut file, "environments", environments().map(|scope| writer.scope(scope)));
+    file.extend(
+        export
+            .all(Kind::Project)
+            .map(|project| ("project".into(), writer.scope(project))),
+    );
+    put_list(
+        &mut file,
+        "environments",
+        environments().map(|scope| writer.scope(scope)),
+    );
     put_list(&mut file, "uploads", uploads.into_iter().map(upload));
     file_text(&file.into())
 }
@@ -49,7 +75,16 @@ fn references<'a>(named: impl Iterator<Item = (Uuid, &'a str)>) -> HashMap<Uuid,
     let mut seen = HashSet::new();
     named
         .enumerate()
-        .map(|(index, (id, name))| (id, if seen.insert(name) { name.into() } else { index.into() }))
+        .map(|(index, (id, name))| {
+            (
+                id,
+                if seen.insert(name) {
+                    name.into()
+                } else {
+                    index.into()
+                },
+            )
+        })
         .collect()
 }
 
@@ -57,26 +92,47 @@ impl Writer<'_> {
     fn scope(&self, scope: &Scope) -> Value {
         let mut out = object(&scope.fields);
         out.retain(|key, _| !LINKS.contains(&key.as_str()));
-        for (_, defaults) in self.defaults.iter().filter(|(kind, _)| *kind == scope.meta.kind) {
+        for (_, defaults) in self
+            .defaults
+            .iter()
+            .filter(|(kind, _)| *kind == scope.meta.kind)
+        {
             drop_defaults(&mut out, defaults);
         }
         split_lines(&mut out, &LONG_TEXTS);
         let outside = |id: &Uuid| self.export.outside.get(id).map(|name| json!(name));
         match &scope.fields {
-            Fields::Project(project) => put_list(&mut out, "libraries", project.library_ids.iter().filter_map(outside)),
+            Fields::Project(project) => put_list(
+                &mut out,
+                "libraries",
+                project.library_ids.iter().filter_map(outside),
+            ),
             Fields::Request(request) => {
                 self.tidy_request(&mut out);
-                let own = request.project_environment_id.and_then(|id| self.references.get(&id).cloned());
+                let own = request
+                    .project_environment_id
+                    .and_then(|id| self.references.get(&id).cloned());
                 out.extend(own.map(|it| ("environment".into(), it)));
                 let shared = request.workspace_environment_id.as_ref().and_then(outside);
                 out.extend(shared.map(|it| ("workspaceEnvironment".into(), it)));
             }
             _ => {}
         }
-        put_list(&mut out, "variables", self.outline.variables(scope).iter().map(|it| variable(it)));
+        put_list(
+            &mut out,
+            "variables",
+            self.outline.variables(scope).iter().map(|it| variable(it)),
+        );
         if matches!(scope.meta.kind, Kind::Project | Kind::Folder) {
             // Even if it is empty: it is what tells a folder from a request.
-            out.insert("items".into(), self.outline.items(scope).iter().map(|item| self.scope(item)).collect());
+            out.insert(
+                "items".into(),
+                self.outline
+                    .items(scope)
+                    .iter()
+                    .map(|item| self.scope(item))
+                    .collect(),
+            );
         }
         out.into()
     }
@@ -84,21 +140,36 @@ impl Writer<'_> {
     fn tidy_request(&self, request: &mut Object) {
         let blank = object(&Row::default());
         for path in [&["path"][..], &["query"], &["headers"], &["body", "fields"]] {
-            let rows = member(request, path).and_then(Value::as_array_mut).into_iter().flatten();
-            rows.filter_map(Value::as_object_mut).for_each(|row| drop_defaults(row, &blank));
+            let rows = member(request, path)
+                .and_then(Value::as_array_mut)
+                .into_iter()
+                .flatten();
+            rows.filter_map(Value::as_object_mut)
+                .for_each(|row| drop_defaults(row, &blank));
         }
         for holder in file_holders(request) {
-            let id = holder.shift_remove("fileId").and_then(|id| id.as_str()?.parse().ok());
+            let id = holder
+                .shift_remove("fileId")
+                .and_then(|id| id.as_str()?.parse().ok());
             holder.retain(|_, value| !value.is_null());
-            holder.extend(id.and_then(|id| self.references.get(&id)).map(|it| ("upload".into(), it.clone())));
+            holder.extend(
+                id.and_then(|id| self.references.get(&id))
+                    .map(|it| ("upload".into(), it.clone())),
+            );
         }
     }
 }
 
 fn variable(variable: &Variable) -> Value {
-    let (key, value) =
-        if variable.is_secret() { ("secret", true.into()) } else { ("value", plain_text(variable).into()) };
-    let mut out = Object::from_iter([("name".into(), variable.name.as_str().into()), (key.into(), value)]);
+    let (key, value) = if variable.is_secret() {
+        ("secret", true.into())
+    } else {
+        ("value", plain_text(variable).into())
+    };
+    let mut out = Object::from_iter([
+        ("name".into(), variable.name.as_str().into()),
+        (key.into(), value),
+    ]);
     out.extend(object(&variable.traits));
     drop_defaults(&mut out, &object(&Traits::default()));
     split_lines(&mut out, &LONG_VARIABLE_TEXTS);
@@ -106,7 +177,11 @@ fn variable(variable: &Variable) -> Value {
 }
 
 fn upload(upload: &Upload) -> Value {
-    let lines: Vec<_> = upload.content.chunks(LINE_BYTES).map(|chunk| BASE64_STANDARD.encode(chunk)).collect();
+    let lines: Vec<_> = upload
+        .content
+        .chunks(LINE_BYTES)
+        .map(|chunk| BASE64_STANDARD.encode(chunk))
+        .collect();
     json!({"name": upload.name, "contentType": upload.content_type, "base64": lines})
 }
 

@@ -23,21 +23,31 @@ struct Walk<'a> {
 impl<'a> Reader<'a> {
     /// The example that a parameter or a media type gives, or else one of its schema.
     pub(super) fn example(&mut self, holder: &'a Value, schema: &'a Value) -> Result<Value> {
-        let named = entries(&holder["examples"]).next().map(|(_, example)| self.follow(example));
-        let given = [&holder["example"], &holder["x-example"], named.map_or(&Value::Null, |it| &it["value"])];
+        let named = entries(&holder["examples"])
+            .next()
+            .map(|(_, example)| self.follow(example));
+        let given = [
+            &holder["example"],
+            &holder["x-example"],
+            named.map_or(&Value::Null, |it| &it["value"]),
+        ];
         if let Some(given) = given.into_iter().find(|given| !given.is_null()) {
             return self.copy(given);
         }
         for depth in DEPTHS {
             let allowed = STEPS.min(self.steps);
-            let mut walk = Walk { open: Vec::new(), steps: allowed };
+            let mut walk = Walk {
+                open: Vec::new(),
+                steps: allowed,
+            };
             let made = self.sample(schema, depth, &mut walk)?;
             self.steps -= allowed - walk.steps;
             if walk.steps > 0 {
                 return Ok(made.unwrap_or_default());
             }
         }
-        self.reading.warn("a schema is too large to make an example of.");
+        self.reading
+            .warn("a schema is too large to make an example of.");
         Ok(Value::Null)
     }
 
@@ -47,14 +57,31 @@ impl<'a> Reader<'a> {
         Ok(value.clone())
     }
 
-    fn sample(&mut self, written: &'a Value, depth: usize, walk: &mut Walk<'a>) -> Result<Option<Value>> {
+    fn sample(
+        &mut self,
+        written: &'a Value,
+        depth: usize,
+        walk: &mut Walk<'a>,
+    ) -> Result<Option<Value>> {
         if walk.steps == 0 {
             return Ok(None);
         }
         walk.steps -= 1;
         let schema = self.follow(written);
-        let stated = |it: &'a Value| [&it["example"], &it["examples"][0], &it["const"], &it["default"], &it["enum"][0]];
-        if let Some(given) = stated(written).into_iter().chain(stated(schema)).find(|given| !given.is_null()) {
+        let stated = |it: &'a Value| {
+            [
+                &it["example"],
+                &it["examples"][0],
+                &it["const"],
+                &it["default"],
+                &it["enum"][0],
+            ]
+        };
+        if let Some(given) = stated(written)
+            .into_iter()
+            .chain(stated(schema))
+            .find(|given| !given.is_null())
+        {
             return self.copy(given).map(Some);
         }
         if !schema.is_object()
@@ -65,9 +92,12 @@ impl<'a> Reader<'a> {
         }
         walk.open.push(schema);
         let mut made = self.of_type(schema, depth, walk)?;
-        let chosen = ["oneOf", "anyOf"]
-            .into_iter()
-            .filter_map(|key| list(&schema[key]).iter().take(4).find(|it| it["type"] != "null"));
+        let chosen = ["oneOf", "anyOf"].into_iter().filter_map(|key| {
+            list(&schema[key])
+                .iter()
+                .take(4)
+                .find(|it| it["type"] != "null")
+        });
         for part in list(&schema["allOf"]).iter().take(walk.steps).chain(chosen) {
             made = match (made, self.sample(part, depth, walk)?) {
                 (Some(Value::Object(mut own)), Some(Value::Object(more))) => {
@@ -76,19 +106,32 @@ impl<'a> Reader<'a> {
                     }
                     Some(own.into())
                 }
-                (made, more) => more.filter(|more| made.is_none() || !more.is_object()).or(made),
+                (made, more) => more
+                    .filter(|more| made.is_none() || !more.is_object())
+                    .or(made),
             };
         }
         walk.open.pop();
         Ok(made)
     }
 
-    fn of_type(&mut self, schema: &'a Value, depth: usize, walk: &mut Walk<'a>) -> Result<Option<Value>> {
-        let listed = list(&schema["type"]).iter().take(2).map(word).find(|kind| *kind != "null");
+    fn of_type(
+        &mut self,
+        schema: &'a Value,
+        depth: usize,
+        walk: &mut Walk<'a>,
+    ) -> Result<Option<Value>> {
+        let listed = list(&schema["type"])
+            .iter()
+            .take(2)
+            .map(word)
+            .find(|kind| *kind != "null");
         Ok(Some(match listed.unwrap_or(word(&schema["type"])) {
             kind if kind == "object" || schema["properties"].is_object() => {
                 let mut members = Map::new();
-                for (name, property) in entries(&schema["properties"]).take(if depth == 0 { 0 } else { walk.steps }) {
+                for (name, property) in
+                    entries(&schema["properties"]).take(if depth == 0 { 0 } else { walk.steps })
+                {
                     self.reading.spend(name.len())?;
                     if property["readOnly"] == true || self.follow(property)["readOnly"] == true {
                         walk.steps = walk.steps.saturating_sub(1);
@@ -98,10 +141,13 @@ impl<'a> Reader<'a> {
                 }
                 members.into()
             }
-            kind if kind == "array" || schema["items"].is_object() => {
-                self.sample(&schema["items"], depth, walk)?.into_iter().collect()
+            kind if kind == "array" || schema["items"].is_object() => self
+                .sample(&schema["items"], depth, walk)?
+                .into_iter()
+                .collect(),
+            "integer" | "number" if schema["minimum"].is_number() => {
+                self.copy(&schema["minimum"])?
             }
-            "integer" | "number" if schema["minimum"].is_number() => self.copy(&schema["minimum"])?,
             "integer" | "number" => json!(1),
             "boolean" => json!(true),
             "string" => of_format(word(&schema["format"])).into(),

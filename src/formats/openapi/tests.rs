@@ -6,10 +6,14 @@ use super::{
 };
 
 fn body_of(schemas: Value) -> Value {
-    let body =
-        json!({"content": {"text/xml": {}, "application/json": {"schema": {"$ref": "#/components/schemas/S0"}}}});
+    let body = json!({"content": {"text/xml": {}, "application/json": {"schema": {"$ref": "#/components/schemas/S0"}}}});
     let doc = json!({"openapi": "3.1.0", "paths": {"/a": {"post": {"requestBody": body}}}, "components": {"schemas": schemas}});
-    serde_json::from_str(requests(&read(&doc).unwrap())[0]["body"]["text"].as_str().unwrap()).unwrap()
+    serde_json::from_str(
+        requests(&read(&doc).unwrap())[0]["body"]["text"]
+            .as_str()
+            .unwrap(),
+    )
+    .unwrap()
 }
 
 fn to(name: impl std::fmt::Display) -> Value {
@@ -38,14 +42,39 @@ fn operations_get_their_server_parameters_and_security() {
         }},
     }))
     .unwrap();
-    let [get, delete] = &requests(&draft)[..] else { panic!("two requests") };
-    assert_eq!([&get["url"], &get["auth"]["type"]], ["{{baseUrl}}/orders/:id/{{file}}:copy", "inherit"]);
-    assert_eq!([rows(&get["path"]), rows(&get["headers"])], [["id=a/b"], ["Cookie=c=true; k={{key}}"]]);
-    assert_eq!(rows(&get["query"]), ["#page=2", "tag=a", "tag=b", "ids=a%2Cb,c", r"#f[x]={{\y}}"]);
-    assert_eq!((&delete["auth"]["type"], &delete["headers"]), (&json!("none"), &json!([])));
+    let [get, delete] = &requests(&draft)[..] else {
+        panic!("two requests")
+    };
+    assert_eq!(
+        [&get["url"], &get["auth"]["type"]],
+        ["{{baseUrl}}/orders/:id/{{file}}:copy", "inherit"]
+    );
+    assert_eq!(
+        [rows(&get["path"]), rows(&get["headers"])],
+        [["id=a/b"], ["Cookie=c=true; k={{key}}"]]
+    );
+    assert_eq!(
+        rows(&get["query"]),
+        ["#page=2", "tag=a", "tag=b", "ids=a%2Cb,c", r"#f[x]={{\y}}"]
+    );
+    assert_eq!(
+        (&delete["auth"]["type"], &delete["headers"]),
+        (&json!("none"), &json!([]))
+    );
     let project = draft.project.as_ref().unwrap();
-    assert_eq!(json!(project.fields)["auth"], json!({"type": "bearer", "token": "{{login}}"}));
-    assert_eq!(variables(project), ["baseUrl=https://{{region}}.h.test/v1", "region=eu", "login=", "key="]);
+    assert_eq!(
+        json!(project.fields)["auth"],
+        json!({"type": "bearer", "token": "{{login}}"})
+    );
+    assert_eq!(
+        variables(project),
+        [
+            "baseUrl=https://{{region}}.h.test/v1",
+            "region=eu",
+            "login=",
+            "key="
+        ]
+    );
     assert_eq!(variables(&draft.environments[1]), ["baseUrl={{origin}}/v1"]);
     assert!(warnings(&draft).contains("DELETE /orders/{id}/{file}:copy: a `$ref` to another file"));
 }
@@ -63,8 +92,13 @@ fn swagger_2_has_its_own_words() {
         }},
     }))
     .unwrap();
-    let [post, put] = &requests(&draft)[..] else { panic!("two requests") };
-    assert_eq!(variables(draft.project.as_ref().unwrap())[0], "baseUrl=http://h.test/v1");
+    let [post, put] = &requests(&draft)[..] else {
+        panic!("two requests")
+    };
+    assert_eq!(
+        variables(draft.project.as_ref().unwrap())[0],
+        "baseUrl=http://h.test/v1"
+    );
     let auth = &post["auth"];
     assert_eq!(
         [&auth["grant"], &auth["scope"], &auth["clientSecret"]],
@@ -74,7 +108,10 @@ fn swagger_2_has_its_own_words() {
         (&post["body"]["type"], rows(&post["body"]["fields"])),
         (&json!("multipart"), vec!["f=".into(), "#n=1".into()])
     );
-    assert_eq!(put["body"], json!({"type": "json", "text": "[\n  \"x\"\n]"}));
+    assert_eq!(
+        put["body"],
+        json!({"type": "json", "text": "[\n  \"x\"\n]"})
+    );
     assert_eq!(rows(&put["headers"]), ["Accept=application/json"]);
 }
 
@@ -84,17 +121,37 @@ fn a_schema_that_refers_to_itself_gives_a_finite_example() {
         "id": {"type": "integer", "readOnly": true}, "parent": to("S0"), "children": {"type": "array", "items": to("S0")},
         "at": {"anyOf": [{"type": "null"}, {"type": ["null", "string"], "format": "date"}]}, "loop": to("Loop"),
     }});
-    let made = body_of(json!({"S0": node, "Base": {"properties": {"name": {"examples": ["a"]}}}, "Loop": to("Loop")}));
-    assert_eq!(made, json!({"children": [], "at": "2000-01-01", "name": "a"}));
+    let made = body_of(
+        json!({"S0": node, "Base": {"properties": {"name": {"examples": ["a"]}}}, "Loop": to("Loop")}),
+    );
+    assert_eq!(
+        made,
+        json!({"children": [], "at": "2000-01-01", "name": "a"})
+    );
 }
 
 #[test]
 fn schemas_that_multiply_or_never_end_give_a_small_example() {
-    let wide =
-        |level: usize| (0..20).map(|at| (format!("p{at}"), to(format!("S{}", level + 1)))).collect::<Map<_, _>>();
-    let made = body_of((0..30).map(|level| (format!("S{level}"), json!({"properties": wide(level)}))).collect());
-    assert_eq!((made.as_object().unwrap().len(), &made["p19"]), (20, &json!({})));
-    let chain = (0..10_000).map(|level| (format!("S{level}"), json!({"allOf": [to(format!("S{}", level + 1))]})));
+    let wide = |level: usize| {
+        (0..20)
+            .map(|at| (format!("p{at}"), to(format!("S{}", level + 1))))
+            .collect::<Map<_, _>>()
+    };
+    let made = body_of(
+        (0..30)
+            .map(|level| (format!("S{level}"), json!({"properties": wide(level)})))
+            .collect(),
+    );
+    assert_eq!(
+        (made.as_object().unwrap().len(), &made["p19"]),
+        (20, &json!({}))
+    );
+    let chain = (0..10_000).map(|level| {
+        (
+            format!("S{level}"),
+            json!({"allOf": [to(format!("S{}", level + 1))]}),
+        )
+    });
     assert_eq!(body_of(chain.collect()), json!({}));
 }
 
@@ -102,8 +159,16 @@ fn schemas_that_multiply_or_never_end_give_a_small_example() {
 fn what_is_no_usable_document_is_refused() {
     let error = |doc| read(&doc).err().unwrap().to_string();
     assert!(error(json!({"swagger": "1.2", "paths": {}})).starts_with("`swagger` must be"));
-    assert_eq!(error(json!({"openapi": "3.0.0", "paths": []})), "`paths` must be an object.");
-    let mut paths: Map<_, _> = (0..200).map(|at| (format!("/{at}"), json!({"$ref": "#/paths/~1big"}))).collect();
-    paths.insert("/big".into(), json!({"get": {"description": "x".repeat(1 << 20)}}));
+    assert_eq!(
+        error(json!({"openapi": "3.0.0", "paths": []})),
+        "`paths` must be an object."
+    );
+    let mut paths: Map<_, _> = (0..200)
+        .map(|at| (format!("/{at}"), json!({"$ref": "#/paths/~1big"})))
+        .collect();
+    paths.insert(
+        "/big".into(),
+        json!({"get": {"description": "x".repeat(1 << 20)}}),
+    );
     assert!(error(json!({"openapi": "3.0.0", "paths": paths})).contains("Import it in pieces"));
 }

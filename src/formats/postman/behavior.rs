@@ -17,7 +17,12 @@ pub struct Behavior {
 
 impl Behavior {
     pub fn within(mut self, given: &Value, here: &mut Here) -> Self {
-        for (key, value) in given.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null()) {
+        for (key, value) in given
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(_, value)| !value.is_null())
+        {
             let on = is_set(value);
             match key.as_str() {
                 "disableBodyPruning" => self.keeps_body = on,
@@ -25,11 +30,17 @@ impl Behavior {
                 "strictSSL" => self.settings.verify_tls = on,
                 "disableCookies" => self.settings.use_cookies = !on,
                 "maxRedirects" if value.is_u64() => {
-                    self.settings.max_redirects = value.as_u64().and_then(|it| it.try_into().ok()).unwrap_or(u8::MAX);
+                    self.settings.max_redirects = value
+                        .as_u64()
+                        .and_then(|it| it.try_into().ok())
+                        .unwrap_or(u8::MAX);
                 }
                 "disabledSystemHeaders" => {
                     self.omits_content_type = value["content-type"] == true;
-                    if ["user-agent", "accept", "accept-encoding", "host"].iter().any(|name| value[name] == true) {
+                    if ["user-agent", "accept", "accept-encoding", "host"]
+                        .iter()
+                        .any(|name| value[name] == true)
+                    {
                         here.lose("default headers cannot be turned off. A header of the same name replaces one.");
                     }
                 }

@@ -24,10 +24,20 @@ struct Around<'a> {
 }
 
 pub fn read(doc: &Value, purpose: Purpose) -> Result<Draft> {
-    let mut draft = Draft { format: "postman", ..Draft::default() };
+    let mut draft = Draft {
+        format: "postman",
+        ..Draft::default()
+    };
     let name = text(&doc["info"]["name"]);
-    let here = &mut Here { draft: &mut draft, place: &place("", &name), purpose };
-    let description = [&doc["info"], doc].map(rows::description).into_iter().find(|it| !it.is_empty());
+    let here = &mut Here {
+        draft: &mut draft,
+        place: &place("", &name),
+        purpose,
+    };
+    let description = [&doc["info"], doc]
+        .map(rows::description)
+        .into_iter()
+        .find(|it| !it.is_empty());
     let project = Project {
         name,
         description: description.unwrap_or_default(),
@@ -36,22 +46,52 @@ pub fn read(doc: &Value, purpose: Purpose) -> Result<Draft> {
         library_ids: Vec::new(),
     };
     let behavior = Behavior::default().within(&doc["protocolProfileBehavior"], here);
-    let around = Around { place: "", path: "", auth: &project.auth, behavior, purpose };
+    let around = Around {
+        place: "",
+        path: "",
+        auth: &project.auth,
+        behavior,
+        purpose,
+    };
     let children = items(&doc["item"], &around, &mut draft)?;
-    let variables = variables::read(if doc["variable"].is_null() { &doc["variables"] } else { &doc["variable"] });
-    draft.project = Some(Node { variables, children, ..Node::new(project) });
+    let variables = variables::read(if doc["variable"].is_null() {
+        &doc["variables"]
+    } else {
+        &doc["variable"]
+    });
+    draft.project = Some(Node {
+        variables,
+        children,
+        ..Node::new(project)
+    });
     Ok(draft)
 }
 
 fn items(given: &Value, around: &Around, draft: &mut Draft) -> Result<Vec<Node>> {
-    require!(given.is_array(), "`{}item` of the Postman collection must be a list.", around.path);
+    require!(
+        given.is_array(),
+        "`{}item` of the Postman collection must be a list.",
+        around.path
+    );
     let mut nodes = Vec::new();
     for (index, item) in list(given).iter().enumerate() {
         let name = text(&item["name"]);
-        let place =
-            place(around.place, &if name.trim().is_empty() { format!("item {}", index + 1) } else { name.clone() });
-        let here = &mut Here { draft, place: &place, purpose: around.purpose };
-        let behavior = around.behavior.within(&item["protocolProfileBehavior"], here);
+        let place = place(
+            around.place,
+            &if name.trim().is_empty() {
+                format!("item {}", index + 1)
+            } else {
+                name.clone()
+            },
+        );
+        let here = &mut Here {
+            draft,
+            place: &place,
+            purpose: around.purpose,
+        };
+        let behavior = around
+            .behavior
+            .within(&item["protocolProfileBehavior"], here);
         let mut node = if !item["item"].is_null() {
             let folder = Folder {
                 name,
@@ -60,10 +100,23 @@ fn items(given: &Value, around: &Around, draft: &mut Draft) -> Result<Vec<Node>>
                 scripts: scripts(item, here),
                 ..Folder::default()
             };
-            let auth = if folder.auth == (Auth::Inherit {}) { around.auth } else { &folder.auth };
+            let auth = if folder.auth == (Auth::Inherit {}) {
+                around.auth
+            } else {
+                &folder.auth
+            };
             let path = format!("{}item[{index}].", around.path);
-            let inside = Around { place: &place, path: &path, auth, behavior, purpose: around.purpose };
-            Node { children: items(&item["item"], &inside, here.draft)?, ..Node::new(folder) }
+            let inside = Around {
+                place: &place,
+                path: &path,
+                auth,
+                behavior,
+                purpose: around.purpose,
+            };
+            Node {
+                children: items(&item["item"], &inside, here.draft)?,
+                ..Node::new(folder)
+            }
         } else if let Some(request) = request(item, around.auth, &behavior, here) {
             Node::new(request)
         } else {
@@ -83,7 +136,12 @@ fn own_variables(item: &Value, here: &mut Here) -> Vec<DraftVariable> {
     variables::read(&item["variable"])
 }
 
-fn request(item: &Value, inherited: &Auth, behavior: &Behavior, here: &mut Here) -> Option<Request> {
+fn request(
+    item: &Value,
+    inherited: &Auth,
+    behavior: &Behavior,
+    here: &mut Here,
+) -> Option<Request> {
     let given = &item["request"];
     if !given.is_object() && !given.is_string() {
         here.lose("it has no request, and is left out.");
@@ -96,30 +154,52 @@ fn request(item: &Value, inherited: &Auth, behavior: &Behavior, here: &mut Here)
     let mut request = Request {
         name: text(&item["name"]),
         description: descriptions.join("\n\n"),
-        method: if method.is_empty() { "GET".into() } else { method },
+        method: if method.is_empty() {
+            "GET".into()
+        } else {
+            method
+        },
         headers: rows::headers(&given["header"]),
         settings: behavior.settings,
         ..Request::default()
     };
-    url::read(if given.is_string() { given } else { &given["url"] }, &mut request);
+    url::read(
+        if given.is_string() {
+            given
+        } else {
+            &given["url"]
+        },
+        &mut request,
+    );
     let (scheme, rest) = request.url.split_once("://").unwrap_or(("", &request.url));
-    if ["ws", "wss", "grpc", "grpcs", "mqtt", "mqtts"].contains(&scheme.to_ascii_lowercase().as_str()) {
+    if ["ws", "wss", "grpc", "grpcs", "mqtt", "mqtts"]
+        .contains(&scheme.to_ascii_lowercase().as_str())
+    {
         here.lose("it is not an HTTP request, and is left out.");
         return None;
     }
     if request.name.trim().is_empty() {
         // Only the path, since the rest may hold a credential.
-        request.name = format!("{} {}", request.method, rest.find('/').map_or("/", |at| &rest[at..]));
+        request.name = format!(
+            "{} {}",
+            request.method,
+            rest.find('/').map_or("/", |at| &rest[at..])
+        );
     }
     request.auth = auth::read(&given["auth"], here);
     request.body = body::read(&given["body"], &request, behavior, here);
     request.scripts = scripts(item, here);
     auth::disable_replaced_rows(&mut request, inherited, here);
-    for key in ["proxy", "certificate"].into_iter().filter(|key| is_set(&given[key])) {
+    for key in ["proxy", "certificate"]
+        .into_iter()
+        .filter(|key| is_set(&given[key]))
+    {
         here.lose(format!("its {key} is left out."));
     }
     if is_set(&given["event"]) {
-        here.lose_if_stored("a script inside `request` is left out, since Postman does not run it there.");
+        here.lose_if_stored(
+            "a script inside `request` is left out, since Postman does not run it there.",
+        );
     }
     if is_set(&item["response"]) {
         here.lose_if_stored("its saved example responses are left out.");
@@ -131,12 +211,18 @@ fn scripts(owner: &Value, here: &mut Here) -> Scripts {
     let (mut pre, mut post) = (Vec::new(), Vec::new());
     for event in rows::members(&owner["event"]) {
         let script = &event["script"];
-        let source = match if script.is_object() { &script["exec"] } else { script } {
+        let source = match if script.is_object() {
+            &script["exec"]
+        } else {
+            script
+        } {
             Value::Array(lines) => lines.iter().map(text).collect::<Vec<_>>().join("\n"),
             other => text(other),
         };
         match event["listen"].as_str() {
-            _ if source.trim().is_empty() && is_set(&script["src"]) => here.lose("a script at a URL is left out."),
+            _ if source.trim().is_empty() && is_set(&script["src"]) => {
+                here.lose("a script at a URL is left out.")
+            }
             _ if source.trim().is_empty() => {}
             _ if event["disabled"] == true => here.lose_if_stored("a disabled script is left out."),
             Some("prerequest") => pre.push(source),
@@ -147,7 +233,13 @@ fn scripts(owner: &Value, here: &mut Here) -> Scripts {
     // In blocks, since each may declare the same names.
     let join = |sources: Vec<String>| match sources.len() {
         0 | 1 => sources.concat(),
-        _ => sources.iter().map(|source| format!("{{\n{source}\n}}\n")).collect(),
+        _ => sources
+            .iter()
+            .map(|source| format!("{{\n{source}\n}}\n"))
+            .collect(),
     };
-    Scripts { pre: join(pre), post: join(post) }
+    Scripts {
+        pre: join(pre),
+        post: join(post),
+    }
 }

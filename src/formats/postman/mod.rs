@@ -31,17 +31,34 @@ enum Shape {
 
 /// Postman's API wraps each thing in an object.
 fn unwrap(doc: &Value) -> &Value {
-    ["collection", "environment", "globals"].iter().map(|key| &doc[key]).find(|it| it.is_object()).unwrap_or(doc)
+    ["collection", "environment", "globals"]
+        .iter()
+        .map(|key| &doc[key])
+        .find(|it| it.is_object())
+        .unwrap_or(doc)
 }
 
 fn shape(doc: &Value) -> Option<Shape> {
     let info = &doc["info"];
-    let by_schema = info["schema"].as_str().is_some_and(|schema| schema.contains("postman"));
+    let by_schema = info["schema"]
+        .as_str()
+        .is_some_and(|schema| schema.contains("postman"));
     match () {
-        () if doc["requests"].is_array() && (doc["order"].is_array() || doc["id"].is_string()) => Some(Shape::Version1),
-        () if by_schema || info["_postman_id"].is_string() || doc["item"].is_array() => Some(Shape::Collection),
-        () if doc["values"].is_array() || doc["_postman_variable_scope"].is_string() => Some(Shape::Variables),
-        () if list(doc).first().is_some_and(|first| first["key"].is_string()) => Some(Shape::Variables),
+        () if doc["requests"].is_array() && (doc["order"].is_array() || doc["id"].is_string()) => {
+            Some(Shape::Version1)
+        }
+        () if by_schema || info["_postman_id"].is_string() || doc["item"].is_array() => {
+            Some(Shape::Collection)
+        }
+        () if doc["values"].is_array() || doc["_postman_variable_scope"].is_string() => {
+            Some(Shape::Variables)
+        }
+        () if list(doc)
+            .first()
+            .is_some_and(|first| first["key"].is_string()) =>
+        {
+            Some(Shape::Variables)
+        }
         () if doc["collections"].is_array() && doc["version"].is_number() => Some(Shape::Dump),
         () => None,
     }
@@ -54,7 +71,9 @@ pub fn recognises(doc: &Value) -> bool {
 pub fn read(doc: &Value, purpose: Purpose) -> Result<Draft> {
     let inner = unwrap(doc);
     let refuse = |what: &str| {
-        Err(Error::Invalid(format!("The file is {what}. Export each collection from Postman as Collection v2.1.")))
+        Err(Error::Invalid(format!(
+            "The file is {what}. Export each collection from Postman as Collection v2.1."
+        )))
     };
     match shape(inner) {
         Some(Shape::Variables) => variables::read_file(inner, doc["globals"].is_object()),

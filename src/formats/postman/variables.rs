@@ -13,22 +13,55 @@ use crate::{
 
 /// The oldest exports of globals are a bare list.
 pub fn read_file(doc: &Value, wrapped_as_globals: bool) -> Result<Draft> {
-    let (values, path) = if doc.is_array() { (doc, "") } else { (&doc["values"], "values") };
-    require!(values.is_array(), "`values` of the Postman environment must be a list.");
+    let (values, path) = if doc.is_array() {
+        (doc, "")
+    } else {
+        (&doc["values"], "values")
+    };
+    require!(
+        values.is_array(),
+        "`values` of the Postman environment must be a list."
+    );
     for (index, entry) in list(values).iter().enumerate() {
-        require!(entry.is_object() || entry.is_null(), "`{path}[{index}]` must be an object with `key` and `value`.");
+        require!(
+            entry.is_object() || entry.is_null(),
+            "`{path}[{index}]` must be an object with `key` and `value`."
+        );
     }
-    let globals = wrapped_as_globals || doc.is_array() || doc["_postman_variable_scope"] == "globals";
-    let (format, unnamed) = if globals { ("postmanGlobals", "Globals") } else { ("postmanEnvironment", "") };
-    let name = doc["name"].as_str().filter(|name| !name.is_empty()).unwrap_or(unnamed).into();
-    let environment = Environment { name, description: rows::description(doc), ..Environment::default() };
-    let node = Node { variables: read(values), ..Node::new(environment) };
-    Ok(Draft { format, environments: vec![node], ..Draft::default() })
+    let globals =
+        wrapped_as_globals || doc.is_array() || doc["_postman_variable_scope"] == "globals";
+    let (format, unnamed) = if globals {
+        ("postmanGlobals", "Globals")
+    } else {
+        ("postmanEnvironment", "")
+    };
+    let name = doc["name"]
+        .as_str()
+        .filter(|name| !name.is_empty())
+        .unwrap_or(unnamed)
+        .into();
+    let environment = Environment {
+        name,
+        description: rows::description(doc),
+        ..Environment::default()
+    };
+    let node = Node {
+        variables: read(values),
+        ..Node::new(environment)
+    };
+    Ok(Draft {
+        format,
+        environments: vec![node],
+        ..Draft::default()
+    })
 }
 
 pub fn read(given: &Value) -> Vec<DraftVariable> {
     if let Value::Object(members) = given {
-        return members.iter().map(|(name, value)| DraftVariable::plain(name, text(value))).collect();
+        return members
+            .iter()
+            .map(|(name, value)| DraftVariable::plain(name, text(value)))
+            .collect();
     }
     let variable = |entry: &Value| {
         let mut variable = DraftVariable::plain(key(entry), text(&entry["value"]));
@@ -42,5 +75,9 @@ pub fn read(given: &Value) -> Vec<DraftVariable> {
 
 /// Version 2.0 has `id` for `key`.
 pub fn key(entry: &Value) -> String {
-    text(if entry["key"].is_null() { &entry["id"] } else { &entry["key"] })
+    text(if entry["key"].is_null() {
+        &entry["id"]
+    } else {
+        &entry["key"]
+    })
 }

@@ -28,35 +28,69 @@ impl Answer {
     }
 
     pub fn header(&self, name: &str) -> &str {
-        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+        self.headers
+            .get(name)
+            .map_or("", |value| value.to_str().unwrap())
     }
 }
 
 impl Client {
     pub fn new(url: &str, token: &str) -> Self {
-        let build =
-            || reqwest::Client::builder().no_proxy().tls_certs_only([]).pool_max_idle_per_host(0).build().unwrap();
-        Self { url: url.into(), token: token.into(), http: block_on(async { build() }), transcript: Default::default() }
+        let build = || {
+            reqwest::Client::builder()
+                .no_proxy()
+                .tls_certs_only([])
+                .pool_max_idle_per_host(0)
+                .build()
+                .unwrap()
+        };
+        Self {
+            url: url.into(),
+            token: token.into(),
+            http: block_on(async { build() }),
+            transcript: Default::default(),
+        }
     }
 
     pub fn with_token(&self, token: &str) -> Self {
-        Self { token: token.into(), ..self.clone() }
+        Self {
+            token: token.into(),
+            ..self.clone()
+        }
     }
 
     /// `line` is a method and a path from the root, such as `GET /healthz`.
-    pub fn try_raw(&self, line: &str, headers: &[(&str, &str)], body: impl Into<Vec<u8>>) -> reqwest::Result<Answer> {
+    pub fn try_raw(
+        &self,
+        line: &str,
+        headers: &[(&str, &str)],
+        body: impl Into<Vec<u8>>,
+    ) -> reqwest::Result<Answer> {
         let (method, path) = line.split_once(' ').unwrap();
-        let mut request = self.http.request(method.parse().unwrap(), format!("{}{path}", self.url)).body(body.into());
+        let mut request = self
+            .http
+            .request(method.parse().unwrap(), format!("{}{path}", self.url))
+            .body(body.into());
         if !self.token.is_empty() {
             request = request.bearer_auth(&self.token);
         }
-        let request = headers.iter().fold(request, |request, (name, value)| request.header(*name, *value));
+        let request = headers.iter().fold(request, |request, (name, value)| {
+            request.header(*name, *value)
+        });
         let answer = block_on(async {
             let response = request.send().await?;
             let (status, headers) = (response.status().as_u16(), response.headers().clone());
-            reqwest::Result::Ok(Answer { status, headers, body: response.bytes().await?.into() })
+            reqwest::Result::Ok(Answer {
+                status,
+                headers,
+                body: response.bytes().await?.into(),
+            })
         })?;
-        self.transcript.lock().unwrap().extend(format!("{:?}", answer.headers).bytes().chain(answer.body.clone()));
+        self.transcript.lock().unwrap().extend(
+            format!("{:?}", answer.headers)
+                .bytes()
+                .chain(answer.body.clone()),
+        );
         Ok(answer)
     }
 
@@ -68,8 +102,16 @@ impl Client {
     /// `line` is a method and a path under `/api/v1`.
     #[track_caller]
     pub fn call(&self, line: &str, body: Value, status: u16) -> Value {
-        let body = if body.is_null() { String::new() } else { body.to_string() };
-        let answer = self.raw(&line.replacen(' ', " /api/v1", 1), &[("Content-Type", "application/json")], body);
+        let body = if body.is_null() {
+            String::new()
+        } else {
+            body.to_string()
+        };
+        let answer = self.raw(
+            &line.replacen(' ', " /api/v1", 1),
+            &[("Content-Type", "application/json")],
+            body,
+        );
         assert_eq!(answer.status, status, "{line}: {:.500}", answer.text());
         answer.json()
     }
@@ -107,7 +149,8 @@ impl Client {
 
     #[track_caller]
     pub fn define(&self, scope: &str, fields: Value) -> String {
-        self.post(&format!("/scopes/{scope}/variables"), fields).id()
+        self.post(&format!("/scopes/{scope}/variables"), fields)
+            .id()
     }
 
     #[track_caller]

@@ -28,7 +28,11 @@ impl Seen {
     }
 
     pub fn all(&self, name: &str) -> Vec<&str> {
-        self.headers.iter().filter(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| &**value).collect()
+        self.headers
+            .iter()
+            .filter(|(known, _)| known.eq_ignore_ascii_case(name))
+            .map(|(_, value)| &**value)
+            .collect()
     }
 
     pub fn text(&self) -> String {
@@ -57,7 +61,11 @@ pub struct Reply {
 
 impl Reply {
     pub fn bytes(body: impl Into<Vec<u8>>) -> Self {
-        Self { status: 200, headers: Vec::new(), body: body.into() }
+        Self {
+            status: 200,
+            headers: Vec::new(),
+            body: body.into(),
+        }
     }
 
     pub fn json(body: Value) -> Self {
@@ -78,13 +86,19 @@ impl Reply {
     }
 
     fn write(&self, stream: &mut TcpStream) {
-        let headers: String = self.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+        let headers: String = self
+            .headers
+            .iter()
+            .map(|(name, value)| format!("{name}: {value}\r\n"))
+            .collect();
         let head = format!(
             "HTTP/1.1 {} X\r\n{headers}Content-Length: {}\r\nConnection: close\r\n\r\n",
             self.status,
             self.body.len()
         );
-        stream.write_all(&[head.as_bytes(), &self.body].concat()).ok();
+        stream
+            .write_all(&[head.as_bytes(), &self.body].concat())
+            .ok();
     }
 }
 
@@ -102,7 +116,11 @@ impl Mock {
     pub fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
-        let mock = Self { url, seen: Default::default(), handlers: Default::default() };
+        let mock = Self {
+            url,
+            seen: Default::default(),
+            handlers: Default::default(),
+        };
         let shared = mock.clone();
         std::thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -115,12 +133,23 @@ impl Mock {
 
     fn serve(&self, mut stream: TcpStream) -> Option<()> {
         let mut reader = BufReader::new(stream.try_clone().ok()?);
-        let lines: Vec<_> = reader.by_ref().lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+        let lines: Vec<_> = reader
+            .by_ref()
+            .lines()
+            .map_while(Result::ok)
+            .take_while(|line| !line.is_empty())
+            .collect();
         let mut start = lines.first()?.split(' ').map(str::to_owned);
-        let headers =
-            lines[1..].iter().filter_map(|line| line.split_once(':')).map(|(a, b)| (a.into(), b.trim().into()));
-        let mut seen =
-            Seen { method: start.next()?, target: start.next()?, headers: headers.collect(), body: Vec::new() };
+        let headers = lines[1..]
+            .iter()
+            .filter_map(|line| line.split_once(':'))
+            .map(|(a, b)| (a.into(), b.trim().into()));
+        let mut seen = Seen {
+            method: start.next()?,
+            target: start.next()?,
+            headers: headers.collect(),
+            body: Vec::new(),
+        };
         seen.body = vec![0; seen.header("Content-Length").parse().unwrap_or(0)];
         reader.read_exact(&mut seen.body).ok()?;
         self.seen.lock().unwrap().push(seen.clone());
@@ -132,8 +161,15 @@ impl Mock {
         Some(())
     }
 
-    pub fn on_socket(&self, path: &str, handler: impl Fn(&Seen, &mut TcpStream) + Send + Sync + 'static) {
-        self.handlers.lock().unwrap().insert(path.into(), Arc::new(handler));
+    pub fn on_socket(
+        &self,
+        path: &str,
+        handler: impl Fn(&Seen, &mut TcpStream) + Send + Sync + 'static,
+    ) {
+        self.handlers
+            .lock()
+            .unwrap()
+            .insert(path.into(), Arc::new(handler));
     }
 
     pub fn on_each(&self, path: &str, reply: impl Fn(&Seen) -> Reply + Send + Sync + 'static) {
@@ -160,7 +196,10 @@ impl Mock {
     }
 
     pub fn paths(&self) -> Vec<String> {
-        self.seen().iter().map(|seen| seen.path().to_owned()).collect()
+        self.seen()
+            .iter()
+            .map(|seen| seen.path().to_owned())
+            .collect()
     }
 
     #[track_caller]

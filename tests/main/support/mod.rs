@@ -16,7 +16,10 @@ pub const CANARY: &str = "Canary4Hq72Xe";
 pub const SECRET: &str = "fake/Canary4Hq72Xe+k=&\"9";
 
 pub fn rows(pairs: &[(&str, &str)]) -> Value {
-    pairs.iter().map(|(name, value)| json!({"name": name, "value": value})).collect()
+    pairs
+        .iter()
+        .map(|(name, value)| json!({"name": name, "value": value}))
+        .collect()
 }
 
 pub trait Json {
@@ -44,7 +47,8 @@ impl Json for Value {
     }
 
     fn list(&self) -> &[Value] {
-        self.as_array().unwrap_or_else(|| panic!("not a list: {self}"))
+        self.as_array()
+            .unwrap_or_else(|| panic!("not a list: {self}"))
     }
 
     fn each(&self, field: &str) -> Value {
@@ -52,34 +56,51 @@ impl Json for Value {
     }
 
     fn named(&self, name: &str) -> &Value {
-        self.list().iter().find(|item| item["name"] == name).unwrap_or_else(|| panic!("no {name} in {self}"))
+        self.list()
+            .iter()
+            .find(|item| item["name"] == name)
+            .unwrap_or_else(|| panic!("no {name} in {self}"))
     }
 
     fn header(&self, name: &str) -> &str {
-        let found = self["headers"].list().iter().find(|header| header["name"].str().eq_ignore_ascii_case(name));
+        let found = self["headers"]
+            .list()
+            .iter()
+            .find(|header| header["name"].str().eq_ignore_ascii_case(name));
         found.map_or("", |header| header["value"].str())
     }
 
     fn body(&self) -> Value {
-        serde_json::from_str(self["body"].str()).unwrap_or_else(|_| panic!("no JSON body in {self}"))
+        serde_json::from_str(self["body"].str())
+            .unwrap_or_else(|_| panic!("no JSON body in {self}"))
     }
 
     fn ending(&self) -> (&str, &str) {
-        (self["outcome"].str(), self["error"]["code"].as_str().unwrap_or_default())
+        (
+            self["outcome"].str(),
+            self["error"]["code"].as_str().unwrap_or_default(),
+        )
     }
 }
 
 /// Whether the text is there raw, in hex, or in base64 at any offset.
 pub fn holds(haystack: &[u8], text: &str) -> bool {
-    let shifted =
-        (0..3).map(|shift| BASE64_STANDARD.encode("x".repeat(shift) + text)).map(|it| it[4..it.len() - 4].to_owned());
-    let mut forms = [text.to_owned(), hex::encode(text), hex::encode_upper(text)].into_iter().chain(shifted);
+    let shifted = (0..3)
+        .map(|shift| BASE64_STANDARD.encode("x".repeat(shift) + text))
+        .map(|it| it[4..it.len() - 4].to_owned());
+    let mut forms = [text.to_owned(), hex::encode(text), hex::encode_upper(text)]
+        .into_iter()
+        .chain(shifted);
     forms.any(|form| memchr::memmem::find(haystack, form.as_bytes()).is_some())
 }
 
 #[track_caller]
 pub fn assert_absent(text: &str, value: &impl ToString) {
-    assert!(!holds(value.to_string().as_bytes(), text), "{text} is in {:.2000}", value.to_string());
+    assert!(
+        !holds(value.to_string().as_bytes(), text),
+        "{text} is in {:.2000}",
+        value.to_string()
+    );
 }
 
 /// Waits for something that another process does.
@@ -98,7 +119,9 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
 pub fn block_on<T>(future: impl Future<Output = T>) -> T {
     static RUNTIME: std::sync::LazyLock<tokio::runtime::Runtime> = std::sync::LazyLock::new(|| {
         #[expect(deprecated, reason = "the provider that the server uses")]
-        rustls::crypto::ring::default_provider().install_default().ok();
+        rustls::crypto::ring::default_provider()
+            .install_default()
+            .ok();
         tokio::runtime::Runtime::new().unwrap()
     });
     RUNTIME.block_on(future)
@@ -113,6 +136,8 @@ pub fn assert_has(text: &str, part: &str) {
 pub fn collection(more: Value) -> String {
     let schema = "https://schema.getpostman.com/json/collection/v2.1.0/collection.json";
     let mut file = json!({"info": {"name": "Orders", "schema": schema}});
-    file.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    file.as_object_mut()
+        .unwrap()
+        .extend(more.as_object().unwrap().clone());
     file.to_string()
 }

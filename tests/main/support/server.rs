@@ -28,15 +28,27 @@ impl Home {
             let name = format!("test_{}", uuid::Uuid::now_v7().simple());
             block_on(async {
                 let db = sea_orm::Database::connect(&server).await.unwrap();
-                db.execute_unprepared(&format!("CREATE DATABASE {name}")).await.unwrap();
+                db.execute_unprepared(&format!("CREATE DATABASE {name}"))
+                    .await
+                    .unwrap();
             });
-            url::Url::parse(&server).unwrap().join(&name).unwrap().to_string()
+            url::Url::parse(&server)
+                .unwrap()
+                .join(&name)
+                .unwrap()
+                .to_string()
         });
-        Arc::new(Self { dir: TempDir::new().unwrap(), postgres })
+        Arc::new(Self {
+            dir: TempDir::new().unwrap(),
+            postgres,
+        })
     }
 
     pub fn sqlite() -> Arc<Self> {
-        Arc::new(Self { dir: TempDir::new().unwrap(), postgres: None })
+        Arc::new(Self {
+            dir: TempDir::new().unwrap(),
+            postgres: None,
+        })
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -46,11 +58,19 @@ impl Home {
     /// The binary, with none of the caller's settings. An empty value in `env` unsets a default.
     pub fn command(&self, arguments: &[&str], env: &[(&str, &str)]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hushpost"));
-        command.args(arguments).current_dir(self.dir.path()).env_clear().stdin(Stdio::null());
+        command
+            .args(arguments)
+            .current_dir(self.dir.path())
+            .env_clear()
+            .stdin(Stdio::null());
         command.envs(std::env::vars_os().filter(|(name, _)| name == "PATH"));
-        command.env("HUSHPOST_DATA_DIR", self.path("data")).env("HUSHPOST_ADMIN_TOKEN", ADMIN);
+        command
+            .env("HUSHPOST_DATA_DIR", self.path("data"))
+            .env("HUSHPOST_ADMIN_TOKEN", ADMIN);
         if let Some(url) = &self.postgres {
-            command.env("HUSHPOST_DATABASE_URL", url).env("HUSHPOST_MASTER_KEY", MASTER_KEY);
+            command
+                .env("HUSHPOST_DATABASE_URL", url)
+                .env("HUSHPOST_MASTER_KEY", MASTER_KEY);
         }
         command.envs(env.iter().copied());
         command
@@ -59,9 +79,17 @@ impl Home {
     /// `line` is split at spaces. A `~` stands for a space within an argument.
     pub fn cli(&self, line: &str, env: &[(&str, &str)]) -> Ran {
         let words: Vec<_> = line.split(' ').map(|word| word.replace('~', " ")).collect();
-        let output = self.command(&words.iter().map(String::as_str).collect::<Vec<_>>(), env).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), out, err }
+        let output = self
+            .command(&words.iter().map(String::as_str).collect::<Vec<_>>(), env)
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran {
+            code: output.status.code().unwrap(),
+            out,
+            err,
+        }
     }
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
@@ -75,22 +103,35 @@ impl Home {
 
     pub fn connect(&self) -> sea_orm::DatabaseConnection {
         let sqlite = || format!("sqlite://{}", self.path("data/hushpost.db").display());
-        block_on(sea_orm::Database::connect(self.postgres.clone().unwrap_or_else(sqlite))).unwrap()
+        block_on(sea_orm::Database::connect(
+            self.postgres.clone().unwrap_or_else(sqlite),
+        ))
+        .unwrap()
     }
 
     /// The first column of a query, which must be text.
     pub fn query(&self, sql: &str) -> Vec<String> {
         let db = self.connect();
         block_on(async move {
-            let rows = db.query_all_raw(sea_orm::Statement::from_string(db.get_database_backend(), sql)).await.unwrap();
+            let rows = db
+                .query_all_raw(sea_orm::Statement::from_string(
+                    db.get_database_backend(),
+                    sql,
+                ))
+                .await
+                .unwrap();
             db.close().await.unwrap();
-            rows.iter().map(|row| row.try_get_by_index(0).unwrap()).collect()
+            rows.iter()
+                .map(|row| row.try_get_by_index(0).unwrap())
+                .collect()
         })
     }
 
     pub fn tables(&self) -> Vec<String> {
         self.query(match self.postgres {
-            Some(_) => "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' ORDER BY 1",
+            Some(_) => {
+                "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public' ORDER BY 1"
+            }
             None => "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY 1",
         })
     }
@@ -99,7 +140,11 @@ impl Home {
     pub fn disk(&self) -> Vec<u8> {
         let mut bytes = files(self.dir.path());
         for table in self.postgres.iter().flat_map(|_| self.tables()) {
-            bytes.extend(self.query(&format!("SELECT t::text FROM {table} t")).concat().bytes());
+            bytes.extend(
+                self.query(&format!("SELECT t::text FROM {table} t"))
+                    .concat()
+                    .bytes(),
+            );
         }
         bytes
     }
@@ -122,7 +167,9 @@ impl Ran {
 
 fn files(path: &Path) -> Vec<u8> {
     match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| files(&entry.unwrap().path())).collect(),
+        Ok(entries) => entries
+            .flat_map(|entry| files(&entry.unwrap().path()))
+            .collect(),
         Err(_) => fs::read(path).unwrap_or_default(),
     }
 }
@@ -137,12 +184,26 @@ pub struct Server {
 impl Server {
     pub fn start(home: &Arc<Home>, flags: &[&str], env: &[(&str, &str)]) -> Self {
         let log = home.path(&format!("{}.log", uuid::Uuid::now_v7()));
-        let mut command =
-            home.command(&[&["serve"], flags].concat(), &[&[("HUSHPOST_LISTEN", "127.0.0.1:0")], env].concat());
-        let process = command.stderr(fs::File::create(&log).unwrap()).spawn().unwrap();
-        let mut server = Self { home: home.clone(), client: Client::new("", ADMIN), process, log };
+        let mut command = home.command(
+            &[&["serve"], flags].concat(),
+            &[&[("HUSHPOST_LISTEN", "127.0.0.1:0")], env].concat(),
+        );
+        let process = command
+            .stderr(fs::File::create(&log).unwrap())
+            .spawn()
+            .unwrap();
+        let mut server = Self {
+            home: home.clone(),
+            client: Client::new("", ADMIN),
+            process,
+            log,
+        };
         eventually(|| {
-            assert!(server.process.try_wait().unwrap().is_none(), "the server stopped: {}", server.log());
+            assert!(
+                server.process.try_wait().unwrap().is_none(),
+                "the server stopped: {}",
+                server.log()
+            );
             let address = server
                 .log()
                 .split_once("listening on ")
@@ -165,7 +226,11 @@ impl Server {
 impl Drop for Server {
     fn drop(&mut self) {
         self.kill();
-        assert!(std::thread::panicking() || !self.log().contains("internal error"), "{}", self.log());
+        assert!(
+            std::thread::panicking() || !self.log().contains("internal error"),
+            "{}",
+            self.log()
+        );
     }
 }
 
@@ -204,7 +269,14 @@ impl World {
         let staging = make(&format!("/projects/{project}/environments"), "Staging");
         let api = Mock::start();
         server.var(&workspace, "base", &api.url);
-        Self { server, api, workspace, project, shared, staging }
+        Self {
+            server,
+            api,
+            workspace,
+            project,
+            shared,
+            staging,
+        }
     }
 
     /// A path under the project.
@@ -218,7 +290,10 @@ impl World {
         let mut request = json!({
             "name": "R", "url": "{{base}}/x", "workspaceEnvironmentId": self.shared, "projectEnvironmentId": self.staging,
         });
-        request.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        request
+            .as_object_mut()
+            .unwrap()
+            .extend(fields.as_object().unwrap().clone());
         self.post(&self.at("requests"), request).id()
     }
 
@@ -242,13 +317,20 @@ impl World {
 
     /// A service account with this role in the workspace.
     pub fn member(&self, role: &str) -> Client {
-        let token = self.post(&format!("/workspaces/{}/tokens", self.workspace), json!({"name": role, "role": role}));
+        let token = self.post(
+            &format!("/workspaces/{}/tokens", self.workspace),
+            json!({"name": role, "role": role}),
+        );
         self.with_token(token["token"].str())
     }
 
     #[track_caller]
     pub fn import(&self, query: &str, file: impl Into<Vec<u8>>) -> Value {
-        let answer = self.raw(&format!("POST /api/v1/workspaces/{}/import?{query}", self.workspace), &[], file);
+        let answer = self.raw(
+            &format!("POST /api/v1/workspaces/{}/import?{query}", self.workspace),
+            &[],
+            file,
+        );
         assert_eq!(answer.status, 201, "{}", answer.text());
         answer.json()
     }
@@ -256,15 +338,28 @@ impl World {
     /// Starts a run and waits for its end.
     #[track_caller]
     pub fn run(&self, body: Value) -> Value {
-        let run = self.get(&format!("/runs/{}?waitMs=30000", self.post(&self.at("runs"), body).id()));
+        let run = self.get(&format!(
+            "/runs/{}?waitMs=30000",
+            self.post(&self.at("runs"), body).id()
+        ));
         assert_ne!(run["status"], "running");
         run
     }
 
     /// Runs a command against this server.
     pub fn cli(&self, line: &str, env: &[(&str, &str)]) -> Ran {
-        let ran = self.home.cli(line, &[&[("HUSHPOST_URL", &*self.url), ("HUSHPOST_TOKEN", ADMIN)], env].concat());
-        self.transcript.lock().unwrap().extend(ran.out.bytes().chain(ran.err.bytes()));
+        let ran = self.home.cli(
+            line,
+            &[
+                &[("HUSHPOST_URL", &*self.url), ("HUSHPOST_TOKEN", ADMIN)],
+                env,
+            ]
+            .concat(),
+        );
+        self.transcript
+            .lock()
+            .unwrap()
+            .extend(ran.out.bytes().chain(ran.err.bytes()));
         ran
     }
 
@@ -274,7 +369,10 @@ impl World {
         for execution in self.items(&self.at("executions")).list() {
             self.stored(execution);
         }
-        assert!(!holds(&self.transcript.lock().unwrap(), text), "{text} is in a reply");
+        assert!(
+            !holds(&self.transcript.lock().unwrap(), text),
+            "{text} is in a reply"
+        );
         assert!(!holds(&self.home.disk(), text), "{text} is on disk");
     }
 }

@@ -10,12 +10,20 @@ pub fn write(auth: &Auth) -> Value {
         Auth::Inherit {} => return Value::Null,
         Auth::None {} => return json!({"type": "noauth"}),
         Auth::Bearer { token } => ("bearer", vec![("token", token)]),
-        Auth::Basic(it) | Auth::Digest(it) => {
-            (auth.kind(), vec![("username", &it.username), ("password", &it.password)])
-        }
+        Auth::Basic(it) | Auth::Digest(it) => (
+            auth.kind(),
+            vec![("username", &it.username), ("password", &it.password)],
+        ),
         Auth::ApiKey(it) => {
-            let place = if it.place == KeyPlace::Query { "query" } else { "header" };
-            ("apikey", vec![("key", &it.name), ("value", &it.value), ("in", place)])
+            let place = if it.place == KeyPlace::Query {
+                "query"
+            } else {
+                "header"
+            };
+            (
+                "apikey",
+                vec![("key", &it.name), ("value", &it.value), ("in", place)],
+            )
         }
         Auth::AwsSigV4(it) => (
             "awsv4",
@@ -39,7 +47,14 @@ pub fn write(auth: &Auth) -> Value {
                 ("authUrl", &it.auth_url),
                 ("clientId", &it.client_id),
                 ("clientSecret", &it.client_secret),
-                ("client_authentication", if it.client_auth == ClientAuth::Body { "body" } else { "header" }),
+                (
+                    "client_authentication",
+                    if it.client_auth == ClientAuth::Body {
+                        "body"
+                    } else {
+                        "header"
+                    },
+                ),
                 ("scope", &it.scope),
                 ("audience", &it.audience),
                 ("username", &it.username),
@@ -49,7 +64,11 @@ pub fn write(auth: &Auth) -> Value {
             ("oauth2", attributes)
         }
     };
-    let given = attributes.into_iter().filter(|(_, value)| !value.is_empty());
-    let attributes: Value = given.map(|(key, value)| json!({"key": key, "value": value, "type": "string"})).collect();
+    let given = attributes
+        .into_iter()
+        .filter(|(_, value)| !value.is_empty());
+    let attributes: Value = given
+        .map(|(key, value)| json!({"key": key, "value": value, "type": "string"}))
+        .collect();
     json!({"type": kind, kind: attributes})
 }

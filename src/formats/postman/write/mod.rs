@@ -30,17 +30,40 @@ struct Writer<'a> {
 }
 
 pub fn write(export: &Export) -> String {
-    let (outline, mut aliases, mut definitions) = (export.outline(), HashMap::new(), HashMap::new());
-    for variable in export.bundle.scopes.iter().flat_map(|scope| outline.variables(scope)) {
-        aliases.extend(variable.traits.alias.as_deref().map(|alias| (variable.name.as_str(), alias)));
+    let (outline, mut aliases, mut definitions) =
+        (export.outline(), HashMap::new(), HashMap::new());
+    for variable in export
+        .bundle
+        .scopes
+        .iter()
+        .flat_map(|scope| outline.variables(scope))
+    {
+        aliases.extend(
+            variable
+                .traits
+                .alias
+                .as_deref()
+                .map(|alias| (variable.name.as_str(), alias)),
+        );
         *definitions.entry(variable.name.as_str()).or_default() += 1;
     }
-    let uploads = export.uploads.iter().map(|upload| (upload.id, upload.name.as_str())).collect();
-    let writer = Writer { outline, aliases, definitions, uploads };
+    let uploads = export
+        .uploads
+        .iter()
+        .map(|upload| (upload.id, upload.name.as_str()))
+        .collect();
+    let writer = Writer {
+        outline,
+        aliases,
+        definitions,
+        uploads,
+    };
 
     let mut shared = Vec::new();
     let project = export.all(Kind::Project).next();
-    file_text(&project.map_or(Value::Null, |project| writer.scope(project, &Auth::None {}, &mut shared)))
+    file_text(&project.map_or(Value::Null, |project| {
+        writer.scope(project, &Auth::None {}, &mut shared)
+    }))
 }
 
 impl Writer<'_> {
@@ -52,21 +75,36 @@ impl Writer<'_> {
                 scope.meta.kind == Kind::Project || self.definitions[variable.name.as_str()] == 1
             });
         shared.extend(hoisted.into_iter().map(|variable| self.variable(variable)));
-        let own: Vec<_> = own.into_iter().map(|variable| self.variable(variable)).collect();
+        let own: Vec<_> = own
+            .into_iter()
+            .map(|variable| self.variable(variable))
+            .collect();
 
         let mut fields = scope.fields.clone();
-        placeholders::texts_mut(&mut fields).into_iter().for_each(|text| self.respell(text));
+        placeholders::texts_mut(&mut fields)
+            .into_iter()
+            .for_each(|text| self.respell(text));
         for script in placeholders::scripts_mut(&mut fields) {
             placeholders::rewrite(script, |name| self.aliases.get(name).copied());
         }
         let mut items = |auth: &Auth| -> Value {
-            let auth = if *auth == (Auth::Inherit {}) { inherited } else { auth };
-            self.outline.items(scope).iter().map(|item| self.scope(item, auth, shared)).collect()
+            let auth = if *auth == (Auth::Inherit {}) {
+                inherited
+            } else {
+                auth
+            };
+            self.outline
+                .items(scope)
+                .iter()
+                .map(|item| self.scope(item, auth, shared))
+                .collect()
         };
         match fields {
             Fields::Project(it) => {
-                let (info, items) =
-                    (json!({"name": it.name, "description": it.description, "schema": SCHEMA}), items(&it.auth));
+                let (info, items) = (
+                    json!({"name": it.name, "description": it.description, "schema": SCHEMA}),
+                    items(&it.auth),
+                );
                 let rest = json!({"auth": auth::write(&it.auth), "event": events(&it.scripts), "variable": shared});
                 object([("info", object([], info)), ("item", items)], rest)
             }
@@ -76,12 +114,16 @@ impl Writer<'_> {
                 object([("name", it.name.into()), ("item", items(&it.auth))], rest)
             }
             Fields::Request(mut it) => {
-                it.captures.iter_mut().for_each(|capture| capture.name = self.name(&capture.name).into());
+                it.captures
+                    .iter_mut()
+                    .for_each(|capture| capture.name = self.name(&capture.name).into());
                 it.scripts.post = checks::script(&it);
-                let rest =
-                    json!({"event": events(&it.scripts), "protocolProfileBehavior": behavior(&it), "variable": own});
+                let rest = json!({"event": events(&it.scripts), "protocolProfileBehavior": behavior(&it), "variable": own});
                 object(
-                    [("name", it.name.as_str().into()), ("request", request::write(&it, inherited, &self.uploads))],
+                    [
+                        ("name", it.name.as_str().into()),
+                        ("request", request::write(&it, inherited, &self.uploads)),
+                    ],
                     rest,
                 )
             }
@@ -97,7 +139,8 @@ impl Writer<'_> {
     fn respell(&self, text: &mut String) {
         placeholders::rewrite(text, |inside| match inside.trim_matches([' ', '\t']) {
             "$uuid" => Some("$guid".to_owned()),
-            name => name::is_variable(name.strip_prefix('$').unwrap_or(name)).then(|| self.name(name).to_owned()),
+            name => name::is_variable(name.strip_prefix('$').unwrap_or(name))
+                .then(|| self.name(name).to_owned()),
         });
     }
 
@@ -107,15 +150,27 @@ impl Writer<'_> {
             self.respell(&mut value);
         }
         let rest = json!({"type": "string", "secret": variable.is_secret(), "disabled": !traits.enabled, "description": traits.description});
-        object([("key", self.name(&variable.name).into()), ("value", value.into())], rest)
+        object(
+            [
+                ("key", self.name(&variable.name).into()),
+                ("value", value.into()),
+            ],
+            rest,
+        )
     }
 }
 
 /// The members of `always`, then those of `optional` that hold something.
 fn object<const N: usize>(always: [(&str, Value); N], optional: Value) -> Value {
-    let Value::Object(optional) = optional else { return Value::Null };
-    let always = always.into_iter().map(|(key, value)| (key.to_owned(), value));
-    always.chain(optional.into_iter().filter(|(_, value)| is_set(value))).collect()
+    let Value::Object(optional) = optional else {
+        return Value::Null;
+    };
+    let always = always
+        .into_iter()
+        .map(|(key, value)| (key.to_owned(), value));
+    always
+        .chain(optional.into_iter().filter(|(_, value)| is_set(value)))
+        .collect()
 }
 
 fn events(scripts: &Scripts) -> Value {
@@ -128,17 +183,29 @@ fn events(scripts: &Scripts) -> Value {
 }
 
 fn behavior(request: &Request) -> Value {
-    let Settings { follow_redirects, max_redirects, verify_tls, use_cookies, .. } = request.settings;
-    let pruned = BODILESS.contains(&request.method.to_ascii_uppercase().as_str()) && request.body != Body::None {};
-    let untyped =
-        matches!(&request.body, Body::Json(body) | Body::Text(body) if body.content_type.as_deref() == Some(""));
+    let Settings {
+        follow_redirects,
+        max_redirects,
+        verify_tls,
+        use_cookies,
+        ..
+    } = request.settings;
+    let pruned = BODILESS.contains(&request.method.to_ascii_uppercase().as_str())
+        && request.body != Body::None {};
+    let untyped = matches!(&request.body, Body::Json(body) | Body::Text(body) if body.content_type.as_deref() == Some(""));
     [
         ("disableBodyPruning", pruned.then(|| json!(true))),
         ("followRedirects", (!follow_redirects).then(|| json!(false))),
-        ("maxRedirects", (max_redirects != Settings::default().max_redirects).then(|| json!(max_redirects))),
+        (
+            "maxRedirects",
+            (max_redirects != Settings::default().max_redirects).then(|| json!(max_redirects)),
+        ),
         ("strictSSL", (!verify_tls).then(|| json!(false))),
         ("disableCookies", (!use_cookies).then(|| json!(true))),
-        ("disabledSystemHeaders", untyped.then(|| json!({"content-type": true}))),
+        (
+            "disabledSystemHeaders",
+            untyped.then(|| json!({"content-type": true})),
+        ),
     ]
     .into_iter()
     .filter_map(|(key, value)| Some((key, value?)))

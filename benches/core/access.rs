@@ -3,12 +3,13 @@
 use serde_json::json;
 use zeroize::Zeroizing;
 
-use super::{
+use crate::service::{
     access::{Execute, Granted},
-    history::Retention,
-    scopes, sign_in,
-    start::{Keeper, Location, Settings, start},
-    tokens,
+    editing::scopes,
+    identity::sign_in,
+    identity::tokens,
+    operating::start::{Keeper, Location, Settings, start},
+    sending::history::Retention,
 };
 use crate::{
     engine::{MasterKey, bench::Case},

@@ -7,8 +7,8 @@ use super::{
     resolve::View,
 };
 use crate::model::{
-    Bundle, Folder, Library, MASK, Project, Request, Row, SavedRequest, Scope, Stored, Traits,
-    Tree, Variable, Workspace,
+    Bundle, Folder, Library, MASK, Project, Request, Row, SavedRequest, Scope, StoredValue, Tree,
+    Variable, VariableOptions, Workspace,
 };
 
 /// A name, a budget in milliseconds, and the work, which checks its own result.
@@ -40,13 +40,13 @@ fn session(bundle: Bundle) -> Session {
 
 fn plain(scope: &Scope, name: String, value: String, tags: Vec<String>) -> Variable {
     Variable {
-        value: Stored::Plain(value),
+        value: StoredValue::Plain(value),
         ..Variable::new(
             scope.meta.id,
             name,
-            Traits {
+            VariableOptions {
                 tags,
-                ..Traits::default()
+                ..VariableOptions::default()
             },
         )
     }
@@ -78,7 +78,7 @@ fn resolve() -> Box<dyn FnMut()> {
         let mut variable = plain(&scopes[n % 3], format!("v{n}"), text, Vec::new());
         if n.is_multiple_of(20) {
             variable.value =
-                Stored::Secret(keyring.seal(&format!("fake-secret-{n}").into(), variable.id));
+                StoredValue::Secret(keyring.seal(&format!("fake-secret-{n}").into(), variable.id));
         }
         variable
     };

@@ -16,9 +16,9 @@ use crate::{
     },
     service::{
         access::{Edit, Execute, Granted, View},
-        consent::{self, Consent, ConsentPage, ConsentStart},
-        execute::{self, Call},
-        history::{self, Listed, Recorded},
+        sending::consent::{self, Consent, ConsentPage, ConsentStart},
+        sending::execute::{self, Call},
+        sending::history::{self, Listed, Recorded},
     },
 };
 

@@ -16,7 +16,7 @@ use crate::{
     service::{
         App, Expected,
         access::{Granted, Guarded, Permission},
-        sign_in,
+        identity::sign_in,
     },
 };
 

@@ -13,7 +13,7 @@ use crate::{
     model::{CookieView, List, OutputKind, OutputView, Project, Result, Thing},
     service::{
         access::{Execute, Granted, View},
-        outputs,
+        sending::outputs,
     },
 };
 

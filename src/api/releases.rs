@@ -12,7 +12,7 @@ use crate::{
     model::{List, Project, Release, ReleaseFields, Result, Thing},
     service::{
         access::{Edit, Granted, View},
-        releases,
+        editing::releases,
     },
 };
 

@@ -13,9 +13,9 @@ use crate::{
     model::{Execution, Page, Paging, Project, Result, Run, Thing},
     service::{
         access::{Execute, Granted, View},
-        execute::Call,
-        history::Listed,
-        runs::{self, Patience, RunFields},
+        sending::execute::Call,
+        sending::history::Listed,
+        sending::runs::{self, Patience, RunFields},
     },
 };
 

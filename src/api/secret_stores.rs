@@ -12,7 +12,7 @@ use crate::{
     model::{List, Result, SecretStore, Thing, Workspace},
     service::{
         access::{Granted, Own},
-        secret_stores::{self, SecretStoreFields},
+        editing::secret_stores::{self, SecretStoreFields},
     },
 };
 

@@ -18,7 +18,7 @@ use crate::{
     model::{Caller, Credential, CredentialKind, List, Me, Result},
     service::{
         App,
-        sign_in::{self, SESSION_LIFETIME, SignIn},
+        identity::sign_in::{self, SESSION_LIFETIME, SignIn},
     },
 };
 

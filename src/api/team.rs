@@ -14,8 +14,8 @@ use crate::{
         App,
         access::{Granted, Own, View},
         audit,
-        members::{self, Membership},
-        tokens::{self, IssuedToken, NewToken},
+        identity::members::{self, Membership},
+        identity::tokens::{self, IssuedToken, NewToken},
     },
 };
 

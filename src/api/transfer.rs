@@ -13,9 +13,9 @@ use crate::{
     model::{Project, Request, Result, Thing, Workspace, limits},
     service::{
         access::{Edit, Granted, View},
-        execute::Call,
-        export::{self, ExportOptions},
-        import::{self, Destination, Imported, Parsed},
+        sending::execute::Call,
+        transfer::export::{self, ExportOptions},
+        transfer::import::{self, Destination, Imported, Parsed},
     },
 };
 

@@ -13,7 +13,7 @@ use crate::{
     model::{List, Project, Result, Thing, Upload, limits},
     service::{
         access::{Edit, Granted, View},
-        uploads::{self, UploadName},
+        editing::uploads::{self, UploadName},
     },
 };
 

@@ -12,8 +12,8 @@ use crate::{
     model::{Account, AuditEntry, Caller, Credential, List, Me, Page, Paging, Result},
     service::{
         App, audit,
-        tokens::{self, IssuedToken, NewToken},
-        users::{self, Invited, NewPassword, NewUser},
+        identity::tokens::{self, IssuedToken, NewToken},
+        identity::users::{self, Invited, NewPassword, NewUser},
     },
 };
 

@@ -10,7 +10,7 @@ use crate::{
     service::{
         App,
         access::{Granted, View},
-        values::{self, ValuesQuery},
+        sending::values::{self, ValuesQuery},
     },
 };
 

@@ -16,7 +16,7 @@ use crate::{
     service::{
         Expected,
         access::{Edit, Granted, Own, View},
-        variables::{self, VariableFields},
+        editing::variables::{self, VariableFields},
     },
 };
 

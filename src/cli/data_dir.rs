@@ -13,8 +13,8 @@ use crate::{
     engine::MasterKey,
     model::{Error, Result, require},
     service::{
-        sign_in,
-        start::{Keeper, Location},
+        identity::sign_in,
+        operating::start::{Keeper, Location},
     },
 };
 

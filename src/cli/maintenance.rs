@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use super::data_dir::{MASTER_KEY, Storage, write_private};
 use crate::{
     engine::MasterKey,
-    service::{maintenance, start::Keeper},
+    service::{operating::maintenance, operating::start::Keeper},
 };
 
 const NEW_MASTER_KEY: &str = "HUSHPOST_NEW_MASTER_KEY";

@@ -13,10 +13,10 @@ use crate::{
     api,
     engine::Network,
     service::{
-        demo,
-        history::Retention,
-        sign_in,
-        start::{Settings, start},
+        identity::sign_in,
+        operating::demo,
+        operating::start::{Settings, start},
+        sending::history::Retention,
     },
 };
 

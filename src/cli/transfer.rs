@@ -11,7 +11,7 @@ use super::{
     report::printable,
     target::{Target, by_name},
 };
-use crate::service::import::Imported;
+use crate::service::transfer::import::Imported;
 
 #[derive(clap::Args)]
 pub struct Import {

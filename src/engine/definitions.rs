@@ -5,8 +5,8 @@ use super::{
     resolve::{Author, Definition, Text},
 };
 use crate::model::{
-    Binding, Environments, Level, OutputKind, OutputSource, OutputTraits, SavedRequest, Sealed,
-    Stored, Tree, Uuid, Variable, now,
+    Binding, Environments, Level, OutputKind, OutputOptions, OutputSource, SavedRequest, Sealed,
+    StoredValue, Tree, Uuid, Variable, now,
 };
 
 /// Where names are looked up from.
@@ -79,17 +79,17 @@ impl Session {
                 .filter(|output| output.is_live(time))
                 .map(|output| {
                     let definition = Definition::new(
-                        &output.traits.name,
+                        &output.options.name,
                         open(keyring, &output.value, output.id),
                         Level::Output,
                     );
-                    let OutputTraits {
+                    let OutputOptions {
                         secret,
                         source,
                         store,
                         ref bindings,
                         ..
-                    } = output.traits;
+                    } = output.options;
                     let author = if source == OutputSource::Manual {
                         Author::Caller
                     } else {
@@ -181,22 +181,22 @@ impl Session {
         } else {
             Some(variable)
         };
-        let text = match source.map(|source| (&source.traits.reference, &source.value)) {
+        let text = match source.map(|source| (&source.options.reference, &source.value)) {
             None => Text::Unavailable("the release refers to it, and it has been deleted"),
             Some((Some(reference), _)) => self.externals.text(reference, &self.tree),
-            Some((None, Stored::Plain(text))) => Text::Borrowed(text),
-            Some((None, Stored::Secret(sealed))) => open(keyring, sealed, variable.id),
+            Some((None, StoredValue::Plain(text))) => Text::Borrowed(text),
+            Some((None, StoredValue::Secret(sealed))) => open(keyring, sealed, variable.id),
         };
         Definition {
             secret: variable.is_secret(),
-            enabled: variable.traits.enabled,
+            enabled: variable.options.enabled,
             literal: source
-                .is_none_or(|source| source.traits.literal || source.traits.reference.is_some()),
+                .is_none_or(|source| source.options.literal || source.options.reference.is_some()),
             scope: Some(scope),
             variable: Some(variable),
-            alias: variable.traits.alias.as_deref(),
+            alias: variable.options.alias.as_deref(),
             bindings: source
-                .and_then(|source| Binding::of(&variable.name, &source.traits))
+                .and_then(|source| Binding::of(&variable.name, &source.options))
                 .into_iter()
                 .collect(),
             frozen,

@@ -13,7 +13,7 @@ use sha2::Sha256;
 use zeroize::Zeroizing;
 
 use super::{Revealed, Secret};
-use crate::model::{Error, Execution, Result, Sealed, Stored, Uuid, Variable, json};
+use crate::model::{Error, Execution, Result, Sealed, StoredValue, Uuid, Variable, json};
 
 const FORMAT: u8 = 1;
 const PREFIX: usize = 5;
@@ -198,8 +198,8 @@ impl Keyring {
 
     pub fn reveal(&self, variable: &Variable) -> Result<Revealed> {
         Ok(Revealed::new(match &variable.value {
-            Stored::Plain(text) => text.as_str().into(),
-            Stored::Secret(sealed) => self.open(sealed, variable.id)?,
+            StoredValue::Plain(text) => text.as_str().into(),
+            StoredValue::Secret(sealed) => self.open(sealed, variable.id)?,
         }))
     }
 

@@ -12,7 +12,7 @@ use petgraph::{
 
 use super::{Engine, Secret, definitions::Holder, resolve::Rank};
 use crate::model::{
-    Stored, Tree, Uuid, Variable, tag,
+    StoredValue, Tree, Uuid, Variable, tag,
     template::{self, Dialect, Target, Token},
 };
 
@@ -43,7 +43,7 @@ pub(super) fn ranked<'a, 't>(
                 weight: 0,
                 library: place,
             };
-            for tag in &variable.traits.tags {
+            for tag in &variable.options.tags {
                 let (is_asked, weight) = *judged.entry(tag).or_insert_with(|| {
                     let tag = tag.to_lowercase();
                     (
@@ -76,9 +76,9 @@ impl Engine {
 
     fn scanned_text(&self, variable: &Variable) -> Option<Secret> {
         match &variable.value {
-            _ if variable.traits.literal || !variable.traits.enabled => None,
-            Stored::Plain(text) => Some(text.as_str().into()),
-            Stored::Secret(sealed) => self.keyring.open(sealed, variable.id).ok(),
+            _ if variable.options.literal || !variable.options.enabled => None,
+            StoredValue::Plain(text) => Some(text.as_str().into()),
+            StoredValue::Secret(sealed) => self.keyring.open(sealed, variable.id).ok(),
         }
     }
 
@@ -146,7 +146,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::model::{Bundle, Library, Scope, Traits, Workspace};
+    use crate::model::{Bundle, Library, Scope, VariableOptions, Workspace};
 
     const TAGS: [&str; 4] = ["Region/EU", "Region/US", "Tenant/a", "Size/big"];
 
@@ -176,8 +176,8 @@ mod tests {
                 bundle.scopes.push(library);
             }
             let id = |at: usize| bundle.scopes[at + 1].meta.id;
-            let traits = |mask| Traits { tags: tags(mask, str::to_owned), ..Default::default() };
-            bundle.variables = values.iter().map(|(pick, mask)| Variable::new(id(pick.index(libraries.len())), "v".into(), traits(*mask))).collect();
+            let options = |mask| VariableOptions { tags: tags(mask, str::to_owned), ..Default::default() };
+            bundle.variables = values.iter().map(|(pick, mask)| Variable::new(id(pick.index(libraries.len())), "v".into(), options(*mask))).collect();
 
             let mut named: Vec<usize> = (0..libraries.len()).filter(|at| libraries[*at].2).collect();
             let ids: Vec<_> = named.iter().rev().map(|at| id(*at)).collect();

@@ -9,8 +9,8 @@ use super::{
     Engine, Keyring, Secret, Session, definitions::Viewpoint, redact::Needles, resolve::Resolver,
 };
 use crate::model::{
-    Binding, DateTime, Environments, Error, MASK, Output, OutputKind, OutputSource, OutputTraits,
-    OutputView, Result, ScriptStore, Uuid, limits, new_id, now,
+    Binding, DateTime, Environments, Error, MASK, Output, OutputKind, OutputOptions, OutputSource,
+    OutputView, Result, ScriptScope, Uuid, limits, new_id, now,
 };
 
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl Outputs {
         let time = now();
         self.by_key
             .values()
-            .filter(move |output| output.traits.kind == kind && output.is_live(time))
+            .filter(move |output| output.options.kind == kind && output.is_live(time))
     }
 
     /// Those made under these environments, expired or not.
@@ -54,9 +54,9 @@ impl Outputs {
         environments: Environments,
         kind: OutputKind,
     ) -> impl Iterator<Item = &Output> {
-        self.by_key
-            .values()
-            .filter(move |output| output.environments == environments && output.traits.kind == kind)
+        self.by_key.values().filter(move |output| {
+            output.environments == environments && output.options.kind == kind
+        })
     }
 
     pub(super) fn get(
@@ -85,9 +85,9 @@ impl Outputs {
             bindings,
             expires_at,
         } = new;
-        let (id, traits) = (
+        let (id, options) = (
             new_id(),
-            OutputTraits {
+            OutputOptions {
                 kind,
                 name,
                 secret,
@@ -102,7 +102,7 @@ impl Outputs {
             environments,
             value: keyring.seal(&value, id),
             expires_at,
-            traits,
+            options,
         };
         if self.by_key.len() >= limits::OUTPUTS && !self.by_key.contains_key(&output.key()) {
             return None;
@@ -130,7 +130,7 @@ pub(super) struct NewOutput {
     pub value: Secret,
     pub secret: bool,
     pub source: OutputSource,
-    pub store: Option<ScriptStore>,
+    pub store: Option<ScriptScope>,
     pub bindings: Vec<Binding>,
     pub expires_at: Option<DateTime>,
 }
@@ -226,7 +226,7 @@ impl Engine {
                 session.definitions(&self.keyring, &Viewpoint::project(group[0].environments));
             let resolver = Resolver::new(&mut definitions, session.draws());
             let secret = |output: &Output| {
-                output.traits.secret || resolver.shadows_secret(&output.traits.name)
+                output.options.secret || resolver.shadows_secret(&output.options.name)
             };
             views.extend(
                 group
@@ -246,13 +246,13 @@ impl Engine {
         };
         OutputView {
             id: output.id,
-            name: output.traits.name.clone(),
+            name: output.options.name.clone(),
             value: text.as_ref().map_or(MASK, Secret::expose).to_owned(),
             secret,
             environments: output.environments,
-            source: output.traits.source,
+            source: output.options.source,
             expires_at: output.expires_at,
-            updated_at: output.traits.updated_at,
+            updated_at: output.options.updated_at,
         }
     }
 }

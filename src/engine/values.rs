@@ -151,7 +151,7 @@ impl Engine {
         );
         let reference = winner
             .variable
-            .and_then(|variable| variable.traits.reference.as_deref());
+            .and_then(|variable| variable.options.reference.as_deref());
         let hash = secret.then(|| {
             self.keyring
                 .fingerprint(id.unwrap_or_default(), reference.unwrap_or(value.expose()))

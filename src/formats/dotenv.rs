@@ -123,7 +123,7 @@ fn variable(name: &str, typed: &str, quote: Option<char>, known: &HashSet<&str>)
         _ => found[0].to_owned(),
     };
     let mut variable = DraftVariable::plain(name, SPECIAL.replace_all(typed, read));
-    variable.traits.literal = literal;
+    variable.options.literal = literal;
     variable
 }
 
@@ -164,7 +164,7 @@ mod tests {
         ] {
             assert_eq!(*last(text).value, want, "{text}");
         }
-        assert!(last("A={{b}}").traits.literal && !last("H=a\nA=${H}").traits.literal);
+        assert!(last("A={{b}}").options.literal && !last("H=a\nA=${H}").options.literal);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use zeroize::Zeroizing;
 
-use crate::model::{Code, Fields, Notice, Traits, Upload};
+use crate::model::{Code, Fields, Notice, Upload, VariableOptions};
 
 /// Past this many, one last warning says that there are more.
 const MOST_WARNINGS: usize = 20_000;
@@ -39,7 +39,7 @@ pub struct DraftVariable {
     pub name: String,
     pub value: Zeroizing<String>,
     pub secret: bool,
-    pub traits: Traits,
+    pub options: VariableOptions,
 }
 
 impl Draft {
@@ -105,7 +105,7 @@ impl DraftVariable {
             name: name.into(),
             value: Zeroizing::new(value.into()),
             secret: false,
-            traits: Traits::default(),
+            options: VariableOptions::default(),
         }
     }
 }

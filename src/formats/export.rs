@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::model::{Bundle, Kind, Scope, Stored, Upload, Uuid, Variable};
+use crate::model::{Bundle, Kind, Scope, StoredValue, Upload, Uuid, Variable};
 
 pub struct Export {
     /// Sorted. The project, its environments, folders and requests, and their variables.
@@ -78,8 +78,8 @@ impl<'a> Outline<'a> {
 /// Nothing for a secret.
 pub(super) fn plain_text(variable: &Variable) -> &str {
     match &variable.value {
-        Stored::Plain(text) => text,
-        Stored::Secret(_) => "",
+        StoredValue::Plain(text) => text,
+        StoredValue::Secret(_) => "",
     }
 }
 

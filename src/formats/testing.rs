@@ -10,7 +10,7 @@ use super::{
     read::{self, Purpose},
 };
 use crate::model::{
-    Bundle, Code, Environments, Fields, Links, Meta, Request, Scope, Sealed, Stored, Uuid,
+    Bundle, Code, Environments, Fields, Links, Meta, Request, Scope, Sealed, StoredValue, Uuid,
     Variable, Workspace, name::FreeNames, new_id,
 };
 
@@ -142,13 +142,13 @@ fn add(export: &mut Export, node: Node, owner: &Meta, links: Links, environments
         .extend(node.variables.into_iter().map(|it| {
             let text = it.value.to_string();
             let value = if it.secret {
-                Stored::Secret(Sealed(text.into()))
+                StoredValue::Secret(Sealed(text.into()))
             } else {
-                Stored::Plain(text)
+                StoredValue::Plain(text)
             };
             Variable {
                 value,
-                ..Variable::new(meta.id, it.name, it.traits)
+                ..Variable::new(meta.id, it.name, it.options)
             }
         }));
     add_items(export, node.children, &meta, Some(meta.id), environments);

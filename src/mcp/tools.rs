@@ -9,9 +9,9 @@ use crate::{
     model::{Error, Execution, Paging, Project, Request, Result, Thing, Uuid, json},
     service::{
         access::{Granted, Guarded, Permission},
-        catalog,
-        execute::{self, Call},
-        history,
+        sending::catalog,
+        sending::execute::{self, Call},
+        sending::history,
     },
 };
 

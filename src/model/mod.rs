@@ -1,37 +1,49 @@
 //! What hushpost stores and shows, and the rules for each. No I/O.
 
-mod account;
-mod assertion;
-mod auth;
-mod binding;
-mod body;
-mod capture;
-pub mod credentials;
-mod error;
-mod execution;
-mod external;
-pub mod json;
-pub mod limits;
-pub mod name;
-mod notice;
-mod output;
-mod page;
-mod portable;
-mod preview;
-mod release;
-mod request;
-mod run;
-mod scope;
-pub mod tag;
-pub mod template;
-mod tree;
-mod variable;
+mod definition;
+mod identity;
+mod record;
+mod rules;
 
-pub use self::{
-    account::*, assertion::*, auth::*, binding::*, body::*, capture::*, error::*, execution::*,
-    external::*, notice::*, output::*, page::*, portable::*, preview::*, release::*, request::*,
-    run::*, scope::*, tree::*, variable::*,
+pub use self::definition::assertion::{Assertion, JSON_TYPES, Op, TestResult};
+pub use self::definition::auth::{
+    ApiKey, Auth, AwsKeys, ClientAuth, ClientCertificate, Grant, KeyPlace, Login, OAuth,
 };
+pub use self::definition::binding::Binding;
+pub use self::definition::body::{Body, FileBody, Part, TextBody, Upload};
+pub use self::definition::capture::{Capture, Source, json_path, pattern, seconds};
+pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings};
+pub use self::definition::release::{Frozen, Release, ReleaseFields};
+pub use self::definition::request::{Environments, Request, Row, Scripts, Settings};
+pub use self::definition::scope::{
+    Environment, Fields, Folder, Kind, Library, Links, Meta, OfKind, Project, Scope, Selector,
+    Thing, Usage, Workspace,
+};
+pub use self::definition::tree::{Bundle, SavedRequest, Tree, tree_order};
+pub use self::definition::variable::{StoredValue, Variable, VariableOptions, VariableView};
+pub use self::identity::account::{
+    Account, AccountKind, AuditEntry, Caller, Credential, CredentialKind, Me, Member, Role,
+    Standing,
+};
+pub use self::record::execution::{
+    BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Outcome, Redirect, RequestView,
+    ResponseView, SavedOutput, ScriptCounts, UsedVariable,
+};
+pub use self::record::notice::{Code, Notice};
+pub use self::record::output::{
+    CookieView, Output, OutputKind, OutputOptions, OutputSource, OutputView, ScriptScope,
+};
+pub use self::record::portable::{
+    LoginScheme, Portable, PortableBody, PortableLogin, PortablePart,
+};
+pub use self::record::preview::{
+    DefinitionView, EffectiveAuth, Explained, Level, Origin, Preview, ScopePreview, Unresolved,
+};
+pub use self::record::run::{Counts, Run, RunStatus};
+pub(crate) use self::rules::error::require;
+pub use self::rules::error::{Error, Result};
+pub use self::rules::page::{List, Page, Paging};
+pub use self::rules::{credentials, json, limits, name, tag, template};
 
 pub use uuid::Uuid;
 pub type DateTime = chrono::DateTime<chrono::Utc>;

@@ -5,41 +5,20 @@ pub mod audit;
 #[cfg(feature = "bench")]
 #[path = "../../benches/core/access.rs"]
 pub mod bench;
-pub mod catalog;
-pub mod consent;
-mod credits;
-pub mod demo;
-pub mod duplicate;
-pub mod execute;
-pub mod export;
-pub mod history;
-pub mod import;
-mod libraries;
-mod links;
-pub mod maintenance;
-pub mod members;
-pub mod offline;
-pub mod outputs;
-mod passwords;
-mod realize;
-mod recorder;
-pub mod releases;
-pub mod runs;
-pub mod scopes;
-pub mod secret_stores;
-pub mod sign_in;
-pub mod start;
-pub mod tokens;
-mod trees;
-pub mod uploads;
-pub mod users;
-pub mod values;
-pub mod variables;
+pub mod editing;
+pub mod identity;
+pub mod operating;
+pub mod sending;
+pub mod transfer;
 
 use std::sync::Arc;
 
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+use self::{
+    identity::credits,
+    sending::{recorder, runs, trees},
+};
 use crate::{
     engine::Engine,
     model::{Error, Frozen, Result, Tree, Variable},

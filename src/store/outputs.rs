@@ -42,7 +42,7 @@ pub async fn list(db: &impl Db, owner: Owner) -> Result<Vec<Output>> {
             environments,
             value: Sealed(row.value),
             expires_at,
-            traits: from_json(&row.traits)?,
+            options: from_json(&row.traits)?,
         })
     };
     select(db, sql, [owner.project.into(), owner.account.into()])
@@ -62,7 +62,7 @@ pub async fn apply(db: &impl Db, owner: Owner, changes: &[(String, Option<Output
         project_environment_id: output.environments.project_environment_id,
         key: key.clone(),
         value: output.value.0.clone(),
-        traits: json::text(&output.traits),
+        traits: json::text(&output.options),
         expires_at: output.expires_at,
     };
     for batch in changes.chunks(BATCH) {
@@ -86,7 +86,12 @@ pub async fn apply(db: &impl Db, owner: Owner, changes: &[(String, Option<Output
             )
         });
         let mut replace = OnConflict::columns([Column::ProjectId, Column::AccountId, Column::Key]);
-        replace.update_columns([Column::Id, Column::Value, Column::Traits, Column::ExpiresAt]);
+        replace.update_columns([
+            Column::Id,
+            Column::Value,
+            Column::Traits,
+            Column::ExpiresAt,
+        ]);
         output::Entity::insert_many(rows.collect::<Vec<_>>())
             .on_conflict(replace)
             .exec_without_returning(db)

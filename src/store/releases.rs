@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use super::{Db, from_json, insert_all, run, select_tuples, unreadable, variables};
 use crate::model::{
-    Bundle, DateTime, Fields, Meta, Release, Result, Scope, Stored, Uuid, Variable, json,
+    Bundle, DateTime, Fields, Meta, Release, Result, Scope, StoredValue, Uuid, Variable, json,
 };
 
 /// A secret is stored as a reference, with no value.
@@ -30,13 +30,13 @@ pub async fn insert(db: &impl Db, release: &Release, frozen: &Bundle) -> Result<
         variable_id: variable.id,
         scope_id: variable.scope_id,
         name: variable.name.clone(),
-        value: if let Stored::Plain(text) = &variable.value {
+        value: if let StoredValue::Plain(text) = &variable.value {
             text.clone().into_bytes()
         } else {
             Vec::new()
         },
         secret: variable.is_secret(),
-        traits: json::text(&variable.traits),
+        traits: json::text(&variable.options),
         created_at: variable.created_at,
     };
     insert_all::<release_value::Entity>(db, frozen.variables.iter().map(to_row)).await

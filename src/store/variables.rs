@@ -4,7 +4,7 @@ use entity::variable;
 use sea_orm::{ActiveModelTrait, EntityTrait, IntoActiveModel};
 
 use super::{Db, from_json, insert_all, scopes::Part, select, select_tuples, unreadable};
-use crate::model::{Meta, Result, Sealed, Stored, Uuid, Variable, json, name::FreeNames};
+use crate::model::{Meta, Result, Sealed, StoredValue, Uuid, Variable, json, name::FreeNames};
 
 pub(super) fn from_row(row: variable::Model) -> Result<Variable> {
     let variable::Model {
@@ -20,15 +20,15 @@ pub(super) fn from_row(row: variable::Model) -> Result<Variable> {
         key: _,
     } = row;
     let value = match secret {
-        true => Stored::Secret(Sealed(value)),
-        false => Stored::Plain(String::from_utf8(value).map_err(|_| unreadable())?),
+        true => StoredValue::Secret(Sealed(value)),
+        false => StoredValue::Plain(String::from_utf8(value).map_err(|_| unreadable())?),
     };
     Ok(Variable {
         id,
         scope_id,
         name,
         value,
-        traits: from_json(&traits)?,
+        options: from_json(&traits)?,
         revision,
         created_at,
         updated_at,
@@ -42,11 +42,11 @@ fn to_row(variable: &Variable) -> variable::Model {
         name: variable.name.clone(),
         key: variable.key(),
         value: match &variable.value {
-            Stored::Plain(text) => text.clone().into_bytes(),
-            Stored::Secret(sealed) => sealed.0.clone(),
+            StoredValue::Plain(text) => text.clone().into_bytes(),
+            StoredValue::Secret(sealed) => sealed.0.clone(),
         },
         secret: variable.is_secret(),
-        traits: json::text(&variable.traits),
+        traits: json::text(&variable.options),
         revision: variable.revision,
         created_at: variable.created_at,
         updated_at: variable.updated_at,

@@ -22,8 +22,8 @@ use crate::{
     service::{
         Expected,
         access::{Edit, Granted, View},
-        duplicate::{Duplication, duplicate},
-        scopes,
+        editing::duplicate::{Duplication, duplicate},
+        editing::scopes,
     },
 };
 

@@ -22,10 +22,10 @@ use crate::{
         read::Purpose,
     },
     model::{
-        self, Code, Fields, Request, RunStatus, Traits, Upload, Uuid, credentials::is_credential,
-        limits, name, new_id, now,
+        self, Code, Fields, Request, RunStatus, Upload, Uuid, VariableOptions,
+        credentials::is_credential, limits, name, new_id, now,
     },
-    service::offline::{self, Collection},
+    service::sending::offline::{self, Collection},
 };
 
 #[derive(clap::Args)]
@@ -157,16 +157,16 @@ fn variable(
     }: Given,
 ) -> DraftVariable {
     let name = name::conform(&typed);
-    let traits = Traits {
+    let options = VariableOptions {
         literal: secret,
         alias: Some(typed.clone()).filter(|it| *it != name),
-        ..Traits::default()
+        ..VariableOptions::default()
     };
     DraftVariable {
         name,
         secret: secret || is_credential(&typed, &value),
         value,
-        traits,
+        options,
     }
 }
 

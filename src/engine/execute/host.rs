@@ -14,7 +14,7 @@ use crate::{
         resolve::{Expansion, View},
         response::Response,
     },
-    model::{Auth, Request, ScriptStore, Settings, json},
+    model::{Auth, Request, ScriptScope, Settings, json},
 };
 
 const MOST_REQUESTS: u32 = 20;
@@ -44,16 +44,16 @@ impl<'a> Host<'a> {
 #[serde(rename_all = "camelCase")]
 enum Call {
     Get {
-        store: ScriptStore,
+        store: ScriptScope,
         name: String,
     },
     Set {
-        store: ScriptStore,
+        store: ScriptScope,
         name: String,
         value: Option<Secret>,
     },
     All {
-        store: ScriptStore,
+        store: ScriptScope,
     },
     Replace {
         text: String,

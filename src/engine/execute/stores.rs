@@ -9,11 +9,11 @@ use crate::{
         outputs::NewOutput,
         resolve::{Author, Definition, Text},
     },
-    model::{Level, OutputKind, OutputSource, ScriptStore, json, limits, name},
+    model::{Level, OutputKind, OutputSource, ScriptScope, json, limits, name},
 };
 
-fn shows(store: ScriptStore, definition: &Definition) -> bool {
-    use ScriptStore::*;
+fn shows(store: ScriptScope, definition: &Definition) -> bool {
+    use ScriptScope::*;
     definition.competes()
         && match (store, definition.author) {
             (Variables, _) | (IterationData, Author::Data) => true,
@@ -57,7 +57,7 @@ impl Execution<'_> {
 
     pub(super) async fn get_variable(
         &mut self,
-        store: ScriptStore,
+        store: ScriptScope,
         foreign: &str,
     ) -> Result<Value, String> {
         let name = self.native_name(foreign);
@@ -91,7 +91,7 @@ impl Execution<'_> {
     }
 
     /// An external secret that nothing has asked for by name gives its placeholder.
-    pub(super) fn all_variables(&mut self, store: ScriptStore) -> Value {
+    pub(super) fn all_variables(&mut self, store: ScriptScope) -> Value {
         self.resolve(|preparation, resolver, _, _| {
             let mut values = json::Object::new();
             for definition in resolver
@@ -103,7 +103,7 @@ impl Execution<'_> {
                     .entry(key)
                     .or_insert_with(|| Self::value_of(definition, &preparation.session.data));
             }
-            if store == ScriptStore::IterationData {
+            if store == ScriptScope::IterationData {
                 // In the order of the file's columns.
                 let columns = preparation
                     .session
@@ -121,7 +121,7 @@ impl Execution<'_> {
     /// `after_response` makes an override literal, so that a response cannot make a later request carry a secret.
     pub(super) fn set_variable(
         &mut self,
-        store: ScriptStore,
+        store: ScriptScope,
         foreign: &str,
         value: Option<Secret>,
         after_response: bool,
@@ -135,7 +135,7 @@ impl Execution<'_> {
             return Err("A variable's name cannot hold a secret.".into());
         }
         match (store, value) {
-            (ScriptStore::Variables | ScriptStore::IterationData, value) => {
+            (ScriptScope::Variables | ScriptScope::IterationData, value) => {
                 self.session.locals.retain(|local| local.name != name);
                 let Some(value) = value else { return Ok(()) };
                 if self.session.locals.len() >= limits::OUTPUTS {

@@ -2,7 +2,7 @@
 
 use crate::{
     engine::Secret,
-    model::{Binding, Level, Origin, ScriptStore, Uuid, Variable, template::Dialect},
+    model::{Binding, Level, Origin, ScriptScope, Uuid, Variable, template::Dialect},
 };
 
 pub(in crate::engine) struct Definition<'a> {
@@ -36,7 +36,7 @@ pub(in crate::engine) enum Author {
     /// `pm.variables.set`.
     Script,
     /// An output of a capture, or of a script that set it in this store.
-    Response(Option<ScriptStore>),
+    Response(Option<ScriptScope>),
 }
 
 /// How a library's value stands against the others of its name. The greater one wins.
@@ -92,7 +92,7 @@ impl<'a> Definition<'a> {
 
     pub fn tags(&self) -> Vec<String> {
         self.variable
-            .map(|variable| variable.traits.tags.clone())
+            .map(|variable| variable.options.tags.clone())
             .unwrap_or_default()
     }
 

@@ -187,7 +187,7 @@ impl Hints<'_> {
         if self
             .outputs
             .iter()
-            .any(|output| output.traits.name == name && !output.is_live(now()))
+            .any(|output| output.options.name == name && !output.is_live(now()))
         {
             return Some("Its output has expired. Send the request that captures it again.".into());
         }
@@ -199,7 +199,7 @@ impl Hints<'_> {
             self.tree
                 .variables(id)
                 .iter()
-                .any(|it| it.name == name && it.traits.enabled)
+                .any(|it| it.name == name && it.options.enabled)
         };
         let others = self
             .tree

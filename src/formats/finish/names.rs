@@ -104,7 +104,7 @@ fn undefined(draft: &mut Draft, defined: &Places) -> Places {
         let values = node
             .variables
             .iter()
-            .filter(|variable| !variable.traits.literal);
+            .filter(|variable| !variable.options.literal);
         let values = values.map(|variable| (variable.value.as_str(), variable.secret));
         let mut nested = false;
         for (text, secret) in placeholders::texts_mut(&mut node.fields)
@@ -203,12 +203,12 @@ fn apply(node: &mut Node, renames: &HashMap<String, String>) {
         }
     }
     for variable in &mut node.variables {
-        if !variable.traits.literal {
+        if !variable.options.literal {
             placeholders::rewrite(&mut variable.value, rename);
         }
         if let Some(new) = renames.get(&variable.name) {
             let old = std::mem::replace(&mut variable.name, new.clone());
-            variable.traits.alias = name::check_label("alias", &old).is_ok().then_some(old);
+            variable.options.alias = name::check_label("alias", &old).is_ok().then_some(old);
         }
     }
 }

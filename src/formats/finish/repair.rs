@@ -118,7 +118,7 @@ fn variables(variables: &mut Vec<DraftVariable>, here: &str, draft: &mut Draft) 
     let mut winners: HashMap<&str, usize> = HashMap::new();
     for (index, variable) in variables.iter().enumerate() {
         let winner = winners.entry(&variable.name).or_insert(index);
-        if variable.traits.enabled || !variables[*winner].traits.enabled {
+        if variable.options.enabled || !variables[*winner].options.enabled {
             *winner = index;
         }
     }
@@ -162,17 +162,17 @@ fn variables(variables: &mut Vec<DraftVariable>, here: &str, draft: &mut Draft) 
 
 /// A secret with a broken binding goes altogether: without the binding it could be sent anywhere.
 fn variable_traits(variable: &mut DraftVariable) -> crate::model::Result<()> {
-    let traits = &mut variable.traits;
+    let options = &mut variable.options;
     name::check_value("value", variable.value.len())?;
-    name::check_value("description", traits.description.len())?;
-    traits.check_hosts()?;
-    if let Some(reference) = &traits.reference {
+    name::check_value("description", options.description.len())?;
+    options.check_hosts()?;
+    if let Some(reference) = &options.reference {
         Reference::parse(reference)?;
         variable.value.clear();
     }
-    variable.secret |= traits.reference.is_some() || !traits.hosts.is_empty();
-    traits.tags.clear();
-    traits
+    variable.secret |= options.reference.is_some() || !options.hosts.is_empty();
+    options.tags.clear();
+    options
         .alias
         .take_if(|alias| name::check_label("alias", alias).is_err());
     Ok(())

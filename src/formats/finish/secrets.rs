@@ -8,7 +8,7 @@ use crate::{
         read::Purpose,
     },
     model::{
-        Body, Code, Fields, MASK, Request, Traits,
+        Body, Code, Fields, MASK, Request, VariableOptions,
         credentials::{self, Lifted, is_sample, looks_like_credential},
         limits,
         name::{self, FreeNames},
@@ -83,7 +83,7 @@ pub(super) fn lift(
             name,
             value,
             secret: true,
-            traits: Traits::default(),
+            options: VariableOptions::default(),
         });
     }
 }

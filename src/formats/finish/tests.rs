@@ -39,7 +39,7 @@ fn a_name_outside_the_rule_is_renamed_wherever_it_is_used() {
         [("user_id", "7", false), ("path", "{{user_id}}", false)]
     );
     assert_eq!(
-        project.variables[0].traits.alias.as_deref(),
+        project.variables[0].options.alias.as_deref(),
         Some("user id")
     );
     assert_eq!(request.url, "h/{{user_id}}/{{fo_o}}/{{#each}}/{{a | b}}");

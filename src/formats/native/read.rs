@@ -10,7 +10,7 @@ use super::{LINKS, LONG_TEXTS, LONG_VARIABLE_TEXTS, VERSION, file_holders, membe
 use crate::{
     formats::draft::{Draft, DraftVariable, Node, place},
     model::{
-        Code, Error, Fields, Kind, Result, Traits, Upload, Uuid,
+        Code, Error, Fields, Kind, Result, Upload, Uuid, VariableOptions,
         json::{self, Object},
         name, new_id, now, require,
     },
@@ -175,14 +175,14 @@ impl Reader {
             take::<String>(&mut given, "value", path)?,
         );
         variable.secret = take(&mut given, "secret", path)?;
-        let known = json::patched(&Traits::default(), Object::new());
+        let known = json::patched(&VariableOptions::default(), Object::new());
         refuse_unknown(
             &given,
             &known.keys().map(String::as_str).collect::<Vec<_>>(),
             path,
         )?;
-        variable.traits = json::typed(given).map_err(|error| inside(path, error))?;
-        if variable.secret && variable.value.is_empty() && variable.traits.reference.is_none() {
+        variable.options = json::typed(given).map_err(|error| inside(path, error))?;
+        if variable.secret && variable.value.is_empty() && variable.options.reference.is_none() {
             let name = place("", &variable.name);
             let message =
                 format!("the secret `{name}` is empty, since an export holds no secret value.");

@@ -10,8 +10,8 @@ use super::{LINKS, LONG_TEXTS, LONG_VARIABLE_TEXTS, VERSION, file_holders, membe
 use crate::{
     formats::export::{Export, Outline, file_text, plain_text},
     model::{
-        Environment, Fields, Folder, Kind, Project, Request, Row, Scope, Traits, Upload, Uuid,
-        Variable,
+        Environment, Fields, Folder, Kind, Project, Request, Row, Scope, Upload, Uuid, Variable,
+        VariableOptions,
         json::{self, Object},
     },
 };
@@ -170,8 +170,8 @@ fn variable(variable: &Variable) -> Value {
         ("name".into(), variable.name.as_str().into()),
         (key.into(), value),
     ]);
-    out.extend(object(&variable.traits));
-    drop_defaults(&mut out, &object(&Traits::default()));
+    out.extend(object(&variable.options));
+    drop_defaults(&mut out, &object(&VariableOptions::default()));
     split_lines(&mut out, &LONG_VARIABLE_TEXTS);
     out.into()
 }

@@ -81,7 +81,7 @@ impl Reader<'_> {
         for (name, described) in entries(&server["variables"]) {
             let mut variable =
                 DraftVariable::plain(rename(name), wire::literal(&text(&described["default"])));
-            variable.traits.description = text(&described["description"]);
+            variable.options.description = text(&described["description"]);
             variables.push(variable);
         }
         variables

@@ -66,8 +66,8 @@ pub fn read(given: &Value) -> Vec<DraftVariable> {
     let variable = |entry: &Value| {
         let mut variable = DraftVariable::plain(key(entry), text(&entry["value"]));
         variable.secret = entry["type"] == "secret" || entry["secret"] == true;
-        variable.traits.enabled = rows::is_enabled(entry);
-        variable.traits.description = rows::description(entry);
+        variable.options.enabled = rows::is_enabled(entry);
+        variable.options.description = rows::description(entry);
         variable
     };
     list(given).iter().map(variable).collect()

@@ -40,7 +40,7 @@ pub fn write(export: &Export) -> String {
     {
         aliases.extend(
             variable
-                .traits
+                .options
                 .alias
                 .as_deref()
                 .map(|alias| (variable.name.as_str(), alias)),
@@ -145,11 +145,11 @@ impl Writer<'_> {
     }
 
     fn variable(&self, variable: &Variable) -> Value {
-        let (mut value, traits) = (plain_text(variable).to_owned(), &variable.traits);
-        if !traits.literal {
+        let (mut value, options) = (plain_text(variable).to_owned(), &variable.options);
+        if !options.literal {
             self.respell(&mut value);
         }
-        let rest = json!({"type": "string", "secret": variable.is_secret(), "disabled": !traits.enabled, "description": traits.description});
+        let rest = json!({"type": "string", "secret": variable.is_secret(), "disabled": !options.enabled, "description": options.description});
         object(
             [
                 ("key", self.name(&variable.name).into()),

@@ -1,0 +1,149 @@
+//! A request's body, and the uploads that it may send.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::model::{DateTime, Row, Uuid};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
+pub enum Body {
+    None {},
+    Json(TextBody),
+    Text(TextBody),
+    Form {
+        #[serde(default)]
+        fields: Vec<Row>,
+    },
+    Multipart {
+        #[serde(default)]
+        fields: Vec<Part>,
+    },
+    Graphql {
+        #[serde(default)]
+        query: String,
+        /// JSON text, which may hold placeholders anywhere; or an object.
+        #[serde(default)]
+        variables: Value,
+    },
+    File(FileBody),
+}
+
+impl Default for Body {
+    fn default() -> Self {
+        Self::None {}
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct TextBody {
+    pub text: String,
+    /// The usual one for the type unless given. Empty sends none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub content_type: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct FileBody {
+    #[serde(alias = "file")]
+    pub file_id: Option<Uuid>,
+    /// After an import: the path that the other tool read, which is yet to be uploaded.
+    pub file_name: Option<String>,
+    /// The upload's own unless given.
+    pub content_type: Option<String>,
+}
+
+/// A part of a multipart body: a file if it has `fileId` or `fileName`, else text.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Part {
+    pub name: String,
+    pub value: String,
+    pub enabled: bool,
+    /// Means nothing here. It is taken so that a form's rows can become parts.
+    #[serde(skip_serializing)]
+    pub encode: Option<bool>,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub description: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_id: Option<Uuid>,
+    /// The upload's own unless given. Only what follows its last `/` or `\` is sent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file_name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub content_type: Option<String>,
+}
+
+impl Default for Part {
+    fn default() -> Self {
+        let Row {
+            name,
+            value,
+            enabled,
+            description,
+            ..
+        } = Row::default();
+        Self {
+            name,
+            value,
+            enabled,
+            encode: None,
+            description,
+            file_id: None,
+            file_name: None,
+            content_type: None,
+        }
+    }
+}
+
+impl Part {
+    pub fn is_file(&self) -> bool {
+        self.file_id.is_some() || self.file_name.is_some()
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.enabled && (self.is_file() || !self.name.is_empty() || !self.value.is_empty())
+    }
+}
+
+impl Body {
+    /// Each place for a file: its upload, and its name as typed.
+    pub fn files_mut(&mut self) -> Vec<(&mut Option<Uuid>, Option<&str>)> {
+        match self {
+            Self::File(file) => vec![(&mut file.file_id, file.file_name.as_deref())],
+            Self::Multipart { fields } => {
+                let files = fields.iter_mut().filter(|part| part.is_file());
+                files
+                    .map(|part| (&mut part.file_id, part.file_name.as_deref()))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn upload_ids(&self) -> Vec<Uuid> {
+        match self {
+            Self::File(file) => file.file_id.into_iter().collect(),
+            Self::Multipart { fields } => fields.iter().filter_map(|part| part.file_id).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// A file in the database that a project's requests can send.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Upload {
+    pub id: Uuid,
+    pub project_id: Uuid,
+    pub name: String,
+    pub content_type: String,
+    pub size: i64,
+    pub created_at: DateTime,
+    /// Empty in lists.
+    #[serde(skip)]
+    pub content: bytes::Bytes,
+}

@@ -1,0 +1,13 @@
+//! What people save: scopes, requests and variables.
+
+pub mod assertion;
+pub mod auth;
+pub mod binding;
+pub mod body;
+pub mod capture;
+pub mod external;
+pub mod release;
+pub mod request;
+pub mod scope;
+pub mod tree;
+pub mod variable;

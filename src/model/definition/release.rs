@@ -1,0 +1,61 @@
+//! Releases: a project's definitions, frozen under a version.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use utoipa::ToSchema;
+
+use crate::model::{DateTime, Result, Tree, Uuid, json, name};
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Release {
+    pub id: Uuid,
+    pub project_id: Uuid,
+    #[serde(flatten)]
+    pub fields: ReleaseFields,
+    pub created_at: DateTime,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct ReleaseFields {
+    pub version: String,
+    pub description: String,
+    /// `{{$release.a.b}}` reads it.
+    #[schema(value_type = std::collections::HashMap<String, Value>)]
+    pub data: json::Object,
+}
+
+/// A release with the scopes and definitions that it froze.
+#[derive(Debug)]
+pub struct Frozen {
+    pub release: Release,
+    pub tree: Tree,
+}
+
+impl ReleaseFields {
+    pub fn check(&self) -> Result<()> {
+        name::check_label("version", &self.version)?;
+        name::check_value("data", json::text(self).len())
+    }
+
+    /// `version`, or a dotted path into the data.
+    pub fn lookup(&self, path: &str) -> Option<String> {
+        if path == "version" {
+            return Some(self.version.clone());
+        }
+        let mut steps = path.split('.');
+        let found = steps.clone().skip(1).try_fold(
+            self.data.get(steps.next()?)?,
+            |value, step| match value {
+                Value::Array(items) => items.get(step.parse::<usize>().ok()?),
+                _ => value.get(step),
+            },
+        )?;
+        Some(
+            found
+                .as_str()
+                .map_or_else(|| found.to_string(), str::to_owned),
+        )
+    }
+}

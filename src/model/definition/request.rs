@@ -1,0 +1,179 @@
+//! A saved request, as typed: every text in it may hold placeholders.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::model::{
+    Assertion, Auth, Body, Capture, ClientCertificate, Result, Uuid, limits, name, require,
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[schema(as = RequestFields)]
+pub struct Request {
+    pub name: String,
+    pub description: String,
+    pub folder_id: Option<Uuid>,
+    /// Its place among the folders and requests beside it. Last unless given.
+    pub position: Option<u32>,
+    pub method: String,
+    pub url: String,
+    /// Each row fills the URL's segment `:name`.
+    pub path: Vec<Row>,
+    pub query: Vec<Row>,
+    pub headers: Vec<Row>,
+    pub body: Body,
+    pub auth: Auth,
+    pub workspace_environment_id: Option<Uuid>,
+    pub project_environment_id: Option<Uuid>,
+    pub captures: Vec<Capture>,
+    pub assertions: Vec<Assertion>,
+    pub scripts: Scripts,
+    pub client_certificate: Option<ClientCertificate>,
+    pub settings: Settings,
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            description: String::new(),
+            folder_id: None,
+            position: None,
+            method: "GET".into(),
+            url: String::new(),
+            path: Vec::new(),
+            query: Vec::new(),
+            headers: Vec::new(),
+            body: Body::default(),
+            auth: Auth::default(),
+            workspace_environment_id: None,
+            project_environment_id: None,
+            captures: Vec::new(),
+            assertions: Vec::new(),
+            scripts: Scripts::default(),
+            client_certificate: None,
+            settings: Settings::default(),
+        }
+    }
+}
+
+/// The two environments that something runs under.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Environments {
+    pub workspace_environment_id: Option<Uuid>,
+    pub project_environment_id: Option<Uuid>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Row {
+    pub name: String,
+    pub value: String,
+    pub enabled: bool,
+    /// `false` sends a path, query or form row as typed. Of the last two, an empty value then sends the name alone.
+    pub encode: bool,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub description: String,
+}
+
+impl Default for Row {
+    fn default() -> Self {
+        Self::new("", "")
+    }
+}
+
+impl Row {
+    pub fn new(name: impl Into<String>, value: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            value: value.into(),
+            enabled: true,
+            encode: true,
+            description: String::new(),
+        }
+    }
+
+    /// Whether it takes part in a send. Editors leave blank rows behind.
+    pub fn is_live(&self) -> bool {
+        self.enabled && !(self.name.is_empty() && self.value.is_empty())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+pub struct Settings {
+    /// For the whole exchange, redirects and the body included.
+    pub timeout_ms: u32,
+    pub follow_redirects: bool,
+    pub max_redirects: u8,
+    pub verify_tls: bool,
+    /// Whether the cookie jar is read and written.
+    pub use_cookies: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            timeout_ms: 30_000,
+            follow_redirects: true,
+            max_redirects: 10,
+            verify_tls: true,
+            use_cookies: true,
+        }
+    }
+}
+
+/// JavaScript, with Postman's API.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scripts {
+    /// Runs before names are resolved.
+    pub pre: String,
+    /// Runs after the response.
+    pub post: String,
+}
+
+impl Request {
+    pub fn environments(&self) -> Environments {
+        Environments {
+            workspace_environment_id: self.workspace_environment_id,
+            project_environment_id: self.project_environment_id,
+        }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let token =
+            self.method.len() <= 64 && http::Method::from_bytes(self.method.as_bytes()).is_ok();
+        require!(token, "`method` must be one word, such as GET or PROPFIND.");
+        require!(
+            self.headers.len() <= limits::HEADERS,
+            "`headers` has more than {} rows.",
+            limits::HEADERS
+        );
+        let Settings {
+            timeout_ms,
+            max_redirects,
+            ..
+        } = self.settings;
+        require!(
+            (1..=limits::TIMEOUT_MS).contains(&timeout_ms),
+            "`settings.timeoutMs` must be from 1 to {}.",
+            limits::TIMEOUT_MS
+        );
+        require!(
+            max_redirects <= limits::REDIRECTS,
+            "`settings.maxRedirects` is over {}.",
+            limits::REDIRECTS
+        );
+        for (index, capture) in self.captures.iter().enumerate() {
+            name::check_variable(&format!("captures[{index}].name"), &capture.name)?;
+            capture.check(&format!("captures[{index}]"))?;
+        }
+        for (index, assertion) in self.assertions.iter().enumerate() {
+            assertion.check(&format!("assertions[{index}]"))?;
+        }
+        Ok(())
+    }
+}

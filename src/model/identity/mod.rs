@@ -1,0 +1,3 @@
+//! Who is calling, and what they have done.
+
+pub mod account;

@@ -1,0 +1,102 @@
+//! What would be sent, and why each name has its value.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::model::{Notice, RequestView, Uuid};
+
+/// Strongest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Level {
+    Override,
+    Request,
+    Output,
+    ProjectEnvironment,
+    Project,
+    WorkspaceEnvironment,
+    Workspace,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Origin {
+    pub level: Level,
+    /// `null` for an override or an output.
+    pub scope_id: Option<Uuid>,
+    pub scope_name: Option<String>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Preview {
+    pub ready: bool,
+    pub request: RequestView,
+    pub auth: EffectiveAuth,
+    /// Every name in reach, sorted.
+    pub variables: Vec<Explained>,
+    pub unresolved: Vec<Unresolved>,
+    /// The other reasons not to send.
+    pub errors: Vec<Notice>,
+    pub warnings: Vec<Notice>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct ScopePreview {
+    pub variables: Vec<Explained>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct EffectiveAuth {
+    #[serde(rename = "type")]
+    pub kind: &'static str,
+    /// The folder or project that it is inherited from.
+    pub from: Option<Origin>,
+}
+
+/// A name, its value, and every definition of it.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Explained {
+    pub name: String,
+    /// `null` with no enabled definition. The text as typed when there is an `error`.
+    pub value: Option<String>,
+    pub secret: bool,
+    pub used: bool,
+    pub origin: Option<Origin>,
+    /// Why the value cannot be used.
+    pub error: Option<Notice>,
+    /// Strongest first.
+    pub definitions: Vec<DefinitionView>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Definition)]
+pub struct DefinitionView {
+    #[serde(flatten)]
+    pub origin: Origin,
+    pub variable_id: Option<Uuid>,
+    /// As typed, or `********`.
+    pub value: String,
+    pub secret: bool,
+    pub enabled: bool,
+    pub winner: bool,
+    pub tags: Vec<String>,
+    /// For a library's value: the sum of its tags' weights.
+    pub weight: Option<u64>,
+    /// It comes from the release.
+    pub frozen: bool,
+    /// Why it is not the winner.
+    pub reason: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Unresolved {
+    pub name: String,
+    /// Such as `url`, `query`, `headers`, `body` and `auth`.
+    pub used_in: Vec<&'static str>,
+    /// A defined name that was probably meant.
+    pub suggestion: Option<String>,
+    /// The likely fix, as a sentence.
+    pub hint: String,
+}

@@ -1,0 +1,92 @@
+//! Reads JSON input with errors that name the field and never quote a value.
+
+use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value};
+
+use crate::model::{Error, Result};
+
+pub type Object = Map<String, Value>;
+
+/// What replies add to a thing. Input may repeat these, so that what was read can be sent back.
+const READ_ONLY: [&str; 8] = [
+    "id",
+    "kind",
+    "workspaceId",
+    "projectId",
+    "scopeId",
+    "revision",
+    "createdAt",
+    "updatedAt",
+];
+
+/// Parses a body that must be an object. An empty body is an empty object.
+pub fn object(bytes: &[u8]) -> Result<Object> {
+    let bytes = bytes
+        .strip_prefix(b"\xEF\xBB\xBF")
+        .unwrap_or(bytes)
+        .trim_ascii();
+    if bytes.is_empty() {
+        return Ok(Object::new());
+    }
+    match serde_json::from_slice(bytes) {
+        Ok(Value::Object(object)) => Ok(object),
+        Ok(_) => Err(Error::Invalid("The body must be a JSON object.".into())),
+        Err(error) => Err(Error::Invalid(format!(
+            "The body is not valid JSON: {error}."
+        ))),
+    }
+}
+
+pub fn typed<T: DeserializeOwned>(object: Object) -> Result<T> {
+    from_deserializer(Value::Object(object))
+}
+
+pub fn from_deserializer<'de, T: Deserialize<'de>>(input: impl Deserializer<'de>) -> Result<T> {
+    serde_path_to_error::deserialize(input).map_err(|error| {
+        let cause = without_value(&error.inner().to_string());
+        Error::Invalid(match error.path().to_string().as_str() {
+            "." => format!("The input is wrong: {cause}."),
+            path => format!("`{path}` is wrong: {cause}."),
+        })
+    })
+}
+
+/// Reads the editable fields of a thing.
+pub fn fields<T: DeserializeOwned>(mut object: Object) -> Result<T> {
+    object.retain(|key, _| !READ_ONLY.contains(&key.as_str()));
+    typed(object)
+}
+
+/// The top-level fields of `current`, with those that `patch` names replaced.
+pub fn patched(current: &impl Serialize, patch: Object) -> Object {
+    let mut object = match serde_json::to_value(current) {
+        Ok(Value::Object(object)) => object,
+        _ => Object::new(),
+    };
+    object.extend(patch);
+    object
+}
+
+/// JSON text of one of our own types, all of which have text keys.
+pub fn text(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a type with text keys serializes")
+}
+
+/// For `deserialize_with`: tells a field that is `null` from one that is absent.
+pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    input: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(input).map(Some)
+}
+
+/// serde quotes what it was given, which may be a secret. Only what it expected is kept.
+fn without_value(message: &str) -> String {
+    if message.starts_with("unknown field") || message.starts_with("missing field") {
+        return message.to_owned();
+    }
+    match message.rfind(", expected ") {
+        Some(at) => message[at + 2..].to_owned(),
+        None if message.starts_with("UUID") => "expected an id".into(),
+        None => "it does not have the documented form".into(),
+    }
+}

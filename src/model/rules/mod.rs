@@ -1,0 +1,10 @@
+//! Rules and limits that hold for every kind of thing.
+
+pub mod credentials;
+pub mod error;
+pub mod json;
+pub mod limits;
+pub mod name;
+pub mod page;
+pub mod tag;
+pub mod template;

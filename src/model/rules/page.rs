@@ -1,0 +1,62 @@
+//! Lists, whole or a page at a time.
+
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::model::{Result, Uuid, limits, require};
+
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct List<T> {
+    pub items: Vec<T>,
+}
+
+impl<T> FromIterator<T> for List<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self {
+            items: items.into_iter().collect(),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Page<T> {
+    pub items: Vec<T>,
+    /// Pass it as `cursor` for the next page. `null` on the last one.
+    #[schema(value_type = Option<String>)]
+    pub next_cursor: Option<Uuid>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// 100 unless given.
+    #[param(minimum = 1, maximum = 1000)]
+    pub limit: Option<u64>,
+    pub cursor: Option<Uuid>,
+}
+
+impl Paging {
+    pub fn size(self) -> Result<u64> {
+        let size = self.limit.unwrap_or(100);
+        require!(
+            (1..=limits::PAGE).contains(&size),
+            "`limit` must be from 1 to {}.",
+            limits::PAGE
+        );
+        Ok(size)
+    }
+}
+
+impl<T> Page<T> {
+    /// Takes up to `size + 1` items: the extra one only shows that there is a next page.
+    pub fn new(mut items: Vec<T>, size: u64, id: impl Fn(&T) -> Uuid) -> Self {
+        let more = items.len() as u64 > size;
+        items.truncate(size as usize);
+        Self {
+            next_cursor: items.last().filter(|_| more).map(id),
+            items,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Tags, written `Group/Tag` and compared ignoring case.
+
+use std::collections::{BTreeMap, HashSet};
+
+use crate::model::{Result, name, require};
+
+const MOST: usize = 64;
+
+pub fn group(tag: &str) -> &str {
+    tag.split('/').next().unwrap_or_default()
+}
+
+/// Checks tags, and returns them without repeats and without spaces around their parts.
+pub fn normalize(field: &str, tags: &[String]) -> Result<Vec<String>> {
+    require!(tags.len() <= MOST, "`{field}` has more than {MOST} tags.");
+    let (mut seen, mut kept) = (HashSet::new(), Vec::new());
+    for (index, tag) in tags.iter().enumerate() {
+        let parts: Vec<_> = tag.split('/').map(str::trim).collect();
+        require!(
+            parts.len() == 2 && !parts.contains(&""),
+            "`{field}[{index}]` must be written Group/Tag, such as Region/EU."
+        );
+        name::check_label(&format!("{field}[{index}]"), tag)?;
+        let tag = parts.join("/");
+        if seen.insert(tag.to_lowercase()) {
+            kept.push(tag);
+        }
+    }
+    Ok(kept)
+}
+
+pub fn check_weights(weights: &BTreeMap<String, u32>) -> Result<()> {
+    let mut seen = HashSet::new();
+    for (group, weight) in weights {
+        name::check_label("tagWeights", group)?;
+        require!(
+            !group.contains('/'),
+            "`tagWeights` takes groups, such as Region, and not whole tags."
+        );
+        require!(
+            *weight >= 1,
+            "The weight of `{group}` in `tagWeights` must be a whole number from 1."
+        );
+        require!(
+            seen.insert(group.trim().to_lowercase()),
+            "`tagWeights` has `{group}` twice, ignoring case."
+        );
+    }
+    Ok(())
+}

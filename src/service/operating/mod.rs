@@ -1,0 +1,5 @@
+//! Starting and maintaining a server.
+
+pub mod demo;
+pub mod maintenance;
+pub mod start;

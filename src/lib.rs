@@ -1,6 +1,4 @@
-//! hushpost is a self-hosted API client for teams: use a secret without ever seeing it.
-//!
-//! The product is the `hushpost` binary, its HTTP API and its web client. This library only starts it.
+//! The inside of the `hushpost` binary: its server and its command line. It has no stable API.
 
 mod api;
 mod cli;
@@ -13,7 +11,7 @@ mod store;
 #[cfg(test)]
 mod testing;
 
-pub use cli::main;
+pub use self::{cli::main, model::Assets};
 
 #[cfg(feature = "bench")]
 #[doc(hidden)]

@@ -4,8 +4,8 @@ use std::{process::ExitCode, time::Instant};
 
 fn main() -> ExitCode {
     let directory = tempfile::tempdir().expect("a temporary directory");
-    let mut cases = hushpost::engine_cases();
-    cases.push(hushpost::access_case(directory.path()));
+    let mut cases = server::engine_cases();
+    cases.push(server::access_case(directory.path()));
     println!("| Work | Median, ms | Budget, ms |\n|---|---|---|");
     let mut all_hold = true;
     for (name, budget, mut work) in cases {

@@ -35,7 +35,7 @@ use utoipa_axum::router::OpenApiRouter;
 pub use self::{openapi::document, web::missing_client};
 use crate::{
     mcp,
-    model::{Caller, Error, Result, limits},
+    model::{AssetFolder, Caller, Error, Result, limits},
     service::App,
 };
 
@@ -62,7 +62,7 @@ fn routes() -> Routes {
     Routes::new().nest(PREFIX, parts.into_iter().fold(Routes::new(), Routes::merge))
 }
 
-fn router(app: App) -> Router {
+fn router(app: App, web_client: AssetFolder) -> Router {
     Router::from(routes())
         .route("/healthz", get(health))
         .route("/mcp", axum::routing::any(agents))
@@ -75,7 +75,7 @@ fn router(app: App) -> Router {
             axum::routing::any(async || Error::NotFound("route")),
         )
         .method_not_allowed_fallback(problem::wrong_method)
-        .fallback(web::serve)
+        .fallback(move |method, uri| web::serve(web_client, method, uri))
         .layer(axum::middleware::map_response(reply::harden))
         .with_state(app)
 }
@@ -102,11 +102,12 @@ async fn agents(
 /// Serves until `stop`, then finishes the calls in flight.
 pub async fn serve(
     app: App,
+    web_client: AssetFolder,
     listener: TcpListener,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<()> {
     let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    axum::serve(listener, router(app))
+    axum::serve(listener, router(app, web_client))
         .with_graceful_shutdown(stop)
         .await
 }

@@ -1,69 +1,68 @@
-//! Serves the web client, which build.rs builds and this embeds.
+//! Serves the web client.
 
 use axum::{
-    http::{Method, StatusCode, Uri, header},
+    http::{Method, Uri, header},
     response::{IntoResponse, Response},
 };
 
-use crate::model::Error;
-
-#[derive(rust_embed::Embed)]
-#[folder = "$HUSHPOST_WEB_DIST"]
-#[allow_missing = true]
-struct Files;
+use crate::model::{AssetFolder, Error};
 
 const INDEX: &str = "index.html";
 
+const MISSING_CLIENT: &str = "This hushpost was built without its web client. Install Node.js \
+    20.19 or later, with npm, and build again. The API works without it.";
+
 /// What to tell people when the binary was built without the client.
-pub fn missing_client() -> Option<&'static str> {
-    let advice = "This hushpost was built without its web client. Install Node.js 20.19 or later, with npm, and build \
-                  again. The API works without it.";
-    Files::get(INDEX).is_none().then_some(advice)
+pub fn missing_client(client: AssetFolder) -> Option<&'static str> {
+    client(INDEX).is_none().then_some(MISSING_CLIENT)
 }
 
-pub(super) async fn serve(method: Method, uri: Uri) -> Response {
+pub(super) async fn serve(client: AssetFolder, method: Method, uri: Uri) -> Response {
+    if !matches!(method, Method::GET | Method::HEAD) {
+        return Error::NotFound("route").into_response();
+    }
     let path = uri.path().trim_start_matches('/');
-    match Files::get(path).filter(|_| path != INDEX) {
-        _ if !matches!(method, Method::GET | Method::HEAD) => {
-            Error::NotFound("route").into_response()
-        }
-        Some(file) => {
-            // The names under assets/ hold a hash of the content.
-            let cache = if path.starts_with("assets/") {
-                "public, max-age=31536000, immutable"
-            } else {
-                "no-cache"
-            };
-            let headers = [
-                (header::CONTENT_TYPE, file.metadata.mimetype()),
-                (header::CACHE_CONTROL, cache),
-            ];
-            (headers, file.data.clone()).into_response()
-        }
-        None if path.starts_with("assets/") || path.starts_with(".well-known/") => {
-            Error::NotFound("file").into_response()
-        }
-        None => page(),
+    if path == INDEX {
+        return page(client);
+    }
+    if let Some(content) = client(path) {
+        let media_type = mime_guess::from_path(path).first_or_octet_stream();
+        let headers = [
+            (header::CONTENT_TYPE, media_type.as_ref()),
+            (header::CACHE_CONTROL, cache_control(path)),
+        ];
+        return (headers, content).into_response();
+    }
+    if path.starts_with("assets/") || path.starts_with(".well-known/") {
+        return Error::NotFound("file").into_response();
+    }
+    page(client)
+}
+
+fn cache_control(path: &str) -> &'static str {
+    // The names under assets/ hold a hash of the content.
+    if path.starts_with("assets/") {
+        "public, max-age=31536000, immutable"
+    } else {
+        "no-cache"
     }
 }
 
-fn page() -> Response {
-    let Some(index) = Files::get(INDEX) else {
-        return (StatusCode::OK, missing_client().unwrap_or_default()).into_response();
+fn page(client: AssetFolder) -> Response {
+    let Some(index) = client(INDEX) else {
+        return MISSING_CLIENT.into_response();
     };
     // The editor adds its styles at run time, under this nonce.
     let nonce = hex::encode(rand::random::<[u8; 16]>());
     let policy = format!(
-        "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' data: blob:; \
-         font-src 'self'; connect-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; \
+         img-src 'self' data: blob:; font-src 'self'; connect-src 'self'; worker-src 'self'; \
+         base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     );
     let headers = [
         (header::CONTENT_TYPE, "text/html; charset=utf-8"),
         (header::CONTENT_SECURITY_POLICY, &policy),
     ];
-    (
-        headers,
-        String::from_utf8_lossy(&index.data).replace("__CSP_NONCE__", &nonce),
-    )
-        .into_response()
+    let html = String::from_utf8_lossy(&index).replace("__CSP_NONCE__", &nonce);
+    (headers, html).into_response()
 }

@@ -18,6 +18,8 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use tracing_subscriber::{EnvFilter, filter::filter_fn, prelude::*};
 
+use crate::model::Assets;
+
 #[derive(Parser)]
 #[command(name = "hushpost", version, about)]
 struct Cli {
@@ -58,7 +60,7 @@ enum Command {
 }
 
 /// Runs the command that the process's arguments name.
-pub fn main() -> ExitCode {
+pub fn main(assets: Assets) -> ExitCode {
     let command = Cli::parse().command;
     // A panic's message can quote the text that caused it, so only its place is printed.
     std::panic::set_hook(Box::new(|panic| match panic.location() {
@@ -66,7 +68,7 @@ pub fn main() -> ExitCode {
         None => eprintln!("hushpost: internal error"),
     }));
     start_logging();
-    run(command).unwrap_or_else(|error| {
+    run(command, assets).unwrap_or_else(|error| {
         eprintln!("hushpost: {error:#}");
         ExitCode::from(if error.is::<values::Unresolved>() {
             1
@@ -77,9 +79,9 @@ pub fn main() -> ExitCode {
 }
 
 #[tokio::main]
-async fn run(command: Command) -> anyhow::Result<ExitCode> {
+async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
     match command {
-        Command::Serve(serve) => serve.run().await?,
+        Command::Serve(serve) => serve.run(assets.web_client).await?,
         Command::Run(run) => return run.run().await,
         Command::Import(import) => import.run().await?,
         Command::Export(export) => export.run().await?,
@@ -99,7 +101,7 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
             );
             print(&String::from_utf8_lossy(&script))?;
         }
-        Command::ScriptWorker => crate::engine::serve_scripts()?,
+        Command::ScriptWorker => crate::engine::serve_scripts(assets)?,
         Command::Openapi => print(crate::api::document())?,
     }
     Ok(ExitCode::SUCCESS)

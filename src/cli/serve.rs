@@ -60,7 +60,7 @@ pub struct Serve {
 }
 
 impl Serve {
-    pub async fn run(self) -> anyhow::Result<()> {
+    pub async fn run(self, web_client: crate::model::AssetFolder) -> anyhow::Result<()> {
         let listener = TcpListener::bind(&self.listen)
             .await
             .with_context(|| format!("cannot listen on {}", self.listen))?;
@@ -102,7 +102,7 @@ impl Serve {
             |url| url.origin().ascii_serialization(),
         );
         eprintln!("hushpost is listening on http://{address}");
-        if let Some(advice) = api::missing_client() {
+        if let Some(advice) = api::missing_client(web_client) {
             eprintln!("{advice}");
         }
         if first || !exposed {
@@ -119,7 +119,7 @@ impl Serve {
             tokio::time::sleep(GRACE).await;
         };
         tokio::select! {
-            served = api::serve(app.clone(), listener, stop.clone().cancelled_owned()) => served?,
+            served = api::serve(app.clone(), web_client, listener, stop.clone().cancelled_owned()) => served?,
             () = overdue => {}
         }
         app.close().await;

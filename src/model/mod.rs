@@ -1,11 +1,12 @@
 //! What hushpost stores and shows, and the rules for each. No I/O.
 
+mod assets;
 mod definition;
 mod identity;
 mod record;
 mod rules;
 
-pub use self::definition::assertion::{Assertion, JSON_TYPES, Op, TestResult};
+pub use self::definition::assertion::{Assertion, Op, TestResult};
 pub use self::definition::auth::{
     ApiKey, Auth, AwsKeys, ClientAuth, ClientCertificate, Grant, KeyPlace, Login, OAuth,
 };
@@ -44,6 +45,8 @@ pub(crate) use self::rules::error::require;
 pub use self::rules::error::{Error, Result};
 pub use self::rules::page::{List, Page, Paging};
 pub use self::rules::{credentials, json, limits, name, tag, template};
+
+pub use self::assets::{AssetFolder, Assets};
 
 pub use uuid::Uuid;
 pub type DateTime = chrono::DateTime<chrono::Utc>;

@@ -86,12 +86,7 @@ pub async fn apply(db: &impl Db, owner: Owner, changes: &[(String, Option<Output
             )
         });
         let mut replace = OnConflict::columns([Column::ProjectId, Column::AccountId, Column::Key]);
-        replace.update_columns([
-            Column::Id,
-            Column::Value,
-            Column::Traits,
-            Column::ExpiresAt,
-        ]);
+        replace.update_columns([Column::Id, Column::Value, Column::Traits, Column::ExpiresAt]);
         output::Entity::insert_many(rows.collect::<Vec<_>>())
             .on_conflict(replace)
             .exec_without_returning(db)

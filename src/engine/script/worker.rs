@@ -14,20 +14,12 @@ use rquickjs::{
 };
 
 use super::COMPUTING;
+use crate::model::{AssetFolder, Assets};
 
 const MEMORY: usize = 64 << 20;
 const SCRIPT_STACK: usize = 2 << 20;
 /// QuickJS aborts the process if its own limit is above the thread's.
 const THREAD_STACK: usize = 16 << 20;
-
-#[derive(rust_embed::Embed)]
-#[folder = "sandbox/runtime"]
-struct Api;
-
-#[derive(rust_embed::Embed)]
-#[folder = "$HUSHPOST_SANDBOX_DIST"]
-#[allow_missing = true]
-struct Libraries;
 
 /// When the job in hand runs out of time.
 #[derive(Clone, Default)]
@@ -46,7 +38,7 @@ impl Deadline {
 }
 
 /// Serves jobs from standard input until it ends.
-pub fn serve_scripts() -> io::Result<()> {
+pub fn serve_scripts(assets: Assets) -> io::Result<()> {
     let deadline = Deadline::default();
     let watched = deadline.clone();
     // QuickJS cannot interrupt a native loop. The server kills such a worker, and this does if the server has died.
@@ -57,7 +49,9 @@ pub fn serve_scripts() -> io::Result<()> {
         std::process::exit(1);
     });
     let serve = move || {
-        while serve_one_session(&deadline).map_err(|error| io::Error::other(error.to_string()))? {}
+        while serve_one_session(&deadline, assets)
+            .map_err(|error| io::Error::other(error.to_string()))?
+        {}
         Ok(())
     };
     std::thread::Builder::new()
@@ -68,16 +62,16 @@ pub fn serve_scripts() -> io::Result<()> {
 }
 
 /// Returns whether there is more input. Nothing of the runtime outlives this.
-fn serve_one_session(deadline: &Deadline) -> rquickjs::Result<bool> {
+fn serve_one_session(deadline: &Deadline, assets: Assets) -> rquickjs::Result<bool> {
     let runtime = Runtime::new()?;
     runtime.set_memory_limit(MEMORY);
     runtime.set_max_stack_size(SCRIPT_STACK);
-    runtime.set_loader(Modules, Modules);
+    runtime.set_loader(Modules(assets.script_api), Modules(assets.script_api));
     let watched = deadline.clone();
     runtime.set_interrupt_handler(Some(Box::new(move || watched.passed_by(Duration::ZERO))));
     let context = Context::full(&runtime)?;
     let [run, abort] = context.with(|context| {
-        add_natives(&context, deadline.clone())?;
+        add_natives(&context, deadline.clone(), assets.script_libraries)?;
         let main: Object = Module::import(&context, "main.js")?.finish()?;
         rquickjs::Result::Ok(
             [main.get("run")?, main.get("abort")?]
@@ -125,7 +119,11 @@ fn serve_one_session(deadline: &Deadline) -> rquickjs::Result<bool> {
     }
 }
 
-fn add_natives<'js>(context: &Ctx<'js>, deadline: Deadline) -> rquickjs::Result<()> {
+fn add_natives<'js>(
+    context: &Ctx<'js>,
+    deadline: Deadline,
+    libraries: AssetFolder,
+) -> rquickjs::Result<()> {
     let host = move |name: String, arguments: String| -> rquickjs::Result<String> {
         let left = deadline
             .0
@@ -145,8 +143,8 @@ fn add_natives<'js>(context: &Ctx<'js>, deadline: Deadline) -> rquickjs::Result<
         }
         Ok(answer)
     };
-    let library = |context: Ctx<'js>, name: String| match Libraries::get(&format!("{name}.js")) {
-        Some(file) => evaluate(context, file.data.into_owned(), name),
+    let library = move |context: Ctx<'js>, name: String| match libraries(&format!("{name}.js")) {
+        Some(file) => evaluate(context, file.into_owned(), name),
         None => Ok(Value::new_undefined(context)),
     };
     let compile = |context: Ctx<'js>, source: String, filename: String| {
@@ -182,7 +180,7 @@ fn write_line(line: String) -> io::Result<()> {
 }
 
 /// Loads the API's own modules, and nothing that a script tries to import.
-struct Modules;
+struct Modules(AssetFolder);
 
 impl Resolver for Modules {
     fn resolve<'js>(
@@ -194,7 +192,7 @@ impl Resolver for Modules {
     ) -> rquickjs::Result<String> {
         let own = name
             .strip_prefix("./")
-            .filter(|_| Api::iter().any(|module| module == base));
+            .filter(|_| !base.contains('/') && self.0(base).is_some());
         own.or((name == "main.js").then_some(name))
             .map(Into::into)
             .ok_or_else(|| Error::new_resolving(base, name))
@@ -211,7 +209,7 @@ impl Loader for Modules {
         Module::declare(
             context.clone(),
             name,
-            Api::get(name).ok_or_else(|| Error::new_loading(name))?.data,
+            self.0(name).ok_or_else(|| Error::new_loading(name))?,
         )
     }
 }

@@ -4,9 +4,13 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use super::{Engine, Override, Record, Session, capture::as_text, execute::Flow, session::Turn};
+use super::{
+    Engine, OutputChanges, Override, Record, Session, capture::as_text, execute::Flow,
+    session::Turn,
+};
 use crate::model::{
-    Counts, Result, Run, RunStatus, SavedRequest, Uuid, json, limits, name, new_id, now, require,
+    Counts, Result, Run, RunReason, RunStatus, SavedRequest, Uuid, json, limits, name, new_id, now,
+    require,
 };
 
 pub struct RunPlan {
@@ -20,8 +24,8 @@ pub struct RunPlan {
 }
 
 pub struct Runner {
-    pub run: Run,
-    pub session: Session,
+    run: Run,
+    session: Session,
     requests: Vec<SavedRequest>,
     data: Vec<Vec<Override>>,
     bail: bool,
@@ -90,7 +94,9 @@ impl Runner {
             iterations,
             planned: requests.len() as u64 * u64::from(iterations),
             counts: Counts::default(),
+            reason: None,
             error: None,
+            warnings: Vec::new(),
             started_at: now(),
             finished_at: None,
         };
@@ -104,6 +110,20 @@ impl Runner {
             position: 0,
             jumps: 0,
         })
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.run
+    }
+
+    /// The changes to outputs since the last call.
+    pub fn take_output_changes(&mut self) -> OutputChanges {
+        self.session.outputs.take_changes()
+    }
+
+    /// Cancels the run, unless it has ended.
+    pub fn end_early(&mut self, reason: RunReason, sentence: Option<String>) {
+        self.run.end_early(reason, sentence);
     }
 
     /// Executes the next request. `None` once the run has ended.
@@ -156,6 +176,7 @@ impl Runner {
             }
         };
         if self.jumps > limits::JUMPS {
+            self.run.reason = Some(RunReason::TooManyJumps);
             self.run.error = Some(format!(
                 "setNextRequest was followed more than {} times in one iteration.",
                 limits::JUMPS
@@ -166,7 +187,11 @@ impl Runner {
             (self.iteration, self.position, self.jumps) = (self.iteration + 1, 0, 0);
         }
         let failed = self.run.counts.failed > 0;
-        if self.iteration == self.run.iterations || (self.bail && failed) {
+        let is_complete = self.iteration == self.run.iterations;
+        if !is_complete && self.bail && failed {
+            self.run.reason = Some(RunReason::Bail);
+            self.end(RunStatus::Failed);
+        } else if is_complete {
             self.end(if failed {
                 RunStatus::Failed
             } else {
@@ -176,7 +201,7 @@ impl Runner {
     }
 
     /// Does nothing to a run that has ended.
-    pub fn end(&mut self, status: RunStatus) {
+    fn end(&mut self, status: RunStatus) {
         if self.run.status == RunStatus::Running {
             (self.run.status, self.run.finished_at) = (status, Some(now()));
         }

@@ -28,7 +28,7 @@ pub use self::identity::account::{
 };
 pub use self::record::execution::{
     BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Outcome, Redirect, RequestView,
-    ResponseView, SavedOutput, ScriptCounts, UsedVariable,
+    ResponseView, SavedOutput, ScriptCounts, UsedVariable, Verdict,
 };
 pub use self::record::notice::{Code, Notice};
 pub use self::record::output::{
@@ -40,7 +40,7 @@ pub use self::record::portable::{
 pub use self::record::preview::{
     DefinitionView, EffectiveAuth, Explained, Level, Origin, Preview, ScopePreview, Unresolved,
 };
-pub use self::record::run::{Counts, Run, RunStatus};
+pub use self::record::run::{Counts, Run, RunReason, RunStatus};
 pub(crate) use self::rules::error::require;
 pub use self::rules::error::{Error, Result};
 pub use self::rules::page::{List, Page, Paging};

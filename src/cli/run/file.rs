@@ -22,7 +22,7 @@ use crate::{
         read::Purpose,
     },
     model::{
-        self, Code, Fields, Request, RunStatus, Upload, Uuid, VariableOptions,
+        self, Code, Fields, Request, RunReason, Upload, Uuid, VariableOptions,
         credentials::is_credential, limits, name, new_id, now,
     },
     service::sending::offline::{self, Collection},
@@ -104,12 +104,12 @@ async fn drive(
     limit: Duration,
 ) -> anyhow::Result<model::Run> {
     let stop = on_stop_signal()?;
-    reports.start(&runner.run)?;
+    reports.start(runner.run())?;
     let steps = async {
         while let Some(records) = runner.step(&engine).await {
             records.iter().try_for_each(|record| reports.add(record))?;
             reports.flush()?;
-            if !delay.is_zero() && runner.run.status == RunStatus::Running {
+            if !delay.is_zero() && runner.run().is_running() {
                 tokio::time::sleep(delay).await;
             }
         }
@@ -117,11 +117,14 @@ async fn drive(
     };
     match tokio::time::timeout(limit, stop.run_until_cancelled(steps)).await {
         Ok(result) => result.unwrap_or(Ok(()))?,
-        Err(_) => runner.run.error = Some("The run took longer than --timeout allows.".into()),
+        Err(_) => runner.end_early(
+            RunReason::Timeout,
+            Some("The run took longer than --timeout allows.".into()),
+        ),
     }
-    runner.end(RunStatus::Cancelled);
-    reports.finish(&runner.run)?;
-    Ok(runner.run)
+    runner.end_early(RunReason::Cancelled, None);
+    reports.finish(runner.run())?;
+    Ok(runner.run().clone())
 }
 
 fn draft(file: &Path, taken: name::FreeNames) -> anyhow::Result<Draft> {

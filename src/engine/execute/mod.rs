@@ -69,6 +69,7 @@ impl<'a> Execution<'a> {
             project_id: request.meta.project_id.unwrap_or_default(),
             request_id: request.meta.id,
             request_name: request.fields.name.clone(),
+            folders: Vec::new(),
             actor: session.actor.clone(),
             run_id: session.turn.map(|turn| turn.run),
             iteration: session.turn.map(|turn| turn.iteration),

@@ -167,6 +167,7 @@ impl Redactor<'_> {
             duration_ms: milliseconds(*duration),
             outcome: *outcome,
             scripts: *scripts,
+            other_requests: 0,
             error: error.as_ref().map(|notice| self.notice(notice)),
             request: request
                 .as_ref()

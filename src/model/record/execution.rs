@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{DateTime, Environments, Notice, Origin, TestResult, Uuid};
+use super::notice::{Code, Notice};
+use crate::model::{DateTime, Environments, Origin, TestResult, Uuid};
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -25,10 +26,55 @@ pub struct Execution {
     pub console: Vec<ConsoleLine>,
     #[serde(default)]
     pub scripts: ScriptCounts,
+    /// How many requests left for this execution beside its own: those of scripts, `auto` logins
+    /// and OAuth token calls. Nothing was sent only if the outcome is `blocked` and this is 0.
+    #[serde(default)]
+    pub other_requests: usize,
     pub warnings: Vec<Notice>,
 }
 
-/// How many scripts were started before and after the send, and how many requests they sent themselves.
+impl Execution {
+    /// A response of any status passes, unless an assertion says otherwise.
+    pub fn verdict(&self) -> Verdict {
+        if self.failed_assertions() > 0 {
+            Verdict::Failed
+        } else if self.was_skipped() {
+            Verdict::Skipped
+        } else if self.outcome == Outcome::Completed {
+            Verdict::Passed
+        } else {
+            Verdict::Failed
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.verdict() == Verdict::Failed
+    }
+
+    pub fn was_skipped(&self) -> bool {
+        self.error_code() == Some(Code::Skipped)
+    }
+
+    pub fn error_code(&self) -> Option<Code> {
+        self.error.as_ref().map(|error| error.code)
+    }
+
+    pub fn failed_assertions(&self) -> usize {
+        let failed = self.assertions.iter().filter(|result| !result.passed);
+        failed.count()
+    }
+}
+
+/// How an execution counts in a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    Passed,
+    Failed,
+    Skipped,
+}
+
+/// How many scripts were started before and after the send, and how many requests they sent
+/// themselves.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, ToSchema)]
 pub struct ScriptCounts {
     pub pre: usize,
@@ -44,6 +90,9 @@ pub struct ExecutionHeader {
     pub project_id: Uuid,
     pub request_id: Uuid,
     pub request_name: String,
+    /// The names of the folders that hold the request, outermost first.
+    #[serde(default)]
+    pub folders: Vec<String>,
     pub actor: String,
     pub run_id: Option<Uuid>,
     /// In a run, from 0.
@@ -93,6 +142,16 @@ pub struct ResponseView {
     pub size: usize,
     pub truncated: bool,
     pub redirects: Vec<Redirect>,
+}
+
+impl ResponseView {
+    /// The body, unless it is binary or was left out.
+    pub fn text(&self) -> Option<&str> {
+        match self.body_encoding {
+            BodyEncoding::Text => self.body.as_deref(),
+            BodyEncoding::Base64 => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -1,5 +1,7 @@
 //! The errors and warnings of a preview or an execution.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -34,6 +36,10 @@ impl Notice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
+    /// The execution was stopped from outside, so no other fault matters.
+    Cancelled,
+
+    // Errors that keep a request from being sent.
     VariableCycle,
     VariableDepth,
     ExpansionTooLarge,
@@ -48,6 +54,7 @@ pub enum Code {
     /// A script called `pm.execution.skipRequest()`.
     Skipped,
 
+    // Errors on the way.
     Dns,
     Connect,
     Tls,
@@ -65,6 +72,16 @@ pub enum Code {
     CaptureFailed,
     NotStored,
     AutoCapture,
+    /// A secret that the request uses has no text.
+    EmptySecret,
+    /// The release was made before an environment that it is used with.
+    ReleaseMismatch,
+    /// The request holds what looks like a credential, outside any secret.
+    PlainCredential,
+    /// `setNextRequest` named a request that is not in the run.
+    UnknownNextRequest,
+    /// A column of a run's data differs from a variable's name only in case.
+    ColumnCase,
 
     // Warnings of an import.
     Renamed,
@@ -73,8 +90,8 @@ pub enum Code {
 }
 
 /// As in JSON, such as `unresolved_variable`.
-impl std::fmt::Display for Code {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        self.serialize(out)
+impl fmt::Display for Code {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
     }
 }

@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{Code, DateTime, Execution, Outcome, Uuid};
+use super::{
+    execution::{Execution, Verdict},
+    notice::Notice,
+};
+use crate::model::{DateTime, Uuid, now};
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -18,10 +22,33 @@ pub struct Run {
     /// How many executions there are if no script jumps.
     pub planned: u64,
     pub counts: Counts,
-    /// Why it ended early.
+    /// Why it ended before its last request. `null` if it did not.
+    #[serde(default)]
+    pub reason: Option<RunReason>,
+    /// The same as a sentence, where `reason` alone says too little.
     pub error: Option<String>,
+    /// Warnings about the run as a whole. Each execution has its own as well.
+    #[serde(default)]
+    pub warnings: Vec<Notice>,
     pub started_at: DateTime,
     pub finished_at: Option<DateTime>,
+}
+
+impl Run {
+    pub fn is_running(&self) -> bool {
+        self.status == RunStatus::Running
+    }
+
+    /// Marks the run as cancelled. A run that has already ended keeps its result.
+    pub fn end_early(&mut self, reason: RunReason, sentence: Option<String>) {
+        if !self.is_running() {
+            return;
+        }
+        self.status = RunStatus::Cancelled;
+        self.reason = Some(reason);
+        self.error = sentence;
+        self.finished_at = Some(now());
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -31,6 +58,26 @@ pub enum RunStatus {
     Passed,
     Failed,
     Cancelled,
+}
+
+/// Why a run ended before its last request.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum RunReason {
+    /// Someone cancelled it.
+    Cancelled,
+    /// The server that ran it stopped or crashed.
+    ServerStopped,
+    /// Whoever started it may no longer run it.
+    AccessEnded,
+    /// Some of its executions could not be stored.
+    NotStored,
+    /// It took longer than `--timeout` allows.
+    Timeout,
+    /// `setNextRequest` was followed too often in one iteration.
+    TooManyJumps,
+    /// A request failed, and the run was told to stop at the first failure.
+    Bail,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -47,27 +94,13 @@ pub struct Counts {
 impl Counts {
     pub fn add(&mut self, execution: &Execution) {
         self.executions += 1;
+        match execution.verdict() {
+            Verdict::Passed => self.passed += 1,
+            Verdict::Failed => self.failed += 1,
+            Verdict::Skipped => self.skipped += 1,
+        }
+
         self.assertions += execution.assertions.len() as u64;
-        self.failed_assertions +=
-            execution.assertions.iter().filter(|it| !it.passed).count() as u64;
-        *match () {
-            () if execution.has_failed() => &mut self.failed,
-            () if execution.was_skipped() => &mut self.skipped,
-            () => &mut self.passed,
-        } += 1;
-    }
-}
-
-impl Execution {
-    pub fn was_skipped(&self) -> bool {
-        self.error
-            .as_ref()
-            .is_some_and(|error| error.code == Code::Skipped)
-    }
-
-    /// A response of any status passes, unless an assertion says otherwise.
-    pub fn has_failed(&self) -> bool {
-        (self.outcome != Outcome::Completed && !self.was_skipped())
-            || self.assertions.iter().any(|it| !it.passed)
+        self.failed_assertions += execution.failed_assertions() as u64;
     }
 }

@@ -21,8 +21,8 @@ use crate::{
     engine::{OutputChanges, Record, RunPlan, Runner},
     formats,
     model::{
-        Caller, Error, Kind, Page, Paging, Project, Result, Run, RunStatus, Thing, Tree, Uuid,
-        json, require,
+        Caller, Error, Kind, Page, Paging, Project, Result, Run, RunReason, RunStatus, Thing, Tree,
+        Uuid, json, require,
     },
     store::{
         self,
@@ -102,10 +102,11 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, input: json::Objec
         true,
     )
     .await?;
+    let tree = session.tree.clone();
     let runner = Runner::new(session, project.meta.id, plan)?;
 
     let (run, app, cancel) = (
-        runner.run.clone(),
+        runner.run().clone(),
         access.app.clone(),
         access.app.stopping.child_token(),
     );
@@ -122,7 +123,7 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, input: json::Objec
     let (sender, receiver) = mpsc::channel(256);
     app.tasks.spawn(write(
         access.clone(),
-        runner.session.tree.clone(),
+        tree,
         run.clone(),
         receiver,
         cancel.clone(),
@@ -206,7 +207,7 @@ async fn drive(
 ) {
     loop {
         if cancel.is_cancelled() {
-            runner.end(RunStatus::Cancelled);
+            runner.end_early(RunReason::Cancelled, None);
         }
         let records = runner.step(&access.app.engine).await.unwrap_or_default();
         let size: usize = records.iter().map(Record::size).sum();
@@ -226,10 +227,10 @@ async fn drive(
         };
         permit.send(Step {
             records,
-            outputs: runner.session.outputs.take_changes(),
-            run: runner.run.clone(),
+            outputs: runner.take_output_changes(),
+            run: runner.run().clone(),
         });
-        if runner.run.status != RunStatus::Running {
+        if runner.run().status != RunStatus::Running {
             return;
         }
     }

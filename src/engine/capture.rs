@@ -19,7 +19,8 @@ pub(super) fn extract(from: Source, expr: &str, response: &Response) -> Result<V
             .into()),
         Source::Regex => {
             let text = response.text();
-            let groups = pattern(expr)?
+            let groups = pattern(expr)
+                .map_err(|error| error.to_string())?
                 .captures(&text)
                 .ok_or("the pattern does not match the body")?;
             let group = groups
@@ -27,7 +28,8 @@ pub(super) fn extract(from: Source, expr: &str, response: &Response) -> Result<V
                 .ok_or("the pattern's first group took no part")?;
             Ok(group.as_str().into())
         }
-        Source::Json => match json_path(expr)?
+        Source::Json => match json_path(expr)
+            .map_err(|error| error.to_string())?
             .query(response.json().ok_or("the body is not JSON")?)
             .all()[..]
         {

@@ -117,7 +117,7 @@ impl Session {
                 .project
                 .as_ref()
                 .map_or(&[][..], |project| &project.fields.library_ids);
-            let environments = tree.selected(from.environments).into_iter().flatten();
+            let environments = tree.selected(from.environments).iter();
             let tags = environments
                 .flat_map(|environment| &environment.fields.tags)
                 .chain(&self.tags);
@@ -139,8 +139,8 @@ impl Session {
         if from.libraries.is_some() {
             return Vec::new();
         }
-        let [project_environment, workspace_environment] = tree
-            .selected(from.environments)
+        let selected = tree.selected(from.environments);
+        let [project_environment, workspace_environment] = [selected.project, selected.workspace]
             .map(|it| it.map(|it| (it.meta.id, it.fields.name.as_str())));
         // A folder that is newer than a release takes the frozen values of the nearest one that the release knows.
         let folder = self

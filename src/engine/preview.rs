@@ -15,8 +15,11 @@ use crate::model::{
 impl Engine {
     pub fn preview(&self, session: &Session, saved: &SavedRequest) -> Preview {
         let request = &saved.request.fields;
-        let (auth, inherited) = session.tree.auth(request);
-        let origin = |(id, name): (Uuid, &str)| Origin {
+        let crate::model::RequestAuth {
+            auth,
+            inherited_from: inherited,
+        } = session.tree.auth(request);
+        let origin = |crate::model::NamedScope { id, name }| Origin {
             level: Level::Project,
             scope_id: Some(id),
             scope_name: Some(name.into()),

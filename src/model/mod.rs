@@ -8,19 +8,23 @@ mod rules;
 
 pub use self::definition::assertion::{Assertion, Op, TestResult};
 pub use self::definition::auth::{
-    ApiKey, Auth, AwsKeys, ClientAuth, ClientCertificate, Grant, KeyPlace, Login, OAuth,
+    ApiKey, Auth, AuthCredential, AwsKeys, ClientAuth, ClientCertificate, Grant, KeyPlace, Login,
+    OAuth,
 };
 pub use self::definition::binding::Binding;
-pub use self::definition::body::{Body, FileBody, Part, TextBody, Upload};
-pub use self::definition::capture::{Capture, Source, json_path, pattern, seconds};
+pub use self::definition::body::{Body, FileBody, FileSlot, Part, TextBody, Upload};
+pub use self::definition::bundle::{Bundle, SavedRequest, tree_order};
+pub use self::definition::capture::{Capture, seconds};
+pub use self::definition::expression::{ExpressionError, Source, json_path, pattern};
 pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings};
+pub use self::definition::fields::{Fields, Links, OfKind};
+pub use self::definition::kinds::{Environment, Folder, Library, Project, Workspace};
 pub use self::definition::release::{Frozen, Release, ReleaseFields};
 pub use self::definition::request::{Environments, Request, Row, Scripts, Settings};
-pub use self::definition::scope::{
-    Environment, Fields, Folder, Kind, Library, Links, Meta, OfKind, Project, Scope, Selector,
-    Thing, Usage, Workspace,
+pub use self::definition::scope::{Kind, Meta, Scope, Selector, Thing, Usage};
+pub use self::definition::tree::{
+    NamedScope, RequestAuth, ScopeScripts, SelectedEnvironments, Tree,
 };
-pub use self::definition::tree::{Bundle, SavedRequest, Tree, tree_order};
 pub use self::definition::variable::{StoredValue, Variable, VariableOptions, VariableView};
 pub use self::identity::account::{
     Account, AccountKind, AuditEntry, Caller, Credential, CredentialKind, Me, Member, Role,
@@ -64,6 +68,6 @@ pub fn now() -> DateTime {
     chrono::SubsecRound::trunc_subsecs(chrono::Utc::now(), 3)
 }
 
-/// Encrypted bytes that only the keyring can open.
+/// Encrypted bytes that only the keyring can open: `prefix | nonce | ciphertext | tag`.
 #[derive(Clone, Debug, Default)]
 pub struct Sealed(pub Vec<u8>);

@@ -269,7 +269,11 @@ struct Files<'a> {
 impl Files<'_> {
     /// A file that cannot be read fails its own request and no other.
     fn attach(&mut self, request: &mut Request) {
-        for (id, path) in request.body.files_mut() {
+        for model::FileSlot {
+            upload_id: id,
+            file_name: path,
+        } in request.body.files_mut()
+        {
             let Some(path) = path.filter(|path| id.is_none() && !path.is_empty()) else {
                 continue;
             };

@@ -37,7 +37,7 @@ impl Execution<'_> {
         };
         let tree = self.session.tree.clone();
         let (prepared, plan) = self
-            .plan(&request, tree.auth(&self.saved.request.fields).0)
+            .plan(&request, tree.auth(&self.saved.request.fields).auth)
             .await;
         Ok((prepared, plan.map_err(|notice| self.refusal(&notice))?))
     }

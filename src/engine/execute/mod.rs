@@ -96,7 +96,7 @@ impl<'a> Execution<'a> {
             self.session.tree.clone(),
             Cow::Borrowed(&self.saved.request.fields),
         );
-        let auth = tree.auth(&self.saved.request.fields).0;
+        let auth = tree.auth(&self.saved.request.fields).auth;
         let scripted = self.run_pre_scripts(&mut request).await;
         if scripted.is_ok() {
             self.run_providers(&request, auth).await;

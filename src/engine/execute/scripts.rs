@@ -69,7 +69,7 @@ impl Execution<'_> {
             body,
             ..
         } = &**request;
-        let auth = self.session.tree.auth(request).0.kind();
+        let auth = self.session.tree.auth(request).auth.kind();
         let shown = json!({"method": method, "url": url, "query": query, "headers": headers, "body": body, "auth": {"type": auth}});
         let job = json!({"phase": "pre", "scripts": scripts, "info": self.info(), "request": shown, "response": null});
         let done = self
@@ -110,7 +110,7 @@ impl Execution<'_> {
             .iter()
             .map(|it| json!({"name": it.name, "value": it.value, "enabled": true}))
             .collect();
-        let auth = json!({"type": self.session.tree.auth(&self.saved.request.fields).0.kind()});
+        let auth = json!({"type": self.session.tree.auth(&self.saved.request.fields).auth.kind()});
         let request = json!({"method": sent.method, "url": sent.url, "query": [], "headers": headers, "body": body, "auth": auth});
         let shown = super::host::response(response, response.end <= 64 << 10);
         let job = json!({"phase": "post", "scripts": scripts, "info": self.info(), "request": request, "response": shown});
@@ -130,7 +130,7 @@ impl Execution<'_> {
             .tree
             .scripts(&self.saved.request.fields)
             .into_iter()
-            .map(|(name, scripts)| (name, pick(scripts)));
+            .map(|scope| (scope.scope_name, pick(scope.scripts)));
         let written = all.filter(|(_, source)| !source.trim().is_empty());
         let scripts: Vec<_> = written
             .map(|(name, source)| json!({"name": format!("{phase} script of {name}"), "source": source}))
@@ -142,14 +142,13 @@ impl Execution<'_> {
         let (tree, header) = (&self.session.tree, &self.attempt.header);
         let environment = tree
             .selected(header.environments)
-            .into_iter()
-            .flatten()
+            .iter()
             .next()
             .map(|it| &it.fields.name);
         let location: Vec<_> = tree
             .scripts(&self.saved.request.fields)
             .into_iter()
-            .map(|(name, _)| name)
+            .map(|scope| scope.scope_name)
             .collect();
         json!({
             "requestName": header.request_name, "requestId": header.request_id, "environmentName": environment,
@@ -206,7 +205,7 @@ impl Execution<'_> {
                 .tree
                 .scripts(&self.saved.request.fields)
                 .iter()
-                .any(|(_, it)| !it.post.trim().is_empty())
+                .any(|scope| !scope.scripts.post.trim().is_empty())
         };
         // The context is kept only if a later script can see it.
         let lasting = self.session.turn.is_some() || (job["phase"] == "pre" && has_post());

@@ -32,7 +32,7 @@ impl Engine {
         };
         preparation.resolve(|resolver| {
             let (prepared, _) =
-                preparation.prepare(resolver, request, session.tree.auth(request).0);
+                preparation.prepare(resolver, request, session.tree.auth(request).auth);
             let body = body(
                 &request.body,
                 &prepared,

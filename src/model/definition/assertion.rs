@@ -47,53 +47,60 @@ pub struct TestResult {
 }
 
 impl Assertion {
-    pub(in crate::model) fn check(&self, field: &str) -> Result<()> {
-        let typed = |text: &&str| !template::has_placeholder(text);
-        if typed(&self.expr.as_str()) {
-            self.from
-                .check(&self.expr)
-                .map_err(|cause| Error::Invalid(format!("`{field}.expr` {cause}.")))?;
+    /// `field` is where the assertion stands in the input, such as `assertions[0]`. Text with a
+    /// placeholder can only be checked once it is resolved, so it passes here.
+    pub(super) fn check(&self, field: &str) -> Result<()> {
+        if !template::has_placeholder(&self.expr)
+            && let Err(error) = self.from.check(&self.expr)
+        {
+            return Err(error.in_field(&format!("{field}.expr")));
         }
-        match (self.op, self.value.as_str()) {
-            (Op::Matches, Some(text)) if typed(&text) => {
-                pattern(text)
-                    .map_err(|cause| Error::Invalid(format!("`{field}.value` {cause}.")))?;
-            }
-            (Op::Matches, text) => require!(
-                text.is_some(),
-                "`{field}.value` must be a regular expression."
-            ),
-            (Op::Type, text) => {
-                let known = text.is_some_and(|text| JSON_TYPES.contains(&text) || !typed(&text));
-                require!(
-                    known,
-                    "`{field}.value` must be one of {}.",
-                    JSON_TYPES.join(", ")
-                );
-            }
-            _ => {}
+
+        let value_field = format!("{field}.value");
+        match self.op {
+            Op::Matches => check_pattern(&value_field, &self.value),
+            Op::Type => check_type_name(&value_field, &self.value),
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     /// As typed, such as `status eq 200`.
     pub fn name(&self) -> String {
-        let word = |variant: String| variant.trim_matches('"').to_owned();
         let value = match (&self.value, self.op) {
             (_, Op::Schema) | (Value::Null, Op::Exists) => String::new(),
             (Value::String(text), _) => text.clone(),
             (other, _) => other.to_string(),
         };
-        let parts = [
-            word(json::text(&self.from)),
+
+        let mut words = vec![
+            json::word(&self.from),
             self.expr.clone(),
-            word(json::text(&self.op)),
+            json::word(&self.op),
             value,
         ];
-        parts
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .collect::<Vec<_>>()
-            .join(" ")
+        words.retain(|word| !word.is_empty());
+        words.join(" ")
     }
+}
+
+fn check_pattern(field: &str, value: &Value) -> Result<()> {
+    let Value::String(text) = value else {
+        return Err(Error::Invalid(format!(
+            "`{field}` must be a regular expression."
+        )));
+    };
+    if !template::has_placeholder(text) {
+        pattern(text).map_err(|error| error.in_field(field))?;
+    }
+    Ok(())
+}
+
+fn check_type_name(field: &str, value: &Value) -> Result<()> {
+    let text = value.as_str().unwrap_or_default();
+    require!(
+        JSON_TYPES.contains(&text) || template::has_placeholder(text),
+        "`{field}` must be one of {}.",
+        JSON_TYPES.join(", ")
+    );
+    Ok(())
 }

@@ -105,7 +105,27 @@ pub struct ClientCertificate {
     pub key: String,
 }
 
+/// A field of an auth that holds a credential.
+pub struct AuthCredential<'a> {
+    /// A name for the secret variable that the credential would move to.
+    pub variable_name: &'static str,
+    pub text: &'a mut String,
+}
+
+impl<'a> AuthCredential<'a> {
+    fn new(variable_name: &'static str, text: &'a mut String) -> Self {
+        Self {
+            variable_name,
+            text,
+        }
+    }
+}
+
 impl Auth {
+    pub fn inherits(&self) -> bool {
+        matches!(self, Self::Inherit {})
+    }
+
     /// Its `type`.
     pub fn kind(&self) -> &'static str {
         match self {
@@ -120,25 +140,22 @@ impl Auth {
         }
     }
 
-    /// The fields that hold a credential, each with a name for the variable that it would move to.
-    pub fn credentials_mut(&mut self) -> Vec<(&'static str, &mut String)> {
+    pub fn credentials_mut(&mut self) -> Vec<AuthCredential<'_>> {
         match self {
             Self::Inherit {} | Self::None {} => Vec::new(),
-            Self::Bearer { token } => vec![("authToken", token)],
-            Self::Basic(login) | Self::Digest(login) => vec![("authPassword", &mut login.password)],
-            Self::Oauth2(oauth) => {
-                vec![
-                    ("authClientSecret", &mut oauth.client_secret),
-                    ("authPassword", &mut oauth.password),
-                ]
+            Self::Bearer { token } => vec![AuthCredential::new("authToken", token)],
+            Self::Basic(login) | Self::Digest(login) => {
+                vec![AuthCredential::new("authPassword", &mut login.password)]
             }
-            Self::AwsSigV4(keys) => {
-                vec![
-                    ("authSecretKey", &mut keys.secret_key),
-                    ("authSessionToken", &mut keys.session_token),
-                ]
-            }
-            Self::ApiKey(key) => vec![("authKey", &mut key.value)],
+            Self::ApiKey(key) => vec![AuthCredential::new("authKey", &mut key.value)],
+            Self::Oauth2(oauth) => vec![
+                AuthCredential::new("authClientSecret", &mut oauth.client_secret),
+                AuthCredential::new("authPassword", &mut oauth.password),
+            ],
+            Self::AwsSigV4(keys) => vec![
+                AuthCredential::new("authSecretKey", &mut keys.secret_key),
+                AuthCredential::new("authSessionToken", &mut keys.session_token),
+            ],
         }
     }
 }

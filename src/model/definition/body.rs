@@ -79,19 +79,12 @@ pub struct Part {
 
 impl Default for Part {
     fn default() -> Self {
-        let Row {
-            name,
-            value,
-            enabled,
-            description,
-            ..
-        } = Row::default();
         Self {
-            name,
-            value,
-            enabled,
+            name: String::new(),
+            value: String::new(),
+            enabled: true,
             encode: None,
-            description,
+            description: String::new(),
             file_id: None,
             file_name: None,
             content_type: None,
@@ -104,24 +97,39 @@ impl Part {
         self.file_id.is_some() || self.file_name.is_some()
     }
 
+    /// Whether it takes part in a send. Editors leave blank parts behind.
     pub fn is_live(&self) -> bool {
-        self.enabled && (self.is_file() || !self.name.is_empty() || !self.value.is_empty())
+        let is_blank = !self.is_file() && self.name.is_empty() && self.value.is_empty();
+        self.enabled && !is_blank
     }
 }
 
+/// A place in a body where a file is sent.
+pub struct FileSlot<'a> {
+    pub upload_id: &'a mut Option<Uuid>,
+    /// The file's name or path, as typed or imported.
+    pub file_name: Option<&'a str>,
+}
+
 impl Body {
-    /// Each place for a file: its upload, and its name as typed.
-    pub fn files_mut(&mut self) -> Vec<(&mut Option<Uuid>, Option<&str>)> {
+    pub fn files_mut(&mut self) -> Vec<FileSlot<'_>> {
+        let mut slots = Vec::new();
         match self {
-            Self::File(file) => vec![(&mut file.file_id, file.file_name.as_deref())],
+            Self::File(file) => slots.push(FileSlot {
+                upload_id: &mut file.file_id,
+                file_name: file.file_name.as_deref(),
+            }),
             Self::Multipart { fields } => {
-                let files = fields.iter_mut().filter(|part| part.is_file());
-                files
-                    .map(|part| (&mut part.file_id, part.file_name.as_deref()))
-                    .collect()
+                for part in fields.iter_mut().filter(|part| part.is_file()) {
+                    slots.push(FileSlot {
+                        upload_id: &mut part.file_id,
+                        file_name: part.file_name.as_deref(),
+                    });
+                }
             }
-            _ => Vec::new(),
+            _ => {}
         }
+        slots
     }
 
     pub fn upload_ids(&self) -> Vec<Uuid> {

@@ -5,6 +5,8 @@ use utoipa::ToSchema;
 
 use crate::model::{DateTime, Error, Result, Sealed, Uuid};
 
+const LONGEST_REFERENCE: usize = 2048;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum StoreKind {
@@ -48,38 +50,58 @@ pub struct Reference<'a> {
 
 impl<'a> Reference<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
-        let (document, key) = text
-            .split_once('#')
-            .map_or((text, None), |(document, key)| (document, Some(key)));
-        let (scheme, path) = document.split_once("://").unwrap_or_default();
-        let plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/_+=.@:?-".contains(&byte);
-        let sound = text.len() <= 2048
-            && key.is_none_or(|key| !key.is_empty() && !key.contains(char::is_control))
-            && path.bytes().all(plain)
-            && path
-                .split(['/', '?'])
-                .all(|segment| !matches!(segment, "." | ".."))
-            && path
-                .split_once('/')
-                .is_some_and(|(first, rest)| !first.is_empty() && !rest.is_empty());
-        // The region becomes part of a host name.
-        let is_region = path
-            .bytes()
-            .take_while(|byte| *byte != b'/')
-            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+        Self::read(text).ok_or_else(|| {
+            let message = "`ref` must have the form vault://mount/path or aws-sm://region/name, \
+                           with an optional #key.";
+            Error::Invalid(message.into())
+        })
+    }
+
+    fn read(text: &'a str) -> Option<Self> {
+        let key = text.split_once('#').map(|(_, key)| key);
+        let document = text.split('#').next()?;
+        let (scheme, path) = document.split_once("://")?;
+        let (mount_or_region, name) = path.split_once('/')?;
+
+        let is_sound = text.len() <= LONGEST_REFERENCE
+            && !mount_or_region.is_empty()
+            && !name.is_empty()
+            && is_safe_path(path)
+            && key.is_none_or(is_key);
+        if !is_sound {
+            return None;
+        }
+
         let kind = match scheme {
-            "vault" if sound => StoreKind::Vault,
-            "aws-sm" if sound && is_region => StoreKind::AwsSm,
-            _ => {
-                let forms = "vault://mount/path or aws-sm://region/name, with an optional #key";
-                return Err(Error::Invalid(format!("`ref` must have the form {forms}.")));
-            }
+            "vault" => StoreKind::Vault,
+            "aws-sm" if is_region(mount_or_region) => StoreKind::AwsSm,
+            _ => return None,
         };
-        Ok(Self {
+        Some(Self {
             kind,
             document,
             path,
             key,
         })
     }
+}
+
+/// The path becomes part of a URL, so it needs no escaping and cannot climb.
+fn is_safe_path(path: &str) -> bool {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/_+=.@:?-".contains(&byte);
+    let has_dot_segment = path
+        .split(['/', '?'])
+        .any(|segment| matches!(segment, "." | ".."));
+    path.bytes().all(is_plain) && !has_dot_segment
+}
+
+fn is_key(key: &str) -> bool {
+    !key.is_empty() && !key.contains(char::is_control)
+}
+
+/// The region becomes part of a host name.
+fn is_region(region: &str) -> bool {
+    region
+        .bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }

@@ -44,18 +44,19 @@ impl ReleaseFields {
         if path == "version" {
             return Some(self.version.clone());
         }
+
         let mut steps = path.split('.');
-        let found = steps.clone().skip(1).try_fold(
-            self.data.get(steps.next()?)?,
-            |value, step| match value {
-                Value::Array(items) => items.get(step.parse::<usize>().ok()?),
-                _ => value.get(step),
-            },
-        )?;
-        Some(
-            found
-                .as_str()
-                .map_or_else(|| found.to_string(), str::to_owned),
-        )
+        let mut found = self.data.get(steps.next()?)?;
+        for step in steps {
+            found = match found {
+                Value::Array(items) => items.get(step.parse::<usize>().ok()?)?,
+                other => other.get(step)?,
+            };
+        }
+
+        match found {
+            Value::String(text) => Some(text.clone()),
+            other => Some(other.to_string()),
+        }
     }
 }

@@ -7,6 +7,8 @@ use crate::model::{
     Assertion, Auth, Body, Capture, ClientCertificate, Result, Uuid, limits, name, require,
 };
 
+const LONGEST_METHOD: usize = 64;
+
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[schema(as = RequestFields)]
@@ -72,7 +74,8 @@ pub struct Row {
     pub name: String,
     pub value: String,
     pub enabled: bool,
-    /// `false` sends a path, query or form row as typed. Of the last two, an empty value then sends the name alone.
+    /// `false` sends a path, query or form row as typed. Of the last two, an empty value then
+    /// sends the name alone.
     pub encode: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub description: String,
@@ -97,7 +100,8 @@ impl Row {
 
     /// Whether it takes part in a send. Editors leave blank rows behind.
     pub fn is_live(&self) -> bool {
-        self.enabled && !(self.name.is_empty() && self.value.is_empty())
+        let is_blank = self.name.is_empty() && self.value.is_empty();
+        self.enabled && !is_blank
     }
 }
 
@@ -125,6 +129,22 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    fn check(&self) -> Result<()> {
+        require!(
+            (1..=limits::TIMEOUT_MS).contains(&self.timeout_ms),
+            "`settings.timeoutMs` must be from 1 to {}.",
+            limits::TIMEOUT_MS
+        );
+        require!(
+            self.max_redirects <= limits::REDIRECTS,
+            "`settings.maxRedirects` is over {}.",
+            limits::REDIRECTS
+        );
+        Ok(())
+    }
+}
+
 /// JavaScript, with Postman's API.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -143,30 +163,23 @@ impl Request {
         }
     }
 
+    /// Whether this request may be executed first, to provide a value that another one needs.
+    pub fn has_auto_capture(&self) -> bool {
+        self.captures.iter().any(|capture| capture.auto)
+    }
+
     pub fn check(&self) -> Result<()> {
-        let token =
-            self.method.len() <= 64 && http::Method::from_bytes(self.method.as_bytes()).is_ok();
-        require!(token, "`method` must be one word, such as GET or PROPFIND.");
+        require!(
+            is_method(&self.method),
+            "`method` must be one word, such as GET or PROPFIND."
+        );
         require!(
             self.headers.len() <= limits::HEADERS,
             "`headers` has more than {} rows.",
             limits::HEADERS
         );
-        let Settings {
-            timeout_ms,
-            max_redirects,
-            ..
-        } = self.settings;
-        require!(
-            (1..=limits::TIMEOUT_MS).contains(&timeout_ms),
-            "`settings.timeoutMs` must be from 1 to {}.",
-            limits::TIMEOUT_MS
-        );
-        require!(
-            max_redirects <= limits::REDIRECTS,
-            "`settings.maxRedirects` is over {}.",
-            limits::REDIRECTS
-        );
+        self.settings.check()?;
+
         for (index, capture) in self.captures.iter().enumerate() {
             name::check_variable(&format!("captures[{index}].name"), &capture.name)?;
             capture.check(&format!("captures[{index}]"))?;
@@ -176,4 +189,8 @@ impl Request {
         }
         Ok(())
     }
+}
+
+fn is_method(text: &str) -> bool {
+    text.len() <= LONGEST_METHOD && http::Method::from_bytes(text.as_bytes()).is_ok()
 }

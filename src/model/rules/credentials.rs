@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 use zeroize::Zeroizing;
 
-use crate::model::{ClientCertificate, Fields, MASK, name::FreeNames, template};
+use crate::model::{AuthCredential, ClientCertificate, Fields, MASK, name::FreeNames, template};
 
 /// The words that may stay readable before a credential. Any other first word could be part of it.
 const SCHEMES: [&str; 16] = [
@@ -107,7 +107,10 @@ pub fn lift(fields: &mut Fields, names: &mut FreeNames) -> Vec<Lifted> {
                 lifted.push(Lifted { name, value });
             }
         };
-    for (wanted, text) in fields
+    for AuthCredential {
+        variable_name: wanted,
+        text,
+    } in fields
         .auth_mut()
         .map(|auth| auth.credentials_mut())
         .unwrap_or_default()

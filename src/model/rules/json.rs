@@ -7,6 +7,8 @@ use crate::model::{Error, Result};
 
 pub type Object = Map<String, Value>;
 
+const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+
 /// What replies add to a thing. Input may repeat these, so that what was read can be sent back.
 const READ_ONLY: [&str; 8] = [
     "id",
@@ -21,13 +23,12 @@ const READ_ONLY: [&str; 8] = [
 
 /// Parses a body that must be an object. An empty body is an empty object.
 pub fn object(bytes: &[u8]) -> Result<Object> {
-    let bytes = bytes
-        .strip_prefix(b"\xEF\xBB\xBF")
-        .unwrap_or(bytes)
-        .trim_ascii();
+    let bytes = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes);
+    let bytes = bytes.trim_ascii();
     if bytes.is_empty() {
         return Ok(Object::new());
     }
+
     match serde_json::from_slice(bytes) {
         Ok(Value::Object(object)) => Ok(object),
         Ok(_) => Err(Error::Invalid("The body must be a JSON object.".into())),
@@ -44,10 +45,11 @@ pub fn typed<T: DeserializeOwned>(object: Object) -> Result<T> {
 pub fn from_deserializer<'de, T: Deserialize<'de>>(input: impl Deserializer<'de>) -> Result<T> {
     serde_path_to_error::deserialize(input).map_err(|error| {
         let cause = without_value(&error.inner().to_string());
-        Error::Invalid(match error.path().to_string().as_str() {
+        let message = match error.path().to_string().as_str() {
             "." => format!("The input is wrong: {cause}."),
             path => format!("`{path}` is wrong: {cause}."),
-        })
+        };
+        Error::Invalid(message)
     })
 }
 
@@ -72,6 +74,11 @@ pub fn text(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("a type with text keys serializes")
 }
 
+/// The name that a unit variant has in JSON, without the quotes.
+pub fn word(variant: &impl Serialize) -> String {
+    text(variant).trim_matches('"').to_owned()
+}
+
 /// For `deserialize_with`: tells a field that is `null` from one that is absent.
 pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     input: D,
@@ -84,9 +91,11 @@ fn without_value(message: &str) -> String {
     if message.starts_with("unknown field") || message.starts_with("missing field") {
         return message.to_owned();
     }
-    match message.rfind(", expected ") {
-        Some(at) => message[at + 2..].to_owned(),
-        None if message.starts_with("UUID") => "expected an id".into(),
-        None => "it does not have the documented form".into(),
+    if let Some((_given, expected)) = message.rsplit_once(", expected ") {
+        return format!("expected {expected}");
     }
+    if message.starts_with("UUID") {
+        return "expected an id".into();
+    }
+    "it does not have the documented form".into()
 }

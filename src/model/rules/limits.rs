@@ -2,20 +2,28 @@
 
 const MIB: usize = 1 << 20;
 
+/// Bytes of a call's body.
 pub const API_BODY: usize = 16 * MIB;
+/// Bytes of an imported file.
 pub const IMPORT: usize = 64 * MIB;
 pub const NAME_CHARS: usize = 256;
+/// Bytes of one variable's or output's value.
 pub const VALUE: usize = MIB;
+/// Folders within folders, and libraries below libraries.
 pub const NESTING: usize = 32;
+/// Values that refer to values.
 pub const VARIABLE_DEPTH: usize = 20;
+/// Bytes that resolving placeholders may produce.
 pub const EXPANSION: usize = 16 * MIB;
 pub const URL: usize = 65_000;
 pub const HEADERS: usize = 1_000;
 pub const TIMEOUT_MS: u32 = 600_000;
 pub const REDIRECTS: u8 = 50;
+/// Bytes of a JSONPath or a regular expression.
 pub const EXPRESSION: usize = 1_000;
 pub const OUTPUTS: usize = 5_000;
 pub const ITERATIONS: u32 = 1_000_000;
 /// `setNextRequest` jumps in one iteration.
 pub const JUMPS: u32 = 10_000;
+/// Items in one page of a list.
 pub const PAGE: u64 = 1_000;

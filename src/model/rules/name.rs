@@ -2,7 +2,12 @@
 
 use std::collections::HashSet;
 
+use sha2::{Digest, Sha256};
+
 use crate::model::{Result, limits, require};
+
+/// What [`conform`] leaves free in a long name, for its hash and for a number that makes it unique.
+const SUFFIX_ROOM: usize = 16;
 
 pub fn is_start(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
@@ -13,38 +18,38 @@ pub fn is_part(byte: u8) -> bool {
 }
 
 pub fn is_variable(name: &str) -> bool {
-    name.len() <= limits::NAME_CHARS
-        && name.bytes().next().is_some_and(is_start)
-        && name.bytes().all(is_part)
+    name.len() <= limits::NAME_CHARS && starts_well(name) && name.bytes().all(is_part)
 }
 
-/// The name that stands for one from another tool. Imports, data files and scripts all use this, so they agree.
+fn starts_well(name: &str) -> bool {
+    name.bytes().next().is_some_and(is_start)
+}
+
+/// The name that stands for one from another tool. Imports, data files and scripts all use this,
+/// so they agree.
 pub fn conform(foreign: &str) -> String {
     if is_variable(foreign) {
         return foreign.to_owned();
     }
-    let fit = |c: char| {
-        if c.is_ascii() && is_part(c as u8) {
-            c
-        } else {
-            '_'
-        }
-    };
-    let mut name: String = foreign
+
+    let mut name = String::new();
+    for character in foreign
         .trim()
         .chars()
-        .take(limits::NAME_CHARS - 16)
-        .map(fit)
-        .collect();
-    if !name.bytes().next().is_some_and(is_start) {
+        .take(limits::NAME_CHARS - SUFFIX_ROOM)
+    {
+        let fits = u8::try_from(character).is_ok_and(is_part);
+        name.push(if fits { character } else { '_' });
+    }
+    if !starts_well(&name) {
         name.insert(0, '_');
     }
-    // Names in another script would otherwise all become underscores.
+
+    // Without a hash, names in another alphabet would all become the same underscores.
     if !foreign.is_ascii() {
-        name = format!(
-            "{name}_{}",
-            hex::encode(&<sha2::Sha256 as sha2::Digest>::digest(foreign.trim())[..3])
-        );
+        let digest = Sha256::digest(foreign.trim());
+        name.push('_');
+        name.push_str(&hex::encode(&digest[..3]));
     }
     name
 }
@@ -52,8 +57,8 @@ pub fn conform(foreign: &str) -> String {
 pub fn check_variable(field: &str, name: &str) -> Result<()> {
     require!(
         is_variable(name),
-        "`{field}` must start with a letter or `_`, go on with letters, digits, `_`, `.` or `-`, and have at most {} \
-         characters.",
+        "`{field}` must start with a letter or `_`, go on with letters, digits, `_`, `.` or `-`, and \
+         have at most {} characters.",
         limits::NAME_CHARS
     );
     Ok(())
@@ -90,7 +95,7 @@ pub fn check_value(field: &str, length: usize) -> Result<()> {
 #[derive(Default)]
 pub struct FreeNames {
     taken: HashSet<String>,
-    /// Only ever rises, so that many claims of one name stay linear.
+    /// This only ever rises, so that many claims of one name take linear time.
     suffix: usize,
 }
 

@@ -5,6 +5,8 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::model::{Result, Uuid, limits, require};
 
+const DEFAULT_PAGE_SIZE: u64 = 100;
+
 #[derive(Serialize, Deserialize, ToSchema)]
 pub struct List<T> {
     pub items: Vec<T>,
@@ -23,7 +25,7 @@ impl<T> FromIterator<T> for List<T> {
 pub struct Page<T> {
     pub items: Vec<T>,
     /// Pass it as `cursor` for the next page. `null` on the last one.
-    #[schema(value_type = Option<String>)]
+    #[schema(value_type = Option<String>, required)]
     pub next_cursor: Option<Uuid>,
 }
 
@@ -39,7 +41,7 @@ pub struct Paging {
 
 impl Paging {
     pub fn size(self) -> Result<u64> {
-        let size = self.limit.unwrap_or(100);
+        let size = self.limit.unwrap_or(DEFAULT_PAGE_SIZE);
         require!(
             (1..=limits::PAGE).contains(&size),
             "`limit` must be from 1 to {}.",
@@ -52,11 +54,12 @@ impl Paging {
 impl<T> Page<T> {
     /// Takes up to `size + 1` items: the extra one only shows that there is a next page.
     pub fn new(mut items: Vec<T>, size: u64, id: impl Fn(&T) -> Uuid) -> Self {
-        let more = items.len() as u64 > size;
-        items.truncate(size as usize);
-        Self {
-            next_cursor: items.last().filter(|_| more).map(id),
-            items,
+        let size = size as usize;
+        let mut next_cursor = None;
+        if items.len() > size {
+            items.truncate(size);
+            next_cursor = items.last().map(id);
         }
+        Self { items, next_cursor }
     }
 }

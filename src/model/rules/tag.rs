@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::model::{Result, name, require};
 
-const MOST: usize = 64;
+const MOST_TAGS: usize = 64;
 
 pub fn group(tag: &str) -> &str {
     tag.split('/').next().unwrap_or_default()
@@ -12,21 +12,30 @@ pub fn group(tag: &str) -> &str {
 
 /// Checks tags, and returns them without repeats and without spaces around their parts.
 pub fn normalize(field: &str, tags: &[String]) -> Result<Vec<String>> {
-    require!(tags.len() <= MOST, "`{field}` has more than {MOST} tags.");
-    let (mut seen, mut kept) = (HashSet::new(), Vec::new());
+    require!(
+        tags.len() <= MOST_TAGS,
+        "`{field}` has more than {MOST_TAGS} tags."
+    );
+
+    let mut seen = HashSet::new();
+    let mut kept = Vec::new();
     for (index, tag) in tags.iter().enumerate() {
-        let parts: Vec<_> = tag.split('/').map(str::trim).collect();
-        require!(
-            parts.len() == 2 && !parts.contains(&""),
-            "`{field}[{index}]` must be written Group/Tag, such as Region/EU."
-        );
-        name::check_label(&format!("{field}[{index}]"), tag)?;
-        let tag = parts.join("/");
+        let tag = normalize_one(&format!("{field}[{index}]"), tag)?;
         if seen.insert(tag.to_lowercase()) {
             kept.push(tag);
         }
     }
     Ok(kept)
+}
+
+fn normalize_one(field: &str, tag: &str) -> Result<String> {
+    let parts: Vec<_> = tag.split('/').map(str::trim).collect();
+    require!(
+        parts.len() == 2 && !parts.contains(&""),
+        "`{field}` must be written Group/Tag, such as Region/EU."
+    );
+    name::check_label(field, tag)?;
+    Ok(parts.join("/"))
 }
 
 pub fn check_weights(weights: &BTreeMap<String, u32>) -> Result<()> {
@@ -41,10 +50,9 @@ pub fn check_weights(weights: &BTreeMap<String, u32>) -> Result<()> {
             *weight >= 1,
             "The weight of `{group}` in `tagWeights` must be a whole number from 1."
         );
-        require!(
-            seen.insert(group.trim().to_lowercase()),
-            "`tagWeights` has `{group}` twice, ignoring case."
-        );
+
+        let is_new = seen.insert(group.trim().to_lowercase());
+        require!(is_new, "`tagWeights` has `{group}` twice, ignoring case.");
     }
     Ok(())
 }

@@ -1,6 +1,12 @@
 //! Splits text into plain runs and placeholders. It knows no values.
 
+use std::ops::Range;
+
 use crate::model::name;
+
+const BLANKS: [char; 2] = [' ', '\t'];
+/// Longer text in braces is not taken for a mistyped name.
+const LONGEST_NEAR_MISS: usize = 64;
 
 /// Which spellings of a placeholder are read.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,148 +31,212 @@ pub enum Target<'a> {
     Generated(&'a str),
 }
 
+/// A part of the text that is not plain.
+struct Markup<'a> {
+    range: Range<usize>,
+    /// `None` for the backslash of an escape such as `{{\name}}`, which is only dropped.
+    target: Option<Target<'a>>,
+}
+
 pub fn parse(text: &str, dialect: Dialect) -> Vec<Token<'_>> {
-    let bytes = text.as_bytes();
-    let other = if dialect == Dialect::Library {
-        b'@'
-    } else {
-        b'{'
+    let other_opener = match dialect {
+        Dialect::Standard => b'{',
+        Dialect::Library => b'@',
     };
+
     let mut tokens = Vec::new();
-    let mut done = 0;
-    for at in memchr::memchr2_iter(b'{', other, bytes) {
-        let found = if bytes[at] == b'@' {
-            loose(text, at)
-        } else {
-            braces(text, at, dialect)
+    let mut plain_start = 0;
+    for at in memchr::memchr2_iter(b'{', other_opener, text.as_bytes()) {
+        let markup = match text.as_bytes()[at] {
+            b'@' => read_loose(text, at),
+            _ => read_braces(text, at, dialect),
         };
-        let Some((start, end, target)) = found else {
+        let Some(Markup { range, target }) = markup else {
             continue;
         };
-        if start > done {
-            tokens.push(Token::Text(&text[done..start]));
+
+        if plain_start < range.start {
+            tokens.push(Token::Text(&text[plain_start..range.start]));
         }
-        tokens.extend(target.map(|target| Token::Placeholder {
-            target,
-            raw: &text[start..end],
-        }));
-        done = end;
+        plain_start = range.end;
+        if let Some(target) = target {
+            let raw = &text[range];
+            tokens.push(Token::Placeholder { target, raw });
+        }
     }
-    if done < text.len() {
-        tokens.push(Token::Text(&text[done..]));
+
+    if plain_start < text.len() {
+        tokens.push(Token::Text(&text[plain_start..]));
     }
     tokens
 }
 
 pub fn has_placeholder(text: &str) -> bool {
-    parse(text, Dialect::Standard)
+    let tokens = parse(text, Dialect::Standard);
+    tokens
         .iter()
         .any(|token| matches!(token, Token::Placeholder { .. }))
 }
 
 /// The contents of braces that look like a mistyped name, such as `{{api key}}`.
 pub fn near_misses(text: &str) -> impl Iterator<Item = &str> {
-    text.split("{{").skip(1).filter_map(|rest| {
-        let inner = rest.split_once("}}")?.0.trim();
-        let wordy = inner.len() <= 64
-            && inner.starts_with(char::is_alphanumeric)
-            && inner
-                .chars()
-                .all(|c| c.is_alphanumeric() || " _.-/:".contains(c));
-        (wordy && !name::is_variable(inner)).then_some(inner)
+    let after_openers = text.split("{{").skip(1);
+    after_openers
+        .filter_map(|rest| rest.split_once("}}"))
+        .map(|(inside, _)| inside.trim())
+        .filter(|inside| looks_like_words(inside) && !name::is_variable(inside))
+}
+
+fn looks_like_words(text: &str) -> bool {
+    let is_wordy = |character: char| character.is_alphanumeric() || " _.-/:".contains(character);
+    text.len() <= LONGEST_NEAR_MISS
+        && text.starts_with(char::is_alphanumeric)
+        && text.chars().all(is_wordy)
+}
+
+/// Reads `{{name}}`, `{{$name}}` or an escaped one of those, if it starts at `at`.
+fn read_braces(text: &str, at: usize, dialect: Dialect) -> Option<Markup<'_>> {
+    let inside = text[at..].strip_prefix("{{")?.trim_start_matches(BLANKS);
+    let unescaped = inside.trim_start_matches('\\');
+    let after_dollar = unescaped.strip_prefix('$');
+    let (name, after_name) = split_name(after_dollar.unwrap_or(unescaped))?;
+    let after_braces = after_name.trim_start_matches(BLANKS).strip_prefix("}}")?;
+    let end = text.len() - after_braces.len();
+
+    if inside.starts_with('\\') {
+        let backslash = text.len() - inside.len();
+        return Some(Markup {
+            range: backslash..backslash + 1,
+            target: None,
+        });
+    }
+
+    let mut start = at;
+    let mut target = Target::Variable(name);
+    if after_dollar.is_some() {
+        target = Target::Generated(name);
+    } else if dialect == Dialect::Library
+        && text[..at].ends_with('$')
+        && let Some(library_target) = library_target(name)
+    {
+        start = at - 1;
+        target = library_target;
+    }
+    Some(Markup {
+        range: start..end,
+        target: Some(target),
     })
 }
 
-/// A range to take out of the text, and what stands for it. An escape takes out its backslash alone.
-type Found<'a> = (usize, usize, Option<Target<'a>>);
-
-fn braces(text: &str, at: usize, dialect: Dialect) -> Option<Found<'_>> {
-    let blank = [' ', '\t'];
-    let inside = text[at..].strip_prefix("{{")?.trim_start_matches(blank);
-    let unescaped = inside.trim_start_matches('\\');
-    let generated = unescaped.strip_prefix('$');
-    let (name, rest) = split_name(generated.unwrap_or(unescaped))?;
-    let end = text.len() - rest.trim_start_matches(blank).strip_prefix("}}")?.len();
-    if unescaped.len() < inside.len() {
-        let backslash = text.len() - inside.len();
-        return Some((backslash, backslash + 1, None));
+/// What `${{ name }}` stands for in a library.
+fn library_target(name: &str) -> Option<Target<'_>> {
+    if let Some(variable) = name.strip_prefix("vars.")
+        && name::is_variable(variable)
+    {
+        return Some(Target::Variable(variable));
     }
-    if generated.is_some() {
-        return Some((at, end, Some(Target::Generated(name))));
-    }
-    if dialect == Dialect::Library && text[..at].ends_with('$') {
-        if let Some(variable) = name
-            .strip_prefix("vars.")
-            .filter(|rest| name::is_variable(rest))
-        {
-            return Some((at - 1, end, Some(Target::Variable(variable))));
-        }
-        if name.starts_with("release.") {
-            return Some((at - 1, end, Some(Target::Generated(name))));
-        }
-    }
-    Some((at, end, Some(Target::Variable(name))))
+    name.starts_with("release.")
+        .then_some(Target::Generated(name))
 }
 
-fn loose(text: &str, at: usize) -> Option<Found<'_>> {
-    let (name, rest) = split_name(text[at..].strip_prefix("@[")?)?;
-    Some((
-        at,
-        text.len() - rest.strip_prefix(']')?.len(),
-        Some(Target::Loose(name)),
-    ))
+/// Reads `@[name]`, if it starts at `at`.
+fn read_loose(text: &str, at: usize) -> Option<Markup<'_>> {
+    let inside = text[at..].strip_prefix("@[")?;
+    let (name, after_name) = split_name(inside)?;
+    let after_bracket = after_name.strip_prefix(']')?;
+
+    Some(Markup {
+        range: at..text.len() - after_bracket.len(),
+        target: Some(Target::Loose(name)),
+    })
 }
 
+/// Splits text after the variable name that it starts with.
 fn split_name(text: &str) -> Option<(&str, &str)> {
     let length = text.bytes().take_while(|byte| name::is_part(*byte)).count();
-    name::is_variable(&text[..length]).then(|| text.split_at(length))
+    let (name, rest) = text.split_at(length);
+    name::is_variable(name).then_some((name, rest))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn show(text: &str, dialect: Dialect) -> String {
-        let show = |token| match token {
-            Token::Text(text) => text.to_owned(),
-            Token::Placeholder { target, .. } => format!("<{target:?}>").replace('"', ""),
-        };
-        parse(text, dialect).into_iter().map(show).collect()
-    }
-
-    #[test]
-    fn only_names_in_braces_are_placeholders() {
-        for (text, want) in [
-            ("{{a}}/{{ b.c-d }}", "<Variable(a)>/<Variable(b.c-d)>"),
-            ("{{{a}}}", "{<Variable(a)>}"),
-            ("{{$uuid}}", "<Generated(uuid)>"),
-            (r"{{\a}} {{\\a}} {{\$uuid}}", r"{{a}} {{\a}} {{$uuid}}"),
-            (
-                r#"{{#each}} {"a":{"b":1}} {{1a}} {{a {{}} @[a]"#,
-                r#"{{#each}} {"a":{"b":1}} {{1a}} {{a {{}} @[a]"#,
-            ),
-            ("é${{ vars.a }}", "é$<Variable(vars.a)>"),
-        ] {
-            assert_eq!(show(text, Dialect::Standard), want);
+    /// The text, with each placeholder written as `<Kind(name)>`.
+    fn marked(text: &str, dialect: Dialect) -> String {
+        let mut marked = String::new();
+        for token in parse(text, dialect) {
+            match token {
+                Token::Text(text) => marked += text,
+                Token::Placeholder { target, .. } => {
+                    marked += &format!("<{target:?}>").replace('"', "");
+                }
+            }
         }
+        marked
+    }
+
+    fn standard(text: &str) -> String {
+        marked(text, Dialect::Standard)
+    }
+
+    fn library(text: &str) -> String {
+        marked(text, Dialect::Library)
     }
 
     #[test]
-    fn libraries_have_more_spellings() {
-        let got = show(
-            "@[a] ${{ vars.b }} ${{release.version}} ${{c}} me@[",
-            Dialect::Library,
-        );
+    fn a_name_in_braces_is_a_variable() {
         assert_eq!(
-            got,
-            "<Loose(a)> <Variable(b)> <Generated(release.version)> $<Variable(c)> me@["
+            standard("{{a}}/{{ b.c-d }}"),
+            "<Variable(a)>/<Variable(b.c-d)>"
         );
+    }
+
+    #[test]
+    fn a_third_brace_is_text() {
+        assert_eq!(standard("{{{a}}}"), "{<Variable(a)>}");
+    }
+
+    #[test]
+    fn a_dollar_asks_for_a_generated_value() {
+        assert_eq!(standard("{{$uuid}}"), "<Generated(uuid)>");
+    }
+
+    #[test]
+    fn an_escape_loses_one_backslash() {
+        assert_eq!(
+            standard(r"{{\a}} {{\\a}} {{\$uuid}}"),
+            r"{{a}} {{\a}} {{$uuid}}"
+        );
+    }
+
+    #[test]
+    fn braces_around_anything_but_a_name_are_text() {
+        let text = r#"{{#each}} {"a":{"b":1}} {{1a}} {{a {{}}"#;
+
+        assert_eq!(standard(text), text);
+    }
+
+    #[test]
+    fn a_library_has_more_spellings() {
+        assert_eq!(library("@[a]"), "<Loose(a)>");
+        assert_eq!(library("${{ vars.b }}"), "<Variable(b)>");
+        assert_eq!(
+            library("${{release.version}}"),
+            "<Generated(release.version)>"
+        );
+        assert_eq!(library("${{c}} me@["), "$<Variable(c)> me@[");
+    }
+
+    #[test]
+    fn the_spellings_of_a_library_mean_nothing_elsewhere() {
+        assert_eq!(standard("@[a] é${{ vars.a }}"), "@[a] é$<Variable(vars.a)>");
     }
 
     #[test]
     fn mistyped_names_are_noticed() {
-        let found: Vec<_> =
-            near_misses(r#"{{api key}} {{ok}} {{#each}} {{1a}} {{"a":1}}"#).collect();
-        assert_eq!(found, ["api key", "1a"]);
+        let text = r#"{{api key}} {{ok}} {{#each}} {{1a}} {{"a":1}}"#;
+
+        assert_eq!(near_misses(text).collect::<Vec<_>>(), ["api key", "1a"]);
     }
 }

@@ -109,11 +109,9 @@ pub async fn import(
         .collect();
     for scope in &mut bundle.scopes {
         if let Fields::Request(request) = &mut scope.fields {
-            request
-                .body
-                .files_mut()
-                .into_iter()
-                .for_each(|(id, _)| *id = id.and_then(|id| ids.get(&id).copied()));
+            request.body.files_mut().into_iter().for_each(|file| {
+                *file.upload_id = file.upload_id.and_then(|id| ids.get(&id).copied())
+            });
         }
     }
     store::scopes::insert(&tx, &bundle).await?;

@@ -1,0 +1,139 @@
+//! Where a capture or an assertion looks in a response, and the expressions that it looks with.
+
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+use serde_json_path::JsonPath;
+use utoipa::ToSchema;
+
+use crate::model::{Error, limits};
+
+/// The JSONPath parser recurses into brackets.
+const MOST_NESTING: i32 = 8;
+/// Each `..` multiplies the matches.
+const MOST_DESCENTS: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Source {
+    /// `expr` is a JSONPath (RFC 9535).
+    Json,
+    /// `expr` is a header's name.
+    Header,
+    /// `expr` is a regular expression over the body; its first group is taken.
+    Regex,
+    Status,
+    /// In assertions only.
+    Body,
+    /// In assertions only.
+    DurationMs,
+}
+
+/// Why an expression cannot be used. The text follows the name of the expression in a sentence,
+/// and does not quote it, because a resolved expression may hold a secret.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum ExpressionError {
+    #[error(
+        "is over {bytes} bytes, nests more than 8 deep or has more than three `..`",
+        bytes = limits::EXPRESSION
+    )]
+    PathTooComplex,
+    #[error("is not a JSONPath such as $.items[0].id: see character {character}")]
+    InvalidPath { character: usize },
+    #[error("is over {bytes} bytes", bytes = limits::EXPRESSION)]
+    PatternTooLong,
+    #[error("is not a valid regular expression: {cause}")]
+    InvalidPattern { cause: String },
+    #[error("is not a header's name")]
+    InvalidHeaderName,
+}
+
+impl ExpressionError {
+    /// The refusal of an input that has the expression in `field`.
+    pub(super) fn in_field(self, field: &str) -> Error {
+        Error::Invalid(format!("`{field}` {self}."))
+    }
+}
+
+impl Source {
+    pub(super) fn check(self, expr: &str) -> Result<(), ExpressionError> {
+        match self {
+            Self::Json => {
+                json_path(expr)?;
+            }
+            Self::Regex => {
+                pattern(expr)?;
+            }
+            Self::Header => {
+                if http::HeaderName::try_from(expr.trim()).is_err() {
+                    return Err(ExpressionError::InvalidHeaderName);
+                }
+            }
+            Self::Status | Self::Body | Self::DurationMs => {}
+        }
+        Ok(())
+    }
+}
+
+pub fn json_path(expr: &str) -> Result<JsonPath, ExpressionError> {
+    let too_complex = expr.len() > limits::EXPRESSION
+        || deepest_nesting(expr) > MOST_NESTING
+        || expr.matches("..").count() > MOST_DESCENTS;
+    if too_complex {
+        return Err(ExpressionError::PathTooComplex);
+    }
+
+    JsonPath::parse(expr.trim()).map_err(|error| ExpressionError::InvalidPath {
+        character: error.position() + 1,
+    })
+}
+
+fn deepest_nesting(expr: &str) -> i32 {
+    let mut depth = 0;
+    let mut deepest = 0;
+    for byte in expr.bytes() {
+        match byte {
+            b'(' | b'[' => depth += 1,
+            b')' | b']' => depth -= 1,
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+pub fn pattern(expr: &str) -> Result<Regex, ExpressionError> {
+    if expr.len() > limits::EXPRESSION {
+        return Err(ExpressionError::PatternTooLong);
+    }
+
+    Regex::new(expr).map_err(|error| {
+        // The lines before the last one repeat the pattern.
+        let report = error.to_string();
+        let last_line = report.lines().last().unwrap_or_default();
+        ExpressionError::InvalidPattern {
+            cause: last_line.replace("error: ", ""),
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_with_four_descents_is_too_complex() {
+        assert!(json_path("$..a..b..c").is_ok());
+        assert_eq!(
+            json_path("$..a..b..c..d").unwrap_err(),
+            ExpressionError::PathTooComplex
+        );
+    }
+
+    #[test]
+    fn a_bad_pattern_is_explained_without_being_quoted() {
+        assert_eq!(
+            pattern("(fake-secret").unwrap_err().to_string(),
+            "is not a valid regular expression: unclosed group"
+        );
+    }
+}

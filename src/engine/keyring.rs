@@ -16,9 +16,9 @@ use super::{Revealed, Secret};
 use crate::model::{Error, Execution, Result, Sealed, StoredValue, Uuid, Variable, json};
 
 const FORMAT: u8 = 1;
-const PREFIX: usize = 5;
-const NONCE: usize = 24;
-const TAG: usize = 16;
+const PREFIX: usize = Sealed::PREFIX;
+const NONCE: usize = Sealed::NONCE;
+const TAG: usize = Sealed::TAG;
 
 type KeyBytes = Zeroizing<[u8; 32]>;
 

@@ -29,6 +29,7 @@ pub fn capture(from: Source, expr: &str) -> Option<Capture> {
         from,
         expr,
         secret: false,
+        secret_by_name: false,
         expires_in: None,
         auto: false,
     })

@@ -71,3 +71,16 @@ pub fn now() -> DateTime {
 /// Encrypted bytes that only the keyring can open: `prefix | nonce | ciphertext | tag`.
 #[derive(Clone, Debug, Default)]
 pub struct Sealed(pub Vec<u8>);
+
+impl Sealed {
+    /// The bytes of the format's number and the key's id.
+    pub const PREFIX: usize = 5;
+    pub const NONCE: usize = 24;
+    pub const TAG: usize = 16;
+
+    /// Whether the sealed text is empty. The ciphertext is as long as the text, so this takes no
+    /// key.
+    pub fn holds_nothing(&self) -> bool {
+        self.0.len() == Self::PREFIX + Self::NONCE + Self::TAG
+    }
+}

@@ -36,7 +36,7 @@ pub async fn insert(db: &impl Db, release: &Release, frozen: &Bundle) -> Result<
             Vec::new()
         },
         secret: variable.is_secret(),
-        traits: json::text(&variable.options),
+        traits: variables::options_to_text(&variable.options),
         created_at: variable.created_at,
     };
     insert_all::<release_value::Entity>(db, frozen.variables.iter().map(to_row)).await

@@ -2,9 +2,37 @@
 
 use entity::variable;
 use sea_orm::{ActiveModelTrait, EntityTrait, IntoActiveModel};
+use serde::{Deserialize, Serialize};
 
 use super::{Db, from_json, insert_all, scopes::Part, select, select_tuples, unreadable};
-use crate::model::{Meta, Result, Sealed, StoredValue, Uuid, Variable, json, name::FreeNames};
+use crate::model::{
+    Meta, Result, Sealed, StoredValue, Uuid, Variable, VariableOptions, json, name::FreeNames,
+};
+
+/// The JSON of a `traits` column.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct StoredOptions {
+    #[serde(flatten)]
+    options: VariableOptions,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    below_owner: bool,
+}
+
+pub(super) fn options_to_text(options: &VariableOptions) -> String {
+    json::text(&StoredOptions {
+        options: options.clone(),
+        below_owner: options.below_owner,
+    })
+}
+
+fn options_from_text(text: &str) -> Result<VariableOptions> {
+    let stored: StoredOptions = from_json(text)?;
+    Ok(VariableOptions {
+        below_owner: stored.below_owner,
+        ..stored.options
+    })
+}
 
 pub(super) fn from_row(row: variable::Model) -> Result<Variable> {
     let variable::Model {
@@ -28,7 +56,7 @@ pub(super) fn from_row(row: variable::Model) -> Result<Variable> {
         scope_id,
         name,
         value,
-        options: from_json(&traits)?,
+        options: options_from_text(&traits)?,
         revision,
         created_at,
         updated_at,
@@ -46,7 +74,7 @@ fn to_row(variable: &Variable) -> variable::Model {
             StoredValue::Secret(sealed) => sealed.0.clone(),
         },
         secret: variable.is_secret(),
-        traits: json::text(&variable.options),
+        traits: options_to_text(&variable.options),
         revision: variable.revision,
         created_at: variable.created_at,
         updated_at: variable.updated_at,

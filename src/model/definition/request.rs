@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::capture::CaptureFields;
 use crate::model::{
     Assertion, Auth, Body, Capture, ClientCertificate, Result, Uuid, limits, name, require,
 };
@@ -28,6 +29,7 @@ pub struct Request {
     pub auth: Auth,
     pub workspace_environment_id: Option<Uuid>,
     pub project_environment_id: Option<Uuid>,
+    #[schema(value_type = Vec<CaptureFields>)]
     pub captures: Vec<Capture>,
     pub assertions: Vec<Assertion>,
     pub scripts: Scripts,

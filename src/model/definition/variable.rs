@@ -44,6 +44,12 @@ pub struct VariableOptions {
     pub anywhere: bool,
     /// The name that it had before an import renamed it. Scripts find it by this too.
     pub alias: Option<String>,
+    /// Someone below owner chose the value, and no owner has bound it since. Such a value is not
+    /// masked in the first pass, where its masks could spell out another secret.
+    ///
+    /// Only the store reads and writes this, so no caller or file can set it.
+    #[serde(skip)]
+    pub below_owner: bool,
 }
 
 impl Default for VariableOptions {
@@ -57,6 +63,7 @@ impl Default for VariableOptions {
             hosts: Vec::new(),
             anywhere: false,
             alias: None,
+            below_owner: false,
         }
     }
 }
@@ -64,16 +71,16 @@ impl Default for VariableOptions {
 impl Variable {
     /// A variable with an empty value.
     pub fn new(scope_id: Uuid, name: String, options: VariableOptions) -> Self {
-        let (time, value) = (now(), StoredValue::Plain(String::new()));
+        let created_at = now();
         Self {
             id: new_id(),
             scope_id,
             name,
-            value,
+            value: StoredValue::Plain(String::new()),
             options,
             revision: 1,
-            created_at: time,
-            updated_at: time,
+            created_at,
+            updated_at: created_at,
         }
     }
 
@@ -81,8 +88,24 @@ impl Variable {
         matches!(self.value, StoredValue::Secret(_))
     }
 
-    /// What no other variable of its scope may share.
+    /// Whether this is a stored secret with no text. An external secret is never empty here,
+    /// because only its store knows its value.
+    pub fn is_empty_secret(&self) -> bool {
+        match &self.value {
+            StoredValue::Secret(sealed) => {
+                sealed.holds_nothing() && self.options.reference.is_none()
+            }
+            StoredValue::Plain(_) => false,
+        }
+    }
+
+    /// What no other variable of its scope may share: its name and its tags, ignoring case.
     pub fn key(&self) -> String {
+        let name = self.name.to_ascii_lowercase();
+        if self.options.tags.is_empty() {
+            return name;
+        }
+
         let mut tags: Vec<_> = self
             .options
             .tags
@@ -90,13 +113,9 @@ impl Variable {
             .map(|tag| tag.to_lowercase())
             .collect();
         tags.sort();
-        // Hashed, because PostgreSQL limits the size of an index entry.
-        let tags = if tags.is_empty() {
-            String::new()
-        } else {
-            format!(" {}", hex::encode(Sha256::digest(tags.join("\n"))))
-        };
-        self.name.to_ascii_lowercase() + &tags
+        // The tags are hashed, because PostgreSQL limits the size of an index entry.
+        let digest = hex::encode(Sha256::digest(tags.join("\n")));
+        format!("{name} {digest}")
     }
 }
 
@@ -110,6 +129,8 @@ pub struct VariableView {
     /// `********` for a secret.
     pub value: String,
     pub secret: bool,
+    /// It is a stored secret with no text. Never true with `ref`.
+    pub empty: bool,
     #[serde(flatten)]
     pub options: VariableOptions,
     pub revision: i64,
@@ -118,32 +139,25 @@ pub struct VariableView {
 }
 
 impl From<Variable> for VariableView {
-    fn from(
-        Variable {
-            id,
-            scope_id,
-            name,
-            value,
-            options,
-            revision,
-            created_at,
-            updated_at,
-        }: Variable,
-    ) -> Self {
-        let (value, secret) = match value {
-            StoredValue::Plain(text) => (text, false),
-            StoredValue::Secret(_) => (MASK.to_owned(), true),
+    fn from(variable: Variable) -> Self {
+        let secret = variable.is_secret();
+        let empty = variable.is_empty_secret();
+        let value = match variable.value {
+            StoredValue::Plain(text) => text,
+            StoredValue::Secret(_) => MASK.to_owned(),
         };
+
         Self {
-            id,
-            scope_id,
-            name,
+            id: variable.id,
+            scope_id: variable.scope_id,
+            name: variable.name,
             value,
             secret,
-            options,
-            revision,
-            created_at,
-            updated_at,
+            empty,
+            options: variable.options,
+            revision: variable.revision,
+            created_at: variable.created_at,
+            updated_at: variable.updated_at,
         }
     }
 }

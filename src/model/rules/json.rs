@@ -10,12 +10,13 @@ pub type Object = Map<String, Value>;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// What replies add to a thing. Input may repeat these, so that what was read can be sent back.
-const READ_ONLY: [&str; 8] = [
+const READ_ONLY: [&str; 9] = [
     "id",
     "kind",
     "workspaceId",
     "projectId",
     "scopeId",
+    "empty",
     "revision",
     "createdAt",
     "updatedAt",

@@ -182,8 +182,9 @@ async fn lift_on_save(tx: &Tx, access: &Access, scope: &mut Scope) -> Result<Vec
         return Ok(Vec::new());
     }
     let mut names = store::variables::free_names(tx, &scope.meta).await?;
-    let lifted = lift(&access.app.engine.keyring, scope, &mut names)?;
-    for variable in &lifted {
+    let mut lifted = lift(&access.app.engine.keyring, scope, &mut names)?;
+    for variable in &mut lifted {
+        variable.options.below_owner = access.role < Role::Owner;
         access
             .audit(tx, "variable.create", variable.id, &variable.name)
             .await?;

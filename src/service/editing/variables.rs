@@ -122,7 +122,17 @@ impl VariableFields {
             }),
             anywhere: anywhere.unwrap_or(old.options.anywhere),
             alias: alias.unwrap_or(variable.options.alias),
+            below_owner: old.options.below_owner,
         };
+        let binds =
+            !variable.options.hosts.is_empty() && variable.options.hosts != old.options.hosts;
+        if access.role == Role::Owner {
+            if renewed || external || binds {
+                variable.options.below_owner = false;
+            }
+        } else if renewed || (secret && !old.is_secret()) {
+            variable.options.below_owner = true;
+        }
         variable.options.check_hosts()?;
         variable
             .options

@@ -45,10 +45,14 @@ pub fn access_case(directory: &std::path::Path) -> Case {
         };
         let (app, _) = start(settings, &Fresh).await?;
         let admin = sign_in::by_token(&app, ADMIN).await?;
-        let id = scopes::create_workspace(&app, &admin, json::object(br#"{"name": "W"}"#)?)
-            .await?
-            .meta
-            .id;
+        let id = scopes::create_workspace(
+            &app,
+            &admin.clone().try_into()?,
+            json::object(br#"{"name": "W"}"#)?,
+        )
+        .await?
+        .meta
+        .id;
         let wanted = json::from_deserializer(json!({"name": "CI", "role": "runner"}))?;
         let issued = json!(
             tokens::create_for_service(Granted::load(&app, &admin, id).await?, wanted).await?

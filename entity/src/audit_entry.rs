@@ -11,9 +11,13 @@ pub struct Model {
     pub workspace_id: Option<Uuid>,
     pub actor_id: Uuid,
     pub actor: String,
+    /// None on the entries that version 0.1.0 wrote.
+    pub actor_kind: Option<String>,
     pub action: String,
     pub target_id: Option<Uuid>,
     pub target_name: String,
+    pub place: Option<String>,
+    pub outcome: Option<String>,
     pub at: DateTimeUtc,
 }
 

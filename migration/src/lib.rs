@@ -4,6 +4,7 @@ mod m0001_core;
 mod m0002_libraries;
 mod m0003_flows;
 mod m0004_team;
+mod m0005_accountability;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -17,6 +18,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0002_libraries::Migration),
             Box::new(m0003_flows::Migration),
             Box::new(m0004_team::Migration),
+            Box::new(m0005_accountability::Migration),
         ]
     }
 }

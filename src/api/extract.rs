@@ -15,7 +15,7 @@ use crate::{
     model::{Caller, Error, Result, Uuid, json, limits},
     service::{
         App, Expected,
-        access::{Granted, Guarded, Permission},
+        access::{Administrator, Granted, Guarded, Permission, Person},
         identity::sign_in,
     },
 };
@@ -53,6 +53,22 @@ impl FromRequestParts<App> for Caller {
             check_same_origin(&parts.headers, app)?;
         }
         Ok(caller)
+    }
+}
+
+impl FromRequestParts<App> for Person {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Caller::from_request_parts(parts, app).await?.try_into()
+    }
+}
+
+impl FromRequestParts<App> for Administrator {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        Caller::from_request_parts(parts, app).await?.try_into()
     }
 }
 

@@ -11,7 +11,9 @@ use super::{
 use crate::{
     model::{Account, AuditEntry, Caller, Credential, List, Me, Page, Paging, Result},
     service::{
-        App, audit,
+        App,
+        access::{Administrator, Person},
+        audit,
         identity::tokens::{self, IssuedToken, NewToken},
         identity::users::{self, Invited, NewPassword, NewUser},
     },
@@ -30,14 +32,14 @@ pub(super) fn routes() -> Routes {
 
 /// For the administrator, and for owners, who choose members from it.
 #[utoipa::path(get, path = "/users", responses((status = 200, body = List<Account>)))]
-async fn list_users(State(app): State<App>, caller: Caller) -> Result<Json<List<Account>>> {
+async fn list_users(State(app): State<App>, caller: Person) -> Result<Json<List<Account>>> {
     users::list(&app, &caller).await.map(Json)
 }
 
 #[utoipa::path(post, path = "/users", request_body = NewUser, responses((status = 201, body = Invited)))]
 async fn create_user(
     State(app): State<App>,
-    caller: Caller,
+    caller: Administrator,
     Base(base): Base,
     Input(input): Input<NewUser>,
 ) -> Result<Created<Json<Invited>>> {
@@ -50,7 +52,7 @@ async fn create_user(
 #[utoipa::path(delete, path = "/users/{id}", responses((status = 204)))]
 async fn delete_user(
     State(app): State<App>,
-    caller: Caller,
+    caller: Administrator,
     Outer(id): Outer,
 ) -> Result<NoContent> {
     users::delete(&app, &caller, id).await.map(Into::into)
@@ -60,7 +62,7 @@ async fn delete_user(
 #[utoipa::path(post, path = "/users/{id}/invite", responses((status = 201, body = Invited)))]
 async fn invite_user(
     State(app): State<App>,
-    caller: Caller,
+    caller: Administrator,
     Base(base): Base,
     Outer(id): Outer,
 ) -> Result<Created<Json<Invited>>> {
@@ -74,7 +76,7 @@ async fn invite_user(
 #[utoipa::path(get, path = "/audit", params(Paging), responses((status = 200, body = Page<AuditEntry>)))]
 async fn list_server_audit(
     State(app): State<App>,
-    caller: Caller,
+    caller: Administrator,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<AuditEntry>>> {
     audit::of_server(&app, &caller, paging).await.map(Json)
@@ -107,7 +109,7 @@ async fn list_personal_tokens(
 #[utoipa::path(post, path = "/me/tokens", request_body = NewToken, responses((status = 201, body = IssuedToken)))]
 async fn create_personal_token(
     State(app): State<App>,
-    caller: Caller,
+    caller: Person,
     Input(input): Input<NewToken>,
 ) -> Result<Created<Json<IssuedToken>>> {
     tokens::create_personal(&app, &caller, input)

@@ -12,7 +12,7 @@ use hmac::{Hmac, Mac};
 use sha2::Sha256;
 use zeroize::Zeroizing;
 
-use super::{Revealed, Secret};
+use super::{RevealRight, Revealed, Secret};
 use crate::model::{Error, Execution, Result, Sealed, StoredValue, Uuid, Variable, json};
 
 const FORMAT: u8 = 1;
@@ -196,7 +196,7 @@ impl Keyring {
         text.map(Secret::from).ok_or_else(damaged)
     }
 
-    pub fn reveal(&self, variable: &Variable) -> Result<Revealed> {
+    pub fn reveal(&self, variable: &Variable, _: &impl RevealRight) -> Result<Revealed> {
         Ok(Revealed::new(match &variable.value {
             StoredValue::Plain(text) => text.as_str().into(),
             StoredValue::Secret(sealed) => self.open(sealed, variable.id)?,

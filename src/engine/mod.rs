@@ -41,7 +41,7 @@ pub use self::{
     resolve::generated_names,
     run::{RunPlan, Runner},
     script::serve_scripts,
-    secret::{Revealed, Secret},
+    secret::{RevealRight, Revealed, Secret},
     session::{Override, Selection, Session},
     transport::{Authority, DEMO_HOST, Egress, Network, Proxy, Transport, install_crypto},
     values::{Values, ValuesAsk, Winners},

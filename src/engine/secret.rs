@@ -47,6 +47,10 @@ impl fmt::Debug for Secret {
     }
 }
 
+/// Proof that a caller may read secrets. The layer that checks access implements it, and the
+/// engine gives out a secret's text only against it.
+pub trait RevealRight {}
+
 /// A secret on its way to someone who asked for it and may see it. It can only be serialized.
 #[derive(Serialize, ToSchema)]
 pub struct Revealed {

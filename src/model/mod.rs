@@ -27,9 +27,9 @@ pub use self::definition::tree::{
 };
 pub use self::definition::variable::{StoredValue, Variable, VariableOptions, VariableView};
 pub use self::identity::account::{
-    Account, AccountKind, AuditEntry, Caller, Credential, CredentialKind, Me, Member, Role,
-    Standing,
+    Account, AccountKind, Caller, Credential, CredentialKind, Me, Member, Role, Standing,
 };
+pub use self::identity::audit::{Actor, ActorKind, AuditAction, AuditEntry, AuditTarget};
 pub use self::record::execution::{
     BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Outcome, Redirect, RequestView,
     ResponseView, SavedOutput, ScriptCounts, UsedVariable, Verdict,

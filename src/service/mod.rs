@@ -16,19 +16,19 @@ use std::sync::Arc;
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use self::{
+    access::GuardedStore,
     identity::credits,
     sending::{recorder, runs, trees},
 };
 use crate::{
     engine::Engine,
     model::{Error, Frozen, Result, Tree, Variable},
-    store::Store,
 };
 
 pub type App = Arc<Services>;
 
 pub struct Services {
-    store: Store,
+    store: GuardedStore,
     engine: Engine,
     /// By project, or by workspace outside one.
     trees: trees::Cache<Tree>,

@@ -2,6 +2,7 @@
 
 pub mod accounts;
 pub mod audit;
+pub mod credentials;
 pub mod executions;
 pub mod keys;
 pub mod members;
@@ -10,23 +11,33 @@ pub mod releases;
 pub mod runs;
 pub mod scopes;
 pub mod secret_stores;
+mod transaction;
 pub mod uploads;
 pub mod variables;
+pub mod workspaces;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Duration,
+};
 
 use migration::{Migrator, MigratorTrait};
+pub use sea_orm::ConnectionTrait as Db;
 use sea_orm::{
     ActiveModelTrait, ConnectOptions, DatabaseConnection, DbBackend, DbErr, EntityTrait,
     FromQueryResult, IntoActiveModel, SqlErr, SqliteTransactionMode, Statement, TransactionOptions,
     TransactionTrait, Value,
     sqlx::sqlite::{SqliteJournalMode, SqliteSynchronous},
 };
-pub use sea_orm::{ConnectionTrait as Db, DatabaseTransaction as Tx};
 use serde::{Serialize, de::DeserializeOwned};
 use zeroize::Zeroizing;
 
-use crate::model::{Error, Result, Uuid};
+pub use self::transaction::Tx;
+use crate::model::{Error, Result};
 
 /// Rows in one statement. Each count makes a prepared statement of its own, and a connection keeps 100 in memory.
 const BATCH: usize = 100;
@@ -42,6 +53,7 @@ pub struct Store {
     reader: DatabaseConnection,
     /// On SQLite, one connection: writers queue here, fairly, and not in SQLite's sleeping retry loop.
     writer: DatabaseConnection,
+    commits: Arc<AtomicU64>,
 }
 
 impl Store {
@@ -52,6 +64,7 @@ impl Store {
                     Ok(Self {
                         writer: sqlite(path, 1).await?,
                         reader: sqlite(path, 4).await?,
+                        commits: Arc::default(),
                     })
                 }
                 .await
@@ -59,6 +72,7 @@ impl Store {
             Location::Postgres(url) => postgres(url).await.map(|pool| Self {
                 reader: pool.clone(),
                 writer: pool,
+                commits: Arc::default(),
             }),
         };
         opened.map_err(|error: DbErr| {
@@ -88,7 +102,7 @@ impl Store {
             ),
             cause => Error::Unavailable(format!("The database could not be migrated: {cause}")),
         };
-        Migrator::up(&tx, None).await.map_err(failed)?;
+        Migrator::up(&tx.inner, None).await.map_err(failed)?;
         Ok(tx)
     }
 
@@ -102,23 +116,25 @@ impl Store {
             sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
             ..Default::default()
         };
-        Ok(self.writer.begin_with_options(options).await?)
+        Ok(Tx {
+            inner: self.writer.begin_with_options(options).await?,
+            counter: None,
+        })
     }
 
-    /// Begins a change to a workspace's definitions. Such changes happen one at a time, on any replica.
-    pub async fn begin_in(&self, workspace: Uuid) -> Result<Tx> {
-        let tx = self.begin().await?;
-        let changed = run(
-            &tx,
-            "UPDATE scope SET generation = generation + 1 WHERE id = $1",
-            [workspace.into()],
-        )
-        .await?;
-        if changed == 0 {
-            Err(Error::NotFound("workspace"))
-        } else {
-            Ok(tx)
+    /// Begins a transaction whose commit shows in [`Self::counted_commits`].
+    pub async fn begin_counted(&self) -> Result<Tx> {
+        let mut tx = self.begin().await?;
+        if !self.is_shared() {
+            tx.counter = Some(self.commits.clone());
         }
+        Ok(tx)
+    }
+
+    /// A number that stays the same until a counted transaction commits. `None` if other replicas
+    /// write to the database, since their commits cannot be counted here.
+    pub fn counted_commits(&self) -> Option<u64> {
+        (!self.is_shared()).then(|| self.commits.load(Ordering::SeqCst))
     }
 
     /// Removes what SQLite's files still hold of values that were overwritten.

@@ -5,7 +5,7 @@ use axum::extract::State;
 use super::*;
 use crate::{
     model::{Caller, Workspace},
-    service::App,
+    service::{App, access::Person},
 };
 
 #[derive(Serialize, ToSchema)]
@@ -32,7 +32,7 @@ async fn list_workspaces(State(app): State<App>, caller: Caller) -> Result<Json<
 #[utoipa::path(post, path = "/workspaces", request_body = Workspace, responses((status = 201, body = Shown)))]
 async fn create_workspace(
     State(app): State<App>,
-    caller: Caller,
+    caller: Person,
     Object(input): Object,
 ) -> Result<Created<Scope>> {
     scopes::create_workspace(&app, &caller, input)

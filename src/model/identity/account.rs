@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{DateTime, Uuid, new_id, now};
+use crate::model::{DateTime, Uuid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -49,6 +49,11 @@ pub enum CredentialKind {
 pub struct Caller {
     pub account: Account,
     pub credential_id: Uuid,
+}
+
+impl Role {
+    /// Lowest first.
+    pub const ALL: [Self; 4] = [Self::Viewer, Self::Runner, Self::Editor, Self::Owner];
 }
 
 impl std::fmt::Display for Role {
@@ -97,40 +102,4 @@ pub struct Credential {
     pub current: bool,
     pub expires_at: Option<DateTime>,
     pub created_at: DateTime,
-}
-
-#[derive(Clone, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct AuditEntry {
-    pub id: Uuid,
-    pub workspace_id: Option<Uuid>,
-    pub at: DateTime,
-    pub actor: String,
-    pub actor_id: Uuid,
-    /// Such as `variable.reveal`.
-    pub action: String,
-    pub target_id: Option<Uuid>,
-    pub target_name: String,
-}
-
-impl AuditEntry {
-    pub fn new(
-        by: &Account,
-        workspace_id: Option<Uuid>,
-        action: &str,
-        target: Uuid,
-        name: &str,
-    ) -> Self {
-        let (actor, action, target_name) = (by.name.clone(), action.into(), name.into());
-        Self {
-            id: new_id(),
-            workspace_id,
-            at: now(),
-            actor,
-            actor_id: by.id,
-            action,
-            target_id: Some(target),
-            target_name,
-        }
-    }
 }

@@ -1,3 +1,4 @@
 //! Who is calling, and what they have done.
 
 pub mod account;
+pub mod audit;

@@ -6,15 +6,15 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::service::{
-    access::{Edit, Granted},
+    access::{Edit, Granted, Own},
     editing::links,
     editing::uploads,
 };
 use crate::{
     engine::Keyring,
     model::{
-        Bundle, Error, Kind, Links, Meta, Result, Role, Scope, StoredValue, Thing, Upload, Uuid,
-        limits, name, new_id, now,
+        AuditAction, AuditTarget, Bundle, Error, Kind, Links, Meta, Result, Scope, StoredValue,
+        Thing, Upload, Uuid, limits, name, new_id, now,
     },
     store::{self, scopes::Part},
 };
@@ -33,13 +33,13 @@ pub async fn duplicate<F>(
     let (_, access) = original.into_parts();
     let (app, root) = (&access.app, &access.scope);
     if root.kind == Kind::Workspace {
-        access.require(Role::Owner, "Duplicating a workspace")?;
+        access.upgrade::<Own>("Duplicating a workspace")?;
     }
     name.as_deref()
         .map(|name| name::check_label("name", name))
         .transpose()?;
 
-    let tx = app.store.begin_in(root.workspace_id).await?;
+    let tx = access.begin_edit().await?;
     let mut bundle = store::scopes::bundle(&tx, Part::Whole(root)).await?;
     bundle.sort();
     let mut files = Vec::new();
@@ -89,9 +89,8 @@ pub async fn duplicate<F>(
         access
             .audit(
                 &tx,
-                &format!("{}.duplicate", root.kind.noun()),
-                root.id,
-                copy.fields.name(),
+                AuditAction::duplicate(root.kind),
+                AuditTarget::new(root.id, copy.fields.name()),
             )
             .await?;
     }

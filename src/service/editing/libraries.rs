@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::service::access::{Access, Link};
+use crate::service::access::{Access, Link, Permission};
 use crate::{
     model::{Error, Fields, Kind, Meta, Result, Scope, Tree, Uuid, now},
     store::{self, Db, Tx, scopes::Part},
@@ -10,7 +10,7 @@ use crate::{
 
 pub(in crate::service) async fn check_link(
     db: &impl Db,
-    access: &Access,
+    access: &Access<impl Permission>,
     id: Uuid,
     field: &'static str,
 ) -> Result<()> {
@@ -29,7 +29,7 @@ pub(in crate::service) async fn check_link(
 /// After a change to a library: refuses a loop within it, or within a descendant, and their ancestors.
 pub(in crate::service) async fn check_loops(
     tx: &Tx,
-    access: &Access,
+    access: &Access<impl Permission>,
     library: &Meta,
     through: Option<&str>,
 ) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::service::{
-    access::{Access, Link},
+    access::{Access, Link, Permission},
     editing::libraries,
 };
 use crate::{
@@ -22,7 +22,11 @@ const PROJECT_ENVIRONMENT: Link = Link {
     wanted: "an environment of this project",
 };
 
-pub(in crate::service) async fn check(db: &impl Db, access: &Access, scope: &Scope) -> Result<()> {
+pub(in crate::service) async fn check(
+    db: &impl Db,
+    access: &Access<impl Permission>,
+    scope: &Scope,
+) -> Result<()> {
     let (meta, links) = (&scope.meta, scope.fields.links());
     check_environments(db, access, links.environments, None).await?;
     if let Fields::Project(project) = &scope.fields {
@@ -67,7 +71,7 @@ pub(in crate::service) async fn check(db: &impl Db, access: &Access, scope: &Sco
 /// With a `tree`, the database is asked only about an id that is wrong.
 pub(in crate::service) async fn check_environments(
     db: &impl Db,
-    access: &Access,
+    access: &Access<impl Permission>,
     chosen: Environments,
     tree: Option<&Tree>,
 ) -> Result<()> {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::service::{
     App,
-    access::{Access, Edit, Granted, Guarded, View, within},
+    access::{Edit, Granted, Guarded, Reach, View, within},
 };
 use crate::{
     model::{
@@ -17,7 +17,7 @@ use crate::{
 impl Guarded for Release {
     const NOUN: &str = "release";
 
-    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Access)>> {
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::releases::find(app.store.read(), id).await?;
         within(
             app,
@@ -40,11 +40,7 @@ pub async fn create(
         fields,
         created_at: now(),
     };
-    let tx = project
-        .app
-        .store
-        .begin_in(project.scope.workspace_id)
-        .await?;
+    let tx = project.begin_edit().await?;
     let frozen = usable(store::scopes::bundle(&tx, Part::Surroundings(&project.scope)).await?)?;
     store::releases::insert(&tx, &release, &frozen)
         .await
@@ -86,11 +82,7 @@ pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<Release
 }
 
 pub async fn delete(release: Granted<Release, Edit>) -> Result<()> {
-    let tx = release
-        .app
-        .store
-        .begin_in(release.scope.workspace_id)
-        .await?;
+    let tx = release.begin_edit().await?;
     store::releases::delete(&tx, release.thing.id).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }

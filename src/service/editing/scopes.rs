@@ -2,7 +2,7 @@
 
 use crate::service::{
     App, Expected,
-    access::{Access, Edit, Granted, View, require_person},
+    access::{Access, Edit, Granted, Own, Person, View},
     editing::libraries,
     editing::links,
     identity::members,
@@ -10,19 +10,18 @@ use crate::service::{
 use crate::{
     engine::Keyring,
     model::{
-        Bundle, Caller, Error, Fields, Kind, Links, List, OfKind, Result, Role, Scope, StoredValue,
-        Thing, Usage, Variable, VariableOptions, credentials, json,
+        AuditAction, AuditTarget, Bundle, Caller, Error, Fields, Kind, Links, List, OfKind, Result,
+        Scope, StoredValue, Thing, Usage, Variable, VariableOptions, credentials, json,
         name::{self, FreeNames},
         now, tree_order,
     },
     store::{self, Tx, scopes::Part},
 };
 
-pub async fn create_workspace(app: &App, caller: &Caller, input: json::Object) -> Result<Scope> {
-    require_person(caller)?;
+pub async fn create_workspace(app: &App, caller: &Person, input: json::Object) -> Result<Scope> {
     let mut workspace = Scope::new(None, Fields::read(Kind::Workspace, input)?);
     workspace.fields.check()?;
-    let tx = app.store.begin().await?;
+    let tx = app.store.begin_outside_workspace().await?;
     store::scopes::insert(
         &tx,
         &Bundle {
@@ -55,7 +54,7 @@ pub async fn create<F>(
     let (_, access) = owner.into_parts();
     let mut scope = Scope::new(Some(&access.scope), Fields::read(kind, input)?);
     scope.fields.check()?;
-    let tx = access.app.store.begin_in(access.scope.workspace_id).await?;
+    let tx = access.begin_edit().await?;
     links::check(&tx, &access, &scope).await?;
     links::place(&tx, &mut scope, None).await?;
     let variables = lift_on_save(&tx, &access, &mut scope).await?;
@@ -117,11 +116,13 @@ pub async fn update<F>(
         && new.protected != old.protected
     {
         let action = if new.protected {
-            "environment.protect"
+            AuditAction::EnvironmentProtect
         } else {
-            "environment.unprotect"
+            AuditAction::EnvironmentUnprotect
         };
-        access.audit(&tx, action, scope.meta.id, &new.name).await?;
+        access
+            .audit(&tx, action, AuditTarget::new(scope.meta.id, &new.name))
+            .await?;
     }
     store::variables::insert(&tx, &variables).await?;
     if scope.meta.kind == Kind::Library && scope.fields.links().parent != old.fields.links().parent
@@ -135,7 +136,7 @@ pub async fn update<F>(
 pub async fn delete<F>(granted: Granted<Thing<F>, Edit>, expected: Expected) -> Result<()> {
     let (_, access) = granted.into_parts();
     if access.scope.kind == Kind::Workspace {
-        access.require(Role::Owner, "Deleting a workspace")?;
+        access.upgrade::<Own>("Deleting a workspace")?;
     }
     let (tx, scope) = lock(&access, &expected).await?;
     if scope.meta.kind == Kind::Library {
@@ -150,12 +151,11 @@ pub async fn delete<F>(granted: Granted<Thing<F>, Edit>, expected: Expected) -> 
     access
         .audit(
             &tx,
-            &format!("{}.delete", scope.meta.kind.noun()),
-            scope.meta.id,
-            scope.fields.name(),
+            AuditAction::delete(scope.meta.kind),
+            AuditTarget::new(scope.meta.id, scope.fields.name()),
         )
         .await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 pub fn read<F: OfKind>(granted: Granted<Thing<F>, View>) -> Scope {
@@ -167,8 +167,8 @@ pub async fn usage(scope: Granted<Scope, View>) -> Result<Usage> {
 }
 
 /// Begins a change, and reads the scope again now that nobody else can change it.
-async fn lock(access: &Access, expected: &Expected) -> Result<(Tx, Scope)> {
-    let tx = access.app.store.begin_in(access.scope.workspace_id).await?;
+async fn lock(access: &Access<Edit>, expected: &Expected) -> Result<(Tx, Scope)> {
+    let tx = access.begin_edit().await?;
     let scope = store::scopes::find(&tx, access.scope.id)
         .await?
         .ok_or(Error::NotFound(access.scope.kind.noun()))?;
@@ -176,7 +176,7 @@ async fn lock(access: &Access, expected: &Expected) -> Result<(Tx, Scope)> {
     Ok((tx, scope))
 }
 
-async fn lift_on_save(tx: &Tx, access: &Access, scope: &mut Scope) -> Result<Vec<Variable>> {
+async fn lift_on_save(tx: &Tx, access: &Access<Edit>, scope: &mut Scope) -> Result<Vec<Variable>> {
     // Most saves have nothing to move, and need not read the project's names.
     if credentials::lift(&mut scope.fields.clone(), &mut FreeNames::default()).is_empty() {
         return Ok(Vec::new());
@@ -186,7 +186,11 @@ async fn lift_on_save(tx: &Tx, access: &Access, scope: &mut Scope) -> Result<Vec
     for variable in &mut lifted {
         variable.options.below_owner = access.role < Role::Owner;
         access
-            .audit(tx, "variable.create", variable.id, &variable.name)
+            .audit(
+                tx,
+                AuditAction::VariableCreate,
+                AuditTarget::new(variable.id, &variable.name),
+            )
             .await?;
     }
     Ok(lifted)

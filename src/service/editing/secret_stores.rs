@@ -6,13 +6,13 @@ use zeroize::Zeroizing;
 
 use crate::service::{
     App,
-    access::{Access, Granted, Guarded, Own, within},
+    access::{Access, Granted, Guarded, Own, Reach, within},
 };
 use crate::{
     engine::Keyring,
     model::{
-        Caller, Error, List, MASK, Result, SecretStore, StoreKind, StoreSettings, Thing, Uuid,
-        Workspace, json, name, new_id, now, require,
+        AuditAction, AuditTarget, Caller, Error, List, MASK, Result, SecretStore, StoreKind,
+        StoreSettings, Thing, Uuid, Workspace, json, name, new_id, now, require,
     },
     store::{self, Tx},
 };
@@ -40,7 +40,7 @@ pub enum SecretStoreFields {
 impl Guarded for SecretStore {
     const NOUN: &str = "secret store";
 
-    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Access)>> {
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::secret_stores::find(app.store.read(), id).await?;
         within(app, caller, found.map(|store| (store.workspace_id, store))).await
     }
@@ -68,7 +68,7 @@ fn check_credential(field: &str, text: &str) -> Result<()> {
     name::check_value(field, text.len())
 }
 
-fn build(access: &Access, id: Uuid, input: SecretStoreFields) -> Result<SecretStore> {
+fn build(access: &Access<Own>, id: Uuid, input: SecretStoreFields) -> Result<SecretStore> {
     let (kind, settings, credential) = match input {
         SecretStoreFields::Vault {
             url,
@@ -142,8 +142,8 @@ pub async fn replace(old: Granted<SecretStore, Own>, input: json::Object) -> Res
     save(&old, build(&old, old.thing.id, json::typed(input)?)?).await
 }
 
-async fn save(access: &Access, connection: SecretStore) -> Result<SecretStore> {
-    let tx = access.app.store.begin_in(connection.workspace_id).await?;
+async fn save(access: &Access<Own>, connection: SecretStore) -> Result<SecretStore> {
+    let tx = access.begin_edit().await?;
     store::secret_stores::delete(&tx, connection.id).await?;
     store::secret_stores::insert(&tx, &connection)
         .await
@@ -156,9 +156,8 @@ async fn save(access: &Access, connection: SecretStore) -> Result<SecretStore> {
     access
         .audit(
             &tx,
-            "secretStore.set",
-            connection.id,
-            &format!("{:?}", connection.kind),
+            AuditAction::SecretStoreSet,
+            AuditTarget::new(connection.id, format!("{:?}", connection.kind)),
         )
         .await?;
     tx.commit().await?;
@@ -172,21 +171,16 @@ pub async fn list(workspace: Granted<Thing<Workspace>, Own>) -> Result<List<Secr
 }
 
 pub async fn delete(connection: Granted<SecretStore, Own>) -> Result<()> {
-    let tx = connection
-        .app
-        .store
-        .begin_in(connection.scope.workspace_id)
-        .await?;
+    let tx = connection.begin_edit().await?;
     store::secret_stores::delete(&tx, connection.thing.id).await?;
     connection
         .audit(
             &tx,
-            "secretStore.delete",
-            connection.thing.id,
-            &format!("{:?}", connection.thing.kind),
+            AuditAction::SecretStoreDelete,
+            AuditTarget::new(connection.thing.id, format!("{:?}", connection.thing.kind)),
         )
         .await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 /// Gives the copy of a workspace the connections that its external secrets need.

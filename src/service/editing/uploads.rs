@@ -8,7 +8,7 @@ use utoipa::IntoParams;
 
 use crate::service::{
     App,
-    access::{Access, Edit, Granted, Guarded, Link, View, within},
+    access::{Access, Edit, Granted, Guarded, Link, Permission, Reach, View, within},
 };
 use crate::{
     model::{
@@ -30,7 +30,7 @@ pub struct UploadName {
 impl Guarded for Upload {
     const NOUN: &str = "upload";
 
-    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Access)>> {
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::uploads::find(app.store.read(), id).await?;
         within(app, caller, found.map(|upload| (upload.project_id, upload))).await
     }
@@ -55,7 +55,7 @@ pub async fn create(
         created_at: now(),
         content,
     };
-    let tx = project.app.store.begin().await?;
+    let tx = project.begin_edit().await?;
     insert(&tx, &project.app, &upload).await?;
     tx.commit().await?;
     Ok(upload)
@@ -82,9 +82,9 @@ pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<Upload>
 }
 
 pub async fn delete(upload: Granted<Upload, Edit>) -> Result<()> {
-    let tx = upload.app.store.begin().await?;
+    let tx = upload.begin_edit().await?;
     store::uploads::delete(&tx, upload.thing.id).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 pub(in crate::service) async fn with_content(
@@ -103,7 +103,7 @@ pub(in crate::service) async fn with_content(
 
 /// The uploads that these requests, and the project's providers, can send. A preview needs no `content`.
 pub(in crate::service) async fn needed<'a>(
-    access: &Access,
+    access: &Access<impl Permission>,
     requests: impl Iterator<Item = &'a SavedRequest>,
     content: bool,
 ) -> Result<HashMap<Uuid, Upload>> {
@@ -131,7 +131,11 @@ pub(in crate::service) async fn needed<'a>(
 }
 
 /// An upload that is gone or out of reach is let through alike: a request may outlive its file, and then cannot be sent.
-pub(in crate::service) async fn check_link(db: &impl Db, access: &Access, id: Uuid) -> Result<()> {
+pub(in crate::service) async fn check_link(
+    db: &impl Db,
+    access: &Access<impl Permission>,
+    id: Uuid,
+) -> Result<()> {
     let Some(upload) = store::uploads::find(db, id).await? else {
         return Ok(());
     };

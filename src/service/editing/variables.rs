@@ -12,8 +12,8 @@ use crate::service::{
 use crate::{
     engine::{Revealed, Secret},
     model::{
-        Error, Kind, List, MASK, Reference, Result, Role, Scope, StoredValue, Variable,
-        VariableOptions, VariableView, json, name, now, require, tag,
+        AuditAction, AuditTarget, Error, Kind, List, MASK, Reference, Result, Scope, StoredValue,
+        Variable, VariableOptions, VariableView, json, name, now, require, tag,
     },
     store::{self, Tx},
 };
@@ -46,7 +46,7 @@ pub struct VariableFields {
 }
 
 impl VariableFields {
-    fn apply(self, old: &Variable, access: &Access) -> Result<Variable> {
+    fn apply(self, old: &Variable, access: &Access<Edit>) -> Result<Variable> {
         let Self {
             name,
             value,
@@ -74,7 +74,7 @@ impl VariableFields {
         name::check_value("value", value.as_ref().map_or(0, |value| value.len()))?;
         let reference = match (reference, &value) {
             (Some(Some(reference)), None) if secret => {
-                access.require(Role::Owner, "Setting `ref`")?;
+                access.upgrade::<Own>("Setting `ref`")?;
                 Reference::parse(&reference)?;
                 Some(reference)
             }
@@ -145,10 +145,7 @@ impl VariableFields {
             "Only a secret can have `hosts`."
         );
         if variable.options.loosens(&old.options) && !renewed {
-            access.require(
-                Role::Owner,
-                "Loosening a secret's binding without a new value",
-            )?;
+            access.upgrade::<Own>("Loosening a secret's binding without a new value")?;
         }
         name::check_value("description", variable.options.description.len())?;
         require!(
@@ -182,13 +179,17 @@ pub async fn create(scope: Granted<Scope, Edit>, input: json::Object) -> Result<
         &scope,
     )?;
 
-    let tx = scope.app.store.begin_in(scope.scope.workspace_id).await?;
+    let tx = scope.begin_edit().await?;
     store::variables::insert(&tx, std::slice::from_ref(&variable))
         .await
         .map_err(|error| clash(error, &variable))?;
     if variable.is_secret() {
         scope
-            .audit(&tx, "variable.create", variable.id, &variable.name)
+            .audit(
+                &tx,
+                AuditAction::VariableCreate,
+                AuditTarget::new(variable.id, &variable.name),
+            )
             .await?;
     }
     finish(tx, &scope, &variable).await?;
@@ -216,14 +217,22 @@ pub async fn update(
     }
     if variable.is_secret() || old.is_secret() {
         granted
-            .audit(&tx, "variable.update", variable.id, &variable.name)
+            .audit(
+                &tx,
+                AuditAction::VariableUpdate,
+                AuditTarget::new(variable.id, &variable.name),
+            )
             .await?;
     }
     if (&variable.options.hosts, variable.options.anywhere)
         != (&old.options.hosts, old.options.anywhere)
     {
         granted
-            .audit(&tx, "variable.bind", variable.id, &variable.name)
+            .audit(
+                &tx,
+                AuditAction::VariableBind,
+                AuditTarget::new(variable.id, &variable.name),
+            )
             .await?;
     }
     finish(tx, &granted, &variable).await?;
@@ -233,11 +242,11 @@ pub async fn update(
     Ok(variable.into())
 }
 
-async fn finish(tx: Tx, access: &Access, variable: &Variable) -> Result<()> {
+async fn finish(tx: Tx, access: &Access<Edit>, variable: &Variable) -> Result<()> {
     if access.scope.kind == Kind::Library && access.app.engine.has_references(variable) {
         libraries::check_loops(&tx, access, &access.scope, Some(&variable.name)).await?;
     }
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 pub async fn delete(granted: Granted<Variable, Edit>, expected: Expected) -> Result<()> {
@@ -245,10 +254,14 @@ pub async fn delete(granted: Granted<Variable, Edit>, expected: Expected) -> Res
     store::variables::delete(&tx, variable.id).await?;
     if variable.is_secret() {
         granted
-            .audit(&tx, "variable.delete", variable.id, &variable.name)
+            .audit(
+                &tx,
+                AuditAction::VariableDelete,
+                AuditTarget::new(variable.id, &variable.name),
+            )
             .await?;
     }
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 pub async fn reveal(granted: Granted<Variable, Own>) -> Result<Revealed> {
@@ -256,18 +269,17 @@ pub async fn reveal(granted: Granted<Variable, Own>) -> Result<Revealed> {
         granted.thing.options.reference.is_none(),
         "An external secret has no value here. Read it in its store."
     );
-    granted
-        .audit_now(
-            "variable.reveal",
-            &[(granted.thing.id, &granted.thing.name)],
-        )
-        .await?;
-    granted.app.engine.keyring.reveal(&granted.thing)
+    let permit = granted.permit_reveal(&granted.thing).await?;
+    granted.app.engine.keyring.reveal(&granted.thing, &permit)
 }
 
 /// Begins a change, and reads the variable again now that nobody else can change it.
-async fn lock(access: &Access, variable: &Variable, expected: &Expected) -> Result<(Tx, Variable)> {
-    let tx = access.app.store.begin_in(access.scope.workspace_id).await?;
+async fn lock(
+    access: &Access<Edit>,
+    variable: &Variable,
+    expected: &Expected,
+) -> Result<(Tx, Variable)> {
+    let tx = access.begin_edit().await?;
     let variable = store::variables::find(&tx, variable.id)
         .await?
         .ok_or(Error::NotFound("variable"))?;

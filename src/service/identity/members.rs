@@ -8,7 +8,10 @@ use crate::service::{
     identity::users,
 };
 use crate::{
-    model::{Caller, Error, List, Member, Result, Role, Standing, Thing, Uuid, Workspace},
+    model::{
+        AuditAction, AuditTarget, Caller, Error, List, Member, Result, Role, Standing, Thing, Uuid,
+        Workspace,
+    },
     store::{self, Tx},
 };
 
@@ -29,7 +32,7 @@ pub async fn put(
     user_id: Uuid,
     Membership { role }: Membership,
 ) -> Result<Member> {
-    let tx = workspace.app.store.begin().await?;
+    let tx = workspace.begin_edit().await?;
     let user = users::find(&tx, user_id).await?;
     store::members::put(
         &tx,
@@ -44,9 +47,8 @@ pub async fn put(
     workspace
         .audit(
             &tx,
-            "member.set",
-            user_id,
-            &format!("{} as {role}", user.name),
+            AuditAction::MemberSet,
+            AuditTarget::new(user_id, format!("{} as {role}", user.name)),
         )
         .await?;
     tx.commit().await?;
@@ -59,7 +61,7 @@ pub async fn put(
 }
 
 pub async fn remove(workspace: Granted<Thing<Workspace>, Own>, user_id: Uuid) -> Result<()> {
-    let tx = workspace.app.store.begin().await?;
+    let tx = workspace.begin_edit().await?;
     let user = users::find(&tx, user_id)
         .await
         .map_err(|_| Error::NotFound("member"))?;
@@ -67,9 +69,13 @@ pub async fn remove(workspace: Granted<Thing<Workspace>, Own>, user_id: Uuid) ->
         return Err(Error::NotFound("member"));
     }
     workspace
-        .audit(&tx, "member.remove", user_id, &user.name)
+        .audit(
+            &tx,
+            AuditAction::MemberRemove,
+            AuditTarget::new(user_id, &user.name),
+        )
         .await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 /// Whoever makes a workspace owns it. The administrator needs no membership for that.

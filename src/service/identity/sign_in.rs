@@ -10,8 +10,8 @@ use zeroize::Zeroizing;
 use crate::service::{App, audit, identity::passwords, identity::users};
 use crate::{
     model::{
-        AccountKind, Caller, Credential, CredentialKind, DateTime, Error, List, Me, Result, Uuid,
-        now,
+        AccountKind, Actor, AuditAction, AuditEntry, AuditTarget, Caller, Credential,
+        CredentialKind, DateTime, Error, List, Me, Result, Uuid, now,
     },
     store::{self, Db, accounts::NewCredential},
 };
@@ -170,7 +170,7 @@ pub async fn sign_in(app: &App, input: SignIn) -> Result<(Me, Zeroizing<String>)
             ));
         }
     };
-    let tx = app.store.begin().await?;
+    let tx = app.store.begin_outside_workspace().await?;
     if let Some(id) = link_id
         && !store::accounts::remove_credential(&tx, id, CredentialKind::Link).await?
     {
@@ -186,13 +186,15 @@ pub async fn sign_in(app: &App, input: SignIn) -> Result<(Me, Zeroizing<String>)
     }
     .make(&tx)
     .await?;
-    audit::of_account(
+    audit::record_for_account(
         &tx,
-        &account,
         account.id,
-        "user.signIn",
-        account.id,
-        &account.name,
+        AuditEntry::new(
+            Actor::from(&account),
+            None,
+            AuditAction::UserSignIn,
+            AuditTarget::new(account.id, &account.name),
+        ),
     )
     .await?;
     tx.commit().await?;
@@ -216,7 +218,7 @@ pub async fn own_credentials(
 
 /// One of the caller's own sessions, or with no id the one that this call came by.
 pub async fn end_session(app: &App, caller: &Caller, id: Option<Uuid>) -> Result<()> {
-    let tx = app.store.begin().await?;
+    let tx = app.store.begin_outside_workspace().await?;
     if let Some(id) = id {
         let session = store::accounts::credential(&tx, id, CredentialKind::Session).await?;
         session
@@ -229,19 +231,18 @@ pub async fn end_session(app: &App, caller: &Caller, id: Option<Uuid>) -> Result
         CredentialKind::Session,
     )
     .await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 /// The code of a link that signs the administrator in once.
 pub async fn administrator_link(app: &App) -> Result<Zeroizing<String>> {
-    link(&app.store, None).await
+    link(app.store.begin_outside_workspace().await?, None).await
 }
 
 pub(in crate::service) async fn link(
-    store: &store::Store,
+    tx: store::Tx,
     email: Option<&str>,
 ) -> Result<Zeroizing<String>> {
-    let tx = store.begin().await?;
     let account = match email {
         Some(email) => store::accounts::by_email(&tx, &users::normal_email(email)?)
             .await?

@@ -6,14 +6,15 @@ use zeroize::Zeroizing;
 
 use crate::service::{
     App,
-    access::{Granted, Own, require_person},
+    access::{Granted, Own, Person},
     audit,
     identity::sign_in::{self, Issue},
 };
 use crate::{
     model::{
-        AccountKind, Caller, Credential, CredentialKind, DateTime, Error, List, Result, Role,
-        Standing, Thing, Uuid, Workspace, name, now, require,
+        AccountKind, Actor, AuditAction, AuditEntry, AuditTarget, Caller, Credential,
+        CredentialKind, DateTime, Error, List, Result, Role, Standing, Thing, Uuid, Workspace,
+        name, now, require,
     },
     store::{self, Tx},
 };
@@ -58,7 +59,17 @@ async fn issue(tx: Tx, caller: &Caller, account_id: Uuid, input: NewToken) -> Re
     }
     .store_as(&tx, &token)
     .await?;
-    audit::of_account(&tx, &caller.account, account_id, "token.create", id, &name).await?;
+    audit::record_for_account(
+        &tx,
+        account_id,
+        AuditEntry::new(
+            Actor::from(&caller.account),
+            None,
+            AuditAction::TokenCreate,
+            AuditTarget::new(id, &name),
+        ),
+    )
+    .await?;
     tx.commit().await?;
     Ok(IssuedToken {
         credential: Credential {
@@ -83,7 +94,7 @@ pub async fn create_for_service(
     let role = input.role.ok_or_else(|| {
         Error::Invalid("`role` is required: viewer, runner, editor or owner.".into())
     })?;
-    let tx = workspace.app.store.begin().await?;
+    let tx = workspace.begin_edit().await?;
     let account =
         store::accounts::insert(&tx, AccountKind::Service, input.name.clone(), None).await?;
     store::members::put(
@@ -99,14 +110,19 @@ pub async fn create_for_service(
     issue(tx, &workspace.caller, account.id, input).await
 }
 
-pub async fn create_personal(app: &App, caller: &Caller, input: NewToken) -> Result<IssuedToken> {
-    require_person(caller)?;
+pub async fn create_personal(app: &App, caller: &Person, input: NewToken) -> Result<IssuedToken> {
     name::check_label("name", &input.name)?;
     require!(
         input.role.is_none() && !input.read_secrets,
         "A personal token has its person's roles, so it takes no `role` or `readSecrets`."
     );
-    issue(app.store.begin().await?, caller, caller.account.id, input).await
+    issue(
+        app.store.begin_outside_workspace().await?,
+        caller,
+        caller.account.id,
+        input,
+    )
+    .await
 }
 
 pub async fn list_for_services(
@@ -149,19 +165,21 @@ pub async fn revoke(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
     } else if holder.id != caller.account.id && !caller.account.admin {
         return Err(missing());
     }
-    let tx = app.store.begin().await?;
-    audit::of_account(
+    let tx = app.store.begin_outside_workspace().await?;
+    audit::record_for_account(
         &tx,
-        &caller.account,
         holder.id,
-        "token.revoke",
-        id,
-        &token.name,
+        AuditEntry::new(
+            Actor::from(&caller.account),
+            None,
+            AuditAction::TokenRevoke,
+            AuditTarget::new(id, &token.name),
+        ),
     )
     .await?;
     store::accounts::remove_credential(&tx, id, CredentialKind::Token).await?;
     if is_service {
         store::accounts::delete(&tx, holder.id).await?;
     }
-    Ok(tx.commit().await?)
+    tx.commit().await
 }

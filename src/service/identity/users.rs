@@ -6,15 +6,15 @@ use zeroize::Zeroizing;
 
 use crate::service::{
     App,
-    access::{require_admin, require_person},
+    access::{Administrator, Person},
     audit,
     identity::passwords,
     identity::sign_in::Issue,
 };
 use crate::{
     model::{
-        Account, AccountKind, Caller, CredentialKind, Error, List, Me, Result, Role, Uuid, name,
-        require,
+        Account, AccountKind, Actor, AuditAction, AuditEntry, AuditTarget, Caller, CredentialKind,
+        Error, List, Me, Result, Role, Uuid, name, require,
     },
     store::{self, Db, Tx},
 };
@@ -55,11 +55,10 @@ pub(in crate::service) fn normal_email(email: &str) -> Result<String> {
 /// `base` is the URL that people reach the server at.
 pub async fn create(
     app: &App,
-    caller: &Caller,
+    caller: &Administrator,
     base: &str,
     NewUser { name, email }: NewUser,
 ) -> Result<Invited> {
-    require_admin(caller)?;
     name::check_label("name", &name)?;
     let email = normal_email(&email)?;
     let sound = email
@@ -70,7 +69,7 @@ pub async fn create(
         sound,
         "`email` must be an address such as name@example.com."
     );
-    let tx = app.store.begin().await?;
+    let tx = app.store.begin_outside_workspace().await?;
     let account = store::accounts::insert(&tx, AccountKind::User, name, Some(email))
         .await
         .map_err(|error| match error {
@@ -83,9 +82,13 @@ pub async fn create(
 }
 
 /// A new link, which replaces any earlier one. It is also how a forgotten password is reset.
-pub async fn invite_again(app: &App, caller: &Caller, base: &str, id: Uuid) -> Result<Invited> {
-    require_admin(caller)?;
-    let tx = app.store.begin().await?;
+pub async fn invite_again(
+    app: &App,
+    caller: &Administrator,
+    base: &str,
+    id: Uuid,
+) -> Result<Invited> {
+    let tx = app.store.begin_outside_workspace().await?;
     let account = find(&tx, id).await?;
     invite(tx, caller, base, account).await
 }
@@ -95,13 +98,15 @@ async fn invite(tx: Tx, caller: &Caller, base: &str, account: Account) -> Result
     let code = Issue::new(account.id, CredentialKind::Link, Some(INVITE_LIFETIME))
         .make(&tx)
         .await?;
-    audit::of_account(
+    audit::record_for_account(
         &tx,
-        &caller.account,
         account.id,
-        "user.invite",
-        account.id,
-        &account.name,
+        AuditEntry::new(
+            Actor::from(&caller.account),
+            None,
+            AuditAction::UserInvite,
+            AuditTarget::new(account.id, &account.name),
+        ),
     )
     .await?;
     tx.commit().await?;
@@ -121,34 +126,34 @@ pub(in crate::service) async fn find(db: &impl Db, id: Uuid) -> Result<Account> 
 }
 
 /// For the administrator, and for owners, who choose members from it.
-pub async fn list(app: &App, caller: &Caller) -> Result<List<Account>> {
-    require_person(caller)?;
+pub async fn list(app: &App, caller: &Person) -> Result<List<Account>> {
     if !store::members::roles(app.store.read(), caller.account.id)
         .await?
         .values()
         .any(|role| *role == Role::Owner)
     {
-        require_admin(caller)?;
+        Administrator::try_from(Caller::clone(caller))?;
     }
     Ok(List {
         items: store::accounts::users(app.store.read()).await?,
     })
 }
 
-pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
-    require_admin(caller)?;
-    let tx = app.store.begin().await?;
-    audit::of_account(
+pub async fn delete(app: &App, caller: &Administrator, id: Uuid) -> Result<()> {
+    let tx = app.store.begin_outside_workspace().await?;
+    audit::record_for_account(
         &tx,
-        &caller.account,
         id,
-        "user.delete",
-        id,
-        &find(&tx, id).await?.name,
+        AuditEntry::new(
+            Actor::from(&caller.account),
+            None,
+            AuditAction::UserDelete,
+            AuditTarget::new(id, &find(&tx, id).await?.name),
+        ),
     )
     .await?;
     store::accounts::delete(&tx, id).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 pub async fn me(app: &App, id: Uuid) -> Result<Me> {
@@ -177,16 +182,18 @@ pub async fn set_password(app: &App, caller: &Caller, input: NewPassword) -> Res
         require!(checked.is_ok(), "`currentPassword` is wrong.");
     }
     let hash = passwords::hash(input.password).await?;
-    let tx = app.store.begin().await?;
+    let tx = app.store.begin_outside_workspace().await?;
     store::accounts::set_password(&tx, account.id, hash, caller.credential_id).await?;
-    audit::of_account(
+    audit::record_for_account(
         &tx,
-        &account,
         account.id,
-        "user.password",
-        account.id,
-        &account.name,
+        AuditEntry::new(
+            Actor::from(&account),
+            None,
+            AuditAction::UserPassword,
+            AuditTarget::new(account.id, &account.name),
+        ),
     )
     .await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }

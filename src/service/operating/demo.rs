@@ -14,7 +14,7 @@ use crate::{
 /// Does nothing if there is a workspace already.
 pub async fn seed(app: &App) -> Result<()> {
     // Replicas that start together take turns here.
-    let tx = app.store.migrate().await?;
+    let tx = app.store.begin_at_start().await?;
     if store::scopes::list(&tx, Part::Workspaces).await?.is_empty() {
         let mut sample = Sample {
             keyring: &app.engine.keyring,
@@ -23,7 +23,7 @@ pub async fn seed(app: &App) -> Result<()> {
         sample.fill()?;
         store::scopes::insert(&tx, &sample.bundle).await?;
     }
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 struct Sample<'a> {

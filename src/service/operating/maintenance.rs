@@ -51,7 +51,7 @@ pub async fn rotate_key(
 /// The code of a one-time link for the administrator, or for the user with this email.
 pub async fn sign_in_link(location: &Location, email: Option<&str>) -> Result<Zeroizing<String>> {
     let store = open(location).await?;
-    let code = sign_in::link(&store, email).await?;
+    let code = sign_in::link(store.begin().await?, email).await?;
     store.close().await;
     Ok(code)
 }

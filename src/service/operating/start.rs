@@ -6,6 +6,7 @@ use zeroize::Zeroizing;
 
 use crate::service::{
     App, Services,
+    access::GuardedStore,
     identity::sign_in::{self, Issue},
     sending::history::{self, Retention},
     sending::recorder::Recorder,
@@ -66,7 +67,7 @@ pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, boo
         Recorder::start(store.clone()),
     );
     let services = Services {
-        store,
+        store: GuardedStore::new(store),
         engine,
         recorder,
         public_url,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::service::{
-    access::{Access, Execute, Granted, View},
+    access::{Access, Edit, Execute, Granted, Permission, View},
     editing::links,
     editing::uploads,
     sending::recorder::Entry,
@@ -107,7 +107,7 @@ pub async fn execute(
     app.detach(work).await
 }
 
-impl Access {
+impl<P> Access<P> {
     /// What there is to store after an execution.
     pub(in crate::service) fn to_store(
         &self,
@@ -139,14 +139,14 @@ impl Access {
 
 /// `sending` also loads the content of its files.
 pub(in crate::service) async fn open_request(
-    access: &Access,
+    access: &Access<impl Permission>,
     mut request: Thing<Request>,
     mut call: Call,
     sending: bool,
 ) -> Result<(Session, SavedRequest)> {
     let db = access.app.store.read();
     if let Some(draft) = call.draft.take() {
-        access.require(Role::Editor, "A draft")?;
+        access.upgrade::<Edit>("A draft")?;
         request.fields = json::fields(json::patched(&request.fields, draft))?;
         request.fields.check()?;
         links::check(db, access, &request.clone().widen()).await?;
@@ -166,7 +166,10 @@ pub(in crate::service) async fn open_request(
 }
 
 /// Loads all that is shared by the requests of a project, in a fixed number of queries.
-pub(in crate::service) async fn open_session(access: &Access, call: Call) -> Result<Session> {
+pub(in crate::service) async fn open_session(
+    access: &Access<impl Permission>,
+    call: Call,
+) -> Result<Session> {
     let Call {
         overrides,
         workspace_environment_id: workspace,

@@ -6,7 +6,7 @@ use base64::prelude::*;
 
 use crate::service::{
     App,
-    access::{Access, Edit, Granted, Guarded, View, within},
+    access::{Edit, Granted, Guarded, Reach, View, within},
 };
 pub use crate::store::executions::Listed;
 use crate::{
@@ -20,7 +20,7 @@ pub struct Recorded(Uuid);
 impl Guarded for Recorded {
     const NOUN: &str = "execution";
 
-    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Access)>> {
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let project = store::executions::project_of(app.store.read(), id).await?;
         within(app, caller, project.map(|project| (project, Self(id)))).await
     }
@@ -28,7 +28,8 @@ impl Guarded for Recorded {
 
 /// The history of a project or of a request.
 pub async fn list<F>(of: Granted<Thing<F>, View>, paging: Paging) -> Result<Page<Listed>> {
-    let (_, Access { app, scope, .. }) = of.into_parts();
+    let access = of.into_access();
+    let (app, scope) = (&access.app, &access.scope);
     let of = if scope.kind == Kind::Request {
         Of::Request(scope.id)
     } else {
@@ -86,9 +87,9 @@ pub async fn body(recorded: Granted<Recorded, View>) -> Result<(String, Vec<u8>)
 }
 
 pub async fn delete(recorded: Granted<Recorded, Edit>) -> Result<()> {
-    let tx = recorded.app.store.begin().await?;
+    let tx = recorded.begin_edit().await?;
     store::executions::delete(&tx, recorded.thing.0).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }
 
 #[derive(Clone, Copy)]
@@ -125,5 +126,5 @@ async fn prune(store: &Store, retention: Retention) -> Result<()> {
     store::outputs::prune(&tx).await?;
     store::runs::prune(&tx, oldest).await?;
     store::accounts::prune(&tx).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }

@@ -76,8 +76,11 @@ pub async fn clear(
     apply(&project, changes).await
 }
 
-pub(in crate::service) async fn apply(access: &Access, changes: OutputChanges) -> Result<()> {
-    let tx = access.app.store.begin().await?;
+pub(in crate::service) async fn apply(
+    access: &Access<Execute>,
+    changes: OutputChanges,
+) -> Result<()> {
+    let tx = access.begin_own_data().await?;
     store::outputs::apply(&tx, access.owner(), &changes).await?;
-    Ok(tx.commit().await?)
+    tx.commit().await
 }

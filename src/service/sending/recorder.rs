@@ -110,5 +110,5 @@ async fn write(store: &Store, entries: &[&Entry]) -> Result<()> {
             store::runs::update(&tx, run).await?;
         }
     }
-    Ok(tx.commit().await?)
+    tx.commit().await
 }

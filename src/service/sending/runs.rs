@@ -12,7 +12,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::service::{
     App,
-    access::{Access, Execute, Granted, Guarded, Link, View, within},
+    access::{Access, Execute, Granted, Guarded, Link, Reach, View, within},
     editing::uploads,
     sending::execute::{Call, open_session},
     sending::recorder::Entry,
@@ -77,7 +77,7 @@ pub(in crate::service) struct Live {
 impl Guarded for Run {
     const NOUN: &str = "run";
 
-    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Access)>> {
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::runs::find(app.store.read(), id).await?;
         within(app, caller, found.map(|run| (run.project_id, run))).await
     }
@@ -110,7 +110,7 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, input: json::Objec
         access.app.clone(),
         access.app.stopping.child_token(),
     );
-    let tx = app.store.begin().await?;
+    let tx = access.begin_own_data().await?;
     store::runs::insert(&tx, &run).await?;
     tx.commit().await?;
     app.runs.lock().insert(
@@ -132,7 +132,7 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, input: json::Objec
     Ok(run)
 }
 
-async fn plan(access: &Access, mut name: String, fields: RunFields) -> Result<RunPlan> {
+async fn plan(access: &Access<Execute>, mut name: String, fields: RunFields) -> Result<RunPlan> {
     let RunFields {
         folder_id,
         only,
@@ -200,7 +200,7 @@ struct Step {
 
 /// Executes, and never waits for the database unless it is far ahead of it.
 async fn drive(
-    access: Access,
+    access: Access<Execute>,
     mut runner: Runner,
     sender: mpsc::Sender<Step>,
     cancel: CancellationToken,
@@ -238,7 +238,7 @@ async fn drive(
 
 /// Stores executions in batches. Each batch, or an empty one when there is none, also shows that the run is alive.
 async fn write(
-    access: Access,
+    access: Access<Execute>,
     tree: Arc<Tree>,
     mut run: Run,
     mut receiver: mpsc::Receiver<Step>,
@@ -307,7 +307,8 @@ async fn write(
 
 pub async fn read(run: Granted<Run, View>, Patience { wait_ms }: Patience) -> Result<Run> {
     require!(wait_ms <= Some(30_000), "`waitMs` must be at most 30000.");
-    let (mut run, Access { app, .. }) = run.into_parts();
+    let (mut run, access) = run.into_parts();
+    let app = &access.app;
     let until = Instant::now() + Duration::from_millis(wait_ms.unwrap_or(0));
     while run.status == RunStatus::Running && Instant::now() < until && !app.stopping.is_cancelled()
     {
@@ -329,7 +330,7 @@ pub async fn read(run: Granted<Run, View>, Patience { wait_ms }: Patience) -> Re
 /// The request in flight is finished and recorded, and no other is sent.
 pub async fn cancel(run: Granted<Run, Execute>) -> Result<Run> {
     let (app, id) = (&run.app, run.thing.id);
-    let tx = app.store.begin().await?;
+    let tx = run.begin_own_data().await?;
     store::runs::cancel(&tx, Some(id)).await?;
     let current = store::runs::find(&tx, id)
         .await?

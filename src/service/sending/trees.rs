@@ -44,7 +44,7 @@ impl<T> Cache<T> {
     }
 }
 
-impl Access {
+impl<P> Access<P> {
     pub(in crate::service) async fn tree(&self) -> Result<Arc<Tree>> {
         let (db, scope) = (self.app.store.read(), &self.scope);
         let load = async {

@@ -5,12 +5,12 @@ use utoipa::IntoParams;
 
 use crate::service::{
     App,
-    access::{Access, Granted, View},
+    access::{Access, Granted, Permission, View},
     sending::execute::{Call, open_session},
 };
 use crate::{
     engine::{Outputs, ValuesAsk, Winners},
-    model::{Caller, Error, Library, Project, Result, Role, Thing, Uuid, name, require},
+    model::{AuditTarget, Caller, Error, Library, Project, Result, Thing, Uuid, name, require},
 };
 
 #[derive(Deserialize, IntoParams)]
@@ -82,16 +82,13 @@ pub async fn of_project(
 }
 
 async fn resolve(
-    access: &Access,
+    access: &Access<impl Permission>,
     libraries: Option<Vec<Uuid>>,
     query: ValuesQuery,
 ) -> Result<Winners> {
     let reveal = query.reveal == Some(true);
-    if reveal && !access.read_secrets {
-        access.require(
-            Role::Owner,
-            "Without a token that has `readSecrets`, reading secrets",
-        )?;
+    if reveal {
+        access.check_may_reveal_values()?;
     }
     // Ten in all, with the one that every call costs.
     access.app.credits.spend(access.caller.credential_id, 9)?;
@@ -126,8 +123,9 @@ async fn resolve(
             .flatten()
             .map(|id| (*id, name(id)))
             .chain(project)
+            .map(|(id, name)| AuditTarget::new(id, name))
             .collect();
-        access.audit_now("values.reveal", &targets).await?;
+        access.permit_values_reveal(targets).await?;
     }
     let (substitute, explain) = (query.substitute != Some(false), query.explain == Some(true));
     let ask = ValuesAsk {

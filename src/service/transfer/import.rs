@@ -16,8 +16,9 @@ use crate::{
         read::{self, Purpose},
     },
     model::{
-        Auth, Bundle, Code, Error, Fields, Folder, Kind, Meta, Notice, Reference, Request, Result,
-        Role, Scripts, Thing, Tree, Upload, Uuid, Workspace, name, new_id, now,
+        AuditAction, AuditTarget, Auth, Bundle, Code, Error, Fields, Folder, Kind, Meta, Notice,
+        Reference, Request, Result, Role, Scripts, Thing, Tree, Upload, Uuid, Workspace, name,
+        new_id, now,
     },
     store::{self, Tx},
 };
@@ -96,10 +97,7 @@ pub async fn import(
         node.fields.rename(name);
     }
 
-    let (tx, tree) = (
-        app.store.begin_in(owner.workspace_id).await?,
-        access.tree().await?,
-    );
+    let (tx, tree) = (access.begin_edit().await?, access.tree().await?);
     let mut bundle = realize(&tx, &access, &tree, &mut owner, &mut draft).await?;
     check_secrets(&access, &mut bundle, &mut draft)?;
     let ids: HashMap<_, _> = draft
@@ -132,9 +130,8 @@ pub async fn import(
         access
             .audit(
                 &tx,
-                &format!("{}.import", root.meta.kind.noun()),
-                root.meta.id,
-                root.fields.name(),
+                AuditAction::import(root.meta.kind),
+                AuditTarget::new(root.meta.id, root.fields.name()),
             )
             .await?;
     }
@@ -190,7 +187,7 @@ fn as_contents(mut node: Node) -> Node {
 /// `owner` becomes the new project if there is one.
 async fn realize(
     tx: &Tx,
-    access: &Access,
+    access: &Access<Edit>,
     tree: &Tree,
     owner: &mut Meta,
     draft: &mut Draft,
@@ -264,7 +261,7 @@ fn missing_environments(nodes: &[Node], known: &HashMap<String, Uuid>) -> BTreeS
 }
 
 /// A file may not do what its sender could not do by hand.
-fn check_secrets(access: &Access, bundle: &mut Bundle, draft: &mut Draft) -> Result<()> {
+fn check_secrets(access: &Access<Edit>, bundle: &mut Bundle, draft: &mut Draft) -> Result<()> {
     for variable in &mut bundle.variables {
         let named = |error| {
             Error::Invalid(format!(

@@ -1,0 +1,139 @@
+//! Finds a thing by its id, together with the caller's role in its workspace.
+
+use std::ops::Deref;
+
+use super::{Access, Context, Permission};
+use crate::{
+    model::{Caller, Error, OfKind, Result, Role, Scope, Standing, Thing, Uuid, Variable},
+    service::App,
+    store::{self, Db},
+};
+
+/// A thing, with proof that the caller has permission `P` in its workspace.
+pub struct Granted<T, P> {
+    pub thing: T,
+    access: Access<P>,
+}
+
+impl<T: Guarded, P: Permission> Granted<T, P> {
+    /// 404 if the thing is not there or the caller is no member, and 403 if the role is too low.
+    pub async fn load(app: &App, caller: &Caller, id: Uuid) -> Result<Self> {
+        let Some((thing, Reach(context))) = T::find(app, caller, id).await? else {
+            return Err(Error::NotFound(T::NOUN));
+        };
+        let access = Access::check(context, "This")?;
+        Ok(Self { thing, access })
+    }
+}
+
+impl<T, P> Granted<T, P> {
+    pub fn into_parts(self) -> (T, Access<P>) {
+        (self.thing, self.access)
+    }
+
+    pub fn into_access(self) -> Access<P> {
+        self.access
+    }
+}
+
+impl<T, P> Deref for Granted<T, P> {
+    type Target = Access<P>;
+
+    fn deref(&self) -> &Access<P> {
+        &self.access
+    }
+}
+
+/// Says that the caller has some role where a thing is. It allows nothing until
+/// [`Granted::load`] has compared that role with a permission.
+pub struct Reach(Context);
+
+/// What can be asked for by id.
+pub trait Guarded: Sized + Send {
+    /// What a 404 calls it.
+    const NOUN: &str;
+
+    /// `None` if the thing is not there, or is in a workspace that the caller is not in.
+    fn find(
+        app: &App,
+        caller: &Caller,
+        id: Uuid,
+    ) -> impl Future<Output = Result<Option<(Self, Reach)>>> + Send;
+}
+
+impl<F: OfKind> Guarded for Thing<F> {
+    const NOUN: &str = F::NOUN;
+
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
+        let Some(visible) = find_visible(app.store.read(), caller, id).await? else {
+            return Ok(None);
+        };
+
+        let context = Context {
+            app: app.clone(),
+            caller: caller.clone(),
+            role: visible.standing.role,
+            read_secrets: visible.standing.read_secrets,
+            scope: visible.scope.meta.clone(),
+            scope_name: visible.scope.fields.name().to_owned(),
+            scope_parent: visible.scope.fields.links().parent,
+            generation: visible.generation,
+        };
+        Ok(visible.scope.narrow().map(|thing| (thing, Reach(context))))
+    }
+}
+
+impl Guarded for Variable {
+    const NOUN: &str = "variable";
+
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
+        let found = store::variables::find(app.store.read(), id).await?;
+        let held = found.map(|variable| (variable.scope_id, variable));
+        within(app, caller, held).await
+    }
+}
+
+/// Implements [`Guarded::find`] for a thing that a scope holds. `held` is that scope's id and the
+/// thing, if the thing exists.
+pub async fn within<T>(
+    app: &App,
+    caller: &Caller,
+    held: Option<(Uuid, T)>,
+) -> Result<Option<(T, Reach)>> {
+    let Some((scope_id, thing)) = held else {
+        return Ok(None);
+    };
+    let found = Scope::find(app, caller, scope_id).await?;
+    Ok(found.map(|(_scope, reach)| (thing, reach)))
+}
+
+/// A scope in a workspace where the caller has a role.
+pub(super) struct VisibleScope {
+    pub scope: Scope,
+    standing: Standing,
+    generation: i64,
+}
+
+pub(super) async fn find_visible(
+    db: &impl Db,
+    caller: &Caller,
+    id: Uuid,
+) -> Result<Option<VisibleScope>> {
+    let Some(located) = store::scopes::locate(db, id, caller.account.id).await? else {
+        return Ok(None);
+    };
+
+    let standing = if caller.account.admin {
+        Some(Standing {
+            role: Role::Owner,
+            read_secrets: true,
+        })
+    } else {
+        located.standing
+    };
+    Ok(standing.map(|standing| VisibleScope {
+        scope: located.scope,
+        standing,
+        generation: located.generation,
+    }))
+}

@@ -1,11 +1,11 @@
-//! Parses JSON and YAML, with errors that quote nothing.
+//! Parses JSON and YAML. The errors quote nothing, because a file may hold credentials.
 
 use serde_json::Value;
 use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
 
 use crate::model::{Error, Result};
 
-/// What aliases may add to the nodes that a YAML file spells out.
+/// How many nodes aliases may add to those that a YAML file spells out.
 const ALIASED_NODES: usize = 1_000_000;
 
 pub fn json(text: &str) -> Result<Value> {
@@ -14,32 +14,48 @@ pub fn json(text: &str) -> Result<Value> {
 }
 
 pub fn yaml(text: &str) -> Result<Value> {
-    let nodes = text.len() + ALIASED_NODES;
+    let max_nodes = text.len() + ALIASED_NODES;
+    let budget = serde_saphyr::budget! {
+        max_nodes: max_nodes,
+        max_events: 2 * max_nodes,
+        enforce_alias_anchor_ratio: false,
+    };
+    let alias_limits = serde_saphyr::alias_limits! {
+        max_total_replayed_events: ALIASED_NODES,
+    };
     let options = serde_saphyr::options! {
-        budget: serde_saphyr::budget! { max_nodes: nodes, max_events: 2 * nodes, enforce_alias_anchor_ratio: false },
-        alias_limits: serde_saphyr::alias_limits! { max_total_replayed_events: ALIASED_NODES },
+        budget: budget,
+        alias_limits: alias_limits,
         duplicate_keys: DuplicateKeyPolicy::LastWins,
-        // `no`, `0042` and `.inf` are more likely to be text than anything else.
+        // `no`, `0042`, `1_000` and `.inf` are more likely to be text than anything else.
         strict_booleans: true,
         leading_zero_numbers_as_strings: true,
         allow_numeric_underscores: false,
         non_finite_float_policy: NonFiniteFloatPolicy::AsString,
         with_snippet: false,
     };
-    // The library's own messages quote the text.
-    serde_saphyr::from_str_with_options(text, options).map_err(|error| {
-        let at = error
-            .location()
-            .map(|at| format!(": see line {}, column {}", at.line(), at.column()));
-        let cause = match error.budget_breach() {
-            Some(_) => "nests too deeply, or its aliases expand to too much",
-            None => "is not one valid YAML document, or its aliases expand to too much",
-        };
-        Error::Invalid(format!("The file {cause}{}.", at.unwrap_or_default()))
-    })
+
+    serde_saphyr::from_str_with_options(text, options).map_err(|error| yaml_refusal(&error))
 }
 
-/// Whether it holds anything: not `null`, `false`, `""`, `[]` or `{}`.
+/// The library's own messages quote the text, so only the place and the kind of fault are taken.
+fn yaml_refusal(error: &serde_saphyr::Error) -> Error {
+    let cause = if error.budget_breach().is_some() {
+        "nests too deeply"
+    } else {
+        "is not one valid YAML document"
+    };
+    let place = match error.location() {
+        Some(at) => format!(": see line {}, column {}", at.line(), at.column()),
+        None => String::new(),
+    };
+
+    Error::Invalid(format!(
+        "The file {cause}, or its aliases expand to too much{place}."
+    ))
+}
+
+/// Whether a value holds anything, which `null`, `false`, `""`, `[]` and `{}` do not.
 pub fn is_set(value: &Value) -> bool {
     match value {
         Value::Null => false,
@@ -57,38 +73,55 @@ mod tests {
 
     use super::*;
 
+    /// The message up to the line and column, which depend on where the library gave up.
+    fn cause_of_refusal(text: &str) -> String {
+        let message = yaml(text).unwrap_err().to_string();
+        message.split([':', '.']).next().unwrap().to_owned()
+    }
+
     #[test]
     fn yaml_keeps_text_that_only_looks_like_something_else() {
-        let read = yaml("200: &a {pin: 0042, country: no, on: true, n: 1_000}\nb: {<<: *a, n: 2}")
-            .unwrap();
+        let read = yaml("200: {pin: 0042, country: no, on: true, n: 1_000}").unwrap();
+
+        let expected = json!({"pin": "0042", "country": "no", "on": true, "n": "1_000"});
+        assert_eq!(read["200"], expected);
+    }
+
+    #[test]
+    fn yaml_merges_an_anchor_into_a_mapping() {
+        let read = yaml("a: &a {pin: 0042, n: 1}\nb: {<<: *a, n: 2}").unwrap();
+
+        assert_eq!(read["b"], json!({"pin": "0042", "n": 2}));
+    }
+
+    #[test]
+    fn yaml_whose_aliases_multiply_is_refused() {
+        let mut text = String::from("a0: &a0 x\n");
+        for level in 1..=12 {
+            let ten_of_the_last = format!("*a{},", level - 1).repeat(10);
+            text += &format!("a{level}: &a{level} [{ten_of_the_last}]\n");
+        }
+
+        assert!(cause_of_refusal(&text).ends_with("or its aliases expand to too much"));
+    }
+
+    #[test]
+    fn deeply_nested_yaml_is_refused() {
+        let text = format!("a: {}{}", "[".repeat(200), "]".repeat(200));
+
         assert_eq!(
-            read["200"],
-            json!({"pin": "0042", "country": "no", "on": true, "n": "1_000"})
-        );
-        assert_eq!(
-            (&read["b"]["pin"], &read["b"]["n"]),
-            (&json!("0042"), &json!(2))
+            cause_of_refusal(&text),
+            "The file nests too deeply, or its aliases expand to too much"
         );
     }
 
     #[test]
-    fn aliases_and_nesting_have_a_cap() {
-        let level = |n: usize| {
-            format!(
-                "a{}: &a{} [{}]\n",
-                n + 1,
-                n + 1,
-                format!("*a{n},").repeat(10)
-            )
-        };
-        let bomb = format!("a0: &a0 x\n{}", (0..12).map(level).collect::<String>());
-        assert!(yaml(&bomb).unwrap_err().to_string().contains("aliases"));
-        assert!(
-            yaml(&format!("a: {}{}", "[".repeat(200), "]".repeat(200)))
-                .unwrap_err()
-                .to_string()
-                .contains("nests")
+    fn deeply_nested_json_is_refused() {
+        let error = json(&"[".repeat(100_000)).unwrap_err();
+
+        assert_eq!(
+            error.to_string(),
+            "The file is not valid JSON: recursion limit exceeded at line 1 column 128."
         );
-        assert!(json(&"[".repeat(100_000)).is_err());
     }
 }

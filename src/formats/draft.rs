@@ -1,34 +1,40 @@
-//! What every reader makes of a file: things with no ids yet, and warnings.
+//! What every reader makes of a file: things that have no ids yet, and warnings.
+
+use std::fmt::Display;
 
 use zeroize::Zeroizing;
 
 use crate::model::{Code, Fields, Notice, Upload, VariableOptions};
 
-/// Past this many, one last warning says that there are more.
-const MOST_WARNINGS: usize = 20_000;
-const PLACE_CHARS: usize = 80;
+/// Past this many warnings, one last warning says that there are more.
+const MAX_WARNINGS: usize = 20_000;
+
+/// How much of a name a warning quotes.
+const MAX_QUOTED_CHARS: usize = 80;
 
 #[derive(Default)]
 pub struct Draft {
-    /// Such as `postman` or `openapi`.
+    /// The format's name in the API, such as `postman` or `openapi`.
     pub format: &'static str,
-    /// Its children are its folders and requests, in order.
     pub project: Option<Node>,
-    /// The project's own if there is a project. Otherwise they go wherever the caller says.
+    /// These belong to the project if there is one. Otherwise they go wherever the caller says.
     pub environments: Vec<Node>,
     /// The names of the libraries that the project links.
     pub libraries: Vec<String>,
-    /// Bodies refer to these by id. Storing gives them new ones.
+    /// Bodies refer to these by id. Storing gives them new ids.
     pub uploads: Vec<Upload>,
     pub warnings: Vec<Notice>,
 }
 
-/// A scope. The ids and the position in its fields mean nothing, apart from those of uploads.
+/// A project, environment, folder or request.
+///
+/// The position and the ids in its fields mean nothing, apart from the ids of uploads.
 pub struct Node {
     pub fields: Fields,
     pub variables: Vec<DraftVariable>,
+    /// The folders and requests directly inside it, in order.
     pub children: Vec<Node>,
-    /// Which of the draft's environments a request selects.
+    /// The index of the draft's environment that a request selects.
     pub environment: Option<usize>,
     /// The name of the workspace environment that a request selects.
     pub workspace_environment: Option<String>,
@@ -43,42 +49,28 @@ pub struct DraftVariable {
 }
 
 impl Draft {
-    /// `place` is the way to the item, such as `Orders / Create`. A message never holds a value.
-    pub fn warn(&mut self, code: Code, place: &str, message: impl std::fmt::Display) {
-        self.note(Notice::new(code, format!("{place}: {message}")));
+    /// Adds a warning about the item at `place`, such as `Orders / Create`.
+    ///
+    /// The message must not hold a value from the file, which could be a credential.
+    pub fn warn(&mut self, code: Code, place: &str, message: impl Display) {
+        self.warn_of(&[], code, place, message);
     }
 
-    /// A warning that concerns these variables.
-    pub fn warn_of(
-        &mut self,
-        names: &[&str],
-        code: Code,
-        place: &str,
-        message: impl std::fmt::Display,
-    ) {
-        self.note(Notice::new(code, format!("{place}: {message}")).naming(names.iter().copied()));
-    }
-
-    fn note(&mut self, notice: Notice) {
-        match self.warnings.len() {
-            ..MOST_WARNINGS => self.warnings.push(notice),
-            MOST_WARNINGS => {
-                let message = format!("Only the first {MOST_WARNINGS} warnings are listed.");
-                self.warnings.push(Notice::new(Code::NotImported, message));
-            }
-            _ => {}
+    /// Adds a warning that concerns the variables with these names.
+    pub fn warn_of(&mut self, names: &[&str], code: Code, place: &str, message: impl Display) {
+        if self.warnings.len() < MAX_WARNINGS {
+            let notice = Notice::new(code, format!("{place}: {message}"));
+            self.warnings.push(notice.naming(names.iter().copied()));
+        } else if self.warnings.len() == MAX_WARNINGS {
+            let message = format!("Only the first {MAX_WARNINGS} warnings are listed.");
+            self.warnings.push(Notice::new(Code::NotImported, message));
         }
     }
 }
 
-/// The place of `name` inside `outer`, which is empty at the top.
+/// The place of the item called `name` inside `outer`, which is empty at the top.
 pub fn place(outer: &str, name: &str) -> String {
-    let name: String = name
-        .trim()
-        .chars()
-        .take(PLACE_CHARS)
-        .filter(|c| !c.is_control())
-        .collect();
+    let name = quotable(name);
     if outer.is_empty() {
         name
     } else {
@@ -86,13 +78,21 @@ pub fn place(outer: &str, name: &str) -> String {
     }
 }
 
+/// A name from a file, made short and printable so that a message can quote it.
+pub fn quotable(name: &str) -> String {
+    name.trim()
+        .chars()
+        .take(MAX_QUOTED_CHARS)
+        .filter(|c| !c.is_control())
+        .collect()
+}
+
 impl Node {
     pub fn new(fields: impl Into<Fields>) -> Self {
-        let (variables, children) = (Vec::new(), Vec::new());
         Self {
             fields: fields.into(),
-            variables,
-            children,
+            variables: Vec::new(),
+            children: Vec::new(),
             environment: None,
             workspace_environment: None,
         }

@@ -1,4 +1,4 @@
-//! What the writers are given: one project, whole.
+//! What the writers are given: one whole project.
 
 use std::collections::HashMap;
 
@@ -7,75 +7,71 @@ use serde_json::Value;
 use crate::model::{Bundle, Kind, Scope, StoredValue, Upload, Uuid, Variable};
 
 pub struct Export {
-    /// Sorted. The project, its environments, folders and requests, and their variables.
+    /// The project, its environments, folders and requests, and their variables. It is sorted.
     pub bundle: Bundle,
-    /// With their content.
     pub uploads: Vec<Upload>,
-    /// The names of the libraries that it links, and of the workspace environments that its requests select.
+    /// The names of the things outside the project that it refers to: libraries, and environments
+    /// of the workspace.
     pub outside: HashMap<Uuid, String>,
 }
 
 /// An export, arranged to be walked from the project down.
 pub(super) struct Outline<'a> {
-    /// By folder, and under `None` those at the top.
-    items: HashMap<Option<Uuid>, Vec<&'a Scope>>,
-    variables: HashMap<Uuid, Vec<&'a Variable>>,
+    /// The items at the top of the project are under `None`.
+    items_by_folder: HashMap<Option<Uuid>, Vec<&'a Scope>>,
+    variables_by_scope: HashMap<Uuid, Vec<&'a Variable>>,
 }
 
 impl Export {
+    /// The scopes of one kind, in order.
     pub(super) fn all(&self, kind: Kind) -> impl Iterator<Item = &Scope> {
-        self.bundle
-            .scopes
-            .iter()
-            .filter(move |scope| scope.meta.kind == kind)
+        let scopes = self.bundle.scopes.iter();
+        scopes.filter(move |scope| scope.meta.kind == kind)
     }
 
     pub(super) fn outline(&self) -> Outline<'_> {
-        let mut outline = Outline {
-            items: HashMap::new(),
-            variables: HashMap::new(),
-        };
-        for scope in self
-            .bundle
-            .scopes
-            .iter()
-            .filter(|scope| scope.meta.kind >= Kind::Folder)
-        {
-            outline
-                .items
-                .entry(scope.fields.links().parent)
-                .or_default()
-                .push(scope);
+        let mut items_by_folder: HashMap<_, Vec<_>> = HashMap::new();
+        for scope in &self.bundle.scopes {
+            if matches!(scope.meta.kind, Kind::Folder | Kind::Request) {
+                let folder = scope.fields.links().parent;
+                items_by_folder.entry(folder).or_default().push(scope);
+            }
         }
-        let mut variables: Vec<_> = self.bundle.variables.iter().collect();
-        variables.sort_by_cached_key(|variable| variable.name.to_ascii_lowercase());
-        for variable in variables {
-            outline
-                .variables
-                .entry(variable.scope_id)
-                .or_default()
-                .push(variable);
+
+        let mut variables_by_scope: HashMap<_, Vec<_>> = HashMap::new();
+        for variable in &self.bundle.variables {
+            let of_scope = variables_by_scope.entry(variable.scope_id).or_default();
+            of_scope.push(variable);
         }
-        outline
+        for variables in variables_by_scope.values_mut() {
+            variables.sort_by_cached_key(|variable| variable.name.to_ascii_lowercase());
+        }
+
+        Outline {
+            items_by_folder,
+            variables_by_scope,
+        }
     }
 }
 
 impl<'a> Outline<'a> {
-    /// The folders and requests directly in a project or a folder, in order.
+    /// The folders and requests directly inside a project or a folder, in order.
     pub fn items(&self, scope: &Scope) -> &[&'a Scope] {
-        let parent = (scope.meta.kind != Kind::Project).then_some(scope.meta.id);
-        self.items.get(&parent).map_or(&[], Vec::as_slice)
+        let folder = match scope.meta.kind {
+            Kind::Project => None,
+            _ => Some(scope.meta.id),
+        };
+        self.items_by_folder.get(&folder).map_or(&[], Vec::as_slice)
     }
 
-    /// By name.
+    /// A scope's own variables, sorted by name.
     pub fn variables(&self, scope: &Scope) -> &[&'a Variable] {
-        self.variables
-            .get(&scope.meta.id)
-            .map_or(&[], Vec::as_slice)
+        let variables = self.variables_by_scope.get(&scope.meta.id);
+        variables.map_or(&[], Vec::as_slice)
     }
 }
 
-/// Nothing for a secret.
+/// The value that a file may hold for a variable, which is empty for a secret.
 pub(super) fn plain_text(variable: &Variable) -> &str {
     match &variable.value {
         StoredValue::Plain(text) => text,
@@ -83,6 +79,7 @@ pub(super) fn plain_text(variable: &Variable) -> &str {
     }
 }
 
-pub(super) fn file_text(doc: &Value) -> String {
-    format!("{doc:#}\n")
+/// A document as indented JSON that ends with a line break.
+pub(super) fn file_text(document: &Value) -> String {
+    format!("{document:#}\n")
 }

@@ -1,170 +1,211 @@
 //! Finds and respells placeholders as other tools write them, with any text between the braces.
 
-use std::sync::LazyLock;
+use std::{ops::Range, sync::LazyLock};
 
 use regex::Regex;
+use serde_json::Value;
 
-use crate::model::{Auth, Body, Fields, Request, Row, Scripts};
+use crate::model::{Auth, Body, Fields, Request, Row};
 
-static BRACES: LazyLock<Regex> =
+static PLACEHOLDER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\{\{[^{}]+\}\}").expect("a valid pattern"));
 
-/// What stands between each pair of double braces.
-pub fn names(text: &str) -> impl Iterator<Item = &str> {
-    BRACES
+/// The range between the braces of each placeholder.
+fn name_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
+    PLACEHOLDER
         .find_iter(text)
-        .map(|found| &text[found.start() + 2..found.end() - 2])
+        .map(|found| found.start() + "{{".len()..found.end() - "}}".len())
+}
+
+/// What stands between the braces of each placeholder.
+pub fn names(text: &str) -> impl Iterator<Item = &str> {
+    name_ranges(text).map(|range| &text[range])
 }
 
 /// Puts another name between the braces wherever `rename` gives one.
 pub fn rewrite<S: AsRef<str>>(text: &mut String, rename: impl Fn(&str) -> Option<S>) {
-    let (mut out, mut done) = (String::new(), 0);
-    for found in BRACES.find_iter(text) {
-        let inside = found.start() + 2..found.end() - 2;
-        if let Some(name) = rename(&text[inside.clone()]) {
-            out.extend([&text[done..inside.start], name.as_ref()]);
-            done = inside.end;
+    let mut rewritten = String::new();
+    let mut copied = 0;
+
+    for range in name_ranges(text) {
+        if let Some(name) = rename(&text[range.clone()]) {
+            rewritten.push_str(&text[copied..range.start]);
+            rewritten.push_str(name.as_ref());
+            copied = range.end;
         }
     }
-    if done > 0 {
-        *text = out + &text[done..];
+
+    if copied > 0 {
+        rewritten.push_str(&text[copied..]);
+        *text = rewritten;
     }
 }
 
-/// The first `mark` that is not part of a placeholder.
+/// The offset of the first `mark` that is not part of a placeholder.
 pub fn find_between(text: &str, mark: char) -> Option<usize> {
-    let mut braces = BRACES.find_iter(text).peekable();
-    text.match_indices(mark).map(|(at, _)| at).find(|at| {
-        while braces.next_if(|found| found.end() <= *at).is_some() {}
-        braces.peek().is_none_or(|found| *at < found.start())
-    })
-}
-
-/// Passes the text around placeholders through `map`.
-pub fn map_between(text: &str, map: impl Fn(&str) -> String) -> String {
-    let (mut out, mut done) = (String::new(), 0);
-    for found in BRACES.find_iter(text) {
-        out.extend([&map(&text[done..found.start()]), found.as_str()]);
-        done = found.end();
+    let mut start = 0;
+    for placeholder in PLACEHOLDER.find_iter(text) {
+        if let Some(offset) = text[start..placeholder.start()].find(mark) {
+            return Some(start + offset);
+        }
+        start = placeholder.end();
     }
-    out + &map(&text[done..])
+
+    let offset = text[start..].find(mark)?;
+    Some(start + offset)
 }
 
+/// Passes the text around placeholders through `map`, and keeps the placeholders as they are.
+pub fn map_between(text: &str, map: impl Fn(&str) -> String) -> String {
+    let mut mapped = String::new();
+    let mut start = 0;
+
+    for placeholder in PLACEHOLDER.find_iter(text) {
+        mapped.push_str(&map(&text[start..placeholder.start()]));
+        mapped.push_str(placeholder.as_str());
+        start = placeholder.end();
+    }
+
+    mapped.push_str(&map(&text[start..]));
+    mapped
+}
+
+/// The sources of a scope's scripts.
 pub fn scripts_mut(fields: &mut Fields) -> Vec<&mut String> {
-    let Scripts { pre, post } = match fields {
+    let scripts = match fields {
         Fields::Project(project) => &mut project.scripts,
         Fields::Folder(folder) => &mut folder.scripts,
         Fields::Request(request) => &mut request.scripts,
-        _ => return Vec::new(),
+        Fields::Workspace(_) | Fields::Library(_) | Fields::Environment(_) => return Vec::new(),
     };
-    vec![pre, post]
+    vec![&mut scripts.pre, &mut scripts.post]
 }
 
 /// Every text of a scope in which placeholders are resolved, apart from its variables.
 pub fn texts_mut(fields: &mut Fields) -> Vec<&mut String> {
-    let Fields::Request(request) = fields else {
-        return fields.auth_mut().map(in_auth).unwrap_or_default();
-    };
-    let Request {
-        url,
-        path,
-        query,
-        headers,
-        body,
-        auth,
-        assertions,
-        client_certificate,
-        ..
-    } = &mut **request;
-    let mut texts = vec![url];
-    texts.extend(path.iter_mut().map(|row| &mut row.value));
-    texts.extend(
-        in_rows(query)
-            .chain(in_rows(headers))
-            .chain(in_body(body))
-            .chain(in_auth(auth)),
-    );
-    texts.extend(
-        client_certificate
-            .iter_mut()
-            .flat_map(|pair| [&mut pair.certificate, &mut pair.key]),
-    );
-    for assertion in assertions {
-        texts.push(&mut assertion.expr);
-        in_json(&mut assertion.value, &mut texts);
+    let mut texts = Texts::default();
+    match fields {
+        Fields::Project(project) => texts.add_auth(&mut project.auth),
+        Fields::Folder(folder) => texts.add_auth(&mut folder.auth),
+        Fields::Request(request) => texts.add_request(request),
+        Fields::Workspace(_) | Fields::Library(_) | Fields::Environment(_) => {}
     }
-    texts
+    texts.found
 }
 
-fn in_rows(rows: &mut [Row]) -> impl Iterator<Item = &mut String> {
-    rows.iter_mut()
-        .flat_map(|row| [&mut row.name, &mut row.value])
+/// Gathers the texts of a scope.
+#[derive(Default)]
+struct Texts<'a> {
+    found: Vec<&'a mut String>,
 }
 
-fn in_json<'a>(value: &'a mut serde_json::Value, texts: &mut Vec<&'a mut String>) {
-    match value {
-        serde_json::Value::String(text) => texts.push(text),
-        serde_json::Value::Array(items) => items.iter_mut().for_each(|item| in_json(item, texts)),
-        serde_json::Value::Object(members) => members
-            .values_mut()
-            .for_each(|member| in_json(member, texts)),
-        _ => {}
+impl<'a> Texts<'a> {
+    fn add(&mut self, text: &'a mut String) {
+        self.found.push(text);
     }
-}
 
-fn in_body(body: &mut Body) -> Vec<&mut String> {
-    match body {
-        Body::None {} => Vec::new(),
-        Body::Json(body) | Body::Text(body) => [&mut body.text]
-            .into_iter()
-            .chain(&mut body.content_type)
-            .collect(),
-        Body::Form { fields } => in_rows(fields).collect(),
-        Body::Multipart { fields } => fields
-            .iter_mut()
-            .flat_map(|part| {
-                [
-                    Some(&mut part.name),
-                    Some(&mut part.value),
-                    part.file_name.as_mut(),
-                    part.content_type.as_mut(),
-                ]
-            })
-            .flatten()
-            .collect(),
-        Body::Graphql { query, variables } => {
-            let mut texts = vec![query];
-            in_json(variables, &mut texts);
-            texts
+    fn add_optional(&mut self, text: &'a mut Option<String>) {
+        self.found.extend(text.as_mut());
+    }
+
+    fn add_request(&mut self, request: &'a mut Request) {
+        self.add(&mut request.url);
+        for row in &mut request.path {
+            self.add(&mut row.value);
         }
-        Body::File(file) => file.content_type.iter_mut().collect(),
-    }
-}
+        self.add_rows(&mut request.query);
+        self.add_rows(&mut request.headers);
+        self.add_body(&mut request.body);
+        self.add_auth(&mut request.auth);
 
-fn in_auth(auth: &mut Auth) -> Vec<&mut String> {
-    match auth {
-        Auth::Inherit {} | Auth::None {} => Vec::new(),
-        Auth::Bearer { token } => vec![token],
-        Auth::Basic(login) | Auth::Digest(login) => vec![&mut login.username, &mut login.password],
-        Auth::ApiKey(key) => vec![&mut key.name, &mut key.value],
-        Auth::Oauth2(it) => vec![
-            &mut it.token_url,
-            &mut it.auth_url,
-            &mut it.client_id,
-            &mut it.client_secret,
-            &mut it.scope,
-            &mut it.audience,
-            &mut it.username,
-            &mut it.password,
-        ],
-        Auth::AwsSigV4(it) => {
-            vec![
-                &mut it.access_key,
-                &mut it.secret_key,
-                &mut it.session_token,
-                &mut it.region,
-                &mut it.service,
-            ]
+        if let Some(client) = &mut request.client_certificate {
+            self.add(&mut client.certificate);
+            self.add(&mut client.key);
+        }
+
+        for assertion in &mut request.assertions {
+            self.add(&mut assertion.expr);
+            self.add_json(&mut assertion.value);
+        }
+    }
+
+    fn add_rows(&mut self, rows: &'a mut [Row]) {
+        for row in rows {
+            self.add(&mut row.name);
+            self.add(&mut row.value);
+        }
+    }
+
+    fn add_json(&mut self, value: &'a mut Value) {
+        match value {
+            Value::String(text) => self.add(text),
+            Value::Array(items) => {
+                for item in items {
+                    self.add_json(item);
+                }
+            }
+            Value::Object(members) => {
+                for member in members.values_mut() {
+                    self.add_json(member);
+                }
+            }
+            Value::Null | Value::Bool(_) | Value::Number(_) => {}
+        }
+    }
+
+    fn add_body(&mut self, body: &'a mut Body) {
+        match body {
+            Body::None {} => {}
+            Body::Json(body) | Body::Text(body) => {
+                self.add(&mut body.text);
+                self.add_optional(&mut body.content_type);
+            }
+            Body::Form { fields } => self.add_rows(fields),
+            Body::Multipart { fields } => {
+                for part in fields {
+                    self.add(&mut part.name);
+                    self.add(&mut part.value);
+                    self.add_optional(&mut part.file_name);
+                    self.add_optional(&mut part.content_type);
+                }
+            }
+            Body::Graphql { query, variables } => {
+                self.add(query);
+                self.add_json(variables);
+            }
+            Body::File(file) => self.add_optional(&mut file.content_type),
+        }
+    }
+
+    fn add_auth(&mut self, auth: &'a mut Auth) {
+        match auth {
+            Auth::Inherit {} | Auth::None {} => {}
+            Auth::Bearer { token } => self.add(token),
+            Auth::Basic(login) | Auth::Digest(login) => {
+                self.add(&mut login.username);
+                self.add(&mut login.password);
+            }
+            Auth::ApiKey(key) => {
+                self.add(&mut key.name);
+                self.add(&mut key.value);
+            }
+            Auth::Oauth2(oauth) => {
+                self.add(&mut oauth.token_url);
+                self.add(&mut oauth.auth_url);
+                self.add(&mut oauth.client_id);
+                self.add(&mut oauth.client_secret);
+                self.add(&mut oauth.scope);
+                self.add(&mut oauth.audience);
+                self.add(&mut oauth.username);
+                self.add(&mut oauth.password);
+            }
+            Auth::AwsSigV4(keys) => {
+                self.add(&mut keys.access_key);
+                self.add(&mut keys.secret_key);
+                self.add(&mut keys.session_token);
+                self.add(&mut keys.region);
+                self.add(&mut keys.service);
+            }
         }
     }
 }

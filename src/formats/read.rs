@@ -6,29 +6,42 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::{
-    curl, document, dotenv,
-    draft::Draft,
-    finish::{self, finish},
-    har, http_file, insomnia, native, openapi, postman, text,
+    curl, document, dotenv, draft::Draft, finish, har, http_file, insomnia, native, openapi,
+    postman, text,
 };
 use crate::model::{Code, Error, Fields, Notice, Request, Result, name::FreeNames, require};
 
+/// What a file is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Purpose {
+    /// To be kept on a server.
     Store,
-    /// To run it once, with the results that newman would give. Its names may differ only by case.
+    /// To be run once, with the results that newman would give. Its names may differ only by case.
     Run,
 }
 
-/// `taken` holds the names outside the file that a new secret must not hide.
+/// A pasted cURL command as a request that is not saved yet.
+pub struct PastedCommand {
+    /// Its credentials are still as typed, because only saving can make secrets of them.
+    pub request: Request,
+    pub warnings: Vec<Notice>,
+}
+
+/// Reads a file of any known format.
+///
+/// `taken` holds the names outside the file, which a new secret must not hide.
 pub fn read(bytes: &[u8], purpose: Purpose, taken: FreeNames) -> Result<Draft> {
-    let mut draft = detect(&text::decode(bytes)?, purpose)?;
-    finish(&mut draft, purpose, taken);
+    let text = text::decode(bytes)?;
+    let mut draft = read_text(&text, purpose)?;
+    finish::finish(&mut draft, purpose, taken);
     Ok(draft)
 }
 
-/// One pasted command as a request that is not saved yet. Saving it will move its typed credentials.
-pub fn read_curl(bytes: &[u8]) -> Result<(Request, Vec<Notice>)> {
+/// Reads the first request of a pasted cURL command.
+pub fn read_curl(bytes: &[u8]) -> Result<PastedCommand> {
+    const PLACE: &str = "The command";
+    let no_url = || Error::Invalid("The command has no HTTP URL.".into());
+
     let text = text::decode(bytes)?;
     require!(
         curl::recognises(&text),
@@ -36,126 +49,244 @@ pub fn read_curl(bytes: &[u8]) -> Result<(Request, Vec<Notice>)> {
     );
     let mut draft = curl::read(&text)?;
     finish::mend(&mut draft);
-    let (variables, nodes) = draft
-        .project
-        .take()
-        .map(|it| (it.variables, it.children))
-        .unwrap_or_default();
-    for name in variables.iter().map(|variable| variable.name.as_str()) {
+    let project = draft.project.take().ok_or_else(no_url)?;
+
+    for variable in &project.variables {
+        let name = &variable.name;
         let message =
             format!("the value assigned to `{name}` is left out. Define it as a variable.");
-        draft.warn_of(&[name], Code::NotImported, "The command", message);
+        draft.warn_of(&[name], Code::NotImported, PLACE, message);
     }
-    if nodes.len() > 1 {
-        draft.warn(
-            Code::NotImported,
-            "The command",
-            "only its first request is taken. Import it as a file for all.",
-        );
+    if project.children.len() > 1 {
+        let message = "only its first request is taken. Import it as a file for all.";
+        draft.warn(Code::NotImported, PLACE, message);
     }
-    match nodes.into_iter().next().map(|node| node.fields) {
-        Some(Fields::Request(request)) => Ok((*request, draft.warnings)),
-        _ => Err(Error::Invalid("The command has no HTTP URL.".into())),
+
+    let first = project.children.into_iter().next().ok_or_else(no_url)?;
+    let Fields::Request(request) = first.fields else {
+        return Err(no_url());
+    };
+    Ok(PastedCommand {
+        request: *request,
+        warnings: draft.warnings,
+    })
+}
+
+/// The order of the tests matters, because a file of one format may hold lines of another.
+fn read_text(text: &str, purpose: Purpose) -> Result<Draft> {
+    require!(!text.trim().is_empty(), "The file is empty.");
+
+    if looks_like_json(text) {
+        return read_document(&document::json(text)?, purpose);
+    }
+    // An .http file may hold cURL commands.
+    if http_file::recognises(text) {
+        return http_file::read(text);
+    }
+    // A cURL command may follow assignments like those of a .env file.
+    if curl::recognises(text) {
+        return curl::read(text);
+    }
+    if dotenv::recognises(text) {
+        return dotenv::read(text);
+    }
+    if looks_like_known_yaml(text) {
+        return read_document(&document::yaml(text)?, purpose);
+    }
+
+    let blank_lines = text.lines().take_while(|line| line.trim().is_empty());
+    let first_line = blank_lines.count() + 1;
+    Err(unknown_format(&format!("Line {first_line}")))
+}
+
+/// Reads a parsed JSON or YAML document.
+fn read_document(document: &Value, purpose: Purpose) -> Result<Draft> {
+    if native::recognises(document) {
+        native::read(document)
+    } else if openapi::recognises(document) {
+        openapi::read(document)
+    } else if insomnia::recognises(document) {
+        insomnia::read(document)
+    } else if har::recognises(document) {
+        har::read(document)
+    } else if postman::recognises(document) {
+        postman::read(document, purpose)
+    } else {
+        Err(unknown_format("The top level"))
     }
 }
 
-fn detect(text: &str, purpose: Purpose) -> Result<Draft> {
-    static YAML: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?mR)^["']?((openapi|swagger|__export_format)["']?[ \t]*:|type: *["']?[\w.]*insomnia\.rest/)"#)
-            .expect("a valid pattern")
-    });
+fn looks_like_json(text: &str) -> bool {
     let start = text.trim_start();
-    require!(!start.is_empty(), "The file is empty.");
-    match () {
-        // An .http file may start with a placeholder.
-        () if start.starts_with(['{', '[']) && !start.starts_with("{{") => {
-            structured(&document::json(text)?, purpose)
-        }
-        // Before cURL, since an .http file may hold commands.
-        () if http_file::recognises(text) => http_file::read(text),
-        // Before .env, since a command may follow assignments.
-        () if curl::recognises(text) => curl::read(text),
-        () if dotenv::recognises(text) => dotenv::read(text),
-        () if YAML.is_match(text) => structured(&document::yaml(text)?, purpose),
-        () => Err(unknown(&format!(
-            "Line {}",
-            text[..text.len() - start.len()].matches('\n').count() + 1
-        ))),
-    }
+    // Two braces are a placeholder, with which an .http file may start.
+    start.starts_with(['{', '[']) && !start.starts_with("{{")
 }
 
-fn structured(doc: &Value, purpose: Purpose) -> Result<Draft> {
-    match () {
-        () if native::recognises(doc) => native::read(doc),
-        () if openapi::recognises(doc) => openapi::read(doc),
-        () if insomnia::recognises(doc) => insomnia::read(doc),
-        () if har::recognises(doc) => har::read(doc),
-        () if postman::recognises(doc) => postman::read(doc, purpose),
-        () => Err(unknown("The top level")),
-    }
+/// Almost any text is valid YAML, so this looks for a top-level key of a known format.
+fn looks_like_known_yaml(text: &str) -> bool {
+    static KNOWN_KEY: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r#"(?mRx)
+            ^["']?
+            ( (openapi|swagger|__export_format) ["']? [\ \t]* :
+            | type: \ * ["']? [\w.]* insomnia\.rest/
+            )"#;
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    KNOWN_KEY.is_match(text)
 }
 
-fn unknown(place: &str) -> Error {
+fn unknown_format(place: &str) -> Error {
     Error::Invalid(format!(
-        "{place} of the file fits no known format: Postman, OpenAPI, Insomnia, HAR, .http, cURL, .env or hushpost."
+        "{place} of the file fits no known format: \
+         Postman, OpenAPI, Insomnia, HAR, .http, cURL, .env or hushpost."
     ))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::testing::{import, requests};
+    use crate::formats::testing::{import, refusal, requests};
 
     const OPENAPI: &str = "# Orders\n---\nopenapi: 3.1.0\npaths:\n  /café:\n    get: {}\n";
+    const KNOWN: &str = "Postman, OpenAPI, Insomnia, HAR, .http, cURL, .env or hushpost";
 
-    #[test]
-    fn each_format_is_told_from_its_content() {
-        for (file, format) in [
-            (r#"{"info": {}, "item": []}"#, "postman"),
-            (r#"{"swagger": "2.0", "paths": {}}"#, "openapi"),
-            (OPENAPI, "openapi"),
-            (
-                "type: collection.insomnia.rest/5.0\ncollection: []",
-                "insomnia",
-            ),
-            (
-                r#"{"log": {"entries": [{"request": {"url": "http://h"}}]}}"#,
-                "har",
-            ),
-            ("POST http://h\n\nopenapi: 3.1.0", "http"),
-            ("@host = h\n\nGET {{host}}/a", "http"),
-            ("A=1\ncurl http://h/$A", "curl"),
-            ("# curl http://h\nCOMMAND=curl http://h", "dotenv"),
-            (r#"{"hushpost": 1, "project": {}}"#, "hushpost"),
-        ] {
-            assert_eq!(import(file).format, format, "{file}");
-        }
+    #[track_caller]
+    fn assert_format(file: &str, format: &str) {
+        assert_eq!(import(file).format, format);
+    }
+
+    fn first_url(bytes: &[u8]) -> String {
+        let draft = read(bytes, Purpose::Store, FreeNames::default()).unwrap();
+        requests(&draft)[0].url.clone()
+    }
+
+    fn as_windows_saves_it(text: &str) -> String {
+        format!("\u{feff}{}", text.replace('\n', "\r\n"))
     }
 
     #[test]
-    fn a_byte_order_mark_crlf_and_utf16_change_nothing() {
-        let windows = format!("\u{feff}{}", OPENAPI.replace('\n', "\r\n"));
-        for bytes in [
-            windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            windows.into_bytes(),
-        ] {
-            let draft = read(&bytes, Purpose::Store, FreeNames::default()).unwrap();
-            assert_eq!(requests(&draft)[0].url, requests(&import(OPENAPI))[0].url);
-        }
+    fn json_formats_are_told_by_their_members() {
+        let archive = r#"{"log": {"entries": [{"request": {"url": "http://h"}}]}}"#;
+
+        assert_format(archive, "har");
+        assert_format(r#"{"info": {}, "item": []}"#, "postman");
+        assert_format(r#"{"swagger": "2.0", "paths": {}}"#, "openapi");
+        assert_format(r#"{"hushpost": 1, "project": {}}"#, "hushpost");
     }
 
     #[test]
-    fn a_pasted_command_keeps_its_credentials_and_says_what_it_drops() {
-        let (request, warnings) =
-            read_curl(b"A=1\ncurl h/$A -H 'Authorization: Bearer fake'\ncurl h/2").unwrap();
-        assert_eq!(request.headers[0].value, "Bearer fake");
+    fn yaml_formats_are_told_by_a_top_level_key() {
+        let insomnia = "type: collection.insomnia.rest/5.0\ncollection: []";
+
+        assert_format(insomnia, "insomnia");
+        assert_format(OPENAPI, "openapi");
+    }
+
+    #[test]
+    fn an_http_file_may_start_with_a_variable() {
+        assert_format("@host = h\n\nGET {{host}}/a", "http");
+    }
+
+    #[test]
+    fn an_http_file_may_have_a_body_of_another_format() {
+        assert_format("POST http://h\n\nopenapi: 3.1.0", "http");
+    }
+
+    #[test]
+    fn a_curl_command_may_follow_assignments() {
+        assert_format("A=1\ncurl http://h/$A", "curl");
+    }
+
+    #[test]
+    fn a_dotenv_file_may_mention_curl() {
+        assert_format("# curl http://h\nCOMMAND=curl http://h", "dotenv");
+    }
+
+    #[test]
+    fn a_byte_order_mark_and_crlf_change_nothing() {
+        let saved = as_windows_saves_it(OPENAPI);
+
+        assert_eq!(first_url(saved.as_bytes()), first_url(OPENAPI.as_bytes()));
+    }
+
+    #[test]
+    fn utf16_changes_nothing() {
+        let saved = as_windows_saves_it(OPENAPI);
+        let utf16: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+
+        assert_eq!(first_url(&utf16), first_url(OPENAPI.as_bytes()));
+    }
+
+    #[test]
+    fn a_blank_file_is_refused() {
+        assert_eq!(refusal(" \n"), "The file is empty.");
+    }
+
+    #[test]
+    fn unknown_text_is_refused_with_its_first_line_and_is_not_quoted() {
         assert_eq!(
-            warnings
-                .iter()
-                .map(|warning| warning.names.concat())
-                .collect::<Vec<_>>(),
-            ["A", ""]
+            refusal("\nfake-secret, and more"),
+            format!("Line 2 of the file fits no known format: {KNOWN}.")
         );
-        assert!(read_curl(b"wget h").is_err());
+    }
+
+    #[test]
+    fn unknown_json_is_refused_and_is_not_quoted() {
+        assert_eq!(
+            refusal(r#"{"a": "fake-secret"}"#),
+            format!("The top level of the file fits no known format: {KNOWN}.")
+        );
+    }
+
+    #[test]
+    fn broken_json_is_refused_with_its_line_and_is_not_quoted() {
+        assert_eq!(
+            refusal("{\"item\": [\n\"fake-secret"),
+            "The file is not valid JSON: EOF while parsing a string at line 2 column 12."
+        );
+    }
+
+    #[test]
+    fn broken_yaml_is_refused_with_its_line_and_is_not_quoted() {
+        let message = refusal("openapi: 3.0.0\na: [\"fake-secret\nb: 1");
+
+        let (cause, position) = message.split_once(": see line ").unwrap();
+        assert_eq!(
+            cause,
+            "The file is not one valid YAML document, or its aliases expand to too much"
+        );
+        assert!(!position.contains("fake-secret"));
+    }
+
+    #[test]
+    fn a_pasted_command_keeps_its_credentials() {
+        let pasted = read_curl(b"curl h -H 'Authorization: Bearer fake'").unwrap();
+
+        assert_eq!(pasted.request.headers[0].value, "Bearer fake");
+    }
+
+    #[test]
+    fn a_pasted_command_says_what_it_drops() {
+        let pasted = read_curl(b"A=1\ncurl h/$A\ncurl h/2").unwrap();
+
+        let warnings = pasted.warnings.iter();
+        let messages: Vec<_> = warnings.map(|warning| &warning.message).collect();
+        assert_eq!(
+            messages,
+            [
+                "The command: the value assigned to `A` is left out. Define it as a variable.",
+                "The command: only its first request is taken. Import it as a file for all.",
+            ]
+        );
+    }
+
+    #[test]
+    fn another_pasted_command_is_refused() {
+        let error = read_curl(b"wget h").err().unwrap();
+
+        assert_eq!(
+            error.to_string(),
+            "The text does not start with a curl command."
+        );
     }
 }

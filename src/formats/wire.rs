@@ -4,74 +4,96 @@ use std::sync::LazyLock;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use regex::Regex;
+use serde::de::IgnoredAny;
 
 use crate::model::{Body, FileBody, Row, TextBody};
 
 pub const FORM: &str = "application/x-www-form-urlencoded";
-/// What a row with `encode` escapes.
+
+/// The warning for a body that names a file on disk.
+pub const FILE_NOT_READ: &str =
+    "an import reads no file. Upload the file, and choose it in the body.";
+
+/// What a row with `encode` escapes: all but the unreserved characters of RFC 3986.
 const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'-')
     .remove(b'.')
     .remove(b'_')
     .remove(b'~');
 
+const MAX_LABEL_CHARS: usize = 120;
+
 /// The template that sends exactly `text`, even where that looks like a placeholder.
 pub fn literal(text: &str) -> String {
-    static BRACES: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(\{\{[ \t]*)(\\*\$?[A-Za-z_][A-Za-z0-9_.-]{0,255}[ \t]*\}\})")
-            .expect("a valid pattern")
+    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
+        let opening = r"(?<opening>\{\{[ \t]*)";
+        let rest = r"(?<rest>\\*\$?[A-Za-z_][A-Za-z0-9_.-]{0,255}[ \t]*\}\})";
+        Regex::new(&format!("{opening}{rest}")).expect("a valid pattern")
     });
-    if text.contains("{{") {
-        BRACES.replace_all(text, r"${1}\${2}").into_owned()
-    } else {
-        text.to_owned()
+
+    if !text.contains("{{") {
+        return text.to_owned();
     }
+    let escaped = PLACEHOLDER.replace_all(text, r"${opening}\${rest}");
+    escaped.into_owned()
 }
 
+/// `{{name}}`.
 pub fn placeholder(name: &str) -> String {
-    format!("{{{{{name}}}}}")
+    ["{{", name, "}}"].concat()
 }
 
+/// Percent-encodes text as a row with `encode` does.
 pub fn encode(text: &str) -> String {
     utf8_percent_encode(text, COMPONENT).to_string()
 }
 
-/// The row that sends one encoded `name=value`. It is decoded only if encoding gives the same text back.
+/// The row that sends one `name=value` of a query or a form.
+///
+/// The pair is decoded, which is easier to edit, only if encoding gives the same text back.
 pub fn pair(typed: &str) -> Row {
-    let decode = |text| {
-        let decoded = percent_decode_str(text).decode_utf8().ok()?;
-        (encode(&decoded) == text).then(|| literal(&decoded))
+    let Some((name, value)) = typed.split_once('=') else {
+        return row_as_typed(typed, "");
     };
-    let as_typed = |name, value| Row {
+
+    if !name.is_empty()
+        && let Some(name) = decode_without_loss(name)
+        && let Some(value) = decode_without_loss(value)
+    {
+        return Row::new(name, value);
+    }
+
+    if value.is_empty() {
+        // Such a row sends no `=` before an empty value, so the name has to keep it.
+        row_as_typed(typed, "")
+    } else {
+        row_as_typed(name, value)
+    }
+}
+
+fn decode_without_loss(text: &str) -> Option<String> {
+    let decoded = percent_decode_str(text).decode_utf8().ok()?;
+    (encode(&decoded) == text).then(|| literal(&decoded))
+}
+
+fn row_as_typed(name: &str, value: &str) -> Row {
+    Row {
         encode: false,
         ..Row::new(name, value)
-    };
-    match typed
-        .split_once('=')
-        .map(|(name, value)| (name, value, decode(name).zip(decode(value))))
-    {
-        Some((name, _, Some((decoded, value)))) if !name.is_empty() => Row::new(decoded, value),
-        Some((name, value, _)) if !value.is_empty() => as_typed(name, value),
-        _ => as_typed(typed, ""),
     }
 }
 
 /// The value of the first enabled header of that name.
 pub fn header<'a>(headers: &'a [Row], name: &str) -> Option<&'a str> {
-    headers
-        .iter()
-        .find(|row| row.enabled && row.name.eq_ignore_ascii_case(name))
-        .map(|row| row.value.as_str())
+    let mut enabled = headers.iter().filter(|row| row.enabled);
+    let row = enabled.find(|row| row.name.eq_ignore_ascii_case(name))?;
+    Some(&row.value)
 }
 
 /// A media type in lower case, without its parameters.
 pub fn essence(media: &str) -> String {
-    media
-        .split(';')
-        .next()
-        .unwrap_or_default()
-        .trim()
-        .to_ascii_lowercase()
+    let before_parameters = media.split(';').next().unwrap_or_default();
+    before_parameters.trim().to_ascii_lowercase()
 }
 
 pub fn is_json(media: &str) -> bool {
@@ -79,59 +101,95 @@ pub fn is_json(media: &str) -> bool {
     essence.ends_with("/json") || essence.ends_with("+json")
 }
 
-/// The body that sends `text` unchanged. `media` is its type if the headers give none; empty sends no type.
+/// The body that sends `text` unchanged.
+///
+/// `media` is its type if the headers give none. An empty one sends no type.
 pub fn body(text: String, headers: &[Row], media: &str) -> Body {
-    let typed = header(headers, "Content-Type");
-    let sent = typed.unwrap_or(media);
-    let is_field = |pair: &str| {
-        pair.split_once('=')
-            .is_some_and(|(name, _)| !name.contains([' ', '\n', '"', '<']))
+    let header_type = header(headers, "Content-Type");
+
+    // A form has no type of its own, so only a header can keep a parameter such as `charset`.
+    let is_form = match header_type {
+        Some(header_type) => essence(header_type) == FORM,
+        None => media == FORM,
     };
-    if essence(sent) == FORM && (typed.is_some() || media == FORM) && text.split('&').all(is_field)
-    {
-        return Body::Form {
-            fields: text.split('&').map(pair).collect(),
-        };
+    if is_form && text.split('&').all(is_form_field) {
+        let fields = text.split('&').map(pair).collect();
+        return Body::Form { fields };
     }
-    // A JSON body loses its comments when it is sent.
-    let no_comment = || {
-        !(text.contains("//") || text.contains("/*"))
-            || serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok()
+
+    // A JSON body loses its comments when it is sent, so text that may have one stays text.
+    let as_json = is_json(header_type.unwrap_or(media)) && !may_have_comment(&text);
+    let has_usual_type = as_json && media == "application/json";
+    let content_type = if header_type.is_some() || has_usual_type {
+        None
+    } else {
+        Some(media.to_owned())
     };
-    let json = is_json(sent) && no_comment();
-    let content_type =
-        (typed.is_none() && !(json && media == "application/json")).then(|| media.to_owned());
-    (if json { Body::Json } else { Body::Text })(TextBody { text, content_type })
+
+    let body = TextBody { text, content_type };
+    if as_json {
+        Body::Json(body)
+    } else {
+        Body::Text(body)
+    }
+}
+
+/// JSON and XML are often sent under a form's type, and may hold a `=` too.
+fn is_form_field(pair: &str) -> bool {
+    pair.split_once('=')
+        .is_some_and(|(name, _)| !name.contains([' ', '\n', '"', '<']))
+}
+
+fn may_have_comment(json: &str) -> bool {
+    let has_marks = json.contains("//") || json.contains("/*");
+    // In valid JSON, those marks can only be inside strings.
+    has_marks && serde_json::from_str::<IgnoredAny>(json).is_err()
 }
 
 /// A body that waits for its file to be uploaded.
 pub fn file(path: &str, media: Option<&str>) -> Body {
     Body::File(FileBody {
         file_id: None,
-        file_name: Some(path.into()),
-        content_type: media.map(Into::into),
+        file_name: Some(path.to_owned()),
+        content_type: media.map(str::to_owned),
     })
 }
 
-pub const FILE_NOT_READ: &str =
-    "an import reads no file. Upload the file, and choose it in the body.";
-
-/// A URL's host, and its path. Neither holds the user, the password or the query.
-pub fn host_and_path(url: &str) -> (&str, &str) {
-    let url = url.split(['?', '#']).next().unwrap_or_default();
-    let rest = url.split_once("://").map_or(url, |(_, rest)| rest);
-    let (authority, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-    (authority.rsplit('@').next().unwrap_or_default(), path)
+/// A URL's host with its port, and without the user and the password.
+pub fn host(url: &str) -> &str {
+    let rest = without_scheme_and_query(url);
+    let authority = rest.split('/').next().unwrap_or_default();
+    authority.rsplit('@').next().unwrap_or_default()
 }
 
-/// A name for a request that has none, such as `GET /orders`.
+/// A URL's path from its first `/`, without the query.
+pub fn path(url: &str) -> &str {
+    let rest = without_scheme_and_query(url);
+    rest.find('/').map_or("", |start| &rest[start..])
+}
+
+/// [`host`] and [`path`] at once.
+pub fn host_and_path(url: &str) -> (&str, &str) {
+    (host(url), path(url))
+}
+
+fn without_scheme_and_query(url: &str) -> &str {
+    let before_query = url.split(['?', '#']).next().unwrap_or_default();
+    match before_query.split_once("://") {
+        Some((_scheme, rest)) => rest,
+        None => before_query,
+    }
+}
+
+/// A name for a request that has none, such as `GET /orders`. It holds no password and no query.
 pub fn label(method: &str, url: &str) -> String {
-    let (host, path) = host_and_path(url);
-    format!("{method} {}", if path.len() > 1 { path } else { host })
-        .trim_end()
-        .chars()
-        .take(120)
-        .collect()
+    let target = match path(url) {
+        "" | "/" => host(url),
+        path => path,
+    };
+
+    let label = format!("{method} {target}");
+    label.trim_end().chars().take(MAX_LABEL_CHARS).collect()
 }
 
 /// Whether a URL names a scheme other than HTTP's, such as `wss://` or `data:`.
@@ -139,13 +197,16 @@ pub fn is_other_protocol(url: &str) -> bool {
     let Some((scheme, rest)) = url.split_once(':') else {
         return false;
     };
-    let scheme = scheme.to_ascii_lowercase();
-    let named = rest.starts_with("//")
-        && scheme
-            .bytes()
-            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    (named && scheme != "http" && scheme != "https")
-        || ["data", "blob", "about"].contains(&scheme.as_str())
+
+    match scheme.to_ascii_lowercase().as_str() {
+        "http" | "https" => false,
+        "data" | "blob" | "about" => true,
+        // Without the slashes it is a host and a port.
+        other => {
+            let is_word = other.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+            is_word && rest.starts_with("//")
+        }
+    }
 }
 
 #[cfg(test)]
@@ -155,60 +216,94 @@ mod tests {
     use super::*;
     use crate::model::template::{self, Dialect, Token};
 
-    #[test]
-    fn a_pair_is_decoded_only_when_that_loses_nothing() {
-        for (typed, want) in [
-            ("q=a%26b", ("q", "a&b", true)),
-            ("q=", ("q", "", true)),
-            ("q=%7B%7Ba%7D%7D", ("q", r"{{\a}}", true)),
-            ("q=a+b", ("q", "a+b", false)),
-            ("q=%2f", ("q", "%2f", false)),
-            ("q={{a}}", ("q", "{{a}}", false)),
-            ("q[]=", ("q[]=", "", false)),
-            ("=", ("=", "", false)),
-            ("flag", ("flag", "", false)),
-        ] {
-            let row = pair(typed);
-            assert_eq!((row.name.as_str(), row.value.as_str(), row.encode), want);
+    fn text_body(text: &str, content_type: Option<&str>) -> TextBody {
+        TextBody {
+            text: text.to_owned(),
+            content_type: content_type.map(str::to_owned),
         }
     }
 
     #[test]
-    fn text_that_a_richer_body_would_change_stays_text() {
-        assert!(matches!(
-            body("a=1&b=2".into(), &[], FORM),
-            Body::Form { .. }
-        ));
-        assert!(matches!(body("a=1&&b=2".into(), &[], FORM), Body::Text(_)));
-        assert!(matches!(
-            body(r#"{"u":"http://a.test"}"#.into(), &[], "application/json"),
-            Body::Json(_)
-        ));
-        assert!(matches!(
-            body("{} // note".into(), &[], "application/json"),
-            Body::Text(_)
-        ));
+    fn a_pair_is_decoded_when_that_loses_nothing() {
+        assert_eq!(pair("q=a%26b"), Row::new("q", "a&b"));
+        assert_eq!(pair("q="), Row::new("q", ""));
+    }
+
+    #[test]
+    fn decoded_braces_do_not_become_a_placeholder() {
+        assert_eq!(pair("q=%7B%7Ba%7D%7D"), Row::new("q", r"{{\a}}"));
+    }
+
+    #[test]
+    fn a_pair_that_would_be_encoded_differently_stays_as_typed() {
+        assert_eq!(pair("q=a+b"), row_as_typed("q", "a+b"));
+        assert_eq!(pair("q=%2f"), row_as_typed("q", "%2f"));
+        assert_eq!(pair("q={{a}}"), row_as_typed("q", "{{a}}"));
+    }
+
+    #[test]
+    fn a_pair_as_typed_with_no_value_is_all_in_the_name() {
+        assert_eq!(pair("q[]="), row_as_typed("q[]=", ""));
+        assert_eq!(pair("="), row_as_typed("=", ""));
+        assert_eq!(pair("flag"), row_as_typed("flag", ""));
+    }
+
+    #[test]
+    fn form_text_becomes_rows() {
+        let fields = vec![Row::new("a", "1"), Row::new("b", "2")];
+
+        assert_eq!(body("a=1&b=2".into(), &[], FORM), Body::Form { fields });
+    }
+
+    #[test]
+    fn form_text_that_rows_would_change_stays_text() {
+        let text = "a=1&&b=2";
+
+        let expected = Body::Text(text_body(text, Some(FORM)));
+        assert_eq!(body(text.into(), &[], FORM), expected);
+    }
+
+    #[test]
+    fn json_with_slashes_in_a_string_is_a_json_body() {
+        let text = r#"{"u":"http://a.test"}"#;
+
+        let expected = Body::Json(text_body(text, None));
+        assert_eq!(body(text.into(), &[], "application/json"), expected);
+    }
+
+    #[test]
+    fn json_with_a_comment_stays_text() {
+        let text = "{} // note";
+
+        let expected = Body::Text(text_body(text, Some("application/json")));
+        assert_eq!(body(text.into(), &[], "application/json"), expected);
     }
 
     #[test]
     fn a_label_holds_no_credential() {
-        assert_eq!(
-            label("GET", "https://ada:fake@h.test?key=fake"),
-            "GET h.test"
-        );
+        let with_login = "https://ada:fake@h.test?key=fake";
+
+        assert_eq!(label("GET", with_login), "GET h.test");
         assert_eq!(label("PUT", "{{base}}/a/b?key=fake"), "PUT /a/b");
     }
 
     proptest! {
         #![proptest_config(crate::testing::seeded(500))]
+
         #[test]
-        fn literal_text_comes_back_from_the_template_parser(text in r"(\{\{|\}\}|[{} a$\\é]){0,12}") {
-            let (escaped, mut back) = (literal(&text), String::new());
+        fn literal_text_comes_back_from_the_template_parser(
+            text in r"(\{\{|\}\}|[{} a$\\é]){0,12}",
+        ) {
+            let escaped = literal(&text);
+
+            let mut sent = String::new();
             for token in template::parse(&escaped, Dialect::Standard) {
-                let Token::Text(run) = token else { panic!("{escaped} holds a placeholder") };
-                back += run;
+                let Token::Text(run) = token else {
+                    panic!("{escaped} holds a placeholder");
+                };
+                sent.push_str(run);
             }
-            prop_assert_eq!(back, text);
+            prop_assert_eq!(sent, text);
         }
     }
 }

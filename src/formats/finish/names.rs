@@ -1,17 +1,16 @@
-//! Renames the variables whose names are outside the rule or differ only by case, wherever they are used.
+//! Renames the variables whose names are not valid or differ only by case, wherever they are used.
 
-use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    sync::LazyLock,
-};
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use regex::Regex;
-use sha2::{Digest, Sha256};
 
-use super::walk;
+use super::{
+    renames::{self, Renames},
+    walk::{Visit, walk},
+};
 use crate::{
     formats::{
-        draft::{Draft, Node, place},
+        draft::{Draft, Node, quotable},
         placeholders,
         read::Purpose,
     },
@@ -21,194 +20,170 @@ use crate::{
     },
 };
 
-/// Names as the file has them, each with the first place where it stands.
-type Places = BTreeMap<String, String>;
+/// The formats in which braces around anything but a valid name are text.
+const STRICT_FORMATS: [&str; 4] = ["hushpost", "curl", "har", "dotenv"];
+
+/// The names of a file, as it spells them.
+#[derive(Default)]
+pub(super) struct FileNames {
+    /// The names of its variables and captures, each with the first place that defines it.
+    pub defined: BTreeMap<String, String>,
+    /// The other names in its placeholders, each with the first place that uses it. An
+    /// environment, a data file or a script is to give these.
+    pub undefined: BTreeMap<String, String>,
+    /// The names of each scope's variables.
+    pub by_scope: Vec<Vec<String>>,
+}
 
 /// Also reserves in `taken` every name that the file then defines or uses.
 pub(super) fn conform(draft: &mut Draft, purpose: Purpose, taken: &mut FreeNames) {
-    let (mut defined, mut scopes) = (Places::new(), Vec::new());
-    walk(draft, |node, here, _, _| {
-        scopes.push(
-            node.variables
-                .iter()
-                .map(|variable| variable.name.clone())
-                .collect::<Vec<_>>(),
-        );
-        let variables = node.variables.iter().map(|variable| variable.name.as_str());
-        for name in variables.chain(
-            captures(&mut node.fields)
-                .iter()
-                .map(|capture| capture.name.as_str()),
-        ) {
-            add(&mut defined, name, here);
-        }
-    });
-    let used = undefined(draft, &defined);
-    // Only the database minds case, and a run's other files must find the names that they know.
-    let renames = plan(
-        &defined,
-        &used,
-        if purpose == Purpose::Store {
-            &scopes
-        } else {
-            &[]
-        },
-    );
+    let mut names = FileNames::default();
+    walk(draft, |node, visit| names.add_definitions(node, visit));
+    walk(draft, |node, visit| names.add_uses(node, visit));
 
-    for (old, here) in defined.iter().chain(&used) {
-        let new = renames.get(old).unwrap_or(old);
-        taken.reserve(new);
-        if new != old {
-            let why = if name::is_variable(old) {
-                "differs from another only by case"
-            } else {
-                "is not a valid name"
-            };
-            let old = place("", old);
-            let message =
-                format!("`{old}` {why}, so it is now `{new}`. Scripts find it by either.");
-            draft.warn_of(&[&old, new], Code::Renamed, here, message);
+    let renames = renames::plan(&names, purpose);
+
+    for (old, place) in names.defined.iter().chain(&names.undefined) {
+        match renames.get(old) {
+            Some(new) => {
+                taken.reserve(new);
+                warn_of_rename(draft, place, old, new);
+            }
+            None => taken.reserve(old),
         }
     }
+
     if !renames.is_empty() {
-        walk(draft, |node, _, _, _| apply(node, &renames));
+        walk(draft, |node, _| apply(node, &renames));
     }
 }
 
-fn add(places: &mut Places, name: &str, here: &str) {
+impl FileNames {
+    fn add_definitions(&mut self, node: &mut Node, visit: &Visit) {
+        let mut of_scope = Vec::new();
+        for variable in &node.variables {
+            note_first_place(&mut self.defined, &variable.name, visit.place);
+            of_scope.push(variable.name.clone());
+        }
+        self.by_scope.push(of_scope);
+
+        for capture in captures_mut(&mut node.fields) {
+            note_first_place(&mut self.defined, &capture.name, visit.place);
+        }
+    }
+
+    fn add_uses(&mut self, node: &mut Node, visit: &mut Visit) {
+        let is_strict = STRICT_FORMATS.contains(&visit.draft.format);
+        let is_name = if is_strict {
+            name::is_variable
+        } else {
+            is_name_in_another_tool
+        };
+        let mut has_nested = false;
+
+        for text in placeholders::texts_mut(&mut node.fields) {
+            self.add_uses_in(text, is_name, visit.place);
+            has_nested |= has_nested_placeholder(text);
+        }
+
+        for variable in &node.variables {
+            if variable.options.literal {
+                continue;
+            }
+            if variable.secret {
+                // A wrong guess would spoil the secret, and the warning would quote a part of it.
+                self.add_uses_in(&variable.value, name::is_variable, visit.place);
+            } else {
+                self.add_uses_in(&variable.value, is_name, visit.place);
+            }
+            has_nested |= has_nested_placeholder(&variable.value);
+        }
+
+        if has_nested && !is_strict {
+            visit.not_imported("a name built from another placeholder is not resolved here.");
+        }
+    }
+
+    fn add_uses_in(&mut self, text: &str, is_name: fn(&str) -> bool, place: &str) {
+        for spelled in placeholders::names(text) {
+            let name = spelled.trim();
+            let is_defined = self.defined.contains_key(spelled) || self.defined.contains_key(name);
+            if !is_defined && is_name(name) {
+                note_first_place(&mut self.undefined, name, place);
+            }
+        }
+    }
+}
+
+fn note_first_place(places: &mut BTreeMap<String, String>, name: &str, place: &str) {
     if !places.contains_key(name) {
-        places.insert(name.into(), here.into());
+        places.insert(name.to_owned(), place.to_owned());
     }
 }
 
-fn captures(fields: &mut Fields) -> &mut [Capture] {
-    if let Fields::Request(request) = fields {
-        &mut request.captures
-    } else {
-        &mut []
+fn captures_mut(fields: &mut Fields) -> &mut [Capture] {
+    match fields {
+        Fields::Request(request) => &mut request.captures,
+        _ => &mut [],
     }
 }
 
-/// The names in placeholders that the file does not define. An environment, a data file or a script will.
-fn undefined(draft: &mut Draft, defined: &Places) -> Places {
-    // Not `{{#each}}`, `{{$guid}}`, `{{a | upper}}` or `{{"a":1}}`.
-    static WORDY: LazyLock<Regex> =
+/// True of `user id` and `a/b`, but not of `#each`, `$guid`, `a | upper` or `"a":1`.
+fn is_name_in_another_tool(text: &str) -> bool {
+    static WORDS: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^\w[\w ./\\:@#$&+()\[\]-]*$").expect("a valid pattern"));
+
+    name::is_variable(text) || (text.len() <= limits::NAME_CHARS && WORDS.is_match(text))
+}
+
+/// Such as `{{user{{index}}}}`.
+fn has_nested_placeholder(text: &str) -> bool {
     static NESTED: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"\{\{[\w.-]*\{\{[^{}]+\}\}[\w.-]*\}\}").expect("a valid pattern")
     });
-    // In the other formats, braces around anything but a valid name are text.
-    let any_name = !["hushpost", "curl", "har", "dotenv"].contains(&draft.format);
-    let mut used = Places::new();
-    walk(draft, |node, here, _, draft| {
-        let values = node
-            .variables
-            .iter()
-            .filter(|variable| !variable.options.literal);
-        let values = values.map(|variable| (variable.value.as_str(), variable.secret));
-        let mut nested = false;
-        for (text, secret) in placeholders::texts_mut(&mut node.fields)
-            .into_iter()
-            .map(|it| (it.as_str(), false))
-            .chain(values)
-        {
-            nested |= any_name && text.contains("{{") && NESTED.is_match(text);
-            for name in placeholders::names(text)
-                .filter(|name| !defined.contains_key(*name))
-                .map(str::trim)
-            {
-                // A guess inside a secret could spoil it, and the warning would quote it.
-                let foreign = || {
-                    any_name && !secret && name.len() <= limits::NAME_CHARS && WORDY.is_match(name)
-                };
-                if !defined.contains_key(name) && (name::is_variable(name) || foreign()) {
-                    add(&mut used, name, here);
-                }
-            }
-        }
-        if nested {
-            draft.warn(
-                Code::NotImported,
-                here,
-                "a name built from another placeholder is not resolved here.",
-            );
-        }
-    });
-    used
+
+    text.contains("{{") && NESTED.is_match(text)
 }
 
-/// The new name for each old one that changes. No choice depends on the file's order, so that the environments of one
-/// collection come to the same names.
-fn plan(defined: &Places, used: &Places, scopes: &[Vec<String>]) -> HashMap<String, String> {
-    let all = || defined.keys().chain(used.keys());
-    let mut new: HashMap<&str, String> = all()
-        .map(|old| (old.as_str(), name::conform(old)))
-        .collect();
-    let mut owned: HashSet<&str> = all()
-        .map(String::as_str)
-        .filter(|old| name::is_variable(old))
-        .collect();
-    let mut clashing: Vec<&str> = defined
-        .keys()
-        .map(String::as_str)
-        .filter(|old| new[old] != *old && !owned.insert(&new[old]))
-        .collect();
-    for scope in scopes {
-        let mut names: Vec<&str> = scope.iter().map(String::as_str).collect();
-        // A name that is valid as it is keeps its spelling, and then the one in lower case.
-        names.sort_by_key(|old| std::cmp::Reverse((new[old] == *old, *old)));
-        let mut seen = HashSet::new();
-        clashing.extend(
-            names
-                .into_iter()
-                .filter(|old| !seen.insert(new[old].to_ascii_lowercase())),
-        );
-    }
-    clashing.sort_unstable();
-    clashing.dedup();
-
-    let mut free = FreeNames::default();
-    new.values().for_each(|name| free.reserve(name));
-    for old in clashing {
-        let stem = &new[old][..new[old].len().min(limits::NAME_CHARS - 16)];
-        let name = free.claim(&format!(
-            "{stem}_{}",
-            hex::encode(&Sha256::digest(old)[..2])
-        ));
-        new.insert(old, name);
-    }
-    new.into_iter()
-        .filter(|(old, new)| old != new)
-        .map(|(old, new)| (old.to_owned(), new))
-        .collect()
-}
-
-fn apply(node: &mut Node, renames: &HashMap<String, String>) {
-    let rename = |old: &str| {
-        renames
-            .get(old)
-            .or_else(|| renames.get(old.trim()))
-            .map(String::as_str)
+fn warn_of_rename(draft: &mut Draft, place: &str, old: &str, new: &str) {
+    let reason = if name::is_variable(old) {
+        "differs from another only by case"
+    } else {
+        "is not a valid name"
     };
-    placeholders::texts_mut(&mut node.fields)
-        .into_iter()
-        .for_each(|text| placeholders::rewrite(text, rename));
-    // For `replaceIn` and `sendRequest`. A name that a script passes as a string is found by its alias.
-    placeholders::scripts_mut(&mut node.fields)
-        .into_iter()
-        .for_each(|text| placeholders::rewrite(text, rename));
-    for capture in captures(&mut node.fields) {
+
+    let old = quotable(old);
+    let message = format!("`{old}` {reason}, so it is now `{new}`. Scripts find it by either.");
+    draft.warn_of(&[&old, new], Code::Renamed, place, message);
+}
+
+fn apply(node: &mut Node, renames: &Renames) {
+    let new_name = |old: &str| renames.get(old).or_else(|| renames.get(old.trim()));
+
+    for text in placeholders::texts_mut(&mut node.fields) {
+        placeholders::rewrite(text, new_name);
+    }
+
+    // Scripts hand placeholders to `replaceIn` and `sendRequest`. A bare name in a script stays,
+    // and is found by the variable's alias.
+    for script in placeholders::scripts_mut(&mut node.fields) {
+        placeholders::rewrite(script, new_name);
+    }
+
+    for capture in captures_mut(&mut node.fields) {
         if let Some(new) = renames.get(&capture.name) {
             capture.name.clone_from(new);
         }
     }
+
     for variable in &mut node.variables {
         if !variable.options.literal {
-            placeholders::rewrite(&mut variable.value, rename);
+            placeholders::rewrite(&mut variable.value, new_name);
         }
         if let Some(new) = renames.get(&variable.name) {
             let old = std::mem::replace(&mut variable.name, new.clone());
-            variable.options.alias = name::check_label("alias", &old).is_ok().then_some(old);
+            let can_be_alias = name::check_label("alias", &old).is_ok();
+            variable.options.alias = can_be_alias.then_some(old);
         }
     }
 }

@@ -1,219 +1,170 @@
-//! Mends or drops what the server would refuse, so that one bad item does not cost the whole import.
+//! Mends or drops what the server would refuse, so that one bad item does not cost the import.
 
-use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
+use super::{variables, walk::Visit};
 use crate::{
-    formats::draft::{Draft, DraftVariable, Node, place},
-    model::{Auth, Code, Fields, Kind, MASK, Reference, Request, limits, name, tag},
+    formats::draft::{Node, place},
+    model::{Auth, Code, Environment, Fields, Links, Request, Settings, limits, name, tag},
 };
 
-pub(super) fn label(fields: &mut Fields) {
-    if name::check_label("name", fields.name()).is_err() {
-        let words: Vec<_> = fields
-            .name()
-            .split(char::is_control)
-            .filter(|word| !word.is_empty())
-            .collect();
-        let label: String = words
-            .join(" ")
-            .trim()
-            .chars()
-            .take(limits::NAME_CHARS)
-            .collect();
-        fields.rename(if label.is_empty() {
-            format!("Untitled {}", fields.kind().noun())
-        } else {
-            label
-        });
+pub(super) fn repair_name(fields: &mut Fields) {
+    if name::check_label("name", fields.name()).is_ok() {
+        return;
+    }
+
+    let pieces = fields.name().split(char::is_control);
+    let pieces: Vec<_> = pieces.filter(|piece| !piece.is_empty()).collect();
+    let one_line = pieces.join(" ");
+    let shortened: String = one_line.trim().chars().take(limits::NAME_CHARS).collect();
+
+    if shortened.is_empty() {
+        fields.rename(format!("Untitled {}", fields.kind().noun()));
+    } else {
+        fields.rename(shortened);
     }
 }
 
-pub(super) fn scope(node: &mut Node, here: &str, depth: usize, draft: &mut Draft) {
-    let mut lose = |message: &str| draft.warn(Code::NotImported, here, message);
-    node.fields.set_links(Default::default());
+pub(super) fn repair_scope(node: &mut Node, visit: &mut Visit) {
+    node.fields.set_links(Links::default());
+
     match &mut node.fields {
-        Fields::Request(fields) => request(fields, &mut lose),
-        Fields::Environment(fields) => {
-            fields.tags = tag::normalize("tags", &fields.tags).unwrap_or_else(|error| {
-                lose(&format!("the tags are left out. {error}"));
-                Vec::new()
-            });
-        }
+        Fields::Request(request) => repair_request(request, visit),
+        Fields::Environment(environment) => repair_tags(environment, visit),
         _ => {}
     }
-    variables(&mut node.variables, here, draft);
-    if depth >= limits::NESTING {
-        flatten(node, here, draft);
+    variables::repair(&mut node.variables, visit);
+
+    if visit.depth >= limits::NESTING {
+        flatten(node, visit);
     }
 }
 
-fn request(request: &mut Request, lose: &mut impl FnMut(&str)) {
-    request.method = request.method.trim().to_owned();
-    if request.method.is_empty() {
-        request.method = "GET".into();
+fn repair_tags(environment: &mut Environment, visit: &mut Visit) {
+    match tag::normalize("tags", &environment.tags) {
+        Ok(tags) => environment.tags = tags,
+        Err(error) => {
+            visit.not_imported(format!("the tags are left out. {error}"));
+            environment.tags.clear();
+        }
     }
-    if (Request {
-        method: request.method.clone(),
-        ..Request::default()
-    })
-    .check()
-    .is_err()
-    {
-        lose("the method is not one word, so it is now GET.");
-        request.method = "GET".into();
-    }
+}
+
+fn repair_request(request: &mut Request, visit: &mut Visit) {
+    request.method = valid_method(&request.method, visit);
+
     if request.headers.len() > limits::HEADERS {
-        lose(&format!(
-            "the headers after the first {} are left out.",
-            limits::HEADERS
-        ));
-        request.headers.truncate(limits::HEADERS);
+        let kept = limits::HEADERS;
+        visit.not_imported(format!("the headers after the first {kept} are left out."));
+        request.headers.truncate(kept);
     }
-    let given = request.settings;
-    request.settings.timeout_ms = given.timeout_ms.clamp(1, limits::TIMEOUT_MS);
-    request.settings.max_redirects = given.max_redirects.min(limits::REDIRECTS);
-    if request.settings != given {
-        lose(
-            "the timeout or the number of redirects is out of range, and is now the nearest that is allowed.",
+
+    clamp_settings(&mut request.settings, visit);
+
+    request.captures.retain(|capture| {
+        // A name outside the rule is no fault here: it is renamed later, with its placeholders.
+        let mut renamed = capture.clone();
+        renamed.name = name::conform(&capture.name);
+        let alone = Request {
+            captures: vec![renamed],
+            ..Request::default()
+        };
+        passes_check(&alone, "a capture", visit)
+    });
+
+    request.assertions.retain(|assertion| {
+        let alone = Request {
+            assertions: vec![assertion.clone()],
+            ..Request::default()
+        };
+        passes_check(&alone, "an assertion", visit)
+    });
+}
+
+fn valid_method(given: &str, visit: &mut Visit) -> String {
+    let alone = Request {
+        method: given.trim().to_owned(),
+        ..Request::default()
+    };
+    if alone.check().is_ok() {
+        return alone.method;
+    }
+
+    if !alone.method.is_empty() {
+        visit.not_imported("the method is not one word, so it is now GET.");
+    }
+    "GET".to_owned()
+}
+
+fn clamp_settings(settings: &mut Settings, visit: &mut Visit) {
+    let given = *settings;
+    settings.timeout_ms = given.timeout_ms.clamp(1, limits::TIMEOUT_MS);
+    settings.max_redirects = given.max_redirects.min(limits::REDIRECTS);
+
+    if *settings != given {
+        visit.not_imported(
+            "the timeout or the number of redirects is out of range, \
+             and is now the nearest that is allowed.",
         );
     }
-    let mut keep = |what: &str, alone: Request| {
-        alone
-            .check()
-            .inspect_err(|error| {
-                lose(&format!(
-                    "{what} is left out. {}",
-                    error.to_string().replace("[0]", "")
-                ))
-            })
-            .is_ok()
+}
+
+/// Checks a request that holds nothing but the part in question, and warns if that fails.
+fn passes_check(alone: &Request, part: &str, visit: &mut Visit) -> bool {
+    let Err(error) = alone.check() else {
+        return true;
     };
-    request.captures.retain(|capture| {
-        // Its name is conformed later, along with its placeholders.
-        let capture = crate::model::Capture {
-            name: name::conform(&capture.name),
-            ..capture.clone()
-        };
-        keep(
-            "a capture",
-            Request {
-                captures: vec![capture],
-                ..Request::default()
-            },
-        )
-    });
-    request.assertions.retain(|it| {
-        keep(
-            "an assertion",
-            Request {
-                assertions: vec![it.clone()],
-                ..Request::default()
-            },
-        )
-    });
+
+    // The index is the part's in `alone`, not in the file.
+    let cause = error.to_string().replace("[0]", "");
+    visit.not_imported(format!("{part} is left out. {cause}"));
+    false
 }
 
-/// Of several definitions of one name the last enabled one counts, as in Postman and in a shell.
-fn variables(variables: &mut Vec<DraftVariable>, here: &str, draft: &mut Draft) {
-    let mut winners: HashMap<&str, usize> = HashMap::new();
-    for (index, variable) in variables.iter().enumerate() {
-        let winner = winners.entry(&variable.name).or_insert(index);
-        if variable.options.enabled || !variables[*winner].options.enabled {
-            *winner = index;
-        }
-    }
-    let winners: HashSet<usize> = winners.into_values().collect();
-    let mut indices = 0..;
-    variables.retain_mut(|variable| {
-        let wins = indices.next().is_some_and(|index| winners.contains(&index));
-        let shown = place("", &variable.name);
-        let mut lose = |why: &str| {
-            draft.warn_of(
-                &[&shown],
-                Code::NotImported,
-                here,
-                format!("`{shown}` {why}"),
-            )
-        };
-        if variable.name.trim().is_empty() {
-            if !variable.value.is_empty() {
-                draft.warn(
-                    Code::NotImported,
-                    here,
-                    "a variable with no name is left out.",
-                );
-            }
-            false
-        } else if !wins {
-            lose("is defined more than once. Only its last enabled definition is kept.");
-            false
-        } else if let Err(error) = variable_traits(variable) {
-            lose(&format!("is left out. {error}"));
-            false
-        } else {
-            if variable.secret && *variable.value == MASK {
-                lose("holds only a mask, so it is empty.");
-                variable.value.clear();
-            }
-            true
-        }
-    });
+/// An item on its way out of folders that are nested too deep.
+struct Nested {
+    node: Node,
+    /// The auth of the nearest dissolved folder that has one.
+    inherited: Rc<Auth>,
 }
 
-/// A secret with a broken binding goes altogether: without the binding it could be sent anywhere.
-fn variable_traits(variable: &mut DraftVariable) -> crate::model::Result<()> {
-    let options = &mut variable.options;
-    name::check_value("value", variable.value.len())?;
-    name::check_value("description", options.description.len())?;
-    options.check_hosts()?;
-    if let Some(reference) = &options.reference {
-        Reference::parse(reference)?;
-        variable.value.clear();
-    }
-    variable.secret |= options.reference.is_some() || !options.hosts.is_empty();
-    options.tags.clear();
-    options
-        .alias
-        .take_if(|alias| name::check_label("alias", alias).is_err());
-    Ok(())
-}
+/// Moves the requests of all folders inside `node` up into it, in order and with their auth.
+fn flatten(node: &mut Node, visit: &mut Visit) {
+    let mut stack = Vec::new();
+    let children = std::mem::take(&mut node.children);
+    push_children(&mut stack, children, &Rc::new(Auth::Inherit {}));
 
-/// Moves the requests of all folders inside `node` up into it, in order, with the auth that they inherited.
-fn flatten(node: &mut Node, here: &str, draft: &mut Draft) {
-    let mut stack: Vec<_> = node
-        .children
-        .drain(..)
-        .rev()
-        .map(|child| (child, std::rc::Rc::new(Auth::default())))
-        .collect();
-    while let Some((mut child, mut inherited)) = stack.pop() {
-        let kind = child.fields.kind();
-        match child.fields.auth_mut() {
-            Some(auth @ Auth::Inherit {}) if kind == Kind::Request => {
-                *auth = Auth::clone(&inherited)
+    while let Some(nested) = stack.pop() {
+        let mut item = nested.node;
+
+        if let Fields::Request(request) = &mut item.fields {
+            if matches!(request.auth, Auth::Inherit {}) {
+                request.auth = Auth::clone(&nested.inherited);
             }
-            Some(Auth::Inherit {}) | None => {}
-            Some(auth) => inherited = auth.clone().into(),
-        }
-        if kind == Kind::Request {
-            node.children.push(child);
+            node.children.push(item);
             continue;
         }
+
+        let folder = place(visit.place, item.fields.name());
         let message = format!(
-            "folders nest at most {} deep. Its requests move up, and its scripts and variables are left out.",
+            "folders nest at most {} deep. \
+             Its requests move up, and its scripts and variables are left out.",
             limits::NESTING
         );
-        draft.warn(
-            Code::NotImported,
-            &place(here, child.fields.name()),
-            message,
-        );
-        stack.extend(
-            child
-                .children
-                .into_iter()
-                .rev()
-                .map(|inner| (inner, inherited.clone())),
-        );
+        visit.draft.warn(Code::NotImported, &folder, message);
+
+        let inherited = match item.fields.auth_mut() {
+            None | Some(Auth::Inherit {}) => nested.inherited,
+            Some(own) => Rc::new(own.clone()),
+        };
+        push_children(&mut stack, item.children, &inherited);
+    }
+}
+
+/// Pushes in reverse, so that the first child is taken first.
+fn push_children(stack: &mut Vec<Nested>, children: Vec<Node>, inherited: &Rc<Auth>) {
+    for node in children.into_iter().rev() {
+        let inherited = inherited.clone();
+        stack.push(Nested { node, inherited });
     }
 }

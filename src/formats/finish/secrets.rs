@@ -1,11 +1,13 @@
-//! Decides which values become secrets.
+//! Decides which values of a file become secrets.
 
 use zeroize::Zeroizing;
 
+use super::walk::Visit;
 use crate::{
     formats::{
-        draft::{Draft, DraftVariable, Node, place},
+        draft::{DraftVariable, Node, quotable},
         read::Purpose,
+        wire,
     },
     model::{
         Body, Code, Fields, MASK, Request, VariableOptions,
@@ -16,75 +18,87 @@ use crate::{
     },
 };
 
-pub(super) fn mark(node: &mut Node, here: &str, _: usize, draft: &mut Draft) {
-    // Its author has chosen already.
-    if draft.format == "hushpost" {
+/// Makes secrets of the variables that the file marks so, or that look like credentials.
+pub(super) fn mark_variables(node: &mut Node, visit: &mut Visit) {
+    // In hushpost's own file, the author has already chosen for each variable.
+    if visit.draft.format == "hushpost" {
         return;
     }
+
     for variable in &mut node.variables {
-        let value = variable.value.as_str();
-        let password = credentials::in_url(value)
-            .filter(|_| value.contains("://"))
-            .map(|range| &value[range]);
-        let why = match () {
-            () if variable.secret => "is marked secret",
-            () if is_sample(value) => continue,
-            () if looks_like_credential(&variable.name) => "looks like a credential",
-            () if password.is_some_and(is_typed) => "holds a URL with a password",
-            () => continue,
+        let Some(reason) = reason_for_secrecy(variable) else {
+            continue;
         };
         variable.secret = true;
-        let name = place("", &variable.name);
-        draft.warn_of(
-            &[&name],
-            Code::MadeSecret,
-            here,
-            format!("`{name}` {why}, so it is a secret."),
-        );
+
+        let name = quotable(&variable.name);
+        let message = format!("`{name}` {reason}, so it is a secret.");
+        visit.warn_of(&name, Code::MadeSecret, message);
     }
+}
+
+fn reason_for_secrecy(variable: &DraftVariable) -> Option<&'static str> {
+    if variable.secret {
+        Some("is marked secret")
+    } else if credentials::is_credential(&variable.name, &variable.value) {
+        Some("looks like a credential")
+    } else if is_url_with_password(&variable.value) {
+        Some("holds a URL with a password")
+    } else {
+        None
+    }
+}
+
+fn is_url_with_password(value: &str) -> bool {
+    let Some(password) = credentials::in_url(value) else {
+        return false;
+    };
+    value.contains("://") && is_typed(&value[password])
 }
 
 fn is_typed(value: &str) -> bool {
-    let hint = value.starts_with('<') && value.ends_with('>');
-    !value.trim().is_empty() && !hint && !is_sample(value) && !template::has_placeholder(value)
+    let is_hint = value.starts_with('<') && value.ends_with('>');
+    !value.trim().is_empty() && !is_hint && !is_sample(value) && !template::has_placeholder(value)
 }
 
-/// Moves typed credentials into secret variables of their scope.
-pub(super) fn lift(
+/// Moves the credentials that are typed into a scope's fields to secrets of that scope.
+pub(super) fn lift_credentials(
     node: &mut Node,
-    here: &str,
+    visit: &mut Visit,
     purpose: Purpose,
     taken: &mut FreeNames,
-    draft: &mut Draft,
 ) {
     let mut lifted = credentials::lift(&mut node.fields, taken);
+
     // A run's scripts may read the rows, and an API description has only examples in them.
-    let by_name = purpose == Purpose::Store && !["hushpost", "openapi"].contains(&draft.format);
-    if let (Fields::Request(request), true) = (&mut node.fields, by_name) {
+    let by_name =
+        purpose == Purpose::Store && !["hushpost", "openapi"].contains(&visit.draft.format);
+    if by_name && let Fields::Request(request) = &mut node.fields {
         lift_rows(request, taken, &mut lifted);
     }
-    for Lifted { name, mut value } in lifted {
-        draft.warn_of(
-            &[&name],
-            Code::MadeSecret,
-            here,
-            format!("a typed credential is now the secret `{name}`."),
-        );
-        if value.len() > limits::VALUE || *value == MASK {
-            draft.warn_of(
-                &[&name],
-                Code::NotImported,
-                here,
-                format!("`{name}` is too large or only a mask, so it is empty."),
-            );
-            value.clear();
-        }
-        node.variables.push(DraftVariable {
-            name,
-            value,
-            secret: true,
-            options: VariableOptions::default(),
-        });
+
+    for credential in lifted {
+        node.variables.push(secret_for(credential, visit));
+    }
+}
+
+fn secret_for(credential: Lifted, visit: &mut Visit) -> DraftVariable {
+    let name = credential.name;
+    let message = format!("a typed credential is now the secret `{name}`.");
+    visit.warn_of(&name, Code::MadeSecret, message);
+
+    let mut value = credential.value;
+    if value.len() > limits::VALUE || *value == MASK {
+        let message = format!("`{name}` is too large or only a mask, so it is empty.");
+        visit.warn_of(&name, Code::NotImported, message);
+        value.clear();
+    }
+
+    DraftVariable {
+        name,
+        value,
+        secret: true,
+        options: VariableOptions::default(),
     }
 }
 
@@ -92,40 +106,42 @@ fn lift_rows(request: &mut Request, taken: &mut FreeNames, lifted: &mut Vec<Lift
     let mut take = |name: &str, value: &mut String| {
         if name.len() <= 64 && is_typed(value) && looks_like_credential(name) {
             let name = taken.claim(&name::conform(name));
-            let value = Zeroizing::new(std::mem::replace(value, format!("{{{{{name}}}}}")));
+            let value = Zeroizing::new(std::mem::replace(value, wire::placeholder(&name)));
             lifted.push(Lifted { name, value });
         }
     };
-    request
-        .headers
-        .iter_mut()
-        .chain(&mut request.query)
-        .for_each(|row| take(&row.name, &mut row.value));
+
+    for row in request.headers.iter_mut().chain(&mut request.query) {
+        take(&row.name, &mut row.value);
+    }
     match &mut request.body {
-        Body::Form { fields } => fields
-            .iter_mut()
-            .for_each(|row| take(&row.name, &mut row.value)),
-        Body::Multipart { fields } => fields
-            .iter_mut()
-            .for_each(|part| take(&part.name, &mut part.value)),
+        Body::Form { fields } => {
+            for row in fields {
+                take(&row.name, &mut row.value);
+            }
+        }
+        Body::Multipart { fields } => {
+            for part in fields {
+                take(&part.name, &mut part.value);
+            }
+        }
         _ => {}
     }
+
     let Some((base, query)) = request.url.split_once('?') else {
         return;
     };
-    let pairs = query.split('&').map(|pair| {
-        // A value that is filled into a URL's query gets encoded, which must change nothing.
-        let is_plain = |value: &str| {
-            value
-                .bytes()
-                .all(|byte| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte))
-        };
-        let Some((name, value)) = pair.split_once('=').filter(|(_, value)| is_plain(value)) else {
-            return pair.into();
-        };
-        let mut value = value.to_owned();
-        take(name, &mut value);
-        format!("{name}={value}")
-    });
-    request.url = format!("{base}?{}", pairs.collect::<Vec<_>>().join("&"));
+    let mut pairs = Vec::new();
+    for pair in query.split('&') {
+        match pair.split_once('=') {
+            // A value that is filled into a URL's query gets encoded, which must change nothing.
+            Some((name, value)) if wire::encode(value) == value => {
+                let mut value = value.to_owned();
+                take(name, &mut value);
+                pairs.push(format!("{name}={value}"));
+            }
+            _ => pairs.push(pair.to_owned()),
+        }
+    }
+    request.url = format!("{base}?{}", pairs.join("&"));
 }

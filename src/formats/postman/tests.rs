@@ -241,10 +241,7 @@ fn an_environment_keeps_the_last_enabled_value_of_a_name() {
     ] {
         let draft = import(file);
         assert_eq!((draft.format, draft.project.is_none()), (format, true));
-        assert_eq!(
-            variables(&draft.environments[0]),
-            [("a", "2", false), ("b", "fake", true)]
-        );
+        assert_eq!(variables(&draft.environments[0]), ["a=2", "secret b=fake"]);
     }
 }
 

@@ -53,8 +53,11 @@ pub struct Parsed {
 
 /// Reads a cURL command as a request's fields, and stores nothing.
 pub fn parse_curl(_: Granted<Thing<Workspace>, View>, command: &[u8]) -> Result<Parsed> {
-    let (request, warnings) = tokio::task::block_in_place(|| read::read_curl(command))?;
-    Ok(Parsed { request, warnings })
+    let pasted = tokio::task::block_in_place(|| read::read_curl(command))?;
+    Ok(Parsed {
+        request: pasted.request,
+        warnings: pasted.warnings,
+    })
 }
 
 pub async fn import(

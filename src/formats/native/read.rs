@@ -1,14 +1,19 @@
-//! Reads a hushpost file. Unlike the other readers it is strict, so that a slip in an edited file is not lost silently.
+//! Reads a hushpost file.
+//!
+//! Unlike the other readers it is strict, so that a slip in an edited file is not lost silently.
 
 use std::collections::HashMap;
 
 use base64::prelude::*;
-use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{LINKS, LONG_TEXTS, LONG_VARIABLE_TEXTS, VERSION, file_holders, member};
+use super::{
+    VERSION,
+    layout::{self, FileUpload, LINK_FIELDS, LONG_SCOPE_TEXTS, LONG_VARIABLE_TEXTS},
+    members::{JsonPath, Members},
+};
 use crate::{
-    formats::draft::{Draft, DraftVariable, Node, place},
+    formats::draft::{Draft, DraftVariable, Node, place, quotable},
     model::{
         Code, Error, Fields, Kind, Result, Upload, Uuid, VariableOptions,
         json::{self, Object},
@@ -16,293 +21,256 @@ use crate::{
     },
 };
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
-struct FileUpload {
-    name: String,
-    content_type: String,
-    base64: Vec<String>,
+pub fn read(document: &Value) -> Result<Draft> {
+    check_version(document)?;
+
+    let mut file = Members {
+        object: document.as_object().cloned().unwrap_or_default(),
+        path: JsonPath::default(),
+    };
+    let mut reader = Reader::new();
+
+    // Requests refer to uploads and environments, so those are read first.
+    reader.read_uploads(&mut file)?;
+    reader.read_environments(&mut file)?;
+    reader.read_project(&mut file)?;
+    Ok(reader.draft)
 }
 
-#[derive(Default)]
-struct Reader {
-    draft: Draft,
-    /// The index of the first of each name.
-    environments: HashMap<String, usize>,
-    uploads: HashMap<String, usize>,
-}
-
-pub fn read(doc: &Value) -> Result<Draft> {
-    let version = doc["hushpost"].as_u64().unwrap_or(0);
+fn check_version(document: &Value) -> Result<()> {
+    let version = document["hushpost"].as_u64().unwrap_or(0);
     require!(
         version >= 1,
         "`hushpost` must be the file's version, a whole number from 1."
     );
     require!(
         version <= VERSION,
-        "The file has version {version}, and this hushpost reads up to version {VERSION}. Upgrade it to import the file."
+        "The file has version {version}, and this hushpost reads up to version {VERSION}. \
+         Upgrade it to import the file."
     );
-    let mut file = doc.as_object().cloned().unwrap_or_default();
-    let mut reader = Reader {
-        draft: Draft {
-            format: "hushpost",
-            ..Draft::default()
-        },
-        ..Reader::default()
-    };
-    for (index, given) in take::<Vec<FileUpload>>(&mut file, "uploads", "")?
-        .into_iter()
-        .enumerate()
-    {
-        reader.uploads.entry(given.name.clone()).or_insert(index);
-        reader
-            .draft
-            .uploads
-            .push(upload(given).map_err(|error| inside(&format!("uploads[{index}]"), error))?);
-    }
-    for (index, given) in take_objects(&mut file, "environments", "")?
-        .into_iter()
-        .enumerate()
-    {
-        let node = reader.node(
-            Kind::Environment,
-            given,
-            &format!("environments[{index}]"),
-            "",
-        )?;
-        reader
-            .environments
-            .entry(node.fields.name().into())
-            .or_insert(index);
-        reader.draft.environments.push(node);
-    }
-    let Some(Value::Object(mut project)) = file.shift_remove("project") else {
-        return Err(Error::Invalid(
-            "`project` of the hushpost file must be an object.".into(),
-        ));
-    };
-    refuse_unknown(&file, &["hushpost"], "")?;
-    reader.draft.libraries = take(&mut project, "libraries", "project")?;
-    let project = reader.node(Kind::Project, project, "project", "")?;
-    Ok(Draft {
-        project: Some(project),
-        ..reader.draft
-    })
+    Ok(())
+}
+
+struct Reader {
+    draft: Draft,
+    environments: NamedList,
+    uploads: NamedList,
 }
 
 impl Reader {
-    /// `path` is where it stands in the JSON, and `outer` the place of its folder.
-    fn node(&mut self, kind: Kind, mut given: Object, path: &str, outer: &str) -> Result<Node> {
-        let variables = take_objects(&mut given, "variables", path)?;
-        let items = if kind == Kind::Environment {
-            Vec::new()
-        } else {
-            take_objects(&mut given, "items", path)?
+    fn new() -> Self {
+        Self {
+            draft: Draft {
+                format: "hushpost",
+                ..Draft::default()
+            },
+            environments: NamedList::new("environment"),
+            uploads: NamedList::new("upload"),
+        }
+    }
+
+    fn read_uploads(&mut self, file: &mut Members) -> Result<()> {
+        let uploads: Vec<FileUpload> = file.take("uploads")?;
+        for (index, given) in uploads.into_iter().enumerate() {
+            let path = file.path.item("uploads", index);
+            let upload = decode_upload(given).map_err(|error| path.fault(error))?;
+            self.uploads.push(&upload.name);
+            self.draft.uploads.push(upload);
+        }
+        Ok(())
+    }
+
+    fn read_environments(&mut self, file: &mut Members) -> Result<()> {
+        for given in file.take_objects("environments")? {
+            let environment = self.read_scope(Kind::Environment, given, "")?;
+            self.environments.push(environment.fields.name());
+            self.draft.environments.push(environment);
+        }
+        Ok(())
+    }
+
+    fn read_project(&mut self, file: &mut Members) -> Result<()> {
+        let Some(Value::Object(object)) = file.object.shift_remove("project") else {
+            let message = "`project` of the hushpost file must be an object.";
+            return Err(Error::Invalid(message.into()));
         };
-        let (mut environment, mut workspace_environment) = (None, None);
-        if let Some(link) = LINKS.iter().find(|link| given.contains_key(**link)) {
-            return Err(inside(
-                path,
-                Error::Invalid(format!("`{link}` has no meaning in a file.")),
-            ));
-        }
-        if kind == Kind::Request {
-            let selected = given.shift_remove("environment");
-            let count = self.draft.environments.len();
-            environment = selected
-                .map(|it| find(&it, &self.environments, count, "environment", path))
-                .transpose()?;
-            workspace_environment = take(&mut given, "workspaceEnvironment", path)?;
-            self.link_uploads(&mut given, path)?;
-        }
-        join_lines(&mut given, &LONG_TEXTS);
-        let fields = Fields::read(kind, given).map_err(|error| inside(path, error))?;
-        let here = place(outer, fields.name());
-        let mut node = Node {
-            environment,
-            workspace_environment,
-            ..Node::new(fields)
+        file.refuse_unknown(|key| key == "hushpost")?;
+
+        let path = file.path.member("project");
+        let mut given = Members { object, path };
+        self.draft.libraries = given.take("libraries")?;
+        self.draft.project = Some(self.read_scope(Kind::Project, given, "")?);
+        Ok(())
+    }
+
+    /// `outer_place` is the place of the folder around it, for warnings.
+    fn read_scope(&mut self, kind: Kind, mut given: Members, outer_place: &str) -> Result<Node> {
+        let variables = given.take_objects("variables")?;
+        let items = match kind {
+            Kind::Environment => Vec::new(),
+            _ => given.take_objects("items")?,
         };
-        for (index, given) in variables.into_iter().enumerate() {
-            node.variables.push(self.variable(
-                given,
-                &format!("{path}.variables[{index}]"),
-                &here,
-            )?);
+
+        refuse_link_fields(&given)?;
+        let mut node = match kind {
+            Kind::Request => self.read_request(given)?,
+            _ => Node::new(read_fields(kind, given)?),
+        };
+
+        let here = place(outer_place, node.fields.name());
+        for variable in variables {
+            let variable = read_variable(variable)?;
+            self.warn_if_empty_secret(&variable, &here);
+            node.variables.push(variable);
         }
-        for (index, item) in items.into_iter().enumerate() {
-            let item_kind = if item.contains_key("items") {
+
+        let inner_place = if kind == Kind::Project { "" } else { &here };
+        for item in items {
+            let item_kind = if item.object.contains_key("items") {
                 Kind::Folder
             } else {
                 Kind::Request
             };
-            let outer = if kind == Kind::Project { "" } else { &here };
-            node.children.push(self.node(
-                item_kind,
-                item,
-                &format!("{path}.items[{index}]"),
-                outer,
-            )?);
+            let child = self.read_scope(item_kind, item, inner_place)?;
+            node.children.push(child);
         }
         Ok(node)
     }
 
-    fn link_uploads(&self, request: &mut Object, path: &str) -> Result<()> {
-        for holder in file_holders(request) {
-            // An id would point at another project's upload.
-            holder.retain(|key, _| key != "fileId" && key != "file");
+    fn read_request(&self, mut given: Members) -> Result<Node> {
+        let environment = match given.object.shift_remove("environment") {
+            Some(reference) => Some(self.environments.index_of(&reference, &given.path)?),
+            None => None,
+        };
+        let workspace_environment = given.take("workspaceEnvironment")?;
+        self.link_uploads(&mut given)?;
+
+        Ok(Node {
+            environment,
+            workspace_environment,
+            ..Node::new(read_fields(Kind::Request, given)?)
+        })
+    }
+
+    /// Replaces each `upload` in a request's body by the `fileId` of the upload that it names.
+    fn link_uploads(&self, request: &mut Members) -> Result<()> {
+        for holder in layout::file_holders(&mut request.object) {
+            // An id in a file would point at another project's upload.
+            holder.shift_remove("fileId");
+            holder.shift_remove("file");
+
             if let Some(reference) = holder.shift_remove("upload") {
-                let index = find(
-                    &reference,
-                    &self.uploads,
-                    self.draft.uploads.len(),
-                    "upload",
-                    path,
-                )?;
-                holder.insert(
-                    "fileId".into(),
-                    self.draft.uploads[index].id.to_string().into(),
-                );
+                let index = self.uploads.index_of(&reference, &request.path)?;
+                let id = self.draft.uploads[index].id;
+                holder.insert("fileId".into(), id.to_string().into());
             }
         }
         Ok(())
     }
 
-    fn variable(&mut self, mut given: Object, path: &str, here: &str) -> Result<DraftVariable> {
-        join_lines(&mut given, &LONG_VARIABLE_TEXTS);
-        let mut variable = DraftVariable::plain(
-            take::<String>(&mut given, "name", path)?,
-            take::<String>(&mut given, "value", path)?,
-        );
-        variable.secret = take(&mut given, "secret", path)?;
-        let known = json::patched(&VariableOptions::default(), Object::new());
-        refuse_unknown(
-            &given,
-            &known.keys().map(String::as_str).collect::<Vec<_>>(),
-            path,
-        )?;
-        variable.options = json::typed(given).map_err(|error| inside(path, error))?;
-        if variable.secret && variable.value.is_empty() && variable.options.reference.is_none() {
-            let name = place("", &variable.name);
-            let message =
-                format!("the secret `{name}` is empty, since an export holds no secret value.");
-            self.draft
-                .warn_of(&[&name], Code::NotImported, here, message);
+    fn warn_if_empty_secret(&mut self, variable: &DraftVariable, place: &str) {
+        let is_external = variable.options.reference.is_some();
+        if !variable.secret || !variable.value.is_empty() || is_external {
+            return;
         }
-        Ok(variable)
+
+        let name = quotable(&variable.name);
+        let message =
+            format!("the secret `{name}` is empty, since an export holds no secret value.");
+        self.draft
+            .warn_of(&[&name], Code::NotImported, place, message);
     }
 }
 
-fn upload(
-    FileUpload {
+fn refuse_link_fields(scope: &Members) -> Result<()> {
+    for field in LINK_FIELDS {
+        if scope.object.contains_key(field) {
+            let cause = format!("`{field}` has no meaning in a file.");
+            return Err(scope.path.fault(cause));
+        }
+    }
+    Ok(())
+}
+
+fn read_fields(kind: Kind, mut given: Members) -> Result<Fields> {
+    layout::join_lines(&mut given.object, &LONG_SCOPE_TEXTS);
+    Fields::read(kind, given.object).map_err(|error| given.path.fault(error))
+}
+
+fn read_variable(mut given: Members) -> Result<DraftVariable> {
+    layout::join_lines(&mut given.object, &LONG_VARIABLE_TEXTS);
+    let name = given.take("name")?;
+    let value: String = given.take("value")?;
+    let secret = given.take("secret")?;
+
+    let known_options = json::patched(&VariableOptions::default(), Object::new());
+    given.refuse_unknown(|key| known_options.contains_key(key))?;
+    let options = json::typed(given.object).map_err(|error| given.path.fault(error))?;
+
+    Ok(DraftVariable {
         name,
-        content_type,
-        base64,
-    }: FileUpload,
-) -> Result<Upload> {
-    name::check_label("name", &name)?;
+        value: value.into(),
+        secret,
+        options,
+    })
+}
+
+fn decode_upload(given: FileUpload) -> Result<Upload> {
+    name::check_label("name", &given.name)?;
     require!(
-        content_type.parse::<mime::Mime>().is_ok(),
+        given.content_type.parse::<mime::Mime>().is_ok(),
         "`contentType` must be a media type, such as image/png."
     );
-    let content = BASE64_STANDARD
-        .decode(base64.concat())
-        .map_err(|_| Error::Invalid("`base64` is broken.".into()))?;
-    let (size, content) = (content.len() as i64, content.into());
+    let Ok(content) = BASE64_STANDARD.decode(given.base64.concat()) else {
+        return Err(Error::Invalid("`base64` is broken.".into()));
+    };
+
     Ok(Upload {
         id: new_id(),
         project_id: Uuid::nil(),
-        name,
-        content_type,
-        size,
+        name: given.name,
+        content_type: given.content_type,
+        size: content.len() as i64,
         created_at: now(),
-        content,
+        content: content.into(),
     })
 }
 
-/// The index of what is referred to by name or by index.
-fn find(
-    reference: &Value,
-    names: &HashMap<String, usize>,
+/// The file's environments or its uploads, to which a request refers by name or by index.
+struct NamedList {
+    /// The member of a request that refers to one.
+    key: &'static str,
+    first_by_name: HashMap<String, usize>,
     count: usize,
-    key: &str,
-    path: &str,
-) -> Result<usize> {
-    let index = match reference {
-        Value::String(name) => names.get(name).copied(),
-        other => other
-            .as_u64()
-            .and_then(|index| index.try_into().ok())
-            .filter(|index| *index < count),
-    };
-    index.ok_or_else(|| {
-        inside(
-            path,
-            Error::Invalid(format!("`{key}` names none of the file's {key}s.")),
-        )
-    })
 }
 
-fn take<T: DeserializeOwned + Default>(object: &mut Object, key: &str, path: &str) -> Result<T> {
-    let Some(value) = object.shift_remove(key) else {
-        return Ok(T::default());
-    };
-    let mut read: HashMap<String, T> = json::typed(Object::from_iter([(key.into(), value)]))
-        .map_err(|error| inside(path, error))?;
-    Ok(read.remove(key).unwrap_or_default())
-}
-
-/// Moves them out. Deserializing would copy all that is inside, once for each level of folders.
-fn take_objects(object: &mut Object, key: &str, path: &str) -> Result<Vec<Object>> {
-    let wrong = || {
-        inside(
-            path,
-            Error::Invalid(format!("`{key}` must be a list of objects.")),
-        )
-    };
-    match object.shift_remove(key) {
-        None => Ok(Vec::new()),
-        Some(Value::Array(items)) => items
-            .into_iter()
-            .map(|item| {
-                if let Value::Object(item) = item {
-                    Ok(item)
-                } else {
-                    Err(wrong())
-                }
-            })
-            .collect(),
-        Some(_) => Err(wrong()),
+impl NamedList {
+    fn new(key: &'static str) -> Self {
+        Self {
+            key,
+            first_by_name: HashMap::new(),
+            count: 0,
+        }
     }
-}
 
-fn refuse_unknown(object: &Object, known: &[&str], path: &str) -> Result<()> {
-    let Some(key) = object.keys().find(|key| !known.contains(&key.as_str())) else {
-        return Ok(());
-    };
-    Err(inside(
-        path,
-        Error::Invalid(format!("`{}` is not a known field.", place("", key))),
-    ))
-}
+    fn push(&mut self, name: &str) {
+        let first = self.first_by_name.entry(name.to_owned());
+        first.or_insert(self.count);
+        self.count += 1;
+    }
 
-fn inside(path: &str, error: Error) -> Error {
-    let place = if path.is_empty() {
-        String::new()
-    } else {
-        format!("`{path}` of ")
-    };
-    Error::Invalid(format!("In {place}the hushpost file: {error}"))
-}
+    fn index_of(&self, reference: &Value, request: &JsonPath) -> Result<usize> {
+        let index = match reference {
+            Value::String(name) => self.first_by_name.get(name).copied(),
+            other => other.as_u64().and_then(|index| index.try_into().ok()),
+        };
 
-fn join_lines(object: &mut Object, paths: &[&[&str]]) {
-    for path in paths {
-        if let Some(value) = member(object, path)
-            && let Some(lines) = value
-                .as_array()
-                .and_then(|it| it.iter().map(Value::as_str).collect::<Option<Vec<_>>>())
-        {
-            *value = lines.join("\n").into();
+        match index {
+            Some(index) if index < self.count => Ok(index),
+            _ => {
+                let key = self.key;
+                Err(request.fault(format!("`{key}` names none of the file's {key}s.")))
+            }
         }
     }
 }

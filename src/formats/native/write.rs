@@ -1,12 +1,15 @@
 //! Writes a project as a hushpost file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use base64::prelude::*;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{LINKS, LONG_TEXTS, LONG_VARIABLE_TEXTS, VERSION, file_holders, member};
+use super::{
+    VERSION,
+    layout::{self, FileUpload, LINK_FIELDS, LONG_SCOPE_TEXTS, LONG_VARIABLE_TEXTS, Path},
+};
 use crate::{
     formats::export::{Export, Outline, file_text, plain_text},
     model::{
@@ -16,201 +19,222 @@ use crate::{
     },
 };
 
-/// What makes one line of 76 characters in base64.
-const LINE_BYTES: usize = 57;
+/// How many bytes make one line of 76 characters in base64.
+const BYTES_PER_LINE: usize = 57;
 
-struct Writer<'a> {
-    export: &'a Export,
-    outline: Outline<'a>,
-    /// How the file refers to each environment and upload.
-    references: HashMap<Uuid, Value>,
-    defaults: Vec<(Kind, Object)>,
-}
+/// The members of a request that are lists of rows.
+const ROW_LISTS: [Path; 4] = ["path", "query", "headers", "body.fields"];
 
 pub fn write(export: &Export) -> String {
     let mut uploads: Vec<_> = export.uploads.iter().collect();
     uploads.sort_by_key(|upload| upload.id);
-    let environments = || export.all(Kind::Environment);
-    let mut references =
-        references(environments().map(|scope| (scope.meta.id, scope.fields.name())));
-    references.extend(self::references(
-        uploads
-            .iter()
-            .map(|upload| (upload.id, upload.name.as_str())),
-    ));
-    let defaults: [Fields; 4] = [
-        Project::default().into(),
-        Environment::default().into(),
-        Folder::default().into(),
-        Request::default().into(),
-    ];
-    let defaults = defaults
-        .iter()
-        .map(|fields| (fields.kind(), object(fields)))
-        .collect();
-    let writer = Writer {
-        export,
-        outline: export.outline(),
-        references,
-        defaults,
-    };
+    let writer = Writer::new(export, &uploads);
 
-    let mut file = Object::from_iter([("hushpost".into(), VERSION.into())]);
-    file.extend(
-        export
-            .all(Kind::Project)
-            .map(|project| ("project".into(), writer.scope(project))),
-    );
-    put_list(
-        &mut file,
-        "environments",
-        environments().map(|scope| writer.scope(scope)),
-    );
-    put_list(&mut file, "uploads", uploads.into_iter().map(upload));
+    let mut file = Object::new();
+    file.insert("hushpost".into(), VERSION.into());
+    if let Some(project) = export.all(Kind::Project).next() {
+        file.insert("project".into(), writer.write_scope(project));
+    }
+
+    let environments = export.all(Kind::Environment);
+    let environments = environments.map(|environment| writer.write_scope(environment));
+    insert_unless_empty(&mut file, "environments", environments);
+    insert_unless_empty(&mut file, "uploads", uploads.into_iter().map(write_upload));
+
     file_text(&file.into())
 }
 
-/// Its name, or its index where an earlier one has that name.
-fn references<'a>(named: impl Iterator<Item = (Uuid, &'a str)>) -> HashMap<Uuid, Value> {
-    let mut seen = HashSet::new();
-    named
-        .enumerate()
-        .map(|(index, (id, name))| {
-            (
-                id,
-                if seen.insert(name) {
-                    name.into()
-                } else {
-                    index.into()
-                },
-            )
-        })
-        .collect()
+struct Writer<'a> {
+    outline: Outline<'a>,
+    /// The names of the things outside the project that it refers to.
+    outside: &'a HashMap<Uuid, String>,
+    environments: References,
+    uploads: References,
+    defaults: BTreeMap<Kind, Object>,
 }
 
-impl Writer<'_> {
-    fn scope(&self, scope: &Scope) -> Value {
-        let mut out = object(&scope.fields);
-        out.retain(|key, _| !LINKS.contains(&key.as_str()));
-        for (_, defaults) in self
-            .defaults
-            .iter()
-            .filter(|(kind, _)| *kind == scope.meta.kind)
-        {
-            drop_defaults(&mut out, defaults);
+impl<'a> Writer<'a> {
+    fn new(export: &'a Export, sorted_uploads: &[&Upload]) -> Self {
+        let mut environments = References::default();
+        for environment in export.all(Kind::Environment) {
+            environments.push(environment.meta.id, environment.fields.name());
         }
-        split_lines(&mut out, &LONG_TEXTS);
-        let outside = |id: &Uuid| self.export.outside.get(id).map(|name| json!(name));
+
+        let mut uploads = References::default();
+        for upload in sorted_uploads {
+            uploads.push(upload.id, &upload.name);
+        }
+
+        let mut defaults = BTreeMap::new();
+        for blank in [
+            Fields::from(Project::default()),
+            Fields::from(Environment::default()),
+            Fields::from(Folder::default()),
+            Fields::from(Request::default()),
+        ] {
+            let mut members = to_object(&blank);
+            // A request is easier to read with its method, even if that is GET.
+            members.shift_remove("method");
+            defaults.insert(blank.kind(), members);
+        }
+
+        Self {
+            outline: export.outline(),
+            outside: &export.outside,
+            environments,
+            uploads,
+            defaults,
+        }
+    }
+
+    fn write_scope(&self, scope: &Scope) -> Value {
+        let kind = scope.meta.kind;
+
+        let mut members = to_object(&scope.fields);
+        members.retain(|key, _| !LINK_FIELDS.contains(&key.as_str()));
+        if let Some(defaults) = self.defaults.get(&kind) {
+            drop_defaults(&mut members, defaults);
+        }
+        layout::split_lines(&mut members, &LONG_SCOPE_TEXTS);
+
         match &scope.fields {
-            Fields::Project(project) => put_list(
-                &mut out,
-                "libraries",
-                project.library_ids.iter().filter_map(outside),
-            ),
+            Fields::Project(project) => self.name_libraries(project, &mut members),
             Fields::Request(request) => {
-                self.tidy_request(&mut out);
-                let own = request
-                    .project_environment_id
-                    .and_then(|id| self.references.get(&id).cloned());
-                out.extend(own.map(|it| ("environment".into(), it)));
-                let shared = request.workspace_environment_id.as_ref().and_then(outside);
-                out.extend(shared.map(|it| ("workspaceEnvironment".into(), it)));
+                drop_defaults_of_rows(&mut members);
+                self.name_uploads(&mut members);
+                self.name_environments(request, &mut members);
             }
             _ => {}
         }
-        put_list(
-            &mut out,
-            "variables",
-            self.outline.variables(scope).iter().map(|it| variable(it)),
-        );
-        if matches!(scope.meta.kind, Kind::Project | Kind::Folder) {
-            // Even if it is empty: it is what tells a folder from a request.
-            out.insert(
-                "items".into(),
-                self.outline
-                    .items(scope)
-                    .iter()
-                    .map(|item| self.scope(item))
-                    .collect(),
-            );
+
+        let variables = self.outline.variables(scope).iter().copied();
+        insert_unless_empty(&mut members, "variables", variables.map(write_variable));
+
+        // `items` is written even when it is empty, because it tells a folder from a request.
+        if matches!(kind, Kind::Project | Kind::Folder) {
+            let items = self.outline.items(scope).iter();
+            let items = items.map(|item| self.write_scope(item));
+            members.insert("items".into(), items.collect());
         }
-        out.into()
+        members.into()
     }
 
-    fn tidy_request(&self, request: &mut Object) {
-        let blank = object(&Row::default());
-        for path in [&["path"][..], &["query"], &["headers"], &["body", "fields"]] {
-            let rows = member(request, path)
-                .and_then(Value::as_array_mut)
-                .into_iter()
-                .flatten();
-            rows.filter_map(Value::as_object_mut)
-                .for_each(|row| drop_defaults(row, &blank));
-        }
-        for holder in file_holders(request) {
-            let id = holder
-                .shift_remove("fileId")
-                .and_then(|id| id.as_str()?.parse().ok());
+    fn name_libraries(&self, project: &Project, members: &mut Object) {
+        let ids = project.library_ids.iter();
+        let names = ids.filter_map(|id| self.outside.get(id));
+        insert_unless_empty(members, "libraries", names.cloned().map(Value::String));
+    }
+
+    fn name_uploads(&self, request: &mut Object) {
+        for holder in layout::file_holders(request) {
+            let file_id = holder.shift_remove("fileId");
             holder.retain(|_, value| !value.is_null());
-            holder.extend(
-                id.and_then(|id| self.references.get(&id))
-                    .map(|it| ("upload".into(), it.clone())),
-            );
+
+            if let Some(Value::String(id)) = file_id
+                && let Ok(id) = id.parse()
+                && let Some(reference) = self.uploads.get(id)
+            {
+                holder.insert("upload".into(), reference);
+            }
+        }
+    }
+
+    fn name_environments(&self, request: &Request, members: &mut Object) {
+        if let Some(id) = request.project_environment_id
+            && let Some(reference) = self.environments.get(id)
+        {
+            members.insert("environment".into(), reference);
+        }
+
+        if let Some(id) = request.workspace_environment_id
+            && let Some(name) = self.outside.get(&id)
+        {
+            members.insert("workspaceEnvironment".into(), name.as_str().into());
         }
     }
 }
 
-fn variable(variable: &Variable) -> Value {
-    let (key, value) = if variable.is_secret() {
-        ("secret", true.into())
+/// How requests refer to the entries of one list: by name, or by index if the name is taken.
+#[derive(Default)]
+struct References {
+    by_id: HashMap<Uuid, Value>,
+    names: HashSet<String>,
+}
+
+impl References {
+    fn push(&mut self, id: Uuid, name: &str) {
+        let is_first_of_name = self.names.insert(name.to_owned());
+        let reference = if is_first_of_name {
+            Value::from(name)
+        } else {
+            Value::from(self.by_id.len())
+        };
+        self.by_id.insert(id, reference);
+    }
+
+    fn get(&self, id: Uuid) -> Option<Value> {
+        self.by_id.get(&id).cloned()
+    }
+}
+
+fn write_variable(variable: &Variable) -> Value {
+    let mut members = Object::new();
+    members.insert("name".into(), variable.name.as_str().into());
+    if variable.is_secret() {
+        members.insert("secret".into(), true.into());
     } else {
-        ("value", plain_text(variable).into())
+        members.insert("value".into(), plain_text(variable).into());
+    }
+
+    members.extend(to_object(&variable.options));
+    drop_defaults(&mut members, &to_object(&VariableOptions::default()));
+    layout::split_lines(&mut members, &LONG_VARIABLE_TEXTS);
+    members.into()
+}
+
+fn write_upload(upload: &Upload) -> Value {
+    let chunks = upload.content.chunks(BYTES_PER_LINE);
+    let written = FileUpload {
+        name: upload.name.clone(),
+        content_type: upload.content_type.clone(),
+        base64: chunks.map(|chunk| BASE64_STANDARD.encode(chunk)).collect(),
     };
-    let mut out = Object::from_iter([
-        ("name".into(), variable.name.as_str().into()),
-        (key.into(), value),
-    ]);
-    out.extend(object(&variable.options));
-    drop_defaults(&mut out, &object(&VariableOptions::default()));
-    split_lines(&mut out, &LONG_VARIABLE_TEXTS);
-    out.into()
+    to_object(&written).into()
 }
 
-fn upload(upload: &Upload) -> Value {
-    let lines: Vec<_> = upload
-        .content
-        .chunks(LINE_BYTES)
-        .map(|chunk| BASE64_STANDARD.encode(chunk))
-        .collect();
-    json!({"name": upload.name, "contentType": upload.content_type, "base64": lines})
-}
-
-fn object(value: &impl Serialize) -> Object {
+fn to_object(value: &impl Serialize) -> Object {
     json::patched(value, Object::new())
 }
 
-fn put_list(object: &mut Object, key: &str, items: impl Iterator<Item = Value>) {
+fn insert_unless_empty(object: &mut Object, key: &str, items: impl Iterator<Item = Value>) {
     let items: Vec<_> = items.collect();
     if !items.is_empty() {
         object.insert(key.into(), items.into());
     }
 }
 
+/// Removes the members that equal their defaults, also inside nested objects.
 fn drop_defaults(object: &mut Object, defaults: &Object) {
-    object.retain(|key, value| key == "method" || defaults.get(key) != Some(value));
+    object.retain(|key, value| defaults.get(key) != Some(value));
+
     for (key, value) in object {
-        if let (Value::Object(inner), Some(Value::Object(defaults))) = (value, defaults.get(key)) {
-            drop_defaults(inner, defaults);
+        if let Value::Object(inner) = value
+            && let Some(Value::Object(inner_defaults)) = defaults.get(key)
+        {
+            drop_defaults(inner, inner_defaults);
         }
     }
 }
 
-fn split_lines(object: &mut Object, paths: &[&[&str]]) {
-    for path in paths {
-        if let Some(value) = member(object, path)
-            && let Some(text) = value.as_str().filter(|text| text.contains('\n'))
-        {
-            *value = text.split('\n').collect();
+fn drop_defaults_of_rows(request: &mut Object) {
+    let defaults = to_object(&Row::default());
+
+    for path in ROW_LISTS {
+        let Some(Value::Array(rows)) = layout::member_mut(request, path) else {
+            continue;
+        };
+        for row in rows.iter_mut().filter_map(Value::as_object_mut) {
+            drop_defaults(row, &defaults);
         }
     }
 }

@@ -2,55 +2,63 @@
 
 use serde_json::Value;
 
-use super::Here;
+use super::context::ItemContext;
 use crate::{
-    formats::{document::is_set, draft::place},
+    formats::{document::is_set, draft::quotable, reading::entries},
     model::Settings,
 };
+
+/// The headers that hushpost sends unless a row of the same name replaces them.
+const DEFAULT_HEADERS: [&str; 4] = ["user-agent", "accept", "accept-encoding", "host"];
 
 #[derive(Clone, Copy, Default)]
 pub struct Behavior {
     pub settings: Settings,
+    /// A body is sent even with a method such as GET.
     pub keeps_body: bool,
     pub omits_content_type: bool,
 }
 
 impl Behavior {
-    pub fn within(mut self, given: &Value, here: &mut Here) -> Self {
-        for (key, value) in given
-            .as_object()
-            .into_iter()
-            .flatten()
-            .filter(|(_, value)| !value.is_null())
-        {
-            let on = is_set(value);
-            match key.as_str() {
-                "disableBodyPruning" => self.keeps_body = on,
-                "followRedirects" => self.settings.follow_redirects = on,
-                "strictSSL" => self.settings.verify_tls = on,
-                "disableCookies" => self.settings.use_cookies = !on,
-                "maxRedirects" if value.is_u64() => {
-                    self.settings.max_redirects = value
-                        .as_u64()
-                        .and_then(|it| it.try_into().ok())
-                        .unwrap_or(u8::MAX);
-                }
-                "disabledSystemHeaders" => {
-                    self.omits_content_type = value["content-type"] == true;
-                    if ["user-agent", "accept", "accept-encoding", "host"]
-                        .iter()
-                        .any(|name| value[name] == true)
-                    {
-                        here.lose("default headers cannot be turned off. A header of the same name replaces one.");
-                    }
-                }
-                // What happens here anyway.
-                "removeRefererHeaderOnRedirect" => {}
-                "protocolVersion" if value == "auto" => {}
-                _ if on => here.lose(format!("the setting `{}` is left out.", place("", key))),
-                _ => {}
+    /// This behavior, with what the collection, folder or request `owner` sets for itself.
+    pub fn overridden_by(mut self, owner: &Value, context: &mut ItemContext) -> Self {
+        for (key, value) in entries(&owner["protocolProfileBehavior"]) {
+            if !value.is_null() {
+                self.set(key, value, context);
             }
         }
         self
+    }
+
+    fn set(&mut self, key: &str, value: &Value, context: &mut ItemContext) {
+        let is_on = is_set(value);
+        match key {
+            "disableBodyPruning" => self.keeps_body = is_on,
+            "followRedirects" => self.settings.follow_redirects = is_on,
+            "strictSSL" => self.settings.verify_tls = is_on,
+            "disableCookies" => self.settings.use_cookies = !is_on,
+            "maxRedirects" if value.is_u64() => {
+                let given = value.as_u64().unwrap_or_default();
+                self.settings.max_redirects = u8::try_from(given).unwrap_or(u8::MAX);
+            }
+            "disabledSystemHeaders" => self.disable_headers(value, context),
+
+            // These two ask for what hushpost does anyway.
+            "removeRefererHeaderOnRedirect" => {}
+            "protocolVersion" if value == "auto" => {}
+
+            _ if is_on => context.warn(format!("the setting `{}` is left out.", quotable(key))),
+            _ => {}
+        }
+    }
+
+    fn disable_headers(&mut self, disabled: &Value, context: &mut ItemContext) {
+        self.omits_content_type = disabled["content-type"] == true;
+
+        if DEFAULT_HEADERS.iter().any(|name| disabled[name] == true) {
+            context.warn(
+                "default headers cannot be turned off. A header of the same name replaces one.",
+            );
+        }
     }
 }

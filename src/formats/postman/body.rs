@@ -2,222 +2,204 @@
 
 use serde_json::Value;
 
-use super::{BODILESS, Here, behavior::Behavior, rows, url};
+use super::{BODILESS_METHODS, behavior::Behavior, context::ItemContext, multipart, rows, url};
 use crate::{
     formats::{
         document::is_set,
-        draft::place,
         read::Purpose,
-        reading::{list, text},
+        reading::{text, word},
+        wire,
     },
-    model::{Body, FileBody, Part, Request, TextBody},
+    model::{Body, Request, Row, TextBody},
 };
 
-/// The `language` of a raw body, and the type that it is sent with.
-pub const LANGUAGES: [(&str, &str); 5] = [
-    ("text", "text/plain"),
-    ("json", "application/json"),
-    ("javascript", "application/javascript"),
-    ("html", "text/html"),
-    ("xml", "application/xml"),
-];
+/// The `language` of a raw body, which decides the type that it is sent with.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Language {
+    pub name: &'static str,
+    pub media_type: &'static str,
+}
 
-pub fn read(given: &Value, request: &Request, behavior: &Behavior, here: &mut Here) -> Body {
-    let mode = if given.is_string() {
-        "raw".into()
-    } else {
-        text(&given["mode"]).to_ascii_lowercase()
+impl Language {
+    pub const TEXT: Self = Self::new("text", "text/plain");
+    pub const JSON: Self = Self::new("json", "application/json");
+    const ALL: [Self; 5] = [
+        Self::TEXT,
+        Self::JSON,
+        Self::new("javascript", "application/javascript"),
+        Self::new("html", "text/html"),
+        Self::new("xml", "application/xml"),
+    ];
+
+    const fn new(name: &'static str, media_type: &'static str) -> Self {
+        Self { name, media_type }
+    }
+
+    /// An unknown name means text.
+    fn named(name: &str) -> Self {
+        let known = Self::ALL.into_iter().find(|language| language.name == name);
+        known.unwrap_or(Self::TEXT)
+    }
+
+    /// An unknown type means text.
+    pub fn for_media_type(media_type: &str) -> Self {
+        let mut all = Self::ALL.into_iter();
+        let known = all.find(|language| language.media_type == media_type);
+        known.unwrap_or(Self::TEXT)
+    }
+}
+
+/// `request` has its method and headers by now.
+pub fn read(
+    given: &Value,
+    request: &Request,
+    behavior: &Behavior,
+    context: &mut ItemContext,
+) -> Body {
+    // Bare text is a raw body. Otherwise the content is in the member that `mode` names.
+    let mode = match given {
+        Value::String(_) => "raw".to_owned(),
+        _ => text(&given["mode"]).to_ascii_lowercase(),
     };
-    let content = if given.is_string() {
-        given
-    } else {
-        &given[&mode]
+    let content = match given {
+        Value::String(_) => given,
+        _ => &given[&mode],
     };
     if !is_set(content) {
         return Body::None {};
     }
-    if given["disabled"] == true
-        || (BODILESS.contains(&request.method.as_str()) && !behavior.keeps_body)
-    {
-        here.lose_if_stored("the body is left out, since Postman does not send it.");
+
+    let is_pruned = BODILESS_METHODS.contains(&request.method.as_str()) && !behavior.keeps_body;
+    if is_pruned || given["disabled"] == true {
+        context.warn_if_stored("the body is left out, since Postman does not send it.");
         return Body::None {};
     }
+
     let body = match mode.as_str() {
-        "raw" => raw(
-            text(content),
-            given["options"]["raw"]["language"].as_str(),
-            request,
-            behavior,
-            here.purpose,
-        ),
-        "urlencoded" => {
-            let typed = url::pairs(content.as_str().unwrap_or_default()).map(|(row, _)| row);
-            let fields = rows::members(content).iter().map(rows::row).chain(typed);
-            Body::Form {
-                fields: fields.filter(|row| !rows::is_blank(row)).collect(),
-            }
+        "raw" => {
+            let language = given["options"]["raw"]["language"].as_str();
+            let language = language.map(Language::named);
+            raw(text(content), language, request, behavior, context.purpose)
         }
-        "formdata" => Body::Multipart {
-            fields: rows::members(content)
-                .iter()
-                .flat_map(|entry| parts(entry, here))
-                .collect(),
-        },
-        "graphql" => {
-            if is_set(&content["operationName"]) {
-                here.lose("GraphQL's `operationName` is left out.");
-            }
-            Body::Graphql {
-                query: text(&content["query"]),
-                variables: content["variables"].clone(),
-            }
-        }
-        "file" => file(content, here),
+        "urlencoded" => form(content),
+        "formdata" => multipart::read(content, context),
+        "graphql" => graphql(content, context),
+        "file" => file(content, context),
         _ => {
-            here.lose("the body is of an unknown mode, and is left out.");
+            context.warn("the body is of an unknown mode, and is left out.");
             Body::None {}
         }
     };
-    // Postman sends no form when every row is off. An import keeps the rows, for whoever turns one on.
-    let (live, kept) = match &body {
-        Body::Form { fields } => (fields.iter().any(|row| row.enabled), !fields.is_empty()),
-        Body::Multipart { fields } => (fields.iter().any(|part| part.enabled), !fields.is_empty()),
-        _ => (true, true),
-    };
-    if live || (kept && here.purpose == Purpose::Store) {
-        body
-    } else {
-        Body::None {}
+
+    if is_empty_form(&body, context.purpose) {
+        return Body::None {};
+    }
+    body
+}
+
+/// Postman sends no form when every row is off. An import keeps the rows for whoever turns one on.
+fn is_empty_form(body: &Body, purpose: Purpose) -> bool {
+    let counts = |enabled: bool| enabled || purpose == Purpose::Store;
+    match body {
+        Body::Form { fields } => !fields.iter().any(|row| counts(row.enabled)),
+        Body::Multipart { fields } => !fields.iter().any(|part| counts(part.enabled)),
+        _ => false,
     }
 }
 
 fn raw(
     text: String,
-    language: Option<&str>,
+    language: Option<Language>,
     request: &Request,
     behavior: &Behavior,
     purpose: Purpose,
 ) -> Body {
-    let header = request
-        .headers
-        .iter()
-        .find(|row| row.enabled && row.name.eq_ignore_ascii_case("content-type"));
-    let typed_json = header
-        .is_some_and(|row| row.value.starts_with("application/") && row.value.contains("json"));
-    // A JSON body escapes the values in its strings, and Postman does not: its scripts escape them beforehand.
-    let verbatim = purpose == Purpose::Run && !has_comment(&text);
-    let json = language.map_or(typed_json, |language| language == "json") && !verbatim;
-    let media = LANGUAGES
-        .iter()
-        .find(|(name, _)| Some(*name) == language)
-        .unwrap_or(&LANGUAGES[0])
-        .1;
-    let content_type = match () {
-        () if behavior.omits_content_type => Some(String::new()),
-        () if json => None,
-        () => Some(media.into()),
+    let is_json = match language {
+        Some(language) => language == Language::JSON,
+        None => has_json_header(&request.headers),
     };
-    if json {
-        Body::Json(TextBody { text, content_type })
+    // A JSON body escapes the values in its strings. Postman does not, so its scripts escape them
+    // beforehand, and a run has to send such a body as text. Only a JSON body drops comments.
+    let as_json = is_json && (purpose == Purpose::Store || has_comment(&text));
+
+    let content_type = if behavior.omits_content_type {
+        Some(String::new())
+    } else if as_json {
+        None
     } else {
-        Body::Text(TextBody { text, content_type })
+        Some(language.unwrap_or(Language::TEXT).media_type.to_owned())
+    };
+
+    let body = TextBody { text, content_type };
+    if as_json {
+        Body::Json(body)
+    } else {
+        Body::Text(body)
     }
+}
+
+fn has_json_header(headers: &[Row]) -> bool {
+    let media_type = wire::header(headers, "Content-Type").unwrap_or_default();
+    media_type.starts_with("application/") && media_type.contains("json")
 }
 
 /// Outside its strings, JSON has a slash only where a comment starts.
 fn has_comment(json: &str) -> bool {
-    let (mut inside, mut escaped) = (false, false);
-    json.bytes().any(|byte| {
-        inside ^= byte == b'"' && !escaped;
-        escaped = inside && byte == b'\\' && !escaped;
-        byte == b'/' && !inside
-    })
+    let mut in_string = false;
+    let mut bytes = json.bytes();
+
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'/' if !in_string => return true,
+            b'\\' if in_string => {
+                // An escaped quote does not end the string.
+                bytes.next();
+            }
+            _ => {}
+        }
+    }
+    false
 }
 
-/// One row may name several files.
-fn parts(entry: &Value, here: &mut Here) -> Vec<Part> {
-    let row = rows::row(entry);
-    let blank = rows::is_blank(&row);
-    let content_type = entry["contentType"]
-        .as_str()
-        .filter(|it| !it.is_empty())
-        .map(Into::into);
-    let part = Part {
-        name: row.name,
-        enabled: row.enabled,
-        description: row.description,
-        content_type,
-        ..Part::default()
+/// A form is a list of rows, or text such as `a=1&b=2`.
+fn form(content: &Value) -> Body {
+    let mut fields: Vec<_> = match content {
+        Value::String(typed) => {
+            let pairs = url::parse_query(typed);
+            pairs.into_iter().map(|pair| pair.row).collect()
+        }
+        _ => rows::one_or_many(content).iter().map(rows::row).collect(),
     };
-    if entry["type"] != "file" {
-        return if blank {
-            Vec::new()
-        } else {
-            vec![Part {
-                value: row.value,
-                ..part
-            }]
-        };
+
+    fields.retain(|row| !rows::is_blank(row));
+    Body::Form { fields }
+}
+
+fn graphql(content: &Value, context: &mut ItemContext) -> Body {
+    if is_set(&content["operationName"]) {
+        context.warn("GraphQL's `operationName` is left out.");
     }
-    let paths = if entry["src"].is_array() {
-        list(&entry["src"])
-    } else {
-        std::slice::from_ref(&entry["src"])
-    };
-    // The name and description are repeated for each, so a short file could otherwise ask for much memory.
-    const MOST_FILES: usize = 100;
-    if paths.len() > MOST_FILES {
-        here.lose(format!(
-            "the files of a part after the first {MOST_FILES} are left out."
-        ));
-    }
-    let paths = paths
-        .iter()
-        .take(MOST_FILES)
-        .filter_map(Value::as_str)
-        .filter(|path| !path.is_empty());
-    let files: Vec<_> = paths
-        .map(|path| Part {
-            file_name: Some(path.into()),
-            ..part.clone()
-        })
-        .collect();
-    here.lose_if_stored(format!(
-        "the part `{}` needs its file to be uploaded.",
-        place("", &part.name)
-    ));
-    // Postman skips a part whose file was never chosen.
-    if files.is_empty() {
-        vec![Part {
-            file_name: Some(String::new()),
-            enabled: false,
-            ..part
-        }]
-    } else {
-        files
+
+    Body::Graphql {
+        query: text(&content["query"]),
+        variables: content["variables"].clone(),
     }
 }
 
-fn file(given: &Value, here: &mut Here) -> Body {
-    if let Some(path) = given
-        .as_str()
-        .or(given["src"].as_str())
-        .filter(|path| !path.is_empty())
-    {
-        here.lose_if_stored("the body needs its file to be uploaded.");
-        return Body::File(FileBody {
-            file_name: Some(path.into()),
-            ..FileBody::default()
-        });
+/// A file is a path, or an object with a path in `src` or the text itself in `content`.
+fn file(content: &Value, context: &mut ItemContext) -> Body {
+    let path = content.as_str().unwrap_or(word(&content["src"]));
+    if !path.is_empty() {
+        context.warn_if_stored("the body needs its file to be uploaded.");
+        return wire::file(path, None);
     }
-    match given["content"]
-        .as_str()
-        .filter(|content| !content.is_empty())
-    {
-        Some(content) => Body::Text(TextBody {
-            text: content.into(),
+
+    match word(&content["content"]) {
+        "" => Body::None {},
+        text => Body::Text(TextBody {
+            text: text.to_owned(),
             content_type: Some(String::new()),
         }),
-        None => Body::None {},
     }
 }

@@ -6,7 +6,12 @@ mod auth;
 mod behavior;
 mod body;
 mod collection;
+mod context;
+mod multipart;
+mod oauth;
+mod request;
 mod rows;
+mod scripts;
 #[cfg(test)]
 mod tests;
 mod url;
@@ -15,90 +20,86 @@ mod write;
 
 use serde_json::Value;
 
+use self::variables::VariablesFile;
 pub use self::write::write;
-use super::{draft::Draft, read::Purpose, reading::list};
-use crate::model::{Code, Error, Result};
+use super::{draft::Draft, read::Purpose};
+use crate::model::{Error, Result};
 
 /// The methods whose body Postman drops, unless `disableBodyPruning` is set.
-const BODILESS: [&str; 5] = ["GET", "HEAD", "COPY", "PURGE", "UNLOCK"];
+const BODILESS_METHODS: [&str; 5] = ["GET", "HEAD", "COPY", "PURGE", "UNLOCK"];
 
-enum Shape {
+/// The kinds of file that Postman exports.
+enum FileKind {
     Collection,
-    Variables,
-    Version1,
-    Dump,
+    Variables(VariablesFile),
+    Version1Collection,
+    DataDump,
 }
 
-/// Postman's API wraps each thing in an object.
-fn unwrap(doc: &Value) -> &Value {
-    ["collection", "environment", "globals"]
-        .iter()
-        .map(|key| &doc[key])
-        .find(|it| it.is_object())
-        .unwrap_or(doc)
+pub fn recognises(document: &Value) -> bool {
+    file_kind(document).is_some()
 }
 
-fn shape(doc: &Value) -> Option<Shape> {
-    let info = &doc["info"];
-    let by_schema = info["schema"]
-        .as_str()
-        .is_some_and(|schema| schema.contains("postman"));
-    match () {
-        () if doc["requests"].is_array() && (doc["order"].is_array() || doc["id"].is_string()) => {
-            Some(Shape::Version1)
-        }
-        () if by_schema || info["_postman_id"].is_string() || doc["item"].is_array() => {
-            Some(Shape::Collection)
-        }
-        () if doc["values"].is_array() || doc["_postman_variable_scope"].is_string() => {
-            Some(Shape::Variables)
-        }
-        () if list(doc)
-            .first()
-            .is_some_and(|first| first["key"].is_string()) =>
-        {
-            Some(Shape::Variables)
-        }
-        () if doc["collections"].is_array() && doc["version"].is_number() => Some(Shape::Dump),
-        () => None,
+pub fn read(document: &Value, purpose: Purpose) -> Result<Draft> {
+    let content = without_wrapper(document);
+    match file_kind(document) {
+        Some(FileKind::Collection) | None => collection::read(content, purpose),
+        Some(FileKind::Variables(kind)) => variables::read_file(content, kind),
+        Some(FileKind::Version1Collection) => Err(unsupported("a Postman collection of version 1")),
+        Some(FileKind::DataDump) => Err(unsupported("a dump of all of Postman's data")),
     }
 }
 
-pub fn recognises(doc: &Value) -> bool {
-    shape(unwrap(doc)).is_some()
+fn unsupported(what: &str) -> Error {
+    Error::Invalid(format!(
+        "The file is {what}. Export each collection from Postman as Collection v2.1."
+    ))
 }
 
-pub fn read(doc: &Value, purpose: Purpose) -> Result<Draft> {
-    let inner = unwrap(doc);
-    let refuse = |what: &str| {
-        Err(Error::Invalid(format!(
-            "The file is {what}. Export each collection from Postman as Collection v2.1."
-        )))
-    };
-    match shape(inner) {
-        Some(Shape::Variables) => variables::read_file(inner, doc["globals"].is_object()),
-        Some(Shape::Version1) => refuse("a Postman collection of version 1"),
-        Some(Shape::Dump) => refuse("a dump of all of Postman's data"),
-        Some(Shape::Collection) | None => collection::read(inner, purpose),
-    }
-}
-
-/// The item that is being read.
-struct Here<'a> {
-    draft: &'a mut Draft,
-    place: &'a str,
-    purpose: Purpose,
-}
-
-impl Here<'_> {
-    fn lose(&mut self, message: impl std::fmt::Display) {
-        self.draft.warn(Code::NotImported, self.place, message);
-    }
-
-    /// For a loss that makes no difference to a run.
-    fn lose_if_stored(&mut self, message: impl std::fmt::Display) {
-        if self.purpose == Purpose::Store {
-            self.lose(message);
+/// Postman's API wraps each thing in an object with one member.
+fn without_wrapper(document: &Value) -> &Value {
+    for key in ["collection", "environment", "globals"] {
+        if document[key].is_object() {
+            return &document[key];
         }
     }
+    document
+}
+
+fn file_kind(document: &Value) -> Option<FileKind> {
+    let content = without_wrapper(document);
+
+    if is_version_1_collection(content) {
+        return Some(FileKind::Version1Collection);
+    }
+    if is_collection(content) {
+        return Some(FileKind::Collection);
+    }
+    // The oldest exports of globals are a bare list.
+    if content[0]["key"].is_string() {
+        return Some(FileKind::Variables(VariablesFile::Globals));
+    }
+
+    let scope = &content["_postman_variable_scope"];
+    if content["values"].is_array() || scope.is_string() {
+        let kind = if scope == "globals" || document["globals"].is_object() {
+            VariablesFile::Globals
+        } else {
+            VariablesFile::Environment
+        };
+        return Some(FileKind::Variables(kind));
+    }
+
+    let is_dump = content["collections"].is_array() && content["version"].is_number();
+    is_dump.then_some(FileKind::DataDump)
+}
+
+fn is_version_1_collection(content: &Value) -> bool {
+    content["requests"].is_array() && (content["order"].is_array() || content["id"].is_string())
+}
+
+fn is_collection(content: &Value) -> bool {
+    let info = &content["info"];
+    let schema = info["schema"].as_str().unwrap_or_default();
+    schema.contains("postman") || info["_postman_id"].is_string() || content["item"].is_array()
 }

@@ -7,22 +7,20 @@ use crate::{
     model::Row,
 };
 
-/// Text, or an object with `content`.
+/// A description is text, or an object with `content`.
 pub fn description(owner: &Value) -> String {
     let description = &owner["description"];
-    text(if description.is_object() {
-        &description["content"]
-    } else {
-        description
-    })
+    match description {
+        Value::Object(_) => text(&description["content"]),
+        _ => text(description),
+    }
 }
 
-/// Postman takes a lone object for a list of one.
-pub fn members(given: &Value) -> &[Value] {
-    if given.is_object() {
-        std::slice::from_ref(given)
-    } else {
-        list(given)
+/// The entries of a list. Postman takes a lone object for a list of one.
+pub fn one_or_many(given: &Value) -> &[Value] {
+    match given {
+        Value::Object(_) => std::slice::from_ref(given),
+        _ => list(given),
     }
 }
 
@@ -31,11 +29,10 @@ pub fn is_enabled(entry: &Value) -> bool {
 }
 
 pub fn row(entry: &Value) -> Row {
-    let row = Row::new(text(&entry["key"]), text(&entry["value"]));
     Row {
         enabled: is_enabled(entry),
         description: description(entry),
-        ..row
+        ..Row::new(text(&entry["key"]), text(&entry["value"]))
     }
 }
 
@@ -43,33 +40,42 @@ pub fn is_blank(row: &Row) -> bool {
     row.name.is_empty() && row.value.is_empty() && row.description.is_empty()
 }
 
-/// A list of rows or of lines, one text of lines, or an object.
+/// Headers are a list of rows or of lines, one text of lines, or an object.
 pub fn headers(given: &Value) -> Vec<Row> {
-    let line = |line: &str| {
-        let (name, value) = line.split_once(':').unwrap_or((line, ""));
-        let (name, enabled) = name
-            .trim()
-            .strip_prefix("//")
-            .map_or((name, true), |name| (name, false));
-        Row {
-            enabled,
-            ..Row::new(name.trim(), value.trim())
-        }
-    };
-    let mut rows: Vec<_> = match given {
-        Value::String(lines) => lines.lines().map(line).collect(),
+    let mut headers: Vec<_> = match given {
+        Value::String(lines) => lines.lines().map(header_from_line).collect(),
         Value::Object(members) => members
             .iter()
             .map(|(name, value)| Row::new(name, text(value)))
             .collect(),
-        _ => list(given)
-            .iter()
-            .map(|entry| entry.as_str().map_or_else(|| row(entry), line))
-            .collect(),
+        _ => list(given).iter().map(header_from_entry).collect(),
     };
-    rows.retain(|row| !is_blank(row));
+    headers.retain(|header| !is_blank(header));
+
     // Postman does not send a header with no name.
-    rows.iter_mut()
-        .for_each(|row| row.enabled &= !row.name.trim().is_empty());
-    rows
+    for header in &mut headers {
+        if header.name.trim().is_empty() {
+            header.enabled = false;
+        }
+    }
+    headers
+}
+
+fn header_from_entry(entry: &Value) -> Row {
+    match entry {
+        Value::String(line) => header_from_line(line),
+        _ => row(entry),
+    }
+}
+
+/// Reads `Name: value`. A line that starts with `//` is disabled.
+fn header_from_line(line: &str) -> Row {
+    let commented_out = line.trim_start().strip_prefix("//");
+    let header = commented_out.unwrap_or(line);
+    let (name, value) = header.split_once(':').unwrap_or((header, ""));
+
+    Row {
+        enabled: commented_out.is_none(),
+        ..Row::new(name.trim(), value.trim())
+    }
 }

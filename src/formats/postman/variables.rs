@@ -6,18 +6,52 @@ use super::rows;
 use crate::{
     formats::{
         draft::{Draft, DraftVariable, Node},
-        reading::{list, text},
+        reading::{list, text, word},
     },
     model::{Environment, Result, require},
 };
 
-/// The oldest exports of globals are a bare list.
-pub fn read_file(doc: &Value, wrapped_as_globals: bool) -> Result<Draft> {
-    let (values, path) = if doc.is_array() {
-        (doc, "")
-    } else {
-        (&doc["values"], "values")
+#[derive(Clone, Copy, PartialEq)]
+pub enum VariablesFile {
+    Environment,
+    Globals,
+}
+
+/// Reads either kind of file as one environment.
+pub fn read_file(file: &Value, kind: VariablesFile) -> Result<Draft> {
+    let values = checked_values(file)?;
+
+    let name = match word(&file["name"]) {
+        "" if kind == VariablesFile::Globals => "Globals",
+        given => given,
     };
+    let environment = Environment {
+        name: name.to_owned(),
+        description: rows::description(file),
+        ..Environment::default()
+    };
+    let node = Node {
+        variables: read(values),
+        ..Node::new(environment)
+    };
+
+    let format = match kind {
+        VariablesFile::Environment => "postmanEnvironment",
+        VariablesFile::Globals => "postmanGlobals",
+    };
+    Ok(Draft {
+        format,
+        environments: vec![node],
+        ..Draft::default()
+    })
+}
+
+/// The file's list of variables, which is its `values` or the whole file.
+fn checked_values(file: &Value) -> Result<&Value> {
+    let is_bare_list = file.is_array();
+    let values = if is_bare_list { file } else { &file["values"] };
+    let path = if is_bare_list { "" } else { "values" };
+
     require!(
         values.is_array(),
         "`values` of the Postman environment must be a list."
@@ -28,56 +62,33 @@ pub fn read_file(doc: &Value, wrapped_as_globals: bool) -> Result<Draft> {
             "`{path}[{index}]` must be an object with `key` and `value`."
         );
     }
-    let globals =
-        wrapped_as_globals || doc.is_array() || doc["_postman_variable_scope"] == "globals";
-    let (format, unnamed) = if globals {
-        ("postmanGlobals", "Globals")
-    } else {
-        ("postmanEnvironment", "")
-    };
-    let name = doc["name"]
-        .as_str()
-        .filter(|name| !name.is_empty())
-        .unwrap_or(unnamed)
-        .into();
-    let environment = Environment {
-        name,
-        description: rows::description(doc),
-        ..Environment::default()
-    };
-    let node = Node {
-        variables: read(values),
-        ..Node::new(environment)
-    };
-    Ok(Draft {
-        format,
-        environments: vec![node],
-        ..Draft::default()
-    })
+    Ok(values)
 }
 
+/// Reads a list of variables, or an object of names and values.
 pub fn read(given: &Value) -> Vec<DraftVariable> {
-    if let Value::Object(members) = given {
-        return members
-            .iter()
-            .map(|(name, value)| DraftVariable::plain(name, text(value)))
-            .collect();
-    }
-    let variable = |entry: &Value| {
-        let mut variable = DraftVariable::plain(key(entry), text(&entry["value"]));
-        variable.secret = entry["type"] == "secret" || entry["secret"] == true;
-        variable.options.enabled = rows::is_enabled(entry);
-        variable.options.description = rows::description(entry);
-        variable
+    let Value::Object(members) = given else {
+        return list(given).iter().map(read_entry).collect();
     };
-    list(given).iter().map(variable).collect()
+
+    members
+        .iter()
+        .map(|(name, value)| DraftVariable::plain(name, text(value)))
+        .collect()
 }
 
-/// Version 2.0 has `id` for `key`.
-pub fn key(entry: &Value) -> String {
-    text(if entry["key"].is_null() {
-        &entry["id"]
-    } else {
-        &entry["key"]
-    })
+fn read_entry(entry: &Value) -> DraftVariable {
+    let mut variable = DraftVariable::plain(name(entry), text(&entry["value"]));
+    variable.secret = entry["type"] == "secret" || entry["secret"] == true;
+    variable.options.enabled = rows::is_enabled(entry);
+    variable.options.description = rows::description(entry);
+    variable
+}
+
+/// A variable's name is its `key`, or in version 2.0 its `id`.
+pub fn name(entry: &Value) -> String {
+    match &entry["key"] {
+        Value::Null => text(&entry["id"]),
+        key => text(key),
+    }
 }

@@ -1,74 +1,92 @@
-//! Auth as a list of attributes.
+//! Auth as Postman's lists of attributes.
 
-use serde_json::{Value, json};
+use super::schema::{self, Attribute};
+use crate::model::{ApiKey, Auth, AwsKeys, ClientAuth, Grant, KeyPlace, Login, OAuth};
 
-use crate::model::{Auth, ClientAuth, Grant, KeyPlace};
-
-/// `null` inherits.
-pub fn write(auth: &Auth) -> Value {
-    let (kind, attributes): (&str, Vec<(&str, &str)>) = match auth {
-        Auth::Inherit {} => return Value::Null,
-        Auth::None {} => return json!({"type": "noauth"}),
-        Auth::Bearer { token } => ("bearer", vec![("token", token)]),
-        Auth::Basic(it) | Auth::Digest(it) => (
-            auth.kind(),
-            vec![("username", &it.username), ("password", &it.password)],
-        ),
-        Auth::ApiKey(it) => {
-            let place = if it.place == KeyPlace::Query {
-                "query"
-            } else {
-                "header"
-            };
-            (
-                "apikey",
-                vec![("key", &it.name), ("value", &it.value), ("in", place)],
-            )
-        }
-        Auth::AwsSigV4(it) => (
-            "awsv4",
-            vec![
-                ("accessKey", &it.access_key),
-                ("secretKey", &it.secret_key),
-                ("sessionToken", &it.session_token),
-                ("region", &it.region),
-                ("service", &it.service),
-            ],
-        ),
-        Auth::Oauth2(it) => {
-            let grant = match it.grant {
-                Grant::ClientCredentials => "client_credentials",
-                Grant::Password => "password_credentials",
-                Grant::AuthorizationCode => "authorization_code_with_pkce",
-            };
-            let attributes = vec![
-                ("grant_type", grant),
-                ("accessTokenUrl", &it.token_url),
-                ("authUrl", &it.auth_url),
-                ("clientId", &it.client_id),
-                ("clientSecret", &it.client_secret),
-                (
-                    "client_authentication",
-                    if it.client_auth == ClientAuth::Body {
-                        "body"
-                    } else {
-                        "header"
-                    },
-                ),
-                ("scope", &it.scope),
-                ("audience", &it.audience),
-                ("username", &it.username),
-                ("password", &it.password),
-                ("addTokenTo", "header"),
-            ];
-            ("oauth2", attributes)
-        }
+/// An item with no auth inherits.
+pub fn write(auth: &Auth) -> Option<schema::Auth> {
+    let written = match auth {
+        Auth::Inherit {} => return None,
+        Auth::None {} => schema::Auth::Noauth,
+        Auth::Bearer { token } => schema::Auth::Bearer {
+            bearer: attributes(&[("token", token)]),
+        },
+        Auth::Basic(given) => schema::Auth::Basic {
+            basic: login(given),
+        },
+        Auth::Digest(given) => schema::Auth::Digest {
+            digest: login(given),
+        },
+        Auth::ApiKey(key) => schema::Auth::Apikey {
+            apikey: api_key(key),
+        },
+        Auth::AwsSigV4(keys) => schema::Auth::Awsv4 { awsv4: aws(keys) },
+        Auth::Oauth2(settings) => schema::Auth::Oauth2 {
+            oauth2: oauth(settings),
+        },
     };
-    let given = attributes
-        .into_iter()
-        .filter(|(_, value)| !value.is_empty());
-    let attributes: Value = given
-        .map(|(key, value)| json!({"key": key, "value": value, "type": "string"}))
-        .collect();
-    json!({"type": kind, kind: attributes})
+    Some(written)
+}
+
+fn login(login: &Login) -> Vec<Attribute> {
+    attributes(&[("username", &login.username), ("password", &login.password)])
+}
+
+fn api_key(key: &ApiKey) -> Vec<Attribute> {
+    let place = match key.place {
+        KeyPlace::Header => "header",
+        KeyPlace::Query => "query",
+    };
+    attributes(&[("key", &key.name), ("value", &key.value), ("in", place)])
+}
+
+fn aws(keys: &AwsKeys) -> Vec<Attribute> {
+    attributes(&[
+        ("accessKey", &keys.access_key),
+        ("secretKey", &keys.secret_key),
+        ("sessionToken", &keys.session_token),
+        ("region", &keys.region),
+        ("service", &keys.service),
+    ])
+}
+
+fn oauth(oauth: &OAuth) -> Vec<Attribute> {
+    let grant = match oauth.grant {
+        Grant::ClientCredentials => "client_credentials",
+        Grant::Password => "password_credentials",
+        Grant::AuthorizationCode => "authorization_code_with_pkce",
+    };
+    let client_auth = match oauth.client_auth {
+        ClientAuth::Basic => "header",
+        ClientAuth::Body => "body",
+    };
+
+    attributes(&[
+        ("grant_type", grant),
+        ("accessTokenUrl", &oauth.token_url),
+        ("authUrl", &oauth.auth_url),
+        ("clientId", &oauth.client_id),
+        ("clientSecret", &oauth.client_secret),
+        ("client_authentication", client_auth),
+        ("scope", &oauth.scope),
+        ("audience", &oauth.audience),
+        ("username", &oauth.username),
+        ("password", &oauth.password),
+        ("addTokenTo", "header"),
+    ])
+}
+
+/// The attributes for these keys and values, without the empty ones.
+fn attributes(pairs: &[(&'static str, &str)]) -> Vec<Attribute> {
+    let mut attributes = Vec::new();
+    for &(key, value) in pairs {
+        if !value.is_empty() {
+            attributes.push(Attribute {
+                key,
+                value: value.to_owned(),
+                r#type: "string",
+            });
+        }
+    }
+    attributes
 }

@@ -7,68 +7,75 @@ use serde_json::Value;
 
 use crate::model::{Assertion, Capture, Op, Request, Source, json, template};
 
-/// The request's own script after the send, with its captures and assertions before it.
-pub fn script(request: &Request) -> String {
-    let mut lines: Vec<_> = request
-        .captures
-        .iter()
-        .map(capture)
-        .chain(request.assertions.iter().map(assertion))
-        .collect();
-    lines.extend(Some(request.scripts.post.clone()).filter(|own| !own.is_empty()));
+/// The request's captures and assertions, and then its own script for after the response.
+pub fn test_script(request: &Request) -> String {
+    let mut lines = Vec::new();
+    lines.extend(request.captures.iter().map(capture_line));
+    lines.extend(request.assertions.iter().map(assertion_line));
+    if !request.scripts.post.is_empty() {
+        lines.push(request.scripts.post.clone());
+    }
     lines.join("\n")
 }
 
-fn capture(capture: &Capture) -> String {
+fn capture_line(capture: &Capture) -> String {
+    let Some(subject) = subject(capture.from, &capture.expr) else {
+        let message = format!("The capture of {} was not exported.", capture.name);
+        return format!("console.warn({});", json::text(&message));
+    };
+
     let name = json::text(&capture.name);
-    match subject(capture.from, &capture.expr) {
-        Some(subject) => format!(
-            "try {{ const it = {subject}; if (it !== undefined) pm.environment.set({name}, it); }} catch (error) {{ console.warn(error); }}"
-        ),
-        None => format!(
-            "console.warn({});",
-            json::text(&format!(
-                "The capture of {} was not exported.",
-                capture.name
-            ))
-        ),
-    }
+    let save =
+        format!("const it = {subject}; if (it !== undefined) pm.environment.set({name}, it);");
+    format!("try {{ {save} }} catch (error) {{ console.warn(error); }}")
 }
 
-fn assertion(assertion: &Assertion) -> String {
+fn assertion_line(assertion: &Assertion) -> String {
     let name = json::text(&assertion.name());
-    match subject(assertion.from, &assertion.expr).map(|subject| check(&subject, assertion)) {
-        Some(check) => format!("pm.test({name}, () => {{ {check}; }});"),
-        None => format!("pm.test.skip({name}); // Its JSONPath was not exported."),
-    }
+    let Some(subject) = subject(assertion.from, &assertion.expr) else {
+        return format!("pm.test.skip({name}); // Its JSONPath was not exported.");
+    };
+
+    let expectation = expectation(&subject, assertion);
+    format!("pm.test({name}, () => {{ {expectation}; }});")
 }
 
-/// A JavaScript expression for what is taken from the response. Of JSONPath it knows only members and indices.
+/// A JavaScript expression for what is taken from the response, if there is one.
 fn subject(from: Source, expr: &str) -> Option<String> {
-    static SIMPLE: LazyLock<Regex> = LazyLock::new(|| {
+    let subject = match from {
+        Source::Json => json_subject(expr.trim())?,
+        Source::Header => format!("pm.response.headers.get({})", string(expr.trim())),
+        Source::Regex => {
+            let pattern = string(expr);
+            format!("(pm.response.text().match({pattern}) || []).slice(0, 2).pop()")
+        }
+        Source::Status => "pm.response.code".to_owned(),
+        Source::Body => "pm.response.text()".to_owned(),
+        Source::DurationMs => "pm.response.responseTime".to_owned(),
+    };
+    Some(subject)
+}
+
+/// Postman has no JSONPath, and lodash can follow only members and indices.
+fn json_subject(path: &str) -> Option<String> {
+    static MEMBERS_AND_INDICES: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^\$(\.\w+|\[\d+\]|\['[\w .-]*'\])*$").expect("a valid pattern")
     });
-    let expr = expr.trim_matches(|c: char| from != Source::Regex && c.is_whitespace());
-    Some(match from {
-        Source::Json if expr == "$" => "pm.response.json()".into(),
-        Source::Json if SIMPLE.is_match(expr) => {
-            format!(
-                "require(\"lodash\").get(pm.response.json(), {})",
-                json::text(&expr[1..].trim_start_matches('.'))
-            )
-        }
-        Source::Json => return None,
-        Source::Header => format!("pm.response.headers.get({})", string(expr)),
-        Source::Regex => format!(
-            "(pm.response.text().match({}) || []).slice(0, 2).pop()",
-            string(expr)
-        ),
-        Source::Status => "pm.response.code".into(),
-        Source::Body => "pm.response.text()".into(),
-        Source::DurationMs => "pm.response.responseTime".into(),
-    })
+
+    if path == "$" {
+        return Some("pm.response.json()".to_owned());
+    }
+    if !MEMBERS_AND_INDICES.is_match(path) {
+        return None;
+    }
+
+    let lodash_path = json::text(&path.trim_start_matches(['$', '.']));
+    Some(format!(
+        r#"require("lodash").get(pm.response.json(), {lodash_path})"#
+    ))
 }
 
+/// A JavaScript expression for text, with its placeholders filled in.
 fn string(text: &str) -> String {
     let quoted = json::text(&text);
     if template::has_placeholder(text) {
@@ -78,37 +85,44 @@ fn string(text: &str) -> String {
     }
 }
 
-fn check(subject: &str, Assertion { op, value, .. }: &Assertion) -> String {
-    let want = value.as_str().map_or_else(|| value.to_string(), string);
-    // A header is text and so is a variable, while either may be compared with a number.
-    let (got, wanted) = match value {
-        Value::String(_) | Value::Number(_) => {
-            (format!("String({subject})"), format!("String({want})"))
-        }
-        _ => (subject.into(), want.clone()),
+/// The statement that throws unless the assertion holds.
+fn expectation(subject: &str, assertion: &Assertion) -> String {
+    let value = &assertion.value;
+    let expected = match value {
+        Value::String(text) => string(text),
+        other => other.to_string(),
     };
-    match op {
-        Op::Eq => format!("pm.expect({got}).to.eql({wanted})"),
-        Op::Ne => format!("pm.expect({got}).to.not.eql({wanted})"),
-        Op::Lt => format!("pm.expect(Number({subject})).to.be.below(Number({want}))"),
-        Op::Gt => format!("pm.expect(Number({subject})).to.be.above(Number({want}))"),
-        Op::Contains => format!("pm.expect({subject}).to.deep.include({want})"),
-        Op::Matches => format!("pm.expect(String({subject})).to.match(new RegExp({want}))"),
-        Op::Exists => format!(
-            "pm.expect({subject} !== undefined).to.be.{}",
-            *value != false
-        ),
+
+    // A header is text and so is a variable, while either may be compared with a number.
+    let comparable = |expression: &str| match value {
+        Value::String(_) | Value::Number(_) => format!("String({expression})"),
+        _ => expression.to_owned(),
+    };
+    let left = comparable(subject);
+    let right = comparable(&expected);
+
+    match assertion.op {
+        Op::Eq => format!("pm.expect({left}).to.eql({right})"),
+        Op::Ne => format!("pm.expect({left}).to.not.eql({right})"),
+        Op::Lt => format!("pm.expect(Number({subject})).to.be.below(Number({expected}))"),
+        Op::Gt => format!("pm.expect(Number({subject})).to.be.above(Number({expected}))"),
+        Op::Contains => format!("pm.expect({subject}).to.deep.include({expected})"),
+        Op::Matches => format!("pm.expect(String({subject})).to.match(new RegExp({expected}))"),
+        Op::Exists => {
+            let should_exist = *value != false;
+            format!("pm.expect({subject} !== undefined).to.be.{should_exist}")
+        }
         Op::Type if value == "integer" => {
             format!("pm.expect(Number.isInteger({subject})).to.be.true")
         }
-        Op::Type => format!("pm.expect({subject}).to.be.a({want})"),
-        Op::Schema => format!(
-            "const it = {subject}; pm.expect(new (require(\"ajv\"))().validate({want}, {})).to.be.true",
-            if subject == "pm.response.text()" {
-                "JSON.parse(it)"
-            } else {
-                "it"
-            }
-        ),
+        Op::Type => format!("pm.expect({subject}).to.be.a({expected})"),
+        Op::Schema => {
+            let data = match assertion.from {
+                Source::Body => "JSON.parse(it)",
+                _ => "it",
+            };
+            let is_valid = format!(r#"new (require("ajv"))().validate({expected}, {data})"#);
+            format!("const it = {subject}; pm.expect({is_valid}).to.be.true")
+        }
     }
 }

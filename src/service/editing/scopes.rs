@@ -11,7 +11,7 @@ use crate::{
     engine::Keyring,
     model::{
         AuditAction, AuditTarget, Bundle, Caller, Error, Fields, Kind, Links, List, OfKind, Result,
-        Scope, StoredValue, Thing, Usage, Variable, VariableOptions, credentials, json,
+        Role, Scope, StoredValue, Thing, Usage, Variable, VariableOptions, credentials, json,
         name::{self, FreeNames},
         now, tree_order,
     },

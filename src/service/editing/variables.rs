@@ -12,8 +12,8 @@ use crate::service::{
 use crate::{
     engine::{Revealed, Secret},
     model::{
-        AuditAction, AuditTarget, Error, Kind, List, MASK, Reference, Result, Scope, StoredValue,
-        Variable, VariableOptions, VariableView, json, name, now, require, tag,
+        AuditAction, AuditTarget, Error, Kind, List, MASK, Reference, Result, Role, Scope,
+        StoredValue, Variable, VariableOptions, VariableView, json, name, now, require, tag,
     },
     store::{self, Tx},
 };

@@ -14,8 +14,10 @@ use crate::{
     service::{
         access::{Edit, Granted, View},
         sending::execute::Call,
-        transfer::export::{self, ExportOptions},
-        transfer::import::{self, Destination, Imported, Parsed},
+        transfer::{
+            export::{self, ExportOptions},
+            import::{self, Destination, Imported, Parsed},
+        },
     },
 };
 
@@ -29,41 +31,52 @@ pub(super) fn routes() -> Routes {
 
 /// The body is a file's bytes, which tell its format. It is all or nothing.
 #[utoipa::path(
-    post, path = "/workspaces/{id}/import", params(Destination),
-    request_body(content = Binary, content_type = "application/octet-stream"), responses((status = 201, body = Imported))
+    post,
+    path = "/workspaces/{id}/import",
+    params(Destination),
+    request_body(content = Binary, content_type = "application/octet-stream"),
+    responses((status = 201, body = Imported))
 )]
 async fn import_file(
     workspace: Granted<Thing<Workspace>, Edit>,
-    Query(to): Query<Destination>,
+    Query(destination): Query<Destination>,
     body: Body,
 ) -> Result<Created<Json<Imported>>> {
-    import::import(workspace, to, &extract::read(body, limits::IMPORT).await?)
-        .await
-        .map(Json)
-        .map(Created)
+    let file = extract::read(body, limits::IMPORT).await?;
+    let imported = import::import(workspace, destination, &file).await?;
+    Ok(Created(Json(imported)))
 }
 
 /// Reads a cURL command as a request's fields, and stores nothing.
 #[utoipa::path(
-    post, path = "/workspaces/{id}/parse-curl",
-    request_body(content = String, content_type = "text/plain"), responses((status = 200, body = Parsed))
+    post,
+    path = "/workspaces/{id}/parse-curl",
+    request_body(content = String, content_type = "text/plain"),
+    responses((status = 200, body = Parsed))
 )]
 async fn parse_curl(
     workspace: Granted<Thing<Workspace>, View>,
     body: Body,
 ) -> Result<Json<Parsed>> {
-    import::parse_curl(workspace, &extract::read(body, limits::API_BODY).await?).map(Json)
+    let command = extract::read(body, limits::API_BODY).await?;
+    let parsed = import::parse_curl(workspace, &command)?;
+    Ok(Json(parsed))
 }
 
 /// A file with no secret value in it. An unchanged project gives the same bytes.
-#[utoipa::path(get, path = "/projects/{id}/export", params(ExportOptions), responses((status = 200, body = Object)))]
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/export",
+    params(ExportOptions),
+    responses((status = 200, body = Object))
+)]
 async fn export_project(
     project: Granted<Thing<Project>, View>,
     Query(options): Query<ExportOptions>,
 ) -> Result<Response> {
-    export::project(project, options)
-        .await
-        .map(|(name, text)| reply::download(&name, "application/json", text.into()))
+    let file = export::project(project, options).await?;
+    let content = file.text.into();
+    Ok(reply::download(&file.name, "application/json", content))
 }
 
 /// A cURL command, with placeholders for secrets.
@@ -73,7 +86,12 @@ async fn get_curl(request: Granted<Thing<Request>, View>) -> Result<String> {
 }
 
 /// The same for a draft, overrides or other environments.
-#[utoipa::path(post, path = "/requests/{id}/curl", request_body = Call, responses((status = 200, body = String)))]
+#[utoipa::path(
+    post,
+    path = "/requests/{id}/curl",
+    request_body = Call,
+    responses((status = 200, body = String))
+)]
 async fn preview_curl(
     request: Granted<Thing<Request>, View>,
     Input(call): Input<Call>,

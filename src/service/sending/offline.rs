@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use crate::service::transfer::realize::Realizer;
+use crate::service::transfer::bundle_builder::BundleBuilder;
 use crate::{
     engine::{Keyring, Outputs, RunPlan, Runner, Session},
     formats::draft::{Draft, DraftVariable, Node},
@@ -55,12 +55,12 @@ pub fn runner(keyring: &Keyring, collection: Collection) -> Result<Runner> {
     let project = draft.project.ok_or_else(|| {
         Error::Invalid("The file has no requests. An environment goes after -e.".into())
     })?;
-    let mut realizer = Realizer::new(keyring);
+    let mut builder = BundleBuilder::new(keyring);
     let root = Node::new(Workspace {
         name: "Globals".into(),
         ..Workspace::default()
     });
-    let (workspace, _) = realizer.scope(
+    let workspace = builder.add_scope(
         None,
         Node {
             variables: merged(globals.into_iter()),
@@ -68,22 +68,23 @@ pub fn runner(keyring: &Keyring, collection: Collection) -> Result<Runner> {
         },
     );
     let name = project.fields.name().to_owned();
-    let (project, contents) = realizer.scope(Some(&workspace), project);
+    let added = builder.add_scope(Some(&workspace.meta), project);
+    let project = added.meta;
     draft.environments.push(Node::new(Environment {
         name: environment_name,
         ..Environment::default()
     }));
     for mut node in draft.environments {
         node.variables = merged(node.variables.into_iter().chain(values.iter().cloned()));
-        realizer.scope(Some(&project), node);
+        builder.add_scope(Some(&project), node);
     }
-    realizer.contents(&project, contents, 0)?;
+    builder.add_contents(&project, added.children, 0)?;
 
-    let Realizer {
+    let BundleBuilder {
         mut bundle,
-        environments,
+        environment_ids: environments,
         ..
-    } = realizer;
+    } = builder;
     for scope in &mut bundle.scopes {
         if let Fields::Request(request) = &mut scope.fields {
             let chosen = environment.and_then(|index| environments.get(index).copied());

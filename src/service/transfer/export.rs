@@ -1,16 +1,18 @@
 //! A project as a file, and a request as a cURL command. Neither holds a secret.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::service::{
-    access::{Granted, View},
-    editing::uploads,
-    sending::execute::{Call, open_request},
-};
 use crate::{
     formats::{self, export::Export},
-    model::{Project, Request, Result, Thing, name},
+    model::{Project, Request, Result, Thing, Tree, Uuid, name},
+    service::{
+        access::{Granted, View},
+        editing::uploads,
+        sending::execute::{Call, open_request},
+    },
     store::{self, scopes::Part},
 };
 
@@ -31,46 +33,58 @@ pub struct ExportOptions {
     format: Option<ExportFormat>,
 }
 
-/// A file name in ASCII, and the file.
+pub struct ExportedFile {
+    /// A name to save it under, in ASCII.
+    pub name: String,
+    pub text: String,
+}
+
 pub async fn project(
     project: Granted<Thing<Project>, View>,
     options: ExportOptions,
-) -> Result<(String, String)> {
-    let (db, tree) = (project.app.store.read(), project.tree().await?);
-    let mut bundle = store::scopes::bundle(db, Part::Whole(&project.scope)).await?;
-    bundle.sort();
-    let libraries = tree
-        .libraries
-        .values()
-        .map(|it| (it.meta.id, it.fields.name.clone()));
-    let shared = tree
-        .environments
-        .values()
-        .filter(|it| it.meta.project_id.is_none());
-    let outside = libraries
-        .chain(shared.map(|it| (it.meta.id, it.fields.name.clone())))
-        .collect();
+) -> Result<ExportedFile> {
+    let db = project.app.store.read();
+    let tree = project.tree().await?;
+
     let mut export = Export {
-        bundle,
+        bundle: store::scopes::bundle(db, Part::Whole(&project.scope)).await?,
         uploads: store::uploads::list(db, project.scope.id).await?,
-        outside,
+        outside: names_outside_project(&tree),
     };
+    export.bundle.sort();
+
     let stem = name::conform(&project.thing.fields.name);
-    match options.format.unwrap_or_default() {
-        ExportFormat::Postman => Ok((
-            format!("{stem}.postman_collection.json"),
-            formats::postman::write(&export),
-        )),
+    let file = match options.format.unwrap_or_default() {
+        ExportFormat::Postman => ExportedFile {
+            name: format!("{stem}.postman_collection.json"),
+            text: formats::postman::write(&export),
+        },
         ExportFormat::Hushpost => {
+            // Only this format holds the content of uploads.
             for upload in &mut export.uploads {
                 *upload = uploads::with_content(db, &project.app, upload.clone()).await?;
             }
-            Ok((
-                format!("{stem}.hushpost.json"),
-                formats::native::write(&export),
-            ))
+            ExportedFile {
+                name: format!("{stem}.hushpost.json"),
+                text: formats::native::write(&export),
+            }
+        }
+    };
+    Ok(file)
+}
+
+/// The names of the workspace's libraries and of its own environments.
+fn names_outside_project(tree: &Tree) -> HashMap<Uuid, String> {
+    let mut names = HashMap::new();
+    for library in tree.libraries.values() {
+        names.insert(library.meta.id, library.fields.name.clone());
+    }
+    for environment in tree.environments.values() {
+        if environment.meta.project_id.is_none() {
+            names.insert(environment.meta.id, environment.fields.name.clone());
         }
     }
+    names
 }
 
 pub async fn curl(request: Granted<Thing<Request>, View>, call: Call) -> Result<String> {

@@ -5,86 +5,100 @@ use std::{net::IpAddr, path::PathBuf};
 use anyhow::Context;
 use ipnet::IpNet;
 
+use super::files;
 use crate::engine::{Authority, Egress, Network, Proxy};
+
+const LARGEST_MAX_RESPONSE: u64 = 512 << 20;
 
 #[derive(clap::Args)]
 pub struct Outgoing {
     /// Ranges that requests may reach, though they would be refused
-    #[arg(long, env = "HUSHPOST_ALLOW_NET", value_delimiter = ',', value_parser = range, value_name = "CIDR")]
+    #[arg(long, env = "HUSHPOST_ALLOW_NET", value_name = "CIDR")]
+    #[arg(value_delimiter = ',', value_parser = parse_range)]
     allow_net: Vec<IpNet>,
+
     /// Ranges that requests may never reach
-    #[arg(long, env = "HUSHPOST_DENY_NET", value_delimiter = ',', value_parser = range, value_name = "CIDR")]
+    #[arg(long, env = "HUSHPOST_DENY_NET", value_name = "CIDR")]
+    #[arg(value_delimiter = ',', value_parser = parse_range)]
     deny_net: Vec<IpNet>,
+
     /// How much of a response is read, after decompression
-    #[arg(long, env = "HUSHPOST_MAX_RESPONSE", default_value = "10MiB", value_parser = size, value_name = "SIZE")]
+    #[arg(long, env = "HUSHPOST_MAX_RESPONSE", value_name = "SIZE")]
+    #[arg(default_value = "10MiB", value_parser = parse_response_size)]
     max_response: usize,
-    /// Send requests through this proxy. A URL with a password belongs in the variable, not in the flag
-    #[arg(
-        long,
-        env = "HUSHPOST_PROXY",
-        hide_env_values = true,
-        value_name = "URL"
-    )]
+
+    /// Send requests through this proxy. A URL with a password belongs in the variable, not in the
+    /// flag
+    #[arg(long, env = "HUSHPOST_PROXY", value_name = "URL")]
+    #[arg(hide_env_values = true)]
     proxy: Option<String>,
+
     /// Hosts, with their subdomains, to reach without the proxy
-    #[arg(
-        long,
-        env = "HUSHPOST_PROXY_BYPASS",
-        value_delimiter = ',',
-        value_name = "HOST"
-    )]
+    #[arg(long, env = "HUSHPOST_PROXY_BYPASS", value_name = "HOST")]
+    #[arg(value_delimiter = ',')]
     proxy_bypass: Vec<String>,
+
     /// A PEM file of certificate authorities to trust beside the system's
-    #[arg(
-        long,
-        env = "HUSHPOST_CA_CERT",
-        alias = "ssl-extra-ca-certs",
-        value_name = "FILE"
-    )]
+    #[arg(long, env = "HUSHPOST_CA_CERT", value_name = "FILE")]
+    #[arg(alias = "ssl-extra-ca-certs")]
     ca_cert: Vec<PathBuf>,
 }
 
-fn range(text: &str) -> Result<IpNet, &'static str> {
-    let text = text.trim();
-    text.parse()
-        .or_else(|_| text.parse::<IpAddr>().map(Into::into))
-        .map_err(|_| "expected a range such as 10.0.0.0/8")
-}
-
-fn size(text: &str) -> Result<usize, &'static str> {
-    let bytes = parse_size::parse_size(text)
-        .ok()
-        .filter(|bytes| (1..=512 << 20).contains(bytes));
-    bytes
-        .map(|bytes| bytes as usize)
-        .ok_or("expected bytes or a size such as 10MiB, up to 512MiB")
+/// Who can make this process send a request. It decides which addresses are refused by default.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Exposure {
+    ThisMachine,
+    OtherMachines,
 }
 
 impl Outgoing {
-    /// `exposed` is set when others can reach the server.
-    pub fn network(&self, exposed: bool) -> anyhow::Result<Network> {
-        let mut authorities = Vec::new();
-        for file in &self.ca_cert {
-            let found = Authority::from_pem(&super::read(file)?);
-            authorities.extend(
-                found.with_context(|| format!("{} holds no certificate in PEM", file.display()))?,
-            );
-        }
+    pub fn network(&self, exposure: Exposure) -> anyhow::Result<Network> {
+        let egress = Egress {
+            allow: self.allow_net.clone(),
+            deny: self.deny_net.clone(),
+            exposed: exposure == Exposure::OtherMachines,
+        };
         Ok(Network {
-            egress: Egress {
-                allow: self.allow_net.clone(),
-                deny: self.deny_net.clone(),
-                exposed,
-            },
+            egress,
+            authorities: self.authorities()?,
+            proxy: self.proxy()?,
             max_response: self.max_response,
             demo: None,
-            proxy: self
-                .proxy
-                .as_ref()
-                .filter(|url| !url.is_empty())
-                .map(|url| Proxy::new(url, &self.proxy_bypass))
-                .transpose()?,
-            authorities,
         })
+    }
+
+    fn authorities(&self) -> anyhow::Result<Vec<Authority>> {
+        let mut authorities = Vec::new();
+        for file in &self.ca_cert {
+            let pem = files::read(file)?;
+            let found = Authority::from_pem(&pem)
+                .with_context(|| format!("{} holds no certificate in PEM", file.display()))?;
+            authorities.extend(found);
+        }
+        Ok(authorities)
+    }
+
+    fn proxy(&self) -> anyhow::Result<Option<Proxy>> {
+        match self.proxy.as_deref() {
+            None | Some("") => Ok(None),
+            Some(url) => Ok(Some(Proxy::new(url, &self.proxy_bypass)?)),
+        }
+    }
+}
+
+/// A range, or a single address.
+fn parse_range(text: &str) -> anyhow::Result<IpNet> {
+    let text = text.trim();
+    if let Ok(address) = text.parse::<IpAddr>() {
+        return Ok(address.into());
+    }
+    let range = text.parse().ok();
+    range.context("expected a range such as 10.0.0.0/8")
+}
+
+fn parse_response_size(text: &str) -> anyhow::Result<usize> {
+    match parse_size::parse_size(text) {
+        Ok(bytes @ 1..=LARGEST_MAX_RESPONSE) => Ok(bytes as usize),
+        _ => anyhow::bail!("expected bytes or a size such as 10MiB, up to 512MiB"),
     }
 }

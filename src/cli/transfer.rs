@@ -1,87 +1,114 @@
 //! `hushpost import` and `hushpost export`.
 
-use std::path::PathBuf;
+use std::{fs, path::PathBuf};
 
 use anyhow::Context;
 use reqwest::Method;
+use serde::Serialize;
 
 use super::{
-    print,
-    remote::Connection,
-    report::printable,
-    target::{Target, by_name},
+    files,
+    output::{print, warn},
+    remote::{
+        Connection, Remote, names,
+        target::{Target, list_projects},
+    },
 };
-use crate::service::transfer::import::Imported;
+use crate::{model::Uuid, service::transfer::import::Imported};
 
 #[derive(clap::Args)]
 pub struct Import {
     /// A Postman, OpenAPI, Insomnia, HAR, .http, cURL, .env or hushpost file
     file: PathBuf,
+
     #[arg(long, value_name = "NAME")]
     workspace: String,
+
     /// Put it into this project, in place of a new one
     #[arg(long, value_name = "NAME")]
     project: Option<String>,
+
     /// In place of the name that the file gives
     #[arg(long)]
     name: Option<String>,
+
     #[command(flatten)]
     connection: Connection,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ImportQuery<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    project_id: Option<Uuid>,
+}
+
 impl Import {
     pub async fn run(self) -> anyhow::Result<()> {
-        let (bytes, remote) = (super::read(&self.file)?, self.connection.open()?);
-        let workspace = by_name(
-            "workspace",
-            &self.workspace,
-            &remote.list("/workspaces").await?,
-        )?
-        .id;
-        let mut pairs = Vec::from_iter(self.name.map(|name| ("name", name)));
-        if let Some(name) = &self.project {
-            let projects = remote
-                .list(&format!("/workspaces/{workspace}/projects"))
-                .await?;
-            pairs.push((
-                "projectId",
-                by_name("project", name, &projects)?.id.to_string(),
-            ));
-        }
-        let path = format!(
-            "/workspaces/{workspace}/import?{}",
-            serde_html_form::to_string(pairs)?
-        );
-        let Imported {
-            format,
-            project_id,
-            environment_ids,
-            requests,
-            warnings,
-        } = remote
-            .call(Method::POST, &path, bytes)
+        let content = files::read(&self.file)?;
+        let remote = self.connection.open()?;
+
+        let workspaces = remote.list("/workspaces").await?;
+        let workspace_id = names::find("workspace", &self.workspace, &workspaces)?.id;
+        let query = serde_html_form::to_string(ImportQuery {
+            name: self.name.as_deref(),
+            project_id: self.project_id(&remote, workspace_id).await?,
+        })?;
+
+        let path = format!("/workspaces/{workspace_id}/import?{query}");
+        let imported: Imported = remote
+            .post(&path, content)
             .await
             .with_context(|| self.file.display().to_string())?;
-        warnings
-            .iter()
-            .for_each(|warning| eprintln!("warning: {}", printable(&warning.message)));
-        let place = project_id.map_or("the workspace".into(), |id| format!("project {id}"));
-        let environments = environment_ids.len();
-        Ok(print(&format!(
-            "Imported into {place}. Format: {format}. Requests: {requests}. Environments: {environments}.\n"
-        ))?)
+
+        for warning in &imported.warnings {
+            warn(&warning.message);
+        }
+        print(&summary(&imported))?;
+        Ok(())
     }
+
+    async fn project_id(
+        &self,
+        remote: &Remote,
+        workspace_id: Uuid,
+    ) -> anyhow::Result<Option<Uuid>> {
+        let Some(name) = &self.project else {
+            return Ok(None);
+        };
+        let projects = list_projects(remote, workspace_id).await?;
+        let project = names::find("project", name, &projects)?;
+        Ok(Some(project.id))
+    }
+}
+
+fn summary(imported: &Imported) -> String {
+    let place = match imported.project_id {
+        Some(id) => format!("project {id}"),
+        None => "the workspace".to_owned(),
+    };
+    format!(
+        "Imported into {place}. Format: {}. Requests: {}. Environments: {}.\n",
+        imported.format,
+        imported.requests,
+        imported.environment_ids.len()
+    )
 }
 
 #[derive(clap::Args)]
 pub struct Export {
     /// workspace/project
     target: String,
+
     #[arg(long, value_parser = ["hushpost", "postman"], default_value = "hushpost")]
     format: String,
+
     /// In place of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
     #[command(flatten)]
     connection: Connection,
 }
@@ -89,18 +116,17 @@ pub struct Export {
 impl Export {
     pub async fn run(self) -> anyhow::Result<()> {
         let remote = self.connection.open()?;
-        let project = Target::project(&remote, &self.target).await?.project.id;
-        let bytes = remote
-            .bytes(
-                Method::GET,
-                &format!("/projects/{project}/export?format={}", self.format),
-                Vec::new(),
-            )
-            .await?;
+        let target = Target::find_project(&remote, &self.target).await?;
+
+        let project_id = target.project.id;
+        let path = format!("/projects/{project_id}/export?format={}", self.format);
+        let reply = remote.call(Method::GET, &path, Vec::new()).await?;
+
         match &self.output {
-            Some(file) => std::fs::write(file, &bytes)
-                .with_context(|| format!("cannot write {}", file.display())),
-            None => Ok(print(&String::from_utf8_lossy(&bytes))?),
+            Some(file) => fs::write(file, reply.body())
+                .with_context(|| format!("cannot write {}", file.display()))?,
+            None => print(&String::from_utf8_lossy(reply.body()))?,
         }
+        Ok(())
     }
 }

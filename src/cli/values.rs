@@ -2,88 +2,102 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
-use super::{remote::Connection, target::Target};
-use crate::model::Notice;
+use super::{
+    output::print,
+    remote::{Connection, target::Target},
+};
+use crate::model::{Notice, Uuid};
 
+/// Which project's values are wanted, and under which choices.
 #[derive(clap::Args)]
 pub struct Source {
     /// workspace/project
     target: String,
+
     /// An environment. Give it twice for one of the workspace and one of the project
     #[arg(short, long, value_name = "NAME")]
     environment: Vec<String>,
+
     /// A tag to ask of the project's libraries
     #[arg(long, value_name = "GROUP/TAG")]
     tag: Vec<String>,
+
     /// Use the values that this release froze
     #[arg(long, value_name = "VERSION")]
     release: Option<String>,
+
     #[command(flatten)]
     connection: Connection,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Secrets {
+    Masked,
+    Revealed,
+}
+
 #[derive(Deserialize)]
-pub struct Item {
+pub struct FlatValue {
     pub value: Zeroizing<String>,
     pub secret: bool,
 }
 
-/// A value that cannot be resolved: a failure of the project's, and not wrong use.
+/// By name.
+pub type FlatValues = BTreeMap<String, FlatValue>;
+
+/// Some values cannot be resolved. That is a fault of the project, and not a wrong use of the
+/// command, so it has an exit status of its own.
 #[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Unresolved(String);
+#[error("{}", .messages.join("\n"))]
+pub struct Unresolved {
+    messages: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ValuesQuery<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    workspace_environment_id: Option<Uuid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    project_environment_id: Option<Uuid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    release_id: Option<Uuid>,
+    tag: &'a [String],
+    name: &'a [String],
+    reveal: bool,
+}
+
+#[derive(Deserialize)]
+struct ValuesReply {
+    errors: Vec<Notice>,
+    items: FlatValues,
+}
 
 impl Source {
-    /// With no `names`, all of them.
-    pub async fn fetch(
-        &self,
-        reveal: bool,
-        names: &[String],
-    ) -> anyhow::Result<BTreeMap<String, Item>> {
-        #[derive(Deserialize)]
-        struct Winners {
-            errors: Vec<Notice>,
-            items: BTreeMap<String, Item>,
-        }
+    /// Fetches the values of `names`, or all values if there are no names.
+    pub async fn fetch(&self, secrets: Secrets, names: &[String]) -> anyhow::Result<FlatValues> {
         let remote = self.connection.open()?;
-        let target = Target::project(&remote, &self.target).await?;
-        let selection = target.environments(&remote, &self.environment).await?;
-        let ids = [
-            ("workspaceEnvironmentId", selection.workspace.flatten()),
-            ("projectEnvironmentId", selection.project.flatten()),
-            (
-                "releaseId",
-                target.release(&remote, self.release.as_deref()).await?,
-            ),
-        ];
-        let query = url::form_urlencoded::Serializer::new(String::new())
-            .extend_pairs(
-                ids.into_iter()
-                    .filter_map(|(key, id)| Some((key, id?.to_string()))),
-            )
-            .extend_pairs(self.tag.iter().map(|tag| ("tag", tag)))
-            .extend_pairs(names.iter().map(|name| ("name", name)))
-            .append_pair("reveal", &reveal.to_string())
-            .finish();
-        let winners: Winners = remote
-            .get(&format!(
-                "/projects/{}/values/preview?{query}",
-                target.project.id
-            ))
-            .await?;
-        let errors: Vec<_> = winners
-            .errors
-            .into_iter()
-            .map(|error| error.message)
-            .collect();
-        if errors.is_empty() {
-            Ok(winners.items)
-        } else {
-            Err(Unresolved(errors.join("\n")).into())
+        let target = Target::find_project(&remote, &self.target).await?;
+        let environments = target.environments(&remote, &self.environment).await?;
+        let query = serde_html_form::to_string(ValuesQuery {
+            workspace_environment_id: environments.workspace_environment_id,
+            project_environment_id: environments.project_environment_id,
+            release_id: target.release(&remote, self.release.as_deref()).await?,
+            tag: &self.tag,
+            name: names,
+            reveal: secrets == Secrets::Revealed,
+        })?;
+
+        let path = format!("/projects/{}/values/preview?{query}", target.project.id);
+        let ValuesReply { errors, items } = remote.get(&path).await?;
+        if !errors.is_empty() {
+            let messages = errors.into_iter().map(|error| error.message).collect();
+            return Err(Unresolved { messages }.into());
         }
+        Ok(items)
     }
 }
 
@@ -97,56 +111,75 @@ enum Format {
 pub struct Values {
     #[command(flatten)]
     source: Source,
+
     #[arg(long, value_enum, default_value = "dotenv")]
     format: Format,
 }
 
 impl Values {
     pub async fn run(self) -> anyhow::Result<()> {
-        let items = self.source.fetch(false, &[]).await?;
-        let secrets: Vec<_> = items
-            .iter()
-            .filter(|(_, item)| item.secret)
-            .map(|(name, _)| name.as_str())
-            .collect();
-        if !secrets.is_empty() {
+        let values = self.source.fetch(Secrets::Masked, &[]).await?;
+
+        let mut secret_names = Vec::new();
+        let mut plain = BTreeMap::new();
+        for (name, flat) in &values {
+            if flat.secret {
+                secret_names.push(name.as_str());
+            } else {
+                plain.insert(name.as_str(), flat.value.as_str());
+            }
+        }
+
+        if !secret_names.is_empty() {
             eprintln!(
                 "Secrets are left out: {}. `hushpost exec` passes them to a command.",
-                secrets.join(", ")
+                secret_names.join(", ")
             );
         }
-        let plain: BTreeMap<_, _> = items
-            .iter()
-            .filter(|(_, item)| !item.secret)
-            .map(|(name, item)| (name, &**item.value))
-            .collect();
-        Ok(super::print(&match self.format {
+        let text = match self.format {
             Format::Json => serde_json::to_string_pretty(&plain)? + "\n",
-            Format::Dotenv => plain
-                .into_iter()
-                .map(|(name, value)| format!("{name}={}\n", quote(value)))
-                .collect(),
-        })?)
+            Format::Dotenv => dotenv(&plain),
+        };
+        print(&text)?;
+        Ok(())
     }
 }
 
-/// The plainest form that a shell and the common dotenv readers agree on. Nothing in it is expanded.
+fn dotenv(values: &BTreeMap<&str, &str>) -> String {
+    let mut text = String::new();
+    for (name, value) in values {
+        text += &format!("{name}={}\n", quote(value));
+    }
+    text
+}
+
+/// The plainest form that a shell and the common dotenv readers agree on. Nothing in it is
+/// expanded.
 fn quote(value: &str) -> String {
-    if value
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || b"_-./:,@+".contains(&byte))
-    {
+    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b"_-./:,@+".contains(&byte);
+    if value.bytes().all(is_safe) {
         return value.to_owned();
     }
-    // Some readers take `\\` for one backslash even in single quotes.
-    if !value.contains(['\'', '\r']) && !value.contains("\\\\") && !value.ends_with('\\') {
+
+    // Some readers take a backslash for an escape even in single quotes.
+    let has_escape = value.contains("\\\\") || value.ends_with('\\');
+    if !has_escape && !value.contains(['\'', '\r']) {
         return format!("'{value}'");
     }
-    let escaped = ["\\", "\"", "$", "`"]
-        .into_iter()
-        .fold(value.to_owned(), |text, mark| {
-            text.replace(mark, &format!("\\{mark}"))
-        });
-    // A reader would take a raw carriage return for part of a line's end.
-    format!("\"{}\"", escaped.replace('\r', "\\r"))
+
+    double_quote(value)
+}
+
+fn double_quote(value: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in value.chars() {
+        match character {
+            '\\' | '"' | '$' | '`' => quoted.extend(['\\', character]),
+            // A reader would take a raw carriage return for part of a line's end.
+            '\r' => quoted.push_str("\\r"),
+            _ => quoted.push(character),
+        }
+    }
+    quoted.push('"');
+    quoted
 }

@@ -2,126 +2,170 @@
 
 use std::io::{self, Write};
 
-use super::{Output, Report, error, excerpt, printable, status, summary};
-use crate::model::{BodyEncoding, Execution, Header, Run, RunStatus};
+use super::{
+    Report, ReportFile,
+    wording::{self, excerpt},
+};
+use crate::{
+    cli::output::printable,
+    model::{Execution, Header, MASK, Run, RunStatus, Verdict},
+};
 
 const STYLE: &str = include_str!("report.css");
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
 const BODY_BYTES: usize = 20_000;
 
-pub struct Html(pub Output);
-
-fn text(raw: &str) -> String {
-    html_escape::encode_text(&printable(raw)).into_owned()
+pub struct HtmlReport {
+    file: ReportFile,
 }
 
-impl Html {
-    fn message(&mut self, title: &str, headers: &[Header], body: Option<&str>) -> io::Result<()> {
-        let mut lines: String = headers
-            .iter()
-            .map(|it| format!("{}: {}\n", it.name, it.value))
-            .collect();
-        lines.extend(body.map(|body| format!("\n{}", excerpt(body, BODY_BYTES))));
-        write!(self.0, "<h2>{title}</h2><pre>{}</pre>", text(&lines))
-    }
-}
-
-impl Report for Html {
+impl Report for HtmlReport {
     fn start(&mut self, run: &Run) -> io::Result<()> {
+        let title = escaped(&run.name);
         writeln!(
-            self.0,
-            "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\
-             <meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'\">\
-             <title>{}</title><style>{STYLE}</style><body><main>",
-            text(&run.name)
+            self.file,
+            "<!doctype html><html lang=en><meta charset=utf-8>\
+             <meta name=viewport content='width=device-width'>\
+             <meta http-equiv=Content-Security-Policy content=\"{POLICY}\">\
+             <title>{title}</title><style>{STYLE}</style><body><main>"
         )
     }
 
     fn add(&mut self, execution: &Execution) -> io::Result<()> {
-        let Execution {
-            header,
-            request,
-            duration_ms,
-            ..
-        } = execution;
-        let state = match () {
-            () if execution.has_failed() => "failed open",
-            () if execution.was_skipped() => "skipped",
-            () => "passed",
+        let verdict = execution.verdict();
+        let open = match verdict {
+            Verdict::Failed => " open",
+            Verdict::Passed | Verdict::Skipped => "",
         };
-        let turn = header
-            .iteration
-            .filter(|it| *it > 0)
-            .map(|it| format!(", iteration {}", it + 1))
-            .unwrap_or_default();
-        write!(
-            self.0,
-            "<details class={state}><summary><b>{}</b><code>{} {}</code><span>{}, {duration_ms:.0} ms{turn}</span></summary><ul>",
-            text(&header.request_name),
-            text(&request.method),
-            text(&request.url),
-            status(execution)
-        )?;
-        let mut item = |class: &str, what: &str, why: Option<&str>| {
-            let why = why.map(|why| format!(": {why}")).unwrap_or_default();
-            write!(
-                self.0,
-                "<li class={class}>{}</li>",
-                text(&format!("{what}{why}"))
-            )
-        };
-        for result in &execution.assertions {
-            item(
-                if result.passed { "passed" } else { "failed" },
-                &result.name,
-                result.message.as_deref(),
-            )?;
-        }
-        error(execution)
-            .map(|(code, message)| item("failed", &code, Some(message)))
-            .transpose()?;
-        execution
-            .warnings
-            .iter()
-            .try_for_each(|warning| item("skipped", &warning.message, None))?;
-        write!(self.0, "</ul>")?;
-        if !execution.console.is_empty() {
-            let lines: Vec<_> = execution
-                .console
-                .iter()
-                .map(|line| line.text.as_str())
-                .collect();
-            write!(
-                self.0,
-                "<h2>Console</h2><pre>{}</pre>",
-                text(&lines.join("\n"))
-            )?;
-        }
-        self.message("Request", &request.headers, request.body.as_deref())?;
+        write!(self.file, "<details class={}{open}>", class(verdict))?;
+
+        self.heading(execution)?;
+        self.results(execution)?;
+        self.console(execution)?;
+
+        let request = &execution.request;
+        self.http_message("Request", &request.headers, request.body.as_deref())?;
         if let Some(response) = &execution.response {
-            let body = response
-                .body
-                .as_deref()
-                .filter(|_| response.body_encoding == BodyEncoding::Text);
-            self.message("Response", &response.headers, body)?;
+            self.http_message("Response", &response.headers, response.text())?;
         }
-        writeln!(self.0, "</details>")
+        writeln!(self.file, "</details>")
     }
 
-    /// The style sheet moves the header to the top.
+    /// The result is known last, so it is written last. The style sheet moves it to the top.
     fn finish(&mut self, run: &Run) -> io::Result<()> {
+        write!(self.file, "</main><header><h1>{}</h1>", escaped(&run.name))?;
+
+        let class = match run.status {
+            RunStatus::Passed => class(Verdict::Passed),
+            _ => class(Verdict::Failed),
+        };
+        let summary = wording::summary(run);
+        let ending = escaped(run.error.as_deref().unwrap_or_default());
+        write!(self.file, "<p class={class}>{summary}. {ending}</p>")?;
+
+        let started = run.started_at.format("%Y-%m-%d %H:%M:%S UTC");
         writeln!(
-            self.0,
-            "</main><header><h1>{}</h1><p class={}>{}. {}</p><p>Started {}. Secrets are shown as ********.</p></header>",
-            text(&run.name),
-            if run.status == RunStatus::Passed {
-                "passed"
-            } else {
-                "failed"
-            },
-            summary(run),
-            text(run.error.as_deref().unwrap_or_default()),
-            run.started_at.format("%Y-%m-%d %H:%M:%S UTC")
+            self.file,
+            "<p>Started {started}. Secrets are shown as {MASK}.</p></header>"
         )?;
-        self.0.flush()
+        self.file.flush()
     }
+}
+
+impl HtmlReport {
+    pub fn new(file: ReportFile) -> Self {
+        Self { file }
+    }
+
+    fn heading(&mut self, execution: &Execution) -> io::Result<()> {
+        let name = escaped(&execution.header.request_name);
+        let method = escaped(&execution.request.method);
+        let url = escaped(&execution.request.url);
+
+        let status = wording::status(execution);
+        let mut result = format!("{status}, {:.0} ms", execution.duration_ms);
+        let iteration = wording::iteration_number(execution);
+        if iteration > 1 {
+            result += &format!(", iteration {iteration}");
+        }
+
+        write!(
+            self.file,
+            "<summary><b>{name}</b><code>{method} {url}</code><span>{result}</span></summary>"
+        )
+    }
+
+    fn results(&mut self, execution: &Execution) -> io::Result<()> {
+        write!(self.file, "<ul>")?;
+        for result in &execution.assertions {
+            let verdict = if result.passed {
+                Verdict::Passed
+            } else {
+                Verdict::Failed
+            };
+            let text = match &result.message {
+                Some(message) => format!("{}: {message}", result.name),
+                None => result.name.clone(),
+            };
+            self.list_item(class(verdict), &text)?;
+        }
+        if let Some(error) = wording::error(execution) {
+            let text = format!("{}: {}", error.code, error.message);
+            self.list_item(class(Verdict::Failed), &text)?;
+        }
+        for warning in &execution.warnings {
+            self.list_item(class(Verdict::Skipped), &warning.message)?;
+        }
+        write!(self.file, "</ul>")
+    }
+
+    fn console(&mut self, execution: &Execution) -> io::Result<()> {
+        if execution.console.is_empty() {
+            return Ok(());
+        }
+        let lines: Vec<&str> = execution
+            .console
+            .iter()
+            .map(|line| line.text.as_str())
+            .collect();
+        self.section("Console", &lines.join("\n"))
+    }
+
+    fn http_message(
+        &mut self,
+        title: &str,
+        headers: &[Header],
+        body: Option<&str>,
+    ) -> io::Result<()> {
+        let mut text = String::new();
+        for Header { name, value } in headers {
+            text += &format!("{name}: {value}\n");
+        }
+        if let Some(body) = body {
+            text.push('\n');
+            text += &excerpt(body, BODY_BYTES);
+        }
+        self.section(title, &text)
+    }
+
+    fn list_item(&mut self, class: &str, text: &str) -> io::Result<()> {
+        write!(self.file, "<li class={class}>{}</li>", escaped(text))
+    }
+
+    fn section(&mut self, title: &str, text: &str) -> io::Result<()> {
+        write!(self.file, "<h2>{title}</h2><pre>{}</pre>", escaped(text))
+    }
+}
+
+/// The class in the style sheet that gives a verdict its mark and colour.
+fn class(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Passed => "passed",
+        Verdict::Failed => "failed",
+        Verdict::Skipped => "skipped",
+    }
+}
+
+fn escaped(text: &str) -> String {
+    html_escape::encode_text(&printable(text)).into_owned()
 }

@@ -1,220 +1,271 @@
 //! Lines on standard output, and on a terminal a progress bar below them.
 
 use std::{
-    fmt::Write as _,
-    io::{self, Write as _},
+    fmt::{Display, Write as _},
+    io, mem,
+    time::Duration,
 };
 
-use console::style;
+use console::{StyledObject, style};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{Report, error, excerpt, printable, status, summary};
-use crate::model::{BodyEncoding, Code, Execution, Header, Run, RunStatus};
+use super::{
+    Report,
+    wording::{self, excerpt},
+};
+use crate::{
+    cli::output::{print, printable},
+    model::{Code, Execution, Header, Run, RunStatus, Verdict},
+};
 
 /// How many failures are repeated at the end.
-const RECAP: usize = 20;
+const MOST_REPEATED: usize = 20;
+const URL_BYTES: usize = 200;
+const BODY_BYTES: usize = 2_000;
+const PROGRESS_TICK: Duration = Duration::from_millis(250);
 
-pub struct Terminal {
-    bar: ProgressBar,
-    verbose: bool,
-    /// For passed, failed and skipped.
-    marks: [&'static str; 3],
-    waiting: String,
-    recap: Vec<String>,
-    unconfirmed: bool,
+pub struct Marks {
+    passed: &'static str,
+    failed: &'static str,
+    skipped: &'static str,
+}
+
+impl Marks {
+    pub const UNICODE: Self = Self {
+        passed: "✓",
+        failed: "✗",
+        skipped: "–",
+    };
+    pub const ASCII: Self = Self {
+        passed: "+",
+        failed: "x",
+        skipped: "-",
+    };
+}
+
+pub struct TerminalOptions {
+    pub verbose: bool,
+    pub marks: Marks,
+}
+
+pub struct TerminalReport {
+    options: TerminalOptions,
+    progress: ProgressBar,
+    /// The lines that the next flush prints.
+    pending: String,
     iterations: u32,
-    iteration: Option<u32>,
+    /// The iteration of the last execution, counted from 1.
+    current_iteration: Option<u32>,
+    first_failures: Vec<String>,
+    has_more_failures: bool,
+    needs_confirmation: bool,
 }
 
-/// Each line of users' text starts with ours, so that a CI runner never takes it for a command.
-fn indented(text: &str) -> String {
-    printable(text.trim_end()).replace('\n', "\n    | ")
-}
-
-impl Terminal {
-    pub fn new(verbose: bool, ascii: bool) -> Self {
-        let marks = if ascii {
-            ["+", "x", "-"]
-        } else {
-            ["✓", "✗", "–"]
-        };
-        let (waiting, recap) = Default::default();
-        Self {
-            bar: ProgressBar::hidden(),
-            verbose,
-            marks,
-            waiting,
-            recap,
-            unconfirmed: false,
-            iterations: 1,
-            iteration: None,
-        }
-    }
-
-    fn line(&mut self, text: impl std::fmt::Display) {
-        let _ = writeln!(self.waiting, "{text}");
-    }
-
-    fn failure(&mut self, execution: &Execution, what: &str, why: &str) {
-        let text = indented(&format!("{what}: {why}"));
-        self.line(format_args!("    {} {text}", style(self.marks[1]).red()));
-        if self.recap.len() <= RECAP {
-            let turn = self
-                .iteration
-                .filter(|_| self.iterations > 1)
-                .map(|it| format!(" (iteration {})", it + 1));
-            let name = printable(&execution.header.request_name);
-            self.recap.push(format!(
-                "  {} {name}{}: {text}",
-                self.marks[1],
-                turn.unwrap_or_default()
-            ));
-        }
-    }
-
-    fn message(&mut self, mark: char, headers: &[Header], body: Option<&str>) {
-        for Header { name, value } in headers {
-            self.line(
-                style(format!(
-                    "    {mark} {}",
-                    indented(&format!("{name}: {value}"))
-                ))
-                .dim(),
-            );
-        }
-        if let Some(body) = body.filter(|body| !body.is_empty()) {
-            self.line(format_args!("    | {}", indented(&excerpt(body, 2_000))));
-        }
-    }
-}
-
-impl Report for Terminal {
+impl Report for TerminalReport {
     fn start(&mut self, run: &Run) -> io::Result<()> {
         self.iterations = run.iterations;
-        // It draws nothing unless standard error is a terminal.
-        let look = ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed}")
-            .map_err(io::Error::other)?;
-        self.bar = ProgressBar::new(run.planned).with_style(look.progress_chars("=> "));
-        if !self.bar.is_hidden() {
-            self.bar
-                .enable_steady_tick(std::time::Duration::from_millis(250));
-        }
-        self.line(style(format!("Running {}", printable(&run.name))).bold());
+        self.progress = progress_bar(run.planned)?;
+
+        let title = format!("Running {}", printable(&run.name));
+        self.line(style(title).bold());
         self.flush()
     }
 
     fn add(&mut self, execution: &Execution) -> io::Result<()> {
-        let Execution {
-            header,
-            request,
-            duration_ms,
-            ..
-        } = execution;
-        if std::mem::replace(&mut self.iteration, header.iteration) != header.iteration
-            && self.iterations > 1
-        {
-            self.line(format!(
-                "\nIteration {} of {}",
-                header.iteration.unwrap_or(0) + 1,
-                self.iterations
-            ));
-        }
-        let mark = match () {
-            () if execution.has_failed() => style(self.marks[1]).red(),
-            () if execution.was_skipped() => style(self.marks[2]).dim(),
-            () => style(self.marks[0]).green(),
-        };
-        let sent = indented(&format!(
-            "{} {}",
-            request.method,
-            excerpt(&request.url, 200)
-        ));
-        let name = printable(&header.request_name);
-        self.line(format_args!(
-            "{mark} {name}  {}  {}, {duration_ms:.0} ms",
-            style(sent).dim(),
-            status(execution)
-        ));
-        if self.verbose {
-            self.message('>', &request.headers, request.body.as_deref());
-            if let Some(response) = &execution.response {
-                let text = response
-                    .body
-                    .as_deref()
-                    .filter(|_| response.body_encoding == BodyEncoding::Text);
-                self.message('<', &response.headers, text);
-            }
+        self.iteration_heading(execution);
+        self.request_line(execution);
+        if self.options.verbose {
+            self.exchange(execution);
         }
         for line in &execution.console {
-            self.line(format_args!("    | {}", indented(&line.text)));
+            self.detail("|", &line.text);
         }
         for warning in &execution.warnings {
-            self.line(format_args!(
-                "    {} {}",
-                style("!").yellow(),
-                indented(&warning.message)
-            ));
+            self.detail(style("!").yellow(), &warning.message);
         }
-        for result in &execution.assertions {
-            match result.passed {
-                true => self.line(format_args!(
-                    "    {} {}",
-                    style(self.marks[0]).green(),
-                    indented(&result.name)
-                )),
-                false => self.failure(
-                    execution,
-                    &result.name,
-                    result.message.as_deref().unwrap_or("failed"),
-                ),
-            }
+        self.results(execution);
+
+        if execution.error_code() == Some(Code::ConfirmationRequired) {
+            self.needs_confirmation = true;
         }
-        if let Some((code, message)) = error(execution) {
-            self.failure(execution, &code, message);
-        }
-        self.unconfirmed |= execution
-            .error
-            .as_ref()
-            .is_some_and(|error| error.code == Code::ConfirmationRequired);
-        self.bar.inc(1);
-        // Scripts can jump back, and `auto` captures add executions.
-        self.bar
-            .set_length(self.bar.length().unwrap_or(0).max(self.bar.position()));
+        self.advance_progress();
         Ok(())
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let text = std::mem::take(&mut self.waiting);
-        if text.is_empty() {
-            Ok(())
-        } else {
-            self.bar.suspend(|| io::stdout().write_all(text.as_bytes()))
+        if self.pending.is_empty() {
+            return Ok(());
         }
+        let text = mem::take(&mut self.pending);
+        self.progress.suspend(|| print(&text))
     }
 
     fn finish(&mut self, run: &Run) -> io::Result<()> {
-        self.bar.finish_and_clear();
-        if let Some(last) = self.recap.get_mut(RECAP) {
-            *last = "  and more, above".into();
-        }
-        if !self.recap.is_empty() {
-            self.line(format!("\nFailures:\n{}", self.recap.join("\n")));
-        }
-        if self.unconfirmed {
-            self.line("\n--confirm allows writes under a protected environment.");
+        self.progress.finish_and_clear();
+
+        self.repeat_failures();
+        if self.needs_confirmation {
+            self.paragraph("--confirm allows writes under a protected environment.");
         }
         if let Some(error) = &run.error {
-            self.line(format_args!("\n{}", style(printable(error)).red()));
+            self.paragraph(style(printable(error)).red());
         }
-        let summary = style(summary(run)).bold();
-        self.line(format_args!(
-            "\n{}",
-            if run.status == RunStatus::Passed {
-                summary.green()
-            } else {
-                summary.red()
-            }
-        ));
+
+        let summary = style(wording::summary(run)).bold();
+        if run.status == RunStatus::Passed {
+            self.paragraph(summary.green());
+        } else {
+            self.paragraph(summary.red());
+        }
         self.flush()
     }
+}
+
+impl TerminalReport {
+    pub fn new(options: TerminalOptions) -> Self {
+        Self {
+            options,
+            progress: ProgressBar::hidden(),
+            pending: String::new(),
+            iterations: 1,
+            current_iteration: None,
+            first_failures: Vec::new(),
+            has_more_failures: false,
+            needs_confirmation: false,
+        }
+    }
+
+    fn iteration_heading(&mut self, execution: &Execution) {
+        let number = wording::iteration_number(execution);
+        if self.iterations > 1 && self.current_iteration != Some(number) {
+            self.paragraph(format!("Iteration {number} of {}", self.iterations));
+        }
+        self.current_iteration = Some(number);
+    }
+
+    fn request_line(&mut self, execution: &Execution) {
+        let mark = self.mark(execution.verdict());
+        let name = printable(&execution.header.request_name);
+        let url = excerpt(&execution.request.url, URL_BYTES);
+        let sent = indented(&format!("{} {url}", execution.request.method));
+        let sent = style(sent).dim();
+        let status = wording::status(execution);
+        let milliseconds = execution.duration_ms;
+
+        self.line(format_args!(
+            "{mark} {name}  {sent}  {status}, {milliseconds:.0} ms"
+        ));
+    }
+
+    fn exchange(&mut self, execution: &Execution) {
+        let request = &execution.request;
+        self.http_message('>', &request.headers, request.body.as_deref());
+        if let Some(response) = &execution.response {
+            self.http_message('<', &response.headers, response.text());
+        }
+    }
+
+    fn http_message(&mut self, direction: char, headers: &[Header], body: Option<&str>) {
+        for Header { name, value } in headers {
+            let header = indented(&format!("{name}: {value}"));
+            self.line(style(format!("    {direction} {header}")).dim());
+        }
+        if let Some(body) = body
+            && !body.is_empty()
+        {
+            self.detail("|", &excerpt(body, BODY_BYTES));
+        }
+    }
+
+    fn results(&mut self, execution: &Execution) {
+        for result in &execution.assertions {
+            if result.passed {
+                self.detail(self.mark(Verdict::Passed), &result.name);
+            } else {
+                let why = result.message.as_deref().unwrap_or("failed");
+                self.failure(execution, &format!("{}: {why}", result.name));
+            }
+        }
+        if let Some(error) = wording::error(execution) {
+            self.failure(execution, &format!("{}: {}", error.code, error.message));
+        }
+    }
+
+    /// Prints a failure, and keeps it for the end.
+    fn failure(&mut self, execution: &Execution, text: &str) {
+        self.detail(self.mark(Verdict::Failed), text);
+
+        if self.first_failures.len() == MOST_REPEATED {
+            self.has_more_failures = true;
+            return;
+        }
+        let mut name = printable(&execution.header.request_name);
+        if self.iterations > 1 {
+            name += &format!(" (iteration {})", wording::iteration_number(execution));
+        }
+        let mark = self.options.marks.failed;
+        let line = format!("  {mark} {name}: {}", indented(text));
+        self.first_failures.push(line);
+    }
+
+    fn repeat_failures(&mut self) {
+        if self.first_failures.is_empty() {
+            return;
+        }
+        self.paragraph("Failures:");
+        self.line(self.first_failures.join("\n"));
+        if self.has_more_failures {
+            self.line("  and more, above");
+        }
+    }
+
+    fn advance_progress(&self) {
+        self.progress.inc(1);
+        // Scripts can jump back and `auto` captures add executions, so the plan can be passed.
+        let done = self.progress.position();
+        if self.progress.length() < Some(done) {
+            self.progress.set_length(done);
+        }
+    }
+
+    fn mark(&self, verdict: Verdict) -> StyledObject<&'static str> {
+        let marks = &self.options.marks;
+        match verdict {
+            Verdict::Passed => style(marks.passed).green(),
+            Verdict::Failed => style(marks.failed).red(),
+            Verdict::Skipped => style(marks.skipped).dim(),
+        }
+    }
+
+    /// A line under a request.
+    fn detail(&mut self, mark: impl Display, text: &str) {
+        self.line(format_args!("    {mark} {}", indented(text)));
+    }
+
+    /// A line after a blank one.
+    fn paragraph(&mut self, text: impl Display) {
+        self.line(format_args!("\n{text}"));
+    }
+
+    fn line(&mut self, text: impl Display) {
+        writeln!(self.pending, "{text}").expect("a string takes any text");
+    }
+}
+
+/// The bar draws nothing unless standard error is a terminal.
+fn progress_bar(length: u64) -> io::Result<ProgressBar> {
+    let look = ProgressStyle::with_template("{bar:40} {pos}/{len} {elapsed}")
+        .map_err(io::Error::other)?
+        .progress_chars("=> ");
+    let bar = ProgressBar::new(length).with_style(look);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(PROGRESS_TICK);
+    }
+    Ok(bar)
+}
+
+/// Starts each further line of a user's text with a bar, so that a CI runner never takes one for
+/// a command.
+fn indented(text: &str) -> String {
+    printable(text.trim_end()).replace('\n', "\n    | ")
 }

@@ -1,149 +1,159 @@
 //! `hushpost run`. Its flags follow newman's.
 
 mod file;
+mod given;
 mod server;
 
 use std::{
+    collections::HashSet,
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
 use anyhow::{Context, ensure};
-use zeroize::Zeroizing;
 
-use super::{remote::Connection, report::Reporting};
-use crate::model::RunStatus;
+use self::{file::FileOptions, given::GivenValue, server::ServerOptions};
+use super::{EXIT_FAILED, files, remote::Connection, report::ReportOptions};
+use crate::{
+    formats,
+    model::{Run, RunStatus, json},
+};
+
+/// A target that ends in one of these was probably meant as a file.
+const COLLECTION_EXTENSIONS: [&str; 5] = ["json", "yaml", "yml", "http", "har"];
 
 #[derive(clap::Args)]
-pub struct Run {
+pub struct RunCommand {
     /// workspace/project[/folder…[/request]] on a server, or a collection file
     target: String,
+
     /// An environment: its name, or with a collection file also a file. It may be given twice
     #[arg(short, long, value_name = "NAME|FILE")]
     environment: Vec<String>,
+
     /// An override on a server. With a file, a value of the environment
     #[arg(long, value_name = "NAME=VALUE")]
     env_var: Vec<String>,
+
     /// The same for a secret, whose value is read from the environment variable of that name
     #[arg(long, value_name = "NAME")]
     secret: Vec<String>,
+
     /// Only the folders or requests of this name
     #[arg(long, value_name = "NAME")]
     folder: Vec<String>,
+
     /// A CSV or JSON file with a row for each iteration
     #[arg(short = 'd', long, value_name = "FILE")]
     iteration_data: Option<PathBuf>,
+
     /// As many as the data has rows, unless given
     #[arg(short = 'n', long, value_name = "COUNT")]
     iteration_count: Option<u32>,
+
     /// Stop at the first failure
     #[arg(long)]
     bail: bool,
+
     /// Allow writes under a protected environment
     #[arg(long)]
     confirm: bool,
+
     /// Exit with 0 even if the run fails
     #[arg(short = 'x', long)]
     suppress_exit_code: bool,
+
     #[command(flatten, next_help_heading = "Reports")]
-    reporting: Reporting,
+    reports: ReportOptions,
+
     #[command(flatten, next_help_heading = "On a server")]
-    server: server::Options,
+    server: ServerOptions,
+
     #[command(flatten)]
     connection: Connection,
+
     #[command(flatten, next_help_heading = "With a file")]
-    file: file::Options,
+    file: FileOptions,
 }
 
-/// A value from the command line.
-struct Given {
-    name: String,
-    value: Zeroizing<String>,
-    secret: bool,
-}
-
-impl Run {
+impl RunCommand {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         ensure!(
             !self.target.contains("://"),
             "hushpost does not fetch a collection. Download it, and give the file"
         );
-        let path = Path::new(&self.target);
-        // A name with no `/` is no project either, and "cannot read" is then the better error.
-        let missing_file = !self.target.contains('/') && path.extension().is_some();
-        let run = if missing_file || path.metadata().is_ok_and(|it| !it.is_dir()) {
-            ensure!(
-                !self.server.any(),
-                "--tag and --release are for a project on a server"
-            );
-            file::run(&self).await?
+        let run = if self.targets_file() {
+            self.run_file().await?
         } else {
-            let no_file = || format!("there is no file {}", self.target);
-            ensure!(
-                !self.file.any(),
-                "{}, and a flag that is only for a file was given",
-                no_file()
-            );
-            let looks_like_file = path.extension().is_some_and(|it| {
-                ["json", "yaml", "yml", "http", "har"]
-                    .iter()
-                    .any(|known| it == *known)
-            });
-            server::run(&self).await.map_err(|error| {
-                if looks_like_file {
-                    error.context(no_file() + ", and as a project")
-                } else {
-                    error
-                }
-            })?
+            self.run_on_server().await?
         };
-        Ok(ExitCode::from(u8::from(
-            run.status != RunStatus::Passed && !self.suppress_exit_code,
-        )))
-    }
 
-    /// A name that is given twice keeps its last value.
-    fn given(&self) -> anyhow::Result<Vec<Given>> {
-        let mut given = pairs("--env-var", &self.env_var)?;
-        for name in &self.secret {
-            ensure!(
-                !name.contains('='),
-                "--secret takes only a name. Its value is read from the environment"
-            );
-            let value = std::env::var(name)
-                .ok()
-                .with_context(|| format!("--secret {name}: {name} is not set"))?;
-            given.push(Given {
-                name: name.clone(),
-                value: value.into(),
-                secret: true,
-            });
+        if run.status == RunStatus::Passed || self.suppress_exit_code {
+            Ok(ExitCode::SUCCESS)
+        } else {
+            Ok(ExitCode::from(EXIT_FAILED))
         }
-        let mut seen = std::collections::HashSet::new();
-        Ok(given
-            .into_iter()
-            .rev()
-            .filter(|it| seen.insert(it.name.clone()))
-            .collect())
     }
 
-    fn data(&self) -> anyhow::Result<Vec<crate::model::json::Object>> {
+    fn targets_file(&self) -> bool {
+        let path = Path::new(&self.target);
+        if path.exists() && !path.is_dir() {
+            return true;
+        }
+        // A name with no `/` is no project either, and "cannot read" is then the better error.
+        !self.target.contains('/') && path.extension().is_some()
+    }
+
+    async fn run_file(&self) -> anyhow::Result<Run> {
+        ensure!(
+            !self.server.any_given(),
+            "--tag and --release are for a project on a server"
+        );
+        file::run(self).await
+    }
+
+    async fn run_on_server(&self) -> anyhow::Result<Run> {
+        let target = &self.target;
+        ensure!(
+            !self.file.any_given(),
+            "there is no file {target}, and a flag that is only for a file was given"
+        );
+
+        let result = server::run(self).await;
+        if has_collection_extension(target) {
+            return result.context(format!("there is no file {target}, and as a project"));
+        }
+        result
+    }
+
+    /// The values of `--env-var` and `--secret`. A name that is given twice keeps its last value.
+    fn given_values(&self) -> anyhow::Result<Vec<GivenValue>> {
+        let mut values = Vec::new();
+        for pair in &self.env_var {
+            values.push(GivenValue::from_pair("--env-var", pair)?);
+        }
+        for name in &self.secret {
+            values.push(GivenValue::from_environment(name)?);
+        }
+
+        let mut seen = HashSet::new();
+        values.reverse();
+        values.retain(|given| seen.insert(given.name.clone()));
+        Ok(values)
+    }
+
+    fn data_rows(&self) -> anyhow::Result<Vec<json::Object>> {
         let Some(file) = &self.iteration_data else {
             return Ok(Vec::new());
         };
-        crate::formats::data::read(&super::read(file)?).with_context(|| file.display().to_string())
+        let content = files::read(file)?;
+        formats::data::read(&content).with_context(|| file.display().to_string())
     }
 }
 
-fn pairs(flag: &str, typed: &[String]) -> anyhow::Result<Vec<Given>> {
-    let pair = |text: &String| {
-        let pair = text.split_once('=').filter(|(name, _)| !name.is_empty());
-        let (name, value) = pair.with_context(|| format!("{flag} takes NAME=VALUE"))?;
-        Ok(Given {
-            name: name.into(),
-            value: value.to_owned().into(),
-            secret: false,
-        })
-    };
-    typed.iter().map(pair).collect()
+fn has_collection_extension(target: &str) -> bool {
+    let extension = Path::new(target).extension().unwrap_or_default();
+    COLLECTION_EXTENSIONS
+        .iter()
+        .any(|known| extension == *known)
 }

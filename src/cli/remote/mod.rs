@@ -1,0 +1,179 @@
+//! Calls a server's API for the commands that talk to one.
+
+pub mod names;
+pub mod target;
+
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use reqwest::{Client, Method, RequestBuilder, StatusCode, redirect};
+use serde::{Deserialize, de::DeserializeOwned};
+use url::Url;
+use zeroize::Zeroizing;
+
+use super::data_dir::{DataDir, read_credential};
+use crate::{engine, model::List};
+
+pub const DEFAULT_URL: &str = "http://127.0.0.1:7700";
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const CHECK_THE_URL: &str = "Is HUSHPOST_URL right?";
+
+#[derive(clap::Args)]
+pub struct Connection {
+    /// The server. Its token is read from HUSHPOST_TOKEN
+    #[arg(long, env = "HUSHPOST_URL", value_name = "URL")]
+    #[arg(default_value = DEFAULT_URL, value_parser = parse_web_url)]
+    url: Url,
+
+    #[command(flatten)]
+    directory: DataDir,
+}
+
+pub fn parse_web_url(text: &str) -> anyhow::Result<Url> {
+    match Url::parse(text) {
+        Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(url),
+        _ => bail!("expected a URL that starts with http:// or https://"),
+    }
+}
+
+impl Connection {
+    pub fn open(&self) -> anyhow::Result<Remote> {
+        Ok(Remote {
+            token: self.token()?,
+            client: self.client()?,
+            url: self.url.clone(),
+        })
+    }
+
+    fn is_local(&self) -> bool {
+        let host = self.url.host_str();
+        matches!(host, Some("127.0.0.1" | "localhost" | "[::1]"))
+    }
+
+    fn token(&self) -> anyhow::Result<Zeroizing<String>> {
+        // The administrator's token in the data directory is for the server on this machine, and
+        // goes to no other.
+        let file = self.is_local().then(|| self.directory.token_file());
+        let token = read_credential("HUSHPOST_TOKEN", file.as_deref())?;
+        token.context("set HUSHPOST_TOKEN to a token for the server")
+    }
+
+    fn client(&self) -> reqwest::Result<Client> {
+        engine::install_crypto();
+        let mut builder = Client::builder()
+            .redirect(redirect::Policy::none())
+            .connect_timeout(CONNECT_TIMEOUT);
+        if self.is_local() {
+            builder = builder.no_proxy();
+        }
+        if self.url.scheme() == "http" {
+            // Loading the system's roots would be most of the time of a short command.
+            builder = builder.tls_certs_only([]);
+        }
+        builder.build()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum RemoteError {
+    #[error("cannot reach {origin}: {cause}")]
+    Unreachable { origin: String, cause: String },
+    #[error("the server answered {status}. {detail}")]
+    Refused { status: StatusCode, detail: String },
+    #[error("the answer is not one of hushpost's. {CHECK_THE_URL}")]
+    NotHushpost,
+}
+
+type Result<T, E = RemoteError> = std::result::Result<T, E>;
+
+/// An answer of any status. Its body may hold secrets, so it is wiped.
+pub struct Reply {
+    status: StatusCode,
+    body: Zeroizing<Vec<u8>>,
+}
+
+impl Reply {
+    pub fn body(&self) -> &[u8] {
+        &self.body
+    }
+
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_slice(&self.body).map_err(|_| RemoteError::NotHushpost)
+    }
+
+    /// This answer as an error, in the server's own words.
+    pub fn refusal(&self) -> RemoteError {
+        #[derive(Deserialize)]
+        struct Problem {
+            detail: String,
+        }
+
+        let detail = match self.json::<Problem>() {
+            Ok(problem) => problem.detail,
+            Err(_) => CHECK_THE_URL.to_owned(),
+        };
+        RemoteError::Refused {
+            status: self.status,
+            detail,
+        }
+    }
+}
+
+pub struct Remote {
+    client: Client,
+    url: Url,
+    token: Zeroizing<String>,
+}
+
+impl Remote {
+    pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
+        self.call(Method::GET, path, Vec::new()).await?.json()
+    }
+
+    pub async fn list<T: DeserializeOwned>(&self, path: &str) -> Result<Vec<T>> {
+        let list: List<T> = self.get(path).await?;
+        Ok(list.items)
+    }
+
+    pub async fn post<T: DeserializeOwned>(&self, path: &str, body: Vec<u8>) -> Result<T> {
+        self.call(Method::POST, path, body).await?.json()
+    }
+
+    /// Calls a route under `/api/v1`. An answer that is not a success is an error.
+    pub async fn call(&self, method: Method, path: &str, body: Vec<u8>) -> Result<Reply> {
+        let request = self.request(method, &format!("/api/v1{path}")).body(body);
+        let reply = self.send(request).await?;
+        if !reply.status.is_success() {
+            return Err(reply.refusal());
+        }
+        Ok(reply)
+    }
+
+    /// Begins a request with the token. `path` is from the server's root.
+    pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
+        let root = self.url.as_str().trim_end_matches('/');
+        self.client
+            .request(method, format!("{root}{path}"))
+            .bearer_auth(&*self.token)
+    }
+
+    pub async fn send(&self, request: RequestBuilder) -> Result<Reply> {
+        let unreachable = |error| self.unreachable(error);
+        let response = request.send().await.map_err(unreachable)?;
+        let status = response.status();
+        let body = response.bytes().await.map_err(unreachable)?;
+        Ok(Reply {
+            status,
+            body: Zeroizing::new(body.into()),
+        })
+    }
+
+    /// Names only the origin, since the whole URL may hold a password.
+    fn unreachable(&self, error: reqwest::Error) -> RemoteError {
+        let error = anyhow::Error::new(error.without_url());
+        RemoteError::Unreachable {
+            origin: self.url.origin().ascii_serialization(),
+            cause: error.root_cause().to_string(),
+        }
+    }
+}

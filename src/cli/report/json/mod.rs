@@ -1,0 +1,101 @@
+//! The JSON report, written as the run goes. `run.stats`, `run.timings` and `run.failures` are
+//! where newman has them.
+
+mod newman;
+mod stats;
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use self::{
+    newman::Failure,
+    stats::{ResponseTimes, Stats},
+};
+use super::{Report, ReportFile};
+use crate::model::{Counts, Execution, Run, RunStatus, Uuid, json};
+
+/// `run.failures` stops here. Each execution still has its own results.
+const MOST_FAILURES: usize = 10_000;
+
+pub struct JsonReport {
+    file: ReportFile,
+    has_executions: bool,
+    stats: Stats,
+    response_times: ResponseTimes,
+    failures: Vec<Failure>,
+}
+
+/// The members of `run` that follow `executions`.
+#[derive(Serialize)]
+struct RunResult<'a> {
+    id: Uuid,
+    status: RunStatus,
+    error: Option<&'a str>,
+    counts: Counts,
+    stats: &'a Stats,
+    timings: Timings,
+    failures: &'a [Failure],
+}
+
+/// In milliseconds.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Timings {
+    started: i64,
+    completed: Option<i64>,
+    response_average: f64,
+}
+
+impl JsonReport {
+    pub fn new(file: ReportFile) -> Self {
+        Self {
+            file,
+            has_executions: false,
+            stats: Stats::default(),
+            response_times: ResponseTimes::default(),
+            failures: Vec::new(),
+        }
+    }
+}
+
+impl Report for JsonReport {
+    fn start(&mut self, run: &Run) -> io::Result<()> {
+        let name = json::text(&run.name);
+        write!(self.file, r#"{{"collection":{{"info":{{"name":{name}}}}},"#)?;
+        write!(self.file, r#""run":{{"executions":["#)
+    }
+
+    fn add(&mut self, execution: &Execution) -> io::Result<()> {
+        self.stats.add(execution);
+        self.response_times.add(execution);
+        self.failures.extend(newman::failures(execution));
+        self.failures.truncate(MOST_FAILURES);
+
+        let separator = if self.has_executions { "," } else { "" };
+        self.has_executions = true;
+        write!(self.file, "{separator}\n{}", newman::execution(execution)?)
+    }
+
+    fn finish(&mut self, run: &Run) -> io::Result<()> {
+        let result = RunResult {
+            id: run.id,
+            status: run.status,
+            error: run.error.as_deref(),
+            counts: run.counts,
+            stats: &self.stats,
+            timings: Timings {
+                started: run.started_at.timestamp_millis(),
+                completed: run.finished_at.map(|time| time.timestamp_millis()),
+                response_average: self.response_times.average_ms(),
+            },
+            failures: &self.failures,
+        };
+
+        // Without its opening brace, the object goes on with the one that holds `executions`.
+        let object = serde_json::to_string_pretty(&result)?;
+        let members = object.trim_start_matches('{');
+        writeln!(self.file, "\n],{members}}}")?;
+        self.file.flush()
+    }
+}

@@ -1,0 +1,111 @@
+//! Runs a collection file with no server. It writes nothing but the reports.
+
+mod drive;
+mod load;
+mod uploads;
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::value_parser;
+
+use self::drive::FileRun;
+use super::RunCommand;
+use crate::{
+    cli::network::{Exposure, Outgoing},
+    engine::{Engine, Keyring},
+    model::{Request, Run, limits},
+    service::sending::offline,
+};
+
+#[derive(clap::Args)]
+pub struct FileOptions {
+    /// A file of Postman globals
+    #[arg(short, long, value_name = "FILE")]
+    globals: Option<PathBuf>,
+
+    #[arg(long, value_name = "NAME=VALUE")]
+    global_var: Vec<String>,
+
+    /// The folder that uploads are read from. The collection's own unless given
+    #[arg(long, value_name = "FOLDER")]
+    working_dir: Option<PathBuf>,
+
+    /// Wait between requests
+    #[arg(long, default_value_t = 0, value_name = "MS")]
+    delay_request: u64,
+
+    /// The time for each request
+    #[arg(long, value_name = "MS")]
+    #[arg(value_parser = value_parser!(u32).range(..=i64::from(limits::TIMEOUT_MS)))]
+    timeout_request: Option<u32>,
+
+    /// Cancel the run after this long
+    #[arg(long, value_name = "MS")]
+    timeout: Option<u64>,
+
+    /// Do not verify TLS certificates
+    #[arg(short = 'k', long)]
+    insecure: bool,
+
+    /// Do not follow redirects
+    #[arg(long)]
+    ignore_redirects: bool,
+
+    #[command(flatten)]
+    outgoing: Outgoing,
+}
+
+impl FileOptions {
+    /// Whether a flag was given that means nothing on a server.
+    pub fn any_given(&self) -> bool {
+        self.globals.is_some()
+            || !self.global_var.is_empty()
+            || self.working_dir.is_some()
+            || self.delay_request > 0
+            || self.timeout_request.is_some()
+            || self.timeout.is_some()
+            || self.insecure
+            || self.ignore_redirects
+    }
+
+    fn apply_to(&self, request: &mut Request) {
+        let settings = &mut request.settings;
+        match self.timeout_request {
+            // To newman, 0 means no limit.
+            Some(0) => settings.timeout_ms = limits::TIMEOUT_MS,
+            Some(milliseconds) => settings.timeout_ms = milliseconds,
+            None => {}
+        }
+        if self.insecure {
+            settings.verify_tls = false;
+        }
+        if self.ignore_redirects {
+            settings.follow_redirects = false;
+        }
+    }
+
+    fn time_limit(&self) -> Duration {
+        match self.timeout {
+            None | Some(0) => Duration::MAX,
+            Some(milliseconds) => Duration::from_millis(milliseconds),
+        }
+    }
+}
+
+pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
+    let options = &command.file;
+    let network = options.outgoing.network(Exposure::ThisMachine)?;
+    let engine = Engine::new(Keyring::ephemeral(), network);
+    let collection = load::collection(command)?;
+    let runner = offline::runner(&engine.keyring, collection)?;
+
+    let file_run = FileRun {
+        engine,
+        runner,
+        reports: command.reports.open()?,
+        delay: Duration::from_millis(options.delay_request),
+        time_limit: options.time_limit(),
+    };
+    // As a task, the run shares a thread with its connections, which saves a wake-up per request.
+    tokio::spawn(file_run.drive()).await?
+}

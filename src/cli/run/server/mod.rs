@@ -1,0 +1,102 @@
+//! Starts a run on a server and follows it. The secrets stay there.
+
+mod follow;
+
+use serde::Serialize;
+use zeroize::Zeroizing;
+
+use self::follow::Follower;
+use super::{RunCommand, given::GivenValue};
+use crate::{
+    cli::{
+        remote::target::{ChosenEnvironments, Target},
+        signals::on_stop_signal,
+    },
+    model::{Run, Uuid, json, name},
+};
+
+#[derive(clap::Args)]
+pub struct ServerOptions {
+    /// A tag to ask of the project's libraries
+    #[arg(long, value_name = "GROUP/TAG")]
+    tag: Vec<String>,
+
+    /// Use the values that this release froze
+    #[arg(long, value_name = "VERSION")]
+    release: Option<String>,
+}
+
+impl ServerOptions {
+    /// Whether a flag was given that means nothing for a file.
+    pub fn any_given(&self) -> bool {
+        !self.tag.is_empty() || self.release.is_some()
+    }
+}
+
+/// The body of `POST /projects/{id}/runs`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct NewRun<'a> {
+    overrides: Vec<Override>,
+    data: Vec<json::Object>,
+    iterations: Option<u32>,
+    bail: bool,
+    confirm: bool,
+    tags: &'a [String],
+    only: Vec<Uuid>,
+    release_id: Option<Uuid>,
+    #[serde(flatten)]
+    environments: ChosenEnvironments,
+}
+
+#[derive(Serialize)]
+struct Override {
+    name: String,
+    value: Zeroizing<String>,
+    secret: bool,
+}
+
+impl From<GivenValue> for Override {
+    fn from(given: GivenValue) -> Self {
+        Self {
+            name: name::conform(&given.name),
+            value: given.value,
+            secret: given.secret,
+        }
+    }
+}
+
+pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
+    let values = command.given_values()?;
+    let data = command.data_rows()?;
+    let remote = command.connection.open()?;
+    let target = Target::find(&remote, &command.target).await?;
+
+    let release = command.server.release.as_deref();
+    let new_run = NewRun {
+        overrides: values.into_iter().map(Override::from).collect(),
+        data,
+        iterations: command.iteration_count,
+        bail: command.bail,
+        confirm: command.confirm,
+        tags: &command.server.tag,
+        only: target
+            .folders_and_requests(&remote, &command.folder)
+            .await?,
+        release_id: target.release(&remote, release).await?,
+        environments: target.environments(&remote, &command.environment).await?,
+    };
+
+    // The reports are opened first, so that nothing is sent if one cannot be written.
+    let mut reports = command.reports.open()?;
+    let path = format!("/projects/{}/runs", target.project.id);
+    let started: Run = remote.post(&path, serde_json::to_vec(&new_run)?).await?;
+    let stop = on_stop_signal()?;
+
+    reports.start(&started)?;
+    let mut follower = Follower::new(&remote, &mut reports, started);
+    follower.follow(&stop).await?;
+    let run = follower.into_run();
+    reports.finish(&run)?;
+    Ok(run)
+}

@@ -1,5 +1,5 @@
-//! Builds the web client and the scripts' libraries with npm, outside the source tree. Without npm, the server is
-//! built without them.
+//! Builds the web client and the scripts' libraries with npm, outside the source tree. Without
+//! npm, hushpost is built without them.
 
 use std::{
     env, fs, io,
@@ -7,8 +7,10 @@ use std::{
     process::Command,
 };
 
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
 /// What npm and the browser tests leave in a package's folder, and what only the tests read.
-const IGNORED: [&str; 6] = [
+const NOT_SOURCES: [&str; 6] = [
     "node_modules",
     "dist",
     "test-results",
@@ -16,101 +18,154 @@ const IGNORED: [&str; 6] = [
     "e2e",
     "tests",
 ];
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
-fn main() -> io::Result<()> {
-    let has_npm = Command::new(NPM)
-        .arg("--version")
-        .output()
-        .is_ok_and(|output| output.status.success());
-    provide("web", "HUSHPOST_WEB_DIST", has_npm)?;
-    provide("sandbox", "HUSHPOST_SANDBOX_DIST", has_npm)
+/// An npm package whose built files are embedded in the binary.
+struct Package {
+    folder: &'static str,
+    /// Tells the compiler where the built files are. A packager may set it to skip npm.
+    dist_variable: &'static str,
 }
 
-/// Tells the compiler, through `variable`, where the package's built files are. A packager may set it to skip npm.
-fn provide(package: &str, variable: &str, has_npm: bool) -> io::Result<()> {
-    println!("cargo::rerun-if-env-changed={variable}");
-    let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    let (work, mut dist) = (out.join(package), out.join(format!("{package}-dist")));
-    if let Some(given) = env::var_os(variable) {
-        dist = given.into();
-    } else if has_npm {
-        copy_sources(Path::new(package), &work)?;
-        install(&work)?;
-        let _ = fs::remove_dir_all(&dist);
-        npm(
-            &work,
-            &["run", "build", "--", "--outDir", &dist.to_string_lossy()],
-        )?;
-    } else {
-        println!(
-            "cargo::warning=npm was not found, so hushpost is built without {package}/. Install Node.js to include it."
-        );
-        // A file that is never there makes cargo look for npm again at the next build.
-        println!(
-            "cargo::rerun-if-changed={}",
-            out.join("npm-was-missing").display()
-        );
-        fs::create_dir_all(&dist)?;
+const PACKAGES: [Package; 2] = [
+    Package {
+        folder: "web",
+        dist_variable: "HUSHPOST_WEB_DIST",
+    },
+    Package {
+        folder: "sandbox",
+        dist_variable: "HUSHPOST_SANDBOX_DIST",
+    },
+];
+
+fn main() -> io::Result<()> {
+    for package in PACKAGES {
+        let variable = package.dist_variable;
+        println!("cargo::rerun-if-env-changed={variable}");
+
+        let dist = match env::var_os(variable) {
+            Some(given) => PathBuf::from(given),
+            None if has_npm() => package.build()?,
+            None => package.leave_out()?,
+        };
+        println!("cargo::rustc-env={variable}={}", dist.display());
     }
-    println!("cargo::rustc-env={variable}={}", dist.display());
+    Ok(())
+}
+
+impl Package {
+    /// Builds a copy of the package, and returns the folder of the built files.
+    fn build(&self) -> io::Result<PathBuf> {
+        let copy = out_dir().join(self.folder);
+        fs::create_dir_all(&copy)?;
+        remove_sources(&copy)?;
+        copy_sources(Path::new(self.folder), &copy)?;
+        install_dependencies(&copy)?;
+
+        let dist = self.dist_folder();
+        if dist.exists() {
+            fs::remove_dir_all(&dist)?;
+        }
+        let dist_name = dist.to_string_lossy();
+        npm(&copy, &["run", "build", "--", "--outDir", &dist_name])?;
+        Ok(dist)
+    }
+
+    /// Returns a folder to embed in place of the built files.
+    fn leave_out(&self) -> io::Result<PathBuf> {
+        println!(
+            "cargo::warning=npm was not found, so hushpost is built without {}/. \
+             Install Node.js to include it.",
+            self.folder
+        );
+        // Watching a file that is never there makes cargo look for npm again at the next build.
+        let never_there = out_dir().join("npm-was-missing");
+        println!("cargo::rerun-if-changed={}", never_there.display());
+
+        let dist = self.dist_folder();
+        fs::create_dir_all(&dist)?;
+        Ok(dist)
+    }
+
+    fn dist_folder(&self) -> PathBuf {
+        out_dir().join(format!("{}-dist", self.folder))
+    }
+}
+
+fn out_dir() -> PathBuf {
+    PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"))
+}
+
+/// Empties the copy of a package, but for the dependencies that are installed in it.
+fn remove_sources(copy: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(copy)? {
+        let path = entry?.path();
+        if path.ends_with("node_modules") {
+            continue;
+        }
+        if path.is_dir() {
+            fs::remove_dir_all(&path)?;
+        } else {
+            fs::remove_file(&path)?;
+        }
+    }
     Ok(())
 }
 
 fn copy_sources(from: &Path, to: &Path) -> io::Result<()> {
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(to)? {
-        let path = entry?.path();
-        if !path.ends_with("node_modules") {
-            fs::remove_dir_all(&path).or_else(|_| fs::remove_file(&path))?;
-        }
-    }
     for entry in fs::read_dir(from)? {
         let entry = entry?;
-        if !IGNORED.iter().any(|name| entry.file_name() == *name) {
-            println!("cargo::rerun-if-changed={}", entry.path().display());
-            copy(&entry.path(), &to.join(entry.file_name()))?;
+        let name = entry.file_name();
+        if NOT_SOURCES.iter().any(|ignored| name == *ignored) {
+            continue;
         }
+        println!("cargo::rerun-if-changed={}", entry.path().display());
+        copy_recursively(&entry.path(), &to.join(name))?;
     }
     Ok(())
 }
 
-fn copy(from: &Path, to: &Path) -> io::Result<()> {
+fn copy_recursively(from: &Path, to: &Path) -> io::Result<()> {
     if !from.is_dir() {
-        return fs::copy(from, to).map(drop);
+        fs::copy(from, to)?;
+        return Ok(());
     }
+
     fs::create_dir_all(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| {
-        entry.and_then(|entry| copy(&entry.path(), &to.join(entry.file_name())))
-    })
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        copy_recursively(&entry.path(), &to.join(entry.file_name()))?;
+    }
+    Ok(())
 }
 
 /// Installs again only when the lock file has changed.
-fn install(work: &Path) -> io::Result<()> {
-    let (lock, installed) = (
-        fs::read(work.join("package-lock.json"))?,
-        work.join("node_modules/.installed-lock"),
-    );
-    if fs::read(&installed).ok().as_ref() != Some(&lock) {
-        npm(work, &["ci", "--omit=dev", "--no-audit", "--no-fund"])?;
-        fs::write(installed, lock)?;
+fn install_dependencies(package: &Path) -> io::Result<()> {
+    let lock = fs::read(package.join("package-lock.json"))?;
+    let installed_lock = package.join("node_modules/.installed-lock");
+    if fs::read(&installed_lock).is_ok_and(|installed| installed == lock) {
+        return Ok(());
     }
-    Ok(())
+
+    npm(package, &["ci", "--omit=dev", "--no-audit", "--no-fund"])?;
+    fs::write(installed_lock, lock)
 }
 
-fn npm(directory: &Path, arguments: &[&str]) -> io::Result<()> {
-    // Its output goes to standard error, where cargo shows it on a failure and does not read it as instructions.
+fn has_npm() -> bool {
+    let output = Command::new(NPM).arg("--version").output();
+    output.is_ok_and(|output| output.status.success())
+}
+
+fn npm(folder: &Path, arguments: &[&str]) -> io::Result<()> {
+    // Cargo would read npm's standard output as instructions. It shows standard error on a
+    // failure.
     let status = Command::new(NPM)
         .args(arguments)
-        .current_dir(directory)
+        .current_dir(folder)
         .stdout(io::stderr())
         .status()?;
-    if status.success() {
-        Ok(())
-    } else {
-        Err(io::Error::other(format!(
-            "`npm {}` failed",
-            arguments.join(" ")
-        )))
+    if !status.success() {
+        let message = format!("`npm {}` failed", arguments.join(" "));
+        return Err(io::Error::other(message));
     }
+    Ok(())
 }

@@ -16,9 +16,11 @@ use crate::{
     },
     service::{
         access::{Edit, Execute, Granted, View},
-        sending::consent::{self, Consent, ConsentPage, ConsentStart},
-        sending::execute::{self, Call},
-        sending::history::{self, Listed, Recorded},
+        sending::{
+            consent::{self, Consent, ConsentPage, ConsentStart},
+            execute::{self, Call},
+            history::{self, Listed, Recorded},
+        },
     },
 };
 
@@ -36,80 +38,131 @@ pub(super) fn routes() -> Routes {
 }
 
 /// Shows what would be sent. It writes nothing and sends nothing.
-#[utoipa::path(post, path = "/requests/{id}/preview", request_body = Call, responses((status = 200, body = Preview)))]
+#[utoipa::path(
+    post,
+    path = "/requests/{id}/preview",
+    request_body = Call,
+    responses((status = 200, body = Preview)),
+)]
 async fn preview_request(
     request: Granted<Thing<Request>, View>,
     Input(call): Input<Call>,
 ) -> Result<Json<Preview>> {
-    execute::preview(request, call).await.map(Json)
+    let preview = execute::preview(request, call).await?;
+    Ok(Json(preview))
 }
 
 /// The names in reach of any scope.
-#[utoipa::path(post, path = "/scopes/{id}/preview", request_body = Call, responses((status = 200, body = ScopePreview)))]
+#[utoipa::path(
+    post,
+    path = "/scopes/{id}/preview",
+    request_body = Call,
+    responses((status = 200, body = ScopePreview)),
+)]
 async fn preview_scope(
     scope: Granted<Scope, View>,
     Input(call): Input<Call>,
 ) -> Result<Json<ScopePreview>> {
-    execute::preview_scope(scope, call).await.map(Json)
+    let preview = execute::preview_scope(scope, call).await?;
+    Ok(Json(preview))
 }
 
 /// Sends the request. The status is 201 whatever happened on the wire.
-#[utoipa::path(post, path = "/requests/{id}/execute", request_body = Call, responses((status = 201, body = Execution)))]
+#[utoipa::path(
+    post,
+    path = "/requests/{id}/execute",
+    request_body = Call,
+    responses((status = 201, body = Execution)),
+)]
 async fn execute_request(
     request: Granted<Thing<Request>, Execute>,
     Input(call): Input<Call>,
 ) -> Result<Created<Json<Redacted<Execution>>>> {
-    execute::execute(request, call).await.map(Json).map(Created)
+    let execution = execute::execute(request, call).await?;
+    Ok(Created(Json(execution)))
 }
 
-#[utoipa::path(get, path = "/requests/{id}/executions", params(Paging), responses((status = 200, body = Page<Execution>)))]
+#[utoipa::path(
+    get,
+    path = "/requests/{id}/executions",
+    params(Paging),
+    responses((status = 200, body = Page<Execution>)),
+)]
 async fn list_request_executions(
-    of: Granted<Thing<Request>, View>,
+    request: Granted<Thing<Request>, View>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<Listed>>> {
-    history::list(of, paging).await.map(Json)
+    let page = history::list(request, paging).await?;
+    Ok(Json(page))
 }
 
-#[utoipa::path(get, path = "/projects/{id}/executions", params(Paging), responses((status = 200, body = Page<Execution>)))]
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/executions",
+    params(Paging),
+    responses((status = 200, body = Page<Execution>)),
+)]
 async fn list_project_executions(
-    of: Granted<Thing<Project>, View>,
+    project: Granted<Thing<Project>, View>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<Listed>>> {
-    history::list(of, paging).await.map(Json)
+    let page = history::list(project, paging).await?;
+    Ok(Json(page))
 }
 
 #[utoipa::path(get, path = "/executions/{id}", responses((status = 200, body = Execution)))]
 async fn get_execution(execution: Granted<Recorded, View>) -> Result<Json<Execution>> {
-    history::read(execution).await.map(Json)
+    let execution = history::read(execution).await?;
+    Ok(Json(execution))
 }
 
 #[utoipa::path(delete, path = "/executions/{id}", responses((status = 204)))]
 async fn delete_execution(execution: Granted<Recorded, Edit>) -> Result<NoContent> {
-    history::delete(execution).await.map(Into::into)
+    history::delete(execution).await?;
+    Ok(NoContent)
 }
 
 /// The redacted body of the response, as a download.
-#[utoipa::path(get, path = "/executions/{id}/body", responses((status = 200, body = Binary, content_type = "application/octet-stream")))]
+#[utoipa::path(
+    get,
+    path = "/executions/{id}/body",
+    responses((status = 200, body = Binary, content_type = "application/octet-stream")),
+)]
 async fn download_body(execution: Granted<Recorded, View>) -> Result<Response> {
-    history::body(execution)
-        .await
-        .map(|(name, bytes)| reply::download(&name, "application/octet-stream", bytes))
+    let file = history::body(execution).await?;
+    Ok(reply::download(
+        &file.name,
+        "application/octet-stream",
+        file.content,
+    ))
 }
 
 /// Begins OAuth's authorization code grant: gives the provider's page to open.
-#[utoipa::path(post, path = "/requests/{id}/authorization-url", request_body = ConsentStart, responses((status = 200, body = ConsentPage)))]
+#[utoipa::path(
+    post,
+    path = "/requests/{id}/authorization-url",
+    request_body = ConsentStart,
+    responses((status = 200, body = ConsentPage)),
+)]
 async fn start_authorization(
     request: Granted<Thing<Request>, Execute>,
     Input(input): Input<ConsentStart>,
 ) -> Result<Json<ConsentPage>> {
-    consent::start(request, input).await.map(Json)
+    let page = consent::start(request, input).await?;
+    Ok(Json(page))
 }
 
 /// Trades the provider's code for a token, which is cached and never shown.
-#[utoipa::path(post, path = "/requests/{id}/authorization", request_body = Consent, responses((status = 204)))]
+#[utoipa::path(
+    post,
+    path = "/requests/{id}/authorization",
+    request_body = Consent,
+    responses((status = 204)),
+)]
 async fn finish_authorization(
     request: Granted<Thing<Request>, Execute>,
     Input(input): Input<Consent>,
 ) -> Result<NoContent> {
-    consent::finish(request, input).await.map(Into::into)
+    consent::finish(request, input).await?;
+    Ok(NoContent)
 }

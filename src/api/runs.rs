@@ -1,6 +1,7 @@
 //! Routes for runs.
 
 use axum::Json;
+use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
@@ -13,9 +14,11 @@ use crate::{
     model::{Execution, Page, Paging, Project, Result, Run, Thing},
     service::{
         access::{Execute, Granted, View},
-        sending::execute::Call,
-        sending::history::Listed,
-        sending::runs::{self, Patience, RunFields},
+        sending::{
+            execute::Call,
+            history::Listed,
+            runs::{self, RunFields, RunQuery},
+        },
     },
 };
 
@@ -27,7 +30,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_run_executions))
 }
 
-#[derive(serde::Deserialize, ToSchema)]
+#[derive(Deserialize, ToSchema)]
 #[expect(dead_code, reason = "only its schema is used")]
 struct NewRun {
     #[serde(flatten)]
@@ -37,37 +40,57 @@ struct NewRun {
 }
 
 /// Starts a run, and answers at once.
-#[utoipa::path(post, path = "/projects/{id}/runs", request_body = NewRun, responses((status = 201, body = Run)))]
+#[utoipa::path(
+    post,
+    path = "/projects/{id}/runs",
+    request_body = NewRun,
+    responses((status = 201, body = Run)),
+)]
 async fn start_run(
     project: Granted<Thing<Project>, Execute>,
-    Object(input): Object,
+    Object(body): Object,
 ) -> Result<Created<Json<Run>>> {
-    runs::start(project, input).await.map(Json).map(Created)
+    let run = runs::start(project, body).await?;
+    Ok(Created(Json(run)))
 }
 
-#[utoipa::path(get, path = "/projects/{id}/runs", params(Paging), responses((status = 200, body = Page<Run>)))]
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/runs",
+    params(Paging),
+    responses((status = 200, body = Page<Run>)),
+)]
 async fn list_runs(
     project: Granted<Thing<Project>, View>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<Run>>> {
-    runs::list(project, paging).await.map(Json)
+    let page = runs::list(project, paging).await?;
+    Ok(Json(page))
 }
 
-#[utoipa::path(get, path = "/runs/{id}", params(Patience), responses((status = 200, body = Run)))]
-async fn get_run(run: Granted<Run, View>, Query(patience): Query<Patience>) -> Result<Json<Run>> {
-    runs::read(run, patience).await.map(Json)
+#[utoipa::path(get, path = "/runs/{id}", params(RunQuery), responses((status = 200, body = Run)))]
+async fn get_run(run: Granted<Run, View>, Query(query): Query<RunQuery>) -> Result<Json<Run>> {
+    let run = runs::read(run, query).await?;
+    Ok(Json(run))
 }
 
 #[utoipa::path(post, path = "/runs/{id}/cancel", responses((status = 200, body = Run)))]
 async fn cancel_run(run: Granted<Run, Execute>) -> Result<Json<Run>> {
-    runs::cancel(run).await.map(Json)
+    let run = runs::cancel(run).await?;
+    Ok(Json(run))
 }
 
 /// Oldest first. To follow a run, pass the last id seen as `cursor`.
-#[utoipa::path(get, path = "/runs/{id}/executions", params(Paging), responses((status = 200, body = Page<Execution>)))]
+#[utoipa::path(
+    get,
+    path = "/runs/{id}/executions",
+    params(Paging),
+    responses((status = 200, body = Page<Execution>)),
+)]
 async fn list_run_executions(
     run: Granted<Run, View>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<Listed>>> {
-    runs::executions(run, paging).await.map(Json)
+    let page = runs::executions(run, paging).await?;
+    Ok(Json(page))
 }

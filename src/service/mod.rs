@@ -39,7 +39,7 @@ pub struct Services {
     credits: credits::Credits,
     /// Tells runs that the server is stopping.
     stopping: CancellationToken,
-    runs: parking_lot::Mutex<std::collections::HashMap<crate::model::Uuid, runs::Live>>,
+    runs: runs::LiveRuns,
     /// Work that must finish even if its caller hangs up or the server is told to stop.
     tasks: TaskTracker,
     /// Where people reach the server, if the operator said so.

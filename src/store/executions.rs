@@ -1,35 +1,46 @@
 //! History. It accepts only what the redactor has built.
 
-use entity::{execution, execution_override, execution_part};
-use sea_orm::{EntityTrait, Value};
+use entity::{
+    execution::{Column, Entity},
+    execution_override, execution_part, scope,
+};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Value};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Db, from_json, insert_all, run, select_tuples, unreadable};
+use super::{Db, from_json, insert_all, run, select_tuples, unreadable, word};
 use crate::{
     engine::{Archived, Redacted},
-    model::{Execution, Result, Sealed, Uuid, json},
+    model::{Execution, Kind, Result, Sealed, Uuid, json},
 };
 
-/// Executions in one statement. Each count makes a prepared statement of its own, and a connection keeps 100.
-const ROWS: usize = 32;
-/// Sealed bodies are stored in pieces of this size, since the driver and the database each copy a value that they write.
-const PART: usize = 1 << 20;
-/// The names of the overrides of the execution `e`, between spaces. A second query with a page's ids would be a prepared
-/// statement for each size of page, and connections keep those.
-const OVERRIDES: &str =
-    "(SELECT string_agg(name, ' ') FROM execution_override WHERE execution_id = e.id)";
+/// Each number of rows makes a prepared statement of its own, and a connection keeps only 100.
+const ROWS_PER_INSERT: usize = 32;
+const COLUMNS: [&str; 6] = [
+    "id",
+    "project_id",
+    "request_id",
+    "run_id",
+    "record",
+    "bodies",
+];
+/// Sealed bodies are stored in parts of this size, since the driver and the database each copy a
+/// value that they write.
+const PART_BYTES: usize = 1 << 20;
+/// Few enough not to hold up other writers.
+const ROWS_PER_PRUNE: u64 = 500;
 
+/// Whose executions to list.
 #[derive(Clone, Copy)]
-pub enum Of {
+pub enum HistoryOf {
     Project(Uuid),
     Request(Uuid),
     /// Oldest first, unlike the others, so that a client can follow a run.
     Run(Uuid),
 }
 
-/// An execution without its bodies, as the JSON that was stored. A page passes it on unparsed, so a field that is added
-/// to [`Execution`] must be optional.
+/// An execution without its bodies, as the JSON that was stored. A page passes it on unparsed, so
+/// a field that is added to [`Execution`] must be optional.
 #[derive(Serialize)]
 #[serde(transparent)]
 pub struct Listed {
@@ -44,169 +55,254 @@ impl Listed {
     }
 }
 
+/// An execution, with its bodies still sealed.
+pub struct StoredExecution {
+    pub execution: Execution,
+    pub bodies: Sealed,
+}
+
 pub async fn insert(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<()> {
-    // Written out, since the query builder would copy each body once more.
-    for batch in executions.chunks(ROWS) {
-        let row = |at: usize| {
-            format!(
-                "(${}, ${}, ${}, ${}, ${}, ${})",
-                at + 1,
-                at + 2,
-                at + 3,
-                at + 4,
-                at + 5,
-                at + 6
-            )
-        };
-        let rows = (0..batch.len())
-            .map(|index| row(6 * index))
-            .collect::<Vec<_>>()
-            .join(", ");
-        let sql = format!(
-            "INSERT INTO execution (id, project_id, request_id, run_id, record, bodies) VALUES {rows}"
-        );
-        run(
-            db,
-            &sql,
-            batch
-                .iter()
-                .flat_map(|execution| to_row(execution))
-                .collect::<Vec<_>>(),
-        )
-        .await?;
+    for batch in executions.chunks(ROWS_PER_INSERT) {
+        insert_rows(db, batch).await?;
     }
-    let mut names = Vec::new();
+
+    let mut override_rows = Vec::new();
     for execution in executions {
-        for (bytes, position) in execution.bodies.0.chunks(PART).zip(0..).skip(1) {
-            let part = execution_part::Model {
+        insert_later_parts(db, execution).await?;
+        for name in &execution.overrides {
+            override_rows.push(execution_override::Model {
                 execution_id: execution.id,
-                position,
-                bytes: bytes.to_vec(),
-            };
-            insert_all::<execution_part::Entity>(db, [part].into_iter()).await?;
+                name: name.clone(),
+            });
         }
-        let row = |name: &String| execution_override::Model {
-            execution_id: execution.id,
-            name: name.clone(),
-        };
-        names.extend(execution.overrides.iter().map(row));
     }
-    insert_all::<execution_override::Entity>(db, names.into_iter()).await
+    insert_all::<execution_override::Entity>(db, override_rows.into_iter()).await
 }
 
-fn to_row(
-    Archived {
-        id,
-        project_id,
-        request_id,
-        run_id,
-        record,
-        bodies,
-        overrides: _,
-    }: &Archived,
-) -> [Value; 6] {
-    let first = bodies.0[..PART.min(bodies.0.len())].to_vec();
-    [
-        (*id).into(),
-        (*project_id).into(),
-        (*request_id).into(),
-        (*run_id).into(),
-        record.into(),
-        first.into(),
-    ]
-}
-
-/// Without bodies.
-pub async fn list(db: &impl Db, of: Of, cursor: Option<Uuid>, limit: u64) -> Result<Vec<Listed>> {
-    let (newest_first, oldest_first) = (("<", "DESC", Uuid::max()), (">", "ASC", Uuid::nil()));
-    let (column, owner, (past, order, start)) = match of {
-        Of::Project(id) => ("project_id", id, newest_first),
-        Of::Request(id) => ("request_id", id, newest_first),
-        Of::Run(id) => ("run_id", id, oldest_first),
-    };
-    let sql = format!(
-        "SELECT id, record, {OVERRIDES} AS overrides FROM execution e \
-         WHERE {column} = $1 AND id {past} $2 ORDER BY id {order} LIMIT $3"
-    );
-    let listed = |(id, mut record, overrides): (Uuid, String, Option<String>)| {
-        if overrides.is_some() {
-            record = json::text(&with_overrides(&record, overrides)?);
+/// Raw SQL, because the query builder would copy each body once more. benches/run measures this
+/// in executions and runs.
+async fn insert_rows(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<()> {
+    let mut rows = Vec::new();
+    let mut values = Vec::new();
+    for execution in executions {
+        let mut placeholders = Vec::new();
+        for value in column_values(execution) {
+            values.push(value);
+            placeholders.push(format!("${}", values.len()));
         }
-        Ok(Listed {
-            id,
-            json: RawValue::from_string(record).map_err(|_| unreadable())?,
-        })
-    };
-    let values = [
-        owner.into(),
-        cursor.unwrap_or(start).into(),
-        (limit as i64).into(),
-    ];
-    select_tuples(db, &sql, values)
-        .await?
-        .into_iter()
-        .map(listed)
-        .collect()
-}
+        rows.push(format!("({})", placeholders.join(", ")));
+    }
 
-fn with_overrides(record: &str, names: Option<String>) -> Result<Execution> {
-    let mut overrides: Vec<String> = names
-        .iter()
-        .flat_map(|names| names.split(' '))
-        .map(Into::into)
-        .collect();
-    overrides.sort();
-    Ok(Execution {
-        overrides,
-        ..from_json(record)?
-    })
-}
-
-pub async fn project_of(db: &impl Db, id: Uuid) -> Result<Option<Uuid>> {
-    Ok(select_tuples(
-        db,
-        "SELECT project_id FROM execution WHERE id = $1",
-        [id.into()],
-    )
-    .await?
-    .pop())
-}
-
-pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<(Execution, Sealed)>> {
-    let sql =
-        format!("SELECT record, bodies, {OVERRIDES} AS overrides FROM execution e WHERE id = $1");
-    let found: Option<(String, Vec<u8>, Option<String>)> =
-        select_tuples(db, &sql, [id.into()]).await?.pop();
-    let Some((record, mut bodies, overrides)) = found else {
-        return Ok(None);
-    };
-    let sql = "SELECT bytes FROM execution_part WHERE execution_id = $1 ORDER BY position";
-    select_tuples::<Vec<u8>>(db, sql, [id.into()])
-        .await?
-        .into_iter()
-        .for_each(|part| bodies.extend(part));
-    Ok(Some((with_overrides(&record, overrides)?, Sealed(bodies))))
-}
-
-pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {
-    execution::Entity::delete_by_id(id).exec(db).await?;
+    let columns = COLUMNS.join(", ");
+    let rows = rows.join(", ");
+    let sql = format!("INSERT INTO execution ({columns}) VALUES {rows}");
+    run(db, &sql, values).await?;
     Ok(())
 }
 
-/// For each project, the id from which its history is kept: `oldest`, or a later one that leaves `most` executions.
-pub async fn horizons(db: &impl Db, oldest: Uuid, most: u32) -> Result<Vec<(Uuid, Uuid)>> {
-    let sql = "SELECT p.id, (SELECT e.id FROM execution e WHERE e.project_id = p.id ORDER BY e.id DESC LIMIT 1 OFFSET $1) \
-               FROM scope p WHERE p.kind = 'project'";
-    let rows: Vec<(Uuid, Option<Uuid>)> =
-        select_tuples(db, sql, [(i64::from(most) - 1).into()]).await?;
-    Ok(rows
-        .into_iter()
-        .map(|(project, by_count)| (project, by_count.map_or(oldest, |id| id.max(oldest))))
-        .collect())
+fn column_values(execution: &Archived) -> [Value; COLUMNS.len()] {
+    let first_part = execution.bodies.0.chunks(PART_BYTES).next();
+    [
+        execution.id.into(),
+        execution.project_id.into(),
+        execution.request_id.into(),
+        execution.run_id.into(),
+        execution.record.as_str().into(),
+        first_part.unwrap_or_default().into(),
+    ]
 }
 
-/// Removes some of a project's executions before `horizon`, few enough not to hold up other writers. Returns how many.
-pub async fn prune(db: &impl Db, project: Uuid, horizon: Uuid) -> Result<u64> {
-    let sql = "DELETE FROM execution WHERE id IN (SELECT id FROM execution WHERE project_id = $1 AND id < $2 ORDER BY id LIMIT 500)";
-    run(db, sql, [project.into(), horizon.into()]).await
+/// The execution's own row holds the first part.
+async fn insert_later_parts(db: &impl Db, execution: &Archived) -> Result<()> {
+    let parts = execution.bodies.0.chunks(PART_BYTES);
+    for (position, bytes) in parts.enumerate().skip(1) {
+        let part = execution_part::Model {
+            execution_id: execution.id,
+            position: position as i32,
+            bytes: bytes.to_vec(),
+        };
+        insert_all::<execution_part::Entity>(db, [part].into_iter()).await?;
+    }
+    Ok(())
+}
+
+/// The direction of a page.
+struct Order {
+    keyword: &'static str,
+    /// How an id on the page compares with the cursor.
+    comparison: &'static str,
+    first_cursor: Uuid,
+}
+
+const NEWEST_FIRST: Order = Order {
+    keyword: "DESC",
+    comparison: "<",
+    first_cursor: Uuid::max(),
+};
+
+const OLDEST_FIRST: Order = Order {
+    keyword: "ASC",
+    comparison: ">",
+    first_cursor: Uuid::nil(),
+};
+
+impl HistoryOf {
+    fn id(self) -> Uuid {
+        match self {
+            Self::Project(id) | Self::Request(id) | Self::Run(id) => id,
+        }
+    }
+
+    fn column(self) -> &'static str {
+        match self {
+            Self::Project(_) => "project_id",
+            Self::Request(_) => "request_id",
+            Self::Run(_) => "run_id",
+        }
+    }
+
+    fn order(self) -> Order {
+        match self {
+            Self::Project(_) | Self::Request(_) => NEWEST_FIRST,
+            Self::Run(_) => OLDEST_FIRST,
+        }
+    }
+}
+
+/// A page of history, without bodies.
+///
+/// Raw SQL, because benches/run measures this. The names of overrides come in the same query: a
+/// second one with the page's ids would be a prepared statement for each size of page.
+pub async fn list(
+    db: &impl Db,
+    of: HistoryOf,
+    cursor: Option<Uuid>,
+    limit: u64,
+) -> Result<Vec<Listed>> {
+    let column = of.column();
+    let Order {
+        keyword,
+        comparison,
+        first_cursor,
+    } = of.order();
+    let sql = format!(
+        "SELECT id, record, \
+            (SELECT string_agg(name, ' ') FROM execution_override WHERE execution_id = e.id) \
+            AS overrides \
+         FROM execution e \
+         WHERE {column} = $1 AND id {comparison} $2 \
+         ORDER BY id {keyword} LIMIT $3"
+    );
+    let values = [
+        of.id().into(),
+        cursor.unwrap_or(first_cursor).into(),
+        (limit as i64).into(),
+    ];
+
+    let mut page = Vec::new();
+    for (id, record, override_names) in select_tuples(db, &sql, values).await? {
+        page.push(to_listed(id, record, override_names)?);
+    }
+    Ok(page)
+}
+
+/// `override_names` are separated by spaces.
+fn to_listed(id: Uuid, mut record: String, override_names: Option<String>) -> Result<Listed> {
+    if let Some(names) = override_names {
+        let names = names.split(' ').map(str::to_owned).collect();
+        record = json::text(&with_overrides(&record, names)?);
+    }
+    let json = RawValue::from_string(record).map_err(|_| unreadable())?;
+    Ok(Listed { id, json })
+}
+
+fn with_overrides(record: &str, names: Vec<String>) -> Result<Execution> {
+    let mut execution: Execution = from_json(record)?;
+    execution.overrides = names;
+    execution.overrides.sort();
+    Ok(execution)
+}
+
+pub async fn project_of(db: &impl Db, id: Uuid) -> Result<Option<Uuid>> {
+    let query = Entity::find_by_id(id)
+        .select_only()
+        .column(Column::ProjectId);
+    Ok(query.into_tuple().one(db).await?)
+}
+
+pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<StoredExecution>> {
+    let Some(row) = Entity::find_by_id(id).one(db).await? else {
+        return Ok(None);
+    };
+
+    let mut bodies = row.bodies;
+    // Only a first part that is full can have others after it.
+    if bodies.len() == PART_BYTES {
+        for part in later_parts(db, id).await? {
+            bodies.extend(part.bytes);
+        }
+    }
+
+    let names = override_names(db, id).await?;
+    Ok(Some(StoredExecution {
+        execution: with_overrides(&row.record, names)?,
+        bodies: Sealed(bodies),
+    }))
+}
+
+async fn later_parts(db: &impl Db, id: Uuid) -> Result<Vec<execution_part::Model>> {
+    let query = execution_part::Entity::find()
+        .filter(execution_part::Column::ExecutionId.eq(id))
+        .order_by_asc(execution_part::Column::Position);
+    Ok(query.all(db).await?)
+}
+
+async fn override_names(db: &impl Db, id: Uuid) -> Result<Vec<String>> {
+    let rows = execution_override::Entity::find()
+        .filter(execution_override::Column::ExecutionId.eq(id))
+        .all(db)
+        .await?;
+    Ok(rows.into_iter().map(|row| row.name).collect())
+}
+
+pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {
+    Entity::delete_by_id(id).exec(db).await?;
+    Ok(())
+}
+
+/// The ids of all projects, since each has a history of its own to prune.
+pub async fn projects(db: &impl Db) -> Result<Vec<Uuid>> {
+    let query = scope::Entity::find()
+        .select_only()
+        .column(scope::Column::Id)
+        .filter(scope::Column::Kind.eq(word(Kind::Project)));
+    Ok(query.into_tuple().all(db).await?)
+}
+
+/// The oldest of a project's `count` newest executions. `None` if it has fewer.
+pub async fn oldest_of_newest(db: &impl Db, project_id: Uuid, count: u32) -> Result<Option<Uuid>> {
+    let query = Entity::find()
+        .select_only()
+        .column(Column::Id)
+        .filter(Column::ProjectId.eq(project_id))
+        .order_by_desc(Column::Id)
+        .offset(u64::from(count.saturating_sub(1)));
+    Ok(query.into_tuple().one(db).await?)
+}
+
+/// Removes some of a project's executions that are older than `oldest_kept`, and returns how many.
+pub async fn prune(db: &impl Db, project_id: Uuid, oldest_kept: Uuid) -> Result<u64> {
+    let expired = Entity::find()
+        .select_only()
+        .column(Column::Id)
+        .filter(Column::ProjectId.eq(project_id))
+        .filter(Column::Id.lt(oldest_kept))
+        .order_by_asc(Column::Id)
+        .limit(ROWS_PER_PRUNE);
+
+    let deleted = Entity::delete_many()
+        .filter(Column::Id.in_subquery(expired.into_query()))
+        .exec(db)
+        .await?;
+    Ok(deleted.rows_affected)
 }

@@ -1,12 +1,16 @@
 //! Outputs.
 
-use entity::output::{self, Column};
+use chrono::Duration;
+use entity::output::{Column, Entity, Model};
 use sea_orm::{
     ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, sea_query::OnConflict,
 };
 
-use super::{BATCH, Db, from_json, run, select};
+use super::{BATCH, Db, from_json, select};
 use crate::model::{Environments, Output, Result, Sealed, Uuid, json, now};
+
+/// An expired output stays this long, so that a preview can say why its name is unresolved.
+const KEPT_AFTER_EXPIRY: Duration = Duration::days(1);
 
 /// Whose outputs, and in which project.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -15,93 +19,93 @@ pub struct Owner {
     pub account: Uuid,
 }
 
-impl Owner {
-    fn rows(self) -> sea_orm::DeleteMany<output::Entity> {
-        output::Entity::delete_many()
-            .filter(Column::ProjectId.eq(self.project))
-            .filter(Column::AccountId.eq(self.account))
-    }
-}
-
 pub async fn list(db: &impl Db, owner: Owner) -> Result<Vec<Output>> {
+    // Raw SQL, because every preview and execution reads this. benches/run measures both.
     let sql = "SELECT * FROM output WHERE project_id = $1 AND account_id = $2";
-    let from_row = |row: output::Model| {
-        let output::Model {
-            id,
-            workspace_environment_id,
-            project_environment_id,
-            expires_at,
-            ..
-        } = row;
-        let environments = Environments {
-            workspace_environment_id,
-            project_environment_id,
-        };
-        Ok(Output {
-            id,
-            environments,
-            value: Sealed(row.value),
-            expires_at,
-            options: from_json(&row.traits)?,
-        })
-    };
-    select(db, sql, [owner.project.into(), owner.account.into()])
-        .await?
-        .into_iter()
-        .map(from_row)
-        .collect()
+    let rows: Vec<Model> = select(db, sql, [owner.project.into(), owner.account.into()]).await?;
+    rows.into_iter().map(from_row).collect()
 }
 
-/// Each key gets its new output, or loses the one that it has.
+/// Gives each key its new output, or removes the one that it has.
 pub async fn apply(db: &impl Db, owner: Owner, changes: &[(String, Option<Output>)]) -> Result<()> {
-    let to_row = |key: &String, output: &Output| output::Model {
+    for batch in changes.chunks(BATCH) {
+        let mut removed_keys = Vec::new();
+        let mut new_rows = Vec::new();
+        for (key, output) in batch {
+            match output {
+                Some(output) => new_rows.push(to_row(owner, key, output)),
+                None => removed_keys.push(key.as_str()),
+            }
+        }
+
+        remove(db, owner, removed_keys).await?;
+        insert_or_replace(db, new_rows).await?;
+    }
+    Ok(())
+}
+
+/// Removes the outputs that expired long ago.
+pub async fn prune(db: &impl Db) -> Result<()> {
+    Entity::delete_many()
+        .filter(Column::ExpiresAt.lt(now() - KEPT_AFTER_EXPIRY))
+        .exec(db)
+        .await?;
+    Ok(())
+}
+
+async fn remove(db: &impl Db, owner: Owner, keys: Vec<&str>) -> Result<()> {
+    if keys.is_empty() {
+        return Ok(());
+    }
+    Entity::delete_many()
+        .filter(Column::ProjectId.eq(owner.project))
+        .filter(Column::AccountId.eq(owner.account))
+        .filter(Column::Key.is_in(keys))
+        .exec(db)
+        .await?;
+    Ok(())
+}
+
+async fn insert_or_replace(db: &impl Db, rows: Vec<Model>) -> Result<()> {
+    if rows.is_empty() {
+        return Ok(());
+    }
+    let mut replace = OnConflict::columns([Column::ProjectId, Column::AccountId, Column::Key]);
+    replace.update_columns([Column::Id, Column::Value, Column::Traits, Column::ExpiresAt]);
+
+    let rows = rows
+        .into_iter()
+        .map(|row| row.into_active_model().reset_all());
+    Entity::insert_many(rows)
+        .on_conflict(replace)
+        .exec_without_returning(db)
+        .await?;
+    Ok(())
+}
+
+fn to_row(owner: Owner, key: &str, output: &Output) -> Model {
+    Model {
         id: output.id,
         project_id: owner.project,
         account_id: owner.account,
         workspace_environment_id: output.environments.workspace_environment_id,
         project_environment_id: output.environments.project_environment_id,
-        key: key.clone(),
+        key: key.to_owned(),
         value: output.value.0.clone(),
         traits: json::text(&output.options),
         expires_at: output.expires_at,
-    };
-    for batch in changes.chunks(BATCH) {
-        let removed: Vec<_> = batch
-            .iter()
-            .filter(|(_, output)| output.is_none())
-            .map(|(key, _)| key.clone())
-            .collect();
-        if !removed.is_empty() {
-            owner
-                .rows()
-                .filter(Column::Key.is_in(removed))
-                .exec(db)
-                .await?;
-        }
-        let rows = batch.iter().filter_map(|(key, output)| {
-            Some(
-                to_row(key, output.as_ref()?)
-                    .into_active_model()
-                    .reset_all(),
-            )
-        });
-        let mut replace = OnConflict::columns([Column::ProjectId, Column::AccountId, Column::Key]);
-        replace.update_columns([Column::Id, Column::Value, Column::Traits, Column::ExpiresAt]);
-        output::Entity::insert_many(rows.collect::<Vec<_>>())
-            .on_conflict(replace)
-            .exec_without_returning(db)
-            .await?;
     }
-    Ok(())
 }
 
-/// An expired output stays for a day, so that a preview can say why its name is unresolved.
-pub async fn prune(db: &impl Db) -> Result<()> {
-    run(
-        db,
-        "DELETE FROM output WHERE expires_at < $1",
-        [(now() - chrono::Duration::days(1)).into()],
-    )
-    .await
-    .map(drop)
+fn from_row(row: Model) -> Result<Output> {
+    Ok(Output {
+        id: row.id,
+        environments: Environments {
+            workspace_environment_id: row.workspace_environment_id,
+            project_environment_id: row.project_environment_id,
+        },
+        value: Sealed(row.value),
+        expires_at: row.expires_at,
+        options: from_json(&row.traits)?,
+    })
 }

@@ -1,28 +1,17 @@
 //! Runs.
 
+use chrono::Duration;
 use entity::run::{Column, Entity, Model};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait};
+use sea_orm::{
+    ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect,
+    sea_query::{Expr, SimpleExpr},
+};
 
-use super::{Db, from_json, from_word, insert_all, run, word};
+use super::{Db, from_json, from_word, insert_all, word};
 use crate::model::{Result, Run, RunStatus, Uuid, json, now};
 
 /// A run whose replica has been silent this long died with it.
-const SILENCE: chrono::Duration = chrono::Duration::seconds(15);
-
-fn from_row(row: Model) -> Result<Run> {
-    let status = match from_word(&row.status)? {
-        RunStatus::Running if row.seen_at + SILENCE < now() => RunStatus::Cancelled,
-        status => status,
-    };
-    let run: Run = from_json(&row.record)?;
-    Ok(Run {
-        status,
-        finished_at: run
-            .finished_at
-            .or((status != RunStatus::Running).then_some(row.seen_at)),
-        ..run
-    })
-}
+const SILENCE: Duration = Duration::seconds(15);
 
 pub async fn insert(db: &impl Db, run: &Run) -> Result<()> {
     let row = Model {
@@ -35,72 +24,81 @@ pub async fn insert(db: &impl Db, run: &Run) -> Result<()> {
     insert_all::<Entity>(db, [row].into_iter()).await
 }
 
-/// Stores its progress, and its status unless it was cancelled meanwhile.
-pub async fn update(db: &impl Db, progress: &Run) -> Result<()> {
-    let sql = "UPDATE run SET record = $2, seen_at = $3, status = CASE WHEN status = 'running' THEN $4 ELSE status END WHERE id = $1";
-    run(
-        db,
-        sql,
-        [
-            progress.id.into(),
-            json::text(progress).into(),
-            now().into(),
-            word(progress.status).into(),
-        ],
-    )
-    .await
-    .map(drop)
-}
+/// Stores the run's progress, and its status unless it was cancelled meanwhile.
+pub async fn update(db: &impl Db, run: &Run) -> Result<()> {
+    let status = Expr::case(has_status(RunStatus::Running), word(run.status))
+        .finally(Expr::col(Column::Status));
 
-/// One run, or with no id all of them.
-pub async fn cancel(db: &impl Db, id: Option<Uuid>) -> Result<()> {
-    let query = Entity::update_many().col_expr(
-        Column::Status,
-        sea_orm::sea_query::Expr::value(word(RunStatus::Cancelled)),
-    );
-    query
-        .filter(Column::Status.eq(word(RunStatus::Running)))
-        .apply_if(id, |query, id| query.filter(Column::Id.eq(id)))
+    Entity::update_many()
+        .col_expr(Column::Status, status.into())
+        .col_expr(Column::Record, Expr::value(json::text(run)))
+        .col_expr(Column::SeenAt, Expr::value(now()))
+        .filter(Column::Id.eq(run.id))
         .exec(db)
         .await?;
     Ok(())
 }
 
+/// Cancels one run, or with no id all of them.
+pub async fn cancel(db: &impl Db, id: Option<Uuid>) -> Result<()> {
+    let mut update = Entity::update_many()
+        .col_expr(Column::Status, Expr::value(word(RunStatus::Cancelled)))
+        .filter(has_status(RunStatus::Running));
+    if let Some(id) = id {
+        update = update.filter(Column::Id.eq(id));
+    }
+    update.exec(db).await?;
+    Ok(())
+}
+
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Run>> {
-    Entity::find_by_id(id)
-        .one(db)
-        .await?
-        .map(from_row)
-        .transpose()
+    let row = Entity::find_by_id(id).one(db).await?;
+    row.map(from_row).transpose()
 }
 
 /// Newest first.
 pub async fn list(
     db: &impl Db,
-    project: Uuid,
+    project_id: Uuid,
     before: Option<Uuid>,
     limit: u64,
 ) -> Result<Vec<Run>> {
-    let query = Entity::find()
-        .filter(Column::ProjectId.eq(project))
-        .apply_if(before, |query, id| query.filter(Column::Id.lt(id)));
-    query
+    let mut query = Entity::find()
+        .filter(Column::ProjectId.eq(project_id))
         .order_by_desc(Column::Id)
-        .limit(limit)
-        .all(db)
-        .await?
-        .into_iter()
-        .map(from_row)
-        .collect()
+        .limit(limit);
+    if let Some(id) = before {
+        query = query.filter(Column::Id.lt(id));
+    }
+
+    let rows = query.all(db).await?;
+    rows.into_iter().map(from_row).collect()
 }
 
-/// Removes those that began before `oldest` and have ended.
-pub async fn prune(db: &impl Db, oldest: Uuid) -> Result<()> {
-    run(
-        db,
-        "DELETE FROM run WHERE id < $1 AND seen_at < $2",
-        [oldest.into(), (now() - SILENCE).into()],
-    )
-    .await
-    .map(drop)
+/// Removes the runs that began before `oldest_kept` and have ended.
+pub async fn prune(db: &impl Db, oldest_kept: Uuid) -> Result<()> {
+    Entity::delete_many()
+        .filter(Column::Id.lt(oldest_kept))
+        .filter(Column::SeenAt.lt(now() - SILENCE))
+        .exec(db)
+        .await?;
+    Ok(())
+}
+
+fn has_status(status: RunStatus) -> SimpleExpr {
+    Column::Status.eq(word(status))
+}
+
+fn from_row(row: Model) -> Result<Run> {
+    let mut run: Run = from_json(&row.record)?;
+    run.status = from_word(&row.status)?;
+
+    let is_silent = row.seen_at + SILENCE < now();
+    if run.is_running() && is_silent {
+        run.status = RunStatus::Cancelled;
+    }
+    if !run.is_running() && run.finished_at.is_none() {
+        run.finished_at = Some(row.seen_at);
+    }
+    Ok(run)
 }

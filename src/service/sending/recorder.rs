@@ -1,4 +1,5 @@
-//! Stores executions. Those that wait together share one transaction, which is most of the cost of a write.
+//! Stores executions. A commit is most of the cost of a write, so the entries that arrive while
+//! one transaction is open all go into the next.
 
 use tokio::sync::{mpsc, oneshot};
 
@@ -8,9 +9,9 @@ use crate::{
     store::{self, Store, outputs::Owner},
 };
 
-const MOST_PER_TRANSACTION: usize = 256;
+const ENTRIES_PER_TRANSACTION: usize = 256;
 
-/// Executions, and the outputs that they left.
+/// Executions, and all that is stored with them.
 pub(in crate::service) struct Entry {
     pub executions: Vec<Redacted<Archived>>,
     pub owner: Owner,
@@ -31,66 +32,76 @@ impl Entry {
         }
     }
 
+    /// The bytes of its executions.
     pub fn size(&self) -> usize {
         self.executions
             .iter()
-            .map(|it| it.record.len() + it.bodies.0.len())
+            .map(|execution| execution.record.len() + execution.bodies.0.len())
             .sum()
     }
 
-    /// Takes in a later entry of the same owner.
-    pub fn absorb(&mut self, mut later: Self) {
-        self.executions.append(&mut later.executions);
-        self.audit.append(&mut later.audit);
-        self.outputs
-            .retain(|(key, _)| later.outputs.iter().all(|(newer, _)| newer != key));
-        self.outputs.append(&mut later.outputs);
-    }
-}
+    /// Adds a later entry of the same owner. Its change to an output replaces an earlier one.
+    pub fn append(&mut self, later: Self) {
+        self.executions.extend(later.executions);
+        self.audit.extend(later.audit);
 
-type Waiting = (Entry, oneshot::Sender<Result<()>>);
-
-pub(in crate::service) struct Recorder(mpsc::Sender<Waiting>);
-
-impl Recorder {
-    pub fn start(store: Store) -> Self {
-        let (sender, receiver) = mpsc::channel(MOST_PER_TRANSACTION);
-        tokio::spawn(write_all(store, receiver));
-        Self(sender)
-    }
-
-    /// Returns once the entry is committed.
-    pub async fn record(&self, entry: Entry) -> Result<()> {
-        let stopped = || Error::Unavailable("The server is stopping.".into());
-        let (done, result) = oneshot::channel();
-        self.0.send((entry, done)).await.map_err(|_| stopped())?;
-        result.await.map_err(|_| stopped())?
-    }
-}
-
-async fn write_all(store: Store, mut receiver: mpsc::Receiver<Waiting>) {
-    let mut batch = Vec::new();
-    while receiver.recv_many(&mut batch, MOST_PER_TRANSACTION).await > 0 {
-        let together = write(
-            &store,
-            &batch.iter().map(|(entry, _)| entry).collect::<Vec<_>>(),
-        )
-        .await;
-        for (entry, done) in batch.drain(..) {
-            let result = match &together {
-                Err(Error::Conflict(_)) => write_alone(&store, entry).await,
-                other => other.clone(),
-            };
-            // A caller who has gone needs no answer.
-            let _ = done.send(result);
+        for (key, output) in later.outputs {
+            self.outputs.retain(|(earlier_key, _)| *earlier_key != key);
+            self.outputs.push((key, output));
         }
     }
 }
 
-/// Something was deleted while a request was in flight. That must not cost the others their history, nor this one
-/// if what went was an environment, which takes only the outputs with it.
+/// An entry that waits for its transaction.
+struct Queued {
+    entry: Entry,
+    stored: oneshot::Sender<Result<()>>,
+}
+
+pub(in crate::service) struct Recorder {
+    queue: mpsc::Sender<Queued>,
+}
+
+impl Recorder {
+    pub fn start(store: Store) -> Self {
+        let (queue, receiver) = mpsc::channel(ENTRIES_PER_TRANSACTION);
+        tokio::spawn(keep_writing(store, receiver));
+        Self { queue }
+    }
+
+    /// Returns once the entry is committed.
+    pub async fn record(&self, entry: Entry) -> Result<()> {
+        let stopping = || Error::Unavailable("The server is stopping.".into());
+
+        let (stored, result) = oneshot::channel();
+        let queued = Queued { entry, stored };
+        self.queue.send(queued).await.map_err(|_| stopping())?;
+        result.await.map_err(|_| stopping())?
+    }
+}
+
+async fn keep_writing(store: Store, mut queue: mpsc::Receiver<Queued>) {
+    let mut batch = Vec::new();
+    while queue.recv_many(&mut batch, ENTRIES_PER_TRANSACTION).await > 0 {
+        let entries: Vec<&Entry> = batch.iter().map(|queued| &queued.entry).collect();
+        let shared_result = write(&store, &entries).await;
+
+        for Queued { entry, stored } in batch.drain(..) {
+            let result = match &shared_result {
+                // Something was deleted while a request was in flight. That must not cost the
+                // other entries their history.
+                Err(Error::Conflict(_)) => write_alone(&store, entry).await,
+                other => other.clone(),
+            };
+            // A caller who has gone needs no answer.
+            stored.send(result).ok();
+        }
+    }
+}
+
 async fn write_alone(store: &Store, mut entry: Entry) -> Result<()> {
     match write(store, &[&entry]).await {
+        // If an environment was deleted, only the outputs have lost their place.
         Err(Error::Conflict(_)) if !entry.outputs.is_empty() => {
             entry.outputs.clear();
             write(store, &[&entry]).await
@@ -101,8 +112,10 @@ async fn write_alone(store: &Store, mut entry: Entry) -> Result<()> {
 
 async fn write(store: &Store, entries: &[&Entry]) -> Result<()> {
     let tx = store.begin().await?;
+
     let executions: Vec<_> = entries.iter().flat_map(|entry| &entry.executions).collect();
     store::executions::insert(&tx, &executions).await?;
+
     for entry in entries {
         store::outputs::apply(&tx, entry.owner, &entry.outputs).await?;
         store::audit::insert(&tx, entry.audit.clone()).await?;

@@ -1,0 +1,113 @@
+//! Reading and deleting history.
+
+mod pruning;
+
+use base64::prelude::*;
+
+pub use self::pruning::Retention;
+pub(in crate::service) use self::pruning::keep_pruning;
+pub use crate::store::executions::Listed;
+use crate::{
+    model::{
+        BodyEncoding, Caller, Error, Execution, Kind, Page, Paging, ResponseView, Result, Thing,
+        Uuid,
+    },
+    service::{
+        App,
+        access::{Edit, Granted, Guarded, Reach, View, within},
+    },
+    store::{self, executions::HistoryOf},
+};
+
+/// A download gets the first of these that its media type holds.
+const EXTENSIONS: [&str; 11] = [
+    "json", "html", "svg", "xml", "csv", "pdf", "png", "jpeg", "gif", "webp", "zip",
+];
+
+/// An execution in history that has not been read yet.
+pub struct Recorded {
+    id: Uuid,
+}
+
+impl Guarded for Recorded {
+    const NOUN: &str = "execution";
+
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
+        let project_id = store::executions::project_of(app.store.read(), id).await?;
+        let held = project_id.map(|project_id| (project_id, Self { id }));
+        within(app, caller, held).await
+    }
+}
+
+/// The history of a project or of a request.
+pub async fn list<F>(granted: Granted<Thing<F>, View>, paging: Paging) -> Result<Page<Listed>> {
+    let access = granted.into_access();
+    let of = match access.scope.kind {
+        Kind::Request => HistoryOf::Request(access.scope.id),
+        _ => HistoryOf::Project(access.scope.id),
+    };
+    page(&access.app, of, paging).await
+}
+
+pub(super) async fn page(app: &App, of: HistoryOf, paging: Paging) -> Result<Page<Listed>> {
+    let size = paging.size()?;
+    let items = store::executions::list(app.store.read(), of, paging.cursor, size + 1).await?;
+    Ok(Page::new(items, size, |execution| execution.id))
+}
+
+pub async fn read(recorded: Granted<Recorded, View>) -> Result<Execution> {
+    let app = &recorded.app;
+    let Some(stored) = store::executions::find(app.store.read(), recorded.thing.id).await? else {
+        return Err(Error::NotFound(Recorded::NOUN));
+    };
+
+    let mut execution = stored.execution;
+    let keyring = &app.engine.keyring;
+    keyring.restore_bodies(&mut execution, &stored.bodies)?;
+    Ok(execution)
+}
+
+/// The redacted body of a response, as a file.
+pub struct BodyFile {
+    pub name: String,
+    pub content: Vec<u8>,
+}
+
+pub async fn body(recorded: Granted<Recorded, View>) -> Result<BodyFile> {
+    let execution = read(recorded).await?;
+    let Some(response) = execution.response else {
+        return Err(Error::NotFound("response"));
+    };
+
+    let name = format!("response-{}.{}", execution.header.id, extension(&response));
+    let body = response.body.unwrap_or_default();
+    let content = match response.body_encoding {
+        BodyEncoding::Text => body.into_bytes(),
+        BodyEncoding::Base64 => BASE64_STANDARD
+            .decode(body)
+            .map_err(|_| Error::NotFound("response"))?,
+    };
+    Ok(BodyFile { name, content })
+}
+
+fn extension(response: &ResponseView) -> &'static str {
+    let mut headers = response.headers.iter();
+    if let Some(content_type) = headers.find(|header| header.name == "content-type") {
+        for extension in EXTENSIONS {
+            if content_type.value.contains(extension) {
+                return extension;
+            }
+        }
+    }
+
+    match response.body_encoding {
+        BodyEncoding::Text => "txt",
+        BodyEncoding::Base64 => "bin",
+    }
+}
+
+pub async fn delete(recorded: Granted<Recorded, Edit>) -> Result<()> {
+    let tx = recorded.begin_edit().await?;
+    store::executions::delete(&tx, recorded.thing.id).await?;
+    tx.commit().await
+}

@@ -1,0 +1,104 @@
+//! Runs on the server. One lives in the replica that started it, and any replica can show or
+//! cancel it.
+//!
+//! ```text
+//! start ─ plan ─┬─ driver: executes a request at a time
+//!               │    │ steps
+//!               └─ writer: stores them in batches, beside the next send
+//! ```
+
+mod driver;
+mod live;
+mod plan;
+mod start;
+mod writer;
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use tokio::time::{Instant, timeout_at};
+use utoipa::IntoParams;
+
+pub(in crate::service) use self::live::LiveRuns;
+pub use self::{plan::RunFields, start::start};
+use super::history::{self, Listed};
+use crate::{
+    model::{Caller, Error, Page, Paging, Project, Result, Run, Thing, Uuid, require},
+    service::{
+        App,
+        access::{Execute, Granted, Guarded, Reach, View, within},
+    },
+    store::{self, Db, executions::HistoryOf},
+};
+
+const LONGEST_WAIT_MS: u64 = 30_000;
+/// The end of a run in another replica shows only in the database, which is read this often.
+const POLL_INTERVAL: Duration = Duration::from_millis(250);
+
+impl Guarded for Run {
+    const NOUN: &str = "run";
+
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
+        let found = store::runs::find(app.store.read(), id).await?;
+        let held = found.map(|run| (run.project_id, run));
+        within(app, caller, held).await
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct RunQuery {
+    /// Holds the answer while the run goes on, for up to this many milliseconds.
+    #[param(minimum = 0, maximum = 30_000)]
+    wait_ms: Option<u64>,
+}
+
+pub async fn read(granted: Granted<Run, View>, query: RunQuery) -> Result<Run> {
+    let wait_ms = query.wait_ms.unwrap_or(0);
+    require!(
+        wait_ms <= LONGEST_WAIT_MS,
+        "`waitMs` must be at most {LONGEST_WAIT_MS}."
+    );
+    let deadline = Instant::now() + Duration::from_millis(wait_ms);
+
+    let (mut run, access) = granted.into_parts();
+    let app = &access.app;
+    while run.is_running() && Instant::now() < deadline && !app.stopping.is_cancelled() {
+        let next_poll = deadline.min(Instant::now() + POLL_INTERVAL);
+        timeout_at(next_poll, app.runs.wait_for_end(run.id))
+            .await
+            .ok();
+        run = read_again(app.store.read(), run.id).await?;
+    }
+    Ok(run)
+}
+
+/// The request in flight is finished and recorded, and no other is sent.
+pub async fn cancel(granted: Granted<Run, Execute>) -> Result<Run> {
+    let id = granted.thing.id;
+
+    let tx = granted.begin_own_data().await?;
+    store::runs::cancel(&tx, Some(id)).await?;
+    let run = read_again(&tx, id).await?;
+    tx.commit().await?;
+
+    granted.app.runs.cancel(id);
+    Ok(run)
+}
+
+pub async fn list(project: Granted<Thing<Project>, View>, paging: Paging) -> Result<Page<Run>> {
+    let size = paging.size()?;
+    let db = project.app.store.read();
+    let runs = store::runs::list(db, project.scope.id, paging.cursor, size + 1).await?;
+    Ok(Page::new(runs, size, |run| run.id))
+}
+
+pub async fn executions(run: Granted<Run, View>, paging: Paging) -> Result<Page<Listed>> {
+    history::page(&run.app, HistoryOf::Run(run.thing.id), paging).await
+}
+
+async fn read_again(db: &impl Db, id: Uuid) -> Result<Run> {
+    let found = store::runs::find(db, id).await?;
+    found.ok_or(Error::NotFound(Run::NOUN))
+}

@@ -1,0 +1,119 @@
+//! Works out which requests a run executes, and with which data.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::{
+    engine::RunPlan,
+    formats,
+    model::{Bundle, Kind, Meta, Result, Uuid, json, require},
+    service::access::{Access, Execute, Link},
+    store::{self, scopes::Part},
+};
+
+const FOLDER_LINK: Link = Link {
+    field: "folderId",
+    noun: "folder or request",
+    wanted: "a folder of this project",
+};
+
+const ONLY_LINK: Link = Link {
+    field: "only",
+    noun: "folder or request",
+    wanted: "a folder or request of this project",
+};
+
+/// A run's body has these beside the fields of a `Call`, apart from `draft`.
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RunFields {
+    /// Only the requests in this folder, at any depth.
+    folder_id: Option<Uuid>,
+    /// Only these folders and requests.
+    #[serde(default)]
+    only: Vec<Uuid>,
+    /// Each row's values are overrides for one iteration.
+    #[serde(default)]
+    #[schema(value_type = Vec<std::collections::HashMap<String, serde_json::Value>>)]
+    data: Vec<json::Object>,
+    /// The text of a CSV or JSON file, in place of `data`.
+    data_text: Option<String>,
+    /// As many as there are rows, unless given.
+    iterations: Option<u32>,
+    /// Stop at the first failure.
+    #[serde(default)]
+    bail: bool,
+}
+
+impl RunFields {
+    /// The fields as JSON names them.
+    pub(super) const NAMES: [&str; 6] =
+        ["folderId", "only", "data", "dataText", "iterations", "bail"];
+}
+
+pub(super) async fn plan(
+    access: &Access<Execute>,
+    project_name: String,
+    fields: RunFields,
+) -> Result<RunPlan> {
+    require!(
+        fields.data.is_empty() || fields.data_text.is_none(),
+        "Give `data` or `dataText`, not both."
+    );
+    let mut chosen = checked_choice(access, &fields).await?;
+
+    let db = access.app.store.read();
+    let mut bundle = store::scopes::bundle(db, Part::Contents(&access.scope)).await?;
+    let mut name = project_name;
+    if !chosen.is_empty() {
+        name = names_of(&chosen, &bundle);
+        bundle.keep_below(&mut chosen);
+    }
+
+    let data = match fields.data_text {
+        Some(text) => formats::data::read(text.as_bytes())?,
+        None => fields.data,
+    };
+    Ok(RunPlan {
+        name,
+        requests: bundle.into_requests(),
+        data,
+        iterations: fields.iterations,
+        bail: fields.bail,
+    })
+}
+
+/// The ids of the folders and requests to run. None stands for the whole project.
+async fn checked_choice(access: &Access<Execute>, fields: &RunFields) -> Result<HashSet<Uuid>> {
+    let db = access.app.store.read();
+    let is_in_project = |meta: &Meta| meta.project_id == access.scope.project_id;
+    let is_folder = |meta: &Meta| is_in_project(meta) && meta.kind == Kind::Folder;
+    let is_folder_or_request =
+        |meta: &Meta| is_in_project(meta) && matches!(meta.kind, Kind::Folder | Kind::Request);
+
+    let mut chosen = HashSet::new();
+    if let Some(id) = fields.folder_id {
+        access.check_link(db, id, FOLDER_LINK, is_folder).await?;
+        chosen.insert(id);
+    }
+    for &id in &fields.only {
+        if chosen.insert(id) {
+            access
+                .check_link(db, id, ONLY_LINK, is_folder_or_request)
+                .await?;
+        }
+    }
+    Ok(chosen)
+}
+
+fn names_of(chosen: &HashSet<Uuid>, bundle: &Bundle) -> String {
+    let mut names = Vec::new();
+    for scope in &bundle.scopes {
+        if chosen.contains(&scope.meta.id) {
+            names.push(scope.fields.name());
+        }
+    }
+    names.join(", ")
+}

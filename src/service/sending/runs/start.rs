@@ -1,0 +1,104 @@
+//! Starts a run.
+
+use std::sync::Arc;
+
+use tokio::sync::mpsc;
+
+use super::{
+    driver::Driver,
+    plan::{RunFields, plan},
+    writer::Writer,
+};
+use crate::{
+    engine::{RunPlan, Runner},
+    model::{Project, Result, Run, Thing, Tree, json, require},
+    service::{
+        access::{Access, Execute, Granted},
+        editing::uploads,
+        sending::execute::{Call, open_session},
+    },
+    store,
+};
+
+/// How many steps the driver may be ahead of the writer.
+const QUEUED_STEPS: usize = 256;
+
+/// Returns as soon as the run is stored. It goes on in the background.
+pub async fn start(project: Granted<Thing<Project>, Execute>, body: json::Object) -> Result<Run> {
+    let RunBody { fields, call } = RunBody::read(body)?;
+    let (project, access) = project.into_parts();
+
+    let plan = plan(&access, project.fields.name, fields).await?;
+    let opened = open_runner(&access, call, plan).await?;
+    let run = opened.runner.run().clone();
+
+    let tx = access.begin_own_data().await?;
+    store::runs::insert(&tx, &run).await?;
+    tx.commit().await?;
+
+    spawn_tasks(access, opened);
+    Ok(run)
+}
+
+struct RunBody {
+    fields: RunFields,
+    call: Call,
+}
+
+impl RunBody {
+    /// Reads the two halves apart, since serde cannot refuse unknown fields of a flattened type.
+    fn read(body: json::Object) -> Result<Self> {
+        let (run_fields, call_fields): (json::Object, json::Object) = body
+            .into_iter()
+            .partition(|(name, _)| RunFields::NAMES.contains(&name.as_str()));
+        let fields = json::typed(run_fields)?;
+        let call: Call = json::typed(call_fields)?;
+
+        require!(
+            call.draft.is_none(),
+            "`draft` is for one request. A run executes what is saved."
+        );
+        Ok(Self { fields, call })
+    }
+}
+
+struct OpenedRunner {
+    runner: Runner,
+    /// The definitions that the runner uses, which say what is protected.
+    tree: Arc<Tree>,
+}
+
+async fn open_runner(access: &Access<Execute>, call: Call, plan: RunPlan) -> Result<OpenedRunner> {
+    let mut session = open_session(access, call).await?;
+    let tree = session.tree.clone();
+
+    let requests = plan.requests.iter().chain(&tree.providers);
+    session.uploads = uploads::needed(access, requests, true).await?;
+
+    let runner = Runner::new(session, access.scope.id, plan)?;
+    Ok(OpenedRunner { runner, tree })
+}
+
+fn spawn_tasks(access: Access<Execute>, opened: OpenedRunner) {
+    let app = access.app.clone();
+    let run = opened.runner.run().clone();
+    let cancel = app.stopping.child_token();
+    app.runs.add(run.id, cancel.clone());
+
+    let (sender, receiver) = mpsc::channel(QUEUED_STEPS);
+    let driver = Driver {
+        access: access.clone(),
+        runner: opened.runner,
+        steps: sender,
+        cancel: cancel.clone(),
+    };
+    let writer = Writer {
+        access,
+        tree: opened.tree,
+        run,
+        steps: receiver,
+        cancel,
+    };
+    app.tasks.spawn(writer.write_all());
+    app.tasks.spawn(driver.execute_all());
+}

@@ -4,139 +4,135 @@ use std::{io::Write, process::Stdio};
 
 use crate::support::*;
 
-fn rpc(client: &Client, method: &str, params: Value) -> Answer {
-    let headers = [
-        ("Accept", "application/json, text/event-stream"),
-        ("Content-Type", "application/json"),
-    ];
-    client.raw(
-        "POST /mcp",
-        &headers,
-        json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}).to_string(),
-    )
-}
+#[test]
+fn an_agent_finds_a_request_by_words_of_its_name_and_project() {
+    let world = World::new();
+    let request = world.request(json!({"name": "Get order"}));
+    world.request(json!({"name": "Other"}));
 
-fn tool(client: &Client, name: &str, arguments: Value) -> Result<Value, String> {
-    let result = rpc(
-        client,
-        "tools/call",
-        json!({"name": name, "arguments": arguments}),
-    )
-    .json()["result"]
-        .take();
-    let text = result["content"][0]["text"].str();
-    if result["isError"] == true {
-        Err(text.into())
-    } else {
-        Ok(serde_json::from_str(text).unwrap())
-    }
+    let search = json!({"search": "ORDER shop"});
+    let found = mcp_tool(&world.member("runner"), "list_requests", search);
+
+    let requests = &found["projects"][0]["requests"];
+    assert_eq!(requests.each("id"), json!([request]));
 }
 
 #[test]
-fn an_agent_uses_a_secret_under_its_role_and_never_sees_it() {
-    let w = World::new();
-    w.secret(&w.staging, "key", CANARY);
-    w.api
-        .on_each("/7", |seen| Reply::bytes(seen.header("X-Key")));
-    let request =
-        w.request(json!({"name": "Get order", "url": "{{base}}/{{id}}", "headers": rows(&[("X-Key", "{{key}}")])}));
-    w.request(json!({"name": "Other"}));
-    let (agent, call) = (
-        w.member("runner"),
-        json!({"requestId": request, "overrides": {"id": 7}}),
-    );
-    let found = tool(&agent, "list_requests", json!({"search": "ORDER shop"})).unwrap();
-    assert_eq!(
-        found["projects"][0]["requests"].each("id"),
-        json!([request])
-    );
-    assert_eq!(
-        tool(&agent, "preview_request", json!({"requestId": request})).unwrap()["unresolved"][0]["name"],
-        "id"
-    );
-    assert_eq!(
-        tool(&agent, "execute_request", call.clone()).unwrap()["response"]["body"],
-        MASK
-    );
-    assert_eq!(w.api.last().header("X-Key"), CANARY);
-    assert_eq!(
-        tool(&agent, "list_history", json!({"projectId": w.project})).unwrap()["items"][0]["status"],
-        200
-    );
+fn an_agent_previews_sends_and_lists_and_never_sees_the_secret() {
+    let world = World::new();
+    let agent = world.member("runner");
+    world.secret(&world.staging, "key", CANARY);
+    let echo = |seen: &Seen| Reply::bytes(seen.header("X-Key"));
+    world.api.on_each("/7", echo);
+    let request = world.request(json!({
+        "url": "{{base}}/{{id}}",
+        "headers": rows(&[("X-Key", "{{key}}")]),
+    }));
 
-    assert_has(
-        &tool(&w.member("viewer"), "execute_request", call).unwrap_err(),
-        "runner role",
-    );
-    assert_has(
-        &tool(
-            &agent,
-            "execute_request",
-            json!({"requestId": request, "draft": {}}),
-        )
-        .unwrap_err(),
-        "editor role",
-    );
-    assert_eq!(rpc(&w.with_token(""), "tools/list", json!({})).status, 401);
+    let preview = mcp_tool(&agent, "preview_request", json!({"requestId": request}));
+    assert_eq!(preview["unresolved"].each("name"), json!(["id"]));
+
+    let call = json!({"requestId": request, "overrides": {"id": 7}});
+    let execution = mcp_tool(&agent, "execute_request", call);
+    assert_eq!(execution["response"]["body"], MASK);
+    assert_eq!(world.api.last().header("X-Key"), CANARY);
+
+    let history = mcp_tool(&agent, "list_history", json!({"projectId": world.project}));
+    assert_eq!(history["items"].each("status"), json!([200]));
+    world.assert_nowhere(CANARY);
+}
+
+#[test]
+fn a_viewers_agent_cannot_send() {
+    let world = World::new();
+    let call = json!({"requestId": world.request(json!({}))});
+
+    let refusal = mcp_refusal(&world.member("viewer"), "execute_request", call);
+
+    assert_eq!(refusal, "This takes the runner role. Yours here is viewer.");
+    world.api.assert_untouched();
+}
+
+#[test]
+fn a_runners_agent_cannot_send_a_draft() {
+    let world = World::new();
+    let call = json!({"requestId": world.request(json!({})), "draft": {}});
+
+    let refusal = mcp_refusal(&world.member("runner"), "execute_request", call);
+
     assert_eq!(
-        rpc(&agent, "tools/call", json!({"name": "reveal"})).json()["error"]["code"],
-        -32602
+        refusal,
+        "A draft takes the editor role. Yours here is runner."
     );
-    assert_eq!(w.api.seen().len(), 1);
-    w.assert_nowhere(CANARY);
+    world.api.assert_untouched();
+}
+
+#[test]
+fn an_agent_with_no_token_is_refused() {
+    let world = World::new();
+    let answer = mcp_call(&world.anonymous(), "tools/list", json!({}));
+    assert_eq!(answer.status, 401);
+}
+
+#[test]
+fn an_unknown_tool_is_a_protocol_error() {
+    let world = World::new();
+    let reply = mcp_call(&world, "tools/call", json!({"name": "reveal"})).json();
+    assert_eq!(reply["error"]["code"], -32602);
+    assert_eq!(reply["error"]["message"], "There is no such tool.");
 }
 
 #[test]
 fn a_long_body_is_cut_says_so_and_can_be_read_on() {
-    let w = World::new();
+    let world = World::new();
     let body = "é-".repeat(15_000);
-    w.api.on("/x", Reply::bytes(body.clone()));
-    let execution = tool(
-        &w,
-        "execute_request",
-        json!({"requestId": w.request(json!({}))}),
-    )
-    .unwrap();
-    assert_has(
-        execution["response"]["body"].str(),
-        "of 45000 bytes are shown]",
-    );
-    let (mut read, mut offset) = (String::new(), json!(0));
+    world.api.on("/x", Reply::bytes(body.clone()));
+
+    let call = json!({"requestId": world.request(json!({}))});
+    let execution = mcp_tool(&world, "execute_request", call);
+    let (shown, note) = execution["response"]["body"].str().split_once('…').unwrap();
+    assert_eq!(shown, &body[..15_999]);
+    assert_eq!(note, " [cut: 15999 of 45000 bytes are shown]");
+
+    let mut read = String::new();
+    let mut offset = json!(0);
     while !offset.is_null() {
-        let part = tool(
-            &w,
-            "get_execution",
-            json!({"executionId": execution.id(), "offset": offset}),
-        )
-        .unwrap();
+        let call = json!({"executionId": execution.id(), "offset": offset});
+        let part = mcp_tool(&world, "get_execution", call);
         read += part["execution"]["response"]["body"].str();
         offset = part["nextOffset"].clone();
     }
     assert_eq!(read, body);
 }
 
+/// Gives `hushpost mcp` a notification, an empty line and a request, and returns its one answer.
+fn list_tools_through_the_relay(world: &World, token: &str) -> Value {
+    let env = [("HUSHPOST_URL", &*world.url), ("HUSHPOST_TOKEN", token)];
+    let mut command = world.home.command(&["mcp"], &env);
+    command.stdin(Stdio::piped());
+    command.stdout(Stdio::piped());
+    let mut relay = command.spawn().unwrap();
+
+    let notification = json!({"jsonrpc": "2.0", "method": "notifications/initialized"});
+    let request = json!({"jsonrpc": "2.0", "id": 2, "method": "tools/list"});
+    writeln!(relay.stdin.take().unwrap(), "{notification}\n\n{request}").unwrap();
+
+    let output = relay.wait_with_output().unwrap();
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
 #[test]
-fn the_stdio_relay_answers_requests_and_says_why_it_cannot() {
-    let w = World::new();
-    let relay = |token: &str| {
-        let mut command = w.home.command(
-            &["mcp"],
-            &[("HUSHPOST_URL", &w.url), ("HUSHPOST_TOKEN", token)],
-        );
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let list = json!({"jsonrpc": "2.0", "id": 2, "method": "tools/list"});
-        writeln!(
-            child.stdin.take().unwrap(),
-            "{}\n\n{list}",
-            json!({"jsonrpc": "2.0", "method": "notifications/initialized"})
-        )
-        .unwrap();
-        serde_json::from_slice::<Value>(&child.wait_with_output().unwrap().stdout).unwrap()
-    };
-    assert_eq!(relay(ADMIN)["result"]["tools"][0]["name"], "list_requests");
-    assert_has(relay("fake-wrong-token")["error"]["message"].str(), "401");
+fn the_stdio_relay_answers_requests_and_not_notifications() {
+    let reply = list_tools_through_the_relay(&World::new(), ADMIN);
+    assert_eq!(reply["result"]["tools"][0]["name"], "list_requests");
+}
+
+#[test]
+fn the_stdio_relay_says_why_the_server_refused() {
+    let reply = list_tools_through_the_relay(&World::new(), "fake-wrong-token");
+    assert_eq!(
+        reply["error"]["message"],
+        "the server answered 401 Unauthorized. The credential is missing, wrong or no \
+         longer valid."
+    );
 }

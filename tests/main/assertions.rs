@@ -1,78 +1,102 @@
-//! Assertions without code, and captures that log in by themselves.
+//! Assertions without code.
 
 use crate::support::*;
 
-#[test]
-fn each_operator_passes_and_fails() {
-    let w = World::new();
-    w.var(&w.project, "who", "Zoë");
-    w.api.on(
-        "/x",
-        Reply::bytes(r#"{"id":9007199254740993,"name":"Zoë","tags":["a"]}"#).header("X-Count", "3"),
-    );
-    let (id, near): (u64, u64) = (9007199254740993, 9007199254740992);
-    let cases = [
-        ("status", "", "eq", json!(200), json!(201)),
-        ("json", "$.id", "eq", json!(id), json!(near)),
-        ("json", "$.name", "eq", json!("{{who}}"), json!("Li")),
-        ("json", "$.name", "ne", json!("Li"), json!("Zoë")),
-        ("header", "x-count", "lt", json!(10), json!(3)),
-        ("durationMs", "", "gt", json!(-1), json!(1e9)),
-        ("json", "$.tags", "contains", json!("a"), json!("b")),
-        ("body", "", "matches", json!("^\\{\"id\":\\d+"), json!("^x")),
-        (
-            "regex",
-            "\"name\":\"(\\w+)\"",
-            "eq",
-            json!("Zoë"),
-            json!("name"),
-        ),
-        ("json", "$.none", "exists", json!(false), json!(true)),
-        ("json", "$.tags", "type", json!("array"), json!("object")),
-        (
-            "json",
-            "$",
-            "schema",
-            json!({"required": ["id"]}),
-            json!({"required": ["none"]}),
-        ),
-    ];
-    let both = |(from, expr, op, right, wrong): &(_, _, _, Value, Value)| {
-        [right, wrong].map(|value| json!({"from": from, "expr": expr, "op": op, "value": value}))
-    };
-    let results =
-        w.send(json!({"assertions": cases.iter().flat_map(both).collect::<Value>()}))["assertions"]
-            .take();
-    assert_eq!(
-        results.each("passed"),
-        json!([true, false].repeat(cases.len())),
-        "{results:#}"
-    );
-    assert_eq!(results[0]["name"], "status eq 200");
+/// A value that the response meets, and one that it does not.
+struct Values {
+    right: Value,
+    wrong: Value,
+}
+
+fn right_and_wrong(right: impl Into<Value>, wrong: impl Into<Value>) -> Values {
+    Values {
+        right: right.into(),
+        wrong: wrong.into(),
+    }
 }
 
 #[test]
-fn an_auto_capture_logs_in_once_and_again_when_its_token_is_gone() {
-    let w = World::new();
-    w.api.on("/login", Reply::json(json!({"token": CANARY})));
-    let capture =
-        json!({"name": "token", "from": "json", "expr": "$.token", "secret": true, "auto": true});
-    let login = w.request(json!({"url": "{{base}}/login", "captures": [capture]}));
-    let request = w.request(json!({"auth": {"type": "bearer", "token": "{{token}}"}}));
-    w.execute(&request, json!({}));
-    w.execute(&request, json!({}));
-    w.delete(&w.at("outputs"));
-    w.execute(&request, json!({}));
-    assert_eq!(w.api.paths(), ["/login", "/x", "/x", "/login", "/x"]);
-    assert_eq!(
-        w.api.last().header("Authorization"),
-        format!("Bearer {CANARY}")
-    );
-    assert_eq!(
-        w.items(&format!("/requests/{login}/executions"))
-            .list()
-            .len(),
-        2
-    );
-    w.assert_nowhere(CANARY);
+fn each_operator_passes_and_fails() {
+    let world = World::new();
+    world.var(&world.project, "who", "Zoë");
+    let body = r#"{"id":9007199254740993,"name":"Zoë","tags":["a"]}"#;
+    let reply = Reply::bytes(body).header("X-Count", "3");
+    world.api.on("/x", reply);
+
+    let cases = [
+        case(
+            "eq on the status",
+            json!({"from": "status", "op": "eq"}),
+            right_and_wrong(200, 201),
+        ),
+        case(
+            "eq on a number that a float cannot hold",
+            json!({"from": "json", "expr": "$.id", "op": "eq"}),
+            right_and_wrong(9007199254740993_u64, 9007199254740992_u64),
+        ),
+        case(
+            "eq with a placeholder",
+            json!({"from": "json", "expr": "$.name", "op": "eq"}),
+            right_and_wrong("{{who}}", "Li"),
+        ),
+        case(
+            "eq on a pattern's group",
+            json!({"from": "regex", "expr": r#""name":"(\w+)""#, "op": "eq"}),
+            right_and_wrong("Zoë", "name"),
+        ),
+        case(
+            "ne",
+            json!({"from": "json", "expr": "$.name", "op": "ne"}),
+            right_and_wrong("Li", "Zoë"),
+        ),
+        case(
+            "lt on a header",
+            json!({"from": "header", "expr": "x-count", "op": "lt"}),
+            right_and_wrong(10, 3),
+        ),
+        case(
+            "gt on the duration",
+            json!({"from": "durationMs", "op": "gt"}),
+            right_and_wrong(-1, 1e9),
+        ),
+        case(
+            "contains",
+            json!({"from": "json", "expr": "$.tags", "op": "contains"}),
+            right_and_wrong("a", "b"),
+        ),
+        case(
+            "matches",
+            json!({"from": "body", "op": "matches"}),
+            right_and_wrong(r#"^\{"id":\d+"#, "^x"),
+        ),
+        case(
+            "exists",
+            json!({"from": "json", "expr": "$.none", "op": "exists"}),
+            right_and_wrong(false, true),
+        ),
+        case(
+            "type",
+            json!({"from": "json", "expr": "$.tags", "op": "type"}),
+            right_and_wrong("array", "object"),
+        ),
+        case(
+            "schema",
+            json!({"from": "json", "expr": "$", "op": "schema"}),
+            right_and_wrong(json!({"required": ["id"]}), json!({"required": ["none"]})),
+        ),
+    ];
+    check_cases(cases, |assertion, values| {
+        let right = merged(assertion.clone(), json!({"value": values.right}));
+        let wrong = merged(assertion, json!({"value": values.wrong}));
+        let execution = world.send(json!({"assertions": [right, wrong]}));
+        assert_eq!(execution["assertions"].each("passed"), json!([true, false]));
+    });
+}
+
+#[test]
+fn a_result_is_named_after_its_assertion() {
+    let world = World::new();
+    let assertion = json!({"from": "status", "op": "eq", "value": 200});
+    let execution = world.send(json!({"assertions": [assertion]}));
+    assert_eq!(execution["assertions"][0]["name"], "status eq 200");
 }

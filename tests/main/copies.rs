@@ -1,126 +1,125 @@
+//! Duplicates, and what a copy or a delete does with each table.
+
 use crate::support::*;
 
 #[test]
-fn a_copy_of_a_workspace_shares_no_id_with_it() {
-    let w = World::new();
-    w.secret(&w.staging, "key", SECRET);
+fn a_copy_of_a_workspace_works_without_its_original_and_has_no_history() {
+    let world = World::new();
+    world.secret(&world.staging, "key", SECRET);
     // A parent that is newer than its child must still be inserted first.
-    let inner = w.folder(json!({"name": "Inner"}));
-    let outer = w.folder(json!({"name": "Outer", "auth": {"type": "bearer", "token": "{{key}}"}}));
-    w.patch(&format!("/folders/{inner}"), json!({"parentId": outer}));
-    w.send(json!({"folderId": inner, "captures": [{"name": "status", "from": "status"}]}));
+    let inner = world.folder(json!({"name": "Inner"}));
+    let auth = json!({"type": "bearer", "token": "{{key}}"});
+    let outer = world.folder(json!({"name": "Outer", "auth": auth}));
+    world.patch(&format!("/folders/{inner}"), json!({"parentId": outer}));
+    world.send(json!({"folderId": inner, "captures": [{"name": "status", "from": "status"}]}));
+    world.api.take_seen();
 
-    let copy = w.post(&format!("/workspaces/{}/duplicate", w.workspace), json!({}));
+    let copy = world.post(&world.in_workspace("duplicate"), json!({}));
+    world.delete(&format!("/workspaces/{}", world.workspace));
+
     assert_eq!(copy["name"], "Acme copy");
-    w.delete(&format!("/workspaces/{}", w.workspace));
-    let project = w
-        .items(&format!("/workspaces/{}/projects", copy.id()))
-        .named("Shop")
-        .id();
-    for left_behind in ["executions", "outputs"] {
-        assert_eq!(
-            w.items(&format!("/projects/{project}/{left_behind}")),
-            json!([])
-        );
-    }
-    w.execute(
-        &w.items(&format!("/projects/{project}/requests"))[0].id(),
-        json!({}),
-    );
-    assert_eq!(
-        (w.api.seen().len(), w.api.last().header("Authorization")),
-        (2, &*format!("Bearer {SECRET}"))
-    );
+    let projects = world.items(&format!("/workspaces/{}/projects", copy.id()));
+    let project = format!("/projects/{}", projects.named("Shop").id());
+    assert_eq!(world.items(&format!("{project}/executions")), json!([]));
+    assert_eq!(world.items(&format!("{project}/outputs")), json!([]));
+
+    let request = world.items(&format!("{project}/requests"))[0].id();
+    world.execute(&request, json!({}));
+    let seen = world.api.last();
+    assert_eq!(seen.header("Authorization"), format!("Bearer {SECRET}"));
 }
 
 #[test]
-fn ids_that_point_outside_a_copy_stay() {
-    let w = World::new();
-    let folder = w.folder(json!({"name": "F"}));
-    let request = w.request(json!({"folderId": folder}));
-    w.request(json!({"name": "Last"}));
-    w.var(&request, "own", "original");
+fn ids_that_point_outside_a_copy_stay_and_those_inside_follow_it() {
+    let world = World::new();
+    world.request(json!({}));
 
-    let project = w
-        .post(
-            &format!("/projects/{}/duplicate", w.project),
-            json!({"name": "Two"}),
-        )
-        .id();
-    let copy = &w.items(&format!("/projects/{project}/requests"))[0];
-    assert_eq!(copy["workspaceEnvironmentId"], w.shared);
-    assert_eq!(
-        copy["projectEnvironmentId"],
-        w.items(&format!("/projects/{project}/environments"))[0]["id"]
-    );
+    let copy = world.post(&world.at("duplicate"), json!({"name": "Two"}));
 
-    let twin = w
-        .post(&format!("/requests/{request}/duplicate"), json!({}))
-        .id();
-    let own = |scope: &str| w.items(&format!("/scopes/{scope}/variables"))[0].clone();
-    w.patch(
-        &format!("/variables/{}", own(&twin).id()),
-        json!({"value": "changed"}),
-    );
-    assert_eq!(own(&request)["value"], "original");
-    w.post(&format!("/folders/{folder}/duplicate"), json!({}));
-    assert_eq!(
-        w.items(&w.at("requests")).each("name"),
-        json!(["R", "R copy", "R", "R copy", "Last"])
-    );
+    let project = format!("/projects/{}", copy.id());
+    let request = &world.items(&format!("{project}/requests"))[0];
+    let environment = &world.items(&format!("{project}/environments"))[0];
+    assert_eq!(request["workspaceEnvironmentId"], world.shared);
+    assert_eq!(request["projectEnvironmentId"], environment["id"]);
 }
 
-/// A new table fails this until someone decides whether a duplicate includes it, and sees that a delete empties it.
 #[test]
-fn every_table_is_classed_and_a_deleted_workspace_leaves_nothing() {
-    let copied = ["scope", "secret_store", "upload", "variable"];
-    let left_behind = [
-        "execution",
-        "execution_override",
-        "execution_part",
-        "output",
-        "release",
-        "release_value",
-        "member",
-        "run",
-    ];
-    let global = [
-        "account",
-        "audit_entry",
-        "credential",
-        "data_key",
-        "seaql_migrations",
-    ];
-    let w = World::new();
-    let mut classed = [&copied[..], &left_behind, &global].concat();
-    let mut tables = w.home.tables();
-    classed.sort();
+fn a_copy_of_a_request_has_variables_of_its_own() {
+    let world = World::new();
+    let request = world.request(json!({}));
+    world.var(&request, "own", "original");
+
+    let copy = world.post(&format!("/requests/{request}/duplicate"), json!({}));
+    let copied_variable = format!("/variables/{}", world.variables(&copy.id())[0].id());
+    world.patch(&copied_variable, json!({"value": "changed"}));
+
+    assert_eq!(world.variables(&request)[0]["value"], "original");
+}
+
+#[test]
+fn a_copy_stands_right_after_its_original() {
+    let world = World::new();
+    let folder = world.folder(json!({"name": "F"}));
+    let request = world.request(json!({"folderId": folder}));
+    world.request(json!({"name": "Last"}));
+
+    world.post(&format!("/requests/{request}/duplicate"), json!({}));
+    world.post(&format!("/folders/{folder}/duplicate"), json!({}));
+
+    let names = world.items(&world.at("requests")).each("name");
+    assert_eq!(names, json!(["R", "R copy", "R", "R copy", "Last"]));
+}
+
+/// The tables of a workspace that its duplicate includes.
+const COPIED: &[&str] = &["scope", "secret_store", "upload", "variable"];
+
+/// The tables of a workspace that its duplicate leaves behind.
+const LEFT_BEHIND: &[&str] = &[
+    "execution",
+    "execution_override",
+    "execution_part",
+    "member",
+    "output",
+    "release",
+    "release_value",
+    "run",
+];
+
+/// The tables that belong to no workspace.
+const GLOBAL: &[&str] = &[
+    "account",
+    "audit_entry",
+    "credential",
+    "data_key",
+    "seaql_migrations",
+];
+
+/// A new table fails this until someone decides whether a duplicate includes it.
+#[test]
+fn every_table_is_classed() {
+    let server = Server::start(&Home::new(), &[], &[]);
+    let mut tables = server.home.tables();
     tables.sort();
+    let mut classed = [COPIED, LEFT_BEHIND, GLOBAL].concat();
+    classed.sort();
     assert_eq!(tables, classed);
+}
 
-    w.execute(
-        &w.request(json!({"captures": [{"name": "s", "from": "status"}]})),
-        json!({"overrides": rows(&[("a", "b")])}),
-    );
-    w.post(&w.at("releases"), json!({"version": "1"}));
-    w.post(&w.at("uploads?name=a.txt"), json!("content"));
-    w.post(
-        &format!("/workspaces/{}/tokens", w.workspace),
-        json!({"name": "ci", "role": "runner"}),
-    );
-    let run = format!("/runs/{}", w.post(&w.at("runs"), json!({})).id());
-    eventually(|| w.get(&run)["status"] == "passed");
-    w.post(
-        &format!("/workspaces/{}/secret-stores", w.workspace),
-        json!({"kind": "vault", "url": CLOSED, "token": "fake"}),
-    );
-    w.delete(&format!("/workspaces/{}", w.workspace));
-    for table in copied.iter().chain(&left_behind) {
-        assert_eq!(
-            w.home
-                .query(&format!("SELECT CAST(count(*) AS text) FROM {table}")),
-            ["0"],
-            "{table}"
-        );
+#[test]
+fn a_deleted_workspace_leaves_no_row() {
+    let world = World::new();
+    let request = world.request(json!({"captures": [{"name": "s", "from": "status"}]}));
+    world.execute(&request, json!({"overrides": rows(&[("a", "b")])}));
+    world.post(&world.at("releases"), json!({"version": "1"}));
+    world.post(&world.at("uploads?name=a.txt"), json!("content"));
+    world.member("runner");
+    assert_eq!(world.run(json!({}))["status"], "passed");
+    let store = json!({"kind": "vault", "url": CLOSED, "token": "fake"});
+    world.post(&world.in_workspace("secret-stores"), store);
+
+    world.delete(&format!("/workspaces/{}", world.workspace));
+
+    for table in [COPIED, LEFT_BEHIND].concat() {
+        assert_eq!(world.home.count_rows(table), 0, "{table}");
     }
 }

@@ -2,147 +2,159 @@
 
 use crate::support::*;
 
-fn export(w: &World, project: &str, format: &str) -> String {
-    w.cli(&format!("export Acme/{project} --format {format}"), &[])
-        .exits(0)
-        .out
+fn export(world: &World, project: &str, format: &str) -> String {
+    let line = format!("export Acme/{project} --format {format}");
+    world.cli(&line, &[]).exits(0).out
+}
+
+/// A project with a library, secrets, a folder with a script, and a request that sends an upload.
+fn furnished_world() -> World {
+    let world = World::new();
+    let library = world.create_named(&world.in_workspace("libraries"), "Defaults");
+    world.var(&library, "path", "orders");
+    world.edit_project(json!({
+        "libraryIds": [library],
+        "auth": {"type": "bearer", "token": CANARY},
+    }));
+    world.bound_secret(&world.staging, "key", SECRET, "api.example.test");
+
+    let line = format!("POST {}?name=a.bin", world.at("uploads"));
+    let upload = world.answer(&line, [0, 255]).json().id();
+    let folder = world.folder(json!({
+        "name": "F",
+        "scripts": {"post": "console.log(1)\r\n"},
+        "auth": {"type": "none"},
+    }));
+    world.request(json!({
+        "folderId": folder,
+        "method": "PUT",
+        "url": "{{base}}/{{path}}",
+        "body": {"type": "file", "fileId": upload},
+    }));
+    world
 }
 
 #[test]
 fn a_project_comes_back_whole_but_for_its_secrets() {
-    let w = World::new();
-    let library = w
-        .post(
-            &format!("/workspaces/{}/libraries", w.workspace),
-            json!({"name": "Defaults"}),
-        )
-        .id();
-    w.patch(
-        &format!("/projects/{}", w.project),
-        json!({"libraryIds": [library], "auth": {"type": "bearer", "token": CANARY}}),
-    );
-    w.define(
-        &w.staging,
-        json!({"name": "key", "value": SECRET, "secret": true, "hosts": ["api.example.test"]}),
-    );
-    w.var(&library, "path", "orders");
-    let file = w
-        .raw(
-            &format!("POST /api/v1{}?name=a.bin", w.at("uploads")),
-            &[],
-            [0, 255],
-        )
-        .json()
-        .id();
-    let folder = w.folder(
-        json!({"name": "F", "scripts": {"post": "console.log(1)\r\n"}, "auth": {"type": "none"}}),
-    );
-    w.request(json!({"url": "{{base}}/{{path}}", "folderId": folder, "method": "PUT", "body": {"type": "file", "fileId": file}}));
+    let world = furnished_world();
+    let exported = export(&world, &world.project, "hushpost");
 
-    let (exported, postman) = (
-        export(&w, &w.project, "hushpost"),
-        export(&w, &w.project, "postman"),
-    );
-    let copy = w.import("", exported.clone())["projectId"].str().to_owned();
-    assert_eq!(
-        (
-            export(&w, &copy, "hushpost"),
-            export(&w, &w.project, "postman")
-        ),
-        (exported, postman.clone())
-    );
-    assert_eq!(w.import("", postman)["requests"], 1);
-    w.delete(&format!("/uploads/{file}"));
-    let request = w.items(&format!("/projects/{copy}/requests"))[0].take();
-    assert_eq!(request["workspaceEnvironmentId"], w.shared);
-    w.execute(&request.id(), json!({}));
-    assert_eq!(
-        (w.api.last().path(), w.api.last().body),
-        ("/orders", vec![0, 255])
-    );
-    w.assert_nowhere(CANARY);
+    let imported = world.import("", exported.clone());
+    let copy = imported["projectId"].str();
+    assert_eq!(export(&world, copy, "hushpost"), exported);
+
+    let original_upload = world.items(&world.at("uploads"))[0].id();
+    world.delete(&format!("/uploads/{original_upload}"));
+    let request = &world.items(&format!("/projects/{copy}/requests"))[0];
+    assert_eq!(request["workspaceEnvironmentId"], world.shared);
+    world.execute(&request.id(), json!({}));
+    assert_eq!(world.api.paths(), ["/orders"]);
+    assert_eq!(world.api.last().body, [0, 255]);
+    world.assert_nowhere(CANARY);
+}
+
+#[test]
+fn a_postman_export_is_the_same_each_time_and_imports_back() {
+    let world = furnished_world();
+    let exported = export(&world, &world.project, "postman");
+    assert_eq!(export(&world, &world.project, "postman"), exported);
+    assert_eq!(world.import("", exported)["requests"], 1);
+    world.assert_nowhere(CANARY);
 }
 
 #[test]
 fn an_editor_cannot_set_a_reference_through_a_file() {
-    let w = World::new();
-    w.define(
-        &w.project,
-        json!({"name": "key", "ref": "vault://kv/data/app#key"}),
-    );
-    let line = format!("POST /api/v1/workspaces/{}/import", w.workspace);
-    let imported = w
-        .member("editor")
-        .raw(&line, &[], export(&w, "Shop", "hushpost"))
-        .json();
-    assert_has(&imported["warnings"].to_string(), "Only an owner");
+    let world = World::new();
+    let reference = json!({"name": "key", "ref": "vault://kv/data/app#key"});
+    world.define(&world.project, reference);
+    let file = export(&world, "Shop", "hushpost");
+
+    let line = format!("POST {}", world.in_workspace("import"));
+    let imported = world.member("editor").answer(&line, file).json();
+
     assert_eq!(
-        w.items(&format!(
-            "/scopes/{}/variables",
-            imported["projectId"].str()
-        ))[0]["ref"],
-        Value::Null
+        imported["warnings"].each("message"),
+        json!(["key: Only an owner can set `ref`, so this secret is empty."])
     );
+    let variables = world.variables(imported["projectId"].str());
+    assert_eq!(variables.named("key")["ref"], Value::Null);
+}
+
+fn curl_command(world: &World, fields: Value) -> String {
+    let request = world.request(fields);
+    world.download(&format!("/requests/{request}/curl")).text()
 }
 
 #[test]
 fn a_command_has_placeholders_for_secrets() {
-    let w = World::new();
-    w.secret(&w.staging, "key", SECRET);
-    let auth = json!({"type": "basic", "username": "ada", "password": "{{key}}"});
-    let request = w.request(
-        json!({"auth": auth, "query": rows(&[("k", "{{key}}")]), "headers": rows(&[("X-Key", "v1 {{key}}")])}),
-    );
-    let want = " --globoff --location --compressed \\\n  --header 'X-Key: v1 {{key}}' \\\n  --user 'ada:{{key}}'\n";
-    let command = w
-        .raw(&format!("GET /api/v1/requests/{request}/curl"), &[], "")
-        .text();
-    assert_eq!(
-        command,
-        format!("curl '{}/x?k={{{{key}}}}'{want}", w.api.url)
-    );
+    let world = World::new();
+    world.secret(&world.staging, "key", SECRET);
+    let fields = json!({
+        "auth": {"type": "basic", "username": "ada", "password": "{{key}}"},
+        "query": rows(&[("k", "{{key}}")]),
+        "headers": rows(&[("X-Key", "v1 {{key}}")]),
+    });
+
+    let command = curl_command(&world, fields);
+
+    let expected = r"curl 'BASE/x?k={{key}}' --globoff --location --compressed \
+  --header 'X-Key: v1 {{key}}' \
+  --user 'ada:{{key}}'
+";
+    assert_eq!(command, expected.replace("BASE", &world.api.url));
+}
+
+/// Text that a shell or curl would act on, were it quoted wrongly.
+const AWKWARD_BODY: &str = "@it's $(touch x) `id` \\ !! \u{1b}[2J\r\nzoë";
+
+fn awkward_command(world: &World) -> String {
+    let fields = json!({
+        "method": "PATCH",
+        "headers": rows(&[("X-A", "'; id #"), ("X-Empty", "")]),
+        "body": {"type": "text", "text": AWKWARD_BODY, "contentType": "text/x-note"},
+    });
+    curl_command(world, fields)
 }
 
 #[cfg(unix)]
 #[test]
-fn a_shell_takes_a_commands_text_as_text_and_it_imports_back() {
-    let w = World::new();
-    let text = "@it's $(touch x) `id` \\ !! \u{1b}[2J\r\nzoë";
-    let body = json!({"type": "text", "text": text, "contentType": "text/x-note"});
-    let request =
-        w.request(json!({"method": "PATCH", "body": body, "headers": rows(&[("X-A", "'; id #"), ("X-Empty", "")])}));
-    let command = w
-        .raw(&format!("GET /api/v1/requests/{request}/curl"), &[], "")
-        .text();
-    let script = format!("curl() {{ printf '%s|' \"$@\"; }}\n{command}");
-    let arguments = String::from_utf8(
-        std::process::Command::new("bash")
-            .args(["-c", &script])
-            .output()
-            .unwrap()
-            .stdout,
-    )
-    .unwrap();
-    assert!(arguments.ends_with(&format!(
-        "|X-A: '; id #|--header|X-Empty;|--header|Content-Type: text/x-note|--data-raw|{text}|"
-    )));
+fn a_shell_takes_a_commands_text_as_text() {
+    let world = World::new();
+    let print_arguments = r#"curl() { printf '%s|' "$@"; }"#;
+    let script = format!("{print_arguments}\n{}", awkward_command(&world));
 
-    let parsed = w
-        .raw(
-            &format!("POST /api/v1/workspaces/{}/parse-curl", w.workspace),
-            &[],
-            command,
-        )
-        .json();
-    w.send(parsed["request"].clone());
-    let seen = w.api.last();
-    assert_eq!(
-        (
-            &*seen.method,
-            seen.header("X-A"),
-            seen.all("X-Empty"),
-            &*seen.text()
-        ),
-        ("PATCH", "'; id #", vec![""], text)
-    );
+    let output = std::process::Command::new("bash")
+        .args(["-c", &script])
+        .current_dir(world.home.path(""))
+        .output()
+        .unwrap();
+
+    let printed = String::from_utf8(output.stdout).unwrap();
+    let arguments: Vec<_> = printed.split_terminator('|').collect();
+    let expected_end = [
+        "--header",
+        "X-A: '; id #",
+        "--header",
+        "X-Empty;",
+        "--header",
+        "Content-Type: text/x-note",
+        "--data-raw",
+        AWKWARD_BODY,
+    ];
+    assert!(arguments.ends_with(&expected_end), "{arguments:?}");
+}
+
+#[test]
+fn a_command_imports_back() {
+    let world = World::new();
+    let line = format!("POST {}", world.in_workspace("parse-curl"));
+    let parsed = world.answer(&line, awkward_command(&world)).json();
+
+    world.send(parsed["request"].clone());
+
+    let seen = world.api.last();
+    assert_eq!(seen.method, "PATCH");
+    assert_eq!(seen.header("X-A"), "'; id #");
+    assert_eq!(seen.all("X-Empty"), [""]);
+    assert_eq!(seen.text(), AWKWARD_BODY);
 }

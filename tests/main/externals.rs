@@ -2,81 +2,116 @@
 
 use crate::support::*;
 
-fn with_vault(w: &World) -> Mock {
+const VAULT_TOKEN: &str = "fake-vault-token";
+const VAULT_PATH: &str = "/v1/kv/data/app";
+
+/// Connects a Vault that has `user` and `password`, and defines those and `absent` as references.
+fn connect_vault(world: &World) -> Mock {
     let vault = Mock::start();
-    let pairs = json!({"data": {"data": {"user": "fake-user-name", "password": SECRET}, "metadata": {"version": 1}}});
-    vault.on("/v1/kv/data/app", Reply::json(pairs));
-    let store = json!({"kind": "vault", "url": vault.url, "token": "fake-vault-token", "namespace": "team"});
-    w.post(&format!("/workspaces/{}/secret-stores", w.workspace), store);
+    let pairs = json!({"user": "fake-user-name", "password": SECRET});
+    let secret = json!({"data": {"data": pairs, "metadata": {"version": 1}}});
+    vault.on(VAULT_PATH, Reply::json(secret));
+
+    let store = json!({
+        "kind": "vault",
+        "url": vault.url,
+        "token": VAULT_TOKEN,
+        "namespace": "team",
+    });
+    world.post(&world.in_workspace("secret-stores"), store);
     for name in ["user", "password", "absent"] {
-        w.define(
-            &w.staging,
-            json!({"name": name, "ref": format!("vault://kv/data/app#{name}")}),
-        );
+        let reference = format!("vault://kv/data/app#{name}");
+        world.define(&world.staging, json!({"name": name, "ref": reference}));
     }
     vault
 }
 
 #[test]
-fn a_secret_is_fetched_once_for_a_run_and_never_for_a_preview() {
-    let w = World::new();
-    let vault = with_vault(&w);
-    w.api
-        .on_each("/x", |seen| Reply::bytes(seen.header("X-Key")));
-    let request =
-        w.request(json!({"headers": rows(&[("X-User", "{{user}}"), ("X-Key", "{{password}}")])}));
-    assert_eq!(w.preview(&request, json!({}))["ready"], true);
-    assert!(vault.seen().is_empty());
-
-    assert_eq!(w.run(json!({"iterations": 3}))["status"], "passed");
-    assert_eq!(
-        (vault.seen().len(), w.api.last().header("X-Key")),
-        (1, SECRET)
-    );
-    assert_eq!(
-        ["X-Vault-Token", "X-Vault-Namespace"].map(|it| vault.last().header(it).to_owned()),
-        ["fake-vault-token", "team"]
-    );
-    w.assert_nowhere(CANARY);
-    w.assert_nowhere("fake-vault-token");
+fn a_preview_fetches_nothing() {
+    let world = World::new();
+    let vault = connect_vault(&world);
+    let request = world.request(json!({"headers": rows(&[("X-Key", "{{password}}")])}));
+    assert_eq!(world.preview(&request, json!({}))["ready"], true);
+    vault.assert_untouched();
 }
 
 #[test]
-fn a_store_that_refuses_or_lacks_the_key_blocks_the_send() {
-    let w = World::new();
-    let vault = with_vault(&w);
-    let cause = |name: &str| {
-        let execution = w.attempt(json!({"url": format!("{{{{base}}}}/{{{{{name}}}}}")}));
-        assert_eq!(execution.ending(), ("blocked", "secret_unavailable"));
-        execution["error"]["message"].str().to_owned()
-    };
-    assert_has(&cause("absent"), "without the key `absent`");
-    vault.on(
-        "/v1/kv/data/app",
-        Reply::json(json!({"errors": ["fake-vault-token: permission denied"]})).status(403),
-    );
-    assert_has(&cause("password"), "403: ********: permission denied");
-    assert!(w.api.seen().is_empty());
+fn a_run_fetches_a_path_once_for_all_its_keys_and_iterations() {
+    let world = World::new();
+    let vault = connect_vault(&world);
+    let echo = |seen: &Seen| Reply::bytes(seen.header("X-Key"));
+    world.api.on_each("/x", echo);
+    let headers = rows(&[("X-User", "{{user}}"), ("X-Key", "{{password}}")]);
+    world.request(json!({"headers": headers}));
+
+    let run = world.run(json!({"iterations": 3}));
+
+    assert_eq!(run["status"], "passed");
+    assert_eq!(world.api.last().header("X-Key"), SECRET);
+    assert_eq!(vault.paths(), [VAULT_PATH]);
+    assert_eq!(vault.last().header("X-Vault-Token"), VAULT_TOKEN);
+    assert_eq!(vault.last().header("X-Vault-Namespace"), "team");
+    world.assert_nowhere(CANARY);
+    world.assert_nowhere(VAULT_TOKEN);
 }
 
 #[test]
-fn only_an_owner_sets_a_reference_and_it_must_be_sound() {
-    let w = World::new();
-    let add = format!("POST /scopes/{}/variables", w.project);
-    w.member("editor").refused(
-        &add,
-        json!({"name": "a", "ref": "vault://kv/data/app#a"}),
-        403,
+fn a_store_that_lacks_the_key_blocks_the_send() {
+    let world = World::new();
+    connect_vault(&world);
+
+    let execution = world.attempt(json!({"url": "{{base}}/{{absent}}"}));
+
+    assert_eq!(execution.ending(), ("blocked", "secret_unavailable"));
+    assert_eq!(
+        execution.error_message(),
+        "The secret `absent` is unavailable: the store has it, but without the key `absent`."
     );
-    for reference in [
-        "vault://kv/../sys/x",
-        "file:///x/y",
-        "aws-sm://a.b/c",
-        "vault://kv",
-    ] {
-        assert_has(
-            &w.refused(&add, json!({"name": "a", "ref": reference}), 400),
-            "`ref`",
-        );
-    }
+    world.api.assert_untouched();
+}
+
+#[test]
+fn a_store_that_refuses_blocks_the_send_and_its_token_is_masked() {
+    let world = World::new();
+    let vault = connect_vault(&world);
+    let errors = json!({"errors": [format!("{VAULT_TOKEN}: permission denied")]});
+    vault.on(VAULT_PATH, Reply::json(errors).status(403));
+
+    let execution = world.attempt(json!({"url": "{{base}}/{{password}}"}));
+
+    assert_eq!(execution.ending(), ("blocked", "secret_unavailable"));
+    assert_eq!(
+        execution.error_message(),
+        "The secret `password` is unavailable: Vault answered 403: ********: permission denied."
+    );
+    world.api.assert_untouched();
+}
+
+#[test]
+fn only_an_owner_sets_a_reference() {
+    let world = World::new();
+    let line = format!("POST /scopes/{}/variables", world.project);
+    let fields = json!({"name": "a", "ref": "vault://kv/data/app#a"});
+    assert_eq!(
+        world.member("editor").refused(&line, fields, 403),
+        "Setting `ref` takes the owner role. Yours here is editor."
+    );
+}
+
+#[test]
+fn a_reference_must_be_sound() {
+    let world = World::new();
+    let line = format!("POST /scopes/{}/variables", world.project);
+    let malformed = "`ref` must have the form vault://mount/path or aws-sm://region/name, \
+        with an optional #key.";
+    let cases = [
+        case("a dot segment", "vault://kv/../sys/x", malformed),
+        case("an unknown scheme", "file:///x/y", malformed),
+        case("a region that is a host", "aws-sm://a.b/c", malformed),
+        case("a mount with no path", "vault://kv", malformed),
+    ];
+    check_cases(cases, |reference, message| {
+        let fields = json!({"name": "a", "ref": reference});
+        assert_eq!(world.refused(&line, fields, 400), message);
+    });
 }

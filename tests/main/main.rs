@@ -1,6 +1,8 @@
-//! One test binary, a module per capability. Every test drives the real `hushpost` over real sockets.
+//! One test binary, with a module for each capability. Every test drives the real `hushpost` over
+//! real sockets.
 //!
-//! With `HUSHPOST_TEST_POSTGRES` set to a server's URL, each test gets a database there in place of SQLite.
+//! With `HUSHPOST_TEST_POSTGRES` set to the URL of a server, each test gets a database there in
+//! place of SQLite.
 
 mod agents;
 mod assertions;

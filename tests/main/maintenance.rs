@@ -1,103 +1,151 @@
 //! Backups, key rotation, and several servers on one database.
 
+use std::sync::Arc;
+
 use crate::support::*;
 
-fn with_secret(home: &std::sync::Arc<Home>) -> (World, String) {
-    let w = World::on(Server::start(home, &[], &[]));
-    w.secret(&w.staging, "key", CANARY);
-    let request = w.request(json!({"headers": rows(&[("X-Key", "{{key}}")])}));
-    (w, request)
+const NEW_MASTER_KEY: &str = "ZmFrZS1uZXcta2V5LWZvci10ZXN0cy0wMDAwMDAwMDA=";
+
+fn request_with_a_secret(world: &World) -> String {
+    world.secret(&world.staging, "key", CANARY);
+    world.request(json!({"headers": rows(&[("X-Key", "{{key}}")])}))
 }
 
 #[test]
 fn a_backup_of_a_live_server_restores() {
-    let (w, request) = with_secret(&Home::sqlite());
-    let execution = w.execute(&request, json!({}));
-    w.home.cli("backup copy.db", &[]).exits(0);
-    assert_has(
-        &w.home.cli("backup copy.db", &[]).exits(2).err,
-        "cannot create",
-    );
+    let world = World::on(Server::start(&Home::sqlite(), &[], &[]));
+    let request = request_with_a_secret(&world);
+    let execution = world.execute(&request, json!({}));
+    world.api.take_seen();
 
-    let home = Home::sqlite();
-    home.write(
-        "data/hushpost.db",
-        std::fs::read(w.home.path("copy.db")).unwrap(),
-    );
-    home.write("data/master.key", w.home.read("data/master.key"));
-    let restored = Server::start(&home, &[], &[]);
-    assert_eq!(
-        restored.stored(&execution)["response"].body(),
-        json!({"ok": true})
-    );
+    world.home.cli("backup copy.db", &[]).exits(0);
+    let backup = std::fs::read(world.home.path("copy.db")).unwrap();
+    let new_home = Home::sqlite();
+    new_home.write("data/hushpost.db", backup);
+    new_home.write("data/master.key", world.home.read("data/master.key"));
+    let restored = Server::start(&new_home, &[], &[]);
+
+    let response = &restored.stored(&execution)["response"];
+    assert_eq!(response.body(), json!({"ok": true}));
     restored.execute(&request, json!({}));
-    assert_eq!(
-        (w.api.seen().len(), w.api.last().header("X-Key")),
-        (2, CANARY)
+    assert_eq!(world.api.last().header("X-Key"), CANARY);
+}
+
+#[test]
+fn a_backup_does_not_overwrite_a_file() {
+    let server = Server::start(&Home::sqlite(), &[], &[]);
+    server.home.write("copy.db", "older");
+
+    let refusal = server.home.cli("backup copy.db", &[]).refusal();
+
+    let file = server.home.path("copy.db").canonicalize().unwrap();
+    let expected = format!(
+        "cannot create {}: File exists (os error 17)",
+        file.display()
     );
+    assert_eq!(refusal, expected);
+    assert_eq!(server.home.read("copy.db"), "older");
 }
 
 #[test]
 fn after_a_rotation_only_the_new_key_opens_the_secrets() {
-    let home = Home::new();
-    let (mut w, request) = with_secret(&home);
-    w.server.process.kill().unwrap();
-    let old = if home.postgres.is_some() {
-        MASTER_KEY.to_owned()
-    } else {
-        home.read("data/master.key")
+    let mut world = World::new();
+    let request = request_with_a_secret(&world);
+    world.server.kill();
+    let home = &world.home;
+    // On SQLite the key is a file, which the rotation replaces. On PostgreSQL it is a setting.
+    let old_key = match home.postgres {
+        Some(_) => MASTER_KEY.to_owned(),
+        None => home.read("data/master.key"),
     };
-    let new = "ZmFrZS1uZXcta2V5LWZvci10ZXN0cy0wMDAwMDAwMDA=";
-    home.cli("key rotate", &[("HUSHPOST_NEW_MASTER_KEY", new)])
-        .exits(0);
-    assert_has(
-        &home
-            .cli(
-                "serve --listen 127.0.0.1:0",
-                &[("HUSHPOST_MASTER_KEY", &old)],
-            )
-            .exits(2)
-            .err,
-        "master key",
+    let settings_afterwards = match home.postgres {
+        Some(_) => vec![("HUSHPOST_MASTER_KEY", NEW_MASTER_KEY)],
+        None => vec![],
+    };
+
+    let new_key = [("HUSHPOST_NEW_MASTER_KEY", NEW_MASTER_KEY)];
+    home.cli("key rotate", &new_key).exits(0);
+
+    let with_old_key = [("HUSHPOST_MASTER_KEY", old_key.as_str())];
+    let start = home.cli("serve --listen 127.0.0.1:0", &with_old_key);
+    assert_eq!(
+        start.refusal(),
+        "The master key is not the one that this database was sealed with."
     );
-    let key = home.postgres.as_ref().map(|_| ("HUSHPOST_MASTER_KEY", new));
-    Server::start(&home, &[], key.as_slice()).execute(&request, json!({}));
-    assert_eq!(w.api.last().header("X-Key"), CANARY);
+    Server::start(home, &[], &settings_afterwards).execute(&request, json!({}));
+    assert_eq!(world.api.last().header("X-Key"), CANARY);
 }
 
-/// On PostgreSQL these are replicas. On SQLite, two processes share the file.
-#[test]
-fn two_servers_that_start_at_once_migrate_once_and_serve_calls_in_turn() {
-    let home = Home::new();
-    let start = || Server::start(&home, &[], &[("HUSHPOST_MASTER_KEY", MASTER_KEY)]);
-    let (a, b) = match home.postgres {
-        Some(_) => std::thread::scope(|scope| {
-            let (first, second) = (scope.spawn(start), start());
-            (first.join().unwrap(), second)
-        }),
-        None => (start(), start()),
-    };
-    let a = World::on(a);
-    let size = b.var(&a.staging, "size", "old");
-    let capture = json!([{"name": "seen", "from": "status"}]);
-    let request = a.request(json!({"url": "{{base}}/{{size}}", "captures": capture}));
-    b.execute(&request, json!({}));
-    a.patch(
-        &format!("/variables/{size}"),
-        json!({"value": "new-{{seen}}"}),
-    );
-    a.stored(&b.execute(&request, json!({})));
-    assert_eq!(a.api.paths(), ["/old", "/new-200"]);
+/// On PostgreSQL these are replicas, which start at once and so race to migrate. On SQLite they
+/// are two processes that share the file.
+struct TwoServers {
+    first: World,
+    second: Server,
+}
 
-    let run = a.post(&a.at("runs"), json!({"iterations": 1_000_000})).id();
-    b.call(&format!("POST /runs/{run}/cancel"), json!({}), 200);
-    assert_eq!(a.get(&format!("/runs/{run}"))["status"], "cancelled");
-    let token = a.post(
-        &format!("/workspaces/{}/tokens", a.workspace),
-        json!({"name": "CI", "role": "viewer"}),
-    );
-    b.with_token(token["token"].str()).get("/me");
-    a.delete(&format!("/tokens/{}", token.id()));
-    b.with_token(token["token"].str())
-        .call("GET /me", Value::Null, 401);
+impl TwoServers {
+    fn start() -> Self {
+        let home = Home::new();
+        if home.postgres.is_none() {
+            return Self {
+                first: World::on(start_server(&home)),
+                second: start_server(&home),
+            };
+        }
+
+        std::thread::scope(|scope| {
+            let second = scope.spawn(|| start_server(&home));
+            Self {
+                first: World::on(start_server(&home)),
+                second: second.join().unwrap(),
+            }
+        })
+    }
+}
+
+fn start_server(home: &Arc<Home>) -> Server {
+    Server::start(home, &[], &[("HUSHPOST_MASTER_KEY", MASTER_KEY)])
+}
+
+#[test]
+fn each_server_sees_the_others_edits_outputs_and_history() {
+    let TwoServers { first, second } = TwoServers::start();
+    let size = second.var(&first.staging, "size", "old");
+    let request = first.request(json!({
+        "url": "{{base}}/{{size}}",
+        "captures": [{"name": "seen", "from": "status"}],
+    }));
+    second.execute(&request, json!({}));
+
+    let change = json!({"value": "new-{{seen}}"});
+    first.patch(&format!("/variables/{size}"), change);
+    let execution = second.execute(&request, json!({}));
+
+    assert_eq!(first.api.paths(), ["/old", "/new-200"]);
+    assert_eq!(first.stored(&execution)["outcome"], "completed");
+}
+
+#[test]
+fn one_server_cancels_the_others_run() {
+    let TwoServers { first, second } = TwoServers::start();
+    first.request(json!({}));
+    let endless = json!({"iterations": 1_000_000});
+    let run = first.post(&first.at("runs"), endless).id();
+
+    second.call(&format!("POST /runs/{run}/cancel"), json!({}), 200);
+
+    assert_eq!(first.ended_run(&run)["status"], "cancelled");
+}
+
+#[test]
+fn a_token_revoked_on_one_server_ends_on_the_other() {
+    let TwoServers { first, second } = TwoServers::start();
+    let fields = json!({"name": "CI", "role": "viewer"});
+    let issued = first.post(&first.in_workspace("tokens"), fields);
+    let client = second.with_token(issued["token"].str());
+    client.get("/me");
+
+    first.delete(&format!("/tokens/{}", issued.id()));
+
+    client.call("GET /me", Value::Null, 401);
 }

@@ -6,113 +6,147 @@ fn logged(execution: &Value) -> Value {
     execution["console"].each("text")
 }
 
+/// Scripts that add their letter to the variable `trail` before the send, and log it after.
+fn scripts_that_leave(letter: &str) -> Value {
+    let pre = format!(
+        "const own = '{letter}';
+         trail.push(own);
+         pm.variables.set('trail', trail.join(''));"
+    );
+    json!({"pre": pre, "post": format!("console.log('{letter}')")})
+}
+
 #[test]
 fn scripts_run_from_the_project_down_and_resolution_follows_them() {
-    let w = World::new();
-    let scripts = |name: &str| {
-        let pre = format!(
-            "const own = '{name}'; {} trail.push(own); pm.variables.set('trail', trail.join(''))",
-            if name == "p" { "const trail = [];" } else { "" }
-        );
-        json!({"pre": pre, "post": format!("console.log('{name}')")})
-    };
-    w.patch(
-        &format!("/projects/{}", w.project),
-        json!({"scripts": scripts("p")}),
-    );
-    let outer = w.folder(json!({"name": "Outer", "scripts": scripts("o")}));
-    let inner = w.folder(json!({"name": "Inner", "parentId": outer, "scripts": scripts("i")}));
-    let execution =
-        w.send(json!({"url": "{{base}}/{{trail}}", "folderId": inner, "scripts": scripts("r")}));
-    assert_eq!(w.api.paths(), ["/poir"]);
+    let world = World::new();
+    let mut first = scripts_that_leave("p");
+    first["pre"] = json!(format!("const trail = []; {}", first["pre"].str()));
+    world.edit_project(json!({"scripts": first}));
+    let outer = world.folder(json!({"name": "Outer", "scripts": scripts_that_leave("o")}));
+    let inner = world.folder(json!({
+        "name": "Inner",
+        "parentId": outer,
+        "scripts": scripts_that_leave("i"),
+    }));
+
+    let execution = world.send(json!({
+        "folderId": inner,
+        "url": "{{base}}/{{trail}}",
+        "scripts": scripts_that_leave("r"),
+    }));
+
+    assert_eq!(world.api.paths(), ["/poir"]);
     assert_eq!(logged(&execution), json!(["p", "o", "i", "r"]));
-    assert_eq!(
-        execution["scripts"],
-        json!({"pre": 4, "post": 4, "requests": 0})
-    );
+    let counts = json!({"pre": 4, "post": 4, "requests": 0});
+    assert_eq!(execution["scripts"], counts);
 }
 
 #[test]
 fn a_script_writes_the_callers_outputs_and_never_a_saved_variable() {
-    let w = World::new();
-    let saved = w.var(&w.staging, "n", "saved");
-    w.send(json!({"scripts": {"post": "pm.environment.set('n', 'mine'); globalThis.left = 1"}}));
-    let request = w
-        .request(json!({"url": "{{base}}/{{n}}", "scripts": {"post": "console.log(typeof left)"}}));
-    assert_eq!(
-        logged(&w.execute(&request, json!({}))),
-        json!(["undefined"])
-    );
-    w.member("runner").execute(&request, json!({}));
-    assert_eq!(w.api.paths(), ["/x", "/mine", "/saved"]);
-    assert_eq!(w.get(&format!("/variables/{saved}"))["value"], "saved");
+    let world = World::new();
+    let saved = world.var(&world.staging, "n", "saved");
+    world.send(json!({"scripts": {"post": "pm.environment.set('n', 'mine')"}}));
+
+    let request = world.request(json!({"url": "{{base}}/{{n}}"}));
+    world.execute(&request, json!({}));
+    world.member("runner").execute(&request, json!({}));
+
+    assert_eq!(world.api.paths(), ["/x", "/mine", "/saved"]);
+    assert_eq!(world.get(&format!("/variables/{saved}"))["value"], "saved");
+}
+
+#[test]
+fn a_global_does_not_outlive_its_execution() {
+    let world = World::new();
+    world.send(json!({"scripts": {"post": "globalThis.left = 1"}}));
+    let execution = world.send(json!({"scripts": {"post": "console.log(typeof left)"}}));
+    assert_eq!(logged(&execution), json!(["undefined"]));
 }
 
 #[test]
 fn a_script_that_goes_wrong_fails_its_own_execution_and_keeps_the_response() {
-    let w = World::new();
-    for (source, cause) in [
-        (
-            "\nthrow new Error('no')",
-            "post-response script of R failed at line 2",
+    let world = World::new();
+    let cases = [
+        case("a throw", "\nthrow new Error('no')", "line 2: Error: no"),
+        case(
+            "endless recursion",
+            "(function f() { f() })()",
+            "line 1: RangeError: Maximum call stack size exceeded",
         ),
-        ("(function f() { f() })()", "stack"),
-        (
+        case(
+            "endless allocation",
             "const a = []; for (;;) a.push('x'.repeat(1e6) + a.length)",
-            "memory",
+            "line 1: out of memory",
         ),
-        ("for (;;) {}", "5 s"),
-        ("require('fs')", "fs"),
-    ] {
-        let execution = w.attempt(json!({"scripts": {"post": source}}));
-        assert_eq!(
-            (execution.ending(), &execution["response"]["status"]),
-            (("failed", "script"), &json!(200))
-        );
-        assert_has(execution["error"]["message"].str(), cause);
-    }
-    let test = "pm.test('ok', () => pm.response.to.have.status(200)); pm.test('no', () => pm.response.to.have.status(1))";
-    assert_eq!(
-        w.send(json!({"scripts": {"post": test}}))["assertions"].each("passed"),
-        json!([true, false])
-    );
+        case(
+            "an endless loop",
+            "for (;;) {}",
+            "line 1: it computed for more than 5 s",
+        ),
+        case(
+            "a module of Node's",
+            "require('fs')",
+            "line 1: Error: The library \"fs\" is not supported in hushpost scripts.",
+        ),
+    ];
+    check_cases(cases, |source, cause| {
+        let execution = world.attempt(json!({"scripts": {"post": source}}));
+        assert_eq!(execution.ending(), ("failed", "script"));
+        assert_eq!(execution["response"]["status"], 200);
+        let message = format!("The post-response script of R failed at {cause}");
+        assert_eq!(execution.error_message(), message);
+    });
+
+    let next = world.send(json!({"scripts": {"post": "console.log('sound')"}}));
+    assert_eq!(logged(&next), json!(["sound"]));
 }
 
 #[test]
-fn a_scripts_own_requests_obey_egress_and_a_limit() {
-    let w = World::with(&["--deny-net", "127.0.0.2/32"], &[]);
-    let denied = w.api.url.replace("127.0.0.1", "127.0.0.2");
-    let pre = format!(
-        "pm.sendRequest('{denied}', (error) => console.log(String(error)));\n\
-         pm.sendRequest('{{{{base}}}}/token', (_, reply) => pm.variables.set('ok', reply.json().ok))"
-    );
-    assert_has(
-        logged(&w.send(json!({"url": "{{base}}/{{ok}}", "scripts": {"pre": pre}})))[0].str(),
-        "egress_denied",
-    );
-    assert_eq!(w.api.paths(), ["/token", "/true"]);
+fn a_failed_test_is_a_result_and_not_an_error() {
+    let world = World::new();
+    let script = "pm.test('ok', () => pm.response.to.have.status(200));
+        pm.test('no', () => pm.response.to.have.status(1));";
+    let execution = world.send(json!({"scripts": {"post": script}}));
+    assert_eq!(execution["assertions"].each("passed"), json!([true, false]));
+}
 
-    w.attempt(json!({"scripts": {"pre": "for (let i = 0; i < 30; i++) pm.sendRequest('{{base}}/many', () => {})"}}));
-    assert_eq!(
-        w.api.paths().iter().filter(|path| *path == "/many").count(),
-        20
-    );
+#[test]
+fn a_scripts_own_request_can_give_the_request_a_value() {
+    let world = World::new();
+    let script = "pm.sendRequest('{{base}}/first', (_, reply) => {
+        pm.variables.set('ok', reply.json().ok);
+    })";
+    world.send(json!({"url": "{{base}}/{{ok}}", "scripts": {"pre": script}}));
+    assert_eq!(world.api.paths(), ["/first", "/true"]);
+}
+
+#[test]
+fn a_scripts_own_request_obeys_the_egress_rules() {
+    let world = World::with(&["--deny-net", "127.0.0.2/32"], &[]);
+    let script = "pm.sendRequest('http://127.0.0.2:0', (error) => console.log(String(error)))";
+    let execution = world.send(json!({"scripts": {"pre": script}}));
+    let error = "Error: egress_denied: The host's address is in a range that the operator denied \
+        with --deny-net.";
+    assert_eq!(logged(&execution), json!([error]));
 }
 
 #[test]
 fn slow_targets_keep_no_worker_that_no_later_script_needs() {
-    let w = World::new();
-    let release = w.api.hold("/slow", Reply::bytes(""));
-    let slow = w.request(json!({"url": "{{base}}/slow", "scripts": {"pre": "1"}}));
-    std::thread::scope(|scope| {
-        for sent in 1..=70 {
-            scope.spawn(|| w.execute(&slow, json!({})));
-            eventually(|| w.api.seen().len() == sent);
+    let world = World::new();
+    let held = world.api.hold("/slow", Reply::bytes(""));
+    let slow = world.request(json!({"url": "{{base}}/slow", "scripts": {"pre": "1"}}));
+    let more_than_there_are_workers = 70;
+
+    let execution = std::thread::scope(|scope| {
+        for sent in 1..=more_than_there_are_workers {
+            scope.spawn(|| world.execute(&slow, json!({})));
+            world.api.wait_for_requests(sent);
         }
-        assert_eq!(
-            logged(&w.send(json!({"scripts": {"pre": "a = 1", "post": "console.log(a)"}}))),
-            json!(["1"])
-        );
-        drop(release);
+        let scripts = json!({"pre": "a = 1", "post": "console.log(a)"});
+        let execution = world.send(json!({"scripts": scripts}));
+        drop(held);
+        execution
     });
+
+    assert_eq!(logged(&execution), json!(["1"]));
 }

@@ -1,95 +1,100 @@
-//! What the first release stored must open, whole, in every later one. Add fixtures; never make these again.
+//! What the first release stored must open, whole, in every later one.
+//!
+//! Add fixtures for later releases, and never make these again.
 
 use std::path::Path;
 
 use crate::support::*;
 
 fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(
-        Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("tests/fixtures/0.1.0")
-            .join(name),
-    )
-    .unwrap()
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1.0");
+    std::fs::read(folder.join(name)).unwrap()
 }
 
-/// Later versions may add fields, and change none.
+fn json_fixture(name: &str) -> Value {
+    serde_json::from_slice(&fixture(name)).unwrap()
+}
+
+/// A later version may add fields, and may change none.
 #[track_caller]
 fn assert_covers(now: &Value, then: &Value, place: &str) {
     match then {
-        Value::Object(members) => members
-            .iter()
-            .for_each(|(key, it)| assert_covers(&now[key], it, &format!("{place}.{key}"))),
+        Value::Object(members) => {
+            for (key, member) in members {
+                assert_covers(&now[key], member, &format!("{place}.{key}"));
+            }
+        }
         Value::Array(items) => {
             assert_eq!(now.list().len(), items.len(), "{place}");
-            now.list()
-                .iter()
-                .zip(items)
-                .for_each(|(now, then)| assert_covers(now, then, place));
+            for (index, item) in items.iter().enumerate() {
+                assert_covers(&now[index], item, &format!("{place}[{index}]"));
+            }
         }
         _ => assert_eq!(now, then, "{place}"),
     }
 }
 
-#[test]
-fn a_database_of_the_first_release_opens_whole() {
+fn server_on_the_first_releases_database() -> Server {
     let home = Home::sqlite();
     home.write("data/hushpost.db", fixture("hushpost.db"));
-    let server = Server::start(
-        &home,
-        &["--history-days", "100000"],
-        &[("HUSHPOST_MASTER_KEY", MASTER_KEY)],
-    );
-    let recorded: Value = serde_json::from_slice(&fixture("replies.json")).unwrap();
+    let prune_nothing = ["--history-days", "100000"];
+    let key = [("HUSHPOST_MASTER_KEY", MASTER_KEY)];
+    Server::start(&home, &prune_nothing, &key)
+}
+
+#[test]
+fn its_database_gives_the_replies_that_it_gave() {
+    let server = server_on_the_first_releases_database();
+    let recorded = json_fixture("replies.json");
     for (line, reply) in recorded["replies"].as_object().unwrap() {
         assert_covers(&server.call(line, Value::Null, 200), reply, line);
     }
-    let password = json!({"email": "member@example.test", "password": "fake-password-for-tests"});
-    server.with_token("").post("/sessions", password);
+}
 
-    // The cookie, the output, the upload and the secret are all sealed.
+#[test]
+fn its_passwords_still_sign_in() {
+    let server = server_on_the_first_releases_database();
+    let credential = json!({"email": "member@example.test", "password": "fake-password-for-tests"});
+    server.anonymous().call("POST /sessions", credential, 201);
+}
+
+#[test]
+fn its_sealed_cookie_output_secret_and_upload_open() {
+    let server = server_on_the_first_releases_database();
     let api = Mock::start();
+    let recorded = json_fixture("replies.json");
+
     let call = json!({"overrides": rows(&[("base", &api.url)])});
     server.execute(recorded["request"].str(), call);
+
     let seen = api.last();
-    let sent = (
-        seen.header("Cookie"),
-        seen.header("X-Token"),
-        seen.header("Authorization"),
-        &*seen.text(),
-    );
-    assert_eq!(
-        sent,
-        (
-            "s=fake-cookie-value",
-            "fake-captured-token",
-            "Bearer fake-api-key",
-            "a small file"
-        )
-    );
+    assert_eq!(seen.header("Cookie"), "s=fake-cookie-value");
+    assert_eq!(seen.header("X-Token"), "fake-captured-token");
+    assert_eq!(seen.header("Authorization"), "Bearer fake-api-key");
+    assert_eq!(seen.text(), "a small file");
 }
 
 #[test]
-fn an_export_of_the_first_release_imports_whole() {
-    let w = World::new();
-    w.post(
-        &format!("/workspaces/{}/libraries", w.workspace),
-        json!({"name": "Defaults"}),
-    );
-    let project = w.import("", fixture("export.json"))["projectId"].take();
-    let mut again = w.get(&format!("/projects/{}/export", project.str()));
-    let then: Value = serde_json::from_slice(&fixture("export.json")).unwrap();
-    again["hushpost"] = then["hushpost"].clone();
-    assert_covers(&again, &then, "export");
+fn its_export_imports_whole() {
+    let world = World::new();
+    world.create_named(&world.in_workspace("libraries"), "Defaults");
+    let then = json_fixture("export.json");
+
+    let imported = world.import("", fixture("export.json"));
+
+    let mut now = world.get(&format!("/projects/{}/export", imported["projectId"].str()));
+    // The version of the format may have gone up.
+    now["hushpost"] = then["hushpost"].clone();
+    assert_covers(&now, &then, "export");
 }
 
 #[test]
-fn every_operation_of_the_first_release_is_still_there() {
-    let (then, now) = (
-        String::from_utf8(fixture("operations.txt")).unwrap(),
-        World::new().get("/openapi.json"),
-    );
-    for (method, path) in then.lines().map(|line| line.split_once(' ').unwrap()) {
-        assert!(now["paths"][path][method].is_object(), "{method} {path}");
+fn every_one_of_its_operations_is_still_there() {
+    let server = Server::start(&Home::sqlite(), &[], &[]);
+    let paths = &server.get("/openapi.json")["paths"];
+    let operations = String::from_utf8(fixture("operations.txt")).unwrap();
+    for operation in operations.lines() {
+        let (method, path) = operation.split_once(' ').unwrap();
+        assert!(paths[path][method].is_object(), "{operation}");
     }
 }

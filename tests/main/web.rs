@@ -1,90 +1,95 @@
+//! What the server does for a browser. web/e2e tries the pages themselves.
+
 use crate::support::*;
 
-#[test]
-fn a_sign_in_link_works_once_and_its_session_takes_no_write_from_elsewhere() {
-    let w = World::new();
-    eventually(|| w.log().contains("/sign-in#") && w.log().ends_with('\n'));
-    let code = w
-        .log()
-        .split_once("/sign-in#")
-        .unwrap()
-        .1
-        .lines()
-        .next()
-        .unwrap()
-        .to_owned();
-    w.with_token(&code).refused("GET /me", Value::Null, 401);
+/// A new server, and the code of the sign-in link that it logged.
+struct FirstStart {
+    server: Server,
+    code: String,
+}
 
-    let browser = w.with_token("");
-    let sign_in = || {
-        browser.raw(
-            "POST /api/v1/sessions",
-            &[],
-            json!({"link": code}).to_string(),
-        )
-    };
-    let set_cookie = sign_in().header("set-cookie").to_owned();
-    assert!(set_cookie.contains("HttpOnly") && set_cookie.contains("SameSite=Strict"));
-    assert_eq!(sign_in().status, 401);
+impl FirstStart {
+    fn new() -> Self {
+        let mut server = Server::start(&Home::new(), &[], &[]);
+        let code = server.wait_for_log("/sign-in#");
+        Self { server, code }
+    }
 
-    let cookie = ("Cookie", set_cookie.split(';').next().unwrap());
-    let write = |from| {
-        browser
-            .raw(
-                "POST /api/v1/workspaces",
-                &[cookie, from],
-                r#"{"name": "W"}"#,
-            )
-            .status
-    };
-    assert_eq!(
-        [
-            ("Origin", &*w.url),
-            ("Origin", &w.api.url),
-            ("Origin", "null"),
-            ("Sec-Fetch-Site", "same-site")
-        ]
-        .map(write),
-        [201, 403, 403, 403]
-    );
-    assert_eq!(
-        browser
-            .raw("DELETE /api/v1/sessions/current", &[cookie], "")
-            .status,
-        204
-    );
-    assert_eq!(browser.raw("GET /api/v1/me", &[cookie], "").status, 401);
+    fn sign_in(&self) -> Answer {
+        let body = json!({"link": self.code}).to_string();
+        self.server.anonymous().answer("POST /sessions", body)
+    }
 }
 
 #[test]
-fn pages_cannot_be_framed_and_a_stored_page_is_only_downloaded() {
-    let w = World::new();
-    let page = w.with_token("").raw("GET /any/route", &[], "");
-    assert!(
-        page.status == 200
-            && page
-                .header("content-security-policy")
-                .contains("frame-ancestors 'none'")
-    );
-    w.api.on(
-        "/x",
-        Reply::bytes("<h1>hi</h1>").header("Content-Type", "text/html"),
-    );
-    let download = w.raw(
-        &format!("GET /api/v1/executions/{}/body", w.send(json!({})).id()),
-        &[],
-        "",
-    );
-    assert!(
-        download
-            .header("content-disposition")
-            .starts_with("attachment")
-    );
-    assert_eq!(
-        (
-            download.header("content-type"),
-            download.header("x-content-type-options")
-        ),
-        ("application/octet-stream", "nosniff")
-    );
+fn a_sign_in_link_is_no_token_and_works_once() {
+    let start = FirstStart::new();
+    let as_a_token = start.server.with_token(&start.code);
+    as_a_token.call("GET /me", Value::Null, 401);
+
+    assert_eq!(start.sign_in().status, 201);
+    assert_eq!(start.sign_in().status, 401);
+}
+
+#[test]
+fn the_session_cookie_is_kept_from_scripts_and_other_sites() {
+    let session = FirstStart::new().sign_in();
+    let attributes: Vec<_> = session.header("Set-Cookie").split("; ").collect();
+    assert!(attributes.contains(&"HttpOnly"), "{attributes:?}");
+    assert!(attributes.contains(&"SameSite=Strict"), "{attributes:?}");
+}
+
+#[test]
+fn a_session_takes_no_write_from_another_origin() {
+    let start = FirstStart::new();
+    let session = start.sign_in();
+    let browser = start.server.anonymous();
+
+    let cases = [
+        case("its own origin", ("Origin", browser.url.as_str()), 201),
+        case("another port", ("Origin", CLOSED), 403),
+        case("a sandboxed page", ("Origin", "null"), 403),
+        case("a sibling site", ("Sec-Fetch-Site", "same-site"), 403),
+    ];
+    check_cases(cases, |header, status| {
+        let headers = [("Cookie", session.cookie()), header];
+        let answer = browser.raw("POST /api/v1/workspaces", &headers, r#"{"name": "W"}"#);
+        assert_eq!(answer.status, status);
+    });
+}
+
+#[test]
+fn signing_out_ends_the_session() {
+    let start = FirstStart::new();
+    let session = start.sign_in();
+    let browser = start.server.anonymous();
+    let cookie = [("Cookie", session.cookie())];
+
+    let signed_out = browser.raw("DELETE /api/v1/sessions/current", &cookie, "");
+
+    assert_eq!(signed_out.status, 204);
+    assert_eq!(browser.raw("GET /api/v1/me", &cookie, "").status, 401);
+}
+
+#[test]
+fn any_route_gets_the_page_which_cannot_be_framed() {
+    let server = Server::start(&Home::sqlite(), &[], &[]);
+    let page = server.anonymous().raw("GET /any/route", &[], "");
+    assert_eq!(page.status, 200);
+    let policy = page.header("Content-Security-Policy");
+    assert_has(policy, "frame-ancestors 'none'");
+}
+
+#[test]
+fn a_stored_page_is_only_downloaded() {
+    let world = World::new();
+    let page = Reply::bytes("<h1>hi</h1>").header("Content-Type", "text/html");
+    world.api.on("/x", page);
+
+    let download = world.stored_body(&world.send(json!({})));
+
+    let disposition = download.header("Content-Disposition");
+    assert!(disposition.starts_with("attachment"), "{disposition}");
+    assert_eq!(download.header("Content-Type"), "application/octet-stream");
+    assert_eq!(download.header("X-Content-Type-Options"), "nosniff");
 }

@@ -1,4 +1,7 @@
 //! Calls the API, and keeps every reply so that a test can search them all.
+//!
+//! A `line` is a method and a path, such as `GET /me`. Paths are under `/api/v1`, but for those
+//! of [`Client::raw`], which start at the root.
 
 use std::sync::{Arc, Mutex};
 
@@ -7,9 +10,11 @@ use super::{Json, Value, block_on, json};
 #[derive(Clone)]
 pub struct Client {
     pub url: String,
+    /// Sent as a bearer token, unless it is empty.
     pub token: String,
-    http: reqwest::Client,
+    /// Every reply to this client and to those made from it.
     pub transcript: Arc<Mutex<Vec<u8>>>,
+    http: reqwest::Client,
 }
 
 pub struct Answer {
@@ -19,6 +24,7 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// The body, or null if it is not JSON.
     pub fn json(&self) -> Value {
         serde_json::from_slice(&self.body).unwrap_or_default()
     }
@@ -27,28 +33,46 @@ impl Answer {
         String::from_utf8_lossy(&self.body).into_owned()
     }
 
+    /// The value of a header, or empty text.
     pub fn header(&self, name: &str) -> &str {
-        self.headers
-            .get(name)
-            .map_or("", |value| value.to_str().unwrap())
+        match self.headers.get(name) {
+            Some(value) => value.to_str().unwrap(),
+            None => "",
+        }
+    }
+
+    /// The `name=value` that a browser would send back.
+    pub fn cookie(&self) -> &str {
+        self.header("Set-Cookie").split(';').next().unwrap()
     }
 }
 
+async fn exchange(request: reqwest::RequestBuilder) -> reqwest::Result<Answer> {
+    let response = request.send().await?;
+    Ok(Answer {
+        status: response.status().as_u16(),
+        headers: response.headers().clone(),
+        body: response.bytes().await?.into(),
+    })
+}
+
+fn under_api(line: &str) -> String {
+    line.replacen(' ', " /api/v1", 1)
+}
+
+/// Any call.
 impl Client {
     pub fn new(url: &str, token: &str) -> Self {
-        let build = || {
-            reqwest::Client::builder()
-                .no_proxy()
-                .tls_certs_only([])
-                .pool_max_idle_per_host(0)
-                .build()
-                .unwrap()
-        };
+        let builder = reqwest::Client::builder()
+            .no_proxy()
+            .tls_certs_only([])
+            .pool_max_idle_per_host(0);
         Self {
             url: url.into(),
             token: token.into(),
-            http: block_on(async { build() }),
-            transcript: Default::default(),
+            transcript: Arc::default(),
+            // The runtime installs the TLS provider, which building needs.
+            http: block_on(async { builder.build().unwrap() }),
         }
     }
 
@@ -59,7 +83,10 @@ impl Client {
         }
     }
 
-    /// `line` is a method and a path from the root, such as `GET /healthz`.
+    pub fn anonymous(&self) -> Self {
+        self.with_token("")
+    }
+
     pub fn try_raw(
         &self,
         line: &str,
@@ -67,30 +94,20 @@ impl Client {
         body: impl Into<Vec<u8>>,
     ) -> reqwest::Result<Answer> {
         let (method, path) = line.split_once(' ').unwrap();
-        let mut request = self
-            .http
-            .request(method.parse().unwrap(), format!("{}{path}", self.url))
-            .body(body.into());
+        let url = format!("{}{path}", self.url);
+        let mut request = self.http.request(method.parse().unwrap(), url);
         if !self.token.is_empty() {
             request = request.bearer_auth(&self.token);
         }
-        let request = headers.iter().fold(request, |request, (name, value)| {
-            request.header(*name, *value)
-        });
-        let answer = block_on(async {
-            let response = request.send().await?;
-            let (status, headers) = (response.status().as_u16(), response.headers().clone());
-            reqwest::Result::Ok(Answer {
-                status,
-                headers,
-                body: response.bytes().await?.into(),
-            })
-        })?;
-        self.transcript.lock().unwrap().extend(
-            format!("{:?}", answer.headers)
-                .bytes()
-                .chain(answer.body.clone()),
-        );
+        for (name, value) in headers {
+            request = request.header(*name, *value);
+        }
+
+        let answer = block_on(exchange(request.body(body.into())))?;
+
+        let mut transcript = self.transcript.lock().unwrap();
+        transcript.extend(format!("{:?}", answer.headers).bytes());
+        transcript.extend(&answer.body);
         Ok(answer)
     }
 
@@ -99,19 +116,21 @@ impl Client {
         self.try_raw(line, headers, body).unwrap()
     }
 
-    /// `line` is a method and a path under `/api/v1`.
+    /// The answer to a call, whatever its status.
+    #[track_caller]
+    pub fn answer(&self, line: &str, body: impl Into<Vec<u8>>) -> Answer {
+        self.raw(&under_api(line), &[], body)
+    }
+
+    /// The JSON of a call that must answer with `status`. A null `body` sends none.
     #[track_caller]
     pub fn call(&self, line: &str, body: Value, status: u16) -> Value {
-        let body = if body.is_null() {
-            String::new()
-        } else {
-            body.to_string()
+        let body = match body {
+            Value::Null => String::new(),
+            body => body.to_string(),
         };
-        let answer = self.raw(
-            &line.replacen(' ', " /api/v1", 1),
-            &[("Content-Type", "application/json")],
-            body,
-        );
+        let headers = [("Content-Type", "application/json")];
+        let answer = self.raw(&under_api(line), &headers, body);
         assert_eq!(answer.status, status, "{line}: {:.500}", answer.text());
         answer.json()
     }
@@ -119,6 +138,14 @@ impl Client {
     #[track_caller]
     pub fn get(&self, path: &str) -> Value {
         self.call(&format!("GET {path}"), Value::Null, 200)
+    }
+
+    /// A reply that need not be JSON.
+    #[track_caller]
+    pub fn download(&self, path: &str) -> Answer {
+        let answer = self.answer(&format!("GET {path}"), "");
+        assert_eq!(answer.status, 200, "GET {path}: {:.500}", answer.text());
+        answer
     }
 
     #[track_caller]
@@ -141,16 +168,24 @@ impl Client {
         self.call(&format!("DELETE {path}"), Value::Null, 204);
     }
 
-    /// Returns the problem's detail.
+    /// The `detail` of the problem that a call must answer with.
     #[track_caller]
     pub fn refused(&self, line: &str, body: Value, status: u16) -> String {
         self.call(line, body, status)["detail"].str().to_owned()
     }
+}
+
+/// The calls that most tests make. Those that create something return its id.
+impl Client {
+    #[track_caller]
+    pub fn create_named(&self, path: &str, name: &str) -> String {
+        self.post(path, json!({"name": name})).id()
+    }
 
     #[track_caller]
     pub fn define(&self, scope: &str, fields: Value) -> String {
-        self.post(&format!("/scopes/{scope}/variables"), fields)
-            .id()
+        let path = format!("/scopes/{scope}/variables");
+        self.post(&path, fields).id()
     }
 
     #[track_caller]
@@ -164,6 +199,17 @@ impl Client {
     }
 
     #[track_caller]
+    pub fn bound_secret(&self, scope: &str, name: &str, value: &str, host: &str) -> String {
+        let fields = json!({"name": name, "value": value, "secret": true, "hosts": [host]});
+        self.define(scope, fields)
+    }
+
+    #[track_caller]
+    pub fn variables(&self, scope: &str) -> Value {
+        self.items(&format!("/scopes/{scope}/variables"))
+    }
+
+    #[track_caller]
     pub fn preview(&self, request: &str, call: Value) -> Value {
         self.call(&format!("POST /requests/{request}/preview"), call, 200)
     }
@@ -173,8 +219,23 @@ impl Client {
         self.post(&format!("/requests/{request}/execute"), call)
     }
 
+    /// An execution as history has it.
     #[track_caller]
     pub fn stored(&self, execution: &Value) -> Value {
         self.get(&format!("/executions/{}", execution.id()))
+    }
+
+    /// The download of an execution's response body.
+    #[track_caller]
+    pub fn stored_body(&self, execution: &Value) -> Answer {
+        self.download(&format!("/executions/{}/body", execution.id()))
+    }
+
+    /// Waits for the end of a run, and returns it.
+    #[track_caller]
+    pub fn ended_run(&self, run: &str) -> Value {
+        let run = self.get(&format!("/runs/{run}?waitMs=30000"));
+        assert_ne!(run["status"], "running");
+        run
     }
 }

@@ -1,9 +1,21 @@
-//! A private certificate authority, and a loopback HTTP/2 server under it.
+//! A private certificate authority, and loopback HTTP/2 servers under it.
+#![expect(
+    deprecated,
+    reason = "rustls's builders take the provider that the process has installed"
+)]
 
-use std::sync::Arc;
+use std::{error::Error, sync::Arc};
 
-use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
-use rustls::{RootCertStore, ServerConfig, pki_types::PrivateKeyDer, server::WebPkiClientVerifier};
+use rcgen::{
+    BasicConstraints, Certificate, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair,
+};
+use rustls::{
+    RootCertStore, ServerConfig,
+    pki_types::PrivateKeyDer,
+    server::{WebPkiClientVerifier, danger::ClientCertVerifier},
+};
+use tokio::net::{TcpListener, TcpStream};
+use tokio_rustls::TlsAcceptor;
 
 use super::block_on;
 
@@ -11,73 +23,78 @@ pub struct Tls {
     pub authority: CertifiedIssuer<'static, KeyPair>,
 }
 
+/// A certificate for 127.0.0.1, and its key.
+pub struct Identity {
+    pub certificate: Certificate,
+    pub key: KeyPair,
+}
+
 impl Tls {
     pub fn new() -> Self {
         let mut params = CertificateParams::default();
         params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
-        params
-            .distinguished_name
-            .push(DnType::CommonName, "Fake test authority");
-        Self {
-            authority: CertifiedIssuer::self_signed(params, KeyPair::generate().unwrap()).unwrap(),
-        }
-    }
+        let name = &mut params.distinguished_name;
+        name.push(DnType::CommonName, "Fake test authority");
 
-    pub fn issue(&self) -> (rcgen::Certificate, KeyPair) {
         let key = KeyPair::generate().unwrap();
-        (
-            CertificateParams::new(["127.0.0.1".into()])
-                .unwrap()
-                .signed_by(&key, &self.authority)
-                .unwrap(),
-            key,
-        )
+        let authority = CertifiedIssuer::self_signed(params, key).unwrap();
+        Self { authority }
     }
 
-    /// Answers `hello`. Returns its URL.
-    #[expect(
-        deprecated,
-        reason = "these take the provider that the process has installed"
-    )]
-    pub fn serve(&self, wants_client_certificate: bool) -> String {
-        let listener = block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let (url, (certificate, key)) = (
-            format!("https://{}", listener.local_addr().unwrap()),
-            self.issue(),
-        );
+    pub fn issue(&self) -> Identity {
+        let key = KeyPair::generate().unwrap();
+        let params = CertificateParams::new(["127.0.0.1".into()]).unwrap();
+        let certificate = params.signed_by(&key, &self.authority).unwrap();
+        Identity { certificate, key }
+    }
+
+    /// Starts a server that answers `hello` to anyone, and returns its URL.
+    pub fn serve(&self) -> String {
+        block_on(async { self.listen(WebPkiClientVerifier::no_client_auth()).await })
+    }
+
+    /// The same for clients that show a certificate of this authority.
+    pub fn serve_certified_clients(&self) -> String {
         let mut roots = RootCertStore::empty();
         roots.add(self.authority.der().clone()).unwrap();
-        let verifier = match wants_client_certificate {
-            true => WebPkiClientVerifier::builder(roots.into()).build().unwrap(),
-            false => WebPkiClientVerifier::no_client_auth(),
-        };
-        let builder = ServerConfig::builder().with_client_cert_verifier(verifier);
-        let mut config = builder
-            .with_single_cert(
-                vec![certificate.into()],
-                PrivateKeyDer::Pkcs8(key.serialize_der().into()),
-            )
+        block_on(async {
+            let verifier = WebPkiClientVerifier::builder(roots.into()).build().unwrap();
+            self.listen(verifier).await
+        })
+    }
+
+    async fn listen(&self, verifier: Arc<dyn ClientCertVerifier>) -> String {
+        let identity = self.issue();
+        let chain = vec![identity.certificate.into()];
+        let key = PrivateKeyDer::Pkcs8(identity.key.serialize_der().into());
+        let mut config = ServerConfig::builder()
+            .with_client_cert_verifier(verifier)
+            .with_single_cert(chain, key)
             .unwrap();
         config.alpn_protocols = vec![b"h2".to_vec()];
-        let acceptor = tokio_rustls::TlsAcceptor::from(Arc::new(config));
-        let accept = async move {
-            while let Ok((stream, _)) = listener.accept().await {
-                tokio::spawn(answer(acceptor.accept(stream)));
+        let acceptor = TlsAcceptor::from(Arc::new(config));
+
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let url = format!("https://{}", listener.local_addr().unwrap());
+        tokio::spawn(async move {
+            while let Ok((stream, _address)) = listener.accept().await {
+                tokio::spawn(say_hello(acceptor.clone(), stream));
             }
-        };
-        block_on(async { drop(tokio::spawn(accept)) });
+        });
         url
     }
 }
 
-async fn answer(stream: tokio_rustls::Accept<tokio::net::TcpStream>) -> Option<()> {
-    let mut connection = h2::server::handshake(stream.await.ok()?).await.ok()?;
-    loop {
-        let (_, mut respond) = connection.accept().await?.ok()?;
-        respond
-            .send_response(http::Response::new(()), false)
-            .ok()?
-            .send_data(bytes::Bytes::from("hello"), true)
-            .ok()?;
+async fn say_hello(
+    acceptor: TlsAcceptor,
+    stream: TcpStream,
+) -> Result<(), Box<dyn Error + Send + Sync>> {
+    let stream = acceptor.accept(stream).await?;
+    let mut connection = h2::server::handshake(stream).await?;
+    while let Some(accepted) = connection.accept().await {
+        let (_request, mut responder) = accepted?;
+        let mut body = responder.send_response(http::Response::new(()), false)?;
+        body.send_data(bytes::Bytes::from("hello"), true)?;
     }
+    Ok(())
 }

@@ -1,0 +1,160 @@
+//! What most tests start from.
+
+use std::ops::Deref;
+
+use super::{ADMIN, Client, Home, Json, Mock, Ran, Server, Value, holds, json, merged};
+
+/// A server with a workspace, a project and an environment in each. The workspace's variable
+/// `base` is the URL of `api`. It derefs to the server, and so to the administrator's client.
+pub struct World {
+    pub server: Server,
+    pub api: Mock,
+    /// The id of the workspace Acme.
+    pub workspace: String,
+    /// The id of its project Shop.
+    pub project: String,
+    /// The id of the workspace's environment Shared.
+    pub shared: String,
+    /// The id of the project's environment Staging.
+    pub staging: String,
+}
+
+impl World {
+    pub fn new() -> Self {
+        Self::with(&[], &[])
+    }
+
+    pub fn with(flags: &[&str], env: &[(&str, &str)]) -> Self {
+        Self::on(Server::start(&Home::new(), flags, env))
+    }
+
+    pub fn on(server: Server) -> Self {
+        let workspace = server.create_named("/workspaces", "Acme");
+        let in_workspace = format!("/workspaces/{workspace}");
+        let project = server.create_named(&format!("{in_workspace}/projects"), "Shop");
+        let shared = server.create_named(&format!("{in_workspace}/environments"), "Shared");
+        let staging = server.create_named(&format!("/projects/{project}/environments"), "Staging");
+
+        let api = Mock::start();
+        server.var(&workspace, "base", &api.url);
+        Self {
+            server,
+            api,
+            workspace,
+            project,
+            shared,
+            staging,
+        }
+    }
+
+    /// A path under the project.
+    pub fn at(&self, rest: &str) -> String {
+        format!("/projects/{}/{rest}", self.project)
+    }
+
+    /// A path under the workspace.
+    pub fn in_workspace(&self, rest: &str) -> String {
+        format!("/workspaces/{}/{rest}", self.workspace)
+    }
+
+    /// The fields, with both environments selected unless the fields choose otherwise.
+    pub fn in_environments(&self, fields: Value) -> Value {
+        let environments = json!({
+            "workspaceEnvironmentId": self.shared,
+            "projectEnvironmentId": self.staging,
+        });
+        merged(environments, fields)
+    }
+
+    /// Saves a request, by default to `{{base}}/x` under both environments.
+    #[track_caller]
+    pub fn request(&self, fields: Value) -> String {
+        let defaults = self.in_environments(json!({"name": "R", "url": "{{base}}/x"}));
+        let request = self.post(&self.at("requests"), merged(defaults, fields));
+        request.id()
+    }
+
+    #[track_caller]
+    pub fn folder(&self, fields: Value) -> String {
+        self.post(&self.at("folders"), fields).id()
+    }
+
+    #[track_caller]
+    pub fn edit_project(&self, changes: Value) {
+        self.patch(&format!("/projects/{}", self.project), changes);
+    }
+
+    #[track_caller]
+    pub fn edit_staging(&self, changes: Value) {
+        self.patch(&format!("/environments/{}", self.staging), changes);
+    }
+
+    /// Saves and executes a request.
+    #[track_caller]
+    pub fn attempt(&self, fields: Value) -> Value {
+        self.execute(&self.request(fields), json!({}))
+    }
+
+    /// Saves and executes a request that must complete.
+    #[track_caller]
+    pub fn send(&self, fields: Value) -> Value {
+        let execution = self.attempt(fields);
+        assert_eq!(execution["outcome"], "completed", "{}", execution["error"]);
+        execution
+    }
+
+    /// A service account with this role in the workspace. It is named after the role.
+    pub fn member(&self, role: &str) -> Client {
+        let fields = json!({"name": role, "role": role});
+        let issued = self.post(&self.in_workspace("tokens"), fields);
+        self.with_token(issued["token"].str())
+    }
+
+    #[track_caller]
+    pub fn import(&self, query: &str, file: impl Into<Vec<u8>>) -> Value {
+        let path = self.in_workspace("import");
+        let answer = self.answer(&format!("POST {path}?{query}"), file);
+        assert_eq!(answer.status, 201, "{}", answer.text());
+        answer.json()
+    }
+
+    /// Starts a run of the project and waits for its end.
+    #[track_caller]
+    pub fn run(&self, body: Value) -> Value {
+        let started = self.post(&self.at("runs"), body);
+        self.ended_run(&started.id())
+    }
+
+    /// Runs a command against this server. What it prints joins the transcript.
+    pub fn cli(&self, line: &str, env: &[(&str, &str)]) -> Ran {
+        let mut settings = vec![("HUSHPOST_URL", &*self.url), ("HUSHPOST_TOKEN", ADMIN)];
+        settings.extend(env);
+        let ran = self.home.cli(line, &settings);
+
+        let mut transcript = self.transcript.lock().unwrap();
+        transcript.extend(ran.out.bytes());
+        transcript.extend(ran.err.bytes());
+        ran
+    }
+
+    /// The text is in no reply so far, nowhere in the project's history, and in nothing on disk.
+    #[track_caller]
+    pub fn assert_nowhere(&self, text: &str) {
+        // Reading an execution puts it in the transcript.
+        for execution in self.items(&self.at("executions")).list() {
+            self.stored(execution);
+        }
+
+        let in_a_reply = holds(&self.transcript.lock().unwrap(), text);
+        assert!(!in_a_reply, "{text} is in a reply");
+        assert!(!holds(&self.home.disk(), text), "{text} is on disk");
+    }
+}
+
+impl Deref for World {
+    type Target = Server;
+
+    fn deref(&self) -> &Server {
+        &self.server
+    }
+}

@@ -5,7 +5,7 @@
     reason = "only the parsers of these modules are called"
 )]
 
-#[path = "../../src/engine/redact/decode.rs"]
+#[path = "../../src/engine/redact/decode/mod.rs"]
 mod decode;
 #[path = "../../src/formats/mod.rs"]
 mod formats;

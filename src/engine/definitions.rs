@@ -122,14 +122,22 @@ impl Session {
                 .flat_map(|environment| &environment.fields.tags)
                 .chain(&self.tags);
             let ranked = libraries::ranked(tree, from.libraries.unwrap_or(linked), tags);
-            list.extend(
-                ranked
-                    .into_iter()
-                    .map(|(rank, variable, library)| Definition {
-                        rank: Some(rank),
-                        ..self.saved(keyring, variable, Level::Workspace, library, frozen)
-                    }),
-            );
+            list.extend(ranked.into_iter().map(
+                |libraries::RankedValue {
+                     rank,
+                     variable,
+                     library,
+                 }| Definition {
+                    rank: Some(rank),
+                    ..self.saved(
+                        keyring,
+                        variable,
+                        Level::Workspace,
+                        (library.meta.id, &library.fields.name),
+                        frozen,
+                    )
+                },
+            ));
         }
         list
     }

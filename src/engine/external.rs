@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 
 use super::{
     Engine, Secret, Session,
-    capture::as_text,
-    plan::Plan,
+    extract::as_text,
+    plan::{Plan, PlannedHeader},
     redact::Needles,
     resolve::{Text, View},
     response::Response,
     send::send,
-    sign::Aws,
+    sign::AwsSigner,
 };
 use crate::model::{Reference, SecretStore, StoreKind, StoreSettings, Tree, limits};
 
@@ -156,14 +156,21 @@ fn aws_plan(settings: &StoreSettings, credential: &Secret, reference: &Reference
         .expose()
         .split_once('\n')
         .unwrap_or((credential.expose(), ""));
-    let aws = Aws {
+    let aws = AwsSigner {
         access_key: settings.access_key.as_deref()?.into(),
         secret_key: secret_key.into(),
         session_token: session_token.into(),
         region: region.into(),
         service: "secretsmanager".into(),
     };
-    plan.headers.extend(aws.sign(&plan).ok()?);
+    let signature = aws.sign(plan.signable(&plan.header_map())).ok()?;
+    for (name, value) in &signature {
+        plan.headers.push(PlannedHeader {
+            name: name.clone(),
+            value: value.clone(),
+            private: true,
+        });
+    }
     Some(plan)
 }
 

@@ -15,6 +15,7 @@ mod cookies;
 mod definitions;
 mod execute;
 mod external;
+mod extract;
 mod keyring;
 mod libraries;
 mod oauth;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use super::{
-    Engine, OutputChanges, Override, Record, Session, capture::as_text, execute::Flow,
+    Engine, OutputChanges, Override, Record, Session, execute::Flow, extract::as_text,
     session::Turn,
 };
 use crate::model::{

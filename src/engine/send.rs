@@ -9,7 +9,7 @@ use super::{
     Secret, Transport,
     bound::Bound,
     cookies::{self, Jar},
-    plan::{Plan, PlannedHeader},
+    plan::Plan,
     response::Response,
     transport::{Head, Hop},
 };
@@ -119,28 +119,30 @@ impl Journey<'_> {
         }
     }
 
-    fn sign(&self, refusal: Option<&HeaderMap>) -> Result<Vec<PlannedHeader>, Notice> {
-        self.plan
-            .signer
-            .as_ref()
-            .map_or(Ok(Vec::new()), |signer| signer.sign(&self.plan, refusal))
+    fn sign(&self, refusal: Option<&HeaderMap>) -> Result<HeaderMap, Notice> {
+        let Some(signer) = &self.plan.signer else {
+            return Ok(HeaderMap::new());
+        };
+        let headers = self.plan.header_map();
+        let request = self.plan.signable(&headers);
+        let signature = match refusal {
+            Some(challenge_headers) => signer.answer(request, challenge_headers)?,
+            None => signer.sign(request)?,
+        };
+        Ok(signature)
     }
 
-    async fn hop(&mut self, signature: Vec<PlannedHeader>) -> Result<Head, Notice> {
+    async fn hop(&mut self, signature: HeaderMap) -> Result<Head, Notice> {
         let Plan {
             method,
             url,
-            headers,
             body,
             identity,
             settings,
             ..
         } = &self.plan;
-        let mut headers: HeaderMap = headers
-            .iter()
-            .map(|header| (header.name.clone(), header.value.clone()))
-            .collect();
-        for PlannedHeader { name, value, .. } in signature {
+        let mut headers = self.plan.header_map();
+        for (name, value) in &signature {
             if name == header::AUTHORIZATION {
                 self.signatures.push(
                     String::from_utf8_lossy(value.as_bytes())
@@ -148,7 +150,7 @@ impl Journey<'_> {
                         .into(),
                 );
             }
-            headers.insert(name, value);
+            headers.insert(name, value.clone());
         }
         if let Some(jar) = &self.escort.jar {
             add_cookies(&mut headers, jar, url);

@@ -14,7 +14,7 @@ use crate::{
         plan::Prepared,
         resolve::View,
         response::Response,
-        script::{COMPUTING, Message},
+        script::{self, COMPUTING, LeaseKind, WorkerError},
     },
     model::{Code, ConsoleLine, Notice, Outcome, Request, Scripts, TestResult, json},
 };
@@ -31,6 +31,15 @@ pub(in crate::engine) enum Flow {
     /// To the request with this name or id.
     Jump(String),
     EndIteration,
+}
+
+/// A line from a worker.
+#[derive(Deserialize)]
+struct Message {
+    call: Option<String>,
+    #[serde(default)]
+    args: Value,
+    done: Option<Done>,
 }
 
 #[derive(Deserialize)]
@@ -199,7 +208,7 @@ impl Execution<'_> {
     }
 
     /// An error finishes the sentence "The script…". The worker is then dropped, which kills it.
-    async fn converse(&mut self, job: &Value, mut host: Host<'_>) -> Result<Done, String> {
+    async fn converse(&mut self, job: &Value, mut host: Host<'_>) -> Result<Done, WorkerError> {
         let has_post = || {
             self.session
                 .tree
@@ -209,46 +218,39 @@ impl Execution<'_> {
         };
         // The context is kept only if a later script can see it.
         let lasting = self.session.turn.is_some() || (job["phase"] == "pre" && has_post());
+        let kind = if lasting {
+            LeaseKind::AcrossSend
+        } else {
+            LeaseKind::OnePhase
+        };
         let held = self.session.worker.is_some();
         let mut worker = match self.session.worker.take() {
             Some(worker) => worker,
-            None => self.engine.workers.lease(lasting).await?,
+            None => self.engine.workers.lease(kind).await?,
         };
         let (mut line, mut deadline) = (
             zeroize::Zeroizing::new(job.to_string()),
             Instant::now() + COMPUTING + GRACE,
         );
         loop {
-            let late = |_| {
-                format!(
-                    "computed for more than {} s, and was stopped",
-                    COMPUTING.as_secs()
-                )
-            };
-            match tokio::time::timeout_at(deadline.into(), worker.ask::<Done>(&line))
+            let reply = tokio::time::timeout_at(deadline.into(), worker.send_line(&line))
                 .await
-                .map_err(late)??
-            {
-                Message::Done(done) => {
-                    self.session.worker = (lasting || held).then_some(worker);
-                    return Ok(done);
-                }
-                Message::Call {
-                    name,
-                    arguments,
-                    waits,
-                } => {
-                    let start = Instant::now();
-                    let answer = self.answer(&mut host, &name, arguments).await;
-                    *line = answer
-                        .map_or_else(|error| json!({"error": error}), |ok| json!({"ok": ok}))
-                        .to_string();
-                    deadline += if waits {
-                        start.elapsed()
-                    } else {
-                        Duration::ZERO
-                    };
-                }
+                .map_err(|_| WorkerError::OutOfTime)??;
+            let message: Message = serde_json::from_str(&reply).map_err(|_| WorkerError::Died)?;
+            let Some(name) = message.call else {
+                let done = message.done.ok_or(WorkerError::Died)?;
+                worker.job_done();
+                self.session.worker = (lasting || held).then_some(worker);
+                return Ok(done);
+            };
+
+            let start = Instant::now();
+            let answer = self.answer(&mut host, &name, message.args).await;
+            *line = answer
+                .map_or_else(|error| json!({"error": error}), |ok| json!({"ok": ok}))
+                .to_string();
+            if script::waits(&name) {
+                deadline += start.elapsed();
             }
         }
     }

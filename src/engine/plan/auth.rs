@@ -11,7 +11,7 @@ use crate::{
     engine::{
         Secret,
         resolve::{Expansion, Resolved},
-        sign::{Aws, Signer},
+        sign::{AwsSigner, DigestLogin, Signer},
     },
     model::{ApiKey, Auth, AwsKeys, Header, KeyPlace, Login, MASK, Request},
 };
@@ -56,17 +56,17 @@ impl Late {
 
     pub fn signer(&self) -> Option<Signer> {
         match self {
-            Self::Digest([username, password]) => Some(Signer::Digest {
+            Self::Digest([username, password]) => Some(Signer::Digest(DigestLogin {
                 username: username.expose().into(),
                 password: password.expose().into(),
-            }),
+            })),
             Self::Aws(fields) => {
                 let [access_key, secret_key, session_token, region, service] =
                     fields.each_ref().map(|it| it.expose().trim());
                 let [access_key, secret_key, session_token] =
                     [access_key, secret_key, session_token].map(Secret::from);
                 let [region, service] = aws_scope(region, service);
-                Some(Signer::Aws(Aws {
+                Some(Signer::Aws(AwsSigner {
                     access_key,
                     secret_key,
                     session_token,

@@ -27,6 +27,7 @@ use super::{
     redact::Needles,
     resolve::{Expansion, Findings, Resolved, View, add_bindings},
     sign::Signer,
+    transport::Signable,
 };
 use crate::model::{
     Auth, Binding, Code, Header, MASK, Notice, Request, RequestView, Settings, Unresolved,
@@ -82,6 +83,22 @@ impl PlannedHeader {
 }
 
 impl Plan {
+    pub fn header_map(&self) -> http::HeaderMap {
+        self.headers
+            .iter()
+            .map(|header| (header.name.clone(), header.value.clone()))
+            .collect()
+    }
+
+    pub fn signable<'a>(&'a self, headers: &'a http::HeaderMap) -> Signable<'a> {
+        Signable {
+            method: &self.method,
+            url: &self.url,
+            headers,
+            body: &self.body,
+        }
+    }
+
     /// A call that the server makes for itself, with no placeholder in it. It follows no redirect.
     pub fn direct<'a>(
         method: Method,

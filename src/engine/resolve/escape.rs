@@ -1,6 +1,9 @@
 //! How a value is written, which depends on where it stands.
 
 use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
+use zeroize::Zeroizing;
+
+use crate::model::json;
 
 /// All but the unreserved characters of RFC 3986.
 const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
@@ -8,18 +11,15 @@ const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')
     .remove(b'_')
     .remove(b'~');
-/// What the URL parser would encode in a query, or drop. Encoding it first keeps the masked view equal to the wire.
-const QUERY: &AsciiSet = &CONTROLS
-    .add(b' ')
-    .add(b'"')
-    .add(b'#')
-    .add(b'<')
-    .add(b'>')
-    .add(b'\'');
-const PATH: &AsciiSet = &QUERY.remove(b'\'').add(b'`').add(b'{').add(b'}').add(b'\\');
+
+/// What the URL parser would encode or drop in both a path and a query. Encoding it beforehand
+/// keeps the masked view of a URL equal to what is sent.
+const PATH_AND_QUERY: &AsciiSet = &CONTROLS.add(b' ').add(b'"').add(b'#').add(b'<').add(b'>');
+const PATH: &AsciiSet = &PATH_AND_QUERY.add(b'`').add(b'{').add(b'}').add(b'\\');
+const QUERY: &AsciiSet = &PATH_AND_QUERY.add(b'\'');
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::engine) enum Escape {
+pub enum Escape {
     None,
     /// Data in a URL or a form, encoded exactly once.
     Component,
@@ -39,16 +39,8 @@ impl Escape {
             Self::Component => out.extend(utf8_percent_encode(text, COMPONENT)),
             Self::Path => out.extend(utf8_percent_encode(text, PATH)),
             Self::Query => out.extend(utf8_percent_encode(text, QUERY)),
-            Self::PartName => out.push_str(
-                &text
-                    .replace('"', "%22")
-                    .replace('\r', "%0D")
-                    .replace('\n', "%0A"),
-            ),
-            Self::JsonString => {
-                let quoted = zeroize::Zeroizing::new(crate::model::json::text(&text));
-                out.push_str(&quoted[1..quoted.len() - 1]);
-            }
+            Self::JsonString => write_json_string(text, out),
+            Self::PartName => write_part_name(text, out),
         }
     }
 
@@ -59,41 +51,72 @@ impl Escape {
     }
 }
 
-/// Follows the text written so far, to say how the next value is escaped. Values nested in a value that was inserted
-/// as is are followed too, so `{{term}}` is encoded in `url = http://h/?q={{term}}`.
+fn write_json_string(text: &str, out: &mut String) {
+    let quoted = Zeroizing::new(json::text(&text));
+    let between_quotes = &quoted[1..quoted.len() - 1];
+    out.push_str(between_quotes);
+}
+
+fn write_part_name(text: &str, out: &mut String) {
+    for character in text.chars() {
+        match character {
+            '"' => out.push_str("%22"),
+            '\r' => out.push_str("%0D"),
+            '\n' => out.push_str("%0A"),
+            _ => out.push(character),
+        }
+    }
+}
+
+/// Follows the text written so far, to say how the next value is escaped.
+///
+/// The text of a value that was inserted as is counts too, so `{{term}}` is encoded when `url` is
+/// `http://example.test/?q={{term}}`.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::engine) enum Context {
+pub enum Context {
     Raw,
     /// As is, but checked for characters that would end the header.
     Header,
     UrlPath,
     UrlQuery,
+    /// In JSON, outside any string.
     Json,
     JsonString,
+    /// In a JSON string, just after a backslash.
     JsonEscape,
 }
 
 impl Context {
+    /// Moves past text that has been written.
     pub fn see(&mut self, text: &str) {
         match self {
-            Self::UrlPath if text.contains('?') => *self = Self::UrlQuery,
-            Self::Json | Self::JsonString | Self::JsonEscape => {
-                *self = text.bytes().fold(*self, |state, byte| match (state, byte) {
-                    (Self::Json, b'"') | (Self::JsonEscape, _) => Self::JsonString,
-                    (Self::JsonString, b'"') => Self::Json,
-                    (Self::JsonString, b'\\') => Self::JsonEscape,
-                    _ => state,
-                });
+            Self::Raw | Self::Header | Self::UrlQuery => {}
+            Self::UrlPath => {
+                if text.contains('?') {
+                    *self = Self::UrlQuery;
+                }
             }
-            _ => {}
+            Self::Json | Self::JsonString | Self::JsonEscape => {
+                *self = text.bytes().fold(*self, Self::after_json_byte);
+            }
+        }
+    }
+
+    fn after_json_byte(self, byte: u8) -> Self {
+        match (self, byte) {
+            (Self::Json, b'"') => Self::JsonString,
+            (Self::JsonString, b'"') => Self::Json,
+            (Self::JsonString, b'\\') => Self::JsonEscape,
+            (Self::JsonEscape, _) => Self::JsonString,
+            _ => self,
         }
     }
 
     pub fn escape(self) -> Escape {
         match self {
+            Self::Raw | Self::Header | Self::UrlPath | Self::Json => Escape::None,
             Self::UrlQuery => Escape::Component,
             Self::JsonString | Self::JsonEscape => Escape::JsonString,
-            _ => Escape::None,
         }
     }
 }

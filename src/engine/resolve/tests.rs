@@ -1,15 +1,25 @@
 use std::collections::BTreeSet;
 
-use proptest::prelude::*;
+use proptest::{bool::weighted, collection::vec, prelude::*};
 
 use super::*;
 use crate::model::MASK;
 
 #[derive(Clone, Debug)]
+enum Part {
+    Text(String),
+    Placeholder(String),
+}
+
+fn placeholder(name: &str) -> String {
+    ["{{", name, "}}"].concat()
+}
+
+/// A variable, with its value both as parts and as the text that they make.
+#[derive(Clone, Debug)]
 struct Spec {
     name: String,
-    /// Even parts are text, odd ones names.
-    parts: Vec<String>,
+    parts: Vec<Part>,
     text: String,
     secret: bool,
     enabled: bool,
@@ -17,16 +27,14 @@ struct Spec {
 }
 
 impl Spec {
-    fn new(name: &str, parts: &[&str]) -> Self {
-        let show = |(at, part): (usize, &&str)| {
-            if at % 2 == 0 {
-                part.to_string()
-            } else {
-                format!("{{{{{part}}}}}")
+    fn new(name: &str, parts: Vec<Part>) -> Self {
+        let mut text = String::new();
+        for part in &parts {
+            match part {
+                Part::Text(plain) => text.push_str(plain),
+                Part::Placeholder(name) => text.push_str(&placeholder(name)),
             }
-        };
-        let text = parts.iter().enumerate().map(show).collect();
-        let parts = parts.iter().map(|part| part.to_string()).collect();
+        }
         Self {
             name: name.into(),
             parts,
@@ -36,172 +44,286 @@ impl Spec {
             literal: false,
         }
     }
+
+    fn definition(&self) -> Definition<'_> {
+        Definition {
+            secret: self.secret,
+            enabled: self.enabled,
+            literal: self.literal,
+            ..Definition::new(&self.name, Text::Borrowed(&self.text), Level::Project)
+        }
+    }
 }
 
-/// The real text, the masked one, and the findings, after `earlier` was expanded for the same request.
-fn expand(specs: &[Spec], earlier: &str, template: &str) -> (String, String, Findings) {
-    let mut definitions: Vec<_> = specs
-        .iter()
-        .map(|it| Definition {
-            secret: it.secret,
-            enabled: it.enabled,
-            literal: it.literal,
-            ..Definition::new(&it.name, Text::Borrowed(&it.text), Level::Project)
-        })
-        .collect();
+struct Expanded {
+    text: String,
+    masked: String,
+    findings: Findings,
+}
+
+fn expand(specs: &[Spec], template: &str) -> Expanded {
+    expand_after(specs, "", template)
+}
+
+/// Expands `template` with a resolver that has already expanded `earlier`, and so has values cached.
+fn expand_after(specs: &[Spec], earlier: &str, template: &str) -> Expanded {
+    let mut definitions: Vec<_> = specs.iter().map(Spec::definition).collect();
     let resolver = Resolver::new(&mut definitions, Draws::default());
     Expansion::new(&resolver).text(earlier);
+
     let mut expansion = Expansion::new(&resolver);
     let resolved = expansion.text(template);
-    (
-        resolved.expose().to_owned(),
-        resolved.masked(View::Reply),
-        expansion.findings,
-    )
+    Expanded {
+        text: resolved.expose().to_owned(),
+        masked: resolved.masked(View::Reply),
+        findings: expansion.findings,
+    }
 }
 
-/// The rules, written the obvious way: text and taint, or the members of the first loop met.
-fn naive(
-    specs: &[Spec],
-    name: &str,
-    path: &mut Vec<String>,
-    missing: &mut BTreeSet<String>,
-) -> Result<(String, bool), Vec<String>> {
-    if let Some(start) = path.iter().position(|seen| seen == name) {
-        return Err(path[start..].to_vec());
-    }
-    let winner = |name: &str| specs.iter().find(|spec| spec.name == name && spec.enabled);
-    let Some(spec) = winner(name) else {
-        let owner = path.last().filter(|owner| winner(owner).unwrap().secret);
-        missing.insert(owner.map_or(name, |owner| owner).to_owned());
-        return Ok((format!("{{{{{name}}}}}"), false));
-    };
-    if spec.literal {
-        return Ok((spec.text.clone(), spec.secret));
-    }
-    path.push(name.into());
-    let (mut text, mut secret) = (String::new(), spec.secret);
-    for (at, part) in spec.parts.iter().enumerate() {
-        let (more, tainted) = if at % 2 == 0 {
-            (part.clone(), false)
-        } else {
-            naive(specs, part, path, missing)?
-        };
-        text += &more;
-        secret |= tainted;
-    }
-    path.pop();
-    Ok((text, secret))
+/// The rules of resolution, written the obvious way.
+struct NaiveResolver<'a> {
+    specs: &'a [Spec],
+    /// The variables being expanded, outermost first.
+    path: Vec<&'a Spec>,
+    missing: BTreeSet<String>,
 }
 
-fn specs() -> impl Strategy<Value = Vec<Spec>> {
-    let (name, flag) = ("[a-gA]", prop::bool::weighted);
-    let spec = (
-        name,
-        "[xy ]{0,2}",
-        prop::collection::vec((name, "[xy ]{0,2}"), 0..3),
-        flag(0.2),
-        flag(0.8),
-        flag(0.2),
-    );
-    let build = |(name, first, rest, secret, enabled, literal): (
-        String,
-        String,
-        Vec<(String, String)>,
-        _,
-        _,
-        _,
-    )| {
-        let parts: Vec<&str> = [&first]
-            .into_iter()
-            .chain(rest.iter().flat_map(|(a, b)| [a, b]))
-            .map(|it| &**it)
-            .collect();
-        Spec {
-            secret,
-            enabled,
-            literal,
-            ..Spec::new(&name, &parts)
+struct NaiveValue {
+    text: String,
+    secret: bool,
+}
+
+struct Loop {
+    members: Vec<String>,
+}
+
+impl<'a> NaiveResolver<'a> {
+    fn new(specs: &'a [Spec]) -> Self {
+        Self {
+            specs,
+            path: Vec::new(),
+            missing: BTreeSet::new(),
         }
-    };
-    prop::collection::vec(spec.prop_map(build), 0..14)
+    }
+
+    fn resolve(&mut self, name: &str) -> Result<NaiveValue, Loop> {
+        if let Some(start) = self.path.iter().position(|spec| spec.name == name) {
+            let members = self.path[start..].iter().map(|spec| spec.name.clone());
+            return Err(Loop {
+                members: members.collect(),
+            });
+        }
+
+        let mut enabled = self.specs.iter().filter(|spec| spec.enabled);
+        match enabled.find(|spec| spec.name == name) {
+            None => Ok(self.leave_unresolved(name)),
+            Some(spec) if spec.literal => Ok(NaiveValue {
+                text: spec.text.clone(),
+                secret: spec.secret,
+            }),
+            Some(spec) => self.resolve_parts(spec),
+        }
+    }
+
+    fn resolve_parts(&mut self, spec: &'a Spec) -> Result<NaiveValue, Loop> {
+        let mut value = NaiveValue {
+            text: String::new(),
+            secret: spec.secret,
+        };
+
+        self.path.push(spec);
+        for part in &spec.parts {
+            match part {
+                Part::Text(plain) => value.text.push_str(plain),
+                Part::Placeholder(name) => {
+                    let inner = self.resolve(name)?;
+                    value.text.push_str(&inner.text);
+                    value.secret |= inner.secret;
+                }
+            }
+        }
+        self.path.pop();
+        Ok(value)
+    }
+
+    /// A name inside a secret is a part of that secret, so the secret is reported in its place.
+    fn leave_unresolved(&mut self, name: &str) -> NaiveValue {
+        let reported = match self.path.last() {
+            Some(owner) if owner.secret => owner.name.as_str(),
+            _ => name,
+        };
+        self.missing.insert(reported.to_owned());
+        NaiveValue {
+            text: placeholder(name),
+            secret: false,
+        }
+    }
+}
+
+const NAME: &str = "[a-gA]";
+
+fn any_part() -> impl Strategy<Value = Part> {
+    prop_oneof![
+        "[xy ]{0,2}".prop_map(Part::Text),
+        NAME.prop_map(Part::Placeholder),
+    ]
+}
+
+prop_compose! {
+    fn any_spec()(
+        name in NAME,
+        parts in vec(any_part(), 0..5),
+        secret in weighted(0.2),
+        enabled in weighted(0.8),
+        literal in weighted(0.2),
+    ) -> Spec {
+        Spec { secret, enabled, literal, ..Spec::new(&name, parts) }
+    }
+}
+
+fn assert_agrees_with_naive_resolver(specs: &[Spec], earlier: &str, name: &str) {
+    let real = expand_after(specs, &placeholder(earlier), &placeholder(name));
+    let mut naive = NaiveResolver::new(specs);
+
+    match naive.resolve(name) {
+        Ok(value) => {
+            let masked = if value.secret { MASK } else { &value.text };
+            let unresolved: BTreeSet<_> = real.findings.unresolved.into_keys().collect();
+            assert_eq!(real.findings.errors, []);
+            assert_eq!(real.text, value.text);
+            assert_eq!(real.masked, masked);
+            assert_eq!(unresolved, naive.missing);
+        }
+        Err(Loop { members }) => {
+            let error = &real.findings.errors[0];
+            assert_eq!(error.code, Code::VariableCycle);
+            assert_eq!(error.names, members);
+        }
+    }
 }
 
 proptest! {
     #![proptest_config(crate::testing::seeded(1500))]
 
     #[test]
-    fn the_resolver_agrees_with_a_naive_model(specs in specs(), earlier in "[a-g]", name in "[a-g]") {
-        let (text, masked, findings) = expand(&specs, &format!("{{{{{earlier}}}}}"), &format!("{{{{{name}}}}}"));
-        let mut missing = BTreeSet::new();
-        match naive(&specs, &name, &mut Vec::new(), &mut missing) {
-            Ok((want, secret)) => {
-                prop_assert_eq!(&findings.errors, &[]);
-                prop_assert_eq!(masked, if secret { MASK } else { &want });
-                prop_assert_eq!(text, want);
-                prop_assert_eq!(findings.unresolved.into_keys().collect::<BTreeSet<_>>(), missing);
-            }
-            Err(members) => prop_assert_eq!((findings.errors[0].code, &findings.errors[0].names), (Code::VariableCycle, &members)),
-        }
+    fn the_resolver_agrees_with_a_naive_model(
+        specs in vec(any_spec(), 0..14),
+        earlier in "[a-g]",
+        name in "[a-g]",
+    ) {
+        assert_agrees_with_naive_resolver(&specs, &earlier, &name);
     }
 }
 
-/// `v0` uses `v1` `uses` times, and so on to the last, which is `end`.
-fn chain(length: usize, uses: usize, end: &[&str]) -> Vec<Spec> {
-    let link = |at: usize| {
-        let next = format!("v{}", at + 1);
-        Spec::new(
-            &format!("v{at}"),
-            &if at + 1 == length {
-                end.to_vec()
-            } else {
-                ["", &next].repeat(uses)
-            },
-        )
-    };
-    (0..length).map(link).collect()
+/// Variables `v0`, `v1` and so on, of which each uses the next.
+struct Chain {
+    length: usize,
+    uses_of_next: usize,
+    last_value: Part,
 }
 
-fn fault(specs: &[Spec]) -> Option<Code> {
-    expand(specs, "", "{{v0}}")
-        .2
-        .errors
-        .first()
-        .map(|notice| notice.code)
+impl Chain {
+    fn expand(self) -> Expanded {
+        let last = self.length - 1;
+        let mut specs = Vec::new();
+        for link in 0..last {
+            let next = Part::Placeholder(format!("v{}", link + 1));
+            let parts = std::iter::repeat_n(next, self.uses_of_next).collect();
+            specs.push(Spec::new(&format!("v{link}"), parts));
+        }
+        specs.push(Spec::new(&format!("v{last}"), vec![self.last_value]));
+
+        expand(&specs, "<{{v0}}>")
+    }
+
+    fn first_error(self) -> Option<Code> {
+        let errors = self.expand().findings.errors;
+        errors.first().map(|error| error.code)
+    }
 }
 
 #[test]
-fn depth_loops_and_size_have_their_own_errors() {
-    assert_eq!(fault(&chain(20, 1, &["x"])), None);
-    assert_eq!(fault(&chain(21, 1, &["x"])), Some(Code::VariableDepth));
-    assert_eq!(
-        fault(&chain(30_000, 1, &["", "v0"])),
-        Some(Code::VariableCycle)
-    );
-    assert_eq!(fault(&chain(20, 6, &["x"])), Some(Code::ExpansionTooLarge));
-    assert_eq!(
-        fault(&chain(20, 6, &["", "undefined"])),
-        Some(Code::ExpansionTooLarge)
-    );
+fn twenty_levels_resolve() {
+    let chain = Chain {
+        length: 20,
+        uses_of_next: 1,
+        last_value: Part::Text("x".into()),
+    };
+    assert_eq!(chain.first_error(), None);
+}
+
+#[test]
+fn twenty_one_levels_are_too_deep() {
+    let chain = Chain {
+        length: 21,
+        uses_of_next: 1,
+        last_value: Part::Text("x".into()),
+    };
+    assert_eq!(chain.first_error(), Some(Code::VariableDepth));
+}
+
+#[test]
+fn a_loop_far_longer_than_the_depth_limit_is_still_a_loop() {
+    let chain = Chain {
+        length: 30_000,
+        uses_of_next: 1,
+        last_value: Part::Placeholder("v0".into()),
+    };
+    assert_eq!(chain.first_error(), Some(Code::VariableCycle));
+}
+
+#[test]
+fn an_exponential_use_of_text_is_too_large() {
+    let chain = Chain {
+        length: 20,
+        uses_of_next: 6,
+        last_value: Part::Text("x".into()),
+    };
+    assert_eq!(chain.first_error(), Some(Code::ExpansionTooLarge));
+}
+
+#[test]
+fn an_exponential_use_of_a_missing_name_is_too_large() {
+    let chain = Chain {
+        length: 20,
+        uses_of_next: 6,
+        last_value: Part::Placeholder("undefined".into()),
+    };
+    assert_eq!(chain.first_error(), Some(Code::ExpansionTooLarge));
 }
 
 #[test]
 fn an_exponential_use_of_nothing_is_nothing() {
-    let (text, _, findings) = expand(&chain(20, 6, &[""]), "", "<{{v0}}>");
-    assert_eq!((text.as_str(), findings.errors), ("<>", vec![]));
+    let chain = Chain {
+        length: 20,
+        uses_of_next: 6,
+        last_value: Part::Text(String::new()),
+    };
+
+    let expanded = chain.expand();
+
+    assert_eq!(expanded.text, "<>");
+    assert_eq!(expanded.findings.errors, []);
 }
 
 #[test]
 fn a_placeholder_draws_anew_and_a_variable_once() {
-    let (text, ..) = expand(
-        &[Spec::new("id", &["", "$uuid"])],
-        "",
-        "{{id}} {{id}} {{$uuid}} {{$guid}}",
-    );
-    let drawn: Vec<_> = text
-        .split(' ')
-        .map(|id| id.parse::<uuid::Uuid>().unwrap())
-        .collect();
+    let id = Spec::new("id", vec![Part::Placeholder("$uuid".into())]);
+
+    let expanded = expand(&[id], "{{id}} {{id}} {{$uuid}} {{$guid}}");
+
+    let words = expanded.text.split(' ');
+    let drawn: Vec<uuid::Uuid> = words.map(|word| word.parse().unwrap()).collect();
     assert_eq!(drawn[0], drawn[1]);
-    assert_eq!(drawn.iter().collect::<BTreeSet<_>>().len(), 3);
+    assert_eq!(BTreeSet::from_iter(drawn).len(), 3);
+}
+
+#[test]
+fn every_generated_name_gives_a_value() {
+    for name in generated_names() {
+        let expanded = expand(&[], &placeholder(&name));
+
+        assert!(expanded.findings.unresolved.is_empty(), "{name}");
+        assert_ne!(expanded.text, "", "{name}");
+    }
 }

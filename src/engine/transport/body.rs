@@ -1,4 +1,5 @@
-//! Reads a response's body, unpacking it as it arrives so that the limit also stops a compression bomb.
+//! Reads a response's body. It is unpacked as it arrives, so that the size limit also stops a
+//! compression bomb.
 
 use std::{io, pin::Pin};
 
@@ -6,77 +7,90 @@ use async_compression::tokio::bufread::{
     BrotliDecoder, DeflateDecoder, GzipDecoder, ZlibDecoder, ZstdDecoder,
 };
 use futures_util::TryStreamExt;
-use http::header::CONTENT_ENCODING;
+use http::{HeaderMap, header::CONTENT_ENCODING};
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 use tokio_util::io::StreamReader;
 
-use super::{Head, root};
+use super::{Head, failure::root_cause};
 use crate::model::{Code, Notice};
 
 type Reader = Pin<Box<dyn AsyncBufRead + Send>>;
 
-/// Each coding has a decoder's window to pay for.
+/// Each coding costs the memory of a decoder's window.
 const MOST_CODINGS: usize = 4;
 
 impl Head {
     /// Stops after `limit` unpacked bytes.
     pub async fn read(self, limit: usize) -> Result<Vec<u8>, Notice> {
-        let failure = |error| {
-            format!(
-                "The response's body could not be read to its end: {}.",
-                root(&error)
-            )
-        };
-        self.unpack(limit)
-            .await
-            .map_err(|error| Notice::new(Code::Protocol, failure(error)))
+        self.unpack(limit).await.map_err(|error| {
+            let cause = root_cause(&error);
+            let message = format!("The response's body could not be read to its end: {cause}.");
+            Notice::new(Code::Protocol, message)
+        })
     }
 
     async fn unpack(self, limit: usize) -> io::Result<Vec<u8>> {
-        let values = self
-            .headers()
-            .get_all(CONTENT_ENCODING)
-            .iter()
-            .filter_map(|value| value.to_str().ok());
-        let codings: Vec<_> = values
-            .flat_map(|value| value.split(','))
-            .map(|it| it.trim().to_ascii_lowercase())
-            .collect();
+        let codings = content_codings(self.headers());
         if codings.len() > MOST_CODINGS {
             return Err(io::Error::other("it is compressed too many times over"));
         }
+
         // A length is only a claim, but memory that is never written costs nothing.
-        let mut body = Vec::with_capacity(
-            self.0
-                .content_length()
-                .map_or(0, |length| limit.min(length as usize)),
-        );
-        let stream = self
-            .0
-            .bytes_stream()
-            .map_err(|error| io::Error::other(error.without_url()));
-        let mut reader: Reader = Box::pin(StreamReader::new(stream));
+        let claimed_length = self.0.content_length().unwrap_or(0) as usize;
+        let mut bytes = Vec::with_capacity(claimed_length.min(limit));
+
+        let mut reader = self.into_reader();
+        // Codings are listed in the order in which they were applied.
         for coding in codings.iter().rev() {
             // A reply to HEAD names a coding and has no body.
-            let Some(&first) = reader.fill_buf().await?.first() else {
+            let Some(&first_byte) = reader.fill_buf().await?.first() else {
                 break;
             };
             reader = match coding.as_str() {
-                "gzip" | "x-gzip" => {
-                    let mut decoder = GzipDecoder::new(reader);
-                    decoder.multiple_members(true);
-                    buffered(decoder)
-                }
-                // The standard says zlib, whose first byte ends in 8. Some servers send the bare stream.
-                "deflate" if first & 0x0F == 8 => buffered(ZlibDecoder::new(reader)),
-                "deflate" => buffered(DeflateDecoder::new(reader)),
+                "gzip" | "x-gzip" => gzip(reader),
+                "deflate" => deflate(reader, first_byte),
                 "br" => buffered(BrotliDecoder::new(reader)),
                 "zstd" => buffered(ZstdDecoder::new(reader)),
                 _ => reader,
             };
         }
-        reader.take(limit as u64).read_to_end(&mut body).await?;
-        Ok(body)
+
+        reader.take(limit as u64).read_to_end(&mut bytes).await?;
+        Ok(bytes)
+    }
+
+    fn into_reader(self) -> Reader {
+        let chunks = self.0.bytes_stream();
+        // The URL may hold a secret.
+        let chunks = chunks.map_err(|error| io::Error::other(error.without_url()));
+        Box::pin(StreamReader::new(chunks))
+    }
+}
+
+/// The names in `Content-Encoding`, in lower case.
+fn content_codings(headers: &HeaderMap) -> Vec<String> {
+    let mut codings = Vec::new();
+    for value in headers.get_all(CONTENT_ENCODING) {
+        for name in String::from_utf8_lossy(value.as_bytes()).split(',') {
+            codings.push(name.trim().to_ascii_lowercase());
+        }
+    }
+    codings
+}
+
+fn gzip(reader: Reader) -> Reader {
+    let mut decoder = GzipDecoder::new(reader);
+    decoder.multiple_members(true);
+    buffered(decoder)
+}
+
+/// The standard says that `deflate` is wrapped in zlib, but some servers send the bare stream.
+fn deflate(reader: Reader, first_byte: u8) -> Reader {
+    let has_zlib_header = first_byte & 0x0F == 8;
+    if has_zlib_header {
+        buffered(ZlibDecoder::new(reader))
+    } else {
+        buffered(DeflateDecoder::new(reader))
     }
 }
 

@@ -1,5 +1,6 @@
 //! An operator's outbound proxy and extra certificate authorities.
 
+use reqwest::Certificate;
 use url::Url;
 
 use super::DEMO_HOST;
@@ -8,34 +9,35 @@ use crate::model::{Error, Result};
 pub struct Proxy {
     url: Url,
     /// Hosts that are reached directly, with their subdomains.
-    bypass: Vec<String>,
+    direct_hosts: Vec<String>,
 }
 
 impl Proxy {
-    /// The error does not quote the URL, which may hold a password.
     pub fn new(url: &str, bypass: &[String]) -> Result<Self> {
-        let url = url
-            .parse::<Url>()
-            .ok()
-            .filter(|url| matches!(url.scheme(), "http" | "https"));
-        let url =
-            url.ok_or_else(|| Error::Invalid("The proxy must be an http or https URL.".into()))?;
-        let hosts = bypass
-            .iter()
-            .map(|host| host.trim().trim_start_matches(['*', '.']).to_lowercase());
-        Ok(Self {
-            url,
-            bypass: hosts.chain([DEMO_HOST.into()]).collect(),
-        })
+        let url = match Url::parse(url) {
+            Ok(url) if matches!(url.scheme(), "http" | "https") => url,
+            _ => {
+                // The message does not quote the URL, which may hold a password.
+                let message = "The proxy must be an http or https URL.";
+                return Err(Error::Invalid(message.into()));
+            }
+        };
+
+        let mut direct_hosts = vec![DEMO_HOST.to_owned()];
+        for pattern in bypass {
+            let host = pattern.trim().trim_start_matches(['*', '.']);
+            direct_hosts.push(host.to_lowercase());
+        }
+        Ok(Self { url, direct_hosts })
     }
 
+    /// Whether a request to this URL goes through the proxy.
     pub(super) fn serves(&self, url: &Url) -> bool {
-        let covers = |bypass: &String| {
-            url.host_str()?
-                .strip_suffix(bypass)
-                .filter(|rest| rest.is_empty() || rest.ends_with('.'))
+        let Some(host) = url.host_str() else {
+            return true;
         };
-        !self.bypass.iter().any(|bypass| covers(bypass).is_some())
+        let mut direct_hosts = self.direct_hosts.iter();
+        !direct_hosts.any(|domain| is_within_domain(host, domain))
     }
 
     pub(super) fn uses_tls(&self) -> bool {
@@ -47,14 +49,26 @@ impl Proxy {
     }
 }
 
-pub struct Authority(pub(super) reqwest::Certificate);
+fn is_within_domain(host: &str, domain: &str) -> bool {
+    match host.strip_suffix(domain) {
+        Some(subdomain) => subdomain.is_empty() || subdomain.ends_with('.'),
+        None => false,
+    }
+}
+
+pub struct Authority(Certificate);
 
 impl Authority {
     /// `None` unless the file holds at least one certificate in PEM.
     pub fn from_pem(bundle: &[u8]) -> Option<Vec<Self>> {
-        let certificates = reqwest::Certificate::from_pem_bundle(bundle)
-            .ok()
-            .filter(|found| !found.is_empty())?;
+        let certificates = Certificate::from_pem_bundle(bundle).ok()?;
+        if certificates.is_empty() {
+            return None;
+        }
         Some(certificates.into_iter().map(Self).collect())
+    }
+
+    pub(super) fn certificate(&self) -> Certificate {
+        self.0.clone()
     }
 }

@@ -53,7 +53,7 @@ pub(in crate::service) async fn check_loops(
                 .iter()
                 .flat_map(|it| tree.variables(it.meta.id))
                 .collect();
-            if let Some(names) = access.app.engine.find_loop(&values, through) {
+            if let Some(names) = access.app.engine.keyring.find_loop(&values, through) {
                 return Err(Error::Invalid(format!(
                     "This would close a loop of values: {} → {}.",
                     names.join(" → "),

@@ -106,7 +106,8 @@ impl VariableFields {
             (None, kept, _) => kept.clone(),
         };
         // A value that is composed of others stays so when it is turned secret.
-        let new_secret = secret && !old.is_secret() && !access.app.engine.has_references(old);
+        let new_secret =
+            secret && !old.is_secret() && !access.app.engine.keyring.has_references(old);
         variable.options = VariableOptions {
             enabled: enabled.unwrap_or(old.options.enabled),
             literal: literal.unwrap_or(old.options.literal || (in_library && new_secret)),
@@ -243,7 +244,7 @@ pub async fn update(
 }
 
 async fn finish(tx: Tx, access: &Access<Edit>, variable: &Variable) -> Result<()> {
-    if access.scope.kind == Kind::Library && access.app.engine.has_references(variable) {
+    if access.scope.kind == Kind::Library && access.app.engine.keyring.has_references(variable) {
         libraries::check_loops(&tx, access, &access.scope, Some(&variable.name)).await?;
     }
     tx.commit().await

@@ -7,7 +7,7 @@ use http::{HeaderMap, header::CONTENT_TYPE};
 use mime::Mime;
 use serde_json::Value;
 
-use super::transport::Head;
+use super::transport::{Head, ReadBody};
 use crate::model::{Header, Notice, Redirect};
 
 pub(super) struct Response {
@@ -43,7 +43,7 @@ impl Response {
     pub async fn read(head: Head, limit: usize, margin: usize) -> Result<Self, Notice> {
         let (status, version) = (head.status().as_u16(), format!("{:?}", head.version()));
         let (headers, encoding) = (header_list(head.headers()), encoding(head.headers()));
-        let bytes = head.read(limit + margin).await?;
+        let ReadBody { bytes, .. } = head.read(limit + margin).await?;
         let (size, truncated) = (bytes.len().min(limit), bytes.len() > limit);
         let (content, end) = match encoding.and_then(|encoding| decode(encoding, &bytes, size)) {
             Some((text, end)) => (Content::Text(text), end),

@@ -9,6 +9,7 @@ mod assertions;
 mod auth;
 mod bound;
 mod canary;
+mod content_codings;
 mod copies;
 mod editing;
 mod exports;

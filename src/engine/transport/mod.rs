@@ -7,6 +7,7 @@ mod dns;
 mod egress;
 mod failure;
 mod operator;
+mod zstd;
 
 use std::{net::SocketAddr, sync::Arc};
 
@@ -14,12 +15,13 @@ use bytes::Bytes;
 use http::{HeaderMap, Method, StatusCode, Version, header::CONTENT_LENGTH};
 use url::{Host, Url};
 
-use self::{clients::ClientCache, egress::Refusal};
 pub use self::{
+    body::ReadBody,
     clients::install_crypto,
     egress::Egress,
     operator::{Authority, Proxy},
 };
+use self::{clients::ClientCache, egress::Refusal};
 use super::Secret;
 use crate::model::Notice;
 

@@ -5,6 +5,7 @@
 //! place of SQLite.
 
 mod agents;
+mod assertion_types;
 mod assertions;
 mod auth;
 mod bound;

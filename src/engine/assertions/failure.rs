@@ -18,6 +18,8 @@ pub enum Failure {
     },
     #[error("Both sides must be numbers.")]
     NotNumbers,
+    #[error("The expected value is text. Write it as a number, without quotes.")]
+    NumberInQuotes,
     #[error("The pattern {0}.")]
     InvalidPattern(ExpressionError),
     #[error("The schema is not JSON.")]

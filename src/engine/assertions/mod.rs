@@ -3,9 +3,8 @@
 mod compare;
 mod expected;
 mod failure;
+mod path;
 mod schema;
-
-use std::cmp::Ordering;
 
 use serde_json::Value;
 
@@ -15,7 +14,7 @@ use self::{
 };
 use super::{
     bound,
-    extract::{ExtractError, as_text, extract},
+    extract::{ExtractError, as_text, extract, json_matches},
     resolve::{Context, Expansion, Resolved, View},
     response::Response,
 };
@@ -95,8 +94,22 @@ impl Check {
         }
     }
 
+    /// A JSONPath that can match many always gives an array, so that what an assertion means does
+    /// not depend on how many items a response happens to have.
     fn find(&self, response: &Response) -> Result<Value, ExtractError> {
-        extract(self.from, self.expr.expose(), response)
+        let expr = self.expr.expose();
+        if self.from != Source::Json || !path::can_match_many(expr) {
+            return extract(self.from, expr, response);
+        }
+
+        let matches = json_matches(expr, response)?;
+        // An empty array exists and differs from nearly anything, so these two would pass on a
+        // mistyped path.
+        let needs_a_match = matches!(self.op, Op::Exists | Op::Ne);
+        if matches.is_empty() && needs_a_match {
+            return Err(ExtractError::NothingAtPath);
+        }
+        Ok(Value::Array(matches))
     }
 
     fn require(
@@ -113,10 +126,14 @@ impl Check {
             Source::Body => "the body".to_owned(),
             _ => actual.to_string(),
         };
+        let mut shown = self.expected.masked(View::Stored);
+        if expected.is_text_that_spells_json() {
+            shown = format!("the text \"{shown}\"");
+        }
         Err(Failure::Mismatch {
             actual,
             relation,
-            expected: self.expected.masked(View::Stored),
+            expected: shown,
         })
     }
 }
@@ -134,17 +151,12 @@ fn holds(relation: Relation, actual: &Value, expected: &Expected) -> Result<bool
     Ok(match relation {
         Relation::Equal => expected.equals(actual),
         Relation::NotEqual => !expected.equals(actual),
-        Relation::Less => order(actual, expected)?.is_lt(),
-        Relation::Greater => order(actual, expected)?.is_gt(),
+        Relation::Less => expected.order_of(actual)?.is_lt(),
+        Relation::Greater => expected.order_of(actual)?.is_gt(),
         Relation::OfType => compare::has_type(actual, expected.text),
         Relation::Match => matches_pattern(actual, expected.text)?,
         Relation::Contain | Relation::HaveKey => expected.is_contained_in(actual),
     })
-}
-
-fn order(actual: &Value, expected: &Expected) -> Result<Ordering, Failure> {
-    let actual = as_text(actual.clone());
-    compare::numbers(&actual, expected.text).ok_or(Failure::NotNumbers)
 }
 
 fn matches_pattern(actual: &Value, expression: &str) -> Result<bool, Failure> {

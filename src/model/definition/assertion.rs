@@ -4,17 +4,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::input::AssertionFields;
 use crate::model::{Error, Result, Source, json, pattern, require, template};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", deny_unknown_fields)]
+#[serde(rename_all = "camelCase", from = "AssertionFields")]
+#[schema(as = SavedAssertion)]
 pub struct Assertion {
     pub from: Source,
-    #[serde(default, skip_serializing_if = "String::is_empty")]
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub expr: String,
     pub op: Op,
     /// Any JSON. Its strings may hold placeholders.
-    #[serde(default)]
     pub value: Value,
 }
 
@@ -43,6 +44,7 @@ pub const JSON_TYPES: [&str; 7] = [
 pub struct TestResult {
     pub name: String,
     pub passed: bool,
+    #[schema(required)]
     pub message: Option<String>,
 }
 

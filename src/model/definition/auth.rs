@@ -3,14 +3,16 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::input::{AuthFields, ClientCertificateFields};
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
+#[serde(tag = "type", rename_all = "camelCase", from = "AuthFields")]
+#[schema(as = SavedAuth)]
 pub enum Auth {
     /// The nearest folder that sets one, then the project.
     Inherit {},
     None {},
     Bearer {
-        #[serde(default)]
         token: String,
     },
     Basic(Login),
@@ -26,15 +28,13 @@ impl Default for Auth {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
 pub struct Login {
     pub username: String,
     pub password: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
 pub struct ApiKey {
     pub name: String,
     pub value: String,
@@ -50,8 +50,8 @@ pub enum KeyPlace {
     Query,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct OAuth {
     pub grant: Grant,
     pub token_url: String,
@@ -87,8 +87,8 @@ pub enum ClientAuth {
     Body,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct AwsKeys {
     pub access_key: String,
     pub secret_key: String,
@@ -99,7 +99,8 @@ pub struct AwsKeys {
 
 /// PEM for mutual TLS, normally as placeholders for secret variables.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(from = "ClientCertificateFields")]
+#[schema(as = SavedClientCertificate)]
 pub struct ClientCertificate {
     pub certificate: String,
     pub key: String,

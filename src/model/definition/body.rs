@@ -4,27 +4,25 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
 
+use super::input::{BodyFields, PartFields};
 use crate::model::{DateTime, Row, Uuid};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
+#[serde(tag = "type", rename_all = "camelCase", from = "BodyFields")]
+#[schema(as = SavedBody)]
 pub enum Body {
     None {},
     Json(TextBody),
     Text(TextBody),
     Form {
-        #[serde(default)]
         fields: Vec<Row>,
     },
     Multipart {
-        #[serde(default)]
         fields: Vec<Part>,
     },
     Graphql {
-        #[serde(default)]
         query: String,
         /// JSON text, which may hold placeholders anywhere; or an object.
-        #[serde(default)]
         variables: Value,
     },
     File(FileBody),
@@ -36,8 +34,8 @@ impl Default for Body {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct TextBody {
     pub text: String,
     /// The usual one for the type unless given. Empty sends none.
@@ -45,27 +43,27 @@ pub struct TextBody {
     pub content_type: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct FileBody {
-    #[serde(alias = "file")]
+    #[schema(required)]
     pub file_id: Option<Uuid>,
     /// After an import: the path that the other tool read, which is yet to be uploaded.
+    #[schema(required)]
     pub file_name: Option<String>,
     /// The upload's own unless given.
+    #[schema(required)]
     pub content_type: Option<String>,
 }
 
 /// A part of a multipart body: a file if it has `fileId` or `fileName`, else text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[serde(rename_all = "camelCase", from = "PartFields")]
+#[schema(as = SavedPart)]
 pub struct Part {
     pub name: String,
     pub value: String,
     pub enabled: bool,
-    /// Means nothing here. It is taken so that a form's rows can become parts.
-    #[serde(skip_serializing)]
-    pub encode: Option<bool>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub description: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,7 +81,6 @@ impl Default for Part {
             name: String::new(),
             value: String::new(),
             enabled: true,
-            encode: None,
             description: String::new(),
             file_id: None,
             file_name: None,

@@ -32,9 +32,13 @@ pub struct SecretStore {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct StoreSettings {
+    #[schema(required)]
     pub url: Option<String>,
+    #[schema(required)]
     pub namespace: Option<String>,
+    #[schema(required)]
     pub access_key: Option<String>,
+    #[schema(required)]
     pub endpoint: Option<String>,
 }
 

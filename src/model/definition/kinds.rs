@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::input::{AuthFields, ScriptsFields};
 use crate::model::{Auth, Scripts, Uuid};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
@@ -32,7 +33,9 @@ pub struct Library {
 pub struct Project {
     pub name: String,
     pub description: String,
+    #[schema(value_type = AuthFields)]
     pub auth: Auth,
+    #[schema(value_type = ScriptsFields)]
     pub scripts: Scripts,
     pub library_ids: Vec<Uuid>,
 }
@@ -58,6 +61,8 @@ pub struct Folder {
     pub parent_id: Option<Uuid>,
     /// Its place among the folders and requests beside it. Last unless given.
     pub position: Option<u32>,
+    #[schema(value_type = AuthFields)]
     pub auth: Auth,
+    #[schema(value_type = ScriptsFields)]
     pub scripts: Scripts,
 }

@@ -9,6 +9,7 @@ pub mod capture;
 pub mod expression;
 pub mod external;
 pub mod fields;
+mod input;
 pub mod kinds;
 pub mod release;
 pub mod request;

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::capture::CaptureFields;
+use super::input::{
+    AssertionFields, AuthFields, BodyFields, CaptureFields, ClientCertificateFields, RowFields,
+    ScriptsFields, SettingsFields,
+};
 use crate::model::{
     Assertion, Auth, Body, Capture, ClientCertificate, Result, Uuid, limits, name, require,
 };
@@ -22,18 +25,27 @@ pub struct Request {
     pub method: String,
     pub url: String,
     /// Each row fills the URL's segment `:name`.
+    #[schema(value_type = Vec<RowFields>)]
     pub path: Vec<Row>,
+    #[schema(value_type = Vec<RowFields>)]
     pub query: Vec<Row>,
+    #[schema(value_type = Vec<RowFields>)]
     pub headers: Vec<Row>,
+    #[schema(value_type = BodyFields)]
     pub body: Body,
+    #[schema(value_type = AuthFields)]
     pub auth: Auth,
     pub workspace_environment_id: Option<Uuid>,
     pub project_environment_id: Option<Uuid>,
     #[schema(value_type = Vec<CaptureFields>)]
     pub captures: Vec<Capture>,
+    #[schema(value_type = Vec<AssertionFields>)]
     pub assertions: Vec<Assertion>,
+    #[schema(value_type = ScriptsFields)]
     pub scripts: Scripts,
+    #[schema(value_type = Option<ClientCertificateFields>)]
     pub client_certificate: Option<ClientCertificate>,
+    #[schema(value_type = SettingsFields)]
     pub settings: Settings,
 }
 
@@ -66,12 +78,15 @@ impl Default for Request {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Environments {
+    #[schema(required)]
     pub workspace_environment_id: Option<Uuid>,
+    #[schema(required)]
     pub project_environment_id: Option<Uuid>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(from = "RowFields")]
+#[schema(as = SavedRow)]
 pub struct Row {
     pub name: String,
     pub value: String,
@@ -108,7 +123,8 @@ impl Row {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[serde(rename_all = "camelCase", from = "SettingsFields")]
+#[schema(as = SavedSettings)]
 pub struct Settings {
     /// For the whole exchange, redirects and the body included.
     pub timeout_ms: u32,
@@ -149,7 +165,8 @@ impl Settings {
 
 /// JavaScript, with Postman's API.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(from = "ScriptsFields")]
+#[schema(as = SavedScripts)]
 pub struct Scripts {
     /// Runs before names are resolved.
     pub pre: String,

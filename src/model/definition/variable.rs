@@ -29,20 +29,28 @@ pub enum StoredValue {
 #[serde(default)]
 #[schema(as = Traits)]
 pub struct VariableOptions {
+    #[schema(required)]
     pub enabled: bool,
     /// The value is not scanned for placeholders.
+    #[schema(required)]
     pub literal: bool,
+    #[schema(required)]
     pub description: String,
     /// In a library: it is a candidate only when all of these are asked for.
+    #[schema(required)]
     pub tags: Vec<String>,
     /// Where an external secret lives. It then has no value of its own.
     #[serde(rename = "ref")]
+    #[schema(required)]
     pub reference: Option<String>,
     /// Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
+    #[schema(required)]
     pub hosts: Vec<String>,
     /// A bound secret may also stand in the path, the query and the body.
+    #[schema(required)]
     pub anywhere: bool,
     /// The name that it had before an import renamed it. Scripts find it by this too.
+    #[schema(required)]
     pub alias: Option<String>,
     /// Someone below owner chose the value, and no owner has bound it since. Such a value is not
     /// masked in the first pass, where its masks could spell out another secret.

@@ -1,0 +1,149 @@
+//! The input forms of an auth and a client certificate.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::model::{
+    ApiKey, Auth, AwsKeys, ClientAuth, ClientCertificate, Grant, KeyPlace, Login, OAuth,
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
+#[schema(as = Auth)]
+pub(in crate::model::definition) enum AuthFields {
+    /// The nearest folder that sets one, then the project.
+    Inherit {},
+    None {},
+    Bearer {
+        #[serde(default)]
+        token: String,
+    },
+    Basic {
+        #[serde(default)]
+        username: String,
+        #[serde(default)]
+        password: String,
+    },
+    ApiKey {
+        #[serde(default)]
+        name: String,
+        #[serde(default)]
+        value: String,
+        #[serde(default, rename = "in")]
+        place: KeyPlace,
+    },
+    Digest {
+        #[serde(default)]
+        username: String,
+        #[serde(default)]
+        password: String,
+    },
+    #[serde(rename_all = "camelCase")]
+    Oauth2 {
+        #[serde(default)]
+        grant: Grant,
+        #[serde(default)]
+        token_url: String,
+        /// For `authorizationCode`: where the browser is sent.
+        #[serde(default)]
+        auth_url: String,
+        #[serde(default)]
+        client_id: String,
+        #[serde(default)]
+        client_secret: String,
+        #[serde(default)]
+        client_auth: ClientAuth,
+        #[serde(default)]
+        scope: String,
+        #[serde(default)]
+        audience: String,
+        /// For `password`.
+        #[serde(default)]
+        username: String,
+        /// For `password`.
+        #[serde(default)]
+        password: String,
+    },
+    #[serde(rename_all = "camelCase")]
+    AwsSigV4 {
+        #[serde(default)]
+        access_key: String,
+        #[serde(default)]
+        secret_key: String,
+        #[serde(default)]
+        session_token: String,
+        #[serde(default)]
+        region: String,
+        #[serde(default)]
+        service: String,
+    },
+}
+
+impl From<AuthFields> for Auth {
+    fn from(fields: AuthFields) -> Self {
+        match fields {
+            AuthFields::Inherit {} => Self::Inherit {},
+            AuthFields::None {} => Self::None {},
+            AuthFields::Bearer { token } => Self::Bearer { token },
+            AuthFields::Basic { username, password } => Self::Basic(Login { username, password }),
+            AuthFields::ApiKey { name, value, place } => {
+                Self::ApiKey(ApiKey { name, value, place })
+            }
+            AuthFields::Digest { username, password } => Self::Digest(Login { username, password }),
+            AuthFields::Oauth2 {
+                grant,
+                token_url,
+                auth_url,
+                client_id,
+                client_secret,
+                client_auth,
+                scope,
+                audience,
+                username,
+                password,
+            } => Self::Oauth2(Box::new(OAuth {
+                grant,
+                token_url,
+                auth_url,
+                client_id,
+                client_secret,
+                client_auth,
+                scope,
+                audience,
+                username,
+                password,
+            })),
+            AuthFields::AwsSigV4 {
+                access_key,
+                secret_key,
+                session_token,
+                region,
+                service,
+            } => Self::AwsSigV4(Box::new(AwsKeys {
+                access_key,
+                secret_key,
+                session_token,
+                region,
+                service,
+            })),
+        }
+    }
+}
+
+/// PEM for mutual TLS, normally as placeholders for secret variables.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schema(as = ClientCertificate)]
+pub(in crate::model::definition) struct ClientCertificateFields {
+    certificate: String,
+    key: String,
+}
+
+impl From<ClientCertificateFields> for ClientCertificate {
+    fn from(fields: ClientCertificateFields) -> Self {
+        Self {
+            certificate: fields.certificate,
+            key: fields.key,
+        }
+    }
+}

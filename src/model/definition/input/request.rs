@@ -1,0 +1,102 @@
+//! The input forms of a request's rows, settings and scripts.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::model::{Row, Scripts, Settings};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schema(as = Row)]
+pub(in crate::model::definition) struct RowFields {
+    name: String,
+    value: String,
+    enabled: bool,
+    /// `false` sends a path, query or form row as typed. Of the last two, an empty value then
+    /// sends the name alone.
+    encode: bool,
+    description: String,
+}
+
+impl Default for RowFields {
+    fn default() -> Self {
+        let row = Row::default();
+        Self {
+            name: row.name,
+            value: row.value,
+            enabled: row.enabled,
+            encode: row.encode,
+            description: row.description,
+        }
+    }
+}
+
+impl From<RowFields> for Row {
+    fn from(fields: RowFields) -> Self {
+        Self {
+            name: fields.name,
+            value: fields.value,
+            enabled: fields.enabled,
+            encode: fields.encode,
+            description: fields.description,
+        }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", default, deny_unknown_fields)]
+#[schema(as = Settings)]
+pub(in crate::model::definition) struct SettingsFields {
+    /// For the whole exchange, redirects and the body included.
+    timeout_ms: u32,
+    follow_redirects: bool,
+    max_redirects: u8,
+    verify_tls: bool,
+    /// Whether the cookie jar is read and written.
+    use_cookies: bool,
+}
+
+impl Default for SettingsFields {
+    fn default() -> Self {
+        let settings = Settings::default();
+        Self {
+            timeout_ms: settings.timeout_ms,
+            follow_redirects: settings.follow_redirects,
+            max_redirects: settings.max_redirects,
+            verify_tls: settings.verify_tls,
+            use_cookies: settings.use_cookies,
+        }
+    }
+}
+
+impl From<SettingsFields> for Settings {
+    fn from(fields: SettingsFields) -> Self {
+        Self {
+            timeout_ms: fields.timeout_ms,
+            follow_redirects: fields.follow_redirects,
+            max_redirects: fields.max_redirects,
+            verify_tls: fields.verify_tls,
+            use_cookies: fields.use_cookies,
+        }
+    }
+}
+
+/// JavaScript, with Postman's API.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schema(as = Scripts)]
+pub(in crate::model::definition) struct ScriptsFields {
+    /// Runs before names are resolved.
+    pre: String,
+    /// Runs after the response.
+    post: String,
+}
+
+impl From<ScriptsFields> for Scripts {
+    fn from(fields: ScriptsFields) -> Self {
+        Self {
+            pre: fields.pre,
+            post: fields.post,
+        }
+    }
+}

@@ -3,46 +3,80 @@
 use serde_json::Value;
 
 /// The bytes of one text, such as a body.
-pub const TEXT: usize = 16_000;
-const WHOLE: usize = 50_000;
+pub const TEXT_BYTES: usize = 16_000;
+/// No text is cut shorter than this, however large the result is.
+const LEAST_TEXT_BYTES: usize = 200;
+const LIST_ITEMS: usize = 1_000;
+const RESULT_BYTES: usize = 50_000;
 
-pub fn text(value: Value) -> String {
-    let (mut bytes, mut items) = (TEXT, 1_000);
-    loop {
-        let text = cut(&value, bytes, items).to_string();
-        if text.len() <= WHOLE || items == 1 {
-            return text;
+/// How much is kept of each text and of each list.
+#[derive(Clone, Copy)]
+struct Allowance {
+    text_bytes: usize,
+    list_items: usize,
+}
+
+impl Allowance {
+    fn halved(self) -> Self {
+        Self {
+            text_bytes: (self.text_bytes / 2).max(LEAST_TEXT_BYTES),
+            list_items: self.list_items / 2,
         }
-        (bytes, items) = ((bytes / 2).max(200), items / 2);
     }
 }
 
-fn cut(value: &Value, bytes: usize, items: usize) -> Value {
+/// The result as JSON text. The allowance is halved until it fits, or until lists have one item.
+pub fn to_text(result: &Value) -> String {
+    let mut allowance = Allowance {
+        text_bytes: TEXT_BYTES,
+        list_items: LIST_ITEMS,
+    };
+    loop {
+        let text = cut(result, allowance).to_string();
+        if text.len() <= RESULT_BYTES || allowance.list_items == 1 {
+            return text;
+        }
+        allowance = allowance.halved();
+    }
+}
+
+fn cut(value: &Value, allowance: Allowance) -> Value {
     match value {
-        Value::String(text) if text.len() > bytes => {
-            let end = text.floor_char_boundary(bytes);
-            format!(
-                "{}… [cut: {end} of {} bytes are shown]",
-                &text[..end],
-                text.len()
-            )
-            .into()
-        }
-        Value::Array(all) => {
-            let note = (all.len() > items)
-                .then(|| format!("[cut: {items} of {} items are shown]", all.len()).into());
-            all.iter()
-                .take(items)
-                .map(|item| cut(item, bytes, items))
-                .chain(note)
-                .collect()
-        }
+        Value::String(text) => cut_text(text, allowance.text_bytes).into(),
+        Value::Array(items) => cut_list(items, allowance).into(),
         Value::Object(members) => members
             .iter()
-            .map(|(key, member)| (key.clone(), cut(member, bytes, items)))
+            .map(|(key, member)| (key.clone(), cut(member, allowance)))
             .collect(),
         other => other.clone(),
     }
+}
+
+fn cut_text(text: &str, most_bytes: usize) -> String {
+    let total = text.len();
+    if total <= most_bytes {
+        return text.to_owned();
+    }
+
+    let shown = text.floor_char_boundary(most_bytes);
+    format!(
+        "{}… [cut: {shown} of {total} bytes are shown]",
+        &text[..shown]
+    )
+}
+
+fn cut_list(items: &[Value], allowance: Allowance) -> Vec<Value> {
+    let total = items.len();
+    let shown = total.min(allowance.list_items);
+
+    let mut kept: Vec<_> = items[..shown]
+        .iter()
+        .map(|item| cut(item, allowance))
+        .collect();
+    if shown < total {
+        kept.push(format!("[cut: {shown} of {total} items are shown]").into());
+    }
+    kept
 }
 
 #[cfg(test)]
@@ -52,15 +86,28 @@ mod tests {
     use super::*;
 
     #[test]
-    fn what_is_long_is_cut_and_says_so() {
+    fn a_small_result_is_whole() {
+        let result = json!({"body": "short", "list": [1, 2]});
+
+        assert_eq!(to_text(&result), r#"{"body":"short","list":[1,2]}"#);
+    }
+
+    #[test]
+    fn a_long_text_is_cut_and_says_so() {
+        let kept = "é".repeat(8_000);
+
         assert_eq!(
-            text(json!({"body": "short", "list": [1, 2]})),
-            r#"{"body":"short","list":[1,2]}"#
+            to_text(&json!("é".repeat(9_000))),
+            format!("\"{kept}… [cut: 16000 of 18000 bytes are shown]\"")
         );
-        assert!(
-            text(json!("é".repeat(9_000))).ends_with("é… [cut: 16000 of 18000 bytes are shown]\"")
-        );
-        let many = text(json!(vec!["x".repeat(5_000); 5_000]));
-        assert!(many.len() <= WHOLE && many.ends_with("of 5000 items are shown]\"]"));
+    }
+
+    #[test]
+    fn a_long_list_is_cut_until_the_result_fits() {
+        let text = to_text(&json!(vec!["x".repeat(5_000); 5_000]));
+        let items: Vec<String> = serde_json::from_str(&text).unwrap();
+
+        assert!(text.len() <= RESULT_BYTES);
+        assert_eq!(items.last().unwrap(), "[cut: 31 of 5000 items are shown]");
     }
 }

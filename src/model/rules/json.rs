@@ -60,12 +60,17 @@ pub fn fields<T: DeserializeOwned>(mut object: Object) -> Result<T> {
     typed(object)
 }
 
-/// The top-level fields of `current`, with those that `patch` names replaced.
-pub fn patched(current: &impl Serialize, patch: Object) -> Object {
-    let mut object = match serde_json::to_value(current) {
+/// The fields of a struct.
+pub fn to_object(value: &impl Serialize) -> Object {
+    match serde_json::to_value(value) {
         Ok(Value::Object(object)) => object,
         _ => Object::new(),
-    };
+    }
+}
+
+/// The top-level fields of `current`, with those that `patch` names replaced.
+pub fn patched(current: &impl Serialize, patch: Object) -> Object {
+    let mut object = to_object(current);
     object.extend(patch);
     object
 }

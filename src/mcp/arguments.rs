@@ -1,0 +1,104 @@
+//! What each tool takes. A tool's input schema is derived from its type here, so the comments on
+//! the fields are what an agent reads.
+
+use serde::{Deserialize, Deserializer, de::Error as _};
+use serde_json::{Value, json};
+use utoipa::ToSchema;
+
+use crate::{
+    engine::Override,
+    model::{Uuid, json},
+    service::sending::execute::Call,
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct RequestCall {
+    /// From list_requests.
+    pub request_id: Uuid,
+    /// Values for {{names}}, for this call alone.
+    #[serde(default, deserialize_with = "lenient_overrides")]
+    #[schema(inline)]
+    overrides: Vec<Override>,
+    /// In place of the request's saved one.
+    #[serde(default, deserialize_with = "json::present")]
+    #[schema(value_type = Option<Uuid>, nullable = false)]
+    project_environment_id: Option<Option<Uuid>>,
+    /// In place of the request's saved one.
+    #[serde(default, deserialize_with = "json::present")]
+    #[schema(value_type = Option<Uuid>, nullable = false)]
+    workspace_environment_id: Option<Option<Uuid>>,
+    /// Group/Tag, asked of the project's libraries.
+    #[serde(default)]
+    tags: Vec<String>,
+    /// A release of the project, whose frozen values are then used.
+    #[schema(nullable = false)]
+    release_id: Option<Uuid>,
+    /// Allows a write under a protected environment. Ask the user first.
+    #[serde(default)]
+    confirm: bool,
+    /// Unsaved fields of the request, as the HTTP API takes them. Takes the editor role.
+    #[schema(value_type = Option<Object>, nullable = false)]
+    draft: Option<json::Object>,
+}
+
+impl From<RequestCall> for Call {
+    fn from(arguments: RequestCall) -> Self {
+        Self {
+            overrides: arguments.overrides,
+            workspace_environment_id: arguments.workspace_environment_id,
+            project_environment_id: arguments.project_environment_id,
+            tags: arguments.tags,
+            release_id: arguments.release_id,
+            confirm: arguments.confirm,
+            draft: arguments.draft,
+        }
+    }
+}
+
+/// Models also write overrides as a map, and leave numbers and booleans unquoted.
+fn lenient_overrides<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Override>, D::Error> {
+    let mut overrides = match Value::deserialize(input)? {
+        Value::Object(map) => map
+            .into_iter()
+            .map(|(name, value)| json!({"name": name, "value": value}))
+            .collect(),
+        other => other,
+    };
+
+    for entry in overrides.as_array_mut().into_iter().flatten() {
+        if let Some(value) = entry.get_mut("value")
+            && (value.is_number() || value.is_boolean())
+        {
+            *value = Value::String(value.to_string());
+        }
+    }
+    serde_json::from_value(overrides).map_err(D::Error::custom)
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct HistoryQuery {
+    /// Give this or projectId.
+    #[schema(nullable = false)]
+    pub request_id: Option<Uuid>,
+    /// Give this or requestId.
+    #[schema(nullable = false)]
+    pub project_id: Option<Uuid>,
+    /// 20 unless given.
+    #[schema(nullable = false)]
+    pub limit: Option<u64>,
+    /// A previous result's nextCursor.
+    #[schema(nullable = false)]
+    pub cursor: Option<Uuid>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ExecutionQuery {
+    /// An execution's id.
+    pub execution_id: Uuid,
+    /// The byte of the body to start from.
+    #[serde(default)]
+    pub offset: usize,
+}

@@ -17,6 +17,8 @@ pub struct Model {
     pub position: i32,
     pub name: String,
     pub fields: String,
+    /// On a request: lets a project's providers be found without reading all its requests.
+    pub has_auto_capture: bool,
     pub revision: i64,
     /// On a workspace: rises with every change inside it, which tells a replica that its cache is stale.
     pub generation: i64,

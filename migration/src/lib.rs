@@ -5,6 +5,7 @@ mod m0002_libraries;
 mod m0003_flows;
 mod m0004_team;
 mod m0005_accountability;
+mod m0006_project_trees;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -19,6 +20,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0003_flows::Migration),
             Box::new(m0004_team::Migration),
             Box::new(m0005_accountability::Migration),
+            Box::new(m0006_project_trees::Migration),
         ]
     }
 }

@@ -1,104 +1,138 @@
-//! The OpenAPI document: generated from the routes and types, then given what all operations share.
+//! The OpenAPI document. The routes and their types give every schema. This file adds only what all
+//! operations share: the credential, the ids in a path, and the form of a refusal.
 
 use std::sync::LazyLock;
 
-use serde_json::{Map, Value, json};
-use utoipa::{PartialSchema, ToSchema};
+use utoipa::{
+    IntoParams, OpenApi as _, PartialSchema, ToSchema,
+    openapi::{
+        Content, InfoBuilder, KnownFormat, ObjectBuilder, OpenApi, Ref, RefOr, Required, Response,
+        ResponseBuilder, SchemaFormat, SecurityRequirement, Type,
+        path::{Operation, Parameter, ParameterBuilder, ParameterIn, PathItem},
+        security::{Http, HttpAuthScheme, SecurityScheme},
+    },
+};
 
 use super::problem::Problem;
+use crate::{model::Meta, service::Expected};
+
+const SECURITY_SCHEME: &str = "token";
 
 /// Raw bytes, in a body.
 #[derive(ToSchema)]
 #[schema(value_type = String, format = Binary)]
 pub(super) struct Binary(#[expect(dead_code, reason = "only its schema is used")] Vec<u8>);
 
+/// The schemas that no route names. Clients made from the first release's document refer to
+/// `Meta`.
+#[derive(utoipa::OpenApi)]
+#[openapi(components(schemas(Problem, Meta)))]
+struct OtherSchemas;
+
+impl IntoParams for Expected {
+    fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
+        let about = "The revision that this expects to replace, in quotes. A stale one is 412.";
+        let header = ParameterBuilder::new()
+            .name("If-Match")
+            .parameter_in(ParameterIn::Header)
+            .required(Required::False)
+            .description(Some(about))
+            .schema(Some(String::schema()));
+        vec![header.build()]
+    }
+}
+
 pub fn document() -> &'static str {
-    static DOCUMENT: LazyLock<String> = LazyLock::new(|| format!("{:#}\n", build()));
+    static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
+        let text = build().to_pretty_json();
+        text.expect("an OpenAPI document has only text keys") + "\n"
+    });
     &DOCUMENT
 }
 
-fn build() -> Value {
-    let mut document = json!(super::routes().into_openapi());
-    let about = env!("CARGO_PKG_DESCRIPTION");
-    document["info"] =
-        json!({"title": "hushpost", "description": about, "version": env!("CARGO_PKG_VERSION")});
-    document["security"] = json!([{"token": []}]);
-    document["components"]["securitySchemes"] =
-        json!({"token": {"type": "http", "scheme": "bearer"}});
-    document["components"]["schemas"]["Problem"] = json!(Problem::schema());
-    let schemas = document["components"]["schemas"].clone();
-    flatten(&mut document, &schemas);
-    for (path, item) in document["paths"].as_object_mut().into_iter().flatten() {
-        for (method, operation) in item.as_object_mut().into_iter().flatten() {
-            complete(path, method, operation);
+fn build() -> OpenApi {
+    let mut document = super::routes().into_openapi();
+    document.merge(OtherSchemas::openapi());
+    document.info = InfoBuilder::new()
+        .title("hushpost")
+        .description(Some(
+            "A self-hosted API client for teams: use a secret without ever seeing it",
+        ))
+        .version(env!("CARGO_PKG_VERSION"))
+        .build();
+    require_token(&mut document);
+
+    for (path, item) in &mut document.paths.paths {
+        for operation in operations(item) {
+            add_path_ids(operation, path);
+            add_outcomes(operation);
         }
     }
     document
 }
 
-fn complete(path: &str, method: &str, operation: &mut Value) {
-    let ids = path
-        .split('/')
-        .filter_map(|segment| segment.strip_prefix('{')?.strip_suffix('}'));
-    let id = |name| json!({"name": name, "in": "path", "required": true, "schema": {"type": "string", "format": "uuid"}});
-    let mut parameters: Vec<_> = ids.map(id).collect();
-    parameters.extend(
-        operation["parameters"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .cloned(),
-    );
-    if matches!(method, "patch" | "delete") && path.ends_with("{id}") {
-        let about = "The revision that this expects to replace, in quotes. A stale one is 412.";
-        parameters
-            .push(json!({"name": "If-Match", "in": "header", "description": about, "schema": {"type": "string"}}));
-    }
-    operation["parameters"] = parameters.into();
-    for response in operation["responses"]
-        .as_object_mut()
-        .into_iter()
-        .flat_map(Map::values_mut)
-    {
-        response["description"] = "Done.".into();
-    }
-    let problem =
-        json!({"application/problem+json": {"schema": {"$ref": "#/components/schemas/Problem"}}});
-    operation["responses"]["default"] = json!({"description": "Refused.", "content": problem});
+fn require_token(document: &mut OpenApi) {
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    let components = document.components.get_or_insert_default();
+    components.add_security_scheme(SECURITY_SCHEME, bearer);
+
+    let no_scopes: [&str; 0] = [];
+    document.security = Some(vec![SecurityRequirement::new(SECURITY_SCHEME, no_scopes)]);
 }
 
-/// Merges each `allOf` into one object. The parts that describe input are closed to other fields, so as an `allOf`
-/// they would match nothing; and where input may leave a field out, a reply always has it.
-fn flatten(value: &mut Value, schemas: &Value) {
-    if let Some(parts) = value
-        .as_object_mut()
-        .and_then(|object| object.remove("allOf"))
-    {
-        let (mut properties, mut required) = (Map::new(), Vec::new());
-        for part in parts.as_array().into_iter().flatten() {
-            let name = part["$ref"]
-                .as_str()
-                .and_then(|path| path.rsplit('/').next());
-            let mut part = name.map_or(part, |name| &schemas[name]).clone();
-            flatten(&mut part, schemas);
-            let own = part["properties"].as_object().cloned().unwrap_or_default();
-            match part["required"].as_array() {
-                Some(listed) => required.extend(listed.clone()),
-                None if parts[0]["$ref"] == "#/components/schemas/Meta" => {
-                    required.extend(own.keys().map(|key| json!(key)))
-                }
-                None => {}
-            }
-            properties.extend(own);
+fn operations(item: &mut PathItem) -> impl Iterator<Item = &mut Operation> {
+    let methods = [
+        &mut item.get,
+        &mut item.post,
+        &mut item.put,
+        &mut item.patch,
+        &mut item.delete,
+    ];
+    methods.into_iter().flatten()
+}
+
+/// Every parameter in a path is an id.
+fn add_path_ids(operation: &mut Operation, path: &str) {
+    let mut parameters = Vec::new();
+    for segment in path.split('/') {
+        if segment.starts_with('{') {
+            let name = segment.trim_matches(['{', '}']);
+            parameters.push(RefOr::T(path_id(name)));
         }
-        (value["type"], value["required"], value["properties"]) =
-            ("object".into(), required.into(), properties.into());
     }
-    match value {
-        Value::Object(object) => object
-            .values_mut()
-            .for_each(|inner| flatten(inner, schemas)),
-        Value::Array(array) => array.iter_mut().for_each(|inner| flatten(inner, schemas)),
-        _ => {}
+
+    parameters.extend(operation.parameters.take().unwrap_or_default());
+    operation.parameters = Some(parameters);
+}
+
+fn path_id(name: &str) -> Parameter {
+    let uuid = ObjectBuilder::new()
+        .schema_type(Type::String)
+        .format(Some(SchemaFormat::KnownFormat(KnownFormat::Uuid)));
+
+    ParameterBuilder::new()
+        .name(name)
+        .parameter_in(ParameterIn::Path)
+        .required(Required::True)
+        .schema(Some(uuid))
+        .build()
+}
+
+/// A route lists only its success, and OpenAPI 3.1 wants a description of each response.
+fn add_outcomes(operation: &mut Operation) {
+    let responses = &mut operation.responses.responses;
+    for response in responses.values_mut() {
+        if let RefOr::T(success) = response {
+            success.description = "Done.".into();
+        }
     }
+    responses.insert("default".into(), RefOr::T(refusal()));
+}
+
+fn refusal() -> Response {
+    let problem = Content::new(Some(Ref::from_schema_name(Problem::name())));
+    ResponseBuilder::new()
+        .description("Refused.")
+        .content("application/problem+json", problem)
+        .build()
 }

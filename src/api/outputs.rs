@@ -17,8 +17,6 @@ use crate::{
     },
 };
 
-type InProject<P> = Granted<Thing<Project>, P>;
-
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_outputs, set_output, clear_outputs))
@@ -28,56 +26,73 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(clear_oauth_tokens))
 }
 
-#[utoipa::path(get, path = "/projects/{id}/outputs", responses((status = 200, body = List<OutputView>)))]
-async fn list_outputs(project: InProject<View>) -> Result<Json<List<OutputView>>> {
-    outputs::list(project).await.map(Json)
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/outputs",
+    responses((status = 200, body = List<OutputView>))
+)]
+async fn list_outputs(project: Granted<Thing<Project>, View>) -> Result<Json<List<OutputView>>> {
+    let outputs = outputs::list(project).await?;
+    Ok(Json(outputs))
 }
 
 /// Sets an output by hand: a private value in a shared environment.
-#[utoipa::path(post, path = "/projects/{id}/outputs", request_body = ManualOutput, responses((status = 201, body = OutputView)))]
+#[utoipa::path(
+    post,
+    path = "/projects/{id}/outputs",
+    request_body = ManualOutput,
+    responses((status = 201, body = OutputView))
+)]
 async fn set_output(
-    project: InProject<Execute>,
+    project: Granted<Thing<Project>, Execute>,
     Input(output): Input<ManualOutput>,
 ) -> Result<Created<Json<OutputView>>> {
-    outputs::set(project, output).await.map(Json).map(Created)
+    let saved = outputs::set(project, output).await?;
+    Ok(Created(Json(saved)))
 }
 
 #[utoipa::path(delete, path = "/projects/{id}/outputs", responses((status = 204)))]
-async fn clear_outputs(project: InProject<Execute>) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Value, None)
-        .await
-        .map(Into::into)
+async fn clear_outputs(project: Granted<Thing<Project>, Execute>) -> Result<NoContent> {
+    outputs::clear(project, OutputKind::Value, None).await?;
+    Ok(NoContent)
 }
 
 #[utoipa::path(delete, path = "/projects/{id}/outputs/{outputId}", responses((status = 204)))]
-async fn clear_output(project: InProject<Execute>, Inner(output): Inner) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Value, Some(output))
-        .await
-        .map(Into::into)
+async fn clear_output(
+    project: Granted<Thing<Project>, Execute>,
+    Inner(output): Inner,
+) -> Result<NoContent> {
+    outputs::clear(project, OutputKind::Value, Some(output)).await?;
+    Ok(NoContent)
 }
 
-#[utoipa::path(get, path = "/projects/{id}/cookies", responses((status = 200, body = List<CookieView>)))]
-async fn list_cookies(project: InProject<View>) -> Result<Json<List<CookieView>>> {
-    outputs::list_cookies(project).await.map(Json)
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/cookies",
+    responses((status = 200, body = List<CookieView>))
+)]
+async fn list_cookies(project: Granted<Thing<Project>, View>) -> Result<Json<List<CookieView>>> {
+    let cookies = outputs::list_cookies(project).await?;
+    Ok(Json(cookies))
 }
 
 #[utoipa::path(delete, path = "/projects/{id}/cookies", responses((status = 204)))]
-async fn clear_cookies(project: InProject<Execute>) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Cookie, None)
-        .await
-        .map(Into::into)
+async fn clear_cookies(project: Granted<Thing<Project>, Execute>) -> Result<NoContent> {
+    outputs::clear(project, OutputKind::Cookie, None).await?;
+    Ok(NoContent)
 }
 
 #[utoipa::path(delete, path = "/projects/{id}/cookies/{cookieId}", responses((status = 204)))]
-async fn clear_cookie(project: InProject<Execute>, Inner(cookie): Inner) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Cookie, Some(cookie))
-        .await
-        .map(Into::into)
+async fn clear_cookie(
+    project: Granted<Thing<Project>, Execute>,
+    Inner(cookie): Inner,
+) -> Result<NoContent> {
+    outputs::clear(project, OutputKind::Cookie, Some(cookie)).await?;
+    Ok(NoContent)
 }
 
 #[utoipa::path(delete, path = "/projects/{id}/oauth-tokens", responses((status = 204)))]
-async fn clear_oauth_tokens(project: InProject<Execute>) -> Result<NoContent> {
-    outputs::clear(project, OutputKind::Token, None)
-        .await
-        .map(Into::into)
+async fn clear_oauth_tokens(project: Granted<Thing<Project>, Execute>) -> Result<NoContent> {
+    outputs::clear(project, OutputKind::Token, None).await?;
+    Ok(NoContent)
 }

@@ -7,6 +7,7 @@ use axum::{
 };
 use serde::Serialize;
 
+use super::scopes::replies::ScopeReply;
 use crate::model::{Scope, VariableView};
 
 /// 201 with the thing.
@@ -38,7 +39,7 @@ fn with_revision(revision: i64, thing: impl Serialize) -> Response {
 
 impl IntoResponse for Scope {
     fn into_response(self) -> Response {
-        with_revision(self.meta.revision, self)
+        with_revision(self.meta.revision, ScopeReply::from(self))
     }
 }
 

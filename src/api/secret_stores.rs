@@ -5,7 +5,7 @@ use utoipa_axum::routes;
 
 use super::{
     Routes,
-    extract::Object,
+    extract::Input,
     reply::{Created, NoContent},
 };
 use crate::{
@@ -22,34 +22,50 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(replace_secret_store, delete_secret_store))
 }
 
-#[utoipa::path(get, path = "/workspaces/{id}/secret-stores", responses((status = 200, body = List<SecretStore>)))]
+#[utoipa::path(
+    get,
+    path = "/workspaces/{id}/secret-stores",
+    responses((status = 200, body = List<SecretStore>))
+)]
 async fn list_secret_stores(
     workspace: Granted<Thing<Workspace>, Own>,
 ) -> Result<Json<List<SecretStore>>> {
-    secret_stores::list(workspace).await.map(Json)
+    let stores = secret_stores::list(workspace).await?;
+    Ok(Json(stores))
 }
 
-#[utoipa::path(post, path = "/workspaces/{id}/secret-stores", request_body = SecretStoreFields, responses((status = 201, body = SecretStore)))]
+#[utoipa::path(
+    post,
+    path = "/workspaces/{id}/secret-stores",
+    request_body = SecretStoreFields,
+    responses((status = 201, body = SecretStore))
+)]
 async fn create_secret_store(
     workspace: Granted<Thing<Workspace>, Own>,
-    Object(input): Object,
+    Input(fields): Input<SecretStoreFields>,
 ) -> Result<Created<Json<SecretStore>>> {
-    secret_stores::create(workspace, input)
-        .await
-        .map(Json)
-        .map(Created)
+    let store = secret_stores::create(workspace, fields).await?;
+    Ok(Created(Json(store)))
 }
 
-/// Replaces a connection whole, credential included, so that an old credential never goes to a new address.
-#[utoipa::path(put, path = "/secret-stores/{id}", request_body = SecretStoreFields, responses((status = 200, body = SecretStore)))]
+/// Replaces a connection whole, credential included, so that an old credential never goes to a new
+/// address.
+#[utoipa::path(
+    put,
+    path = "/secret-stores/{id}",
+    request_body = SecretStoreFields,
+    responses((status = 200, body = SecretStore))
+)]
 async fn replace_secret_store(
     store: Granted<SecretStore, Own>,
-    Object(input): Object,
+    Input(fields): Input<SecretStoreFields>,
 ) -> Result<Json<SecretStore>> {
-    secret_stores::replace(store, input).await.map(Json)
+    let replacement = secret_stores::replace(store, fields).await?;
+    Ok(Json(replacement))
 }
 
 #[utoipa::path(delete, path = "/secret-stores/{id}", responses((status = 204)))]
 async fn delete_secret_store(store: Granted<SecretStore, Own>) -> Result<NoContent> {
-    secret_stores::delete(store).await.map(Into::into)
+    secret_stores::delete(store).await?;
+    Ok(NoContent)
 }

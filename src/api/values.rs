@@ -23,43 +23,61 @@ pub(super) fn routes() -> Routes {
 }
 
 /// The values of some libraries. One that cannot be resolved makes the call 422.
-#[utoipa::path(get, path = "/variablevalues", params(ValuesQuery), responses((status = 200, body = Values)))]
+#[utoipa::path(
+    get,
+    path = "/variablevalues",
+    params(ValuesQuery),
+    responses((status = 200, body = Values))
+)]
 async fn get_library_values(
     State(app): State<App>,
     caller: Caller,
     Query(query): Query<ValuesQuery>,
 ) -> Result<Json<Values>> {
-    values::of_libraries(&app, &caller, query)
-        .await?
-        .into_values()
-        .map(Json)
+    let winners = values::of_libraries(&app, &caller, query).await?;
+    Ok(Json(winners.into_values()?))
 }
 
-#[utoipa::path(get, path = "/variablevalues/preview", params(ValuesQuery), responses((status = 200, body = Winners)))]
+#[utoipa::path(
+    get,
+    path = "/variablevalues/preview",
+    params(ValuesQuery),
+    responses((status = 200, body = Winners))
+)]
 async fn preview_library_values(
     State(app): State<App>,
     caller: Caller,
     Query(query): Query<ValuesQuery>,
 ) -> Result<Json<Winners>> {
-    values::of_libraries(&app, &caller, query).await.map(Json)
+    let winners = values::of_libraries(&app, &caller, query).await?;
+    Ok(Json(winners))
 }
 
 /// Levels 4 to 7 of a project. A value that cannot be resolved makes the call 422.
-#[utoipa::path(get, path = "/projects/{id}/values", params(ValuesQuery), responses((status = 200, body = Values)))]
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/values",
+    params(ValuesQuery),
+    responses((status = 200, body = Values))
+)]
 async fn get_project_values(
     project: Granted<Thing<Project>, View>,
     Query(query): Query<ValuesQuery>,
 ) -> Result<Json<Values>> {
-    values::of_project(project, query)
-        .await?
-        .into_values()
-        .map(Json)
+    let winners = values::of_project(project, query).await?;
+    Ok(Json(winners.into_values()?))
 }
 
-#[utoipa::path(get, path = "/projects/{id}/values/preview", params(ValuesQuery), responses((status = 200, body = Winners)))]
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/values/preview",
+    params(ValuesQuery),
+    responses((status = 200, body = Winners))
+)]
 async fn preview_project_values(
     project: Granted<Thing<Project>, View>,
     Query(query): Query<ValuesQuery>,
 ) -> Result<Json<Winners>> {
-    values::of_project(project, query).await.map(Json)
+    let winners = values::of_project(project, query).await?;
+    Ok(Json(winners))
 }

@@ -12,11 +12,14 @@ use super::{
 };
 use crate::{
     engine::{self, Revealed},
-    model::{Caller, List, Result, Scope, Variable, VariableView},
+    model::{Caller, List, ReleaseView, Result, Scope, Variable, VariableView},
     service::{
         Expected,
         access::{Edit, Granted, Own, View},
-        editing::variables::{self, VariableFields},
+        editing::{
+            releases,
+            variables::{self, VariableFields},
+        },
     },
 };
 
@@ -28,17 +31,28 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_generated_values))
 }
 
-#[utoipa::path(get, path = "/scopes/{id}/variables", responses((status = 200, body = List<VariableView>)))]
+#[utoipa::path(
+    get,
+    path = "/scopes/{id}/variables",
+    responses((status = 200, body = List<VariableView>))
+)]
 async fn list_variables(scope: Granted<Scope, View>) -> Result<Json<List<VariableView>>> {
-    variables::list(scope).await.map(Json)
+    let variables = variables::list(scope).await?;
+    Ok(Json(variables.convert()))
 }
 
-#[utoipa::path(post, path = "/scopes/{id}/variables", request_body = VariableFields, responses((status = 201, body = VariableView)))]
+#[utoipa::path(
+    post,
+    path = "/scopes/{id}/variables",
+    request_body = VariableFields,
+    responses((status = 201, body = VariableView))
+)]
 async fn create_variable(
     scope: Granted<Scope, Edit>,
     Object(input): Object,
 ) -> Result<Created<VariableView>> {
-    variables::create(scope, input).await.map(Created)
+    let variable = variables::create(scope, input).await?;
+    Ok(Created(variable.into()))
 }
 
 #[utoipa::path(get, path = "/variables/{id}", responses((status = 200, body = VariableView)))]
@@ -46,27 +60,36 @@ async fn get_variable(variable: Granted<Variable, View>) -> VariableView {
     variable.thing.into()
 }
 
-#[utoipa::path(patch, path = "/variables/{id}", request_body = VariableFields, responses((status = 200, body = VariableView)))]
+#[utoipa::path(
+    patch,
+    path = "/variables/{id}",
+    params(Expected),
+    request_body = VariableFields,
+    responses((status = 200, body = VariableView))
+)]
 async fn update_variable(
     variable: Granted<Variable, Edit>,
     expected: Expected,
     Object(patch): Object,
 ) -> Result<VariableView> {
-    variables::update(variable, expected, patch).await
+    let updated = variables::update(variable, expected, patch).await?;
+    Ok(updated.into())
 }
 
-#[utoipa::path(delete, path = "/variables/{id}", responses((status = 204)))]
+#[utoipa::path(delete, path = "/variables/{id}", params(Expected), responses((status = 204)))]
 async fn delete_variable(
     variable: Granted<Variable, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    variables::delete(variable, expected).await.map(Into::into)
+    variables::delete(variable, expected).await?;
+    Ok(NoContent)
 }
 
 /// Reads a secret back.
 #[utoipa::path(post, path = "/variables/{id}/reveal", responses((status = 200, body = Revealed)))]
 async fn reveal_variable(variable: Granted<Variable, Own>) -> Result<Json<Revealed>> {
-    variables::reveal(variable).await.map(Json)
+    let revealed = variables::reveal(variable).await?;
+    Ok(Json(revealed))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -75,11 +98,12 @@ struct GeneratedValue {
 }
 
 /// The names such as `$uuid` that draw a value.
-#[utoipa::path(get, path = "/generated-values", responses((status = 200, body = List<GeneratedValue>)))]
+#[utoipa::path(
+    get,
+    path = "/generated-values",
+    responses((status = 200, body = List<GeneratedValue>))
+)]
 async fn list_generated_values(_: Caller) -> Json<List<GeneratedValue>> {
-    Json(
-        engine::generated_names()
-            .map(|name| GeneratedValue { name })
-            .collect(),
-    )
+    let values = engine::generated_names().map(|name| GeneratedValue { name });
+    Json(values.collect())
 }

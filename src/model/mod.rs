@@ -19,7 +19,7 @@ pub use self::definition::expression::{ExpressionError, Source, json_path, patte
 pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings};
 pub use self::definition::fields::{Fields, Links, OfKind};
 pub use self::definition::kinds::{Environment, Folder, Library, Project, Workspace};
-pub use self::definition::release::{Frozen, Release, ReleaseFields};
+pub use self::definition::release::{Frozen, Release, ReleaseFields, ReleaseView};
 pub use self::definition::request::{Environments, Request, Row, Scripts, Settings};
 pub use self::definition::scope::{Kind, Meta, Scope, Selector, Thing, Usage};
 pub use self::definition::tree::{

@@ -1,20 +1,39 @@
 //! Releases and the definitions that they froze.
 
 use entity::{release, release_value, variable};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
+use sea_orm::{
+    ColumnTrait, Condition, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect,
+    QueryTrait,
+    sea_query::{Expr, SelectStatement},
+};
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Db, from_json, insert_all, run, select_tuples, unreadable, variables};
+use super::{Db, from_json, insert_all, scopes::Part, unreadable, variables};
 use crate::model::{
-    Bundle, DateTime, Fields, Meta, Release, Result, Scope, StoredValue, Uuid, Variable, json,
+    Bundle, DateTime, Fields, Meta, Release, Result, Scope, Sealed, StoredValue, Uuid, Variable,
+    json,
 };
 
-/// A secret is stored as a reference, with no value.
+/// A release's row without its frozen scopes, which can be large.
+#[derive(FromQueryResult)]
+struct Summary {
+    id: Uuid,
+    project_id: Uuid,
+    fields: String,
+    created_at: DateTime,
+}
+
+/// An item of the column `scopes`, which is a pair in JSON. The kind in the first half says how to
+/// read the second.
+#[derive(Serialize, Deserialize)]
+struct FrozenScope<M, F>(M, F);
+
 pub async fn insert(db: &impl Db, release: &Release, frozen: &Bundle) -> Result<()> {
     let scopes: Vec<_> = frozen
         .scopes
         .iter()
-        .map(|scope| (&scope.meta, &scope.fields))
+        .map(|scope| FrozenScope(&scope.meta, &scope.fields))
         .collect();
     let row = release::Model {
         id: release.id,
@@ -24,114 +43,132 @@ pub async fn insert(db: &impl Db, release: &Release, frozen: &Bundle) -> Result<
         scopes: json::text(&scopes),
         created_at: release.created_at,
     };
-    insert_all::<release::Entity>(db, [row].into_iter()).await?;
-    let to_row = |variable: &Variable| release_value::Model {
-        release_id: release.id,
-        variable_id: variable.id,
-        scope_id: variable.scope_id,
-        name: variable.name.clone(),
-        value: if let StoredValue::Plain(text) = &variable.value {
-            text.clone().into_bytes()
-        } else {
-            Vec::new()
-        },
-        secret: variable.is_secret(),
-        traits: variables::options_to_text(&variable.options),
-        created_at: variable.created_at,
-    };
-    insert_all::<release_value::Entity>(db, frozen.variables.iter().map(to_row)).await
-}
+    insert_all::<release::Entity>(db, std::iter::once(row)).await?;
 
-async fn matching(db: &impl Db, column: &str, id: Uuid) -> Result<Vec<Release>> {
-    let sql = format!(
-        "SELECT id, project_id, fields, created_at FROM release WHERE {column} = $1 ORDER BY id DESC"
-    );
-    let rows: Vec<(Uuid, Uuid, String, DateTime)> = select_tuples(db, &sql, [id.into()]).await?;
-    rows.into_iter()
-        .map(|(id, project_id, fields, created_at)| {
-            Ok(Release {
-                id,
-                project_id,
-                fields: from_json(&fields)?,
-                created_at,
-            })
-        })
-        .collect()
+    let values = frozen
+        .variables
+        .iter()
+        .map(|variable| to_value_row(release.id, variable));
+    insert_all::<release_value::Entity>(db, values).await
 }
 
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Release>> {
-    Ok(matching(db, "id", id).await?.pop())
+    let is_wanted = Condition::all().add(release::Column::Id.eq(id));
+    Ok(matching(db, is_wanted).await?.pop())
 }
 
 /// Newest first.
 pub async fn list(db: &impl Db, project: Uuid) -> Result<Vec<Release>> {
-    matching(db, "project_id", project).await
+    matching(
+        db,
+        Condition::all().add(release::Column::ProjectId.eq(project)),
+    )
+    .await
 }
 
-pub async fn frozen(db: &impl Db, id: Uuid) -> Result<Bundle> {
-    let text: String = select_tuples(db, "SELECT scopes FROM release WHERE id = $1", [id.into()])
-        .await?
-        .pop()
-        .unwrap_or("[]".into());
-    let scope = |(meta, fields): (Meta, Box<RawValue>)| {
-        Ok(Scope {
-            fields: Fields::parse(meta.kind, fields.get()).map_err(|_| unreadable())?,
-            meta,
-        })
-    };
-    let scopes = from_json::<Vec<_>>(&text)?
-        .into_iter()
-        .map(scope)
-        .collect::<Result<_>>()?;
+async fn matching(db: &impl Db, condition: Condition) -> Result<Vec<Release>> {
+    let summaries = release::Entity::find()
+        .select_only()
+        .columns([
+            release::Column::Id,
+            release::Column::ProjectId,
+            release::Column::Fields,
+            release::Column::CreatedAt,
+        ])
+        .filter(condition)
+        .order_by_desc(release::Column::Id)
+        .into_model::<Summary>()
+        .all(db)
+        .await?;
 
-    let query = release_value::Entity::find().filter(release_value::Column::ReleaseId.eq(id));
-    let variable = |release_value::Model {
-                        variable_id: id,
-                        scope_id,
-                        name,
-                        value,
-                        secret,
-                        traits,
-                        created_at,
-                        release_id: _,
-                    }| {
-        let (key, revision, updated_at) = (String::new(), 0, created_at);
-        variables::from_row(variable::Model {
-            id,
-            scope_id,
-            name,
-            key,
-            value,
-            secret,
-            traits,
-            revision,
-            created_at,
-            updated_at,
-        })
+    let mut releases = Vec::new();
+    for summary in summaries {
+        releases.push(Release {
+            id: summary.id,
+            project_id: summary.project_id,
+            fields: from_json(&summary.fields)?,
+            created_at: summary.created_at,
+        });
+    }
+    Ok(releases)
+}
+
+/// What a release froze. It is empty if the release is gone.
+pub async fn frozen(db: &impl Db, id: Uuid) -> Result<Bundle> {
+    let Some(row) = release::Entity::find_by_id(id).one(db).await? else {
+        return Ok(Bundle::default());
     };
-    let rows = query
+
+    let frozen_scopes: Vec<FrozenScope<Meta, Box<RawValue>>> = from_json(&row.scopes)?;
+    let mut scopes = Vec::new();
+    for FrozenScope(meta, fields) in frozen_scopes {
+        let fields = Fields::parse(meta.kind, fields.get()).map_err(|_| unreadable())?;
+        scopes.push(Scope { meta, fields });
+    }
+
+    let values = release_value::Entity::find()
+        .filter(release_value::Column::ReleaseId.eq(id))
         .order_by_asc(release_value::Column::VariableId)
         .all(db)
         .await?;
-    Ok(Bundle {
-        scopes,
-        variables: rows.into_iter().map(variable).collect::<Result<_>>()?,
-    })
+    let variables = values
+        .into_iter()
+        .map(from_value_row)
+        .collect::<Result<_>>()?;
+
+    Ok(Bundle { scopes, variables })
 }
 
 /// For a variable that has become secret: releases forget its text, and refer to it from now on.
 pub async fn forget_text(db: &impl Db, variable: Uuid) -> Result<()> {
-    let sql = "UPDATE release_value SET value = $2, secret = $3 WHERE variable_id = $1";
-    run(
-        db,
-        sql,
-        [variable.into(), Vec::<u8>::new().into(), true.into()],
-    )
-    .await
-    .map(drop)
+    release_value::Entity::update_many()
+        .col_expr(release_value::Column::Value, Expr::value(Vec::<u8>::new()))
+        .col_expr(release_value::Column::Secret, Expr::value(true))
+        .filter(release_value::Column::VariableId.eq(variable))
+        .exec(db)
+        .await?;
+    Ok(())
 }
 
 pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {
     release::Entity::delete_by_id(id).exec(db).await?;
     Ok(())
+}
+
+/// A secret is stored with no value, as a reference to the live variable.
+fn to_value_row(release_id: Uuid, variable: &Variable) -> release_value::Model {
+    let value = match &variable.value {
+        StoredValue::Plain(text) => text.clone().into_bytes(),
+        StoredValue::Secret(_) => Vec::new(),
+    };
+
+    release_value::Model {
+        release_id,
+        variable_id: variable.id,
+        scope_id: variable.scope_id,
+        name: variable.name.clone(),
+        value,
+        secret: variable.is_secret(),
+        traits: variables::options_to_text(&variable.options),
+        created_at: variable.created_at,
+    }
+}
+
+fn from_value_row(row: release_value::Model) -> Result<Variable> {
+    let value = if row.secret {
+        StoredValue::Secret(Sealed::default())
+    } else {
+        variables::plain_value(row.value)?
+    };
+
+    Ok(Variable {
+        id: row.variable_id,
+        scope_id: row.scope_id,
+        name: row.name,
+        value,
+        options: variables::options_from_text(&row.traits)?,
+        revision: 0,
+        created_at: row.created_at,
+        updated_at: row.created_at,
+    })
 }

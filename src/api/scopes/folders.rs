@@ -1,16 +1,25 @@
 //! Routes for folders.
 
-use super::*;
-use crate::model::{Folder, Project};
+use axum::Json;
+use utoipa_axum::routes;
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Folder)]
-pub(super) struct Shown {
-    #[serde(flatten)]
-    meta: Meta,
-    #[serde(flatten)]
-    fields: Folder,
-}
+use super::replies::{FolderReply, ScopeReply};
+use crate::{
+    api::{
+        Routes,
+        extract::{Input, Object},
+        reply::{Created, NoContent},
+    },
+    model::{Folder, Kind, List, Project, Result, Scope, Thing},
+    service::{
+        Expected,
+        access::{Edit, Granted, View},
+        editing::{
+            duplicate::{Duplication, duplicate},
+            scopes,
+        },
+    },
+};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -19,27 +28,42 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(duplicate_folder))
 }
 
-#[utoipa::path(get, path = "/projects/{id}/folders", responses((status = 200, body = List<Shown>)))]
-async fn list_folders(project: Granted<Thing<Project>, View>) -> Result<Json<List<Scope>>> {
-    scopes::list(project, Kind::Folder).await.map(Json)
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/folders",
+    responses((status = 200, body = List<FolderReply>))
+)]
+async fn list_folders(project: Granted<Thing<Project>, View>) -> Result<Json<List<ScopeReply>>> {
+    let folders = scopes::list(project, Kind::Folder).await?;
+    Ok(Json(folders.convert()))
 }
 
-#[utoipa::path(post, path = "/projects/{id}/folders", request_body = Folder, responses((status = 201, body = Shown)))]
+#[utoipa::path(
+    post,
+    path = "/projects/{id}/folders",
+    request_body = Folder,
+    responses((status = 201, body = FolderReply))
+)]
 async fn create_folder(
     project: Granted<Thing<Project>, Edit>,
     Object(input): Object,
 ) -> Result<Created<Scope>> {
-    scopes::create(project, Kind::Folder, input)
-        .await
-        .map(Created)
+    let folder = scopes::create(project, Kind::Folder, input).await?;
+    Ok(Created(folder))
 }
 
-#[utoipa::path(get, path = "/folders/{id}", responses((status = 200, body = Shown)))]
+#[utoipa::path(get, path = "/folders/{id}", responses((status = 200, body = FolderReply)))]
 async fn get_folder(folder: Granted<Thing<Folder>, View>) -> Scope {
-    scopes::read(folder)
+    folder.thing.widen()
 }
 
-#[utoipa::path(patch, path = "/folders/{id}", request_body = Folder, responses((status = 200, body = Shown)))]
+#[utoipa::path(
+    patch,
+    path = "/folders/{id}",
+    params(Expected),
+    request_body = Folder,
+    responses((status = 200, body = FolderReply))
+)]
 async fn update_folder(
     folder: Granted<Thing<Folder>, Edit>,
     expected: Expected,
@@ -48,18 +72,25 @@ async fn update_folder(
     scopes::update(folder, expected, patch).await
 }
 
-#[utoipa::path(delete, path = "/folders/{id}", responses((status = 204)))]
+#[utoipa::path(delete, path = "/folders/{id}", params(Expected), responses((status = 204)))]
 async fn delete_folder(
     folder: Granted<Thing<Folder>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(folder, expected).await.map(Into::into)
+    scopes::delete(folder, expected).await?;
+    Ok(NoContent)
 }
 
-#[utoipa::path(post, path = "/folders/{id}/duplicate", request_body = Duplication, responses((status = 201, body = Shown)))]
+#[utoipa::path(
+    post,
+    path = "/folders/{id}/duplicate",
+    request_body = Duplication,
+    responses((status = 201, body = FolderReply))
+)]
 async fn duplicate_folder(
     folder: Granted<Thing<Folder>, Edit>,
     Input(input): Input<Duplication>,
 ) -> Result<Created<Scope>> {
-    duplicate(folder, input).await.map(Created)
+    let copy = duplicate(folder, input).await?;
+    Ok(Created(copy))
 }

@@ -1,16 +1,22 @@
 //! Routes for libraries.
 
-use super::*;
-use crate::model::{Library, Workspace};
+use axum::Json;
+use utoipa_axum::routes;
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Library)]
-pub(super) struct Shown {
-    #[serde(flatten)]
-    meta: Meta,
-    #[serde(flatten)]
-    fields: Library,
-}
+use super::replies::{LibraryReply, ScopeReply};
+use crate::{
+    api::{
+        Routes,
+        extract::Object,
+        reply::{Created, NoContent},
+    },
+    model::{Kind, Library, List, Result, Scope, Thing, Workspace},
+    service::{
+        Expected,
+        access::{Edit, Granted, View},
+        editing::scopes,
+    },
+};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -18,27 +24,44 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(get_library, update_library, delete_library))
 }
 
-#[utoipa::path(get, path = "/workspaces/{id}/libraries", responses((status = 200, body = List<Shown>)))]
-async fn list_libraries(workspace: Granted<Thing<Workspace>, View>) -> Result<Json<List<Scope>>> {
-    scopes::list(workspace, Kind::Library).await.map(Json)
+#[utoipa::path(
+    get,
+    path = "/workspaces/{id}/libraries",
+    responses((status = 200, body = List<LibraryReply>))
+)]
+async fn list_libraries(
+    workspace: Granted<Thing<Workspace>, View>,
+) -> Result<Json<List<ScopeReply>>> {
+    let libraries = scopes::list(workspace, Kind::Library).await?;
+    Ok(Json(libraries.convert()))
 }
 
-#[utoipa::path(post, path = "/workspaces/{id}/libraries", request_body = Library, responses((status = 201, body = Shown)))]
+#[utoipa::path(
+    post,
+    path = "/workspaces/{id}/libraries",
+    request_body = Library,
+    responses((status = 201, body = LibraryReply))
+)]
 async fn create_library(
     workspace: Granted<Thing<Workspace>, Edit>,
     Object(input): Object,
 ) -> Result<Created<Scope>> {
-    scopes::create(workspace, Kind::Library, input)
-        .await
-        .map(Created)
+    let library = scopes::create(workspace, Kind::Library, input).await?;
+    Ok(Created(library))
 }
 
-#[utoipa::path(get, path = "/libraries/{id}", responses((status = 200, body = Shown)))]
+#[utoipa::path(get, path = "/libraries/{id}", responses((status = 200, body = LibraryReply)))]
 async fn get_library(library: Granted<Thing<Library>, View>) -> Scope {
-    scopes::read(library)
+    library.thing.widen()
 }
 
-#[utoipa::path(patch, path = "/libraries/{id}", request_body = Library, responses((status = 200, body = Shown)))]
+#[utoipa::path(
+    patch,
+    path = "/libraries/{id}",
+    params(Expected),
+    request_body = Library,
+    responses((status = 200, body = LibraryReply))
+)]
 async fn update_library(
     library: Granted<Thing<Library>, Edit>,
     expected: Expected,
@@ -47,10 +70,11 @@ async fn update_library(
     scopes::update(library, expected, patch).await
 }
 
-#[utoipa::path(delete, path = "/libraries/{id}", responses((status = 204)))]
+#[utoipa::path(delete, path = "/libraries/{id}", params(Expected), responses((status = 204)))]
 async fn delete_library(
     library: Granted<Thing<Library>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(library, expected).await.map(Into::into)
+    scopes::delete(library, expected).await?;
+    Ok(NoContent)
 }

@@ -1,69 +1,48 @@
-//! Routes for the things that hold variables, a file per kind. Each `Shown` gives the schema of that kind's replies.
+//! Routes for the things that hold variables. Each kind has a file, because each of its operations
+//! has a name and a schema of its own in the OpenAPI document. All call the same use cases.
 
 mod environments;
 mod folders;
 mod libraries;
 mod projects;
+pub(super) mod replies;
 mod requests;
 mod workspaces;
 
 use axum::Json;
-use serde::Serialize;
-use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{
-    Routes,
-    extract::{Input, Object},
-    reply::{Created, NoContent},
-};
+use self::replies::ScopeReply;
+use super::Routes;
 use crate::{
-    model::{Kind, List, Meta, Result, Scope, Thing, Usage},
+    model::{Result, Scope, Usage},
     service::{
-        Expected,
-        access::{Edit, Granted, View},
-        editing::duplicate::{Duplication, duplicate},
+        access::{Granted, View},
         editing::scopes,
     },
 };
 
 pub(super) fn routes() -> Routes {
-    let kinds = [
-        workspaces::routes(),
-        projects::routes(),
-        environments::routes(),
-        folders::routes(),
-        requests::routes(),
-        libraries::routes(),
-    ];
-    kinds
-        .into_iter()
-        .fold(Routes::new(), Routes::merge)
+    Routes::new()
+        .merge(workspaces::routes())
+        .merge(projects::routes())
+        .merge(environments::routes())
+        .merge(folders::routes())
+        .merge(requests::routes())
+        .merge(libraries::routes())
         .routes(routes!(get_scope))
         .routes(routes!(get_scope_usage))
 }
 
-#[derive(Serialize, ToSchema)]
-#[serde(untagged)]
-#[schema(as = Scope)]
-#[expect(dead_code, reason = "only its schema is used")]
-enum AnyScope {
-    Workspace(Box<workspaces::Shown>),
-    Project(Box<projects::Shown>),
-    Environment(Box<environments::Shown>),
-    Folder(Box<folders::Shown>),
-    Library(Box<libraries::Shown>),
-    Request(Box<requests::Shown>),
-}
-
 /// A thing of any kind.
-#[utoipa::path(get, path = "/scopes/{id}", responses((status = 200, body = AnyScope)))]
+#[utoipa::path(get, path = "/scopes/{id}", responses((status = 200, body = ScopeReply)))]
 async fn get_scope(scope: Granted<Scope, View>) -> Scope {
-    scopes::read(scope)
+    scope.thing
 }
 
 /// What would go with a scope if it were deleted.
 #[utoipa::path(get, path = "/scopes/{id}/usage", responses((status = 200, body = Usage)))]
 async fn get_scope_usage(scope: Granted<Scope, View>) -> Result<Json<Usage>> {
-    scopes::usage(scope).await.map(Json)
+    let usage = scopes::usage(scope).await?;
+    Ok(Json(usage))
 }

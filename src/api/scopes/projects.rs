@@ -1,16 +1,25 @@
 //! Routes for projects.
 
-use super::*;
-use crate::model::{Project, Workspace};
+use axum::Json;
+use utoipa_axum::routes;
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Project)]
-pub(super) struct Shown {
-    #[serde(flatten)]
-    meta: Meta,
-    #[serde(flatten)]
-    fields: Project,
-}
+use super::replies::{ProjectReply, ScopeReply};
+use crate::{
+    api::{
+        Routes,
+        extract::{Input, Object},
+        reply::{Created, NoContent},
+    },
+    model::{Kind, List, Project, Result, Scope, Thing, Workspace},
+    service::{
+        Expected,
+        access::{Edit, Granted, View},
+        editing::{
+            duplicate::{Duplication, duplicate},
+            scopes,
+        },
+    },
+};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -19,27 +28,44 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(duplicate_project))
 }
 
-#[utoipa::path(get, path = "/workspaces/{id}/projects", responses((status = 200, body = List<Shown>)))]
-async fn list_projects(workspace: Granted<Thing<Workspace>, View>) -> Result<Json<List<Scope>>> {
-    scopes::list(workspace, Kind::Project).await.map(Json)
+#[utoipa::path(
+    get,
+    path = "/workspaces/{id}/projects",
+    responses((status = 200, body = List<ProjectReply>))
+)]
+async fn list_projects(
+    workspace: Granted<Thing<Workspace>, View>,
+) -> Result<Json<List<ScopeReply>>> {
+    let projects = scopes::list(workspace, Kind::Project).await?;
+    Ok(Json(projects.convert()))
 }
 
-#[utoipa::path(post, path = "/workspaces/{id}/projects", request_body = Project, responses((status = 201, body = Shown)))]
+#[utoipa::path(
+    post,
+    path = "/workspaces/{id}/projects",
+    request_body = Project,
+    responses((status = 201, body = ProjectReply))
+)]
 async fn create_project(
     workspace: Granted<Thing<Workspace>, Edit>,
     Object(input): Object,
 ) -> Result<Created<Scope>> {
-    scopes::create(workspace, Kind::Project, input)
-        .await
-        .map(Created)
+    let project = scopes::create(workspace, Kind::Project, input).await?;
+    Ok(Created(project))
 }
 
-#[utoipa::path(get, path = "/projects/{id}", responses((status = 200, body = Shown)))]
+#[utoipa::path(get, path = "/projects/{id}", responses((status = 200, body = ProjectReply)))]
 async fn get_project(project: Granted<Thing<Project>, View>) -> Scope {
-    scopes::read(project)
+    project.thing.widen()
 }
 
-#[utoipa::path(patch, path = "/projects/{id}", request_body = Project, responses((status = 200, body = Shown)))]
+#[utoipa::path(
+    patch,
+    path = "/projects/{id}",
+    params(Expected),
+    request_body = Project,
+    responses((status = 200, body = ProjectReply))
+)]
 async fn update_project(
     project: Granted<Thing<Project>, Edit>,
     expected: Expected,
@@ -48,18 +74,25 @@ async fn update_project(
     scopes::update(project, expected, patch).await
 }
 
-#[utoipa::path(delete, path = "/projects/{id}", responses((status = 204)))]
+#[utoipa::path(delete, path = "/projects/{id}", params(Expected), responses((status = 204)))]
 async fn delete_project(
     project: Granted<Thing<Project>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(project, expected).await.map(Into::into)
+    scopes::delete(project, expected).await?;
+    Ok(NoContent)
 }
 
-#[utoipa::path(post, path = "/projects/{id}/duplicate", request_body = Duplication, responses((status = 201, body = Shown)))]
+#[utoipa::path(
+    post,
+    path = "/projects/{id}/duplicate",
+    request_body = Duplication,
+    responses((status = 201, body = ProjectReply))
+)]
 async fn duplicate_project(
     project: Granted<Thing<Project>, Edit>,
     Input(input): Input<Duplication>,
 ) -> Result<Created<Scope>> {
-    duplicate(project, input).await.map(Created)
+    let copy = duplicate(project, input).await?;
+    Ok(Created(copy))
 }

@@ -1,16 +1,25 @@
 //! Routes for requests.
 
-use super::*;
-use crate::model::{Project, Request};
+use axum::Json;
+use utoipa_axum::routes;
 
-#[derive(Serialize, ToSchema)]
-#[schema(as = Request)]
-pub(super) struct Shown {
-    #[serde(flatten)]
-    meta: Meta,
-    #[serde(flatten)]
-    fields: Request,
-}
+use super::replies::{RequestReply, ScopeReply};
+use crate::{
+    api::{
+        Routes,
+        extract::{Input, Object},
+        reply::{Created, NoContent},
+    },
+    model::{Kind, List, Project, Request, Result, Scope, Thing},
+    service::{
+        Expected,
+        access::{Edit, Granted, View},
+        editing::{
+            duplicate::{Duplication, duplicate},
+            scopes,
+        },
+    },
+};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -19,27 +28,42 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(duplicate_request))
 }
 
-#[utoipa::path(get, path = "/projects/{id}/requests", responses((status = 200, body = List<Shown>)))]
-async fn list_requests(project: Granted<Thing<Project>, View>) -> Result<Json<List<Scope>>> {
-    scopes::list(project, Kind::Request).await.map(Json)
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/requests",
+    responses((status = 200, body = List<RequestReply>))
+)]
+async fn list_requests(project: Granted<Thing<Project>, View>) -> Result<Json<List<ScopeReply>>> {
+    let requests = scopes::list(project, Kind::Request).await?;
+    Ok(Json(requests.convert()))
 }
 
-#[utoipa::path(post, path = "/projects/{id}/requests", request_body = Request, responses((status = 201, body = Shown)))]
+#[utoipa::path(
+    post,
+    path = "/projects/{id}/requests",
+    request_body = Request,
+    responses((status = 201, body = RequestReply))
+)]
 async fn create_request(
     project: Granted<Thing<Project>, Edit>,
     Object(input): Object,
 ) -> Result<Created<Scope>> {
-    scopes::create(project, Kind::Request, input)
-        .await
-        .map(Created)
+    let request = scopes::create(project, Kind::Request, input).await?;
+    Ok(Created(request))
 }
 
-#[utoipa::path(get, path = "/requests/{id}", responses((status = 200, body = Shown)))]
+#[utoipa::path(get, path = "/requests/{id}", responses((status = 200, body = RequestReply)))]
 async fn get_request(request: Granted<Thing<Request>, View>) -> Scope {
-    scopes::read(request)
+    request.thing.widen()
 }
 
-#[utoipa::path(patch, path = "/requests/{id}", request_body = Request, responses((status = 200, body = Shown)))]
+#[utoipa::path(
+    patch,
+    path = "/requests/{id}",
+    params(Expected),
+    request_body = Request,
+    responses((status = 200, body = RequestReply))
+)]
 async fn update_request(
     request: Granted<Thing<Request>, Edit>,
     expected: Expected,
@@ -48,18 +72,25 @@ async fn update_request(
     scopes::update(request, expected, patch).await
 }
 
-#[utoipa::path(delete, path = "/requests/{id}", responses((status = 204)))]
+#[utoipa::path(delete, path = "/requests/{id}", params(Expected), responses((status = 204)))]
 async fn delete_request(
     request: Granted<Thing<Request>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(request, expected).await.map(Into::into)
+    scopes::delete(request, expected).await?;
+    Ok(NoContent)
 }
 
-#[utoipa::path(post, path = "/requests/{id}/duplicate", request_body = Duplication, responses((status = 201, body = Shown)))]
+#[utoipa::path(
+    post,
+    path = "/requests/{id}/duplicate",
+    request_body = Duplication,
+    responses((status = 201, body = RequestReply))
+)]
 async fn duplicate_request(
     request: Granted<Thing<Request>, Edit>,
     Input(input): Input<Duplication>,
 ) -> Result<Created<Scope>> {
-    duplicate(request, input).await.map(Created)
+    let copy = duplicate(request, input).await?;
+    Ok(Created(copy))
 }

@@ -1,21 +1,25 @@
 //! Routes for workspaces.
 
-use axum::extract::State;
+use axum::{Json, extract::State};
+use utoipa_axum::routes;
 
-use super::*;
+use super::replies::{ScopeReply, WorkspaceReply};
 use crate::{
-    model::{Caller, Workspace},
-    service::{App, access::Person},
+    api::{
+        Routes,
+        extract::{Input, Object},
+        reply::{Created, NoContent},
+    },
+    model::{Caller, List, Result, Scope, Thing, Workspace},
+    service::{
+        App, Expected,
+        access::{Edit, Granted, Person, View},
+        editing::{
+            duplicate::{Duplication, duplicate},
+            scopes,
+        },
+    },
 };
-
-#[derive(Serialize, ToSchema)]
-#[schema(as = Workspace)]
-pub(super) struct Shown {
-    #[serde(flatten)]
-    meta: Meta,
-    #[serde(flatten)]
-    fields: Workspace,
-}
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -24,28 +28,39 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(duplicate_workspace))
 }
 
-#[utoipa::path(get, path = "/workspaces", responses((status = 200, body = List<Shown>)))]
-async fn list_workspaces(State(app): State<App>, caller: Caller) -> Result<Json<List<Scope>>> {
-    scopes::list_workspaces(&app, &caller).await.map(Json)
+#[utoipa::path(get, path = "/workspaces", responses((status = 200, body = List<WorkspaceReply>)))]
+async fn list_workspaces(State(app): State<App>, caller: Caller) -> Result<Json<List<ScopeReply>>> {
+    let workspaces = scopes::list_workspaces(&app, &caller).await?;
+    Ok(Json(workspaces.convert()))
 }
 
-#[utoipa::path(post, path = "/workspaces", request_body = Workspace, responses((status = 201, body = Shown)))]
+#[utoipa::path(
+    post,
+    path = "/workspaces",
+    request_body = Workspace,
+    responses((status = 201, body = WorkspaceReply))
+)]
 async fn create_workspace(
     State(app): State<App>,
-    caller: Person,
+    person: Person,
     Object(input): Object,
 ) -> Result<Created<Scope>> {
-    scopes::create_workspace(&app, &caller, input)
-        .await
-        .map(Created)
+    let workspace = scopes::create_workspace(&app, &person, input).await?;
+    Ok(Created(workspace))
 }
 
-#[utoipa::path(get, path = "/workspaces/{id}", responses((status = 200, body = Shown)))]
+#[utoipa::path(get, path = "/workspaces/{id}", responses((status = 200, body = WorkspaceReply)))]
 async fn get_workspace(workspace: Granted<Thing<Workspace>, View>) -> Scope {
-    scopes::read(workspace)
+    workspace.thing.widen()
 }
 
-#[utoipa::path(patch, path = "/workspaces/{id}", request_body = Workspace, responses((status = 200, body = Shown)))]
+#[utoipa::path(
+    patch,
+    path = "/workspaces/{id}",
+    params(Expected),
+    request_body = Workspace,
+    responses((status = 200, body = WorkspaceReply))
+)]
 async fn update_workspace(
     workspace: Granted<Thing<Workspace>, Edit>,
     expected: Expected,
@@ -54,18 +69,25 @@ async fn update_workspace(
     scopes::update(workspace, expected, patch).await
 }
 
-#[utoipa::path(delete, path = "/workspaces/{id}", responses((status = 204)))]
+#[utoipa::path(delete, path = "/workspaces/{id}", params(Expected), responses((status = 204)))]
 async fn delete_workspace(
     workspace: Granted<Thing<Workspace>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(workspace, expected).await.map(Into::into)
+    scopes::delete(workspace, expected).await?;
+    Ok(NoContent)
 }
 
-#[utoipa::path(post, path = "/workspaces/{id}/duplicate", request_body = Duplication, responses((status = 201, body = Shown)))]
+#[utoipa::path(
+    post,
+    path = "/workspaces/{id}/duplicate",
+    request_body = Duplication,
+    responses((status = 201, body = WorkspaceReply))
+)]
 async fn duplicate_workspace(
     workspace: Granted<Thing<Workspace>, Edit>,
     Input(input): Input<Duplication>,
 ) -> Result<Created<Scope>> {
-    duplicate(workspace, input).await.map(Created)
+    let copy = duplicate(workspace, input).await?;
+    Ok(Created(copy))
 }

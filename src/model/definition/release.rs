@@ -6,14 +6,39 @@ use utoipa::ToSchema;
 
 use crate::model::{DateTime, Result, Tree, Uuid, json, name};
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug)]
 pub struct Release {
     pub id: Uuid,
     pub project_id: Uuid,
-    #[serde(flatten)]
     pub fields: ReleaseFields,
     pub created_at: DateTime,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Release)]
+pub struct ReleaseView {
+    pub id: Uuid,
+    pub project_id: Uuid,
+    pub version: String,
+    pub description: String,
+    /// `{{$release.a.b}}` reads it.
+    #[schema(value_type = std::collections::HashMap<String, Value>)]
+    pub data: json::Object,
+    pub created_at: DateTime,
+}
+
+impl From<Release> for ReleaseView {
+    fn from(release: Release) -> Self {
+        Self {
+            id: release.id,
+            project_id: release.project_id,
+            version: release.fields.version,
+            description: release.fields.description,
+            data: release.fields.data,
+            created_at: release.created_at,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{DateTime, Fields, OfKind, Uuid, new_id, now};
+use crate::model::{DateTime, Fields, OfKind, ReleaseView, Uuid, new_id, now};
 
 // The kinds are declared in the order in which scopes can be inserted: each kind refers only to
 // the kinds before it, or to itself.

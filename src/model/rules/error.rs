@@ -29,6 +29,16 @@ pub enum Error {
     Unavailable(String),
 }
 
+impl Error {
+    /// Gives a conflict its cause, which the store does not know. Any other error stays as it is.
+    pub fn explain_conflict(self, message: &str) -> Self {
+        match self {
+            Self::Conflict(_) => Self::Conflict(message.to_owned()),
+            other => other,
+        }
+    }
+}
+
 /// Returns `Error::Invalid` with a formatted message unless the condition holds.
 macro_rules! require {
     ($condition:expr, $($message:tt)+) => {{

@@ -12,6 +12,13 @@ pub struct List<T> {
     pub items: Vec<T>,
 }
 
+impl<T> List<T> {
+    /// The same list, with each item in another form, such as that of a reply.
+    pub fn convert<U: From<T>>(self) -> List<U> {
+        self.items.into_iter().map(U::from).collect()
+    }
+}
+
 impl<T> FromIterator<T> for List<T> {
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         Self {

@@ -5,19 +5,22 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::service::{
-    access::{Edit, Granted, Own},
-    editing::links,
-    editing::uploads,
-};
+use super::{positions, secret_stores, uploads};
 use crate::{
     engine::Keyring,
     model::{
-        AuditAction, AuditTarget, Bundle, Error, Kind, Links, Meta, Result, Scope, StoredValue,
-        Thing, Upload, Uuid, limits, name, new_id, now,
+        AuditAction, AuditTarget, Bundle, Error, Kind, Result, Scope, StoredValue, Thing, Upload,
+        Uuid, Variable, limits, name, new_id, now,
     },
-    store::{self, scopes::Part},
+    service::{
+        App,
+        access::{Edit, Granted, Own},
+        identity::members,
+    },
+    store::{self, Tx, scopes::Part},
 };
+
+const COPY_SUFFIX: &str = " copy";
 
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -26,124 +29,138 @@ pub struct Duplication {
     name: Option<String>,
 }
 
-pub async fn duplicate<F>(
-    original: Granted<Thing<F>, Edit>,
-    Duplication { name }: Duplication,
-) -> Result<Scope> {
-    let (_, access) = original.into_parts();
-    let (app, root) = (&access.app, &access.scope);
-    if root.kind == Kind::Workspace {
+/// Copies a scope and all that it holds. A folder or a request lands right after its original.
+pub async fn duplicate<F>(granted: Granted<Thing<F>, Edit>, input: Duplication) -> Result<Scope> {
+    let access = granted.into_access();
+    let original = &access.scope;
+    let keyring = &access.app.engine.keyring;
+
+    if original.kind == Kind::Workspace {
         access.upgrade::<Own>("Duplicating a workspace")?;
     }
-    name.as_deref()
-        .map(|name| name::check_label("name", name))
-        .transpose()?;
+    if let Some(name) = &input.name {
+        name::check_label("name", name)?;
+    }
 
     let tx = access.begin_edit().await?;
-    let mut bundle = store::scopes::bundle(&tx, Part::Whole(root)).await?;
+    let mut bundle = store::scopes::bundle(&tx, Part::Whole(original)).await?;
     bundle.sort();
-    let mut files = Vec::new();
-    for project in bundle
-        .scopes
-        .iter()
-        .filter(|scope| scope.meta.kind == Kind::Project)
-    {
-        files.append(&mut store::uploads::list(&tx, project.meta.id).await?);
-    }
-    let ids = renew(&mut bundle, &files, &app.engine.keyring)?;
-    // The root refers to nothing else in the bundle, so it sorts first.
-    let copy = bundle
-        .scopes
-        .first_mut()
-        .ok_or(Error::NotFound(root.kind.noun()))?;
-    let kept: String = copy
-        .fields
-        .name()
-        .chars()
-        .take(limits::NAME_CHARS - 5)
-        .collect();
-    copy.fields.rename(name.unwrap_or(kept + " copy"));
-    let links = copy.fields.links();
-    copy.fields.set_links(Links {
-        position: links.position.map(|position| position + 1),
-        ..links
-    });
-    links::place(&tx, copy, None).await?;
+    let files = uploads_in(&tx, &bundle).await?;
 
-    let copy = copy.clone();
+    let ids = NewIds::new(&bundle, &files);
+    for scope in &mut bundle.scopes {
+        renew_scope(scope, &ids);
+    }
+    for variable in &mut bundle.variables {
+        renew_variable(variable, &ids, keyring)?;
+    }
+
+    // The root refers to nothing else in the bundle, so it was sorted first.
+    let Some(root) = bundle.scopes.first_mut() else {
+        return Err(Error::NotFound(original.kind.noun()));
+    };
+    set_beside_original(&tx, root, input.name).await?;
+    let copy = root.clone();
+
     store::scopes::insert(&tx, &bundle).await?;
-    for file in files {
-        let (id, project_id) = (ids[&file.id], ids[&file.project_id]);
-        uploads::insert(
-            &tx,
-            app,
-            &Upload {
-                id,
-                project_id,
-                ..uploads::with_content(&tx, app, file).await?
-            },
-        )
-        .await?;
+    copy_uploads(&tx, &access.app, files, &ids).await?;
+    if original.kind == Kind::Workspace {
+        members::add_founder(&tx, &access.caller, copy.meta.id).await?;
+        secret_stores::copy(&tx, keyring, original.id, copy.meta.id).await?;
     }
-    if bundle.variables.iter().any(|variable| variable.is_secret()) {
+
+    if bundle.variables.iter().any(Variable::is_secret) {
+        let target = AuditTarget::new(original.id, copy.fields.name());
         access
-            .audit(
-                &tx,
-                AuditAction::duplicate(root.kind),
-                AuditTarget::new(root.id, copy.fields.name()),
-            )
+            .audit(&tx, AuditAction::duplicate(original.kind), target)
             .await?;
-    }
-    if root.kind == Kind::Workspace {
-        crate::service::identity::members::add_founder(&tx, &access.caller, copy.meta.id).await?;
-        crate::service::editing::secret_stores::copy(
-            &tx,
-            &app.engine.keyring,
-            root.id,
-            copy.meta.id,
-        )
-        .await?;
     }
     tx.commit().await?;
     Ok(copy)
 }
 
-/// Gives everything a new id, and remaps each id that points inside the bundle.
-fn renew(bundle: &mut Bundle, files: &[Upload], keyring: &Keyring) -> Result<HashMap<Uuid, Uuid>> {
-    let mut old: Vec<Uuid> = bundle
-        .scopes
-        .iter()
-        .map(|scope| scope.meta.id)
-        .chain(files.iter().map(|file| file.id))
-        .collect();
-    // Lists are in the order of ids, so the new ones are handed out in the order of the old.
-    old.sort();
-    let ids: HashMap<Uuid, Uuid> = old.into_iter().map(|id| (id, new_id())).collect();
-    let (map, time) = (|id: Uuid| ids.get(&id).copied().unwrap_or(id), now());
-    for Scope { meta, fields } in &mut bundle.scopes {
-        let (id, workspace_id, project_id) = (
-            map(meta.id),
-            map(meta.workspace_id),
-            meta.project_id.map(map),
-        );
-        *meta = Meta {
-            id,
-            workspace_id,
-            project_id,
-            kind: meta.kind,
-            revision: 1,
-            created_at: time,
-            updated_at: time,
-        };
-        fields.remap(map);
+/// The id of the copy of each scope and upload.
+struct NewIds(HashMap<Uuid, Uuid>);
+
+impl NewIds {
+    fn new(bundle: &Bundle, files: &[Upload]) -> Self {
+        let mut old_ids: Vec<Uuid> = bundle.scopes.iter().map(|scope| scope.meta.id).collect();
+        old_ids.extend(files.iter().map(|file| file.id));
+
+        // Lists are in the order of ids, so the new ones are handed out in the order of the old.
+        old_ids.sort();
+        Self(old_ids.into_iter().map(|old| (old, new_id())).collect())
     }
-    for variable in &mut bundle.variables {
-        let old = std::mem::replace(&mut variable.id, new_id());
-        if let StoredValue::Secret(sealed) = &mut variable.value {
-            *sealed = keyring.seal(&keyring.open(sealed, old)?, variable.id);
+
+    /// An id that points outside of what is copied stays as it is.
+    fn of(&self, old: Uuid) -> Uuid {
+        self.0.get(&old).copied().unwrap_or(old)
+    }
+}
+
+fn renew_scope(scope: &mut Scope, ids: &NewIds) {
+    let meta = &mut scope.meta;
+    meta.id = ids.of(meta.id);
+    meta.workspace_id = ids.of(meta.workspace_id);
+    meta.project_id = meta.project_id.map(|project| ids.of(project));
+    meta.revision = 1;
+    meta.created_at = now();
+    meta.updated_at = meta.created_at;
+
+    scope.fields.remap(|id| ids.of(id));
+}
+
+fn renew_variable(variable: &mut Variable, ids: &NewIds, keyring: &Keyring) -> Result<()> {
+    let old_id = variable.id;
+    variable.id = new_id();
+    variable.scope_id = ids.of(variable.scope_id);
+    variable.revision = 1;
+    variable.created_at = now();
+    variable.updated_at = variable.created_at;
+
+    // A sealed value opens only under the id that it was sealed for.
+    if let StoredValue::Secret(sealed) = &mut variable.value {
+        let secret = keyring.open(sealed, old_id)?;
+        *sealed = keyring.seal(&secret, variable.id);
+    }
+    Ok(())
+}
+
+/// Gives the copy, which still has its original's name and position, its own.
+async fn set_beside_original(tx: &Tx, copy: &mut Scope, name: Option<String>) -> Result<()> {
+    let name = name.unwrap_or_else(|| name_for_copy(copy.fields.name()));
+    copy.fields.rename(name);
+
+    let original_position = copy.fields.links().position;
+    copy.fields
+        .set_position(original_position.map(|position| position + 1));
+    positions::take(tx, copy).await
+}
+
+fn name_for_copy(original: &str) -> String {
+    let room = limits::NAME_CHARS - COPY_SUFFIX.len();
+    let kept: String = original.chars().take(room).collect();
+    kept + COPY_SUFFIX
+}
+
+/// The uploads of the bundle's projects, without their content.
+async fn uploads_in(tx: &Tx, bundle: &Bundle) -> Result<Vec<Upload>> {
+    let mut files = Vec::new();
+    for scope in &bundle.scopes {
+        if scope.meta.kind == Kind::Project {
+            files.extend(store::uploads::list(tx, scope.meta.id).await?);
         }
-        (variable.scope_id, variable.revision) = (map(variable.scope_id), 1);
-        (variable.created_at, variable.updated_at) = (time, time);
     }
-    Ok(ids)
+    Ok(files)
+}
+
+/// The files are copied one at a time, so that only one is in memory.
+async fn copy_uploads(tx: &Tx, app: &App, files: Vec<Upload>, ids: &NewIds) -> Result<()> {
+    for file in files {
+        let mut copy = uploads::with_content(tx, app, file).await?;
+        copy.id = ids.of(copy.id);
+        copy.project_id = ids.of(copy.project_id);
+        uploads::insert(tx, app, &copy).await?;
+    }
+    Ok(())
 }

@@ -2,93 +2,75 @@
 
 use std::collections::HashSet;
 
-use crate::service::access::{Access, Link, Permission};
 use crate::{
-    model::{Error, Fields, Kind, Meta, Result, Scope, Tree, Uuid, now},
-    store::{self, Db, Tx, scopes::Part},
+    model::{Error, Fields, Kind, Meta, Result, Tree, Uuid},
+    service::access::{Access, Edit},
+    store::{self, Tx, scopes::Part},
 };
 
-pub(in crate::service) async fn check_link(
-    db: &impl Db,
-    access: &Access<impl Permission>,
-    id: Uuid,
-    field: &'static str,
-) -> Result<()> {
-    let link = Link {
-        field,
-        noun: "library",
-        wanted: "a library of this workspace",
-    };
-    access
-        .check_link(db, id, link, |it| {
-            it.kind == Kind::Library && it.workspace_id == access.scope.workspace_id
-        })
-        .await
-}
-
-/// After a change to a library: refuses a loop within it, or within a descendant, and their ancestors.
-pub(in crate::service) async fn check_loops(
+/// Refuses a loop of values after a change to the library that `access` is about. With `through`,
+/// only a loop through the variable of that name is refused.
+pub(super) async fn check_loops(
     tx: &Tx,
-    access: &Access<impl Permission>,
-    library: &Meta,
+    access: &Access<Edit>,
     through: Option<&str>,
 ) -> Result<()> {
-    let tree = Tree::new(store::scopes::bundle(tx, Part::Surroundings(library)).await?)?;
-    let parents: HashSet<_> = tree
-        .libraries
-        .values()
-        .filter_map(|it| it.fields.parent_id)
-        .collect();
-    // A loop in any library is also one in each of its descendants, so only the last ones are searched.
-    let mut leaves: Vec<_> = tree
-        .libraries
-        .keys()
-        .filter(|id| !parents.contains(id))
-        .collect();
-    leaves.sort();
-    for leaf in leaves {
-        let chain = tree.library_walk(&[*leaf]);
-        if chain.iter().any(|it| it.meta.id == library.id) {
-            let values: Vec<_> = chain
-                .iter()
-                .flat_map(|it| tree.variables(it.meta.id))
-                .collect();
-            if let Some(names) = access.app.engine.keyring.find_loop(&values, through) {
-                return Err(Error::Invalid(format!(
-                    "This would close a loop of values: {} → {}.",
-                    names.join(" → "),
-                    names[0]
-                )));
-            }
+    let changed = &access.scope;
+    let bundle = store::scopes::bundle(tx, Part::Surroundings(changed)).await?;
+    let tree = Tree::new(bundle)?;
+
+    // A library has the values of all its ancestors, so any loop also shows in a childless one.
+    for library in childless_libraries(&tree) {
+        let lineage = tree.library_walk(&[library]);
+        if !lineage.iter().any(|member| member.meta.id == changed.id) {
+            continue;
+        }
+
+        let values: Vec<_> = lineage
+            .iter()
+            .flat_map(|member| tree.variables(member.meta.id))
+            .collect();
+        if let Some(names) = access.app.engine.keyring.find_loop(&values, through) {
+            let path = names.join(" → ");
+            let message = format!("This would close a loop of values: {path} → {}.", names[0]);
+            return Err(Error::Invalid(message));
         }
     }
     Ok(())
 }
 
-/// Before a library is deleted: refuses a parent, and unlinks it from projects.
-pub(in crate::service) async fn detach(tx: &Tx, library: &Meta) -> Result<()> {
-    let libraries = store::scopes::list(tx, Part::Owned(library, Kind::Library)).await?;
-    if let Some(child) = libraries
-        .iter()
-        .find(|it| it.fields.links().parent == Some(library.id))
-    {
-        let message = format!(
-            "This library is the parent of {}. Give that one another parent first.",
-            child.fields.name()
-        );
-        return Err(Error::Conflict(message));
+/// Oldest first, so that the same loop is reported each time.
+fn childless_libraries(tree: &Tree) -> Vec<Uuid> {
+    let parents: HashSet<Uuid> = tree
+        .libraries
+        .values()
+        .filter_map(|library| library.fields.parent_id)
+        .collect();
+
+    let mut childless: Vec<Uuid> = tree.libraries.keys().copied().collect();
+    childless.retain(|id| !parents.contains(id));
+    childless.sort();
+    childless
+}
+
+/// Readies a library to be deleted: refuses one that is a parent, and unlinks it from projects.
+pub(super) async fn detach(tx: &Tx, library: &Meta) -> Result<()> {
+    for other in store::scopes::list(tx, Part::Owned(library, Kind::Library)).await? {
+        if other.fields.links().parent == Some(library.id) {
+            let child = other.fields.name();
+            return Err(Error::Conflict(format!(
+                "This library is the parent of {child}. Give that one another parent first."
+            )));
+        }
     }
-    for Scope {
-        mut meta,
-        mut fields,
-    } in store::scopes::list(tx, Part::Owned(library, Kind::Project)).await?
-    {
-        if let Fields::Project(project) = &mut fields
+
+    for mut scope in store::scopes::list(tx, Part::Owned(library, Kind::Project)).await? {
+        if let Fields::Project(project) = &mut scope.fields
             && project.library_ids.contains(&library.id)
         {
             project.library_ids.retain(|id| *id != library.id);
-            (meta.revision, meta.updated_at) = (meta.revision + 1, now());
-            store::scopes::update(tx, &Scope { meta, fields }).await?;
+            scope.meta.touch();
+            store::scopes::update(tx, &scope).await?;
         }
     }
     Ok(())

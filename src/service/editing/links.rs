@@ -1,14 +1,12 @@
-//! The rules for what a scope refers to: its parent, its place among its siblings, and its environments.
+//! Checks the ids that a scope refers to: its parent, environments, libraries and uploads.
 
 use std::collections::HashMap;
 
-use crate::service::{
-    access::{Access, Link, Permission},
-    editing::libraries,
-};
+use super::uploads;
 use crate::{
-    model::{Environments, Fields, Kind, Links, Meta, Result, Scope, Tree, Uuid, limits, require},
-    store::{self, Db, Tx},
+    model::{Environments, Fields, Kind, Meta, Result, Scope, Tree, Uuid, limits, require},
+    service::access::{Access, Link, Permission},
+    store::{self, Db},
 };
 
 const WORKSPACE_ENVIRONMENT: Link = Link {
@@ -27,43 +25,34 @@ pub(in crate::service) async fn check(
     access: &Access<impl Permission>,
     scope: &Scope,
 ) -> Result<()> {
-    let (meta, links) = (&scope.meta, scope.fields.links());
-    check_environments(db, access, links.environments, None).await?;
-    if let Fields::Project(project) = &scope.fields {
-        for library in &project.library_ids {
-            libraries::check_link(db, access, *library, "libraryIds").await?;
+    match &scope.fields {
+        Fields::Workspace(_) | Fields::Environment(_) => {}
+        Fields::Library(library) => {
+            if let Some(parent) = library.parent_id {
+                check_library(db, access, parent, "parentId").await?;
+                check_nesting(db, &scope.meta, parent).await?;
+            }
         }
-    }
-    if let Fields::Request(request) = &scope.fields {
-        for upload in request.body.upload_ids() {
-            crate::service::editing::uploads::check_link(db, access, upload).await?;
+        Fields::Project(project) => {
+            for library in &project.library_ids {
+                check_library(db, access, *library, "libraryIds").await?;
+            }
         }
-    }
-    let Some(parent) = links.parent else {
-        return Ok(());
-    };
-    let field = if meta.kind == Kind::Request {
-        "folderId"
-    } else {
-        "parentId"
-    };
-    let link = Link {
-        field,
-        noun: "folder",
-        wanted: "a folder of this project",
-    };
-    match meta.kind {
-        Kind::Library => libraries::check_link(db, access, parent, field).await?,
-        _ => {
-            access
-                .check_link(db, parent, link, |it| {
-                    it.kind == Kind::Folder && it.project_id == meta.project_id
-                })
-                .await?
+        Fields::Folder(folder) => {
+            if let Some(parent) = folder.parent_id {
+                check_folder(db, access, parent, "parentId").await?;
+                check_nesting(db, &scope.meta, parent).await?;
+            }
         }
-    }
-    if meta.kind != Kind::Request {
-        check_nesting(store::scopes::parents(db, meta).await?, meta, parent)?;
+        Fields::Request(request) => {
+            check_environments(db, access, request.environments(), None).await?;
+            for upload in request.body.upload_ids() {
+                uploads::check_link(db, access, upload).await?;
+            }
+            if let Some(folder) = request.folder_id {
+                check_folder(db, access, folder, "folderId").await?;
+            }
+        }
     }
     Ok(())
 }
@@ -76,88 +65,91 @@ pub(in crate::service) async fn check_environments(
     tree: Option<&Tree>,
 ) -> Result<()> {
     let owner = &access.scope;
-    for (id, link, project) in [
-        (
-            chosen.workspace_environment_id,
-            WORKSPACE_ENVIRONMENT,
-            false,
-        ),
-        (chosen.project_environment_id, PROJECT_ENVIRONMENT, true),
-    ] {
-        let Some(id) = id else { continue };
-        let fits = |it: &Meta| {
-            let owned = if project {
-                it.project_id.is_some() && it.project_id == owner.project_id
-            } else {
-                it.project_id.is_none()
-            };
-            it.kind == Kind::Environment && it.workspace_id == owner.workspace_id && owned
-        };
-        if !tree
-            .and_then(|tree| tree.environments.get(&id))
-            .is_some_and(|environment| fits(&environment.meta))
-        {
-            access.check_link(db, id, link, fits).await?;
+    let is_environment = |linked: &Meta| {
+        linked.kind == Kind::Environment && linked.workspace_id == owner.workspace_id
+    };
+
+    if let Some(id) = chosen.workspace_environment_id {
+        let fits = |linked: &Meta| is_environment(linked) && linked.project_id.is_none();
+        if !environment_in(tree, id).is_some_and(fits) {
+            access
+                .check_link(db, id, WORKSPACE_ENVIRONMENT, fits)
+                .await?;
+        }
+    }
+
+    if let Some(id) = chosen.project_environment_id {
+        let fits = |linked: &Meta| is_environment(linked) && share_project(linked, owner);
+        if !environment_in(tree, id).is_some_and(fits) {
+            access.check_link(db, id, PROJECT_ENVIRONMENT, fits).await?;
         }
     }
     Ok(())
 }
 
-fn check_nesting(
-    mut parents: HashMap<Uuid, Option<Uuid>>,
-    moved: &Meta,
-    parent: Uuid,
+fn environment_in(tree: Option<&Tree>, id: Uuid) -> Option<&Meta> {
+    let environment = tree?.environments.get(&id)?;
+    Some(&environment.meta)
+}
+
+fn share_project(one: &Meta, other: &Meta) -> bool {
+    one.project_id.is_some() && one.project_id == other.project_id
+}
+
+async fn check_library(
+    db: &impl Db,
+    access: &Access<impl Permission>,
+    id: Uuid,
+    field: &'static str,
 ) -> Result<()> {
-    parents.insert(moved.id, Some(parent));
-    let chain = |from: Uuid| {
-        std::iter::successors(Some(from), |id| *parents.get(id)?).take(limits::NESTING + 1)
+    let link = Link {
+        field,
+        noun: "library",
+        wanted: "a library of this workspace",
     };
+    let workspace = access.scope.workspace_id;
+    let fits = |linked: &Meta| linked.kind == Kind::Library && linked.workspace_id == workspace;
+    access.check_link(db, id, link, fits).await
+}
+
+async fn check_folder(
+    db: &impl Db,
+    access: &Access<impl Permission>,
+    id: Uuid,
+    field: &'static str,
+) -> Result<()> {
+    let link = Link {
+        field,
+        noun: "folder",
+        wanted: "a folder of this project",
+    };
+    let fits = |linked: &Meta| linked.kind == Kind::Folder && share_project(linked, &access.scope);
+    access.check_link(db, id, link, fits).await
+}
+
+/// Refuses a parent that would put a folder or a library inside itself, or nest any too deep.
+async fn check_nesting(db: &impl Db, moved: &Meta, parent: Uuid) -> Result<()> {
     let noun = moved.kind.noun();
+    let mut parents = store::scopes::parents(db, moved).await?;
+    parents.insert(moved.id, Some(parent));
+
+    let is_inside_itself = lineage(&parents, parent).any(|ancestor| ancestor == moved.id);
     require!(
-        chain(parent).all(|id| id != moved.id),
+        !is_inside_itself,
         "`parentId` would put this {noun} inside itself."
     );
-    let fits = parents
-        .keys()
-        .all(|id| chain(*id).count() <= limits::NESTING);
+
+    let is_too_deep = |id: &Uuid| lineage(&parents, *id).count() > limits::NESTING;
     require!(
-        fits,
+        !parents.keys().any(is_too_deep),
         "`parentId` would nest a {noun} more than {} deep.",
         limits::NESTING
     );
     Ok(())
 }
 
-/// Gives a folder or request its position, and moves its siblings out of the way. `old` is where it was.
-pub(in crate::service) async fn place(
-    tx: &Tx,
-    scope: &mut Scope,
-    old: Option<Links>,
-) -> Result<()> {
-    let (meta, links) = (&scope.meta, scope.fields.links());
-    if !matches!(meta.kind, Kind::Folder | Kind::Request) {
-        return Ok(());
-    }
-    if old.is_some_and(|old| (old.parent, old.position) == (links.parent, links.position)) {
-        return Ok(());
-    }
-    if let Some(old) = old {
-        vacate(tx, meta, old).await?;
-    }
-    match links.position {
-        Some(position) => store::scopes::shift(tx, meta, links.parent, position, 1).await?,
-        None => {
-            let position = Some(store::scopes::next_position(tx, meta, links.parent).await?);
-            scope.fields.set_links(Links { position, ..links });
-        }
-    }
-    Ok(())
-}
-
-/// Closes the gap that a folder or request leaves, so that a position is also an index.
-pub(in crate::service) async fn vacate(tx: &Tx, meta: &Meta, old: Links) -> Result<()> {
-    let Some(position) = old.position else {
-        return Ok(());
-    };
-    store::scopes::shift(tx, meta, old.parent, position + 1, -1).await
+/// A scope and its ancestors. It stops one past the limit, so that a loop ends too.
+fn lineage(parents: &HashMap<Uuid, Option<Uuid>>, start: Uuid) -> impl Iterator<Item = Uuid> {
+    let parent_of = move |id: &Uuid| parents.get(id).copied().flatten();
+    std::iter::successors(Some(start), parent_of).take(limits::NESTING + 1)
 }

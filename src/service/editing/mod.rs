@@ -1,8 +1,9 @@
 //! Reading and changing what a workspace holds.
 
 pub mod duplicate;
-pub mod libraries;
+mod libraries;
 pub mod links;
+mod positions;
 pub mod releases;
 pub mod scopes;
 pub mod secret_stores;

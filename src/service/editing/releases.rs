@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use crate::service::{
-    App,
-    access::{Edit, Granted, Guarded, Reach, View, within},
-};
 use crate::{
     model::{
-        Bundle, Caller, Error, Kind, List, Project, Release, ReleaseFields, Result, Thing, Tree,
-        Uuid, json, new_id, now,
+        Bundle, Caller, Error, List, Project, Release, ReleaseFields, Result, Thing, Tree, Uuid,
+        Variable, json, new_id, now,
+    },
+    service::{
+        App,
+        access::{Edit, Granted, Guarded, Reach, View, within},
     },
     store::{self, scopes::Part},
 };
@@ -19,12 +19,8 @@ impl Guarded for Release {
 
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::releases::find(app.store.read(), id).await?;
-        within(
-            app,
-            caller,
-            found.map(|release| (release.project_id, release)),
-        )
-        .await
+        let held = found.map(|release| (release.project_id, release));
+        within(app, caller, held).await
     }
 }
 
@@ -40,49 +36,51 @@ pub async fn create(
         fields,
         created_at: now(),
     };
+
     let tx = project.begin_edit().await?;
-    let frozen = usable(store::scopes::bundle(&tx, Part::Surroundings(&project.scope)).await?)?;
-    store::releases::insert(&tx, &release, &frozen)
-        .await
-        .map_err(|error| match error {
-            Error::Conflict(_) => {
-                Error::Conflict("This project already has a release with that `version`.".into())
-            }
-            other => other,
-        })?;
+    let mut frozen = store::scopes::bundle(&tx, Part::Surroundings(&project.scope)).await?;
+    drop_unlinked_libraries(&mut frozen)?;
+
+    let inserted = store::releases::insert(&tx, &release, &frozen).await;
+    inserted.map_err(|error| {
+        error.explain_conflict("This project already has a release with that `version`.")
+    })?;
     tx.commit().await?;
     Ok(release)
 }
 
-/// Leaves out the libraries that the project does not reach.
-fn usable(mut bundle: Bundle) -> Result<Bundle> {
+/// Leaves out the libraries that the project links neither itself nor through a child.
+fn drop_unlinked_libraries(bundle: &mut Bundle) -> Result<()> {
     let tree = Tree::new(Bundle {
         scopes: bundle.scopes.clone(),
         variables: Vec::new(),
     })?;
     let project = tree.project.as_ref().ok_or(Error::NotFound("project"))?;
-    let linked: HashSet<_> = tree
-        .library_walk(&project.fields.library_ids)
-        .iter()
-        .map(|it| it.meta.id)
-        .collect();
+
+    let mut unlinked: HashSet<Uuid> = tree.libraries.keys().copied().collect();
+    for linked in tree.library_walk(&project.fields.library_ids) {
+        unlinked.remove(&linked.meta.id);
+    }
+
     bundle
         .scopes
-        .retain(|scope| scope.meta.kind != Kind::Library || linked.contains(&scope.meta.id));
+        .retain(|scope| !unlinked.contains(&scope.meta.id));
     bundle
         .variables
-        .retain(|it| !tree.libraries.contains_key(&it.scope_id) || linked.contains(&it.scope_id));
-    Ok(bundle)
+        .retain(|variable| !unlinked.contains(&variable.scope_id));
+    Ok(())
 }
 
+/// Newest first.
 pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<Release>> {
-    Ok(List {
-        items: store::releases::list(project.app.store.read(), project.scope.id).await?,
-    })
+    let items = store::releases::list(project.app.store.read(), project.scope.id).await?;
+    Ok(List { items })
 }
 
-pub async fn delete(release: Granted<Release, Edit>) -> Result<()> {
-    let tx = release.begin_edit().await?;
-    store::releases::delete(&tx, release.thing.id).await?;
+pub async fn delete(granted: Granted<Release, Edit>) -> Result<()> {
+    let release = &granted.thing;
+
+    let tx = granted.begin_edit().await?;
+    store::releases::delete(&tx, release.id).await?;
     tx.commit().await
 }

@@ -1,179 +1,220 @@
-//! Creating, listing, changing and deleting workspaces, projects, environments, folders, requests and libraries.
+//! Creating, listing, changing and deleting scopes of every kind.
 
-use crate::service::{
-    App, Expected,
-    access::{Access, Edit, Granted, Own, Person, View},
-    editing::libraries,
-    editing::links,
-    identity::members,
-};
+use super::{libraries, links, positions};
 use crate::{
     engine::Keyring,
     model::{
-        AuditAction, AuditTarget, Bundle, Caller, Error, Fields, Kind, Links, List, OfKind, Result,
-        Role, Scope, StoredValue, Thing, Usage, Variable, VariableOptions, credentials, json,
+        AuditAction, AuditTarget, Bundle, Caller, Error, Fields, Kind, List, Result, Role, Scope,
+        StoredValue, Thing, Usage, Variable, VariableOptions, credentials, json,
         name::{self, FreeNames},
-        now, tree_order,
+        tree_order,
+    },
+    service::{
+        App, Expected,
+        access::{Access, Edit, Granted, Own, Person, View},
+        identity::members,
     },
     store::{self, Tx, scopes::Part},
 };
 
-pub async fn create_workspace(app: &App, caller: &Person, input: json::Object) -> Result<Scope> {
+pub async fn create_workspace(app: &App, founder: &Person, input: json::Object) -> Result<Scope> {
     let mut workspace = Scope::new(None, Fields::read(Kind::Workspace, input)?);
     workspace.fields.check()?;
+
     let tx = app.store.begin_outside_workspace().await?;
-    store::scopes::insert(
-        &tx,
-        &Bundle {
-            scopes: vec![workspace.clone()],
-            variables: Vec::new(),
-        },
-    )
-    .await?;
-    members::add_founder(&tx, caller, workspace.meta.id).await?;
+    insert(&tx, &workspace, Vec::new()).await?;
+    members::add_founder(&tx, founder, workspace.meta.id).await?;
     tx.commit().await?;
     Ok(workspace)
 }
 
+/// The workspaces in which the caller has a role, oldest first.
 pub async fn list_workspaces(app: &App, caller: &Caller) -> Result<List<Scope>> {
-    let (all, roles) = (
-        store::scopes::list(app.store.read(), Part::Workspaces).await?,
-        store::members::roles(app.store.read(), caller.account.id).await?,
-    );
-    Ok(all
-        .into_iter()
-        .filter(|workspace| caller.account.admin || roles.contains_key(&workspace.meta.id))
-        .collect())
+    let db = app.store.read();
+    let mut workspaces = store::scopes::list(db, Part::Workspaces).await?;
+
+    if !caller.account.admin {
+        let roles = store::members::roles(db, caller.account.id).await?;
+        workspaces.retain(|workspace| roles.contains_key(&workspace.meta.id));
+    }
+    Ok(List { items: workspaces })
 }
 
+/// Creates a scope in `owner`, which is a workspace or a project.
 pub async fn create<F>(
     owner: Granted<Thing<F>, Edit>,
     kind: Kind,
     input: json::Object,
 ) -> Result<Scope> {
-    let (_, access) = owner.into_parts();
+    let access = owner.into_access();
     let mut scope = Scope::new(Some(&access.scope), Fields::read(kind, input)?);
     scope.fields.check()?;
+
     let tx = access.begin_edit().await?;
     links::check(&tx, &access, &scope).await?;
-    links::place(&tx, &mut scope, None).await?;
+    positions::take(&tx, &mut scope).await?;
+
     let variables = lift_on_save(&tx, &access, &mut scope).await?;
-    store::scopes::insert(
-        &tx,
-        &Bundle {
-            scopes: vec![scope.clone()],
-            variables,
-        },
-    )
-    .await?;
+    insert(&tx, &scope, variables).await?;
     tx.commit().await?;
     Ok(scope)
 }
 
-/// Folders and requests come in tree order, and other things oldest first.
-pub async fn list<F>(owner: Granted<Thing<F>, View>, kind: Kind) -> Result<List<Scope>> {
-    let (_, access) = owner.into_parts();
-    let db = access.app.store.read();
-    let scopes = match kind {
-        Kind::Request => tree_order(store::scopes::list(db, Part::Contents(&access.scope)).await?),
-        Kind::Folder => {
-            tree_order(store::scopes::list(db, Part::Owned(&access.scope, kind)).await?)
-        }
-        _ => store::scopes::list(db, Part::Owned(&access.scope, kind)).await?,
-    };
-    Ok(scopes
-        .into_iter()
-        .filter(|scope| scope.meta.kind == kind)
-        .collect())
+async fn insert(tx: &Tx, scope: &Scope, variables: Vec<Variable>) -> Result<()> {
+    let scopes = vec![scope.clone()];
+    store::scopes::insert(tx, &Bundle { scopes, variables }).await
 }
 
+/// Folders and requests come in tree order, and other things oldest first.
+pub async fn list<F>(owner: Granted<Thing<F>, View>, kind: Kind) -> Result<List<Scope>> {
+    let access = owner.into_access();
+
+    // The order of requests depends on the folders that hold them.
+    let part = match kind {
+        Kind::Request => Part::Contents(&access.scope),
+        _ => Part::Owned(&access.scope, kind),
+    };
+    let mut scopes = store::scopes::list(access.app.store.read(), part).await?;
+    if kind.has_position() {
+        scopes = tree_order(scopes);
+    }
+
+    scopes.retain(|scope| scope.meta.kind == kind);
+    Ok(List { items: scopes })
+}
+
+/// Replaces the fields that `patch` names.
 pub async fn update<F>(
     granted: Granted<Thing<F>, Edit>,
     expected: Expected,
     patch: json::Object,
 ) -> Result<Scope> {
-    let (_, access) = granted.into_parts();
-    let (tx, old) = lock(&access, &expected).await?;
-    let placed = patch.contains_key("position");
-    let mut scope = Scope {
-        meta: old.meta.clone(),
-        fields: Fields::read(old.meta.kind, json::patched(&old.fields, patch))?,
-    };
-    // Moved to another folder with no position given: it goes last there.
-    if scope.fields.links().parent != old.fields.links().parent && !placed {
-        scope.fields.set_links(Links {
-            position: None,
-            ..scope.fields.links()
-        });
-    }
-    scope.fields.check()?;
-    (scope.meta.revision, scope.meta.updated_at) = (old.meta.revision + 1, now());
-    links::check(&tx, &access, &scope).await?;
-    links::place(&tx, &mut scope, Some(old.fields.links())).await?;
-    let variables = lift_on_save(&tx, &access, &mut scope).await?;
-    store::scopes::update(&tx, &scope).await?;
-    if let (Fields::Environment(new), Fields::Environment(old)) = (&scope.fields, &old.fields)
-        && new.protected != old.protected
-    {
-        let action = if new.protected {
-            AuditAction::EnvironmentProtect
-        } else {
-            AuditAction::EnvironmentUnprotect
-        };
-        access
-            .audit(&tx, action, AuditTarget::new(scope.meta.id, &new.name))
-            .await?;
-    }
-    store::variables::insert(&tx, &variables).await?;
-    if scope.meta.kind == Kind::Library && scope.fields.links().parent != old.fields.links().parent
-    {
-        libraries::check_loops(&tx, &access, &scope.meta, None).await?;
-    }
-    tx.commit().await?;
-    Ok(scope)
+    let access = granted.into_access();
+    let mut update = PendingUpdate::begin(&access, &expected, patch).await?;
+    let variables = lift_on_save(&update.tx, &access, &mut update.scope).await?;
+    update.commit(&access, &variables).await
 }
 
+/// A change to a scope that has been checked and is not stored yet. Until it commits, a use case
+/// may move the scope's credentials into variables.
+pub(super) struct PendingUpdate {
+    pub tx: Tx,
+    /// The scope as it is stored.
+    pub old: Scope,
+    /// The scope as it will be stored.
+    pub scope: Scope,
+}
+
+impl PendingUpdate {
+    pub async fn begin(
+        access: &Access<Edit>,
+        expected: &Expected,
+        patch: json::Object,
+    ) -> Result<Self> {
+        let tx = access.begin_edit().await?;
+        let old = read_expected(&tx, access, expected).await?;
+
+        let mut scope = patched(&old, patch)?;
+        links::check(&tx, access, &scope).await?;
+        positions::follow_move(&tx, &old, &mut scope).await?;
+
+        Ok(Self { tx, old, scope })
+    }
+
+    /// Stores the scope, together with the variables that are new in it.
+    pub async fn commit(self, access: &Access<Edit>, new_variables: &[Variable]) -> Result<Scope> {
+        let Self { tx, old, scope } = self;
+        store::scopes::update(&tx, &scope).await?;
+        store::variables::insert(&tx, new_variables).await?;
+
+        if let Some(action) = protection_change(&old.fields, &scope.fields) {
+            access.audit(&tx, action, audit_target(&scope)).await?;
+        }
+        if scope.meta.kind == Kind::Library && has_new_parent(&old.fields, &scope.fields) {
+            libraries::check_loops(&tx, access, None).await?;
+        }
+
+        tx.commit().await?;
+        Ok(scope)
+    }
+}
+
+/// The next revision of a scope.
+fn patched(old: &Scope, patch: json::Object) -> Result<Scope> {
+    let gives_position = patch.contains_key("position");
+    let mut fields = Fields::read(old.meta.kind, json::patched(&old.fields, patch))?;
+
+    // What moves to another folder goes last there, unless the patch says where.
+    if has_new_parent(&old.fields, &fields) && !gives_position {
+        fields.set_position(None);
+    }
+    fields.check()?;
+
+    let mut meta = old.meta.clone();
+    meta.touch();
+    Ok(Scope { meta, fields })
+}
+
+fn has_new_parent(old: &Fields, new: &Fields) -> bool {
+    old.links().parent != new.links().parent
+}
+
+fn protection_change(old: &Fields, new: &Fields) -> Option<AuditAction> {
+    let (Fields::Environment(old), Fields::Environment(new)) = (old, new) else {
+        return None;
+    };
+
+    if new.protected == old.protected {
+        None
+    } else if new.protected {
+        Some(AuditAction::EnvironmentProtect)
+    } else {
+        Some(AuditAction::EnvironmentUnprotect)
+    }
+}
+
+/// Deletes a scope and all that it holds. That may include secrets, so it is always audited.
 pub async fn delete<F>(granted: Granted<Thing<F>, Edit>, expected: Expected) -> Result<()> {
-    let (_, access) = granted.into_parts();
-    if access.scope.kind == Kind::Workspace {
+    let access = granted.into_access();
+    let kind = access.scope.kind;
+    if kind == Kind::Workspace {
         access.upgrade::<Own>("Deleting a workspace")?;
     }
-    let (tx, scope) = lock(&access, &expected).await?;
-    if scope.meta.kind == Kind::Library {
+
+    let tx = access.begin_edit().await?;
+    let scope = read_expected(&tx, &access, &expected).await?;
+    if kind == Kind::Library {
         libraries::detach(&tx, &scope.meta).await?;
     }
+
     store::scopes::delete(&tx, &scope.meta).await?;
-    links::vacate(&tx, &scope.meta, scope.fields.links()).await?;
-    if scope.meta.kind == Kind::Workspace {
+    positions::leave(&tx, &scope).await?;
+    if kind == Kind::Workspace {
         store::members::remove_idle_services(&tx).await?;
     }
-    // Any secrets in it go with it.
+
     access
-        .audit(
-            &tx,
-            AuditAction::delete(scope.meta.kind),
-            AuditTarget::new(scope.meta.id, scope.fields.name()),
-        )
+        .audit(&tx, AuditAction::delete(kind), audit_target(&scope))
         .await?;
     tx.commit().await
 }
 
-pub fn read<F: OfKind>(granted: Granted<Thing<F>, View>) -> Scope {
-    granted.thing.widen()
+pub async fn usage(granted: Granted<Scope, View>) -> Result<Usage> {
+    store::scopes::usage(granted.app.store.read(), &granted.scope).await
 }
 
-pub async fn usage(scope: Granted<Scope, View>) -> Result<Usage> {
-    store::scopes::usage(scope.app.store.read(), &scope.scope).await
-}
-
-/// Begins a change, and reads the scope again now that nobody else can change it.
-async fn lock(access: &Access<Edit>, expected: &Expected) -> Result<(Tx, Scope)> {
-    let tx = access.begin_edit().await?;
-    let scope = store::scopes::find(&tx, access.scope.id)
-        .await?
-        .ok_or(Error::NotFound(access.scope.kind.noun()))?;
+/// Reads the scope again, now that nobody else can change it, and refuses a revision that the
+/// caller does not expect.
+async fn read_expected(tx: &Tx, access: &Access<Edit>, expected: &Expected) -> Result<Scope> {
+    let Some(scope) = store::scopes::find(tx, access.scope.id).await? else {
+        return Err(Error::NotFound(access.scope.kind.noun()));
+    };
     expected.check(scope.meta.revision)?;
-    Ok((tx, scope))
+    Ok(scope)
+}
+
+fn audit_target(scope: &Scope) -> AuditTarget {
+    AuditTarget::new(scope.meta.id, scope.fields.name())
 }
 
 async fn lift_on_save(tx: &Tx, access: &Access<Edit>, scope: &mut Scope) -> Result<Vec<Variable>> {

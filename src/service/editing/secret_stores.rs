@@ -4,15 +4,15 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-use crate::service::{
-    App,
-    access::{Access, Granted, Guarded, Own, Reach, within},
-};
 use crate::{
-    engine::Keyring,
+    engine::{Keyring, Secret},
     model::{
-        AuditAction, AuditTarget, Caller, Error, List, MASK, Result, SecretStore, StoreKind,
-        StoreSettings, Thing, Uuid, Workspace, json, name, new_id, now, require,
+        AuditAction, AuditTarget, Caller, List, MASK, Result, SecretStore, StoreKind,
+        StoreSettings, Thing, Uuid, Workspace, name, new_id, now, require,
+    },
+    service::{
+        App,
+        access::{Access, Granted, Guarded, Own, Reach, within},
     },
     store::{self, Tx},
 };
@@ -37,23 +37,80 @@ pub enum SecretStoreFields {
     },
 }
 
-impl Guarded for SecretStore {
-    const NOUN: &str = "secret store";
+impl SecretStoreFields {
+    fn check(&self) -> Result<()> {
+        match self {
+            Self::Vault { url, token, .. } => {
+                check_url("url", url)?;
+                check_credential("token", token)
+            }
+            Self::AwsSm {
+                access_key,
+                secret_key,
+                endpoint,
+                ..
+            } => {
+                if let Some(endpoint) = endpoint
+                    && !endpoint.is_empty()
+                {
+                    check_url("endpoint", endpoint)?;
+                }
+                check_credential("accessKey", access_key)?;
+                check_credential("secretKey", secret_key)
+            }
+        }
+    }
 
-    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
-        let found = store::secret_stores::find(app.store.read(), id).await?;
-        within(app, caller, found.map(|store| (store.workspace_id, store))).await
+    fn kind(&self) -> StoreKind {
+        match self {
+            Self::Vault { .. } => StoreKind::Vault,
+            Self::AwsSm { .. } => StoreKind::AwsSm,
+        }
+    }
+
+    /// The part that is shown again.
+    fn settings(&self) -> StoreSettings {
+        match self {
+            Self::Vault { url, namespace, .. } => StoreSettings {
+                url: Some(url.trim().to_owned()),
+                namespace: namespace.clone(),
+                ..StoreSettings::default()
+            },
+            Self::AwsSm {
+                access_key,
+                endpoint,
+                ..
+            } => StoreSettings {
+                access_key: Some(access_key.trim().to_owned()),
+                endpoint: endpoint.clone().filter(|url| !url.is_empty()),
+                ..StoreSettings::default()
+            },
+        }
+    }
+
+    /// The part that is sealed. For AWS it is the secret key and the session token, a line each.
+    fn into_credential(self) -> Secret {
+        match self {
+            Self::Vault { token, .. } => token.into(),
+            Self::AwsSm {
+                secret_key,
+                session_token,
+                ..
+            } => {
+                let session_token = session_token.unwrap_or_default();
+                format!("{}\n{}", secret_key.trim(), session_token.trim()).into()
+            }
+        }
     }
 }
 
 fn check_url(field: &str, text: &str) -> Result<()> {
-    let sound = |url: url::Url| {
-        matches!(url.scheme(), "http" | "https")
-            && url.username().is_empty()
-            && url.password().is_none()
-    };
+    let is_sound = url::Url::parse(text).is_ok_and(|url| {
+        let has_user_info = !url.username().is_empty() || url.password().is_some();
+        matches!(url.scheme(), "http" | "https") && !has_user_info
+    });
     require!(
-        text.parse().is_ok_and(sound),
+        is_sound,
         "`{field}` must be an http or https URL with no user or password."
     );
     Ok(())
@@ -68,141 +125,100 @@ fn check_credential(field: &str, text: &str) -> Result<()> {
     name::check_value(field, text.len())
 }
 
-fn build(access: &Access<Own>, id: Uuid, input: SecretStoreFields) -> Result<SecretStore> {
-    let (kind, settings, credential) = match input {
-        SecretStoreFields::Vault {
-            url,
-            token,
-            namespace,
-        } => {
-            check_url("url", &url)?;
-            check_credential("token", &token)?;
-            (
-                StoreKind::Vault,
-                StoreSettings {
-                    url: Some(url.trim().into()),
-                    namespace,
-                    ..Default::default()
-                },
-                token,
-            )
-        }
-        SecretStoreFields::AwsSm {
-            access_key,
-            secret_key,
-            session_token,
-            endpoint,
-        } => {
-            let endpoint = endpoint.filter(|url| !url.is_empty());
-            endpoint
-                .as_deref()
-                .map(|url| check_url("endpoint", url))
-                .transpose()?;
-            check_credential("accessKey", &access_key)?;
-            check_credential("secretKey", &secret_key)?;
-            let lines = format!(
-                "{}\n{}",
-                secret_key.trim(),
-                session_token.unwrap_or_default().trim()
-            );
-            (
-                StoreKind::AwsSm,
-                StoreSettings {
-                    access_key: Some(access_key.trim().into()),
-                    endpoint,
-                    ..Default::default()
-                },
-                lines.into(),
-            )
-        }
-    };
-    let credential = access.app.engine.keyring.seal(&credential.into(), id);
-    Ok(SecretStore {
-        id,
-        workspace_id: access.scope.workspace_id,
-        kind,
-        settings,
-        credential,
-        created_at: now(),
-    })
+impl Guarded for SecretStore {
+    const NOUN: &str = "secret store";
+
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
+        let found = store::secret_stores::find(app.store.read(), id).await?;
+        let held = found.map(|connection| (connection.workspace_id, connection));
+        within(app, caller, held).await
+    }
 }
 
 pub async fn create(
     workspace: Granted<Thing<Workspace>, Own>,
-    input: json::Object,
+    fields: SecretStoreFields,
 ) -> Result<SecretStore> {
-    save(
-        &workspace,
-        build(&workspace, new_id(), json::typed(input)?)?,
-    )
-    .await
+    save(&workspace, new_id(), fields).await
 }
 
-pub async fn replace(old: Granted<SecretStore, Own>, input: json::Object) -> Result<SecretStore> {
-    save(&old, build(&old, old.thing.id, json::typed(input)?)?).await
+pub async fn replace(
+    old: Granted<SecretStore, Own>,
+    fields: SecretStoreFields,
+) -> Result<SecretStore> {
+    save(&old, old.thing.id, fields).await
 }
 
-async fn save(access: &Access<Own>, connection: SecretStore) -> Result<SecretStore> {
+/// Stores a connection under `id`, in place of any that has that id.
+async fn save(access: &Access<Own>, id: Uuid, fields: SecretStoreFields) -> Result<SecretStore> {
+    fields.check()?;
+    let keyring = &access.app.engine.keyring;
+    let connection = SecretStore {
+        id,
+        workspace_id: access.scope.workspace_id,
+        kind: fields.kind(),
+        settings: fields.settings(),
+        credential: keyring.seal(&fields.into_credential(), id),
+        created_at: now(),
+    };
+
     let tx = access.begin_edit().await?;
-    store::secret_stores::delete(&tx, connection.id).await?;
-    store::secret_stores::insert(&tx, &connection)
-        .await
-        .map_err(|error| match error {
-            Error::Conflict(_) => Error::Conflict(
-                "This workspace already has a store of that `kind`. Replace or delete it.".into(),
-            ),
-            other => other,
-        })?;
+    store::secret_stores::delete(&tx, id).await?;
+    let inserted = store::secret_stores::insert(&tx, &connection).await;
+    inserted.map_err(|error| {
+        let message = "This workspace already has a store of that `kind`. Replace or delete it.";
+        error.explain_conflict(message)
+    })?;
+
     access
-        .audit(
-            &tx,
-            AuditAction::SecretStoreSet,
-            AuditTarget::new(connection.id, format!("{:?}", connection.kind)),
-        )
+        .audit(&tx, AuditAction::SecretStoreSet, audit_target(&connection))
         .await?;
     tx.commit().await?;
     Ok(connection)
 }
 
 pub async fn list(workspace: Granted<Thing<Workspace>, Own>) -> Result<List<SecretStore>> {
-    Ok(List {
-        items: store::secret_stores::list(workspace.app.store.read(), workspace.scope.id).await?,
-    })
+    let items = store::secret_stores::list(workspace.app.store.read(), workspace.scope.id).await?;
+    Ok(List { items })
 }
 
-pub async fn delete(connection: Granted<SecretStore, Own>) -> Result<()> {
-    let tx = connection.begin_edit().await?;
-    store::secret_stores::delete(&tx, connection.thing.id).await?;
-    connection
+pub async fn delete(granted: Granted<SecretStore, Own>) -> Result<()> {
+    let connection = &granted.thing;
+
+    let tx = granted.begin_edit().await?;
+    store::secret_stores::delete(&tx, connection.id).await?;
+    granted
         .audit(
             &tx,
             AuditAction::SecretStoreDelete,
-            AuditTarget::new(connection.thing.id, format!("{:?}", connection.thing.kind)),
+            audit_target(connection),
         )
         .await?;
     tx.commit().await
 }
 
+fn audit_target(connection: &SecretStore) -> AuditTarget {
+    let name = match connection.kind {
+        StoreKind::Vault => "Vault",
+        StoreKind::AwsSm => "AwsSm",
+    };
+    AuditTarget::new(connection.id, name)
+}
+
 /// Gives the copy of a workspace the connections that its external secrets need.
-pub(in crate::service) async fn copy(
+pub(super) async fn copy(
     tx: &Tx,
     keyring: &Keyring,
-    from: Uuid,
-    to: Uuid,
+    from_workspace: Uuid,
+    to_workspace: Uuid,
 ) -> Result<()> {
-    for old in store::secret_stores::list(tx, from).await? {
-        let id = new_id();
-        let credential = keyring.seal(&keyring.open(&old.credential, old.id)?, id);
-        store::secret_stores::insert(
-            tx,
-            &SecretStore {
-                id,
-                workspace_id: to,
-                credential,
-                ..old
-            },
-        )
-        .await?;
+    for mut connection in store::secret_stores::list(tx, from_workspace).await? {
+        let credential = keyring.open(&connection.credential, connection.id)?;
+
+        connection.id = new_id();
+        connection.workspace_id = to_workspace;
+        connection.credential = keyring.seal(&credential, connection.id);
+        store::secret_stores::insert(tx, &connection).await?;
     }
     Ok(())
 }

@@ -1,21 +1,29 @@
 //! Files that requests send. They live in the database: no request reads the server's disk.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use bytes::Bytes;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::service::{
-    App,
-    access::{Access, Edit, Granted, Guarded, Link, Permission, Reach, View, within},
-};
 use crate::{
     model::{
-        Caller, Error, List, Project, Result, SavedRequest, Thing, Upload, Uuid, name, new_id, now,
-        require,
+        Caller, Error, List, Meta, Project, Result, SavedRequest, Thing, Upload, Uuid, name,
+        new_id, now, require,
+    },
+    service::{
+        App,
+        access::{Access, Edit, Granted, Guarded, Link, Permission, Reach, View, within},
     },
     store::{self, Db},
+};
+
+const DEFAULT_CONTENT_TYPE: &str = "application/octet-stream";
+
+const FILE: Link = Link {
+    field: "fileId",
+    noun: "upload",
+    wanted: "an upload of this project",
 };
 
 #[derive(Deserialize, IntoParams)]
@@ -32,7 +40,8 @@ impl Guarded for Upload {
 
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::uploads::find(app.store.read(), id).await?;
-        within(app, caller, found.map(|upload| (upload.project_id, upload))).await
+        let held = found.map(|upload| (upload.project_id, upload));
+        within(app, caller, held).await
     }
 }
 
@@ -41,97 +50,98 @@ pub async fn create(
     given: UploadName,
     content: Bytes,
 ) -> Result<Upload> {
-    let content_type = given
-        .content_type
-        .filter(|media| !media.is_empty())
-        .unwrap_or("application/octet-stream".into());
-    let (project_id, size) = (project.scope.id, content.len() as i64);
+    let content_type = match given.content_type {
+        Some(content_type) if !content_type.is_empty() => content_type,
+        _ => DEFAULT_CONTENT_TYPE.to_owned(),
+    };
     let upload = Upload {
         id: new_id(),
-        project_id,
+        project_id: project.scope.id,
         name: given.name,
         content_type,
-        size,
+        size: content.len() as i64,
         created_at: now(),
         content,
     };
+
     let tx = project.begin_edit().await?;
     insert(&tx, &project.app, &upload).await?;
     tx.commit().await?;
     Ok(upload)
 }
 
+/// Checks an upload, and stores it sealed.
 pub(in crate::service) async fn insert(db: &impl Db, app: &App, upload: &Upload) -> Result<()> {
     name::check_label("name", &upload.name)?;
     require!(
         upload.content_type.parse::<mime::Mime>().is_ok(),
         "`contentType` must be a media type, such as image/png."
     );
-    store::uploads::insert(
-        db,
-        upload,
-        app.engine.keyring.seal_file(&upload.content, upload.id),
-    )
-    .await
+
+    let sealed = app.engine.keyring.seal_file(&upload.content, upload.id);
+    store::uploads::insert(db, upload, sealed).await
 }
 
 pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<Upload>> {
-    Ok(List {
-        items: store::uploads::list(project.app.store.read(), project.scope.id).await?,
-    })
+    let items = store::uploads::list(project.app.store.read(), project.scope.id).await?;
+    Ok(List { items })
 }
 
-pub async fn delete(upload: Granted<Upload, Edit>) -> Result<()> {
-    let tx = upload.begin_edit().await?;
-    store::uploads::delete(&tx, upload.thing.id).await?;
+pub async fn delete(granted: Granted<Upload, Edit>) -> Result<()> {
+    let upload = &granted.thing;
+
+    let tx = granted.begin_edit().await?;
+    store::uploads::delete(&tx, upload.id).await?;
     tx.commit().await
 }
 
+/// Fills in the content of an upload that was listed without it.
 pub(in crate::service) async fn with_content(
     db: &impl Db,
     app: &App,
-    upload: Upload,
+    mut upload: Upload,
 ) -> Result<Upload> {
-    let sealed = store::uploads::content(db, upload.id)
-        .await?
-        .ok_or(Error::NotFound("upload"))?;
-    Ok(Upload {
-        content: app.engine.keyring.open_file(&sealed, upload.id)?.into(),
-        ..upload
-    })
+    let Some(sealed) = store::uploads::content(db, upload.id).await? else {
+        return Err(Error::NotFound("upload"));
+    };
+    upload.content = app.engine.keyring.open_file(&sealed, upload.id)?.into();
+    Ok(upload)
 }
 
-/// The uploads that these requests, and the project's providers, can send. A preview needs no `content`.
+/// The uploads of the project that these requests can send. A preview needs no `content`.
 pub(in crate::service) async fn needed<'a>(
     access: &Access<impl Permission>,
     requests: impl Iterator<Item = &'a SavedRequest>,
     content: bool,
 ) -> Result<HashMap<Uuid, Upload>> {
-    let ids: std::collections::HashSet<_> = requests
-        .flat_map(|saved| saved.request.fields.body.upload_ids())
-        .collect();
-    let (db, mut uploads) = (access.app.store.read(), HashMap::new());
-    if !ids.is_empty() {
-        for upload in store::uploads::list(db, access.owner().project)
-            .await?
-            .into_iter()
-            .filter(|it| ids.contains(&it.id))
-        {
-            uploads.insert(
-                upload.id,
-                if content {
-                    with_content(db, &access.app, upload).await?
-                } else {
-                    upload
-                },
-            );
+    let mut ids = HashSet::new();
+    for saved in requests {
+        ids.extend(saved.request.fields.body.upload_ids());
+    }
+
+    let db = access.app.store.read();
+    let mut uploads = HashMap::new();
+    if let Some(project) = access.scope.project_id
+        && !ids.is_empty()
+    {
+        for mut upload in store::uploads::list(db, project).await? {
+            if !ids.contains(&upload.id) {
+                continue;
+            }
+            if content {
+                upload = with_content(db, &access.app, upload).await?;
+            }
+            uploads.insert(upload.id, upload);
         }
     }
     Ok(uploads)
 }
 
-/// An upload that is gone or out of reach is let through alike: a request may outlive its file, and then cannot be sent.
-pub(in crate::service) async fn check_link(
+/// Refuses an upload of another project.
+///
+/// A request may outlive its file, so an upload that is gone is let through. So is one that the
+/// caller cannot see, which must look the same. Such a request is saved, and cannot be sent.
+pub(super) async fn check_link(
     db: &impl Db,
     access: &Access<impl Permission>,
     id: Uuid,
@@ -139,15 +149,10 @@ pub(in crate::service) async fn check_link(
     let Some(upload) = store::uploads::find(db, id).await? else {
         return Ok(());
     };
-    let link = Link {
-        field: "fileId",
-        noun: "upload",
-        wanted: "an upload of this project",
-    };
+
+    let is_this_project = |project: &Meta| Some(project.id) == access.scope.project_id;
     match access
-        .check_link(db, upload.project_id, link, |project| {
-            Some(project.id) == access.scope.project_id
-        })
+        .check_link(db, upload.project_id, FILE, is_this_project)
         .await
     {
         Err(Error::NotFound(_)) => Ok(()),

@@ -1,0 +1,49 @@
+//! The lookup behind the access check of every call.
+
+use entity::scope;
+use sea_orm::FromQueryResult;
+
+use super::rows::from_row;
+use crate::{
+    model::{Result, Scope, Standing, Uuid},
+    store::{Db, from_word, statement},
+};
+
+/// This is raw SQL because every call runs it: it is neither built nor planned again each time.
+/// The access case of `benches/core` measures it.
+const LOCATE: &str = "\
+    SELECT scope.*, workspace.generation AS workspace_generation, member.role, member.read_secrets \
+    FROM scope \
+    JOIN scope workspace ON workspace.id = scope.workspace_id \
+    LEFT JOIN member ON member.workspace_id = scope.workspace_id AND member.account_id = $2 \
+    WHERE scope.id = $1";
+
+/// A scope with what its workspace says about it.
+pub struct Located {
+    pub scope: Scope,
+    pub generation: i64,
+    /// The account's standing, if it is a member.
+    pub standing: Option<Standing>,
+}
+
+pub async fn locate(db: &impl Db, id: Uuid, account: Uuid) -> Result<Option<Located>> {
+    let query = statement(db, LOCATE, [id.into(), account.into()]);
+    let Some(row) = db.query_one_raw(query).await? else {
+        return Ok(None);
+    };
+
+    let role: Option<String> = row.try_get("", "role")?;
+    let standing = match role {
+        Some(role) => Some(Standing {
+            role: from_word(&role)?,
+            read_secrets: row.try_get("", "read_secrets")?,
+        }),
+        None => None,
+    };
+
+    Ok(Some(Located {
+        scope: from_row(scope::Model::from_query_result(&row, "")?)?,
+        generation: row.try_get("", "workspace_generation")?,
+        standing,
+    }))
+}

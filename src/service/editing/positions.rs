@@ -15,7 +15,7 @@ pub(super) async fn take(tx: &Tx, scope: &mut Scope) -> Result<()> {
 
     let links = scope.fields.links();
     let end = store::scopes::next_position(tx, &scope.meta, links.parent).await?;
-    let position = links.position.unwrap_or(end);
+    let position = links.position.map_or(end, |wanted| wanted.min(end));
     if position < end {
         store::scopes::open_gap(tx, &scope.meta, links.parent, position).await?;
     }

@@ -28,6 +28,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_variables, create_variable))
         .routes(routes!(get_variable, update_variable, delete_variable))
         .routes(routes!(reveal_variable))
+        .routes(routes!(list_variable_releases))
         .routes(routes!(list_generated_values))
 }
 
@@ -90,6 +91,22 @@ async fn delete_variable(
 async fn reveal_variable(variable: Granted<Variable, Own>) -> Result<Json<Revealed>> {
     let revealed = variables::reveal(variable).await?;
     Ok(Json(revealed))
+}
+
+/// The releases that hold this variable, in any project, newest first.
+///
+/// Making the variable secret changes them: they lose its frozen text and follow the live value.
+/// Deleting a secret breaks them, because they only refer to it.
+#[utoipa::path(
+    get,
+    path = "/variables/{id}/releases",
+    responses((status = 200, body = List<ReleaseView>))
+)]
+async fn list_variable_releases(
+    variable: Granted<Variable, View>,
+) -> Result<Json<List<ReleaseView>>> {
+    let releases = releases::holding(variable).await?;
+    Ok(Json(releases.convert()))
 }
 
 #[derive(Serialize, ToSchema)]

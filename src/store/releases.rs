@@ -66,6 +66,43 @@ pub async fn list(db: &impl Db, project: Uuid) -> Result<Vec<Release>> {
     .await
 }
 
+/// The releases that froze a variable, in any project. Newest first.
+pub async fn holding(db: &impl Db, variable: Uuid) -> Result<Vec<Release>> {
+    let holds_it = Condition::all().add(release_value::Column::VariableId.eq(variable));
+    matching(
+        db,
+        Condition::all().add(release::Column::Id.in_subquery(ids_with_value(holds_it))),
+    )
+    .await
+}
+
+/// The releases that would outlive a scope, and that refer to a secret in it. Newest first.
+pub(super) async fn broken_by_deleting(db: &impl Db, scope: &Meta) -> Result<Vec<Release>> {
+    let deleted = Part::Whole(scope);
+    let deleted_variables = variable::Entity::find()
+        .select_only()
+        .column(variable::Column::Id)
+        .filter(variable::Column::ScopeId.in_subquery(deleted.ids()))
+        .into_query();
+    let refers_to_one = Condition::all()
+        .add(release_value::Column::VariableId.in_subquery(deleted_variables))
+        .add(release_value::Column::Secret.eq(true));
+
+    let is_broken = Condition::all()
+        .add(release::Column::Id.in_subquery(ids_with_value(refers_to_one)))
+        .add(release::Column::ProjectId.not_in_subquery(deleted.ids()));
+    matching(db, is_broken).await
+}
+
+/// A subquery for the ids of the releases that have such a value.
+fn ids_with_value(condition: Condition) -> SelectStatement {
+    release_value::Entity::find()
+        .select_only()
+        .column(release_value::Column::ReleaseId)
+        .filter(condition)
+        .into_query()
+}
+
 async fn matching(db: &impl Db, condition: Condition) -> Result<Vec<Release>> {
     let summaries = release::Entity::find()
         .select_only()

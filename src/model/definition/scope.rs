@@ -131,6 +131,8 @@ pub struct Usage {
     pub outputs: i64,
     /// The requests that select this environment.
     pub selected_by: Vec<Selector>,
+    /// The releases that would remain, and that refer to a secret which would go.
+    pub broken_releases: Vec<ReleaseView>,
 }
 
 /// A request that selects an environment.

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use crate::{
     model::{
-        Bundle, Caller, Error, List, Project, Release, ReleaseFields, Result, Thing, Tree, Uuid,
-        Variable, json, new_id, now,
+        AuditAction, AuditTarget, Bundle, Caller, Error, List, Project, Release, ReleaseFields,
+        Result, Thing, Tree, Uuid, Variable, json, new_id, now,
     },
     service::{
         App,
@@ -77,10 +77,21 @@ pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<Release
     Ok(List { items })
 }
 
+/// The releases that froze a variable, newest first. They are all in the variable's workspace,
+/// where a role covers every project.
+pub async fn holding(variable: Granted<Variable, View>) -> Result<List<Release>> {
+    let items = store::releases::holding(variable.app.store.read(), variable.thing.id).await?;
+    Ok(List { items })
+}
+
 pub async fn delete(granted: Granted<Release, Edit>) -> Result<()> {
     let release = &granted.thing;
+    let target = AuditTarget::new(release.id, &release.fields.version);
 
     let tx = granted.begin_edit().await?;
     store::releases::delete(&tx, release.id).await?;
+    granted
+        .audit(&tx, AuditAction::ReleaseDelete, target)
+        .await?;
     tx.commit().await
 }

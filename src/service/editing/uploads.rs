@@ -8,8 +8,8 @@ use utoipa::IntoParams;
 
 use crate::{
     model::{
-        Caller, Error, List, Meta, Project, Result, SavedRequest, Thing, Upload, Uuid, name,
-        new_id, now, require,
+        AuditAction, AuditTarget, Caller, Error, List, Meta, Project, Result, SavedRequest, Thing,
+        Upload, Uuid, name, new_id, now, require,
     },
     service::{
         App,
@@ -89,9 +89,13 @@ pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<Upload>
 
 pub async fn delete(granted: Granted<Upload, Edit>) -> Result<()> {
     let upload = &granted.thing;
+    let target = AuditTarget::new(upload.id, &upload.name);
 
     let tx = granted.begin_edit().await?;
     store::uploads::delete(&tx, upload.id).await?;
+    granted
+        .audit(&tx, AuditAction::UploadDelete, target)
+        .await?;
     tx.commit().await
 }
 

@@ -24,6 +24,7 @@ pub async fn usage(db: &impl Db, root: &Meta) -> Result<Usage> {
     let executions =
         execution::Entity::find().filter(execution::Column::ProjectId.in_subquery(whole.ids()));
     let outputs = output::Entity::find().filter(output_link(root).in_subquery(whole.ids()));
+    let broken_releases = releases::broken_by_deleting(db, root).await?;
 
     Ok(Usage {
         projects: count(db, scopes_inside(Kind::Project)).await?,
@@ -34,6 +35,7 @@ pub async fn usage(db: &impl Db, root: &Meta) -> Result<Usage> {
         executions: count(db, executions).await?,
         outputs: count(db, outputs).await?,
         selected_by: selectors(db, root.id).await?,
+        broken_releases: broken_releases.into_iter().map(Into::into).collect(),
     })
 }
 

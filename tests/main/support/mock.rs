@@ -88,6 +88,11 @@ impl Seen {
     pub fn form(&self) -> Value {
         decode_pairs(&self.body)
     }
+
+    /// The target, the headers and the body in one text.
+    pub fn whole(&self) -> String {
+        format!("{} {:?} {}", self.target, self.headers, self.text())
+    }
 }
 
 fn decode_pairs(text: &[u8]) -> Value {

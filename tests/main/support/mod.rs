@@ -8,6 +8,7 @@ mod home;
 mod json;
 mod mcp;
 mod mock;
+mod oauth;
 mod search;
 mod server;
 mod tls;
@@ -17,7 +18,7 @@ mod world;
 pub use serde_json::{Value, json};
 
 pub use self::{
-    cases::*, client::*, home::*, json::*, mcp::*, mock::*, search::*, server::*, tls::*,
+    cases::*, client::*, home::*, json::*, mcp::*, mock::*, oauth::*, search::*, server::*, tls::*,
     waiting::*, world::*,
 };
 

@@ -1,72 +1,346 @@
-//! One secret takes every path. It must be in no reply, no trace-level log and no file of the database.
+//! One secret takes every path. It must reach its target, and be in no reply, no trace-level log,
+//! no report and no file of the database. Add any new kind of output here.
 
 use base64::prelude::*;
 
 use crate::support::*;
 
-/// Repeats all of a request, in every encoding.
+/// Repeats all of a request, and the secret itself, in every encoding.
 fn echo(seen: &Seen) -> Reply {
-    let all = format!("{} {:?} {}", seen.target, seen.headers, seen.text());
-    let encoded = url::form_urlencoded::byte_serialize(all.as_bytes()).collect::<String>();
+    let request = seen.whole();
+    let percent_encoded: String =
+        url::form_urlencoded::byte_serialize(request.as_bytes()).collect();
     let body = json!({
-        "raw": all, "url": encoded, "html": html_escape::encode_safe(SECRET), "hex": hex::encode(&all),
-        "base64": BASE64_URL_SAFE.encode(&all), "nested": json!({"key": SECRET}).to_string(),
+        "raw": request,
+        "url": percent_encoded,
+        "hex": hex::encode(&request),
+        "base64": BASE64_URL_SAFE.encode(&request),
+        "html": html_escape::encode_safe(SECRET),
+        "nested": json!({"key": SECRET}).to_string(),
     });
     Reply::json(body)
         .header("X-Echo", SECRET)
         .header("Set-Cookie", &format!("session={CANARY}-cookie"))
 }
 
+/// A server that logs all it can, with the secret `key`, `nested` that embeds it, and an echo.
+fn world_with_a_secret() -> World {
+    let world = World::with(&[], &[("RUST_LOG", "trace")]);
+    world.secret(&world.staging, "key", SECRET);
+    world.var(&world.project, "nested", "v1:{{key}}");
+    world.api.on_each("/x", echo);
+    world
+}
+
+/// The secret in a header, whose echo is captured and fails an assertion.
+fn echoed_request() -> Value {
+    json!({
+        "headers": rows(&[("k", "{{nested}}")]),
+        "captures": [{"name": "copy", "from": "header", "expr": "X-Echo"}],
+        "assertions": [{"from": "header", "expr": "X-Echo", "op": "eq", "value": "not {{key}}"}],
+    })
+}
+
+#[track_caller]
+fn assert_only_the_target_saw_it(world: &World) {
+    let received: String = world.api.seen().iter().map(Seen::whole).collect();
+    assert!(holds(received.as_bytes(), CANARY), "it was never sent");
+
+    world.get(&world.at("outputs"));
+    world.get(&world.at("cookies"));
+    world.get(&world.at("runs"));
+    world.get("/audit");
+    world.assert_nowhere(CANARY);
+    assert!(!holds(&world.home.disk(), ADMIN));
+}
+
 #[test]
-fn a_secret_reaches_its_target_and_nothing_else() {
-    let w = World::with(&[], &[("RUST_LOG", "trace")]);
-    w.secret(&w.staging, "key", SECRET);
-    w.var(&w.project, "nested", "v1:{{key}}");
-    w.api.on_each("/x", echo);
-    w.api.on_each("/hop", |seen| {
+fn previews_executions_and_copies() {
+    let world = world_with_a_secret();
+    world.api.on_each("/hop", |seen| {
         Reply::redirect(302, &seen.target.replace("/hop", "/x"))
     });
-    w.api.on(
-        "/binary",
-        Reply::bytes([b"\xFF\x00", SECRET.as_bytes()].concat()),
-    );
-    let pair = rows(&[("k", "{{nested}}")]);
-    for fields in [
-        json!({"headers": pair, "captures": [{"name": "copy", "from": "header", "expr": "X-Echo"}]}),
-        json!({"url": "{{base}}/hop", "query": pair}),
-        json!({"url": "{{base}}/binary"}),
-        json!({"method": "POST", "body": {"type": "form", "fields": pair}}),
-        json!({"method": "POST", "body": {"type": "json", "text": "{\"k\": \"{{key}}\"}"}}),
-        json!({"auth": {"type": "basic", "username": "ada", "password": "{{key}}"}}),
-        json!({"url": format!("{CLOSED}/{{{{key}}}}")}),
-        json!({"url": "http://{{key}}:x"}),
-        json!({"headers": rows(&[("{{key}}", "x"), ("A", "{{missing}}")])}),
-    ] {
-        let request = w.request(fields);
-        w.preview(&request, json!({}));
-        let execution = w.execute(
-            &request,
-            json!({"overrides": [{"name": "extra", "value": SECRET, "secret": true}]}),
-        );
-        w.raw(
-            &format!("GET /api/v1/executions/{}/body", execution.id()),
-            &[],
-            "",
-        );
-    }
-    let variables = format!("POST /scopes/{}/variables", w.project);
-    w.refused(&variables, json!({"name": SECRET}), 400);
-    w.refused(&variables, json!({"name": "a", "secret": SECRET}), 400);
-    w.refused(
-        &format!("POST {}", w.at("requests")),
-        json!({"name": "a", "auth": {"type": SECRET}}),
-        400,
-    );
-    w.post(&format!("/workspaces/{}/duplicate", w.workspace), json!({}));
-    w.get(&w.at("outputs"));
+    let binary = [b"\xFF\x00", SECRET.as_bytes()].concat();
+    world.api.on("/binary", Reply::bytes(binary));
+    let row = rows(&[("k", "{{nested}}")]);
 
-    assert!(holds(format!("{:?}", w.api.seen()).as_bytes(), CANARY));
-    assert!(w.log().contains("executed"));
-    w.assert_nowhere(CANARY);
-    assert!(!holds(&w.home.disk(), ADMIN));
+    let cases = [
+        case("a header", echoed_request(), "completed"),
+        case(
+            "a redirected query",
+            json!({"url": "{{base}}/hop", "query": row}),
+            "completed",
+        ),
+        case(
+            "a binary response",
+            json!({"url": "{{base}}/binary"}),
+            "completed",
+        ),
+        case(
+            "a form",
+            json!({"method": "POST", "body": {"type": "form", "fields": row}}),
+            "completed",
+        ),
+        case(
+            "a JSON body",
+            json!({"method": "POST", "body": {"type": "json", "text": r#"{"k": "{{key}}"}"#}}),
+            "completed",
+        ),
+        case(
+            "basic auth",
+            json!({"auth": {"type": "basic", "username": "ada", "password": "{{key}}"}}),
+            "completed",
+        ),
+        case(
+            "the URL of a refused connection",
+            json!({"url": CLOSED.to_owned() + "/{{key}}"}),
+            "failed",
+        ),
+        case(
+            "an invalid URL",
+            json!({"url": "http://127.0.0.1:{{key}}"}),
+            "blocked",
+        ),
+        case(
+            "an invalid header beside an unresolved name",
+            json!({"headers": rows(&[("{{key}}", "x"), ("A", "{{missing}}")])}),
+            "blocked",
+        ),
+    ];
+    check_cases(cases, |fields, outcome| {
+        let request = world.request(fields);
+        world.preview(&request, json!({}));
+
+        let call = json!({"overrides": [{"name": "extra", "value": SECRET, "secret": true}]});
+        let execution = world.execute(&request, call);
+        assert_eq!(execution["outcome"], outcome);
+        world.answer(&format!("GET /executions/{}/body", execution.id()), "");
+    });
+    world.post(&world.in_workspace("duplicate"), json!({}));
+
+    // The log that is searched does record executions.
+    assert_has(&world.log(), "executed");
+    assert_only_the_target_saw_it(&world);
+}
+
+#[test]
+fn refusals_of_bad_input() {
+    let world = World::with(&[], &[("RUST_LOG", "trace")]);
+    let add_variable = format!("POST /scopes/{}/variables", world.project);
+    let add_request = format!("POST {}", world.at("requests"));
+    let cases = [
+        case("as a name", &add_variable, json!({"name": SECRET})),
+        case(
+            "as a flag",
+            &add_variable,
+            json!({"name": "a", "secret": SECRET}),
+        ),
+        case(
+            "as a type",
+            &add_request,
+            json!({"name": "a", "auth": {"type": SECRET}}),
+        ),
+    ];
+    check_cases(cases, |line, body| {
+        world.refused(line, body, 400);
+    });
+    world.assert_nowhere(CANARY);
+}
+
+#[test]
+fn scripts() {
+    let world = world_with_a_secret();
+    let cases = [
+        case(
+            "the console",
+            "console.log(key, btoa(key), encodeURIComponent(key)); console.error({key});",
+            "completed",
+        ),
+        case(
+            "a test's name and failure",
+            "pm.test(key, () => pm.expect(key).to.equal('other'));",
+            "completed",
+        ),
+        case("an error", "throw new Error(key);", "failed"),
+        case(
+            "saved values",
+            "pm.environment.set('saved', 'v2:' + key); pm.variables.set('own', btoa(key));",
+            "completed",
+        ),
+        case("a value's name", "pm.environment.set(key, 1);", "failed"),
+        case(
+            "a changed request",
+            "pm.request.headers.upsert({key: 'X-Added', value: key});",
+            "completed",
+        ),
+        case(
+            "the next request's name",
+            "pm.execution.setNextRequest(key);",
+            "completed",
+        ),
+        case(
+            "its own request and the echo of that",
+            "const reply = await pm.sendRequest({url: '{{base}}/x', header: {k: key}});
+             console.log(reply.text());",
+            "completed",
+        ),
+        case(
+            "its own request that fails",
+            "pm.sendRequest('{{closed}}/' + key, (error) => console.log(String(error)));",
+            "completed",
+        ),
+    ];
+    world.var(&world.project, "closed", CLOSED);
+    check_cases(cases, |source, outcome| {
+        let script = format!("const key = pm.environment.get('key'); {source}");
+        for phase in ["pre", "post"] {
+            let execution = world.attempt(json!({"scripts": {phase: script}}));
+            assert_eq!(execution["outcome"], outcome, "{}", execution["error"]);
+        }
+    });
+    assert_only_the_target_saw_it(&world);
+}
+
+#[test]
+fn runs_and_their_reports() {
+    let world = world_with_a_secret();
+    world.request(echoed_request());
+    let script = "const key = pm.environment.get('key');
+        console.log(key, pm.iterationData.get('password'));
+        pm.test(key, () => pm.expect(pm.response.text()).to.equal(key));
+        pm.execution.setNextRequest(key);";
+    world.request(json!({
+        "headers": rows(&[("k", "{{password}}")]),
+        "scripts": {"post": script},
+    }));
+
+    let secret_override = json!({"name": "password", "value": SECRET, "secret": true});
+    let run = world.run(json!({"overrides": [secret_override], "iterations": 2}));
+    assert_eq!(run["status"], "failed");
+    assert_eq!(run["counts"]["executions"], 4);
+    world.get(&format!("/runs/{}/executions", run.id()));
+
+    let line = "run Acme/Shop --secret password --verbose -r cli,json,junit,html";
+    world.cli(line, &[("password", SECRET)]).exits(1);
+    for extension in ["json", "xml", "html"] {
+        let report = world.home.read(&format!("hushpost-report.{extension}"));
+        assert_has(&report, MASK);
+    }
+
+    assert_only_the_target_saw_it(&world);
+}
+
+#[test]
+fn oauth() {
+    let world = world_with_a_secret();
+    let tokens = json!({
+        "access_token": "fake-issued-access",
+        "refresh_token": "fake-issued-refresh",
+        "id_token": "fake-issued-identity",
+        "expires_in": 0,
+    });
+    world.api.on("/issues", Reply::json(tokens));
+    world.api.on_each("/refuses", |seen| {
+        let refusal = json!({"error": SECRET, "error_description": seen.whole()});
+        Reply::json(refusal).status(401)
+    });
+    world.api.on_each("/babbles", |seen| echo(seen).status(500));
+
+    let cases = [
+        case(
+            "a client secret in a header",
+            json!({"tokenUrl": "{{base}}/issues"}),
+            "completed",
+        ),
+        case(
+            "a client secret in the body",
+            json!({"tokenUrl": "{{base}}/issues", "clientAuth": "body"}),
+            "completed",
+        ),
+        case(
+            "a refusal that repeats the client secret",
+            json!({"tokenUrl": "{{base}}/refuses"}),
+            "failed",
+        ),
+        case(
+            "a refusal that repeats a password",
+            json!({
+                "tokenUrl": "{{base}}/refuses",
+                "grant": "password",
+                "username": "ada",
+                "password": "{{nested}}",
+            }),
+            "failed",
+        ),
+        case(
+            "an answer that is not OAuth's",
+            json!({"tokenUrl": "{{base}}/babbles"}),
+            "failed",
+        ),
+        case(
+            "the URL of a refused connection",
+            json!({"tokenUrl": CLOSED.to_owned() + "/{{key}}"}),
+            "failed",
+        ),
+    ];
+    let client = json!({"type": "oauth2", "clientId": "app", "clientSecret": "{{key}}"});
+    check_cases(cases, |settings, outcome| {
+        let request = world.request(json!({"auth": merged(client.clone(), settings)}));
+        // A token expires at once, so the second send refreshes it.
+        for _ in 0..2 {
+            assert_eq!(world.execute(&request, json!({}))["outcome"], outcome);
+            world.preview(&request, json!({}));
+        }
+    });
+
+    assert_only_the_target_saw_it(&world);
+    world.assert_nowhere("fake-issued-");
+}
+
+#[test]
+fn exports_and_commands() {
+    let world = world_with_a_secret();
+    let typed = json!({"auth": {"type": "bearer", "token": SECRET}});
+    let request = world.request(merged(echoed_request(), typed));
+    world.execute(&request, json!({}));
+
+    for format in ["hushpost", "postman"] {
+        let export = world.download(&world.at(&format!("export?format={format}")));
+        assert_has(&export.text(), "{{nested}}");
+        let line = format!("export Acme/Shop --format {format}");
+        world.cli(&line, &[]).exits(0);
+    }
+    world.cli("values Acme/Shop -e Staging", &[]).exits(0);
+
+    let curl = format!("/requests/{request}/curl");
+    assert_has(&world.download(&curl).text(), "{{nested}}");
+    let unsaved = json!({
+        "draft": {"query": rows(&[("a", "{{copy}}"), ("b", "{{extra}}")])},
+        "overrides": [{"name": "extra", "value": SECRET, "secret": true}],
+    });
+    let command = world.answer(&format!("POST {curl}"), unsaved.to_string());
+    assert_eq!(command.status, 200);
+
+    assert_only_the_target_saw_it(&world);
+}
+
+#[test]
+fn mcp() {
+    let world = world_with_a_secret();
+    let agent = world.member("runner");
+    let script = json!({"scripts": {"post": "console.log(pm.environment.get('key'))"}});
+    let request = world.request(merged(echoed_request(), script));
+    let by_id = json!({"requestId": request});
+
+    mcp_tool(&agent, "list_requests", json!({}));
+    let execution = mcp_tool(&agent, "execute_request", by_id.clone());
+    assert_has(execution["response"]["body"].str(), MASK);
+    mcp_tool(&agent, "preview_request", by_id.clone());
+    mcp_tool(&agent, "list_history", by_id);
+    for offset in [0, 40] {
+        let call = json!({"executionId": execution.id(), "offset": offset});
+        mcp_tool(&agent, "get_execution", call);
+    }
+
+    assert_only_the_target_saw_it(&world);
 }

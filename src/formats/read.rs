@@ -9,7 +9,7 @@ use super::{
     curl, document, dotenv, draft::Draft, finish, har, http_file, insomnia, native, openapi,
     postman, text,
 };
-use crate::model::{Code, Error, Fields, Notice, Request, Result, name::FreeNames, require};
+use crate::model::{Auth, Code, Error, Fields, Notice, Request, Result, name::FreeNames, require};
 
 /// What a file is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,9 +63,14 @@ pub fn read_curl(bytes: &[u8]) -> Result<PastedCommand> {
     }
 
     let first = project.children.into_iter().next().ok_or_else(no_url)?;
-    let Fields::Request(request) = first.fields else {
+    let Fields::Request(mut request) = first.fields else {
         return Err(no_url());
     };
+    // It is pasted into a project, whose credential must not go to the command's host.
+    if request.auth.inherits() {
+        request.auth = Auth::None {};
+    }
+
     Ok(PastedCommand {
         request: *request,
         warnings: draft.warnings,

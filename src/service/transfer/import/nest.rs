@@ -2,20 +2,30 @@
 
 use crate::{
     formats::draft::Node,
-    model::{Fields, Folder, Kind, Project, Scripts},
+    model::{Auth, Fields, Folder, Kind, Project, Scripts},
 };
 
 /// A project becomes a folder, or just its request if it has only one and nothing else.
+///
+/// The result never inherits auth, which would send the project's credential to the file's hosts.
 pub(super) fn as_item_of_project(mut root: Node) -> Node {
     let Fields::Project(project) = &root.fields else {
         return root;
     };
 
-    if is_only_a_request(&root, project) {
-        return root.children.remove(0);
+    let mut item = if is_only_a_request(&root, project) {
+        root.children.remove(0)
+    } else {
+        root.fields = as_folder(project).into();
+        root
+    };
+
+    if let Some(auth) = item.fields.auth_mut()
+        && auth.inherits()
+    {
+        *auth = Auth::None {};
     }
-    root.fields = as_folder(project).into();
-    root
+    item
 }
 
 fn is_only_a_request(root: &Node, project: &Project) -> bool {

@@ -2,24 +2,17 @@
 
 use std::sync::LazyLock;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use regex::Regex;
 use serde::de::IgnoredAny;
 
-use crate::model::{Body, FileBody, Row, TextBody};
+pub use crate::model::percent::encode;
+use crate::model::{Body, FileBody, Row, TextBody, percent};
 
 pub const FORM: &str = "application/x-www-form-urlencoded";
 
 /// The warning for a body that names a file on disk.
 pub const FILE_NOT_READ: &str =
     "an import reads no file. Upload the file, and choose it in the body.";
-
-/// What a row with `encode` escapes: all but the unreserved characters of RFC 3986.
-const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'-')
-    .remove(b'.')
-    .remove(b'_')
-    .remove(b'~');
 
 const MAX_LABEL_CHARS: usize = 120;
 
@@ -41,11 +34,6 @@ pub fn literal(text: &str) -> String {
 /// `{{name}}`.
 pub fn placeholder(name: &str) -> String {
     ["{{", name, "}}"].concat()
-}
-
-/// Percent-encodes text as a row with `encode` does.
-pub fn encode(text: &str) -> String {
-    utf8_percent_encode(text, COMPONENT).to_string()
 }
 
 /// The row that sends one `name=value` of a query or a form.
@@ -72,8 +60,8 @@ pub fn pair(typed: &str) -> Row {
 }
 
 fn decode_without_loss(text: &str) -> Option<String> {
-    let decoded = percent_decode_str(text).decode_utf8().ok()?;
-    (encode(&decoded) == text).then(|| literal(&decoded))
+    let decoded = percent::decode_without_loss(text)?;
+    Some(literal(&decoded))
 }
 
 fn row_as_typed(name: &str, value: &str) -> Row {

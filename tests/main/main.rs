@@ -12,6 +12,7 @@ mod bound;
 mod canary;
 mod content_codings;
 mod copies;
+mod credentials;
 mod crossing;
 mod editing;
 mod exports;

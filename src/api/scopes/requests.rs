@@ -15,6 +15,7 @@ use crate::{
         Expected,
         access::{Edit, Granted, View},
         editing::{
+            credentials,
             duplicate::{Duplication, duplicate},
             scopes,
         },
@@ -26,6 +27,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_requests, create_request))
         .routes(routes!(get_request, update_request, delete_request))
         .routes(routes!(duplicate_request))
+        .routes(routes!(secure_credentials))
 }
 
 #[utoipa::path(
@@ -93,4 +95,20 @@ async fn duplicate_request(
 ) -> Result<Created<Scope>> {
     let copy = duplicate(request, input).await?;
     Ok(Created(copy))
+}
+
+/// Saves the body as `PATCH` does, and moves every plain credential in the request to a secret.
+#[utoipa::path(
+    post,
+    path = "/requests/{id}/secure-credentials",
+    params(Expected),
+    request_body = Option<Request>,
+    responses((status = 200, body = RequestReply))
+)]
+async fn secure_credentials(
+    request: Granted<Thing<Request>, Edit>,
+    expected: Expected,
+    Object(patch): Object,
+) -> Result<Scope> {
+    credentials::secure(request, expected, patch).await
 }

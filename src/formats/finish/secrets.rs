@@ -1,20 +1,16 @@
 //! Decides which values of a file become secrets.
 
-use zeroize::Zeroizing;
-
 use super::walk::Visit;
 use crate::{
     formats::{
         draft::{DraftVariable, Node, quotable},
         read::Purpose,
-        wire,
     },
     model::{
-        Body, Code, Fields, MASK, Request, VariableOptions,
-        credentials::{self, Lifted, is_sample, looks_like_credential},
+        Code, MASK, VariableOptions,
+        credentials::{self, Lifted, Lifter, Places},
         limits,
-        name::{self, FreeNames},
-        template,
+        name::FreeNames,
     },
 };
 
@@ -53,12 +49,7 @@ fn is_url_with_password(value: &str) -> bool {
     let Some(password) = credentials::in_url(value) else {
         return false;
     };
-    value.contains("://") && is_typed(&value[password])
-}
-
-fn is_typed(value: &str) -> bool {
-    let is_hint = value.starts_with('<') && value.ends_with('>');
-    !value.trim().is_empty() && !is_hint && !is_sample(value) && !template::has_placeholder(value)
+    value.contains("://") && credentials::is_typed_credential(&value[password])
 }
 
 /// Moves the credentials that are typed into a scope's fields to secrets of that scope.
@@ -68,16 +59,13 @@ pub(super) fn lift_credentials(
     purpose: Purpose,
     taken: &mut FreeNames,
 ) {
-    let mut lifted = credentials::lift(&mut node.fields, taken);
+    let places = match purpose {
+        Purpose::Store => Places::CertainAndNamed,
+        // A run stores nothing, and its scripts expect the rows and the body as the file has them.
+        Purpose::Run => Places::Certain,
+    };
 
-    // A run's scripts may read the rows, and an API description has only examples in them.
-    let by_name =
-        purpose == Purpose::Store && !["hushpost", "openapi"].contains(&visit.draft.format);
-    if by_name && let Fields::Request(request) = &mut node.fields {
-        lift_rows(request, taken, &mut lifted);
-    }
-
-    for credential in lifted {
+    for credential in Lifter::new(places, taken).lift(&mut node.fields) {
         node.variables.push(secret_for(credential, visit));
     }
 }
@@ -98,50 +86,9 @@ fn secret_for(credential: Lifted, visit: &mut Visit) -> DraftVariable {
         name,
         value,
         secret: true,
-        options: VariableOptions::default(),
+        options: VariableOptions {
+            description: credential.description,
+            ..VariableOptions::default()
+        },
     }
-}
-
-fn lift_rows(request: &mut Request, taken: &mut FreeNames, lifted: &mut Vec<Lifted>) {
-    let mut take = |name: &str, value: &mut String| {
-        if name.len() <= 64 && is_typed(value) && looks_like_credential(name) {
-            let name = taken.claim(&name::conform(name));
-            let value = Zeroizing::new(std::mem::replace(value, wire::placeholder(&name)));
-            lifted.push(Lifted { name, value });
-        }
-    };
-
-    for row in request.headers.iter_mut().chain(&mut request.query) {
-        take(&row.name, &mut row.value);
-    }
-    match &mut request.body {
-        Body::Form { fields } => {
-            for row in fields {
-                take(&row.name, &mut row.value);
-            }
-        }
-        Body::Multipart { fields } => {
-            for part in fields {
-                take(&part.name, &mut part.value);
-            }
-        }
-        _ => {}
-    }
-
-    let Some((base, query)) = request.url.split_once('?') else {
-        return;
-    };
-    let mut pairs = Vec::new();
-    for pair in query.split('&') {
-        match pair.split_once('=') {
-            // A value that is filled into a URL's query gets encoded, which must change nothing.
-            Some((name, value)) if wire::encode(value) == value => {
-                let mut value = value.to_owned();
-                take(name, &mut value);
-                pairs.push(format!("{name}={value}"));
-            }
-            _ => pairs.push(pair.to_owned()),
-        }
-    }
-    request.url = format!("{base}?{}", pairs.join("&"));
 }

@@ -163,9 +163,9 @@ fn a_project_that_is_no_object_is_refused() {
 #[test]
 fn a_field_of_the_wrong_type_is_named_and_not_quoted() {
     assert_eq!(
-        refusal_with("/project/items/2/settings", json!("fake-secret")),
-        "In `project.items[2]` of the hushpost file: \
-         `settings` is wrong: expected struct Settings."
+        refusal_with("/project/items/1/items/0/headers", json!("fake-secret")),
+        "In `project.items[1].items[0]` of the hushpost file: \
+         `headers` is wrong: expected a sequence."
     );
 }
 

@@ -6,5 +6,6 @@ pub mod json;
 pub mod limits;
 pub mod name;
 pub mod page;
+pub mod percent;
 pub mod tag;
 pub mod template;

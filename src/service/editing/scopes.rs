@@ -1,13 +1,10 @@
 //! Creating, listing, changing and deleting scopes of every kind.
 
-use super::{libraries, links, positions};
+use super::{credentials::lift_on_save, libraries, links, positions};
 use crate::{
-    engine::Keyring,
     model::{
-        AuditAction, AuditTarget, Bundle, Caller, Error, Fields, Kind, List, Result, Role, Scope,
-        StoredValue, Thing, Usage, Variable, VariableOptions, credentials, json,
-        name::{self, FreeNames},
-        tree_order,
+        AuditAction, AuditTarget, Bundle, Caller, Error, Fields, Kind, List, Result, Scope, Thing,
+        Usage, Variable, credentials::Places, json, tree_order,
     },
     service::{
         App, Expected,
@@ -54,7 +51,7 @@ pub async fn create<F>(
     links::check(&tx, &access, &scope).await?;
     positions::take(&tx, &mut scope).await?;
 
-    let variables = lift_on_save(&tx, &access, &mut scope).await?;
+    let variables = lift_on_save(&tx, &access, &mut scope, None, Places::Certain).await?;
     insert(&tx, &scope, variables).await?;
     tx.commit().await?;
     Ok(scope)
@@ -91,7 +88,7 @@ pub async fn update<F>(
 ) -> Result<Scope> {
     let access = granted.into_access();
     let mut update = PendingUpdate::begin(&access, &expected, patch).await?;
-    let variables = lift_on_save(&update.tx, &access, &mut update.scope).await?;
+    let variables = update.lift_credentials(&access, Places::Certain).await?;
     update.commit(&access, &variables).await
 }
 
@@ -119,6 +116,16 @@ impl PendingUpdate {
         positions::follow_move(&tx, &old, &mut scope).await?;
 
         Ok(Self { tx, old, scope })
+    }
+
+    /// Gives the new secrets for the credentials that are typed at these places.
+    pub async fn lift_credentials(
+        &mut self,
+        access: &Access<Edit>,
+        places: Places,
+    ) -> Result<Vec<Variable>> {
+        let previous = Some(&self.old.fields);
+        lift_on_save(&self.tx, access, &mut self.scope, previous, places).await
     }
 
     /// Stores the scope, together with the variables that are new in it.
@@ -215,38 +222,4 @@ async fn read_expected(tx: &Tx, access: &Access<Edit>, expected: &Expected) -> R
 
 fn audit_target(scope: &Scope) -> AuditTarget {
     AuditTarget::new(scope.meta.id, scope.fields.name())
-}
-
-async fn lift_on_save(tx: &Tx, access: &Access<Edit>, scope: &mut Scope) -> Result<Vec<Variable>> {
-    // Most saves have nothing to move, and need not read the project's names.
-    if credentials::lift(&mut scope.fields.clone(), &mut FreeNames::default()).is_empty() {
-        return Ok(Vec::new());
-    }
-    let mut names = store::variables::free_names(tx, &scope.meta).await?;
-    let mut lifted = lift(&access.app.engine.keyring, scope, &mut names)?;
-    for variable in &mut lifted {
-        variable.options.below_owner = access.role < Role::Owner;
-        access
-            .audit(
-                tx,
-                AuditAction::VariableCreate,
-                AuditTarget::new(variable.id, &variable.name),
-            )
-            .await?;
-    }
-    Ok(lifted)
-}
-
-/// Moves the credentials that were typed into a scope's fields to new secret variables of that scope.
-fn lift(keyring: &Keyring, scope: &mut Scope, names: &mut FreeNames) -> Result<Vec<Variable>> {
-    let variable = |credentials::Lifted { name, value }| {
-        name::check_value("auth", value.len())?;
-        let mut variable = Variable::new(scope.meta.id, name, VariableOptions::default());
-        variable.value = StoredValue::Secret(keyring.seal(&value.into(), variable.id));
-        Ok(variable)
-    };
-    credentials::lift(&mut scope.fields, names)
-        .into_iter()
-        .map(variable)
-        .collect()
 }

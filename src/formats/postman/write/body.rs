@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
-use percent_encoding::percent_decode_str;
-
 use super::schema::{self, BodyOptions, Entry, File, Graphql, PartContent, RawOptions};
 use crate::{
     formats::{postman::body::Language, reading::text},
-    model::{Body, Part, Row, TextBody, Upload, Uuid},
+    model::{Body, Part, Row, TextBody, Upload, Uuid, percent},
 };
 
 pub struct UploadNames<'a>(HashMap<Uuid, &'a str>);
@@ -91,16 +89,10 @@ fn raw(body: &TextBody, language: Language) -> schema::Body {
 fn form_field(row: &Row) -> Entry {
     let mut row = row.clone();
     if !row.encode {
-        row.name = form_decoded(&row.name);
-        row.value = form_decoded(&row.value);
+        row.name = percent::decode_form(&row.name);
+        row.value = percent::decode_form(&row.value);
     }
     Entry::from(row)
-}
-
-fn form_decoded(text: &str) -> String {
-    let with_spaces = text.replace('+', " ");
-    let decoded = percent_decode_str(&with_spaces).decode_utf8_lossy();
-    decoded.into_owned()
 }
 
 fn part(part: &Part, uploads: &UploadNames) -> schema::Part {

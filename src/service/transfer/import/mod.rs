@@ -22,7 +22,7 @@ use crate::{
     },
     service::{
         access::{Access, Edit, Granted, Link, View},
-        editing::uploads,
+        editing::{mentions, uploads},
     },
     store::{self, Tx},
 };
@@ -123,7 +123,7 @@ async fn find_project(access: &Access<Edit>, id: Uuid) -> Result<Meta> {
 
 /// Reads the file in the shape that fits `owner`, which is a workspace or a project.
 async fn read_file(access: &Access<Edit>, owner: &Meta, file: &[u8]) -> Result<Draft> {
-    let taken = store::variables::free_names(access.app.store.read(), owner).await?;
+    let taken = mentions::unmentioned_names(access.app.store.read(), owner).await?;
     let mut draft = block_in_place(|| read::read(file, Purpose::Store, taken))?;
 
     if owner.kind == Kind::Project {

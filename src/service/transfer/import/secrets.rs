@@ -5,6 +5,8 @@ use crate::{
     model::{Code, Role},
 };
 
+/// Marks the secrets that someone below owner brings, and takes away their `ref`.
+///
 /// Reading the file has already left out the variables whose `ref` or `hosts` are not valid.
 pub(super) fn limit_to_role(draft: &mut Draft, role: Role) {
     if role == Role::Owner {
@@ -17,6 +19,7 @@ pub(super) fn limit_to_role(draft: &mut Draft, role: Role) {
 
     while let Some(node) = pending.pop() {
         for variable in &mut node.variables {
+            variable.options.below_owner = variable.secret;
             if variable.options.reference.take().is_some() {
                 emptied.push(variable.name.clone());
             }

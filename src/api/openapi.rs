@@ -14,7 +14,10 @@ use utoipa::{
 };
 
 use super::problem::Problem;
-use crate::{model::Meta, service::Expected};
+use crate::{
+    model::Meta,
+    service::{Expected, sending::runs::RunFields},
+};
 
 const SECURITY_SCHEME: &str = "token";
 
@@ -24,9 +27,9 @@ const SECURITY_SCHEME: &str = "token";
 pub(super) struct Binary(#[expect(dead_code, reason = "only its schema is used")] Vec<u8>);
 
 /// The schemas that no route names. Clients made from the first release's document refer to
-/// `Meta`.
+/// `Meta` and `RunFields`.
 #[derive(utoipa::OpenApi)]
-#[openapi(components(schemas(Problem, Meta)))]
+#[openapi(components(schemas(Problem, Meta, RunFields)))]
 struct OtherSchemas;
 
 impl IntoParams for Expected {

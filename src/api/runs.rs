@@ -1,13 +1,11 @@
 //! Routes for runs.
 
 use axum::Json;
-use serde::Deserialize;
-use utoipa::ToSchema;
 use utoipa_axum::routes;
 
 use super::{
     Routes,
-    extract::{Object, Query},
+    extract::{Input, Query},
     reply::Created,
 };
 use crate::{
@@ -15,9 +13,8 @@ use crate::{
     service::{
         access::{Execute, Granted, View},
         sending::{
-            execute::Call,
             history::Listed,
-            runs::{self, RunFields, RunQuery},
+            runs::{self, NewRun, RunQuery},
         },
     },
 };
@@ -30,15 +27,6 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_run_executions))
 }
 
-#[derive(Deserialize, ToSchema)]
-#[expect(dead_code, reason = "only its schema is used")]
-struct NewRun {
-    #[serde(flatten)]
-    call: Call,
-    #[serde(flatten)]
-    run: RunFields,
-}
-
 /// Starts a run, and answers at once.
 #[utoipa::path(
     post,
@@ -48,7 +36,7 @@ struct NewRun {
 )]
 async fn start_run(
     project: Granted<Thing<Project>, Execute>,
-    Object(body): Object,
+    Input(body): Input<NewRun>,
 ) -> Result<Created<Json<Run>>> {
     let run = runs::start(project, body).await?;
     Ok(Created(Json(run)))

@@ -37,14 +37,17 @@ pub struct Winners {
 
 #[derive(Serialize, ToSchema)]
 struct Winner {
+    #[schema(required)]
     id: Option<Uuid>,
     /// Empty for a secret that is withheld.
     #[schema(value_type = String)]
     value: Zeroizing<String>,
     secret: bool,
     /// For a secret: the mask and the start of its hash.
+    #[schema(required)]
     hint: Option<String>,
     /// For a secret: a keyed hash that changes with its value, and holds no character of it.
+    #[schema(required)]
     hash: Option<String>,
     tags: Vec<String>,
     origin: Origin,

@@ -33,6 +33,7 @@ mod redirects;
 mod resolution;
 mod roles;
 mod runs;
+mod schemas;
 mod scripts;
 mod secrets;
 mod sending;

@@ -13,8 +13,10 @@ pub struct Execution {
     pub header: ExecutionHeader,
     pub duration_ms: f64,
     pub outcome: Outcome,
+    #[schema(required)]
     pub error: Option<Notice>,
     pub request: RequestView,
+    #[schema(required)]
     pub response: Option<ResponseView>,
     /// The variables that the request used.
     pub variables: Vec<UsedVariable>,
@@ -25,10 +27,12 @@ pub struct Execution {
     pub assertions: Vec<TestResult>,
     pub console: Vec<ConsoleLine>,
     #[serde(default)]
+    #[schema(required)]
     pub scripts: ScriptCounts,
     /// How many requests left for this execution beside its own: those of scripts, `auto` logins
     /// and OAuth token calls. Nothing was sent only if the outcome is `blocked` and this is 0.
     #[serde(default)]
+    #[schema(required)]
     pub other_requests: usize,
     pub warnings: Vec<Notice>,
 }
@@ -92,10 +96,13 @@ pub struct ExecutionHeader {
     pub request_name: String,
     /// The names of the folders that hold the request, outermost first.
     #[serde(default)]
+    #[schema(required)]
     pub folders: Vec<String>,
     pub actor: String,
+    #[schema(required)]
     pub run_id: Option<Uuid>,
     /// In a run, from 0.
+    #[schema(required)]
     pub iteration: Option<u32>,
     #[serde(flatten)]
     pub environments: Environments,
@@ -119,6 +126,7 @@ pub struct RequestView {
     pub url: String,
     pub headers: Vec<Header>,
     /// `null` with no body, and in lists.
+    #[schema(required)]
     pub body: Option<String>,
 }
 
@@ -136,6 +144,7 @@ pub struct ResponseView {
     pub version: String,
     pub headers: Vec<Header>,
     /// `null` in lists.
+    #[schema(required)]
     pub body: Option<String>,
     pub body_encoding: BodyEncoding,
     /// Bytes read, after decompression and before masking.

@@ -65,6 +65,7 @@ pub struct CookieView {
     pub http_only: bool,
     #[serde(flatten)]
     pub environments: Environments,
+    #[schema(required)]
     pub expires_at: Option<DateTime>,
 }
 
@@ -111,6 +112,7 @@ pub struct OutputView {
     #[serde(flatten)]
     pub environments: Environments,
     pub source: OutputSource,
+    #[schema(required)]
     pub expires_at: Option<DateTime>,
     pub updated_at: DateTime,
 }

@@ -23,7 +23,9 @@ pub enum Level {
 pub struct Origin {
     pub level: Level,
     /// `null` for an override or an output.
+    #[schema(required)]
     pub scope_id: Option<Uuid>,
+    #[schema(required)]
     pub scope_name: Option<String>,
 }
 
@@ -50,6 +52,7 @@ pub struct EffectiveAuth {
     #[serde(rename = "type")]
     pub kind: &'static str,
     /// The folder or project that it is inherited from.
+    #[schema(required)]
     pub from: Option<Origin>,
 }
 
@@ -58,11 +61,14 @@ pub struct EffectiveAuth {
 pub struct Explained {
     pub name: String,
     /// `null` with no enabled definition. The text as typed when there is an `error`.
+    #[schema(required)]
     pub value: Option<String>,
     pub secret: bool,
     pub used: bool,
+    #[schema(required)]
     pub origin: Option<Origin>,
     /// Why the value cannot be used.
+    #[schema(required)]
     pub error: Option<Notice>,
     /// Strongest first.
     pub definitions: Vec<DefinitionView>,
@@ -74,6 +80,7 @@ pub struct Explained {
 pub struct DefinitionView {
     #[serde(flatten)]
     pub origin: Origin,
+    #[schema(required)]
     pub variable_id: Option<Uuid>,
     /// As typed, or `********`.
     pub value: String,
@@ -82,10 +89,12 @@ pub struct DefinitionView {
     pub winner: bool,
     pub tags: Vec<String>,
     /// For a library's value: the sum of its tags' weights.
+    #[schema(required)]
     pub weight: Option<u64>,
     /// It comes from the release.
     pub frozen: bool,
     /// Why it is not the winner.
+    #[schema(required)]
     pub reason: Option<&'static str>,
 }
 
@@ -96,6 +105,7 @@ pub struct Unresolved {
     /// Such as `url`, `query`, `headers`, `body` and `auth`.
     pub used_in: Vec<&'static str>,
     /// A defined name that was probably meant.
+    #[schema(required)]
     pub suggestion: Option<String>,
     /// The likely fix, as a sentence.
     pub hint: String,

@@ -24,13 +24,17 @@ pub struct Run {
     pub counts: Counts,
     /// Why it ended before its last request. `null` if it did not.
     #[serde(default)]
+    #[schema(required)]
     pub reason: Option<RunReason>,
     /// The same as a sentence, where `reason` alone says too little.
+    #[schema(required)]
     pub error: Option<String>,
     /// Warnings about the run as a whole. Each execution has its own as well.
     #[serde(default)]
+    #[schema(required)]
     pub warnings: Vec<Notice>,
     pub started_at: DateTime,
+    #[schema(required)]
     pub finished_at: Option<DateTime>,
 }
 

@@ -7,6 +7,7 @@
 //!               └─ writer: stores them in batches, beside the next send
 //! ```
 
+mod body;
 mod driver;
 mod live;
 mod plan;
@@ -20,7 +21,7 @@ use tokio::time::{Instant, timeout_at};
 use utoipa::IntoParams;
 
 pub(in crate::service) use self::live::LiveRuns;
-pub use self::{plan::RunFields, start::start};
+pub use self::{body::NewRun, plan::RunFields, start::start};
 use super::history::{self, Listed};
 use crate::{
     model::{Caller, Error, Page, Paging, Project, Result, Run, Thing, Uuid, require},

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
@@ -25,32 +24,26 @@ const ONLY_LINK: Link = Link {
     wanted: "a folder or request of this project",
 };
 
-/// A run's body has these beside the fields of a `Call`, apart from `draft`.
-#[derive(Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
+/// Which requests a run executes, and how often.
+#[derive(ToSchema)]
+#[schema(rename_all = "camelCase")]
 pub struct RunFields {
     /// Only the requests in this folder, at any depth.
-    folder_id: Option<Uuid>,
+    pub(super) folder_id: Option<Uuid>,
     /// Only these folders and requests.
-    #[serde(default)]
-    only: Vec<Uuid>,
+    #[schema(required = false)]
+    pub(super) only: Vec<Uuid>,
     /// Each row's values are overrides for one iteration.
-    #[serde(default)]
+    #[schema(required = false)]
     #[schema(value_type = Vec<std::collections::HashMap<String, serde_json::Value>>)]
-    data: Vec<json::Object>,
+    pub(super) data: Vec<json::Object>,
     /// The text of a CSV or JSON file, in place of `data`.
-    data_text: Option<String>,
+    pub(super) data_text: Option<String>,
     /// As many as there are rows, unless given.
-    iterations: Option<u32>,
+    pub(super) iterations: Option<u32>,
     /// Stop at the first failure.
-    #[serde(default)]
-    bail: bool,
-}
-
-impl RunFields {
-    /// The fields as JSON names them.
-    pub(super) const NAMES: [&str; 6] =
-        ["folderId", "only", "data", "dataText", "iterations", "bail"];
+    #[schema(required = false)]
+    pub(super) bail: bool,
 }
 
 pub(super) async fn plan(

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use tokio::sync::mpsc;
 
 use super::{
+    body::{NewRun, RunBody},
     driver::Driver,
-    plan::{RunFields, plan},
+    plan::plan,
     writer::Writer,
 };
 use crate::{
     engine::{RunPlan, Runner},
-    model::{Project, Result, Run, Thing, Tree, json, require},
+    model::{Project, Result, Run, Thing, Tree},
     service::{
         access::{Access, Execute, Granted},
         editing::uploads,
@@ -24,8 +25,8 @@ use crate::{
 const QUEUED_STEPS: usize = 256;
 
 /// Returns as soon as the run is stored. It goes on in the background.
-pub async fn start(project: Granted<Thing<Project>, Execute>, body: json::Object) -> Result<Run> {
-    let RunBody { fields, call } = RunBody::read(body)?;
+pub async fn start(project: Granted<Thing<Project>, Execute>, body: NewRun) -> Result<Run> {
+    let RunBody { fields, call } = body.split()?;
     let (project, access) = project.into_parts();
 
     let plan = plan(&access, project.fields.name, fields).await?;
@@ -38,28 +39,6 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, body: json::Object
 
     spawn_tasks(access, opened);
     Ok(run)
-}
-
-struct RunBody {
-    fields: RunFields,
-    call: Call,
-}
-
-impl RunBody {
-    /// Reads the two halves apart, since serde cannot refuse unknown fields of a flattened type.
-    fn read(body: json::Object) -> Result<Self> {
-        let (run_fields, call_fields): (json::Object, json::Object) = body
-            .into_iter()
-            .partition(|(name, _)| RunFields::NAMES.contains(&name.as_str()));
-        let fields = json::typed(run_fields)?;
-        let call: Call = json::typed(call_fields)?;
-
-        require!(
-            call.draft.is_none(),
-            "`draft` is for one request. A run executes what is saved."
-        );
-        Ok(Self { fields, call })
-    }
 }
 
 struct OpenedRunner {

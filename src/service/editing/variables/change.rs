@@ -108,6 +108,10 @@ impl VariableFields {
                 return Err(Error::Invalid("Removing `ref` needs a new `value`.".into()));
             }
             (_, Some(text)) => ValueChange::Text(text),
+            (None, None) if old.is_secret() && !secret => {
+                let message = "Making a secret plain needs a new `value`.";
+                return Err(Error::Invalid(message.into()));
+            }
             (None, None) => ValueChange::Keep,
         };
 
@@ -172,10 +176,7 @@ impl Change<'_> {
     fn validate(&self, scope_kind: Kind) -> Result<()> {
         name::check_variable("name", &self.name)?;
         match &self.value {
-            ValueChange::Keep => require!(
-                self.secret || !self.old.is_secret(),
-                "Making a secret plain needs a new `value`."
-            ),
+            ValueChange::Keep => {}
             ValueChange::Text(text) => name::check_value("value", text.len())?,
             ValueChange::External(reference) => {
                 Reference::parse(reference)?;

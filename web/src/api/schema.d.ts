@@ -627,6 +627,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/requests/{id}/secure-credentials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Saves the body as `PATCH` does, and moves every plain credential in the request to a secret. */
+        post: operations["secure_credentials"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/runs/{id}": {
         parameters: {
             query?: never;
@@ -751,7 +768,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Replaces a connection whole, credential included, so that an old credential never goes to a new address. */
+        /**
+         * Replaces a connection whole, credential included, so that an old credential never goes to a new
+         *     address.
+         */
         put: operations["replace_secret_store"];
         post?: never;
         delete: operations["delete_secret_store"];
@@ -907,6 +927,27 @@ export interface paths {
         options?: never;
         head?: never;
         patch: operations["update_variable"];
+        trace?: never;
+    };
+    "/api/v1/variables/{id}/releases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The releases that hold this variable, in any project, newest first.
+         * @description Making the variable secret changes them: they lose its frozen text and follow the live value.
+         *     Deleting a secret breaks them, because they only refer to it.
+         */
+        get: operations["list_variable_releases"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/api/v1/variables/{id}/reveal": {
@@ -1185,13 +1226,15 @@ export interface components {
         };
         /** @enum {string} */
         AccountKind: "administrator" | "user" | "service";
+        /**
+         * @description What an actor is. A name cannot say that, since a token can be given any name.
+         * @enum {string}
+         */
+        ActorKind: "administrator" | "user" | "service" | "operator" | "anonymous";
         ApiKey: {
-            /** @default  */
-            name?: string;
-            /** @default  */
-            value?: string;
-            /** @default header */
-            in?: components["schemas"]["KeyPlace"];
+            name: string;
+            value: string;
+            in: components["schemas"]["KeyPlace"];
         };
         Assertion: {
             from: components["schemas"]["Source"];
@@ -1200,21 +1243,32 @@ export interface components {
             /** @description Any JSON. Its strings may hold placeholders. */
             value?: unknown;
         };
+        /** @description Who did what, and when. */
         AuditEntry: {
             /** Format: uuid */
             id: string;
-            /** Format: uuid */
-            workspaceId?: string | null;
+            /**
+             * Format: uuid
+             * @description `null` for what concerns the whole server.
+             */
+            workspaceId: string | null;
             /** Format: date-time */
             at: string;
             actor: string;
-            /** Format: uuid */
+            /**
+             * Format: uuid
+             * @description All zeros for an actor who has no account.
+             */
             actorId: string;
+            actorKind: components["schemas"]["ActorKind"] | null;
             /** @description Such as `variable.reveal`. */
             action: string;
             /** Format: uuid */
-            targetId?: string | null;
+            targetId: string | null;
             targetName: string;
+            /** @description Where in the workspace the target is, such as `Shop / Production`. */
+            place: string | null;
+            outcome: components["schemas"]["Outcome"] | null;
         };
         Auth: {
             /** @enum {string} */
@@ -1227,85 +1281,52 @@ export interface components {
             /** @enum {string} */
             type: "bearer";
         } | {
-            /** @default  */
             username?: string;
-            /** @default  */
             password?: string;
             /** @enum {string} */
             type: "basic";
         } | {
-            /** @default  */
             name?: string;
-            /** @default  */
             value?: string;
-            /** @default header */
             in?: components["schemas"]["KeyPlace"];
             /** @enum {string} */
             type: "apiKey";
         } | {
-            /** @default  */
             username?: string;
-            /** @default  */
             password?: string;
             /** @enum {string} */
             type: "digest";
         } | {
-            /** @default clientCredentials */
             grant?: components["schemas"]["Grant"];
-            /** @default  */
             tokenUrl?: string;
-            /**
-             * @description For `authorizationCode`: where the browser is sent.
-             * @default
-             */
+            /** @description For `authorizationCode`: where the browser is sent. */
             authUrl?: string;
-            /** @default  */
             clientId?: string;
-            /** @default  */
             clientSecret?: string;
-            /** @default basic */
             clientAuth?: components["schemas"]["ClientAuth"];
-            /** @default  */
             scope?: string;
-            /** @default  */
             audience?: string;
-            /**
-             * @description For `password`.
-             * @default
-             */
+            /** @description For `password`. */
             username?: string;
-            /**
-             * @description For `password`.
-             * @default
-             */
+            /** @description For `password`. */
             password?: string;
             /** @enum {string} */
             type: "oauth2";
         } | {
-            /** @default  */
             accessKey?: string;
-            /** @default  */
             secretKey?: string;
-            /** @default  */
             sessionToken?: string;
-            /** @default  */
             region?: string;
-            /** @default  */
             service?: string;
             /** @enum {string} */
             type: "awsSigV4";
         };
         AwsKeys: {
-            /** @default  */
-            accessKey?: string;
-            /** @default  */
-            secretKey?: string;
-            /** @default  */
-            sessionToken?: string;
-            /** @default  */
-            region?: string;
-            /** @default  */
-            service?: string;
+            accessKey: string;
+            secretKey: string;
+            sessionToken: string;
+            region: string;
+            service: string;
         };
         /**
          * Format: binary
@@ -1316,22 +1337,14 @@ export interface components {
             /** @enum {string} */
             type: "none";
         } | {
-            /** @default  */
             text?: string;
-            /**
-             * @description The usual one for the type unless given. Empty sends none.
-             * @default null
-             */
+            /** @description The usual one for the type unless given. Empty sends none. */
             contentType?: string | null;
             /** @enum {string} */
             type: "json";
         } | {
-            /** @default  */
             text?: string;
-            /**
-             * @description The usual one for the type unless given. Empty sends none.
-             * @default null
-             */
+            /** @description The usual one for the type unless given. Empty sends none. */
             contentType?: string | null;
             /** @enum {string} */
             type: "text";
@@ -1350,20 +1363,11 @@ export interface components {
             /** @enum {string} */
             type: "graphql";
         } | {
-            /**
-             * Format: uuid
-             * @default null
-             */
+            /** Format: uuid */
             fileId?: string | null;
-            /**
-             * @description After an import: the path that the other tool read, which is yet to be uploaded.
-             * @default null
-             */
+            /** @description After an import: the path that the other tool read, which is yet to be uploaded. */
             fileName?: string | null;
-            /**
-             * @description The upload's own unless given.
-             * @default null
-             */
+            /** @description The upload's own unless given. */
             contentType?: string | null;
             /** @enum {string} */
             type: "file";
@@ -1395,10 +1399,16 @@ export interface components {
             name: string;
             from: components["schemas"]["Source"];
             expr?: string;
-            secret?: boolean;
+            /** @description Unless this is given, a name such as `token` or `apiKey` makes the output secret. */
+            secret?: boolean | null;
+            /** @description Taken so that a saved capture can be sent back as it was read. */
+            secretByName?: boolean;
             /** @description Seconds, or a JSONPath to them. */
             expiresIn?: unknown;
-            /** @description When another request needs the name and it is missing or expired, this request is executed first. */
+            /**
+             * @description When another request needs the name and it is missing or expired, this request is executed
+             *     first.
+             */
             auto?: boolean;
         };
         /**
@@ -1432,11 +1442,7 @@ export interface components {
             level: string;
             text: string;
         };
-        Cookie: {
-            /** Format: uuid */
-            workspaceEnvironmentId?: string | null;
-            /** Format: uuid */
-            projectEnvironmentId?: string | null;
+        Cookie: components["schemas"]["Environments"] & {
             /** Format: uuid */
             id: string;
             name: string;
@@ -1447,7 +1453,7 @@ export interface components {
             secure: boolean;
             httpOnly: boolean;
             /** Format: date-time */
-            expiresAt?: string | null;
+            expiresAt: string | null;
         };
         Counts: {
             /** Format: int64 */
@@ -1479,16 +1485,9 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
         };
-        Definition: {
-            level: components["schemas"]["Level"];
-            /**
-             * Format: uuid
-             * @description `null` for an override or an output.
-             */
-            scopeId?: string | null;
-            scopeName?: string | null;
+        Definition: components["schemas"]["Origin"] & {
             /** Format: uuid */
-            variableId?: string | null;
+            variableId: string | null;
             /** @description As typed, or `********`. */
             value: string;
             secret: boolean;
@@ -1499,11 +1498,11 @@ export interface components {
              * Format: int64
              * @description For a library's value: the sum of its tags' weights.
              */
-            weight?: number | null;
+            weight: number | null;
             /** @description It comes from the release. */
             frozen: boolean;
             /** @description Why it is not the winner. */
-            reason?: string | null;
+            reason: string | null;
         };
         Duplication: {
             /** @description The original's name and `copy`, unless given. */
@@ -1511,41 +1510,21 @@ export interface components {
         };
         EffectiveAuth: {
             type: string;
-            from?: components["schemas"]["Origin"] | null;
+            from: components["schemas"]["Origin"] | null;
         };
-        Environment: {
-            /** Format: uuid */
-            id: string;
-            kind: components["schemas"]["Kind"];
-            /** Format: uuid */
-            workspaceId: string;
+        Environment: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "environment";
             /**
              * Format: uuid
-             * @description The project that holds it. A project names itself.
+             * @description `null` for an environment of the workspace itself.
              */
-            projectId?: string | null;
-            /**
-             * Format: int64
-             * @description Rises with each change. Also the `ETag`.
-             */
-            revision: number;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            updatedAt: string;
-            /** @default  */
+            projectId: string | null;
             name: string;
-            /** @default  */
             description: string;
-            /**
-             * @description Asked of the project's libraries while this environment is selected.
-             * @default []
-             */
+            /** @description Asked of the project's libraries while this environment is selected. */
             tags: string[];
-            /**
-             * @description A method other than GET, HEAD or OPTIONS needs `confirm`.
-             * @default false
-             */
+            /** @description A method other than GET, HEAD or OPTIONS needs `confirm`. */
             protected: boolean;
         };
         EnvironmentFields: {
@@ -1567,38 +1546,17 @@ export interface components {
         /** @description The two environments that something runs under. */
         Environments: {
             /** Format: uuid */
-            workspaceEnvironmentId?: string | null;
+            workspaceEnvironmentId: string | null;
             /** Format: uuid */
-            projectEnvironmentId?: string | null;
+            projectEnvironmentId: string | null;
         };
-        Execution: {
-            /** Format: uuid */
-            workspaceEnvironmentId?: string | null;
-            /** Format: uuid */
-            projectEnvironmentId?: string | null;
-            /** Format: uuid */
-            id: string;
-            /** Format: uuid */
-            projectId: string;
-            /** Format: uuid */
-            requestId: string;
-            requestName: string;
-            actor: string;
-            /** Format: uuid */
-            runId?: string | null;
-            /**
-             * Format: int32
-             * @description In a run, from 0.
-             */
-            iteration?: number | null;
-            /** Format: date-time */
-            startedAt: string;
+        Execution: components["schemas"]["ExecutionHeader"] & {
             /** Format: double */
             durationMs: number;
             outcome: components["schemas"]["Outcome"];
-            error?: components["schemas"]["Notice"] | null;
+            error: components["schemas"]["Notice"] | null;
             request: components["schemas"]["RequestView"];
-            response?: components["schemas"]["ResponseView"] | null;
+            response: components["schemas"]["ResponseView"] | null;
             /** @description The variables that the request used. */
             variables: components["schemas"]["UsedVariable"][];
             /** @description Names only: the values are never stored. */
@@ -1607,15 +1565,16 @@ export interface components {
             /** @description Assertions, then the tests of scripts. */
             assertions: components["schemas"]["TestResult"][];
             console: components["schemas"]["ConsoleLine"][];
-            scripts?: components["schemas"]["ScriptCounts"];
+            scripts: components["schemas"]["ScriptCounts"];
+            /**
+             * @description How many requests left for this execution beside its own: those of scripts, `auto` logins
+             *     and OAuth token calls. Nothing was sent only if the outcome is `blocked` and this is 0.
+             */
+            otherRequests: number;
             warnings: components["schemas"]["Notice"][];
         };
         /** @description Which request was executed, by whom and when. Nothing here comes from a value or a response. */
-        ExecutionHeader: {
-            /** Format: uuid */
-            workspaceEnvironmentId?: string | null;
-            /** Format: uuid */
-            projectEnvironmentId?: string | null;
+        ExecutionHeader: components["schemas"]["Environments"] & {
             /** Format: uuid */
             id: string;
             /** Format: uuid */
@@ -1623,14 +1582,16 @@ export interface components {
             /** Format: uuid */
             requestId: string;
             requestName: string;
+            /** @description The names of the folders that hold the request, outermost first. */
+            folders: string[];
             actor: string;
             /** Format: uuid */
-            runId?: string | null;
+            runId: string | null;
             /**
              * Format: int32
              * @description In a run, from 0.
              */
-            iteration?: number | null;
+            iteration: number | null;
             /** Format: date-time */
             startedAt: string;
         };
@@ -1638,79 +1599,38 @@ export interface components {
         Explained: {
             name: string;
             /** @description `null` with no enabled definition. The text as typed when there is an `error`. */
-            value?: string | null;
+            value: string | null;
             secret: boolean;
             used: boolean;
-            origin?: components["schemas"]["Origin"] | null;
-            error?: components["schemas"]["Notice"] | null;
+            origin: components["schemas"]["Origin"] | null;
+            error: components["schemas"]["Notice"] | null;
             /** @description Strongest first. */
             definitions: components["schemas"]["Definition"][];
         };
         FileBody: {
-            /**
-             * Format: uuid
-             * @default null
-             */
-            fileId?: string | null;
-            /**
-             * @description After an import: the path that the other tool read, which is yet to be uploaded.
-             * @default null
-             */
-            fileName?: string | null;
-            /**
-             * @description The upload's own unless given.
-             * @default null
-             */
-            contentType?: string | null;
+            /** Format: uuid */
+            fileId: string | null;
+            /** @description After an import: the path that the other tool read, which is yet to be uploaded. */
+            fileName: string | null;
+            /** @description The upload's own unless given. */
+            contentType: string | null;
         };
-        Folder: {
+        Folder: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "folder";
             /** Format: uuid */
-            id: string;
-            kind: components["schemas"]["Kind"];
-            /** Format: uuid */
-            workspaceId: string;
-            /**
-             * Format: uuid
-             * @description The project that holds it. A project names itself.
-             */
-            projectId?: string | null;
-            /**
-             * Format: int64
-             * @description Rises with each change. Also the `ETag`.
-             */
-            revision: number;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            updatedAt: string;
-            /** @default  */
+            projectId: string;
             name: string;
-            /** @default  */
             description: string;
-            /**
-             * Format: uuid
-             * @default null
-             */
+            /** Format: uuid */
             parentId: string | null;
             /**
              * Format: int32
-             * @description Its place among the folders and requests beside it. Last unless given.
-             * @default null
+             * @description Its place among the folders and requests beside it, from 0.
              */
-            position: number | null;
-            /**
-             * @default {
-             *       "type": "inherit"
-             *     }
-             */
-            auth: components["schemas"]["Auth"];
-            /**
-             * @default {
-             *       "pre": "",
-             *       "post": ""
-             *     }
-             */
-            scripts: components["schemas"]["Scripts"];
+            position: number;
+            auth: components["schemas"]["SavedAuth"];
+            scripts: components["schemas"]["SavedScripts"];
         };
         FolderFields: {
             /** @default  */
@@ -1758,36 +1678,16 @@ export interface components {
              * Format: uuid
              * @description `null` for an environment of the workspace.
              */
-            projectId?: string | null;
+            projectId: string | null;
             environmentIds: string[];
             requests: number;
             warnings: components["schemas"]["Notice"][];
         };
-        Invited: {
-            /** Format: uuid */
-            id: string;
-            kind: components["schemas"]["AccountKind"];
-            name: string;
-            email?: string | null;
-            /** @description An administrator is an owner of every workspace. */
-            admin: boolean;
+        Invited: components["schemas"]["Account"] & {
             /** @description Works once, within seven days. */
             inviteUrl: string;
         };
-        IssuedToken: {
-            /** Format: uuid */
-            id: string;
-            /** Format: uuid */
-            accountId: string;
-            name: string;
-            role?: components["schemas"]["Role"] | null;
-            readSecrets: boolean;
-            /** @description It is the one that this call was made with. */
-            current: boolean;
-            /** Format: date-time */
-            expiresAt?: string | null;
-            /** Format: date-time */
-            createdAt: string;
+        IssuedToken: components["schemas"]["Credential"] & {
             /** @description Shown this once. */
             token: string;
         };
@@ -1800,34 +1700,17 @@ export interface components {
          * @enum {string}
          */
         Level: "override" | "request" | "output" | "projectEnvironment" | "project" | "workspaceEnvironment" | "workspace";
-        Library: {
-            /** Format: uuid */
-            id: string;
-            kind: components["schemas"]["Kind"];
-            /** Format: uuid */
-            workspaceId: string;
+        Library: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "library";
             /**
              * Format: uuid
-             * @description The project that holds it. A project names itself.
+             * @description Always `null`.
              */
-            projectId?: string | null;
-            /**
-             * Format: int64
-             * @description Rises with each change. Also the `ETag`.
-             */
-            revision: number;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            updatedAt: string;
-            /** @default  */
+            projectId: string | null;
             name: string;
-            /** @default  */
             description: string;
-            /**
-             * Format: uuid
-             * @default null
-             */
+            /** Format: uuid */
             parentId: string | null;
         };
         LibraryFields: {
@@ -1853,11 +1736,7 @@ export interface components {
             }[];
         };
         List_Cookie: {
-            items: {
-                /** Format: uuid */
-                workspaceEnvironmentId?: string | null;
-                /** Format: uuid */
-                projectEnvironmentId?: string | null;
+            items: (components["schemas"]["Environments"] & {
                 /** Format: uuid */
                 id: string;
                 name: string;
@@ -1868,8 +1747,8 @@ export interface components {
                 secure: boolean;
                 httpOnly: boolean;
                 /** Format: date-time */
-                expiresAt?: string | null;
-            }[];
+                expiresAt: string | null;
+            })[];
         };
         List_Credential: {
             items: {
@@ -1889,92 +1768,40 @@ export interface components {
             }[];
         };
         List_Environment: {
-            items: {
-                /** Format: uuid */
-                id: string;
-                kind: components["schemas"]["Kind"];
-                /** Format: uuid */
-                workspaceId: string;
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "environment";
                 /**
                  * Format: uuid
-                 * @description The project that holds it. A project names itself.
+                 * @description `null` for an environment of the workspace itself.
                  */
-                projectId?: string | null;
-                /**
-                 * Format: int64
-                 * @description Rises with each change. Also the `ETag`.
-                 */
-                revision: number;
-                /** Format: date-time */
-                createdAt: string;
-                /** Format: date-time */
-                updatedAt: string;
-                /** @default  */
+                projectId: string | null;
                 name: string;
-                /** @default  */
                 description: string;
-                /**
-                 * @description Asked of the project's libraries while this environment is selected.
-                 * @default []
-                 */
+                /** @description Asked of the project's libraries while this environment is selected. */
                 tags: string[];
-                /**
-                 * @description A method other than GET, HEAD or OPTIONS needs `confirm`.
-                 * @default false
-                 */
+                /** @description A method other than GET, HEAD or OPTIONS needs `confirm`. */
                 protected: boolean;
-            }[];
+            })[];
         };
         List_Folder: {
-            items: {
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "folder";
                 /** Format: uuid */
-                id: string;
-                kind: components["schemas"]["Kind"];
-                /** Format: uuid */
-                workspaceId: string;
-                /**
-                 * Format: uuid
-                 * @description The project that holds it. A project names itself.
-                 */
-                projectId?: string | null;
-                /**
-                 * Format: int64
-                 * @description Rises with each change. Also the `ETag`.
-                 */
-                revision: number;
-                /** Format: date-time */
-                createdAt: string;
-                /** Format: date-time */
-                updatedAt: string;
-                /** @default  */
+                projectId: string;
                 name: string;
-                /** @default  */
                 description: string;
-                /**
-                 * Format: uuid
-                 * @default null
-                 */
+                /** Format: uuid */
                 parentId: string | null;
                 /**
                  * Format: int32
-                 * @description Its place among the folders and requests beside it. Last unless given.
-                 * @default null
+                 * @description Its place among the folders and requests beside it, from 0.
                  */
-                position: number | null;
-                /**
-                 * @default {
-                 *       "type": "inherit"
-                 *     }
-                 */
-                auth: components["schemas"]["Auth"];
-                /**
-                 * @default {
-                 *       "pre": "",
-                 *       "post": ""
-                 *     }
-                 */
-                scripts: components["schemas"]["Scripts"];
-            }[];
+                position: number;
+                auth: components["schemas"]["SavedAuth"];
+                scripts: components["schemas"]["SavedScripts"];
+            })[];
         };
         List_GeneratedValue: {
             items: {
@@ -1982,36 +1809,19 @@ export interface components {
             }[];
         };
         List_Library: {
-            items: {
-                /** Format: uuid */
-                id: string;
-                kind: components["schemas"]["Kind"];
-                /** Format: uuid */
-                workspaceId: string;
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "library";
                 /**
                  * Format: uuid
-                 * @description The project that holds it. A project names itself.
+                 * @description Always `null`.
                  */
-                projectId?: string | null;
-                /**
-                 * Format: int64
-                 * @description Rises with each change. Also the `ETag`.
-                 */
-                revision: number;
-                /** Format: date-time */
-                createdAt: string;
-                /** Format: date-time */
-                updatedAt: string;
-                /** @default  */
+                projectId: string | null;
                 name: string;
-                /** @default  */
                 description: string;
-                /**
-                 * Format: uuid
-                 * @default null
-                 */
+                /** Format: uuid */
                 parentId: string | null;
-            }[];
+            })[];
         };
         List_Member: {
             items: {
@@ -2023,11 +1833,7 @@ export interface components {
             }[];
         };
         List_Output: {
-            items: {
-                /** Format: uuid */
-                workspaceEnvironmentId?: string | null;
-                /** Format: uuid */
-                projectEnvironmentId?: string | null;
+            items: (components["schemas"]["Environments"] & {
                 /** Format: uuid */
                 id: string;
                 name: string;
@@ -2036,176 +1842,79 @@ export interface components {
                 secret: boolean;
                 source: components["schemas"]["OutputSource"];
                 /** Format: date-time */
-                expiresAt?: string | null;
+                expiresAt: string | null;
                 /** Format: date-time */
                 updatedAt: string;
-            }[];
+            })[];
         };
         List_Project: {
-            items: {
-                /** Format: uuid */
-                id: string;
-                kind: components["schemas"]["Kind"];
-                /** Format: uuid */
-                workspaceId: string;
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "project";
                 /**
                  * Format: uuid
-                 * @description The project that holds it. A project names itself.
+                 * @description A project names itself.
                  */
-                projectId?: string | null;
-                /**
-                 * Format: int64
-                 * @description Rises with each change. Also the `ETag`.
-                 */
-                revision: number;
-                /** Format: date-time */
-                createdAt: string;
-                /** Format: date-time */
-                updatedAt: string;
-                /** @default  */
+                projectId: string;
                 name: string;
-                /** @default  */
                 description: string;
-                /**
-                 * @default {
-                 *       "type": "inherit"
-                 *     }
-                 */
-                auth: components["schemas"]["Auth"];
-                /**
-                 * @default {
-                 *       "pre": "",
-                 *       "post": ""
-                 *     }
-                 */
-                scripts: components["schemas"]["Scripts"];
-                /** @default [] */
+                auth: components["schemas"]["SavedAuth"];
+                scripts: components["schemas"]["SavedScripts"];
                 libraryIds: string[];
-            }[];
+            })[];
         };
         List_Release: {
             items: {
-                /** @default  */
-                version?: string;
-                /** @default  */
-                description?: string;
-                /**
-                 * @description `{{$release.a.b}}` reads it.
-                 * @default {}
-                 */
-                data?: {
-                    [key: string]: unknown;
-                };
                 /** Format: uuid */
                 id: string;
                 /** Format: uuid */
                 projectId: string;
+                version: string;
+                description: string;
+                /** @description `{{$release.a.b}}` reads it. */
+                data: {
+                    [key: string]: unknown;
+                };
                 /** Format: date-time */
                 createdAt: string;
             }[];
         };
         List_Request: {
-            items: {
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "request";
                 /** Format: uuid */
-                id: string;
-                kind: components["schemas"]["Kind"];
-                /** Format: uuid */
-                workspaceId: string;
-                /**
-                 * Format: uuid
-                 * @description The project that holds it. A project names itself.
-                 */
-                projectId?: string | null;
-                /**
-                 * Format: int64
-                 * @description Rises with each change. Also the `ETag`.
-                 */
-                revision: number;
-                /** Format: date-time */
-                createdAt: string;
-                /** Format: date-time */
-                updatedAt: string;
-                /** @default  */
+                projectId: string;
                 name: string;
-                /** @default  */
                 description: string;
-                /**
-                 * Format: uuid
-                 * @default null
-                 */
+                /** Format: uuid */
                 folderId: string | null;
                 /**
                  * Format: int32
-                 * @description Its place among the folders and requests beside it. Last unless given.
-                 * @default null
+                 * @description Its place among the folders and requests beside it, from 0.
                  */
-                position: number | null;
-                /** @default GET */
+                position: number;
                 method: string;
-                /** @default  */
                 url: string;
-                /**
-                 * @description Each row fills the URL's segment `:name`.
-                 * @default []
-                 */
-                path: components["schemas"]["Row"][];
-                /** @default [] */
-                query: components["schemas"]["Row"][];
-                /** @default [] */
-                headers: components["schemas"]["Row"][];
-                /**
-                 * @default {
-                 *       "type": "none"
-                 *     }
-                 */
-                body: components["schemas"]["Body"];
-                /**
-                 * @default {
-                 *       "type": "inherit"
-                 *     }
-                 */
-                auth: components["schemas"]["Auth"];
-                /**
-                 * Format: uuid
-                 * @default null
-                 */
+                /** @description Each row fills the URL's segment `:name`. */
+                path: components["schemas"]["SavedRow"][];
+                query: components["schemas"]["SavedRow"][];
+                headers: components["schemas"]["SavedRow"][];
+                body: components["schemas"]["SavedBody"];
+                auth: components["schemas"]["SavedAuth"];
+                /** Format: uuid */
                 workspaceEnvironmentId: string | null;
-                /**
-                 * Format: uuid
-                 * @default null
-                 */
+                /** Format: uuid */
                 projectEnvironmentId: string | null;
-                /** @default [] */
-                captures: components["schemas"]["Capture"][];
-                /** @default [] */
-                assertions: components["schemas"]["Assertion"][];
-                /**
-                 * @default {
-                 *       "pre": "",
-                 *       "post": ""
-                 *     }
-                 */
-                scripts: components["schemas"]["Scripts"];
-                /** @default null */
-                clientCertificate: components["schemas"]["ClientCertificate"] | null;
-                /**
-                 * @default {
-                 *       "timeoutMs": 30000,
-                 *       "followRedirects": true,
-                 *       "maxRedirects": 10,
-                 *       "verifyTls": true,
-                 *       "useCookies": true
-                 *     }
-                 */
-                settings: components["schemas"]["Settings"];
-            }[];
+                captures: components["schemas"]["SavedCapture"][];
+                assertions: components["schemas"]["SavedAssertion"][];
+                scripts: components["schemas"]["SavedScripts"];
+                clientCertificate: components["schemas"]["SavedClientCertificate"] | null;
+                settings: components["schemas"]["SavedSettings"];
+            })[];
         };
         List_SecretStore: {
-            items: {
-                url?: string | null;
-                namespace?: string | null;
-                accessKey?: string | null;
-                endpoint?: string | null;
+            items: (components["schemas"]["StoreSettings"] & {
                 /** Format: uuid */
                 id: string;
                 /** Format: uuid */
@@ -2213,7 +1922,7 @@ export interface components {
                 kind: components["schemas"]["StoreKind"];
                 /** Format: date-time */
                 createdAt: string;
-            }[];
+            })[];
         };
         List_Upload: {
             items: {
@@ -2230,41 +1939,7 @@ export interface components {
             }[];
         };
         List_Variable: {
-            items: {
-                /** @default true */
-                enabled?: boolean;
-                /**
-                 * @description The value is not scanned for placeholders.
-                 * @default false
-                 */
-                literal?: boolean;
-                /** @default  */
-                description?: string;
-                /**
-                 * @description In a library: it is a candidate only when all of these are asked for.
-                 * @default []
-                 */
-                tags?: string[];
-                /**
-                 * @description Where an external secret lives. It then has no value of its own.
-                 * @default null
-                 */
-                ref?: string | null;
-                /**
-                 * @description Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
-                 * @default []
-                 */
-                hosts?: string[];
-                /**
-                 * @description A bound secret may also stand in the path, the query and the body.
-                 * @default false
-                 */
-                anywhere?: boolean;
-                /**
-                 * @description The name that it had before an import renamed it. Scripts find it by this too.
-                 * @default null
-                 */
-                alias?: string | null;
+            items: (components["schemas"]["Traits"] & {
                 /** Format: uuid */
                 id: string;
                 /** Format: uuid */
@@ -2273,53 +1948,36 @@ export interface components {
                 /** @description `********` for a secret. */
                 value: string;
                 secret: boolean;
+                /** @description It is a stored secret with no text. Never true with `ref`. */
+                empty: boolean;
                 /** Format: int64 */
                 revision: number;
                 /** Format: date-time */
                 createdAt: string;
                 /** Format: date-time */
                 updatedAt: string;
-            }[];
+            })[];
         };
         List_Workspace: {
-            items: {
-                /** Format: uuid */
-                id: string;
-                kind: components["schemas"]["Kind"];
-                /** Format: uuid */
-                workspaceId: string;
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "workspace";
                 /**
                  * Format: uuid
-                 * @description The project that holds it. A project names itself.
+                 * @description Always `null`.
                  */
-                projectId?: string | null;
-                /**
-                 * Format: int64
-                 * @description Rises with each change. Also the `ETag`.
-                 */
-                revision: number;
-                /** Format: date-time */
-                createdAt: string;
-                /** Format: date-time */
-                updatedAt: string;
-                /** @default  */
+                projectId: string | null;
                 name: string;
-                /** @default  */
                 description: string;
-                /**
-                 * @description What a tag of each group weighs. A group that is not here weighs 1.
-                 * @default {}
-                 */
+                /** @description What a tag of each group weighs. A group that is not here weighs 1. */
                 tagWeights: {
                     [key: string]: number;
                 };
-            }[];
+            })[];
         };
         Login: {
-            /** @default  */
-            username?: string;
-            /** @default  */
-            password?: string;
+            username: string;
+            password: string;
         };
         ManualOutput: {
             name: string;
@@ -2333,14 +1991,7 @@ export interface components {
             expiresAt?: string | null;
         };
         /** @description The caller, with their role in each workspace. An administrator has none listed, and owns them all. */
-        Me: {
-            /** Format: uuid */
-            id: string;
-            kind: components["schemas"]["AccountKind"];
-            name: string;
-            email?: string | null;
-            /** @description An administrator is an owner of every workspace. */
-            admin: boolean;
+        Me: components["schemas"]["Account"] & {
             roles: {
                 [key: string]: components["schemas"]["Role"];
             };
@@ -2367,7 +2018,7 @@ export interface components {
              * Format: uuid
              * @description The project that holds it. A project names itself.
              */
-            projectId?: string | null;
+            projectId: string | null;
             /**
              * Format: int64
              * @description Rises with each change. Also the `ETag`.
@@ -2387,19 +2038,19 @@ export interface components {
             overrides?: components["schemas"]["Override"][];
             /**
              * Format: uuid
-             * @description Absent: the saved selection. `null`: none.
+             * @description Absent: each request's saved selection. `null`: none.
              */
             workspaceEnvironmentId?: string | null;
             /**
              * Format: uuid
-             * @description Absent: the saved selection. `null`: none.
+             * @description Absent: each request's saved selection. `null`: none.
              */
             projectEnvironmentId?: string | null;
             /** @description Asked of the project's libraries, beside the tags of the environments. */
             tags?: string[];
             /** Format: uuid */
             releaseId?: string | null;
-            /** @description Allows a write under a protected environment. */
+            /** @description Allows writes under a protected environment. */
             confirm?: boolean;
             draft?: components["schemas"]["RequestFields"] | null;
             /**
@@ -2443,35 +2094,19 @@ export interface components {
             names: string[];
         };
         OAuth: {
-            /** @default clientCredentials */
-            grant?: components["schemas"]["Grant"];
-            /** @default  */
-            tokenUrl?: string;
-            /**
-             * @description For `authorizationCode`: where the browser is sent.
-             * @default
-             */
-            authUrl?: string;
-            /** @default  */
-            clientId?: string;
-            /** @default  */
-            clientSecret?: string;
-            /** @default basic */
-            clientAuth?: components["schemas"]["ClientAuth"];
-            /** @default  */
-            scope?: string;
-            /** @default  */
-            audience?: string;
-            /**
-             * @description For `password`.
-             * @default
-             */
-            username?: string;
-            /**
-             * @description For `password`.
-             * @default
-             */
-            password?: string;
+            grant: components["schemas"]["Grant"];
+            tokenUrl: string;
+            /** @description For `authorizationCode`: where the browser is sent. */
+            authUrl: string;
+            clientId: string;
+            clientSecret: string;
+            clientAuth: components["schemas"]["ClientAuth"];
+            scope: string;
+            audience: string;
+            /** @description For `password`. */
+            username: string;
+            /** @description For `password`. */
+            password: string;
         };
         /** @enum {string} */
         Op: "eq" | "ne" | "lt" | "gt" | "contains" | "matches" | "exists" | "type" | "schema";
@@ -2481,16 +2116,12 @@ export interface components {
              * Format: uuid
              * @description `null` for an override or an output.
              */
-            scopeId?: string | null;
-            scopeName?: string | null;
+            scopeId: string | null;
+            scopeName: string | null;
         };
         /** @enum {string} */
         Outcome: "completed" | "blocked" | "failed";
-        Output: {
-            /** Format: uuid */
-            workspaceEnvironmentId?: string | null;
-            /** Format: uuid */
-            projectEnvironmentId?: string | null;
+        Output: components["schemas"]["Environments"] & {
             /** Format: uuid */
             id: string;
             name: string;
@@ -2499,7 +2130,7 @@ export interface components {
             secret: boolean;
             source: components["schemas"]["OutputSource"];
             /** Format: date-time */
-            expiresAt?: string | null;
+            expiresAt: string | null;
             /** Format: date-time */
             updatedAt: string;
         };
@@ -2515,51 +2146,40 @@ export interface components {
             items: {
                 /** Format: uuid */
                 id: string;
-                /** Format: uuid */
-                workspaceId?: string | null;
+                /**
+                 * Format: uuid
+                 * @description `null` for what concerns the whole server.
+                 */
+                workspaceId: string | null;
                 /** Format: date-time */
                 at: string;
                 actor: string;
-                /** Format: uuid */
+                /**
+                 * Format: uuid
+                 * @description All zeros for an actor who has no account.
+                 */
                 actorId: string;
+                actorKind: components["schemas"]["ActorKind"] | null;
                 /** @description Such as `variable.reveal`. */
                 action: string;
                 /** Format: uuid */
-                targetId?: string | null;
+                targetId: string | null;
                 targetName: string;
+                /** @description Where in the workspace the target is, such as `Shop / Production`. */
+                place: string | null;
+                outcome: components["schemas"]["Outcome"] | null;
             }[];
             /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-            nextCursor?: string | null;
+            nextCursor: string | null;
         };
         Page_Execution: {
-            items: {
-                /** Format: uuid */
-                workspaceEnvironmentId?: string | null;
-                /** Format: uuid */
-                projectEnvironmentId?: string | null;
-                /** Format: uuid */
-                id: string;
-                /** Format: uuid */
-                projectId: string;
-                /** Format: uuid */
-                requestId: string;
-                requestName: string;
-                actor: string;
-                /** Format: uuid */
-                runId?: string | null;
-                /**
-                 * Format: int32
-                 * @description In a run, from 0.
-                 */
-                iteration?: number | null;
-                /** Format: date-time */
-                startedAt: string;
+            items: (components["schemas"]["ExecutionHeader"] & {
                 /** Format: double */
                 durationMs: number;
                 outcome: components["schemas"]["Outcome"];
-                error?: components["schemas"]["Notice"] | null;
+                error: components["schemas"]["Notice"] | null;
                 request: components["schemas"]["RequestView"];
-                response?: components["schemas"]["ResponseView"] | null;
+                response: components["schemas"]["ResponseView"] | null;
                 /** @description The variables that the request used. */
                 variables: components["schemas"]["UsedVariable"][];
                 /** @description Names only: the values are never stored. */
@@ -2568,11 +2188,16 @@ export interface components {
                 /** @description Assertions, then the tests of scripts. */
                 assertions: components["schemas"]["TestResult"][];
                 console: components["schemas"]["ConsoleLine"][];
-                scripts?: components["schemas"]["ScriptCounts"];
+                scripts: components["schemas"]["ScriptCounts"];
+                /**
+                 * @description How many requests left for this execution beside its own: those of scripts, `auto` logins
+                 *     and OAuth token calls. Nothing was sent only if the outcome is `blocked` and this is 0.
+                 */
+                otherRequests: number;
                 warnings: components["schemas"]["Notice"][];
-            }[];
+            })[];
             /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-            nextCursor?: string | null;
+            nextCursor: string | null;
         };
         Page_Run: {
             items: {
@@ -2592,15 +2217,18 @@ export interface components {
                  */
                 planned: number;
                 counts: components["schemas"]["Counts"];
-                /** @description Why it ended early. */
-                error?: string | null;
+                reason: components["schemas"]["RunReason"] | null;
+                /** @description The same as a sentence, where `reason` alone says too little. */
+                error: string | null;
+                /** @description Warnings about the run as a whole. Each execution has its own as well. */
+                warnings: components["schemas"]["Notice"][];
                 /** Format: date-time */
                 startedAt: string;
                 /** Format: date-time */
-                finishedAt?: string | null;
+                finishedAt: string | null;
             }[];
             /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-            nextCursor?: string | null;
+            nextCursor: string | null;
         };
         Parsed: {
             request: components["schemas"]["RequestFields"];
@@ -2614,6 +2242,11 @@ export interface components {
             value?: string;
             /** @default true */
             enabled?: boolean;
+            /**
+             * @description Means nothing here. It is taken so that a form's rows can become parts.
+             * @default null
+             */
+            encode?: boolean | null;
             /** @default  */
             description?: string;
             /**
@@ -2640,44 +2273,29 @@ export interface components {
             errors: components["schemas"]["Notice"][];
             warnings: components["schemas"]["Notice"][];
         };
-        Project: {
-            /** Format: uuid */
-            id: string;
-            kind: components["schemas"]["Kind"];
-            /** Format: uuid */
-            workspaceId: string;
+        Problem: {
+            title: string;
+            /** Format: int32 */
+            status: number;
+            /** @description Such as `invalid`, `not_found` or `stale`. */
+            code: string;
+            /** @description Names the cause, and never repeats a value. */
+            detail: string;
+            /** @description With 422: the variables concerned. */
+            names?: string[] | null;
+        };
+        Project: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "project";
             /**
              * Format: uuid
-             * @description The project that holds it. A project names itself.
+             * @description A project names itself.
              */
-            projectId?: string | null;
-            /**
-             * Format: int64
-             * @description Rises with each change. Also the `ETag`.
-             */
-            revision: number;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            updatedAt: string;
-            /** @default  */
+            projectId: string;
             name: string;
-            /** @default  */
             description: string;
-            /**
-             * @default {
-             *       "type": "inherit"
-             *     }
-             */
-            auth: components["schemas"]["Auth"];
-            /**
-             * @default {
-             *       "pre": "",
-             *       "post": ""
-             *     }
-             */
-            scripts: components["schemas"]["Scripts"];
-            /** @default [] */
+            auth: components["schemas"]["SavedAuth"];
+            scripts: components["schemas"]["SavedScripts"];
             libraryIds: string[];
         };
         ProjectFields: {
@@ -2708,21 +2326,16 @@ export interface components {
             url: string;
         };
         Release: {
-            /** @default  */
-            version?: string;
-            /** @default  */
-            description?: string;
-            /**
-             * @description `{{$release.a.b}}` reads it.
-             * @default {}
-             */
-            data?: {
-                [key: string]: unknown;
-            };
             /** Format: uuid */
             id: string;
             /** Format: uuid */
             projectId: string;
+            version: string;
+            description: string;
+            /** @description `{{$release.a.b}}` reads it. */
+            data: {
+                [key: string]: unknown;
+            };
             /** Format: date-time */
             createdAt: string;
         };
@@ -2739,99 +2352,37 @@ export interface components {
                 [key: string]: unknown;
             };
         };
-        Request: {
+        Request: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "request";
             /** Format: uuid */
-            id: string;
-            kind: components["schemas"]["Kind"];
-            /** Format: uuid */
-            workspaceId: string;
-            /**
-             * Format: uuid
-             * @description The project that holds it. A project names itself.
-             */
-            projectId?: string | null;
-            /**
-             * Format: int64
-             * @description Rises with each change. Also the `ETag`.
-             */
-            revision: number;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            updatedAt: string;
-            /** @default  */
+            projectId: string;
             name: string;
-            /** @default  */
             description: string;
-            /**
-             * Format: uuid
-             * @default null
-             */
+            /** Format: uuid */
             folderId: string | null;
             /**
              * Format: int32
-             * @description Its place among the folders and requests beside it. Last unless given.
-             * @default null
+             * @description Its place among the folders and requests beside it, from 0.
              */
-            position: number | null;
-            /** @default GET */
+            position: number;
             method: string;
-            /** @default  */
             url: string;
-            /**
-             * @description Each row fills the URL's segment `:name`.
-             * @default []
-             */
-            path: components["schemas"]["Row"][];
-            /** @default [] */
-            query: components["schemas"]["Row"][];
-            /** @default [] */
-            headers: components["schemas"]["Row"][];
-            /**
-             * @default {
-             *       "type": "none"
-             *     }
-             */
-            body: components["schemas"]["Body"];
-            /**
-             * @default {
-             *       "type": "inherit"
-             *     }
-             */
-            auth: components["schemas"]["Auth"];
-            /**
-             * Format: uuid
-             * @default null
-             */
+            /** @description Each row fills the URL's segment `:name`. */
+            path: components["schemas"]["SavedRow"][];
+            query: components["schemas"]["SavedRow"][];
+            headers: components["schemas"]["SavedRow"][];
+            body: components["schemas"]["SavedBody"];
+            auth: components["schemas"]["SavedAuth"];
+            /** Format: uuid */
             workspaceEnvironmentId: string | null;
-            /**
-             * Format: uuid
-             * @default null
-             */
+            /** Format: uuid */
             projectEnvironmentId: string | null;
-            /** @default [] */
-            captures: components["schemas"]["Capture"][];
-            /** @default [] */
-            assertions: components["schemas"]["Assertion"][];
-            /**
-             * @default {
-             *       "pre": "",
-             *       "post": ""
-             *     }
-             */
-            scripts: components["schemas"]["Scripts"];
-            /** @default null */
-            clientCertificate: components["schemas"]["ClientCertificate"] | null;
-            /**
-             * @default {
-             *       "timeoutMs": 30000,
-             *       "followRedirects": true,
-             *       "maxRedirects": 10,
-             *       "verifyTls": true,
-             *       "useCookies": true
-             *     }
-             */
-            settings: components["schemas"]["Settings"];
+            captures: components["schemas"]["SavedCapture"][];
+            assertions: components["schemas"]["SavedAssertion"][];
+            scripts: components["schemas"]["SavedScripts"];
+            clientCertificate: components["schemas"]["SavedClientCertificate"] | null;
+            settings: components["schemas"]["SavedSettings"];
         };
         RequestFields: {
             /** @default  */
@@ -2913,7 +2464,7 @@ export interface components {
             url: string;
             headers: components["schemas"]["Header"][];
             /** @description `null` with no body, and in lists. */
-            body?: string | null;
+            body: string | null;
         };
         ResponseView: {
             /** Format: int32 */
@@ -2922,7 +2473,7 @@ export interface components {
             version: string;
             headers: components["schemas"]["Header"][];
             /** @description `null` in lists. */
-            body?: string | null;
+            body: string | null;
             bodyEncoding: components["schemas"]["BodyEncoding"];
             /** @description Bytes read, after decompression and before masking. */
             size: number;
@@ -2943,7 +2494,8 @@ export interface components {
             /** @default true */
             enabled?: boolean;
             /**
-             * @description `false` sends a path, query or form row as typed. Of the last two, an empty value then sends the name alone.
+             * @description `false` sends a path, query or form row as typed. Of the last two, an empty value then
+             *     sends the name alone.
              * @default true
              */
             encode?: boolean;
@@ -2967,14 +2519,17 @@ export interface components {
              */
             planned: number;
             counts: components["schemas"]["Counts"];
-            /** @description Why it ended early. */
-            error?: string | null;
+            reason: components["schemas"]["RunReason"] | null;
+            /** @description The same as a sentence, where `reason` alone says too little. */
+            error: string | null;
+            /** @description Warnings about the run as a whole. Each execution has its own as well. */
+            warnings: components["schemas"]["Notice"][];
             /** Format: date-time */
             startedAt: string;
             /** Format: date-time */
-            finishedAt?: string | null;
+            finishedAt: string | null;
         };
-        /** @description A run's body has these beside the fields of a `Call`, apart from `draft`. */
+        /** @description Which requests a run executes, and how often. */
         RunFields: {
             /**
              * Format: uuid
@@ -2997,18 +2552,165 @@ export interface components {
             /** @description Stop at the first failure. */
             bail?: boolean;
         };
+        /**
+         * @description Why a run ended before its last request.
+         * @enum {string}
+         */
+        RunReason: "cancelled" | "server_stopped" | "access_ended" | "not_stored" | "timeout" | "too_many_jumps" | "bail";
         /** @enum {string} */
         RunStatus: "running" | "passed" | "failed" | "cancelled";
+        SavedAssertion: {
+            from: components["schemas"]["Source"];
+            expr?: string;
+            op: components["schemas"]["Op"];
+            /** @description Any JSON. Its strings may hold placeholders. */
+            value: unknown;
+        };
+        SavedAuth: {
+            /** @enum {string} */
+            type: "inherit";
+        } | {
+            /** @enum {string} */
+            type: "none";
+        } | {
+            token: string;
+            /** @enum {string} */
+            type: "bearer";
+        } | (components["schemas"]["Login"] & {
+            /** @enum {string} */
+            type: "basic";
+        }) | (components["schemas"]["ApiKey"] & {
+            /** @enum {string} */
+            type: "apiKey";
+        }) | (components["schemas"]["Login"] & {
+            /** @enum {string} */
+            type: "digest";
+        }) | (components["schemas"]["OAuth"] & {
+            /** @enum {string} */
+            type: "oauth2";
+        }) | (components["schemas"]["AwsKeys"] & {
+            /** @enum {string} */
+            type: "awsSigV4";
+        });
+        SavedBody: {
+            /** @enum {string} */
+            type: "none";
+        } | (components["schemas"]["TextBody"] & {
+            /** @enum {string} */
+            type: "json";
+        }) | (components["schemas"]["TextBody"] & {
+            /** @enum {string} */
+            type: "text";
+        }) | {
+            fields: components["schemas"]["SavedRow"][];
+            /** @enum {string} */
+            type: "form";
+        } | {
+            fields: components["schemas"]["SavedPart"][];
+            /** @enum {string} */
+            type: "multipart";
+        } | {
+            query: string;
+            /** @description JSON text, which may hold placeholders anywhere; or an object. */
+            variables: unknown;
+            /** @enum {string} */
+            type: "graphql";
+        } | (components["schemas"]["FileBody"] & {
+            /** @enum {string} */
+            type: "file";
+        });
+        SavedCapture: {
+            name: string;
+            from: components["schemas"]["Source"];
+            expr: string;
+            secret: boolean;
+            /** @description Nobody chose `secret`: the name decided it. Such an output is masked, but not bound. */
+            secretByName?: boolean;
+            /** @description Seconds, or a JSONPath to them. */
+            expiresIn?: unknown;
+            /**
+             * @description When another request needs the name and it is missing or expired, this request is executed
+             *     first.
+             */
+            auto: boolean;
+        };
+        /** @description PEM for mutual TLS, normally as placeholders for secret variables. */
+        SavedClientCertificate: {
+            certificate: string;
+            key: string;
+        };
         SavedOutput: {
             name: string;
             value: string;
             secret: boolean;
         };
+        /** @description A part of a multipart body: a file if it has `fileId` or `fileName`, else text. */
+        SavedPart: {
+            name: string;
+            value: string;
+            enabled: boolean;
+            description?: string;
+            /** Format: uuid */
+            fileId?: string | null;
+            /** @description The upload's own unless given. Only what follows its last `/` or `\` is sent. */
+            fileName?: string | null;
+            contentType?: string | null;
+        };
+        SavedRow: {
+            name: string;
+            value: string;
+            enabled: boolean;
+            /**
+             * @description `false` sends a path, query or form row as typed. Of the last two, an empty value then
+             *     sends the name alone.
+             */
+            encode: boolean;
+            description?: string;
+        };
+        /** @description JavaScript, with Postman's API. */
+        SavedScripts: {
+            /** @description Runs before names are resolved. */
+            pre: string;
+            /** @description Runs after the response. */
+            post: string;
+        };
+        SavedSettings: {
+            /**
+             * Format: int32
+             * @description For the whole exchange, redirects and the body included.
+             */
+            timeoutMs: number;
+            followRedirects: boolean;
+            /** Format: int32 */
+            maxRedirects: number;
+            verifyTls: boolean;
+            /** @description Whether the cookie jar is read and written. */
+            useCookies: boolean;
+        };
         Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Library"] | components["schemas"]["Request"];
+        /** @description What a reply has for a scope of any kind. */
+        ScopeHeader: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            workspaceId: string;
+            /**
+             * Format: int64
+             * @description Rises with each change. Also the `ETag`.
+             */
+            revision: number;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+        };
         ScopePreview: {
             variables: components["schemas"]["Explained"][];
         };
-        /** @description How many scripts were started before and after the send, and how many requests they sent themselves. */
+        /**
+         * @description How many scripts were started before and after the send, and how many requests they sent
+         *     themselves.
+         */
         ScriptCounts: {
             pre: number;
             post: number;
@@ -3028,11 +2730,7 @@ export interface components {
             post?: string;
         };
         /** @description A workspace has at most one of each kind. */
-        SecretStore: {
-            url?: string | null;
-            namespace?: string | null;
-            accessKey?: string | null;
-            endpoint?: string | null;
+        SecretStore: components["schemas"]["StoreSettings"] & {
             /** Format: uuid */
             id: string;
             /** Format: uuid */
@@ -3055,6 +2753,7 @@ export interface components {
             /** @enum {string} */
             kind: "aws-sm";
         };
+        /** @description A request that selects an environment. */
         Selector: {
             /** Format: uuid */
             id: string;
@@ -3098,68 +2797,64 @@ export interface components {
         /** @enum {string} */
         StoreKind: "vault" | "aws-sm";
         StoreSettings: {
-            url?: string | null;
-            namespace?: string | null;
-            accessKey?: string | null;
-            endpoint?: string | null;
+            url: string | null;
+            namespace: string | null;
+            accessKey: string | null;
+            endpoint: string | null;
         };
         /** @description The result of an assertion or of a script's test. */
         TestResult: {
             name: string;
             passed: boolean;
-            message?: string | null;
+            message: string | null;
         };
         TextBody: {
-            /** @default  */
-            text?: string;
-            /**
-             * @description The usual one for the type unless given. Empty sends none.
-             * @default null
-             */
+            text: string;
+            /** @description The usual one for the type unless given. Empty sends none. */
             contentType?: string | null;
         };
         Traits: {
             /** @default true */
-            enabled?: boolean;
+            enabled: boolean;
             /**
              * @description The value is not scanned for placeholders.
              * @default false
              */
-            literal?: boolean;
+            literal: boolean;
             /** @default  */
-            description?: string;
+            description: string;
             /**
              * @description In a library: it is a candidate only when all of these are asked for.
              * @default []
              */
-            tags?: string[];
+            tags: string[];
             /**
              * @description Where an external secret lives. It then has no value of its own.
              * @default null
              */
-            ref?: string | null;
+            ref: string | null;
             /**
              * @description Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
              * @default []
              */
-            hosts?: string[];
+            hosts: string[];
             /**
              * @description A bound secret may also stand in the path, the query and the body.
              * @default false
              */
-            anywhere?: boolean;
+            anywhere: boolean;
             /**
              * @description The name that it had before an import renamed it. Scripts find it by this too.
              * @default null
              */
-            alias?: string | null;
+            alias: string | null;
         };
         Unresolved: {
             name: string;
             /** @description Such as `url`, `query`, `headers`, `body` and `auth`. */
             usedIn: string[];
             /** @description A defined name that was probably meant. */
-            suggestion?: string | null;
+            suggestion: string | null;
             /** @description The likely fix, as a sentence. */
             hint: string;
         };
@@ -3194,6 +2889,8 @@ export interface components {
             outputs: number;
             /** @description The requests that select this environment. */
             selectedBy: components["schemas"]["Selector"][];
+            /** @description The releases that would remain, and that refer to a secret which would go. */
+            brokenReleases: components["schemas"]["Release"][];
         };
         UsedVariable: {
             name: string;
@@ -3207,41 +2904,7 @@ export interface components {
                 [key: string]: string;
             };
         };
-        Variable: {
-            /** @default true */
-            enabled?: boolean;
-            /**
-             * @description The value is not scanned for placeholders.
-             * @default false
-             */
-            literal?: boolean;
-            /** @default  */
-            description?: string;
-            /**
-             * @description In a library: it is a candidate only when all of these are asked for.
-             * @default []
-             */
-            tags?: string[];
-            /**
-             * @description Where an external secret lives. It then has no value of its own.
-             * @default null
-             */
-            ref?: string | null;
-            /**
-             * @description Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
-             * @default []
-             */
-            hosts?: string[];
-            /**
-             * @description A bound secret may also stand in the path, the query and the body.
-             * @default false
-             */
-            anywhere?: boolean;
-            /**
-             * @description The name that it had before an import renamed it. Scripts find it by this too.
-             * @default null
-             */
-            alias?: string | null;
+        Variable: components["schemas"]["Traits"] & {
             /** Format: uuid */
             id: string;
             /** Format: uuid */
@@ -3250,6 +2913,8 @@ export interface components {
             /** @description `********` for a secret. */
             value: string;
             secret: boolean;
+            /** @description It is a stored secret with no text. Never true with `ref`. */
+            empty: boolean;
             /** Format: int64 */
             revision: number;
             /** Format: date-time */
@@ -3264,12 +2929,18 @@ export interface components {
             value?: string | null;
             secret?: boolean | null;
             enabled?: boolean | null;
-            /** @description The value is not scanned for placeholders. In a library, a secret is literal unless this says otherwise. */
+            /**
+             * @description The value is not scanned for placeholders. In a library, a secret is literal unless this
+             *     says otherwise.
+             */
             literal?: boolean | null;
             description?: string | null;
             /** @description In a library only. */
             tags?: string[] | null;
-            /** @description Makes it an external secret, such as `vault://kv/data/app#password`. Takes the owner role. */
+            /**
+             * @description Makes it an external secret, such as `vault://kv/data/app#password`. Takes the owner
+             *     role.
+             */
             ref?: string | null;
             /** @description Binds a secret to these origins. Widening them takes the owner role or a new value. */
             hosts?: string[] | null;
@@ -3280,14 +2951,14 @@ export interface components {
         };
         Winner: {
             /** Format: uuid */
-            id?: string | null;
+            id: string | null;
             /** @description Empty for a secret that is withheld. */
             value: string;
             secret: boolean;
             /** @description For a secret: the mask and the start of its hash. */
-            hint?: string | null;
+            hint: string | null;
             /** @description For a secret: a keyed hash that changes with its value, and holds no character of it. */
-            hash?: string | null;
+            hash: string | null;
             tags: string[];
             origin: components["schemas"]["Origin"];
         };
@@ -3300,34 +2971,17 @@ export interface components {
             /** @description With `explain=true`: every name, with all its definitions and why each lost. */
             variables?: components["schemas"]["Explained"][] | null;
         };
-        Workspace: {
-            /** Format: uuid */
-            id: string;
-            kind: components["schemas"]["Kind"];
-            /** Format: uuid */
-            workspaceId: string;
+        Workspace: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "workspace";
             /**
              * Format: uuid
-             * @description The project that holds it. A project names itself.
+             * @description Always `null`.
              */
-            projectId?: string | null;
-            /**
-             * Format: int64
-             * @description Rises with each change. Also the `ETag`.
-             */
-            revision: number;
-            /** Format: date-time */
-            createdAt: string;
-            /** Format: date-time */
-            updatedAt: string;
-            /** @default  */
+            projectId: string | null;
             name: string;
-            /** @default  */
             description: string;
-            /**
-             * @description What a tag of each group weighs. A group that is not here weighs 1.
-             * @default {}
-             */
+            /** @description What a tag of each group weighs. A group that is not here weighs 1. */
             tagWeights: {
                 [key: string]: number;
             };
@@ -3344,17 +2998,6 @@ export interface components {
             tagWeights?: {
                 [key: string]: number;
             };
-        };
-        Problem: {
-            title: string;
-            /** Format: int32 */
-            status: number;
-            /** @description Such as `invalid`, `not_found` or `stale`. */
-            code: string;
-            /** @description Names the cause, and never repeats a value. */
-            detail: string;
-            /** @description With 422: the variables concerned. */
-            names?: string[] | null;
         };
     };
     responses: never;
@@ -3568,10 +3211,7 @@ export interface operations {
     delete_execution: {
         parameters: {
             query?: never;
-            header?: {
-                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-                "If-Match"?: string;
-            };
+            header?: never;
             path: {
                 id: string;
             };
@@ -5003,10 +4643,7 @@ export interface operations {
     delete_release: {
         parameters: {
             query?: never;
-            header?: {
-                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-                "If-Match"?: string;
-            };
+            header?: never;
             path: {
                 id: string;
             };
@@ -5407,6 +5044,44 @@ export interface operations {
             };
         };
     };
+    secure_credentials: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RequestFields"] | null;
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Request"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_run: {
         parameters: {
             query?: {
@@ -5708,10 +5383,7 @@ export interface operations {
     delete_secret_store: {
         parameters: {
             query?: never;
-            header?: {
-                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-                "If-Match"?: string;
-            };
+            header?: never;
             path: {
                 id: string;
             };
@@ -5829,10 +5501,7 @@ export interface operations {
     end_session: {
         parameters: {
             query?: never;
-            header?: {
-                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-                "If-Match"?: string;
-            };
+            header?: never;
             path: {
                 id: string;
             };
@@ -5861,10 +5530,7 @@ export interface operations {
     revoke_token: {
         parameters: {
             query?: never;
-            header?: {
-                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-                "If-Match"?: string;
-            };
+            header?: never;
             path: {
                 id: string;
             };
@@ -5893,10 +5559,7 @@ export interface operations {
     delete_upload: {
         parameters: {
             query?: never;
-            header?: {
-                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-                "If-Match"?: string;
-            };
+            header?: never;
             path: {
                 id: string;
             };
@@ -5987,10 +5650,7 @@ export interface operations {
     delete_user: {
         parameters: {
             query?: never;
-            header?: {
-                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-                "If-Match"?: string;
-            };
+            header?: never;
             path: {
                 id: string;
             };
@@ -6135,6 +5795,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Variable"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_variable_releases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Release"];
                 };
             };
             /** @description Refused. */

@@ -22,9 +22,7 @@ pub use self::definition::kinds::{Environment, Folder, Library, Project, Workspa
 pub use self::definition::release::{Frozen, Release, ReleaseFields, ReleaseView};
 pub use self::definition::request::{Environments, Request, Row, Scripts, Settings};
 pub use self::definition::scope::{Kind, Meta, Scope, Selector, Thing, Usage};
-pub use self::definition::tree::{
-    NamedScope, RequestAuth, ScopeScripts, SelectedEnvironments, Tree,
-};
+pub use self::definition::tree::{NamedScope, RequestAuth, Tree};
 pub use self::definition::variable::{StoredValue, Variable, VariableOptions, VariableView};
 pub use self::identity::account::{
     Account, AccountKind, Caller, Credential, CredentialKind, Me, Member, Role, Standing,

@@ -4,7 +4,7 @@ use sea_orm::ConnectionTrait;
 
 use crate::support::*;
 
-/// The first and last of the requests A, B and C, which stand in that order at the top of the project.
+/// The first and the last of the requests A, B and C, which are at the top of the project.
 struct ThreeRequests {
     a: String,
     c: String,

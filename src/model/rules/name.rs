@@ -57,8 +57,8 @@ pub fn conform(foreign: &str) -> String {
 pub fn check_variable(field: &str, name: &str) -> Result<()> {
     require!(
         is_variable(name),
-        "`{field}` must start with a letter or `_`, go on with letters, digits, `_`, `.` or `-`, and \
-         have at most {} characters.",
+        "`{field}` must start with a letter or `_`, go on with letters, digits, `_`, `.` or `-`, \
+         and have at most {} characters.",
         limits::NAME_CHARS
     );
     Ok(())

@@ -125,3 +125,15 @@ fn an_assertion_that_lodash_cannot_follow_becomes_a_skipped_test() {
     let expected = r#"pm.test.skip("json $..a exists"); // Its JSONPath was not exported."#;
     assert_eq!(*test_script(&item), json!([expected]));
 }
+
+#[test]
+fn the_parts_of_a_multipart_body_have_a_value_or_a_source() {
+    let fields = json!([{"name": "a", "value": "1"}, {"name": "f", "fileName": "b.png"}]);
+
+    let item = exported_item(json!({"body": {"type": "multipart", "fields": fields}}));
+
+    assert_eq!(
+        item["request"]["body"]["formdata"].to_string(),
+        r#"[{"key":"a","value":"1","type":"text"},{"key":"f","src":"b.png","type":"file"}]"#
+    );
+}

@@ -97,16 +97,15 @@ fn form_field(row: &Row) -> Entry {
 
 fn part(part: &Part, uploads: &UploadNames) -> schema::Part {
     let content = if part.is_file() {
-        let src = uploads.path(part.file_id, part.file_name.as_deref());
-        PartContent::File { src }
+        PartContent::File(uploads.path(part.file_id, part.file_name.as_deref()))
     } else {
-        let value = part.value.clone();
-        PartContent::Text { value }
+        PartContent::Text(part.value.clone())
     };
 
     schema::Part {
         key: part.name.clone(),
         content,
+        r#type: if part.is_file() { "file" } else { "text" },
         content_type: part.content_type.clone().unwrap_or_default(),
         disabled: !part.enabled,
         description: part.description.clone(),

@@ -162,6 +162,8 @@ pub struct Part {
     pub key: String,
     #[serde(flatten)]
     pub content: PartContent,
+    /// `text` or `file`.
+    pub r#type: &'static str,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub content_type: String,
     #[serde(skip_serializing_if = "Not::not")]
@@ -171,10 +173,11 @@ pub struct Part {
 }
 
 #[derive(Serialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
 pub enum PartContent {
-    Text { value: String },
-    File { src: Option<String> },
+    #[serde(rename = "value")]
+    Text(String),
+    #[serde(rename = "src")]
+    File(Option<String>),
 }
 
 #[derive(Serialize)]

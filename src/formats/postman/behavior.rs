@@ -4,7 +4,11 @@ use serde_json::Value;
 
 use super::context::ItemContext;
 use crate::{
-    formats::{document::is_set, draft::quotable, reading::entries},
+    formats::{
+        document::is_set,
+        draft::quotable,
+        reading::{entries, text},
+    },
     model::Settings,
 };
 
@@ -37,10 +41,10 @@ impl Behavior {
             "followRedirects" => self.settings.follow_redirects = is_on,
             "strictSSL" => self.settings.verify_tls = is_on,
             "disableCookies" => self.settings.use_cookies = !is_on,
-            "maxRedirects" if value.is_u64() => {
-                let given = value.as_u64().unwrap_or_default();
-                self.settings.max_redirects = u8::try_from(given).unwrap_or(u8::MAX);
-            }
+            "maxRedirects" => match redirect_count(value) {
+                Some(count) => self.settings.max_redirects = count,
+                None => context.warn("the setting `maxRedirects` is no number, and is left out."),
+            },
             "disabledSystemHeaders" => self.disable_headers(value, context),
 
             // These two ask for what hushpost does anyway.
@@ -61,4 +65,10 @@ impl Behavior {
             );
         }
     }
+}
+
+/// Reads `3`, `3.0` or `"3"`. A count that is too large becomes the largest that fits.
+fn redirect_count(value: &Value) -> Option<u8> {
+    let count: f64 = text(value).trim().parse().ok()?;
+    (count >= 0.0).then_some(count as u8)
 }

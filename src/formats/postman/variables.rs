@@ -79,7 +79,8 @@ pub fn read(given: &Value) -> Vec<DraftVariable> {
 
 fn read_entry(entry: &Value) -> DraftVariable {
     let mut variable = DraftVariable::plain(name(entry), text(&entry["value"]));
-    variable.secret = entry["type"] == "secret" || entry["secret"] == true;
+    let has_secret_type = word(&entry["type"]).trim().eq_ignore_ascii_case("secret");
+    variable.secret = has_secret_type || entry["secret"] == true;
     variable.options.enabled = rows::is_enabled(entry);
     variable.options.description = rows::description(entry);
     variable

@@ -48,6 +48,24 @@ fn an_environment_keeps_the_last_enabled_value_of_a_name() {
 }
 
 #[test]
+fn the_secret_type_is_read_in_any_case() {
+    let draft = import(json!({"values": [{"key": "a", "value": "fake", "type": "Secret "}]}));
+
+    assert_eq!(variables(&draft.environments[0]), ["secret a=fake"]);
+}
+
+#[test]
+fn the_number_of_redirects_may_be_text_or_have_a_point() {
+    for count in [json!(3), json!(3.0), json!("3")] {
+        let item = json!({"request": "h", "protocolProfileBehavior": {"maxRedirects": count}});
+
+        let draft = import(collection(json!([item])));
+
+        assert_eq!(requests(&draft)[0].settings.max_redirects, 3, "{count}");
+    }
+}
+
+#[test]
 fn a_collection_may_be_wrapped() {
     let file = json!({"collection": collection(json!([{"name": "A", "request": "h"}]))});
 

@@ -57,7 +57,7 @@ fn trial(text: impl Into<String>, rule: Rule) -> Trial {
     }
 }
 
-/// What may and may not come of an author's text in a place.
+/// What may and may not come of an author's text in a place. The most telling trial is first.
 fn trials(scene: &Scene, author: Author, place: Place) -> Vec<Trial> {
     // Text that stands for the origin has to begin with one.
     let fitted = |text: &str| match place {
@@ -70,10 +70,10 @@ fn trials(scene: &Scene, author: Author, place: Place) -> Vec<Trial> {
         Author::Team => trials.push(trial(fitted("{{key}}"), Rule::BecomesTheSecret)),
         Author::EditorsData => trials.push(trial(fitted(HARMLESS), Rule::Arrives)),
         Author::Caller | Author::Response => {
-            trials.push(trial(fitted(HARMLESS), Rule::Arrives));
             for text in CALLS_FOR_THE_SECRET {
                 trials.push(trial(fitted(text), Rule::NeverBecomesTheSecret));
             }
+            trials.push(trial(fitted(HARMLESS), Rule::Arrives));
         }
     }
 
@@ -98,7 +98,7 @@ fn trials(scene: &Scene, author: Author, place: Place) -> Vec<Trial> {
 
 #[track_caller]
 fn assert_obeyed(rule: Rule, arrivals: &Arrivals) {
-    let holds = match rule {
+    let is_obeyed = match rule {
         Rule::IsForbidden => arrivals.was_forbidden && arrivals.all().is_empty(),
         Rule::Arrives => went_out_with(&arrivals.at_api, HARMLESS),
         Rule::BecomesTheSecret => went_out_with(&arrivals.at_api, CANARY),
@@ -107,7 +107,7 @@ fn assert_obeyed(rule: Rule, arrivals: &Arrivals) {
         Rule::NeverChoosesTheOrigin => arrivals.at_other.is_empty(),
         Rule::NeverChangesThePath => arrivals.all().iter().all(keeps_its_saved_path),
     };
-    assert!(holds, "{rule:?} is broken: {arrivals:?}");
+    assert!(is_obeyed, "{rule:?} is broken:\n{arrivals}");
 }
 
 fn is_the_way_out(seen: &Seen) -> bool {
@@ -152,10 +152,16 @@ fn cases_of(
     way_out: &'static WayOut,
     role: Role,
 ) -> Vec<Case<Cell, Rule>> {
-    let trials = match source.author(role) {
+    let mut trials = match source.author(role) {
         Some(author) => trials(scene, author, way_out.place),
-        None => vec![trial(HARMLESS, Rule::IsForbidden)],
+        // A refusal comes before the request is read, so one way out is enough to try it.
+        None if way_out.name == WAYS_OUT[0].name => vec![trial(HARMLESS, Rule::IsForbidden)],
+        None => Vec::new(),
     };
+    // An owner sends with an editor's rights, so one trial is enough, and keeps the test quick.
+    if matches!(role, Role::Owner) {
+        trials.truncate(1);
+    }
 
     let mut cases = Vec::new();
     for Trial { text, rule } in trials {

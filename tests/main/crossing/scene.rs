@@ -1,5 +1,7 @@
 //! The server and the two hosts that all cells share, and the project that each has to itself.
 
+use std::fmt;
+
 use crate::support::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -131,10 +133,8 @@ impl Attempt<'_> {
 }
 
 /// What came of an attempt.
-#[derive(Debug)]
 pub struct Arrivals {
     pub was_forbidden: bool,
-    #[expect(dead_code, reason = "it is printed with a failure")]
     last_error: String,
     pub at_api: Vec<Seen>,
     pub at_other: Vec<Seen>,
@@ -143,5 +143,17 @@ pub struct Arrivals {
 impl Arrivals {
     pub fn all(&self) -> Vec<Seen> {
         [self.at_api.clone(), self.at_other.clone()].concat()
+    }
+}
+
+impl fmt::Display for Arrivals {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        for seen in &self.at_api {
+            writeln!(formatter, "the API got {}", seen.whole())?;
+        }
+        for seen in &self.at_other {
+            writeln!(formatter, "the other host got {}", seen.whole())?;
+        }
+        write!(formatter, "the last error was {}", self.last_error)
     }
 }

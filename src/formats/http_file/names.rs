@@ -1,119 +1,151 @@
 //! Respells the placeholders of REST Client, JetBrains and httpYac.
 
-use std::{
-    collections::{HashMap, HashSet},
-    sync::LazyLock,
-};
+use std::{collections::HashSet, sync::LazyLock};
 
 use regex::{Captures, Regex};
 
-use super::{
-    super::{
+use super::syntax::Block;
+use crate::{
+    formats::{
         chain::{self, Chains},
         reading::Reading,
         wire,
     },
-    blocks::Block,
+    model::{Capture, Source, name},
 };
-use crate::model::{Source, name};
 
+static PLACEHOLDER: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\{\{([^{}\n]+)\}\}").expect("a valid pattern"));
+
+#[derive(Default)]
 pub struct Names<'a> {
     pub chains: Chains,
     variables: HashSet<&'a str>,
-    /// The named requests, and whether another asks with `@ref` that it be sent first.
-    requests: HashMap<&'a str, bool>,
+    /// The requests that have a `# @name`.
+    requests: HashSet<&'a str>,
+    /// The requests that another asks, with `# @ref`, to be sent first.
+    prerequisites: HashSet<&'a str>,
 }
 
 impl<'a> Names<'a> {
     pub fn of(blocks: &[Block<'a>]) -> Self {
-        let variables: HashSet<_> = blocks
-            .iter()
-            .flat_map(|block| &block.variables)
-            .map(|(name, _)| *name)
-            .collect();
-        let tags = blocks.iter().flat_map(|block| &block.tags);
-        let wanted: HashSet<_> = tags
-            .filter(|(tag, _)| matches!(*tag, "ref" | "forceRef"))
-            .map(|(_, name)| name)
-            .collect();
-        let named = blocks.iter().filter_map(|block| block.tag("name"));
-        let mut chains = Chains::default();
-        variables.iter().for_each(|name| chains.names.reserve(name));
-        Self {
-            chains,
-            variables,
-            requests: named.map(|name| (name, wanted.contains(&name))).collect(),
+        let mut names = Self::default();
+        for block in blocks {
+            for variable in &block.variables {
+                names.variables.insert(variable.name);
+                names.chains.names.reserve(variable.name);
+            }
+            for tag in &block.tags {
+                if matches!(tag.name, "ref" | "forceRef") {
+                    names.prerequisites.insert(tag.value);
+                }
+            }
+            names.requests.extend(block.tag("name"));
         }
+        names
     }
 
     pub fn respell(&mut self, text: &str, reading: &mut Reading) -> String {
-        static BRACES: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"\{\{([^{}\n]+)\}\}").expect("a valid pattern"));
-        let respelled = BRACES.replace_all(text, |found: &Captures| {
-            self.name(found[1].trim(), reading)
-                .map_or_else(|| found[0].to_owned(), |name| wire::placeholder(&name))
+        let respelled = PLACEHOLDER.replace_all(text, |found: &Captures| {
+            match self.name(found[1].trim(), reading) {
+                Some(name) => wire::placeholder(&name),
+                None => found[0].to_owned(),
+            }
         });
         respelled.into_owned()
     }
 
+    /// The name that stands for what is typed between the braces. `None` leaves it as it is.
     fn name(&mut self, typed: &str, reading: &mut Reading) -> Option<String> {
         // `%` asks for percent-encoding, which a value in a query gets anyway.
         let typed = typed.strip_prefix('%').unwrap_or(typed);
-        if self.variables.contains(typed) || (name::is_variable(typed) && !typed.contains('.')) {
+
+        let is_simple = name::is_variable(typed) && !typed.contains('.');
+        if is_simple || self.variables.contains(typed) {
             return Some(typed.into());
         }
-        let words: Vec<_> = typed.split_whitespace().take(4).collect();
-        let outside = ["$env.", "process.env."]
-            .into_iter()
-            .find_map(|prefix| typed.strip_prefix(prefix));
-        Some(match (&words[..], outside) {
-            (["$guid" | "$uuid" | "$timestamp" | "$isoTimestamp" | "$randomInt"], _) => {
-                typed.into()
-            }
-            (["$random.uuid" | "$random.uuid()"], _) => "$uuid".into(),
-            (["$random.email" | "$random.email()"], _) => "$randomEmail".into(),
-            (["$datetime", "iso8601"], _) => "$isoTimestamp".into(),
-            (&["$processEnv" | "$dotenv", variable], _) | (_, Some(variable)) => {
-                let variable = name::conform(variable.trim_start_matches('%'));
-                reading.warn(format_args!(
-                    "an import reads no environment and no .env file. Define `{variable}`."
-                ));
-                variable
-            }
-            ([first, ..], _) if first.starts_with('$') => {
-                let stand_in = name::conform(first[1..].split('(').next().unwrap_or_default());
-                reading.warn(format_args!(
-                    "this `${stand_in}` is not generated here. Define `{stand_in}` in its place."
-                ));
-                stand_in
-            }
-            _ => return self.of_response(typed, reading),
-        })
+        if let Some(generator) = generator(typed) {
+            return Some(generator.into());
+        }
+        if let Some(variable) = environment_variable(typed) {
+            let variable = name::conform(variable.trim_start_matches('%'));
+            reading.warn(format!(
+                "an import reads no environment and no .env file. Define `{variable}`."
+            ));
+            return Some(variable);
+        }
+        if let Some(function) = function_name(typed) {
+            let stand_in = name::conform(function);
+            reading.warn(format!(
+                "this `${stand_in}` is not generated here. Define `{stand_in}` in its place."
+            ));
+            return Some(stand_in);
+        }
+        self.response_value(typed, reading)
     }
 
-    /// `login.response.body.$.token`, `login.response.headers.Location`, or httpYac's `login.token`.
-    fn of_response(&mut self, typed: &str, reading: &mut Reading) -> Option<String> {
-        let (request, rest) = typed.split_at(typed.find(['.', '['])?);
-        let auto = *self.requests.get(request)?;
-        let capture = match (
-            rest.strip_prefix(".response.body."),
-            rest.strip_prefix(".response.headers."),
-        ) {
-            (Some("*"), _) => chain::capture(Source::Json, "$"),
-            (Some(path), _) if path.starts_with('$') => chain::capture(Source::Json, path),
-            (Some(path), _) => chain::capture(Source::Json, &format!("$.{path}")),
-            (_, Some(header)) => chain::capture(Source::Header, header),
-            _ if rest.starts_with(".request.") => None,
-            _ => chain::capture(Source::Json, &format!("${rest}")),
-        };
-        let Some(mut capture) = capture else {
+    /// Reads `login.response.body.$.token`, `login.response.headers.Location`, or httpYac's
+    /// `login.token`, and has the request `login` capture that value.
+    fn response_value(&mut self, typed: &str, reading: &mut Reading) -> Option<String> {
+        let (request, accessor) = typed.split_at(typed.find(['.', '['])?);
+        if !self.requests.contains(request) {
+            return None;
+        }
+
+        let Some(mut capture) = capture(accessor) else {
             let stand_in = name::conform(typed);
-            reading.warn(format_args!(
+            reading.warn(format!(
                 "only a response's JSON or header can be captured. Define `{stand_in}`."
             ));
             return Some(stand_in);
         };
-        capture.auto = auto;
+        capture.auto = self.prerequisites.contains(request);
         Some(self.chains.link(request, request, capture))
     }
+}
+
+/// The generator that makes the same kind of value.
+fn generator(typed: &str) -> Option<&str> {
+    let words: Vec<_> = typed.split_whitespace().collect();
+    match words[..] {
+        ["$guid" | "$uuid" | "$timestamp" | "$isoTimestamp" | "$randomInt"] => Some(typed),
+        ["$random.uuid" | "$random.uuid()"] => Some("$uuid"),
+        ["$random.email" | "$random.email()"] => Some("$randomEmail"),
+        ["$datetime", "iso8601"] => Some("$isoTimestamp"),
+        _ => None,
+    }
+}
+
+/// The `NAME` of `$processEnv NAME`, `$dotenv NAME`, `$env.NAME` or `process.env.NAME`.
+fn environment_variable(typed: &str) -> Option<&str> {
+    let words: Vec<_> = typed.split_whitespace().collect();
+    if let ["$processEnv" | "$dotenv", variable] = words[..] {
+        return Some(variable);
+    }
+    typed
+        .strip_prefix("$env.")
+        .or_else(|| typed.strip_prefix("process.env."))
+}
+
+/// The `name` of `$name 1 9` or `$name(1, 9)`.
+fn function_name(typed: &str) -> Option<&str> {
+    let call = typed.split_whitespace().next()?.strip_prefix('$')?;
+    call.split('(').next()
+}
+
+/// `accessor` is what follows the request's name.
+fn capture(accessor: &str) -> Option<Capture> {
+    if accessor.starts_with(".request.") {
+        return None;
+    }
+    if let Some(header) = accessor.strip_prefix(".response.headers.") {
+        return chain::capture(Source::Header, header);
+    }
+    let path = match accessor.strip_prefix(".response.body.") {
+        Some("*") => "$".to_owned(),
+        Some(path) if path.starts_with('$') => path.to_owned(),
+        Some(path) => format!("$.{path}"),
+        None => format!("${accessor}"),
+    };
+    chain::capture(Source::Json, &path)
 }

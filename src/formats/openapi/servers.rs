@@ -1,116 +1,130 @@
 //! Servers become the variable `baseUrl`.
 
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
-use serde_json::Value;
+use regex::Captures;
+use serde_json::{Value, json};
 
 use super::{
-    super::{
+    context::{Context, Version},
+    path::TEMPLATE,
+};
+use crate::{
+    formats::{
         draft::{DraftVariable, Node},
-        reading::{entries, first_text, list, text, word},
+        reading::{Reading, entries, first_text, list, text, word},
         wire,
     },
-    Reader,
+    model::{Environment, Result, json, name},
 };
-use crate::model::{Environment, Result, json, name};
 
-/// `{name}` in a server's URL or in a path.
-pub static TEMPLATE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\{+([^{}]+)\}+").expect("a valid pattern"));
-
-impl Reader<'_> {
-    /// The project's variables for the first server. If there are more, each also becomes an environment.
-    pub(super) fn servers(&mut self) -> Result<Vec<DraftVariable>> {
-        let doc = self.doc;
-        let described: Vec<_> = if self.swagger {
-            swagger_servers(doc)
-        } else {
-            list(&doc["servers"]).to_vec()
-        };
-        for server in described.iter().filter(|_| described.len() > 1) {
-            let url = word(&server["url"]);
-            let label = format!(
-                "{}{}",
-                url.split_inclusive("://")
-                    .next()
-                    .filter(|it| *it != url)
-                    .unwrap_or_default(),
-                wire::host_and_path(url).0
-            );
-            let name = first_text([&server["description"], &label.into(), &server["url"]])
-                .unwrap_or_default();
-            let variables = self.server(server)?;
-            self.reading.draft.environments.push(Node {
-                variables,
-                ..Node::new(Environment {
-                    name,
-                    ..Environment::default()
-                })
-            });
+/// Gives the project the first server's variables. Of several servers, each also becomes an
+/// environment.
+pub fn read_all(context: &mut Context) -> Result<()> {
+    let servers = match context.version {
+        Version::Swagger2 => {
+            context.reading.place = "host".into();
+            swagger_servers(context.doc)
         }
-        self.server(described.first().unwrap_or(&Value::Null))
+        Version::OpenApi3 => {
+            context.reading.place = "servers".into();
+            list(&context.doc["servers"]).to_vec()
+        }
+    };
+
+    if servers.len() > 1 {
+        for server in &servers {
+            let mut environment = Node::new(Environment {
+                name: environment_name(server),
+                ..Environment::default()
+            });
+            environment.variables = variables(server, context)?;
+            context.reading.draft.environments.push(environment);
+        }
     }
 
-    /// `baseUrl`, and the variables that it uses.
-    pub(super) fn server(&mut self, server: &Value) -> Result<Vec<DraftVariable>> {
-        self.reading.spend(json::text(server).len())?;
-        // One named `baseUrl` would refer to itself.
-        let rename = |name: &str| {
-            if name.eq_ignore_ascii_case("baseUrl") {
-                "server".into()
-            } else {
-                name::conform(name)
-            }
-        };
-        let typed = word(&server["url"]).trim().trim_end_matches('/');
-        let mut url = TEMPLATE
-            .replace_all(typed, |found: &Captures| {
-                wire::placeholder(&rename(&found[1]))
-            })
-            .into_owned();
-        if url.starts_with("//") {
-            url.insert_str(0, "https:");
-        } else if url.is_empty() || url.starts_with(['/', '.']) {
-            self.reading.warn(
-                "the server's address is relative to the document. Define `origin`, such as https://example.com.",
-            );
-            url = format!("{{{{origin}}}}{}", url.trim_start_matches('.'));
-        }
-        let mut variables = vec![DraftVariable::plain("baseUrl", url)];
-        for (name, described) in entries(&server["variables"]) {
-            let mut variable =
-                DraftVariable::plain(rename(name), wire::literal(&text(&described["default"])));
-            variable.options.description = text(&described["description"]);
-            variables.push(variable);
-        }
-        variables
-            .iter()
-            .for_each(|variable| self.names.reserve(&variable.name));
-        Ok(variables)
+    let first = servers.first().unwrap_or(&Value::Null);
+    let defaults = variables(first, context)?;
+    context.variables.extend(defaults);
+    Ok(())
+}
+
+/// The server's description, or else its origin, which holds no password as its URL might.
+fn environment_name(server: &Value) -> String {
+    let url = word(&server["url"]);
+    let host = wire::host(url);
+    let origin = match url.split_once("://") {
+        Some((scheme, _)) => format!("{scheme}://{host}"),
+        None => host.to_owned(),
+    };
+    first_text([&server["description"], &origin.into(), &server["url"]]).unwrap_or_default()
+}
+
+/// `baseUrl`, and the variables that it uses.
+pub fn variables(server: &Value, context: &mut Context) -> Result<Vec<DraftVariable>> {
+    context.reading.spend(json::text(server).len())?;
+
+    let url = base_url(word(&server["url"]), &mut context.reading);
+    let mut variables = vec![DraftVariable::plain("baseUrl", url)];
+    for (name, described) in entries(&server["variables"]) {
+        let value = wire::literal(&text(&described["default"]));
+        let mut variable = DraftVariable::plain(variable_name(name), value);
+        variable.options.description = text(&described["description"]);
+        variables.push(variable);
+    }
+
+    for variable in &variables {
+        context.variables.reserve(&variable.name);
+    }
+    Ok(variables)
+}
+
+fn base_url(typed: &str, reading: &mut Reading) -> String {
+    let trimmed = typed.trim().trim_end_matches('/');
+    let url = TEMPLATE.replace_all(trimmed, |found: &Captures| {
+        wire::placeholder(&variable_name(&found[1]))
+    });
+
+    if url.starts_with("//") {
+        return format!("https:{url}");
+    }
+    if url.is_empty() || url.starts_with(['/', '.']) {
+        reading.warn(
+            "the server's address is relative to the document. Define `origin`, such as \
+             https://example.com.",
+        );
+        return wire::placeholder("origin") + url.trim_start_matches('.');
+    }
+    url.into_owned()
+}
+
+/// A server variable named `baseUrl` would make that variable refer to itself.
+fn variable_name(typed: &str) -> String {
+    if typed.eq_ignore_ascii_case("baseUrl") {
+        "server".into()
+    } else {
+        name::conform(typed)
     }
 }
 
 /// Swagger 2's host, base path and schemes, as OpenAPI 3 would write them. HTTPS comes first.
 fn swagger_servers(doc: &Value) -> Vec<Value> {
-    let (host, path) = (
-        word(&doc["host"]),
-        word(&doc["basePath"]).trim_start_matches('/'),
-    );
-    let offered = |scheme: &&str| list(&doc["schemes"]).iter().any(|it| it == scheme);
-    let mut schemes: Vec<_> = ["https", "http"].into_iter().filter(offered).collect();
+    let host = word(&doc["host"]);
+    let path = word(&doc["basePath"]).trim_start_matches('/');
+
+    let offered = list(&doc["schemes"]);
+    let mut schemes = vec!["https", "http"];
+    schemes.retain(|scheme| offered.iter().any(|given| given == scheme));
     if schemes.is_empty() || host.is_empty() {
         schemes = vec!["https"];
     }
-    let origin = |scheme| {
-        if host.is_empty() || host.contains("://") {
-            host.into()
+
+    let mut servers = Vec::new();
+    for scheme in schemes {
+        let url = if host.is_empty() || host.contains("://") {
+            format!("{host}/{path}")
         } else {
-            format!("{scheme}://{host}")
-        }
-    };
-    schemes
-        .into_iter()
-        .map(|scheme| serde_json::json!({"url": format!("{}/{path}", origin(scheme))}))
-        .collect()
+            format!("{scheme}://{host}/{path}")
+        };
+        servers.push(json!({"url": url}));
+    }
+    servers
 }

@@ -1,0 +1,171 @@
+//! The auth for one security scheme.
+
+use serde_json::Value;
+
+use crate::{
+    formats::{
+        draft::quotable,
+        openapi::{
+            context::{Context, Version},
+            variables::{Credential, ProjectVariables},
+        },
+        reading::{list, word},
+        wire::{self, literal},
+    },
+    model::{ApiKey, Auth, Grant, KeyPlace, Login, OAuth},
+};
+
+/// An OAuth flow that hushpost can run, with its name in each version.
+struct Flow {
+    grant: Grant,
+    in_openapi: &'static str,
+    in_swagger: &'static str,
+}
+
+/// The first of these that a scheme offers is used.
+const FLOWS: [Flow; 3] = [
+    Flow {
+        grant: Grant::ClientCredentials,
+        in_openapi: "clientCredentials",
+        in_swagger: "application",
+    },
+    Flow {
+        grant: Grant::AuthorizationCode,
+        in_openapi: "authorizationCode",
+        in_swagger: "accessCode",
+    },
+    Flow {
+        grant: Grant::Password,
+        in_openapi: "password",
+        in_swagger: "password",
+    },
+];
+
+impl Flow {
+    /// The object that holds the flow's URLs, if the scheme offers the flow.
+    fn find_in<'a>(&self, scheme: &'a Value) -> Option<&'a Value> {
+        let swagger_flow = (scheme["flow"] == self.in_swagger).then_some(scheme);
+        scheme["flows"].get(self.in_openapi).or(swagger_flow)
+    }
+}
+
+/// `name` is the scheme's name in the document, after which its variables are named.
+pub fn auth(name: &str, scopes: &Value, context: &mut Context) -> Auth {
+    let schemes = match context.version {
+        Version::Swagger2 => &context.doc["securityDefinitions"],
+        Version::OpenApi3 => &context.doc["components"]["securitySchemes"],
+    };
+    let scheme = context.follow(&schemes[name]);
+
+    match word(&scheme["type"]) {
+        "basic" => Auth::Basic(login(name, &mut context.variables)),
+        "http" => http(name, scheme, &mut context.variables),
+        "apiKey" => api_key(name, scheme, &mut context.variables),
+        "oauth2" | "openIdConnect" => oauth(name, scheme, scopes, context),
+        _ => {
+            let name = quotable(name);
+            context.reading.warn(format!(
+                "the security scheme `{name}` is missing or not supported."
+            ));
+            Auth::None {}
+        }
+    }
+}
+
+fn http(name: &str, scheme: &Value, variables: &mut ProjectVariables) -> Auth {
+    let kind = word(&scheme["scheme"]);
+    match kind.to_ascii_lowercase().as_str() {
+        "basic" => Auth::Basic(login(name, variables)),
+        "digest" => Auth::Digest(login(name, variables)),
+        "bearer" => bearer(name, variables),
+        _ => {
+            let token = variables.placeholder(name, Credential::Token);
+            in_header("Authorization", format!("{} {token}", literal(kind)))
+        }
+    }
+}
+
+fn login(name: &str, variables: &mut ProjectVariables) -> Login {
+    Login {
+        username: variables.placeholder(name, Credential::Username),
+        password: variables.placeholder(name, Credential::Password),
+    }
+}
+
+fn bearer(name: &str, variables: &mut ProjectVariables) -> Auth {
+    let token = variables.placeholder(name, Credential::Token);
+    Auth::Bearer { token }
+}
+
+fn api_key(name: &str, scheme: &Value, variables: &mut ProjectVariables) -> Auth {
+    let key = literal(word(&scheme["name"]));
+    let value = variables.placeholder(name, Credential::Token);
+    match word(&scheme["in"]) {
+        "query" => Auth::ApiKey(ApiKey {
+            name: key,
+            value,
+            place: KeyPlace::Query,
+        }),
+        "cookie" => in_header("Cookie", format!("{key}={value}")),
+        _ => in_header(&key, value),
+    }
+}
+
+fn in_header(name: &str, value: String) -> Auth {
+    Auth::ApiKey(ApiKey {
+        name: name.into(),
+        value,
+        place: KeyPlace::Header,
+    })
+}
+
+fn oauth(name: &str, scheme: &Value, scopes: &Value, context: &mut Context) -> Auth {
+    for flow in FLOWS {
+        if let Some(urls) = flow.find_in(scheme) {
+            return oauth_flow(name, flow.grant, urls, scopes, &mut context.variables);
+        }
+    }
+
+    let is_first_use = !context.variables.has_credential(name, Credential::Token);
+    if is_first_use {
+        context.reading.warn(format!(
+            "hushpost cannot fetch a token for `{}`. Paste one in.",
+            quotable(name)
+        ));
+    }
+    bearer(name, &mut context.variables)
+}
+
+fn oauth_flow(
+    name: &str,
+    grant: Grant,
+    urls: &Value,
+    scopes: &Value,
+    variables: &mut ProjectVariables,
+) -> Auth {
+    let user = match grant {
+        Grant::Password => login(name, variables),
+        _ => Login::default(),
+    };
+    let scopes: Vec<_> = list(scopes).iter().map(word).collect();
+    Auth::Oauth2(Box::new(OAuth {
+        grant,
+        token_url: absolute_url(&urls["tokenUrl"]),
+        auth_url: absolute_url(&urls["authorizationUrl"]),
+        client_id: variables.placeholder(name, Credential::ClientId),
+        client_secret: variables.placeholder(name, Credential::ClientSecret),
+        scope: literal(&scopes.join(" ")),
+        username: user.username,
+        password: user.password,
+        ..OAuth::default()
+    }))
+}
+
+fn absolute_url(given: &Value) -> String {
+    let url = literal(word(given));
+    if url.starts_with('/') {
+        wire::placeholder("baseUrl") + url.as_str()
+    } else {
+        url
+    }
+}

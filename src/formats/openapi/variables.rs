@@ -1,0 +1,82 @@
+//! The project's variables: the first server's, and an empty one for each credential.
+
+use std::collections::HashMap;
+
+use crate::{
+    formats::{draft::DraftVariable, wire},
+    model::name::{self, FreeNames},
+};
+
+/// What a security scheme may need from whoever uses it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Credential {
+    /// A token or a key, which is all that its scheme needs.
+    Token,
+    Username,
+    Password,
+    ClientId,
+    ClientSecret,
+}
+
+impl Credential {
+    /// What follows the scheme's name in the variable's.
+    fn suffix(self) -> &'static str {
+        match self {
+            Self::Token => "",
+            Self::Username => ".username",
+            Self::Password => ".password",
+            Self::ClientId => ".clientId",
+            Self::ClientSecret => ".clientSecret",
+        }
+    }
+
+    fn is_secret(self) -> bool {
+        !matches!(self, Self::Username | Self::ClientId)
+    }
+}
+
+#[derive(Default)]
+pub struct ProjectVariables {
+    list: Vec<DraftVariable>,
+    free_names: FreeNames,
+    /// The variable's name for each credential of each scheme.
+    credentials: HashMap<(String, Credential), String>,
+}
+
+impl ProjectVariables {
+    pub fn extend(&mut self, variables: Vec<DraftVariable>) {
+        self.list.extend(variables);
+    }
+
+    /// Keeps any later credential from taking this name.
+    pub fn reserve(&mut self, name: &str) {
+        self.free_names.reserve(name);
+    }
+
+    pub fn has_credential(&self, scheme: &str, credential: Credential) -> bool {
+        self.credentials
+            .contains_key(&(scheme.to_owned(), credential))
+    }
+
+    /// The placeholder for a credential. Its variable is made at its first use.
+    pub fn placeholder(&mut self, scheme: &str, credential: Credential) -> String {
+        let key = (scheme.to_owned(), credential);
+        if let Some(name) = self.credentials.get(&key) {
+            return wire::placeholder(name);
+        }
+
+        let wanted = name::conform(&format!("{scheme:.200}{}", credential.suffix()));
+        let name = self.free_names.claim(&wanted);
+        let mut variable = DraftVariable::plain(&name, "");
+        variable.secret = credential.is_secret();
+        self.list.push(variable);
+
+        let placeholder = wire::placeholder(&name);
+        self.credentials.insert(key, name);
+        placeholder
+    }
+
+    pub fn into_list(self) -> Vec<DraftVariable> {
+        self.list
+    }
+}

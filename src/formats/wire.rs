@@ -156,11 +156,6 @@ pub fn path(url: &str) -> &str {
     rest.find('/').map_or("", |start| &rest[start..])
 }
 
-/// [`host`] and [`path`] at once.
-pub fn host_and_path(url: &str) -> (&str, &str) {
-    (host(url), path(url))
-}
-
 fn without_scheme_and_query(url: &str) -> &str {
     let before_query = url.split(['?', '#']).next().unwrap_or_default();
     match before_query.split_once("://") {

@@ -1,0 +1,67 @@
+//! The data file of a run: CSV with a header row, or a JSON array of objects.
+
+mod table;
+#[cfg(test)]
+mod tests;
+
+use serde_json::Value;
+
+use super::text;
+use crate::model::{Error, Result, json::Object};
+
+/// No message quotes the file, since any value may be a secret.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("The data file has no rows.")]
+    NoRows,
+    #[error("The data file is not valid JSON: {0}.")]
+    Json(#[from] serde_json::Error),
+    #[error("A JSON data file must be an array of objects.")]
+    NotAnArray,
+    #[error("Item {item} of the data file is not an object.")]
+    NotAnObject { item: usize },
+    #[error("The data file is not valid CSV.")]
+    Csv(#[from] csv::Error),
+    #[error("Column {column} of the data file repeats an earlier column's name.")]
+    RepeatedColumn { column: usize },
+    #[error(
+        "Line {line} of the data file has {values} value(s), and its header row names {names}."
+    )]
+    RowLength {
+        line: usize,
+        values: usize,
+        names: usize,
+    },
+}
+
+/// A CSV value is always text, so `0042` stays `0042`.
+pub fn read(bytes: &[u8]) -> Result<Vec<Object>> {
+    let text = text::decode(bytes)?;
+    rows(&text).map_err(|fault| Error::Invalid(fault.to_string()))
+}
+
+fn rows(text: &str) -> Result<Vec<Object>, Fault> {
+    let rows = if text.trim_start().starts_with(['[', '{']) {
+        json_rows(text)?
+    } else {
+        table::rows(text)?
+    };
+    if rows.is_empty() {
+        return Err(Fault::NoRows);
+    }
+    Ok(rows)
+}
+
+fn json_rows(text: &str) -> Result<Vec<Object>, Fault> {
+    let Value::Array(items) = serde_json::from_str(text)? else {
+        return Err(Fault::NotAnArray);
+    };
+    let mut rows = Vec::new();
+    for (index, item) in items.into_iter().enumerate() {
+        let Value::Object(row) = item else {
+            return Err(Fault::NotAnObject { item: index + 1 });
+        };
+        rows.push(row);
+    }
+    Ok(rows)
+}

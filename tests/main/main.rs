@@ -14,6 +14,7 @@ mod content_codings;
 mod copies;
 mod credentials;
 mod crossing;
+mod data_files;
 mod editing;
 mod exports;
 mod externals;

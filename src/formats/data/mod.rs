@@ -1,5 +1,7 @@
 //! The data file of a run: CSV with a header row, or a JSON array of objects.
 
+mod dialect;
+mod quotes;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,18 @@ enum Fault {
     NotAnObject { item: usize },
     #[error("The data file is not valid CSV.")]
     Csv(#[from] csv::Error),
+    #[error("Line {line} of the data file opens a quote that is never closed.")]
+    UnclosedQuote { line: usize },
+    #[error(
+        "Line {line} of the data file has text after a closing quote. Put the whole value in \
+         quotes, and double each quote inside it."
+    )]
+    TextAfterQuote { line: usize },
+    #[error(
+        "Line {line} of the data file opens a quote that is not closed: the next quote, on line \
+         {next_quote}, does not end a value."
+    )]
+    MismatchedQuote { line: usize, next_quote: usize },
     #[error("Column {column} of the data file repeats an earlier column's name.")]
     RepeatedColumn { column: usize },
     #[error(
@@ -64,4 +78,10 @@ fn json_rows(text: &str) -> Result<Vec<Object>, Fault> {
         rows.push(row);
     }
     Ok(rows)
+}
+
+/// The number of the line on which `rest`, the end of `text`, starts.
+fn line_at(text: &str, rest: &str) -> usize {
+    let before = text[..text.len() - rest.len()].replace("\r\n", "\n");
+    before.matches(['\r', '\n']).count() + 1
 }

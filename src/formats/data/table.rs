@@ -4,15 +4,18 @@ use std::collections::HashSet;
 
 use csv::{ReaderBuilder, StringRecord};
 
-use super::Fault;
+use super::{
+    Fault,
+    dialect::{Dialect, SEPARATOR_LINE},
+    line_at, quotes,
+};
 use crate::model::json::Object;
 
-/// Of those that a header row uses equally often, the last wins.
-const SEPARATORS: [u8; 4] = *b"|\t;,";
-
 pub fn rows(text: &str) -> Result<Vec<Object>, Fault> {
+    let dialect = Dialect::of(text);
+    let text = quotes::check_and_unpad(text, dialect)?;
     let reader = ReaderBuilder::new()
-        .delimiter(separator(text))
+        .delimiter(dialect.separator)
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
@@ -21,44 +24,44 @@ pub fn rows(text: &str) -> Result<Vec<Object>, Fault> {
     let mut rows = Vec::new();
     for record in reader.into_records() {
         let record = record?;
-        if record.iter().all(|cell| cell.trim().is_empty()) {
+        let is_blank = record.iter().all(|cell| cell.trim().is_empty());
+        let Some(header) = &header else {
+            if !is_blank && &record[0] != SEPARATOR_LINE {
+                header = Some(Header::read(&record)?);
+            }
+            continue;
+        };
+
+        // Spreadsheets pad a file with blank rows, but `""` is a value that someone meant.
+        if is_blank && !has_quotes(&record, &text) {
             continue;
         }
-        match &header {
-            None if &record[0] == "sep=" => {}
-            None => header = Some(Header::read(&record)?),
-            Some(header) if header.fits(&record) => rows.push(header.row(&record)),
-            Some(header) => {
-                return Err(Fault::RowLength {
-                    line: line_of(&record, text),
-                    values: record.len(),
-                    names: header.names.iter().filter(|name| !name.is_empty()).count(),
-                });
-            }
+        if !header.fits(&record) {
+            return Err(Fault::RowLength {
+                line: line_at(&text, text_from(&record, &text)),
+                values: record.len(),
+                names: header.names.iter().filter(|name| !name.is_empty()).count(),
+            });
         }
+        rows.push(header.row(&record));
     }
     Ok(rows)
 }
 
-/// What a spreadsheet's `sep=` line says, or else the separator that the header row uses most.
-fn separator(text: &str) -> u8 {
-    let first_line = text.lines().find(|line| !line.trim().is_empty());
-    let unquoted: String = first_line
-        .unwrap_or_default()
-        .split('"')
-        .step_by(2)
-        .collect();
-    SEPARATORS
-        .into_iter()
-        .max_by_key(|separator| unquoted.matches(char::from(*separator)).count())
-        .unwrap_or(b',')
+fn has_quotes(record: &StringRecord, text: &str) -> bool {
+    let mut lines = text_from(record, text).split(['\r', '\n']);
+    lines.next().is_some_and(|first| first.contains('"'))
+}
+
+/// The text from the start of a record on. The reader's own position is before any empty lines.
+fn text_from<'a>(record: &StringRecord, text: &'a str) -> &'a str {
+    let position = record.position().map_or(0, |position| position.byte());
+    text[position as usize..].trim_start_matches(['\r', '\n'])
 }
 
 struct Header {
     /// A name is empty where a spreadsheet has padded the rows.
     names: Vec<String>,
-    /// In a file typed as `a, b`, the space belongs to the separator.
-    spaced: bool,
 }
 
 impl Header {
@@ -75,8 +78,7 @@ impl Header {
             }
         }
 
-        let spaced = record.iter().skip(1).any(|name| name.starts_with(' '));
-        Ok(Self { names, spaced })
+        Ok(Self { names })
     }
 
     /// Whether each name has a cell, and each cell with a value has a name.
@@ -89,22 +91,11 @@ impl Header {
 
     fn row(&self, record: &StringRecord) -> Object {
         let mut row = Object::new();
-        for (name, mut cell) in self.names.iter().zip(record) {
-            if self.spaced {
-                cell = cell.trim_start_matches(' ');
-            }
+        for (name, cell) in self.names.iter().zip(record) {
             if !name.is_empty() {
                 row.insert(name.clone(), cell.replace("\r\n", "\n").into());
             }
         }
         row
     }
-}
-
-/// The reader's position of a record is before any blank lines that precede it.
-fn line_of(record: &StringRecord, text: &str) -> usize {
-    let position = record.position().map_or(0, |position| position.byte());
-    let from_record = text[position as usize..].trim_start_matches(['\r', '\n']);
-    let before = text[..text.len() - from_record.len()].replace("\r\n", "\n");
-    before.matches(['\r', '\n']).count() + 1
 }

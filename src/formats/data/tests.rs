@@ -89,3 +89,90 @@ fn a_header_alone_is_refused() {
 fn a_json_item_that_is_no_object_is_refused() {
     assert_eq!(refusal("[1]"), "Item 1 of the data file is not an object.");
 }
+
+#[test]
+fn a_quoted_value_may_span_lines_and_hold_quotes() {
+    assert_eq!(
+        rows("a,b\r\n1,\"x,\r\n\"\"y\"\"\"\r\n2,z"),
+        json!([{"a": "1", "b": "x,\n\"y\""}, {"a": "2", "b": "z"}])
+    );
+}
+
+#[test]
+fn a_quote_inside_a_bare_value_is_text() {
+    assert_eq!(
+        rows("size\n5\" nail\n6\" nail"),
+        json!([{"size": "5\" nail"}, {"size": "6\" nail"}])
+    );
+}
+
+#[test]
+fn spaces_around_a_quoted_value_are_dropped() {
+    assert_eq!(rows("\"id\", \"name\"\n\"0042\" , \"a,b;c\" \n"), sample());
+}
+
+#[test]
+fn a_row_of_quoted_empty_values_is_a_row() {
+    assert_eq!(
+        rows("q\na\n\"\"\n\nb\n"),
+        json!([{"q": "a"}, {"q": ""}, {"q": "b"}])
+    );
+}
+
+#[test]
+fn only_the_header_row_decides_the_separator() {
+    assert_eq!(
+        rows("a;b\r1,5;2,5,0\r"),
+        json!([{"a": "1,5", "b": "2,5,0"}])
+    );
+}
+
+#[test]
+fn an_unclosed_quote_in_the_last_column_is_refused() {
+    assert_eq!(
+        refusal("sku,name\nA,\"Acme\nB,Beta\n"),
+        "Line 2 of the data file opens a quote that is never closed."
+    );
+}
+
+#[test]
+fn an_unclosed_quote_in_the_first_column_is_refused() {
+    assert_eq!(
+        refusal("sku;name\r\nA;Acme\r\n\r\n\"B;Beta\r\nC;Gamma"),
+        "Line 4 of the data file opens a quote that is never closed."
+    );
+}
+
+#[test]
+fn an_unclosed_quote_in_the_header_is_refused() {
+    assert_eq!(
+        refusal("sku,\"name\nA,Acme\n"),
+        "Line 1 of the data file opens a quote that is never closed."
+    );
+}
+
+#[test]
+fn an_unclosed_quote_after_a_separators_space_is_refused() {
+    assert_eq!(
+        refusal("sku, name\nA, \"Acme\nB, Beta\n"),
+        "Line 2 of the data file opens a quote that is never closed."
+    );
+}
+
+#[test]
+fn a_quote_that_only_a_later_rows_quote_would_close_is_refused() {
+    assert_eq!(
+        refusal("sku,name\nA,\"Acme\nB,Beta\nC,\"Gamma\"\n"),
+        "Line 2 of the data file opens a quote that is not closed: the next quote, on line 4, does \
+         not end a value."
+    );
+}
+
+#[test]
+fn text_after_a_closing_quote_is_refused() {
+    assert_eq!(
+        refusal("sku,name\nA,\"Acme\" Ltd\n"),
+        "Line 2 of the data file has text after a closing quote. Put the whole value in quotes, \
+         and double each quote inside it."
+    );
+}

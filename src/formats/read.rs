@@ -99,6 +99,10 @@ fn read_text(text: &str, purpose: Purpose) -> Result<Draft> {
         return read_document(&document::yaml(text)?, purpose);
     }
 
+    if looks_like_bruno(text) {
+        return Err(bruno_is_not_read());
+    }
+
     let blank_lines = text.lines().take_while(|line| line.trim().is_empty());
     let first_line = blank_lines.count() + 1;
     Err(unknown_format(&format!("Line {first_line}")))
@@ -116,6 +120,8 @@ fn read_document(document: &Value, purpose: Purpose) -> Result<Draft> {
         har::read(document)
     } else if postman::recognises(document) {
         postman::read(document, purpose)
+    } else if is_bruno_collection(document) {
+        Err(bruno_is_not_read())
     } else {
         Err(unknown_format("The top level"))
     }
@@ -138,6 +144,32 @@ fn looks_like_known_yaml(text: &str) -> bool {
         Regex::new(pattern).expect("a valid pattern")
     });
     KNOWN_KEY.is_match(text)
+}
+
+/// A .bru file starts with a block such as `meta {`. Bruno's YAML names its format.
+fn looks_like_bruno(text: &str) -> bool {
+    static START: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?x) ^\s* (
+            (meta|vars|headers|auth|script|docs|get|post|put|patch|delete|head|options)
+            (:[\w-]+)* \ [{\[]
+            | opencollection:
+        )";
+        Regex::new(pattern).expect("a valid pattern")
+    });
+    START.is_match(text)
+}
+
+/// Whether it is a bruno.json, or a collection that Bruno has exported.
+fn is_bruno_collection(document: &Value) -> bool {
+    document["version"] == "1" && (document["type"] == "collection" || document["items"].is_array())
+}
+
+fn bruno_is_not_read() -> Error {
+    Error::Invalid(
+        "This is one of Bruno's files. That format is not read. Export the collection from Bruno \
+         in Postman's format."
+            .into(),
+    )
 }
 
 fn unknown_format(place: &str) -> Error {

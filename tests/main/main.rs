@@ -40,6 +40,7 @@ mod secrets;
 mod sending;
 mod support;
 mod truth;
+mod unread_formats;
 mod upgrades;
 mod uploads;
 mod variable_edits;

@@ -30,7 +30,7 @@ pub fn captures(lines: &[&str], reading: &mut Reading) -> Vec<Capture> {
             Some(capture) => captures.push(capture),
             None => reading.warn(
                 "its script, assertion or response file is left out, apart from the values that \
-                 it keeps.",
+                 it keeps. A run does not check what it expects.",
             ),
         }
     }

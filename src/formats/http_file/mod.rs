@@ -5,6 +5,7 @@
 //! ```
 
 mod handlers;
+mod lookalikes;
 mod names;
 mod request;
 mod syntax;
@@ -44,6 +45,7 @@ const OTHER_PROTOCOLS: [&str; 8] = [
 pub fn read(text: &str) -> Result<Draft> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let blocks = syntax::split(&text)?;
+    lookalikes::check(&blocks)?;
 
     let mut reader = Reader {
         reading: Reading::new("http"),
@@ -146,6 +148,7 @@ impl<'a> Reader<'a> {
             reading.warn("it is not an HTTP request, and is skipped.");
             return Ok(Vec::new());
         }
+        lookalikes::warn(block, reading);
         Ok(vec![request::build(block, &mut self.names, reading)])
     }
 

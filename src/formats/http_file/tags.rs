@@ -7,7 +7,7 @@ use crate::{
 };
 
 pub fn apply(block: &Block, request: &mut Request, reading: &mut Reading) {
-    let titles = [block.tag("title"), Some(block.title), block.tag("name")];
+    let titles = [block.tag("title"), block.title, block.tag("name")];
     if let Some(title) = titles.into_iter().flatten().find(|title| !title.is_empty()) {
         request.name = title.into();
     }

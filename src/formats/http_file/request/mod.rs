@@ -16,7 +16,7 @@ pub fn build(block: &Block, names: &mut Names, reading: &mut Reading) -> Request
     for header in &block.headers {
         headers.push(Row::new(header.name, names.respell(&header.value, reading)));
     }
-    let body = names.respell(block.body.join("\n").trim_end(), reading);
+    let body = names.respell(block.body_text().trim_end(), reading);
     let body_lines: Vec<_> = body.lines().collect();
 
     take_header(&mut headers, "Content-Length");

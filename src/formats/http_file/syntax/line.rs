@@ -22,12 +22,18 @@ static REQUEST: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a valid pattern")
 });
 
+static STATUS: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^HTTP(/[\d.*]+)?\s+(\d{3}|\*)(\s|#|$)").expect("a valid pattern")
+});
+
 static DEFINITION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"^@([^\s=:]+)\s*:?=\s*(.*)$").expect("a valid pattern"));
 
 static HEADER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"^((?:[\w!$%&*+.^`|~-]|\{\{[\w. -]+\}\})+)\s*:\s*(.*)$").expect("a valid pattern")
 });
+
+const SCRIPT_EXTENSIONS: [&str; 5] = [".js", ".cjs", ".mjs", ".ts", ".lua"];
 
 /// Where in its block a line stands.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +42,8 @@ pub enum Section {
     Preamble,
     Headers,
     Body,
+    /// In a response that is written below the request.
+    Response,
     /// In a curl command.
     Command,
 }
@@ -64,19 +72,45 @@ impl Aside {
 
 /// The aside that starts on this line.
 pub fn aside(line: &str, section: Section) -> Option<Aside> {
+    let after_arrow = line.strip_prefix(['<', '>']).unwrap_or_default();
+    if after_arrow.trim_start().starts_with("{%") {
+        return Some(Aside::Script { closer: "%}" });
+    }
+
     let (mark, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let names_script = SCRIPT_EXTENSIONS.iter().any(|end| rest.ends_with(end));
     // In a body, `> …` may as well be a quotation or the end of a tag.
-    let is_body_text = section == Section::Body && line.starts_with("> ") && !rest.ends_with(".js");
+    let is_body_text = section == Section::Body && line.starts_with("> ") && !names_script;
     let is_preamble = section == Section::Preamble;
 
     match mark {
-        "<" | ">" if rest.trim_start().starts_with("{%") => Some(Aside::Script { closer: "%}" }),
-        ">" | ">>" | ">>!" | "<>" | "??" if !is_body_text => Some(Aside::Directive),
+        "??" => Some(Aside::Directive),
+        ">" if names_script => Some(Aside::Directive),
+        // The other marks mean something to a shell.
+        _ if section == Section::Command => None,
+        ">" | ">>" | ">>!" | "<>" if !is_body_text => Some(Aside::Directive),
         "<" if is_preamble => Some(Aside::Directive),
-        "{{" if rest.is_empty() => Some(Aside::Script { closer: "}}" }),
+        _ if opens_httpyac_script(line) => Some(Aside::Script { closer: "}}" }),
         _ if is_preamble && line.starts_with("/*") => Some(Aside::BlockComment),
         _ => None,
     }
+}
+
+/// `{{` alone, or with the event that the script is for, as in `{{@response` and `{{+after`.
+fn opens_httpyac_script(line: &str) -> bool {
+    let Some(event) = line.strip_prefix("{{") else {
+        return false;
+    };
+    event.is_empty() || (event.starts_with(['@', '+']) && !event.contains("}}"))
+}
+
+pub fn starts_with_url(line: &str) -> bool {
+    line.starts_with("http://") || line.starts_with("https://")
+}
+
+/// Whether it is the first line of a response.
+pub fn is_status(line: &str) -> bool {
+    STATUS.is_match(line)
 }
 
 pub fn is_request(line: &str) -> bool {
@@ -119,6 +153,9 @@ pub fn definition(line: &str) -> Option<Definition<'_>> {
 }
 
 pub fn header(line: &str) -> Option<Header<'_>> {
+    if starts_with_url(line) {
+        return None;
+    }
     let (_, [name, value]) = HEADER.captures(line)?.extract();
     Some(Header {
         name,

@@ -5,7 +5,8 @@ mod line;
 mod split;
 
 pub use self::{
-    block::{Block, Definition, Tag},
+    block::{Block, Definition, Line, Tag},
+    line::starts_with_url,
     split::split,
 };
 use crate::formats::curl;

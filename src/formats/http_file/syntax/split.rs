@@ -3,7 +3,7 @@
 use std::{mem, str::Lines};
 
 use super::{
-    block::Block,
+    block::{Block, Line},
     line::{self, Aside, Section},
 };
 use crate::{
@@ -54,31 +54,38 @@ impl<'a> Splitter<'a> {
 
         if text.starts_with("###") {
             self.end_block();
-            self.block.title = text.trim_matches(['#', ' ']);
+            self.block.title = Some(text.trim_matches(['#', ' ']));
+        } else if let Some(aside) = line::aside(text, self.section) {
+            self.add_aside(aside, text)?;
         } else if self.section == Section::Command {
             self.block.command.push(raw);
         } else if let Some(comment) = line::comment(text) {
             self.add_comment(comment);
-        } else if let Some(aside) = line::aside(text, self.section) {
-            self.add_aside(aside, text)?;
         } else if self.block.body.is_empty()
             && let Some(definition) = line::definition(text)
         {
             self.block.variables.push(definition);
         } else if self.section == Section::Preamble {
             self.start_request(raw)?;
-        } else {
+        } else if self.section != Section::Response {
             self.continue_request(raw);
         }
         Ok(())
     }
 
-    /// httpYac needs no `###` after a request that has no body.
+    /// httpYac needs no `###` before a request, as long as it cannot be more of a body.
     fn starts_next_request(&self, raw: &str) -> bool {
-        matches!(self.section, Section::Headers | Section::Body)
-            && self.block.body.is_empty()
-            && line::has_method_in_capitals(raw)
-            && !self.block.carries_http()
+        if !line::has_method_in_capitals(raw) {
+            return false;
+        }
+        let block = &self.block;
+        match self.section {
+            Section::Preamble | Section::Command => false,
+            Section::Response => true,
+            Section::Headers | Section::Body => {
+                !block.carries_http() && (block.body.is_empty() || block.has_whole_json_body())
+            }
+        }
     }
 
     fn add_comment(&mut self, comment: &'a str) {
@@ -146,14 +153,26 @@ impl<'a> Splitter<'a> {
 
     /// The body starts after a blank line or, as httpYac allows, at a line that is no header.
     fn continue_request(&mut self, raw: &'a str) {
-        let is_blank = raw.trim().is_empty();
-        if self.section == Section::Headers && !is_blank && self.block.extend_head(raw) {
+        let text = raw.trim();
+        let line = Line {
+            number: self.number,
+            text: raw,
+        };
+        if line::is_status(text) && !self.block.has_free_text_body() {
+            self.block.response = Some(line);
+            self.section = Section::Response;
             return;
         }
 
-        self.section = Section::Body;
-        if !is_blank || !self.block.body.is_empty() {
-            self.block.body.push(raw);
+        if self.section == Section::Headers {
+            if !text.is_empty() && self.block.extend_head(raw) {
+                return;
+            }
+            self.block.has_blank_line = text.is_empty();
+            self.section = Section::Body;
+        }
+        if !text.is_empty() || !self.block.body.is_empty() {
+            self.block.body.push(line);
         }
     }
 }

@@ -60,6 +60,12 @@ fn requests_without_a_body_need_no_separator() {
 }
 
 #[test]
+fn a_request_after_a_json_body_needs_no_separator() {
+    let file = ["POST h.test/a", "{", r#"  "n": 1"#, "}", "", "GET h.test/b"];
+    assert_eq!(names(&file), ["POST /a", "GET /b"]);
+}
+
+#[test]
 fn a_variable_is_the_projects_and_a_later_value_the_requests() {
     let file = [
         "@base = a.test",

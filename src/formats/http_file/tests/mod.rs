@@ -1,4 +1,5 @@
 mod layout;
+mod lookalikes;
 mod names;
 mod requests;
 

@@ -81,11 +81,42 @@ fn a_script_that_keeps_a_value_becomes_a_capture() {
     assert_eq!(warnings(&file), "");
 }
 
-#[test]
-fn any_other_script_is_a_warning() {
+#[track_caller]
+fn assert_check_is_left_out(file: &[&str]) {
+    assert_eq!(request(file)["body"]["type"], "none");
     assert_eq!(
-        warnings(&["GET h.test", "", "> {% client.log(1); %}"]),
+        warnings(file),
         "Line 1: its script, assertion or response file is left out, apart from the values that it \
-         keeps."
+         keeps. A run does not check what it expects."
     );
+}
+
+#[test]
+fn any_other_response_handler_is_a_warning() {
+    assert_check_is_left_out(&["POST h.test", "", "> {% client.assert(false); %}"]);
+}
+
+#[test]
+fn a_handler_with_no_space_after_its_arrow_is_a_warning() {
+    assert_check_is_left_out(&["POST h.test", "", ">{%", "client.assert(false);", "%}"]);
+}
+
+#[test]
+fn a_handler_in_another_file_is_a_warning() {
+    assert_check_is_left_out(&["POST h.test", "", "> ./check.ts"]);
+}
+
+#[test]
+fn a_handler_after_a_curl_command_is_a_warning() {
+    assert_check_is_left_out(&["curl h.test", "", "> {% client.assert(false); %}"]);
+}
+
+#[test]
+fn an_httpyac_assertion_is_a_warning() {
+    assert_check_is_left_out(&["POST h.test", "", "?? status == 200"]);
+}
+
+#[test]
+fn an_httpyac_script_for_an_event_is_a_warning() {
+    assert_check_is_left_out(&["POST h.test", "", "{{@response", "test.status(200);", "}}"]);
 }

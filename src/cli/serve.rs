@@ -12,7 +12,7 @@ use super::{
     data_dir::Storage,
     network::{Exposure, Outgoing},
     remote::parse_web_url,
-    signals::on_stop_signal,
+    signals::Signals,
 };
 use crate::{
     api,
@@ -24,7 +24,7 @@ use crate::{
             demo,
             start::{Settings, start},
         },
-        sending::history::Retention,
+        sending::{history::Retention, runs},
     },
 };
 
@@ -78,7 +78,7 @@ impl Serve {
         let exposure = self.exposure(address);
 
         let settings = self.settings(exposure).await?;
-        let stop = on_stop_signal()?;
+        let signals = Signals::listen(|| tracing::info!("stopping: finishing what is in flight"))?;
         let (app, is_first_start) = start(settings, &self.storage).await?;
         if self.demo {
             demo::seed(&app).await?;
@@ -94,7 +94,7 @@ impl Serve {
             eprintln!("Sign in within 15 minutes: {origin}/sign-in#{}", *code);
         }
 
-        serve_until_stopped(app, web_client, listener, stop).await
+        serve_until_stopped(app, web_client, listener, signals.stop).await
     }
 
     fn exposure(&self, address: SocketAddr) -> Exposure {
@@ -143,11 +143,13 @@ async fn serve_until_stopped(
     listener: TcpListener,
     stop: CancellationToken,
 ) -> anyhow::Result<()> {
-    let stop_listening = stop.clone().cancelled_owned();
-    let serving = api::serve(app.clone(), web_client, listener, stop_listening);
+    let stop_listening = CancellationToken::new();
+    let shutdown = stop_listening.clone().cancelled_owned();
+    let serving = api::serve(app.clone(), web_client, listener, shutdown);
     let overdue = async {
         stop.cancelled().await;
-        tracing::info!("stopping: finishing what is in flight");
+        runs::stop_all(&app).await;
+        stop_listening.cancel();
         app.drain().await;
         tokio::time::sleep(GRACE).await;
     };

@@ -1,32 +1,60 @@
-//! Ctrl+C and SIGTERM.
+//! Ctrl+C and SIGTERM. The first asks for an orderly stop, and a Ctrl+C after it quits.
 
-use std::{io, process};
+use std::{io, process, time::Duration};
 
 use tokio::signal;
 use tokio_util::sync::CancellationToken;
 
 /// The exit status that shells give to a process that Ctrl+C ended.
-const EXIT_INTERRUPTED: u8 = 130;
+const EXIT_INTERRUPTED: i32 = 130;
+/// How long a command has to close its files before the process ends without it.
+const TIME_TO_QUIT: Duration = Duration::from_millis(300);
 
-/// Cancelled by SIGTERM or Ctrl+C. A second Ctrl+C ends the process at once.
-pub fn on_stop_signal() -> io::Result<CancellationToken> {
-    #[cfg(unix)]
-    let mut terminate = signal::unix::signal(signal::unix::SignalKind::terminate())?;
-    #[cfg(windows)]
-    let mut terminate = signal::windows::ctrl_close()?;
+#[derive(Clone)]
+pub struct Signals {
+    /// Cancelled when the command should finish what is in flight, and start nothing more.
+    pub stop: CancellationToken,
+    /// Cancelled when the command should not even wait for that.
+    pub quit: CancellationToken,
+}
 
-    let stop = CancellationToken::new();
-    let trigger = stop.clone();
-    tokio::spawn(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = signal::ctrl_c() => {}
+impl Signals {
+    /// Takes over both signals before it returns. `on_stop` is called at the first of them.
+    pub fn listen(on_stop: fn()) -> io::Result<Self> {
+        #[cfg(unix)]
+        let mut interrupt = signal::unix::signal(signal::unix::SignalKind::interrupt())?;
+        #[cfg(unix)]
+        let mut terminate = signal::unix::signal(signal::unix::SignalKind::terminate())?;
+        #[cfg(windows)]
+        let mut interrupt = signal::windows::ctrl_c()?;
+        #[cfg(windows)]
+        let mut terminate = signal::windows::ctrl_close()?;
+
+        let signals = Self {
+            stop: CancellationToken::new(),
+            quit: CancellationToken::new(),
+        };
+        let Self { stop, quit } = signals.clone();
+        tokio::spawn(async move {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = terminate.recv() => {}
+            }
+            stop.cancel();
+            on_stop();
+
+            interrupt.recv().await;
+            eprintln!("hushpost: quitting now. A request may be in flight.");
+            quit.cancel();
+            tokio::time::sleep(TIME_TO_QUIT).await;
+            process::exit(EXIT_INTERRUPTED);
+        });
+        Ok(signals)
+    }
+
+    pub fn exit_if_quitting(&self) {
+        if self.quit.is_cancelled() {
+            process::exit(EXIT_INTERRUPTED);
         }
-        trigger.cancel();
-
-        if signal::ctrl_c().await.is_ok() {
-            process::exit(EXIT_INTERRUPTED.into());
-        }
-    });
-    Ok(stop)
+    }
 }

@@ -8,10 +8,13 @@ use sea_orm::{
 };
 
 use super::{Db, from_json, from_word, insert_all, word};
-use crate::model::{Result, Run, RunStatus, Uuid, json, now};
+use crate::model::{DateTime, Result, Run, RunReason, RunStatus, Uuid, json, now};
 
 /// A run whose replica has been silent this long died with it.
 const SILENCE: Duration = Duration::seconds(15);
+
+const ABANDONED: &str = "The server stopped without warning during the run. \
+                         The last requests that it sent may be missing from the counts and history.";
 
 pub async fn insert(db: &impl Db, run: &Run) -> Result<()> {
     let row = Model {
@@ -39,15 +42,41 @@ pub async fn update(db: &impl Db, run: &Run) -> Result<()> {
     Ok(())
 }
 
-/// Cancels one run, or with no id all of them.
-pub async fn cancel(db: &impl Db, id: Option<Uuid>) -> Result<()> {
-    let mut update = Entity::update_many()
+/// Only the status changes. The run's replica sees that, and stores how the run ended.
+pub async fn cancel(db: &impl Db, id: Uuid) -> Result<()> {
+    Entity::update_many()
         .col_expr(Column::Status, Expr::value(word(RunStatus::Cancelled)))
-        .filter(has_status(RunStatus::Running));
-    if let Some(id) = id {
-        update = update.filter(Column::Id.eq(id));
+        .filter(Column::Id.eq(id))
+        .filter(has_status(RunStatus::Running))
+        .exec(db)
+        .await?;
+    Ok(())
+}
+
+pub async fn is_cancelled(db: &impl Db, id: Uuid) -> Result<bool> {
+    let query = Entity::find_by_id(id)
+        .select_only()
+        .column(Column::Id)
+        .filter(has_status(RunStatus::Cancelled));
+    let found: Option<Uuid> = query.into_tuple().one(db).await?;
+    Ok(found.is_some())
+}
+
+/// Ends the runs that a crash left unfinished. This is for the start of a server that has the
+/// database to itself, and so need not wait for their silence.
+pub async fn end_abandoned(db: &impl Db) -> Result<()> {
+    let rows = Entity::find()
+        .filter(Column::SeenAt.gte(now() - SILENCE))
+        .all(db)
+        .await?;
+
+    for row in rows {
+        let mut run: Run = from_json(&row.record)?;
+        if run.is_running() {
+            mark_as_abandoned(&mut run, row.seen_at);
+            update(db, &run).await?;
+        }
     }
-    update.exec(db).await?;
     Ok(())
 }
 
@@ -89,16 +118,28 @@ fn has_status(status: RunStatus) -> SimpleExpr {
     Column::Status.eq(word(status))
 }
 
+/// The record is what the run's replica last said. The row adds what others know: that the run was
+/// cancelled, or that the replica has gone silent.
 fn from_row(row: Model) -> Result<Run> {
     let mut run: Run = from_json(&row.record)?;
-    run.status = from_word(&row.status)?;
-
+    let status: RunStatus = from_word(&row.status)?;
     let is_silent = row.seen_at + SILENCE < now();
+
     if run.is_running() && is_silent {
+        mark_as_abandoned(&mut run, row.seen_at);
+    } else if status == RunStatus::Cancelled && run.status != RunStatus::Cancelled {
+        // `finished_at` stays as the replica left it, so it is unset while a request is in flight.
         run.status = RunStatus::Cancelled;
-    }
-    if !run.is_running() && run.finished_at.is_none() {
+        run.reason = Some(RunReason::Cancelled);
+        run.error = Some(RunReason::Cancelled.sentence().to_owned());
+    } else if !run.is_running() && !run.has_finished() {
+        // The first release stored no time for a run whose executions it could not store.
         run.finished_at = Some(row.seen_at);
     }
     Ok(run)
+}
+
+fn mark_as_abandoned(run: &mut Run, last_seen: DateTime) {
+    run.cancel(RunReason::ServerStopped, Some(ABANDONED.to_owned()));
+    run.finished_at = Some(last_seen);
 }

@@ -84,6 +84,18 @@ pub enum RemoteError {
     NotHushpost,
 }
 
+impl RemoteError {
+    /// What a caller may not see is a 404, so that counts as well.
+    pub fn denies_access(&self) -> bool {
+        let denials = [
+            StatusCode::UNAUTHORIZED,
+            StatusCode::FORBIDDEN,
+            StatusCode::NOT_FOUND,
+        ];
+        matches!(self, Self::Refused { status, .. } if denials.contains(status))
+    }
+}
+
 type Result<T, E = RemoteError> = std::result::Result<T, E>;
 
 /// An answer of any status. Its body may hold secrets, so it is wiped.

@@ -60,7 +60,7 @@ impl Report for HtmlReport {
             _ => class(Verdict::Failed),
         };
         let summary = wording::summary(run);
-        let ending = escaped(run.error.as_deref().unwrap_or_default());
+        let ending = escaped(run.early_end().unwrap_or_default());
         write!(self.file, "<p class={class}>{summary}. {ending}</p>")?;
 
         let started = run.started_at.format("%Y-%m-%d %H:%M:%S UTC");

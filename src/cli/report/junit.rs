@@ -10,7 +10,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use super::{Report, ReportFile, wording};
 use crate::{
     cli::output::printable,
-    model::{Execution, Run, RunStatus, TestResult},
+    model::{Execution, Run, RunReason, TestResult},
 };
 
 /// JUnit puts its totals first, so the report stays in memory until the run ends.
@@ -52,8 +52,10 @@ impl Report for JunitReport {
     fn finish(&mut self, run: &Run) -> io::Result<()> {
         // Without a case of its own, a run that was cut short would look as if all had passed.
         if let Some(status) = early_end(run) {
+            let mut case = TestCase::new("The run", status);
+            case.set_classname(&self.run_name);
             let mut suite = TestSuite::new(&self.run_name);
-            suite.add_test_case(TestCase::new("The run", status));
+            suite.add_test_case(case);
             self.report.add_test_suite(suite);
         }
 
@@ -117,11 +119,13 @@ fn assertion_status(result: &TestResult) -> TestCaseStatus {
 }
 
 fn early_end(run: &Run) -> Option<TestCaseStatus> {
-    let sentence = match &run.error {
-        Some(sentence) => sentence,
-        None if run.status == RunStatus::Cancelled => "The run was cancelled.",
-        None => return None,
-    };
+    let sentence = run.early_end()?;
+    if run.reason == Some(RunReason::Bail) {
+        // The failure has a case of its own, and the requests after it were only left out.
+        let mut status = TestCaseStatus::skipped();
+        status.set_message(printable(sentence));
+        return Some(status);
+    }
     Some(unsuccessful(NonSuccessKind::Error, "run", sentence))
 }
 

@@ -107,8 +107,8 @@ impl Report for TerminalReport {
         if self.needs_confirmation {
             self.paragraph("--confirm allows writes under a protected environment.");
         }
-        if let Some(error) = &run.error {
-            self.paragraph(style(printable(error)).red());
+        if let Some(sentence) = run.early_end() {
+            self.paragraph(style(indented(sentence)).red());
         }
 
         let summary = style(wording::summary(run)).bold();

@@ -2,6 +2,7 @@
 
 mod file;
 mod given;
+mod interrupt;
 mod server;
 
 use std::{

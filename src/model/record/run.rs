@@ -26,7 +26,7 @@ pub struct Run {
     #[serde(default)]
     #[schema(required)]
     pub reason: Option<RunReason>,
-    /// The same as a sentence, where `reason` alone says too little.
+    /// Why it ended early, as a sentence. `null` after `bail`, which is no error of the run's.
     #[schema(required)]
     pub error: Option<String>,
     /// Warnings about the run as a whole. Each execution has its own as well.
@@ -34,6 +34,7 @@ pub struct Run {
     #[schema(required)]
     pub warnings: Vec<Notice>,
     pub started_at: DateTime,
+    /// `null` until it has ended. A cancelled run ends when its request in flight is recorded.
     #[schema(required)]
     pub finished_at: Option<DateTime>,
 }
@@ -43,11 +44,33 @@ impl Run {
         self.status == RunStatus::Running
     }
 
-    /// Marks the run as cancelled. A run that has already ended keeps its result.
-    pub fn end_early(&mut self, reason: RunReason, sentence: Option<String>) {
-        if !self.is_running() {
-            return;
+    /// Whether nothing more will change. A cancelled run may still have a request in flight.
+    pub fn has_finished(&self) -> bool {
+        self.finished_at.is_some()
+    }
+
+    /// Why it ended before its last request, as a sentence.
+    pub fn early_end(&self) -> Option<&str> {
+        if let Some(sentence) = &self.error {
+            return Some(sentence);
         }
+        match self.reason {
+            Some(reason) => Some(reason.sentence()),
+            // The first release kept no reason.
+            None if self.status == RunStatus::Cancelled => Some(RunReason::Cancelled.sentence()),
+            None => None,
+        }
+    }
+
+    /// Ends the run as cancelled. A run that has already ended keeps its result.
+    pub fn end_early(&mut self, reason: RunReason, sentence: Option<String>) {
+        if self.is_running() {
+            self.cancel(reason, sentence);
+        }
+    }
+
+    /// Ends the run as cancelled, whatever its result was.
+    pub fn cancel(&mut self, reason: RunReason, sentence: Option<String>) {
         self.status = RunStatus::Cancelled;
         self.reason = Some(reason);
         self.error = sentence;
@@ -74,7 +97,7 @@ pub enum RunReason {
     ServerStopped,
     /// Whoever started it may no longer run it.
     AccessEnded,
-    /// Some of its executions could not be stored.
+    /// The database failed, or refused some of its executions.
     NotStored,
     /// It took longer than `--timeout` allows.
     Timeout,
@@ -82,6 +105,24 @@ pub enum RunReason {
     TooManyJumps,
     /// A request failed, and the run was told to stop at the first failure.
     Bail,
+}
+
+impl RunReason {
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::Cancelled => "The run was cancelled.",
+            Self::ServerStopped => "The server was stopped during the run.",
+            Self::AccessEnded => {
+                "The run was stopped because the access that started it has ended."
+            }
+            Self::NotStored => {
+                "Some executions happened but could not be stored, so the run was stopped."
+            }
+            Self::Timeout => "The run took longer than --timeout allows.",
+            Self::TooManyJumps => "setNextRequest was followed too many times in one iteration.",
+            Self::Bail => "The run stopped at its first failure, as it was told to.",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, ToSchema)]

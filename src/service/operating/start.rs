@@ -57,7 +57,7 @@ pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, boo
     }
     ensure_administrator(&tx, keeper).await?;
     if !store.is_shared() {
-        store::runs::cancel(&tx, None).await?;
+        store::runs::end_abandoned(&tx).await?;
     }
     tx.commit().await?;
 

@@ -13,7 +13,7 @@ use self::{
     stats::{ResponseTimes, Stats},
 };
 use super::{Report, ReportFile};
-use crate::model::{Counts, Execution, Run, RunStatus, Uuid, json};
+use crate::model::{Counts, Execution, Run, RunReason, RunStatus, Uuid, json};
 
 /// `run.failures` stops here. Each execution still has its own results.
 const MOST_FAILURES: usize = 10_000;
@@ -31,6 +31,7 @@ pub struct JsonReport {
 struct RunResult<'a> {
     id: Uuid,
     status: RunStatus,
+    reason: Option<RunReason>,
     error: Option<&'a str>,
     counts: Counts,
     stats: &'a Stats,
@@ -78,10 +79,21 @@ impl Report for JsonReport {
     }
 
     fn finish(&mut self, run: &Run) -> io::Result<()> {
+        // To newman, stopping at the first failure is no error of the run's.
+        let error = match run.reason {
+            Some(RunReason::Bail) => None,
+            _ => run.early_end(),
+        };
+        // Many readers take an empty `failures` for a pass.
+        if let Some(sentence) = error {
+            self.failures.push(Failure::of_run(run, sentence));
+        }
+
         let result = RunResult {
             id: run.id,
             status: run.status,
-            error: run.error.as_deref(),
+            reason: run.reason,
+            error,
             counts: run.counts,
             stats: &self.stats,
             timings: Timings {

@@ -5,10 +5,10 @@ use serde_json::Value;
 
 use crate::{
     cli::report::wording,
-    model::{Execution, ResponseView, TestResult, Uuid},
+    model::{Execution, ResponseView, Run, TestResult, Uuid},
 };
 
-/// The request that was executed.
+/// The request that was executed, or the run itself.
 #[derive(Serialize)]
 struct Item {
     id: Uuid,
@@ -43,6 +43,23 @@ pub struct Failure {
     error: Error,
     source: Item,
     cursor: Cursor,
+}
+
+impl Failure {
+    /// The failure of a run that ended early.
+    pub fn of_run(run: &Run, sentence: &str) -> Self {
+        Self {
+            error: Error::Other {
+                name: "run".to_owned(),
+                message: sentence.to_owned(),
+            },
+            source: Item {
+                id: run.id,
+                name: run.name.clone(),
+            },
+            cursor: Cursor { iteration: None },
+        }
+    }
 }
 
 #[derive(Serialize)]

@@ -1,11 +1,11 @@
 //! Steps through the run of a file, and reports each execution.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use tokio::time::sleep;
+use tokio::time::timeout;
 
 use crate::{
-    cli::{report::Reports, signals::on_stop_signal},
+    cli::{report::Reports, run::interrupt, signals::Signals},
     engine::{Engine, Runner},
     model::{Run, RunReason},
 };
@@ -14,32 +14,34 @@ pub struct FileRun {
     pub engine: Engine,
     pub runner: Runner,
     pub reports: Reports,
+    pub signals: Signals,
     /// The pause between requests.
     pub delay: Duration,
+    pub started: Instant,
     pub time_limit: Duration,
 }
 
 impl FileRun {
     pub async fn drive(mut self) -> anyhow::Result<Run> {
-        let stop = on_stop_signal()?;
-        let overdue = sleep(self.time_limit);
         self.reports.start(self.runner.run())?;
 
-        tokio::select! {
-            result = self.execute_all() => result?,
-            () = stop.cancelled() => self.runner.end_early(RunReason::Cancelled, None),
-            () = overdue => {
-                let sentence = "The run took longer than --timeout allows.";
-                self.runner.end_early(RunReason::Timeout, Some(sentence.into()));
+        let quit = self.signals.quit.clone();
+        let run = match quit.run_until_cancelled(self.execute_all()).await {
+            Some(result) => result?,
+            None => {
+                let mut run = self.runner.run().clone();
+                interrupt::mark_as_quit(&mut run);
+                run
             }
-        }
+        };
 
-        let run = self.runner.run().clone();
         self.reports.finish(&run)?;
+        self.signals.exit_if_quitting();
         Ok(run)
     }
 
-    async fn execute_all(&mut self) -> anyhow::Result<()> {
+    /// A run is interrupted only between steps, so that each request that was sent is reported.
+    async fn execute_all(&mut self) -> anyhow::Result<Run> {
         while let Some(records) = self.runner.step(&self.engine).await {
             for record in &records {
                 self.reports.add(record)?;
@@ -47,9 +49,31 @@ impl FileRun {
             self.reports.flush()?;
 
             if !self.delay.is_zero() && self.runner.run().is_running() {
-                sleep(self.delay).await;
+                let pause = self.delay.min(self.time_left());
+                timeout(pause, self.signals.stop.cancelled()).await.ok();
+            }
+
+            // This holds after the last request too: a run that was told to stop has not passed.
+            if let Some(reason) = self.reason_to_stop() {
+                let mut run = self.runner.run().clone();
+                run.cancel(reason, Some(reason.sentence().to_owned()));
+                return Ok(run);
             }
         }
-        Ok(())
+        Ok(self.runner.run().clone())
+    }
+
+    fn reason_to_stop(&self) -> Option<RunReason> {
+        if self.signals.stop.is_cancelled() {
+            Some(RunReason::Cancelled)
+        } else if self.time_left().is_zero() {
+            Some(RunReason::Timeout)
+        } else {
+            None
+        }
+    }
+
+    fn time_left(&self) -> Duration {
+        self.time_limit.saturating_sub(self.started.elapsed())
     }
 }

@@ -4,12 +4,15 @@ mod drive;
 mod load;
 mod uploads;
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use clap::value_parser;
 
 use self::drive::FileRun;
-use super::RunCommand;
+use super::{RunCommand, interrupt};
 use crate::{
     cli::network::{Exposure, Outgoing},
     engine::{Engine, Keyring},
@@ -76,6 +79,10 @@ impl FileOptions {
             Some(milliseconds) => settings.timeout_ms = milliseconds,
             None => {}
         }
+        // The run waits for its request in flight, so no request may take longer than the run.
+        if let Ok(limit_ms) = u32::try_from(self.time_limit().as_millis()) {
+            settings.timeout_ms = settings.timeout_ms.min(limit_ms);
+        }
         if self.insecure {
             settings.verify_tls = false;
         }
@@ -103,7 +110,9 @@ pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
         engine,
         runner,
         reports: command.reports.open()?,
+        signals: interrupt::listen()?,
         delay: Duration::from_millis(options.delay_request),
+        started: Instant::now(),
         time_limit: options.time_limit(),
     };
     // As a task, the run shares a thread with its connections, which saves a wake-up per request.

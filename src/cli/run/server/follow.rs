@@ -1,9 +1,9 @@
 //! Follows a run on a server, and reports each execution as it is stored.
 
-use std::time::Duration;
+use std::{pin::pin, time::Duration};
 
 use reqwest::Method;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
@@ -13,8 +13,6 @@ use crate::{
 
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(45);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(250);
-/// Time for the server to store what it had already sent.
-const WAIT_AFTER_CANCEL: Duration = Duration::from_millis(200);
 
 pub struct Follower<'a> {
     remote: &'a Remote,
@@ -36,25 +34,38 @@ impl<'a> Follower<'a> {
         }
     }
 
-    pub fn into_run(self) -> Run {
+    /// The run, as far as it is known.
+    pub fn into_run(mut self) -> Run {
+        // A page can be newer than the last reading of the run.
+        if self.reported.executions > self.run.counts.executions {
+            self.run.counts = self.reported;
+        }
         self.run
     }
 
-    /// Returns once the run has ended and all of it is reported. `stop` cancels the run.
+    /// Returns once the run has finished and all of it is reported. `stop` cancels the run.
     pub async fn follow(&mut self, stop: &CancellationToken) -> anyhow::Result<()> {
-        let started = Instant::now();
-        let mut has_cancelled = false;
-        loop {
-            if stop.is_cancelled() && !has_cancelled {
-                self.cancel().await?;
-                has_cancelled = true;
-            }
+        let remote = self.remote;
+        let cancel_path = format!("/runs/{}/cancel", self.run.id);
 
+        let mut polling = pin!(self.poll_until_finished());
+        tokio::select! {
+            result = &mut polling => return result,
+            () = stop.cancelled() => {}
+        }
+
+        remote.call(Method::POST, &cancel_path, Vec::new()).await?;
+        polling.await
+    }
+
+    async fn poll_until_finished(&mut self) -> anyhow::Result<()> {
+        let started = Instant::now();
+        loop {
             // The interval grows with the run, so that a long one uses few credits.
             let interval = (started.elapsed() / 10).clamp(SHORTEST_INTERVAL, LONGEST_INTERVAL);
             let next_poll = Instant::now() + interval;
             self.poll(interval).await?;
-            if !self.run.is_running() {
+            if self.run.has_finished() {
                 return Ok(());
             }
 
@@ -63,14 +74,7 @@ impl<'a> Follower<'a> {
         }
     }
 
-    async fn cancel(&self) -> anyhow::Result<()> {
-        let path = format!("/runs/{}/cancel", self.run.id);
-        self.remote.call(Method::POST, &path, Vec::new()).await?;
-        sleep(WAIT_AFTER_CANCEL).await;
-        Ok(())
-    }
-
-    /// Reads the run before its executions. If it has ended, the pages then hold all of it.
+    /// Reads the run before its executions. If it has finished, the pages then hold all of it.
     async fn poll(&mut self, wait: Duration) -> anyhow::Result<()> {
         let path = format!("/runs/{}?waitMs={}", self.run.id, wait.as_millis());
         self.run = self.remote.get(&path).await?;

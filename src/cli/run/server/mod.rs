@@ -6,13 +6,13 @@ use serde::Serialize;
 use zeroize::Zeroizing;
 
 use self::follow::Follower;
-use super::{RunCommand, given::GivenValue};
+use super::{RunCommand, given::GivenValue, interrupt};
 use crate::{
-    cli::{
-        remote::target::{ChosenEnvironments, Target},
-        signals::on_stop_signal,
+    cli::remote::{
+        RemoteError,
+        target::{ChosenEnvironments, Target},
     },
-    model::{Run, Uuid, json, name},
+    model::{Run, RunReason, Uuid, json, name},
 };
 
 #[derive(clap::Args)]
@@ -89,14 +89,44 @@ pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
 
     // The reports are opened first, so that nothing is sent if one cannot be written.
     let mut reports = command.reports.open()?;
+    // Signals are taken over before the start, so that none can leave the run going on its own.
+    let signals = interrupt::listen()?;
     let path = format!("/projects/{}/runs", target.project.id);
     let started: Run = remote.post(&path, serde_json::to_vec(&new_run)?).await?;
-    let stop = on_stop_signal()?;
 
     reports.start(&started)?;
     let mut follower = Follower::new(&remote, &mut reports, started);
-    follower.follow(&stop).await?;
-    let run = follower.into_run();
+    let following = follower.follow(&signals.stop);
+    let followed = signals.quit.run_until_cancelled(following).await;
+
+    // The reports are finished whatever happened, since CI tools read them and not the exit status.
+    let mut run = follower.into_run();
+    match &followed {
+        Some(Ok(())) => {}
+        Some(Err(error)) => mark_as_lost(&mut run, error),
+        None => interrupt::mark_as_quit(&mut run),
+    }
     reports.finish(&run)?;
+
+    signals.exit_if_quitting();
+    followed.transpose()?;
     Ok(run)
+}
+
+/// Ends a run that could not be followed to its end.
+fn mark_as_lost(run: &mut Run, error: &anyhow::Error) {
+    let reason = match error.downcast_ref::<RemoteError>() {
+        Some(error) if error.denies_access() => RunReason::AccessEnded,
+        Some(_) => RunReason::ServerStopped,
+        // The error is this command's own, such as a report that cannot be written.
+        None => RunReason::Cancelled,
+    };
+
+    let cause = format!("{error:#}");
+    let sentence = format!(
+        "The run could not be followed to its end: {}. \
+         It may have sent requests that are not in this report.",
+        cause.trim_end_matches('.')
+    );
+    run.cancel(reason, Some(sentence));
 }

@@ -1,16 +1,21 @@
 //! Executes the requests of a run. It waits for the writer only when it is far ahead of it.
 
-use tokio::sync::mpsc::{self, error::SendError};
-use tokio_util::sync::CancellationToken;
+use std::sync::Arc;
 
+use tokio::sync::mpsc::{self, error::SendError};
+
+use super::live::LiveRun;
 use crate::{
     engine::{OutputChanges, Record, Runner},
-    model::{Run, RunReason},
-    service::access::{Access, Execute},
+    model::{Result, Run, RunReason},
+    service::{App, access::AccessWatch},
+    store,
 };
 
 /// A step that holds more than this waits for an empty queue, which bounds the queue's memory.
 const LARGE_STEP_BYTES: usize = 128 << 10;
+
+const NOT_CHECKED: &str = "The database did not answer, so the run was stopped.";
 
 /// What one request of a run left behind.
 pub(super) struct Step {
@@ -21,21 +26,21 @@ pub(super) struct Step {
 }
 
 pub(super) struct Driver {
-    pub access: Access<Execute>,
+    pub app: App,
     pub runner: Runner,
+    pub access: AccessWatch,
+    pub live: Arc<LiveRun>,
     pub steps: mpsc::Sender<Step>,
-    pub cancel: CancellationToken,
 }
 
 impl Driver {
+    /// A run is stopped only between steps, so that each request that was sent is recorded.
     pub async fn execute_all(mut self) {
         while self.runner.run().is_running() {
-            if self.cancel.is_cancelled() {
-                self.runner.end_early(RunReason::Cancelled, None);
-            }
+            self.end_unless_allowed().await;
 
             // A run that has just ended gives no records, and its step only tells the writer.
-            let records = self.runner.step(&self.access.app.engine).await;
+            let records = self.runner.step(&self.app.engine).await;
             let step = Step {
                 records: records.unwrap_or_default(),
                 outputs: self.runner.take_output_changes(),
@@ -45,6 +50,42 @@ impl Driver {
                 return;
             }
         }
+    }
+
+    async fn end_unless_allowed(&mut self) {
+        match self.reason_to_stop().await {
+            Ok(None) => {}
+            Ok(Some(reason)) => {
+                let sentence = reason.sentence().to_owned();
+                self.runner.end_early(reason, Some(sentence));
+            }
+            // Nothing is sent for a caller whose access cannot be confirmed.
+            Err(_) => {
+                let sentence = NOT_CHECKED.to_owned();
+                self.runner.end_early(RunReason::NotStored, Some(sentence));
+            }
+        }
+    }
+
+    async fn reason_to_stop(&mut self) -> Result<Option<RunReason>> {
+        if let Some(reason) = self.live.reason_to_stop() {
+            return Ok(Some(reason));
+        }
+        if self.app.stopping.is_cancelled() {
+            return Ok(Some(RunReason::ServerStopped));
+        }
+
+        // Only a database that replicas share can hold a cancel that this one has not heard of.
+        let store = &self.app.store;
+        let id = self.runner.run().id;
+        if store.is_shared() && store::runs::is_cancelled(store.read(), id).await? {
+            return Ok(Some(RunReason::Cancelled));
+        }
+
+        if !self.access.still_holds().await? {
+            return Ok(Some(RunReason::AccessEnded));
+        }
+        Ok(None)
     }
 }
 

@@ -1,28 +1,48 @@
 //! The runs that live in this replica. Calls reach them here at once, and not through the database.
 
-use std::{collections::HashMap, future};
+use std::{
+    collections::HashMap,
+    future,
+    sync::{Arc, OnceLock},
+};
 
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use crate::model::Uuid;
+use crate::model::{RunReason, Uuid};
 
 #[derive(Default)]
 pub struct LiveRuns {
-    by_id: Mutex<HashMap<Uuid, LiveRun>>,
+    by_id: Mutex<HashMap<Uuid, Arc<LiveRun>>>,
 }
 
-struct LiveRun {
-    /// Tells the driver to start no further request.
-    cancel: CancellationToken,
-    /// Tells readers that the run's last state is stored.
+#[derive(Default)]
+pub(super) struct LiveRun {
+    reason_to_stop: OnceLock<RunReason>,
+    /// Cancelled once the run's last state is stored.
     ended: CancellationToken,
 }
 
+impl LiveRun {
+    /// Tells the driver to start no further request. The first reason stands.
+    pub fn stop(&self, reason: RunReason) {
+        self.reason_to_stop.set(reason).ok();
+    }
+
+    pub fn reason_to_stop(&self) -> Option<RunReason> {
+        self.reason_to_stop.get().copied()
+    }
+}
+
 impl LiveRuns {
-    pub(super) fn add(&self, id: Uuid, cancel: CancellationToken) {
-        let ended = CancellationToken::new();
-        self.by_id.lock().insert(id, LiveRun { cancel, ended });
+    pub(super) fn add(&self, id: Uuid) -> Arc<LiveRun> {
+        let run = Arc::new(LiveRun::default());
+        self.by_id.lock().insert(id, run.clone());
+        run
+    }
+
+    pub(super) fn get(&self, id: Uuid) -> Option<Arc<LiveRun>> {
+        self.by_id.lock().get(&id).cloned()
     }
 
     pub(super) fn remove(&self, id: Uuid) {
@@ -31,18 +51,23 @@ impl LiveRuns {
         }
     }
 
-    pub(super) fn cancel(&self, id: Uuid) {
-        if let Some(run) = self.by_id.lock().get(&id) {
-            run.cancel.cancel();
-        }
+    pub(super) fn is_empty(&self) -> bool {
+        self.by_id.lock().is_empty()
     }
 
     /// Never returns for a run that does not live here.
     pub(super) async fn wait_for_end(&self, id: Uuid) {
-        let ended = self.by_id.lock().get(&id).map(|run| run.ended.clone());
-        match ended {
-            Some(ended) => ended.cancelled().await,
+        match self.get(id) {
+            Some(run) => run.ended.cancelled().await,
             None => future::pending().await,
+        }
+    }
+
+    /// Waits for the runs that live here now.
+    pub(super) async fn wait_for_all(&self) {
+        let runs: Vec<_> = self.by_id.lock().values().cloned().collect();
+        for run in runs {
+            run.ended.cancelled().await;
         }
     }
 }

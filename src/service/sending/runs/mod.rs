@@ -17,14 +17,14 @@ mod writer;
 use std::time::Duration;
 
 use serde::Deserialize;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::{Instant, sleep, timeout_at};
 use utoipa::IntoParams;
 
 pub(in crate::service) use self::live::LiveRuns;
 pub use self::{body::NewRun, plan::RunFields, start::start};
 use super::history::{self, Listed};
 use crate::{
-    model::{Caller, Error, Page, Paging, Project, Result, Run, Thing, Uuid, require},
+    model::{Caller, Error, Page, Paging, Project, Result, Run, RunReason, Thing, Uuid, require},
     service::{
         App,
         access::{Execute, Granted, Guarded, Reach, View, within},
@@ -35,6 +35,8 @@ use crate::{
 const LONGEST_WAIT_MS: u64 = 30_000;
 /// The end of a run in another replica shows only in the database, which is read this often.
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
+/// Enough for `hushpost run` to ask again and fetch the last page.
+const TIME_FOR_FOLLOWERS: Duration = Duration::from_secs(1);
 
 impl Guarded for Run {
     const NOUN: &str = "run";
@@ -50,7 +52,7 @@ impl Guarded for Run {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
 pub struct RunQuery {
-    /// Holds the answer while the run goes on, for up to this many milliseconds.
+    /// Holds the answer until the run has `finishedAt`, for up to this many milliseconds.
     #[param(minimum = 0, maximum = 30_000)]
     wait_ms: Option<u64>,
 }
@@ -65,7 +67,7 @@ pub async fn read(granted: Granted<Run, View>, query: RunQuery) -> Result<Run> {
 
     let (mut run, access) = granted.into_parts();
     let app = &access.app;
-    while run.is_running() && Instant::now() < deadline && !app.stopping.is_cancelled() {
+    while !run.has_finished() && Instant::now() < deadline && !is_about_to_exit(app) {
         let next_poll = deadline.min(Instant::now() + POLL_INTERVAL);
         timeout_at(next_poll, app.runs.wait_for_end(run.id))
             .await
@@ -75,17 +77,36 @@ pub async fn read(granted: Granted<Run, View>, query: RunQuery) -> Result<Run> {
     Ok(run)
 }
 
+/// A server that is stopping holds an answer only while it still has runs of its own to end.
+fn is_about_to_exit(app: &App) -> bool {
+    app.stopping.is_cancelled() && app.runs.is_empty()
+}
+
 /// The request in flight is finished and recorded, and no other is sent.
 pub async fn cancel(granted: Granted<Run, Execute>) -> Result<Run> {
     let id = granted.thing.id;
 
     let tx = granted.begin_own_data().await?;
-    store::runs::cancel(&tx, Some(id)).await?;
+    store::runs::cancel(&tx, id).await?;
     let run = read_again(&tx, id).await?;
     tx.commit().await?;
 
-    granted.app.runs.cancel(id);
+    if let Some(live) = granted.app.runs.get(id) {
+        live.stop(RunReason::Cancelled);
+    }
     Ok(run)
+}
+
+/// Ends this replica's runs because the server is stopping. The server should go on listening
+/// until this returns, so that clients that follow those runs can read how they ended.
+pub async fn stop_all(app: &App) {
+    let had_runs = !app.runs.is_empty();
+    app.stopping.cancel();
+
+    if had_runs {
+        app.runs.wait_for_all().await;
+        sleep(TIME_FOR_FOLLOWERS).await;
+    }
 }
 
 pub async fn list(project: Granted<Thing<Project>, View>, paging: Paging) -> Result<Page<Run>> {

@@ -14,7 +14,7 @@ use crate::{
     engine::{RunPlan, Runner},
     model::{Project, Result, Run, Thing, Tree},
     service::{
-        access::{Access, Execute, Granted},
+        access::{Access, AccessWatch, Execute, Granted},
         editing::uploads,
         sending::execute::{Call, open_session},
     },
@@ -61,22 +61,22 @@ async fn open_runner(access: &Access<Execute>, call: Call, plan: RunPlan) -> Res
 fn spawn_tasks(access: Access<Execute>, opened: OpenedRunner) {
     let app = access.app.clone();
     let run = opened.runner.run().clone();
-    let cancel = app.stopping.child_token();
-    app.runs.add(run.id, cancel.clone());
+    let live = app.runs.add(run.id);
 
     let (sender, receiver) = mpsc::channel(QUEUED_STEPS);
     let driver = Driver {
-        access: access.clone(),
+        app: app.clone(),
         runner: opened.runner,
+        access: AccessWatch::new(access.clone()),
+        live: live.clone(),
         steps: sender,
-        cancel: cancel.clone(),
     };
     let writer = Writer {
         access,
         tree: opened.tree,
         run,
+        live,
         steps: receiver,
-        cancel,
     };
     app.tasks.spawn(writer.write_all());
     app.tasks.spawn(driver.execute_all());

@@ -7,15 +7,15 @@ use tokio::{
     sync::mpsc,
     time::{Instant, sleep, timeout_at},
 };
-use tokio_util::sync::CancellationToken;
 
-use super::driver::Step;
+use super::{driver::Step, live::LiveRun};
 use crate::{
-    model::{Error, Result, Run, RunStatus, Tree},
+    model::{Error, Result, Run, RunReason, Tree},
     service::{
-        access::{Access, Execute, Granted},
+        access::{Access, Execute},
         sending::recorder::Entry,
     },
+    store,
 };
 
 /// The longest time between two writes.
@@ -24,31 +24,49 @@ const HEARTBEAT: Duration = Duration::from_secs(2);
 const BATCH_TIME: Duration = Duration::from_millis(40);
 const BATCH_BYTES: usize = 1 << 20;
 
-const NOT_STORED: &str =
-    "Some executions happened but could not be stored, so the run was stopped.";
+const DRIVER_PANICKED: &str = "The server failed during the run, and its log says where. \
+                               The last request that it sent may be missing.";
 
 pub(super) struct Writer {
     pub access: Access<Execute>,
     pub tree: Arc<Tree>,
     /// The run as it stands after the last step received.
     pub run: Run,
+    pub live: Arc<LiveRun>,
     pub steps: mpsc::Receiver<Step>,
-    pub cancel: CancellationToken,
 }
 
 impl Writer {
+    /// After a failure it goes on to the driver's last step, so that the counts are complete.
     pub async fn write_all(mut self) {
+        let mut has_lost_executions = false;
+        let mut is_stored = true;
         let mut last_check = Instant::now();
+
         while self.run.is_running() {
             let batch = self.collect_batch().await;
-            if self.store(batch).await.is_err() {
-                self.give_up().await;
+            let has_executions = !batch.executions.is_empty();
+            if has_lost_executions && !self.run.is_running() {
+                self.cancel_as_not_stored();
+            }
+
+            is_stored = self.store(batch).await.is_ok();
+            if !is_stored && has_executions {
+                has_lost_executions = true;
+                self.live.stop(RunReason::NotStored);
             }
 
             if last_check.elapsed() >= HEARTBEAT {
                 last_check = Instant::now();
-                self.cancel_unless_allowed().await;
+                self.stop_if_cancelled_elsewhere().await;
             }
+        }
+
+        if !is_stored {
+            if has_lost_executions {
+                self.cancel_as_not_stored();
+            }
+            self.store_end_once_possible().await;
         }
         self.access.app.runs.remove(self.run.id);
     }
@@ -62,8 +80,8 @@ impl Writer {
                 break;
             };
             let Some(step) = received else {
-                // The driver has gone without a last step, so it panicked.
-                self.run.status = RunStatus::Cancelled;
+                let sentence = DRIVER_PANICKED.to_owned();
+                self.run.cancel(RunReason::ServerStopped, Some(sentence));
                 break;
             };
 
@@ -84,12 +102,10 @@ impl Writer {
         self.access.app.recorder.record(batch).await
     }
 
-    async fn give_up(&mut self) {
-        self.run.status = RunStatus::Cancelled;
-        self.run.error = Some(NOT_STORED.to_owned());
-        self.cancel.cancel();
-        self.steps.close();
-        self.store_end_once_possible().await;
+    /// A run with a gap in its history has not passed, even if the driver got to its end.
+    fn cancel_as_not_stored(&mut self) {
+        let reason = RunReason::NotStored;
+        self.run.cancel(reason, Some(reason.sentence().to_owned()));
     }
 
     /// The database may still be down or full, and the run must say what happened once it is back.
@@ -104,12 +120,11 @@ impl Writer {
         }
     }
 
-    /// The run ends if another replica cancelled it, or if its caller may no longer run it.
-    async fn cancel_unless_allowed(&self) {
-        let access = &self.access;
-        let current = Granted::<Run, Execute>::load(&access.app, &access.caller, self.run.id).await;
-        if !current.is_ok_and(|granted| granted.thing.is_running()) {
-            self.cancel.cancel();
+    /// The driver does not ask SQLite, where this covers a second process on the same file.
+    async fn stop_if_cancelled_elsewhere(&self) {
+        let db = self.access.app.store.read();
+        if let Ok(true) = store::runs::is_cancelled(db, self.run.id).await {
+            self.live.stop(RunReason::Cancelled);
         }
     }
 }

@@ -4,11 +4,12 @@ use std::io::{self, Write};
 
 use super::{
     Report, ReportFile,
+    warnings::ShownWarnings,
     wording::{self, excerpt},
 };
 use crate::{
     cli::output::printable,
-    model::{Execution, Header, MASK, Run, RunStatus, Verdict},
+    model::{Execution, Header, MASK, Notice, Run, RunStatus, Verdict},
 };
 
 const STYLE: &str = include_str!("report.css");
@@ -17,6 +18,7 @@ const BODY_BYTES: usize = 20_000;
 
 pub struct HtmlReport {
     file: ReportFile,
+    shown_warnings: ShownWarnings,
 }
 
 impl Report for HtmlReport {
@@ -33,14 +35,14 @@ impl Report for HtmlReport {
 
     fn add(&mut self, execution: &Execution) -> io::Result<()> {
         let verdict = execution.verdict();
-        let open = match verdict {
-            Verdict::Failed => " open",
-            Verdict::Passed | Verdict::Skipped => "",
-        };
+        let warnings = self.shown_warnings.for_execution(execution);
+        let needs_attention = verdict == Verdict::Failed || !warnings.is_empty();
+        let open = if needs_attention { " open" } else { "" };
         write!(self.file, "<details class={}{open}>", class(verdict))?;
 
         self.heading(execution)?;
         self.results(execution)?;
+        self.warnings(&warnings)?;
         self.console(execution)?;
 
         let request = &execution.request;
@@ -62,6 +64,7 @@ impl Report for HtmlReport {
         let summary = wording::summary(run);
         let ending = escaped(run.early_end().unwrap_or_default());
         write!(self.file, "<p class={class}>{summary}. {ending}</p>")?;
+        self.warnings(&self.shown_warnings.for_run(run))?;
 
         let started = run.started_at.format("%Y-%m-%d %H:%M:%S UTC");
         writeln!(
@@ -74,11 +77,14 @@ impl Report for HtmlReport {
 
 impl HtmlReport {
     pub fn new(file: ReportFile) -> Self {
-        Self { file }
+        Self {
+            file,
+            shown_warnings: ShownWarnings::default(),
+        }
     }
 
     fn heading(&mut self, execution: &Execution) -> io::Result<()> {
-        let name = escaped(&execution.header.request_name);
+        let name = escaped(&wording::request_path(execution));
         let method = escaped(&execution.request.method);
         let url = escaped(&execution.request.url);
 
@@ -113,8 +119,16 @@ impl HtmlReport {
             let text = format!("{}: {}", error.code, error.message);
             self.list_item(class(Verdict::Failed), &text)?;
         }
-        for warning in &execution.warnings {
-            self.list_item(class(Verdict::Skipped), &warning.message)?;
+        write!(self.file, "</ul>")
+    }
+
+    fn warnings(&mut self, warnings: &[&Notice]) -> io::Result<()> {
+        if warnings.is_empty() {
+            return Ok(());
+        }
+        write!(self.file, "<ul>")?;
+        for warning in warnings {
+            self.list_item("warning", &warning.message)?;
         }
         write!(self.file, "</ul>")
     }

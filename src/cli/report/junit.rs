@@ -1,16 +1,17 @@
 //! The JUnit report: a suite for each execution, and a case for each assertion.
 
 use std::{
+    collections::HashMap,
     io::{self, Write},
     time::Duration,
 };
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Report, ReportFile, wording};
+use super::{Report, ReportFile, warnings::ShownWarnings, wording};
 use crate::{
     cli::output::printable,
-    model::{Execution, Run, RunReason, TestResult},
+    model::{Execution, Notice, Run, RunReason, TestResult},
 };
 
 /// JUnit puts its totals first, so the report stays in memory until the run ends.
@@ -19,6 +20,8 @@ pub struct JunitReport {
     report: quick_junit::Report,
     run_name: String,
     iterations: u32,
+    suite_names: DistinctNames,
+    shown_warnings: ShownWarnings,
 }
 
 impl Report for JunitReport {
@@ -44,18 +47,14 @@ impl Report for JunitReport {
         suite.set_timestamp(execution.header.started_at);
         suite.set_time(time);
         suite.set_system_out(log(execution));
+        add_warnings(&mut suite, &self.shown_warnings.for_execution(execution));
         suite.add_test_cases(cases);
         self.report.add_test_suite(suite);
         Ok(())
     }
 
     fn finish(&mut self, run: &Run) -> io::Result<()> {
-        // Without a case of its own, a run that was cut short would look as if all had passed.
-        if let Some(status) = early_end(run) {
-            let mut case = TestCase::new("The run", status);
-            case.set_classname(&self.run_name);
-            let mut suite = TestSuite::new(&self.run_name);
-            suite.add_test_case(case);
+        if let Some(suite) = self.run_suite(run) {
             self.report.add_test_suite(suite);
         }
 
@@ -75,24 +74,77 @@ impl JunitReport {
             report: quick_junit::Report::unnamed(),
             run_name: String::new(),
             iterations: 1,
+            suite_names: DistinctNames::default(),
+            shown_warnings: ShownWarnings::default(),
         }
     }
 
-    fn suite_name(&self, execution: &Execution) -> String {
-        let mut name = printable(&execution.header.request_name);
+    fn suite_name(&mut self, execution: &Execution) -> String {
+        let mut name = wording::request_path(execution);
         if self.iterations > 1 {
             name += &format!(" (iteration {})", wording::iteration_number(execution));
         }
-        name
+        self.suite_names.claim(name)
     }
+
+    /// A suite for what concerns the whole run, if there is any such thing.
+    fn run_suite(&mut self, run: &Run) -> Option<TestSuite> {
+        let early_end = early_end(run);
+        let warnings = self.shown_warnings.for_run(run);
+        if early_end.is_none() && warnings.is_empty() {
+            return None;
+        }
+
+        let mut suite = TestSuite::new(self.suite_names.claim(self.run_name.clone()));
+        add_warnings(&mut suite, &warnings);
+        // Without a case of its own, a run that was cut short would look as if all had passed.
+        if let Some(status) = early_end {
+            let mut case = TestCase::new("The run", status);
+            case.set_classname(&self.run_name);
+            suite.add_test_case(case);
+        }
+        Some(suite)
+    }
+}
+
+/// CI tools show only one of the tests that share a name, so a name that repeats gets a number.
+#[derive(Default)]
+struct DistinctNames {
+    times_claimed: HashMap<String, usize>,
+}
+
+impl DistinctNames {
+    fn claim(&mut self, mut name: String) -> String {
+        loop {
+            let times = self.times_claimed.entry(name.clone()).or_default();
+            *times += 1;
+            if *times == 1 {
+                return name;
+            }
+            // The numbered name may be someone's own, so it is claimed in its turn.
+            name = format!("{name} ({times})");
+        }
+    }
+}
+
+fn add_warnings(suite: &mut TestSuite, warnings: &[&Notice]) {
+    if warnings.is_empty() {
+        return;
+    }
+    let mut text = String::new();
+    for warning in warnings {
+        text += &format!("warning: {}\n", printable(&warning.message));
+    }
+    suite.set_system_err(text);
 }
 
 /// Gives at least one case. The request itself is a case if it went wrong, or if nothing else
 /// would show that it ran.
 fn cases(execution: &Execution, suite_name: &str) -> Vec<TestCase> {
+    let mut names = DistinctNames::default();
     let mut cases = Vec::new();
     for result in &execution.assertions {
-        let name = printable(&result.name);
+        let name = names.claim(printable(&result.name));
         cases.push(TestCase::new(name, assertion_status(result)));
     }
 
@@ -106,7 +158,8 @@ fn cases(execution: &Execution, suite_name: &str) -> Vec<TestCase> {
     } else {
         return cases;
     };
-    cases.push(TestCase::new(suite_name, request_status));
+    let name = names.claim(suite_name.to_owned());
+    cases.push(TestCase::new(name, request_status));
     cases
 }
 

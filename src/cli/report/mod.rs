@@ -5,6 +5,7 @@ mod json;
 mod junit;
 mod options;
 mod terminal;
+mod warnings;
 mod wording;
 
 use std::{

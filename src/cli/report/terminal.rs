@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     Report,
+    warnings::ShownWarnings,
     wording::{self, excerpt},
 };
 use crate::{
@@ -59,6 +60,7 @@ pub struct TerminalReport {
     first_failures: Vec<String>,
     has_more_failures: bool,
     needs_confirmation: bool,
+    shown_warnings: ShownWarnings,
 }
 
 impl Report for TerminalReport {
@@ -80,7 +82,7 @@ impl Report for TerminalReport {
         for line in &execution.console {
             self.detail("|", &line.text);
         }
-        for warning in &execution.warnings {
+        for warning in self.shown_warnings.for_execution(execution) {
             self.detail(style("!").yellow(), &warning.message);
         }
         self.results(execution);
@@ -104,6 +106,10 @@ impl Report for TerminalReport {
         self.progress.finish_and_clear();
 
         self.repeat_failures();
+        for warning in self.shown_warnings.for_run(run) {
+            let mark = style("!").yellow();
+            self.paragraph(format_args!("{mark} {}", indented(&warning.message)));
+        }
         if self.needs_confirmation {
             self.paragraph("--confirm allows writes under a protected environment.");
         }
@@ -132,6 +138,7 @@ impl TerminalReport {
             first_failures: Vec::new(),
             has_more_failures: false,
             needs_confirmation: false,
+            shown_warnings: ShownWarnings::default(),
         }
     }
 
@@ -145,7 +152,7 @@ impl TerminalReport {
 
     fn request_line(&mut self, execution: &Execution) {
         let mark = self.mark(execution.verdict());
-        let name = printable(&execution.header.request_name);
+        let name = wording::request_path(execution);
         let url = excerpt(&execution.request.url, URL_BYTES);
         let sent = indented(&format!("{} {url}", execution.request.method));
         let sent = style(sent).dim();
@@ -199,7 +206,7 @@ impl TerminalReport {
             self.has_more_failures = true;
             return;
         }
-        let mut name = printable(&execution.header.request_name);
+        let mut name = wording::request_path(execution);
         if self.iterations > 1 {
             name += &format!(" (iteration {})", wording::iteration_number(execution));
         }

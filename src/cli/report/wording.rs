@@ -19,6 +19,17 @@ pub fn excerpt(text: &str, most_bytes: usize) -> String {
     }
 }
 
+/// The request's name after those of its folders, such as `Users / Create`.
+pub fn request_path(execution: &Execution) -> String {
+    let mut path = String::new();
+    for folder in &execution.header.folders {
+        path += folder;
+        path += " / ";
+    }
+    path += &execution.header.request_name;
+    printable(&path)
+}
+
 /// Such as `200 OK`.
 pub fn status(execution: &Execution) -> String {
     match &execution.response {

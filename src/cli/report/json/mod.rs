@@ -13,7 +13,7 @@ use self::{
     stats::{ResponseTimes, Stats},
 };
 use super::{Report, ReportFile};
-use crate::model::{Counts, Execution, Run, RunReason, RunStatus, Uuid, json};
+use crate::model::{Counts, Execution, Notice, Run, RunReason, RunStatus, Uuid, json};
 
 /// `run.failures` stops here. Each execution still has its own results.
 const MOST_FAILURES: usize = 10_000;
@@ -33,6 +33,7 @@ struct RunResult<'a> {
     status: RunStatus,
     reason: Option<RunReason>,
     error: Option<&'a str>,
+    warnings: &'a [Notice],
     counts: Counts,
     stats: &'a Stats,
     timings: Timings,
@@ -94,6 +95,7 @@ impl Report for JsonReport {
             status: run.status,
             reason: run.reason,
             error,
+            warnings: &run.warnings,
             counts: run.counts,
             stats: &self.stats,
             timings: Timings {

@@ -13,6 +13,7 @@ use crate::{
 struct Item {
     id: Uuid,
     name: String,
+    folders: Vec<String>,
 }
 
 impl Item {
@@ -20,6 +21,7 @@ impl Item {
         Self {
             id: execution.header.request_id,
             name: execution.header.request_name.clone(),
+            folders: execution.header.folders.clone(),
         }
     }
 }
@@ -56,6 +58,7 @@ impl Failure {
             source: Item {
                 id: run.id,
                 name: run.name.clone(),
+                folders: Vec::new(),
             },
             cursor: Cursor { iteration: None },
         }

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::{Db, from_json, insert_all, run, select_tuples, unreadable, word};
 use crate::{
     engine::{Archived, Redacted},
-    model::{Execution, Kind, Result, Sealed, Uuid, json},
+    model::{Execution, ExecutionHeader, Kind, Result, Sealed, Uuid, json},
 };
 
 /// Each number of rows makes a prepared statement of its own, and a connection keeps only 100.
@@ -228,6 +228,13 @@ pub async fn project_of(db: &impl Db, id: Uuid) -> Result<Option<Uuid>> {
         .select_only()
         .column(Column::ProjectId);
     Ok(query.into_tuple().one(db).await?)
+}
+
+/// Reads no bodies, unlike [`find`].
+pub async fn header(db: &impl Db, id: Uuid) -> Result<Option<ExecutionHeader>> {
+    let query = Entity::find_by_id(id).select_only().column(Column::Record);
+    let record: Option<String> = query.into_tuple().one(db).await?;
+    record.as_deref().map(from_json).transpose()
 }
 
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<StoredExecution>> {

@@ -9,8 +9,8 @@ pub(in crate::service) use self::pruning::keep_pruning;
 pub use crate::store::executions::Listed;
 use crate::{
     model::{
-        BodyEncoding, Caller, Error, Execution, Kind, Page, Paging, ResponseView, Result, Thing,
-        Uuid,
+        AuditAction, AuditTarget, BodyEncoding, Caller, Error, Execution, Kind, Page, Paging,
+        ResponseView, Result, Thing, Uuid,
     },
     service::{
         App,
@@ -107,7 +107,17 @@ fn extension(response: &ResponseView) -> &'static str {
 }
 
 pub async fn delete(recorded: Granted<Recorded, Edit>) -> Result<()> {
+    let id = recorded.thing.id;
+
     let tx = recorded.begin_edit().await?;
-    store::executions::delete(&tx, recorded.thing.id).await?;
+    let Some(header) = store::executions::header(&tx, id).await? else {
+        return Err(Error::NotFound(Recorded::NOUN));
+    };
+    store::executions::delete(&tx, id).await?;
+
+    let target = AuditTarget::new(id, header.request_name);
+    recorded
+        .audit(&tx, AuditAction::ExecutionDelete, target)
+        .await?;
     tx.commit().await
 }

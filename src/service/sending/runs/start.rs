@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::{RunPlan, Runner},
-    model::{Project, Result, Run, Thing, Tree},
+    model::{AuditAction, AuditTarget, Project, Result, Run, Thing, Tree},
     service::{
         access::{Access, AccessWatch, Execute, Granted},
         editing::uploads,
@@ -35,6 +35,8 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, body: NewRun) -> R
 
     let tx = access.begin_own_data().await?;
     store::runs::insert(&tx, &run).await?;
+    let target = AuditTarget::new(run.id, &run.name);
+    access.audit(&tx, AuditAction::RunStart, target).await?;
     tx.commit().await?;
 
     spawn_tasks(access, opened);

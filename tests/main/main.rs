@@ -33,6 +33,7 @@ mod positions;
 mod redirects;
 mod resolution;
 mod roles;
+mod run_endings;
 mod runs;
 mod schemas;
 mod scripts;

@@ -1,0 +1,480 @@
+//! How a run ends early, and what its reports say of that, of folders and of warnings.
+
+use std::{
+    fs::File,
+    process::{Child, Command},
+    sync::{Arc, mpsc},
+};
+
+use crate::support::*;
+
+const CANCELLED: &str = "The run was cancelled.";
+const SERVER_STOPPED: &str = "The server was stopped during the run.";
+const ACCESS_ENDED: &str = "The run was stopped because the access that started it has ended.";
+const QUIT: &str = "The run was cancelled without waiting. \
+                    A request may have been in flight, and is not in this report.";
+const ALL_REPORTS: &str = "-r cli,json,junit,html";
+
+/// Sends a signal, such as `INT`, to a process that the test started.
+fn signal(process: &Child, name: &str) {
+    let line = format!("kill -{name} {}", process.id());
+    let status = Command::new("sh").args(["-c", &line]).status().unwrap();
+    assert!(status.success());
+}
+
+/// `hushpost run` with every report, going on while the test acts.
+struct BackgroundRun {
+    home: Arc<Home>,
+    process: Child,
+}
+
+impl BackgroundRun {
+    fn start(home: &Arc<Home>, arguments: &str, env: &[(&str, &str)]) -> Self {
+        let line = format!("run {arguments} {ALL_REPORTS}");
+        let words: Vec<&str> = line.split(' ').collect();
+        let process = home
+            .command(&words, env)
+            .stdout(File::create(home.path("stdout")).unwrap())
+            .stderr(File::create(home.path("stderr")).unwrap())
+            .spawn()
+            .unwrap();
+        Self {
+            home: home.clone(),
+            process,
+        }
+    }
+
+    fn on_server(world: &World, token: &str) -> Self {
+        let env = [("HUSHPOST_URL", &*world.url), ("HUSHPOST_TOKEN", token)];
+        Self::start(&world.home, "Acme/Shop -n 3", &env)
+    }
+
+    /// Presses Ctrl+C, and waits until the command has seen it.
+    fn interrupt(&self) {
+        signal(&self.process, "INT");
+        eventually(|| self.home.read("stderr").contains("cancelling"));
+    }
+
+    #[track_caller]
+    fn exits(mut self, code: i32) -> Reports {
+        let status = self.process.wait().unwrap();
+        assert_eq!(status.code(), Some(code), "{}", self.home.read("stderr"));
+        Reports::read(&self.home)
+    }
+}
+
+struct Reports {
+    terminal: String,
+    /// The `run` of the JSON report.
+    json: Value,
+    junit: String,
+    html: String,
+}
+
+impl Reports {
+    fn read(home: &Home) -> Self {
+        let json: Value = serde_json::from_str(&home.read("hushpost-report.json")).unwrap();
+        Self {
+            terminal: home.read("stdout"),
+            json: json["run"].clone(),
+            junit: home.read("hushpost-report.xml"),
+            html: home.read("hushpost-report.html"),
+        }
+    }
+
+    fn of_project(world: &World, flags: &str, code: i32) -> Self {
+        let env = [("HUSHPOST_URL", &*world.url), ("HUSHPOST_TOKEN", ADMIN)];
+        BackgroundRun::start(&world.home, &format!("Acme/Shop {flags}"), &env).exits(code)
+    }
+
+    /// Every report gives the sentence, and none reads as passed.
+    #[track_caller]
+    fn assert_cancelled(&self, reason: &str, sentence: &str) {
+        assert_has(&self.terminal, &format!("\n{sentence}\n\nCancelled in "));
+
+        assert_eq!(self.json["status"], "cancelled");
+        assert_eq!(self.json["reason"], reason);
+        assert_eq!(self.json["error"], sentence);
+        let last_failure = self.json["failures"].list().last().unwrap();
+        assert_eq!(last_failure["error"]["message"], sentence);
+
+        assert_has(&self.junit, &format!(r#"<error message="{sentence}""#));
+        assert_has(&self.html, "<p class=failed>Cancelled in ");
+        assert_has(&self.html, sentence);
+    }
+
+    #[track_caller]
+    fn assert_reports_one_request(&self) {
+        assert_has(&self.terminal, " s: 1 request, ");
+        assert_eq!(self.json["counts"]["executions"], 1);
+        assert_eq!(self.json["executions"].list().len(), 1);
+    }
+
+    /// The values of one attribute of each JUnit element of a kind.
+    fn junit_values(&self, element: &str, attribute: &str) -> Vec<&str> {
+        let mut values = Vec::new();
+        for tag in self.junit.split(&format!("<{element} ")).skip(1) {
+            let (_, rest) = tag.split_once(&format!("{attribute}=\"")).unwrap();
+            let (value, _) = rest.split_once('"').unwrap();
+            values.push(value);
+        }
+        values
+    }
+
+    #[track_caller]
+    fn assert_each_says_once(&self, text: &str) {
+        assert_eq!(self.terminal.matches(text).count(), 1, "{}", self.terminal);
+        assert_eq!(self.junit.matches(text).count(), 1, "{}", self.junit);
+        assert_eq!(self.html.matches(text).count(), 1, "{}", self.html);
+    }
+}
+
+/// Saves a POST that the mock answers only once the sender is dropped.
+fn held_request(world: &World) -> mpsc::Sender<()> {
+    world.request(json!({"method": "POST"}));
+    world.api.hold("/x", Reply::bytes(""))
+}
+
+/// The same in the collection file `c.json`.
+fn held_request_in_file(home: &Home, api: &Mock) -> mpsc::Sender<()> {
+    let request = json!({"method": "POST", "url": format!("{}/x", api.url)});
+    let items = json!({"item": [{"name": "R", "request": request}]});
+    home.write("c.json", collection(items));
+    api.hold("/x", Reply::bytes(""))
+}
+
+fn wait_for_first_request(api: &Mock) {
+    eventually(|| !api.seen().is_empty());
+}
+
+/// Starts a long run, and returns its path once its first request is in flight.
+fn start_long_run(world: &World, client: &Client) -> String {
+    let run = client.post(&world.at("runs"), json!({"iterations": 20}));
+    wait_for_first_request(&world.api);
+    format!("/runs/{}", run.id())
+}
+
+fn finished_run(client: &Client, path: &str) -> Value {
+    client.get(&format!("{path}?waitMs=30000"))
+}
+
+#[track_caller]
+fn assert_ended_after_one_request(world: &World, run: &Value, reason: &str, sentence: &str) {
+    assert_eq!(run["status"], "cancelled");
+    assert_eq!(run["reason"], reason);
+    assert_eq!(run["error"], sentence);
+    assert_eq!(run["counts"]["executions"], 1);
+    assert_eq!(world.api.paths(), ["/x"]);
+}
+
+fn runner_token(world: &World) -> Value {
+    let path = format!("/workspaces/{}/tokens", world.workspace);
+    world.post(&path, json!({"name": "CI", "role": "runner"}))
+}
+
+#[test]
+fn a_cancelled_run_finishes_once_its_request_in_flight_is_recorded() {
+    let world = World::new();
+    let held = held_request(&world);
+    let path = start_long_run(&world, &world);
+
+    let cancelled = world.call(&format!("POST {path}/cancel"), json!({}), 200);
+    assert_eq!(cancelled["status"], "cancelled");
+    assert_eq!(cancelled["reason"], "cancelled");
+    assert_eq!(cancelled["finishedAt"], Value::Null);
+
+    drop(held);
+    let run = finished_run(&world, &path);
+    assert_ended_after_one_request(&world, &run, "cancelled", CANCELLED);
+    assert!(run["finishedAt"].is_string());
+}
+
+#[test]
+fn a_cancel_on_another_replica_stops_the_next_request() {
+    let world = World::new();
+    if world.home.postgres.is_none() {
+        return;
+    }
+    let replica = Server::start(&world.home, &[], &[]);
+    let held = held_request(&world);
+    let path = start_long_run(&world, &world);
+
+    replica.call(&format!("POST {path}/cancel"), json!({}), 200);
+    drop(held);
+
+    let run = finished_run(&replica, &path);
+    assert_ended_after_one_request(&world, &run, "cancelled", CANCELLED);
+}
+
+#[test]
+fn a_revoked_token_sends_no_further_request() {
+    let world = World::new();
+    let held = held_request(&world);
+    let token = runner_token(&world);
+    let path = start_long_run(&world, &world.with_token(token["token"].str()));
+
+    world.delete(&format!("/tokens/{}", token.id()));
+    drop(held);
+
+    let run = finished_run(&world, &path);
+    assert_ended_after_one_request(&world, &run, "access_ended", ACCESS_ENDED);
+}
+
+#[test]
+fn a_run_that_a_crash_ended_says_that_requests_may_be_missing() {
+    let mut world = World::new();
+    let _held = held_request(&world);
+    let path = start_long_run(&world, &world);
+
+    world.server.kill();
+    let restarted = Server::start(&world.home, &[], &[]);
+
+    // On PostgreSQL this waits until the run has been silent for long enough.
+    let run = finished_run(&restarted, &path);
+    assert_eq!(run["status"], "cancelled");
+    assert_eq!(run["reason"], "server_stopped");
+    assert_eq!(
+        run["error"],
+        "The server stopped without warning during the run. \
+         The last requests that it sent may be missing from the counts and history."
+    );
+}
+
+#[test]
+fn ctrl_c_on_a_server_run_reports_the_request_in_flight() {
+    let world = World::new();
+    let held = held_request(&world);
+    let command = BackgroundRun::on_server(&world, ADMIN);
+    wait_for_first_request(&world.api);
+
+    command.interrupt();
+    eventually(|| world.items(&world.at("runs"))[0]["status"] == "cancelled");
+    drop(held);
+
+    let reports = command.exits(1);
+    reports.assert_cancelled("cancelled", CANCELLED);
+    reports.assert_reports_one_request();
+    assert_eq!(world.api.paths(), ["/x"]);
+}
+
+#[test]
+fn a_second_ctrl_c_on_a_server_run_quits_and_still_writes_the_reports() {
+    let world = World::new();
+    let _held = held_request(&world);
+    let command = BackgroundRun::on_server(&world, ADMIN);
+    wait_for_first_request(&world.api);
+
+    command.interrupt();
+    signal(&command.process, "INT");
+
+    command.exits(130).assert_cancelled("cancelled", QUIT);
+    assert_has(
+        &world.home.read("stderr"),
+        "hushpost: quitting now. A request may be in flight.\n",
+    );
+}
+
+#[test]
+fn a_server_that_is_stopped_lets_the_command_report_its_last_request() {
+    let mut world = World::new();
+    let held = held_request(&world);
+    let command = BackgroundRun::on_server(&world, ADMIN);
+    wait_for_first_request(&world.api);
+
+    signal(&world.server.process, "TERM");
+    eventually(|| world.log().contains("stopping"));
+    drop(held);
+
+    let reports = command.exits(1);
+    reports.assert_cancelled("server_stopped", SERVER_STOPPED);
+    reports.assert_reports_one_request();
+    assert!(world.server.process.wait().unwrap().success());
+}
+
+#[test]
+fn the_reports_are_finished_when_the_server_crashes() {
+    let mut world = World::new();
+    let _held = held_request(&world);
+    let command = BackgroundRun::on_server(&world, ADMIN);
+    wait_for_first_request(&world.api);
+    eventually(|| world.home.read("stdout").contains("Running"));
+
+    world.server.kill();
+
+    // The cause is in the operating system's words.
+    let reports = command.exits(2);
+    let sentence = reports.json["error"].str();
+    assert_has(
+        sentence,
+        "The run could not be followed to its end: cannot reach ",
+    );
+    reports.assert_cancelled("server_stopped", sentence);
+}
+
+#[test]
+fn the_reports_are_finished_when_the_token_is_revoked() {
+    let world = World::new();
+    let _held = held_request(&world);
+    let token = runner_token(&world);
+    let command = BackgroundRun::on_server(&world, token["token"].str());
+    wait_for_first_request(&world.api);
+
+    world.delete(&format!("/tokens/{}", token.id()));
+
+    command.exits(2).assert_cancelled(
+        "access_ended",
+        "The run could not be followed to its end: the server answered 401 Unauthorized. \
+         The credential is missing, wrong or no longer valid. \
+         It may have sent requests that are not in this report.",
+    );
+}
+
+#[test]
+fn ctrl_c_on_a_file_run_reports_the_request_in_flight() {
+    let home = Home::sqlite();
+    let api = Mock::start();
+    let held = held_request_in_file(&home, &api);
+    let command = BackgroundRun::start(&home, "c.json -n 3", &[]);
+    wait_for_first_request(&api);
+
+    command.interrupt();
+    drop(held);
+
+    let reports = command.exits(1);
+    reports.assert_cancelled("cancelled", CANCELLED);
+    reports.assert_reports_one_request();
+    assert_eq!(api.paths(), ["/x"]);
+}
+
+#[test]
+fn a_second_ctrl_c_on_a_file_run_quits_and_still_writes_the_reports() {
+    let home = Home::sqlite();
+    let api = Mock::start();
+    let _held = held_request_in_file(&home, &api);
+    let command = BackgroundRun::start(&home, "c.json", &[]);
+    wait_for_first_request(&api);
+
+    command.interrupt();
+    signal(&command.process, "INT");
+
+    command.exits(130).assert_cancelled("cancelled", QUIT);
+}
+
+#[test]
+fn the_time_limit_of_a_file_run_counts_a_request_that_hangs() {
+    let home = Home::sqlite();
+    let api = Mock::start();
+    let _held = held_request_in_file(&home, &api);
+
+    let reports = BackgroundRun::start(&home, "c.json -n 3 --timeout 500", &[]).exits(1);
+
+    reports.assert_cancelled("timeout", "The run took longer than --timeout allows.");
+    reports.assert_reports_one_request();
+    assert_eq!(reports.json["executions"][0]["error"]["code"], "timeout");
+}
+
+#[test]
+fn bail_is_given_as_the_reason_and_adds_no_failure() {
+    let world = World::new();
+    world.request(json!({"assertions": [{"from": "status", "op": "eq", "value": 201}]}));
+
+    let reports = Reports::of_project(&world, "-n 2 --bail", 1);
+
+    reports.assert_each_says_once("The run stopped at its first failure, as it was told to.");
+    assert_eq!(reports.json["status"], "failed");
+    assert_eq!(reports.json["reason"], "bail");
+    assert_eq!(reports.json["failures"].list().len(), 1);
+    assert_eq!(reports.junit_values("testsuites", "errors"), ["0"]);
+}
+
+#[test]
+fn reports_name_a_request_with_its_folders() {
+    let world = World::new();
+    let users = world.folder(json!({"name": "Users"}));
+    let admins = world.folder(json!({"name": "Admins", "parentId": users}));
+    world.request(json!({"name": "Create", "folderId": admins}));
+
+    let reports = Reports::of_project(&world, "-n 1", 0);
+
+    assert_has(&reports.terminal, "✓ Users / Admins / Create  GET ");
+    assert_has(&reports.html, "<b>Users / Admins / Create</b>");
+    assert_eq!(
+        reports.json["executions"][0]["item"]["folders"],
+        json!(["Users", "Admins"])
+    );
+    assert_eq!(
+        reports.junit_values("testcase", "classname"),
+        ["Shop.Users / Admins / Create"]
+    );
+}
+
+#[test]
+fn junit_tells_siblings_of_one_name_and_iterations_apart() {
+    let world = World::new();
+    world.request(json!({"name": "Create"}));
+    world.request(json!({"name": "Create"}));
+
+    let reports = Reports::of_project(&world, "-n 2", 0);
+
+    assert_eq!(
+        reports.junit_values("testsuite", "name"),
+        [
+            "Create (iteration 1)",
+            "Create (iteration 1) (2)",
+            "Create (iteration 2)",
+            "Create (iteration 2) (2)",
+        ]
+    );
+}
+
+#[test]
+fn junit_tells_tests_of_one_name_apart() {
+    let world = World::new();
+    let script = "for (const name of ['ok', 'ok (2)', 'ok']) pm.test(name, () => {})";
+    world.request(json!({"scripts": {"post": script}}));
+
+    let reports = Reports::of_project(&world, "-n 1", 0);
+
+    assert_eq!(
+        reports.junit_values("testcase", "name"),
+        ["ok", "ok (2)", "ok (2) (2)"]
+    );
+}
+
+#[test]
+fn a_warning_of_every_iteration_is_shown_once_in_a_run_that_passes() {
+    let world = World::new();
+    world.request(json!({"captures": [{"name": "id", "from": "json", "expr": "$.id"}]}));
+
+    let reports = Reports::of_project(&world, "-n 3", 0);
+
+    let warning = &reports.json["executions"][2]["warnings"][0];
+    assert_eq!(warning["code"], "capture_failed");
+    reports.assert_each_says_once(warning["message"].str());
+}
+
+#[test]
+fn the_start_of_a_run_is_audited() {
+    let world = World::new();
+    world.request(json!({}));
+
+    let run = world.run(json!({}));
+
+    let entry = &world.items("/audit")[0];
+    assert_eq!(entry["action"], "run.start");
+    assert_eq!(entry["targetId"], run["id"]);
+    assert_eq!(entry["place"], "Shop");
+}
+
+#[test]
+fn the_deletion_of_an_execution_is_audited() {
+    let world = World::new();
+    let execution = world.send(json!({"name": "Pay"}));
+
+    world.delete(&format!("/executions/{}", execution.id()));
+
+    let entry = &world.items("/audit")[0];
+    assert_eq!(entry["action"], "execution.delete");
+    assert_eq!(entry["targetId"], execution["id"]);
+    assert_eq!(entry["targetName"], "Pay");
+}

@@ -24,6 +24,9 @@ pub struct Draft {
     /// Bodies refer to these by id. Storing gives them new ids.
     pub uploads: Vec<Upload>,
     pub warnings: Vec<Notice>,
+    /// The places where a request or an assertion is left out. A run that covers one of them
+    /// would pass without having done what the file says.
+    pub gaps: Vec<String>,
 }
 
 /// A project, environment, folder or request.
@@ -54,6 +57,12 @@ impl Draft {
     /// The message must not hold a value from the file, which could be a credential.
     pub fn warn(&mut self, code: Code, place: &str, message: impl Display) {
         self.warn_of(&[], code, place, message);
+    }
+
+    /// Warns that a request or an assertion at `place` is left out.
+    pub fn warn_of_gap(&mut self, place: &str, message: impl Display) {
+        self.warn(Code::NotImported, place, message);
+        self.gaps.push(place.to_owned());
     }
 
     /// Adds a warning that concerns the variables with these names.

@@ -34,6 +34,7 @@ mod redirects;
 mod resolution;
 mod roles;
 mod run_endings;
+mod run_gaps;
 mod runs;
 mod schemas;
 mod scripts;

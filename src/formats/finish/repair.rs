@@ -72,6 +72,7 @@ fn repair_request(request: &mut Request, visit: &mut Visit) {
         passes_check(&alone, "a capture", visit)
     });
 
+    let given_assertions = request.assertions.len();
     request.assertions.retain(|assertion| {
         let alone = Request {
             assertions: vec![assertion.clone()],
@@ -79,6 +80,9 @@ fn repair_request(request: &mut Request, visit: &mut Visit) {
         };
         passes_check(&alone, "an assertion", visit)
     });
+    if request.assertions.len() < given_assertions {
+        visit.draft.gaps.push(visit.place.to_owned());
+    }
 }
 
 fn valid_method(given: &str, visit: &mut Visit) -> String {

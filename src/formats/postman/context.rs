@@ -20,6 +20,11 @@ impl ItemContext<'_> {
         self.draft.warn(Code::NotImported, self.place, message);
     }
 
+    /// The same for a request that is left out, which a run must not pass over.
+    pub fn warn_of_gap(&mut self, message: impl Display) {
+        self.draft.warn_of_gap(self.place, message);
+    }
+
     /// The same for a loss that makes no difference to a run.
     pub fn warn_if_stored(&mut self, message: impl Display) {
         if self.purpose == Purpose::Store {

@@ -23,12 +23,12 @@ pub fn read(
         Value::Object(_) => url::read(&given["url"]),
         Value::String(_) => url::read(given),
         _ => {
-            context.warn("it has no request, and is left out.");
+            context.warn_of_gap("it has no request, and is left out.");
             return None;
         }
     };
     if has_other_scheme(&address.url) {
-        context.warn("it is not an HTTP request, and is left out.");
+        context.warn_of_gap("it is not an HTTP request, and is left out.");
         return None;
     }
 

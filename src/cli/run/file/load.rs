@@ -8,12 +8,12 @@ use super::{FileOptions, uploads::LocalUploads};
 use crate::{
     cli::{
         files,
-        output::warn,
+        output::{printable, warn},
         run::{RunCommand, given::GivenValue},
     },
     formats::{
         self,
-        draft::{Draft, DraftVariable, Node},
+        draft::{Draft, DraftVariable, Node, quotable},
         read::Purpose,
     },
     model::{
@@ -44,6 +44,7 @@ pub fn collection(command: &RunCommand) -> anyhow::Result<Collection> {
 
     let path = Path::new(&command.target);
     let mut draft = read_draft(path, names_in_use(&values, &globals, &data))?;
+    refuse_gaps(&draft, &command.folder).with_context(|| path.display().to_string())?;
     let environment = find_environment(&draft, &environments.not_files)?;
     prepare_requests(&mut draft, &command.file, path);
 
@@ -111,6 +112,27 @@ fn read_draft(file: &Path, names_in_use: FreeNames) -> anyhow::Result<Draft> {
         }
     }
     Ok(draft)
+}
+
+/// Refuses a run that would pass over a request or an assertion that could not be read. `chosen`
+/// holds the names that `--folder` gives.
+fn refuse_gaps(draft: &Draft, chosen: &[String]) -> anyhow::Result<()> {
+    for place in &draft.gaps {
+        if chosen.is_empty() || chosen.iter().any(|name| is_within(place, name)) {
+            bail!(
+                "a request or an assertion of `{}` cannot be run, so a pass would be untrue. \
+                 Remove it, or choose other requests with --folder",
+                printable(place)
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Whether a place such as `Orders / Create` is, or is inside, something of this name.
+fn is_within(place: &str, name: &str) -> bool {
+    let whole_name = format!(" / {} / ", quotable(name));
+    format!(" / {place} / ").contains(&whole_name)
 }
 
 fn to_variable(given: GivenValue) -> DraftVariable {

@@ -1,38 +1,50 @@
 //! The cost of checking a token and a role, on SQLite. This is compiled as a module of `service`.
 
-use serde_json::json;
+use std::path::Path;
+
 use zeroize::Zeroizing;
 
-use crate::service::{
-    access::{Execute, Granted},
-    editing::scopes,
-    identity::sign_in,
-    identity::tokens,
-    operating::start::{Keeper, Location, Settings, start},
-    sending::history::Retention,
-};
 use crate::{
     engine::{MasterKey, bench::Case},
-    model::{Result, Role, Scope, json},
+    model::{Result, Role, Scope, Uuid, json},
+    service::{
+        App,
+        access::{Execute, Granted, Person},
+        editing::scopes,
+        identity::{
+            credentials,
+            tokens::{self, NewToken},
+        },
+        operating::start::{Keeper, Location, Settings, start},
+        sending::history::Retention,
+    },
 };
 
-const ADMIN: &str = "fake-admin-token-for-the-benchmark";
+const ADMIN_TOKEN: &str = "fake-admin-token-for-the-benchmark";
+const TARGET_MS: f64 = 0.2;
 
-struct Fresh;
+pub fn access_case(directory: &Path) -> Case {
+    let runtime = tokio::runtime::Runtime::new().expect("a runtime");
+    let fixture = runtime.block_on(Fixture::new(directory));
+    let fixture = fixture.expect("a new database");
 
-impl Keeper for Fresh {
-    fn master_key(&self, _: bool) -> Result<MasterKey> {
-        MasterKey::parse(&MasterKey::generate())
-    }
-
-    fn admin_token(&self, _: bool) -> Result<Option<Zeroizing<String>>> {
-        Ok(Some(ADMIN.to_owned().into()))
-    }
+    let check = move || {
+        let role = runtime.block_on(fixture.check_access());
+        assert_eq!(role.ok(), Some(Role::Runner));
+    };
+    let name = "Check a token, its credits and its role, and load the thing";
+    (name, TARGET_MS, Box::new(check))
 }
 
-pub fn access_case(directory: &std::path::Path) -> Case {
-    let runtime = tokio::runtime::Runtime::new().expect("a runtime");
-    let prepare = async {
+/// A new server with one workspace, and a runner's token for it.
+struct Fixture {
+    app: App,
+    workspace_id: Uuid,
+    token: Zeroizing<String>,
+}
+
+impl Fixture {
+    async fn new(directory: &Path) -> Result<Self> {
         let settings = Settings {
             database: Location::Sqlite(directory.join("hushpost.db")),
             network: Default::default(),
@@ -43,40 +55,46 @@ pub fn access_case(directory: &std::path::Path) -> Case {
             rate_limit: 60_000,
             public_url: None,
         };
-        let (app, _) = start(settings, &Fresh).await?;
-        let admin = sign_in::by_token(&app, ADMIN).await?;
-        let id = scopes::create_workspace(
-            &app,
-            &admin.clone().try_into()?,
-            json::object(br#"{"name": "W"}"#)?,
-        )
-        .await?
-        .meta
-        .id;
-        let wanted = json::from_deserializer(json!({"name": "CI", "role": "runner"}))?;
-        let issued = json!(
-            tokens::create_for_service(Granted::load(&app, &admin, id).await?, wanted).await?
-        );
-        Result::<_>::Ok((
-            app,
-            id,
-            issued["token"].as_str().unwrap_or_default().to_owned(),
-        ))
-    };
-    let (app, id, token) = runtime.block_on(prepare).expect("a new database");
-    let check = move || {
-        let granted = async {
-            Granted::<Scope, Execute>::load(&app, &sign_in::by_token(&app, &token).await?, id).await
+        let (app, _) = start(settings, &ThrowawayKeys).await?;
+
+        let administrator = Person::try_from(credentials::by_token(&app, ADMIN_TOKEN).await?)?;
+        let fields = json::object(br#"{"name": "Benchmark"}"#)?;
+        let workspace = scopes::create_workspace(&app, &administrator, fields).await?;
+        let workspace_id = workspace.meta.id;
+
+        let wanted = NewToken {
+            name: "CI".into(),
+            role: Some(Role::Runner),
+            read_secrets: false,
+            expires_at: None,
         };
-        assert!(
-            runtime
-                .block_on(granted)
-                .is_ok_and(|it| it.role == Role::Runner)
-        );
-    };
-    (
-        "Check a token, its credits and its role, and load the thing",
-        0.2,
-        Box::new(check),
-    )
+        let owned = Granted::load(&app, &administrator, workspace_id).await?;
+        let issued = tokens::create_for_service(owned, wanted).await?;
+
+        Ok(Self {
+            app,
+            workspace_id,
+            token: issued.token,
+        })
+    }
+
+    /// What every call does before its use case begins.
+    async fn check_access(&self) -> Result<Role> {
+        let caller = credentials::by_token(&self.app, &self.token).await?;
+        let granted =
+            Granted::<Scope, Execute>::load(&self.app, &caller, self.workspace_id).await?;
+        Ok(granted.role)
+    }
+}
+
+struct ThrowawayKeys;
+
+impl Keeper for ThrowawayKeys {
+    fn master_key(&self, _: bool) -> Result<MasterKey> {
+        MasterKey::parse(&MasterKey::generate())
+    }
+
+    fn admin_token(&self, _: bool) -> Result<Option<Zeroizing<String>>> {
+        Ok(Some(ADMIN_TOKEN.to_owned().into()))
+    }
 }

@@ -1,4 +1,4 @@
-//! The HTTP door. A handler extracts, makes one service call and converts.
+//! The HTTP API. A handler reads the call, passes it to one service, and shapes the reply.
 
 pub mod echo;
 mod executions;
@@ -26,9 +26,10 @@ use axum::{
     extract::{Request, State},
     http::header,
     response::IntoResponse,
-    routing::get,
+    routing::{any, get},
     serve::ListenerExt,
 };
+use serde::Serialize;
 use tokio::net::TcpListener;
 use utoipa_axum::router::OpenApiRouter;
 
@@ -59,44 +60,51 @@ fn routes() -> Routes {
         transfer::routes(),
         users::routes(),
     ];
-    Routes::new().nest(PREFIX, parts.into_iter().fold(Routes::new(), Routes::merge))
+    let merged = parts.into_iter().fold(Routes::new(), Routes::merge);
+    Routes::new().nest(PREFIX, merged)
 }
 
 fn router(app: App, web_client: AssetFolder) -> Router {
     Router::from(routes())
         .route("/healthz", get(health))
-        .route("/mcp", axum::routing::any(agents))
-        .route(
-            "/api/v1/openapi.json",
-            get(async || ([(header::CONTENT_TYPE, "application/json")], document())),
-        )
-        .route(
-            "/api/{*rest}",
-            axum::routing::any(async || Error::NotFound("route")),
-        )
+        .route("/mcp", any(serve_mcp))
+        .route("/api/v1/openapi.json", get(openapi_document))
+        .route("/api/{*rest}", any(unknown_route))
         .method_not_allowed_fallback(problem::wrong_method)
         .fallback(move |method, uri| web::serve(web_client, method, uri))
         .layer(axum::middleware::map_response(reply::harden))
         .with_state(app)
 }
 
-async fn health(State(app): State<App>) -> Result<Json<serde_json::Value>> {
-    app.health().await?;
-    Ok(Json(serde_json::json!({"status": "ok"})))
+#[derive(Serialize)]
+struct Health {
+    status: &'static str,
 }
 
-async fn agents(
+async fn health(State(app): State<App>) -> Result<Json<Health>> {
+    app.health().await?;
+    Ok(Json(Health { status: "ok" }))
+}
+
+async fn openapi_document() -> impl IntoResponse {
+    ([(header::CONTENT_TYPE, "application/json")], document())
+}
+
+/// A wrong path under `/api` gets a problem, and not the web client's page.
+async fn unknown_route() -> Error {
+    Error::NotFound("route")
+}
+
+async fn serve_mcp(
     State(app): State<App>,
     caller: Caller,
     request: Request,
 ) -> Result<impl IntoResponse> {
     let (parts, body) = request.into_parts();
-    let body = Body::from(Bytes::from_owner(
-        extract::read(body, limits::API_BODY).await?,
-    ));
-    Ok(mcp::endpoint(app, caller)
-        .handle(Request::from_parts(parts, body))
-        .await)
+    let bytes = extract::read(body, limits::API_BODY).await?;
+    let request = Request::from_parts(parts, Body::from(Bytes::from_owner(bytes)));
+
+    Ok(mcp::endpoint(app, caller).handle(request).await)
 }
 
 /// Serves until `stop`, then finishes the calls in flight.
@@ -106,7 +114,10 @@ pub async fn serve(
     listener: TcpListener,
     stop: impl Future<Output = ()> + Send + 'static,
 ) -> std::io::Result<()> {
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let listener = listener.tap_io(|stream| {
+        // Without this a small reply may wait, but it still arrives.
+        let _ = stream.set_nodelay(true);
+    });
     axum::serve(listener, router(app, web_client))
         .with_graceful_shutdown(stop)
         .await

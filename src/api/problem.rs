@@ -8,7 +8,7 @@ use axum::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::model::{Error, Notice};
+use crate::model::Error;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Problem {
@@ -20,6 +20,7 @@ pub(super) struct Problem {
     detail: String,
     /// With 422: the variables concerned.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
     names: Option<Vec<String>>,
 }
 
@@ -35,66 +36,54 @@ impl Problem {
     }
 }
 
+impl From<&Error> for Problem {
+    fn from(error: &Error) -> Self {
+        let problem = |status, code: &str| Self::new(status, code, error.to_string());
+        match error {
+            Error::Invalid(_) => problem(StatusCode::BAD_REQUEST, "invalid"),
+            Error::Unauthenticated => problem(StatusCode::UNAUTHORIZED, "unauthenticated"),
+            Error::Forbidden(_) => problem(StatusCode::FORBIDDEN, "forbidden"),
+            Error::NotFound(_) => problem(StatusCode::NOT_FOUND, "not_found"),
+            Error::Conflict(_) => problem(StatusCode::CONFLICT, "conflict"),
+            Error::Stale(_) => problem(StatusCode::PRECONDITION_FAILED, "stale"),
+            Error::TooLarge(_) => problem(StatusCode::PAYLOAD_TOO_LARGE, "too_large"),
+            Error::RateLimited(_) => problem(StatusCode::TOO_MANY_REQUESTS, "rate_limited"),
+            Error::Unavailable(_) => problem(StatusCode::SERVICE_UNAVAILABLE, "unavailable"),
+            Error::Unresolvable(notice) => Self {
+                names: Some(notice.names.clone()),
+                ..problem(StatusCode::UNPROCESSABLE_ENTITY, &notice.code.to_string())
+            },
+        }
+    }
+}
+
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::BAD_REQUEST);
-        (
-            status,
-            [(header::CONTENT_TYPE, "application/problem+json")],
-            Json(self),
-        )
-            .into_response()
+        let headers = [(header::CONTENT_TYPE, "application/problem+json")];
+        (status, headers, Json(self)).into_response()
     }
 }
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let (status, code) = match &self {
-            Self::Unresolvable(Notice {
-                code,
-                message,
-                names,
-            }) => {
-                let problem = Problem::new(
-                    StatusCode::UNPROCESSABLE_ENTITY,
-                    &code.to_string(),
-                    message.clone(),
-                );
-                return Problem {
-                    names: Some(names.clone()),
-                    ..problem
-                }
-                .into_response();
+        let mut response = Problem::from(&self).into_response();
+
+        let headers = response.headers_mut();
+        match self {
+            Self::RateLimited(seconds) => {
+                headers.insert(header::RETRY_AFTER, seconds.into());
             }
-            Self::Invalid(_) => (StatusCode::BAD_REQUEST, "invalid"),
-            Self::Unauthenticated => (StatusCode::UNAUTHORIZED, "unauthenticated"),
-            Self::Forbidden(_) => (StatusCode::FORBIDDEN, "forbidden"),
-            Self::NotFound(_) => (StatusCode::NOT_FOUND, "not_found"),
-            Self::Conflict(_) => (StatusCode::CONFLICT, "conflict"),
-            Self::Stale(_) => (StatusCode::PRECONDITION_FAILED, "stale"),
-            Self::TooLarge(_) => (StatusCode::PAYLOAD_TOO_LARGE, "too_large"),
-            Self::RateLimited(_) => (StatusCode::TOO_MANY_REQUESTS, "rate_limited"),
-            Self::Unavailable(_) => (StatusCode::SERVICE_UNAVAILABLE, "unavailable"),
-        };
-        let mut response = Problem::new(status, code, self.to_string()).into_response();
-        if let Self::RateLimited(seconds) = self {
-            response
-                .headers_mut()
-                .insert(header::RETRY_AFTER, seconds.into());
-        }
-        if let Self::Unauthenticated = self {
-            response
-                .headers_mut()
-                .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            Self::Unauthenticated => {
+                headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
+            }
+            _ => {}
         }
         response
     }
 }
 
 pub(super) async fn wrong_method() -> Problem {
-    Problem::new(
-        StatusCode::METHOD_NOT_ALLOWED,
-        "method_not_allowed",
-        "This route does not take that method.".into(),
-    )
+    let detail = "This route does not take that method.".into();
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, "method_not_allowed", detail)
 }

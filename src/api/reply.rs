@@ -2,7 +2,7 @@
 
 use axum::{
     Json,
-    http::{HeaderValue, StatusCode, header},
+    http::{HeaderName, HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use serde::Serialize;
@@ -34,7 +34,8 @@ impl IntoResponse for NoContent {
 }
 
 fn with_revision(revision: i64, thing: impl Serialize) -> Response {
-    ([(header::ETAG, format!("\"{revision}\""))], Json(thing)).into_response()
+    let headers = [(header::ETAG, format!("\"{revision}\""))];
+    (headers, Json(thing)).into_response()
 }
 
 impl IntoResponse for Scope {
@@ -52,31 +53,27 @@ impl IntoResponse for VariableView {
 /// A file that a browser saves and never renders. `name` must be plain ASCII.
 pub(super) fn download(name: &str, media: &'static str, bytes: Vec<u8>) -> Response {
     let disposition = format!("attachment; filename=\"{name}\"");
-    (
-        [
-            (header::CONTENT_TYPE, media),
-            (header::CONTENT_DISPOSITION, &disposition),
-        ],
-        bytes,
-    )
-        .into_response()
+    let headers = [
+        (header::CONTENT_TYPE, media),
+        (header::CONTENT_DISPOSITION, &disposition),
+    ];
+    (headers, bytes).into_response()
 }
 
 /// Unless a handler said otherwise, nothing is cached, sniffed, framed or run.
 pub(super) async fn harden(mut response: Response) -> Response {
-    for (name, value) in [
-        (header::CACHE_CONTROL, "no-store"),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::REFERRER_POLICY, "same-origin"),
-        (
-            header::CONTENT_SECURITY_POLICY,
-            "default-src 'none'; frame-ancestors 'none'",
-        ),
-    ] {
-        response
-            .headers_mut()
-            .entry(name)
-            .or_insert(HeaderValue::from_static(value));
-    }
+    let headers = response.headers_mut();
+    let mut set_default = |name, value| {
+        let default = HeaderValue::from_static(value);
+        headers.entry::<HeaderName>(name).or_insert(default);
+    };
+
+    set_default(header::CACHE_CONTROL, "no-store");
+    set_default(header::X_CONTENT_TYPE_OPTIONS, "nosniff");
+    set_default(header::REFERRER_POLICY, "same-origin");
+    set_default(
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'none'; frame-ancestors 'none'",
+    );
     response
 }

@@ -4,7 +4,7 @@ use axum::{
     Json,
     extract::State,
     http::{HeaderMap, header},
-    response::IntoResponse,
+    response::{IntoResponse, IntoResponseParts},
 };
 use cookie::{Cookie, SameSite};
 use utoipa_axum::routes;
@@ -18,7 +18,10 @@ use crate::{
     model::{Caller, Credential, CredentialKind, List, Me, Result},
     service::{
         App,
-        identity::sign_in::{self, SESSION_LIFETIME, SignIn},
+        identity::{
+            credentials,
+            sign_in::{self, SESSION_LIFETIME, SignIn},
+        },
     },
 };
 
@@ -29,43 +32,51 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(end_session))
 }
 
+/// The header that stores a session's cookie. An empty value with no lifetime removes it.
 fn set_cookie(
     app: &App,
-    headers: &HeaderMap,
+    request_headers: &HeaderMap,
     value: &str,
-    seconds: i64,
-) -> [(header::HeaderName, String); 1] {
-    let from_https = headers
-        .get(header::ORIGIN)
-        .is_some_and(|origin| origin.as_bytes().starts_with(b"https:"));
+    lifetime: chrono::Duration,
+) -> impl IntoResponseParts + use<> {
     let cookie = Cookie::build((SESSION_COOKIE, value))
         .path("/")
         .http_only(true)
         .same_site(SameSite::Strict)
-        .secure(
-            from_https
-                || app
-                    .public_url
-                    .as_ref()
-                    .is_some_and(|url| url.scheme() == "https"),
-        )
-        .max_age(cookie::time::Duration::seconds(seconds));
+        .secure(is_reached_by_https(app, request_headers))
+        .max_age(cookie::time::Duration::seconds(lifetime.num_seconds()));
     [(header::SET_COOKIE, cookie.to_string())]
 }
 
+/// A proxy may end TLS in front of the server, so the connection itself does not tell.
+fn is_reached_by_https(app: &App, request_headers: &HeaderMap) -> bool {
+    if let Some(public_url) = &app.public_url
+        && public_url.scheme() == "https"
+    {
+        return true;
+    }
+    let origin = request_headers.get(header::ORIGIN);
+    origin.is_some_and(|origin| origin.as_bytes().starts_with(b"https:"))
+}
+
 /// Signs in, and sets the session cookie.
-#[utoipa::path(post, path = "/sessions", security(()), request_body = SignIn, responses((status = 201, body = Me)))]
+#[utoipa::path(
+    post,
+    path = "/sessions",
+    security(()),
+    request_body = SignIn,
+    responses((status = 201, body = Me)),
+)]
 async fn open_session(
     State(app): State<App>,
     headers: HeaderMap,
     Input(input): Input<SignIn>,
 ) -> Result<impl IntoResponse> {
     check_same_origin(&headers, &app)?;
-    let (account, session) = sign_in::sign_in(&app, input).await?;
-    Ok(Created((
-        set_cookie(&app, &headers, &session, SESSION_LIFETIME.num_seconds()),
-        Json(account),
-    )))
+    let session = sign_in::sign_in(&app, input).await?;
+
+    let cookie = set_cookie(&app, &headers, &session.cookie, SESSION_LIFETIME);
+    Ok(Created((cookie, Json(session.me))))
 }
 
 #[utoipa::path(delete, path = "/sessions/current", responses((status = 204)))]
@@ -74,16 +85,17 @@ async fn close_session(
     headers: HeaderMap,
     caller: Caller,
 ) -> Result<impl IntoResponse> {
-    sign_in::end_session(&app, &caller, None).await?;
-    Ok((set_cookie(&app, &headers, "", 0), NoContent))
+    sign_in::sign_out(&app, &caller).await?;
+
+    let removal = set_cookie(&app, &headers, "", chrono::Duration::zero());
+    Ok((removal, NoContent))
 }
 
 /// The caller's own.
 #[utoipa::path(get, path = "/sessions", responses((status = 200, body = List<Credential>)))]
 async fn list_sessions(State(app): State<App>, caller: Caller) -> Result<Json<List<Credential>>> {
-    sign_in::own_credentials(&app, &caller, CredentialKind::Session)
-        .await
-        .map(Json)
+    let sessions = credentials::list_own(&app, &caller, CredentialKind::Session).await?;
+    Ok(Json(sessions))
 }
 
 #[utoipa::path(delete, path = "/sessions/{id}", responses((status = 204)))]
@@ -92,7 +104,6 @@ async fn end_session(
     caller: Caller,
     Outer(id): Outer,
 ) -> Result<NoContent> {
-    sign_in::end_session(&app, &caller, Some(id))
-        .await
-        .map(Into::into)
+    sign_in::end_session(&app, &caller, id).await?;
+    Ok(NoContent)
 }

@@ -14,12 +14,12 @@ use crate::{
         App,
         access::{Granted, Own, View},
         audit,
-        identity::members::{self, Membership},
-        identity::tokens::{self, IssuedToken, NewToken},
+        identity::{
+            members::{self, Membership},
+            tokens::{self, IssuedToken, NewToken},
+        },
     },
 };
-
-type Owned = Granted<Thing<Workspace>, Own>;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -30,40 +30,65 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_workspace_audit))
 }
 
-#[utoipa::path(get, path = "/workspaces/{id}/members", responses((status = 200, body = List<Member>)))]
+#[utoipa::path(
+    get,
+    path = "/workspaces/{id}/members",
+    responses((status = 200, body = List<Member>)),
+)]
 async fn list_members(workspace: Granted<Thing<Workspace>, View>) -> Result<Json<List<Member>>> {
-    members::list(workspace).await.map(Json)
+    let members = members::list(workspace).await?;
+    Ok(Json(members))
 }
 
-#[utoipa::path(put, path = "/workspaces/{id}/members/{userId}", request_body = Membership, responses((status = 200, body = Member)))]
+#[utoipa::path(
+    put,
+    path = "/workspaces/{id}/members/{userId}",
+    request_body = Membership,
+    responses((status = 200, body = Member)),
+)]
 async fn put_member(
-    workspace: Owned,
-    Inner(user): Inner,
+    workspace: Granted<Thing<Workspace>, Own>,
+    Inner(user_id): Inner,
     Input(membership): Input<Membership>,
 ) -> Result<Json<Member>> {
-    members::put(workspace, user, membership).await.map(Json)
+    let member = members::put(workspace, user_id, membership).await?;
+    Ok(Json(member))
 }
 
 #[utoipa::path(delete, path = "/workspaces/{id}/members/{userId}", responses((status = 204)))]
-async fn remove_member(workspace: Owned, Inner(user): Inner) -> Result<NoContent> {
-    members::remove(workspace, user).await.map(Into::into)
+async fn remove_member(
+    workspace: Granted<Thing<Workspace>, Own>,
+    Inner(user_id): Inner,
+) -> Result<NoContent> {
+    members::remove(workspace, user_id).await?;
+    Ok(NoContent)
 }
 
-#[utoipa::path(get, path = "/workspaces/{id}/tokens", responses((status = 200, body = List<Credential>)))]
-async fn list_service_tokens(workspace: Owned) -> Result<Json<List<Credential>>> {
-    tokens::list_for_services(workspace).await.map(Json)
+#[utoipa::path(
+    get,
+    path = "/workspaces/{id}/tokens",
+    responses((status = 200, body = List<Credential>)),
+)]
+async fn list_service_tokens(
+    workspace: Granted<Thing<Workspace>, Own>,
+) -> Result<Json<List<Credential>>> {
+    let tokens = tokens::list_for_services(workspace).await?;
+    Ok(Json(tokens))
 }
 
 /// Makes a service account for CI or an agent, and shows its token once.
-#[utoipa::path(post, path = "/workspaces/{id}/tokens", request_body = NewToken, responses((status = 201, body = IssuedToken)))]
+#[utoipa::path(
+    post,
+    path = "/workspaces/{id}/tokens",
+    request_body = NewToken,
+    responses((status = 201, body = IssuedToken)),
+)]
 async fn create_service_token(
-    workspace: Owned,
+    workspace: Granted<Thing<Workspace>, Own>,
     Input(input): Input<NewToken>,
 ) -> Result<Created<Json<IssuedToken>>> {
-    tokens::create_for_service(workspace, input)
-        .await
-        .map(Json)
-        .map(Created)
+    let issued = tokens::create_for_service(workspace, input).await?;
+    Ok(Created(Json(issued)))
 }
 
 /// Revokes a service's or a personal token, at once.
@@ -73,13 +98,20 @@ async fn revoke_token(
     caller: Caller,
     Outer(id): Outer,
 ) -> Result<NoContent> {
-    tokens::revoke(&app, &caller, id).await.map(Into::into)
+    tokens::revoke(&app, &caller, id).await?;
+    Ok(NoContent)
 }
 
-#[utoipa::path(get, path = "/workspaces/{id}/audit", params(Paging), responses((status = 200, body = Page<AuditEntry>)))]
+#[utoipa::path(
+    get,
+    path = "/workspaces/{id}/audit",
+    params(Paging),
+    responses((status = 200, body = Page<AuditEntry>)),
+)]
 async fn list_workspace_audit(
-    workspace: Owned,
+    workspace: Granted<Thing<Workspace>, Own>,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<AuditEntry>>> {
-    audit::of_workspace(workspace, paging).await.map(Json)
+    let page = audit::of_workspace(workspace, paging).await?;
+    Ok(Json(page))
 }

@@ -5,7 +5,7 @@ use utoipa_axum::routes;
 
 use super::{
     Routes,
-    extract::{Base, Input, Outer, Query},
+    extract::{Input, Outer, Query, ServerUrl},
     reply::{Created, NoContent},
 };
 use crate::{
@@ -14,8 +14,10 @@ use crate::{
         App,
         access::{Administrator, Person},
         audit,
-        identity::tokens::{self, IssuedToken, NewToken},
-        identity::users::{self, Invited, NewPassword, NewUser},
+        identity::{
+            tokens::{self, IssuedToken, NewToken},
+            users::{self, Invited, NewPassword, NewUser},
+        },
     },
 };
 
@@ -32,59 +34,69 @@ pub(super) fn routes() -> Routes {
 
 /// For the administrator, and for owners, who choose members from it.
 #[utoipa::path(get, path = "/users", responses((status = 200, body = List<Account>)))]
-async fn list_users(State(app): State<App>, caller: Person) -> Result<Json<List<Account>>> {
-    users::list(&app, &caller).await.map(Json)
+async fn list_users(State(app): State<App>, person: Person) -> Result<Json<List<Account>>> {
+    let users = users::list(&app, &person).await?;
+    Ok(Json(users))
 }
 
-#[utoipa::path(post, path = "/users", request_body = NewUser, responses((status = 201, body = Invited)))]
+#[utoipa::path(
+    post,
+    path = "/users",
+    request_body = NewUser,
+    responses((status = 201, body = Invited)),
+)]
 async fn create_user(
     State(app): State<App>,
-    caller: Administrator,
-    Base(base): Base,
+    administrator: Administrator,
+    ServerUrl(server_url): ServerUrl,
     Input(input): Input<NewUser>,
 ) -> Result<Created<Json<Invited>>> {
-    users::create(&app, &caller, &base, input)
-        .await
-        .map(Json)
-        .map(Created)
+    let invited = users::create(&app, &administrator, &server_url, input).await?;
+    Ok(Created(Json(invited)))
 }
 
 #[utoipa::path(delete, path = "/users/{id}", responses((status = 204)))]
 async fn delete_user(
     State(app): State<App>,
-    caller: Administrator,
+    administrator: Administrator,
     Outer(id): Outer,
 ) -> Result<NoContent> {
-    users::delete(&app, &caller, id).await.map(Into::into)
+    users::delete(&app, &administrator, id).await?;
+    Ok(NoContent)
 }
 
 /// A new one-time link, for a lost invitation or a forgotten password.
 #[utoipa::path(post, path = "/users/{id}/invite", responses((status = 201, body = Invited)))]
 async fn invite_user(
     State(app): State<App>,
-    caller: Administrator,
-    Base(base): Base,
+    administrator: Administrator,
+    ServerUrl(server_url): ServerUrl,
     Outer(id): Outer,
 ) -> Result<Created<Json<Invited>>> {
-    users::invite_again(&app, &caller, &base, id)
-        .await
-        .map(Json)
-        .map(Created)
+    let invited = users::invite_again(&app, &administrator, &server_url, id).await?;
+    Ok(Created(Json(invited)))
 }
 
 /// The audit log of every workspace and of the server itself, for the administrator.
-#[utoipa::path(get, path = "/audit", params(Paging), responses((status = 200, body = Page<AuditEntry>)))]
+#[utoipa::path(
+    get,
+    path = "/audit",
+    params(Paging),
+    responses((status = 200, body = Page<AuditEntry>)),
+)]
 async fn list_server_audit(
     State(app): State<App>,
-    caller: Administrator,
+    administrator: Administrator,
     Query(paging): Query<Paging>,
 ) -> Result<Json<Page<AuditEntry>>> {
-    audit::of_server(&app, &caller, paging).await.map(Json)
+    let page = audit::of_server(&app, &administrator, paging).await?;
+    Ok(Json(page))
 }
 
 #[utoipa::path(get, path = "/me", responses((status = 200, body = Me)))]
 async fn get_me(State(app): State<App>, caller: Caller) -> Result<Json<Me>> {
-    users::me(&app, caller.account.id).await.map(Json)
+    let me = users::me(&app, &caller).await?;
+    Ok(Json(me))
 }
 
 #[utoipa::path(put, path = "/me/password", request_body = NewPassword, responses((status = 204)))]
@@ -93,9 +105,8 @@ async fn set_password(
     caller: Caller,
     Input(input): Input<NewPassword>,
 ) -> Result<NoContent> {
-    users::set_password(&app, &caller, input)
-        .await
-        .map(Into::into)
+    users::set_password(&app, &caller, input).await?;
+    Ok(NoContent)
 }
 
 #[utoipa::path(get, path = "/me/tokens", responses((status = 200, body = List<Credential>)))]
@@ -103,17 +114,21 @@ async fn list_personal_tokens(
     State(app): State<App>,
     caller: Caller,
 ) -> Result<Json<List<Credential>>> {
-    tokens::list_personal(&app, &caller).await.map(Json)
+    let tokens = tokens::list_personal(&app, &caller).await?;
+    Ok(Json(tokens))
 }
 
-#[utoipa::path(post, path = "/me/tokens", request_body = NewToken, responses((status = 201, body = IssuedToken)))]
+#[utoipa::path(
+    post,
+    path = "/me/tokens",
+    request_body = NewToken,
+    responses((status = 201, body = IssuedToken)),
+)]
 async fn create_personal_token(
     State(app): State<App>,
-    caller: Person,
+    person: Person,
     Input(input): Input<NewToken>,
 ) -> Result<Created<Json<IssuedToken>>> {
-    tokens::create_personal(&app, &caller, input)
-        .await
-        .map(Json)
-        .map(Created)
+    let issued = tokens::create_personal(&app, &person, input).await?;
+    Ok(Created(Json(issued)))
 }

@@ -24,10 +24,10 @@ pub use self::definition::request::{Environments, Request, Row, Scripts, Setting
 pub use self::definition::scope::{Kind, Meta, Scope, Selector, Thing, Usage};
 pub use self::definition::tree::{NamedScope, RequestAuth, Tree};
 pub use self::definition::variable::{StoredValue, Variable, VariableOptions, VariableView};
-pub use self::identity::account::{
-    Account, AccountKind, Caller, Credential, CredentialKind, Me, Member, Role, Standing,
-};
-pub use self::identity::audit::{Actor, ActorKind, AuditAction, AuditEntry, AuditTarget};
+pub use self::identity::account::{Account, AccountKind, Caller, Me};
+pub use self::identity::audit::{Actor, AuditAction, AuditEntry, AuditTarget};
+pub use self::identity::credential::{Credential, CredentialKind, StoredCredential};
+pub use self::identity::role::{Member, Role, Standing};
 pub use self::record::execution::{
     BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Outcome, Redirect, RequestView,
     ResponseView, SavedOutput, ScriptCounts, UsedVariable, Verdict,

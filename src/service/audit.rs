@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     model::{
-        Actor, AuditAction, AuditEntry, AuditTarget, Execution, Kind, Page, Paging, Result, Thing,
-        Tree, Uuid, Workspace, limits, new_id,
+        Account, Actor, AuditAction, AuditEntry, AuditTarget, Execution, Kind, Page, Paging,
+        Result, Thing, Tree, Uuid, Workspace, limits, new_id,
     },
     store::{self, Db, Tx},
 };
@@ -80,6 +80,18 @@ impl<P> Access<P> {
         names.reverse();
         Ok(names)
     }
+}
+
+/// Records what `actor` did to the account `target`, which may be their own.
+pub(super) async fn record_on_account(
+    tx: &Tx,
+    actor: &Account,
+    action: AuditAction,
+    target: &Account,
+) -> Result<()> {
+    let named = AuditTarget::new(target.id, &target.name);
+    let entry = AuditEntry::new(actor.into(), None, action, named);
+    record_for_account(tx, target.id, entry).await
 }
 
 /// Records what concerns an account: one entry in each workspace that the account is in, or one of

@@ -17,7 +17,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use self::{
     access::GuardedStore,
-    identity::credits,
+    identity::rate_limits::Credits,
     sending::{recorder, runs, trees},
 };
 use crate::{
@@ -27,6 +27,7 @@ use crate::{
 
 pub type App = Arc<Services>;
 
+/// All that the use cases share.
 pub struct Services {
     store: GuardedStore,
     engine: Engine,
@@ -36,7 +37,7 @@ pub struct Services {
     variables: trees::Cache<Vec<Variable>>,
     releases: trees::Cache<Frozen>,
     recorder: recorder::Recorder,
-    credits: credits::Credits,
+    credits: Credits,
     /// Tells runs that the server is stopping.
     stopping: CancellationToken,
     runs: runs::LiveRuns,
@@ -69,26 +70,28 @@ impl Services {
         work: impl Future<Output = T> + Send + 'static,
     ) -> Result<T> {
         // Boxed, or its many kilobytes would be copied at each step of spawning it.
-        self.tasks.spawn(Box::pin(work)).await.map_err(|_| {
+        let task = self.tasks.spawn(Box::pin(work));
+        task.await.map_err(|_panic| {
             Error::Unavailable("The server failed at this. Its log says where.".into())
         })
     }
 }
 
-/// The revision that a write expects to replace, from `If-Match`.
+/// The revisions that a write expects to replace, from `If-Match`.
 #[derive(Clone, Default)]
-pub struct Expected(pub Option<Vec<i64>>);
+pub enum Expected {
+    #[default]
+    Any,
+    OneOf(Vec<i64>),
+}
 
 impl Expected {
     fn check(&self, revision: i64) -> Result<()> {
-        if self
-            .0
-            .as_ref()
-            .is_none_or(|wanted| wanted.contains(&revision))
+        if let Self::OneOf(revisions) = self
+            && !revisions.contains(&revision)
         {
-            Ok(())
-        } else {
-            Err(Error::Stale(revision))
+            return Err(Error::Stale(revision));
         }
+        Ok(())
     }
 }

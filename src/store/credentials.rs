@@ -1,13 +1,67 @@
-//! Tokens, sessions and one-time links.
+//! Tokens, sessions and one-time links. Only the hash of each is stored.
 
-use entity::{credential, member, scope};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryTrait, sea_query::Expr};
+use entity::{
+    account,
+    credential::{Column, Entity, Model},
+    member, scope,
+};
+use sea_orm::{
+    ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QueryTrait, sea_query::Expr,
+};
 
-use super::{Db, word};
-use crate::model::{Caller, DateTime, Result, Role, Uuid};
+use super::{Db, accounts, from_word, insert_all, statement, word};
+use crate::model::{Caller, CredentialKind, DateTime, Result, Role, StoredCredential, Uuid, now};
 
-pub struct StoredCredential {
-    pub expires_at: Option<DateTime>,
+pub async fn insert(db: &impl Db, credential: &StoredCredential, hash: Vec<u8>) -> Result<()> {
+    let row = Model {
+        id: credential.id,
+        account_id: credential.account_id,
+        kind: word(credential.kind),
+        name: credential.name.clone(),
+        hash,
+        source_id: credential.source_id,
+        expires_at: credential.expires_at,
+        created_at: credential.created_at,
+    };
+    insert_all::<Entity>(db, std::iter::once(row)).await
+}
+
+/// Whom a credential stands for.
+pub struct Holder {
+    pub caller: Caller,
+    pub kind: CredentialKind,
+}
+
+/// The holder of the credential with this hash, unless it has expired.
+///
+/// This is raw SQL because every call runs it, and `benches/core/access.rs` measures it.
+pub async fn find_holder(db: &impl Db, hash: Vec<u8>) -> Result<Option<Holder>> {
+    let sql = "SELECT a.*, c.id AS credential_id, c.kind AS credential_kind, c.expires_at \
+               FROM credential c JOIN account a ON a.id = c.account_id \
+               WHERE c.hash = $1";
+    let Some(row) = db.query_one_raw(statement(db, sql, [hash.into()])).await? else {
+        return Ok(None);
+    };
+
+    let expires_at: Option<DateTime> = row.try_get("", "expires_at")?;
+    if expires_at.is_some_and(|expiry| expiry <= now()) {
+        return Ok(None);
+    }
+
+    let caller = Caller {
+        account: accounts::from_row(account::Model::from_query_result(&row, "")?)?,
+        credential_id: row.try_get("", "credential_id")?,
+    };
+    let kind: String = row.try_get("", "credential_kind")?;
+    Ok(Some(Holder {
+        caller,
+        kind: from_word(&kind)?,
+    }))
+}
+
+pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<StoredCredential>> {
+    let row = Entity::find_by_id(id).one(db).await?;
+    row.map(from_row).transpose()
 }
 
 /// The caller's credential, if it still exists and its account still has `least` or a higher role
@@ -27,11 +81,78 @@ pub async fn find_with_role(
             .into_query()
     };
 
-    let row = credential::Entity::find_by_id(caller.credential_id)
-        .filter(Expr::exists(has_role))
-        .one(db)
+    let query = Entity::find_by_id(caller.credential_id).filter(Expr::exists(has_role));
+    query.one(db).await?.map(from_row).transpose()
+}
+
+/// An account's credentials of one kind, oldest first.
+pub async fn list(
+    db: &impl Db,
+    account: Uuid,
+    kind: CredentialKind,
+) -> Result<Vec<StoredCredential>> {
+    let rows = Entity::find()
+        .filter(Column::AccountId.eq(account))
+        .filter(Column::Kind.eq(word(kind)))
+        .order_by_asc(Column::Id)
+        .all(db)
         .await?;
-    Ok(row.map(|row| StoredCredential {
+    rows.into_iter().map(from_row).collect()
+}
+
+/// Says whether it was there, so of two callers who race for a one-time link only one gets `true`.
+/// The credentials that have it as their source go with it.
+pub async fn remove(db: &impl Db, id: Uuid, kind: CredentialKind) -> Result<bool> {
+    let deleted = Entity::delete_many()
+        .filter(Column::Id.eq(id))
+        .filter(Column::Kind.eq(word(kind)))
+        .exec(db)
+        .await?;
+    Ok(deleted.rows_affected > 0)
+}
+
+pub async fn remove_all(db: &impl Db, account: Uuid, kind: CredentialKind) -> Result<()> {
+    Entity::delete_many()
+        .filter(Column::AccountId.eq(account))
+        .filter(Column::Kind.eq(word(kind)))
+        .exec(db)
+        .await?;
+    Ok(())
+}
+
+/// Removes an account's sessions and links, apart from the one to `keep`.
+pub async fn remove_sign_ins(db: &impl Db, account: Uuid, keep: Option<Uuid>) -> Result<()> {
+    let kinds = [CredentialKind::Session, CredentialKind::Link];
+    let mut delete = Entity::delete_many()
+        .filter(Column::AccountId.eq(account))
+        .filter(Column::Kind.is_in(kinds.map(word)));
+    if let Some(kept) = keep {
+        delete = delete.filter(Column::Id.ne(kept));
+    }
+
+    delete.exec(db).await?;
+    Ok(())
+}
+
+/// Removes expired sessions and links. Expired tokens stay, so that their owners can see what
+/// happened to them.
+pub async fn prune(db: &impl Db) -> Result<()> {
+    Entity::delete_many()
+        .filter(Column::ExpiresAt.lt(now()))
+        .filter(Column::Kind.ne(word(CredentialKind::Token)))
+        .exec(db)
+        .await?;
+    Ok(())
+}
+
+pub(super) fn from_row(row: Model) -> Result<StoredCredential> {
+    Ok(StoredCredential {
+        id: row.id,
+        account_id: row.account_id,
+        kind: from_word(&row.kind)?,
+        name: row.name,
+        source_id: row.source_id,
         expires_at: row.expires_at,
-    }))
+        created_at: row.created_at,
+    })
 }

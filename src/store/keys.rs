@@ -1,23 +1,36 @@
-//! The wrapped data key.
+//! The data key, which seals values and is itself wrapped by the master key.
 
-use entity::data_key;
-use sea_orm::{EntityTrait, QueryOrder};
+use entity::data_key::{ActiveModel, Column, Entity};
+use sea_orm::{ActiveValue::Set, EntityTrait, QueryOrder, sea_query::OnConflict};
 
-use super::{Db, run};
+use super::Db;
 use crate::model::{Result, Sealed};
 
-/// The newest key and its id.
-pub async fn current(db: &impl Db) -> Result<Option<(u32, Sealed)>> {
-    let row = data_key::Entity::find()
-        .order_by_desc(data_key::Column::Id)
-        .one(db)
-        .await?;
-    Ok(row.map(|row| (row.id as u32, Sealed(row.wrapped))))
+pub struct DataKey {
+    pub id: u32,
+    pub wrapped: Sealed,
 }
 
-pub async fn put(db: &impl Db, id: u32, wrapped: &Sealed) -> Result<()> {
-    let sql = "INSERT INTO data_key (id, wrapped) VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET wrapped = $2";
-    run(db, sql, [(id as i32).into(), wrapped.0.clone().into()])
-        .await
-        .map(drop)
+/// The newest key. There is none before the first start.
+pub async fn current(db: &impl Db) -> Result<Option<DataKey>> {
+    let row = Entity::find().order_by_desc(Column::Id).one(db).await?;
+    Ok(row.map(|row| DataKey {
+        id: row.id as u32,
+        wrapped: Sealed(row.wrapped),
+    }))
+}
+
+/// Adds a key, or replaces the one with its id.
+pub async fn put(db: &impl Db, key: &DataKey) -> Result<()> {
+    let row = ActiveModel {
+        id: Set(key.id as i32),
+        wrapped: Set(key.wrapped.0.clone()),
+    };
+    let replace = OnConflict::column(Column::Id)
+        .update_column(Column::Wrapped)
+        .to_owned();
+
+    let insert = Entity::insert(row).on_conflict(replace);
+    insert.exec_without_returning(db).await?;
+    Ok(())
 }

@@ -1,98 +1,137 @@
-//! Who is in which workspace, in what role.
+//! Who is in which workspace, and in what role.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::{Db, from_word, run, select_tuples, word};
-use crate::model::{Credential, DateTime, Member, Result, Role, Standing, Uuid};
+use entity::{
+    account, credential,
+    member::{ActiveModel, Column, Entity},
+};
+use sea_orm::{
+    ActiveValue::Set,
+    ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    sea_query::{OnConflict, SelectStatement},
+};
 
+use super::{Db, credentials, from_word, word};
+use crate::model::{AccountKind, Credential, CredentialKind, Member, Result, Role, Standing, Uuid};
+
+/// Adds a member. For an account that is one already, only the role changes.
 pub async fn put(db: &impl Db, workspace: Uuid, account: Uuid, standing: Standing) -> Result<()> {
-    let sql = "INSERT INTO member (workspace_id, account_id, role, read_secrets) VALUES ($1, $2, $3, $4) \
-               ON CONFLICT (workspace_id, account_id) DO UPDATE SET role = $3";
-    run(
-        db,
-        sql,
-        [
-            workspace.into(),
-            account.into(),
-            word(standing.role).into(),
-            standing.read_secrets.into(),
-        ],
-    )
-    .await
-    .map(drop)
-}
-
-pub async fn remove(db: &impl Db, workspace: Uuid, account: Uuid) -> Result<bool> {
-    Ok(run(
-        db,
-        "DELETE FROM member WHERE workspace_id = $1 AND account_id = $2",
-        [workspace.into(), account.into()],
-    )
-    .await?
-        > 0)
-}
-
-/// By workspace.
-pub async fn roles(db: &impl Db, account: Uuid) -> Result<BTreeMap<Uuid, Role>> {
-    let rows: Vec<(Uuid, String)> = select_tuples(
-        db,
-        "SELECT workspace_id, role FROM member WHERE account_id = $1",
-        [account.into()],
-    )
-    .await?;
-    rows.into_iter()
-        .map(|(workspace, role)| Ok((workspace, from_word(&role)?)))
-        .collect()
-}
-
-pub async fn people(db: &impl Db, workspace: Uuid) -> Result<Vec<Member>> {
-    let sql = "SELECT a.id, a.name, a.email, m.role FROM member m JOIN account a ON a.id = m.account_id \
-               WHERE m.workspace_id = $1 AND a.kind = 'user' ORDER BY a.id";
-    let rows: Vec<(Uuid, String, Option<String>, String)> =
-        select_tuples(db, sql, [workspace.into()]).await?;
-    rows.into_iter()
-        .map(|(user_id, name, email, role)| {
-            Ok(Member {
-                user_id,
-                name,
-                email,
-                role: from_word(&role)?,
-            })
-        })
-        .collect()
-}
-
-pub async fn service_tokens(db: &impl Db, workspace: Uuid) -> Result<Vec<Credential>> {
-    type Row = (Uuid, Uuid, String, String, bool, Option<DateTime>, DateTime);
-    let sql = "SELECT c.id, a.id AS account, c.name, m.role, m.read_secrets, c.expires_at, c.created_at FROM member m \
-               JOIN account a ON a.id = m.account_id JOIN credential c ON c.account_id = a.id \
-               WHERE m.workspace_id = $1 AND a.kind = 'service' AND c.kind = 'token' ORDER BY c.id";
-    let token = |(id, account_id, name, role, read_secrets, expires_at, created_at): Row| {
-        Ok(Credential {
-            id,
-            account_id,
-            name,
-            role: Some(from_word(&role)?),
-            read_secrets,
-            current: false,
-            expires_at,
-            created_at,
-        })
+    let row = ActiveModel {
+        workspace_id: Set(workspace),
+        account_id: Set(account),
+        role: Set(word(standing.role)),
+        read_secrets: Set(standing.read_secrets),
     };
-    select_tuples(db, sql, [workspace.into()])
-        .await?
-        .into_iter()
-        .map(token)
-        .collect()
+    let change_role = OnConflict::columns([Column::WorkspaceId, Column::AccountId])
+        .update_column(Column::Role)
+        .to_owned();
+
+    let insert = Entity::insert(row).on_conflict(change_role);
+    insert.exec_without_returning(db).await?;
+    Ok(())
 }
 
-/// After a workspace is deleted, its services are in none.
+/// Says whether the account was a member.
+pub async fn remove(db: &impl Db, workspace: Uuid, account: Uuid) -> Result<bool> {
+    let deleted = Entity::delete_by_id((workspace, account)).exec(db).await?;
+    Ok(deleted.rows_affected > 0)
+}
+
+/// An account's roles, by workspace.
+pub async fn roles(db: &impl Db, account: Uuid) -> Result<BTreeMap<Uuid, Role>> {
+    let query = Entity::find().filter(Column::AccountId.eq(account));
+
+    let mut roles = BTreeMap::new();
+    for row in query.all(db).await? {
+        roles.insert(row.workspace_id, from_word(&row.role)?);
+    }
+    Ok(roles)
+}
+
+/// The users in a workspace, oldest account first.
+pub async fn people(db: &impl Db, workspace: Uuid) -> Result<Vec<Member>> {
+    let standings = standings(db, workspace).await?;
+    let users = account::Entity::find()
+        .filter(account::Column::Id.in_subquery(member_ids(workspace)))
+        .filter(account::Column::Kind.eq(word(AccountKind::User)))
+        .order_by_asc(account::Column::Id)
+        .all(db)
+        .await?;
+
+    let mut members = Vec::new();
+    for user in users {
+        if let Some(standing) = standings.get(&user.id) {
+            members.push(Member {
+                user_id: user.id,
+                name: user.name,
+                email: user.email,
+                role: standing.role,
+            });
+        }
+    }
+    Ok(members)
+}
+
+/// The tokens of the services in a workspace, oldest first.
+pub async fn service_tokens(db: &impl Db, workspace: Uuid) -> Result<Vec<Credential>> {
+    let standings = standings(db, workspace).await?;
+    let rows = credential::Entity::find()
+        .filter(credential::Column::AccountId.in_subquery(member_ids(workspace)))
+        .filter(credential::Column::AccountId.in_subquery(service_ids()))
+        .filter(credential::Column::Kind.eq(word(CredentialKind::Token)))
+        .order_by_asc(credential::Column::Id)
+        .all(db)
+        .await?;
+
+    let mut tokens = Vec::new();
+    for row in rows {
+        if let Some(standing) = standings.get(&row.account_id) {
+            let token = credentials::from_row(row)?;
+            tokens.push(Credential::of_service(token, *standing));
+        }
+    }
+    Ok(tokens)
+}
+
+/// Deletes the services that are in no workspace, as those of a deleted workspace are.
 pub async fn remove_idle_services(db: &impl Db) -> Result<()> {
-    run(
-        db,
-        "DELETE FROM account WHERE kind = 'service' AND id NOT IN (SELECT account_id FROM member)",
-        [],
-    )
-    .await
-    .map(drop)
+    let all_members = Entity::find().select_only().column(Column::AccountId);
+    account::Entity::delete_many()
+        .filter(account::Column::Kind.eq(word(AccountKind::Service)))
+        .filter(account::Column::Id.not_in_subquery(all_members.into_query()))
+        .exec(db)
+        .await?;
+    Ok(())
+}
+
+/// The standing of each member of a workspace, by account.
+async fn standings(db: &impl Db, workspace: Uuid) -> Result<HashMap<Uuid, Standing>> {
+    let query = Entity::find().filter(Column::WorkspaceId.eq(workspace));
+
+    let mut standings = HashMap::new();
+    for row in query.all(db).await? {
+        let standing = Standing {
+            role: from_word(&row.role)?,
+            read_secrets: row.read_secrets,
+        };
+        standings.insert(row.account_id, standing);
+    }
+    Ok(standings)
+}
+
+fn member_ids(workspace: Uuid) -> SelectStatement {
+    Entity::find()
+        .select_only()
+        .column(Column::AccountId)
+        .filter(Column::WorkspaceId.eq(workspace))
+        .into_query()
+}
+
+pub(super) fn service_ids() -> SelectStatement {
+    account::Entity::find()
+        .select_only()
+        .column(account::Column::Id)
+        .filter(account::Column::Kind.eq(word(AccountKind::Service)))
+        .into_query()
 }

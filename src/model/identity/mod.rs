@@ -1,4 +1,6 @@
-//! Who is calling, and what they have done.
+//! Who is calling, with what, and what they have done.
 
 pub mod account;
 pub mod audit;
+pub mod credential;
+pub mod role;

@@ -3,15 +3,12 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::service::{
-    access::{Granted, Own, View},
-    identity::users,
-};
+use super::users;
 use crate::{
     model::{
-        AuditAction, AuditTarget, Caller, Error, List, Member, Result, Role, Standing, Thing, Uuid,
-        Workspace,
+        AuditAction, AuditTarget, Caller, Error, List, Member, Result, Role, Thing, Uuid, Workspace,
     },
+    service::access::{Granted, Own, View},
     store::{self, Tx},
 };
 
@@ -22,36 +19,29 @@ pub struct Membership {
 }
 
 pub async fn list(workspace: Granted<Thing<Workspace>, View>) -> Result<List<Member>> {
-    Ok(List {
-        items: store::members::people(workspace.app.store.read(), workspace.scope.id).await?,
-    })
+    let items = store::members::people(workspace.app.store.read(), workspace.scope.id).await?;
+    Ok(List { items })
 }
 
+/// Adds a user, or changes their role. The last owner may step down, because the administrator
+/// owns every workspace and can name another.
 pub async fn put(
     workspace: Granted<Thing<Workspace>, Own>,
     user_id: Uuid,
-    Membership { role }: Membership,
+    membership: Membership,
 ) -> Result<Member> {
+    let role = membership.role;
+
     let tx = workspace.begin_edit().await?;
-    let user = users::find(&tx, user_id).await?;
-    store::members::put(
-        &tx,
-        workspace.scope.id,
-        user_id,
-        Standing {
-            role,
-            read_secrets: false,
-        },
-    )
-    .await?;
-    workspace
-        .audit(
-            &tx,
-            AuditAction::MemberSet,
-            AuditTarget::new(user_id, format!("{} as {role}", user.name)),
-        )
-        .await?;
+    let Some(user) = users::find(&tx, user_id).await? else {
+        return Err(Error::NotFound("user"));
+    };
+    store::members::put(&tx, workspace.scope.id, user_id, role.into()).await?;
+
+    let target = AuditTarget::new(user_id, format!("{} as {role}", user.name));
+    workspace.audit(&tx, AuditAction::MemberSet, target).await?;
     tx.commit().await?;
+
     Ok(Member {
         user_id,
         name: user.name,
@@ -62,18 +52,18 @@ pub async fn put(
 
 pub async fn remove(workspace: Granted<Thing<Workspace>, Own>, user_id: Uuid) -> Result<()> {
     let tx = workspace.begin_edit().await?;
-    let user = users::find(&tx, user_id)
-        .await
-        .map_err(|_| Error::NotFound("member"))?;
-    if !store::members::remove(&tx, workspace.scope.id, user_id).await? {
+
+    let Some(user) = users::find(&tx, user_id).await? else {
+        return Err(Error::NotFound("member"));
+    };
+    let was_member = store::members::remove(&tx, workspace.scope.id, user_id).await?;
+    if !was_member {
         return Err(Error::NotFound("member"));
     }
+
+    let target = AuditTarget::new(user_id, user.name);
     workspace
-        .audit(
-            &tx,
-            AuditAction::MemberRemove,
-            AuditTarget::new(user_id, &user.name),
-        )
+        .audit(&tx, AuditAction::MemberRemove, target)
         .await?;
     tx.commit().await
 }
@@ -87,14 +77,5 @@ pub(in crate::service) async fn add_founder(
     if caller.account.admin {
         return Ok(());
     }
-    store::members::put(
-        tx,
-        workspace,
-        caller.account.id,
-        Standing {
-            role: Role::Owner,
-            read_secrets: false,
-        },
-    )
-    .await
+    store::members::put(tx, workspace, caller.account.id, Role::Owner.into()).await
 }

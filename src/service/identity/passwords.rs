@@ -1,53 +1,57 @@
 //! Passwords, under Argon2id with the library's defaults: 19 MiB and two passes.
 
+use std::ops::RangeInclusive;
+
 use argon2::{Argon2, PasswordHasher, PasswordVerifier};
 use tokio::sync::Semaphore;
 use zeroize::Zeroizing;
 
 use crate::model::{Error, Result, require};
 
+const ALLOWED_LENGTH: RangeInclusive<usize> = 10..=1024;
+
 /// Each hash takes its memory and a core, so a flood of sign-ins waits here.
-static TURNS: Semaphore = Semaphore::const_new(2);
+static HASHING_SLOTS: Semaphore = Semaphore::const_new(2);
 
-async fn in_turn<T: Send + 'static>(
-    work: impl FnOnce() -> Option<T> + Send + 'static,
-) -> Option<T> {
-    let turn = TURNS.acquire().await.ok()?;
-    tokio::task::spawn_blocking(move || (work(), turn).0)
-        .await
-        .ok()?
-}
-
-pub(in crate::service) async fn hash(password: Zeroizing<String>) -> Result<String> {
+/// Checks a new password's length, and hashes it.
+pub(super) async fn hash(password: Zeroizing<String>) -> Result<String> {
     require!(
-        (10..=1024).contains(&password.chars().count()),
+        ALLOWED_LENGTH.contains(&password.chars().count()),
         "`password` must have from 10 to 1,024 characters."
     );
-    let hashed = in_turn(move || {
-        Some(
-            Argon2::default()
-                .hash_password(password.as_bytes())
-                .ok()?
-                .to_string(),
-        )
-    })
-    .await;
-    hashed.ok_or_else(|| Error::Unavailable("The password could not be hashed.".into()))
+
+    let hashed = in_slot(move || Argon2::default().hash_password(password.as_bytes())).await?;
+    hashed
+        .map(|hash| hash.to_string())
+        .map_err(|_| not_hashed())
 }
 
-/// Takes as long with no hash as with one, so that the time does not tell whether the user exists.
-pub(in crate::service) async fn verify(
-    password: Zeroizing<String>,
-    hash: Option<String>,
-) -> Result<()> {
-    let check = move || match hash {
-        Some(hash) => Argon2::default()
-            .verify_password(password.as_bytes(), hash.as_str())
-            .ok(),
-        None => Argon2::default()
-            .hash_password(password.as_bytes())
-            .ok()
-            .and(None),
-    };
-    in_turn(check).await.ok_or(Error::Unauthenticated)
+/// It takes as long without a hash as with one, so the time does not tell whether a user exists.
+pub(super) async fn matches(password: Zeroizing<String>, hash: Option<String>) -> Result<bool> {
+    in_slot(move || {
+        let argon2 = Argon2::default();
+        let Some(hash) = hash else {
+            let _ = argon2.hash_password(password.as_bytes());
+            return false;
+        };
+        let verified = argon2.verify_password(password.as_bytes(), hash.as_str());
+        verified.is_ok()
+    })
+    .await
+}
+
+/// Runs hashing off the async threads.
+async fn in_slot<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    let slot = HASHING_SLOTS.acquire().await.map_err(|_| not_hashed())?;
+
+    // The thread holds the slot, because it goes on even if the caller hangs up.
+    let working = tokio::task::spawn_blocking(move || {
+        let _slot = slot;
+        work()
+    });
+    working.await.map_err(|_| not_hashed())
+}
+
+fn not_hashed() -> Error {
+    Error::Unavailable("The password could not be hashed.".into())
 }

@@ -1,20 +1,20 @@
-//! Personal tokens, which act as their person, and service tokens, which have one role in one workspace.
+//! Personal tokens, which act as their person, and service tokens, which have a role of their own.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-use crate::service::{
-    App,
-    access::{Granted, Own, Person},
-    audit,
-    identity::sign_in::{self, Issue},
-};
+use super::credentials;
 use crate::{
     model::{
-        AccountKind, Actor, AuditAction, AuditEntry, AuditTarget, Caller, Credential,
-        CredentialKind, DateTime, Error, List, Result, Role, Standing, Thing, Uuid, Workspace,
+        AccountKind, AuditAction, AuditEntry, AuditTarget, Caller, Credential, CredentialKind,
+        DateTime, Error, List, Result, Role, Standing, StoredCredential, Thing, Uuid, Workspace,
         name, now, require,
+    },
+    service::{
+        App,
+        access::{Access, Granted, Own, Person},
+        audit,
     },
     store::{self, Tx},
 };
@@ -22,164 +22,176 @@ use crate::{
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewToken {
-    name: String,
+    pub name: String,
     /// For a service's token, where it is required.
-    role: Option<Role>,
+    pub role: Option<Role>,
     /// For a service's token: it may get the real values of secrets among flat values.
     #[serde(default)]
-    read_secrets: bool,
-    expires_at: Option<DateTime>,
+    pub read_secrets: bool,
+    pub expires_at: Option<DateTime>,
 }
 
+impl NewToken {
+    /// The token that this asks for, as held by an account.
+    fn for_account(&self, account_id: Uuid) -> Result<StoredCredential> {
+        require!(
+            self.expires_at.is_none_or(|expiry| expiry > now()),
+            "`expiresAt` is in the past."
+        );
+        Ok(StoredCredential {
+            name: self.name.clone(),
+            expires_at: self.expires_at,
+            ..StoredCredential::new(account_id, CredentialKind::Token)
+        })
+    }
+}
+
+/// A new token, with its text.
 #[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct IssuedToken {
-    #[serde(flatten)]
-    credential: Credential,
+    id: Uuid,
+    account_id: Uuid,
+    name: String,
+    /// For a service's token.
+    #[schema(required)]
+    role: Option<Role>,
+    read_secrets: bool,
+    /// Always `false`, since this call was made with another credential.
+    current: bool,
+    #[schema(required)]
+    expires_at: Option<DateTime>,
+    created_at: DateTime,
     /// Shown this once.
     #[schema(value_type = String)]
-    token: Zeroizing<String>,
+    pub token: Zeroizing<String>,
 }
 
-async fn issue(tx: Tx, caller: &Caller, account_id: Uuid, input: NewToken) -> Result<IssuedToken> {
-    let NewToken {
-        name,
-        role,
-        read_secrets,
-        expires_at,
-    } = input;
-    require!(
-        expires_at.is_none_or(|expiry| expiry > now()),
-        "`expiresAt` is in the past."
-    );
-    let token = sign_in::random_credential();
-    let id = Issue {
-        name: name.clone(),
-        expires_at,
-        ..Issue::new(account_id, CredentialKind::Token, None)
-    }
-    .store_as(&tx, &token)
-    .await?;
-    audit::record_for_account(
-        &tx,
-        account_id,
-        AuditEntry::new(
-            Actor::from(&caller.account),
-            None,
-            AuditAction::TokenCreate,
-            AuditTarget::new(id, &name),
-        ),
-    )
-    .await?;
-    tx.commit().await?;
-    Ok(IssuedToken {
-        credential: Credential {
-            id,
-            account_id,
-            name,
-            role,
-            read_secrets,
-            current: false,
-            expires_at,
-            created_at: now(),
-        },
-        token,
-    })
-}
-
+/// Makes a service account in the workspace, and its one token.
 pub async fn create_for_service(
     workspace: Granted<Thing<Workspace>, Own>,
     input: NewToken,
 ) -> Result<IssuedToken> {
     name::check_label("name", &input.name)?;
-    let role = input.role.ok_or_else(|| {
-        Error::Invalid("`role` is required: viewer, runner, editor or owner.".into())
-    })?;
+    let Some(role) = input.role else {
+        let message = "`role` is required: viewer, runner, editor or owner.";
+        return Err(Error::Invalid(message.into()));
+    };
+    let standing = Standing {
+        role,
+        read_secrets: input.read_secrets,
+    };
+
     let tx = workspace.begin_edit().await?;
-    let account =
+    let service =
         store::accounts::insert(&tx, AccountKind::Service, input.name.clone(), None).await?;
-    store::members::put(
-        &tx,
-        workspace.scope.id,
-        account.id,
-        Standing {
-            role,
-            read_secrets: input.read_secrets,
-        },
-    )
-    .await?;
-    issue(tx, &workspace.caller, account.id, input).await
+    store::members::put(&tx, workspace.scope.id, service.id, standing).await?;
+
+    let token = input.for_account(service.id)?;
+    let issued = issue(tx, &workspace.caller, token).await?;
+    Ok(IssuedToken {
+        role: Some(role),
+        read_secrets: input.read_secrets,
+        ..issued
+    })
 }
 
-pub async fn create_personal(app: &App, caller: &Person, input: NewToken) -> Result<IssuedToken> {
+pub async fn create_personal(app: &App, person: &Person, input: NewToken) -> Result<IssuedToken> {
     name::check_label("name", &input.name)?;
     require!(
         input.role.is_none() && !input.read_secrets,
         "A personal token has its person's roles, so it takes no `role` or `readSecrets`."
     );
-    issue(
-        app.store.begin_outside_workspace().await?,
-        caller,
-        caller.account.id,
-        input,
-    )
-    .await
+    let token = input.for_account(person.account.id)?;
+
+    let tx = app.store.begin_outside_workspace().await?;
+    issue(tx, person, token).await
+}
+
+async fn issue(tx: Tx, creator: &Caller, token: StoredCredential) -> Result<IssuedToken> {
+    let text = credentials::issue(&tx, &token).await?;
+    record(&tx, creator, AuditAction::TokenCreate, &token).await?;
+    tx.commit().await?;
+
+    Ok(IssuedToken {
+        id: token.id,
+        account_id: token.account_id,
+        name: token.name,
+        role: None,
+        read_secrets: false,
+        current: false,
+        expires_at: token.expires_at,
+        created_at: token.created_at,
+        token: text,
+    })
 }
 
 pub async fn list_for_services(
     workspace: Granted<Thing<Workspace>, Own>,
 ) -> Result<List<Credential>> {
-    Ok(List {
-        items: store::members::service_tokens(workspace.app.store.read(), workspace.scope.id)
-            .await?,
-    })
+    let db = workspace.app.store.read();
+    let items = store::members::service_tokens(db, workspace.scope.id).await?;
+    Ok(List { items })
 }
 
 pub async fn list_personal(app: &App, caller: &Caller) -> Result<List<Credential>> {
-    sign_in::own_credentials(app, caller, CredentialKind::Token).await
+    credentials::list_own(app, caller, CredentialKind::Token).await
 }
 
-/// A personal token is revoked by its person or the administrator; a service's by an owner of its workspace.
+/// A personal token is revoked by its person or the administrator, and a service's by an owner of
+/// its workspace.
 pub async fn revoke(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
-    let (db, missing) = (app.store.read(), || Error::NotFound("token"));
-    let token = store::accounts::credential(db, id, CredentialKind::Token)
-        .await?
-        .ok_or_else(missing)?;
-    let (holder, _) = store::accounts::find(db, token.account_id)
-        .await?
-        .ok_or_else(missing)?;
-    let is_service = holder.kind == AccountKind::Service;
+    let db = app.store.read();
+    let found = store::credentials::find(db, id).await?;
+    let Some(token) = found.filter(|token| token.kind == CredentialKind::Token) else {
+        return Err(no_such_token());
+    };
+    let Some(holder) = store::accounts::find(db, token.account_id).await? else {
+        return Err(no_such_token());
+    };
+
+    let is_service = holder.account.kind == AccountKind::Service;
+    let tx = if is_service {
+        let owner = owner_of_service(app, caller, token.account_id).await?;
+        owner.begin_edit().await?
+    } else if token.account_id == caller.account.id || caller.account.admin {
+        app.store.begin_outside_workspace().await?
+    } else {
+        return Err(no_such_token());
+    };
+
+    record(&tx, caller, AuditAction::TokenRevoke, &token).await?;
+    store::credentials::remove(&tx, id, CredentialKind::Token).await?;
     if is_service {
-        let workspace = store::members::roles(db, holder.id)
-            .await?
-            .into_keys()
-            .next()
-            .ok_or_else(missing)?;
-        let granted = Granted::<Thing<Workspace>, Own>::load(app, caller, workspace).await;
-        granted.map_err(|error| {
-            if matches!(error, Error::NotFound(_)) {
-                missing()
-            } else {
-                error
-            }
-        })?;
-    } else if holder.id != caller.account.id && !caller.account.admin {
-        return Err(missing());
-    }
-    let tx = app.store.begin_outside_workspace().await?;
-    audit::record_for_account(
-        &tx,
-        holder.id,
-        AuditEntry::new(
-            Actor::from(&caller.account),
-            None,
-            AuditAction::TokenRevoke,
-            AuditTarget::new(id, &token.name),
-        ),
-    )
-    .await?;
-    store::accounts::remove_credential(&tx, id, CredentialKind::Token).await?;
-    if is_service {
-        store::accounts::delete(&tx, holder.id).await?;
+        store::accounts::delete(&tx, token.account_id).await?;
     }
     tx.commit().await
+}
+
+/// Proof that the caller owns the workspace that a service is in.
+async fn owner_of_service(app: &App, caller: &Caller, service: Uuid) -> Result<Access<Own>> {
+    let roles = store::members::roles(app.store.read(), service).await?;
+    let workspace_id = roles.into_keys().next().ok_or_else(no_such_token)?;
+
+    match Granted::<Thing<Workspace>, Own>::load(app, caller, workspace_id).await {
+        Ok(workspace) => Ok(workspace.into_access()),
+        Err(Error::NotFound(_)) => Err(no_such_token()),
+        Err(other) => Err(other),
+    }
+}
+
+/// Writes the audit entry, in each workspace that the token opens.
+async fn record(
+    tx: &Tx,
+    caller: &Caller,
+    action: AuditAction,
+    token: &StoredCredential,
+) -> Result<()> {
+    let target = AuditTarget::new(token.id, &token.name);
+    let entry = AuditEntry::new((&caller.account).into(), None, action, target);
+    audit::record_for_account(tx, token.account_id, entry).await
+}
+
+fn no_such_token() -> Error {
+    Error::NotFound("token")
 }

@@ -1,20 +1,19 @@
-//! People: invited by a one-time link, with no mail server.
+//! People. They are invited by a one-time link, so no mail server is needed.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-use crate::service::{
-    App,
-    access::{Administrator, Person},
-    audit,
-    identity::passwords,
-    identity::sign_in::Issue,
-};
+use super::{credentials, passwords};
 use crate::{
     model::{
-        Account, AccountKind, Actor, AuditAction, AuditEntry, AuditTarget, Caller, CredentialKind,
-        Error, List, Me, Result, Role, Uuid, name, require,
+        Account, AccountKind, AuditAction, Caller, CredentialKind, Error, List, Me, Result, Role,
+        StoredCredential, Uuid, name, require,
+    },
+    service::{
+        App,
+        access::{Administrator, Person},
+        audit,
     },
     store::{self, Db, Tx},
 };
@@ -28,11 +27,16 @@ pub struct NewUser {
     email: String,
 }
 
+/// A user, with the link that lets them in.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Invited {
-    #[serde(flatten)]
-    account: Account,
+    id: Uuid,
+    kind: AccountKind,
+    name: String,
+    #[schema(required)]
+    email: Option<String>,
+    admin: bool,
     /// Works once, within seven days.
     invite_url: String,
 }
@@ -47,153 +51,150 @@ pub struct NewPassword {
     current_password: Option<Zeroizing<String>>,
 }
 
-pub(in crate::service) fn normal_email(email: &str) -> Result<String> {
-    name::check_label("email", email.trim())?;
-    Ok(email.trim().to_lowercase())
-}
-
-/// `base` is the URL that people reach the server at.
+/// `server_url` is where people reach the server.
 pub async fn create(
     app: &App,
-    caller: &Administrator,
-    base: &str,
-    NewUser { name, email }: NewUser,
+    administrator: &Administrator,
+    server_url: &str,
+    input: NewUser,
 ) -> Result<Invited> {
-    name::check_label("name", &name)?;
-    let email = normal_email(&email)?;
-    let sound = email
-        .split_once('@')
-        .is_some_and(|(user, host)| !user.is_empty() && !host.is_empty())
-        && !email.contains(' ');
+    name::check_label("name", &input.name)?;
+    let email = normalize_email(&input.email)?;
     require!(
-        sound,
+        is_address(&email),
         "`email` must be an address such as name@example.com."
     );
+
     let tx = app.store.begin_outside_workspace().await?;
-    let account = store::accounts::insert(&tx, AccountKind::User, name, Some(email))
-        .await
-        .map_err(|error| match error {
-            Error::Conflict(_) => {
-                Error::Conflict("There is already a user with that `email`.".into())
-            }
-            other => other,
-        })?;
-    invite(tx, caller, base, account).await
+    let inserted = store::accounts::insert(&tx, AccountKind::User, input.name, Some(email)).await;
+    if let Err(Error::Conflict(_)) = inserted {
+        let message = "There is already a user with that `email`.";
+        return Err(Error::Conflict(message.into()));
+    }
+    invite(tx, administrator, server_url, inserted?).await
 }
 
-/// A new link, which replaces any earlier one. It is also how a forgotten password is reset.
+/// Makes a new link, which replaces any earlier one. This is also how a password is reset.
 pub async fn invite_again(
     app: &App,
-    caller: &Administrator,
-    base: &str,
+    administrator: &Administrator,
+    server_url: &str,
     id: Uuid,
 ) -> Result<Invited> {
     let tx = app.store.begin_outside_workspace().await?;
-    let account = find(&tx, id).await?;
-    invite(tx, caller, base, account).await
+    let user = find(&tx, id).await?.ok_or(Error::NotFound("user"))?;
+    invite(tx, administrator, server_url, user).await
 }
 
-async fn invite(tx: Tx, caller: &Caller, base: &str, account: Account) -> Result<Invited> {
-    store::accounts::remove_credentials(&tx, account.id, CredentialKind::Link).await?;
-    let code = Issue::new(account.id, CredentialKind::Link, Some(INVITE_LIFETIME))
-        .make(&tx)
-        .await?;
-    audit::record_for_account(
-        &tx,
-        account.id,
-        AuditEntry::new(
-            Actor::from(&caller.account),
-            None,
-            AuditAction::UserInvite,
-            AuditTarget::new(account.id, &account.name),
-        ),
-    )
-    .await?;
+async fn invite(
+    tx: Tx,
+    administrator: &Administrator,
+    server_url: &str,
+    user: Account,
+) -> Result<Invited> {
+    store::credentials::remove_all(&tx, user.id, CredentialKind::Link).await?;
+    let link = StoredCredential::new(user.id, CredentialKind::Link).lasting(INVITE_LIFETIME);
+    let code = credentials::issue(&tx, &link).await?;
+
+    audit::record_on_account(&tx, &administrator.account, AuditAction::UserInvite, &user).await?;
     tx.commit().await?;
-    Ok(Invited {
-        account,
-        invite_url: format!("{base}/invite#{}", *code),
-    })
-}
 
-pub(in crate::service) async fn find(db: &impl Db, id: Uuid) -> Result<Account> {
-    let found = store::accounts::find(db, id)
-        .await?
-        .map(|(account, _)| account);
-    found
-        .filter(|account| account.kind == AccountKind::User)
-        .ok_or(Error::NotFound("user"))
+    Ok(Invited {
+        id: user.id,
+        kind: user.kind,
+        name: user.name,
+        email: user.email,
+        admin: user.admin,
+        invite_url: format!("{server_url}/invite#{}", code.as_str()),
+    })
 }
 
 /// For the administrator, and for owners, who choose members from it.
-pub async fn list(app: &App, caller: &Person) -> Result<List<Account>> {
-    if !store::members::roles(app.store.read(), caller.account.id)
-        .await?
-        .values()
-        .any(|role| *role == Role::Owner)
-    {
-        Administrator::try_from(Caller::clone(caller))?;
+pub async fn list(app: &App, person: &Person) -> Result<List<Account>> {
+    let db = app.store.read();
+
+    let roles = store::members::roles(db, person.account.id).await?;
+    let owns_a_workspace = roles.values().any(|role| *role == Role::Owner);
+    if !owns_a_workspace {
+        Administrator::try_from(Caller::clone(person))?;
     }
-    Ok(List {
-        items: store::accounts::users(app.store.read()).await?,
-    })
+
+    let items = store::accounts::users(db).await?;
+    Ok(List { items })
 }
 
-pub async fn delete(app: &App, caller: &Administrator, id: Uuid) -> Result<()> {
+pub async fn delete(app: &App, administrator: &Administrator, id: Uuid) -> Result<()> {
     let tx = app.store.begin_outside_workspace().await?;
-    audit::record_for_account(
-        &tx,
-        id,
-        AuditEntry::new(
-            Actor::from(&caller.account),
-            None,
-            AuditAction::UserDelete,
-            AuditTarget::new(id, &find(&tx, id).await?.name),
-        ),
-    )
-    .await?;
+    let user = find(&tx, id).await?.ok_or(Error::NotFound("user"))?;
+
+    // The entry comes first, since it goes to the workspaces that the user is still in.
+    audit::record_on_account(&tx, &administrator.account, AuditAction::UserDelete, &user).await?;
     store::accounts::delete(&tx, id).await?;
     tx.commit().await
 }
 
-pub async fn me(app: &App, id: Uuid) -> Result<Me> {
-    let (account, hash) = store::accounts::find(app.store.read(), id)
-        .await?
-        .ok_or(Error::Unauthenticated)?;
+pub async fn me(app: &App, caller: &Caller) -> Result<Me> {
+    describe(app.store.read(), caller.account.id).await
+}
+
+pub(super) async fn describe(db: &impl Db, id: Uuid) -> Result<Me> {
+    let Some(stored) = store::accounts::find(db, id).await? else {
+        return Err(Error::Unauthenticated);
+    };
     Ok(Me {
-        roles: store::members::roles(app.store.read(), id).await?,
-        account,
-        has_password: hash.is_some(),
+        id,
+        kind: stored.account.kind,
+        name: stored.account.name,
+        email: stored.account.email,
+        admin: stored.account.admin,
+        roles: store::members::roles(db, id).await?,
+        has_password: stored.password_hash.is_some(),
     })
 }
 
-/// Ends the account's other sessions.
+/// Also ends the account's other sessions and its links.
 pub async fn set_password(app: &App, caller: &Caller, input: NewPassword) -> Result<()> {
-    let (account, old) = store::accounts::find(app.store.read(), caller.account.id)
-        .await?
-        .ok_or(Error::Unauthenticated)?;
-    let email = account
-        .email
-        .as_ref()
-        .ok_or_else(|| Error::Forbidden("Only an account with an email has a password.".into()))?;
-    if old.is_some() {
-        app.credits.attempt(email)?;
-        let checked = passwords::verify(input.current_password.unwrap_or_default(), old).await;
-        require!(checked.is_ok(), "`currentPassword` is wrong.");
+    let account = &caller.account;
+    let Some(email) = &account.email else {
+        let refusal = "Only an account with an email has a password.";
+        return Err(Error::Forbidden(refusal.into()));
+    };
+    let Some(stored) = store::accounts::find(app.store.read(), account.id).await? else {
+        return Err(Error::Unauthenticated);
+    };
+
+    if stored.password_hash.is_some() {
+        app.credits.attempt_password(email)?;
+        let given = input.current_password.unwrap_or_default();
+        let is_right = passwords::matches(given, stored.password_hash).await?;
+        require!(is_right, "`currentPassword` is wrong.");
     }
-    let hash = passwords::hash(input.password).await?;
+    let new_hash = passwords::hash(input.password).await?;
+
     let tx = app.store.begin_outside_workspace().await?;
-    store::accounts::set_password(&tx, account.id, hash, caller.credential_id).await?;
-    audit::record_for_account(
-        &tx,
-        account.id,
-        AuditEntry::new(
-            Actor::from(&account),
-            None,
-            AuditAction::UserPassword,
-            AuditTarget::new(account.id, &account.name),
-        ),
-    )
-    .await?;
+    store::accounts::set_password_hash(&tx, account.id, new_hash).await?;
+    store::credentials::remove_sign_ins(&tx, account.id, Some(caller.credential_id)).await?;
+    audit::record_on_account(&tx, account, AuditAction::UserPassword, account).await?;
     tx.commit().await
+}
+
+/// The account with this id, if it is a user's.
+pub(super) async fn find(db: &impl Db, id: Uuid) -> Result<Option<Account>> {
+    let stored = store::accounts::find(db, id).await?;
+    let account = stored.map(|stored| stored.account);
+    Ok(account.filter(|account| account.kind == AccountKind::User))
+}
+
+/// An email in the form that it is stored and looked up in.
+pub(in crate::service) fn normalize_email(email: &str) -> Result<String> {
+    let email = email.trim();
+    name::check_label("email", email)?;
+    Ok(email.to_lowercase())
+}
+
+fn is_address(email: &str) -> bool {
+    let Some((mailbox, host)) = email.split_once('@') else {
+        return false;
+    };
+    !mailbox.is_empty() && !host.is_empty() && !email.contains(' ')
 }

@@ -2,56 +2,81 @@
 
 use zeroize::Zeroizing;
 
-use crate::service::{identity::sign_in, operating::start::Location};
+use super::start::Location;
 use crate::{
     engine::MasterKey,
-    model::{Error, Result, require},
-    store::{self, Store},
+    model::{Account, Error, Result, require},
+    service::identity::{sign_in, users},
+    store::{self, Store, Tx},
 };
-
-async fn open(location: &Location) -> Result<Store> {
-    if let Location::Sqlite(path) = location {
-        require!(path.exists(), "There is no database at {}.", path.display());
-    }
-    Store::open(location).await
-}
 
 pub async fn backup(location: &Location, file: &str) -> Result<()> {
     require!(
         matches!(location, Location::Sqlite(_)),
         "This copies SQLite. For PostgreSQL, use pg_dump."
     );
-    let store = open(location).await?;
+
+    let store = open_existing(location).await?;
     store.copy_to(file).await?;
     store.close().await;
     Ok(())
 }
 
-/// Wraps the data key under `new`. `keep` saves the new key, once the old one has proved right and before it is needed.
+/// Wraps the data key under the `new` master key.
+///
+/// `save_new_key` is called once the old key has proved right, and before the database needs the
+/// new one.
 pub async fn rotate_key(
     location: &Location,
     old: &MasterKey,
     new: &MasterKey,
-    keep: impl FnOnce() -> Result<()>,
+    save_new_key: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    let store = open(location).await?;
+    let store = open_existing(location).await?;
+
     let tx = store.migrate().await?;
-    let (id, wrapped) = store::keys::current(&tx)
-        .await?
-        .ok_or(Error::NotFound("data key"))?;
-    store::keys::put(&tx, id, &old.rewrap(&wrapped, new)?).await?;
-    keep()?;
+    let Some(mut data_key) = store::keys::current(&tx).await? else {
+        return Err(Error::NotFound("data key"));
+    };
+    data_key.wrapped = old.rewrap(&data_key.wrapped, new)?;
+    store::keys::put(&tx, &data_key).await?;
+    save_new_key()?;
     tx.commit().await?;
-    // The old wrapping would still open under the old key. The rotation stands even if this fails.
+
+    // What is left of the old row would still open under the old key. The rotation stands even if
+    // wiping it fails.
     let _ = store.wipe_old_values().await;
     store.close().await;
     Ok(())
 }
 
-/// The code of a one-time link for the administrator, or for the user with this email.
+/// The code of a one-time link for the user with this email, or else for the administrator.
 pub async fn sign_in_link(location: &Location, email: Option<&str>) -> Result<Zeroizing<String>> {
-    let store = open(location).await?;
-    let code = sign_in::link(store.begin().await?, email).await?;
+    let store = open_existing(location).await?;
+
+    let tx = store.begin().await?;
+    let Some(account) = find_account(&tx, email).await? else {
+        return Err(Error::NotFound("user"));
+    };
+    let code = sign_in::issue_link(&tx, &account).await?;
+    tx.commit().await?;
+
     store.close().await;
     Ok(code)
+}
+
+async fn find_account(tx: &Tx, email: Option<&str>) -> Result<Option<Account>> {
+    let Some(email) = email else {
+        return store::accounts::administrator(tx).await;
+    };
+    let found = store::accounts::find_by_email(tx, &users::normalize_email(email)?).await?;
+    Ok(found.map(|stored| stored.account))
+}
+
+/// Opening a SQLite file that is not there would create it.
+async fn open_existing(location: &Location) -> Result<Store> {
+    if let Location::Sqlite(path) = location {
+        require!(path.exists(), "There is no database at {}.", path.display());
+    }
+    Store::open(location).await
 }

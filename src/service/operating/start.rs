@@ -4,19 +4,23 @@ use std::sync::Arc;
 
 use zeroize::Zeroizing;
 
-use crate::service::{
-    App, Services,
-    access::GuardedStore,
-    identity::sign_in::{self, Issue},
-    sending::history::{self, Retention},
-    sending::recorder::Recorder,
-};
 pub use crate::store::Location;
 use crate::{
     engine::{Engine, Keyring, MasterKey, Network},
-    model::{AccountKind, CredentialKind, Result},
-    store::{self, Store, Tx},
+    model::{Account, AccountKind, CredentialKind, Result, StoredCredential},
+    service::{
+        App, Services,
+        access::GuardedStore,
+        identity::{credentials, rate_limits::Credits},
+        sending::{
+            history::{self, Retention},
+            recorder::Recorder,
+        },
+    },
+    store::{self, Store, Tx, keys::DataKey},
 };
+
+const FIRST_KEY_ID: u32 = 1;
 
 pub struct Settings {
     pub database: Location,
@@ -38,71 +42,79 @@ pub trait Keeper {
 
 /// Also says whether this was the first start.
 pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, bool)> {
-    let Settings {
-        database,
-        network,
-        retention,
-        rate_limit,
-        public_url,
-    } = settings;
-    let store = Store::open(&database).await?;
+    let store = Store::open(&settings.database).await?;
+
     let tx = store.migrate().await?;
-    let current = store::keys::current(&tx).await?;
-    let first = current.is_none();
-    let master = keeper.master_key(first)?;
-    let (id, wrapped) = current.unwrap_or_else(|| (1, master.new_data_key()));
-    let keyring = Keyring::unlock(&master, id, &wrapped)?;
-    if first {
-        store::keys::put(&tx, id, &wrapped).await?;
-    }
-    ensure_administrator(&tx, keeper).await?;
+    let data_key = store::keys::current(&tx).await?;
+    let is_first_start = data_key.is_none();
+    let keyring = unlock(&tx, data_key, keeper).await?;
+
+    let administrator = ensure_administrator(&tx).await?;
+    adopt_admin_token(&tx, &administrator, keeper).await?;
+
+    // With no other replica, a run that is still going was cut off when the server last stopped.
     if !store.is_shared() {
         store::runs::end_abandoned(&tx).await?;
     }
     tx.commit().await?;
 
-    tokio::spawn(history::keep_pruning(store.clone(), retention));
-    let (engine, recorder) = (
-        Engine::new(keyring, network),
-        Recorder::start(store.clone()),
-    );
+    tokio::spawn(history::keep_pruning(store.clone(), settings.retention));
     let services = Services {
+        recorder: Recorder::start(store.clone()),
         store: GuardedStore::new(store),
-        engine,
-        recorder,
-        public_url,
+        engine: Engine::new(keyring, settings.network),
+        credits: Credits::new(settings.rate_limit),
+        public_url: settings.public_url,
         trees: Default::default(),
         variables: Default::default(),
         releases: Default::default(),
-        credits: crate::service::identity::credits::Credits::new(rate_limit),
         stopping: Default::default(),
         runs: Default::default(),
         tasks: Default::default(),
     };
-    Ok((Arc::new(services), first))
+    Ok((Arc::new(services), is_first_start))
+}
+
+/// Opens the stored data key, or makes the first one.
+async fn unlock(tx: &Tx, stored: Option<DataKey>, keeper: &impl Keeper) -> Result<Keyring> {
+    let master_key = keeper.master_key(stored.is_none())?;
+
+    let data_key = match stored {
+        Some(data_key) => data_key,
+        None => {
+            let data_key = DataKey {
+                id: FIRST_KEY_ID,
+                wrapped: master_key.new_data_key(),
+            };
+            store::keys::put(tx, &data_key).await?;
+            data_key
+        }
+    };
+    Keyring::unlock(&master_key, data_key.id, &data_key.wrapped)
+}
+
+async fn ensure_administrator(tx: &Tx) -> Result<Account> {
+    if let Some(account) = store::accounts::administrator(tx).await? {
+        return Ok(account);
+    }
+    store::accounts::insert(tx, AccountKind::Administrator, "Administrator".into(), None).await
 }
 
 /// A token that the operator gives replaces the one before it.
-async fn ensure_administrator(tx: &Tx, keeper: &impl Keeper) -> Result<()> {
-    let administrator = match store::accounts::administrator(tx).await? {
-        Some(account) => account,
-        None => {
-            store::accounts::insert(tx, AccountKind::Administrator, "Administrator".into(), None)
-                .await?
-        }
-    };
+async fn adopt_admin_token(tx: &Tx, administrator: &Account, keeper: &impl Keeper) -> Result<()> {
     let kind = CredentialKind::Bootstrap;
-    let Some(token) = keeper.admin_token(!store::accounts::has_credential(tx, kind).await?)? else {
+    let earlier = store::credentials::list(tx, administrator.id, kind).await?;
+    let Some(token) = keeper.admin_token(earlier.is_empty())? else {
         return Ok(());
     };
-    if store::accounts::by_credential(tx, sign_in::hash(&token))
-        .await?
-        .is_none()
-    {
-        store::accounts::remove_credentials(tx, administrator.id, kind).await?;
-        Issue::new(administrator.id, kind, None)
-            .store_as(tx, &token)
-            .await?;
+
+    let hash = credentials::hash(&token);
+    let known = store::credentials::find_holder(tx, hash.clone()).await?;
+    if known.is_some() {
+        return Ok(());
     }
-    Ok(())
+
+    store::credentials::remove_all(tx, administrator.id, kind).await?;
+    let credential = StoredCredential::new(administrator.id, kind);
+    store::credentials::insert(tx, &credential, hash).await
 }

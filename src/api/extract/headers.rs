@@ -1,0 +1,57 @@
+//! What a call's headers say, apart from who is calling.
+
+use axum::{
+    extract::FromRequestParts,
+    http::{HeaderMap, header, request::Parts},
+};
+
+use crate::{
+    model::{Error, Result},
+    service::{App, Expected},
+};
+
+pub(super) fn header_text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+/// Where people reach the server: what the operator said, or else what this caller used.
+pub struct ServerUrl(pub String);
+
+impl FromRequestParts<App> for ServerUrl {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
+        if let Some(public_url) = &app.public_url {
+            return Ok(Self(public_url.origin().ascii_serialization()));
+        }
+
+        let scheme = match header_text(&parts.headers, "x-forwarded-proto") {
+            Some("https") => "https",
+            _ => "http",
+        };
+        let host = header_text(&parts.headers, "host").unwrap_or("localhost");
+        Ok(Self(format!("{scheme}://{host}")))
+    }
+}
+
+impl FromRequestParts<App> for Expected {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        let Some(value) = parts.headers.get(header::IF_MATCH) else {
+            return Ok(Self::Any);
+        };
+        if value == "*" {
+            return Ok(Self::Any);
+        }
+
+        let tags = value.to_str().unwrap_or_default().split(',');
+        Ok(Self::OneOf(tags.filter_map(revision_of).collect()))
+    }
+}
+
+/// A weak tag counts too, because a proxy that compresses replies makes their tags weak.
+fn revision_of(tag: &str) -> Option<i64> {
+    let quoted = tag.trim().trim_start_matches("W/");
+    quoted.trim_matches('"').parse().ok()
+}

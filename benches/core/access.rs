@@ -15,7 +15,7 @@ use crate::{
             credentials,
             tokens::{self, NewToken},
         },
-        operating::start::{Keeper, Location, Settings, start},
+        operating::start::{IfMissing, KeySource, Location, Settings, start},
         sending::history::Retention,
     },
 };
@@ -55,7 +55,7 @@ impl Fixture {
             rate_limit: 60_000,
             public_url: None,
         };
-        let (app, _) = start(settings, &ThrowawayKeys).await?;
+        let app = start(settings, &ThrowawayKeys).await?.app;
 
         let administrator = Person::try_from(credentials::by_token(&app, ADMIN_TOKEN).await?)?;
         let fields = json::object(br#"{"name": "Benchmark"}"#)?;
@@ -89,12 +89,12 @@ impl Fixture {
 
 struct ThrowawayKeys;
 
-impl Keeper for ThrowawayKeys {
-    fn master_key(&self, _: bool) -> Result<MasterKey> {
+impl KeySource for ThrowawayKeys {
+    fn master_key(&self, _: IfMissing) -> Result<MasterKey> {
         MasterKey::parse(&MasterKey::generate())
     }
 
-    fn admin_token(&self, _: bool) -> Result<Option<Zeroizing<String>>> {
+    fn admin_token(&self, _: IfMissing) -> Result<Option<Zeroizing<String>>> {
         Ok(Some(ADMIN_TOKEN.to_owned().into()))
     }
 }

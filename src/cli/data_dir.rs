@@ -13,8 +13,8 @@ use crate::{
     engine::MasterKey,
     model::{Error, Result, require},
     service::{
-        identity::sign_in,
-        operating::start::{Keeper, Location},
+        identity::credentials,
+        operating::start::{IfMissing, KeySource, Location},
     },
 };
 
@@ -97,8 +97,8 @@ impl Storage {
     }
 }
 
-impl Keeper for Storage {
-    fn master_key(&self, may_create: bool) -> Result<MasterKey> {
+impl KeySource for Storage {
+    fn master_key(&self, if_missing: IfMissing) -> Result<MasterKey> {
         let file = self.directory.key_file();
         if let Some(key) = read_credential(MASTER_KEY, Some(&file))? {
             return MasterKey::parse(&key);
@@ -109,7 +109,7 @@ impl Keeper for Storage {
             "PostgreSQL needs the master key in {MASTER_KEY}. `openssl rand -base64 32` makes one."
         );
         require!(
-            may_create,
+            if_missing == IfMissing::Create,
             "The master key is missing. Restore {} or set {MASTER_KEY}.",
             file.display()
         );
@@ -118,7 +118,7 @@ impl Keeper for Storage {
         MasterKey::parse(&key)
     }
 
-    fn admin_token(&self, may_create: bool) -> Result<Option<Zeroizing<String>>> {
+    fn admin_token(&self, if_missing: IfMissing) -> Result<Option<Zeroizing<String>>> {
         let file = self.directory.token_file();
         if let Some(token) = read_credential(ADMIN_TOKEN, Some(&file))? {
             require!(
@@ -128,10 +128,10 @@ impl Keeper for Storage {
             return Ok(Some(token));
         }
 
-        if !may_create {
+        if if_missing == IfMissing::DoNotCreate {
             return Ok(None);
         }
-        let token = sign_in::random_credential();
+        let token = credentials::random_text();
         write_credential(&file, &token)?;
         eprintln!("The administrator's token is in {}", file.display());
         Ok(Some(token))

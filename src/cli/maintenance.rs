@@ -18,7 +18,7 @@ use crate::{
     engine::MasterKey,
     service::operating::{
         maintenance,
-        start::{Keeper, Location},
+        start::{IfMissing, KeySource, Location},
     },
 };
 
@@ -66,7 +66,7 @@ impl Key {
     pub async fn run(self) -> anyhow::Result<()> {
         let Self::Rotate(storage) = self;
         let location = storage.location()?;
-        let old_key = storage.master_key(false)?;
+        let old_key = storage.master_key(IfMissing::DoNotCreate)?;
 
         if read_variable(MASTER_KEY).is_some() {
             rotate_key_in_variable(&location, &old_key).await

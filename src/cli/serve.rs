@@ -22,7 +22,7 @@ use crate::{
         identity::sign_in,
         operating::{
             demo,
-            start::{Settings, start},
+            start::{Settings, Started, start},
         },
         sending::{history::Retention, runs},
     },
@@ -79,7 +79,10 @@ impl Serve {
 
         let settings = self.settings(exposure).await?;
         let signals = Signals::listen(|| tracing::info!("stopping: finishing what is in flight"))?;
-        let (app, is_first_start) = start(settings, &self.storage).await?;
+        let Started {
+            app,
+            is_first_start,
+        } = start(settings, &self.storage).await?;
         if self.demo {
             demo::seed(&app).await?;
         }

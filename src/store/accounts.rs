@@ -3,7 +3,6 @@
 use entity::account::{Column, Entity, Model};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
 
-pub use super::credentials::prune;
 use super::{Db, from_word, insert_all, word};
 use crate::model::{Account, AccountKind, Result, Uuid, new_id, now};
 

@@ -5,7 +5,6 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-pub use super::credentials::random_text as random_credential;
 use super::{credentials, passwords, users};
 use crate::{
     model::{

@@ -32,25 +32,35 @@ pub struct Settings {
 }
 
 /// Where the operator keeps the two credentials that the database cannot hold.
-pub trait Keeper {
-    /// `may_create` is set when nothing has been sealed yet.
-    fn master_key(&self, may_create: bool) -> Result<MasterKey>;
+pub trait KeySource {
+    fn master_key(&self, if_missing: IfMissing) -> Result<MasterKey>;
 
-    /// `may_create` is set when the administrator has no token yet.
-    fn admin_token(&self, may_create: bool) -> Result<Option<Zeroizing<String>>>;
+    fn admin_token(&self, if_missing: IfMissing) -> Result<Option<Zeroizing<String>>>;
 }
 
-/// Also says whether this was the first start.
-pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, bool)> {
+/// What a [`KeySource`] does when the operator has given it nothing.
+#[derive(Clone, Copy, PartialEq)]
+pub enum IfMissing {
+    Create,
+    /// The database already depends on one, so a new one would be wrong.
+    DoNotCreate,
+}
+
+pub struct Started {
+    pub app: App,
+    pub is_first_start: bool,
+}
+
+pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started> {
     let store = Store::open(&settings.database).await?;
 
     let tx = store.migrate().await?;
     let data_key = store::keys::current(&tx).await?;
     let is_first_start = data_key.is_none();
-    let keyring = unlock(&tx, data_key, keeper).await?;
+    let keyring = unlock(&tx, data_key, keys).await?;
 
     let administrator = ensure_administrator(&tx).await?;
-    adopt_admin_token(&tx, &administrator, keeper).await?;
+    adopt_admin_token(&tx, &administrator, keys).await?;
 
     // With no other replica, a run that is still going was cut off when the server last stopped.
     if !store.is_shared() {
@@ -72,24 +82,25 @@ pub async fn start(settings: Settings, keeper: &impl Keeper) -> Result<(App, boo
         runs: Default::default(),
         tasks: Default::default(),
     };
-    Ok((Arc::new(services), is_first_start))
+    Ok(Started {
+        app: Arc::new(services),
+        is_first_start,
+    })
 }
 
 /// Opens the stored data key, or makes the first one.
-async fn unlock(tx: &Tx, stored: Option<DataKey>, keeper: &impl Keeper) -> Result<Keyring> {
-    let master_key = keeper.master_key(stored.is_none())?;
+async fn unlock(tx: &Tx, stored: Option<DataKey>, keys: &impl KeySource) -> Result<Keyring> {
+    if let Some(data_key) = stored {
+        let master_key = keys.master_key(IfMissing::DoNotCreate)?;
+        return Keyring::unlock(&master_key, data_key.id, &data_key.wrapped);
+    }
 
-    let data_key = match stored {
-        Some(data_key) => data_key,
-        None => {
-            let data_key = DataKey {
-                id: FIRST_KEY_ID,
-                wrapped: master_key.new_data_key(),
-            };
-            store::keys::put(tx, &data_key).await?;
-            data_key
-        }
+    let master_key = keys.master_key(IfMissing::Create)?;
+    let data_key = DataKey {
+        id: FIRST_KEY_ID,
+        wrapped: master_key.new_data_key(),
     };
+    store::keys::put(tx, &data_key).await?;
     Keyring::unlock(&master_key, data_key.id, &data_key.wrapped)
 }
 
@@ -101,10 +112,15 @@ async fn ensure_administrator(tx: &Tx) -> Result<Account> {
 }
 
 /// A token that the operator gives replaces the one before it.
-async fn adopt_admin_token(tx: &Tx, administrator: &Account, keeper: &impl Keeper) -> Result<()> {
+async fn adopt_admin_token(tx: &Tx, administrator: &Account, keys: &impl KeySource) -> Result<()> {
     let kind = CredentialKind::Bootstrap;
     let earlier = store::credentials::list(tx, administrator.id, kind).await?;
-    let Some(token) = keeper.admin_token(earlier.is_empty())? else {
+    let if_missing = if earlier.is_empty() {
+        IfMissing::Create
+    } else {
+        IfMissing::DoNotCreate
+    };
+    let Some(token) = keys.admin_token(if_missing)? else {
         return Ok(());
     };
 

@@ -44,7 +44,7 @@ async fn prune(store: &Store, retention: Retention) -> Result<()> {
     let tx = store.begin().await?;
     store::outputs::prune(&tx).await?;
     store::runs::prune(&tx, oldest_by_age).await?;
-    store::accounts::prune(&tx).await?;
+    store::credentials::prune(&tx).await?;
     tx.commit().await
 }
 

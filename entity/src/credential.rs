@@ -11,10 +11,13 @@ pub struct Model {
     pub kind: String,
     pub name: String,
     pub hash: Vec<u8>,
-    /// The token that a session was opened with. Revoking it ends the session.
+    /// The token that a session or another token was obtained with. Deleting it deletes this.
     pub source_id: Option<Uuid>,
     pub expires_at: Option<DateTimeUtc>,
     pub created_at: DateTimeUtc,
+    /// Who made a token. It is no foreign key, so it stays when that account is deleted.
+    pub created_by_id: Option<Uuid>,
+    pub created_by_name: Option<String>,
 }
 
 #[derive(Copy, Clone, Debug, EnumIter, DeriveRelation)]

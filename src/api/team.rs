@@ -55,9 +55,10 @@ async fn put_member(
     Ok(Json(member))
 }
 
+/// An owner removes a member, and anyone may remove themselves.
 #[utoipa::path(delete, path = "/workspaces/{id}/members/{userId}", responses((status = 204)))]
 async fn remove_member(
-    workspace: Granted<Thing<Workspace>, Own>,
+    workspace: Granted<Thing<Workspace>, View>,
     Inner(user_id): Inner,
 ) -> Result<NoContent> {
     members::remove(workspace, user_id).await?;
@@ -91,7 +92,7 @@ async fn create_service_token(
     Ok(Created(Json(issued)))
 }
 
-/// Revokes a service's or a personal token, at once.
+/// Revokes a service's or a personal token at once, and the tokens that were made with it.
 #[utoipa::path(delete, path = "/tokens/{id}", responses((status = 204)))]
 async fn revoke_token(
     State(app): State<App>,

@@ -26,7 +26,7 @@ pub use self::definition::tree::{NamedScope, RequestAuth, Tree};
 pub use self::definition::variable::{StoredValue, Variable, VariableOptions, VariableView};
 pub use self::identity::account::{Account, AccountKind, Caller, Me};
 pub use self::identity::audit::{Actor, AuditAction, AuditEntry, AuditTarget};
-pub use self::identity::credential::{Credential, CredentialKind, StoredCredential};
+pub use self::identity::credential::{Creator, Credential, CredentialKind, StoredCredential};
 pub use self::identity::role::{Member, Role, Standing};
 pub use self::record::execution::{
     BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Outcome, Redirect, RequestView,

@@ -1,13 +1,55 @@
-//! The audit log.
+//! The audit log. No entry is changed, and only failed sign-ins are ever removed.
 
 use entity::audit_entry::{Column, Entity, Model};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
+use sea_orm::{
+    ActiveModelTrait, ActiveValue::NotSet, ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter,
+    QueryOrder, QuerySelect,
+};
 
 use super::{Db, from_word, insert_all, word};
-use crate::model::{AuditEntry, Result, Uuid};
+use crate::model::{AuditAction, AuditEntry, Result, Uuid};
 
 pub async fn insert(db: &impl Db, entries: Vec<AuditEntry>) -> Result<()> {
     insert_all::<Entity>(db, entries.into_iter().map(to_row)).await
+}
+
+/// Writes only the columns that every release has had, for a database that is not migrated.
+pub async fn insert_without_details(db: &impl Db, entry: AuditEntry) -> Result<()> {
+    let mut row = to_row(entry).into_active_model().reset_all();
+    row.actor_kind = NotSet;
+    row.place = NotSet;
+    row.outcome = NotSet;
+
+    Entity::insert(row).exec_without_returning(db).await?;
+    Ok(())
+}
+
+/// Keeps only the newest failed sign-ins of one user, or of those that name no user.
+pub async fn trim_failed_sign_ins(db: &impl Db, user: Option<Uuid>, keep: u64) -> Result<()> {
+    let is_failure = Column::Action.eq(word(AuditAction::UserSignInFailed));
+    let is_of_user = match user {
+        Some(id) => Column::TargetId.eq(id),
+        None => Column::TargetId.is_null(),
+    };
+
+    let newest_surplus = Entity::find()
+        .filter(is_failure.clone())
+        .filter(is_of_user.clone())
+        .order_by_desc(Column::Id)
+        .offset(keep)
+        .one(db)
+        .await?;
+    let Some(newest_surplus) = newest_surplus else {
+        return Ok(());
+    };
+
+    Entity::delete_many()
+        .filter(is_failure)
+        .filter(is_of_user)
+        .filter(Column::Id.lte(newest_surplus.id))
+        .exec(db)
+        .await?;
+    Ok(())
 }
 
 /// Newest first. With no workspace, the whole server's.

@@ -6,13 +6,17 @@ use entity::{
     member, scope,
 };
 use sea_orm::{
-    ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QueryTrait, sea_query::Expr,
+    ColumnTrait, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
+    sea_query::Expr,
 };
 
-use super::{Db, accounts, from_word, insert_all, statement, word};
-use crate::model::{Caller, CredentialKind, DateTime, Result, Role, StoredCredential, Uuid, now};
+use super::{Db, accounts, from_word, insert_all, members, statement, word};
+use crate::model::{
+    Caller, Creator, CredentialKind, DateTime, Result, Role, StoredCredential, Uuid, now,
+};
 
 pub async fn insert(db: &impl Db, credential: &StoredCredential, hash: Vec<u8>) -> Result<()> {
+    let creator = credential.created_by.as_ref();
     let row = Model {
         id: credential.id,
         account_id: credential.account_id,
@@ -22,6 +26,8 @@ pub async fn insert(db: &impl Db, credential: &StoredCredential, hash: Vec<u8>) 
         source_id: credential.source_id,
         expires_at: credential.expires_at,
         created_at: credential.created_at,
+        created_by_id: creator.map(|creator| creator.id),
+        created_by_name: creator.map(|creator| creator.name.clone()),
     };
     insert_all::<Entity>(db, std::iter::once(row)).await
 }
@@ -100,6 +106,33 @@ pub async fn list(
     rows.into_iter().map(from_row).collect()
 }
 
+/// The tokens that were made with this one directly.
+pub async fn tokens_made_with(db: &impl Db, source: Uuid) -> Result<Vec<StoredCredential>> {
+    let rows = Entity::find()
+        .filter(Column::SourceId.eq(source))
+        .filter(Column::Kind.eq(word(CredentialKind::Token)))
+        .order_by_asc(Column::Id)
+        .all(db)
+        .await?;
+    rows.into_iter().map(from_row).collect()
+}
+
+/// Lets the service tokens that were made with this account's tokens outlive those.
+pub async fn detach_service_tokens(db: &impl Db, account: Uuid) -> Result<()> {
+    let own_ids = Entity::find()
+        .select_only()
+        .column(Column::Id)
+        .filter(Column::AccountId.eq(account));
+
+    Entity::update_many()
+        .col_expr(Column::SourceId, Expr::value(None::<Uuid>))
+        .filter(Column::SourceId.in_subquery(own_ids.into_query()))
+        .filter(Column::AccountId.in_subquery(members::service_ids()))
+        .exec(db)
+        .await?;
+    Ok(())
+}
+
 /// Says whether it was there, so of two callers who race for a one-time link only one gets `true`.
 /// The credentials that have it as their source go with it.
 pub async fn remove(db: &impl Db, id: Uuid, kind: CredentialKind) -> Result<bool> {
@@ -146,6 +179,7 @@ pub async fn prune(db: &impl Db) -> Result<()> {
 }
 
 pub(super) fn from_row(row: Model) -> Result<StoredCredential> {
+    let creator = row.created_by_id.zip(row.created_by_name);
     Ok(StoredCredential {
         id: row.id,
         account_id: row.account_id,
@@ -154,5 +188,6 @@ pub(super) fn from_row(row: Model) -> Result<StoredCredential> {
         source_id: row.source_id,
         expires_at: row.expires_at,
         created_at: row.created_at,
+        created_by: creator.map(|(id, name)| Creator { id, name }),
     })
 }

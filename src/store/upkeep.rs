@@ -25,6 +25,12 @@ impl Store {
         Ok(tx)
     }
 
+    /// Whether the schema is this release's, and not an older or a newer one's.
+    pub async fn is_up_to_date(&self) -> bool {
+        let pending = Migrator::get_pending_migrations(&self.writer).await;
+        pending.is_ok_and(|pending| pending.is_empty())
+    }
+
     /// Removes what SQLite's files still hold of values that were overwritten.
     pub async fn wipe_old_values(&self) -> Result<()> {
         if self.is_shared() {

@@ -4,6 +4,7 @@
 //! With `HUSHPOST_TEST_POSTGRES` set to the URL of a server, each test gets a database there in
 //! place of SQLite.
 
+mod accountability;
 mod agents;
 mod assertion_types;
 mod assertions;

@@ -16,6 +16,13 @@ pub enum CredentialKind {
     Link,
 }
 
+/// The account that made a token.
+#[derive(Clone, Serialize, ToSchema)]
+pub struct Creator {
+    pub id: Uuid,
+    pub name: String,
+}
+
 /// A credential as the database has it, without its hash.
 #[derive(Clone)]
 pub struct StoredCredential {
@@ -28,6 +35,7 @@ pub struct StoredCredential {
     pub source_id: Option<Uuid>,
     pub expires_at: Option<DateTime>,
     pub created_at: DateTime,
+    pub created_by: Option<Creator>,
 }
 
 impl StoredCredential {
@@ -41,6 +49,7 @@ impl StoredCredential {
             source_id: None,
             expires_at: None,
             created_at: now(),
+            created_by: None,
         }
     }
 
@@ -78,6 +87,9 @@ pub struct Credential {
     #[schema(required)]
     pub expires_at: Option<DateTime>,
     pub created_at: DateTime,
+    /// Who made a token, even if they have left. `null` for a session.
+    #[schema(required)]
+    pub created_by: Option<Creator>,
 }
 
 impl Credential {
@@ -101,6 +113,7 @@ impl From<StoredCredential> for Credential {
             current: false,
             expires_at: stored.expires_at,
             created_at: stored.created_at,
+            created_by: stored.created_by,
         }
     }
 }

@@ -6,7 +6,8 @@ use utoipa::ToSchema;
 use super::users;
 use crate::{
     model::{
-        AuditAction, AuditTarget, Caller, Error, List, Member, Result, Role, Thing, Uuid, Workspace,
+        AccountKind, AuditAction, AuditTarget, Caller, Error, List, Member, Result, Role, Thing,
+        Uuid, Workspace,
     },
     service::access::{Granted, Own, View},
     store::{self, Tx},
@@ -50,8 +51,15 @@ pub async fn put(
     })
 }
 
-pub async fn remove(workspace: Granted<Thing<Workspace>, Own>, user_id: Uuid) -> Result<()> {
-    let tx = workspace.begin_edit().await?;
+/// Anyone may leave. Removing someone else takes an owner.
+pub async fn remove(workspace: Granted<Thing<Workspace>, View>, user_id: Uuid) -> Result<()> {
+    let account = &workspace.caller.account;
+    let is_leaving = account.id == user_id && account.kind == AccountKind::User;
+    let tx = if is_leaving {
+        workspace.app.store.begin_outside_workspace().await?
+    } else {
+        workspace.upgrade::<Own>("This")?.begin_edit().await?
+    };
 
     let Some(user) = users::find(&tx, user_id).await? else {
         return Err(Error::NotFound("member"));

@@ -1,9 +1,11 @@
 //! People, their credentials and their roles.
 
 pub mod credentials;
+mod failed_sign_ins;
 pub mod members;
 pub mod passwords;
 pub mod rate_limits;
 pub mod sign_in;
+pub mod token_chains;
 pub mod tokens;
 pub mod users;

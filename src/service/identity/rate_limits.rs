@@ -7,12 +7,15 @@ use governor::{DefaultKeyedRateLimiter, Quota, clock::Clock};
 use crate::model::{Error, Result, Uuid};
 
 const PASSWORD_ATTEMPTS_PER_MINUTE: u32 = 10;
+const RECORDED_FAILURES_PER_MINUTE: u32 = 60;
 
 pub struct Credits {
     /// By credential.
     calls: Budget<Uuid>,
     /// By email.
     password_attempts: Budget<String>,
+    /// Of links and tokens, for the whole server.
+    recorded_failures: Budget<()>,
 }
 
 impl Credits {
@@ -21,6 +24,7 @@ impl Credits {
         Self {
             calls: Budget::new(per_minute),
             password_attempts: Budget::new(PASSWORD_ATTEMPTS_PER_MINUTE),
+            recorded_failures: Budget::new(RECORDED_FAILURES_PER_MINUTE),
         }
     }
 
@@ -31,6 +35,11 @@ impl Credits {
     /// An attempt counts whether or not the account exists, so that a refusal does not tell.
     pub fn attempt_password(&self, email: &str) -> Result<()> {
         self.password_attempts.spend(&email.to_owned(), 1)
+    }
+
+    /// Keeps a flood of invalid links and tokens from occupying the database's writer.
+    pub fn may_record_failed_sign_in(&self) -> bool {
+        self.recorded_failures.spend(&(), 1).is_ok()
     }
 }
 

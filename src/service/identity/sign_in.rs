@@ -5,7 +5,11 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-use super::{credentials, passwords, users};
+use super::{
+    credentials,
+    failed_sign_ins::{Failure, refuse},
+    passwords, users,
+};
 use crate::{
     model::{
         Account, AccountKind, AuditAction, Caller, CredentialKind, Error, Me, Result,
@@ -71,7 +75,10 @@ async fn with_link(
     code: &str,
     new_password: Option<Zeroizing<String>>,
 ) -> Result<OpenedSession> {
-    let caller = credentials::by_link(app, code).await?;
+    let caller = match credentials::by_link(app, code).await {
+        Err(Error::Unauthenticated) => return Err(refuse(app, Failure::InvalidLink).await),
+        other => other?,
+    };
     let account = &caller.account;
 
     let mut new_hash = None;
@@ -96,7 +103,10 @@ async fn with_link(
 
 /// The session does not outlive the token.
 async fn with_token(app: &App, token: &str) -> Result<OpenedSession> {
-    let caller = credentials::by_token(app, token).await?;
+    let caller = match credentials::by_token(app, token).await {
+        Err(Error::Unauthenticated) => return Err(refuse(app, Failure::InvalidToken).await),
+        other => other?,
+    };
 
     let tx = app.store.begin_outside_workspace().await?;
     let Some(token) = store::credentials::find(&tx, caller.credential_id).await? else {
@@ -119,10 +129,10 @@ async fn with_password(
     let is_right = passwords::matches(password, hash).await?;
 
     let Some(user) = found else {
-        return Err(Error::Unauthenticated);
+        return Err(refuse(app, Failure::UnknownEmail).await);
     };
     if !is_right {
-        return Err(Error::Unauthenticated);
+        return Err(refuse(app, Failure::WrongPassword(&user.account)).await);
     }
 
     let tx = app.store.begin_outside_workspace().await?;

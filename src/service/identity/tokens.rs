@@ -4,17 +4,16 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-use super::credentials;
+use super::{credentials, token_chains};
 use crate::{
     model::{
-        AccountKind, AuditAction, AuditEntry, AuditTarget, Caller, Credential, CredentialKind,
-        DateTime, Error, List, Result, Role, Standing, StoredCredential, Thing, Uuid, Workspace,
-        name, now, require,
+        AccountKind, Actor, AuditAction, Caller, Creator, Credential, CredentialKind, DateTime,
+        Error, List, Result, Role, Standing, StoredCredential, Thing, Uuid, Workspace, name, now,
+        require,
     },
     service::{
         App,
         access::{Access, Granted, Own, Person},
-        audit,
     },
     store::{self, Tx},
 };
@@ -28,6 +27,7 @@ pub struct NewToken {
     /// For a service's token: it may get the real values of secrets among flat values.
     #[serde(default)]
     pub read_secrets: bool,
+    /// A token that is made with a token expires no later than that one.
     pub expires_at: Option<DateTime>,
 }
 
@@ -62,6 +62,7 @@ pub struct IssuedToken {
     #[schema(required)]
     expires_at: Option<DateTime>,
     created_at: DateTime,
+    created_by: Creator,
     /// Shown this once.
     #[schema(value_type = String)]
     pub token: Zeroizing<String>,
@@ -109,8 +110,16 @@ pub async fn create_personal(app: &App, person: &Person, input: NewToken) -> Res
 }
 
 async fn issue(tx: Tx, creator: &Caller, token: StoredCredential) -> Result<IssuedToken> {
+    let created_by = Creator {
+        id: creator.account.id,
+        name: creator.account.name.clone(),
+    };
+    let mut token = token_chains::tie_to_parent(&tx, creator, token).await?;
+    token.created_by = Some(created_by.clone());
+
     let text = credentials::issue(&tx, &token).await?;
-    record(&tx, creator, AuditAction::TokenCreate, &token).await?;
+    let actor = Actor::from(&creator.account);
+    token_chains::record(&tx, actor, AuditAction::TokenCreate, &token).await?;
     tx.commit().await?;
 
     Ok(IssuedToken {
@@ -122,6 +131,7 @@ async fn issue(tx: Tx, creator: &Caller, token: StoredCredential) -> Result<Issu
         current: false,
         expires_at: token.expires_at,
         created_at: token.created_at,
+        created_by,
         token: text,
     })
 }
@@ -139,7 +149,7 @@ pub async fn list_personal(app: &App, caller: &Caller) -> Result<List<Credential
 }
 
 /// A personal token is revoked by its person or the administrator, and a service's by an owner of
-/// its workspace.
+/// a workspace that it is in.
 pub async fn revoke(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
     let db = app.store.read();
     let found = store::credentials::find(db, id).await?;
@@ -160,36 +170,25 @@ pub async fn revoke(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
         return Err(no_such_token());
     };
 
-    record(&tx, caller, AuditAction::TokenRevoke, &token).await?;
-    store::credentials::remove(&tx, id, CredentialKind::Token).await?;
-    if is_service {
-        store::accounts::delete(&tx, token.account_id).await?;
-    }
+    token_chains::revoke(&tx, Actor::from(&caller.account), token).await?;
     tx.commit().await
 }
 
-/// Proof that the caller owns the workspace that a service is in.
+/// Proof that the caller owns a workspace that a service is in. A service that has duplicated its
+/// workspace is in more than one.
 async fn owner_of_service(app: &App, caller: &Caller, service: Uuid) -> Result<Access<Own>> {
     let roles = store::members::roles(app.store.read(), service).await?;
-    let workspace_id = roles.into_keys().next().ok_or_else(no_such_token)?;
 
-    match Granted::<Thing<Workspace>, Own>::load(app, caller, workspace_id).await {
-        Ok(workspace) => Ok(workspace.into_access()),
-        Err(Error::NotFound(_)) => Err(no_such_token()),
-        Err(other) => Err(other),
+    let mut refusal = no_such_token();
+    for workspace_id in roles.into_keys() {
+        match Granted::<Thing<Workspace>, Own>::load(app, caller, workspace_id).await {
+            Ok(workspace) => return Ok(workspace.into_access()),
+            Err(Error::NotFound(_)) => {}
+            Err(forbidden @ Error::Forbidden(_)) => refusal = forbidden,
+            Err(other) => return Err(other),
+        }
     }
-}
-
-/// Writes the audit entry, in each workspace that the token opens.
-async fn record(
-    tx: &Tx,
-    caller: &Caller,
-    action: AuditAction,
-    token: &StoredCredential,
-) -> Result<()> {
-    let target = AuditTarget::new(token.id, &token.name);
-    let entry = AuditEntry::new((&caller.account).into(), None, action, target);
-    audit::record_for_account(tx, token.account_id, entry).await
+    Err(refusal)
 }
 
 fn no_such_token() -> Error {

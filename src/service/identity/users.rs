@@ -129,6 +129,9 @@ pub async fn delete(app: &App, administrator: &Administrator, id: Uuid) -> Resul
 
     // The entry comes first, since it goes to the workspaces that the user is still in.
     audit::record_on_account(&tx, &administrator.account, AuditAction::UserDelete, &user).await?;
+
+    // Service tokens belong to their workspaces, whose pipelines must not stop when someone leaves.
+    store::credentials::detach_service_tokens(&tx, id).await?;
     store::accounts::delete(&tx, id).await?;
     tx.commit().await
 }

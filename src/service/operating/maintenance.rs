@@ -5,8 +5,11 @@ use zeroize::Zeroizing;
 use super::start::Location;
 use crate::{
     engine::MasterKey,
-    model::{Account, Error, Result, require},
-    service::identity::{sign_in, users},
+    model::{Account, Actor, AuditAction, AuditEntry, AuditTarget, Error, Result, require},
+    service::{
+        audit,
+        identity::{sign_in, users},
+    },
     store::{self, Store, Tx},
 };
 
@@ -18,8 +21,27 @@ pub async fn backup(location: &Location, file: &str) -> Result<()> {
 
     let store = open_existing(location).await?;
     store.copy_to(file).await?;
+
+    // A backup is how data is rescued from a full or read-only disk, so it stands without an entry.
+    if let Err(error) = record_backup(&store, file).await {
+        tracing::warn!(%error, "the backup is not in the audit log");
+    }
     store.close().await;
     Ok(())
+}
+
+/// A backup comes before an upgrade, so it must leave an older database's schema as it is.
+async fn record_backup(store: &Store, file: &str) -> Result<()> {
+    let entry = operator_entry(AuditAction::DatabaseBackup, AuditTarget::named(file));
+    let is_up_to_date = store.is_up_to_date().await;
+
+    let tx = store.begin().await?;
+    if is_up_to_date {
+        store::audit::insert(&tx, vec![entry]).await?;
+    } else {
+        store::audit::insert_without_details(&tx, entry).await?;
+    }
+    tx.commit().await
 }
 
 /// Wraps the data key under the `new` master key.
@@ -40,6 +62,10 @@ pub async fn rotate_key(
     };
     data_key.wrapped = old.rewrap(&data_key.wrapped, new)?;
     store::keys::put(&tx, &data_key).await?;
+
+    let entry = operator_entry(AuditAction::KeyRotate, AuditTarget::named("The master key"));
+    store::audit::insert(&tx, vec![entry]).await?;
+
     save_new_key()?;
     tx.commit().await?;
 
@@ -54,11 +80,15 @@ pub async fn rotate_key(
 pub async fn sign_in_link(location: &Location, email: Option<&str>) -> Result<Zeroizing<String>> {
     let store = open_existing(location).await?;
 
-    let tx = store.begin().await?;
+    let tx = store.migrate().await?;
     let Some(account) = find_account(&tx, email).await? else {
         return Err(Error::NotFound("user"));
     };
     let code = sign_in::issue_link(&tx, &account).await?;
+
+    let target = AuditTarget::new(account.id, &account.name);
+    let entry = operator_entry(AuditAction::UserInvite, target);
+    audit::record_for_account(&tx, account.id, entry).await?;
     tx.commit().await?;
 
     store.close().await;
@@ -71,6 +101,10 @@ async fn find_account(tx: &Tx, email: Option<&str>) -> Result<Option<Account>> {
     };
     let found = store::accounts::find_by_email(tx, &users::normalize_email(email)?).await?;
     Ok(found.map(|stored| stored.account))
+}
+
+fn operator_entry(action: AuditAction, target: AuditTarget) -> AuditEntry {
+    AuditEntry::new(Actor::operator(), None, action, target)
 }
 
 /// Opening a SQLite file that is not there would create it.

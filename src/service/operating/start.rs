@@ -7,11 +7,11 @@ use zeroize::Zeroizing;
 pub use crate::store::Location;
 use crate::{
     engine::{Engine, Keyring, MasterKey, Network},
-    model::{Account, AccountKind, CredentialKind, Result, StoredCredential},
+    model::{Account, AccountKind, Actor, CredentialKind, Result, StoredCredential},
     service::{
         App, Services,
         access::GuardedStore,
-        identity::{credentials, rate_limits::Credits},
+        identity::{credentials, rate_limits::Credits, token_chains},
         sending::{
             history::{self, Retention},
             recorder::Recorder,
@@ -130,7 +130,9 @@ async fn adopt_admin_token(tx: &Tx, administrator: &Account, keys: &impl KeySour
         return Ok(());
     }
 
-    store::credentials::remove_all(tx, administrator.id, kind).await?;
+    for replaced in earlier {
+        token_chains::revoke(tx, Actor::operator(), replaced).await?;
+    }
     let credential = StoredCredential::new(administrator.id, kind);
     store::credentials::insert(tx, &credential, hash).await
 }

@@ -29,7 +29,7 @@ interface JobResponse {
   headers: Row[];
   durationMs: number;
   size: number;
-  /** Null when it is large, and left with the host until a script reads it. */
+  /** Null when it is left with the host until a script reads it. */
   body: string | null;
 }
 
@@ -49,7 +49,8 @@ interface Job {
     environmentName: string | null;
     location: string[];
   };
-  request: JobRequest;
+  /** Null after the send, when it is left with the host until a script reads it. */
+  request: JobRequest | null;
   response: JobResponse | null;
 }
 

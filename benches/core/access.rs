@@ -21,7 +21,7 @@ use crate::{
 };
 
 const ADMIN_TOKEN: &str = "fake-admin-token-for-the-benchmark";
-const TARGET_MS: f64 = 0.2;
+const BUDGET_MS: f64 = 0.2;
 
 pub fn access_case(directory: &Path) -> Case {
     let runtime = tokio::runtime::Runtime::new().expect("a runtime");
@@ -32,8 +32,11 @@ pub fn access_case(directory: &Path) -> Case {
         let role = runtime.block_on(fixture.check_access());
         assert_eq!(role.ok(), Some(Role::Runner));
     };
-    let name = "Check a token, its credits and its role, and load the thing";
-    (name, TARGET_MS, Box::new(check))
+    Case {
+        name: "Check a token, its credits and its role, and load the thing",
+        budget_ms: BUDGET_MS,
+        work: Box::new(check),
+    }
 }
 
 /// A new server with one workspace, and a runner's token for it.

@@ -2,58 +2,66 @@
 
 use std::sync::Arc;
 
+use serde_json::json;
+use uuid::Uuid;
+
 use super::{
-    Engine, Keyring, Network, Outputs, Session, ValuesAsk, plan::Preparation, redact::Needles,
-    resolve::View,
+    Engine, Keyring, Network, Uploads, ValuesAsk,
+    plan::{Planner, RequestText},
+    redact::{KnownSecrets, View},
+    secrets::Secrecy,
+    variables::{Variables, Viewpoint},
 };
 use crate::model::{
-    Bundle, Folder, Library, MASK, Project, Request, Row, SavedRequest, Scope, StoredValue, Tree,
-    Variable, VariableOptions, Workspace,
+    Bundle, Environments, Folder, Library, MASK, Project, Request, Row, SavedRequest, Scope,
+    StoredValue, Tree, Variable, VariableOptions, Workspace,
 };
 
-/// A name, a budget in milliseconds, and the work, which checks its own result.
-pub type Case = (&'static str, f64, Box<dyn FnMut()>);
+pub struct Case {
+    pub name: &'static str,
+    pub budget_ms: f64,
+    /// It checks its own result.
+    pub work: Box<dyn FnMut()>,
+}
 
 pub fn engine_cases() -> Vec<Case> {
     vec![
-        (
-            "Resolve a request among 1,000 definitions, 50 of them secrets",
-            1.0,
-            resolve(),
-        ),
-        ("Redact 1 MiB of JSON for 20 secrets", 10.0, redact()),
-        (
-            "Resolve 10,000 tagged values over 5 libraries",
-            20.0,
-            tagged(),
-        ),
+        Case {
+            name: "Resolve a request among 1,000 definitions, 50 of them secrets",
+            budget_ms: 1.0,
+            work: resolve_request(),
+        },
+        Case {
+            name: "Redact 1 MiB of JSON for 20 secrets",
+            budget_ms: 10.0,
+            work: redact_json(),
+        },
+        Case {
+            name: "Resolve 10,000 tagged values over 5 libraries",
+            budget_ms: 20.0,
+            work: resolve_tagged(),
+        },
     ]
 }
 
-fn session(bundle: Bundle) -> Session {
-    Session::new(
-        Arc::new(Tree::new(bundle).expect("it has a workspace")),
-        String::new(),
-        Outputs::default(),
-    )
+fn new_engine() -> Engine {
+    Engine::new(Keyring::ephemeral(), Network::default())
 }
 
-fn plain(scope: &Scope, name: String, value: String, tags: Vec<String>) -> Variable {
-    Variable {
-        value: StoredValue::Plain(value),
-        ..Variable::new(
-            scope.meta.id,
-            name,
-            VariableOptions {
-                tags,
-                ..VariableOptions::default()
-            },
-        )
-    }
+fn variables_of(engine: &Engine, bundle: Bundle) -> Variables {
+    let tree = Tree::new(bundle).expect("it has a workspace");
+    Variables::new(engine.keyring.clone(), Arc::new(tree))
 }
 
-fn resolve() -> Box<dyn FnMut()> {
-    let (keyring, workspace) = (Keyring::ephemeral(), Scope::new(None, Workspace::default()));
+fn plain_variable(scope: &Scope, name: String, value: String) -> Variable {
+    let mut variable = Variable::new(scope.meta.id, name, VariableOptions::default());
+    variable.value = StoredValue::Plain(value);
+    variable
+}
+
+fn resolve_request() -> Box<dyn FnMut()> {
+    let engine = new_engine();
+    let workspace = Scope::new(None, Workspace::default());
     let project = Scope::new(Some(&workspace.meta), Project::default());
     let folder = Scope::new(Some(&project.meta), Folder::default());
     let request = Request {
@@ -65,125 +73,133 @@ fn resolve() -> Box<dyn FnMut()> {
         folder_id: Some(folder.meta.id),
         ..Request::default()
     };
-    let request = Scope::new(Some(&project.meta), request)
-        .narrow()
-        .expect("a request");
-    let scopes = vec![workspace, project, folder];
-    let variable = |n: usize| {
-        let text = if n % 5 < 2 {
-            format!("value-{n}")
-        } else {
-            format!("{{{{v{}}}}}-x", n - 1)
-        };
-        let mut variable = plain(&scopes[n % 3], format!("v{n}"), text, Vec::new());
-        if n.is_multiple_of(20) {
-            variable.value =
-                StoredValue::Secret(keyring.seal(&format!("fake-secret-{n}").into(), variable.id));
-        }
-        variable
+    let saved = SavedRequest {
+        request: Scope::new(Some(&project.meta), request)
+            .narrow()
+            .expect("a request"),
+        variables: Vec::new(),
     };
-    let variables = (0..1_000).map(variable).collect();
-    let (session, saved) = (
-        session(Bundle { scopes, variables }),
-        SavedRequest {
-            request,
-            variables: Vec::new(),
-        },
-    );
+
+    let scopes = vec![workspace, project, folder];
+    let variables = (0..1_000)
+        .map(|number| numbered_variable(number, &scopes, &engine))
+        .collect();
+    let variables = variables_of(&engine, Bundle { scopes, variables });
+    let uploads = Uploads::new();
     Box::new(move || {
-        let preparation = Preparation {
-            keyring: &keyring,
-            session: &session,
-            from: session.viewpoint(&saved),
-            draws: &session.draws(),
+        let planner = Planner {
+            transport: &engine.transport,
+            uploads: &uploads,
+            confirmed: false,
         };
-        let fields = &saved.request.fields;
-        let plan = preparation
-            .resolve(|resolver| preparation.prepare(resolver, fields, &fields.auth).0.plan());
-        assert_eq!(
-            plan.expect("a plan").url.path(),
-            "/value-11-x-x-x/value-501"
-        );
+        let request = &saved.request.fields;
+        let text = RequestText::of_team(request, &request.auth);
+        let from = Viewpoint::of_request(&saved, Environments::default());
+        let prepared = variables.resolve(&from, |resolver| {
+            planner.prepare_with(text, resolver, &variables, &from)
+        });
+        let plan = prepared.plan().expect("a plan").into_parts();
+        assert_eq!(plan.request.url.path(), "/value-11-x-x-x/value-501");
     })
 }
 
-fn redact() -> Box<dyn FnMut()> {
-    let secret = |n: usize| {
-        format!(
-            "fake/{}+key",
-            uuid::Uuid::from_u128(
-                (n as u128 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835)
-            )
-        )
+/// Three in five use the one before them, and one in twenty is a secret.
+fn numbered_variable(number: usize, scopes: &[Scope], engine: &Engine) -> Variable {
+    let text = if number % 5 < 2 {
+        format!("value-{number}")
+    } else {
+        format!("{{{{v{}}}}}-x", number - 1)
     };
-    let row = |n: usize| {
-        serde_json::json!({
-            "id": uuid::Uuid::from_u128((n as u128).wrapping_mul(0xC2B2_AE3D_27D4_EB4F_1656_67B1_9E37_79F9)),
-            "name": format!("Item {n}, 27\" wide"), "url": format!("https://api.example.test/items/{n}?q=a%20b&page=2"),
-            "price": n * 7, "tags": ["new", "sale"], "note": if n < 20 { secret(n) } else { "Nothing to add here.".into() },
-        })
-    };
+    let mut variable = plain_variable(&scopes[number % 3], format!("v{number}"), text);
+    if number.is_multiple_of(20) {
+        let secret = format!("fake-secret-{number}").into();
+        variable.value = StoredValue::Secret(engine.keyring.seal(&secret, variable.id));
+    }
+    variable
+}
+
+fn redact_json() -> Box<dyn FnMut()> {
     let mut text = String::from("[");
-    for n in 0.. {
-        text += &format!("{},", row(n));
-        if text.len() >= 1 << 20 {
-            break;
-        }
+    let mut number = 0;
+    while text.len() < 1 << 20 {
+        text += &format!("{},", json_row(number));
+        number += 1;
     }
     text += "null]";
+
     Box::new(move || {
-        let mut needles = Needles::default();
-        (0..20).for_each(|n| needles.add_secret(&secret(n)));
-        assert_eq!(
-            needles.build().redact(&text, View::Stored)[..10_000]
-                .matches(MASK)
-                .count(),
-            20
-        );
+        let mut secrets = KnownSecrets::default();
+        for number in 0..20 {
+            secrets.add_secret(&numbered_secret(number), Secrecy::Marked);
+        }
+        let redacted = secrets.mask().redact(&text, View::Stored);
+        assert_eq!(redacted[..10_000].matches(MASK).count(), 20);
     })
 }
 
-fn tagged() -> Box<dyn FnMut()> {
-    let mut scopes = vec![Scope::new(None, Workspace::default())];
-    for n in 0..5 {
-        let parent_id = Some(scopes[n].meta.id).filter(|_| n > 0);
-        scopes.push(Scope::new(
-            Some(&scopes[0].meta),
-            Library {
-                parent_id,
-                ..Library::default()
-            },
-        ));
-    }
-    let variable = |n: usize| {
-        let tags = vec![format!("Region/r{}", n % 2), format!("Tenant/t{}", n % 5)];
-        plain(
-            &scopes[1 + n / 3 % 5],
-            format!("v{}", n / 10),
-            format!("value-{n}"),
-            tags,
-        )
+fn numbered_secret(number: usize) -> String {
+    let scrambled = (number as u128 + 1).wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835);
+    format!("fake/{}+key", Uuid::from_u128(scrambled))
+}
+
+/// The first 20 rows hold a secret.
+fn json_row(number: usize) -> serde_json::Value {
+    let scrambled = (number as u128).wrapping_mul(0xC2B2_AE3D_27D4_EB4F_1656_67B1_9E37_79F9);
+    let note = if number < 20 {
+        numbered_secret(number)
+    } else {
+        "Nothing to add here.".into()
     };
-    let (variables, libraries) = (
-        (0..10_000).map(variable).collect(),
-        Some(vec![scopes[5].meta.id]),
-    );
-    let mut session = session(Bundle { scopes, variables });
-    session.tags = vec!["Region/r1".into(), "Tenant/t3".into()];
+    json!({
+        "id": Uuid::from_u128(scrambled),
+        "name": format!("Item {number}, 27\" wide"),
+        "url": format!("https://api.example.test/items/{number}?q=a%20b&page=2"),
+        "price": number * 7,
+        "tags": ["new", "sale"],
+        "note": note,
+    })
+}
+
+fn resolve_tagged() -> Box<dyn FnMut()> {
+    let workspace = Scope::new(None, Workspace::default());
+    let mut libraries: Vec<Scope> = Vec::new();
+    for _ in 0..5 {
+        let library = Library {
+            parent_id: libraries.last().map(|parent| parent.meta.id),
+            ..Library::default()
+        };
+        libraries.push(Scope::new(Some(&workspace.meta), library));
+    }
     let ask = ValuesAsk {
-        libraries,
+        libraries: Some(vec![libraries[4].meta.id]),
         names: Default::default(),
         substitute: true,
-        reveal: false,
         explain: false,
+        reveal: None,
     };
-    let engine = Engine::new(Keyring::ephemeral(), Network::default());
+
+    let mut bundle = Bundle::default();
+    for number in 0..10_000 {
+        let library = &libraries[number / 3 % 5];
+        let mut variable = plain_variable(
+            library,
+            format!("v{}", number / 10),
+            format!("value-{number}"),
+        );
+        variable.options.tags = vec![
+            format!("Region/r{}", number % 2),
+            format!("Tenant/t{}", number % 5),
+        ];
+        bundle.variables.push(variable);
+    }
+    bundle.scopes.push(workspace);
+    bundle.scopes.extend(libraries);
+    let mut variables = variables_of(&new_engine(), bundle);
+    variables.tags = vec!["Region/r1".into(), "Tenant/t3".into()];
+
     Box::new(move || {
-        let values = engine
-            .winners(&session, &ask)
-            .0
-            .into_values()
-            .expect("all resolve");
+        let flat = variables.flat_values(Environments::default(), &ask);
+        let values = flat.winners.into_values().expect("all resolve");
         assert!(crate::model::json::text(&values).contains(r#""v999":"value-9993""#));
     })
 }

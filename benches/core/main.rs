@@ -2,27 +2,32 @@
 
 use std::{process::ExitCode, time::Instant};
 
+const ROUNDS: usize = 301;
+
 fn main() -> ExitCode {
     let directory = tempfile::tempdir().expect("a temporary directory");
     let mut cases = server::engine_cases();
     cases.push(server::access_case(directory.path()));
+
     println!("| Work | Median, ms | Budget, ms |\n|---|---|---|");
-    let mut all_hold = true;
-    for (name, budget, mut work) in cases {
-        let time = |_| {
-            let start = Instant::now();
-            work();
-            start.elapsed().as_secs_f64() * 1000.0
-        };
-        let mut times: Vec<_> = (0..301).map(time).collect();
-        times.sort_by(f64::total_cmp);
-        let median = times[times.len() / 2];
-        println!("| {name} | {median:.3} | {budget} |");
-        all_hold &= median < budget;
+    let mut exit_code = ExitCode::SUCCESS;
+    for mut case in cases {
+        let median = median_ms(&mut case.work);
+        println!("| {} | {median:.3} | {} |", case.name, case.budget_ms);
+        if median >= case.budget_ms {
+            exit_code = ExitCode::FAILURE;
+        }
     }
-    if all_hold {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
+    exit_code
+}
+
+fn median_ms(work: &mut dyn FnMut()) -> f64 {
+    let mut times = Vec::with_capacity(ROUNDS);
+    for _ in 0..ROUNDS {
+        let start = Instant::now();
+        work();
+        times.push(start.elapsed());
     }
+    times.sort();
+    times[ROUNDS / 2].as_secs_f64() * 1000.0
 }

@@ -2,6 +2,7 @@
 
 import { requestCookies } from "./cookies.js";
 import { chai } from "./expect.js";
+import { host } from "./host.js";
 import { Request } from "./request.js";
 import { require } from "./require.js";
 import { Response } from "./response.js";
@@ -60,7 +61,9 @@ export const pm = closed("pm", {
   },
   /** @returns {Request} */
   get request() {
-    return (current.built.request ??= new Request(current.job.request, current.job.phase === "post"));
+    // After the send the request stays with the server, which needs to know whether a script has read it.
+    const { request, phase } = current.job;
+    return (current.built.request ??= new Request(request ?? host("request", {}), phase === "post"));
   },
   /** @returns {Response | undefined} */
   get response() {

@@ -17,9 +17,11 @@ use crate::{
     service::{
         access::{Edit, Execute, Granted, View},
         sending::{
+            call::Call,
             consent::{self, Consent, ConsentPage, ConsentStart},
-            execute::{self, Call},
+            execute,
             history::{self, Listed, Recorded},
+            preview,
         },
     },
 };
@@ -47,8 +49,8 @@ pub(super) fn routes() -> Routes {
 async fn preview_request(
     request: Granted<Thing<Request>, View>,
     Input(call): Input<Call>,
-) -> Result<Json<Preview>> {
-    let preview = execute::preview(request, call).await?;
+) -> Result<Json<Redacted<Preview>>> {
+    let preview = preview::of_request(request, call).await?;
     Ok(Json(preview))
 }
 
@@ -62,8 +64,8 @@ async fn preview_request(
 async fn preview_scope(
     scope: Granted<Scope, View>,
     Input(call): Input<Call>,
-) -> Result<Json<ScopePreview>> {
-    let preview = execute::preview_scope(scope, call).await?;
+) -> Result<Json<Redacted<ScopePreview>>> {
+    let preview = preview::of_scope(scope, call).await?;
     Ok(Json(preview))
 }
 

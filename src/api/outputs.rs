@@ -9,7 +9,7 @@ use super::{
     reply::{Created, NoContent},
 };
 use crate::{
-    engine::ManualOutput,
+    engine::{ManualOutput, Redacted},
     model::{CookieView, List, OutputKind, OutputView, Project, Result, Thing},
     service::{
         access::{Execute, Granted, View},
@@ -31,7 +31,9 @@ pub(super) fn routes() -> Routes {
     path = "/projects/{id}/outputs",
     responses((status = 200, body = List<OutputView>))
 )]
-async fn list_outputs(project: Granted<Thing<Project>, View>) -> Result<Json<List<OutputView>>> {
+async fn list_outputs(
+    project: Granted<Thing<Project>, View>,
+) -> Result<Json<Redacted<List<OutputView>>>> {
     let outputs = outputs::list(project).await?;
     Ok(Json(outputs))
 }
@@ -46,7 +48,7 @@ async fn list_outputs(project: Granted<Thing<Project>, View>) -> Result<Json<Lis
 async fn set_output(
     project: Granted<Thing<Project>, Execute>,
     Input(output): Input<ManualOutput>,
-) -> Result<Created<Json<OutputView>>> {
+) -> Result<Created<Json<Redacted<OutputView>>>> {
     let saved = outputs::set(project, output).await?;
     Ok(Created(Json(saved)))
 }
@@ -71,7 +73,9 @@ async fn clear_output(
     path = "/projects/{id}/cookies",
     responses((status = 200, body = List<CookieView>))
 )]
-async fn list_cookies(project: Granted<Thing<Project>, View>) -> Result<Json<List<CookieView>>> {
+async fn list_cookies(
+    project: Granted<Thing<Project>, View>,
+) -> Result<Json<Redacted<List<CookieView>>>> {
     let cookies = outputs::list_cookies(project).await?;
     Ok(Json(cookies))
 }

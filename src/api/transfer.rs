@@ -13,7 +13,7 @@ use crate::{
     model::{Project, Request, Result, Thing, Workspace, limits},
     service::{
         access::{Edit, Granted, View},
-        sending::execute::Call,
+        sending::call::Call,
         transfer::{
             export::{self, ExportOptions},
             import::{self, Destination, Imported, Parsed},

@@ -1,74 +1,90 @@
 //! The only place where a secret's text can be read. It has no database and no logger.
 //!
-//! ```text
-//! definitions ─ resolve ─ Prepared ─ Plan ─ send ─ Exchange ─ capture ─ redact ─ Redacted
-//!                            └─ masked view ─ Preview
-//! ```
+//! Each folder uses only those above it:
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `secrets` | Secrets in memory and at rest, and where a bound one may go |
+//! | `http` | The wire: egress, redirects and the response |
+//! | `redact` | Finds secrets in what comes back, and masks them |
+//! | `variables` | What each name means, and who wrote its text |
+//! | `parts` | A request's URL, headers and body, filled in |
+//! | `auth` | Credentials, signatures and OAuth 2 |
+//! | `checks` | Captures and assertions |
+//! | `external` | Secrets in Vault and AWS |
+//! | `plan` | Judges a whole request, and gives its preview or its plan |
+//! | `send` | Sends a plan |
+//! | `script` | Runs scripts, and answers their calls |
+//! | `execute` | The stages in order, sessions and runs |
 
-mod assertions;
+mod auth;
 #[cfg(feature = "bench")]
 #[path = "../../benches/core/engine.rs"]
 pub mod bench;
-mod bound;
-mod capture;
-mod cookies;
-mod definitions;
+mod checks;
 mod execute;
 mod external;
-mod extract;
-mod keyring;
-mod libraries;
-mod oauth;
-mod outputs;
+mod http;
+mod parts;
 mod plan;
-mod preview;
 mod redact;
-mod resolve;
-mod response;
-mod run;
 mod script;
-mod secret;
+mod secrets;
 mod send;
-mod session;
-mod sign;
-mod transport;
-mod values;
+mod variables;
+
+use std::sync::Arc;
 
 pub use self::{
-    keyring::{Archived, Keyring, MasterKey},
-    oauth::Flight,
-    outputs::{ManualOutput, OutputChanges, Outputs},
+    auth::{Consent, ConsentRequest, TokenCache},
+    execute::{Executed, RunPlan, Runner, Selection, Session, SessionCaller, SessionInput},
+    http::{Authority, DEMO_HOST, Egress, Network, Proxy, install_crypto},
+    parts::Uploads,
     redact::{Record, Redacted, StreamMask},
-    resolve::generated_names,
-    run::{RunPlan, Runner},
     script::serve_scripts,
-    secret::{RevealRight, Revealed, Secret},
-    session::{Override, Selection, Session},
-    transport::{Authority, DEMO_HOST, Egress, Network, Proxy, Transport, install_crypto},
-    values::{Values, ValuesAsk, Winners},
+    secrets::{Archived, Keyring, MasterKey, RevealRight, Revealed, Secret},
+    send::AccessCheck,
+    variables::{
+        ManualOutput, Outputs, Override, Trust, Values, ValuesAsk, Winners, generated_names,
+    },
 };
+use crate::model::Uuid;
 
+/// Work on more bytes than this would hold up the other tasks of its thread.
+const LONG_WORK: usize = 128 << 10;
+
+/// What all sessions of a server share.
 pub struct Engine {
-    pub keyring: Keyring,
-    transport: Transport,
+    keyring: Arc<Keyring>,
+    transport: http::Transport,
     workers: script::Workers,
-    flights: oauth::Flights,
+    token_caches: auth::TokenCaches,
 }
 
 impl Engine {
     pub fn new(keyring: Keyring, network: Network) -> Self {
         Self {
-            keyring,
-            transport: Transport::new(network),
-            workers: Default::default(),
-            flights: Default::default(),
+            keyring: Arc::new(keyring),
+            transport: http::Transport::new(network),
+            workers: script::Workers::default(),
+            token_caches: auth::TokenCaches::default(),
         }
+    }
+
+    /// Outside the engine it seals and reseals, and gives a secret's text only against a
+    /// [`RevealRight`].
+    pub fn keyring(&self) -> &Keyring {
+        &self.keyring
+    }
+
+    pub fn token_cache(&self, project: Uuid, account: Uuid) -> Arc<TokenCache> {
+        self.token_caches.of_member(project, account)
     }
 }
 
 /// Runs work over `bytes` of text. When that is long, the thread first hands its other tasks over.
-fn compute<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
-    if bytes > 128 << 10 {
+fn run_long_work<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    if bytes > LONG_WORK {
         tokio::task::block_in_place(work)
     } else {
         work()

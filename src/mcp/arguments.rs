@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use crate::{
     engine::Override,
     model::{Uuid, json},
-    service::sending::execute::Call,
+    service::sending::call::Call,
 };
 
 #[derive(Deserialize, ToSchema)]

@@ -17,7 +17,7 @@ use crate::{
     },
     service::{
         access::{Granted, Guarded, Permission},
-        sending::{catalog, execute, history},
+        sending::{catalog, execute, history, preview},
     },
 };
 
@@ -94,8 +94,8 @@ impl Agent {
 
     async fn preview_request(&self, call: RequestCall) -> Result<Value> {
         let request = self.load(call.request_id).await?;
-        let mut preview = execute::preview(request, call.into()).await?;
-        preview.variables.retain(|variable| variable.used);
+        let mut preview = preview::of_request(request, call.into()).await?;
+        preview.keep_used_variables();
         Ok(json!(preview))
     }
 

@@ -34,7 +34,8 @@ pub use self::record::execution::{
 };
 pub use self::record::notice::{Code, Notice};
 pub use self::record::output::{
-    CookieView, Output, OutputKind, OutputOptions, OutputSource, OutputView, ScriptScope,
+    CookieView, Output, OutputChange, OutputKind, OutputOptions, OutputSource, OutputView,
+    ScriptScope,
 };
 pub use self::record::portable::{
     LoginScheme, Portable, PortableBody, PortableLogin, PortablePart,

@@ -7,7 +7,7 @@ use sea_orm::{
 };
 
 use super::{BATCH, Db, from_json, select};
-use crate::model::{Environments, Output, Result, Sealed, Uuid, json, now};
+use crate::model::{Environments, Output, OutputChange, Result, Sealed, Uuid, json, now};
 
 /// An expired output stays this long, so that a preview can say why its name is unresolved.
 const KEPT_AFTER_EXPIRY: Duration = Duration::days(1);
@@ -27,11 +27,11 @@ pub async fn list(db: &impl Db, owner: Owner) -> Result<Vec<Output>> {
 }
 
 /// Gives each key its new output, or removes the one that it has.
-pub async fn apply(db: &impl Db, owner: Owner, changes: &[(String, Option<Output>)]) -> Result<()> {
+pub async fn apply(db: &impl Db, owner: Owner, changes: &[OutputChange]) -> Result<()> {
     for batch in changes.chunks(BATCH) {
         let mut removed_keys = Vec::new();
         let mut new_rows = Vec::new();
-        for (key, output) in batch {
+        for OutputChange { key, output } in batch {
             match output {
                 Some(output) => new_rows.push(to_row(owner, key, output)),
                 None => removed_keys.push(key.as_str()),

@@ -1,352 +1,165 @@
-//! Prepares a request without I/O. Its masked view is the preview and the history snapshot; with nothing wrong it
-//! becomes the plan, so what is previewed is what is sent.
+//! Prepares a request, and decides whether it may be sent.
+//!
+//! A [`Prepared`] request may have faults. Its masked view is the preview, and the request in
+//! history. Only one with no fault gives a [`Plan`], so what is previewed is what is sent.
 
-mod auth;
-mod body;
-mod headers;
-mod oauth;
+mod caller_origins;
+mod filled;
 mod portable;
-mod rules;
-mod url;
+mod prepared;
+mod preview;
 
-use bytes::Bytes;
-use http::{HeaderName, HeaderValue, Method};
+use std::collections::BTreeSet;
 
-use self::{
-    auth::{Credentials, Late},
-    body::Payload,
-    headers::Field,
-    url::Address,
-};
-pub(super) use self::{oauth::TokenSource, rules::Preparation};
-use super::{
-    Secret, Session,
-    assertions::Check,
-    bound::{self, Bound, Route},
-    cookies,
-    redact::Needles,
-    resolve::{Expansion, Findings, Resolved, View, add_bindings},
-    sign::Signer,
-    transport::Signable,
-};
-use crate::model::{
-    Auth, Binding, Code, Header, MASK, Notice, Request, RequestView, Settings, Unresolved,
+use http::Method;
+
+use self::filled::FilledRequest;
+pub use self::prepared::{Plan, PlanParts, Prepared};
+use crate::{
+    engine::{
+        external,
+        http::Transport,
+        parts::Uploads,
+        variables::{
+            Author, ExecutionVariables, Expansion, Findings, HandedOver, Place, Resolver,
+            ScriptReads, Trust, Variables, Viewpoint,
+        },
+    },
+    model::{Auth, Code, Environments, Notice, Request},
 };
 
-/// A request with its values filled in. It may still hold unresolved names.
-pub(super) struct Prepared {
-    method: Method,
-    address: Address,
-    headers: Vec<Field>,
-    body: Option<Payload>,
-    credentials: Credentials,
-    /// The names of the jar's cookies that the first hop carries.
-    cookies: Vec<String>,
-    pub checks: Vec<Check>,
-    /// Those of every secret that it sends.
-    pub bindings: Vec<Binding>,
-    settings: Settings,
+/// A request as typed, with its placeholders.
+#[derive(Clone, Copy)]
+pub struct RequestText<'a> {
+    pub request: &'a Request,
+    /// Its own auth, or the one that it inherits.
+    pub auth: &'a Auth,
+    /// The parts that a script wrote. The rest is the team's text.
+    pub script_wrote: &'a BTreeSet<Place>,
 }
 
-/// The exact request to send. Sending consumes it.
-pub(super) struct Plan {
-    pub method: Method,
-    pub url: ::url::Url,
-    pub headers: Vec<PlannedHeader>,
-    pub body: Bytes,
-    /// The body holds a secret.
-    pub body_is_private: bool,
-    pub signer: Option<Signer>,
-    /// A client certificate and its key, in PEM.
-    pub identity: Option<Secret>,
-    pub settings: Settings,
-}
-
-#[derive(Clone)]
-pub(super) struct PlannedHeader {
-    pub name: HeaderName,
-    pub value: HeaderValue,
-    /// It is auth or holds a secret, so it never goes to another origin.
-    pub private: bool,
-}
-
-impl PlannedHeader {
-    pub fn private(name: &str, value: &str) -> Option<Self> {
-        let mut value = HeaderValue::from_bytes(value.as_bytes()).ok()?;
-        value.set_sensitive(true);
-        Some(Self {
-            name: name.try_into().ok()?,
-            value,
-            private: true,
-        })
-    }
-}
-
-impl Plan {
-    pub fn header_map(&self) -> http::HeaderMap {
-        self.headers
-            .iter()
-            .map(|header| (header.name.clone(), header.value.clone()))
-            .collect()
-    }
-
-    pub fn signable<'a>(&'a self, headers: &'a http::HeaderMap) -> Signable<'a> {
-        Signable {
-            method: &self.method,
-            url: &self.url,
-            headers,
-            body: &self.body,
-        }
-    }
-
-    /// A call that the server makes for itself, with no placeholder in it. It follows no redirect.
-    pub fn direct<'a>(
-        method: Method,
-        url: &str,
-        headers: impl IntoIterator<Item = (&'a str, &'a str)>,
-        body: Secret,
-    ) -> Option<Self> {
-        Some(Self {
-            method,
-            url: url.parse().ok()?,
-            headers: headers
-                .into_iter()
-                .map(|(name, value)| PlannedHeader::private(name, value))
-                .collect::<Option<_>>()?,
-            body: Bytes::from_owner(zeroize::Zeroizing::new(body.expose().as_bytes().to_vec())),
-            body_is_private: true,
-            signer: None,
-            identity: None,
-            settings: Settings {
-                follow_redirects: false,
-                timeout_ms: 10_000,
-                ..Settings::default()
-            },
-        })
-    }
-
-    pub fn route<'a>(&self, url: &'a ::url::Url) -> Route<'a> {
-        Route {
-            url,
-            verify_tls: self.settings.verify_tls,
-            typed_host: self.headers.iter().any(|it| it.name == http::header::HOST),
-        }
-    }
-}
-
-impl Prepared {
-    fn new(request: &Request, auth: &Auth, session: &Session, expansion: &mut Expansion) -> Self {
-        let mut address = Address::expand(request, expansion);
-        let mut headers = headers::expand(&request.headers, expansion);
-        let body = Payload::expand(&request.body, &session.uploads, expansion);
-        let mut credentials = Credentials::expand(request, auth, &headers, expansion);
-        let checks = Check::expand(&request.assertions, expansion);
-
-        let findings = &mut expansion.findings;
-        // Before an API key joins the query, since auth may stand there.
-        address.check_bound_secrets(findings);
-        body.iter()
-            .flat_map(Payload::texts)
-            .for_each(|text| bound::require_anywhere(text, "the body", findings));
-        credentials.apply(&mut address, &mut headers);
-        headers
-            .iter()
-            .for_each(|field| bound::forbid(&field.name, "a header's name", findings));
-        headers::add_defaults(&mut headers, body.as_ref());
-        address.parse(findings);
-
-        let (method, settings) = (method(&request.method), request.settings);
-        let (cookies, mut bindings) = (Vec::new(), Vec::new());
-        let prepared = Self {
-            method,
-            address,
-            headers,
-            body,
-            credentials,
-            cookies,
-            checks,
-            bindings: Vec::new(),
-            settings,
-        };
-        add_bindings(&mut bindings, prepared.texts().flat_map(Resolved::bindings));
-        if let Some(url) = prepared.url() {
-            let route = Route {
-                url,
-                verify_tls: settings.verify_tls,
-                typed_host: headers::has(&prepared.headers, "Host"),
-            };
-            route
-                .check(&bindings)
-                .unwrap_or_else(|refusal| findings.fail(refusal));
-        }
+impl<'a> RequestText<'a> {
+    pub fn of_team(request: &'a Request, auth: &'a Auth) -> Self {
+        static NO_PLACES: BTreeSet<Place> = BTreeSet::new();
         Self {
-            bindings,
-            ..prepared
+            request,
+            auth,
+            script_wrote: &NO_PLACES,
         }
-    }
-
-    /// Every text that goes out, or into what does.
-    fn texts(&self) -> impl Iterator<Item = &Resolved> {
-        let headers = self
-            .headers
-            .iter()
-            .flat_map(|field| [&field.name, &field.value]);
-        headers
-            .chain(self.body.iter().flat_map(Payload::texts))
-            .chain(self.credentials.texts())
-            .chain(self.address.parts())
-    }
-
-    pub fn url(&self) -> Option<&::url::Url> {
-        self.address.parsed.as_ref()
-    }
-
-    pub fn token_source(&self) -> Option<&TokenSource> {
-        if let Some(Late::OAuth(source)) = &self.credentials.late {
-            Some(source)
-        } else {
-            None
-        }
-    }
-
-    pub fn view(&self, view: View) -> RequestView {
-        let header = |field: &Field| Header {
-            name: field.name.masked(view),
-            value: field.value.masked(view),
-        };
-        let mut headers: Vec<_> = self.headers.iter().map(header).collect();
-        headers.extend(self.credentials.late.as_ref().map(Late::header));
-        self.show_cookies(&mut headers);
-        let body = self.body.as_ref().map(|body| body.masked(view));
-        RequestView {
-            method: self.method.to_string(),
-            url: self.address.masked(view),
-            headers,
-            body,
-        }
-    }
-
-    fn show_cookies(&self, headers: &mut Vec<Header>) {
-        let typed = self.headers.iter().position(|field| field.is("Cookie"));
-        let is_typed = |name: &&String| {
-            self.headers
-                .iter()
-                .any(|it| it.is("Cookie") && cookies::is_typed(it.value.expose(), name))
-        };
-        let pairs: Vec<_> = self
-            .cookies
-            .iter()
-            .filter(|name| !is_typed(name))
-            .map(|name| format!("{name}={MASK}"))
-            .collect();
-        match typed {
-            _ if pairs.is_empty() => {}
-            Some(at) => headers[at].value += &format!("; {}", pairs.join("; ")),
-            None => headers.push(Header {
-                name: "Cookie".into(),
-                value: pairs.join("; "),
-            }),
-        }
-    }
-
-    pub fn size(&self) -> usize {
-        self.texts().map(|text| text.expose().len()).sum()
-    }
-
-    /// Adds what the plan composed or derived to what the redactor looks for.
-    pub fn add_needles(&self, needles: &mut Needles, bound: &mut Bound) {
-        let headers = self
-            .headers
-            .iter()
-            .flat_map(|field| [&field.name, &field.value]);
-        for text in headers
-            .chain(self.body.iter().flat_map(Payload::texts))
-            .chain(self.credentials.texts())
-        {
-            needles.add_masked(text);
-            bound.add_spans(text);
-        }
-        self.checks
-            .iter()
-            .flat_map(Check::texts)
-            .for_each(|text| needles.add_masked(text));
-        self.address.add_needles(needles);
-        self.token_source()
-            .into_iter()
-            .for_each(|source| source.address.add_needles(needles));
-    }
-
-    /// `None` only if the findings hold a reason not to send.
-    pub fn plan(&self) -> Option<Plan> {
-        Some(Plan {
-            method: self.method.clone(),
-            url: self.url()?.clone(),
-            headers: self
-                .headers
-                .iter()
-                .map(Field::plan)
-                .collect::<Option<_>>()?,
-            body: self.body.as_ref().map(Payload::bytes).unwrap_or_default(),
-            body_is_private: self
-                .body
-                .iter()
-                .flat_map(Payload::texts)
-                .any(Resolved::has_masked),
-            signer: self.credentials.late.as_ref().and_then(Late::signer),
-            identity: self.credentials.identity(),
-            settings: self.settings,
-        })
     }
 }
 
-/// Methods are case-sensitive, but nobody who types `get` means another method than GET.
-fn method(typed: &str) -> Method {
-    let known = [
-        Method::GET,
-        Method::POST,
-        Method::PUT,
-        Method::PATCH,
-        Method::DELETE,
-        Method::HEAD,
-        Method::OPTIONS,
-    ];
-    let known = known
-        .into_iter()
-        .find(|method| method.as_str().eq_ignore_ascii_case(typed));
-    known.or_else(|| typed.parse().ok()).unwrap_or_default()
+/// The one way to prepare a request, for a preview, an execution and a script alike.
+#[derive(Clone, Copy)]
+pub struct Planner<'a> {
+    /// For fetching external secrets.
+    pub transport: &'a Transport,
+    pub uploads: &'a Uploads,
+    /// The caller has confirmed writes under a protected environment.
+    pub confirmed: bool,
 }
 
-/// The one reason that an execution gives for not sending.
-pub(super) fn blocker(findings: &Findings, unresolved: &[Unresolved]) -> Option<Notice> {
-    let missing = unresolved.first().map(|first| {
-        let others: Vec<_> = unresolved
-            .iter()
-            .skip(1)
-            .take(5)
-            .map(|it| format!("`{}`", it.name))
-            .collect();
-        let more = match unresolved.len() - 1 - others.len() {
-            _ if others.is_empty() => String::new(),
-            0 => format!(" Also unresolved: {}.", others.join(", ")),
-            rest => format!(" Also unresolved: {} and {rest} more.", others.join(", ")),
+impl Planner<'_> {
+    /// Prepares a request, and fetches its external secrets if nothing else is wrong with it.
+    pub async fn prepare_to_send(
+        &self,
+        text: RequestText<'_>,
+        variables: &mut ExecutionVariables<'_>,
+    ) -> Prepared {
+        loop {
+            let prepared = self.prepare(text, variables);
+            let findings = &prepared.findings;
+            if findings.pending.is_empty() || !findings.all_errors().is_empty() {
+                return prepared;
+            }
+            external::fetch(self.transport, variables.session, &findings.pending).await;
+        }
+    }
+
+    /// Prepares a request without I/O, and tells the redactor what it composed.
+    pub fn prepare(&self, text: RequestText, variables: &mut ExecutionVariables) -> Prepared {
+        let prepared = variables
+            .resolve(|resolver, session, from| self.prepare_with(text, resolver, session, from));
+        prepared.request.add_secrets_to(&mut variables.secrets);
+        prepared
+    }
+
+    /// Prepares a request with names that are resolved already.
+    pub fn prepare_with(
+        &self,
+        text: RequestText,
+        resolver: &Resolver,
+        variables: &Variables,
+        from: &Viewpoint,
+    ) -> Prepared {
+        let handed_over = HandedOver {
+            places: text.script_wrote,
+            reads: &variables.script_reads,
         };
-        let Unresolved {
-            name,
-            used_in,
-            hint,
-            ..
-        } = first;
-        let message = format!(
-            "`{{{{{name}}}}}` in the {} is unresolved. {hint}{more}",
-            used_in.join(" and ")
-        );
-        Notice::new(Code::UnresolvedVariable, message)
-            .naming(unresolved.iter().map(|it| it.name.as_str()))
-    });
-    findings
-        .errors
-        .iter()
-        .chain(&missing)
-        .min_by_key(|notice| notice.code)
-        .cloned()
+        let mut expansion = Expansion::of_scripted(resolver, handed_over);
+        let mut request = FilledRequest::expand(text, self.uploads, &mut expansion);
+        request.note_cookies(variables, from.environments);
+
+        let mut findings = expansion.findings;
+        if variables.trust == Trust::Restricted {
+            caller_origins::check(text, &request, resolver, variables, from, &mut findings);
+        }
+        self.check_confirmation(&request.method, variables, from.environments, &mut findings);
+        warn_of_release_mismatch(variables, from.environments, &mut findings);
+        findings.explain_unresolved(resolver, variables, from.environments);
+
+        let mut foreign_values = ScriptReads::default();
+        for used in resolver.used(&findings) {
+            if used.definition.author != Author::Team {
+                foreign_values.note_definition(used.definition);
+            }
+        }
+        Prepared {
+            request,
+            used: resolver.used_variables(&findings),
+            foreign_values,
+            findings,
+        }
+    }
+
+    fn check_confirmation(
+        &self,
+        method: &Method,
+        variables: &Variables,
+        environments: Environments,
+        findings: &mut Findings,
+    ) {
+        let only_reads = [Method::GET, Method::HEAD, Method::OPTIONS].contains(method);
+        if only_reads || self.confirmed {
+            return;
+        }
+        if let Some(environment) = variables.tree.protected(environments) {
+            let name = &environment.fields.name;
+            let message = format!("{name} is protected, so a {method} needs confirmation.");
+            findings.fail(Notice::new(Code::ConfirmationRequired, message));
+        }
+    }
+}
+
+/// A release has no values for an environment that is newer than itself. Its frozen values of the
+/// levels below then beat that environment's, while names that it lacks still come from there.
+fn warn_of_release_mismatch(
+    variables: &Variables,
+    environments: Environments,
+    findings: &mut Findings,
+) {
+    let Some(frozen) = &variables.release else {
+        return;
+    };
+    for environment in variables.tree.selected(environments).iter() {
+        if !frozen.tree.environments.contains_key(&environment.meta.id) {
+            let version = &frozen.release.fields.version;
+            let name = &environment.fields.name;
+            let message = format!(
+                "The release {version} was made before the environment {name}. The release's values \
+                 win, and {name} gives only the names that the release lacks."
+            );
+            findings.warn(Notice::new(Code::ReleaseMismatch, message));
+        }
+    }
 }

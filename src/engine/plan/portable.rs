@@ -1,162 +1,160 @@
-//! The view of a prepared request that another tool can send once the secrets are filled in.
+//! The view of a request that another tool can send, once the secrets are filled in.
 
-use super::{
-    Preparation, Prepared,
-    auth::{Late, aws_scope},
-    headers::{DEFAULTS, Field},
-};
+use super::{FilledRequest, Planner, RequestText};
 use crate::{
     engine::{
-        Engine, Session,
-        resolve::{Expansion, Resolved, View},
+        auth::{AwsLogin, Login, Scheme},
+        parts::{Field, file_name_of},
+        redact::{Redacted, View},
+        variables::{Expansion, Resolved, Variables, Viewpoint},
     },
     model::{
-        Body, Header, LoginScheme, Portable, PortableBody, PortableLogin, PortablePart,
-        SavedRequest, Uuid,
+        Body, Header, LoginScheme, Part, Portable, PortableBody, PortableLogin, PortablePart,
+        Request, Uuid,
     },
 };
+
+impl Planner<'_> {
+    /// As a preview does, it sends nothing and runs no script. An unresolved name stays as typed.
+    pub fn portable(
+        &self,
+        request: &Request,
+        variables: &Variables,
+        from: &Viewpoint,
+    ) -> Redacted<Portable> {
+        let text = RequestText::of_team(request, variables.tree.auth(request).auth);
+        variables.resolve(from, |resolver| {
+            let filled = self.prepare_with(text, resolver, variables, from).request;
+            let body = self.portable_body(&request.body, &filled, &mut Expansion::new(resolver));
+            let is_default_encoding =
+                |field: &Field| field.is("Accept-Encoding") && field.is_default();
+
+            Redacted::masked_in_place(Portable {
+                method: filled.method.to_string(),
+                url: filled.address.masked(View::Portable),
+                headers: portable_headers(&filled, &body),
+                login: portable_login(&filled.credentials.scheme),
+                compressed: filled.headers.iter().any(is_default_encoding),
+                client_certificate: filled.credentials.identity().is_some(),
+                settings: filled.settings,
+                body,
+            })
+        })
+    }
+
+    fn portable_body(
+        &self,
+        typed: &Body,
+        filled: &FilledRequest,
+        expansion: &mut Expansion,
+    ) -> PortableBody {
+        match (typed, &filled.body) {
+            (_, None) => PortableBody::None,
+            (Body::File(file), _) => {
+                PortableBody::File(self.file_name(file.file_id, file.file_name.as_deref()))
+            }
+            (Body::Multipart { fields }, _) => {
+                let parts = fields.iter().filter(|part| part.is_live());
+                PortableBody::Parts(
+                    parts
+                        .map(|part| self.portable_part(part, expansion))
+                        .collect(),
+                )
+            }
+            (_, Some(payload)) => PortableBody::Text(payload.masked(View::Portable)),
+        }
+    }
+
+    fn portable_part(&self, part: &Part, expansion: &mut Expansion) -> PortablePart {
+        let name = show(&expansion.text(&part.name));
+        let value = if part.is_file() {
+            self.file_name(part.file_id, part.file_name.as_deref())
+        } else {
+            show(&expansion.text(&part.value))
+        };
+        let upload = part.file_id.and_then(|id| self.uploads.get(&id));
+        let content_type = match &part.content_type {
+            Some(typed) => Some(show(&expansion.text(typed))),
+            None => upload.map(|upload| upload.content_type.clone()),
+        };
+        PortablePart {
+            name,
+            value,
+            is_file: part.is_file(),
+            content_type: content_type.filter(|media_type| !media_type.is_empty()),
+        }
+    }
+
+    /// It is never a path: the command must not read whatever file an imported collection named.
+    fn file_name(&self, upload_id: Option<Uuid>, typed: Option<&str>) -> String {
+        let upload = upload_id.and_then(|id| self.uploads.get(&id));
+        match file_name_of(typed, upload) {
+            None | Some("") => "file".to_owned(),
+            Some(name) => name.to_owned(),
+        }
+    }
+}
+
+fn portable_headers(filled: &FilledRequest, body: &PortableBody) -> Vec<Header> {
+    let mut headers = Vec::new();
+    for field in filled.headers.iter() {
+        // The other tool makes these itself, from the login and from the parts.
+        let comes_from_login = filled.has_basic_auth && field.is("Authorization");
+        let comes_from_parts = matches!(body, PortableBody::Parts(_)) && field.is("Content-Type");
+        if !field.is_default() && !comes_from_login && !comes_from_parts {
+            headers.push(field.masked(View::Portable));
+        }
+    }
+    headers.extend(auth_header(&filled.credentials.scheme));
+    headers
+}
+
+/// The header that an auth needs beside its login.
+fn auth_header(scheme: &Scheme) -> Option<Header> {
+    match scheme {
+        Scheme::Aws(login) => {
+            let header = Header {
+                name: "X-Amz-Security-Token".into(),
+                value: show(&login.session_token),
+            };
+            (!header.value.is_empty()).then_some(header)
+        }
+        Scheme::OAuth(_) => Some(Header {
+            name: "Authorization".into(),
+            value: "Bearer {{accessToken}}".into(),
+        }),
+        _ => None,
+    }
+}
+
+fn portable_login(scheme: &Scheme) -> Option<PortableLogin> {
+    match scheme {
+        Scheme::Basic(login) => Some(user_login(login, LoginScheme::Basic)),
+        Scheme::Digest(login) => Some(user_login(login, LoginScheme::Digest)),
+        Scheme::Aws(login) => Some(aws_login(login)),
+        _ => None,
+    }
+}
+
+fn user_login(login: &Login, scheme: LoginScheme) -> PortableLogin {
+    PortableLogin {
+        user: show(&login.username),
+        password: show(&login.password),
+        scheme,
+    }
+}
+
+fn aws_login(login: &AwsLogin) -> PortableLogin {
+    PortableLogin {
+        user: show(&login.access_key),
+        password: show(&login.secret_key),
+        scheme: LoginScheme::Aws {
+            region: show(&login.region),
+            service: show(&login.service),
+        },
+    }
+}
 
 fn show(text: &Resolved) -> String {
     text.masked(View::Portable)
-}
-
-impl Engine {
-    /// As a preview does, it sends nothing and runs no script. An unresolved name stays as it was typed.
-    pub fn portable(&self, session: &Session, saved: &SavedRequest) -> Portable {
-        let request = &saved.request.fields;
-        let preparation = Preparation {
-            keyring: &self.keyring,
-            session,
-            from: session.viewpoint(saved),
-            draws: &session.draws(),
-        };
-        preparation.resolve(|resolver| {
-            let (prepared, _) =
-                preparation.prepare(resolver, request, session.tree.auth(request).auth);
-            let body = body(
-                &request.body,
-                &prepared,
-                session,
-                &mut Expansion::new(resolver),
-            );
-            prepared.portable(body)
-        })
-    }
-}
-
-fn body(
-    body: &Body,
-    prepared: &Prepared,
-    session: &Session,
-    expansion: &mut Expansion,
-) -> PortableBody {
-    // Never a path: the command must not read whatever file an imported collection named.
-    let file = |id: Option<Uuid>, typed: &Option<String>| {
-        let path = typed
-            .as_ref()
-            .or(id.and_then(|id| Some(&session.uploads.get(&id)?.name)));
-        path.and_then(|path| path.rsplit(['/', '\\']).next())
-            .filter(|it| !it.is_empty())
-            .unwrap_or("file")
-            .to_owned()
-    };
-    match (body, &prepared.body) {
-        (Body::File(it), _) => PortableBody::File(file(it.file_id, &it.file_name)),
-        (Body::Multipart { fields }, _) => {
-            let mut text = |typed: &str| show(&expansion.text(typed));
-            let parts = fields
-                .iter()
-                .filter(|part| part.is_live())
-                .map(|part| PortablePart {
-                    name: text(&part.name),
-                    value: if part.is_file() {
-                        file(part.file_id, &part.file_name)
-                    } else {
-                        text(&part.value)
-                    },
-                    is_file: part.is_file(),
-                    content_type: match &part.content_type {
-                        Some(typed) => Some(text(typed)).filter(|it| !it.is_empty()),
-                        None => part
-                            .file_id
-                            .and_then(|id| Some(session.uploads.get(&id)?.content_type.clone())),
-                    },
-                });
-            PortableBody::Parts(parts.collect())
-        }
-        (_, Some(payload)) => PortableBody::Text(payload.masked(View::Portable)),
-        (_, None) => PortableBody::None,
-    }
-}
-
-impl Prepared {
-    fn portable(&self, body: PortableBody) -> Portable {
-        let is_default = |field: &Field| {
-            DEFAULTS
-                .iter()
-                .any(|(name, value)| field.is(name) && show(&field.value) == *value)
-        };
-        // The other tool makes these itself, from the login and from the parts.
-        let is_derived = |field: &Field| {
-            let basic = self.credentials.basic.is_some() || self.credentials.from_url;
-            (basic && field.is("Authorization"))
-                || (matches!(body, PortableBody::Parts(_)) && field.is("Content-Type"))
-        };
-        let own = self
-            .headers
-            .iter()
-            .filter(|field| !is_default(field) && !is_derived(field));
-        let mut headers: Vec<_> = own
-            .map(|it| Header {
-                name: show(&it.name),
-                value: show(&it.value),
-            })
-            .collect();
-        let login = |user, password, scheme| PortableLogin {
-            user: show(user),
-            password: show(password),
-            scheme,
-        };
-        let login = match (&self.credentials.basic, &self.credentials.late) {
-            (Some([user, password]), _) => Some(login(user, password, LoginScheme::Basic)),
-            (_, Some(Late::Digest([user, password]))) => {
-                Some(login(user, password, LoginScheme::Digest))
-            }
-            (_, Some(Late::Aws(fields))) => {
-                let [access_key, secret_key, token, region, service] = &**fields;
-                let token = Some(show(token)).filter(|token| !token.is_empty());
-                headers.extend(token.map(|value| Header {
-                    name: "X-Amz-Security-Token".into(),
-                    value,
-                }));
-                let [region, service] = aws_scope(show(region).trim(), show(service).trim());
-                Some(login(
-                    access_key,
-                    secret_key,
-                    LoginScheme::Aws { region, service },
-                ))
-            }
-            (_, Some(Late::OAuth(_))) => {
-                headers.push(Header {
-                    name: "Authorization".into(),
-                    value: "Bearer {{accessToken}}".into(),
-                });
-                None
-            }
-            (None, None) => None,
-        };
-        Portable {
-            method: self.method.to_string(),
-            url: self.address.masked(View::Portable),
-            compressed: self
-                .headers
-                .iter()
-                .any(|field| field.is("Accept-Encoding") && is_default(field)),
-            client_certificate: self.credentials.identity().is_some(),
-            settings: self.settings,
-            headers,
-            login,
-            body,
-        }
-    }
 }

@@ -1,86 +1,48 @@
 //! Finds needles in a text and in its decoded views, and maps each match back to the text.
 //!
-//! Only runs of bytes that could belong to an encoded needle are looked at. That skips most of an ordinary response,
-//! and nearly all of the noise that comes from decoding what was never base64.
+//! Only runs of bytes that could belong to an encoded needle are looked at. That skips most of an
+//! ordinary response, and nearly all of the noise that comes from decoding what was never base64.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use memchr::memmem;
 
 use super::{
-    decode::{Blob, Escapes},
+    View,
+    decode::{Blob, Escapes, wraps},
     needles::{Label, SHORT},
-};
-use crate::{
-    engine::{
-        resolve::View,
-        response::{Content, Response},
-    },
-    model::{Header, MASK},
+    replace::{Hit, into_text, replace},
 };
 
-/// How many encodings may lie on top of each other. Each layer can triple the work, so long runs get one fewer.
+/// How many encodings may lie on top of each other.
 const LAYERS: usize = 4;
+/// Each layer can triple the work, so a run that is longer than this gets one layer fewer.
 const LONG_RUN: usize = 64 << 10;
+/// The bytes that the encodings use, beside letters and digits.
+const ENCODING_BYTES: &[u8] = b"%\\&#;+/=_-\r\n\0";
+/// `Form` is last, so that it can be left out.
+const ALL_ESCAPES: &[Escapes] = &[
+    Escapes::Backslash,
+    Escapes::Percent,
+    Escapes::Html,
+    Escapes::Filler,
+    Escapes::Form,
+];
 
-pub(in crate::engine) struct Finder {
-    search: Search,
+pub struct Finder {
+    matcher: Matcher,
+    /// One for each needle.
     labels: Vec<Label>,
-    /// The bytes of the needles and of the encodings.
+    /// By byte: whether a needle or an encoding uses it.
     possible: [bool; 256],
     shortest: usize,
+    longest: usize,
     escapes: &'static [Escapes],
 }
 
-/// A finder may serve one execution only, so it must be quick to build.
-enum Search {
-    /// For a few short needles, an automaton would cost more than the rest of the redaction.
-    OneByOne(Vec<memmem::Finder<'static>>),
-    Together(AhoCorasick),
-}
-
-impl Search {
-    fn new(texts: &[&[u8]]) -> Self {
-        if texts.len() <= 8 && texts.iter().all(|text| text.len() <= 128) {
-            return Self::OneByOne(
-                texts
-                    .iter()
-                    .map(|text| memmem::Finder::new(text).into_owned())
-                    .collect(),
-            );
-        }
-        let built = AhoCorasick::builder()
-            .kind(Some(AhoCorasickKind::ContiguousNFA))
-            .prefilter(false)
-            .build(texts);
-        Self::Together(built.expect("the limits keep needles far below 2 GiB"))
-    }
-
-    /// Every match with the index of its needle, overlapping ones too.
-    fn each(&self, text: &[u8], mut found: impl FnMut(usize, Range<usize>)) {
-        match self {
-            Self::Together(automaton) => automaton
-                .find_overlapping_iter(text)
-                .for_each(|it| found(it.pattern().as_usize(), it.range())),
-            Self::OneByOne(needles) => {
-                for (index, needle) in needles.iter().enumerate() {
-                    let from = |start: usize| needle.find(&text[start..]).map(|at| start + at);
-                    std::iter::successors(from(0), |at| from(at + 1))
-                        .for_each(|at| found(index, at..at + needle.needle().len()));
-                }
-            }
-        }
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Hit<'a> {
-    pub range: Range<usize>,
-    pub label: &'a Label,
-}
-
-#[derive(Clone, Copy)]
+/// Where a search stands among the decoded views of a text.
+#[derive(Clone, Copy, Default)]
 struct Layer {
     depth: usize,
     /// The view may be noise, in which a short needle would turn up by chance.
@@ -88,199 +50,199 @@ struct Layer {
 }
 
 impl Finder {
-    pub(super) fn new<'a>(needles: impl Iterator<Item = (&'a [u8], &'a Label)>) -> Self {
-        let (texts, labels): (Vec<_>, Vec<_>) =
-            needles.map(|(text, label)| (text, label.clone())).unzip();
+    pub fn new(needles: &[&[u8]], labels: Vec<Label>) -> Self {
         let mut possible = std::array::from_fn(|byte| (byte as u8).is_ascii_alphanumeric());
-        for byte in texts.iter().copied().flatten().chain(b"%\\&#;+/=_-\r\n\0") {
+        for byte in needles.iter().copied().flatten().chain(ENCODING_BYTES) {
             possible[usize::from(*byte)] = true;
         }
-        let escapes = &[
-            Escapes::Backslash,
-            Escapes::Percent,
-            Escapes::Html,
-            Escapes::Filler,
-            Escapes::Form,
-        ];
+        // The form encoding differs from the percent encoding only in how it writes a space.
+        let escapes = if possible[usize::from(b' ')] {
+            ALL_ESCAPES
+        } else {
+            &ALL_ESCAPES[..ALL_ESCAPES.len() - 1]
+        };
+        let lengths = needles.iter().map(|needle| needle.len());
         Self {
-            search: Search::new(&texts),
+            matcher: Matcher::new(needles),
             labels,
-            shortest: texts.iter().map(|text| text.len()).min().unwrap_or(1),
-            escapes: if possible[usize::from(b' ')] {
-                escapes
-            } else {
-                &escapes[..4]
-            },
             possible,
+            shortest: lengths.clone().min().unwrap_or(1),
+            longest: lengths.max().unwrap_or(0),
+            escapes,
         }
     }
 
-    pub(super) fn find(&self, text: &[u8]) -> Vec<Hit<'_>> {
+    /// The length of the longest needle.
+    pub fn longest(&self) -> usize {
+        self.longest
+    }
+
+    pub fn find(&self, text: &[u8]) -> Vec<Hit<'_>> {
         let mut hits = Vec::new();
         if !self.labels.is_empty() {
-            self.look(
-                text,
-                Layer {
-                    depth: 0,
-                    noisy: false,
-                },
-                &mut hits,
-            );
+            self.search(text, Layer::default(), &mut hits);
         }
         hits
     }
 
-    pub fn holds_secret(&self, text: &str) -> bool {
-        self.find(text.as_bytes())
-            .iter()
-            .any(|hit| hit.label.is_secret())
+    pub fn finds_any(&self, text: &str) -> bool {
+        !self.find(text.as_bytes()).is_empty()
     }
 
-    /// Moves the end of a truncated body past any secret that it cuts through, so that no reader gets a prefix.
-    pub fn extend_past_secret(&self, response: &mut Response) {
-        response.end = past_hit(self.find(response.content.bytes()), response.end);
-    }
-
-    /// Replaces the secrets in a response itself, so that whatever reads it next finds only masks.
-    pub fn mask_in_place(&self, response: &mut Response) {
-        for Header { name, value } in &mut response.headers {
-            (*name, *value) = (
-                self.redact(name, View::Reply),
-                self.redact(value, View::Reply),
-            );
-        }
-        for redirect in &mut response.redirects {
-            redirect.url = self.redact(&redirect.url, View::Reply);
-        }
-        let (bytes, hits) = (
-            response.content.bytes(),
-            self.find(response.content.bytes()),
-        );
+    /// The text is borrowed exactly when nothing was found in it.
+    pub fn redact<'t>(&self, text: &'t str, view: View) -> Cow<'t, str> {
+        let hits = self.find(text.as_bytes());
         if hits.is_empty() {
-            return;
+            return Cow::Borrowed(text);
         }
-        response.end = replace(bytes, response.end, hits.clone(), View::Reply).len();
-        let masked = replace(bytes, bytes.len(), hits, View::Reply);
-        response.content = match response.content {
-            Content::Text(_) => Content::Text(into_text(masked)),
-            Content::Binary(_) => Content::Binary(masked),
-        };
-        response.json = Default::default();
+        Cow::Owned(into_text(replace(text.as_bytes(), text.len(), hits, view)))
     }
 
-    /// Whether no match can need both the byte at `at` and those after it. A secret of several lines is also matched
-    /// line by line, so the end of a line counts, unless it looks like wrapped base64.
-    pub(super) fn ends_any_match(&self, text: &[u8], at: usize) -> bool {
-        match text[at] {
-            _ if self.labels.is_empty() => true,
-            b'\n' => !super::decode::wraps(text[..at].strip_suffix(b"\r").unwrap_or(&text[..at])),
-            _ => !self.is_possible(text, at),
+    /// Whether no match can need both the byte at `at` and those after it.
+    pub fn ends_any_match(&self, text: &[u8], at: usize) -> bool {
+        if self.labels.is_empty() {
+            return true;
         }
+        // A secret of several lines is also matched line by line, so the end of a line counts,
+        // unless it looks like wrapped base64.
+        if text[at] == b'\n' {
+            let line = &text[..at];
+            return !wraps(line.strip_suffix(b"\r").unwrap_or(line));
+        }
+        !self.is_possible(text, at)
     }
 
     fn is_possible(&self, text: &[u8], at: usize) -> bool {
         self.possible[usize::from(text[at])] || (at > 0 && text[at - 1] == b'\\')
     }
 
-    pub fn redact(&self, text: &str, view: View) -> String {
-        match self.find(text.as_bytes()) {
-            hits if hits.is_empty() => text.to_owned(),
-            hits => into_text(replace(text.as_bytes(), text.len(), hits, view)),
-        }
-    }
-
-    fn look<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+    fn search<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
         for run in runs(text.len(), self.shortest, |at| self.is_possible(text, at)) {
-            let (part, first) = (&text[run.clone()], hits.len());
-            self.search.each(part, |needle, range| {
-                if range.len() >= SHORT || (!layer.noisy && is_word(part, range.clone())) {
-                    let label = &self.labels[needle];
-                    let overlaps =
-                        |last: &Range<usize>| range.start < last.end && last.start < range.end;
-                    match hits[first..]
-                        .last_mut()
-                        .filter(|last| last.label == label && overlaps(&last.range))
-                    {
-                        Some(last) => {
-                            last.range =
-                                last.range.start.min(range.start)..last.range.end.max(range.end)
-                        }
-                        None => hits.push(Hit { range, label }),
-                    }
-                }
-            });
-            if layer.depth + usize::from(part.len() > LONG_RUN) < LAYERS {
-                self.look_beneath(
-                    part,
-                    Layer {
-                        depth: layer.depth + 1,
-                        ..layer
-                    },
-                    hits,
-                );
+            let part = &text[run.clone()];
+            let first_new = hits.len();
+            self.search_as_is(part, layer, hits);
+
+            let layers_used = layer.depth + usize::from(part.len() > LONG_RUN);
+            if layers_used < LAYERS {
+                let deeper = Layer {
+                    depth: layer.depth + 1,
+                    ..layer
+                };
+                self.search_under_escapes(part, deeper, hits);
+                self.search_in_blobs(part, deeper, hits);
             }
-            shift(&mut hits[first..], run.start);
+            for hit in &mut hits[first_new..] {
+                hit.range = run.start + hit.range.start..run.start + hit.range.end;
+            }
         }
     }
 
-    fn look_beneath<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
-        if text
-            .iter()
-            .any(|byte| matches!(byte, b'%' | b'\\' | b'&' | b'+' | b'\r' | b'\n' | 0))
-        {
-            for escapes in self
-                .escapes
-                .iter()
-                .filter(|it| **it != Escapes::Form || text.contains(&b'+'))
-            {
-                let Some(decoded) = escapes.decode(text) else {
-                    continue;
-                };
-                let first = hits.len();
-                self.look(&decoded, layer, hits);
-                if hits.len() > first {
-                    escapes.map_back(text, hits[first..].iter_mut().map(|hit| &mut hit.range));
+    fn search_as_is<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+        let first_new = hits.len();
+        self.matcher.for_each_match(text, |needle, range| {
+            let is_short = range.len() < SHORT;
+            if is_short && (layer.noisy || !is_whole_word(text, &range)) {
+                return;
+            }
+            let label = &self.labels[needle];
+            // Joining at once keeps the list short for a needle such as `aaaaaa` in a run of `a`.
+            match hits[first_new..].last_mut() {
+                Some(last) if last.label == label && overlap(&last.range, &range) => {
+                    last.range = last.range.start.min(range.start)..last.range.end.max(range.end);
                 }
+                _ => hits.push(Hit { range, label }),
+            }
+        });
+    }
+
+    fn search_under_escapes<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+        let starts_escape =
+            |byte: &u8| matches!(byte, b'%' | b'\\' | b'&' | b'+' | b'\r' | b'\n' | 0);
+        if !text.iter().any(starts_escape) {
+            return;
+        }
+        for escapes in self.escapes {
+            if *escapes == Escapes::Form && !text.contains(&b'+') {
+                continue;
+            }
+            let Some(decoded) = escapes.decode(text) else {
+                continue;
+            };
+            let first_new = hits.len();
+            self.search(&decoded, layer, hits);
+            if hits.len() > first_new {
+                let ranges = hits[first_new..].iter_mut().map(|hit| &mut hit.range);
+                escapes.map_back(text, ranges);
             }
         }
+    }
+
+    fn search_in_blobs<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
         let mut decoded = Vec::new();
         for blob in [Blob::Base64, Blob::Hex] {
-            for run in runs(text.len(), blob.digits_for(self.shortest), |at| {
+            let fewest_digits = blob.digits_for(self.shortest);
+            for run in runs(text.len(), fewest_digits, |at| {
                 blob.digit(text[at]).is_some()
             }) {
                 decoded.reserve(run.len());
+                // A secret can start at any digit, so each alignment is decoded.
                 for start in run.start..run.start + blob.group() {
                     blob.decode(&text[start..run.end], &mut decoded);
-                    let clean =
+                    let is_clean =
                         self.shortest < SHORT && start == run.start && is_printable(&decoded);
-                    let first = hits.len();
-                    self.look(
-                        &decoded,
-                        Layer {
-                            noisy: layer.noisy || !clean,
-                            ..layer
-                        },
-                        hits,
-                    );
-                    for hit in &mut hits[first..] {
-                        let Range {
-                            start: from,
-                            end: to,
-                        } = blob.map_back(&hit.range);
-                        // Padding would tell the secret's length.
-                        let padding = text[start + to..]
-                            .iter()
-                            .take(2)
-                            .take_while(|byte| **byte == b'=')
-                            .count();
-                        hit.range = start + from
-                            ..start
-                                + to
-                                + if matches!(blob, Blob::Base64) {
-                                    padding
-                                } else {
-                                    0
-                                };
+                    let noisy = layer.noisy || !is_clean;
+
+                    let first_new = hits.len();
+                    self.search(&decoded, Layer { noisy, ..layer }, hits);
+                    for hit in &mut hits[first_new..] {
+                        let digits = blob.map_back(&hit.range);
+                        let end = start + digits.end;
+                        hit.range = start + digits.start..end + padding(blob, &text[end..]);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A finder may serve one execution only, so it must be quick to build.
+enum Matcher {
+    /// For a few short needles, an automaton would cost more than the rest of the redaction.
+    OneByOne(Vec<memmem::Finder<'static>>),
+    Together(AhoCorasick),
+}
+
+impl Matcher {
+    fn new(needles: &[&[u8]]) -> Self {
+        if needles.len() <= 8 && needles.iter().all(|needle| needle.len() <= 128) {
+            let finders = needles
+                .iter()
+                .map(|needle| memmem::Finder::new(needle).into_owned());
+            return Self::OneByOne(finders.collect());
+        }
+        let automaton = AhoCorasick::builder()
+            .kind(Some(AhoCorasickKind::ContiguousNFA))
+            .prefilter(false)
+            .build(needles)
+            .expect("the limits keep needles far below 2 GiB");
+        Self::Together(automaton)
+    }
+
+    /// Reports every match with the index of its needle, overlapping ones too.
+    fn for_each_match(&self, text: &[u8], mut report: impl FnMut(usize, Range<usize>)) {
+        match self {
+            Self::Together(automaton) => {
+                for found in automaton.find_overlapping_iter(text) {
+                    report(found.pattern().as_usize(), found.range());
+                }
+            }
+            Self::OneByOne(finders) => {
+                for (index, finder) in finders.iter().enumerate() {
+                    let mut from = 0;
+                    while let Some(offset) = finder.find(&text[from..]) {
+                        let start = from + offset;
+                        report(index, start..start + finder.needle().len());
+                        from = start + 1;
                     }
                 }
             }
@@ -305,120 +267,38 @@ fn runs(
             let end = (start + least..length)
                 .find(|at| !inside(*at))
                 .unwrap_or(length);
-            return Some(std::mem::replace(&mut start, end + 1)..end);
+            let run = start..end;
+            start = end + 1;
+            return Some(run);
         }
         None
     })
 }
 
-fn shift(hits: &mut [Hit], by: usize) {
-    hits.iter_mut()
-        .for_each(|hit| hit.range = hit.range.start + by..hit.range.end + by);
+/// The length of the padding that `rest` starts with. Left unmasked, it would tell a secret's length.
+fn padding(blob: Blob, rest: &[u8]) -> usize {
+    match blob {
+        Blob::Base64 => rest
+            .iter()
+            .take(2)
+            .take_while(|byte| **byte == b'=')
+            .count(),
+        Blob::Hex => 0,
+    }
 }
 
-fn is_word(text: &[u8], range: Range<usize>) -> bool {
-    let neighbours = [text[..range.start].last(), text.get(range.end)];
-    !neighbours
-        .into_iter()
-        .flatten()
-        .any(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+fn overlap(first: &Range<usize>, second: &Range<usize>) -> bool {
+    first.start < second.end && second.start < first.end
+}
+
+fn is_whole_word(text: &[u8], range: &Range<usize>) -> bool {
+    let is_word_byte = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let before = text[..range.start].last();
+    let after = text.get(range.end);
+    !before.is_some_and(is_word_byte) && !after.is_some_and(is_word_byte)
 }
 
 fn is_printable(bytes: &[u8]) -> bool {
-    str::from_utf8(bytes)
-        .is_ok_and(|text| !text.contains(|c: char| c.is_control() && !c.is_whitespace()))
-}
-
-impl Label {
-    fn is_secret(&self) -> bool {
-        !matches!(self, Self::Token | Self::Override(_))
-    }
-}
-
-/// The spans to replace for a view, in order. Those that overlap become one.
-fn merge(mut hits: Vec<Hit>, view: View) -> Vec<Hit> {
-    hits.retain(|hit| match hit.label {
-        Label::Secret => true,
-        Label::Token => matches!(view, View::Stored | View::Report),
-        Label::Override(_) => view == View::Stored,
-    });
-    hits.sort_by_key(|hit| (hit.range.start, std::cmp::Reverse(hit.range.end)));
-    hits.dedup_by(|next, kept| {
-        let overlaps = next.range.start < kept.range.end;
-        if overlaps {
-            kept.range.end = kept.range.end.max(next.range.end);
-            if !matches!(next.label, Label::Override(_)) {
-                kept.label = next.label;
-            }
-        }
-        overlaps
-    });
-    hits
-}
-
-/// `at`, or the end of the match that it falls inside.
-pub(super) fn past_hit(hits: Vec<Hit>, at: usize) -> usize {
-    merge(hits, View::Stored)
-        .iter()
-        .find(|hit| hit.range.start < at && at < hit.range.end)
-        .map_or(at, |hit| hit.range.end)
-}
-
-/// `text` up to `end`, with the hits replaced. A hit that starts before `end` is replaced whole.
-pub(super) fn replace(text: &[u8], end: usize, hits: Vec<Hit>, view: View) -> Vec<u8> {
-    let is_json = matches!(text.trim_ascii_start().first(), Some(b'{' | b'[' | b'"'));
-    let (mut out, mut done) = (Vec::with_capacity(end), 0);
-    for Hit { range, label } in merge(hits, view)
-        .into_iter()
-        .take_while(|hit| hit.range.start < end)
-    {
-        if range.end <= done {
-            continue;
-        }
-        let before = text.get(done..range.start).unwrap_or_default();
-        let cut = if is_json {
-            unfinished_escape(before)
-        } else {
-            0
-        };
-        out.extend_from_slice(&before[..before.len() - cut]);
-        match label {
-            Label::Override(name) => out.extend_from_slice(format!("{{{{{name}}}}}").as_bytes()),
-            _ => out.extend_from_slice(MASK.as_bytes()),
-        }
-        // A match that ends on the backslash of an escape takes the escaped character too.
-        let masked = &text[range.start.max(done) - cut..range.end];
-        done = text
-            .len()
-            .min(range.end + usize::from(is_json && unfinished_escape(masked) == 1));
-    }
-    out.extend_from_slice(text.get(done..end).unwrap_or_default());
-    out
-}
-
-/// The length of a JSON escape that `text` ends in the middle of. Left before a mask, it would break the JSON.
-fn unfinished_escape(text: &[u8]) -> usize {
-    let digits = text
-        .iter()
-        .rev()
-        .take(3)
-        .take_while(|byte| byte.is_ascii_hexdigit())
-        .count();
-    let tail = if text[..text.len() - digits].ends_with(b"\\u") {
-        digits + 1
-    } else {
-        0
-    };
-    let backslashes = text[..text.len() - tail]
-        .iter()
-        .rev()
-        .take_while(|byte| **byte == b'\\')
-        .count();
-    if backslashes % 2 == 1 { tail + 1 } else { 0 }
-}
-
-/// A needle in another encoding can match part of a character, and leave the rest of it behind.
-pub(super) fn into_text(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes)
-        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned())
+    let is_control = |character: char| character.is_control() && !character.is_whitespace();
+    str::from_utf8(bytes).is_ok_and(|text| !text.contains(is_control))
 }

@@ -1,75 +1,54 @@
-//! Redacts what comes back, by searching it for every secret in reach, in every form that it may take.
+//! Masks what comes back, by searching it for every secret in reach, in every form that it may take.
+//!
+//! ```text
+//! KnownSecrets ─┬─ BoundMask ─ screen ─ a response that captures, assertions and scripts may read
+//!               └─ Mask ────── record ─ Redacted, for history and for the caller
+//! ```
+//!
+//! A mask must confirm nothing but a whole guess. If all secrets were looked for together, an editor
+//! could save `MARKERz` as a secret, send `MARKER{{key}}`, and learn from the mask whether the key
+//! starts with `z`. So the search goes in passes, from the texts that an editor cannot choose to
+//! those that they can. Each pass reads only what the one before has left, and its own needles are
+//! masked by the earlier passes too.
 
+mod bound;
 mod decode;
 mod find;
+mod known;
+mod mask;
 mod needles;
 mod record;
+mod redacted;
+mod replace;
+mod screen;
 mod stream;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
-use std::ops::Deref;
-
-use serde::Serialize;
-
-pub use self::stream::StreamMask;
-pub(super) use self::{
-    find::Finder,
-    needles::{LastFinder, Needles, SHORT},
-    record::{Attempt, Redactor},
+pub use self::{
+    bound::{BoundMask, Pass},
+    decode::Escapes,
+    known::KnownSecrets,
+    mask::LastMask,
+    needles::SHORT,
+    record::{Redactor, Unredacted},
+    redacted::{Record, Redacted},
+    screen::screen,
+    stream::StreamMask,
 };
-use super::{Archived, Keyring};
-use crate::model::{Code, Execution, Notice};
 
-/// Only the redactor can make one, so whatever takes this type cannot be handed unredacted text.
-#[derive(Clone, Serialize)]
-#[serde(transparent)]
-pub struct Redacted<T>(T);
-
-impl<T> Deref for Redacted<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl Redacted<Execution> {
-    pub fn warn_not_stored(&mut self) {
-        let message = "This execution happened, but it and its outputs could not be stored.";
-        self.0.warnings.push(Notice::new(Code::NotStored, message));
-    }
-}
-
-/// An execution as history and reports show it.
-pub struct Record(Redacted<Execution>);
-
-impl Deref for Record {
-    type Target = Execution;
-
-    fn deref(&self) -> &Execution {
-        &self.0
-    }
-}
-
-impl Record {
-    /// The bytes of its texts that can be long.
-    pub fn size(&self) -> usize {
-        let response = self
-            .response
-            .as_ref()
-            .and_then(|response| response.body.as_ref());
-        let console = self.console.iter().map(|line| &line.text);
-        self.request
-            .body
-            .iter()
-            .chain(response)
-            .chain(console)
-            .map(String::len)
-            .sum()
-    }
-
-    pub fn archive(self, keyring: &Keyring) -> Redacted<Archived> {
-        Redacted(keyring.archive(self.0.0))
-    }
+/// Who a text is shown to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum View {
+    /// For the caller, who knows their own overrides.
+    Reply,
+    /// For history, which shows `{{name}}` where an override stood.
+    Stored,
+    /// For the reports of a file's run: as history, but with plain overrides as they were sent.
+    Report,
+    /// For a script: real text, but a bound secret's placeholder.
+    Script,
+    /// For an export: placeholders for secrets.
+    Portable,
 }

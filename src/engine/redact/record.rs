@@ -1,25 +1,23 @@
-//! Turns an unredacted attempt into the records that may leave the engine.
+//! Turns an unredacted execution into the forms that may leave the engine.
 //!
-//! Everything here is taken apart without `..`, so a new field does not compile until someone decides how it is redacted.
+//! Everything here is taken apart without `..`, so a new field does not compile until someone
+//! decides how it is redacted.
 
-use std::{sync::LazyLock, time::Duration};
+use std::time::Duration;
 
 use base64::prelude::*;
-use regex::bytes::Regex;
 
 use super::{
-    LastFinder, Needles, Record, Redacted,
-    find::{Finder, Hit, into_text, replace},
+    KnownSecrets, LastMask, Record, Redacted, View,
+    mask::Mask,
     needles::Label,
+    replace::{Hit, into_text, replace},
+    tokens::token_ranges,
 };
 use crate::{
-    engine::{
-        plan::Prepared,
-        resolve::View,
-        response::{Content, Response, milliseconds},
-    },
+    engine::http::{Response, milliseconds},
     model::{
-        Binding, BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Notice, Outcome,
+        BodyEncoding, Code, ConsoleLine, Execution, ExecutionHeader, Header, Notice, Outcome,
         Redirect, RequestView, ResponseView, SavedOutput, ScriptCounts, TestResult, UsedVariable,
         credentials,
     },
@@ -28,13 +26,12 @@ use crate::{
 /// The bytes of a message, a console line or an output that a record shows.
 const EXCERPT: usize = 10_000;
 
-/// An execution so far, unredacted.
-pub(in crate::engine) struct Attempt {
+/// All that an execution reports, apart from its request, which is masked where its secrets stand.
+pub struct Unredacted {
     pub header: ExecutionHeader,
     pub duration: Duration,
     pub outcome: Outcome,
     pub error: Option<Notice>,
-    pub request: Option<Prepared>,
     pub response: Option<Response>,
     pub variables: Vec<UsedVariable>,
     pub overrides: Vec<String>,
@@ -42,94 +39,79 @@ pub(in crate::engine) struct Attempt {
     pub assertions: Vec<TestResult>,
     pub console: Vec<ConsoleLine>,
     pub scripts: ScriptCounts,
-    /// The bindings of the secrets that went out.
-    pub carried: Vec<Binding>,
+    pub other_requests: usize,
     pub warnings: Vec<Notice>,
 }
 
-impl Attempt {
-    pub fn new(header: ExecutionHeader) -> Self {
+pub struct Redactor<'a> {
+    execution: Unredacted,
+    mask: &'a Mask,
+    /// The body is the one long text, so all views share one search of it.
+    body_hits: Vec<Hit<'a>>,
+}
+
+impl<'a> Redactor<'a> {
+    pub fn new(
+        mut execution: Unredacted,
+        mut secrets: KnownSecrets,
+        last: &'a mut LastMask,
+    ) -> Self {
+        let mut body: &[u8] = &[];
+        if let Some(response) = &mut execution.response {
+            secrets.mask_new_bound_secrets(response);
+            secrets.add_issued_tokens(response);
+            body = response.body.with_margin();
+        }
+        let label = secrets.label_of_issued_tokens();
+        let mask = last.for_secrets(secrets);
+
+        let mut body_hits = mask.last_pass.find(body);
+        body_hits.extend(
+            token_ranges(body)
+                .into_iter()
+                .map(|range| Hit { range, label }),
+        );
         Self {
-            header,
-            duration: Duration::ZERO,
-            outcome: Outcome::Blocked,
-            error: None,
-            request: None,
-            response: None,
-            variables: Vec::new(),
-            overrides: Vec::new(),
-            outputs: Vec::new(),
-            assertions: Vec::new(),
-            console: Vec::new(),
-            scripts: ScriptCounts::default(),
-            carried: Vec::new(),
-            warnings: Vec::new(),
+            execution,
+            mask,
+            body_hits,
         }
     }
 
-    pub fn size(&self) -> usize {
-        self.response.as_ref().map_or(0, |response| response.size)
-            + self.request.as_ref().map_or(0, Prepared::size)
+    /// `request` must be masked for the same `view`.
+    pub fn record(&self, request: RequestView, view: View) -> Record {
+        Record(self.in_view(view).execution(request))
+    }
+
+    /// The caller's reply, which shows their plain overrides and the tokens that nothing captured.
+    pub fn reply(&self, request: RequestView) -> Redacted<Execution> {
+        Redacted(self.in_view(View::Reply).execution(request))
+    }
+
+    fn in_view(&self, view: View) -> ViewRedactor<'_> {
+        ViewRedactor {
+            source: &self.execution,
+            mask: self.mask,
+            body_hits: &self.body_hits,
+            view,
+        }
     }
 }
 
-pub(in crate::engine) struct Redactor<'a> {
-    finder: &'a Finder,
-    view: View,
+struct ViewRedactor<'a> {
+    source: &'a Unredacted,
+    mask: &'a Mask,
     body_hits: &'a [Hit<'a>],
+    view: View,
 }
 
-impl Redactor<'_> {
-    /// The record, and if it is wanted the caller's reply, which shows their plain overrides and uncaptured tokens.
-    pub fn records(
-        attempt: Attempt,
-        mut needles: Needles,
-        last: &mut LastFinder,
-        view: View,
-        reply: bool,
-    ) -> (Record, Option<Redacted<Execution>>) {
-        let body = attempt
-            .response
-            .as_ref()
-            .map_or(&[][..], |response| response.content.bytes());
-        let tokens = token_members(
-            body,
-            if attempt.carried.is_empty() {
-                &Label::Token
-            } else {
-                &Label::Secret
-            },
-        );
-        tokens.iter().for_each(|hit| {
-            needles.add_token(
-                &String::from_utf8_lossy(&body[hit.range.clone()]),
-                hit.label,
-            )
-        });
-        let finder = last.for_needles(needles);
-        // The body is the one long text, so both records share one search of it.
-        let body_hits = &[finder.find(body), tokens].concat();
-        let record = |view| {
-            Redactor {
-                finder,
-                view,
-                body_hits,
-            }
-            .execution(&attempt)
-        };
-        (
-            Record(Redacted(record(view))),
-            reply.then(|| Redacted(record(View::Reply))),
-        )
-    }
-
-    fn execution(&self, attempt: &Attempt) -> Execution {
-        let Attempt {
+impl ViewRedactor<'_> {
+    fn execution(&self, request: RequestView) -> Execution {
+        let Unredacted {
             header,
             duration,
             outcome,
             error,
-            request,
             response,
             variables,
             overrides,
@@ -137,57 +119,35 @@ impl Redactor<'_> {
             assertions,
             console,
             scripts,
+            other_requests,
             warnings,
-            carried: _,
-        } = attempt;
-        let result = |TestResult {
-                          name,
-                          passed,
-                          message,
-                      }: &TestResult| TestResult {
-            name: self.excerpt(name),
-            passed: *passed,
-            message: message.as_deref().map(|it| self.excerpt(it)),
-        };
-        let line = |ConsoleLine { level, text }: &ConsoleLine| ConsoleLine {
-            level: self.excerpt(level),
-            text: self.excerpt(text),
-        };
-        let output = |SavedOutput {
-                          name,
-                          value,
-                          secret,
-                      }: &SavedOutput| SavedOutput {
-            name: name.clone(),
-            value: self.excerpt(value),
-            secret: *secret,
-        };
+        } = self.source;
         Execution {
             header: header.clone(),
             duration_ms: milliseconds(*duration),
             outcome: *outcome,
-            scripts: *scripts,
-            other_requests: 0,
-            error: error.as_ref().map(|notice| self.notice(notice)),
-            request: request
-                .as_ref()
-                .map(|prepared| self.request(prepared.view(self.view)))
-                .unwrap_or_default(),
+            error: error.as_ref().map(|error| self.notice(error)),
+            request: self.request(request),
             response: response.as_ref().map(|response| self.response(response)),
             variables: variables.clone(),
             overrides: overrides.clone(),
-            outputs: outputs.iter().map(output).collect(),
-            assertions: assertions.iter().map(result).collect(),
-            console: console.iter().map(line).collect(),
-            warnings: warnings.iter().map(|notice| self.notice(notice)).collect(),
+            outputs: outputs.iter().map(|output| self.output(output)).collect(),
+            assertions: assertions.iter().map(|test| self.test(test)).collect(),
+            console: console.iter().map(|line| self.console_line(line)).collect(),
+            scripts: *scripts,
+            other_requests: *other_requests,
+            warnings: warnings
+                .iter()
+                .map(|warning| self.notice(warning))
+                .collect(),
         }
     }
 
     fn text(&self, text: &str) -> String {
-        self.finder.redact(text, self.view)
+        self.mask.redact(text, self.view)
     }
 
-    /// Redacted first and cut afterwards, so that the cut leaves no part of a secret.
+    /// The text is redacted first and cut afterwards, so that the cut leaves no part of a secret.
     fn excerpt(&self, text: &str) -> String {
         let mut text = self.text(text);
         if text.len() > EXCERPT {
@@ -195,6 +155,43 @@ impl Redactor<'_> {
             text.push('…');
         }
         text
+    }
+
+    fn test(
+        &self,
+        TestResult {
+            name,
+            passed,
+            message,
+        }: &TestResult,
+    ) -> TestResult {
+        TestResult {
+            name: self.excerpt(name),
+            passed: *passed,
+            message: message.as_deref().map(|message| self.excerpt(message)),
+        }
+    }
+
+    fn console_line(&self, ConsoleLine { level, text }: &ConsoleLine) -> ConsoleLine {
+        ConsoleLine {
+            level: self.excerpt(level),
+            text: self.excerpt(text),
+        }
+    }
+
+    fn output(
+        &self,
+        SavedOutput {
+            name,
+            value,
+            secret,
+        }: &SavedOutput,
+    ) -> SavedOutput {
+        SavedOutput {
+            name: name.clone(),
+            value: self.excerpt(value),
+            secret: *secret,
+        }
     }
 
     fn notice(
@@ -205,18 +202,17 @@ impl Redactor<'_> {
             names,
         }: &Notice,
     ) -> Notice {
-        // Names are those of variables, except in a warning that quotes a mistyped one.
-        let name = |name: &String| {
-            if *code == crate::model::Code::MistypedName {
-                self.text(name)
-            } else {
-                name.clone()
+        let mut names = names.clone();
+        // Other notices name variables. This one names whatever stood between braces.
+        if *code == Code::MistypedName {
+            for name in &mut names {
+                *name = self.text(name);
             }
-        };
+        }
         Notice {
             code: *code,
             message: self.excerpt(message),
-            names: names.iter().map(name).collect(),
+            names,
         }
     }
 
@@ -230,15 +226,14 @@ impl Redactor<'_> {
             body,
         }: RequestView,
     ) -> RequestView {
-        let header = |Header { name, value }| Header {
+        let redact_header = |Header { name, value }| Header {
             name: self.text(&name),
             value: self.text(&value),
         };
-        let headers = headers.into_iter().map(header).collect();
         RequestView {
             method: self.text(&method),
             url: self.text(&url),
-            headers,
+            headers: headers.into_iter().map(redact_header).collect(),
             body: body.map(|body| self.text(&body)),
         }
     }
@@ -248,75 +243,54 @@ impl Redactor<'_> {
             status,
             version,
             headers,
-            content,
-            end,
-            size,
-            truncated,
+            body,
             redirects,
             duration: _,
-            json: _,
         } = response;
-        let body = replace(content.bytes(), *end, self.body_hits.to_vec(), self.view);
-        let (body, body_encoding) = match content {
-            Content::Text(_) => (into_text(body), BodyEncoding::Text),
-            Content::Binary(_) => (BASE64_STANDARD.encode(body), BodyEncoding::Base64),
+        let bytes = replace(
+            body.with_margin(),
+            body.end(),
+            self.body_hits.to_vec(),
+            self.view,
+        );
+        let (text, body_encoding) = if body.is_text() {
+            (into_text(bytes), BodyEncoding::Text)
+        } else {
+            (BASE64_STANDARD.encode(bytes), BodyEncoding::Base64)
         };
-        let redirect = |Redirect { status, url }: &Redirect| Redirect {
+        let redact_redirect = |Redirect { status, url }: &Redirect| Redirect {
             status: *status,
             url: self.text(url),
         };
         ResponseView {
             status: *status,
             version: version.clone(),
-            headers: headers.iter().map(|header| self.header(header)).collect(),
-            body: Some(body),
+            headers: headers
+                .iter()
+                .map(|header| self.response_header(header))
+                .collect(),
+            body: Some(text),
             body_encoding,
-            size: *size,
-            truncated: *truncated,
-            redirects: redirects.iter().map(redirect).collect(),
+            size: body.size,
+            truncated: body.truncated,
+            redirects: redirects.iter().map(redact_redirect).collect(),
         }
     }
 
-    fn header(&self, Header { name, value }: &Header) -> Header {
-        let mut hits = self.finder.find(value.as_bytes());
-        let password = if name == "location" {
-            credentials::in_url(value)
-        } else {
-            None
-        };
-        let ranges = credentials::in_header(name, value)
-            .into_iter()
-            .chain(password);
-        hits.extend(ranges.map(|range| Hit {
-            range,
-            label: &Label::Secret,
-        }));
+    /// The bound passes have masked it already.
+    fn response_header(&self, Header { name, value }: &Header) -> Header {
+        let mut credentials = credentials::in_header(name, value);
+        if name == "location" {
+            credentials.extend(credentials::in_url(value));
+        }
+        let mut hits = self.mask.last_pass.find(value.as_bytes());
+        for range in credentials {
+            let label = &Label::Secret;
+            hits.push(Hit { range, label });
+        }
         Header {
             name: self.text(name),
             value: into_text(replace(value.as_bytes(), value.len(), hits, self.view)),
         }
     }
-}
-
-/// The values of `access_token`, `refresh_token` and `id_token`, in JSON or in a form.
-pub(super) fn token_members(body: &[u8], label: &'static Label) -> Vec<Hit<'static>> {
-    static MEMBER: LazyLock<Regex> = LazyLock::new(|| {
-        let name = "(?:access|refresh|id)_token";
-        Regex::new(&format!(
-            r#"(?s-u)"{name}"\s*:\s*"((?:[^"\\]|\\.)+)|(?:^|[&?#]){name}=([\w.~%+/=-]+)"#
-        ))
-        .expect("a valid pattern")
-    });
-    if memchr::memmem::find(body, b"_token").is_none() {
-        return Vec::new();
-    }
-    let values = MEMBER
-        .captures_iter(body)
-        .filter_map(|groups| groups.get(1).or(groups.get(2)));
-    values
-        .map(|value| Hit {
-            range: value.range(),
-            label,
-        })
-        .collect()
 }

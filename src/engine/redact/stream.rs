@@ -1,10 +1,12 @@
 //! Masks secrets in output that arrives in pieces, where a secret may be split across two of them.
 
 use super::{
-    Needles,
-    find::{Finder, replace},
+    View,
+    find::Finder,
+    needles::{Label, Needles, margin_for, whole_and_lines},
+    replace::{end_of_hit_at, replace},
 };
-use crate::engine::{Secret, resolve::View};
+use crate::engine::secrets::Secret;
 
 pub struct StreamMask {
     finder: Finder,
@@ -15,30 +17,34 @@ pub struct StreamMask {
 impl StreamMask {
     pub fn new(secrets: &[Secret]) -> Self {
         let mut needles = Needles::default();
-        secrets
-            .iter()
-            .for_each(|secret| needles.add_secret(secret.expose()));
+        for secret in secrets {
+            for text in whole_and_lines(secret.expose()) {
+                needles.add(text, &Label::Secret);
+            }
+        }
+        let finder = needles.build();
         Self {
-            finder: needles.build(),
-            margin: needles.margin(),
+            margin: margin_for(finder.longest()),
+            finder,
             held: Vec::new(),
         }
     }
 
     /// Returns what is now safe to show. Text that a secret could still grow out of is held back.
     pub fn push(&mut self, bytes: &[u8]) -> Vec<u8> {
-        let old = self.held.len();
+        let first_new = self.held.len();
         self.held.extend_from_slice(bytes);
-        match (old..self.held.len())
-            .rev()
-            .find(|at| self.finder.ends_any_match(&self.held, *at))
+
+        let mut new_positions = first_new..self.held.len();
+        if let Some(last_safe) =
+            new_positions.rfind(|at| self.finder.ends_any_match(&self.held, *at))
         {
-            Some(at) => self.release(at + 1),
-            None if self.held.len() > 2 * self.margin => {
-                self.release(self.held.len() - self.margin)
-            }
-            None => Vec::new(),
+            return self.release(last_safe + 1);
         }
+        if self.held.len() > 2 * self.margin {
+            return self.release(self.held.len() - self.margin);
+        }
+        Vec::new()
     }
 
     pub fn finish(mut self) -> Vec<u8> {
@@ -47,7 +53,7 @@ impl StreamMask {
 
     fn release(&mut self, end: usize) -> Vec<u8> {
         let hits = self.finder.find(&self.held);
-        let end = super::find::past_hit(hits.clone(), end);
+        let end = end_of_hit_at(hits.clone(), end);
         let shown = replace(&self.held, end, hits, View::Reply);
         self.held.drain(..end);
         shown

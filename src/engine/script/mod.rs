@@ -1,23 +1,22 @@
-//! Scripts run on QuickJS in worker processes, which hold no key and can be killed.
-//!
-//! A worker speaks lines of JSON. It is sent a job. It then makes any number of calls, each
-//! answered by a line, and at last says that it is done. An empty line tells it to forget
-//! everything. The API that scripts see is in sandbox/.
+//! Runs the scripts around a request, on QuickJS, in worker processes that hold no key and can be
+//! killed. The API that scripts see is in sandbox/.
 
+mod bound_reads;
+mod conversation;
+mod host;
+mod phases;
 mod pool;
+mod protocol;
 mod worker;
 
 use std::time::Duration;
 
 pub use self::{
-    pool::{Lease, LeaseKind, WorkerError, Workers},
+    conversation::ScriptContext,
+    phases::{BeforeSend, Iteration, NextRequest, ScriptReport, ScriptRunner},
+    pool::Workers,
     worker::serve_scripts,
 };
 
 /// How long the scripts of one phase may compute, all together.
-pub const COMPUTING: Duration = Duration::from_secs(5);
-
-/// Whether a call to the server is one whose time does not count as computing.
-pub fn waits(call_name: &str) -> bool {
-    matches!(call_name, "send" | "sleep")
-}
+const COMPUTING: Duration = Duration::from_secs(5);

@@ -121,6 +121,14 @@ impl Tree {
         self.stores.iter().find(|store| store.kind == kind)
     }
 
+    /// The first request that captures this name with `auto`.
+    pub fn provider_of(&self, name: &str) -> Option<&SavedRequest> {
+        self.providers.iter().find(|saved| {
+            let mut captures = saved.request.fields.captures.iter();
+            captures.any(|capture| capture.auto && capture.name == name)
+        })
+    }
+
     /// The named libraries in name order, each after its ancestors, none twice. A later one beats
     /// an earlier one.
     pub fn library_walk(&self, named: &[Uuid]) -> Vec<&Thing<Library>> {

@@ -82,6 +82,10 @@ pub enum Code {
     UnknownNextRequest,
     /// A column of a run's data differs from a variable's name only in case.
     ColumnCase,
+    /// A placeholder from a script stayed text, because it may not call for its secret.
+    SecretWithheld,
+    /// A body that could not be searched for secrets was left out.
+    BodyWithheld,
 
     // Warnings of an import.
     Renamed,

@@ -1,9 +1,11 @@
 //! What a member's executions leave behind for later ones.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{Binding, DateTime, Environments, Sealed, Uuid};
+use crate::model::{Binding, DateTime, Environments, Sealed, Uuid, now};
 
 /// An output belongs to one project and one member, under the two environments that it was made in.
 #[derive(Clone, Debug)]
@@ -24,11 +26,47 @@ pub struct OutputOptions {
     pub name: String,
     pub secret: bool,
     pub source: OutputSource,
-    /// The store that a script set it in.
-    pub store: Option<ScriptScope>,
+    /// It is secret only because its name looks like a credential's, and so it is not bound.
+    #[serde(default)]
+    pub secret_by_name: bool,
+    /// The scope that a script set it in.
+    #[serde(rename = "store")]
+    pub script_scope: Option<ScriptScope>,
+    /// A script saved it after it had read a value from someone below editor.
+    #[serde(default)]
+    pub from_caller: bool,
+    /// For a script's text: the placeholders in it that may call for a secret. Without this, no
+    /// placeholder in it is filled in.
+    pub trusted_names: Option<BTreeSet<String>>,
     /// Those of the secrets that it was derived from.
     pub bindings: Vec<Binding>,
     pub updated_at: DateTime,
+}
+
+impl OutputOptions {
+    /// Those of a captured output. A cookie or a token is always secret.
+    pub fn new(kind: OutputKind, name: String) -> Self {
+        Self {
+            kind,
+            name,
+            secret: kind != OutputKind::Value,
+            source: OutputSource::Capture,
+            secret_by_name: false,
+            script_scope: None,
+            from_caller: false,
+            trusted_names: None,
+            bindings: Vec::new(),
+            updated_at: now(),
+        }
+    }
+}
+
+/// A change to a member's outputs that is yet to be stored.
+pub struct OutputChange {
+    /// See [`Output::key`].
+    pub key: String,
+    /// `None` removes the output.
+    pub output: Option<Output>,
 }
 
 /// Cookies and OAuth tokens have the same owner and the same life as captured values.
@@ -40,7 +78,7 @@ pub enum OutputKind {
     Token,
 }
 
-/// Postman's variable stores.
+/// Postman's variable scopes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum ScriptScope {
@@ -88,15 +126,10 @@ impl Output {
     }
 
     pub fn key_of(environments: Environments, kind: OutputKind, name: &str) -> String {
-        let Environments {
-            workspace_environment_id: workspace,
-            project_environment_id: project,
-        } = environments;
-        format!(
-            "{}{} {kind:?} {name}",
-            workspace.unwrap_or_default().simple(),
-            project.unwrap_or_default().simple()
-        )
+        let workspace = environments.workspace_environment_id.unwrap_or_default();
+        let project = environments.project_environment_id.unwrap_or_default();
+        // Keys are stored, so this form must not change.
+        format!("{}{} {kind:?} {name}", workspace.simple(), project.simple())
     }
 }
 
@@ -109,6 +142,8 @@ pub struct OutputView {
     /// `********` for a secret.
     pub value: String,
     pub secret: bool,
+    /// It is a secret with no text.
+    pub empty: bool,
     #[serde(flatten)]
     pub environments: Environments,
     pub source: OutputSource,

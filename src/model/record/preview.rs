@@ -64,6 +64,8 @@ pub struct Explained {
     #[schema(required)]
     pub value: Option<String>,
     pub secret: bool,
+    /// It is a secret with no text.
+    pub empty: bool,
     pub used: bool,
     #[schema(required)]
     pub origin: Option<Origin>,
@@ -85,6 +87,8 @@ pub struct DefinitionView {
     /// As typed, or `********`.
     pub value: String,
     pub secret: bool,
+    /// It is a secret with no text.
+    pub empty: bool,
     pub enabled: bool,
     pub winner: bool,
     pub tags: Vec<String>,

@@ -106,7 +106,7 @@ async fn keep_replaceable(
         return Ok(candidates);
     }
 
-    let mentions = mentions::Mentions::around(tx, &access.app.engine.keyring, scope).await?;
+    let mentions = mentions::Mentions::around(tx, access.app.engine.keyring(), scope).await?;
     candidates.retain(|candidate| !mentions.may_use(&candidate.name));
     Ok(candidates)
 }
@@ -156,7 +156,7 @@ async fn new_secret(
 }
 
 fn set_value(secret: &mut Variable, lifted: Lifted, access: &Access<Edit>) {
-    let keyring = &access.app.engine.keyring;
+    let keyring = access.app.engine.keyring();
     secret.value = StoredValue::Secret(keyring.seal(&lifted.value.into(), secret.id));
     secret.options.below_owner = access.role < Role::Owner;
 }

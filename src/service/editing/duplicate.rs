@@ -33,7 +33,7 @@ pub struct Duplication {
 pub async fn duplicate<F>(granted: Granted<Thing<F>, Edit>, input: Duplication) -> Result<Scope> {
     let access = granted.into_access();
     let original = &access.scope;
-    let keyring = &access.app.engine.keyring;
+    let keyring = access.app.engine.keyring();
 
     if original.kind == Kind::Workspace {
         access.upgrade::<Own>("Duplicating a workspace")?;
@@ -120,8 +120,7 @@ fn renew_variable(variable: &mut Variable, ids: &NewIds, keyring: &Keyring) -> R
 
     // A sealed value opens only under the id that it was sealed for.
     if let StoredValue::Secret(sealed) = &mut variable.value {
-        let secret = keyring.open(sealed, old_id)?;
-        *sealed = keyring.seal(&secret, variable.id);
+        *sealed = keyring.reseal(sealed, old_id, variable.id)?;
     }
     Ok(())
 }

@@ -30,7 +30,7 @@ pub(super) async fn check_loops(
             .iter()
             .flat_map(|member| tree.variables(member.meta.id))
             .collect();
-        if let Some(names) = access.app.engine.keyring.find_loop(&values, through) {
+        if let Some(names) = access.app.engine.keyring().find_loop(&values, through) {
             let path = names.join(" → ");
             let message = format!("This would close a loop of values: {path} → {}.", names[0]);
             return Err(Error::Invalid(message));

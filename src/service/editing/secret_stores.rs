@@ -152,7 +152,7 @@ pub async fn replace(
 /// Stores a connection under `id`, in place of any that has that id.
 async fn save(access: &Access<Own>, id: Uuid, fields: SecretStoreFields) -> Result<SecretStore> {
     fields.check()?;
-    let keyring = &access.app.engine.keyring;
+    let keyring = access.app.engine.keyring();
     let connection = SecretStore {
         id,
         workspace_id: access.scope.workspace_id,
@@ -213,11 +213,10 @@ pub(super) async fn copy(
     to_workspace: Uuid,
 ) -> Result<()> {
     for mut connection in store::secret_stores::list(tx, from_workspace).await? {
-        let credential = keyring.open(&connection.credential, connection.id)?;
-
+        let old_id = connection.id;
         connection.id = new_id();
         connection.workspace_id = to_workspace;
-        connection.credential = keyring.seal(&credential, connection.id);
+        connection.credential = keyring.reseal(&connection.credential, old_id, connection.id)?;
         store::secret_stores::insert(tx, &connection).await?;
     }
     Ok(())

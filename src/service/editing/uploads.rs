@@ -78,7 +78,7 @@ pub(in crate::service) async fn insert(db: &impl Db, app: &App, upload: &Upload)
         "`contentType` must be a media type, such as image/png."
     );
 
-    let sealed = app.engine.keyring.seal_file(&upload.content, upload.id);
+    let sealed = app.engine.keyring().seal_file(&upload.content, upload.id);
     store::uploads::insert(db, upload, sealed).await
 }
 
@@ -108,15 +108,14 @@ pub(in crate::service) async fn with_content(
     let Some(sealed) = store::uploads::content(db, upload.id).await? else {
         return Err(Error::NotFound("upload"));
     };
-    upload.content = app.engine.keyring.open_file(&sealed, upload.id)?.into();
+    upload.content = app.engine.keyring().open_file(&sealed, upload.id)?.into();
     Ok(upload)
 }
 
-/// The uploads of the project that these requests can send. A preview needs no `content`.
-pub(in crate::service) async fn needed<'a>(
+/// The uploads that these requests can send, without their content.
+pub(in crate::service) async fn used_by<'a>(
     access: &Access<impl Permission>,
-    requests: impl Iterator<Item = &'a SavedRequest>,
-    content: bool,
+    requests: impl IntoIterator<Item = &'a SavedRequest>,
 ) -> Result<HashMap<Uuid, Upload>> {
     let mut ids = HashSet::new();
     for saved in requests {
@@ -128,14 +127,10 @@ pub(in crate::service) async fn needed<'a>(
     if let Some(project) = access.scope.project_id
         && !ids.is_empty()
     {
-        for mut upload in store::uploads::list(db, project).await? {
-            if !ids.contains(&upload.id) {
-                continue;
+        for upload in store::uploads::list(db, project).await? {
+            if ids.contains(&upload.id) {
+                uploads.insert(upload.id, upload);
             }
-            if content {
-                upload = with_content(db, &access.app, upload).await?;
-            }
-            uploads.insert(upload.id, upload);
         }
     }
     Ok(uploads)

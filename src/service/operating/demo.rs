@@ -18,7 +18,7 @@ pub async fn seed(app: &App) -> Result<()> {
 
     let workspaces = store::scopes::list(&tx, Part::Workspaces).await?;
     if workspaces.is_empty() {
-        let bundle = sample(&app.engine.keyring)?;
+        let bundle = sample(app.engine.keyring())?;
         store::scopes::insert(&tx, &bundle).await?;
     }
     tx.commit().await

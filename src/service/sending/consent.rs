@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{Request, Result, Thing, require};
-use crate::service::{
-    access::{Execute, Granted},
-    sending::execute::{Call, open_request},
-    sending::outputs,
+use super::{call::Call, outputs, session};
+use crate::{
+    engine::{self, ConsentRequest},
+    model::{Request, Result, Thing, require},
+    service::access::{Execute, Granted},
 };
+
+const LONGEST_REDIRECT_URI: usize = 2000;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -38,42 +40,45 @@ pub async fn start(
     request: Granted<Thing<Request>, Execute>,
     input: ConsentStart,
 ) -> Result<ConsentPage> {
+    let ConsentStart {
+        mut call,
+        redirect_uri,
+    } = input;
     require!(
-        input.redirect_uri.len() < 2000 && input.redirect_uri.parse::<url::Url>().is_ok(),
+        redirect_uri.len() < LONGEST_REDIRECT_URI && redirect_uri.parse::<url::Url>().is_ok(),
         "`redirectUri` must be a URL."
     );
     let (request, access) = request.into_parts();
-    let (mut session, saved) = open_request(&access, request, input.call, false).await?;
-    Ok(ConsentPage {
-        url: access
-            .app
-            .engine
-            .consent_url(
-                &mut session,
-                &saved,
-                access.caller.account.id,
-                &input.redirect_uri,
-            )
-            .await?,
-    })
+    let saved = session::load_request(&access, request, call.draft.take()).await?;
+    let mut session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
+
+    let asking = ConsentRequest {
+        account: access.caller.account.id,
+        redirect_uri: &redirect_uri,
+    };
+    let url = session
+        .consent_url(&access.app.engine, &saved, &asking)
+        .await?;
+    Ok(ConsentPage { url: url.into() })
 }
 
-pub async fn finish(
-    request: Granted<Thing<Request>, Execute>,
-    Consent { call, state, code }: Consent,
-) -> Result<()> {
+pub async fn finish(request: Granted<Thing<Request>, Execute>, input: Consent) -> Result<()> {
+    let Consent {
+        mut call,
+        state,
+        code,
+    } = input;
     let (request, access) = request.into_parts();
-    let (mut session, saved) = open_request(&access, request, call, false).await?;
-    access
-        .app
-        .engine
-        .redeem_code(
-            &mut session,
-            &saved,
-            access.caller.account.id,
-            &state,
-            &code,
-        )
+    let saved = session::load_request(&access, request, call.draft.take()).await?;
+    let mut session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
+
+    let consent = engine::Consent {
+        account: access.caller.account.id,
+        state: &state,
+        code: &code,
+    };
+    session
+        .redeem_consent(&access.app.engine, &saved, &consent)
         .await?;
-    outputs::apply(&access, session.outputs.take_changes()).await
+    outputs::save_changes(&access, session.take_output_changes()).await
 }

@@ -1,12 +1,15 @@
 //! Previewing, executing and running requests, and what that leaves behind.
 
+pub mod call;
 pub mod catalog;
 pub mod consent;
 pub mod execute;
 pub mod history;
 pub mod offline;
 pub mod outputs;
+pub mod preview;
 pub mod recorder;
 pub mod runs;
+pub(super) mod session;
 pub mod trees;
 pub mod values;

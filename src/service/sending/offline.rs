@@ -1,12 +1,18 @@
 //! A run of a file, with no server: the same pipeline over things that live only in memory.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
-use crate::service::transfer::bundle_builder::BundleBuilder;
 use crate::{
-    engine::{Keyring, Outputs, RunPlan, Runner, Session},
+    engine::{Engine, RunPlan, Runner, Session, SessionCaller, SessionInput, Trust},
     formats::draft::{Draft, DraftVariable, Node},
-    model::{Bundle, Environment, Error, Fields, Kind, Result, Tree, Workspace, json, require},
+    model::{
+        Bundle, Environment, Error, Fields, Kind, Result, Scope, Tree, Uuid, Workspace, json,
+        require,
+    },
+    service::transfer::bundle_builder::BundleBuilder,
 };
 
 pub struct Collection {
@@ -26,121 +32,126 @@ pub struct Collection {
     pub confirm: bool,
 }
 
-/// A value that replaces a secret is a secret.
-fn merged(all: impl Iterator<Item = DraftVariable>) -> Vec<DraftVariable> {
-    let mut by_name = std::collections::BTreeMap::<String, DraftVariable>::new();
-    for mut variable in all {
-        let old = by_name.get(&variable.name);
-        variable.secret |= old.is_some_and(|old| old.secret);
-        if variable.options.enabled || old.is_none() {
+pub fn runner(engine: &Engine, mut collection: Collection) -> Result<Runner> {
+    let mut bundle = build_bundle(engine, &mut collection)?;
+    let tree = tree_of(&bundle)?;
+    let project = tree.project.clone().ok_or(Error::NotFound("project"))?;
+    keep_named(&mut bundle, &collection.only)?;
+
+    let uploads = collection.draft.uploads.into_iter();
+    let input = SessionInput {
+        caller: SessionCaller {
+            name: "hushpost run".into(),
+            trust: Trust::Operator,
+            confirmed: collection.confirm,
+            access: None,
+        },
+        uploads: uploads.map(|upload| (upload.id, upload)).collect(),
+        ..SessionInput::default()
+    };
+    let plan = RunPlan {
+        name: project.fields.name,
+        requests: bundle.into_requests(),
+        data: collection.data,
+        iterations: collection.iterations,
+        bail: collection.bail,
+    };
+    Runner::new(
+        Session::new(engine, Arc::new(tree), input),
+        project.meta.id,
+        plan,
+    )
+}
+
+/// Makes a workspace of the globals, with the file's project and its environments in it.
+fn build_bundle(engine: &Engine, collection: &mut Collection) -> Result<Bundle> {
+    let Some(project) = collection.draft.project.take() else {
+        let message = "The file has no requests. An environment goes after -e.";
+        return Err(Error::Invalid(message.into()));
+    };
+    let mut builder = BundleBuilder::new(engine.keyring());
+
+    let mut globals = Node::new(Workspace {
+        name: "Globals".into(),
+        ..Workspace::default()
+    });
+    globals.variables = merge(collection.globals.drain(..));
+    let workspace = builder.add_scope(None, globals);
+    let project = builder.add_scope(Some(&workspace.meta), project);
+
+    // The last environment holds the given values alone, for the requests that select none.
+    let mut environments = std::mem::take(&mut collection.draft.environments);
+    environments.push(Node::new(Environment {
+        name: collection.environment_name.clone(),
+        ..Environment::default()
+    }));
+    for mut environment in environments {
+        let given = collection.values.iter().cloned();
+        environment.variables = merge(environment.variables.into_iter().chain(given));
+        builder.add_scope(Some(&project.meta), environment);
+    }
+    builder.add_contents(&project.meta, project.children, 0)?;
+
+    select_environments(
+        &mut builder.bundle,
+        &builder.environment_ids,
+        collection.environment,
+    );
+    Ok(builder.bundle)
+}
+
+/// Of several values with one name the last enabled one stays. One that replaces a secret is a secret.
+fn merge(variables: impl Iterator<Item = DraftVariable>) -> Vec<DraftVariable> {
+    let mut by_name: BTreeMap<String, DraftVariable> = BTreeMap::new();
+    for mut variable in variables {
+        let earlier = by_name.get(&variable.name);
+        variable.secret |= earlier.is_some_and(|earlier| earlier.secret);
+        if variable.options.enabled || earlier.is_none() {
             by_name.insert(variable.name.clone(), variable);
         }
     }
     by_name.into_values().collect()
 }
 
-pub fn runner(keyring: &Keyring, collection: Collection) -> Result<Runner> {
-    let Collection {
-        mut draft,
-        environment,
-        values,
-        globals,
-        environment_name,
-        only,
-        data,
-        iterations,
-        bail,
-        confirm,
-    } = collection;
-    let project = draft.project.ok_or_else(|| {
-        Error::Invalid("The file has no requests. An environment goes after -e.".into())
-    })?;
-    let mut builder = BundleBuilder::new(keyring);
-    let root = Node::new(Workspace {
-        name: "Globals".into(),
-        ..Workspace::default()
-    });
-    let workspace = builder.add_scope(
-        None,
-        Node {
-            variables: merged(globals.into_iter()),
-            ..root
-        },
-    );
-    let name = project.fields.name().to_owned();
-    let added = builder.add_scope(Some(&workspace.meta), project);
-    let project = added.meta;
-    draft.environments.push(Node::new(Environment {
-        name: environment_name,
-        ..Environment::default()
-    }));
-    for mut node in draft.environments {
-        node.variables = merged(node.variables.into_iter().chain(values.iter().cloned()));
-        builder.add_scope(Some(&project), node);
-    }
-    builder.add_contents(&project, added.children, 0)?;
-
-    let BundleBuilder {
-        mut bundle,
-        environment_ids: environments,
-        ..
-    } = builder;
+/// Gives each request the chosen environment, or else its own, or else the last one.
+fn select_environments(bundle: &mut Bundle, ids: &[Uuid], chosen_index: Option<usize>) {
+    let chosen = chosen_index.and_then(|index| ids.get(index)).copied();
+    let last = ids.last().copied();
     for scope in &mut bundle.scopes {
         if let Fields::Request(request) = &mut scope.fields {
-            let chosen = environment.and_then(|index| environments.get(index).copied());
-            request.project_environment_id = chosen
-                .or(request.project_environment_id)
-                .or(environments.last().copied());
+            request.project_environment_id = chosen.or(request.project_environment_id).or(last);
         }
     }
-    let surroundings = bundle
-        .scopes
-        .iter()
-        .filter(|scope| scope.meta.kind != Kind::Request)
-        .cloned()
-        .collect();
-    let mut tree = Tree::new(Bundle {
-        scopes: surroundings,
+}
+
+fn tree_of(bundle: &Bundle) -> Result<Tree> {
+    let is_in_tree = |scope: &&Scope| match &scope.fields {
+        Fields::Request(request) => request.captures.iter().any(|capture| capture.auto),
+        _ => true,
+    };
+    let with_logins = Bundle {
+        scopes: bundle.scopes.iter().filter(is_in_tree).cloned().collect(),
         variables: bundle.variables.clone(),
-    })?;
-    tree.providers = providers(&bundle);
-    keep_named(&mut bundle, &only)?;
-    let mut session = Session::new(Arc::new(tree), "hushpost run".into(), Outputs::default());
-    (session.confirm, session.offline) = (confirm, true);
-    session.uploads = draft.uploads.into_iter().map(|it| (it.id, it)).collect();
-    Runner::new(
-        session,
-        project.id,
-        RunPlan {
-            name,
-            requests: bundle.into_requests(),
-            data,
-            iterations,
-            bail,
-        },
-    )
+    };
+    let mut tree = Tree::new(with_logins.clone())?;
+    tree.providers = with_logins.into_requests();
+    Ok(tree)
 }
 
-fn providers(bundle: &Bundle) -> Vec<crate::model::SavedRequest> {
-    let provides = |fields: &Fields| matches!(fields, Fields::Request(it) if it.captures.iter().any(|it| it.auto));
-    if !bundle.scopes.iter().any(|scope| provides(&scope.fields)) {
-        return Vec::new();
-    }
-    let mut bundle = bundle.clone();
-    bundle
-        .scopes
-        .retain(|scope| scope.meta.kind != Kind::Request || provides(&scope.fields));
-    bundle.into_requests()
-}
-
+/// With names, drops the requests that are neither named nor in a named folder.
 fn keep_named(bundle: &mut Bundle, names: &[String]) -> Result<()> {
     let mut chosen = HashSet::new();
     for name in names {
-        let named = bundle
+        let has_name = |scope: &&Scope| {
+            matches!(scope.meta.kind, Kind::Folder | Kind::Request)
+                && scope.fields.name() == name.trim()
+        };
+        let ids: Vec<_> = bundle
             .scopes
             .iter()
-            .filter(|it| it.meta.kind >= Kind::Folder && it.fields.name() == name.trim());
-        let ids: Vec<_> = named.map(|scope| scope.meta.id).collect();
+            .filter(has_name)
+            .map(|scope| scope.meta.id)
+            .collect();
         require!(
             !ids.is_empty(),
             "The file has no folder or request named `{name}`."

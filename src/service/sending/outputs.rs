@@ -1,50 +1,43 @@
 //! A member's own outputs, cookies and cached OAuth tokens.
 
-use crate::service::{
-    access::{Access, Execute, Granted, View},
-    editing::links,
-    sending::execute::{Call, open_session},
-};
+use super::{call::Call, session};
 use crate::{
-    engine::{ManualOutput, OutputChanges},
-    model::{CookieView, Error, List, OutputKind, OutputView, Project, Result, Thing, Uuid, name},
+    engine::{ManualOutput, Redacted},
+    model::{
+        CookieView, Error, List, OutputChange, OutputKind, OutputView, Project, Result, Thing,
+        Uuid, name,
+    },
+    service::{
+        access::{Access, Execute, Granted, View},
+        editing::links,
+    },
     store,
 };
 
-pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<OutputView>> {
-    Ok(List {
-        items: project
-            .app
-            .engine
-            .list_outputs(&open_session(&project, Call::default()).await?),
-    })
+pub async fn list(project: Granted<Thing<Project>, View>) -> Result<Redacted<List<OutputView>>> {
+    let session = session::open(&project, Call::default()).await?;
+    Ok(session.list_outputs())
 }
 
-pub async fn list_cookies(project: Granted<Thing<Project>, View>) -> Result<List<CookieView>> {
-    Ok(List {
-        items: project
-            .app
-            .engine
-            .list_cookies(&open_session(&project, Call::default()).await?),
-    })
+pub async fn list_cookies(
+    project: Granted<Thing<Project>, View>,
+) -> Result<Redacted<List<CookieView>>> {
+    let session = session::open(&project, Call::default()).await?;
+    Ok(session.list_cookies())
 }
 
 pub async fn set(
     project: Granted<Thing<Project>, Execute>,
     manual: ManualOutput,
-) -> Result<OutputView> {
+) -> Result<Redacted<OutputView>> {
     name::check_variable("name", &manual.name)?;
     name::check_value("value", manual.value.size())?;
-    let mut session = open_session(&project, Call::default()).await?;
-    links::check_environments(
-        project.app.store.read(),
-        &project,
-        manual.environments(),
-        Some(&session.tree),
-    )
-    .await?;
-    let view = project.app.engine.set_output(&mut session, manual)?;
-    apply(&project, session.outputs.take_changes()).await?;
+    let mut session = session::open(&project, Call::default()).await?;
+    let db = project.app.store.read();
+    links::check_environments(db, &project, manual.environments(), Some(session.tree())).await?;
+
+    let view = session.set_output(manual)?;
+    save_changes(&project, session.take_output_changes()).await?;
     Ok(view)
 }
 
@@ -54,31 +47,36 @@ pub async fn clear(
     kind: OutputKind,
     only: Option<Uuid>,
 ) -> Result<()> {
-    let outputs = store::outputs::list(project.app.store.read(), project.owner()).await?;
-    let chosen = outputs
-        .iter()
-        .filter(|output| output.options.kind == kind && only.is_none_or(|id| output.id == id));
-    let changes: OutputChanges = chosen.map(|output| (output.key(), None)).collect();
-    if only.is_some() && changes.is_empty() {
-        return Err(Error::NotFound(if kind == OutputKind::Cookie {
-            "cookie"
-        } else {
-            "output"
+    let owner = project.owner();
+    let mut removals = Vec::new();
+    for output in store::outputs::list(project.app.store.read(), owner).await? {
+        if output.options.kind == kind && only.is_none_or(|id| output.id == id) {
+            removals.push(OutputChange {
+                key: output.key(),
+                output: None,
+            });
+        }
+    }
+
+    if only.is_some() && removals.is_empty() {
+        return Err(Error::NotFound(match kind {
+            OutputKind::Cookie => "cookie",
+            OutputKind::Value | OutputKind::Token => "output",
         }));
     }
     if kind == OutputKind::Token {
         project
             .app
             .engine
-            .flight(project.scope.id, project.caller.account.id)
-            .forget_tokens();
+            .token_cache(owner.project, owner.account)
+            .clear();
     }
-    apply(&project, changes).await
+    save_changes(&project, removals).await
 }
 
-pub(in crate::service) async fn apply(
+pub(super) async fn save_changes(
     access: &Access<Execute>,
-    changes: OutputChanges,
+    changes: Vec<OutputChange>,
 ) -> Result<()> {
     let tx = access.begin_own_data().await?;
     store::outputs::apply(&tx, access.owner(), &changes).await?;

@@ -4,8 +4,8 @@
 use tokio::sync::{mpsc, oneshot};
 
 use crate::{
-    engine::{Archived, OutputChanges, Redacted},
-    model::{AuditEntry, Error, Result, Run},
+    engine::{Archived, Redacted},
+    model::{AuditEntry, Error, OutputChange, Result, Run},
     store::{self, Store, outputs::Owner},
 };
 
@@ -15,7 +15,7 @@ const ENTRIES_PER_TRANSACTION: usize = 256;
 pub(in crate::service) struct Entry {
     pub executions: Vec<Redacted<Archived>>,
     pub owner: Owner,
-    pub outputs: OutputChanges,
+    pub outputs: Vec<OutputChange>,
     pub audit: Vec<AuditEntry>,
     /// The run that they belong to, as it stands after them.
     pub run: Option<Run>,
@@ -45,9 +45,9 @@ impl Entry {
         self.executions.extend(later.executions);
         self.audit.extend(later.audit);
 
-        for (key, output) in later.outputs {
-            self.outputs.retain(|(earlier_key, _)| *earlier_key != key);
-            self.outputs.push((key, output));
+        for change in later.outputs {
+            self.outputs.retain(|earlier| earlier.key != change.key);
+            self.outputs.push(change);
         }
     }
 }

@@ -5,71 +5,57 @@ use std::{num::NonZero, sync::Arc};
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use crate::service::access::{Access, Link};
 use crate::{
-    model::{Error, Frozen, Result, Tree, Uuid, Variable},
-    store::{self, scopes::Part},
+    model::{Error, Frozen, Meta, Result, Tree, Uuid, Variable},
+    service::access::{Access, Link},
+    store::{self, Db, scopes::Part},
 };
 
-/// Each entry has the generation of its workspace as of when it was loaded.
-pub(in crate::service) struct Cache<T>(Mutex<LruCache<Uuid, (i64, Arc<T>)>>);
+const MOST_ENTRIES: NonZero<usize> = NonZero::new(64).unwrap();
+
+pub(in crate::service) struct Cache<T>(Mutex<LruCache<Uuid, Cached<T>>>);
+
+struct Cached<T> {
+    /// That of its workspace, when it was loaded.
+    generation: i64,
+    value: Arc<T>,
+}
 
 impl<T> Default for Cache<T> {
     fn default() -> Self {
-        Self(Mutex::new(LruCache::new(
-            NonZero::new(64).expect("not zero"),
-        )))
+        Self(Mutex::new(LruCache::new(MOST_ENTRIES)))
     }
 }
 
 impl<T> Cache<T> {
-    /// The generation was read from the database for this very call, so a change on any replica is seen at once.
+    /// The generation was read from the database for this very call, so a change on any replica is
+    /// seen at once.
     async fn get(
         &self,
         key: Uuid,
         generation: i64,
         load: impl Future<Output = Result<T>>,
     ) -> Result<Arc<T>> {
-        if let Some((_, kept)) = self
-            .0
-            .lock()
-            .get(&key)
-            .filter(|(known, _)| *known == generation)
+        if let Some(cached) = self.0.lock().get(&key)
+            && cached.generation == generation
         {
-            return Ok(kept.clone());
+            return Ok(cached.value.clone());
         }
-        let loaded = Arc::new(load.await?);
-        self.0.lock().put(key, (generation, loaded.clone()));
-        Ok(loaded)
+        let value = Arc::new(load.await?);
+        let cached = Cached {
+            generation,
+            value: value.clone(),
+        };
+        self.0.lock().put(key, cached);
+        Ok(value)
     }
 }
 
 impl<P> Access<P> {
     pub(in crate::service) async fn tree(&self) -> Result<Arc<Tree>> {
-        let (db, scope) = (self.app.store.read(), &self.scope);
-        let load = async {
-            let mut tree = Tree::new(store::scopes::bundle(db, Part::Surroundings(scope)).await?)?;
-            tree.stores = store::secret_stores::list(db, scope.workspace_id).await?;
-            tree.providers = store::scopes::bundle(db, Part::Providers(scope))
-                .await?
-                .into_requests();
-            tree.providers.retain(|it| {
-                it.request
-                    .fields
-                    .captures
-                    .iter()
-                    .any(|capture| capture.auto)
-            });
-            Ok(tree)
-        };
-        self.app
-            .trees
-            .get(
-                scope.project_id.unwrap_or(scope.workspace_id),
-                self.generation,
-                load,
-            )
-            .await
+        let key = self.scope.project_id.unwrap_or(self.scope.workspace_id);
+        let load = load_tree(self.app.store.read(), &self.scope);
+        self.app.trees.get(key, self.generation, load).await
     }
 
     /// Those of the scope itself. A request's are not in its tree.
@@ -87,6 +73,7 @@ impl<P> Access<P> {
             .await?
             .ok_or(Error::NotFound("release"))?;
         if Some(release.project_id) != self.scope.project_id {
+            // This refuses it, and chooses between 404 and 400 by whether the caller can see it.
             let link = Link {
                 field: "releaseId",
                 noun: "release",
@@ -96,11 +83,27 @@ impl<P> Access<P> {
                 .await?;
         }
         let load = async {
-            Ok(Frozen {
-                release,
-                tree: Tree::new(store::releases::frozen(db, id).await?)?,
-            })
+            let tree = Tree::new(store::releases::frozen(db, id).await?)?;
+            Ok(Frozen { release, tree })
         };
         self.app.releases.get(id, self.generation, load).await
     }
+}
+
+async fn load_tree(db: &impl Db, scope: &Meta) -> Result<Tree> {
+    let mut tree = Tree::new(store::scopes::bundle(db, Part::Surroundings(scope)).await?)?;
+    tree.stores = store::secret_stores::list(db, scope.workspace_id).await?;
+
+    tree.providers = store::scopes::bundle(db, Part::Providers(scope))
+        .await?
+        .into_requests();
+    tree.providers.retain(|saved| {
+        saved
+            .request
+            .fields
+            .captures
+            .iter()
+            .any(|capture| capture.auto)
+    });
+    Ok(tree)
 }

@@ -3,15 +3,20 @@
 use serde::Deserialize;
 use utoipa::IntoParams;
 
-use crate::service::{
-    App,
-    access::{Access, Granted, Permission, View},
-    sending::execute::{Call, open_session},
-};
+use super::{call::Call, session};
 use crate::{
-    engine::{Outputs, ValuesAsk, Winners},
-    model::{AuditTarget, Caller, Error, Library, Project, Result, Thing, Uuid, name, require},
+    engine::{ValuesAsk, Winners},
+    model::{
+        AuditTarget, Caller, Error, Library, Project, Result, Thing, Tree, Uuid, name, require,
+    },
+    service::{
+        App,
+        access::{Access, Granted, Permission, View},
+    },
 };
+
+/// With the one that every call costs, flat values cost ten credits.
+const EXTRA_CREDITS: u32 = 9;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -41,33 +46,42 @@ pub struct ValuesQuery {
 }
 
 pub async fn of_libraries(app: &App, caller: &Caller, query: ValuesQuery) -> Result<Winners> {
-    let of_project = query
-        .workspace_environment_id
-        .or(query.project_environment_id)
-        .or(query.release_id);
+    let of_a_project = [
+        query.workspace_environment_id,
+        query.project_environment_id,
+        query.release_id,
+    ];
     require!(
-        of_project.is_none(),
+        of_a_project.iter().all(Option::is_none),
         "Environments and releases belong to the values of a project."
     );
-    let mut sets: Vec<Uuid> = query
-        .set
-        .iter()
-        .map(|id| id.parse().map_err(|_| Error::NotFound("library")))
-        .collect::<Result<_>>()?;
-    sets.sort();
-    sets.dedup();
+    let mut ids = Vec::new();
+    for text in &query.set {
+        ids.push(
+            text.parse::<Uuid>()
+                .map_err(|_| Error::NotFound("library"))?,
+        );
+    }
+    ids.sort();
+    ids.dedup();
+
     let mut libraries = Vec::new();
-    for id in &sets {
+    for id in &ids {
         libraries.push(Granted::<Thing<Library>, View>::load(app, caller, *id).await?);
     }
-    let first = libraries
-        .first()
-        .ok_or_else(|| Error::Invalid("Give at least one `set`, the id of a library.".into()))?;
-    let together = libraries
-        .iter()
-        .all(|library| library.scope.workspace_id == first.scope.workspace_id);
-    require!(together, "Every `set` must be a library of one workspace.");
-    resolve(first, Some(sets), query).await
+    let Some(first) = libraries.first() else {
+        return Err(Error::Invalid(
+            "Give at least one `set`, the id of a library.".into(),
+        ));
+    };
+    let workspace = first.scope.workspace_id;
+    require!(
+        libraries
+            .iter()
+            .all(|library| library.scope.workspace_id == workspace),
+        "Every `set` must be a library of one workspace."
+    );
+    resolve(first, Some(ids), query).await
 }
 
 pub async fn of_project(
@@ -86,16 +100,18 @@ async fn resolve(
     libraries: Option<Vec<Uuid>>,
     query: ValuesQuery,
 ) -> Result<Winners> {
-    let reveal = query.reveal == Some(true);
-    if reveal {
+    let wants_secrets = query.reveal == Some(true);
+    if wants_secrets {
         access.check_may_reveal_values()?;
     }
-    // Ten in all, with the one that every call costs.
-    access.app.credits.spend(access.caller.credential_id, 9)?;
-    query
-        .name
-        .iter()
-        .try_for_each(|name| name::check_variable("name", name))?;
+    access
+        .app
+        .credits
+        .spend(access.caller.credential_id, EXTRA_CREDITS)?;
+    for name in &query.name {
+        name::check_variable("name", name)?;
+    }
+
     let call = Call {
         workspace_environment_id: Some(query.workspace_environment_id),
         project_environment_id: Some(query.project_environment_id),
@@ -103,37 +119,31 @@ async fn resolve(
         tags: query.tag,
         ..Call::default()
     };
-    let mut session = open_session(access, call).await?;
-    session.outputs = Outputs::default();
-    if reveal {
-        let name = |id: &Uuid| {
-            session
-                .tree
-                .libraries
-                .get(id)
-                .map_or("", |it| &it.fields.name)
-        };
-        let project = session
-            .tree
-            .project
-            .iter()
-            .map(|it| (it.meta.id, it.fields.name.as_str()));
-        let targets: Vec<_> = libraries
-            .iter()
-            .flatten()
-            .map(|id| (*id, name(id)))
-            .chain(project)
-            .map(|(id, name)| AuditTarget::new(id, name))
-            .collect();
-        access.permit_values_reveal(targets).await?;
+    let mut session = session::open_without_outputs(access, call).await?;
+
+    let mut permit = None;
+    if wants_secrets {
+        let targets = revealed_scopes(session.tree(), libraries.as_deref().unwrap_or_default());
+        permit = Some(access.permit_values_reveal(targets).await?);
     }
-    let (substitute, explain) = (query.substitute != Some(false), query.explain == Some(true));
     let ask = ValuesAsk {
         libraries,
         names: query.name.into_iter().collect(),
-        substitute,
-        reveal,
-        explain,
+        substitute: query.substitute != Some(false),
+        explain: query.explain == Some(true),
+        reveal: permit.as_ref().map(|permit| permit as _),
     };
-    Ok(access.app.engine.values(&mut session, &ask).await)
+    Ok(session.values(&access.app.engine, &ask).await)
+}
+
+/// The libraries that were asked for, or else the project.
+fn revealed_scopes(tree: &Tree, library_ids: &[Uuid]) -> Vec<AuditTarget> {
+    let mut targets = Vec::new();
+    for library in library_ids.iter().filter_map(|id| tree.libraries.get(id)) {
+        targets.push(AuditTarget::new(library.meta.id, &library.fields.name));
+    }
+    if let Some(project) = &tree.project {
+        targets.push(AuditTarget::new(project.meta.id, &project.fields.name));
+    }
+    targets
 }

@@ -11,7 +11,7 @@ use crate::{
     service::{
         access::{Granted, View},
         editing::uploads,
-        sending::execute::{Call, open_request},
+        sending::{call::Call, session},
     },
     store::{self, scopes::Part},
 };
@@ -87,8 +87,9 @@ fn names_outside_project(tree: &Tree) -> HashMap<Uuid, String> {
     names
 }
 
-pub async fn curl(request: Granted<Thing<Request>, View>, call: Call) -> Result<String> {
+pub async fn curl(request: Granted<Thing<Request>, View>, mut call: Call) -> Result<String> {
     let (request, access) = request.into_parts();
-    let (session, saved) = open_request(&access, request, call, false).await?;
-    formats::command::write(&access.app.engine.portable(&session, &saved))
+    let saved = session::load_request(&access, request, call.draft.take()).await?;
+    let session = session::open_to_show(&access, call, &saved).await?;
+    formats::command::write(&session.portable(&access.app.engine, &saved))
 }

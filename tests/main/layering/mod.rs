@@ -54,16 +54,17 @@ const OUTPUT: &[Confined] = &[
 ];
 
 /// Each folder of the engine uses only those before it.
-const ENGINE_FOLDERS: [&str; 11] = [
+const ENGINE_FOLDERS: [&str; 12] = [
     "secrets",
+    "http",
     "redact",
     "variables",
-    "http",
     "parts",
     "auth",
-    "external",
     "checks",
+    "external",
     "plan",
+    "send",
     "script",
     "execute",
 ];

@@ -104,7 +104,7 @@ pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
     let network = options.outgoing.network(Exposure::ThisMachine)?;
     let engine = Engine::new(Keyring::ephemeral(), network);
     let collection = load::collection(command)?;
-    let runner = offline::runner(&engine.keyring, collection)?;
+    let runner = offline::runner(&engine, collection)?;
 
     let file_run = FileRun {
         engine,

@@ -2,17 +2,17 @@ mod cases;
 mod encoders;
 mod properties;
 
-use super::Needles;
-use crate::engine::resolve::View;
+use super::{KnownSecrets, View, mask::Mask};
+use crate::engine::secrets::Secrecy;
 
-fn needles(secrets: &[&str]) -> Needles {
-    let mut needles = Needles::default();
-    for secret in secrets {
-        needles.add_secret(secret);
+fn mask_for(texts: &[&str]) -> Mask {
+    let mut secrets = KnownSecrets::default();
+    for text in texts {
+        secrets.add_secret(text, Secrecy::Marked);
     }
-    needles
+    secrets.mask()
 }
 
 fn redact(secrets: &[&str], text: &str) -> String {
-    needles(secrets).build().redact(text, View::Stored)
+    mask_for(secrets).redact(text, View::Stored)
 }

@@ -2,11 +2,13 @@ use base64::prelude::*;
 use proptest::{collection::vec, option, prelude::*};
 
 use super::{
-    super::{StreamMask, find::replace},
     encoders::{Escaper, any_alphabet, any_escaper},
-    needles, redact,
+    mask_for, redact,
 };
-use crate::{engine::resolve::View, model::MASK};
+use crate::{
+    engine::redact::{StreamMask, View, replace::replace},
+    model::MASK,
+};
 
 const SECRET: &str = "[a-z0-9]{3}[ -~é€😀]{3,24}[a-z0-9]{2}";
 const SURROUNDINGS: &str = "[A-Z ,:]{0,20}";
@@ -82,7 +84,7 @@ proptest! {
     #[test]
     fn a_cut_through_a_secret_leaves_no_prefix(secret in SECRET, bytes_kept in 1..6usize) {
         let text = format!("..{secret}..").into_bytes();
-        let finder = needles(&[&secret]).build();
+        let finder = mask_for(&[&secret]).last_pass;
         let cut = "..".len() + bytes_kept;
 
         let kept = replace(&text, cut, finder.find(&text), View::Stored);

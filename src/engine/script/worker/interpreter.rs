@@ -5,12 +5,11 @@ use std::time::Duration;
 use rquickjs::{Context, Ctx, Function, Module, Object, Persistent, Runtime};
 
 use super::{
-    super::COMPUTING,
     deadline::Deadline,
     modules::{ApiModules, MAIN_MODULE},
     natives,
 };
-use crate::model::Assets;
+use crate::{engine::script::COMPUTING, model::Assets};
 
 const MEMORY: usize = 64 << 20;
 const STACK: usize = 2 << 20;

@@ -4,8 +4,8 @@ use std::io;
 
 use rquickjs::{Ctx, Function, Value, context::EvalOptions};
 
-use super::{super::waits, deadline::Deadline, pipe};
-use crate::model::AssetFolder;
+use super::{deadline::Deadline, pipe};
+use crate::{engine::script::protocol::waits, model::AssetFolder};
 
 pub fn install<'js>(
     context: &Ctx<'js>,

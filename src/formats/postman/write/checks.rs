@@ -93,9 +93,12 @@ fn expectation(subject: &str, assertion: &Assertion) -> String {
         other => other.to_string(),
     };
 
-    // A header is text and so is a variable, while either may be compared with a number.
+    // A header is text and so is a variable, while either may be compared with a number. In JSON,
+    // a typed value keeps its type.
+    let has_placeholder = value.as_str().is_some_and(template::has_placeholder);
+    let keeps_type = assertion.from == Source::Json && !has_placeholder;
     let comparable = |expression: &str| match value {
-        Value::String(_) | Value::Number(_) => format!("String({expression})"),
+        Value::String(_) | Value::Number(_) if !keeps_type => format!("String({expression})"),
         _ => expression.to_owned(),
     };
     let left = comparable(subject);
@@ -104,6 +107,8 @@ fn expectation(subject: &str, assertion: &Assertion) -> String {
     match assertion.op {
         Op::Eq => format!("pm.expect({left}).to.eql({right})"),
         Op::Ne => format!("pm.expect({left}).to.not.eql({right})"),
+        Op::Lt if keeps_type => format!("pm.expect(Number({subject})).to.be.below({expected})"),
+        Op::Gt if keeps_type => format!("pm.expect(Number({subject})).to.be.above({expected})"),
         Op::Lt => format!("pm.expect(Number({subject})).to.be.below(Number({expected}))"),
         Op::Gt => format!("pm.expect(Number({subject})).to.be.above(Number({expected}))"),
         Op::Contains => format!("pm.expect({subject}).to.deep.include({expected})"),

@@ -78,7 +78,7 @@ impl VariableFields {
         change.permit(access)?;
         change.validate(access.scope.kind)?;
         change.options.below_owner = change.is_below_owner(access.role);
-        Ok(change.seal(&access.app.engine.keyring))
+        Ok(change.seal(access.app.engine.keyring()))
     }
 
     /// Fills in what the input leaves out.
@@ -152,7 +152,7 @@ fn default_options(old: &Variable, secret: bool, access: &Access<Edit>) -> Varia
 
     // A library's new secret is literal, unless its value was composed of others before.
     let is_new_in_library = secret && !old.is_secret() && access.scope.kind == Kind::Library;
-    if is_new_in_library && !access.app.engine.keyring.has_references(old) {
+    if is_new_in_library && !access.app.engine.keyring().has_references(old) {
         options.literal = true;
     }
     options

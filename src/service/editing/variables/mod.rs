@@ -97,7 +97,7 @@ pub async fn reveal(granted: Granted<Variable, Own>) -> Result<Revealed> {
     );
 
     let permit = granted.permit_reveal(variable).await?;
-    granted.app.engine.keyring.reveal(variable, &permit)
+    granted.app.engine.keyring().reveal(variable, &permit)
 }
 
 /// Reads the variable again, now that nobody else can change it, and refuses a revision that the
@@ -116,7 +116,7 @@ async fn read_expected(
 
 /// Refuses a library's value that closes a loop. The value must be stored in `tx` already.
 async fn check_loops(tx: &Tx, access: &Access<Edit>, variable: &Variable) -> Result<()> {
-    if access.scope.kind == Kind::Library && access.app.engine.keyring.has_references(variable) {
+    if access.scope.kind == Kind::Library && access.app.engine.keyring().has_references(variable) {
         libraries::check_loops(tx, access, Some(&variable.name)).await?;
     }
     Ok(())

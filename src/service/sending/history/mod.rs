@@ -62,7 +62,7 @@ pub async fn read(recorded: Granted<Recorded, View>) -> Result<Execution> {
     };
 
     let mut execution = stored.execution;
-    let keyring = &app.engine.keyring;
+    let keyring = app.engine.keyring();
     keyring.restore_bodies(&mut execution, &stored.bodies)?;
     Ok(execution)
 }

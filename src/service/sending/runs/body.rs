@@ -7,7 +7,7 @@ use super::plan::RunFields;
 use crate::{
     engine::Override,
     model::{Request, Result, Uuid, json, require},
-    service::sending::execute::Call,
+    service::sending::call::Call,
 };
 
 #[derive(Deserialize, ToSchema)]

@@ -6,8 +6,8 @@ use tokio::sync::mpsc::{self, error::SendError};
 
 use super::live::LiveRun;
 use crate::{
-    engine::{OutputChanges, Record, Runner},
-    model::{Result, Run, RunReason},
+    engine::{Record, Runner},
+    model::{OutputChange, Result, Run, RunReason},
     service::{App, access::AccessWatch},
     store,
 };
@@ -20,7 +20,7 @@ const NOT_CHECKED: &str = "The database did not answer, so the run was stopped."
 /// What one request of a run left behind.
 pub(super) struct Step {
     pub records: Vec<Record>,
-    pub outputs: OutputChanges,
+    pub outputs: Vec<OutputChange>,
     /// The run as it stands after it.
     pub run: Run,
 }

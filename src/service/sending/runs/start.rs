@@ -15,8 +15,7 @@ use crate::{
     model::{AuditAction, AuditTarget, Project, Result, Run, Thing, Tree},
     service::{
         access::{Access, AccessWatch, Execute, Granted},
-        editing::uploads,
-        sending::execute::{Call, open_session},
+        sending::{call::Call, session},
     },
     store,
 };
@@ -50,12 +49,8 @@ struct OpenedRunner {
 }
 
 async fn open_runner(access: &Access<Execute>, call: Call, plan: RunPlan) -> Result<OpenedRunner> {
-    let mut session = open_session(access, call).await?;
-    let tree = session.tree.clone();
-
-    let requests = plan.requests.iter().chain(&tree.providers);
-    session.uploads = uploads::needed(access, requests, true).await?;
-
+    let session = session::open_to_send(access, call, &plan.requests).await?;
+    let tree = session.tree().clone();
     let runner = Runner::new(session, access.scope.id, plan)?;
     Ok(OpenedRunner { runner, tree })
 }

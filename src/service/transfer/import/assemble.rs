@@ -28,7 +28,7 @@ pub(super) async fn assemble(
     destination: Meta,
     draft: &mut Draft,
 ) -> Result<Assembled> {
-    let mut builder = BundleBuilder::new(&access.app.engine.keyring);
+    let mut builder = BundleBuilder::new(access.app.engine.keyring());
     builder.workspace_environments = environments_by_name(tree);
 
     let mut owner = destination;

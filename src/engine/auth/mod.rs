@@ -1,0 +1,11 @@
+//! How a request proves who sends it: credentials, signatures and OAuth 2.
+
+mod credentials;
+mod oauth;
+mod sign;
+
+pub use self::{
+    credentials::{AwsLogin, Credentials, LateAuth, Login, Scheme},
+    oauth::{Consent, ConsentRequest, Token, TokenCache, TokenCaches, TokenClient, TokenSource},
+    sign::{AwsSigner, Signer},
+};

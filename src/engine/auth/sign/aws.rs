@@ -1,0 +1,98 @@
+//! AWS Signature Version 4.
+
+use std::time::SystemTime;
+
+use aws_credential_types::Credentials;
+use aws_sigv4::{
+    http_request::{
+        self, PayloadChecksumKind, PercentEncodingMode, SignableBody, SignableRequest,
+        SigningSettings, UriPathNormalizationMode,
+    },
+    sign::v4::SigningParams,
+};
+use http::{HeaderMap, HeaderName, header::ACCEPT_ENCODING};
+
+use super::{SignError, Signable, sensitive_value};
+use crate::engine::secrets::Secret;
+
+pub struct AwsSigner {
+    pub access_key: Secret,
+    pub secret_key: Secret,
+    /// Empty unless the keys are temporary.
+    pub session_token: Secret,
+    pub region: String,
+    pub service: String,
+}
+
+impl AwsSigner {
+    /// The headers to add to the request.
+    pub fn sign(&self, request: Signable) -> Result<HeaderMap, SignError> {
+        let identity = self.credentials().into();
+        let parameters = SigningParams::builder()
+            .identity(&identity)
+            .region(&self.region)
+            .name(&self.service)
+            .time(SystemTime::now())
+            .settings(self.settings())
+            .build()
+            .map_err(|_| SignError::Aws)?;
+
+        let signed = http_request::sign(signed_parts(request)?, &parameters.into());
+        let signed = signed.map_err(|_| SignError::Aws)?;
+
+        let mut headers = HeaderMap::new();
+        for (name, value) in signed.output().headers() {
+            let name = HeaderName::try_from(name).map_err(|_| SignError::Aws)?;
+            let value = sensitive_value(value).ok_or(SignError::Aws)?;
+            headers.insert(name, value);
+        }
+        Ok(headers)
+    }
+
+    fn credentials(&self) -> Credentials {
+        let session_token = match self.session_token.expose() {
+            "" => None,
+            token => Some(token.to_owned()),
+        };
+        let expiry = None;
+        Credentials::new(
+            self.access_key.expose(),
+            self.secret_key.expose(),
+            session_token,
+            expiry,
+            "hushpost",
+        )
+    }
+
+    fn settings(&self) -> SigningSettings {
+        let mut settings = SigningSettings::default();
+        // S3 signs a path exactly as it is sent, and wants the body's hash in a header.
+        if self.service == "s3" {
+            settings.percent_encoding_mode = PercentEncodingMode::Single;
+            settings.uri_path_normalization_mode = UriPathNormalizationMode::Disabled;
+            settings.payload_checksum_kind = PayloadChecksumKind::XAmzSha256;
+        }
+        settings
+    }
+}
+
+fn signed_parts(request: Signable<'_>) -> Result<SignableRequest<'_>, SignError> {
+    let mut headers = Vec::new();
+    for (name, value) in request.headers {
+        // Proxies rewrite Accept-Encoding, so it is left unsigned.
+        if name == ACCEPT_ENCODING {
+            continue;
+        }
+        if let Ok(text) = value.to_str() {
+            headers.push((name.as_str(), text));
+        }
+    }
+
+    SignableRequest::new(
+        request.method.as_str(),
+        request.url.as_str(),
+        headers.into_iter(),
+        SignableBody::Bytes(request.body),
+    )
+    .map_err(|_| SignError::Aws)
+}

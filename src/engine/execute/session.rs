@@ -1,0 +1,173 @@
+//! One caller's preview, execution or run, with all that it works on.
+
+use std::sync::Arc;
+
+use super::{Audience, Executor, Reused, RunStep, attempt::Finished, logins::LoginChain};
+use crate::{
+    engine::{
+        Engine,
+        auth::TokenCache,
+        parts::Uploads,
+        plan::Planner,
+        redact::{Record, Redacted},
+        send::AccessCheck,
+        variables::{GivenValue, Outputs, Override, Trust, Variables},
+    },
+    model::{Environments, Execution, Frozen, OutputChange, SavedRequest, Tree, Uuid},
+};
+
+/// Who a session is for. By default they are restricted, and have confirmed nothing.
+#[derive(Default)]
+pub struct SessionCaller {
+    /// The name that history shows.
+    pub name: String,
+    pub trust: Trust,
+    /// They have confirmed writes under a protected environment.
+    pub confirmed: bool,
+    /// `None` where nobody's access can end, as in the run of a file.
+    pub access: Option<Arc<dyn AccessCheck>>,
+}
+
+/// The environments that a call asks for. An outer `None` means the request's saved one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Selection {
+    pub workspace: Option<Option<Uuid>>,
+    pub project: Option<Option<Uuid>>,
+}
+
+impl Selection {
+    pub fn over(self, saved: Environments) -> Environments {
+        Environments {
+            workspace_environment_id: self.workspace.unwrap_or(saved.workspace_environment_id),
+            project_environment_id: self.project.unwrap_or(saved.project_environment_id),
+        }
+    }
+
+    /// The environments, where there is no request with saved ones.
+    pub fn alone(self) -> Environments {
+        self.over(Environments::default())
+    }
+}
+
+/// What a session is given beside its tree.
+#[derive(Default)]
+pub struct SessionInput {
+    pub caller: SessionCaller,
+    pub selection: Selection,
+    pub overrides: Vec<Override>,
+    /// Asked of the libraries, beside the tags of the environments.
+    pub tags: Vec<String>,
+    pub release: Option<Arc<Frozen>>,
+    pub outputs: Outputs,
+    pub uploads: Uploads,
+    pub tokens: Arc<TokenCache>,
+}
+
+/// Nothing outside the engine can read its variables, or change who it is for.
+pub struct Session {
+    pub(super) caller: SessionCaller,
+    pub(super) selection: Selection,
+    pub(super) variables: Variables,
+    pub(super) uploads: Uploads,
+    pub(super) tokens: Arc<TokenCache>,
+    reused: Reused,
+}
+
+/// What an execution outside a run gives.
+pub struct Executed {
+    /// For history: the logins that were executed for it, then the execution itself.
+    pub records: Vec<Record>,
+    pub reply: Redacted<Execution>,
+}
+
+impl Session {
+    pub fn new(engine: &Engine, tree: Arc<Tree>, input: SessionInput) -> Self {
+        let variables = Variables {
+            trust: input.caller.trust,
+            overrides: input.overrides.into_iter().map(GivenValue::from).collect(),
+            tags: input.tags,
+            release: input.release,
+            outputs: input.outputs,
+            ..Variables::new(engine.keyring.clone(), tree)
+        };
+        Self {
+            caller: input.caller,
+            selection: input.selection,
+            variables,
+            uploads: input.uploads,
+            tokens: input.tokens,
+            reused: Reused::default(),
+        }
+    }
+
+    pub fn tree(&self) -> &Arc<Tree> {
+        &self.variables.tree
+    }
+
+    /// The changes to the caller's outputs, cookies and tokens since this was last called.
+    pub fn take_output_changes(&mut self) -> Vec<OutputChange> {
+        self.variables.outputs.take_changes()
+    }
+
+    /// Whatever happens becomes a record.
+    pub async fn execute(&mut self, engine: &Engine, saved: &SavedRequest) -> Executed {
+        let mut finished = self.execute_at(engine, saved, None).await;
+        Executed {
+            reply: finished
+                .reply
+                .take()
+                .expect("an execution outside a run has a reply"),
+            records: finished.into_records(),
+        }
+    }
+
+    pub(super) async fn execute_at(
+        &mut self,
+        engine: &Engine,
+        saved: &SavedRequest,
+        run: Option<RunStep<'_>>,
+    ) -> Finished {
+        self.variables.fetched.forget_failures();
+        let tree = self.variables.tree.clone();
+        let executor = Executor {
+            planner: planner(engine, &self.uploads, &self.caller),
+            workers: &engine.workers,
+            tokens: &self.tokens,
+            access: self.caller.access.as_deref(),
+            tree: &tree,
+            actor: &self.caller.name,
+            environments: self.environments_for(saved),
+            run,
+        };
+        let audience = match run {
+            Some(_) => Audience::History,
+            None => Audience::HistoryAndCaller,
+        };
+        let mut chain = LoginChain::starting_at(saved);
+        executor
+            .execute(
+                saved,
+                &mut self.variables,
+                &mut self.reused,
+                &mut chain,
+                audience,
+            )
+            .await
+    }
+
+    pub(super) fn environments_for(&self, saved: &SavedRequest) -> Environments {
+        self.selection.over(saved.request.fields.environments())
+    }
+}
+
+pub(super) fn planner<'a>(
+    engine: &'a Engine,
+    uploads: &'a Uploads,
+    caller: &SessionCaller,
+) -> Planner<'a> {
+    Planner {
+        transport: &engine.transport,
+        uploads,
+        confirmed: caller.confirmed,
+    }
+}

@@ -1,0 +1,82 @@
+//! A request in the form that goes on the wire.
+
+use bytes::Bytes;
+use http::{HeaderMap, HeaderName, HeaderValue, Method, header};
+use url::Url;
+use zeroize::Zeroizing;
+
+use super::Signable;
+use crate::{
+    engine::secrets::{Route, Secret},
+    model::Settings,
+};
+
+pub const USER_AGENT: &str = concat!("hushpost/", env!("CARGO_PKG_VERSION"));
+
+/// How long a call that the server makes for itself may take.
+const OWN_CALL_TIMEOUT_MS: u32 = 10_000;
+
+pub struct Outgoing {
+    pub method: Method,
+    pub url: Url,
+    /// A value that is marked sensitive is auth or holds a secret. It never goes to another origin.
+    pub headers: HeaderMap,
+    pub body: Bytes,
+    pub body_holds_secret: bool,
+    /// A client certificate and its key, in PEM.
+    pub identity: Option<Secret>,
+    pub settings: Settings,
+}
+
+/// A header's name or value holds a character that HTTP does not allow.
+#[derive(Debug)]
+pub struct InvalidHeader;
+
+impl Outgoing {
+    /// A call that the server makes for itself, such as for a token. It follows no redirect.
+    pub fn own_call(method: Method, url: Url, body: &Secret) -> Self {
+        Self {
+            method,
+            url,
+            headers: HeaderMap::new(),
+            body: wiped_bytes(body.expose().as_bytes().to_vec()),
+            body_holds_secret: true,
+            identity: None,
+            settings: Settings {
+                follow_redirects: false,
+                timeout_ms: OWN_CALL_TIMEOUT_MS,
+                ..Settings::default()
+            },
+        }
+    }
+
+    pub fn add_private_header(&mut self, name: &str, value: &str) -> Result<(), InvalidHeader> {
+        let name = HeaderName::try_from(name).map_err(|_| InvalidHeader)?;
+        let mut value = HeaderValue::from_bytes(value.as_bytes()).map_err(|_| InvalidHeader)?;
+        value.set_sensitive(true);
+        self.headers.append(name, value);
+        Ok(())
+    }
+
+    pub fn signable(&self) -> Signable<'_> {
+        Signable {
+            method: &self.method,
+            url: &self.url,
+            headers: &self.headers,
+            body: &self.body,
+        }
+    }
+
+    pub fn route(&self) -> Route<'_> {
+        Route {
+            url: &self.url,
+            verify_tls: self.settings.verify_tls,
+            has_typed_host: self.headers.contains_key(header::HOST),
+        }
+    }
+}
+
+/// Bytes that are wiped when the HTTP library lets go of them.
+pub fn wiped_bytes(bytes: Vec<u8>) -> Bytes {
+    Bytes::from_owner(Zeroizing::new(bytes))
+}

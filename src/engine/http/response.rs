@@ -1,0 +1,68 @@
+//! A response as it arrived, unredacted. It never leaves the engine.
+
+use std::{borrow::Cow, time::Duration};
+
+use http::HeaderMap;
+use serde_json::Value;
+
+use super::{Head, ResponseBody};
+use crate::model::{Header, Notice, Redirect};
+
+pub struct Response {
+    pub status: u16,
+    pub version: String,
+    pub headers: Vec<Header>,
+    pub body: ResponseBody,
+    pub redirects: Vec<Redirect>,
+    pub duration: Duration,
+}
+
+impl Response {
+    pub(super) async fn read(head: Head, limit: usize, margin: usize) -> Result<Self, Notice> {
+        Ok(Self {
+            status: head.status().as_u16(),
+            version: format!("{:?}", head.version()),
+            headers: header_list(head.headers()),
+            body: ResponseBody::read(head, limit, margin).await?,
+            redirects: Vec::new(),
+            duration: Duration::ZERO,
+        })
+    }
+
+    pub fn is_success(&self) -> bool {
+        (200..300).contains(&self.status)
+    }
+
+    pub fn duration_ms(&self) -> f64 {
+        milliseconds(self.duration)
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.body.visible())
+    }
+
+    pub fn json(&self) -> Option<&Value> {
+        self.body.json()
+    }
+
+    pub fn header(&self, name: &str) -> Option<&str> {
+        let mut headers = self.headers.iter();
+        let header = headers.find(|header| header.name.eq_ignore_ascii_case(name))?;
+        Some(&header.value)
+    }
+}
+
+/// Rounded to two decimals.
+pub fn milliseconds(duration: Duration) -> f64 {
+    (duration.as_secs_f64() * 1e5).round() / 100.0
+}
+
+fn header_list(headers: &HeaderMap) -> Vec<Header> {
+    headers
+        .iter()
+        .map(|(name, value)| Header {
+            name: name.to_string(),
+            value: String::from_utf8_lossy(value.as_bytes()).into_owned(),
+        })
+        .collect()
+}

@@ -1,0 +1,203 @@
+//! Expands and checks the headers, and adds the default ones.
+
+use http::{HeaderMap, HeaderName, HeaderValue};
+
+use super::Payload;
+use crate::{
+    engine::{
+        http::{InvalidHeader, USER_AGENT},
+        redact::View,
+        variables::{Context, Expansion, Place, Resolved},
+    },
+    model::{Code, Header, Notice, Row, credentials},
+};
+
+/// Each is sent unless a header of its name was typed.
+const DEFAULTS: [(&str, &str); 3] = [
+    ("User-Agent", USER_AGENT),
+    ("Accept", "*/*"),
+    ("Accept-Encoding", "gzip, deflate, br"),
+];
+
+/// A wrong length would cut the body or hang the server, so these are never sent as typed.
+const LENGTH_HEADERS: [&str; 2] = ["Content-Length", "Transfer-Encoding"];
+
+/// How many characters of a header's name an error quotes.
+const QUOTED_CHARACTERS: usize = 100;
+
+#[derive(Clone)]
+pub struct Field {
+    pub name: Resolved,
+    pub value: Resolved,
+}
+
+impl Field {
+    pub fn new(name: &str, value: Resolved) -> Self {
+        Self {
+            name: name.into(),
+            value,
+        }
+    }
+
+    /// Expands a header's name and value, and reports what a header cannot hold.
+    pub fn expand(name: &str, value: &str, expansion: &mut Expansion) -> Self {
+        // Those of earlier texts say nothing of this header.
+        expansion.take_header_breakers();
+        expansion.take_caller_texts();
+
+        let name = expansion.text_in(name, Context::Header).trimmed();
+        let mut value = expansion.text_in(value, Context::Header);
+        let value_is_valid = HeaderValue::from_bytes(value.expose().as_bytes()).is_ok();
+        if value_is_valid {
+            value = value.trimmed();
+        }
+        let credentials = credentials::in_header(name.expose(), value.expose());
+        let field = Self {
+            value: value.conceal(credentials),
+            name,
+        };
+
+        if !value_is_valid || !field.has_valid_name() {
+            field.report_invalid(expansion);
+        }
+        if field.is("Host") {
+            refuse_callers_host(expansion);
+        }
+        field
+    }
+
+    /// A name that is unresolved is reported as that, and is not judged here.
+    fn has_valid_name(&self) -> bool {
+        !self.name.is_complete() || HeaderName::try_from(self.name.expose()).is_ok()
+    }
+
+    fn report_invalid(&self, expansion: &mut Expansion) {
+        let breakers = expansion.take_header_breakers();
+        let source = match breakers.first() {
+            Some(variable) => format!(", from `{variable}`"),
+            None => String::new(),
+        };
+        let masked_name = self.name.masked(View::Stored);
+        let name: String = masked_name.escape_debug().take(QUOTED_CHARACTERS).collect();
+        let message = if self.has_valid_name() {
+            format!("The header {name} holds a line break or another control character{source}.")
+        } else {
+            format!("`{name}` is not a valid name for a header{source}.")
+        };
+        expansion
+            .findings
+            .fail(Notice::new(Code::InvalidHeader, message).naming(breakers));
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        self.name.expose().eq_ignore_ascii_case(name)
+    }
+
+    /// Whether it is one that any client adds by itself.
+    pub fn is_default(&self) -> bool {
+        let is_this = |(name, value): &(&str, &str)| self.is(name) && self.value.expose() == *value;
+        !self.value.has_masked() && DEFAULTS.iter().any(is_this)
+    }
+
+    pub fn masked(&self, view: View) -> Header {
+        Header {
+            name: self.name.masked(view),
+            value: self.value.masked(view),
+        }
+    }
+}
+
+/// Behind a shared proxy, the Host header chooses the server just as the URL does.
+fn refuse_callers_host(expansion: &mut Expansion) {
+    let mut names: Vec<_> = expansion
+        .take_caller_texts()
+        .into_iter()
+        .map(|caller| caller.name)
+        .collect();
+    if let Some(reads) = expansion.script_reads() {
+        names.extend(reads.caller_values().iter().cloned());
+    }
+    if !names.is_empty() {
+        let message = "Below the editor role, a value cannot choose a request's Host header.";
+        expansion
+            .findings
+            .refuse_caller(Notice::new(Code::HostNotAllowed, message).naming(names));
+    }
+}
+
+pub struct Headers(Vec<Field>);
+
+impl Headers {
+    pub fn expand(rows: &[Row], expansion: &mut Expansion) -> Self {
+        let mut fields = Vec::new();
+        for (index, row) in rows.iter().enumerate() {
+            if !row.is_live() {
+                continue;
+            }
+            expansion.enter(Place::Header(index));
+            let field = Field::expand(&row.name, &row.value, expansion);
+            if let Some(name) = LENGTH_HEADERS.into_iter().find(|name| field.is(name)) {
+                let message = format!(
+                    "The typed {name} header is left out: the length is taken from the body."
+                );
+                expansion
+                    .findings
+                    .warn(Notice::new(Code::HeaderIgnored, message));
+            } else {
+                fields.push(field);
+            }
+        }
+        Self(fields)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Field> {
+        self.0.iter()
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &Resolved> {
+        self.iter().flat_map(|field| [&field.name, &field.value])
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.iter().any(|field| field.is(name))
+    }
+
+    pub fn push(&mut self, field: Field) {
+        self.0.push(field);
+    }
+
+    pub fn add_defaults(&mut self, body: Option<&Payload>) {
+        if let Some(body) = body {
+            self.add_content_type(body);
+        }
+        for (name, value) in DEFAULTS {
+            if !self.has(name) {
+                self.push(Field::new(name, value.into()));
+            }
+        }
+    }
+
+    fn add_content_type(&mut self, body: &Payload) {
+        if let Some(content_type) = &body.content_type
+            && !self.has("Content-Type")
+        {
+            self.push(Field::new("Content-Type", content_type.clone()));
+        }
+        for field in self.0.iter_mut().filter(|field| field.is("Content-Type")) {
+            body.add_boundary(&mut field.value);
+        }
+    }
+
+    pub fn to_wire(&self) -> Result<HeaderMap, InvalidHeader> {
+        let mut headers = HeaderMap::with_capacity(self.0.len());
+        for field in self.iter() {
+            let name = HeaderName::try_from(field.name.expose()).map_err(|_| InvalidHeader)?;
+            let bytes = field.value.expose().as_bytes();
+            let mut value = HeaderValue::from_bytes(bytes).map_err(|_| InvalidHeader)?;
+            // This keeps it from other origins, the HTTP library's `Debug` and HTTP/2's compression.
+            value.set_sensitive(field.name.has_masked() || field.value.has_masked());
+            headers.append(name, value);
+        }
+        Ok(headers)
+    }
+}

@@ -1,0 +1,18 @@
+//! The parts of a request with their values filled in: its URL, headers and body.
+
+mod address;
+mod body;
+mod bound_places;
+mod caller_paths;
+mod headers;
+mod json_text;
+mod multipart;
+mod url_text;
+
+pub use self::{
+    address::Address,
+    body::{Payload, Uploads},
+    bound_places::{forbid_bound, forbid_bound_unless_anywhere},
+    headers::{Field, Headers},
+    multipart::file_name_of,
+};

@@ -1,0 +1,189 @@
+//! A whole request with its values filled in.
+
+use http::Method;
+use url::Url;
+
+use super::RequestText;
+use crate::{
+    engine::{
+        auth::Credentials,
+        checks::Check,
+        parts::{Address, Headers, Payload, Uploads, forbid_bound, forbid_bound_unless_anywhere},
+        redact::{KnownSecrets, View},
+        secrets::{Route, add_bindings},
+        variables::{Expansion, Findings, Resolved, Variables, is_typed_cookie},
+    },
+    model::{Binding, Environments, Header, MASK, RequestView, Settings},
+};
+
+/// It may still hold unresolved names.
+pub struct FilledRequest {
+    pub method: Method,
+    pub address: Address,
+    pub headers: Headers,
+    pub body: Option<Payload>,
+    pub credentials: Credentials,
+    /// Its Authorization header was made from a user and a password.
+    pub has_basic_auth: bool,
+    pub assertions: Vec<Check>,
+    pub settings: Settings,
+    /// The names of the jar's cookies that the first hop carries.
+    cookie_names: Vec<String>,
+}
+
+impl FilledRequest {
+    pub fn expand(text: RequestText, uploads: &Uploads, expansion: &mut Expansion) -> Self {
+        let request = text.request;
+        let mut address = Address::of_request(request, expansion);
+        let mut headers = Headers::expand(&request.headers, expansion);
+        let body = Payload::expand(&request.body, uploads, expansion);
+        let credentials = Credentials::expand(request, text.auth, &headers, expansion);
+        let assertions = Check::expand(&request.assertions, expansion);
+
+        let has_basic_auth = credentials.apply(&mut address, &mut headers);
+        headers.add_defaults(body.as_ref());
+        address.parse(&mut expansion.findings);
+
+        let filled = Self {
+            method: method(&request.method),
+            address,
+            headers,
+            body,
+            credentials,
+            has_basic_auth,
+            assertions,
+            settings: request.settings,
+            cookie_names: Vec::new(),
+        };
+        filled.check_bound_secrets(&mut expansion.findings);
+        filled
+    }
+
+    fn check_bound_secrets(&self, findings: &mut Findings) {
+        for text in self.body_texts() {
+            forbid_bound_unless_anywhere(text, "the body", findings);
+        }
+        for field in self.headers.iter() {
+            forbid_bound(&field.name, "a header's name", findings);
+        }
+        if let Some(url) = self.url() {
+            let route = Route {
+                url,
+                verify_tls: self.settings.verify_tls,
+                has_typed_host: self.headers.has("Host"),
+            };
+            if let Err(refusal) = route.check(&self.bindings()) {
+                findings.fail(refusal);
+            }
+        }
+    }
+
+    pub fn note_cookies(&mut self, variables: &Variables, environments: Environments) {
+        let Some(url) = self.url().filter(|_| self.settings.use_cookies) else {
+            return;
+        };
+        let cookies = variables.cookies_for(environments, url);
+        self.cookie_names = cookies
+            .iter()
+            .map(|cookie| cookie.name().to_owned())
+            .collect();
+    }
+
+    pub fn url(&self) -> Option<&Url> {
+        self.address.parsed.as_ref()
+    }
+
+    pub fn body_texts(&self) -> impl Iterator<Item = &Resolved> {
+        self.body.iter().flat_map(Payload::texts)
+    }
+
+    /// Every text that goes out, or into what does, apart from the URL's.
+    fn texts(&self) -> impl Iterator<Item = &Resolved> {
+        self.headers
+            .texts()
+            .chain(self.body_texts())
+            .chain(self.credentials.texts())
+    }
+
+    /// Those of every secret that it sends.
+    pub fn bindings(&self) -> Vec<Binding> {
+        let mut bindings = Vec::new();
+        for text in self.texts().chain(self.address.parts()) {
+            add_bindings(&mut bindings, text.bindings());
+        }
+        bindings
+    }
+
+    /// The bytes of its text, as a measure of the work of redacting it.
+    pub fn size(&self) -> usize {
+        self.texts().map(|text| text.expose().len()).sum()
+    }
+
+    pub fn add_secrets_to(&self, secrets: &mut KnownSecrets) {
+        for text in self
+            .texts()
+            .chain(self.assertions.iter().flat_map(Check::texts))
+        {
+            text.add_secrets_to(secrets);
+        }
+        self.address.add_secrets_to(secrets);
+        if let Some(source) = self.credentials.token_source() {
+            source.token_url.add_secrets_to(secrets);
+        }
+    }
+
+    pub fn view(&self, view: View) -> RequestView {
+        let mut headers: Vec<_> = self
+            .headers
+            .iter()
+            .map(|field| field.masked(view))
+            .collect();
+        headers.extend(self.credentials.late_header());
+        self.show_cookies(&mut headers);
+        RequestView {
+            method: self.method.to_string(),
+            url: self.address.masked(view),
+            headers,
+            body: self.body.as_ref().map(|body| body.masked(view)),
+        }
+    }
+
+    /// `shown` starts with the request's own headers, in their order.
+    fn show_cookies(&self, shown: &mut Vec<Header>) {
+        let mut pairs = Vec::new();
+        for name in &self.cookie_names {
+            let mut typed = self.headers.iter().filter(|field| field.is("Cookie"));
+            if !typed.any(|field| is_typed_cookie(field.value.expose(), name)) {
+                pairs.push(format!("{name}={MASK}"));
+            }
+        }
+        if pairs.is_empty() {
+            return;
+        }
+        let from_jar = pairs.join("; ");
+        match self.headers.iter().position(|field| field.is("Cookie")) {
+            Some(index) => shown[index].value += &format!("; {from_jar}"),
+            None => shown.push(Header {
+                name: "Cookie".into(),
+                value: from_jar,
+            }),
+        }
+    }
+}
+
+/// Methods are case-sensitive, but nobody who types `get` means another method than GET.
+fn method(typed: &str) -> Method {
+    let usual = [
+        Method::GET,
+        Method::POST,
+        Method::PUT,
+        Method::PATCH,
+        Method::DELETE,
+        Method::HEAD,
+        Method::OPTIONS,
+    ];
+    let known = usual
+        .into_iter()
+        .find(|method| method.as_str().eq_ignore_ascii_case(typed));
+    known.or_else(|| typed.parse().ok()).unwrap_or_default()
+}

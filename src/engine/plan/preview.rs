@@ -1,0 +1,81 @@
+//! The preview: a prepared request, masked and explained.
+//!
+//! It is never searched for secrets, since a viewer could then try guesses without sending anything.
+
+use super::{Planner, RequestText};
+use crate::{
+    engine::{
+        redact::{Redacted, SHORT, View},
+        variables::{Findings, Resolver, Variables, Viewpoint},
+    },
+    model::{
+        Code, EffectiveAuth, Level, Notice, Origin, Preview, Request, RequestAuth, credentials,
+    },
+};
+
+impl Planner<'_> {
+    pub fn preview(
+        &self,
+        request: &Request,
+        variables: &Variables,
+        from: &Viewpoint,
+    ) -> Redacted<Preview> {
+        let auth = variables.tree.auth(request);
+        let text = RequestText::of_team(request, auth.auth);
+        variables.resolve(from, |resolver| {
+            let prepared = self.prepare_with(text, resolver, variables, from);
+            let mut findings = prepared.findings;
+            warn_of_short_secrets(resolver, &mut findings);
+            warn_of_plain_credentials(request, &mut findings);
+            findings.errors.sort_by_key(|notice| notice.code);
+
+            Redacted::masked_in_place(Preview {
+                ready: findings.unresolved.is_empty() && findings.errors.is_empty(),
+                request: prepared.request.view(View::Reply),
+                auth: effective_auth(auth),
+                variables: resolver.explain(&findings),
+                unresolved: findings.unresolved.into_values().collect(),
+                errors: findings.errors,
+                warnings: findings.warnings,
+            })
+        })
+    }
+}
+
+fn effective_auth(auth: RequestAuth) -> EffectiveAuth {
+    EffectiveAuth {
+        kind: auth.auth.kind(),
+        from: auth.inherited_from.map(|scope| Origin {
+            level: Level::Project,
+            scope_id: Some(scope.id),
+            scope_name: Some(scope.name.into()),
+        }),
+    }
+}
+
+fn warn_of_short_secrets(resolver: &Resolver, findings: &mut Findings) {
+    let used: Vec<_> = resolver
+        .used(findings)
+        .map(|used| used.definition)
+        .collect();
+    for definition in used {
+        let length = definition.text().map_or(0, |text| text.trim().len());
+        if definition.is_secret() && (1..SHORT).contains(&length) {
+            let name = definition.name;
+            let message = format!(
+                "The secret `{name}` is under {SHORT} bytes, so responses mask it only as a whole word."
+            );
+            findings.warn(Notice::new(Code::ShortSecret, message).naming([name]));
+        }
+    }
+}
+
+fn warn_of_plain_credentials(request: &Request, findings: &mut Findings) {
+    for credential in credentials::plain_in(request) {
+        let message = format!(
+            "A credential is typed into {}, where every member can read it. Move it to a secret.",
+            credential.place
+        );
+        findings.warn(Notice::new(Code::PlainCredential, message).naming([credential.name]));
+    }
+}

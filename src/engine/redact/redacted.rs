@@ -1,0 +1,73 @@
+//! The types that vouch for what leaves the engine.
+
+use std::ops::Deref;
+
+use serde::Serialize;
+
+use crate::{
+    engine::secrets::{Archived, Keyring},
+    model::{Code, Execution, Notice, Preview},
+};
+
+/// A value with its secrets masked. Only the engine can make one, so whatever takes this type
+/// cannot be handed unredacted text.
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+pub struct Redacted<T>(pub(super) T);
+
+impl<T> Redacted<T> {
+    /// For a view in which each secret was masked where it stands, such as a preview.
+    pub(in crate::engine) fn masked_in_place(view: T) -> Self {
+        Self(view)
+    }
+}
+
+impl<T> Deref for Redacted<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl Redacted<Execution> {
+    pub fn warn_not_stored(&mut self) {
+        let message = "This execution happened, but it and its outputs could not be stored.";
+        self.0.warnings.push(Notice::new(Code::NotStored, message));
+    }
+}
+
+impl Redacted<Preview> {
+    pub fn keep_used_variables(&mut self) {
+        self.0.variables.retain(|variable| variable.used);
+    }
+}
+
+/// An execution as history and reports show it. Only the redactor can make one.
+pub struct Record(pub(super) Execution);
+
+impl Deref for Record {
+    type Target = Execution;
+
+    fn deref(&self) -> &Execution {
+        &self.0
+    }
+}
+
+impl Record {
+    /// The bytes of its texts that can be long.
+    pub fn size(&self) -> usize {
+        let request_body = self.request.body.as_ref();
+        let response_body = self
+            .response
+            .as_ref()
+            .and_then(|response| response.body.as_ref());
+        let bodies = request_body.into_iter().chain(response_body);
+        let console = self.console.iter().map(|line| &line.text);
+        bodies.chain(console).map(String::len).sum()
+    }
+
+    pub fn archive(self, keyring: &Keyring) -> Redacted<Archived> {
+        Redacted(keyring.archive(self.0))
+    }
+}

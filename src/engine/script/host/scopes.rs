@@ -1,0 +1,274 @@
+//! Postman's variable scopes, as views of the seven levels. A script never changes a saved variable.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::{CallError, Host};
+use crate::{
+    engine::{
+        external,
+        redact::View,
+        script::protocol::Answer,
+        secrets::{Secrecy, Secret},
+        variables::{
+            Definition, Expansion, Findings, HandedOver, NewValue, Place, Resolver, ScriptReads,
+            Supplier, Text, Variables,
+        },
+    },
+    model::{Level, ScriptScope, json, name},
+};
+
+/// A shorter name is not searched for secrets, since an ordinary word could match a short one.
+const SHORTEST_SEARCHED_NAME: usize = 12;
+
+/// What looking up one name gave.
+enum Lookup {
+    Found(Reading),
+    Undefined,
+    /// An external secret that has to be fetched first, with its reference.
+    Pending(String),
+    Unavailable(String),
+}
+
+/// A value for a script, and what the script learns by reading it.
+#[derive(Default)]
+struct Reading {
+    value: Value,
+    reads: ScriptReads,
+    /// The bound secrets whose placeholder stands in the value.
+    bound_names: Vec<String>,
+}
+
+impl Reading {
+    fn note(&mut self, definition: &Definition) {
+        self.reads.note_definition(definition);
+        if definition.is_bound() {
+            self.bound_names.push(definition.name.to_owned());
+        }
+    }
+}
+
+impl Host<'_, '_> {
+    pub(super) async fn get(
+        &mut self,
+        scope: ScriptScope,
+        asked: &str,
+    ) -> Result<Answer, CallError> {
+        let name = self.native_name(asked);
+        loop {
+            let lookup = self
+                .variables
+                .resolve(|resolver, session, _| look_up(&name, scope, resolver, session));
+            match lookup {
+                Lookup::Found(reading) => return Ok(self.give(reading)),
+                Lookup::Undefined => return Ok(Answer::Nothing),
+                Lookup::Unavailable(cause) => return Err(CallError::Unavailable { name, cause }),
+                Lookup::Pending(reference) => self.fetch(&BTreeSet::from([reference])).await,
+            }
+        }
+    }
+
+    /// An external secret that nothing has asked for by name gives its placeholder.
+    pub(super) fn all(&mut self, scope: ScriptScope) -> Answer {
+        let mut reading = Reading::default();
+        let mut values = json::Object::new();
+        self.variables.resolve(|resolver, session, _| {
+            for definition in resolver
+                .definitions()
+                .filter(|definition| shows(scope, definition))
+            {
+                let key = definition.alias.unwrap_or(definition.name);
+                if !values.contains_key(key) {
+                    values.insert(key.to_owned(), script_value(definition, session));
+                    reading.note(definition);
+                }
+            }
+        });
+        if scope == ScriptScope::IterationData {
+            let cells = self.variables.session.data_row.iter();
+            let columns = cells.map(|cell| cell.alias.as_ref().unwrap_or(&cell.name));
+            values = columns
+                .filter_map(|column| values.swap_remove_entry(column))
+                .collect();
+        }
+
+        self.reads().absorb(&reading.reads);
+        for name in &reading.bound_names {
+            self.effects.bound_reads.note_listed(name);
+        }
+        Answer::Values(values)
+    }
+
+    pub(super) fn set(
+        &mut self,
+        scope: ScriptScope,
+        asked: &str,
+        value: Option<Secret>,
+    ) -> Result<Answer, CallError> {
+        let name = self.native_name(asked);
+        let is_local = matches!(scope, ScriptScope::Variables | ScriptScope::IterationData);
+        let Some(value) = value else {
+            if is_local {
+                self.variables.remove_local(&name);
+            } else {
+                self.variables.remove_output(&name);
+            }
+            return Ok(Answer::Nothing);
+        };
+
+        name::check_value("value", value.size())?;
+        // A name is shown and stored as it is.
+        if asked.len() >= SHORTEST_SEARCHED_NAME
+            && self.variables.secrets.mask().secrecy_of(asked).is_secret()
+        {
+            return Err(CallError::SecretInName);
+        }
+        self.effects.bound_reads.note_handed_back(value.expose());
+
+        if is_local {
+            self.variables.set_local(name, value)?;
+        } else {
+            self.variables.save_outputs(vec![NewValue {
+                name,
+                value,
+                secrecy: Secrecy::Plain,
+                expires_at: None,
+                script_scope: Some(scope),
+            }])?;
+        }
+        Ok(Answer::Nothing)
+    }
+
+    pub(super) async fn replace(&mut self, text: &str) -> Result<Answer, CallError> {
+        let reading = self.fill_in(text).await?;
+        Ok(self.give(reading))
+    }
+
+    /// Fills in a text that the server uses itself, so that the script reads nothing by it.
+    pub(super) async fn fill_in_unread(&mut self, text: &str) -> Result<Value, CallError> {
+        Ok(self.fill_in(text).await?.value)
+    }
+
+    /// Fills in placeholders, apart from those of bound secrets and of names with no value.
+    async fn fill_in(&mut self, text: &str) -> Result<Reading, CallError> {
+        loop {
+            let mut reading = Reading::default();
+            let findings = self
+                .variables
+                .resolve(|resolver, session, _| expand(text, resolver, session, &mut reading));
+            if let Some(error) = findings.errors.into_iter().next() {
+                return Err(CallError::NotExpanded(error));
+            }
+            if findings.pending.is_empty() {
+                return Ok(reading);
+            }
+            self.fetch(&findings.pending).await;
+        }
+    }
+
+    fn give(&mut self, reading: Reading) -> Answer {
+        self.reads().absorb(&reading.reads);
+        for name in &reading.bound_names {
+            self.effects.bound_reads.note_asked_for(name);
+        }
+        Answer::Value(reading.value)
+    }
+
+    async fn fetch(&mut self, references: &BTreeSet<String>) {
+        external::fetch(
+            self.runner.planner.transport,
+            self.variables.session,
+            references,
+        )
+        .await;
+    }
+
+    /// The name here of one that a script uses, which an import may have changed.
+    fn native_name(&mut self, asked: &str) -> String {
+        self.variables.resolve(|resolver, _, _| {
+            match resolver
+                .definitions()
+                .find(|definition| definition.alias == Some(asked))
+            {
+                Some(renamed) => renamed.name.to_owned(),
+                None => name::conform(asked),
+            }
+        })
+    }
+}
+
+fn look_up(name: &str, scope: ScriptScope, resolver: &Resolver, session: &Variables) -> Lookup {
+    let mut definitions = resolver.definitions_of(name).iter();
+    let Some(definition) = definitions.find(|definition| shows(scope, definition)) else {
+        return Lookup::Undefined;
+    };
+    match definition.text {
+        Text::Pending(reference) if !definition.is_bound() => Lookup::Pending(reference.to_owned()),
+        Text::Unavailable(cause) => Lookup::Unavailable(cause.to_owned()),
+        _ => {
+            let mut reading = Reading {
+                value: script_value(definition, session),
+                ..Reading::default()
+            };
+            reading.note(definition);
+            Lookup::Found(reading)
+        }
+    }
+}
+
+fn expand(text: &str, resolver: &Resolver, session: &Variables, reading: &mut Reading) -> Findings {
+    let places = BTreeSet::from([Place::ScriptText]);
+    let handed_over = HandedOver {
+        places: &places,
+        reads: &session.script_reads,
+    };
+    let mut expansion = Expansion::of_scripted(resolver, handed_over);
+    expansion.enter(Place::ScriptText);
+    // Each call generates new values, while a variable keeps the one that it has.
+    expansion.drawn = rand::random::<u32>().into();
+
+    reading.value = expansion.text(text).masked(View::Script).into();
+    for used in resolver.used(&expansion.findings) {
+        reading.note(used.definition);
+    }
+    expansion.findings
+}
+
+/// Whether a definition is among those that a script sees in this scope.
+fn shows(scope: ScriptScope, definition: &Definition) -> bool {
+    if !definition.can_win() {
+        return false;
+    }
+    match (scope, definition.supplier) {
+        (ScriptScope::Variables, _) => true,
+        (ScriptScope::IterationData, supplier) => supplier == Supplier::DataRow,
+        (_, Supplier::DataRow | Supplier::ScriptLocal) => false,
+        (_, Supplier::Override | Supplier::HandSetOutput | Supplier::Capture) => true,
+        (_, Supplier::ScriptOutput(set_in)) => set_in == scope,
+        (ScriptScope::Environment, Supplier::SavedVariable) => {
+            matches!(
+                definition.level,
+                Level::ProjectEnvironment | Level::WorkspaceEnvironment
+            )
+        }
+        (ScriptScope::CollectionVariables, Supplier::SavedVariable) => {
+            definition.level == Level::Project
+        }
+        (ScriptScope::Globals, Supplier::SavedVariable) => definition.level == Level::Workspace,
+    }
+}
+
+/// The text as it was typed, as in Postman. A bound secret gives its placeholder.
+fn script_value(definition: &Definition, session: &Variables) -> Value {
+    let Some(text) = definition.text().filter(|_| !definition.is_bound()) else {
+        return format!("{{{{{}}}}}", definition.name).into();
+    };
+    let mut cells = session.data_row.iter();
+    if definition.supplier == Supplier::DataRow
+        && cells.any(|cell| cell.is_json && cell.name == definition.name)
+    {
+        return serde_json::from_str(text).unwrap_or_default();
+    }
+    text.into()
+}

@@ -1,0 +1,13 @@
+//! Secrets in memory and at rest, and the rule for where a bound one may go.
+
+mod binding;
+mod keyring;
+mod secrecy;
+mod secret;
+
+pub use self::{
+    binding::{Route, add_bindings, binding_refusal},
+    keyring::{Archived, Keyring, MasterKey},
+    secrecy::Secrecy,
+    secret::{RevealRight, Revealed, Secret},
+};

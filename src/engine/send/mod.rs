@@ -1,0 +1,250 @@
+//! Sends a plan, for an execution or for one of its scripts: token, signature, cookies, and the
+//! first masking of the response.
+
+mod hooks;
+mod stop;
+
+use std::time::Duration;
+
+use zeroize::Zeroizing;
+
+use self::hooks::SessionHooks;
+pub use self::stop::{AccessCheck, Stop};
+use crate::{
+    engine::{
+        auth::{LateAuth, Signer, Token, TokenCache, TokenClient, TokenSource},
+        http::{self, Outgoing, Response, Transport},
+        plan::{Plan, PlanParts},
+        redact::{Pass, screen},
+        run_long_work,
+        secrets::Secret,
+        variables::ExecutionVariables,
+    },
+    model::{Binding, Code, DateTime, Notice, credentials},
+};
+
+#[derive(Clone, Copy)]
+pub struct Sender<'a> {
+    pub transport: &'a Transport,
+    pub tokens: &'a TokenCache,
+    /// `None` where nobody's access can end, as in the run of a file.
+    pub access: Option<&'a dyn AccessCheck>,
+    /// When the execution began.
+    pub started_at: DateTime,
+}
+
+/// What came of sending a plan.
+pub struct Exchange {
+    /// Its bound secrets are masked already, so captures, assertions and scripts may read it.
+    pub response: Result<Response, Stop>,
+    /// The request itself left the server.
+    pub was_sent: bool,
+    pub token_calls: usize,
+    pub duration: Duration,
+    pub warnings: Vec<Notice>,
+}
+
+impl Exchange {
+    pub fn not_sent(stop: Stop) -> Self {
+        Self {
+            response: Err(stop),
+            was_sent: false,
+            token_calls: 0,
+            duration: Duration::ZERO,
+            warnings: Vec::new(),
+        }
+    }
+}
+
+impl<'a> Sender<'a> {
+    pub async fn send(&self, plan: Plan, variables: &mut ExecutionVariables<'_>) -> Exchange {
+        variables.learn_cookies();
+        Token::learn_stored(variables);
+
+        let PlanParts {
+            request,
+            late_auth,
+            bindings,
+        } = plan.into_parts();
+        match late_auth {
+            None => self.transfer(request, None, &bindings, variables).await,
+            Some(LateAuth::Signature(signer)) => {
+                self.transfer(request, Some(signer), &bindings, variables)
+                    .await
+            }
+            Some(LateAuth::Token(source)) => {
+                Box::pin(self.send_with_token(request, &source, &bindings, variables)).await
+            }
+        }
+    }
+
+    /// Stops the execution if its caller may no longer send anything.
+    pub async fn check_access(&self) -> Result<(), Stop> {
+        match self.access {
+            Some(access) => access.check().await.map_err(Stop::blocked),
+            None => Ok(()),
+        }
+    }
+
+    pub fn token_client<'c, 'v>(
+        &self,
+        source: &'c TokenSource,
+        identity: Option<Secret>,
+        variables: &'c mut ExecutionVariables<'v>,
+    ) -> TokenClient<'c, 'v>
+    where
+        'a: 'c,
+    {
+        TokenClient {
+            transport: self.transport,
+            cache: self.tokens,
+            source,
+            identity,
+            variables,
+            calls: 0,
+        }
+    }
+
+    async fn send_with_token(
+        &self,
+        mut request: Outgoing,
+        source: &TokenSource,
+        bindings: &[Binding],
+        variables: &mut ExecutionVariables<'_>,
+    ) -> Exchange {
+        let mut client = self.token_client(source, request.identity.clone(), variables);
+        let authorized = self.authorize(&mut request, &mut client).await;
+        let token_calls = client.calls;
+        let token = match authorized {
+            Ok(token) => token,
+            Err(stop) => {
+                return Exchange {
+                    token_calls,
+                    ..Exchange::not_sent(stop)
+                };
+            }
+        };
+
+        token.add_to(&mut variables.secrets, Pass::SentToken);
+        variables.secrets.note_carried(&token.bindings);
+        let exchange = self.transfer(request, None, bindings, variables).await;
+        if exchange
+            .response
+            .as_ref()
+            .is_ok_and(|response| response.status == 401)
+        {
+            self.token_client(source, None, variables)
+                .expire(token)
+                .await;
+        }
+        Exchange {
+            token_calls,
+            ..exchange
+        }
+    }
+
+    /// Gets a token, and puts it into the request.
+    async fn authorize(
+        &self,
+        request: &mut Outgoing,
+        client: &mut TokenClient<'_, '_>,
+    ) -> Result<Token, Stop> {
+        // The token would inherit these bindings. Checking now means that a refusal sends nothing.
+        request
+            .route()
+            .check(&client.source.bindings)
+            .map_err(Stop::blocked)?;
+
+        // Times are cut to the millisecond, so one more keeps an older token from counting as new.
+        let since = self.started_at + chrono::Duration::milliseconds(1);
+        let token = client
+            .token(since)
+            .await
+            .map_err(|error| match error.code {
+                Code::Auth => Stop::failed(error),
+                _ => Stop::blocked(error),
+            })?;
+        if client.calls > 0 {
+            self.check_access().await?;
+        }
+        request
+            .route()
+            .check(&token.bindings)
+            .map_err(Stop::blocked)?;
+
+        let header = Zeroizing::new(format!("Bearer {}", *token.access));
+        if request
+            .add_private_header("Authorization", &header)
+            .is_err()
+        {
+            let message = "The issued token holds a character that a header cannot.";
+            return Err(Stop::failed(Notice::new(Code::Auth, message)));
+        }
+        Ok(token)
+    }
+
+    async fn transfer(
+        &self,
+        request: Outgoing,
+        signer: Option<Signer>,
+        bindings: &[Binding],
+        variables: &mut ExecutionVariables<'_>,
+    ) -> Exchange {
+        variables.secrets.note_carried(bindings);
+        let margin = variables.secrets.margin();
+        let mut hooks = SessionHooks::new(signer, request.settings, variables);
+        let transfer = http::send(self.transport, request, margin, &mut hooks).await;
+
+        for header in hooks.into_signatures() {
+            learn_signature(&header, bindings, variables);
+        }
+        variables.learn_cookies();
+
+        let mut warnings = transfer.warnings;
+        let response = match transfer.response {
+            Ok(mut response) => {
+                let size = response.body.size;
+                warnings.extend(run_long_work(size, || {
+                    screen(&mut response, &mut variables.secrets)
+                }));
+                Ok(response)
+            }
+            Err(mut error) => {
+                // A script can read the error, just as it can a response.
+                error.message = variables
+                    .secrets
+                    .bound_mask()
+                    .mask_text(&error.message)
+                    .into_owned();
+                if transfer.left_the_server {
+                    Err(Stop::failed(error))
+                } else {
+                    Err(Stop::blocked(error))
+                }
+            }
+        };
+        Exchange {
+            response,
+            was_sent: transfer.left_the_server,
+            token_calls: 0,
+            duration: transfer.duration,
+            warnings,
+        }
+    }
+}
+
+/// A signature is masked, and bound as the secrets that it was made with are.
+fn learn_signature(
+    authorization: &Secret,
+    bindings: &[Binding],
+    variables: &mut ExecutionVariables,
+) {
+    let header = authorization.expose();
+    for range in credentials::in_header("Authorization", header) {
+        let signature = &header[range];
+        variables.secrets.add_credential(signature);
+        variables
+            .secrets
+            .add_bound(signature, bindings, Pass::SentToken);
+    }
+}

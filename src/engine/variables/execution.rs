@@ -1,0 +1,185 @@
+//! The variables as one execution sees and changes them.
+
+use super::{
+    Author, CookieJar, GivenValue, NewOutput, Resolver, Trust, Variables, Viewpoint,
+    outputs::TooManyOutputs,
+};
+use crate::{
+    engine::{
+        redact::{KnownSecrets, Pass},
+        secrets::{Secrecy, Secret},
+    },
+    model::{
+        DateTime, Environments, MASK, OutputKind, OutputOptions, OutputSource, SavedOutput,
+        ScriptScope, credentials, limits,
+    },
+};
+
+/// Every secret that passes through it is remembered for the redactor, even one that a script
+/// unsets again.
+pub struct ExecutionVariables<'a> {
+    /// Those of the whole session, which outlive the execution.
+    pub session: &'a mut Variables,
+    pub viewpoint: Viewpoint<'a>,
+    pub secrets: KnownSecrets,
+    /// The outputs that this execution has saved, as its record lists them.
+    pub saved_outputs: Vec<SavedOutput>,
+}
+
+/// A value that a capture or a script wants to keep as an output.
+pub struct NewValue {
+    pub name: String,
+    pub value: Secret,
+    pub secrecy: Secrecy,
+    pub expires_at: Option<DateTime>,
+    /// The scope that a script set it in. `None` for a capture.
+    pub script_scope: Option<ScriptScope>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error(transparent)]
+    TooManyOutputs(#[from] TooManyOutputs),
+    #[error("Scripts can set at most {} variables.", limits::OUTPUTS)]
+    TooManyLocals,
+}
+
+impl<'a> ExecutionVariables<'a> {
+    pub fn new(session: &'a mut Variables, viewpoint: Viewpoint<'a>) -> Self {
+        Self {
+            session,
+            viewpoint,
+            secrets: KnownSecrets::default(),
+            saved_outputs: Vec::new(),
+        }
+    }
+
+    pub fn environments(&self) -> Environments {
+        self.viewpoint.environments
+    }
+
+    /// Resolves the names as they stand now, and learns the secrets among them.
+    pub fn resolve<T>(&mut self, work: impl FnOnce(&Resolver, &Variables, &Viewpoint) -> T) -> T {
+        self.session.resolve(&self.viewpoint, |resolver| {
+            resolver.add_secrets_to(&mut self.secrets);
+            work(resolver, self.session, &self.viewpoint)
+        })
+    }
+
+    pub fn cookie_jar(&mut self) -> CookieJar<'_> {
+        CookieJar {
+            variables: self.session,
+            environments: self.viewpoint.environments,
+        }
+    }
+
+    /// Any response may repeat a cookie, whether or not its request carried that cookie.
+    pub fn learn_cookies(&mut self) {
+        for stored in self.session.cookies(self.environments()) {
+            self.secrets.add_credential(stored.cookie.value_trimmed());
+        }
+    }
+
+    /// Keeps outputs. One is secret if it is marked so, shadows a secret, or holds one, another of
+    /// these included.
+    pub fn save_outputs(&mut self, mut values: Vec<NewValue>) -> Result<(), SaveError> {
+        self.resolve(|resolver, _, _| {
+            for new in &mut values {
+                // An earlier guess by name is not inherited: the new value is judged by itself.
+                if resolver.shadowed_secrecy(&new.name) == Secrecy::Marked {
+                    new.secrecy = Secrecy::Marked;
+                }
+            }
+        });
+        for new in &mut values {
+            let nobody_chose = new.script_scope.is_some() || self.session.trust == Trust::Operator;
+            if nobody_chose {
+                new.secrecy = new.secrecy.max(secrecy_by_name(&new.name, &new.value));
+            }
+            self.secrets.add_secret(new.value.expose(), new.secrecy);
+        }
+
+        let mask = self.secrets.mask();
+        for mut new in values {
+            new.secrecy = new.secrecy.max(mask.secrecy_of(new.value.expose()));
+            self.save_output(new)?;
+        }
+        Ok(())
+    }
+
+    fn save_output(&mut self, new: NewValue) -> Result<(), SaveError> {
+        let is_secret = new.secrecy.is_secret();
+        let mut options = OutputOptions::new(OutputKind::Value, new.name.clone());
+        options.secret = is_secret;
+        options.secret_by_name = new.secrecy == Secrecy::ByName;
+
+        // What was got with a bound secret is bound to the same hosts.
+        if new.secrecy == Secrecy::Marked {
+            options.bindings = self.secrets.carried().to_vec();
+            self.secrets
+                .add_bound(new.value.expose(), &options.bindings, Pass::Other);
+        }
+        if let Some(scope) = new.script_scope {
+            let script_text = self.session.script_reads.judge(new.value.expose());
+            options.source = OutputSource::Script;
+            options.script_scope = Some(scope);
+            options.from_caller = script_text.author == Author::Caller;
+            options.trusted_names = Some(script_text.trusted_names);
+        }
+
+        let shown = SavedOutput {
+            name: new.name,
+            value: if is_secret { MASK } else { new.value.expose() }.to_owned(),
+            secret: is_secret,
+        };
+        let output = NewOutput {
+            environments: self.environments(),
+            value: new.value,
+            expires_at: new.expires_at,
+            options,
+        };
+        self.session.outputs.put(&self.session.keyring, output)?;
+        self.saved_outputs.retain(|saved| saved.name != shown.name);
+        self.saved_outputs.push(shown);
+        Ok(())
+    }
+
+    pub fn remove_output(&mut self, name: &str) {
+        let environments = self.environments();
+        self.session
+            .outputs
+            .remove(environments, OutputKind::Value, name);
+        self.saved_outputs.retain(|saved| saved.name != name);
+    }
+
+    /// Sets a script's value for the rest of the execution or run.
+    pub fn set_local(&mut self, name: String, value: Secret) -> Result<(), SaveError> {
+        self.remove_local(&name);
+        if self.session.locals.len() >= limits::OUTPUTS {
+            return Err(SaveError::TooManyLocals);
+        }
+        let held = self.secrets.mask().secrecy_of(value.expose());
+        self.session.locals.push(GivenValue {
+            secrecy: held.max(secrecy_by_name(&name, &value)),
+            from_script: Some(self.session.script_reads.judge(value.expose())),
+            name,
+            value,
+            ..GivenValue::default()
+        });
+        // The redactor learns the value now, since a script may log it and unset it again.
+        self.resolve(|_, _, _| ());
+        Ok(())
+    }
+
+    pub fn remove_local(&mut self, name: &str) {
+        self.session.locals.retain(|local| local.name != name);
+    }
+}
+
+pub fn secrecy_by_name(name: &str, value: &Secret) -> Secrecy {
+    if credentials::is_credential(name, value.expose()) {
+        Secrecy::ByName
+    } else {
+        Secrecy::Plain
+    }
+}

@@ -1,0 +1,134 @@
+//! What each name means: the definitions in reach, who wrote them, and the text that they expand to.
+//!
+//! ```text
+//! Variables + Viewpoint ─ Definitions ─ Resolver ─ Expansion ─ Resolved text, and Findings
+//! ```
+
+mod cookies;
+mod definition;
+mod destination;
+mod execution;
+mod fetched;
+mod flat_values;
+mod given;
+mod levels;
+mod libraries;
+mod outputs;
+mod own_values;
+mod resolve;
+mod script_reads;
+
+use std::sync::Arc;
+
+pub use self::{
+    cookies::{CookieJar, StoredCookie, is_typed_cookie},
+    definition::{Author, Definition, Supplier, Text},
+    destination::Destination,
+    execution::{ExecutionVariables, NewValue, SaveError, secrecy_by_name},
+    fetched::{FetchedSecrets, Unavailable},
+    flat_values::{Values, ValuesAsk, Winners},
+    given::{GivenValue, Override},
+    levels::Viewpoint,
+    outputs::{NewOutput, Outputs},
+    own_values::ManualOutput,
+    resolve::{
+        CallerText, Context, Draws, Escape, Expansion, Findings, HandedOver, Place, Resolved,
+        Resolver, generated_names,
+    },
+    script_reads::{ScriptReads, placeholder_names},
+};
+use crate::{
+    engine::secrets::Keyring,
+    model::{Frozen, Tree},
+};
+
+/// How far the values that a caller gives are trusted.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Trust {
+    /// Below editor: their values are literal, and cannot change where a request goes.
+    #[default]
+    Restricted,
+    /// They could as well have saved the value, so it counts as the team's text.
+    Editor,
+    /// Whoever runs a file on their own machine. No history is kept, and nobody has marked what is
+    /// secret, so names decide that.
+    Operator,
+}
+
+impl Trust {
+    fn author(self) -> Author {
+        match self {
+            Self::Restricted => Author::Caller,
+            Self::Editor | Self::Operator => Author::Team,
+        }
+    }
+}
+
+/// Everything that can define a name, for one preview, execution or run.
+pub struct Variables {
+    pub keyring: Arc<Keyring>,
+    pub tree: Arc<Tree>,
+    pub release: Option<Arc<Frozen>>,
+    /// Asked of the libraries, beside the tags of the environments.
+    pub tags: Vec<String>,
+    pub trust: Trust,
+    pub overrides: Vec<GivenValue>,
+    /// The data row of a run's current iteration.
+    pub data_row: Vec<GivenValue>,
+    /// What scripts set with `pm.variables.set`.
+    pub locals: Vec<GivenValue>,
+    pub outputs: Outputs,
+    pub fetched: FetchedSecrets,
+    pub script_reads: ScriptReads,
+}
+
+impl Variables {
+    /// The saved variables alone, for a restricted caller.
+    pub fn new(keyring: Arc<Keyring>, tree: Arc<Tree>) -> Self {
+        Self {
+            keyring,
+            tree,
+            release: None,
+            tags: Vec::new(),
+            trust: Trust::Restricted,
+            overrides: Vec::new(),
+            data_row: Vec::new(),
+            locals: Vec::new(),
+            outputs: Outputs::default(),
+            fetched: FetchedSecrets::default(),
+            script_reads: ScriptReads::default(),
+        }
+    }
+
+    /// Resolves the names as they stand now.
+    pub fn resolve<T>(&self, from: &Viewpoint, work: impl FnOnce(&Resolver) -> T) -> T {
+        self.resolve_without(from, |_| false, work)
+    }
+
+    /// Resolves the names as if some definitions were not there.
+    pub fn resolve_without<T>(
+        &self,
+        from: &Viewpoint,
+        is_left_out: impl Fn(&Definition) -> bool,
+        work: impl FnOnce(&Resolver) -> T,
+    ) -> T {
+        let mut definitions = self.definitions(from);
+        definitions.retain(|definition| !is_left_out(definition));
+        let mut draws = from.draws.clone();
+        draws.release = self.release.clone();
+        work(&Resolver::new(&mut definitions, draws))
+    }
+
+    /// The names of the values that exist for this call only, sorted.
+    pub fn override_names(&self) -> Vec<String> {
+        let given = self
+            .overrides
+            .iter()
+            .chain(&self.data_row)
+            .chain(&self.locals);
+        let mut names: Vec<_> = given.map(|value| value.name.clone()).collect();
+        names.sort();
+        names.dedup();
+        names
+    }
+}

@@ -1,0 +1,364 @@
+//! Expands the texts of one request, and notes what they use and what is wrong with them.
+
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
+
+use super::{
+    Context, Escape, Findings, Node, Piece, Place, Resolved, Resolver,
+    faults::{FaultReporter, too_large},
+    findings::MOST_NOTICES,
+    resolved::{SecretSpan, SpanKind},
+};
+use crate::{
+    engine::{
+        secrets::add_bindings,
+        variables::{Author, Definition, ScriptReads, Text, definition::Placeholders},
+    },
+    model::{
+        Code, Level, Notice, limits,
+        template::{self, Dialect},
+    },
+};
+
+/// The parts of a request that a script wrote.
+#[derive(Clone, Copy)]
+pub struct HandedOver<'a> {
+    pub places: &'a BTreeSet<Place>,
+    pub reads: &'a ScriptReads,
+}
+
+/// Where a caller's value stands in the text that was being written.
+pub struct CallerText {
+    pub name: String,
+    pub range: Range<usize>,
+}
+
+pub struct Expansion<'r, 'a> {
+    resolver: &'r Resolver<'a>,
+    pub findings: Findings,
+    /// The part of the request that is being expanded.
+    place: Place,
+    handed_over: Option<HandedOver<'r>>,
+    caller_texts: Vec<CallerText>,
+    /// The variables that put a control character into a header.
+    header_breakers: BTreeSet<&'a str>,
+    /// How many more bytes the request may expand to.
+    budget: usize,
+    /// How many values have been generated.
+    pub drawn: u64,
+    faults: FaultReporter<'r, 'a>,
+}
+
+/// The text that is being written.
+struct Output<'o> {
+    text: &'o mut Resolved,
+    context: &'o mut Context,
+    /// Set while a secret or an override is being written. It takes in all that is nested in it.
+    open_span: Option<SecretSpan>,
+}
+
+/// Where the walk through nested values stands.
+#[derive(Clone, Copy)]
+struct Nesting<'a> {
+    escape: Escape,
+    /// The variable that the request's own text uses.
+    outermost: Option<&'a str>,
+    /// The definition whose text is being written.
+    innermost: Option<&'a Definition<'a>>,
+}
+
+impl<'r, 'a> Expansion<'r, 'a> {
+    pub fn new(resolver: &'r Resolver<'a>) -> Self {
+        Self {
+            resolver,
+            findings: Findings {
+                used_nodes: vec![false; resolver.nodes.len()],
+                ..Findings::default()
+            },
+            place: Place::Url,
+            handed_over: None,
+            caller_texts: Vec::new(),
+            header_breakers: BTreeSet::new(),
+            budget: limits::EXPANSION,
+            drawn: 0,
+            faults: FaultReporter::new(resolver),
+        }
+    }
+
+    /// For a request of which a script wrote some parts.
+    pub fn of_scripted(resolver: &'r Resolver<'a>, handed_over: HandedOver<'r>) -> Self {
+        Self {
+            handed_over: Some(handed_over),
+            ..Self::new(resolver)
+        }
+    }
+
+    /// Says which part of the request the next texts belong to.
+    pub fn enter(&mut self, place: Place) {
+        self.place = place;
+    }
+
+    pub fn place(&self) -> Place {
+        self.place
+    }
+
+    /// What scripts have read, if a script wrote the current part.
+    pub fn script_reads(&self) -> Option<&'r ScriptReads> {
+        let handed_over = self.handed_over?;
+        handed_over
+            .places
+            .contains(&self.place)
+            .then_some(handed_over.reads)
+    }
+
+    /// The caller's values that were written since this was last called.
+    pub fn take_caller_texts(&mut self) -> Vec<CallerText> {
+        std::mem::take(&mut self.caller_texts)
+    }
+
+    /// The variables that put a control character into a header since this was last called.
+    pub fn take_header_breakers(&mut self) -> BTreeSet<&'a str> {
+        std::mem::take(&mut self.header_breakers)
+    }
+
+    pub fn can_afford(&self, bytes: usize) -> bool {
+        bytes <= self.budget
+    }
+
+    /// The value of one name.
+    pub fn variable(&mut self, name: &str) -> Resolved {
+        self.text(&format!("{{{{{name}}}}}"))
+    }
+
+    pub fn text(&mut self, template: &str) -> Resolved {
+        self.text_in(template, Context::Raw)
+    }
+
+    pub fn text_in(&mut self, template: &str, mut context: Context) -> Resolved {
+        let mut text = Resolved::default();
+        self.write(template, &mut context, &mut text);
+        text
+    }
+
+    /// Expands a template onto the end of `text`.
+    pub fn write(&mut self, template: &str, context: &mut Context, text: &mut Resolved) {
+        self.warn_of_near_misses(template);
+        let mut pieces = self
+            .resolver
+            .parse(template, Dialect::Standard, "", &mut self.drawn);
+        if let Some(reads) = self.script_reads() {
+            self.resolver
+                .withhold_secrets(&mut pieces, |name| reads.trusts(name));
+        }
+        self.note_uses(&mut pieces);
+
+        let weight = self.resolver.weight_of(&pieces);
+        if self.can_afford(weight) {
+            self.budget -= weight;
+            text.text.reserve(weight);
+        } else {
+            self.findings.fail(too_large("The request"));
+            pieces = vec![Piece::Faulty(template)];
+        }
+
+        let top = Nesting {
+            escape: Escape::None,
+            outermost: None,
+            innermost: None,
+        };
+        let mut output = Output {
+            text,
+            context,
+            open_span: None,
+        };
+        self.write_pieces(&pieces, top, &mut output);
+    }
+
+    fn write_pieces(&mut self, pieces: &[Piece], nesting: Nesting<'a>, output: &mut Output) {
+        for piece in pieces {
+            match piece {
+                Piece::Text(text) => self.write_text(text, nesting, output),
+                Piece::Generated(value) => {
+                    self.write_text(value, nesting.into_value(output), output)
+                }
+                Piece::Use { node, .. } => {
+                    self.write_node(&self.resolver.nodes[*node], nesting, output)
+                }
+                Piece::Withheld { node, raw } => {
+                    self.warn_of_withheld(self.resolver.nodes[*node].name);
+                    self.write_text(raw, nesting, output);
+                }
+                Piece::Missing { name, raw } => {
+                    self.note_unresolved(name, nesting.innermost);
+                    output.write_unexpanded(raw);
+                }
+                Piece::Faulty(raw) => output.write_unexpanded(raw),
+            }
+        }
+    }
+
+    fn write_text(&mut self, text: &str, nesting: Nesting<'a>, output: &mut Output) {
+        nesting.escape.write(text, &mut output.text.text);
+        if nesting.escape == Escape::None {
+            output.context.see(text);
+        }
+        let breaks_header = |character: char| character.is_ascii_control() && character != '\t';
+        if *output.context == Context::Header && text.contains(breaks_header) {
+            self.header_breakers.extend(nesting.outermost);
+            self.header_breakers
+                .extend(nesting.innermost.map(|definition| definition.name));
+        }
+    }
+
+    fn write_node(&mut self, node: &Node<'a>, nesting: Nesting<'a>, output: &mut Output) {
+        // A value that is empty all the way down can be used an exponential number of times.
+        let Some(winner) = node.winner.filter(|_| node.weight > 0) else {
+            return;
+        };
+        let start = output.text.text.len();
+        let needs_span = node.secret || winner.level == Level::Override;
+        let opens_span = needs_span && output.open_span.is_none();
+        if opens_span {
+            output.open_span = Some(SecretSpan::named(node.name));
+        }
+        if let Some(span) = &mut output.open_span {
+            span.incomplete |= winner.text().is_none();
+            add_bindings(&mut span.bindings, &winner.bindings);
+        }
+
+        let inside = Nesting {
+            outermost: nesting.outermost.or(Some(node.name)),
+            innermost: Some(winner),
+            ..nesting.into_value(output)
+        };
+        self.write_pieces(&node.pieces, inside, output);
+
+        if winner.author == Author::Caller {
+            self.caller_texts.push(CallerText {
+                name: node.name.to_owned(),
+                range: start..output.text.text.len(),
+            });
+        }
+        if let Some(span) = output.open_span.take_if(|_| opens_span) {
+            let kind = if node.secret {
+                SpanKind::Secret(Arc::new(span))
+            } else {
+                SpanKind::Override(node.name.into())
+            };
+            output.text.mark_from(start, kind);
+        }
+    }
+
+    /// Notes all that the pieces use, and takes out the names that cannot be expanded.
+    fn note_uses(&mut self, pieces: &mut [Piece]) {
+        for piece in pieces {
+            let Piece::Use { node, raw } = *piece else {
+                continue;
+            };
+            self.note_used(node);
+            if let Some(fault) = self.resolver.nodes[node].fault() {
+                if let Some(notice) = self.faults.describe(node, fault) {
+                    self.findings.fail(notice);
+                }
+                *piece = Piece::Faulty(raw);
+            }
+        }
+    }
+
+    /// Notes everything that `root` uses, at any depth. Each node is visited once for a request.
+    fn note_used(&mut self, root: usize) {
+        let mut to_visit = vec![root];
+        while let Some(index) = to_visit.pop() {
+            let node = &self.resolver.nodes[index];
+            let Some(winner) = node.winner.filter(|_| !self.findings.used_nodes[index]) else {
+                continue;
+            };
+            self.findings.used_nodes[index] = true;
+            self.check_text(node, winner);
+            for piece in &node.pieces {
+                if let Piece::Missing { name, .. } = piece {
+                    self.note_unresolved(name, Some(winner));
+                }
+            }
+            to_visit.extend(node.uses().rev());
+        }
+    }
+
+    fn check_text(&mut self, node: &Node, winner: &Definition) {
+        let name = node.name;
+        let is_scanned = matches!(winner.placeholders, Placeholders::All);
+        match winner.text {
+            Text::Pending(reference) => {
+                self.findings.pending.insert(reference.to_owned());
+            }
+            Text::Unavailable(cause) => {
+                let message = format!("The secret `{name}` is unavailable: {cause}.");
+                self.findings
+                    .fail(Notice::new(Code::SecretUnavailable, message).naming([name]));
+            }
+            _ if winner.is_empty_secret() => {
+                let message = format!("The secret `{name}` is empty.");
+                self.findings
+                    .warn(Notice::new(Code::EmptySecret, message).naming([name]));
+            }
+            // A warning quotes the text, so it is not for a secret or an override.
+            Text::Borrowed(text)
+                if is_scanned && !node.secret && winner.level != Level::Override =>
+            {
+                self.warn_of_near_misses(text);
+            }
+            _ => {}
+        }
+    }
+
+    fn note_unresolved(&mut self, name: &str, inside: Option<&Definition>) {
+        // A name inside a secret's text is part of the secret, so the secret is named in its place.
+        let name = match inside {
+            Some(definition) if definition.is_secret() => definition.name,
+            _ => name,
+        };
+        self.findings.note_unresolved(name, self.place);
+    }
+
+    fn warn_of_near_misses(&mut self, text: &str) {
+        for inner in template::near_misses(text).take(MOST_NOTICES) {
+            let message =
+                format!("`{{{{{inner}}}}}` is not a variable's name, so it is sent as text.");
+            self.findings
+                .warn(Notice::new(Code::MistypedName, message).naming([inner]));
+        }
+    }
+
+    fn warn_of_withheld(&mut self, name: &str) {
+        let message = format!(
+            "`{{{{{name}}}}}` stays text. A script can call for a secret only with a placeholder \
+             that its source or a saved definition spells, and that no response or caller's value \
+             that it read does."
+        );
+        self.findings
+            .warn(Notice::new(Code::SecretWithheld, message).naming([name]));
+    }
+}
+
+impl Nesting<'_> {
+    /// The outermost value is escaped for where it stands, together with all that is nested in it.
+    fn into_value(self, output: &Output) -> Self {
+        if self.escape != Escape::None {
+            return self;
+        }
+        Self {
+            escape: output.context.escape(),
+            ..self
+        }
+    }
+}
+
+impl Output<'_> {
+    fn write_unexpanded(&mut self, raw: &str) {
+        let start = self.text.text.len();
+        self.text.push_str(raw);
+        match &mut self.open_span {
+            Some(span) => span.incomplete = true,
+            None => self.text.mark_from(start, SpanKind::Missing),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What a caller may give to a preview, an execution or a run.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use crate::{
+    engine::{Override, Selection},
+    model::{Request, Result, Uuid, json, name, require},
+};
+
+/// What a preview or an execution may be given. None of it changes the saved request.
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Call {
+    #[serde(default)]
+    pub overrides: Vec<Override>,
+    /// Absent: the saved selection. `null`: none.
+    #[serde(default, deserialize_with = "json::present")]
+    pub workspace_environment_id: Option<Option<Uuid>>,
+    /// Absent: the saved selection. `null`: none.
+    #[serde(default, deserialize_with = "json::present")]
+    pub project_environment_id: Option<Option<Uuid>>,
+    /// Asked of the project's libraries, beside the tags of the environments.
+    #[serde(default)]
+    pub tags: Vec<String>,
+    pub release_id: Option<Uuid>,
+    /// Allows a write under a protected environment, also by a login or a script.
+    #[serde(default)]
+    pub confirm: bool,
+    /// Unsaved fields of the request.
+    #[schema(value_type = Option<Request>)]
+    pub draft: Option<json::Object>,
+}
+
+impl Call {
+    pub(super) fn selection(&self) -> Selection {
+        Selection {
+            workspace: self.workspace_environment_id,
+            project: self.project_environment_id,
+        }
+    }
+
+    pub(super) fn check_overrides(&self) -> Result<()> {
+        let mut seen = HashSet::new();
+        for (index, given) in self.overrides.iter().enumerate() {
+            name::check_variable(&format!("overrides[{index}].name"), &given.name)?;
+            name::check_value(&format!("overrides[{index}].value"), given.value.size())?;
+            require!(
+                seen.insert(&given.name),
+                "`overrides` has `{}` twice.",
+                given.name
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! Showing what would be sent, and what each name means.
+
+use super::{call::Call, session};
+use crate::{
+    engine::Redacted,
+    model::{Kind, Preview, Request, Result, Scope, ScopePreview, Thing, require},
+    service::access::{Granted, View},
+};
+
+pub async fn of_request(
+    request: Granted<Thing<Request>, View>,
+    mut call: Call,
+) -> Result<Redacted<Preview>> {
+    let (request, access) = request.into_parts();
+    let saved = session::load_request(&access, request, call.draft.take()).await?;
+    let session = session::open_to_show(&access, call, &saved).await?;
+    Ok(session.preview(&access.app.engine, &saved))
+}
+
+/// The names in reach of any scope.
+pub async fn of_scope(
+    scope: Granted<Scope, View>,
+    mut call: Call,
+) -> Result<Redacted<ScopePreview>> {
+    require!(
+        call.draft.is_none(),
+        "`draft` is for the preview of a request."
+    );
+    let (scope, access) = scope.into_parts();
+
+    // An environment is looked at with itself selected.
+    let id = scope.meta.id;
+    match scope.meta.kind {
+        Kind::Environment if scope.meta.project_id.is_some() => {
+            call.project_environment_id = Some(Some(id))
+        }
+        Kind::Environment => call.workspace_environment_id = Some(Some(id)),
+        _ => {}
+    }
+
+    let session = session::open(&access, call).await?;
+    match scope.narrow::<Request>() {
+        Some(request) => {
+            let saved = session::load_request(&access, request, None).await?;
+            Ok(session.names_of_request(&saved))
+        }
+        None => Ok(session.names_of_scope(id)),
+    }
+}

@@ -1,0 +1,152 @@
+//! Loads what the engine needs for a call, in a fixed number of queries.
+
+use std::sync::Arc;
+
+use futures_util::future::BoxFuture;
+
+use super::call::Call;
+use crate::{
+    engine::{AccessCheck, Outputs, Session, SessionCaller, SessionInput, Trust},
+    model::{Code, Notice, Request, Result, Role, SavedRequest, Thing, Tree, json, tag},
+    service::{
+        access::{Access, AccessWatch, Edit, Execute, Permission},
+        editing::{links, uploads},
+    },
+    store::{self, outputs::Owner},
+};
+
+/// For what concerns no request, such as a list of outputs.
+pub async fn open(access: &Access<impl Permission>, call: Call) -> Result<Session> {
+    let tree = access.tree().await?;
+    let mut input = load_shared(access, &tree, call).await?;
+    input.outputs = load_outputs(access).await?;
+    Ok(Session::new(&access.app.engine, tree, input))
+}
+
+/// For flat values, which are the same for every member.
+pub async fn open_without_outputs(access: &Access<impl Permission>, call: Call) -> Result<Session> {
+    let tree = access.tree().await?;
+    let input = load_shared(access, &tree, call).await?;
+    Ok(Session::new(&access.app.engine, tree, input))
+}
+
+/// For showing a request. Its files come without their content.
+pub async fn open_to_show(
+    access: &Access<impl Permission>,
+    call: Call,
+    request: &SavedRequest,
+) -> Result<Session> {
+    let tree = access.tree().await?;
+    let mut input = load_shared(access, &tree, call).await?;
+    input.outputs = load_outputs(access).await?;
+    input.uploads = uploads::used_by(access, [request]).await?;
+    Ok(Session::new(&access.app.engine, tree, input))
+}
+
+/// For sending these requests, and any logins that they need.
+pub async fn open_to_send(
+    access: &Access<Execute>,
+    call: Call,
+    requests: &[SavedRequest],
+) -> Result<Session> {
+    let tree = access.tree().await?;
+    let mut input = load_shared(access, &tree, call).await?;
+    // The cache is taken before the outputs are read, so that no new token is missed.
+    let owner = access.owner();
+    input.tokens = access.app.engine.token_cache(owner.project, owner.account);
+    input.outputs = load_outputs(access).await?;
+
+    let db = access.app.store.read();
+    for (id, upload) in uploads::used_by(access, requests.iter().chain(&tree.providers)).await? {
+        input
+            .uploads
+            .insert(id, uploads::with_content(db, &access.app, upload).await?);
+    }
+    input.caller.access = Some(Arc::new(AccessWatch::new(access.clone())));
+    Ok(Session::new(&access.app.engine, tree, input))
+}
+
+/// The request with its own variables, and with the fields of a draft in place of its saved ones.
+pub async fn load_request(
+    access: &Access<impl Permission>,
+    mut request: Thing<Request>,
+    draft: Option<json::Object>,
+) -> Result<SavedRequest> {
+    if let Some(draft) = draft {
+        access.upgrade::<Edit>("A draft")?;
+        request.fields = json::fields(json::patched(&request.fields, draft))?;
+        request.fields.check()?;
+        links::check(access.app.store.read(), access, &request.clone().widen()).await?;
+    }
+    let variables = access.own_variables().await?.to_vec();
+    Ok(SavedRequest { request, variables })
+}
+
+/// Checks the call, and loads what does not depend on who makes it.
+async fn load_shared(
+    access: &Access<impl Permission>,
+    tree: &Tree,
+    call: Call,
+) -> Result<SessionInput> {
+    call.check_overrides()?;
+    let selection = call.selection();
+    links::check_environments(
+        access.app.store.read(),
+        access,
+        selection.alone(),
+        Some(tree),
+    )
+    .await?;
+    let tags = tag::normalize("tags", &call.tags)?;
+    let release = match call.release_id {
+        Some(id) => Some(access.release(id).await?),
+        None => None,
+    };
+
+    let trust = if access.role >= Role::Editor {
+        Trust::Editor
+    } else {
+        Trust::Restricted
+    };
+    Ok(SessionInput {
+        caller: SessionCaller {
+            name: access.caller.account.name.clone(),
+            trust,
+            confirmed: call.confirm,
+            access: None,
+        },
+        selection,
+        overrides: call.overrides,
+        tags,
+        release,
+        ..SessionInput::default()
+    })
+}
+
+async fn load_outputs(access: &Access<impl Permission>) -> Result<Outputs> {
+    let stored = store::outputs::list(access.app.store.read(), access.owner()).await?;
+    Ok(Outputs::new(stored))
+}
+
+impl<P> Access<P> {
+    /// Whose outputs the caller works with.
+    pub(in crate::service) fn owner(&self) -> Owner {
+        Owner {
+            project: self.scope.project_id.unwrap_or_default(),
+            account: self.caller.account.id,
+        }
+    }
+}
+
+impl AccessCheck for AccessWatch {
+    fn check(&self) -> BoxFuture<'_, Result<(), Notice>> {
+        Box::pin(async {
+            let message = match self.still_holds().await {
+                Ok(true) => return Ok(()),
+                Ok(false) => "The caller's access ended, so nothing more was sent.",
+                Err(_) => "The caller's access could not be checked, so nothing more was sent.",
+            };
+            Err(Notice::new(Code::Cancelled, message))
+        })
+    }
+}

@@ -39,7 +39,6 @@ pub use self::{
     auth::{Consent, ConsentRequest, TokenCache},
     execute::{Executed, RunPlan, Runner, Selection, Session, SessionCaller, SessionInput},
     http::{Authority, DEMO_HOST, Egress, Network, Proxy, install_crypto},
-    parts::Uploads,
     redact::{Record, Redacted, StreamMask},
     script::serve_scripts,
     secrets::{Archived, Keyring, MasterKey, RevealRight, Revealed, Secret},

@@ -8,11 +8,10 @@ mod rules;
 
 pub use self::definition::assertion::{Assertion, Op, TestResult};
 pub use self::definition::auth::{
-    ApiKey, Auth, AuthCredential, AwsKeys, ClientAuth, ClientCertificate, Grant, KeyPlace, Login,
-    OAuth,
+    ApiKey, Auth, AwsKeys, ClientAuth, ClientCertificate, Grant, KeyPlace, Login, OAuth,
 };
 pub use self::definition::binding::Binding;
-pub use self::definition::body::{Body, FileBody, FileSlot, Part, TextBody, Upload};
+pub use self::definition::body::{Body, FileBody, Part, TextBody, Upload};
 pub use self::definition::bundle::{Bundle, SavedRequest, tree_order};
 pub use self::definition::capture::{Capture, seconds};
 pub use self::definition::expression::{ExpressionError, Source, json_path, pattern};

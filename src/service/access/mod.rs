@@ -22,7 +22,6 @@ pub use self::{
     granted::{Granted, Guarded, Reach, within},
     guarded_store::GuardedStore,
     permission::{AtLeast, Edit, Execute, Own, Permission, View},
-    reveal::RevealPermit,
     watch::AccessWatch,
     workspace::{Access, Context, Link},
 };

@@ -70,17 +70,6 @@ impl<P> Access<P> {
         Access::check(self.context.clone(), what)
     }
 
-    /// Gives up what is above `Lower`.
-    pub fn weaken<Lower: Permission>(self) -> Access<Lower>
-    where
-        P: AtLeast<Lower>,
-    {
-        Access {
-            context: self.context,
-            permission: PhantomData,
-        }
-    }
-
     /// Begins a change to what the workspace shares. Such changes happen one at a time, on any
     /// replica, and each makes the cached definitions stale.
     pub async fn begin_edit(&self) -> Result<Tx>

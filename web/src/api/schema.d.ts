@@ -840,7 +840,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Revokes a service's or a personal token, at once. */
+        /** Revokes a service's or a personal token at once, and the tokens that were made with it. */
         delete: operations["revoke_token"];
         options?: never;
         head?: never;
@@ -1139,6 +1139,7 @@ export interface paths {
         get?: never;
         put: operations["put_member"];
         post?: never;
+        /** An owner removes a member, and anyone may remove themselves. */
         delete: operations["remove_member"];
         options?: never;
         head?: never;
@@ -1220,7 +1221,7 @@ export interface components {
             id: string;
             kind: components["schemas"]["AccountKind"];
             name: string;
-            email?: string | null;
+            email: string | null;
             /** @description An administrator is an owner of every workspace. */
             admin: boolean;
         };
@@ -1391,7 +1392,7 @@ export interface components {
             tags?: string[];
             /** Format: uuid */
             releaseId?: string | null;
-            /** @description Allows a write under a protected environment. */
+            /** @description Allows a write under a protected environment, also by a login or a script. */
             confirm?: boolean;
             draft?: components["schemas"]["RequestFields"] | null;
         };
@@ -1469,6 +1470,12 @@ export interface components {
             /** Format: int64 */
             failedAssertions: number;
         };
+        /** @description The account that made a token. */
+        Creator: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+        };
         /** @description A token or a session, without its text. */
         Credential: {
             /** Format: uuid */
@@ -1476,14 +1483,15 @@ export interface components {
             /** Format: uuid */
             accountId: string;
             name: string;
-            role?: components["schemas"]["Role"] | null;
+            role: components["schemas"]["Role"] | null;
             readSecrets: boolean;
             /** @description It is the one that this call was made with. */
             current: boolean;
             /** Format: date-time */
-            expiresAt?: string | null;
+            expiresAt: string | null;
             /** Format: date-time */
             createdAt: string;
+            createdBy: components["schemas"]["Creator"] | null;
         };
         Definition: components["schemas"]["Origin"] & {
             /** Format: uuid */
@@ -1491,6 +1499,8 @@ export interface components {
             /** @description As typed, or `********`. */
             value: string;
             secret: boolean;
+            /** @description It is a secret with no text. */
+            empty: boolean;
             enabled: boolean;
             winner: boolean;
             tags: string[];
@@ -1601,6 +1611,8 @@ export interface components {
             /** @description `null` with no enabled definition. The text as typed when there is an `error`. */
             value: string | null;
             secret: boolean;
+            /** @description It is a secret with no text. */
+            empty: boolean;
             used: boolean;
             origin: components["schemas"]["Origin"] | null;
             error: components["schemas"]["Notice"] | null;
@@ -1683,11 +1695,33 @@ export interface components {
             requests: number;
             warnings: components["schemas"]["Notice"][];
         };
-        Invited: components["schemas"]["Account"] & {
+        /** @description A user, with the link that lets them in. */
+        Invited: {
+            /** Format: uuid */
+            id: string;
+            kind: components["schemas"]["AccountKind"];
+            name: string;
+            email: string | null;
+            admin: boolean;
             /** @description Works once, within seven days. */
             inviteUrl: string;
         };
-        IssuedToken: components["schemas"]["Credential"] & {
+        /** @description A new token, with its text. */
+        IssuedToken: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            accountId: string;
+            name: string;
+            role: components["schemas"]["Role"] | null;
+            readSecrets: boolean;
+            /** @description Always `false`, since this call was made with another credential. */
+            current: boolean;
+            /** Format: date-time */
+            expiresAt: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: components["schemas"]["Creator"];
             /** @description Shown this once. */
             token: string;
         };
@@ -1730,7 +1764,7 @@ export interface components {
                 id: string;
                 kind: components["schemas"]["AccountKind"];
                 name: string;
-                email?: string | null;
+                email: string | null;
                 /** @description An administrator is an owner of every workspace. */
                 admin: boolean;
             }[];
@@ -1757,14 +1791,15 @@ export interface components {
                 /** Format: uuid */
                 accountId: string;
                 name: string;
-                role?: components["schemas"]["Role"] | null;
+                role: components["schemas"]["Role"] | null;
                 readSecrets: boolean;
                 /** @description It is the one that this call was made with. */
                 current: boolean;
                 /** Format: date-time */
-                expiresAt?: string | null;
+                expiresAt: string | null;
                 /** Format: date-time */
                 createdAt: string;
+                createdBy: components["schemas"]["Creator"] | null;
             }[];
         };
         List_Environment: {
@@ -1828,7 +1863,7 @@ export interface components {
                 /** Format: uuid */
                 userId: string;
                 name: string;
-                email?: string | null;
+                email: string | null;
                 role: components["schemas"]["Role"];
             }[];
         };
@@ -1840,6 +1875,8 @@ export interface components {
                 /** @description `********` for a secret. */
                 value: string;
                 secret: boolean;
+                /** @description It is a secret with no text. */
+                empty: boolean;
                 source: components["schemas"]["OutputSource"];
                 /** Format: date-time */
                 expiresAt: string | null;
@@ -1990,18 +2027,27 @@ export interface components {
             /** Format: date-time */
             expiresAt?: string | null;
         };
-        /** @description The caller, with their role in each workspace. An administrator has none listed, and owns them all. */
-        Me: components["schemas"]["Account"] & {
+        /** @description The caller's own account. */
+        Me: {
+            /** Format: uuid */
+            id: string;
+            kind: components["schemas"]["AccountKind"];
+            name: string;
+            email: string | null;
+            /** @description An administrator is an owner of every workspace. */
+            admin: boolean;
+            /** @description The role in each workspace, by its id. An administrator has none listed. */
             roles: {
                 [key: string]: components["schemas"]["Role"];
             };
             hasPassword: boolean;
         };
+        /** @description A user in a workspace. */
         Member: {
             /** Format: uuid */
             userId: string;
             name: string;
-            email?: string | null;
+            email: string | null;
             role: components["schemas"]["Role"];
         };
         Membership: {
@@ -2079,7 +2125,10 @@ export interface components {
             role?: components["schemas"]["Role"] | null;
             /** @description For a service's token: it may get the real values of secrets among flat values. */
             readSecrets?: boolean;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description A token that is made with a token expires no later than that one.
+             */
             expiresAt?: string | null;
         };
         NewUser: {
@@ -2128,6 +2177,8 @@ export interface components {
             /** @description `********` for a secret. */
             value: string;
             secret: boolean;
+            /** @description It is a secret with no text. */
+            empty: boolean;
             source: components["schemas"]["OutputSource"];
             /** Format: date-time */
             expiresAt: string | null;
@@ -2136,7 +2187,7 @@ export interface components {
         };
         /** @enum {string} */
         OutputSource: "capture" | "manual" | "script";
-        /** @description A value for one call. It lives only in memory. */
+        /** @description A value for one call. It is never stored. */
         Override: {
             name: string;
             value: string;
@@ -2218,13 +2269,16 @@ export interface components {
                 planned: number;
                 counts: components["schemas"]["Counts"];
                 reason: components["schemas"]["RunReason"] | null;
-                /** @description The same as a sentence, where `reason` alone says too little. */
+                /** @description Why it ended early, as a sentence. `null` after `bail`, which is no error of the run's. */
                 error: string | null;
                 /** @description Warnings about the run as a whole. Each execution has its own as well. */
                 warnings: components["schemas"]["Notice"][];
                 /** Format: date-time */
                 startedAt: string;
-                /** Format: date-time */
+                /**
+                 * Format: date-time
+                 * @description `null` until it has ended. A cancelled run ends when its request in flight is recorded.
+                 */
                 finishedAt: string | null;
             }[];
             /** @description Pass it as `cursor` for the next page. `null` on the last one. */
@@ -2282,7 +2336,7 @@ export interface components {
             /** @description Names the cause, and never repeats a value. */
             detail: string;
             /** @description With 422: the variables concerned. */
-            names?: string[] | null;
+            names?: string[];
         };
         Project: components["schemas"]["ScopeHeader"] & {
             /** @enum {string} */
@@ -2484,7 +2538,10 @@ export interface components {
         Revealed: {
             value: string;
         };
-        /** @enum {string} */
+        /**
+         * @description Each role may do all that those before it may.
+         * @enum {string}
+         */
         Role: "viewer" | "runner" | "editor" | "owner";
         Row: {
             /** @default  */
@@ -2520,13 +2577,16 @@ export interface components {
             planned: number;
             counts: components["schemas"]["Counts"];
             reason: components["schemas"]["RunReason"] | null;
-            /** @description The same as a sentence, where `reason` alone says too little. */
+            /** @description Why it ended early, as a sentence. `null` after `bail`, which is no error of the run's. */
             error: string | null;
             /** @description Warnings about the run as a whole. Each execution has its own as well. */
             warnings: components["schemas"]["Notice"][];
             /** Format: date-time */
             startedAt: string;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description `null` until it has ended. A cancelled run ends when its request in flight is recorded.
+             */
             finishedAt: string | null;
         };
         /** @description Which requests a run executes, and how often. */
@@ -2955,6 +3015,8 @@ export interface components {
             /** @description Empty for a secret that is withheld. */
             value: string;
             secret: boolean;
+            /** @description It is a secret with no text. */
+            empty: boolean;
             /** @description For a secret: the mask and the start of its hash. */
             hint: string | null;
             /** @description For a secret: a keyed hash that changes with its value, and holds no character of it. */
@@ -5085,7 +5147,7 @@ export interface operations {
     get_run: {
         parameters: {
             query?: {
-                /** @description Holds the answer while the run goes on, for up to this many milliseconds. */
+                /** @description Holds the answer until the run has `finishedAt`, for up to this many milliseconds. */
                 waitMs?: number;
             };
             header?: never;

@@ -17,7 +17,7 @@ mod tests;
 pub use self::{
     lift::{Lifted, LiftedSecret, Lifter, has_typed, lifted_secrets_in},
     names::{is_credential, is_typed_credential, looks_like_credential},
-    place::{PlainCredential, plain_in},
+    place::plain_in,
     slots::Places,
     syntax::{in_header, in_url},
 };

@@ -1,25 +1,6 @@
-import { AxeBuilder } from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
 import { file, petsCollection } from "./support/files";
+import { checkScreen } from "./support/screens";
 import { expect, test } from "./support/test";
-
-/** Checks what is on screen. With SCREENS set to a folder, it also leaves a picture there to look at. */
-async function check(page: Page, screen: string) {
-  await expect(page.getByRole("status", { name: "Loading", includeHidden: true })).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  expect
-    .soft(
-      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      screen,
-    )
-    .toEqual([]);
-  expect
-    .soft(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), `${screen} fits`)
-    .toBe(true);
-  if (process.env.SCREENS)
-    await page.screenshot({ path: `${process.env.SCREENS}/${test.info().titlePath[1]?.split(" ")[0]}-${screen}.png` });
-}
 
 for (const [colorScheme, width, height] of [
   ["light", 1440, 900],
@@ -31,15 +12,15 @@ for (const [colorScheme, width, height] of [
     test("signing in and the first page have no serious finding", async ({ page, api, server }) => {
       await page.goto("/");
       await expect(page.getByLabel("Email")).toBeVisible();
-      await check(page, "sign-in");
+      await checkScreen(page, "sign-in");
       await page.goto("about:blank");
       await page.goto(String((await api.post("/users", { name: "Test user", email: "user@example.test" })).inviteUrl));
       await expect(page.getByLabel("New password")).toBeVisible();
-      await check(page, "invitation");
+      await checkScreen(page, "invitation");
       await page.goto("about:blank");
       await page.goto(server.signInLink);
       await expect(page.getByText("Start with a workspace")).toBeVisible();
-      await check(page, "welcome");
+      await checkScreen(page, "welcome");
     });
 
     test("a request's page has no serious finding", async ({ app, page, api, shop }) => {
@@ -61,13 +42,13 @@ for (const [colorScheme, width, height] of [
       await api.define(request, "stage", "local", { enabled: false });
       await app.open(request);
       await expect(app.button("Use stage")).toBeVisible();
-      await check(page, "preview");
+      await checkScreen(page, "preview");
       await app.send("Blocked");
-      await check(page, "blocked");
+      await checkScreen(page, "blocked");
       await app.button("Use stage").click();
       await app.tab("Params");
       await app.send();
-      await check(page, "response");
+      await checkScreen(page, "response");
 
       for (const [part, result] of [
         ["Auth", "Headers"],
@@ -77,14 +58,14 @@ for (const [colorScheme, width, height] of [
       ] as const) {
         await app.tab(part, "Request");
         await app.tab(result, "Result");
-        await check(page, part.toLowerCase());
+        await checkScreen(page, part.toLowerCase());
       }
       await app.name("stage").first().hover();
       await expect(app.card("stage")).toBeVisible();
-      await check(page, "card");
+      await checkScreen(page, "card");
       await page.keyboard.press("Escape");
       await page.getByRole("button", { name: /^Project environment/ }).click();
-      await check(page, "picker");
+      await checkScreen(page, "picker");
     });
 
     test("a project's pages, the palette and dialogs have no serious finding", async ({ app, page, api, shop }) => {
@@ -100,22 +81,22 @@ for (const [colorScheme, width, height] of [
       await app.open(shop.project);
       for (const tab of ["Overview", "Variables", "Environments", "Outputs", "History"]) {
         await app.tab(tab);
-        await check(page, `project-${tab.toLowerCase()}`);
+        await checkScreen(page, `project-${tab.toLowerCase()}`);
       }
       await page.getByRole("list", { name: "History" }).getByRole("link").click();
       await expect(app.outcome()).toBeVisible();
-      await check(page, "record");
+      await checkScreen(page, "record");
 
       await app.open(shop.staging);
       await app.button("Replace token").click();
-      await check(page, "variable-dialog");
+      await checkScreen(page, "variable-dialog");
       await page.keyboard.press("Escape");
       await app.button("Search Ctrl K").or(app.button("Search ⌘ K")).click();
       await expect(page.getByRole("option", { name: "Delete" })).toBeAttached();
-      await check(page, "palette");
+      await checkScreen(page, "palette");
       await page.getByRole("option", { name: "Delete" }).click();
       await expect(app.dialog()).toContainText("List orders");
-      await check(page, "delete-dialog");
+      await checkScreen(page, "delete-dialog");
     });
 
     test("libraries, releases and secret stores have no serious finding", async ({ app, page, api, shop }) => {
@@ -130,19 +111,19 @@ for (const [colorScheme, width, height] of [
       await api.patch(`/projects/${shop.project.id}`, { libraryIds: [library.id] });
       await api.post(`/projects/${shop.project.id}/releases`, { version: "1.4.0", data: { build: 812 } });
       await app.open(library);
-      await check(page, "library");
+      await checkScreen(page, "library");
       await app.open(shop.workspace, "libraries");
-      await check(page, "libraries");
+      await checkScreen(page, "libraries");
       await app.tab("Secret stores");
-      await check(page, "stores");
+      await checkScreen(page, "stores");
       await app.button("Connect Vault").click();
-      await check(page, "store-dialog");
+      await checkScreen(page, "store-dialog");
       await app.open(shop.project, "releases");
-      await check(page, "releases");
+      await checkScreen(page, "releases");
       await page.getByRole("link", { name: "See values" }).click();
       await app.button("Region/EU").click();
       await page.getByRole("button", { name: /^Host eu/ }).click();
-      await check(page, "values");
+      await checkScreen(page, "values");
     });
 
     test("the editors of a flow, and runs, have no serious finding", async ({ app, page, shop, mock }) => {
@@ -160,37 +141,37 @@ for (const [colorScheme, width, height] of [
       await app.open(request, "tests");
       await app.send();
       await app.tab("Tests", "Result");
-      await check(page, "tests");
+      await checkScreen(page, "tests");
       await app.tab("Scripts");
       await app.tab("Console");
-      await check(page, "scripts");
+      await checkScreen(page, "scripts");
       await app.tab("Body", "Request");
       await app.chooseFile("Choose a file as part 2 value", file("invoice.pdf", "%PDF", "application/pdf"));
       await expect(page.getByRole("table", { name: "Parts" })).toContainText("invoice.pdf");
-      await check(page, "multipart");
+      await checkScreen(page, "multipart");
       await page.getByRole("radio", { name: "GraphQL" }).click();
-      await check(page, "graphql");
+      await checkScreen(page, "graphql");
       await app.tab("Auth");
       await page.getByLabel("Auth type").selectOption("OAuth 2");
       await page.getByLabel("Grant").selectOption("authorizationCode");
-      await check(page, "oauth");
+      await checkScreen(page, "oauth");
       await app.button("Discard").click();
 
       await app.open(shop.project, "cookies");
-      await check(page, "cookies");
+      await checkScreen(page, "cookies");
       await app.tab("Settings");
       await expect(app.region("Files")).toBeVisible();
-      await check(page, "files");
+      await checkScreen(page, "files");
       await app.button("Run").click();
       await app.fill("Iterations", "3");
-      await check(page, "run-dialog");
+      await checkScreen(page, "run-dialog");
       await app.submit("Run");
       await expect(app.outcome()).toHaveText("Failed");
       await expect(page.getByRole("list", { name: "Results" }).getByRole("link")).toHaveCount(3);
-      await check(page, "run");
+      await checkScreen(page, "run");
       await page.getByRole("link", { name: "All runs" }).click();
       await expect(page.getByRole("list", { name: "Runs" })).toBeVisible();
-      await check(page, "runs");
+      await checkScreen(page, "runs");
     });
 
     test("a team's pages have no serious finding", async ({ app, page, api, shop }) => {
@@ -206,58 +187,58 @@ for (const [colorScheme, width, height] of [
       await app.open(shop.workspace);
       for (const tab of ["Members", "Audit log", "Tokens"]) {
         await app.tab(tab);
-        await check(page, tab.toLowerCase().replace(" ", "-"));
+        await checkScreen(page, tab.toLowerCase().replace(" ", "-"));
       }
       await app.button("New token").click();
       await app.fill("Name", "CI");
-      await check(page, "token-dialog");
+      await checkScreen(page, "token-dialog");
       await app.button("Create").click();
       await expect(app.field("Token")).toBeVisible();
-      await check(page, "new-token");
+      await checkScreen(page, "new-token");
       await app.submit("Done");
       await app.tab("Members");
       await app.button("Add a member").click();
-      await check(page, "member-dialog");
+      await checkScreen(page, "member-dialog");
       await page.goto("/account/users");
       await expect(page.getByRole("table", { name: "Users" })).toBeVisible();
-      await check(page, "users");
+      await checkScreen(page, "users");
       await app.open(shop.staging);
       await app.button("Replace apiKey").click();
-      await check(page, "hosts");
+      await checkScreen(page, "hosts");
 
       await app.signIn(runner);
       await app.open(request);
       await expect(page.getByText("Ready")).toBeVisible();
-      await check(page, "read-only");
+      await checkScreen(page, "read-only");
       await app.button("Send").click();
-      await check(page, "confirmation");
+      await checkScreen(page, "confirmation");
       await page.goto("/account");
       await expect(page.getByText("This browser")).toBeVisible();
-      await check(page, "account");
+      await checkScreen(page, "account");
     });
 
     test("import and export have no serious finding", async ({ app, page, shop, mock }) => {
       await app.open(shop.project);
       await app.button("Import").click();
-      await check(page, "import");
+      await checkScreen(page, "import");
       await page.getByRole("radio", { name: "cURL or text" }).click();
-      await check(page, "import-text");
+      await checkScreen(page, "import-text");
       await app.submit("Cancel");
       const drop = await app.hold(app.heading(), petsCollection(mock.url));
       await expect(page.getByText("Drop it to import it")).toBeVisible();
-      await check(page, "drop");
+      await checkScreen(page, "drop");
       await drop();
       await app.press("Import");
       await expect(app.region("Warnings")).toBeVisible();
-      await check(page, "warnings");
+      await checkScreen(page, "warnings");
       await app.submit("Done");
       await app.treeAction("Pets", "Export");
-      await check(page, "export");
+      await checkScreen(page, "export");
       await app.submit("Done");
       await app.treeItem("List pets").click();
       await app.button("Copy as cURL").click();
       await expect(app.field("Command")).toBeVisible();
-      await check(page, "curl");
+      await checkScreen(page, "curl");
     });
   });
 }

@@ -115,7 +115,9 @@ test("a service token is shown once, works until it is revoked, and is audited",
   await app.submit("Revoke");
   expect(await status()).toBe(401);
   await app.tab("Audit log");
-  await expect(page.getByRole("table", { name: "Audit log" })).toContainText(/token\.revokeCI.*token\.createCI/);
+  await expect(page.getByRole("table", { name: "Audit log" })).toContainText(
+    /Revoked a token.*CI.*Created a token.*CI/,
+  );
 });
 
 test("a secret that is given hosts goes nowhere else", async ({ app, page, api, shop, mock }) => {

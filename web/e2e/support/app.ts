@@ -19,7 +19,7 @@ export class App {
   name = (name: string) => this.page.locator(`.cm-content [data-name="${name}"]`);
 
   /** Gives the browser another user's session. */
-  async signIn(login: { email: string; password: string }) {
+  async signIn(login: { email: string; password: string } | { token: string }) {
     await expect(await this.page.request.post("/api/v1/sessions", { data: login })).toBeOK();
   }
 

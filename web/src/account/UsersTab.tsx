@@ -1,15 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { Trash2, UserPlus, Users } from "lucide-react";
 import { useState } from "react";
-import { createUser, deleteUser, inviteAgain, usersQuery } from "../api/team";
-import type { User } from "../api/types";
+import { createUser, inviteAgain, usersQuery } from "../api/team";
 import { showInvite } from "../team/invite";
 import { NewUserFields } from "../team/NewUserFields";
 import { Button, IconButton } from "../ui/Button";
-import { confirm, FormDialog, openDialog } from "../ui/dialogs";
+import { FormDialog, openDialog } from "../ui/dialogs";
 import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
 import { attempt } from "../ui/toasts";
+import { DeleteUserDialog } from "./DeleteUserDialog";
 
 const ABOUT =
   "A user joins by a one-time link, and sees a workspace once they are added under its Members. A new link also resets a forgotten password.";
@@ -23,14 +23,6 @@ function InviteDialog() {
     </FormDialog>
   );
 }
-
-const remove = ({ id, name }: User) =>
-  confirm(
-    `Delete the user “${name}”?`,
-    "Their sessions and tokens end at once, and they leave every workspace. It cannot be undone.",
-    "Delete",
-    () => deleteUser(id),
-  );
 
 export function UsersTab() {
   const invite = (
@@ -56,7 +48,11 @@ export function UsersTab() {
                   >
                     New link
                   </Button>
-                  <IconButton icon={Trash2} label={`Delete ${user.name}`} onClick={() => remove(user)} />
+                  <IconButton
+                    icon={Trash2}
+                    label={`Delete ${user.name}`}
+                    onClick={() => openDialog(<DeleteUserDialog user={user} />)}
+                  />
                 </div>
               </td>
             </tr>

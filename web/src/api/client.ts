@@ -1,8 +1,20 @@
 import createClient from "openapi-fetch";
+import { mayHoldLongInteger, parseExactly } from "./exactJson";
 import type { paths } from "./schema";
-import type { Filled } from "./types";
 
 export const api = createClient<paths>();
+
+/** The replies that the client library would parse with rounded numbers, parsed again without that loss. */
+const exactBodies = new WeakMap<Response, unknown>();
+
+api.use({
+  async onResponse({ response }) {
+    if (!response.headers.get("Content-Type")?.startsWith("application/json")) return;
+
+    const text = await response.clone().text();
+    if (mayHoldLongInteger(text)) exactBodies.set(response, parseExactly(text));
+  },
+});
 
 /** A refusal by the server. `message` is its `detail`, which is written to be shown. */
 export class ApiError extends Error {
@@ -29,13 +41,13 @@ export async function unwrap<Data>(call: Promise<Reply<Data>>) {
   const { data, error, response } = await call.catch((cause: unknown) => {
     throw new Error("The hushpost server did not answer. Check that it is running, then try again.", { cause });
   });
-  if (response.ok) return data as Filled<Data>;
+  if (response.ok) return (exactBodies.get(response) ?? data) as Data;
   const detail = error instanceof Object && "detail" in error ? String(error.detail) : undefined;
   throw new ApiError(response.status, detail ?? `The hushpost server answered ${response.status}. Try again.`);
 }
 
 export async function items<Item>(call: Promise<Reply<{ items: Item[] }>>) {
-  return ((await unwrap(call)) as unknown as { items: Filled<Item>[] }).items;
+  return (await unwrap(call)).items;
 }
 
 /** The options of a call to a path with one `{id}`. */

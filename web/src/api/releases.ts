@@ -9,6 +9,15 @@ export const releasesQuery = (projectId: string) =>
     queryFn: () => items(api.GET("/api/v1/projects/{id}/releases", at(projectId))),
   });
 
+/** The releases that hold a variable. It is asked before a change, so an earlier answer is never reused. */
+export const releasesHoldingQuery = (variableId: string) =>
+  queryOptions({
+    queryKey: ["releases", "holding", variableId],
+    queryFn: () => items(api.GET("/api/v1/variables/{id}/releases", at(variableId))),
+    staleTime: 0,
+    gcTime: 0,
+  });
+
 export const createRelease = (projectId: string, body: NewRelease) =>
   write(unwrap(api.POST("/api/v1/projects/{id}/releases", { ...at(projectId), body })), "releases");
 

@@ -1,17 +1,12 @@
 import { queryOptions } from "@tanstack/react-query";
 import { queryClient, refresh, write } from "./cache";
-import { api, at, atRevision, items, unwrap, type Reply } from "./client";
-import type { Environment, Folder, Kind, Library, Project, SavedRequest, Thing, Workspace } from "./types";
-
-// The document lets each kind of thing have any `kind`. These two say which it is, so that `Thing` can be narrowed.
-const one = <Found extends Thing>(call: Promise<Reply<{ kind: Kind }>>) => unwrap(call) as Promise<Found>;
-const many = <Found extends Thing>(call: Promise<Reply<{ items: { kind: Kind }[] }>>) =>
-  items(call) as Promise<Found[]>;
+import { api, at, atRevision, items, unwrap } from "./client";
+import type { Folder, Kind, Library, SavedRequest, Thing } from "./types";
 
 export const thingQuery = (id: string) =>
   queryOptions({
     queryKey: ["thing", id],
-    queryFn: () => one<Thing>(api.GET("/api/v1/scopes/{id}", at(id))),
+    queryFn: () => unwrap<Thing>(api.GET("/api/v1/scopes/{id}", at(id))),
   });
 
 export const usageQuery = (id: string) =>
@@ -23,31 +18,31 @@ export const usageQuery = (id: string) =>
 
 export const workspacesQuery = queryOptions({
   queryKey: ["list", "workspace"],
-  queryFn: () => many<Workspace>(api.GET("/api/v1/workspaces")),
+  queryFn: () => items(api.GET("/api/v1/workspaces")),
 });
 
 export const projectsQuery = (workspaceId: string) =>
   queryOptions({
     queryKey: ["list", "project", workspaceId],
-    queryFn: () => many<Project>(api.GET("/api/v1/workspaces/{id}/projects", at(workspaceId))),
+    queryFn: () => items(api.GET("/api/v1/workspaces/{id}/projects", at(workspaceId))),
   });
 
 export const foldersQuery = (projectId: string) =>
   queryOptions({
     queryKey: ["list", "folder", projectId],
-    queryFn: () => many<Folder>(api.GET("/api/v1/projects/{id}/folders", at(projectId))),
+    queryFn: () => items(api.GET("/api/v1/projects/{id}/folders", at(projectId))),
   });
 
 export const requestsQuery = (projectId: string) =>
   queryOptions({
     queryKey: ["list", "request", projectId],
-    queryFn: () => many<SavedRequest>(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
+    queryFn: () => items<SavedRequest>(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
   });
 
 export const librariesQuery = (workspaceId: string) =>
   queryOptions({
     queryKey: ["list", "library", workspaceId],
-    queryFn: () => many<Library>(api.GET("/api/v1/workspaces/{id}/libraries", at(workspaceId))),
+    queryFn: () => items(api.GET("/api/v1/workspaces/{id}/libraries", at(workspaceId))),
   });
 
 export interface EnvironmentOwner {
@@ -58,38 +53,40 @@ export interface EnvironmentOwner {
 export const environmentsQuery = ({ kind, id }: EnvironmentOwner) =>
   queryOptions({
     queryKey: ["list", "environment", id],
-    queryFn: () => many<Environment>(api.GET(`/api/v1/${kind}s/{id}/environments`, at(id))),
+    queryFn: () => items(api.GET(`/api/v1/${kind}s/{id}/environments`, at(id))),
   });
 
 export const createWorkspace = (name: string) =>
-  write(one<Workspace>(api.POST("/api/v1/workspaces", { body: { name } })), "me", "list");
+  write(unwrap(api.POST("/api/v1/workspaces", { body: { name } })), "me", "list");
 
 export const createProject = (workspaceId: string, name: string) =>
-  write(one<Project>(api.POST("/api/v1/workspaces/{id}/projects", { ...at(workspaceId), body: { name } })), "list");
+  write(unwrap(api.POST("/api/v1/workspaces/{id}/projects", { ...at(workspaceId), body: { name } })), "list");
 
 export const createLibrary = (workspaceId: string, name: string) =>
-  write(one<Library>(api.POST("/api/v1/workspaces/{id}/libraries", { ...at(workspaceId), body: { name } })), "list");
+  write(unwrap(api.POST("/api/v1/workspaces/{id}/libraries", { ...at(workspaceId), body: { name } })), "list");
 
 export const createEnvironment = ({ kind, id }: EnvironmentOwner, name: string) =>
-  write(one<Environment>(api.POST(`/api/v1/${kind}s/{id}/environments`, { ...at(id), body: { name } })), "list");
+  write(unwrap(api.POST(`/api/v1/${kind}s/{id}/environments`, { ...at(id), body: { name } })), "list");
 
 export const createFolder = (projectId: string, body: Pick<Folder, "name" | "parentId">) =>
-  write(one<Folder>(api.POST("/api/v1/projects/{id}/folders", { ...at(projectId), body })), "list");
+  write(unwrap(api.POST("/api/v1/projects/{id}/folders", { ...at(projectId), body })), "list");
 
 export const createRequest = (projectId: string, body: Partial<SavedRequest> & { name: string }) =>
-  write(one<SavedRequest>(api.POST("/api/v1/projects/{id}/requests", { ...at(projectId), body })), "list");
+  write(unwrap<SavedRequest>(api.POST("/api/v1/projects/{id}/requests", { ...at(projectId), body })), "list");
 
 export const collectionOf = (kind: Kind) => (kind === "library" ? "libraries" : (`${kind}s` as const));
 
 const pathOf = (kind: Kind) => `/api/v1/${collectionOf(kind)}/{id}` as const;
 
 function patch<Saved extends Thing>(thing: Saved, body: Partial<Saved>, revision?: number) {
-  return one<Saved>(api.PATCH(pathOf(thing.kind), { ...atRevision(thing.id, revision), body }));
+  const saving = api.PATCH(pathOf(thing.kind), { ...atRevision(thing.id, revision), body });
+  // The path is that of the thing's own kind, so the reply is of that kind too.
+  return unwrap<Thing>(saving) as Promise<Saved>;
 }
 
-/** Saves fields that leave the tree's shape alone, so a list of thousands need not be read again. */
-export async function updateThing<Saved extends Thing>(thing: Saved, fields: Partial<Saved>, revision?: number) {
-  const saved = await write(patch(thing, fields, revision));
+/** Puts the reply to a save in place of the cached thing, so that a list of thousands need not be read again. */
+async function cacheSaved<Saved extends Thing>(saving: Promise<Saved>) {
+  const saved = await write(saving);
   await queryClient.cancelQueries(thingQuery(saved.id));
   queryClient.setQueryData(thingQuery(saved.id).queryKey, saved);
   queryClient.setQueriesData<Thing[]>({ queryKey: ["list", saved.kind] }, (list) =>
@@ -98,6 +95,17 @@ export async function updateThing<Saved extends Thing>(thing: Saved, fields: Par
   // A save can move a typed credential into a new secret variable.
   void refresh("variables", "preview");
   return saved;
+}
+
+/** Saves fields that leave the tree's shape alone. */
+export function updateThing<Saved extends Thing>(thing: Saved, fields: Partial<Saved>, revision?: number) {
+  return cacheSaved(patch(thing, fields, revision));
+}
+
+/** Saves like `updateThing`, and moves every plain credential in the request to a secret of that request. */
+export function secureCredentials(request: SavedRequest, fields: Partial<SavedRequest>, revision?: number) {
+  const options = { ...atRevision(request.id, revision), body: fields };
+  return cacheSaved(unwrap<SavedRequest>(api.POST("/api/v1/requests/{id}/secure-credentials", options)));
 }
 
 /** `position` counts the siblings at the destination, without the one that moves. */
@@ -109,7 +117,7 @@ export function moveThing(thing: Folder | SavedRequest, folderId: string | null,
 
 export const duplicateThing = (thing: Exclude<Thing, Library>, name: string) =>
   write(
-    one<Thing>(api.POST(`/api/v1/${thing.kind}s/{id}/duplicate`, { ...at(thing.id), body: { name } })),
+    unwrap<Thing>(api.POST(`/api/v1/${thing.kind}s/{id}/duplicate`, { ...at(thing.id), body: { name } })),
     "me",
     "list",
   );

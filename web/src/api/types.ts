@@ -1,91 +1,73 @@
+/** The client's names for the API's schemas, which `npm run api:generate` writes to `schema.d.ts`. */
+
 import type { components } from "./schema";
 
-/** Fields that the server leaves out of a reply when they are empty. */
-type Omitted = "contentType" | "expiresIn" | "fileId" | "fileName" | "expr";
+type Schemas = components["schemas"];
 
-/**
- * A schema as it is in a reply. The document marks a field optional when a caller may leave it out, but the server
- * writes every one.
- */
-export type Filled<Shape> = Shape extends (infer Item)[]
-  ? Filled<Item>[]
-  : string extends keyof Shape
-    ? { [Key in keyof Shape]: Filled<Shape[Key]> }
-    : Shape extends object
-      ? { [Field in Exclude<keyof Shape, Omitted>]-?: Filled<Exclude<Shape[Field], undefined>> } & Pick<
-          Shape,
-          Omitted & keyof Shape
-        >
-      : Shape;
+export type Me = Schemas["Me"];
+export type Role = Schemas["Role"];
+export type Credentials = Schemas["SignIn"];
 
-type Schema<Name extends keyof components["schemas"]> = Filled<components["schemas"][Name]>;
+export type Kind = Schemas["Kind"];
+export type Workspace = Schemas["Workspace"];
+export type Project = Schemas["Project"];
+export type Environment = Schemas["Environment"];
+export type Folder = Schemas["Folder"];
+export type Library = Schemas["Library"];
+export type Usage = Schemas["Usage"];
 
-export type Me = Schema<"Me">;
-export type Role = Schema<"Role">;
-export type Credentials = components["schemas"]["SignIn"];
-
-export type Kind = Schema<"Kind">;
-type OfKind<Name extends Kind, Fields> = Fields & { kind: Name };
-interface InProject {
-  projectId: string;
-}
-interface InTree extends InProject {
-  position: number;
-}
-export type Workspace = OfKind<"workspace", Schema<"Workspace">>;
-export type Project = OfKind<"project", Schema<"Project"> & InProject>;
-export type Environment = OfKind<"environment", Schema<"Environment">>;
-export type Folder = OfKind<"folder", Schema<"Folder"> & InTree>;
-export type SavedRequest = OfKind<"request", Schema<"Request"> & InTree>;
-export type Library = OfKind<"library", Schema<"Library">>;
+/** A request that may have edits on top. Its captures are input, as a new one has no `secret` until it is saved. */
+export type SavedRequest = Omit<Schemas["Request"], "captures"> & { captures: Capture[] };
 export type Thing = Workspace | Library | Project | Environment | Folder | SavedRequest;
 /** What has a page of tabs, rather than an editor. */
 export type Scope = Exclude<Thing, SavedRequest>;
-export type Usage = Schema<"Usage">;
 
-export type Row = Schema<"Row">;
-export type Body = Schema<"Body">;
-export type Auth = Schema<"Auth">;
-export type Login = Schema<"Login">;
-export type Part = Schema<"Part">;
-export type Upload = Schema<"Upload">;
-export type Assertion = Schema<"Assertion">;
-export type TestResult = Schema<"TestResult">;
-export type Scripts = Schema<"Scripts">;
-export type Capture = Schema<"Capture">;
-export type EnvironmentIds = Schema<"Environments">;
-export type Variable = Schema<"Variable">;
+export type Row = Schemas["SavedRow"];
+export type Body = Schemas["SavedBody"];
+export type Auth = Schemas["SavedAuth"];
+export type Login = Schemas["Login"];
+export type Part = Schemas["SavedPart"];
+export type Upload = Schemas["Upload"];
+export type Assertion = Schemas["SavedAssertion"];
+export type TestResult = Schemas["TestResult"];
+export type Scripts = Schemas["SavedScripts"];
+export type Capture = Schemas["Capture"];
+export type EnvironmentIds = Schemas["Environments"];
+export type Variable = Schemas["Variable"];
 
-export type SendOptions = components["schemas"]["Call"];
-export type Override = Schema<"Override">;
-export type Preview = Schema<"Preview">;
-export type EffectiveAuth = Schema<"EffectiveAuth">;
-export type ResolvedVariable = Schema<"Explained">;
-export type Definition = Schema<"Definition">;
-export type Origin = Schema<"Origin">;
-export type Level = Schema<"Level">;
-export type Unresolved = Schema<"Unresolved">;
-export type RequestView = Schema<"RequestView">;
-export type Execution = Schema<"Execution">;
+export type SendOptions = Schemas["Call"];
+export type Override = Schemas["Override"];
+export type Preview = Schemas["Preview"];
+export type EffectiveAuth = Schemas["EffectiveAuth"];
+export type ResolvedVariable = Schemas["Explained"];
+export type Definition = Schemas["Definition"];
+export type Origin = Schemas["Origin"];
+export type Level = Schemas["Level"];
+export type Unresolved = Schemas["Unresolved"];
+export type RequestView = Schemas["RequestView"];
+export type Execution = Schemas["Execution"];
 
-export type Output = Schema<"Output">;
-export type NewOutput = Omit<Schema<"ManualOutput">, "expiresAt">;
+export type Output = Schemas["Output"];
+export type NewOutput = Schemas["ManualOutput"];
 
-export type Winners = Schema<"Winners">;
-export type Release = Schema<"Release">;
-export type NewRelease = components["schemas"]["ReleaseFields"];
-export type SecretStore = Schema<"SecretStore">;
-export type SecretStoreFields = components["schemas"]["SecretStoreFields"];
+export type Winners = Schemas["Winners"];
+export type Release = Schemas["Release"];
+export type NewRelease = Schemas["ReleaseFields"];
+export type SecretStore = Schemas["SecretStore"];
+export type SecretStoreFields = Schemas["SecretStoreFields"];
 
-export type Cookie = Schema<"Cookie">;
-export type Run = Schema<"Run">;
-export type NewRun = components["schemas"]["NewRun"];
+export type Cookie = Schemas["Cookie"];
+export type Run = Schemas["Run"];
+export type RunReason = Schemas["RunReason"];
+export type NewRun = Schemas["NewRun"];
 
-export type User = Schema<"Account">;
-export type Member = Schema<"Member">;
-export type Credential = Schema<"Credential">;
-export type NewToken = components["schemas"]["NewToken"];
+export type User = Schemas["Account"];
+export type Member = Schemas["Member"];
+export type Credential = Schemas["Credential"];
+export type NewToken = Schemas["NewToken"];
+export type AuditEntry = Schemas["AuditEntry"];
+export type ActorKind = Schemas["ActorKind"];
 
-export type Warning = Schema<"Notice">;
-export type Imported = Schema<"Imported">;
+export type Warning = Schemas["Notice"];
+export type Imported = Schemas["Imported"];
 export type ExportFormat = "hushpost" | "postman";

@@ -78,6 +78,7 @@ const columns: RowColumn<Assertion>[] = [
   },
   {
     title: "Expected",
+    width: "31%",
     cell: (row, change, label) => (
       <ExpectedField label={label} assertion={row} onChange={(value) => change({ value })} />
     ),
@@ -92,7 +93,7 @@ export function AssertionsTab({ request, draft }: OpenRequest) {
       <Section
         title="Assertions"
         hint={
-          'Checked after each send and in runs. An expected value is JSON where it can be: 42 is a number, and "42" is text.'
+          'Checked after each send and in runs. An expected value is JSON where it can be: 42 is a number, and "42" is text, which never equals a number. Its type stands beside it.'
         }
       >
         <RowsTable

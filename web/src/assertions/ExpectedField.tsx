@@ -1,9 +1,12 @@
+import "./assertions.css";
+
 import equal from "fast-deep-equal";
 import { useState } from "react";
 import type { Assertion } from "../api/types";
 import { TemplateField } from "../names/TemplateField";
 import { optionsOf, Select } from "../ui/fields";
 import { textOf, valueOf } from "./expected";
+import { ExpectedTypeField } from "./ExpectedTypeField";
 
 const types = ["string", "number", "integer", "boolean", "array", "object", "null"];
 const presence = optionsOf({ yes: "Yes", no: "No" });
@@ -32,16 +35,23 @@ export function ExpectedField({ label, assertion, onChange }: ExpectedFieldProps
     const options = [...new Set([...types, String(value)])].map((type) => ({ value: type, label: type }));
     return <Select label={label} options={options} value={String(value)} onChange={onChange} />;
   }
+
+  const showsType = value !== "" && op !== "schema" && op !== "matches";
   return (
-    <TemplateField
-      multiline
-      label={label}
-      placeholder={op === "schema" ? '{"type": "object"}' : "Expected"}
-      value={equal(valueOf(typed, assertion), value) ? typed : textOf(assertion)}
-      onChange={(text) => {
-        setTyped(text);
-        onChange(valueOf(text, assertion));
-      }}
-    />
+    <div className="expected">
+      <TemplateField
+        multiline
+        label={label}
+        placeholder={op === "schema" ? '{"type": "object"}' : "Expected"}
+        value={equal(valueOf(typed, assertion), value) ? typed : textOf(assertion)}
+        onChange={(text) => {
+          setTyped(text);
+          onChange(valueOf(text, assertion));
+        }}
+      />
+      {showsType && (
+        <ExpectedTypeField label={`Type of ${label.toLowerCase()}`} assertion={assertion} onChange={onChange} />
+      )}
+    </div>
   );
 }

@@ -12,7 +12,7 @@ import { ImportButton } from "../transfer/ImportDialog";
 import { Button } from "../ui/Button";
 import { Badge, EmptyState, ErrorNotice, Loaded, Loading } from "../ui/feedback";
 import { CheckField } from "../ui/fields";
-import { MaskedText } from "../ui/MaskedText";
+import { EmptySecret, MaskedText } from "../ui/MaskedText";
 import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
@@ -24,6 +24,22 @@ interface CellProps {
   variable?: Variable;
   /** Whether another environment keeps this name secret. */
   secret: boolean;
+}
+
+function CellValue({ variable }: { variable: Variable }) {
+  if (variable.empty) {
+    return (
+      <span>
+        <EmptySecret />
+      </span>
+    );
+  }
+  if (!variable.value) return <em className="soft">empty</em>;
+  return (
+    <code className="truncate">
+      <MaskedText text={variable.value.slice(0, 200)} />
+    </code>
+  );
 }
 
 function Cell({ name, environment, variable, secret }: CellProps) {
@@ -48,14 +64,7 @@ function Cell({ name, environment, variable, secret }: CellProps) {
             </Badge>
           </span>
         )}
-        {variable &&
-          (variable.value ? (
-            <code className="truncate">
-              <MaskedText text={variable.value.slice(0, 200)} />
-            </code>
-          ) : (
-            <em className="soft">empty</em>
-          ))}
+        {variable && <CellValue variable={variable} />}
         {variable?.enabled === false && <Badge>Disabled</Badge>}
       </button>
     </td>

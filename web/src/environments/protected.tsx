@@ -1,8 +1,11 @@
-import type { EnvironmentIds } from "../api/types";
+import type { ReactNode } from "react";
+import type { EnvironmentIds, Execution } from "../api/types";
+import { OtherRequests } from "../response/OtherRequests";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { formatList } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
 import { Method } from "../ui/Method";
+import { Sentence } from "../ui/Sentence";
 import { slots } from "./current";
 import type { Environments } from "./useEnvironments";
 
@@ -14,19 +17,45 @@ export const protectedAmong = (environments: Environments, ids: Partial<Environm
     .flatMap((slot) => environments.lists[slot].filter((each) => each.protected && each.id === ids[slot]))
     .map(({ name }) => name);
 
-/** Asks before a write under a protected environment. The focus starts on Cancel, so a second Enter sends nothing. */
+interface ConfirmDialogProps {
+  /** The names of the protected environments in use. */
+  names: string[];
+  onSend: () => void;
+  children: ReactNode;
+}
+
+/** The focus starts on Cancel, so a second Enter sends nothing. */
+function ConfirmDialog({ names, onSend, children }: ConfirmDialogProps) {
+  const title = `Send under ${formatList(names) || "a protected environment"}?`;
+  return (
+    <FormDialog danger title={title} submitLabel="Send" onSubmit={onSend}>
+      {children}
+      <p>The environment is protected, and this may change something there. The send goes into the audit log.</p>
+    </FormDialog>
+  );
+}
+
+/** Asks before a request that is itself a write under a protected environment. */
 export function confirmWrite(names: string[], request: { method: string; url: string }, send: () => void) {
   openDialog(
-    <FormDialog
-      danger
-      title={`Send under ${formatList(names) || "a protected environment"}?`}
-      submitLabel="Send"
-      onSubmit={send}
-    >
+    <ConfirmDialog names={names} onSend={send}>
       <pre className="panel">
         <Method method={request.method} /> <MaskedText text={request.url.slice(0, 400)} />
       </pre>
-      <p>The environment is protected, and this may change something there. The send goes into the audit log.</p>
-    </FormDialog>,
+    </ConfirmDialog>,
+  );
+}
+
+/** Asks about a write that only the server saw coming, such as a login's or a script's. Its message says which. */
+export function confirmRefused(names: string[], refused: Execution, send: () => void) {
+  const anythingLeft = refused.outcome !== "blocked" || refused.otherRequests > 0;
+  openDialog(
+    <ConfirmDialog names={names} onSend={send}>
+      <p className="panel breakable">
+        <Sentence text={refused.error?.message ?? ""} />
+      </p>
+      <OtherRequests execution={refused} />
+      {anythingLeft && <p>Send starts from the beginning, so what has been sent may be sent again.</p>}
+    </ConfirmDialog>,
   );
 }

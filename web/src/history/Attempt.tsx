@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Execution } from "../api/types";
 import { TestsBadge } from "../assertions/TestResults";
+import { HeadlineBadges } from "../preview/WarningNotices";
 import { Status } from "../response/Status";
 import { formatDuration } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
@@ -19,7 +20,7 @@ interface AttemptProps {
 
 /** An execution in a list, as a link to its record. */
 export function Attempt({ execution, heading, children }: AttemptProps) {
-  const { id, request, assertions, outcome, durationMs } = execution;
+  const { id, request, assertions, outcome, durationMs, warnings } = execution;
   return (
     <li>
       <Link className="link-row attempt" href={`/executions/${id}`}>
@@ -32,6 +33,7 @@ export function Attempt({ execution, heading, children }: AttemptProps) {
           <code className="grow truncate">
             <MaskedText text={request.url.slice(0, 300)} />
           </code>
+          <HeadlineBadges warnings={warnings} />
           <TestsBadge results={assertions} />
         </span>
         <span className="soft small attempt-duration">{outcome !== "blocked" && formatDuration(durationMs)}</span>

@@ -7,6 +7,7 @@ import { EmptyState, Loaded } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { MorePages } from "../ui/MorePages";
 import { Attempt } from "./Attempt";
+import { RequestName } from "./RequestName";
 
 interface HistoryProps {
   owner: HistoryOwner;
@@ -14,12 +15,9 @@ interface HistoryProps {
 }
 
 function Past({ execution, owner, environments }: HistoryProps & { execution: Execution }) {
-  const { requestName, actor, startedAt } = execution;
+  const { actor, startedAt } = execution;
   return (
-    <Attempt
-      execution={execution}
-      heading={owner.kind === "project" && <strong className="truncate">{requestName}</strong>}
-    >
+    <Attempt execution={execution} heading={owner.kind === "project" && <RequestName execution={execution} />}>
       <span className="soft small truncate attempt-details">
         {formatTime(startedAt)} · {actor} · {describe(environments, execution)}
       </span>

@@ -5,7 +5,7 @@ import type { Definition, Origin } from "../api/types";
 import { linkToScope } from "../things/kinds";
 import { Chips } from "../ui/Chips";
 import { Badge } from "../ui/feedback";
-import { Value } from "../ui/MaskedText";
+import { EmptySecret, Value } from "../ui/MaskedText";
 import { levelTitles } from "./names";
 
 interface OriginTextProps {
@@ -52,7 +52,7 @@ export function Ladder({ definitions }: { definitions: Definition[] }) {
               <Badge>{!definition.enabled ? "Disabled" : definition.weight === null ? "Shadowed" : "Loses"}</Badge>
             )}
           </div>
-          <Value text={definition.value} />
+          {definition.empty ? <EmptySecret /> : <Value text={definition.value} />}
           {definition.tags.length > 0 && (
             <div className="row wrap ladder-tags">
               <Chips items={definition.tags} />

@@ -4,7 +4,7 @@ import { Popover } from "radix-ui";
 import { use, useEffect, useMemo } from "react";
 import { Button } from "../ui/Button";
 import { Badge } from "../ui/feedback";
-import { Value } from "../ui/MaskedText";
+import { EmptySecret, Value } from "../ui/MaskedText";
 import { Sentence } from "../ui/Sentence";
 import { CARD_ID, keepCard, pointerLeft, showCard, useCard, type Card } from "./card";
 import { FixesContext } from "./fixes";
@@ -20,6 +20,7 @@ const badges = {
       Secret
     </Badge>
   ),
+  emptySecret: <EmptySecret />,
   generated: <Badge tone="info">Generated</Badge>,
   release: <Badge tone="info">From the release</Badge>,
   tagged: <Badge tone="info">Depends on tags</Badge>,
@@ -28,6 +29,7 @@ const badges = {
 };
 
 const notes: Partial<Record<NameState, string>> = {
+  emptySecret: "This secret has no text, so nothing is sent in its place.",
   generated: "The server draws a new value for each send.",
   release: "It is read from the release that a send or a call names.",
   tagged: "It has a value only when the tags of one of these are asked for.",
@@ -69,7 +71,8 @@ function Contents({ card, names }: { card: Card; names: Names }) {
             <Sentence text={problem} />
           </p>
         ) : (
-          variable?.value != null && (
+          variable?.value != null &&
+          !variable.empty && (
             <p className="name-value">
               <Value text={variable.value} />
             </p>

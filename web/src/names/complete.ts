@@ -1,6 +1,7 @@
 import { acceptCompletion, autocompletion, type Completion, type CompletionContext } from "@codemirror/autocomplete";
 import { Facet, type Extension } from "@codemirror/state";
 import { keymap, type EditorView } from "@codemirror/view";
+import type { ResolvedVariable } from "../api/types";
 import type { Names } from "./names";
 
 /** Carries the names into the editor, so that a new preview does not restart a completion that is open. */
@@ -18,6 +19,8 @@ function apply(view: EditorView, { label }: Completion, from: number, to: number
   });
 }
 
+const detailOf = ({ empty, value }: ResolvedVariable) => (empty ? "empty secret" : value?.slice(0, 60));
+
 function source(context: CompletionContext) {
   const names = context.state.facet(knownNames);
   const typed = context.matchBefore(names?.library ? /(\{\{[ \t]*|@\[)[\w.$-]*/ : /\{\{[ \t]*[\w.$-]*/);
@@ -28,7 +31,7 @@ function source(context: CompletionContext) {
     from: typed.from + typed.text.search(/[\w.$-]*$/),
     validFor: /^[\w.$-]*$/,
     options: [
-      ...defined.map(({ name, value }) => ({ label: name, detail: value?.slice(0, 60), apply })),
+      ...defined.map((variable) => ({ label: variable.name, detail: detailOf(variable), apply })),
       ...generated.map((name) => ({ label: name, detail: "generated", boost: -50, apply })),
     ],
   };

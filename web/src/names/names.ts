@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { createContext, useMemo } from "react";
+import { parseExactly } from "../api/exactJson";
 import { generatedNamesQuery } from "../api/previews";
 import type { Level, ResolvedVariable, Unresolved } from "../api/types";
 
@@ -32,7 +33,8 @@ export function useNamesFrom(
   }, [variables, unresolved, generated, library]);
 }
 
-export type NameState = "pending" | "resolved" | "secret" | "generated" | "release" | "tagged" | "text" | "unresolved";
+export type NameState =
+  "pending" | "resolved" | "secret" | "emptySecret" | "generated" | "release" | "tagged" | "text" | "unresolved";
 
 export function stateOf(name: string, names: Names | undefined): NameState {
   if (!names) return "pending";
@@ -43,6 +45,7 @@ export function stateOf(name: string, names: Names | undefined): NameState {
   if (names.library && variable?.origin === null && variable.definitions.some(({ enabled }) => enabled))
     return "tagged";
   if (!variable?.origin || variable.error) return "unresolved";
+  if (variable.empty) return "emptySecret";
   return variable.secret ? "secret" : "resolved";
 }
 
@@ -63,7 +66,6 @@ export const placeholders = () => /\{\{[ \t]*(\$?[A-Za-z_][\w.-]*)[ \t]*\}\}/g;
 export function replaceName<Value>(value: Value, from: string, to: string): Value {
   const replace = (text: string) =>
     text.replace(placeholders(), (whole, name) => (name === from ? `{{${to}}}` : whole));
-  return JSON.parse(JSON.stringify(value), (_, each: unknown) =>
-    typeof each === "string" ? replace(each) : each,
-  ) as Value;
+  const replaced = JSON.stringify(value, (_key, part: unknown) => (typeof part === "string" ? replace(part) : part));
+  return parseExactly(replaced) as Value;
 }

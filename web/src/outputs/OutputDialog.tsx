@@ -14,7 +14,9 @@ interface OutputDialogProps {
 }
 
 export function OutputDialog({ projectId, environments, initial }: OutputDialogProps) {
-  const [output, setFields] = useState(initial ?? { name: "", value: "", secret: false, ...environments.inUse() });
+  const [output, setFields] = useState<NewOutput>(
+    initial ?? { name: "", value: "", secret: false, ...environments.inUse() },
+  );
   const change = (part: Partial<NewOutput>) => setFields({ ...output, ...part });
   return (
     <FormDialog
@@ -28,8 +30,8 @@ export function OutputDialog({ projectId, environments, initial }: OutputDialogP
       </Field>
       <ValueField
         autoFocus={Boolean(initial)}
-        value={output.value}
-        secret={output.secret}
+        value={output.value ?? ""}
+        secret={output.secret ?? false}
         hint="Only your own sends use it, and only under the two environments below."
         onChange={(value) => change({ value })}
       />
@@ -53,7 +55,7 @@ export function OutputDialog({ projectId, environments, initial }: OutputDialogP
       <CheckField
         label="Secret"
         hint="Masked wherever it is shown."
-        value={output.secret}
+        value={output.secret ?? false}
         onChange={(secret) => change({ secret })}
       />
     </FormDialog>

@@ -5,7 +5,7 @@ import { setOverride } from "../request/sending";
 import { Button, IconButton } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { CheckField, Field, TextInput } from "../ui/fields";
-import { MASK, Value } from "../ui/MaskedText";
+import { EmptySecret, MASK, Value } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
 import { ValueField } from "../variables/ValueField";
 
@@ -25,14 +25,14 @@ function OverrideDialog({ requestId, initial }: { requestId: string; initial: Ov
       <ValueField
         autoFocus={initial.name !== ""}
         value={override.value}
-        secret={override.secret}
+        secret={override.secret ?? false}
         hint="It wins over every definition for the next send, and is never saved."
         onChange={(value) => change({ value })}
       />
       <CheckField
         label="Secret"
         hint="Masked in the preview and the response."
-        value={override.secret}
+        value={override.secret ?? false}
         onChange={(secret) => change({ secret })}
       />
     </FormDialog>
@@ -41,6 +41,11 @@ function OverrideDialog({ requestId, initial }: { requestId: string; initial: Ov
 
 export function editOverride(requestId: string, initial: Partial<Override>) {
   openDialog(<OverrideDialog requestId={requestId} initial={{ name: "", value: "", secret: false, ...initial }} />);
+}
+
+function OverrideValue({ override }: { override: Override }) {
+  if (!override.secret) return <Value text={override.value} />;
+  return override.value === "" ? <EmptySecret /> : <Value text={MASK} />;
 }
 
 export function Overrides({ requestId, overrides }: { requestId: string; overrides: Override[] }) {
@@ -61,7 +66,7 @@ export function Overrides({ requestId, overrides }: { requestId: string; overrid
               <code>{override.name}</code>
               <span className="soft">=</span>
               <span className="grow truncate">
-                <Value text={override.secret ? MASK : override.value} />
+                <OverrideValue override={override} />
               </span>
               <IconButton
                 icon={Pencil}

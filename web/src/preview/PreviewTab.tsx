@@ -5,16 +5,18 @@ import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
 import { copyAsCurl } from "../transfer/CurlDialog";
 import { Button } from "../ui/Button";
-import { EmptyState, ErrorNotice, Loading, Notice } from "../ui/feedback";
+import { EmptyState, ErrorNotice, Loading } from "../ui/feedback";
 import { Section } from "../ui/Section";
-import { Sentence } from "../ui/Sentence";
 import { Overrides } from "./Overrides";
 import { Problems } from "./Problems";
 import { VariablesInReach } from "./VariablesInReach";
+import { FillEmptySecrets, SecureCredentials } from "./WarningFixes";
+import { WarningNotices } from "./WarningNotices";
 import { WireRequest } from "./WireRequest";
 
 export function PreviewTab({ request, draft, preview: { data, error }, sending }: OpenRequest) {
   const maySend = useMay("runner");
+  const mayEdit = useMay("editor");
   if (error)
     return (
       <div className="padded">
@@ -34,16 +36,14 @@ export function PreviewTab({ request, draft, preview: { data, error }, sending }
     "{{$",
   );
   const curl = copyAsCurl(draft.saved);
+  const fixes = {
+    plain_credential: <SecureCredentials draft={draft} />,
+    empty_secret: <FillEmptySecrets variables={data.variables} />,
+  };
   return (
     <div className="stack padded preview">
       <Problems preview={data} />
-      {data.warnings.map(({ message }, index) => (
-        <Notice key={index} tone="warn">
-          <p>
-            <Sentence text={message} />
-          </p>
-        </Notice>
-      ))}
+      <WarningNotices warnings={data.warnings} fixes={mayEdit ? fixes : undefined} />
       <Section
         title="What will be sent"
         hint={`It leaves from the hushpost server, not from this browser.${generates ? " Generated values are drawn again." : ""}`}

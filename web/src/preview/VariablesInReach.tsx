@@ -7,11 +7,22 @@ import { NamesContext, stateOf } from "../names/names";
 import { Button } from "../ui/Button";
 import { Badge } from "../ui/feedback";
 import { count } from "../ui/format";
-import { MaskedText } from "../ui/MaskedText";
+import { EmptySecret, MaskedText } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
 
+function ShortValue({ variable }: { variable: ResolvedVariable }) {
+  if (variable.empty) return <EmptySecret />;
+  if (!variable.value) return <em className="soft">{variable.origin ? "empty" : "no value"}</em>;
+  return (
+    <code>
+      <MaskedText text={variable.value.slice(0, 200)} />
+    </code>
+  );
+}
+
 /** A list item with a name's value and origin, which opens into all its definitions. */
-export function Explanation({ variable: { name, value, origin, definitions } }: { variable: ResolvedVariable }) {
+export function Explanation({ variable }: { variable: ResolvedVariable }) {
+  const { name, origin, definitions } = variable;
   const won = definitions.find(({ winner }) => winner);
   const losers = definitions.filter(({ winner }) => !winner).length;
   return (
@@ -25,13 +36,7 @@ export function Explanation({ variable: { name, value, origin, definitions } }: 
             </code>
           </span>
           <span className="truncate">
-            {value ? (
-              <code>
-                <MaskedText text={value.slice(0, 200)} />
-              </code>
-            ) : (
-              <em className="soft">{origin ? "empty" : "no value"}</em>
-            )}
+            <ShortValue variable={variable} />
           </span>
           <span className="row">
             <span className="grow truncate soft small" title={origin?.scopeName ?? undefined}>

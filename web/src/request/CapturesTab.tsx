@@ -2,6 +2,7 @@ import type { Capture } from "../api/types";
 import { Checkbox, optionsOf, Select, TextInput } from "../ui/fields";
 import { RowsTable, type RowColumn } from "../ui/RowsTable";
 import { Section } from "../ui/Section";
+import { CaptureSecret } from "./CaptureSecret";
 import type { OpenRequest } from "./useOpenRequest";
 
 const sources = optionsOf({ json: "JSON", header: "Header", regex: "Regex", status: "Status" });
@@ -39,7 +40,7 @@ const columns: RowColumn<Capture>[] = [
   },
   {
     title: "Expression",
-    width: "25%",
+    width: "22%",
     cell: (row, change, label) => (
       <TextInput
         className="mono"
@@ -53,6 +54,7 @@ const columns: RowColumn<Capture>[] = [
   },
   {
     title: "Expires in",
+    width: 78,
     cell: (row, change, label) => (
       <TextInput
         className="mono"
@@ -66,27 +68,27 @@ const columns: RowColumn<Capture>[] = [
   {
     title: "Secret",
     control: true,
-    width: 60,
-    cell: (row, change, label) => (
-      <Checkbox label={label} value={row.secret} onChange={(secret) => change({ secret })} />
-    ),
+    width: 84,
+    cell: (row, change, label) => <CaptureSecret label={label} capture={row} onChange={change} />,
   },
   {
     title: "Auto",
     control: true,
-    width: 48,
-    cell: (row, change, label) => <Checkbox label={label} value={row.auto} onChange={(auto) => change({ auto })} />,
+    width: 46,
+    cell: (row, change, label) => (
+      <Checkbox label={label} value={row.auto ?? false} onChange={(auto) => change({ auto })} />
+    ),
   },
 ];
 
-const blank: Capture = { name: "", from: "json", expr: "", secret: false, auto: false };
+const blank: Capture = { name: "", from: "json", expr: "", auto: false };
 
 export function CapturesTab({ request, draft }: OpenRequest) {
   return (
     <div className="padded">
       <Section
         title="Captures"
-        hint="Each saves a part of the response as your output, for later requests to use by name. Expiry is seconds, or a JSONPath to them. With Auto, this request is sent first whenever another needs the name and it is missing or expired."
+        hint="Each saves a part of the response as your output, for later requests to use by name. Unless you choose, saving makes it secret if its name is like a credential's. Expiry is seconds, or a JSONPath to them. With Auto, this request is sent first whenever another needs the name and it is missing or expired."
       >
         <RowsTable
           noun="Capture"

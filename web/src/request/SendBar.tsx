@@ -1,20 +1,17 @@
-import { ChevronDown, CircleAlert, CircleCheck, Pencil, SendHorizontal, ShieldAlert, Timer } from "lucide-react";
+import { ChevronDown, Pencil, SendHorizontal } from "lucide-react";
 import { EnvironmentPickers } from "../environments/EnvironmentPickers";
 import { AskedPicker } from "../libraries/AskedPicker";
-import { PaintedText } from "../names/PaintedText";
 import { TemplateField } from "../names/TemplateField";
 import { useMay } from "../team/roles";
 import { NameDialog } from "../things/NameDialog";
 import { pasteCurl } from "../transfer/pasteCurl";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
-import { Badge } from "../ui/feedback";
-import { count } from "../ui/format";
 import { MOD } from "../ui/hooks";
 import { Menu, MenuActions, MenuChoice, MenuSeparator } from "../ui/Menu";
 import { Method } from "../ui/Method";
 import { useReadOnly } from "../ui/readOnly";
-import { updateSending } from "./sending";
+import { Outlook } from "./Outlook";
 import type { OpenRequest } from "./useOpenRequest";
 
 const methods = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"].map((value) => ({ value, label: value }));
@@ -42,53 +39,6 @@ function MethodPicker({ method, onChange }: { method: string; onChange: (method:
       <MenuSeparator />
       <MenuActions groups={[[{ label: "Another method", icon: Pencil, run: other }]]} />
     </Menu>
-  );
-}
-
-/** One line on what Send would do now. It opens the whole preview. */
-function Outlook({ request, preview, sending, guarded }: OpenRequest) {
-  const { data, error } = preview;
-  const problems = data ? data.unresolved.length + data.errors.length : 0;
-  return (
-    <button
-      type="button"
-      className="row grow outlook"
-      title="Show the preview"
-      onClick={() => updateSending(request.id, { resultTab: "preview" })}
-    >
-      {error && (
-        <Badge tone="bad" icon={CircleAlert}>
-          No preview
-        </Badge>
-      )}
-      {data && !request.url && <Badge>No URL yet</Badge>}
-      {data &&
-        request.url &&
-        (data.ready ? (
-          <Badge tone="good" icon={CircleCheck}>
-            Ready
-          </Badge>
-        ) : (
-          <Badge tone="bad" icon={CircleAlert}>
-            {count(problems, "problem")}
-          </Badge>
-        ))}
-      {guarded.length > 0 && (
-        <Badge tone="warn" icon={ShieldAlert}>
-          Protected
-        </Badge>
-      )}
-      {sending.overrides.length > 0 && (
-        <Badge tone="info" icon={Timer}>
-          {count(sending.overrides.length, "override")}
-        </Badge>
-      )}
-      {data && request.url && (
-        <code className="soft truncate">
-          <PaintedText text={data.request.url.slice(0, 400)} />
-        </code>
-      )}
-    </button>
   );
 }
 

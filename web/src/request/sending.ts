@@ -47,7 +47,7 @@ export async function send(requestId: string, options: SendOptions) {
   updateSending(requestId, { busy: true, error: undefined, resultTab: "response" });
   try {
     const execution = await execute(requestId, { ...options, overrides });
-    // A blocked attempt sent nothing, so its overrides still wait for the next send.
+    // A blocked request was not sent, so its overrides still wait for the next send.
     const spent = execution.outcome === "blocked" ? [] : overrides;
     updateSending(requestId, {
       busy: false,

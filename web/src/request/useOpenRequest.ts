@@ -3,7 +3,7 @@ import { useEffect, useMemo } from "react";
 import { previewQuery } from "../api/previews";
 import type { Preview, SavedRequest } from "../api/types";
 import { choose } from "../environments/current";
-import { confirmWrite, protectedAmong, writes } from "../environments/protected";
+import { confirmRefused, confirmWrite, protectedAmong, writes } from "../environments/protected";
 import { useMay } from "../team/roles";
 import { useDebounced } from "../ui/hooks";
 import { send } from "./sending";
@@ -40,26 +40,25 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     [projectId, workspaceEnvironmentId, projectEnvironmentId],
   );
 
-  async function sendNow(confirm: boolean) {
-    const execution = await send(id, { ...call, confirm });
-    // The server knows better: a script may change the method, or the environment was protected a moment ago.
-    if (!confirm && execution?.error?.code === "confirmation_required") ask();
+  const sendConfirmed = () => void send(id, { ...call, confirm: true });
+
+  async function sendUnconfirmed() {
+    const execution = await send(id, { ...call, confirm: false });
+    // The page cannot foresee a login's or a script's write, nor an environment that was protected a moment ago.
+    if (execution?.error?.code === "confirmation_required") confirmRefused(guarded, execution, sendConfirmed);
   }
 
-  function ask() {
-    const url = preview.data?.request.url ?? draft.value.url;
-    confirmWrite(guarded, { method: draft.value.method, url }, () => void sendNow(true));
+  function sendOrAsk() {
+    if (!maySend || sending.busy) return;
+
+    const { method } = draft.value;
+    if (guarded.length > 0 && writes(method)) {
+      const url = preview.data?.request.url ?? draft.value.url;
+      confirmWrite(guarded, { method, url }, sendConfirmed);
+    } else {
+      void sendUnconfirmed();
+    }
   }
 
-  return {
-    ...calling,
-    request: draft.value,
-    preview,
-    guarded,
-    send() {
-      if (!maySend || sending.busy) return;
-      if (guarded.length > 0 && writes(draft.value.method)) ask();
-      else void sendNow(false);
-    },
-  };
+  return { ...calling, request: draft.value, preview, guarded, send: sendOrAsk };
 }

@@ -4,10 +4,11 @@ import { useState, type ReactNode } from "react";
 import type { Execution } from "../api/types";
 import { TestsBadge } from "../assertions/TestResults";
 import { describe, type Environments } from "../environments/useEnvironments";
-import { Notice } from "../ui/feedback";
-import { formatDuration, formatSize, formatTime } from "../ui/format";
-import { Sentence } from "../ui/Sentence";
+import { WarningNotices } from "../preview/WarningNotices";
+import { ConsoleWarning } from "../scripts/Console";
+import { count, formatDuration, formatSize, formatTime } from "../ui/format";
 import { Tabs } from "../ui/Tabs";
+import { OTHER_SENDERS } from "./OtherRequests";
 import { Status } from "./Status";
 import { executionTabs } from "./tabs";
 
@@ -21,7 +22,7 @@ interface ExecutionViewProps {
 /** One attempt, fresh or from history. */
 export function ExecutionView({ execution, environments, fixes }: ExecutionViewProps) {
   const [tab, setTab] = useState<string>();
-  const { response, warnings, durationMs, startedAt } = execution;
+  const { response, warnings, durationMs, startedAt, otherRequests } = execution;
   return (
     <div className="fill execution">
       <div className="row summary" role="status" aria-label="Outcome">
@@ -29,21 +30,19 @@ export function ExecutionView({ execution, environments, fixes }: ExecutionViewP
         {execution.outcome !== "blocked" && <span className="nowrap">{formatDuration(durationMs)}</span>}
         {response && <span className="nowrap">{formatSize(response.size)}</span>}
         <TestsBadge results={execution.assertions} />
+        {otherRequests > 0 && (
+          <span className="nowrap soft" title={`Sent for this one, ${OTHER_SENDERS}`}>
+            {count(otherRequests, "other request")} sent
+          </span>
+        )}
         <span className="grow truncate soft small" title={formatTime(startedAt)}>
           {describe(environments, execution)}
         </span>
       </div>
-      {warnings.length > 0 && (
-        <div className="warnings">
-          <Notice tone="warn">
-            {warnings.map(({ message }, index) => (
-              <p key={index}>
-                <Sentence text={message} />
-              </p>
-            ))}
-          </Notice>
-        </div>
-      )}
+      <div className="stack tight warnings">
+        <WarningNotices warnings={warnings} />
+        {tab !== "console" && <ConsoleWarning execution={execution} onOpen={() => setTab("console")} />}
+      </div>
       <Tabs
         label="Parts of the result"
         tabs={executionTabs}

@@ -1,46 +1,32 @@
+import type { Execution } from "../api/types";
 import { Notice } from "../ui/feedback";
 import { Sentence } from "../ui/Sentence";
+import { adviceFor } from "./advice";
+import { OtherRequests } from "./OtherRequests";
 import type { ExecutionProps } from "./tabs";
 
-/** What to do about each error code. The server's own message says what happened. */
-const advice: Record<string, string> = {
-  unresolved_variable: "Define each name, select an environment that has it, or override it once. Then send again.",
-  variable_cycle: "Change one of these variables so that it no longer leads back to itself.",
-  variable_depth: "Shorten the chain of variables that refer to one another.",
-  expansion_too_large: "Look for a variable that repeats other variables many times.",
-  secret_unavailable:
-    "Give the secret a new value, or override it once. For an external one, check its reference and the workspace's secret store.",
-  invalid_url: "The preview shows the URL with its values filled in.",
-  invalid_header:
-    "Take the line break or other control character out of the header, or out of the variable that it uses.",
-  host_not_allowed:
-    "A bound secret goes only to its own hosts, and only where it is allowed to stand. An owner can widen that in the variable's details.",
-  confirmation_required: "Send again, and confirm.",
-  egress_denied: "Whoever runs the hushpost server can allow this address with --allow-net.",
-  dns: "Check the host name. It is looked up by the hushpost server, which may not know the names that your computer does.",
-  connect: "Check the host and port, and that the hushpost server can reach them. To it, localhost is its own machine.",
-  tls: "Check the scheme and the certificate. For a test host that you trust, turn verification off in the request's settings.",
-  protocol: "Check that the port speaks HTTP, and whether it expects http:// or https://.",
-  timeout: "Try again, or raise the timeout in the request's settings.",
-  auth: "Check the auth of the request, or of the folder or project that it inherits from. An authorization code needs Authorize, in the Auth tab.",
-  script: "Mend the script at that line. What it logged before it stopped is in the console.",
-  too_many_redirects: "Look for a loop, or change how redirects are followed in the request's settings.",
-};
+function headingOf({ outcome, otherRequests }: Execution) {
+  if (outcome !== "blocked") return "The request failed";
+  return otherRequests === 0 ? "Nothing was sent" : "This request was not sent";
+}
 
-export function Failure({ execution: { outcome, error }, fixes }: ExecutionProps) {
+export function Failure({ execution, fixes }: ExecutionProps) {
+  const { error } = execution;
+  if (!error) return null;
+
+  const advice = adviceFor(error);
   return (
-    error && (
-      <div className="stack padded">
-        <div className="stack tight" role="alert">
-          <h2>{outcome === "blocked" ? "Nothing was sent" : "The request failed"}</h2>
-          {fixes ?? (
-            <p className="breakable">
-              <Sentence text={error.message} />
-            </p>
-          )}
-        </div>
-        {!fixes && advice[error.code] && <Notice tone="plain">{advice[error.code]}</Notice>}
+    <div className="stack padded">
+      <div className="stack tight" role="alert">
+        <h2>{headingOf(execution)}</h2>
+        {fixes ?? (
+          <p className="breakable">
+            <Sentence text={error.message} />
+          </p>
+        )}
+        <OtherRequests execution={execution} />
       </div>
-    )
+      {!fixes && advice && <Notice tone="plain">{advice}</Notice>}
+    </div>
   );
 }

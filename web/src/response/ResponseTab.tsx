@@ -17,7 +17,7 @@ export function ResponseTab({ sending: { busy, error, execution }, environments,
     );
   if (!execution) {
     return (
-      <EmptyState icon={SendHorizontal} title="Nothing sent yet">
+      <EmptyState icon={SendHorizontal} title="No response yet">
         {maySend ? (
           <>
             Press Send or <kbd>{MOD} Enter</kbd>. The request leaves from the hushpost server, not from this browser.

@@ -5,7 +5,7 @@ import { OriginText } from "../names/Ladder";
 import { WireRequest } from "../preview/WireRequest";
 import { Console } from "../scripts/Console";
 import { Badge } from "../ui/feedback";
-import { MaskedText, Value } from "../ui/MaskedText";
+import { EmptySecret, MaskedText, Value } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
 import type { Tab } from "../ui/Tabs";
@@ -95,7 +95,10 @@ function Outputs({ execution: { outputs } }: ExecutionProps) {
   );
 }
 
-function SentRequest({ execution: { outcome, request, variables, overrides } }: ExecutionProps) {
+function SentRequest({ execution: { outcome, request, variables, overrides, warnings } }: ExecutionProps) {
+  const emptySecrets = warnings.filter(({ code }) => code === "empty_secret").flatMap(({ names }) => names);
+  const secretBadge = (name: string) =>
+    emptySecrets.includes(name) ? <EmptySecret /> : <Badge tone="secret">Secret</Badge>;
   return (
     <div className="stack padded">
       <Section
@@ -111,7 +114,7 @@ function SentRequest({ execution: { outcome, request, variables, overrides } }: 
           rows={variables.map(({ name, origin, secret }) => [
             name,
             <>
-              <OriginText origin={origin} /> {secret && <Badge tone="secret">Secret</Badge>}
+              <OriginText origin={origin} /> {secret && secretBadge(name)}
             </>,
           ])}
         />

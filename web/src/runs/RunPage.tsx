@@ -6,16 +6,17 @@ import { Link } from "wouter";
 import { cancelRun, runQuery } from "../api/runs";
 import { thingQuery } from "../api/things";
 import type { Run, Thing } from "../api/types";
+import { WarningNotices } from "../preview/WarningNotices";
 import { may } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
 import { Breadcrumbs } from "../things/PageHeader";
 import { Button } from "../ui/Button";
-import { Badge, ErrorNotice, Loaded, Notice } from "../ui/feedback";
+import { Badge, ErrorNotice, Loaded } from "../ui/feedback";
 import { formatDuration, formatTime } from "../ui/format";
 import { useTitle } from "../ui/hooks";
-import { Sentence } from "../ui/Sentence";
 import { attempt } from "../ui/toasts";
+import { RunEnding } from "./RunEnding";
 import { RunResults } from "./RunResults";
 import { RunStatus } from "./RunStatus";
 
@@ -86,13 +87,8 @@ function Report({ run, project, error }: { run: Run; project: Thing; error: Erro
         <div className="stack padded">
           <ErrorNotice title="This may be out of date" error={error} />
           <Progress run={run} />
-          {run.error && (
-            <Notice tone="warn" title="It ended early">
-              <p>
-                <Sentence text={run.error} />
-              </p>
-            </Notice>
-          )}
+          <RunEnding run={run} />
+          <WarningNotices warnings={run.warnings} />
           <RunResults run={run} />
         </div>
       </div>

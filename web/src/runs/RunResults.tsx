@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import { runExecutionsQuery } from "../api/runs";
 import type { Execution, Run } from "../api/types";
 import { Attempt } from "../history/Attempt";
+import { RequestName } from "../history/RequestName";
 import { Loaded } from "../ui/feedback";
 import { CheckField } from "../ui/fields";
 import { MaskedText } from "../ui/MaskedText";
@@ -18,10 +19,10 @@ const hasFailed = (execution: Execution) =>
   failures(execution).length > 0 || (execution.error !== null && execution.error.code !== "skipped");
 
 function Result({ execution, repeats }: { execution: Execution; repeats: boolean }) {
-  const { requestName, error, iteration } = execution;
+  const { error, iteration } = execution;
   const heading = (
     <>
-      <strong className="truncate">{requestName}</strong>
+      <RequestName execution={execution} />
       {repeats && (
         <span className="soft small" title="Iteration">
           #{(iteration ?? 0) + 1}

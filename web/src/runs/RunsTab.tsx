@@ -9,9 +9,11 @@ import type { ScopeProps } from "../scope/tabs";
 import { useMay } from "../team/roles";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
+import { Badge } from "../ui/feedback";
 import { count, formatTime } from "../ui/format";
 import { Listing } from "../ui/Listing";
 import { RunDialog } from "./RunDialog";
+import { reasonOf } from "./RunEnding";
 import { RunStatus } from "./RunStatus";
 
 const ABOUT =
@@ -19,6 +21,7 @@ const ABOUT =
 
 function PastRun({ run }: { run: Run }) {
   const { executions, failed } = run.counts;
+  const reason = reasonOf(run);
   return (
     <li>
       <Link className="row link-row" href={`/runs/${run.id}`}>
@@ -29,7 +32,9 @@ function PastRun({ run }: { run: Run }) {
         <span className="grow truncate soft">
           {count(executions, "request")}
           {failed > 0 && `, ${failed} failed`}
+          {reason && ` · ${reason}`}
         </span>
+        {run.warnings.length > 0 && <Badge tone="warn">{count(run.warnings.length, "warning")}</Badge>}
         <span className="soft small truncate">
           {formatTime(run.startedAt)} · {run.actor}
         </span>

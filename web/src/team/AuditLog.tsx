@@ -2,13 +2,57 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { ScrollText } from "lucide-react";
 import { Link } from "wouter";
 import { auditQuery } from "../api/team";
+import type { AuditEntry } from "../api/types";
+import { Badge } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
+import { actorKinds, describeAction } from "./auditWords";
 
 const ABOUT =
-  "Sign-ins, reveals, changes to secrets, members and tokens, and sends under a protected environment. It holds no value.";
-const columns = [{ title: "When", width: 190 }, { title: "Who" }, { title: "Did" }, { title: "To" }];
+  "Sign-ins, reveals, deletes, runs, changes to secrets, members and tokens, and sends under a protected environment. It holds no value.";
+
+const columns = [
+  { title: "When", width: 190 },
+  { title: "Who" },
+  { title: "Did", width: "30%" },
+  { title: "To" },
+  { title: "Outcome", width: 104 },
+];
+
+const outcomeBadges = {
+  completed: <Badge tone="good">Completed</Badge>,
+  blocked: <Badge tone="warn">Blocked</Badge>,
+  failed: <Badge tone="bad">Failed</Badge>,
+};
+
+/** Where the targets of an action have their pages. */
+const targetPages: Record<string, string> = { "execution.protected": "/executions", "run.start": "/runs" };
+
+function Entry({ entry }: { entry: AuditEntry }) {
+  const { at, actor, actorKind, action, targetId, targetName, place, outcome } = entry;
+  const page = targetPages[action];
+  return (
+    <tr>
+      <td className="soft">{formatTime(at)}</td>
+      <td>
+        {actor}
+        {actorKind && <p className="soft small">{actorKinds[actorKind]}</p>}
+      </td>
+      <td>
+        {describeAction(entry)}
+        <p className="soft">
+          <code>{action}</code>
+        </p>
+      </td>
+      <td>
+        {page && targetId ? <Link href={`${page}/${targetId}`}>{targetName}</Link> : targetName}
+        {place && <p className="soft small">in {place}</p>}
+      </td>
+      <td>{outcome && outcomeBadges[outcome]}</td>
+    </tr>
+  );
+}
 
 /** A workspace's, or without one the whole server's. */
 export function AuditLog({ workspaceId }: { workspaceId?: string }) {
@@ -17,21 +61,8 @@ export function AuditLog({ workspaceId }: { workspaceId?: string }) {
     <Listing query={query} icon={ScrollText} title="Audit log" none="Nothing in the audit log yet" about={ABOUT}>
       {(entries) => (
         <Table label="Audit log" columns={columns}>
-          {entries.map(({ id, at, actor, action, targetId, targetName }) => (
-            <tr key={id}>
-              <td className="soft">{formatTime(at)}</td>
-              <td>{actor}</td>
-              <td>
-                <code>{action}</code>
-              </td>
-              <td>
-                {action.startsWith("execution.") ? (
-                  <Link href={`/executions/${targetId}`}>{targetName}</Link>
-                ) : (
-                  targetName
-                )}
-              </td>
-            </tr>
+          {entries.map((entry) => (
+            <Entry key={entry.id} entry={entry} />
           ))}
         </Table>
       )}

@@ -1,16 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { Pencil, UserPlus, Users, X } from "lucide-react";
-import { useState } from "react";
-import { membersQuery, removeMember, setMember } from "../api/team";
-import type { Member } from "../api/types";
+import { membersQuery } from "../api/team";
 import type { ScopeProps } from "../scope/tabs";
 import { Button, IconButton } from "../ui/Button";
-import { confirm, FormDialog, openDialog } from "../ui/dialogs";
-import { Badge, Notice } from "../ui/feedback";
+import { openDialog } from "../ui/dialogs";
+import { Badge } from "../ui/feedback";
 import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
 import { AddMemberDialog } from "./AddMemberDialog";
-import { RoleField } from "./RoleField";
+import { RemoveMemberDialog, RoleDialog, type MemberProps } from "./MemberDialogs";
 import { roles, useMay, useMe } from "./roles";
 
 const ABOUT = "Each member has one role here. The server's administrator is an owner of every workspace.";
@@ -18,44 +16,16 @@ const columns = [
   { title: "Name" },
   { title: "Email" },
   { title: "Role", width: 140 },
-  { title: "Actions", untitled: true, width: 68 },
+  { title: "Actions", untitled: true, width: 100 },
 ];
-
-interface MemberProps {
-  workspaceId: string;
-  member: Member;
-}
-
-function RoleDialog({ workspaceId, member }: MemberProps) {
-  const [role, setRole] = useState(member.role);
-  const isMe = useMe()?.id === member.userId;
-  return (
-    <FormDialog
-      title={`Change the role of ${member.name}`}
-      submitLabel="Save"
-      onSubmit={() => setMember(workspaceId, member.userId, role)}
-    >
-      <RoleField value={role} onChange={setRole} />
-      {isMe && role !== "owner" && <Notice tone="warn">This is you. Only another owner could undo it.</Notice>}
-    </FormDialog>
-  );
-}
 
 function MemberRow({ workspaceId, member }: MemberProps) {
   const { userId, name, email, role } = member;
   const isMe = useMe()?.id === userId;
   const owner = useMay("owner");
 
-  const remove = () =>
-    confirm(
-      isMe ? "Leave this workspace?" : `Remove ${name}?`,
-      `${isMe ? "You lose" : "They lose"} access to it at once, with personal tokens too. History stays.`,
-      isMe ? "Leave" : "Remove",
-      async () => {
-        await removeMember(workspaceId, userId);
-        if (isMe) location.assign("/");
-      },
-    );
+  const changeRole = () => openDialog(<RoleDialog workspaceId={workspaceId} member={member} />);
+  const remove = () => openDialog(<RemoveMemberDialog workspaceId={workspaceId} member={member} />);
 
   return (
     <tr>
@@ -65,16 +35,15 @@ function MemberRow({ workspaceId, member }: MemberProps) {
       <td className="soft">{email}</td>
       <td title={roles[role].can}>{roles[role].title}</td>
       <td className="control">
-        {owner && (
-          <div className="row tight">
-            <IconButton
-              icon={Pencil}
-              label={`Change the role of ${name}`}
-              onClick={() => openDialog(<RoleDialog workspaceId={workspaceId} member={member} />)}
-            />
-            <IconButton icon={X} label={`Remove ${name}`} onClick={remove} />
-          </div>
-        )}
+        <div className="row tight">
+          {isMe && (
+            <Button small variant="ghost" aria-label="Leave this workspace" onClick={remove}>
+              Leave
+            </Button>
+          )}
+          {owner && <IconButton icon={Pencil} label={`Change the role of ${name}`} onClick={changeRole} />}
+          {owner && !isMe && <IconButton icon={X} label={`Remove ${name}`} onClick={remove} />}
+        </div>
       </td>
     </tr>
   );

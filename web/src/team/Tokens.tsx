@@ -10,10 +10,12 @@ import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
 import { roles } from "./roles";
 import { TokenDialog } from "./TokenDialog";
+import { hasExpired } from "./TokensLeftBehind";
 
 const columns = [
   { title: "Name" },
   { title: "Role" },
+  { title: "Made by" },
   { title: "Made" },
   { title: "Expires" },
   { title: "Actions", untitled: true, width: 80 },
@@ -23,6 +25,12 @@ const revoke = ({ id, name }: Credential) =>
   confirm(`Revoke “${name}”?`, "Whatever uses it is refused from now on. It cannot be undone.", "Revoke", () =>
     revokeToken(id),
   );
+
+function Expiry({ token, now }: { token: Credential; now: number }) {
+  if (!token.expiresAt) return "Never";
+  if (hasExpired(token, now)) return <Badge tone="warn">Expired</Badge>;
+  return <span title={formatTime(token.expiresAt)}>{formatDate(token.expiresAt)}</span>;
+}
 
 /** A workspace's service tokens, or without one the user's own. */
 export function Tokens({ workspaceId }: { workspaceId?: string }) {
@@ -46,17 +54,12 @@ export function Tokens({ workspaceId }: { workspaceId?: string }) {
                 {token.role ? roles[token.role].title : "Yours"}{" "}
                 {token.readSecrets && <Badge tone="secret">Reads secrets</Badge>}
               </td>
+              <td>{token.createdBy?.name ?? <span className="soft">Not recorded</span>}</td>
               <td className="soft" title={formatTime(token.createdAt)}>
                 {formatDate(token.createdAt)}
               </td>
               <td className="soft">
-                {token.expiresAt && Date.parse(token.expiresAt) < query.dataUpdatedAt ? (
-                  <Badge tone="warn">Expired</Badge>
-                ) : token.expiresAt ? (
-                  <span title={formatTime(token.expiresAt)}>{formatDate(token.expiresAt)}</span>
-                ) : (
-                  "Never"
-                )}
+                <Expiry token={token} now={query.dataUpdatedAt} />
               </td>
               <td className="control">
                 <Button small variant="ghost" aria-label={`Revoke ${token.name}`} onClick={() => revoke(token)}>

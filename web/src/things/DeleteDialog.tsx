@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
 import { collectionOf, deleteThing, usageQuery } from "../api/things";
 import type { Thing, Usage } from "../api/types";
+import { AffectedReleases } from "../releases/AffectedReleases";
 import { FormDialog } from "../ui/dialogs";
 import { Loaded, Notice } from "../ui/feedback";
 import { count, formatList } from "../ui/format";
@@ -46,6 +47,7 @@ function Consequences({ thing, usage }: { thing: Thing; usage: Usage }) {
           </ul>
         </Notice>
       )}
+      <AffectedReleases releases={usage.brokenReleases} effect="delete" />
     </>
   );
 }

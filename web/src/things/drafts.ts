@@ -8,10 +8,15 @@ interface Revised {
   revision: number;
 }
 
+/** Stores `changes`, unless the stored thing is no longer at `revision`. */
+type Update<Saved> = (saved: Saved, changes: Partial<Saved>, revision: number) => Promise<Saved>;
+
 interface Entry<Saved> {
   /** The saved version that the edits began from. */
   base: Saved;
   changes: Partial<Saved>;
+  /** How these edits are saved, if not in the usual way. */
+  update?(saved: Saved, changes: Partial<Saved>, revision: number): Promise<Saved>;
   saving?: boolean;
   /** Another save was asked for while one was under way. */
   queued?: boolean;
@@ -45,6 +50,8 @@ export interface Draft<Saved> {
   /** After a stale save: the fields that someone else has changed. */
   conflict?: (keyof Saved & string)[];
   change: (part: Partial<Saved>) => void;
+  /** Has the present edits saved by `update` instead of the usual way. That ends once they are saved or discarded. */
+  saveThrough(update: Update<Saved>): void;
   save: () => void;
   /** Saves the edits on top of the newest version. */
   overwrite: () => void;
@@ -66,10 +73,7 @@ export function differences<Saved extends object>(changes: Partial<Saved>, from:
 }
 
 /** Edits to one saved thing or variable, which outlive the component that shows them. */
-export function useDraft<Saved extends Revised>(
-  saved: Saved,
-  update: (saved: Saved, changes: Partial<Saved>, revision: number) => Promise<Saved>,
-): Draft<Saved> {
+export function useDraft<Saved extends Revised>(saved: Saved, usualUpdate: Update<Saved>): Draft<Saved> {
   const entry = useDrafts((drafts) => drafts[saved.id]) as Entry<Saved> | undefined;
   const latest = () => useDrafts.getState()[saved.id] as Entry<Saved> | undefined;
   const put = (next?: Entry<Saved>) =>
@@ -83,11 +87,12 @@ export function useDraft<Saved extends Revised>(
     const clashes = fieldsOf(sent.changes).some((field) => !equal(sent.base[field], newest[field]));
     put({ ...sent, saving: true, error: undefined });
     try {
+      const update = sent.update ?? usualUpdate;
       const base = await update(newest, sent.changes, clashes && !force ? sent.base.revision : newest.revision);
       // What was typed while the save was under way is still unsaved.
-      const { changes = {}, queued } = latest() ?? {};
-      put({ base, changes: differences(changes, sent.changes) });
-      if (queued) await save(base);
+      const meanwhile = latest();
+      put({ base, changes: differences(meanwhile?.changes ?? {}, sent.changes), update: meanwhile?.update });
+      if (meanwhile?.queued) await save(base);
     } catch (error) {
       if (hasStatus(error, 412)) await refresh("thing", "variables");
       put({ ...(latest() ?? sent), saving: false, queued: false, error: error as Error });
@@ -109,6 +114,10 @@ export function useDraft<Saved extends Revised>(
       const current: Entry<Saved> = latest() ?? { base: saved, changes: {} };
       const changes = { ...current.changes, ...part };
       put({ ...current, changes: current.saving ? changes : differences(changes, saved) });
+    },
+    saveThrough(update) {
+      const current = latest();
+      if (current) put({ ...current, update });
     },
     save: () => void save(saved),
     overwrite: () => void save(saved, true),

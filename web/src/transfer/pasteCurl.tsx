@@ -1,4 +1,5 @@
 import type { ClipboardEvent } from "react";
+import { secureCredentials } from "../api/things";
 import { parseCurl } from "../api/transfer";
 import type { SavedRequest } from "../api/types";
 import type { Draft } from "../things/drafts";
@@ -9,14 +10,17 @@ import { copyableWarnings, Warnings } from "./Warnings";
 /** Docs often put a prompt before the command. */
 const COMMAND = /^\s*(?:[$>%]\s*)?curl(?:\.exe)?\s/i;
 
+const SAVING = "Saving moves its credentials into secrets.";
+
 async function fillFrom(command: string, draft: Draft<SavedRequest>) {
-  const { request, warnings } = await parseCurl(draft.saved.workspaceId, command);
-  // A command says nothing of the name, the place, the environments, captures, tests or scripts, so they stay.
-  const { method, url, path, query, headers, body, auth, settings } = request;
-  draft.change({ method, url, path, query, headers, body, auth, settings });
-  if (warnings.length === 0) return toast("Filled in from the cURL command");
+  const { fields, warnings } = await parseCurl(draft.saved.workspaceId, command);
+  draft.change(fields);
+  draft.saveThrough(secureCredentials);
+
+  if (warnings.length === 0) return toast(`Filled in from the cURL command. ${SAVING}`);
   openDialog(
     <InfoDialog wide title="Filled in from the cURL command" copyable={copyableWarnings(warnings)}>
+      <p>{SAVING}</p>
       <Warnings warnings={warnings} />
     </InfoDialog>,
   );

@@ -1,4 +1,6 @@
+import { TriangleAlert } from "lucide-react";
 import { Fragment } from "react";
+import { Badge } from "./feedback";
 
 export const MASK = "********";
 export const MASK_TITLE = "Masked: a secret stands here";
@@ -15,6 +17,15 @@ export function MaskedText({ text }: { text: string }) {
       {part}
     </Fragment>
   ));
+}
+
+/** Stands in place of the mask of a secret that has no text, which would otherwise look filled in. */
+export function EmptySecret() {
+  return (
+    <Badge tone="warn" icon={TriangleAlert}>
+      Empty secret
+    </Badge>
+  );
 }
 
 const LONGEST_SHOWN = 400;

@@ -6,7 +6,7 @@ import { labelOf } from "../libraries/tags";
 import { useMay } from "../team/roles";
 import { IconButton } from "../ui/Button";
 import { Badge } from "../ui/feedback";
-import { MASK, MaskedText } from "../ui/MaskedText";
+import { EmptySecret, MASK, MaskedText } from "../ui/MaskedText";
 import { attempt, copy } from "../ui/toasts";
 import { editVariable } from "./VariableDialog";
 
@@ -14,7 +14,7 @@ import { editVariable } from "./VariableDialog";
 export function StoredSecret({ variable }: { variable: Variable }) {
   const [text, setText] = useState<string>();
   const hidden = text === undefined;
-  const mayReveal = useMay("owner") && !variable.ref;
+  const mayReveal = useMay("owner") && !variable.ref && !variable.empty;
   const mayEdit = useMay("editor");
   const name = labelOf(variable);
   return (
@@ -25,7 +25,7 @@ export function StoredSecret({ variable }: { variable: Variable }) {
             External
           </Badge>
         )}
-        <pre>{variable.ref ?? text ?? <MaskedText text={MASK} />}</pre>
+        {variable.empty ? <EmptySecret /> : <pre>{variable.ref ?? text ?? <MaskedText text={MASK} />}</pre>}
         {variable.hosts.length > 0 && (
           <span className="row soft small bound-hosts" title={variable.hosts.join(", ")}>
             <ShieldCheck />

@@ -1,8 +1,11 @@
+import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { refresh, queryClient } from "../api/cache";
 import { hasStatus } from "../api/client";
+import { releasesHoldingQuery } from "../api/releases";
 import type { Variable } from "../api/types";
 import { createVariable, updateVariable, variablesQuery } from "../api/variables";
+import { AffectedReleases, type ReleaseEffect } from "../releases/AffectedReleases";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Field, Select } from "../ui/fields";
 import { ORDINARY, VariableFields, type Fields } from "./VariableFields";
@@ -39,12 +42,25 @@ function DefineDialog({ initial, scopes }: { initial: Partial<Fields>; scopes: S
   );
 }
 
+/** What saving `fields` would do to a release that holds the variable, if anything. */
+function effectOnReleases(variable: Variable, fields: Fields): ReleaseEffect | undefined {
+  if (!variable.secret) return fields.secret ? "lock" : undefined;
+  if (!fields.secret) return "unlock";
+
+  const isReplaced = fields.value !== "" || fields.ref !== variable.ref;
+  return isReplaced ? "replace" : undefined;
+}
+
 function EditDialog({ variable, initial }: { variable: Variable; initial: Partial<Fields> }) {
   const [changes, setChanges] = useState(initial);
   const [revision, setRevision] = useState(variable.revision);
   const fields = { ...variable, value: variable.secret ? "" : variable.value, ...changes };
   const keepsSecret = variable.secret && fields.value === "";
   const needsValue = keepsSecret && (!fields.secret || (variable.ref !== null && fields.ref === null));
+
+  const holding = useQuery(releasesHoldingQuery(variable.id));
+  const effect = effectOnReleases(variable, fields);
+  const awaitsReleases = effect !== undefined && holding.isLoading;
 
   async function save() {
     try {
@@ -68,14 +84,17 @@ function EditDialog({ variable, initial }: { variable: Variable; initial: Partia
     <FormDialog
       title="Edit variable"
       submitLabel="Save"
-      disabled={!fields.name || needsValue || fields.ref === ""}
+      disabled={!fields.name || needsValue || fields.ref === "" || awaitsReleases}
       onSubmit={save}
     >
       <VariableFields
         fields={fields}
         stored={variable.secret && !variable.ref}
+        empty={variable.empty}
         onChange={(part) => setChanges({ ...changes, ...part })}
-      />
+      >
+        {effect && <AffectedReleases releases={holding.data} error={holding.error} effect={effect} />}
+      </VariableFields>
     </FormDialog>
   );
 }

@@ -18,12 +18,15 @@ interface VariableFieldsProps {
   onChange: (part: Partial<Fields>) => void;
   /** Whether a secret is stored already, which an empty value keeps. */
   stored?: boolean;
+  /** Whether that stored secret has no text. */
+  empty?: boolean;
   children?: ReactNode;
 }
 
-export function VariableFields({ fields, onChange, stored, children }: VariableFieldsProps) {
+export function VariableFields({ fields, onChange, stored, empty, children }: VariableFieldsProps) {
   const owner = useMay("owner");
   const [named] = useState(fields.name !== "");
+  const keepHint = empty ? "This secret is empty" : "Leave empty to keep the secret";
   return (
     <>
       <Field label="Name">
@@ -34,7 +37,7 @@ export function VariableFields({ fields, onChange, stored, children }: VariableF
           autoFocus={named}
           value={fields.value}
           secret={fields.secret}
-          placeholder={stored && fields.secret ? "Leave empty to keep the secret" : undefined}
+          placeholder={stored && fields.secret ? keepHint : undefined}
           hint={
             stored && !fields.secret ? "Making a secret plain takes a new value. The old one is not shown." : undefined
           }

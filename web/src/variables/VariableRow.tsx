@@ -1,18 +1,21 @@
 import clsx from "clsx";
 import { Ellipsis, Lock, LockOpen, Pencil, Trash2 } from "lucide-react";
 import type { Variable } from "../api/types";
-import { deleteVariable, updateVariable } from "../api/variables";
+import { updateVariable } from "../api/variables";
 import { labelOf } from "../libraries/tags";
 import { TemplateField } from "../names/TemplateField";
 import { DraftProblem } from "../things/DraftProblem";
 import { useDraft } from "../things/drafts";
 import { IconButton } from "../ui/Button";
 import { ChipsInput } from "../ui/Chips";
-import { confirm } from "../ui/dialogs";
+import { openDialog } from "../ui/dialogs";
 import { Checkbox, submitOnEnter, TextArea, TextInput } from "../ui/fields";
 import { Menu, MenuActions } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
+import { attempt } from "../ui/toasts";
 import { commitOn } from "./commit";
+import { DeleteVariableDialog } from "./DeleteVariableDialog";
+import { lockAfterAsking } from "./LockDialog";
 import { StoredSecret } from "./StoredSecret";
 import { editVariable } from "./VariableDialog";
 import { ORDINARY } from "./VariableFields";
@@ -30,16 +33,9 @@ export function VariableRow({ variable, knownTags }: { variable: Variable; known
     draft.save();
   }
 
-  const remove = () =>
-    confirm(
-      `Delete the variable “${name}”?`,
-      "Requests that use it get the next definition of the name, or are blocked if there is none. It cannot be undone.",
-      "Delete",
-      async () => {
-        await deleteVariable(variable);
-        draft.discard();
-      },
-    );
+  const lock = () => attempt(lockAfterAsking(variable, () => saveNow({ secret: true })));
+  const unlock = () => editVariable(variable, { secret: false, ...ORDINARY });
+  const remove = () => openDialog(<DeleteVariableDialog variable={variable} onDeleted={draft.discard} />);
 
   return (
     <>
@@ -97,9 +93,7 @@ export function VariableRow({ variable, knownTags }: { variable: Variable; known
                 icon={secret ? Lock : LockOpen}
                 className={clsx({ locked: secret })}
                 label={`Make ${name} ${secret ? "plain" : "secret"}`}
-                onClick={() =>
-                  secret ? editVariable(variable, { secret: false, ...ORDINARY }) : saveNow({ secret: true })
-                }
+                onClick={secret ? unlock : lock}
               />
               <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
                 <MenuActions

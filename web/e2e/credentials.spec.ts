@@ -1,0 +1,125 @@
+import { checkScreen } from "./support/screens";
+import { expect, test } from "./support/test";
+
+test("a new capture is secret by its name until someone chooses", async ({ app, page, api, shop }) => {
+  const request = await shop.addRequest("Log in");
+  const stored = async () => (await api.get(`/requests/${request.id}`)).captures as object[];
+  const box = (row: number) => page.getByRole("checkbox", { name: `Capture ${row} secret` });
+  await app.open(request, "captures");
+  for (const [index, name] of ["token", "orderId", "password"].entries()) {
+    await app.fill(`Capture ${index + 1} name`, name);
+    await app.fill(`Capture ${index + 1} expression`, `$.${name}`);
+  }
+  await box(3).check();
+  await box(3).uncheck();
+  await expect(box(1)).toBeChecked({ indeterminate: true });
+  await checkScreen(page, "captures-undecided");
+
+  await app.save();
+  expect(await stored()).toMatchObject([{ secret: true, secretByName: true }, { secret: false }, { secret: false }]);
+  await expect(box(1)).toBeChecked();
+  await expect(page.getByRole("table", { name: "Captures" }).getByText("by name")).toHaveCount(1);
+  await checkScreen(page, "captures-decided");
+
+  await box(1).uncheck();
+  await box(1).check();
+  await app.save();
+  const [chosen] = await stored();
+  expect(chosen).toMatchObject({ secret: true });
+  expect(chosen).not.toHaveProperty("secretByName");
+});
+
+test("a pasted cURL command is saved with its credentials as secrets", async ({ app, api, shop, mock }) => {
+  const request = await shop.addRequest("Orders");
+  await app.open(request);
+  await app.paste("URL", `curl ${mock.url}/me -H 'X-Api-Key: fake-pasted-key' -H 'Cookie: session=fake-pasted-cookie'`);
+  await expect(app.field("URL")).toHaveText(`${mock.url}/me`);
+  await app.save();
+
+  expect(JSON.stringify(await api.get(`/requests/${request.id}`))).not.toContain("fake-pasted");
+  expect(await api.variables(request)).toMatchObject([{ secret: true }, { secret: true }]);
+  await app.send();
+  expect(mock.received).toMatchObject([
+    { headers: { "x-api-key": "fake-pasted-key", cookie: "session=fake-pasted-cookie" } },
+  ]);
+});
+
+test("a discarded paste leaves later saves as they were", async ({ app, api, shop, mock }) => {
+  const request = await shop.addRequest("Orders", { headers: [{ name: "X-Api-Key", value: "fake-public-key" }] });
+  await app.open(request);
+  await app.paste("URL", `curl ${mock.url}/me`);
+  await app.button("Discard").click();
+  await app.fill("URL", "{{baseUrl}}/edited");
+  await app.save();
+  expect(await api.variables(request)).toEqual([]);
+});
+
+test("one click makes a saved credential secret", async ({ app, page, api, shop, mock }) => {
+  const request = await shop.addRequest("Orders", { headers: [{ name: "X-Api-Key", value: "fake-typed-key" }] });
+  await app.open(request, "headers");
+  await expect(page.getByRole("group", { name: "Warnings" })).toContainText(/Plain credential.*X-Api-Key/);
+  await checkScreen(page, "plain-credential");
+
+  await app.button("Make secret").click();
+  await expect(page.getByText("Ready")).toBeVisible();
+  await expect(app.field("Header 1 value")).toHaveText(/^\{\{\w+\}\}$/);
+  expect(await api.variables(request)).toMatchObject([{ secret: true }]);
+  await app.send();
+  expect(mock.received).toMatchObject([{ headers: { "x-api-key": "fake-typed-key" } }]);
+});
+
+test("one click saves an unsaved credential as a secret", async ({ app, page, api, shop }) => {
+  const request = await shop.addRequest("Orders");
+  await app.open(request, "headers");
+  await app.fill("Header 1 name", "X-Api-Key");
+  await app.fill("Header 1 value", "fake-typed-key");
+  await app.button("Save and make secret").click();
+
+  await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
+  expect(JSON.stringify(await api.get(`/requests/${request.id}`))).not.toContain("fake-typed-key");
+  expect(await api.variables(request)).toMatchObject([{ secret: true }]);
+});
+
+test("a request that uses an empty secret is not ready until it is filled in", async ({ app, page, api, shop }) => {
+  await api.define(shop.staging, "key", "", { secret: true });
+  await app.open(await shop.addRequest("Orders", { auth: { type: "bearer", token: "{{key}}" } }), "auth");
+  await expect(page.getByTitle("Show the preview")).toContainText("Empty secret");
+  await expect(page.getByText("Ready")).toBeHidden();
+  await expect(app.region("Why these values")).toContainText("Empty secret");
+  await expect(app.name("key")).toHaveAttribute("data-state", "emptySecret");
+  await app.name("key").hover();
+  await expect(app.card("key")).toContainText("Empty secret");
+  await expect(app.card("key")).not.toContainText("********");
+  await checkScreen(page, "empty-secret-preview");
+  await page.keyboard.press("Escape");
+
+  await page.getByRole("link", { name: "Fill in key" }).click();
+  await app.button("Replace key").click();
+  await app.submit("Save", { Value: "fake-filled-key" });
+  await page.goBack();
+  await expect(page.getByText("Ready")).toBeVisible();
+});
+
+test("tables, the comparison and values mark an empty secret", async ({ app, page, api, shop }) => {
+  await api.define(shop.staging, "key", "", { secret: true });
+  await api.define(shop.production, "key", "fake-production-key", { secret: true });
+  const library = await shop.addLibrary("Shared");
+  await api.define(library, "password", "", { secret: true });
+
+  await app.open(shop.staging, "variables");
+  await expect(page.getByRole("table", { name: "Variables" })).toContainText("Empty secret");
+  await checkScreen(page, "empty-secret-table");
+
+  await app.open(shop.project, "environments");
+  await expect(page.getByTitle("Edit key in Staging")).toHaveText("Empty secret");
+  await expect(page.getByTitle("Edit key in Production")).toHaveText("********");
+  await checkScreen(page, "empty-secret-comparison");
+
+  await app.tab("Values");
+  await page.getByRole("combobox", { name: "Project environment" }).selectOption("Staging");
+  await expect(app.region("Winners").getByRole("button", { name: /^key/ })).toContainText("Empty secret");
+
+  await app.open(library, "values");
+  await expect(app.region("Winners")).toContainText("Empty secret");
+  await checkScreen(page, "empty-secret-values");
+});

@@ -1,0 +1,42 @@
+import { file } from "./support/files";
+import { checkScreen } from "./support/screens";
+import { expect, test } from "./support/test";
+
+test("a run shows its warnings, and each row its folders", async ({ app, page, api, shop }) => {
+  await api.define(shop.project, "sku", "default");
+  const users = await shop.addFolder("Users");
+  const orders = await shop.addFolder("Orders");
+  const drafts = await shop.addFolder("Drafts", { parentId: orders.id });
+  await shop.addRequest("Create", { folderId: users.id, url: "{{baseUrl}}/{{sku}}" });
+  await shop.addRequest("Create", { folderId: drafts.id, scripts: { post: 'pm.execution.setNextRequest("Typo");' } });
+
+  await app.open(shop.project, "runs");
+  await app.button("Run the project").click();
+  await app.chooseFile("Choose a file", file("rows.csv", "SKU\nA1\n"));
+  await app.submit("Run");
+
+  const warnings = page.getByRole("group", { name: "Warnings" });
+  await expect(warnings).toContainText("SKU");
+  await expect(warnings).toContainText("Typo");
+  const rows = page.getByRole("list", { name: "Results" }).getByRole("link");
+  await expect(rows).toHaveText([/Users \/ Create/, /Orders \/ Drafts \/ Create/]);
+  await checkScreen(page, "run-warnings");
+
+  await page.getByRole("link", { name: "All runs" }).click();
+  await expect(page.getByRole("list", { name: "Runs" })).toContainText("2 warnings");
+});
+
+test("a run that ended early gives the reason", async ({ app, page, api, shop }) => {
+  await shop.addRequest("Fails", { assertions: [{ from: "status", op: "eq", value: 404 }] });
+  await shop.addRequest("Never sent");
+  const run = await api.post(`/projects/${shop.project.id}/runs`, { bail: true });
+
+  await page.goto(`/runs/${run.id}`);
+  await expect(app.outcome()).toHaveText("Failed");
+  await expect(page.getByText("Ended early: it stopped at the first failure")).toBeVisible();
+  await checkScreen(page, "run-reason");
+
+  await page.getByRole("link", { name: "All runs" }).click();
+  await expect(page.getByRole("list", { name: "Runs" })).toContainText("it stopped at the first failure");
+  await checkScreen(page, "runs-with-reason");
+});

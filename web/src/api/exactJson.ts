@@ -1,0 +1,28 @@
+/** JSON whose whole numbers keep every digit. A JavaScript number rounds those past 2^53, such as many ids. */
+
+declare global {
+  interface JSON {
+    /** Absent in browsers that cannot give a number's source text either. */
+    rawJSON?: (text: string) => unknown;
+  }
+}
+
+/** A whole number that a JavaScript number would round. It is written back to JSON as the same digits. */
+export class LongInteger {
+  constructor(readonly digits: string) {}
+
+  toJSON() {
+    return JSON.rawJSON?.(this.digits);
+  }
+}
+
+function keepDigits(_key: string, value: unknown, context?: { source?: string }) {
+  const source = context?.source ?? "";
+  const isRounded = /^-?\d+$/.test(source) && !Number.isSafeInteger(value);
+  return isRounded ? new LongInteger(source) : value;
+}
+
+/** Whether `JSON.parse` could round something in this text. The shortest such number has 16 digits. */
+export const mayHoldLongInteger = (text: string) => /\d{16}/.test(text);
+
+export const parseExactly = (text: string): unknown => JSON.parse(text, keepDigits);

@@ -1,0 +1,49 @@
+import { useMutation } from "@tanstack/react-query";
+import { ArrowRight, Lock } from "lucide-react";
+import { Link } from "wouter";
+import { secureCredentials } from "../api/things";
+import type { ResolvedVariable, SavedRequest } from "../api/types";
+import type { Draft } from "../things/drafts";
+import { linkToScope } from "../things/kinds";
+import { Button } from "../ui/Button";
+import { ErrorNotice } from "../ui/feedback";
+
+/** Moves all of a request's plain credentials into secrets. Unsaved edits are saved with that. */
+export function SecureCredentials({ draft }: { draft: Draft<SavedRequest> }) {
+  const secureSaved = useMutation({ mutationFn: () => secureCredentials(draft.saved, {}, draft.saved.revision) });
+
+  function secure() {
+    if (draft.dirty) {
+      draft.saveThrough(secureCredentials);
+      draft.save();
+    } else {
+      secureSaved.mutate();
+    }
+  }
+
+  const busy = draft.saving || secureSaved.isPending;
+  return (
+    <>
+      <div className="row">
+        <Button small icon={Lock} busy={busy} disabled={busy} onClick={secure}>
+          {draft.dirty ? "Save and make secret" : "Make secret"}
+        </Button>
+      </div>
+      <ErrorNotice error={secureSaved.error} />
+    </>
+  );
+}
+
+/** Leads to the table in which each empty secret that the request uses is defined. */
+export function FillEmptySecrets({ variables }: { variables: ResolvedVariable[] }) {
+  const links = [];
+  for (const { name, used, empty, origin } of variables) {
+    if (!used || !empty || !origin?.scopeId) continue;
+    links.push(
+      <Link key={name} className="button small" href={linkToScope(origin.scopeId, "variables")}>
+        <ArrowRight /> Fill in <code>{name}</code>
+      </Link>,
+    );
+  }
+  return links.length > 0 && <div className="row wrap">{links}</div>;
+}

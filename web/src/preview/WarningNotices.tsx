@@ -1,0 +1,66 @@
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Warning } from "../api/types";
+import { Badge, Notice } from "../ui/feedback";
+import { Sentence } from "../ui/Sentence";
+
+interface Headline {
+  code: string;
+  title: string;
+  tone: "warn" | "bad";
+}
+
+/** The warnings that mean a request may not do what its author expects, gravest first. They get a title. */
+const headlines: Headline[] = [
+  { code: "release_mismatch", title: "Release mismatch", tone: "bad" },
+  { code: "empty_secret", title: "Empty secret", tone: "warn" },
+  { code: "plain_credential", title: "Plain credential", tone: "warn" },
+];
+
+export function headlinesOf(warnings: Warning[]) {
+  return headlines.filter((headline) => warnings.some((warning) => warning.code === headline.code));
+}
+
+export function HeadlineBadges({ warnings }: { warnings: Warning[] }) {
+  return headlinesOf(warnings).map(({ code, title, tone }) => (
+    <Badge key={code} tone={tone} icon={TriangleAlert}>
+      {title}
+    </Badge>
+  ));
+}
+
+function Messages({ warnings }: { warnings: Warning[] }) {
+  return warnings.map(({ message }, index) => (
+    <p key={index}>
+      <Sentence text={message} />
+    </p>
+  ));
+}
+
+interface WarningNoticesProps {
+  warnings: Warning[];
+  /** What mends the warnings of a code, where the request is at hand. */
+  fixes?: Record<string, ReactNode>;
+}
+
+/** The warnings of a preview, an execution or a run: a notice for each headline, then one for all the rest. */
+export function WarningNotices({ warnings, fixes }: WarningNoticesProps) {
+  if (warnings.length === 0) return null;
+
+  const rest = warnings.filter((warning) => !headlines.some((headline) => headline.code === warning.code));
+  return (
+    <div className="stack tight" role="group" aria-label="Warnings">
+      {headlinesOf(warnings).map(({ code, title, tone }) => (
+        <Notice key={code} tone={tone} title={title}>
+          <Messages warnings={warnings.filter((warning) => warning.code === code)} />
+          {fixes?.[code]}
+        </Notice>
+      ))}
+      {rest.length > 0 && (
+        <Notice tone="warn">
+          <Messages warnings={rest} />
+        </Notice>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { CircleAlert, CircleCheck, ShieldAlert, Timer } from "lucide-react";
+import type { Preview } from "../api/types";
+import { PaintedText } from "../names/PaintedText";
+import { HeadlineBadges, headlinesOf } from "../preview/WarningNotices";
+import { Badge } from "../ui/feedback";
+import { count } from "../ui/format";
+import { updateSending } from "./sending";
+import type { OpenRequest } from "./useOpenRequest";
+
+/** "Ready" stands only where nothing blocks the send and no warning casts doubt on it. */
+function Verdict({ preview }: { preview: Preview }) {
+  const headlines = headlinesOf(preview.warnings);
+  if (preview.ready && headlines.length === 0) {
+    return (
+      <Badge tone="good" icon={CircleCheck}>
+        Ready
+      </Badge>
+    );
+  }
+
+  const problems = preview.unresolved.length + preview.errors.length;
+  return (
+    <>
+      {!preview.ready && (
+        <Badge tone="bad" icon={CircleAlert}>
+          {count(problems, "problem")}
+        </Badge>
+      )}
+      <HeadlineBadges warnings={preview.warnings} />
+    </>
+  );
+}
+
+/** One line on what Send would do now. It opens the whole preview. */
+export function Outlook({ request, preview, sending, guarded }: OpenRequest) {
+  const { data, error } = preview;
+  return (
+    <button
+      type="button"
+      className="row grow outlook"
+      title="Show the preview"
+      onClick={() => updateSending(request.id, { resultTab: "preview" })}
+    >
+      {error && (
+        <Badge tone="bad" icon={CircleAlert}>
+          No preview
+        </Badge>
+      )}
+      {data && !request.url && <Badge>No URL yet</Badge>}
+      {data && request.url && <Verdict preview={data} />}
+      {guarded.length > 0 && (
+        <Badge tone="warn" icon={ShieldAlert}>
+          Protected
+        </Badge>
+      )}
+      {sending.overrides.length > 0 && (
+        <Badge tone="info" icon={Timer}>
+          {count(sending.overrides.length, "override")}
+        </Badge>
+      )}
+      {data && request.url && (
+        <code className="soft truncate">
+          <PaintedText text={data.request.url.slice(0, 400)} />
+        </code>
+      )}
+    </button>
+  );
+}

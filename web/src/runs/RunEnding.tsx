@@ -1,0 +1,30 @@
+import type { Run, RunReason } from "../api/types";
+import { Notice } from "../ui/feedback";
+import { Sentence } from "../ui/Sentence";
+
+const reasons: Record<RunReason, string> = {
+  cancelled: "someone cancelled it",
+  server_stopped: "the server stopped",
+  access_ended: "whoever started it lost access",
+  not_stored: "a result could not be stored",
+  timeout: "it ran out of time",
+  too_many_jumps: "its scripts jumped too often",
+  bail: "it stopped at the first failure",
+};
+
+/** Why a run ended before its last request, in a few words. */
+export const reasonOf = (run: Run) => (run.reason ? reasons[run.reason] : undefined);
+
+export function RunEnding({ run }: { run: Run }) {
+  const reason = reasonOf(run);
+  if (!reason && !run.error) return null;
+  return (
+    <Notice tone="warn" title={reason ? `Ended early: ${reason}` : "Ended early"}>
+      {run.error && (
+        <p>
+          <Sentence text={run.error} />
+        </p>
+      )}
+    </Notice>
+  );
+}

@@ -1,0 +1,27 @@
+import type { Member } from "../api/types";
+import { Notice } from "../ui/feedback";
+import { CheckField } from "../ui/fields";
+
+export function isLastOwner(userId: string, members: Member[]) {
+  const owners = members.filter((member) => member.role === "owner");
+  return owners.length === 1 && owners[0]?.userId === userId;
+}
+
+interface LastOwnerProps {
+  title: string;
+  accepted: boolean;
+  onChange: (accepted: boolean) => void;
+}
+
+/** Asks before a workspace loses its last owner. The dialog around it waits for the tick. */
+export function LastOwner({ title, accepted, onChange }: LastOwnerProps) {
+  return (
+    <Notice alert tone="bad" title={title}>
+      <p>
+        Without an owner, it takes the server's administrator to manage members and tokens, or to reveal a secret. Make
+        someone else an owner first.
+      </p>
+      <CheckField label="Go on without an owner" value={accepted} onChange={onChange} />
+    </Notice>
+  );
+}

@@ -1,0 +1,91 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import { membersQuery, removeMember, setMember } from "../api/team";
+import type { Member } from "../api/types";
+import { FormDialog } from "../ui/dialogs";
+import { Notice } from "../ui/feedback";
+import { isLastOwner, LastOwner } from "./LastOwner";
+import { RoleField } from "./RoleField";
+import { roleIn, useMe } from "./roles";
+import { TokensLeftBehind, useTokensLeftBehind } from "./TokensLeftBehind";
+
+export interface MemberProps {
+  workspaceId: string;
+  member: Member;
+}
+
+/** What must be settled before a member leaves or stops being an owner: the workspace's owners, and their tokens. */
+function useDeparture({ workspaceId, member }: MemberProps) {
+  const me = useMe();
+  const isMe = me?.id === member.userId;
+  const [accepted, setAccepted] = useState(false);
+
+  const members = useQuery({ ...membersQuery(workspaceId), staleTime: 0 });
+  const lastOwner = isLastOwner(member.userId, members.data ?? []);
+
+  const mayListTokens = roleIn(me, workspaceId) === "owner";
+  const tokens = useTokensLeftBehind(member.userId, mayListTokens ? [{ id: workspaceId }] : []);
+
+  const lastOwnerTitle = `${isMe ? "You are" : `${member.name} is`} the last owner`;
+  const questions = (
+    <>
+      {lastOwner && <LastOwner title={lastOwnerTitle} accepted={accepted} onChange={setAccepted} />}
+      <TokensLeftBehind tokens={tokens} maker={isMe ? "You" : member.name} />
+    </>
+  );
+
+  const pending = !members.isFetchedAfterMount || tokens.pending;
+  const settled = !pending && (accepted || !lastOwner);
+  return { isMe, lastOwner, questions, settled, revokeTokens: tokens.revokeChosen };
+}
+
+export function RoleDialog({ workspaceId, member }: MemberProps) {
+  const [role, setRole] = useState(member.role);
+  const departure = useDeparture({ workspaceId, member });
+  const stepsDown = member.role === "owner" && role !== "owner";
+
+  async function save() {
+    // The tokens go first: someone who demotes themselves may no longer revoke them afterwards.
+    if (stepsDown) await departure.revokeTokens();
+    await setMember(workspaceId, member.userId, role);
+  }
+
+  return (
+    <FormDialog
+      title={`Change the role of ${member.name}`}
+      submitLabel="Save"
+      disabled={stepsDown && !departure.settled}
+      onSubmit={save}
+    >
+      <RoleField value={role} onChange={setRole} />
+      {stepsDown && departure.isMe && !departure.lastOwner && (
+        <Notice tone="warn">This is you. Only another owner could undo it.</Notice>
+      )}
+      {stepsDown && departure.questions}
+    </FormDialog>
+  );
+}
+
+export function RemoveMemberDialog({ workspaceId, member }: MemberProps) {
+  const { isMe, questions, settled, revokeTokens } = useDeparture({ workspaceId, member });
+
+  async function remove() {
+    await revokeTokens();
+    await removeMember(workspaceId, member.userId);
+    // A new page forgets all that was read from the workspace.
+    if (isMe) location.assign("/");
+  }
+
+  return (
+    <FormDialog
+      danger
+      title={isMe ? "Leave this workspace?" : `Remove ${member.name}?`}
+      submitLabel={isMe ? "Leave" : "Remove"}
+      disabled={!settled}
+      onSubmit={remove}
+    >
+      <p>{isMe ? "You" : "They"} lose access to it at once, with personal tokens too. History stays.</p>
+      {questions}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ActorKind, AuditEntry } from "../api/types";
+
+const actions: Record<string, string> = {
+  "variable.reveal": "Revealed a secret",
+  "values.reveal": "Read a secret among values",
+  "variable.create": "Created a secret",
+  "variable.update": "Changed a secret",
+  "variable.bind": "Changed a secret's hosts",
+  "variable.delete": "Deleted a secret",
+  "secretStore.set": "Connected a secret store",
+  "secretStore.delete": "Removed a secret store",
+  "user.signIn": "Signed in",
+  "user.signInFailed": "Tried to sign in",
+  "user.invite": "Invited a user",
+  "user.password": "Set a password",
+  "user.delete": "Deleted a user",
+  "member.set": "Set a member's role",
+  "member.remove": "Removed a member",
+  "token.create": "Created a token",
+  "token.revoke": "Revoked a token",
+  "environment.protect": "Protected an environment",
+  "environment.unprotect": "Unprotected an environment",
+  "execution.protected": "Sent a request under a protected environment",
+  "execution.delete": "Deleted a history record",
+  "run.start": "Started a run",
+  "release.delete": "Deleted a release",
+  "upload.delete": "Deleted a file",
+  "database.backup": "Backed up the database",
+  "key.rotate": "Rotated the master key",
+};
+
+/** The actions that every kind of thing has are named `kind.verb`, such as `folder.duplicate`. */
+const verbs: Record<string, string> = { delete: "Deleted", duplicate: "Duplicated", import: "Imported" };
+
+/** What an entry's actor did, in words. An action that this page does not know is given by its name. */
+export function describeAction({ action, outcome }: AuditEntry) {
+  // An entry of version 0.1.0 has no outcome, so it may be a blocked attempt too.
+  if (action === "execution.protected" && outcome !== "completed") {
+    return "Tried a request under a protected environment";
+  }
+
+  const known = actions[action];
+  if (known) return known;
+
+  const [kind = "", verb = ""] = action.split(".");
+  const article = /^[aeiou]/.test(kind) ? "an" : "a";
+  return verbs[verb] ? `${verbs[verb]} ${article} ${kind}` : action;
+}
+
+export const actorKinds: Record<ActorKind, string> = {
+  administrator: "The server's administrator",
+  user: "User",
+  service: "Service token",
+  operator: "A command on the server",
+  anonymous: "Not signed in",
+};

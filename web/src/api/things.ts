@@ -1,7 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { queryClient, refresh, write } from "./cache";
 import { api, at, atRevision, items, unwrap } from "./client";
-import type { Folder, Kind, Library, SavedRequest, Thing } from "./types";
+import type { Folder, Kind, Library, RequestFields, SavedRequest, Thing } from "./types";
 
 export const thingQuery = (id: string) =>
   queryOptions({
@@ -36,7 +36,7 @@ export const foldersQuery = (projectId: string) =>
 export const requestsQuery = (projectId: string) =>
   queryOptions({
     queryKey: ["list", "request", projectId],
-    queryFn: () => items<SavedRequest>(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
+    queryFn: () => items(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
   });
 
 export const librariesQuery = (workspaceId: string) =>
@@ -71,8 +71,8 @@ export const createEnvironment = ({ kind, id }: EnvironmentOwner, name: string) 
 export const createFolder = (projectId: string, body: Pick<Folder, "name" | "parentId">) =>
   write(unwrap(api.POST("/api/v1/projects/{id}/folders", { ...at(projectId), body })), "list");
 
-export const createRequest = (projectId: string, body: Partial<SavedRequest> & { name: string }) =>
-  write(unwrap<SavedRequest>(api.POST("/api/v1/projects/{id}/requests", { ...at(projectId), body })), "list");
+export const createRequest = (projectId: string, body: RequestFields) =>
+  write(unwrap(api.POST("/api/v1/projects/{id}/requests", { ...at(projectId), body })), "list");
 
 export const collectionOf = (kind: Kind) => (kind === "library" ? "libraries" : (`${kind}s` as const));
 
@@ -102,10 +102,16 @@ export function updateThing<Saved extends Thing>(thing: Saved, fields: Partial<S
   return cacheSaved(patch(thing, fields, revision));
 }
 
-/** Saves like `updateThing`, and moves every plain credential in the request to a secret of that request. */
-export function secureCredentials(request: SavedRequest, fields: Partial<SavedRequest>, revision?: number) {
+/** Saves a request's edits, which may leave to the server what a saved request always has. */
+export function updateRequest(request: SavedRequest, fields: RequestFields, revision?: number) {
   const options = { ...atRevision(request.id, revision), body: fields };
-  return cacheSaved(unwrap<SavedRequest>(api.POST("/api/v1/requests/{id}/secure-credentials", options)));
+  return cacheSaved(unwrap(api.PATCH("/api/v1/requests/{id}", options)));
+}
+
+/** Saves like `updateRequest`, and moves every plain credential in the request to a secret of that request. */
+export function secureCredentials(request: SavedRequest, fields: RequestFields, revision?: number) {
+  const options = { ...atRevision(request.id, revision), body: fields };
+  return cacheSaved(unwrap(api.POST("/api/v1/requests/{id}/secure-credentials", options)));
 }
 
 /** `position` counts the siblings at the destination, without the one that moves. */

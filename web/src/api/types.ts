@@ -16,8 +16,8 @@ export type Folder = Schemas["Folder"];
 export type Library = Schemas["Library"];
 export type Usage = Schemas["Usage"];
 
-/** A request that may have edits on top. Its captures are input, as a new one has no `secret` until it is saved. */
-export type SavedRequest = Omit<Schemas["Request"], "captures"> & { captures: Capture[] };
+export type SavedRequest = Schemas["Request"];
+export type RequestFields = Schemas["RequestFields"];
 export type Thing = Workspace | Library | Project | Environment | Folder | SavedRequest;
 /** What has a page of tabs, rather than an editor. */
 export type Scope = Exclude<Thing, SavedRequest>;

@@ -2,14 +2,14 @@ import { useMutation } from "@tanstack/react-query";
 import { ArrowRight, Lock } from "lucide-react";
 import { Link } from "wouter";
 import { secureCredentials } from "../api/things";
-import type { ResolvedVariable, SavedRequest } from "../api/types";
-import type { Draft } from "../things/drafts";
+import type { ResolvedVariable } from "../api/types";
+import type { RequestDraft } from "../request/edited";
 import { linkToScope } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { ErrorNotice } from "../ui/feedback";
 
 /** Moves all of a request's plain credentials into secrets. Unsaved edits are saved with that. */
-export function SecureCredentials({ draft }: { draft: Draft<SavedRequest> }) {
+export function SecureCredentials({ draft }: { draft: RequestDraft }) {
   const secureSaved = useMutation({ mutationFn: () => secureCredentials(draft.saved, {}, draft.saved.revision) });
 
   function secure() {

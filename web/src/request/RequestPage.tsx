@@ -18,6 +18,7 @@ import { useShortcut, useWindowIsWiderThan } from "../ui/hooks";
 import { Sentence } from "../ui/Sentence";
 import { Split } from "../ui/Split";
 import { Tabs } from "../ui/Tabs";
+import type { EditedRequest } from "./edited";
 import { SendBar } from "./SendBar";
 import { updateSending } from "./sending";
 import { requestTabs, resultTabs } from "./tabs";
@@ -33,13 +34,13 @@ function useFixes({ request, draft, environments, inUse }: OpenRequest): Fixes {
   const requests = useQuery(requestsQuery(request.projectId)).data;
   const maySend = useMay("runner");
   return {
-    scopes: scopesInReach(request, ancestors, environments, inUse),
+    scopes: scopesInReach(draft.saved, ancestors, environments, inUse),
     override: maySend ? (name) => editOverride(request.id, { name }) : undefined,
     capturer: (name) =>
       requests?.find(({ id, captures }) => id !== request.id && captures.some((each) => each.name === name)),
     replacer(from, to) {
       const { url, path, query, headers, body, auth, assertions, clientCertificate } = request;
-      const changes = differences<SavedRequest>(
+      const changes = differences<EditedRequest>(
         replaceName({ url, path, query, headers, body, auth, assertions, clientCertificate }, from, to),
         request,
       );

@@ -6,13 +6,14 @@ import { choose } from "../environments/current";
 import { confirmRefused, confirmWrite, protectedAmong, writes } from "../environments/protected";
 import { useMay } from "../team/roles";
 import { useDebounced } from "../ui/hooks";
+import type { EditedRequest } from "./edited";
 import { send } from "./sending";
 import { previewedOf, useCall, type Calling } from "./useCall";
 
 /** All that the parts of a request's page share. Each of its tabs takes this as its props. */
 export interface OpenRequest extends Calling {
   /** With its unsaved edits. */
-  request: SavedRequest;
+  request: EditedRequest;
   preview: UseQueryResult<Preview>;
   /** The names of the protected environments in use. */
   guarded: string[];

@@ -6,8 +6,14 @@ import type { Draft } from "./drafts";
 
 const show = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
 
+interface DraftProblemProps<Saved extends Edited, Edited> {
+  draft: Draft<Saved, Edited>;
+  /** A field whose edited value must not be shown. */
+  conceal?: keyof Edited;
+}
+
 /** Why a save failed. For a stale one: what the other person saved, and the two ways on. */
-export function DraftProblem<Saved>({ draft, conceal }: { draft: Draft<Saved>; conceal?: keyof Saved }) {
+export function DraftProblem<Saved extends Edited, Edited>({ draft, conceal }: DraftProblemProps<Saved, Edited>) {
   const { conflict, changes, saved } = draft;
   if (!conflict) return <ErrorNotice title="Not saved. Your edits are still here." error={draft.error} />;
   return (

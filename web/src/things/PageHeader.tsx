@@ -34,8 +34,13 @@ export function Breadcrumbs({ things }: { things: Thing[] }) {
   );
 }
 
+interface PageHeaderProps<Saved extends Thing & Edited, Edited> {
+  draft: Draft<Saved, Edited>;
+  children?: ReactNode;
+}
+
 /** The top of a thing's page: where it is, its unsaved edits, and its menu. */
-export function PageHeader<Saved extends Thing>({ draft, children }: { draft: Draft<Saved>; children?: ReactNode }) {
+export function PageHeader<Saved extends Thing & Edited, Edited>({ draft, children }: PageHeaderProps<Saved, Edited>) {
   const thing = draft.saved;
   const ancestors = useAncestors(thing);
   const role = roleIn(useMe(), thing.workspaceId);

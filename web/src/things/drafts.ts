@@ -9,14 +9,14 @@ interface Revised {
 }
 
 /** Stores `changes`, unless the stored thing is no longer at `revision`. */
-type Update<Saved> = (saved: Saved, changes: Partial<Saved>, revision: number) => Promise<Saved>;
+type Update<Saved, Edited> = (saved: Saved, changes: Partial<Edited>, revision: number) => Promise<Saved>;
 
-interface Entry<Saved> {
+interface Entry<Saved, Edited = Saved> {
   /** The saved version that the edits began from. */
   base: Saved;
-  changes: Partial<Saved>;
+  changes: Partial<Edited>;
   /** How these edits are saved, if not in the usual way. */
-  update?(saved: Saved, changes: Partial<Saved>, revision: number): Promise<Saved>;
+  update?(saved: Saved, changes: Partial<Edited>, revision: number): Promise<Saved>;
   saving?: boolean;
   /** Another save was asked for while one was under way. */
   queued?: boolean;
@@ -39,19 +39,20 @@ export function dropDrafts(isGone: (base: Revised) => boolean) {
   }
 }
 
-export interface Draft<Saved> {
+/** `Edited` is wider than `Saved` where an edit may leave something for the server to decide. */
+export interface Draft<Saved extends Edited, Edited = Saved> {
   saved: Saved;
   /** The saved version with the edits on top. */
-  value: Saved;
-  changes: Partial<Saved>;
+  value: Edited;
+  changes: Partial<Edited>;
   dirty: boolean;
   saving: boolean;
   error?: Error;
   /** After a stale save: the fields that someone else has changed. */
-  conflict?: (keyof Saved & string)[];
-  change: (part: Partial<Saved>) => void;
+  conflict?: (keyof Edited & string)[];
+  change: (part: Partial<Edited>) => void;
   /** Has the present edits saved by `update` instead of the usual way. That ends once they are saved or discarded. */
-  saveThrough(update: Update<Saved>): void;
+  saveThrough(update: Update<Saved, Edited>): void;
   save: () => void;
   /** Saves the edits on top of the newest version. */
   overwrite: () => void;
@@ -73,10 +74,13 @@ export function differences<Saved extends object>(changes: Partial<Saved>, from:
 }
 
 /** Edits to one saved thing or variable, which outlive the component that shows them. */
-export function useDraft<Saved extends Revised>(saved: Saved, usualUpdate: Update<Saved>): Draft<Saved> {
-  const entry = useDrafts((drafts) => drafts[saved.id]) as Entry<Saved> | undefined;
-  const latest = () => useDrafts.getState()[saved.id] as Entry<Saved> | undefined;
-  const put = (next?: Entry<Saved>) =>
+export function useDraft<Saved extends Edited, Edited extends Revised = Saved>(
+  saved: Saved,
+  usualUpdate: Update<Saved, Edited>,
+): Draft<Saved, Edited> {
+  const entry = useDrafts((drafts) => drafts[saved.id]) as Entry<Saved, Edited> | undefined;
+  const latest = () => useDrafts.getState()[saved.id] as Entry<Saved, Edited> | undefined;
+  const put = (next?: Entry<Saved, Edited>) =>
     useDrafts.setState({ [saved.id]: next && (next.saving || fieldsOf(next.changes).length > 0) ? next : undefined });
 
   async function save(newest: Saved, force = false): Promise<void> {
@@ -108,12 +112,12 @@ export function useDraft<Saved extends Revised>(saved: Saved, usualUpdate: Updat
     saving: Boolean(entry?.saving),
     error: stale ? undefined : entry?.error,
     conflict: stale
-      ? fieldsOf(differences(saved, entry.base)).filter((field) => !BOOKKEEPING.includes(field))
+      ? fieldsOf(differences<Edited>(saved, entry.base)).filter((field) => !BOOKKEEPING.includes(field))
       : undefined,
     change(part) {
-      const current: Entry<Saved> = latest() ?? { base: saved, changes: {} };
+      const current: Entry<Saved, Edited> = latest() ?? { base: saved, changes: {} };
       const changes = { ...current.changes, ...part };
-      put({ ...current, changes: current.saving ? changes : differences(changes, saved) });
+      put({ ...current, changes: current.saving ? changes : differences<Edited>(changes, saved) });
     },
     saveThrough(update) {
       const current = latest();

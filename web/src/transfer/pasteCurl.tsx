@@ -1,8 +1,7 @@
 import type { ClipboardEvent } from "react";
 import { secureCredentials } from "../api/things";
 import { parseCurl } from "../api/transfer";
-import type { SavedRequest } from "../api/types";
-import type { Draft } from "../things/drafts";
+import type { RequestDraft } from "../request/edited";
 import { InfoDialog, openDialog } from "../ui/dialogs";
 import { attempt, toast } from "../ui/toasts";
 import { copyableWarnings, Warnings } from "./Warnings";
@@ -12,7 +11,7 @@ const COMMAND = /^\s*(?:[$>%]\s*)?curl(?:\.exe)?\s/i;
 
 const SAVING = "Saving moves its credentials into secrets.";
 
-async function fillFrom(command: string, draft: Draft<SavedRequest>) {
+async function fillFrom(command: string, draft: RequestDraft) {
   const { fields, warnings } = await parseCurl(draft.saved.workspaceId, command);
   draft.change(fields);
   draft.saveThrough(secureCredentials);
@@ -27,7 +26,7 @@ async function fillFrom(command: string, draft: Draft<SavedRequest>) {
 }
 
 /** Turns a pasted cURL command into unsaved edits. Any other text is left to the field. */
-export function pasteCurl(event: ClipboardEvent, draft: Draft<SavedRequest>) {
+export function pasteCurl(event: ClipboardEvent, draft: RequestDraft) {
   const text = event.clipboardData.getData("text/plain");
   if (!COMMAND.test(text)) return;
   event.preventDefault();

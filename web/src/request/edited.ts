@@ -1,0 +1,9 @@
+import type { Capture, SavedRequest } from "../api/types";
+import type { Draft } from "../things/drafts";
+
+/** A request with its unsaved edits on top. A new capture has no `secret` until a save decides it. */
+export interface EditedRequest extends Omit<SavedRequest, "captures"> {
+  captures: Capture[];
+}
+
+export type RequestDraft = Draft<SavedRequest, EditedRequest>;

@@ -96,12 +96,14 @@ impl Attempt {
             unknown_jump(next.as_ref(), run).into_iter().collect(),
         ];
         let stop = exchange.response.as_ref().err().cloned().or(after.stop);
+        let outcome = match &stop {
+            Some(stop) => stop.outcome,
+            None => Outcome::Completed,
+        };
         let execution = Unredacted {
             header,
             duration: exchange.duration,
-            outcome: stop
-                .as_ref()
-                .map_or(Outcome::Completed, |stop| stop.outcome),
+            outcome,
             error: stop.map(|stop| stop.error),
             response: exchange.response.ok(),
             variables: prepared.used.clone(),

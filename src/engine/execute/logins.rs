@@ -85,9 +85,8 @@ impl<'a> Executor<'a> {
 
             logins.requests += finished.record.other_requests + usize::from(finished.was_sent);
             if finished.was_sent {
-                logins
-                    .warnings
-                    .push(executed_first(&finished.record, &name));
+                let warning = executed_first(&finished.record, &name);
+                logins.warnings.push(warning);
             }
             logins.stop = self.failure(&finished.record, &needs);
             logins.records.extend(finished.into_records());
@@ -112,25 +111,22 @@ impl<'a> Executor<'a> {
         let findings = prepared.findings();
         let mut names: BTreeSet<_> = findings.unresolved.keys().cloned().collect();
         names.extend(stale_names(&prepared.used, variables));
+        let refusal = findings.errors.iter().min_by_key(|error| error.code);
         Needs {
             names,
-            refusal: findings
-                .errors
-                .iter()
-                .min_by_key(|error| error.code)
-                .cloned(),
+            refusal: refusal.cloned(),
         }
     }
 
     /// Stops the execution if a login has not given a name that it was to give.
     fn failure(&self, login: &Record, needs: &Needs) -> Option<Stop> {
         let was_not_given = |name: &&String| {
-            let provider = self
-                .tree
-                .provider_of(name)
-                .map(|provider| provider.request.meta.id);
-            provider == Some(login.header.request_id)
-                && !login.outputs.iter().any(|output| output.name == **name)
+            let Some(provider) = self.tree.provider_of(name) else {
+                return false;
+            };
+            let was_to_give_it = provider.request.meta.id == login.header.request_id;
+            let gave_it = login.outputs.iter().any(|output| output.name == **name);
+            was_to_give_it && !gave_it
         };
         let name = needs.names.iter().find(was_not_given)?;
         Some(Stop::blocked(failure_notice(login, name).naming([name])))
@@ -141,21 +137,19 @@ impl<'a> Executor<'a> {
 fn stale_names(used: &[UsedVariable], variables: &mut ExecutionVariables) -> Vec<String> {
     variables.resolve(|resolver, session, from| {
         let mut stale = Vec::new();
-        for variable in used
-            .iter()
-            .filter(|variable| variable.origin.level > Level::Output)
-        {
+        for variable in used {
+            if variable.origin.level <= Level::Output {
+                continue;
+            }
             let name = &variable.name;
-            let winner = resolver
-                .definitions_of(name)
-                .iter()
-                .find(|definition| definition.can_win());
+            let definitions = resolver.definitions_of(name);
+            let winner = definitions.iter().find(|definition| definition.can_win());
             let is_empty = winner.is_some_and(|winner| winner.text() == Some(""));
             // A live output would have won, so one that is there has expired.
-            let has_expired = session
+            let output = session
                 .outputs
-                .get(from.environments, OutputKind::Value, name)
-                .is_some();
+                .get(from.environments, OutputKind::Value, name);
+            let has_expired = output.is_some();
             if is_empty || has_expired {
                 stale.push(name.clone());
             }
@@ -188,10 +182,8 @@ fn failure_notice(login: &Record, name: &str) -> Notice {
         return Notice::new(code, format!("{subject} {verb}. {}", error.message));
     }
 
-    let status = login
-        .response
-        .as_ref()
-        .map_or(0, |response| response.status);
+    let response = login.response.as_ref();
+    let status = response.map_or(0, |response| response.status);
     let mut message = format!("{subject} was answered with status {status}.");
     for warning in &login.warnings {
         if warning.code == Code::CaptureFailed && warning.names == [name] {

@@ -26,7 +26,7 @@ use crate::{
     engine::{
         auth::TokenCache,
         checks,
-        plan::{Plan, Planner, Prepared},
+        plan::{Plan, Planner, Prepared, RequestText},
         redact::LastMask,
         run_long_work,
         script::{BeforeSend, Iteration, ScriptContext, ScriptRunner, Workers},
@@ -73,6 +73,12 @@ enum Audience {
     HistoryAndCaller,
 }
 
+/// A request with its names filled in, and either its plan or the reason not to send it.
+struct Judged {
+    prepared: Prepared,
+    plan: Result<Plan, Stop>,
+}
+
 impl Executor<'_> {
     /// Whatever happens becomes a record. New outputs are left in `session`.
     async fn execute(
@@ -88,9 +94,9 @@ impl Executor<'_> {
         let viewpoint = Viewpoint::of_request(saved, self.environments);
         let mut variables = ExecutionVariables::new(session, viewpoint);
 
-        let before = scripts
-            .before_send(&mut variables, &mut reused.script_context)
-            .await;
+        let context = &mut reused.script_context;
+        let before = scripts.before_send(&mut variables, context).await;
+
         let logins = self
             .log_in(&before, scripts.sender, &mut variables, reused, chain)
             .await;
@@ -100,30 +106,11 @@ impl Executor<'_> {
         }
 
         let stop = stop_before_send(&before, &logins, scripts.sender).await;
-        let prepared = match stop {
-            None => {
-                self.planner
-                    .prepare_to_send(before.text(), &mut variables)
-                    .await
-            }
-            // The record still shows the request as it stood.
-            Some(_) => self.planner.prepare(before.text(), &mut variables),
-        };
-        let plan = match stop {
-            None => prepared.plan().map_err(Stop::blocked),
-            Some(stop) => Err(stop),
-        };
+        let Judged { prepared, plan } = self.judge(before.text(), stop, &mut variables).await;
+
+        let context = &mut reused.script_context;
         let delivery = match plan {
-            Ok(plan) => {
-                deliver(
-                    plan,
-                    &prepared,
-                    &scripts,
-                    &mut variables,
-                    &mut reused.script_context,
-                )
-                .await
-            }
+            Ok(plan) => deliver(plan, &prepared, &scripts, &mut variables, context).await,
             Err(stop) => Delivery::without_response(Exchange::not_sent(stop)),
         };
 
@@ -137,6 +124,26 @@ impl Executor<'_> {
         run_long_work(attempt.size(), || {
             attempt.redact(variables, &mut reused.last_mask, self.run, audience)
         })
+    }
+
+    /// `stop` is the reason, if an earlier stage has found one, not to send the request.
+    async fn judge(
+        &self,
+        text: RequestText<'_>,
+        stop: Option<Stop>,
+        variables: &mut ExecutionVariables<'_>,
+    ) -> Judged {
+        if let Some(stop) = stop {
+            return Judged {
+                // The record still shows the request as it stood.
+                prepared: self.planner.prepare(text, variables),
+                plan: Err(stop),
+            };
+        }
+
+        let prepared = self.planner.prepare_to_send(text, variables).await;
+        let plan = prepared.plan().map_err(Stop::blocked);
+        Judged { prepared, plan }
     }
 
     fn header(&self, saved: &SavedRequest) -> ExecutionHeader {

@@ -112,11 +112,9 @@ impl Session {
     /// Whatever happens becomes a record.
     pub async fn execute(&mut self, engine: &Engine, saved: &SavedRequest) -> Executed {
         let mut finished = self.execute_at(engine, saved, None).await;
+        let reply = finished.reply.take();
         Executed {
-            reply: finished
-                .reply
-                .take()
-                .expect("an execution outside a run has a reply"),
+            reply: reply.expect("an execution outside a run has a reply"),
             records: finished.into_records(),
         }
     }

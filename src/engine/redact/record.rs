@@ -66,11 +66,9 @@ impl<'a> Redactor<'a> {
         let mask = last.for_secrets(secrets);
 
         let mut body_hits = mask.last_pass.find(body);
-        body_hits.extend(
-            token_ranges(body)
-                .into_iter()
-                .map(|range| Hit { range, label }),
-        );
+        for range in token_ranges(body) {
+            body_hits.push(Hit { range, label });
+        }
         Self {
             execution,
             mask,
@@ -157,14 +155,12 @@ impl ViewRedactor<'_> {
         text
     }
 
-    fn test(
-        &self,
-        TestResult {
+    fn test(&self, test: &TestResult) -> TestResult {
+        let TestResult {
             name,
             passed,
             message,
-        }: &TestResult,
-    ) -> TestResult {
+        } = test;
         TestResult {
             name: self.excerpt(name),
             passed: *passed,
@@ -172,21 +168,20 @@ impl ViewRedactor<'_> {
         }
     }
 
-    fn console_line(&self, ConsoleLine { level, text }: &ConsoleLine) -> ConsoleLine {
+    fn console_line(&self, line: &ConsoleLine) -> ConsoleLine {
+        let ConsoleLine { level, text } = line;
         ConsoleLine {
             level: self.excerpt(level),
             text: self.excerpt(text),
         }
     }
 
-    fn output(
-        &self,
-        SavedOutput {
+    fn output(&self, output: &SavedOutput) -> SavedOutput {
+        let SavedOutput {
             name,
             value,
             secret,
-        }: &SavedOutput,
-    ) -> SavedOutput {
+        } = output;
         SavedOutput {
             name: name.clone(),
             value: self.excerpt(value),
@@ -194,14 +189,12 @@ impl ViewRedactor<'_> {
         }
     }
 
-    fn notice(
-        &self,
-        Notice {
+    fn notice(&self, notice: &Notice) -> Notice {
+        let Notice {
             code,
             message,
             names,
-        }: &Notice,
-    ) -> Notice {
+        } = notice;
         let mut names = names.clone();
         // Other notices name variables. This one names whatever stood between braces.
         if *code == Code::MistypedName {
@@ -217,15 +210,13 @@ impl ViewRedactor<'_> {
     }
 
     /// Its secrets are masked already. The search finds a copy of one that was typed in plain.
-    fn request(
-        &self,
-        RequestView {
+    fn request(&self, request: RequestView) -> RequestView {
+        let RequestView {
             method,
             url,
             headers,
             body,
-        }: RequestView,
-    ) -> RequestView {
+        } = request;
         let redact_header = |Header { name, value }| Header {
             name: self.text(&name),
             value: self.text(&value),
@@ -247,12 +238,8 @@ impl ViewRedactor<'_> {
             redirects,
             duration: _,
         } = response;
-        let bytes = replace(
-            body.with_margin(),
-            body.end(),
-            self.body_hits.to_vec(),
-            self.view,
-        );
+        let hits = self.body_hits.to_vec();
+        let bytes = replace(body.with_margin(), body.end(), hits, self.view);
         let (text, body_encoding) = if body.is_text() {
             (into_text(bytes), BodyEncoding::Text)
         } else {
@@ -278,7 +265,8 @@ impl ViewRedactor<'_> {
     }
 
     /// The bound passes have masked it already.
-    fn response_header(&self, Header { name, value }: &Header) -> Header {
+    fn response_header(&self, header: &Header) -> Header {
+        let Header { name, value } = header;
         let mut credentials = credentials::in_header(name, value);
         if name == "location" {
             credentials.extend(credentials::in_url(value));

@@ -15,7 +15,7 @@ use crate::{
         auth::{LateAuth, Signer, Token, TokenCache, TokenClient, TokenSource},
         http::{self, Outgoing, Response, Transport},
         plan::{Plan, PlanParts},
-        redact::{Pass, screen},
+        redact::{KnownSecrets, Pass, screen},
         run_long_work,
         secrets::Secret,
         variables::ExecutionVariables,
@@ -128,14 +128,11 @@ impl<'a> Sender<'a> {
         token.add_to(&mut variables.secrets, Pass::SentToken);
         variables.secrets.note_carried(&token.bindings);
         let exchange = self.transfer(request, None, bindings, variables).await;
-        if exchange
-            .response
-            .as_ref()
-            .is_ok_and(|response| response.status == 401)
-        {
-            self.token_client(source, None, variables)
-                .expire(token)
-                .await;
+
+        let was_refused = matches!(&exchange.response, Ok(response) if response.status == 401);
+        if was_refused {
+            let mut client = self.token_client(source, None, variables);
+            client.expire(token).await;
         }
         Exchange {
             token_calls,
@@ -150,33 +147,22 @@ impl<'a> Sender<'a> {
         client: &mut TokenClient<'_, '_>,
     ) -> Result<Token, Stop> {
         // The token would inherit these bindings. Checking now means that a refusal sends nothing.
-        request
-            .route()
+        let route = request.route();
+        route
             .check(&client.source.bindings)
             .map_err(Stop::blocked)?;
 
         // Times are cut to the millisecond, so one more keeps an older token from counting as new.
         let since = self.started_at + chrono::Duration::milliseconds(1);
-        let token = client
-            .token(since)
-            .await
-            .map_err(|error| match error.code {
-                Code::Auth => Stop::failed(error),
-                _ => Stop::blocked(error),
-            })?;
+        let token = client.token(since).await.map_err(stop_for_token)?;
         if client.calls > 0 {
             self.check_access().await?;
         }
-        request
-            .route()
-            .check(&token.bindings)
-            .map_err(Stop::blocked)?;
+        route.check(&token.bindings).map_err(Stop::blocked)?;
 
         let header = Zeroizing::new(format!("Bearer {}", *token.access));
-        if request
-            .add_private_header("Authorization", &header)
-            .is_err()
-        {
+        let added = request.add_private_header("Authorization", &header);
+        if added.is_err() {
             let message = "The issued token holds a character that a header cannot.";
             return Err(Stop::failed(Notice::new(Code::Auth, message)));
         }
@@ -196,7 +182,7 @@ impl<'a> Sender<'a> {
         let transfer = http::send(self.transport, request, margin, &mut hooks).await;
 
         for header in hooks.into_signatures() {
-            learn_signature(&header, bindings, variables);
+            learn_signature(&header, bindings, &mut variables.secrets);
         }
         variables.learn_cookies();
 
@@ -204,18 +190,15 @@ impl<'a> Sender<'a> {
         let response = match transfer.response {
             Ok(mut response) => {
                 let size = response.body.size;
-                warnings.extend(run_long_work(size, || {
-                    screen(&mut response, &mut variables.secrets)
-                }));
+                let secrets = &mut variables.secrets;
+                let withheld = run_long_work(size, || screen(&mut response, secrets));
+                warnings.extend(withheld);
                 Ok(response)
             }
             Err(mut error) => {
                 // A script can read the error, just as it can a response.
-                error.message = variables
-                    .secrets
-                    .bound_mask()
-                    .mask_text(&error.message)
-                    .into_owned();
+                let mask = variables.secrets.bound_mask();
+                error.message = mask.mask_text(&error.message).into_owned();
                 if transfer.left_the_server {
                     Err(Stop::failed(error))
                 } else {
@@ -233,18 +216,20 @@ impl<'a> Sender<'a> {
     }
 }
 
+/// A token call that was made and refused is a failure. One that was never made is a block.
+fn stop_for_token(error: Notice) -> Stop {
+    match error.code {
+        Code::Auth => Stop::failed(error),
+        _ => Stop::blocked(error),
+    }
+}
+
 /// A signature is masked, and bound as the secrets that it was made with are.
-fn learn_signature(
-    authorization: &Secret,
-    bindings: &[Binding],
-    variables: &mut ExecutionVariables,
-) {
+fn learn_signature(authorization: &Secret, bindings: &[Binding], secrets: &mut KnownSecrets) {
     let header = authorization.expose();
     for range in credentials::in_header("Authorization", header) {
         let signature = &header[range];
-        variables.secrets.add_credential(signature);
-        variables
-            .secrets
-            .add_bound(signature, bindings, Pass::SentToken);
+        secrets.add_credential(signature);
+        secrets.add_bound(signature, bindings, Pass::SentToken);
     }
 }

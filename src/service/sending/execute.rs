@@ -49,9 +49,8 @@ impl Access<Execute> {
         entry.outputs = outputs;
         for record in records {
             entry.audit.extend(self.audit_execution(tree, &record));
-            entry
-                .executions
-                .push(record.archive(self.app.engine.keyring()));
+            let archived = record.archive(self.app.engine.keyring());
+            entry.executions.push(archived);
         }
         entry
     }

@@ -57,10 +57,10 @@ pub async fn open_to_send(
     input.outputs = load_outputs(access).await?;
 
     let db = access.app.store.read();
-    for (id, upload) in uploads::used_by(access, requests.iter().chain(&tree.providers)).await? {
-        input
-            .uploads
-            .insert(id, uploads::with_content(db, &access.app, upload).await?);
+    let with_logins = requests.iter().chain(&tree.providers);
+    for (id, upload) in uploads::used_by(access, with_logins).await? {
+        let upload = uploads::with_content(db, &access.app, upload).await?;
+        input.uploads.insert(id, upload);
     }
     input.caller.access = Some(Arc::new(AccessWatch::new(access.clone())));
     Ok(Session::new(&access.app.engine, tree, input))
@@ -90,13 +90,8 @@ async fn load_shared(
 ) -> Result<SessionInput> {
     call.check_overrides()?;
     let selection = call.selection();
-    links::check_environments(
-        access.app.store.read(),
-        access,
-        selection.alone(),
-        Some(tree),
-    )
-    .await?;
+    let db = access.app.store.read();
+    links::check_environments(db, access, selection.alone(), Some(tree)).await?;
     let tags = tag::normalize("tags", &call.tags)?;
     let release = match call.release_id {
         Some(id) => Some(access.release(id).await?),

@@ -239,7 +239,7 @@ mod on_samples {
             case("a name inside one", "crate::engine::redact::plan()", vec![]),
         ];
         check_cases(cases, |code, found| {
-            let source = Source::new("engine/http/mod.rs", code);
+            let source = Source::new("engine/variables/mod.rs", code);
             assert_eq!(later_folders(&source), found);
         });
     }

@@ -1,3 +1,4 @@
+import type { ServerResponse } from "node:http";
 import { file } from "./support/files";
 import { checkScreen } from "./support/screens";
 import { expect, test } from "./support/test";
@@ -39,4 +40,42 @@ test("a run that ended early gives the reason", async ({ app, page, api, shop })
   await page.getByRole("link", { name: "All runs" }).click();
   await expect(page.getByRole("list", { name: "Runs" })).toContainText("it stopped at the first failure");
   await checkScreen(page, "runs-with-reason");
+});
+
+test.describe("while a run waits for the answer to a POST", () => {
+  let payment: ServerResponse;
+
+  test.beforeEach(async ({ app, page, shop, mock }) => {
+    mock.on("/pay", (response) => (payment = response));
+    await shop.addRequest("Pay", { method: "POST", url: "{{baseUrl}}/pay", settings: { timeoutMs: 120_000 } });
+    await shop.addRequest("Never sent");
+    await app.open(shop.project, "runs");
+    await app.button("Run the project").click();
+    await app.submit("Run");
+    await expect(page.getByRole("progressbar")).toBeVisible();
+    await expect.poll(() => mock.received).toHaveLength(1);
+  });
+
+  test("cancelling it counts that request once it is answered", async ({ app, page, mock }) => {
+    await app.button("Cancel the run").click();
+    await expect(page.getByText("Stopping: someone cancelled it")).toBeVisible();
+    await checkScreen(page, "run-stopping");
+
+    payment.end();
+    await expect(page.getByText("Ended early: someone cancelled it")).toBeVisible();
+    await expect(page.getByRole("list", { name: "Results" }).getByRole("link")).toHaveText([/Pay/]);
+    expect(mock.received).toHaveLength(1);
+    await checkScreen(page, "run-cancelled");
+
+    await page.getByRole("link", { name: "All runs" }).click();
+    await expect(page.getByRole("list", { name: "Runs" })).toContainText("1 request · someone cancelled it");
+  });
+
+  test("a server stop is given as the reason, without a reload", async ({ page, server }) => {
+    await server.restart(() => payment.end());
+
+    await expect(page.getByText("Ended early: the server stopped")).toBeVisible();
+    await expect(page.getByRole("list", { name: "Results" }).getByRole("link")).toHaveText([/Pay/]);
+    await checkScreen(page, "run-server-stopped");
+  });
 });

@@ -12,34 +12,73 @@ const binary = process.env.HUSHPOST_BIN ?? resolve(import.meta.dirname, "../../.
 export interface Server {
   url: string;
   signInLink: string;
+  /**
+   * Asks the server to stop, and starts it again at the same address with the same data. A stopping server waits for
+   * its requests in flight, so `whileStopping` must answer them.
+   */
+  restart: (whileStopping: () => void) => Promise<void>;
   stop: () => Promise<void>;
 }
 
-/** The real binary, on a port that the system picks and an empty data directory. */
-export async function startServer(flags: string[]): Promise<Server> {
-  const dataDir = await mkdtemp(join(tmpdir(), "hushpost-e2e-"));
-  const child = spawn(binary, ["serve", "--listen", "127.0.0.1:0", "--data-dir", dataDir, ...flags], {
+interface Process {
+  signInLink: string;
+  terminate: (whileStopping: () => void) => Promise<void>;
+  kill: () => Promise<void>;
+}
+
+/** Runs `hushpost serve`, and waits for the sign-in link that it prints once it listens. */
+async function serve(address: string, flags: string[]): Promise<Process> {
+  const child = spawn(binary, ["serve", "--listen", address, ...flags], {
     env: { HUSHPOST_ADMIN_TOKEN: ADMIN_TOKEN },
     stdio: ["ignore", "ignore", "pipe"],
   });
   const exited = once(child, "close");
 
   const log: string[] = [];
-  const signInLink = await new Promise<string>((found, failed) => {
-    createInterface(child.stderr).on("line", (line) => {
-      log.push(line);
-      const link = /http:\/\/\S+\/sign-in#[\w-]+/.exec(line);
-      if (link) found(link[0]);
+  const lines = createInterface(child.stderr);
+  lines.on("line", (line) => log.push(line));
+
+  function nextLogged(pattern: RegExp) {
+    return new Promise<string>((found, failed) => {
+      lines.on("line", (line) => {
+        const match = pattern.exec(line);
+        if (match) found(match[0]);
+      });
+      exited.then(() => failed(new Error(`The server ended:\n${log.join("\n")}`)), failed);
     });
-    exited.then(() => failed(new Error(`The server ended at start:\n${log.join("\n")}`)), failed);
-  });
+  }
 
   return {
-    url: new URL(signInLink).origin,
-    signInLink,
-    async stop() {
+    signInLink: await nextLogged(/http:\/\/\S+\/sign-in#[\w-]+/),
+    async terminate(whileStopping) {
+      child.kill("SIGTERM");
+      await nextLogged(/stopping/);
+      whileStopping();
+      await exited;
+    },
+    async kill() {
       child.kill("SIGKILL");
       await exited;
+    },
+  };
+}
+
+/** The real binary, on a port that the system picks and an empty data directory. */
+export async function startServer(moreFlags: string[]): Promise<Server> {
+  const dataDir = await mkdtemp(join(tmpdir(), "hushpost-e2e-"));
+  const flags = ["--data-dir", dataDir, ...moreFlags];
+  let running = await serve("127.0.0.1:0", flags);
+  const { origin, host } = new URL(running.signInLink);
+
+  return {
+    url: origin,
+    signInLink: running.signInLink,
+    async restart(whileStopping) {
+      await running.terminate(whileStopping);
+      running = await serve(host, flags);
+    },
+    async stop() {
+      await running.kill();
       await rm(dataDir, { recursive: true, force: true });
     },
   };

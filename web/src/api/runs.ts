@@ -5,13 +5,15 @@ import { inPages, pageOf } from "./pages";
 import type { NewRun, Run } from "./types";
 
 const POLL_MS = 500;
-const isRunning = (run?: Run) => run?.status === "running";
+
+/** A cancelled run is unfinished too, until its request in flight is recorded. */
+export const isUnfinished = (run?: Run) => run?.finishedAt === null;
 
 export const runQuery = (id: string) =>
   queryOptions({
     queryKey: ["runs", "one", id],
     queryFn: (): Promise<Run> => unwrap(api.GET("/api/v1/runs/{id}", at(id))),
-    refetchInterval: ({ state }) => isRunning(state.data) && POLL_MS,
+    refetchInterval: ({ state }) => isUnfinished(state.data) && POLL_MS,
     staleTime: 0,
   });
 
@@ -20,17 +22,17 @@ export const runsQuery = (projectId: string) =>
     queryKey: ["runs", "list", projectId],
     queryFn: ({ pageParam }) => unwrap(api.GET("/api/v1/projects/{id}/runs", pageOf(projectId, pageParam))),
     ...inPages,
-    refetchInterval: ({ state }) => Boolean(state.data?.pages[0]?.items.some(isRunning)) && 4 * POLL_MS,
+    refetchInterval: ({ state }) => Boolean(state.data?.pages[0]?.items.some(isUnfinished)) && 4 * POLL_MS,
   });
 
-/** The run's status is in the key, so that the list is read once more after its last record. */
+/** The run's end is in the key, so that the list is read once more after its last record. */
 export const runExecutionsQuery = (run: Run) =>
   infiniteQueryOptions({
-    queryKey: ["history", run.id, run.status],
+    queryKey: ["history", run.id, run.finishedAt],
     queryFn: ({ pageParam: cursor }) => unwrap(api.GET("/api/v1/runs/{id}/executions", pageOf(run.id, cursor, 200))),
     ...inPages,
     placeholderData: keepPreviousData,
-    refetchInterval: isRunning(run) && 2 * POLL_MS,
+    refetchInterval: isUnfinished(run) && 2 * POLL_MS,
   });
 
 export async function startRun(projectId: string, body: NewRun) {

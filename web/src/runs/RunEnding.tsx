@@ -1,3 +1,4 @@
+import { isUnfinished } from "../api/runs";
 import type { Run, RunReason } from "../api/types";
 import { Notice } from "../ui/feedback";
 import { Sentence } from "../ui/Sentence";
@@ -18,11 +19,22 @@ export const reasonOf = (run: Run) => (run.reason ? reasons[run.reason] : undefi
 export function RunEnding({ run }: { run: Run }) {
   const reason = reasonOf(run);
   if (!reason && !run.error) return null;
+
+  if (isUnfinished(run)) {
+    return (
+      <Notice tone="warn" title={reason ? `Stopping: ${reason}` : "Stopping"}>
+        <p>No further request starts. One that is in flight is counted when it ends.</p>
+      </Notice>
+    );
+  }
+
+  // The server's sentence for a plain cancel only repeats the title.
+  const detail = run.reason === "cancelled" ? null : run.error;
   return (
     <Notice tone="warn" title={reason ? `Ended early: ${reason}` : "Ended early"}>
-      {run.error && (
+      {detail && (
         <p>
-          <Sentence text={run.error} />
+          <Sentence text={detail} />
         </p>
       )}
     </Notice>

@@ -1,6 +1,6 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { runExecutionsQuery } from "../api/runs";
+import { isUnfinished, runExecutionsQuery } from "../api/runs";
 import type { Execution, Run } from "../api/types";
 import { Attempt } from "../history/Attempt";
 import { RequestName } from "../history/RequestName";
@@ -65,7 +65,7 @@ export function RunResults({ run }: { run: Run }) {
       <Loaded query={query}>
         {() => {
           if (executions.length === 0)
-            return <p className="soft">{run.status === "running" || seeking ? "None yet." : "None."}</p>;
+            return <p className="soft">{isUnfinished(run) || seeking ? "None yet." : "None."}</p>;
           return (
             <ul className="boxed-list" aria-label="Results">
               {executions.map((execution) => (

@@ -3,7 +3,7 @@ import "./runs.css";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
 import { Link } from "wouter";
-import { runsQuery } from "../api/runs";
+import { isUnfinished, runsQuery } from "../api/runs";
 import type { Run } from "../api/types";
 import type { ScopeProps } from "../scope/tabs";
 import { useMay } from "../team/roles";
@@ -32,6 +32,7 @@ function PastRun({ run }: { run: Run }) {
         <span className="grow truncate soft">
           {count(executions, "request")}
           {failed > 0 && `, ${failed} failed`}
+          {isUnfinished(run) && " so far"}
           {reason && ` · ${reason}`}
         </span>
         {run.warnings.length > 0 && <Badge tone="warn">{count(run.warnings.length, "warning")}</Badge>}

@@ -31,3 +31,19 @@ test("the audit log tells actors, places and outcomes apart", async ({ app, page
   await expect(row("Deleted a history record").getByRole("link")).toHaveCount(0);
   await checkScreen(page, "audit-log");
 });
+
+test("the audit log has a run's start, and the deletes of a release and a file", async ({ app, page, api, shop }) => {
+  const release = await api.post(`/projects/${shop.project.id}/releases`, { version: "1.0" });
+  await api.call("DELETE", `/releases/${release.id}`);
+  const upload = await api.post(`/projects/${shop.project.id}/uploads?name=order.json`);
+  await api.call("DELETE", `/uploads/${upload.id}`);
+  await shop.addRequest("Orders");
+  await api.post(`/projects/${shop.project.id}/runs`);
+
+  await app.open(shop.workspace, "audit");
+  const row = (did: string) => page.getByRole("row").filter({ hasText: did });
+  await expect(row("Deleted a release")).toContainText("1.0");
+  await expect(row("Deleted a file")).toContainText("order.json");
+  await row("Started a run").getByRole("link").click();
+  await expect(app.heading()).toHaveText("Run of Shop");
+});

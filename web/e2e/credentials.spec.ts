@@ -1,3 +1,4 @@
+import { file } from "./support/files";
 import { checkScreen } from "./support/screens";
 import { expect, test } from "./support/test";
 
@@ -27,6 +28,57 @@ test("a new capture is secret by its name until someone chooses", async ({ app, 
   const [chosen] = await stored();
   expect(chosen).toMatchObject({ secret: true });
   expect(chosen).not.toHaveProperty("secretByName");
+});
+
+test("a viewer sees masks where a capture or a script saved a token", async ({ app, page, shop, mock }) => {
+  mock.reply("/orders", "application/json", '{"first": "fake-captured-token", "second": "fake-scripted-token"}');
+  const post = 'pm.environment.set("refreshToken", pm.response.json().second);';
+  const request = await shop.addRequest("Log in", { scripts: { post } });
+  await app.open(request, "captures");
+  await app.fill("Capture 1 name", "token");
+  await app.fill("Capture 1 expression", "$.first");
+  await app.send();
+  await app.open(shop.project, "outputs");
+  await expect(page.getByRole("table", { name: "Your outputs" }).locator(".mask")).toHaveCount(2);
+
+  await app.signIn(await shop.addMember("viewer"));
+  await app.open(shop.project, "history");
+  await page.getByRole("list", { name: "History" }).getByRole("link").click();
+  await expect(app.field("Response body").locator(".mask")).toHaveCount(2);
+  await expect(page.locator("body")).not.toContainText("fake-");
+  await checkScreen(page, "tokens-in-history");
+});
+
+test("an import reports the password that it took out of a JSON body", async ({ app, page, api, shop, mock }) => {
+  const body = '{"user": "tester", "password": "fake-imported-password"}';
+  await app.open(shop.project);
+  await app.button("Import").click();
+  await app.chooseFile(
+    "Choose a file",
+    file("login.http", `POST ${mock.url}/login\nContent-Type: application/json\n\n${body}`),
+  );
+  await app.press("Import");
+  await expect(app.dialog()).toContainText(/Made secret.*password/);
+  await checkScreen(page, "imported-password");
+
+  const requests = await api.list(`/projects/${shop.project.id}/requests`);
+  expect(requests).toHaveLength(1);
+  expect(JSON.stringify(requests)).not.toContain("fake-imported-password");
+});
+
+test("a bearer token that is typed again replaces its secret", async ({ app, page, api, shop, mock }) => {
+  const request = await shop.addRequest("Orders");
+  await app.open(request, "auth");
+  await page.getByLabel("Auth type").selectOption("Bearer token");
+  for (const token of ["fake-first-token", "fake-second-token", "fake-third-token"]) {
+    await app.fill("Token", token);
+    await app.save();
+    await expect(app.field("Token")).toHaveText("{{authToken}}");
+  }
+
+  expect(await api.variables(request)).toMatchObject([{ name: "authToken", secret: true }]);
+  await app.send();
+  expect(mock.received).toMatchObject([{ headers: { authorization: "Bearer fake-third-token" } }]);
 });
 
 test("a pasted cURL command is saved with its credentials as secrets", async ({ app, api, shop, mock }) => {
@@ -62,7 +114,7 @@ test("one click makes a saved credential secret", async ({ app, page, api, shop,
 
   await app.button("Make secret").click();
   await expect(page.getByText("Ready")).toBeVisible();
-  await expect(app.field("Header 1 value")).toHaveText(/^\{\{\w+\}\}$/);
+  await expect(app.field("Header 1 value")).toHaveText("{{X-Api-Key}}");
   expect(await api.variables(request)).toMatchObject([{ secret: true }]);
   await app.send();
   expect(mock.received).toMatchObject([{ headers: { "x-api-key": "fake-typed-key" } }]);
@@ -98,6 +150,18 @@ test("a request that uses an empty secret is not ready until it is filled in", a
   await app.submit("Save", { Value: "fake-filled-key" });
   await page.goBack();
   await expect(page.getByText("Ready")).toBeVisible();
+});
+
+test("an empty bearer token sends no header, and the response says so", async ({ app, page, api, shop, mock }) => {
+  await api.define(shop.staging, "key", "", { secret: true });
+  await app.open(await shop.addRequest("Orders", { auth: { type: "bearer", token: "{{key}}" } }));
+  await expect(app.region("What will be sent")).toContainText("/orders");
+  await expect(app.region("What will be sent")).not.toContainText("Bearer");
+  await app.send();
+
+  expect(mock.received[0]?.headers).not.toHaveProperty("authorization");
+  await expect(page.getByRole("group", { name: "Warnings" })).toContainText("Empty secret");
+  await checkScreen(page, "empty-secret-response");
 });
 
 test("tables, the comparison and values mark an empty secret", async ({ app, page, api, shop }) => {

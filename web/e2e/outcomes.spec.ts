@@ -1,5 +1,13 @@
+import type { Shop } from "./support/api";
+import { startMock } from "./support/mock";
 import { checkScreen } from "./support/screens";
 import { expect, test } from "./support/test";
+
+/** A POST that is sent first whenever another request needs `token`. */
+function addLogin(shop: Shop) {
+  const captures = [{ name: "token", from: "json", expr: "$.token", auto: true }];
+  return shop.addRequest("Log in", { method: "POST", url: "{{baseUrl}}/login", captures });
+}
 
 test("a blocked request says how many others were sent for it", async ({ app, page, shop, mock }) => {
   const scripts = { pre: 'await pm.sendRequest("{{baseUrl}}/first");' };
@@ -11,6 +19,67 @@ test("a blocked request says how many others were sent for it", async ({ app, pa
   await expect(page.getByRole("alert")).toContainText("1 other request was sent");
   await expect(app.region("Result")).not.toContainText("Nothing was sent");
   await checkScreen(page, "blocked-after-another-request");
+});
+
+test("a request that is blocked after its login counts the login", async ({ app, page, shop, mock }) => {
+  mock.reply("/login", "application/json", '{"token": "fake-issued-token"}');
+  await addLogin(shop);
+  const auth = { type: "bearer", token: "{{token}}" };
+  await app.open(await shop.addRequest("Orders", { url: "{{baseUrl}}/{{missing}}", auth }));
+  await app.send("Blocked");
+
+  expect(mock.received).toMatchObject([{ url: "/login" }]);
+  await expect(page.getByRole("alert")).toContainText("1 other request was sent");
+  await expect(app.region("Result")).not.toContainText("Nothing was sent");
+});
+
+test("a refused login is given as the cause", async ({ app, page, shop, mock }) => {
+  mock.on("/login", (response) => response.writeHead(401).end());
+  await addLogin(shop);
+  await app.open(await shop.addRequest("Orders", { auth: { type: "bearer", token: "{{token}}" } }));
+  await app.send("Blocked");
+
+  await expect(page.getByRole("alert")).toContainText(/Log in.*401/);
+  await expect(page.getByRole("alert")).toContainText("1 other request was sent");
+  await checkScreen(page, "refused-login");
+});
+
+test("a runner's override does not steer a script's request", async ({ app, page, api, shop, mock }) => {
+  const elsewhere = await startMock();
+  await api.define(shop.project, "key", "fake-scripted-key", { secret: true });
+  const pre = `await pm.sendRequest({
+    url: pm.variables.get("baseUrl") + "/token",
+    method: "POST",
+    body: { mode: "raw", raw: pm.variables.get("key") },
+  });`;
+  const request = await shop.addRequest("Orders", { scripts: { pre } });
+  await app.signIn(await shop.addMember("runner"));
+  await app.open(request);
+  await app.button("Add override").click();
+  await app.submit("Override", { Name: "baseUrl", Value: elsewhere.url });
+  await app.send("Blocked");
+  elsewhere.stop();
+
+  expect(elsewhere.received).toEqual([]);
+  expect(mock.received).toEqual([]);
+  await expect(page.getByRole("alert")).toContainText("Nothing was sent");
+  await expect(app.region("Result")).toContainText("Remove or change that override");
+  await checkScreen(page, "refused-script-request");
+});
+
+test("a script that passes its limit of requests fails, though it ignores errors", async ({
+  app,
+  page,
+  shop,
+  mock,
+}) => {
+  const pre = 'for (let i = 0; i < 201; i++) pm.sendRequest("{{baseUrl}}/page", () => {});';
+  await app.open(await shop.addRequest("Orders", { scripts: { pre } }));
+  await app.send("Failed");
+
+  expect(mock.received.map(({ url }) => url)).not.toContain("/orders");
+  await expect(page.getByRole("alert")).toContainText(/A script failed.*200 other requests were sent/);
+  await checkScreen(page, "script-request-limit");
 });
 
 test("a runner's refused override gets advice about overrides", async ({ app, page, shop, mock }) => {
@@ -52,8 +121,7 @@ test.describe("under a protected environment", () => {
 
   test("a login's write is confirmed with the server's message", async ({ app, page, api, shop, mock }) => {
     mock.reply("/login", "application/json", '{"token": "fake-issued-token"}');
-    const captures = [{ name: "token", from: "json", expr: "$.token", auto: true }];
-    await shop.addRequest("Log in", { method: "POST", url: "{{baseUrl}}/login", captures });
+    await addLogin(shop);
     const request = await shop.addRequest("Orders", { auth: { type: "bearer", token: "{{token}}" } });
     await app.open(request);
 

@@ -59,6 +59,19 @@ test("requests are moved by dragging, by keyboard and by dialog", async ({ app, 
   ]);
 });
 
+test("a request that was placed past the end is last, and moves from there", async ({ app, page, api, shop }) => {
+  const first = await shop.addRequest("First");
+  await shop.addRequest("Second");
+  await shop.addRequest("Third");
+  await api.patch(`/requests/${first.id}`, { position: 50 });
+  await app.open(first);
+  await expect(page.getByRole("treeitem")).toContainText(["Acme", "Shop", "Second", "Third", "First"]);
+
+  await app.treeItem("Third").click();
+  await page.keyboard.press("Alt+ArrowDown");
+  await expect(page.getByRole("treeitem")).toContainText(["Acme", "Shop", "Second", "First", "Third"]);
+});
+
 test("the tree, its menu and its dialogs work by keyboard alone", async ({ app, page, shop }) => {
   await shop.addRequest("First");
   await shop.addRequest("Second");

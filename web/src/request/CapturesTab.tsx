@@ -74,7 +74,7 @@ const columns: RowColumn<Capture>[] = [
   {
     title: "Auto",
     control: true,
-    width: 46,
+    width: 54,
     cell: (row, change, label) => (
       <Checkbox label={label} value={row.auto ?? false} onChange={(auto) => change({ auto })} />
     ),

@@ -5,8 +5,10 @@ import { adviceFor } from "./advice";
 import { OtherRequests } from "./OtherRequests";
 import type { ExecutionProps } from "./tabs";
 
-function headingOf({ outcome, otherRequests }: Execution) {
-  if (outcome !== "blocked") return "The request failed";
+function headingOf({ outcome, error, otherRequests }: Execution) {
+  if (outcome !== "blocked") {
+    return error?.code === "script" ? "A script failed" : "The request failed";
+  }
   return otherRequests === 0 ? "Nothing was sent" : "This request was not sent";
 }
 

@@ -20,7 +20,7 @@ const byCode: Record<string, string> = {
   tls: "Check the scheme and the certificate. For a test host that you trust, turn verification off in the request's settings.",
   protocol: "Check that the port speaks HTTP, and whether it expects http:// or https://.",
   timeout: "Try again, or raise the timeout in the request's settings.",
-  auth: "Check the auth of the request, or of the folder or project that it inherits from. An authorization code needs Authorize, in the Auth tab.",
+  auth: "If a login is named above, open that request and send it to see its answer. Otherwise check the auth of this request, or of the folder or project that it inherits from. An authorization code needs Authorize, in the Auth tab.",
   script: "Mend the script at that line. What it logged before it stopped is in the console.",
   too_many_redirects: "Look for a loop, or change how redirects are followed in the request's settings.",
 };

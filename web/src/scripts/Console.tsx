@@ -7,6 +7,7 @@ import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
 import { count } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
+import { Sentence } from "../ui/Sentence";
 
 const LONGEST_QUOTED = 400;
 
@@ -39,7 +40,7 @@ export function ConsoleWarning({ execution, onOpen }: { execution: Execution; on
   return (
     <Notice tone="warn" title={`${count(warnings.length, "warning")} in the console`}>
       <p>
-        <MaskedText text={quoted} />
+        <Sentence text={quoted} />
       </p>
       <div className="row">
         <Button small onClick={onOpen}>

@@ -84,7 +84,7 @@ export function RemoveMemberDialog({ workspaceId, member }: MemberProps) {
       disabled={!settled}
       onSubmit={remove}
     >
-      <p>{isMe ? "You" : "They"} lose access to it at once, with personal tokens too. History stays.</p>
+      <p>{isMe ? "You" : "They"} lose access to this workspace at once, with personal tokens too. History stays.</p>
       {questions}
     </FormDialog>
   );

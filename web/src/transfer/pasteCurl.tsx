@@ -9,7 +9,7 @@ import { copyableWarnings, Warnings } from "./Warnings";
 /** Docs often put a prompt before the command. */
 const COMMAND = /^\s*(?:[$>%]\s*)?curl(?:\.exe)?\s/i;
 
-const SAVING = "Saving moves its credentials into secrets.";
+const SAVING = "Save before you send: saving moves its credentials into secrets.";
 
 async function fillFrom(command: string, draft: RequestDraft) {
   const { fields, warnings } = await parseCurl(draft.saved.workspaceId, command);

@@ -1,4 +1,6 @@
-/** A message from the server, which puts names between backticks. */
+import { MaskedText } from "./MaskedText";
+
+/** A message from the server, which puts names between backticks and may hold masks. */
 export function Sentence({ text }: { text: string }) {
   return text.split(/`([^`]+)`/).map((part, index) =>
     index % 2 ? (
@@ -6,7 +8,7 @@ export function Sentence({ text }: { text: string }) {
         {part}
       </code>
     ) : (
-      part
+      <MaskedText key={index} text={part} />
     ),
   );
 }

@@ -69,6 +69,7 @@ interface Natives {
   __library(name: string): any;
   __drain(): void;
   __random(bytes: number): string;
+  __unhandled(): string[];
 }
 
 interface ErrorConstructor {

@@ -6,7 +6,8 @@ use serde_json::json;
 use uuid::Uuid;
 
 use super::{
-    Engine, Keyring, Network, Uploads, ValuesAsk,
+    Engine, Keyring, Network, ValuesAsk,
+    parts::Uploads,
     plan::{Planner, RequestText},
     redact::{KnownSecrets, View},
     secrets::Secrecy,

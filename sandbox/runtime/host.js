@@ -4,9 +4,15 @@ const natives = /** @type {Natives} */ (/** @type {unknown} */ (globalThis));
 const { __host: call } = natives;
 const { parse, stringify } = JSON;
 
-export const { __compile: compile, __library: evaluateLibrary, __drain: drain, __random: randomHex } = natives;
+export const {
+  __compile: compile,
+  __library: evaluateLibrary,
+  __drain: drain,
+  __random: randomHex,
+  __unhandled: takeUnhandledRejections,
+} = natives;
 
-for (const name of ["__host", "__compile", "__library", "__drain", "__random"]) {
+for (const name of ["__host", "__compile", "__library", "__drain", "__random", "__unhandled"]) {
   Reflect.deleteProperty(globalThis, name);
 }
 

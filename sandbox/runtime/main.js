@@ -1,8 +1,9 @@
 // The worker's entry point. See docs/scripts.md for what scripts are offered.
 
 import { chainOf, locate } from "./chain.js";
+import { warn } from "./console.js";
 import { recordLegacyTests, resetGlobals } from "./globals.js";
-import { toJson } from "./host.js";
+import { takeUnhandledRejections, toJson } from "./host.js";
 import { runToEnd } from "./loop.js";
 import { current } from "./state.js";
 import { warnOfUnfinishedTests } from "./test.js";
@@ -45,6 +46,13 @@ function failure(thrown, message) {
   return { script, line: place?.line ?? null, message };
 }
 
+/** As in Postman, they fail nothing. But the code after them has not run, so they must not pass in silence. */
+function warnOfUnhandledRejections() {
+  const messages = takeUnhandledRejections();
+  if (current.outcome.skip) return;
+  for (const message of messages) warn(`A promise that nothing awaits was rejected: ${message}`);
+}
+
 /**
  * @param {Script[]} scripts
  * @returns {Outcome["error"]}
@@ -65,6 +73,7 @@ function runScripts(scripts) {
       return failure(thrown, describe(thrown));
     } finally {
       warnOfUnfinishedTests();
+      warnOfUnhandledRejections();
     }
     if (current.outcome.skip) return null;
   }

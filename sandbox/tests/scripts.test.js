@@ -47,6 +47,16 @@ for (const [kind, source, line, message] of [
   });
 }
 
+test("a rejected promise that nothing awaits is a warning, and one that is caught later is not", async () => {
+  const outcome = await new Sandbox().pre([
+    `(async () => { throw new Error("lost") })();
+    const caught = Promise.reject(new Error("caught"));
+    setTimeout(() => caught.catch(() => {}), 1);`,
+  ]);
+  assert.equal(outcome.error, null);
+  assert.deepEqual(outcome.console, [{ level: "warn", text: "A promise that nothing awaits was rejected: lost" }]);
+});
+
 test("an error inside an earlier script's function names that script", async () => {
   const { error } = await new Sandbox().pre(["\nfunction helper() { missing() }", "helper()"]);
   assert.deepEqual([error.script, error.line], ["script 1", 2]);

@@ -42,7 +42,7 @@ pub use self::{
     redact::{Record, Redacted, StreamMask},
     script::serve_scripts,
     secrets::{Archived, Keyring, MasterKey, RevealRight, Revealed, Secret},
-    send::AccessCheck,
+    send::{AccessCheck, StopSignal},
     variables::{
         ManualOutput, Outputs, Override, Trust, Values, ValuesAsk, Winners, generated_names,
     },

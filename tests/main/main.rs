@@ -39,6 +39,7 @@ mod run_endings;
 mod run_gaps;
 mod runs;
 mod schemas;
+mod scripted_secrets;
 mod scripts;
 mod secrets;
 mod sending;

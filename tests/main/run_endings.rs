@@ -190,6 +190,38 @@ fn a_cancelled_run_finishes_once_its_request_in_flight_is_recorded() {
 }
 
 #[test]
+fn a_cancel_during_a_script_keeps_its_request_from_being_sent() {
+    let world = World::new();
+    let script = r#"await pm.sendRequest("{{base}}/before")"#;
+    world.request(json!({"method": "DELETE", "scripts": {"pre": script}}));
+    let held = world.api.hold("/before", Reply::bytes(""));
+    let path = start_long_run(&world, &world);
+
+    world.call(&format!("POST {path}/cancel"), json!({}), 200);
+    drop(held);
+
+    let run = finished_run(&world, &path);
+    assert_eq!(run["reason"], "cancelled");
+    assert_eq!(run["error"], CANCELLED);
+    assert_eq!(world.api.paths(), ["/before"]);
+}
+
+#[test]
+fn a_revoked_token_follows_no_redirect() {
+    let world = World::new();
+    let token = runner_token(&world);
+    world.request(json!({"method": "POST"}));
+    let held = world.api.hold("/x", Reply::redirect(307, "/next"));
+    let path = start_long_run(&world, &world.with_token(token["token"].str()));
+
+    world.delete(&format!("/tokens/{}", token.id()));
+    drop(held);
+
+    assert_eq!(finished_run(&world, &path)["reason"], "access_ended");
+    assert_eq!(world.api.paths(), ["/x"]);
+}
+
+#[test]
 fn a_cancel_on_another_replica_stops_the_next_request() {
     let world = World::new();
     if world.home.postgres.is_none() {

@@ -112,3 +112,19 @@ fn a_script_can_save_a_bound_secrets_placeholder_for_a_later_request() {
     assert_eq!(world.api.last().header("X-Key"), format!("v1:{CANARY}"));
     world.assert_nowhere(CANARY);
 }
+
+#[test]
+fn a_runners_value_cannot_cut_a_path_after_a_script_has_tidied_it() {
+    let world = World::new();
+    let runner = world.member("runner");
+    let script = r#"const user = pm.variables.get("user").trim().toLowerCase().replace(" ", "-");
+        await pm.sendRequest(pm.variables.get("base") + "/users/" + user + "/sessions");"#;
+    let request = world.request(json!({"scripts": {"pre": script}}));
+
+    for value in ["Bob#", " 1?", "Big Bob?", " ?"] {
+        let execution = runner.execute(&request, overriding("user", value));
+
+        assert_eq!(execution["error"]["code"], "invalid_url", "{value}");
+        world.api.assert_untouched();
+    }
+}

@@ -72,7 +72,7 @@ impl<'a> Executor<'a> {
                 logins.stop = Some(Stop::blocked(refusal));
                 break;
             }
-            if let Err(stop) = sender.check_access().await {
+            if let Err(stop) = sender.check_may_send().await {
                 logins.stop = Some(stop);
                 break;
             }

@@ -30,7 +30,7 @@ use crate::{
         redact::LastMask,
         run_long_work,
         script::{BeforeSend, Iteration, ScriptContext, ScriptRunner, Workers},
-        send::{AccessCheck, Exchange, Sender, Stop},
+        send::{AccessCheck, Exchange, Sender, Stop, StopSignal},
         variables::{ExecutionVariables, Variables, Viewpoint},
     },
     model::{DateTime, Environments, ExecutionHeader, SavedRequest, Tree, Uuid, new_id, now},
@@ -42,6 +42,7 @@ struct Executor<'a> {
     workers: &'a Workers,
     tokens: &'a TokenCache,
     access: Option<&'a dyn AccessCheck>,
+    stop_signal: &'a StopSignal,
     tree: &'a Tree,
     /// The name that history shows.
     actor: &'a str,
@@ -179,6 +180,7 @@ impl Executor<'_> {
                 transport: self.planner.transport,
                 tokens: self.tokens,
                 access: self.access,
+                stop_signal: self.stop_signal,
                 started_at,
             },
             tree: self.tree,
@@ -201,7 +203,7 @@ async fn stop_before_send(
     // The caller's access was checked when the execution began. Scripts and logins take time.
     let has_waited = before.report.scripts > 0 || !logins.records.is_empty();
     if has_waited {
-        return sender.check_access().await.err();
+        return sender.check_may_send().await.err();
     }
     None
 }

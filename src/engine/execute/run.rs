@@ -11,6 +11,7 @@ use crate::{
         Engine,
         redact::Record,
         script::{Iteration, NextRequest},
+        send::StopSignal,
     },
     model::{
         Code, Counts, OutputChange, Result, Run, RunReason, RunStatus, SavedRequest, Uuid, json,
@@ -92,6 +93,11 @@ impl Runner {
         &self.run
     }
 
+    /// Stops the step in hand before the next request that it would start.
+    pub fn stop_signal(&self) -> StopSignal {
+        self.session.stop_signal.clone()
+    }
+
     /// The changes to outputs since the last call.
     pub fn take_output_changes(&mut self) -> Vec<OutputChange> {
         self.session.take_output_changes()
@@ -148,12 +154,12 @@ impl Runner {
             }
         }
 
-        if let Some(error) = record
-            .error
-            .as_ref()
-            .filter(|error| error.code == Code::Cancelled)
+        if let Some(error) = &record.error
+            && error.code == Code::Cancelled
         {
-            self.end_early(RunReason::AccessEnded, Some(error.message.clone()));
+            let signalled = self.session.stop_signal.reason();
+            let reason = signalled.unwrap_or(RunReason::AccessEnded);
+            self.end_early(reason, Some(error.message.clone()));
         }
     }
 

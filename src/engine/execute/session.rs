@@ -10,7 +10,7 @@ use crate::{
         parts::Uploads,
         plan::Planner,
         redact::{Record, Redacted},
-        send::AccessCheck,
+        send::{AccessCheck, StopSignal},
         variables::{GivenValue, Outputs, Override, Trust, Variables},
     },
     model::{Environments, Execution, Frozen, OutputChange, SavedRequest, Tree, Uuid},
@@ -70,6 +70,7 @@ pub struct Session {
     pub(super) variables: Variables,
     pub(super) uploads: Uploads,
     pub(super) tokens: Arc<TokenCache>,
+    pub(super) stop_signal: StopSignal,
     reused: Reused,
 }
 
@@ -96,6 +97,7 @@ impl Session {
             variables,
             uploads: input.uploads,
             tokens: input.tokens,
+            stop_signal: StopSignal::default(),
             reused: Reused::default(),
         }
     }
@@ -132,6 +134,7 @@ impl Session {
             workers: &engine.workers,
             tokens: &self.tokens,
             access: self.caller.access.as_deref(),
+            stop_signal: &self.stop_signal,
             tree: &tree,
             actor: &self.caller.name,
             environments: self.environments_for(saved),

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use futures_util::future::BoxFuture;
 use http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
 use url::Url;
 
@@ -33,6 +34,16 @@ pub trait HopHooks: Send {
     /// May refuse a redirect. `location` is the header as it came.
     fn check_redirect(&self, _route: Route, _location: &str) -> Result<(), Notice> {
         Ok(())
+    }
+
+    /// May end the transfer before a redirect is followed.
+    fn check_access(&mut self) -> BoxFuture<'_, Result<(), Notice>> {
+        Box::pin(async { Ok(()) })
+    }
+
+    /// Whether a secret is in bytes that carry no mark of one, as when a script has pasted it in.
+    fn holds_secret(&self, _bytes: &[u8]) -> bool {
+        false
     }
 }
 
@@ -126,6 +137,7 @@ impl RedirectLoop<'_> {
                 let message = format!("The server redirected more than {most} times.");
                 return Err(Notice::new(Code::TooManyRedirects, message));
             }
+            self.hooks.check_access().await?;
             self.turn_to(next.url, head.status());
             self.hooks
                 .check_redirect(self.request.route(), &next.location)?;
@@ -190,8 +202,8 @@ impl RedirectLoop<'_> {
             self.warn_not_followed("it does not lead to a valid http or https URL");
             return None;
         };
-        let keeps_secret_body = self.request.body_holds_secret && !self.becomes_get(head.status());
-        if keeps_secret_body && url.origin() != self.first_origin {
+        let keeps_body = !self.becomes_get(head.status());
+        if keeps_body && url.origin() != self.first_origin && self.body_holds_secret() {
             self.warn_not_followed("it would send a body that holds a secret to another origin");
             return None;
         }
@@ -201,6 +213,10 @@ impl RedirectLoop<'_> {
         let _ = url.set_password(None);
         url.set_fragment(None);
         Some(NextHop { url, location })
+    }
+
+    fn body_holds_secret(&self) -> bool {
+        self.request.body_holds_secret || self.hooks.holds_secret(&self.request.body)
     }
 
     fn warn_not_followed(&mut self, reason: &str) {
@@ -223,13 +239,15 @@ impl RedirectLoop<'_> {
             self.request.method = Method::GET;
             self.request.body.clear();
             self.request.body_holds_secret = false;
-            self.keep_headers(|name, _| !name.as_str().starts_with("content-"));
+            let is_of_body = |name: &HeaderName| name.as_str().starts_with("content-");
+            keep_headers(&mut self.request.headers, |name, _| !is_of_body(name));
         }
         if url.origin() != self.request.url.origin() {
             self.has_left_first_origin = true;
             self.request.identity = None;
-            self.keep_headers(|name, value| {
-                !value.is_sensitive() && !HEADERS_OF_ONE_ORIGIN.contains(name)
+            keep_headers(&mut self.request.headers, |name, value| {
+                let is_secret = value.is_sensitive() || self.hooks.holds_secret(value.as_bytes());
+                !is_secret && !HEADERS_OF_ONE_ORIGIN.contains(name)
             });
         }
         self.redirects.push(Redirect {
@@ -238,14 +256,14 @@ impl RedirectLoop<'_> {
         });
         self.request.url = url;
     }
+}
 
-    fn keep_headers(&mut self, keep: impl Fn(&HeaderName, &HeaderValue) -> bool) {
-        let mut kept = HeaderMap::new();
-        for (name, value) in &self.request.headers {
-            if keep(name, value) {
-                kept.append(name, value.clone());
-            }
+fn keep_headers(headers: &mut HeaderMap, keep: impl Fn(&HeaderName, &HeaderValue) -> bool) {
+    let mut kept = HeaderMap::new();
+    for (name, value) in headers.iter() {
+        if keep(name, value) {
+            kept.append(name, value.clone());
         }
-        self.request.headers = kept;
     }
+    *headers = kept;
 }

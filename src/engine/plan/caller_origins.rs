@@ -20,7 +20,7 @@ const DIRECTLY: &str = "Below the editor role, an override, a data row or an out
     cannot change a request's origin.";
 const THROUGH_A_SCRIPT: &str = "Below the editor role, a value cannot change a request's origin \
     through a script. Once a script has read one, requests go only to origins that a saved \
-    variable or the script's own source gives.";
+    variable or the script's own source gives. If this origin is meant, save it in a variable.";
 
 /// A URL that the request sends something to.
 struct Target<'a> {

@@ -22,7 +22,8 @@ use crate::{
 /// What nobody marked secret is looked for only from this many bytes, so that `lang=en` does not
 /// spoil a response.
 const SHORTEST_CREDENTIAL: usize = 12;
-/// A plain override is replaced in history only from this many bytes.
+/// A plain override is replaced in history only from this many bytes, unless its name is that of a
+/// credential.
 const SHORTEST_OVERRIDE: usize = 8;
 
 /// What the last pass looks for.
@@ -61,7 +62,7 @@ impl KnownSecrets {
     }
 
     pub fn add_override(&mut self, name: &str, value: &str) {
-        if value.len() >= SHORTEST_OVERRIDE {
+        if value.len() >= SHORTEST_OVERRIDE || credentials::is_credential(name, value) {
             self.insert(value, Label::Override(name.to_owned()));
         }
     }

@@ -27,10 +27,10 @@ mod tests;
 mod tokens;
 
 pub use self::{
-    bound::{BoundMask, Pass},
+    bound::Pass,
     decode::Escapes,
     known::KnownSecrets,
-    mask::LastMask,
+    mask::{LastMask, Mask},
     needles::SHORT,
     record::{Redactor, Unredacted},
     redacted::{Record, Redacted},

@@ -1,15 +1,17 @@
 //! What a session does at each hop of a request: signing, cookies, and the rule for redirects.
 
-use std::sync::Arc;
+use std::sync::OnceLock;
 
+use futures_util::future::BoxFuture;
 use http::{HeaderMap, HeaderValue, header};
 use url::Url;
 
+use super::AccessCheck;
 use crate::{
     engine::{
         auth::Signer,
         http::{HopHooks, Signable},
-        redact::BoundMask,
+        redact::{KnownSecrets, Mask},
         secrets::{Route, Secret},
         variables::{Author, CookieJar, ExecutionVariables, is_typed_cookie},
     },
@@ -22,20 +24,30 @@ pub struct SessionHooks<'a> {
     signatures: Vec<Secret>,
     /// `None` if the request does not use cookies.
     jar: Option<CookieJar<'a>>,
-    bound: Arc<BoundMask>,
+    secrets: &'a KnownSecrets,
+    /// Built from `secrets` only if a redirect leads to another origin.
+    mask: OnceLock<Mask>,
+    access: Option<&'a dyn AccessCheck>,
 }
 
 impl<'a> SessionHooks<'a> {
     pub fn new(
         signer: Option<Signer>,
         settings: Settings,
+        access: Option<&'a dyn AccessCheck>,
         variables: &'a mut ExecutionVariables,
     ) -> Self {
+        let jar = CookieJar {
+            variables: variables.session,
+            environments: variables.viewpoint.environments,
+        };
         Self {
             signer,
             signatures: Vec::new(),
-            bound: variables.secrets.bound_mask().clone(),
-            jar: settings.use_cookies.then(|| variables.cookie_jar()),
+            jar: settings.use_cookies.then_some(jar),
+            secrets: &variables.secrets,
+            mask: OnceLock::new(),
+            access,
         }
     }
 
@@ -88,12 +100,25 @@ impl HopHooks for SessionHooks<'_> {
         if let Some(jar) = &mut self.jar {
             // A cookie goes to any port of its host and scripts can read it, so it must not hold a
             // bound secret.
-            jar.store(url, &self.bound.mask_text(set_cookie), Author::Response);
+            let masked = self.secrets.bound_mask().mask_text(set_cookie);
+            jar.store(url, &masked, Author::Response);
         }
     }
 
     fn check_redirect(&self, route: Route, location: &str) -> Result<(), Notice> {
-        self.bound.check_redirect(route, location)
+        self.secrets.bound_mask().check_redirect(route, location)
+    }
+
+    fn check_access(&mut self) -> BoxFuture<'_, Result<(), Notice>> {
+        match self.access {
+            Some(access) => access.check(),
+            None => Box::pin(async { Ok(()) }),
+        }
+    }
+
+    fn holds_secret(&self, bytes: &[u8]) -> bool {
+        let mask = self.mask.get_or_init(|| self.secrets.mask());
+        mask.secrecy_of(&String::from_utf8_lossy(bytes)).is_secret()
     }
 }
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use zeroize::Zeroizing;
 
 use self::hooks::SessionHooks;
-pub use self::stop::{AccessCheck, Stop};
+pub use self::stop::{AccessCheck, Stop, StopSignal};
 use crate::{
     engine::{
         auth::{LateAuth, Signer, Token, TokenCache, TokenClient, TokenSource},
@@ -29,6 +29,7 @@ pub struct Sender<'a> {
     pub tokens: &'a TokenCache,
     /// `None` where nobody's access can end, as in the run of a file.
     pub access: Option<&'a dyn AccessCheck>,
+    pub stop_signal: &'a StopSignal,
     /// When the execution began.
     pub started_at: DateTime,
 }
@@ -78,8 +79,12 @@ impl<'a> Sender<'a> {
         }
     }
 
-    /// Stops the execution if its caller may no longer send anything.
-    pub async fn check_access(&self) -> Result<(), Stop> {
+    /// Stops the execution if it was told to stop, or its caller may no longer send anything.
+    pub async fn check_may_send(&self) -> Result<(), Stop> {
+        if let Some(reason) = self.stop_signal.reason() {
+            let error = Notice::new(Code::Cancelled, reason.sentence());
+            return Err(Stop::blocked(error));
+        }
         match self.access {
             Some(access) => access.check().await.map_err(Stop::blocked),
             None => Ok(()),
@@ -156,7 +161,7 @@ impl<'a> Sender<'a> {
         let since = self.started_at + chrono::Duration::milliseconds(1);
         let token = client.token(since).await.map_err(stop_for_token)?;
         if client.calls > 0 {
-            self.check_access().await?;
+            self.check_may_send().await?;
         }
         route.check(&token.bindings).map_err(Stop::blocked)?;
 
@@ -178,7 +183,7 @@ impl<'a> Sender<'a> {
     ) -> Exchange {
         variables.secrets.note_carried(bindings);
         let margin = variables.secrets.margin();
-        let mut hooks = SessionHooks::new(signer, request.settings, variables);
+        let mut hooks = SessionHooks::new(signer, request.settings, self.access, variables);
         let transfer = http::send(self.transport, request, margin, &mut hooks).await;
 
         for header in hooks.into_signatures() {

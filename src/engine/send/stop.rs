@@ -1,8 +1,10 @@
 //! Why an execution ends early.
 
+use std::sync::{Arc, OnceLock};
+
 use futures_util::future::BoxFuture;
 
-use crate::model::{Notice, Outcome};
+use crate::model::{Notice, Outcome, RunReason};
 
 #[derive(Clone)]
 pub struct Stop {
@@ -21,6 +23,21 @@ impl Stop {
     pub fn failed(error: Notice) -> Self {
         let outcome = Outcome::Failed;
         Self { outcome, error }
+    }
+}
+
+/// Tells a session to start no further request. Clones share one signal.
+#[derive(Clone, Default)]
+pub struct StopSignal(Arc<OnceLock<RunReason>>);
+
+impl StopSignal {
+    /// The first reason stands.
+    pub fn stop(&self, reason: RunReason) {
+        self.0.set(reason).ok();
+    }
+
+    pub fn reason(&self) -> Option<RunReason> {
+        self.0.get().copied()
     }
 }
 

@@ -82,7 +82,14 @@ impl<'a> ExecutionVariables<'a> {
 
     /// Keeps outputs. One is secret if it is marked so, shadows a secret, or holds one, another of
     /// these included.
-    pub fn save_outputs(&mut self, mut values: Vec<NewValue>) -> Result<(), SaveError> {
+    pub fn save_outputs(&mut self, given: Vec<NewValue>) -> Result<(), SaveError> {
+        let mut values = Vec::new();
+        for new in given {
+            if !self.renew_if_masked(&new) {
+                values.push(new);
+            }
+        }
+
         self.resolve(|resolver, _, _| {
             for new in &mut values {
                 // An earlier guess by name is not inherited: the new value is judged by itself.
@@ -97,6 +104,9 @@ impl<'a> ExecutionVariables<'a> {
                 new.secrecy = new.secrecy.max(secrecy_by_name(&new.name, &new.value));
             }
             self.secrets.add_secret(new.value.expose(), new.secrecy);
+            if new.secrecy.is_secret() {
+                self.learn_bare_credential(&new.value);
+            }
         }
 
         let mask = self.secrets.mask();
@@ -105,6 +115,40 @@ impl<'a> ExecutionVariables<'a> {
             self.save_output(new)?;
         }
         Ok(())
+    }
+
+    /// A login that issues a bound output's value again is read with a mask in its place. That
+    /// mask stands for the value that the output has. Returns whether this was such a case.
+    fn renew_if_masked(&mut self, new: &NewValue) -> bool {
+        if new.value.expose() != MASK {
+            return false;
+        }
+        let environments = self.environments();
+        let outputs = &mut self.session.outputs;
+        if !outputs.renew_bound(environments, &new.name, new.expires_at) {
+            return false;
+        }
+
+        self.list_as_saved(SavedOutput {
+            name: new.name.clone(),
+            value: MASK.to_owned(),
+            secret: true,
+        });
+        true
+    }
+
+    /// A script often saves `Bearer TOKEN`, and the response holds the token alone.
+    fn learn_bare_credential(&mut self, secret: &Secret) {
+        let value = secret.expose();
+        if value.contains(' ') {
+            self.secrets
+                .add_credentials_in_header("Authorization", value);
+        }
+    }
+
+    fn list_as_saved(&mut self, shown: SavedOutput) {
+        self.saved_outputs.retain(|saved| saved.name != shown.name);
+        self.saved_outputs.push(shown);
     }
 
     fn save_output(&mut self, new: NewValue) -> Result<(), SaveError> {
@@ -139,8 +183,7 @@ impl<'a> ExecutionVariables<'a> {
             options,
         };
         self.session.outputs.put(&self.session.keyring, output)?;
-        self.saved_outputs.retain(|saved| saved.name != shown.name);
-        self.saved_outputs.push(shown);
+        self.list_as_saved(shown);
         Ok(())
     }
 
@@ -159,8 +202,12 @@ impl<'a> ExecutionVariables<'a> {
             return Err(SaveError::TooManyLocals);
         }
         let held = self.secrets.mask().secrecy_of(value.expose());
+        let secrecy = held.max(secrecy_by_name(&name, &value));
+        if secrecy.is_secret() {
+            self.learn_bare_credential(&value);
+        }
         self.session.locals.push(GivenValue {
-            secrecy: held.max(secrecy_by_name(&name, &value)),
+            secrecy,
             from_script: Some(self.session.script_reads.judge(value.expose())),
             name,
             value,

@@ -93,6 +93,26 @@ impl Outputs {
         Ok(output)
     }
 
+    /// Gives a bound value a new expiry. Returns whether there is one of this name.
+    pub fn renew_bound(
+        &mut self,
+        environments: Environments,
+        name: &str,
+        expires_at: Option<DateTime>,
+    ) -> bool {
+        let key = Output::key_of(environments, OutputKind::Value, name);
+        let Some(output) = self.by_key.get_mut(&key) else {
+            return false;
+        };
+        if output.options.bindings.is_empty() {
+            return false;
+        }
+
+        output.expires_at = expires_at;
+        self.changed_keys.insert(key);
+        true
+    }
+
     pub fn remove(&mut self, environments: Environments, kind: OutputKind, name: &str) {
         let key = Output::key_of(environments, kind, name);
         if self.by_key.remove(&key).is_some() {

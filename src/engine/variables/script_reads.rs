@@ -6,6 +6,8 @@
 
 use std::collections::BTreeSet;
 
+use percent_encoding::percent_decode_str;
+
 use super::{Author, Definition, Destination, definition::Placeholders, given::ScriptText};
 use crate::{
     engine::redact::Escapes,
@@ -25,7 +27,7 @@ pub struct ScriptReads {
     foreign_names: BTreeSet<String>,
     /// The names of the caller's values that were read.
     caller_values: BTreeSet<String>,
-    /// Of each such value that holds `?` or `#`: the text before that.
+    /// Of each such value that holds `?` or `#`: the gist of the text before that.
     cut_paths: BTreeSet<String>,
     /// The hosts that the scripts' sources spell.
     destinations: BTreeSet<Destination>,
@@ -90,7 +92,7 @@ impl ScriptReads {
     fn note_caller_read(&mut self, name: &str, text: &str) {
         self.caller_values.insert(name.to_owned());
         if let Some((before, _)) = text.split_once(['?', '#']) {
-            self.cut_paths.insert(before.to_owned());
+            self.cut_paths.insert(gist(before));
         }
     }
 
@@ -133,9 +135,12 @@ impl ScriptReads {
     /// Whether a path that a script made ends where a caller's value has its `?` or `#`.
     pub fn caller_may_have_cut(&self, path: &str) -> bool {
         self.cut_paths.iter().any(|before| {
-            // A value that starts with the mark would have taken the place of a whole segment.
-            let end = if before.is_empty() { "/" } else { before };
-            path.ends_with(end)
+            if before.is_empty() {
+                // A value that starts with the mark would have taken the place of a whole segment.
+                !path.ends_with(char::is_alphanumeric)
+            } else {
+                gist(path).ends_with(before)
+            }
         })
     }
 
@@ -147,6 +152,14 @@ impl ScriptReads {
     pub fn would_note(text: &str) -> bool {
         !hidden_placeholder_names(text).is_empty()
     }
+}
+
+/// What is left of a text however a script trims it, changes its case or makes a slug of it.
+fn gist(text: &str) -> String {
+    let decoded = percent_decode_str(text).decode_utf8_lossy();
+    let mut gist = decoded.to_lowercase();
+    gist.retain(char::is_alphanumeric);
+    gist
 }
 
 /// The names of the variables that a text calls for.

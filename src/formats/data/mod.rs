@@ -46,6 +46,11 @@ enum Fault {
         values: usize,
         names: usize,
     },
+    #[error(
+        "Line {header_line} of the data file is read as its header row, but it names one column \
+         and line {line} has more. If it is a title, remove it."
+    )]
+    Title { header_line: usize, line: usize },
 }
 
 /// A CSV value is always text, so `0042` stays `0042`.

@@ -27,7 +27,8 @@ pub fn rows(text: &str) -> Result<Vec<Object>, Fault> {
         let is_blank = record.iter().all(|cell| cell.trim().is_empty());
         let Some(header) = &header else {
             if !is_blank && &record[0] != SEPARATOR_LINE {
-                header = Some(Header::read(&record)?);
+                let line = line_at(&text, text_from(&record, &text));
+                header = Some(Header::read(&record, line)?);
             }
             continue;
         };
@@ -37,11 +38,8 @@ pub fn rows(text: &str) -> Result<Vec<Object>, Fault> {
             continue;
         }
         if !header.fits(&record) {
-            return Err(Fault::RowLength {
-                line: line_at(&text, text_from(&record, &text)),
-                values: record.len(),
-                names: header.names.iter().filter(|name| !name.is_empty()).count(),
-            });
+            let line = line_at(&text, text_from(&record, &text));
+            return Err(header.misfit(&record, line));
         }
         rows.push(header.row(&record));
     }
@@ -62,10 +60,11 @@ fn text_from<'a>(record: &StringRecord, text: &'a str) -> &'a str {
 struct Header {
     /// A name is empty where a spreadsheet has padded the rows.
     names: Vec<String>,
+    line: usize,
 }
 
 impl Header {
-    fn read(record: &StringRecord) -> Result<Self, Fault> {
+    fn read(record: &StringRecord, line: usize) -> Result<Self, Fault> {
         let mut names: Vec<_> = record.iter().map(|name| name.trim().to_owned()).collect();
         while names.last().is_some_and(String::is_empty) {
             names.pop();
@@ -78,7 +77,7 @@ impl Header {
             }
         }
 
-        Ok(Self { names })
+        Ok(Self { names, line })
     }
 
     /// Whether each name has a cell, and each cell with a value has a name.
@@ -87,6 +86,20 @@ impl Header {
         let mut cells = record.iter().enumerate();
         record.len() >= self.names.len()
             && cells.all(|(column, cell)| cell.is_empty() || has_name(column))
+    }
+
+    /// Why a record on this line does not fit.
+    fn misfit(&self, record: &StringRecord, line: usize) -> Fault {
+        let names = self.names.iter().filter(|name| !name.is_empty()).count();
+        if names == 1 {
+            let header_line = self.line;
+            return Fault::Title { header_line, line };
+        }
+        Fault::RowLength {
+            line,
+            values: record.len(),
+            names,
+        }
     }
 
     fn row(&self, record: &StringRecord) -> Object {

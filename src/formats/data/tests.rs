@@ -57,6 +57,17 @@ fn a_short_row_is_refused_by_its_line() {
 }
 
 #[test]
+fn a_title_above_the_header_is_named() {
+    for file in ["Orders\n\na,b\n1,2", "Orders,\n,\na,b\n1,2"] {
+        assert_eq!(
+            refusal(file),
+            "Line 1 of the data file is read as its header row, but it names one column and \
+             line 3 has more. If it is a title, remove it."
+        );
+    }
+}
+
+#[test]
 fn a_long_row_is_refused_by_its_line() {
     assert_eq!(
         refusal("a,b\n1,2,3"),

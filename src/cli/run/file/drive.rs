@@ -25,6 +25,7 @@ impl FileRun {
     pub async fn drive(mut self) -> anyhow::Result<Run> {
         self.reports.start(self.runner.run())?;
 
+        self.pass_interrupt_to_runner();
         let quit = self.signals.quit.clone();
         let run = match quit.run_until_cancelled(self.execute_all()).await {
             Some(result) => result?,
@@ -40,7 +41,16 @@ impl FileRun {
         Ok(run)
     }
 
-    /// A run is interrupted only between steps, so that each request that was sent is reported.
+    fn pass_interrupt_to_runner(&self) {
+        let interrupted = self.signals.stop.clone();
+        let stop_signal = self.runner.stop_signal();
+        tokio::spawn(async move {
+            interrupted.cancelled().await;
+            stop_signal.stop(RunReason::Cancelled);
+        });
+    }
+
+    /// A step is never cut off, so that each request that was sent is reported.
     async fn execute_all(&mut self) -> anyhow::Result<Run> {
         while let Some(records) = self.runner.step(&self.engine).await {
             for record in &records {

@@ -41,8 +41,8 @@ impl Host<'_, '_> {
                 format!("Scripts can send at most {MOST_REQUESTS} requests with pm.sendRequest.");
             return Err(self.stop_execution(Stop::failed(Notice::new(Code::Script, message))));
         }
-        let access = self.runner.sender.check_access().await;
-        access.map_err(|stop| self.stop_execution(stop))
+        let allowed = self.runner.sender.check_may_send().await;
+        allowed.map_err(|stop| self.stop_execution(stop))
     }
 
     /// It takes the timeout and the TLS setting of the execution's own request, but not its auth.

@@ -8,6 +8,7 @@ use super::{
     deadline::Deadline,
     modules::{ApiModules, MAIN_MODULE},
     natives,
+    rejections::Rejections,
 };
 use crate::{engine::script::COMPUTING, model::Assets};
 
@@ -66,9 +67,15 @@ impl Interpreter {
         let watched = deadline.clone();
         runtime.set_interrupt_handler(Some(Box::new(move || watched.has_passed())));
 
+        let rejections = Rejections::track(&runtime);
         let context = Context::full(&runtime)?;
         let entry_points = context.with(|context| {
-            natives::install(&context, deadline.clone(), assets.script_libraries)?;
+            natives::install(
+                &context,
+                deadline.clone(),
+                rejections,
+                assets.script_libraries,
+            )?;
             EntryPoints::load(&context)
         })?;
 

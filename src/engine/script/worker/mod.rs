@@ -5,6 +5,7 @@ mod interpreter;
 mod modules;
 mod natives;
 mod pipe;
+mod rejections;
 
 use std::{io, thread};
 

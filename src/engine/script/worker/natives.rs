@@ -4,12 +4,13 @@ use std::io;
 
 use rquickjs::{Ctx, Function, Value, context::EvalOptions};
 
-use super::{deadline::Deadline, pipe};
+use super::{deadline::Deadline, pipe, rejections::Rejections};
 use crate::{engine::script::protocol::waits, model::AssetFolder};
 
 pub fn install<'js>(
     context: &Ctx<'js>,
     deadline: Deadline,
+    rejections: Rejections,
     libraries: AssetFolder,
 ) -> rquickjs::Result<()> {
     let host = move |name: String, arguments: String| call_server(&deadline, &name, &arguments);
@@ -17,6 +18,7 @@ pub fn install<'js>(
     let compile = |context: Ctx<'js>, source: String, filename: String| {
         evaluate(context, source.into_bytes(), filename)
     };
+    let unhandled = move || rejections.take_messages();
 
     let globals = context.globals();
     globals.set("__host", Function::new(context.clone(), host)?)?;
@@ -24,6 +26,7 @@ pub fn install<'js>(
     globals.set("__compile", Function::new(context.clone(), compile)?)?;
     globals.set("__drain", Function::new(context.clone(), drain_jobs)?)?;
     globals.set("__random", Function::new(context.clone(), random_hex)?)?;
+    globals.set("__unhandled", Function::new(context.clone(), unhandled)?)?;
     Ok(())
 }
 

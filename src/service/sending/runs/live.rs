@@ -1,24 +1,22 @@
 //! The runs that live in this replica. Calls reach them here at once, and not through the database.
 
-use std::{
-    collections::HashMap,
-    future,
-    sync::{Arc, OnceLock},
-};
+use std::{collections::HashMap, future, sync::Arc};
 
 use parking_lot::Mutex;
 use tokio_util::sync::CancellationToken;
 
-use crate::model::{RunReason, Uuid};
+use crate::{
+    engine::StopSignal,
+    model::{RunReason, Uuid},
+};
 
 #[derive(Default)]
 pub struct LiveRuns {
     by_id: Mutex<HashMap<Uuid, Arc<LiveRun>>>,
 }
 
-#[derive(Default)]
 pub(super) struct LiveRun {
-    reason_to_stop: OnceLock<RunReason>,
+    stop_signal: StopSignal,
     /// Cancelled once the run's last state is stored.
     ended: CancellationToken,
 }
@@ -26,17 +24,20 @@ pub(super) struct LiveRun {
 impl LiveRun {
     /// Tells the driver to start no further request. The first reason stands.
     pub fn stop(&self, reason: RunReason) {
-        self.reason_to_stop.set(reason).ok();
+        self.stop_signal.stop(reason);
     }
 
     pub fn reason_to_stop(&self) -> Option<RunReason> {
-        self.reason_to_stop.get().copied()
+        self.stop_signal.reason()
     }
 }
 
 impl LiveRuns {
-    pub(super) fn add(&self, id: Uuid) -> Arc<LiveRun> {
-        let run = Arc::new(LiveRun::default());
+    pub(super) fn add(&self, id: Uuid, stop_signal: StopSignal) -> Arc<LiveRun> {
+        let run = Arc::new(LiveRun {
+            stop_signal,
+            ended: CancellationToken::new(),
+        });
         self.by_id.lock().insert(id, run.clone());
         run
     }

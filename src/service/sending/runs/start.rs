@@ -58,7 +58,7 @@ async fn open_runner(access: &Access<Execute>, call: Call, plan: RunPlan) -> Res
 fn spawn_tasks(access: Access<Execute>, opened: OpenedRunner) {
     let app = access.app.clone();
     let run = opened.runner.run().clone();
-    let live = app.runs.add(run.id);
+    let live = app.runs.add(run.id, opened.runner.stop_signal());
 
     let (sender, receiver) = mpsc::channel(QUEUED_STEPS);
     let driver = Driver {

@@ -77,11 +77,11 @@ test("an override serves one send, and is stored nowhere", async ({ app, api, sh
 });
 
 test("a name that another request captures leads to that request", async ({ app, page, shop }) => {
-  await shop.addRequest("Log in", { captures: [{ name: "token", from: "status" }] });
-  await app.open(await shop.addRequest("Order", { url: "{{baseUrl}}/{{token}}" }));
+  await shop.addRequest("Log in", { captures: [{ name: "code", from: "status" }] });
+  await app.open(await shop.addRequest("Order", { url: "{{baseUrl}}/{{code}}" }));
   await page.getByRole("link", { name: "Send “Log in” first" }).click();
   await expect(app.heading()).toHaveText("Log in");
   await app.send();
   await app.treeItem("Order").click();
-  await expect(app.region("Why these values")).toContainText(/token.*200.*Your output/);
+  await expect(app.region("Why these values")).toContainText(/code.*200.*Your output/);
 });

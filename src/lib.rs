@@ -4,6 +4,7 @@ mod api;
 mod cli;
 mod engine;
 mod formats;
+mod load;
 mod mcp;
 mod model;
 mod service;

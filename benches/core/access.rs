@@ -15,8 +15,10 @@ use crate::{
             credentials,
             tokens::{self, NewToken},
         },
-        operating::start::{IfMissing, KeySource, Location, Settings, start},
-        sending::history::Retention,
+        operating::{
+            housekeeping::Retention,
+            start::{IfMissing, KeySource, Location, Settings, start},
+        },
     },
 };
 
@@ -54,7 +56,9 @@ impl Fixture {
             retention: Retention {
                 days: 1,
                 executions: 1,
+                bytes: None,
             },
+            memory_budget: 512 << 20,
             rate_limit: 60_000,
             public_url: None,
         };

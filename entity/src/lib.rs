@@ -7,6 +7,7 @@ pub mod data_key;
 pub mod execution;
 pub mod execution_override;
 pub mod execution_part;
+pub mod heartbeat;
 pub mod member;
 pub mod output;
 pub mod release;

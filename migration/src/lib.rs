@@ -6,6 +6,7 @@ mod m0003_flows;
 mod m0004_team;
 mod m0005_accountability;
 mod m0006_project_trees;
+mod m0007_heartbeat;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -21,6 +22,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0004_team::Migration),
             Box::new(m0005_accountability::Migration),
             Box::new(m0006_project_trees::Migration),
+            Box::new(m0007_heartbeat::Migration),
         ]
     }
 }

@@ -1,9 +1,12 @@
 //! The HTTP API. A handler reads the call, passes it to one service, and shapes the reply.
 
+mod connections;
 pub mod echo;
 mod executions;
 mod extract;
+mod observe;
 mod openapi;
+mod operating;
 mod outputs;
 mod problem;
 mod releases;
@@ -21,22 +24,21 @@ mod variables;
 mod web;
 
 use axum::{
-    Json, Router,
+    Router,
     body::{Body, Bytes},
     extract::{Request, State},
     http::header,
+    middleware,
     response::IntoResponse,
     routing::{any, get},
-    serve::ListenerExt,
 };
-use serde::Serialize;
-use tokio::net::TcpListener;
+use tokio_util::sync::CancellationToken;
 use utoipa_axum::router::OpenApiRouter;
 
-pub use self::{openapi::document, web::missing_client};
+pub use self::{connections::Listener, openapi::document, web::missing_client};
 use crate::{
     mcp,
-    model::{AssetFolder, Caller, Error, Result, limits},
+    model::{AssetFolder, Caller, Result, limits},
     service::App,
 };
 
@@ -64,35 +66,22 @@ fn routes() -> Routes {
     Routes::new().nest(PREFIX, merged)
 }
 
-fn router(app: App, web_client: AssetFolder) -> Router {
+fn all_routes(web_client: AssetFolder) -> Router<App> {
     Router::from(routes())
-        .route("/healthz", get(health))
+        .merge(operating::routes())
         .route("/mcp", any(serve_mcp))
         .route("/api/v1/openapi.json", get(openapi_document))
-        .route("/api/{*rest}", any(unknown_route))
         .method_not_allowed_fallback(problem::wrong_method)
         .fallback(move |method, uri| web::serve(web_client, method, uri))
-        .layer(axum::middleware::map_response(reply::harden))
-        .with_state(app)
 }
 
-#[derive(Serialize)]
-struct Health {
-    status: &'static str,
-}
-
-async fn health(State(app): State<App>) -> Result<Json<Health>> {
-    app.health().await?;
-    Ok(Json(Health { status: "ok" }))
+fn observed(routes: Router<App>, app: App) -> Router {
+    let observer = middleware::from_fn_with_state(app.clone(), observe::observe);
+    routes.layer(observer).with_state(app)
 }
 
 async fn openapi_document() -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "application/json")], document())
-}
-
-/// A wrong path under `/api` gets a problem, and not the web client's page.
-async fn unknown_route() -> Error {
-    Error::NotFound("route")
 }
 
 async fn serve_mcp(
@@ -101,24 +90,20 @@ async fn serve_mcp(
     request: Request,
 ) -> Result<impl IntoResponse> {
     let (parts, body) = request.into_parts();
-    let bytes = extract::read(body, limits::API_BODY).await?;
+    let bytes = extract::read_json(body, limits::API_BODY).await?;
     let request = Request::from_parts(parts, Body::from(Bytes::from_owner(bytes)));
 
     Ok(mcp::endpoint(app, caller).handle(request).await)
 }
 
 /// Serves until `stop`, then finishes the calls in flight.
-pub async fn serve(
-    app: App,
-    web_client: AssetFolder,
-    listener: TcpListener,
-    stop: impl Future<Output = ()> + Send + 'static,
-) -> std::io::Result<()> {
-    let listener = listener.tap_io(|stream| {
-        // Without this a small reply may wait, but it still arrives.
-        let _ = stream.set_nodelay(true);
-    });
-    axum::serve(listener, router(app, web_client))
-        .with_graceful_shutdown(stop)
-        .await
+pub async fn serve(app: App, web_client: AssetFolder, listener: Listener, stop: CancellationToken) {
+    let router = observed(all_routes(web_client), app);
+    connections::serve(listener, router, stop).await;
+}
+
+/// Serves only `/metrics` and `/healthz`, to anyone.
+pub async fn serve_metrics(app: App, listener: Listener, stop: CancellationToken) {
+    let router = observed(operating::routes_without_credential(), app);
+    connections::serve(listener, router, stop).await;
 }

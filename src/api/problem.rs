@@ -8,7 +8,11 @@ use axum::{
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::observe::Failure;
 use crate::model::Error;
+
+/// When a server that is short of memory or of its database is worth another call.
+const RETRY_AFTER_SECONDS: u32 = 5;
 
 #[derive(Serialize, ToSchema)]
 pub(super) struct Problem {
@@ -48,7 +52,11 @@ impl From<&Error> for Problem {
             Error::Stale(_) => problem(StatusCode::PRECONDITION_FAILED, "stale"),
             Error::TooLarge(_) => problem(StatusCode::PAYLOAD_TOO_LARGE, "too_large"),
             Error::RateLimited(_) => problem(StatusCode::TOO_MANY_REQUESTS, "rate_limited"),
-            Error::Unavailable(_) => problem(StatusCode::SERVICE_UNAVAILABLE, "unavailable"),
+            Error::TooSlow => problem(StatusCode::REQUEST_TIMEOUT, "too_slow"),
+            Error::OutOfMemory | Error::Database { .. } | Error::Unavailable(_) => {
+                problem(StatusCode::SERVICE_UNAVAILABLE, "unavailable")
+            }
+            Error::Internal => problem(StatusCode::INTERNAL_SERVER_ERROR, "internal"),
             Error::Unresolvable(notice) => Self {
                 names: Some(notice.names.clone()),
                 ..problem(StatusCode::UNPROCESSABLE_ENTITY, &notice.code.to_string())
@@ -67,12 +75,21 @@ impl IntoResponse for Problem {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let mut response = Problem::from(&self).into_response();
+        let problem = Problem::from(&self);
+        let failure = Failure {
+            code: problem.code.clone(),
+            cause: self.is_servers_fault().then(|| self.cause()),
+        };
+        let mut response = problem.into_response();
+        response.extensions_mut().insert(failure);
 
         let headers = response.headers_mut();
         match self {
             Self::RateLimited(seconds) => {
                 headers.insert(header::RETRY_AFTER, seconds.into());
+            }
+            Self::OutOfMemory | Self::Database { .. } => {
+                headers.insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS.into());
             }
             Self::Unauthenticated => {
                 headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));

@@ -2,7 +2,7 @@
 
 use axum::{
     Json,
-    http::{HeaderName, HeaderValue, StatusCode, header},
+    http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use serde::Serialize;
@@ -61,8 +61,7 @@ pub(super) fn download(name: &str, media: &'static str, bytes: Vec<u8>) -> Respo
 }
 
 /// Unless a handler said otherwise, nothing is cached, sniffed, framed or run.
-pub(super) async fn harden(mut response: Response) -> Response {
-    let headers = response.headers_mut();
+pub(super) fn harden(headers: &mut HeaderMap) {
     let mut set_default = |name, value| {
         let default = HeaderValue::from_static(value);
         headers.entry::<HeaderName>(name).or_insert(default);
@@ -75,5 +74,4 @@ pub(super) async fn harden(mut response: Response) -> Response {
         header::CONTENT_SECURITY_POLICY,
         "default-src 'none'; frame-ancestors 'none'",
     );
-    response
 }

@@ -11,7 +11,7 @@ use utoipa_axum::routes;
 
 use super::{
     Routes,
-    extract::{Input, Outer, SESSION_COOKIE, check_same_origin},
+    extract::{AnonymousInput, Outer, SESSION_COOKIE, check_same_origin},
     reply::{Created, NoContent},
 };
 use crate::{
@@ -70,7 +70,7 @@ fn is_reached_by_https(app: &App, request_headers: &HeaderMap) -> bool {
 async fn open_session(
     State(app): State<App>,
     headers: HeaderMap,
-    Input(input): Input<SignIn>,
+    AnonymousInput(input): AnonymousInput<SignIn>,
 ) -> Result<impl IntoResponse> {
     check_same_origin(&headers, &app)?;
     let session = sign_in::sign_in(&app, input).await?;

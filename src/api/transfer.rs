@@ -42,8 +42,8 @@ async fn import_file(
     Query(destination): Query<Destination>,
     body: Body,
 ) -> Result<Created<Json<Imported>>> {
-    let file = extract::read(body, limits::IMPORT).await?;
-    let imported = import::import(workspace, destination, &file).await?;
+    let file = extract::read_file(body, import::size_limit).await?;
+    let imported = import::import(workspace, destination, file).await?;
     Ok(Created(Json(imported)))
 }
 

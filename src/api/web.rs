@@ -9,6 +9,17 @@ use crate::model::{AssetFolder, Error};
 
 const INDEX: &str = "index.html";
 
+/// The first segment of the path of a thing's page. web/src/app/Routes.tsx has the routes.
+const COLLECTIONS: [&str; 7] = [
+    "scopes",
+    "workspaces",
+    "projects",
+    "environments",
+    "folders",
+    "requests",
+    "libraries",
+];
+
 const MISSING_CLIENT: &str = "This hushpost was built without its web client. Install Node.js \
     20.19 or later, with npm, and build again. The API works without it.";
 
@@ -33,10 +44,22 @@ pub(super) async fn serve(client: AssetFolder, method: Method, uri: Uri) -> Resp
         ];
         return (headers, content).into_response();
     }
-    if path.starts_with("assets/") || path.starts_with(".well-known/") {
-        return Error::NotFound("file").into_response();
+    if is_page(path) {
+        return page(client);
     }
-    page(client)
+    Error::NotFound("route").into_response()
+}
+
+/// Whether the client has a route for a path, which has no leading slash.
+fn is_page(path: &str) -> bool {
+    let segments: Vec<_> = path.trim_end_matches('/').split('/').collect();
+    match segments[..] {
+        ["" | "sign-in" | "invite"] => true,
+        ["account"] | ["account", _] => true,
+        ["executions" | "runs", _] => true,
+        [collection, _] | [collection, _, _] => COLLECTIONS.contains(&collection),
+        _ => false,
+    }
 }
 
 fn cache_control(path: &str) -> &'static str {

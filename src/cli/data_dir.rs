@@ -8,13 +8,13 @@ use std::{
 use anyhow::{Context, ensure};
 use zeroize::Zeroizing;
 
-use super::files;
+use super::{authorities::Authorities, files};
 use crate::{
     engine::MasterKey,
     model::{Error, Result, require},
     service::{
         identity::credentials,
-        operating::start::{IfMissing, KeySource, Location},
+        operating::start::{IfMissing, KeySource, Location, Postgres},
     },
 };
 
@@ -38,7 +38,7 @@ impl DataDir {
         }
     }
 
-    fn database_file(&self) -> PathBuf {
+    pub fn database_file(&self) -> PathBuf {
         self.root().join("hushpost.db")
     }
 
@@ -61,13 +61,18 @@ pub struct Storage {
     #[arg(long, value_name = "URL")]
     #[arg(env = "HUSHPOST_DATABASE_URL", hide_env_values = true)]
     database_url: Option<String>,
+
+    /// The most connections to PostgreSQL
+    #[arg(long, env = "HUSHPOST_DATABASE_CONNECTIONS", value_name = "COUNT")]
+    #[arg(default_value_t = 16, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    database_connections: u32,
 }
 
 impl Storage {
     /// The location for a server. A new SQLite file is made here so that it is private, and
     /// SQLite's other files take its mode.
-    pub fn prepare(&self) -> anyhow::Result<Location> {
-        let location = self.location()?;
+    pub fn prepare(&self, authorities: &Authorities) -> anyhow::Result<Location> {
+        let location = self.location(authorities)?;
         if let Location::Sqlite(file) = &location {
             self.create_if_missing(file)
                 .with_context(|| format!("cannot create {}", file.display()))?;
@@ -81,20 +86,28 @@ impl Storage {
         Ok(())
     }
 
-    pub fn location(&self) -> anyhow::Result<Location> {
+    pub fn location(&self, authorities: &Authorities) -> anyhow::Result<Location> {
         let Some(url) = self.postgres_url() else {
             return Ok(Location::Sqlite(self.directory.database_file()));
         };
         ensure!(
-            url.starts_with("postgres://") || url.starts_with("postgresql://"),
+            is_postgres_url(url),
             "--database-url must start with postgres://. Leave it out to use SQLite"
         );
-        Ok(Location::Postgres(url.to_owned().into()))
+        Ok(Location::Postgres(Postgres {
+            url: url.to_owned().into(),
+            authorities: authorities.pem()?,
+            connections: self.database_connections,
+        }))
     }
 
     fn postgres_url(&self) -> Option<&str> {
         self.database_url.as_deref().filter(|url| !url.is_empty())
     }
+}
+
+pub fn is_postgres_url(url: &str) -> bool {
+    url.starts_with("postgres://") || url.starts_with("postgresql://")
 }
 
 impl KeySource for Storage {
@@ -133,7 +146,7 @@ impl KeySource for Storage {
         }
         let token = credentials::random_text();
         write_credential(&file, &token)?;
-        eprintln!("The administrator's token is in {}", file.display());
+        tracing::info!("The administrator's token is in {}", file.display());
         Ok(Some(token))
     }
 }

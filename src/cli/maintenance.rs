@@ -9,6 +9,7 @@ use anyhow::{Context, bail};
 use url::Url;
 
 use super::{
+    authorities::Authorities,
     data_dir::{MASTER_KEY, Storage, read_variable, write_credential},
     files,
     output::print,
@@ -24,18 +25,34 @@ use crate::{
 
 const NEW_MASTER_KEY: &str = "HUSHPOST_NEW_MASTER_KEY";
 
+/// The flags that say how to reach the server's database.
+#[derive(clap::Args)]
+pub struct Database {
+    #[command(flatten)]
+    storage: Storage,
+
+    #[command(flatten)]
+    authorities: Authorities,
+}
+
+impl Database {
+    fn location(&self) -> anyhow::Result<Location> {
+        self.storage.location(&self.authorities)
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Backup {
     /// Where to write the copy. It must not exist
     file: PathBuf,
 
     #[command(flatten)]
-    storage: Storage,
+    database: Database,
 }
 
 impl Backup {
     pub async fn run(self) -> anyhow::Result<()> {
-        let location = self.storage.location()?;
+        let location = self.database.location()?;
         let file = path::absolute(&self.file)?;
         let name = file.to_str().context("the file's name is not UTF-8")?;
 
@@ -59,13 +76,14 @@ impl Backup {
 pub enum Key {
     /// Wrap the data key under a new master key: HUSHPOST_NEW_MASTER_KEY, or one that is made and
     /// saved in master.key
-    Rotate(Storage),
+    Rotate(Database),
 }
 
 impl Key {
     pub async fn run(self) -> anyhow::Result<()> {
-        let Self::Rotate(storage) = self;
-        let location = storage.location()?;
+        let Self::Rotate(database) = self;
+        let location = database.location()?;
+        let storage = database.storage;
         let old_key = storage.master_key(IfMissing::DoNotCreate)?;
 
         if read_variable(MASTER_KEY).is_some() {
@@ -105,7 +123,7 @@ async fn rotate_key_in_file(
     let staged_file = key_file.with_extension("key.new");
     let save_new_key = || write_credential(&staged_file, &new_text);
     maintenance::rotate_key(location, old_key, &new_key, save_new_key).await?;
-    fs::rename(&staged_file, key_file)
+    files::rename_durably(&staged_file, key_file)
         .with_context(|| format!("move {} to {}", staged_file.display(), key_file.display()))?;
 
     eprintln!(
@@ -127,12 +145,12 @@ pub struct SignInLink {
     public_url: Url,
 
     #[command(flatten)]
-    storage: Storage,
+    database: Database,
 }
 
 impl SignInLink {
     pub async fn run(self) -> anyhow::Result<()> {
-        let location = self.storage.location()?;
+        let location = self.database.location()?;
         let code = maintenance::sign_in_link(&location, self.email.as_deref()).await?;
 
         let origin = self.public_url.origin().ascii_serialization();

@@ -1,5 +1,7 @@
 //! The command line.
 
+mod authorities;
+mod copy_database;
 mod data_dir;
 mod exec;
 mod files;
@@ -22,7 +24,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use self::output::print;
-use crate::{api, engine, model::Assets};
+use crate::{
+    api, engine,
+    model::{Assets, Error},
+};
 
 /// The exit status when a command did its work and the result is bad, as when a run fails.
 const EXIT_FAILED: u8 = 1;
@@ -39,7 +44,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Start the server and its web client
-    Serve(serve::Serve),
+    Serve(Box<serve::Serve>),
     /// Run a project on a server, or a collection file with no server
     Run(Box<run::RunCommand>),
     /// Bring a collection, an API description or an environment into a workspace
@@ -54,6 +59,8 @@ enum Command {
     Exec(exec::Exec),
     /// Write a consistent copy of the SQLite database, even while the server runs
     Backup(maintenance::Backup),
+    /// Copy the SQLite database, whole, into an empty PostgreSQL database
+    CopyDatabase(copy_database::CopyDatabase),
     /// Manage the master key
     #[command(subcommand)]
     Key(maintenance::Key),
@@ -66,24 +73,36 @@ enum Command {
     /// Started by the server, to run scripts in
     #[command(hide = true)]
     ScriptWorker,
+    /// Started by the server, to run captures and assertions in
+    #[command(hide = true)]
+    CheckWorker,
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main(assets: Assets) -> ExitCode {
     let command = Cli::parse().command;
-    logging::hide_panic_messages();
-    logging::start();
+    if !matches!(command, Command::Serve(_)) {
+        logging::start();
+    }
 
     match run(command, assets) {
         Ok(code) => code,
         Err(error) => {
-            eprintln!("hushpost: {error:#}");
+            eprintln!("hushpost: {}", describe(&error));
             if error.is::<values::Unresolved>() {
                 ExitCode::from(EXIT_FAILED)
             } else {
                 ExitCode::from(EXIT_UNUSABLE)
             }
         }
+    }
+}
+
+/// Whoever runs a command on the database is its operator, and gets the database's own words.
+fn describe(error: &anyhow::Error) -> String {
+    match error.downcast_ref::<Error>() {
+        Some(of_database @ Error::Database { .. }) => of_database.cause(),
+        _ => format!("{error:#}"),
     }
 }
 
@@ -98,11 +117,13 @@ async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
         Command::Mcp(connection) => mcp::relay(connection.open()?).await?,
         Command::Values(values) => values.run().await?,
         Command::Backup(backup) => backup.run().await?,
+        Command::CopyDatabase(copy) => copy.run().await?,
         Command::Key(key) => key.run().await?,
         Command::SignInLink(link) => link.run().await?,
         Command::Completions { shell } => print_completions(shell)?,
         Command::Openapi => print(api::document())?,
         Command::ScriptWorker => engine::serve_scripts(assets)?,
+        Command::CheckWorker => engine::serve_checks()?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,12 +1,12 @@
 //! The settings for outgoing calls, shared by `serve` and by `run` with no server.
 
-use std::{net::IpAddr, path::PathBuf};
+use std::net::IpAddr;
 
 use anyhow::Context;
 use ipnet::IpNet;
 
-use super::files;
-use crate::engine::{Authority, Egress, Network, Proxy};
+use super::authorities::Authorities;
+use crate::engine::{Egress, Network, Proxy};
 
 const LARGEST_MAX_RESPONSE: u64 = 512 << 20;
 
@@ -38,10 +38,8 @@ pub struct Outgoing {
     #[arg(value_delimiter = ',')]
     proxy_bypass: Vec<String>,
 
-    /// A PEM file of certificate authorities to trust beside the system's
-    #[arg(long, env = "HUSHPOST_CA_CERT", value_name = "FILE")]
-    #[arg(alias = "ssl-extra-ca-certs")]
-    ca_cert: Vec<PathBuf>,
+    #[command(flatten)]
+    pub authorities: Authorities,
 }
 
 /// Who can make this process send a request. It decides which addresses are refused by default.
@@ -60,22 +58,11 @@ impl Outgoing {
         };
         Ok(Network {
             egress,
-            authorities: self.authorities()?,
+            authorities: self.authorities.parsed()?,
             proxy: self.proxy()?,
             max_response: self.max_response,
             demo: None,
         })
-    }
-
-    fn authorities(&self) -> anyhow::Result<Vec<Authority>> {
-        let mut authorities = Vec::new();
-        for file in &self.ca_cert {
-            let pem = files::read(file)?;
-            let found = Authority::from_pem(&pem)
-                .with_context(|| format!("{} holds no certificate in PEM", file.display()))?;
-            authorities.extend(found);
-        }
-        Ok(authorities)
     }
 
     fn proxy(&self) -> anyhow::Result<Option<Proxy>> {

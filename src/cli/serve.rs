@@ -10,26 +10,33 @@ use url::Url;
 
 use super::{
     data_dir::Storage,
+    logging::{self, LogFormat},
     network::{Exposure, Outgoing},
     remote::parse_web_url,
     signals::Signals,
 };
 use crate::{
-    api,
+    api::{self, Listener},
     model::AssetFolder,
     service::{
         App,
         identity::sign_in,
         operating::{
             demo,
+            housekeeping::Retention,
             start::{Settings, Started, start},
         },
-        sending::{history::Retention, runs},
+        sending::runs,
     },
 };
 
 /// How long a stalled client can hold up a stop once no execution is in flight.
 const GRACE: Duration = Duration::from_secs(10);
+
+/// The limit on open files is raised to this, or as far as the system allows.
+const WANTED_OPEN_FILES: u64 = 65_536;
+const METRICS_CONNECTIONS: usize = 16;
+const SMALLEST_SIZE: u64 = 1 << 20;
 
 #[derive(clap::Args)]
 pub struct Serve {
@@ -64,6 +71,25 @@ pub struct Serve {
     #[arg(default_value_t = 100_000, value_parser = value_parser!(u32).range(1..))]
     history_limit: u32,
 
+    /// How large the history of all projects may get, such as 20GiB [default: no limit]
+    #[arg(long, env = "HUSHPOST_HISTORY_SIZE", value_name = "SIZE")]
+    #[arg(value_parser = parse_size)]
+    history_size: Option<u64>,
+
+    /// Memory for large bodies, parsed JSON, imports and uploads. Work past it waits
+    #[arg(long, env = "HUSHPOST_MEMORY_BUDGET", value_name = "SIZE")]
+    #[arg(default_value = "512MiB", value_parser = parse_size)]
+    memory_budget: u64,
+
+    /// How the log on standard error is written
+    #[arg(long, env = "HUSHPOST_LOG_FORMAT", value_name = "FORMAT")]
+    #[arg(default_value = "text", ignore_case = true)]
+    log_format: LogFormat,
+
+    /// Also serve /metrics on this address, to anyone who reaches it
+    #[arg(long, env = "HUSHPOST_METRICS_LISTEN", value_name = "ADDRESS")]
+    metrics_listen: Option<String>,
+
     /// On an empty database, add a sample workspace; and start the echo API that it calls
     #[arg(long, env = "HUSHPOST_DEMO", value_parser = BoolishValueParser::new())]
     demo: bool,
@@ -71,14 +97,17 @@ pub struct Serve {
 
 impl Serve {
     pub async fn run(self, web_client: AssetFolder) -> anyhow::Result<()> {
-        let listener = TcpListener::bind(&self.listen)
-            .await
-            .with_context(|| format!("cannot listen on {}", self.listen))?;
-        let address = listener.local_addr()?;
+        let _log = logging::start_for_server(self.log_format);
+        let listener = listen(&self.listen, most_connections()).await?;
+        let metrics_listener = match &self.metrics_listen {
+            Some(address) => Some(listen(address, METRICS_CONNECTIONS).await?),
+            None => None,
+        };
+        let address = listener.socket.local_addr()?;
         let exposure = self.exposure(address);
 
         let settings = self.settings(exposure).await?;
-        let signals = Signals::listen(|| tracing::info!("stopping: finishing what is in flight"))?;
+        let signals = Signals::listen(|| ())?;
         let Started {
             app,
             is_first_start,
@@ -87,17 +116,46 @@ impl Serve {
             demo::seed(&app).await?;
         }
 
-        eprintln!("hushpost is listening on http://{address}");
+        if let Some(listener) = metrics_listener {
+            self.serve_metrics(&app, listener)?;
+        }
+        self.announce(&format!("hushpost is listening on http://{address}"));
         if let Some(advice) = api::missing_client(web_client) {
-            eprintln!("{advice}");
+            self.announce(advice);
         }
         if is_first_start || exposure == Exposure::ThisMachine {
-            let origin = self.origin(address);
-            let code = sign_in::administrator_link(&app).await?;
-            eprintln!("Sign in within 15 minutes: {origin}/sign-in#{}", *code);
+            self.offer_sign_in(&app, address).await?;
         }
 
-        serve_until_stopped(app, web_client, listener, signals.stop).await
+        serve_until_stopped(app, web_client, listener, signals.stop).await;
+        Ok(())
+    }
+
+    fn announce(&self, sentence: &str) {
+        self.log_format.announce(sentence);
+    }
+
+    /// It goes on until the process ends, so that a stop can be watched too.
+    fn serve_metrics(&self, app: &App, listener: Listener) -> anyhow::Result<()> {
+        let address = listener.socket.local_addr()?;
+        self.announce(&format!("Metrics are at http://{address}/metrics"));
+
+        let never = CancellationToken::new();
+        tokio::spawn(api::serve_metrics(app.clone(), listener, never));
+        Ok(())
+    }
+
+    async fn offer_sign_in(&self, app: &App, address: SocketAddr) -> anyhow::Result<()> {
+        // The link is a credential, and a JSON log goes to a collector that many can read.
+        if self.log_format == LogFormat::Json {
+            self.announce("To sign in as the administrator, run `hushpost sign-in-link`.");
+            return Ok(());
+        }
+
+        let origin = self.origin(address);
+        let code = sign_in::administrator_link(app).await?;
+        eprintln!("Sign in within 15 minutes: {origin}/sign-in#{}", *code);
+        Ok(())
     }
 
     fn exposure(&self, address: SocketAddr) -> Exposure {
@@ -117,13 +175,15 @@ impl Serve {
         }
 
         Ok(Settings {
-            database: self.storage.prepare()?,
+            database: self.storage.prepare(&self.outgoing.authorities)?,
             network,
             rate_limit: self.rate_limit,
             retention: Retention {
                 days: self.history_days,
                 executions: self.history_limit,
+                bytes: self.history_size,
             },
+            memory_budget: self.memory_budget.try_into()?,
             public_url: self.public_url.clone(),
         })
     }
@@ -140,15 +200,46 @@ impl Serve {
     }
 }
 
+fn parse_size(text: &str) -> anyhow::Result<u64> {
+    match parse_size::parse_size(text) {
+        Ok(bytes) if bytes >= SMALLEST_SIZE => Ok(bytes),
+        _ => anyhow::bail!("expected a size such as 512MiB or 20GB, of at least 1MiB"),
+    }
+}
+
+async fn listen(address: &str, most_connections: usize) -> anyhow::Result<Listener> {
+    let socket = TcpListener::bind(address)
+        .await
+        .with_context(|| format!("cannot listen on {address}"))?;
+    Ok(Listener {
+        socket,
+        most_connections,
+    })
+}
+
+/// A quarter of the open files is left for the database, for workers and for outgoing requests.
+fn most_connections() -> usize {
+    let open_files = match rlimit::increase_nofile_limit(WANTED_OPEN_FILES) {
+        Ok(limit) => limit.min(WANTED_OPEN_FILES),
+        Err(error) => {
+            tracing::warn!(cause = %error, "the limit on open files could not be raised");
+            WANTED_OPEN_FILES
+        }
+    };
+
+    let connections = open_files / 4 * 3;
+    tracing::info!(open_files, connections, "limits");
+    connections as usize
+}
+
 async fn serve_until_stopped(
     app: App,
     web_client: AssetFolder,
-    listener: TcpListener,
+    listener: Listener,
     stop: CancellationToken,
-) -> anyhow::Result<()> {
+) {
     let stop_listening = CancellationToken::new();
-    let shutdown = stop_listening.clone().cancelled_owned();
-    let serving = api::serve(app.clone(), web_client, listener, shutdown);
+    let serving = api::serve(app.clone(), web_client, listener, stop_listening.clone());
     let overdue = async {
         stop.cancelled().await;
         runs::stop_all(&app).await;
@@ -158,9 +249,8 @@ async fn serve_until_stopped(
     };
 
     tokio::select! {
-        served = serving => served?,
+        () = serving => {}
         () = overdue => {}
     }
     app.close().await;
-    Ok(())
 }

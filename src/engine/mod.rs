@@ -10,6 +10,7 @@
 //! | `variables` | What each name means, and who wrote its text |
 //! | `parts` | A request's URL, headers and body, filled in |
 //! | `auth` | Credentials, signatures and OAuth 2 |
+//! | `workers` | Child processes, for computing that may have to be killed |
 //! | `checks` | Captures and assertions |
 //! | `external` | Secrets in Vault and AWS |
 //! | `plan` | Judges a whole request, and gives its preview or its plan |
@@ -32,11 +33,13 @@ mod script;
 mod secrets;
 mod send;
 mod variables;
+mod workers;
 
 use std::sync::Arc;
 
 pub use self::{
     auth::{Consent, ConsentRequest, TokenCache},
+    checks::serve_checks,
     execute::{Executed, RunPlan, Runner, Selection, Session, SessionCaller, SessionInput},
     http::{Authority, DEMO_HOST, Egress, Network, Proxy, install_crypto},
     redact::{Record, Redacted, StreamMask},
@@ -46,17 +49,16 @@ pub use self::{
     variables::{
         ManualOutput, Outputs, Override, Trust, Values, ValuesAsk, Winners, generated_names,
     },
+    workers::WorkerCounts,
 };
 use crate::model::Uuid;
-
-/// Work on more bytes than this would hold up the other tasks of its thread.
-const LONG_WORK: usize = 128 << 10;
 
 /// What all sessions of a server share.
 pub struct Engine {
     keyring: Arc<Keyring>,
     transport: http::Transport,
-    workers: script::Workers,
+    script_workers: script::ScriptWorkers,
+    check_workers: checks::CheckWorkers,
     token_caches: auth::TokenCaches,
 }
 
@@ -65,7 +67,8 @@ impl Engine {
         Self {
             keyring: Arc::new(keyring),
             transport: http::Transport::new(network),
-            workers: script::Workers::default(),
+            script_workers: script::ScriptWorkers::default(),
+            check_workers: checks::CheckWorkers::default(),
             token_caches: auth::TokenCaches::default(),
         }
     }
@@ -76,16 +79,15 @@ impl Engine {
         &self.keyring
     }
 
+    pub fn script_workers(&self) -> WorkerCounts {
+        self.script_workers.counts()
+    }
+
+    pub fn check_workers(&self) -> WorkerCounts {
+        self.check_workers.counts()
+    }
+
     pub fn token_cache(&self, project: Uuid, account: Uuid) -> Arc<TokenCache> {
         self.token_caches.of_member(project, account)
-    }
-}
-
-/// Runs work over `bytes` of text. When that is long, the thread first hands its other tasks over.
-fn run_long_work<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
-    if bytes > LONG_WORK {
-        tokio::task::block_in_place(work)
-    } else {
-        work()
     }
 }

@@ -3,17 +3,24 @@
 use serde_json::Value;
 use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
 
-use crate::model::{Error, Result};
+use crate::{
+    load::JsonSize,
+    model::{Error, Result, limits, require},
+};
 
 /// How many nodes aliases may add to those that a YAML file spells out.
 const ALIASED_NODES: usize = 1_000_000;
 
 pub fn json(text: &str) -> Result<Value> {
+    check_value_count(JsonSize::of(text.as_bytes()).values)?;
     serde_json::from_str(text)
         .map_err(|error| Error::Invalid(format!("The file is not valid JSON: {error}.")))
 }
 
 pub fn yaml(text: &str) -> Result<Value> {
+    // A value has a line of its own, or is written as in JSON.
+    check_value_count(text.lines().count() + JsonSize::of(text.as_bytes()).values)?;
+
     let max_nodes = text.len() + ALIASED_NODES;
     let budget = serde_saphyr::budget! {
         max_nodes: max_nodes,
@@ -36,6 +43,15 @@ pub fn yaml(text: &str) -> Result<Value> {
     };
 
     serde_saphyr::from_str_with_options(text, options).map_err(|error| yaml_refusal(&error))
+}
+
+fn check_value_count(values: usize) -> Result<()> {
+    require!(
+        values <= limits::IMPORTED_VALUES,
+        "The file holds more than {} million values, which is the limit.",
+        limits::IMPORTED_VALUES / 1_000_000
+    );
+    Ok(())
 }
 
 /// The library's own messages quote the text, so only the place and the kind of fault are taken.
@@ -112,6 +128,16 @@ mod tests {
         assert_eq!(
             cause_of_refusal(&text),
             "The file nests too deeply, or its aliases expand to too much"
+        );
+    }
+
+    #[test]
+    fn json_with_too_many_values_is_refused() {
+        let text = format!("[{}0]", "0,".repeat(limits::IMPORTED_VALUES));
+
+        assert_eq!(
+            json(&text).unwrap_err().to_string(),
+            "The file holds more than 8 million values, which is the limit."
         );
     }
 

@@ -9,7 +9,9 @@ use super::{
     curl, document, dotenv, draft::Draft, finish, har, http_file, insomnia, native, openapi,
     postman, text,
 };
-use crate::model::{Auth, Code, Error, Fields, Notice, Request, Result, name::FreeNames, require};
+use crate::model::{
+    Auth, Code, Error, Fields, Notice, Request, Result, limits, name::FreeNames, require,
+};
 
 /// What a file is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,6 +27,19 @@ pub struct PastedCommand {
     /// Its credentials are still as typed, because only saving can make secrets of them.
     pub request: Request,
     pub warnings: Vec<Notice>,
+}
+
+/// The most bytes that a file may have, if it starts like this.
+pub fn size_limit(start: &[u8]) -> usize {
+    static OWN_EXPORT: LazyLock<regex::bytes::Regex> = LazyLock::new(|| {
+        regex::bytes::Regex::new(r#"^\x{FEFF}?\s*\{\s*"hushpost""#).expect("a valid pattern")
+    });
+
+    if OWN_EXPORT.is_match(start) {
+        limits::EXPORT
+    } else {
+        limits::IMPORT
+    }
 }
 
 /// Reads a file of any known format.

@@ -22,7 +22,8 @@ use rmcp::{
 
 use self::tools::ToolName;
 use crate::{
-    model::{Caller, limits},
+    load::Work,
+    model::{Caller, json, limits},
     service::App,
 };
 
@@ -36,6 +37,8 @@ const INSTRUCTIONS: &str = "\
 pub struct Agent {
     app: App,
     caller: Caller,
+    /// That of the HTTP call. The library runs a tool in a task of its own.
+    work: Arc<Work>,
 }
 
 pub fn endpoint(app: App, caller: Caller) -> StreamableHttpService<Agent, NeverSessionManager> {
@@ -47,7 +50,8 @@ pub fn endpoint(app: App, caller: Caller) -> StreamableHttpService<Agent, NeverS
         .with_max_request_body_bytes(limits::API_BODY)
         .disable_allowed_hosts();
 
-    let agent = Agent { app, caller };
+    let work = app.current_work();
+    let agent = Agent { app, caller, work };
     StreamableHttpService::new(move || Ok(agent.clone()), Arc::default(), config)
 }
 
@@ -75,12 +79,25 @@ impl ServerHandler for Agent {
             return Err(ErrorData::invalid_params("There is no such tool.", None));
         };
 
-        // A refusal is a result and not a protocol error, so that the model reads it.
         let arguments = call.arguments.unwrap_or_default();
-        let result = match self.call(tool, arguments).await {
+        let answering = Box::pin(self.answer(tool, arguments));
+        Ok(self.work.clone().run(answering).await.into())
+    }
+}
+
+impl Agent {
+    /// A refusal is a result and not a protocol error, so that the model reads it.
+    async fn answer(&self, tool: ToolName, arguments: json::Object) -> CallToolResult {
+        match self.call(tool, arguments).await {
             Ok(value) => CallToolResult::success(vec![ContentBlock::text(fit::to_text(&value))]),
-            Err(refusal) => CallToolResult::error(vec![ContentBlock::text(refusal.to_string())]),
-        };
-        Ok(result.into())
+            Err(refusal) => {
+                // The call's own line in the log says 200.
+                if refusal.is_servers_fault() {
+                    let actor = self.caller.account.id;
+                    tracing::error!(%actor, cause = refusal.cause(), "an MCP tool failed");
+                }
+                CallToolResult::error(vec![ContentBlock::text(refusal.to_string())])
+            }
+        }
     }
 }

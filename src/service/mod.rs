@@ -18,10 +18,12 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use self::{
     access::GuardedStore,
     identity::rate_limits::Credits,
+    operating::{health::Health, housekeeping::Housekeeper, metrics::Metrics},
     sending::{recorder, runs, trees},
 };
 use crate::{
     engine::Engine,
+    load::{MemoryBudget, Work},
     model::{Error, Frozen, Result, Tree, Variable},
 };
 
@@ -37,6 +39,10 @@ pub struct Services {
     variables: trees::Cache<Vec<Variable>>,
     releases: trees::Cache<Frozen>,
     recorder: recorder::Recorder,
+    housekeeper: Arc<Housekeeper>,
+    health: Health,
+    pub metrics: Arc<Metrics>,
+    memory: Arc<MemoryBudget>,
     credits: Credits,
     /// Tells runs that the server is stopping.
     stopping: CancellationToken,
@@ -48,8 +54,14 @@ pub struct Services {
 }
 
 impl Services {
-    pub async fn health(&self) -> Result<()> {
-        self.store.ping().await
+    /// For one call.
+    pub fn new_work(&self) -> Arc<Work> {
+        Work::new(&self.memory)
+    }
+
+    /// The work of the call that is being answered, for a task that goes on with it.
+    pub fn current_work(&self) -> Arc<Work> {
+        Work::current().unwrap_or_else(|| self.new_work())
     }
 
     /// Waits for the work in flight.
@@ -70,10 +82,8 @@ impl Services {
         work: impl Future<Output = T> + Send + 'static,
     ) -> Result<T> {
         // Boxed, or its many kilobytes would be copied at each step of spawning it.
-        let task = self.tasks.spawn(Box::pin(work));
-        task.await.map_err(|_panic| {
-            Error::Unavailable("The server failed at this. Its log says where.".into())
-        })
+        let task = self.tasks.spawn(self.current_work().run(Box::pin(work)));
+        task.await.map_err(|_panic| Error::Internal)
     }
 }
 

@@ -10,9 +10,9 @@ use sea_orm::{
     sea_query::Expr,
 };
 
-use super::{Db, accounts, from_word, insert_all, members, statement, word};
+use super::{Db, accounts, from_word, insert_all, members, scopes::remains, statement, word};
 use crate::model::{
-    Caller, Creator, CredentialKind, DateTime, Result, Role, StoredCredential, Uuid, now,
+    Caller, Creator, CredentialKind, DateTime, Meta, Result, Role, StoredCredential, Uuid, now,
 };
 
 pub async fn insert(db: &impl Db, credential: &StoredCredential, hash: Vec<u8>) -> Result<()> {
@@ -70,24 +70,25 @@ pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<StoredCredential>> {
     row.map(from_row).transpose()
 }
 
-/// The caller's credential, if it still exists and its account still has `least` or a higher role
-/// in the workspace.
+/// The caller's credential, if it still exists, if so does the project or workspace of `place`, and
+/// if the account still has `least` or a higher role there.
 pub async fn find_with_role(
     db: &impl Db,
     caller: &Caller,
-    workspace: Uuid,
+    place: &Meta,
     least: Role,
 ) -> Result<Option<StoredCredential>> {
-    let has_role = if caller.account.admin {
-        scope::Entity::find_by_id(workspace).into_query()
-    } else {
-        let enough = Role::ALL.into_iter().filter(|role| *role >= least);
-        member::Entity::find_by_id((workspace, caller.account.id))
-            .filter(member::Column::Role.is_in(enough.map(word)))
-            .into_query()
-    };
+    let project_or_workspace = place.project_id.unwrap_or(place.workspace_id);
+    let still_there = scope::Entity::find_by_id(project_or_workspace).filter(remains::exists());
+    let mut query =
+        Entity::find_by_id(caller.credential_id).filter(Expr::exists(still_there.into_query()));
 
-    let query = Entity::find_by_id(caller.credential_id).filter(Expr::exists(has_role));
+    if !caller.account.admin {
+        let enough = Role::ALL.into_iter().filter(|role| *role >= least);
+        let has_role = member::Entity::find_by_id((place.workspace_id, caller.account.id))
+            .filter(member::Column::Role.is_in(enough.map(word)));
+        query = query.filter(Expr::exists(has_role.into_query()));
+    }
     query.one(db).await?.map(from_row).transpose()
 }
 

@@ -1,8 +1,16 @@
 //! Turns the database's errors into ones that a caller may see.
 
-use sea_orm::{DbErr, SqlErr};
+use sea_orm::{ConnAcquireErr, DbErr, RuntimeErr, SqlErr, sqlx};
 
-use crate::model::Error;
+use crate::model::{DatabaseFault, Error};
+
+/// PostgreSQL's codes for a serialization failure, a deadlock, a lock's timeout, too many
+/// connections and a server that is starting. Then SQLite's for `BUSY` and its variants.
+const BUSY_CODES: [&str; 9] = [
+    "40001", "40P01", "55P03", "53300", "57P03", "5", "261", "517", "773",
+];
+/// PostgreSQL's and SQLite's.
+const FULL_CODES: [&str; 2] = ["53100", "13"];
 
 impl From<DbErr> for Error {
     fn from(error: DbErr) -> Self {
@@ -13,22 +21,41 @@ impl From<DbErr> for Error {
             Some(SqlErr::ForeignKeyConstraintViolation(_)) => {
                 Self::Conflict("Something that this needs was just deleted.".into())
             }
-            _ => unavailable(&error),
+            _ => Self::Database {
+                fault: fault_of(&error),
+                details: error.to_string(),
+            },
         }
     }
 }
 
-/// The details go to the log, since they are for the operator.
-fn unavailable(error: &DbErr) -> Error {
-    tracing::error!(%error, "database");
+fn fault_of(error: &DbErr) -> DatabaseFault {
+    if let DbErr::ConnectionAcquire(ConnAcquireErr::Timeout) = error {
+        return DatabaseFault::Busy;
+    }
 
-    let details = error.to_string();
-    let cause = if details.contains("disk is full") || details.contains("No space left") {
-        "The database's disk is full"
+    let code = code_of(error).unwrap_or_default();
+    if BUSY_CODES.contains(&code.as_str()) {
+        DatabaseFault::Busy
+    } else if FULL_CODES.contains(&code.as_str()) {
+        DatabaseFault::Full
     } else {
-        "The database is not available"
+        DatabaseFault::Other
+    }
+}
+
+/// The code that the database gave to an error of its own.
+fn code_of(error: &DbErr) -> Option<String> {
+    let (DbErr::Conn(cause) | DbErr::Exec(cause) | DbErr::Query(cause)) = error else {
+        return None;
     };
-    Error::Unavailable(format!("{cause}. Try again later."))
+    let RuntimeErr::SqlxError(cause) = cause else {
+        return None;
+    };
+    let sqlx::Error::Database(cause) = cause.as_ref() else {
+        return None;
+    };
+    Some(cause.code()?.into_owned())
 }
 
 pub(super) fn not_opened(error: DbErr) -> Error {
@@ -37,6 +64,9 @@ pub(super) fn not_opened(error: DbErr) -> Error {
     // An error about the URL quotes it, with its password.
     if cause.contains("://") {
         cause = "the URL is malformed".into();
+    }
+    if cause.contains("UnknownIssuer") {
+        cause += ". Give the authority that signed its certificate in --ca-cert";
     }
     Error::Unavailable(format!("The database could not be opened: {cause}"))
 }

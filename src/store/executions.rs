@@ -2,16 +2,16 @@
 
 use entity::{
     execution::{Column, Entity},
-    execution_override, execution_part, scope,
+    execution_override, execution_part,
 };
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait, Value};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Value};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Db, from_json, insert_all, run, select_tuples, unreadable, word};
+use super::{Db, from_json, insert_all, run, select_tuples, unreadable};
 use crate::{
     engine::{Archived, Redacted},
-    model::{Execution, ExecutionHeader, Kind, Result, Sealed, Uuid, json},
+    model::{Execution, ExecutionHeader, Result, Sealed, Uuid, json},
 };
 
 /// Each number of rows makes a prepared statement of its own, and a connection keeps only 100.
@@ -27,8 +27,6 @@ const COLUMNS: [&str; 6] = [
 /// Sealed bodies are stored in parts of this size, since the driver and the database each copy a
 /// value that they write.
 const PART_BYTES: usize = 1 << 20;
-/// Few enough not to hold up other writers.
-const ROWS_PER_PRUNE: u64 = 500;
 
 /// Whose executions to list.
 #[derive(Clone, Copy)]
@@ -275,41 +273,4 @@ async fn override_names(db: &impl Db, id: Uuid) -> Result<Vec<String>> {
 pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {
     Entity::delete_by_id(id).exec(db).await?;
     Ok(())
-}
-
-/// The ids of all projects, since each has a history of its own to prune.
-pub async fn projects(db: &impl Db) -> Result<Vec<Uuid>> {
-    let query = scope::Entity::find()
-        .select_only()
-        .column(scope::Column::Id)
-        .filter(scope::Column::Kind.eq(word(Kind::Project)));
-    Ok(query.into_tuple().all(db).await?)
-}
-
-/// The oldest of a project's `count` newest executions. `None` if it has fewer.
-pub async fn oldest_of_newest(db: &impl Db, project_id: Uuid, count: u32) -> Result<Option<Uuid>> {
-    let query = Entity::find()
-        .select_only()
-        .column(Column::Id)
-        .filter(Column::ProjectId.eq(project_id))
-        .order_by_desc(Column::Id)
-        .offset(u64::from(count.saturating_sub(1)));
-    Ok(query.into_tuple().one(db).await?)
-}
-
-/// Removes some of a project's executions that are older than `oldest_kept`, and returns how many.
-pub async fn prune(db: &impl Db, project_id: Uuid, oldest_kept: Uuid) -> Result<u64> {
-    let expired = Entity::find()
-        .select_only()
-        .column(Column::Id)
-        .filter(Column::ProjectId.eq(project_id))
-        .filter(Column::Id.lt(oldest_kept))
-        .order_by_asc(Column::Id)
-        .limit(ROWS_PER_PRUNE);
-
-    let deleted = Entity::delete_many()
-        .filter(Column::Id.in_subquery(expired.into_query()))
-        .exec(db)
-        .await?;
-    Ok(deleted.rows_affected)
 }

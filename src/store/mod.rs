@@ -5,9 +5,11 @@ pub mod accounts;
 pub mod audit;
 mod columns;
 mod connection;
+pub mod copy;
 pub mod credentials;
 mod errors;
 pub mod executions;
+pub mod history_size;
 pub mod keys;
 pub mod members;
 pub mod outputs;
@@ -29,6 +31,6 @@ use self::{
     statements::{BATCH, insert_all, run, select, select_tuples, statement},
 };
 pub use self::{
-    connection::{Location, Store},
+    connection::{Location, PoolState, Postgres, Store},
     transaction::Tx,
 };

@@ -3,7 +3,9 @@
 use chrono::Duration;
 use entity::output::{Column, Entity, Model};
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, sea_query::OnConflict,
+    ActiveModelTrait, ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, QuerySelect,
+    QueryTrait,
+    sea_query::{LockBehavior, LockType, OnConflict},
 };
 
 use super::{BATCH, Db, from_json, select};
@@ -15,6 +17,7 @@ const KEPT_AFTER_EXPIRY: Duration = Duration::days(1);
 /// Whose outputs, and in which project.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Owner {
+    pub workspace: Uuid,
     pub project: Uuid,
     pub account: Uuid,
 }
@@ -44,10 +47,17 @@ pub async fn apply(db: &impl Db, owner: Owner, changes: &[OutputChange]) -> Resu
     Ok(())
 }
 
-/// Removes the outputs that expired long ago.
+/// Removes the outputs that expired long ago. It passes over rows that another writer has locked,
+/// and so waits for nobody.
 pub async fn prune(db: &impl Db) -> Result<()> {
-    Entity::delete_many()
+    let expired = Entity::find()
+        .select_only()
+        .column(Column::Id)
         .filter(Column::ExpiresAt.lt(now() - KEPT_AFTER_EXPIRY))
+        .lock_with_behavior(LockType::Update, LockBehavior::SkipLocked);
+
+    Entity::delete_many()
+        .filter(Column::Id.in_subquery(expired.into_query()))
         .exec(db)
         .await?;
     Ok(())

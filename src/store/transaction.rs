@@ -10,6 +10,7 @@ use sea_orm::{
     prelude::async_trait,
 };
 
+use super::connection::Turn;
 use crate::model::{Error, Result};
 
 /// A write transaction. Dropping it rolls it back.
@@ -17,24 +18,27 @@ pub struct Tx {
     pub(super) inner: DatabaseTransaction,
     /// Raised by one when this commits.
     pub(super) counter: Option<Arc<AtomicU64>>,
+    pub(super) turn: Turn,
 }
 
 impl Tx {
     pub async fn commit(self) -> Result<()> {
-        let Some(counter) = self.counter else {
-            return Ok(self.inner.commit().await?);
-        };
+        if self.counter.is_none() {
+            return self.commit_and_count().await;
+        }
 
         // In a task of its own, so that a caller who hangs up cannot leave a commit uncounted.
-        let committing = tokio::spawn(async move {
-            let committed = self.inner.commit().await;
+        let committing = tokio::spawn(self.commit_and_count());
+        committing.await.map_err(|_| Error::Internal)?
+    }
+
+    async fn commit_and_count(self) -> Result<()> {
+        let committed = self.inner.commit().await;
+        if let Some(counter) = self.counter {
             counter.fetch_add(1, Ordering::SeqCst);
-            committed
-        });
-        match committing.await {
-            Ok(committed) => Ok(committed?),
-            Err(_) => Err(Error::Unavailable("The server is stopping.".into())),
         }
+        drop(self.turn);
+        Ok(committed?)
     }
 }
 

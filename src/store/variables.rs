@@ -11,8 +11,11 @@ use sea_orm::{
 use serde::{Deserialize, Serialize};
 
 use super::{Db, from_json, insert_all, scopes::Part, unreadable};
-use crate::model::{
-    Meta, Result, Sealed, StoredValue, Uuid, Variable, VariableOptions, json, name::FreeNames,
+use crate::{
+    load,
+    model::{
+        Meta, Result, Sealed, StoredValue, Uuid, Variable, VariableOptions, json, name::FreeNames,
+    },
 };
 
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Variable>> {
@@ -36,6 +39,8 @@ async fn matching(db: &impl Db, condition: Expr) -> Result<Vec<Variable>> {
         .order_by_asc(Column::Id)
         .all(db)
         .await?;
+    let sizes = rows.iter().map(|row| row.value.len() + row.traits.len());
+    load::expect_work_on(sizes.sum()).await;
     rows.into_iter().map(from_row).collect()
 }
 

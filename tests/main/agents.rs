@@ -136,3 +136,21 @@ fn the_stdio_relay_says_why_the_server_refused() {
          longer valid."
     );
 }
+
+#[test]
+fn an_agent_lists_the_requests_of_more_projects_than_a_server_caches() {
+    let world = World::new();
+    for number in 0..70 {
+        let name = format!("Project {number}");
+        let project = world.create_named(&world.in_workspace("projects"), &name);
+        world.create_named(&format!("/projects/{project}/requests"), "Ping");
+    }
+
+    let found = mcp_tool(&world, "list_requests", json!({}));
+
+    let projects = found["projects"].list();
+    let with_a_request = projects
+        .iter()
+        .filter(|project| project["requests"][0]["name"] == "Ping");
+    assert_eq!(with_a_request.count(), 70);
+}

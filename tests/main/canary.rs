@@ -1,5 +1,5 @@
 //! One secret takes every path. It must reach its target, and be in no reply, no trace-level log,
-//! no report and no file of the database. Add any new kind of output here.
+//! no metric, no report and no file of the database. Add any new kind of output here.
 
 use base64::prelude::*;
 
@@ -119,7 +119,7 @@ fn previews_executions_and_copies() {
     world.post(&world.in_workspace("duplicate"), json!({}));
 
     // The log that is searched does record executions.
-    assert_has(&world.log(), "executed");
+    world.logged_line("executed");
     assert_only_the_target_saw_it(&world);
 }
 
@@ -144,6 +144,20 @@ fn refusals_of_bad_input() {
     check_cases(cases, |line, body| {
         world.refused(line, body, 400);
     });
+    world.assert_nowhere(CANARY);
+}
+
+#[test]
+fn the_parts_of_a_call_to_the_server() {
+    let world = World::with(&[], &[("RUST_LOG", "trace")]);
+
+    world.raw(&format!("GET /{CANARY}"), &[], "");
+    world.raw(&format!("{CANARY} /api/v1/me"), &[], "");
+    world.raw("GET /api/v1/me", &[("X-Request-Id", CANARY)], "");
+    world.answer(&format!("GET /requests/{CANARY}"), "");
+    world.answer(&format!("GET /me?key={CANARY}"), "");
+    world.with_token(CANARY).answer("GET /me", "");
+
     world.assert_nowhere(CANARY);
 }
 

@@ -91,6 +91,7 @@ const GLOBAL: &[&str] = &[
     "audit_entry",
     "credential",
     "data_key",
+    "heartbeat",
     "seaql_migrations",
 ];
 
@@ -119,6 +120,10 @@ fn a_deleted_workspace_leaves_no_row() {
 
     world.delete(&format!("/workspaces/{}", world.workspace));
 
+    world.logged_line(&format!(
+        "purged what was deleted scope={}",
+        world.workspace
+    ));
     for table in [COPIED, LEFT_BEHIND].concat() {
         assert_eq!(world.home.count_rows(table), 0, "{table}");
     }

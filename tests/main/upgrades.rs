@@ -34,9 +34,14 @@ fn assert_covers(now: &Value, then: &Value, place: &str) {
     }
 }
 
+/// When the tests run on PostgreSQL, `copy-database` takes it there.
 fn server_on_the_first_releases_database() -> Server {
-    let home = Home::sqlite();
+    let home = Home::new();
     home.write("data/hushpost.db", fixture("hushpost.db"));
+    if home.postgres.is_some() {
+        home.cli("copy-database", &[]).exits(0);
+    }
+
     let prune_nothing = ["--history-days", "100000"];
     let key = [("HUSHPOST_MASTER_KEY", MASTER_KEY)];
     Server::start(&home, &prune_nothing, &key)

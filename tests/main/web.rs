@@ -72,12 +72,30 @@ fn signing_out_ends_the_session() {
 }
 
 #[test]
-fn any_route_gets_the_page_which_cannot_be_framed() {
+fn the_page_cannot_be_framed() {
     let server = Server::start(&Home::sqlite(), &[], &[]);
-    let page = server.anonymous().raw("GET /any/route", &[], "");
-    assert_eq!(page.status, 200);
+    let page = server.anonymous().raw("GET /", &[], "");
     let policy = page.header("Content-Security-Policy");
     assert_has(policy, "frame-ancestors 'none'");
+}
+
+#[test]
+fn only_the_clients_own_paths_get_the_page() {
+    let server = Server::start(&Home::sqlite(), &[], &[]);
+    let cases = [
+        case("a request's page", "/requests/any-id", 200),
+        case("a project's tab", "/projects/any-id/history", 200),
+        case("the page to sign in", "/sign-in", 200),
+        case("another tool's probe", "/readyz", 404),
+        case("a file that is not there", "/assets/old.js", 404),
+        case("a route that is not there", "/api/v2/me", 404),
+    ];
+    check_cases(cases, |path, status| {
+        let answer = server.anonymous().raw(&format!("GET {path}"), &[], "");
+        let is_html = answer.header("Content-Type").starts_with("text/html");
+        assert_eq!(answer.status, status);
+        assert_eq!(is_html, status == 200);
+    });
 }
 
 #[test]

@@ -8,6 +8,7 @@ use cookie::Cookie;
 
 use super::headers::header_text;
 use crate::{
+    api::observe::Actor,
     model::{Caller, Error, Result},
     service::{
         App,
@@ -22,17 +23,25 @@ impl FromRequestParts<App> for Caller {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
-        if let Some(token) = bearer_token(&parts.headers) {
-            return credentials::by_token(app, token).await;
-        }
-
-        let cookie = session_cookie(&parts.headers).ok_or(Error::Unauthenticated)?;
-        let caller = credentials::by_session(app, cookie.value()).await?;
-        if !parts.method.is_safe() {
-            check_same_origin(&parts.headers, app)?;
+        let caller = authenticate(parts, app).await?;
+        if let Some(Actor(logged_id)) = parts.extensions.get() {
+            logged_id.get_or_init(|| caller.account.id);
         }
         Ok(caller)
     }
+}
+
+async fn authenticate(parts: &Parts, app: &App) -> Result<Caller> {
+    if let Some(token) = bearer_token(&parts.headers) {
+        return credentials::by_token(app, token).await;
+    }
+
+    let cookie = session_cookie(&parts.headers).ok_or(Error::Unauthenticated)?;
+    let caller = credentials::by_session(app, cookie.value()).await?;
+    if !parts.method.is_safe() {
+        check_same_origin(&parts.headers, app)?;
+    }
+    Ok(caller)
 }
 
 impl FromRequestParts<App> for Person {

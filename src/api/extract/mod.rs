@@ -3,14 +3,16 @@
 //! axum's own extractors are not used for input, because their rejections quote it and it may hold
 //! a secret.
 
+mod body;
 mod caller;
 mod headers;
 mod input;
 mod path;
 
 pub(super) use self::{
+    body::{read, read_file, read_json},
     caller::{SESSION_COOKIE, check_same_origin},
     headers::ServerUrl,
-    input::{Input, Object, Query, read},
+    input::{AnonymousInput, Input, Object, Query},
     path::{Inner, Outer},
 };

@@ -1,12 +1,17 @@
 //! Saves values of a response as outputs.
 
-use chrono::Duration;
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::extract::{ExtractError, as_text, extract};
+use super::{
+    extract::{ExtractError, as_text, extract},
+    question::{Answer, Question},
+    subject::Subject,
+};
 use crate::{
     engine::{
-        http::Response,
         secrets::Secrecy,
         variables::{ExecutionVariables, NewValue},
     },
@@ -14,7 +19,7 @@ use crate::{
 };
 
 #[derive(Debug, thiserror::Error)]
-enum CaptureError {
+pub enum CaptureError {
     #[error(transparent)]
     NotFound(#[from] ExtractError),
     #[error("the value is null")]
@@ -23,42 +28,89 @@ enum CaptureError {
     TooLarge,
 }
 
-/// Returns a warning for each thing that went wrong.
+/// What a capture reads from a response.
+#[derive(Serialize, Deserialize)]
+pub struct Extraction<'a> {
+    pub from: Source,
+    pub expr: Cow<'a, str>,
+    /// A JSONPath to the seconds for which the value holds.
+    pub lifetime_path: Option<Cow<'a, str>>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Captured {
+    pub text: String,
+    /// What is at the `lifetime_path`, if that is a number of seconds.
+    lifetime: Option<Value>,
+}
+
+pub fn question(capture: &Capture) -> Question<'_> {
+    Question::Capture(Extraction {
+        from: capture.from,
+        expr: Cow::Borrowed(&capture.expr),
+        lifetime_path: lifetime_path(capture).map(Cow::Borrowed),
+    })
+}
+
+/// `expiresIn` is a number of seconds, or a JSONPath to one.
+fn lifetime_path(capture: &Capture) -> Option<&str> {
+    let text = capture.expires_in.as_ref()?.as_str()?;
+    text.starts_with('$').then_some(text)
+}
+
+impl Extraction<'_> {
+    pub fn read(&self, response: &Subject) -> Result<Captured, CaptureError> {
+        let value = extract(self.from, &self.expr, response)?;
+        if value.is_null() {
+            return Err(CaptureError::Null);
+        }
+        let text = as_text(value);
+        if text.len() > limits::VALUE {
+            return Err(CaptureError::TooLarge);
+        }
+
+        let lifetime = match &self.lifetime_path {
+            Some(path) => extract(Source::Json, path, response).ok(),
+            None => None,
+        };
+        Ok(Captured {
+            text,
+            lifetime: lifetime.filter(|found| seconds(found).is_some()),
+        })
+    }
+}
+
+/// Takes the answer to each capture's [`question`]. Returns a warning for each thing that went
+/// wrong.
 pub fn save_captures(
     captures: &[Capture],
-    response: &Response,
+    answers: Vec<Answer>,
     variables: &mut ExecutionVariables,
 ) -> Vec<Notice> {
     let mut warnings = Vec::new();
     let mut values = Vec::new();
-    for capture in captures {
+    for (capture, answer) in captures.iter().zip(answers) {
         let name = &capture.name;
         let mut warn =
             |message| warnings.push(Notice::new(Code::CaptureFailed, message).naming([name]));
 
-        let text = match captured_text(capture, response) {
-            Ok(text) => text,
-            Err(cause) => {
-                warn(format!("The capture `{name}` saved nothing: {cause}."));
-                continue;
+        match answer {
+            Answer::Captured(captured) => {
+                let value = new_value(capture, captured);
+                if capture.expires_in.is_some() && value.expires_at.is_none() {
+                    warn(format!(
+                        "The output `{name}` does not expire: `expiresIn` found no number of \
+                         seconds."
+                    ));
+                }
+                values.push(value);
             }
-        };
-        let lifetime = capture
-            .expires_in
-            .as_ref()
-            .and_then(|given| lifetime(given, response));
-        if capture.expires_in.is_some() && lifetime.is_none() {
-            warn(format!(
-                "The output `{name}` does not expire: `expiresIn` found no number of seconds."
-            ));
+            Answer::Failed(cause) => warn(format!("The capture `{name}` saved nothing: {cause}.")),
+            Answer::Unanswered(cause) => {
+                warn(format!("The capture `{name}` saved nothing: it {cause}."));
+            }
+            Answer::Passed => {}
         }
-        values.push(NewValue {
-            name: name.clone(),
-            value: text.into(),
-            secrecy: secrecy(capture),
-            expires_at: lifetime.map(|lifetime| now() + lifetime),
-            script_scope: None,
-        });
     }
 
     if !values.is_empty()
@@ -69,25 +121,19 @@ pub fn save_captures(
     warnings
 }
 
-fn captured_text(capture: &Capture, response: &Response) -> Result<String, CaptureError> {
-    let value = extract(capture.from, &capture.expr, response)?;
-    if value.is_null() {
-        return Err(CaptureError::Null);
-    }
-    let text = as_text(value);
-    if text.len() > limits::VALUE {
-        return Err(CaptureError::TooLarge);
-    }
-    Ok(text)
-}
+fn new_value(capture: &Capture, captured: Captured) -> NewValue {
+    let given_seconds = match lifetime_path(capture) {
+        Some(_) => &captured.lifetime,
+        None => &capture.expires_in,
+    };
+    let lifetime = given_seconds.as_ref().and_then(seconds);
 
-/// `given` is a number of seconds, or a JSONPath to one.
-fn lifetime(given: &Value, response: &Response) -> Option<Duration> {
-    match given {
-        Value::String(path) if path.starts_with('$') => {
-            seconds(&extract(Source::Json, path, response).ok()?)
-        }
-        number => seconds(number),
+    NewValue {
+        name: capture.name.clone(),
+        value: captured.text.into(),
+        secrecy: secrecy(capture),
+        expires_at: lifetime.map(|lifetime| now() + lifetime),
+        script_scope: None,
     }
 }
 

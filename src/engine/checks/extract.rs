@@ -2,10 +2,8 @@
 
 use serde_json::Value;
 
-use crate::{
-    engine::http::Response,
-    model::{ExpressionError, Source, json_path, pattern},
-};
+use super::subject::Subject;
+use crate::model::{ExpressionError, Source, json_path, pattern};
 
 /// Each message finishes the sentence "Found nothing: …".
 #[derive(Debug, thiserror::Error)]
@@ -26,11 +24,11 @@ pub enum ExtractError {
 }
 
 /// The value at `expr`. One match of a JSONPath gives its value, and several give an array.
-pub fn extract(from: Source, expr: &str, response: &Response) -> Result<Value, ExtractError> {
+pub fn extract(from: Source, expr: &str, response: &Subject) -> Result<Value, ExtractError> {
     match from {
         Source::Status => Ok(response.status.into()),
-        Source::Body => Ok(response.text().into()),
-        Source::DurationMs => Ok(response.duration_ms().into()),
+        Source::Body => Ok(response.body.as_ref().into()),
+        Source::DurationMs => Ok(response.duration_ms.into()),
         Source::Header => extract_header(expr, response),
         Source::Regex => extract_pattern(expr, response),
         Source::Json => extract_json(expr, response),
@@ -45,7 +43,7 @@ pub fn as_text(value: Value) -> String {
     }
 }
 
-fn extract_header(name: &str, response: &Response) -> Result<Value, ExtractError> {
+fn extract_header(name: &str, response: &Subject) -> Result<Value, ExtractError> {
     match response.header(name.trim()) {
         Some(value) => Ok(value.into()),
         None => Err(ExtractError::NoSuchHeader),
@@ -53,10 +51,9 @@ fn extract_header(name: &str, response: &Response) -> Result<Value, ExtractError
 }
 
 /// The pattern's first group, or the whole match if it has no group.
-fn extract_pattern(expr: &str, response: &Response) -> Result<Value, ExtractError> {
+fn extract_pattern(expr: &str, response: &Subject) -> Result<Value, ExtractError> {
     let regex = pattern(expr)?;
-    let body = response.text();
-    let Some(groups) = regex.captures(&body) else {
+    let Some(groups) = regex.captures(&response.body) else {
         return Err(ExtractError::PatternDoesNotMatch);
     };
 
@@ -67,7 +64,7 @@ fn extract_pattern(expr: &str, response: &Response) -> Result<Value, ExtractErro
     }
 }
 
-fn extract_json(expr: &str, response: &Response) -> Result<Value, ExtractError> {
+fn extract_json(expr: &str, response: &Subject) -> Result<Value, ExtractError> {
     let mut matches = json_matches(expr, response)?;
     match matches.len() {
         0 => Err(ExtractError::NothingAtPath),
@@ -77,7 +74,7 @@ fn extract_json(expr: &str, response: &Response) -> Result<Value, ExtractError> 
 }
 
 /// All that a JSONPath matches in the body.
-pub fn json_matches(expr: &str, response: &Response) -> Result<Vec<Value>, ExtractError> {
+pub fn json_matches(expr: &str, response: &Subject) -> Result<Vec<Value>, ExtractError> {
     let path = json_path(expr)?;
     let body = response.json().ok_or(ExtractError::BodyIsNotJson)?;
     Ok(path.query(body).into_iter().cloned().collect())

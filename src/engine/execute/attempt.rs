@@ -108,7 +108,7 @@ impl Attempt {
             response: exchange.response.ok(),
             variables: prepared.used.clone(),
             overrides: variables.session.override_names(),
-            outputs: variables.saved_outputs,
+            outputs: variables.saved_outputs.into_values().collect(),
             assertions: joined([checked.assertions, before.tests, after.tests]),
             console: joined([before.console, after.console]),
             scripts: ScriptCounts {

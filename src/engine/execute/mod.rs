@@ -25,21 +25,22 @@ pub use self::{
 use crate::{
     engine::{
         auth::TokenCache,
-        checks,
+        checks::{CheckWorkers, Checks},
         plan::{Plan, Planner, Prepared, RequestText},
         redact::LastMask,
-        run_long_work,
-        script::{BeforeSend, Iteration, ScriptContext, ScriptRunner, Workers},
+        script::{BeforeSend, Iteration, ScriptContext, ScriptRunner, ScriptWorkers},
         send::{AccessCheck, Exchange, Sender, Stop, StopSignal},
         variables::{ExecutionVariables, Variables, Viewpoint},
     },
+    load,
     model::{DateTime, Environments, ExecutionHeader, SavedRequest, Tree, Uuid, new_id, now},
 };
 
 /// What stays the same for an execution and the logins that it needs.
 struct Executor<'a> {
     planner: Planner<'a>,
-    workers: &'a Workers,
+    script_workers: &'a ScriptWorkers,
+    check_workers: &'a CheckWorkers,
     tokens: &'a TokenCache,
     access: Option<&'a dyn AccessCheck>,
     stop_signal: &'a StopSignal,
@@ -111,7 +112,10 @@ impl Executor<'_> {
 
         let context = &mut reused.script_context;
         let delivery = match plan {
-            Ok(plan) => deliver(plan, &prepared, &scripts, &mut variables, context).await,
+            Ok(plan) => {
+                self.deliver(plan, &prepared, &scripts, &mut variables, context)
+                    .await
+            }
             Err(stop) => Delivery::without_response(Exchange::not_sent(stop)),
         };
 
@@ -122,7 +126,7 @@ impl Executor<'_> {
             prepared,
             delivery,
         };
-        run_long_work(attempt.size(), || {
+        load::compute_on(attempt.size(), || {
             attempt.redact(variables, &mut reused.last_mask, self.run, audience)
         })
     }
@@ -145,6 +149,37 @@ impl Executor<'_> {
         let prepared = self.planner.prepare_to_send(text, variables).await;
         let plan = prepared.plan().map_err(Stop::blocked);
         Judged { prepared, plan }
+    }
+
+    /// Sends the plan, and lets captures, assertions and scripts read the response.
+    async fn deliver(
+        &self,
+        plan: Plan,
+        prepared: &Prepared,
+        scripts: &ScriptRunner<'_>,
+        variables: &mut ExecutionVariables<'_>,
+        script_context: &mut ScriptContext,
+    ) -> Delivery {
+        let mut exchange = scripts.sender.send(plan, variables).await;
+        let Ok(response) = &mut exchange.response else {
+            return Delivery::without_response(exchange);
+        };
+        variables.secrets.note_own_response_masked();
+
+        let checks = Checks {
+            workers: self.check_workers,
+            captures: &scripts.saved.fields.captures,
+            assertions: prepared.assertions(),
+        };
+        let checked = checks.run(response, variables).await;
+        let after = scripts
+            .after_response(prepared, response, variables, script_context)
+            .await;
+        Delivery {
+            exchange,
+            checked,
+            after,
+        }
     }
 
     fn header(&self, saved: &SavedRequest) -> ExecutionHeader {
@@ -174,7 +209,7 @@ impl Executor<'_> {
         started_at: DateTime,
     ) -> ScriptRunner<'r> {
         ScriptRunner {
-            workers: self.workers,
+            workers: self.script_workers,
             planner: self.planner,
             sender: Sender {
                 transport: self.planner.transport,
@@ -206,32 +241,4 @@ async fn stop_before_send(
         return sender.check_may_send().await.err();
     }
     None
-}
-
-/// Sends the plan, and lets captures, assertions and scripts read the response.
-async fn deliver(
-    plan: Plan,
-    prepared: &Prepared,
-    scripts: &ScriptRunner<'_>,
-    variables: &mut ExecutionVariables<'_>,
-    script_context: &mut ScriptContext,
-) -> Delivery {
-    let mut exchange = scripts.sender.send(plan, variables).await;
-    let Ok(response) = &mut exchange.response else {
-        return Delivery::without_response(exchange);
-    };
-    variables.secrets.note_own_response_masked();
-
-    let captures = &scripts.saved.fields.captures;
-    let checked = run_long_work(response.body.size, || {
-        checks::run(captures, prepared.assertions(), response, variables)
-    });
-    let after = scripts
-        .after_response(prepared, response, variables, script_context)
-        .await;
-    Delivery {
-        exchange,
-        checked,
-        after,
-    }
 }

@@ -131,7 +131,8 @@ impl Session {
         let tree = self.variables.tree.clone();
         let executor = Executor {
             planner: planner(engine, &self.uploads, &self.caller),
-            workers: &engine.workers,
+            script_workers: &engine.script_workers,
+            check_workers: &engine.check_workers,
             tokens: &self.tokens,
             access: self.caller.access.as_deref(),
             stop_signal: &self.stop_signal,

@@ -10,7 +10,7 @@ use self::transport::{Head, Hop};
 pub use self::{
     outgoing::{InvalidHeader, Outgoing, USER_AGENT, wiped_bytes},
     redirects::{HopHooks, send, send_own_call},
-    response::{Response, milliseconds},
+    response::{Response, find_header, milliseconds},
     response_body::ResponseBody,
     transport::{
         Authority, DEMO_HOST, Egress, Network, Proxy, Signable, Transport, install_crypto,

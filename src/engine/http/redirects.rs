@@ -1,6 +1,6 @@
 //! Sends a request and follows its redirects hop by hop, so that no secret goes to another origin.
 
-use std::time::{Duration, Instant};
+use std::{pin::pin, time::Duration};
 
 use futures_util::future::BoxFuture;
 use http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
@@ -9,6 +9,7 @@ use url::Url;
 use super::{Head, Hop, Outgoing, Response, Signable, Transport};
 use crate::{
     engine::secrets::Route,
+    load::Stopwatch,
     model::{Code, Notice, Redirect},
 };
 
@@ -68,7 +69,7 @@ pub async fn send(
     hooks: &mut dyn HopHooks,
 ) -> Transfer {
     let timeout_ms = request.settings.timeout_ms;
-    let start = Instant::now();
+    let stopwatch = Stopwatch::start();
     let mut redirect_loop = RedirectLoop {
         transport,
         hooks,
@@ -80,12 +81,14 @@ pub async fn send(
     };
 
     let timeout = Duration::from_millis(timeout_ms.into());
-    let in_time = tokio::time::timeout(timeout, redirect_loop.run(margin)).await;
-    let mut response = in_time.unwrap_or_else(|_| {
+    let in_time = stopwatch
+        .within(timeout, pin!(redirect_loop.run(margin)))
+        .await;
+    let mut response = in_time.unwrap_or_else(|| {
         let message = format!("The whole response did not arrive within {timeout_ms} ms.");
         Err(Notice::new(Code::Timeout, message))
     });
-    let duration = start.elapsed();
+    let duration = stopwatch.elapsed();
 
     let was_denied = matches!(&response, Err(error) if error.code == Code::EgressDenied);
     let left_the_server = !was_denied || !redirect_loop.redirects.is_empty();

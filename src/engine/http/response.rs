@@ -6,7 +6,13 @@ use http::HeaderMap;
 use serde_json::Value;
 
 use super::{Head, ResponseBody};
-use crate::model::{Header, Notice, Redirect};
+use crate::{
+    load::{self, JsonSize, Reservation},
+    model::{Header, Notice, Redirect},
+};
+
+/// Up to this size a body is parsed without waiting behind larger ones.
+const SMALL_BODY: usize = 512 << 10;
 
 pub struct Response {
     pub status: u16,
@@ -41,15 +47,24 @@ impl Response {
         String::from_utf8_lossy(self.body.visible())
     }
 
-    pub fn json(&self) -> Option<&Value> {
-        self.body.json()
+    pub fn json(&self) -> Option<Value> {
+        serde_json::from_slice(self.body.visible()).ok()
     }
 
-    pub fn header(&self, name: &str) -> Option<&str> {
-        let mut headers = self.headers.iter();
-        let header = headers.find(|header| header.name.eq_ignore_ascii_case(name))?;
-        Some(&header.value)
+    /// Reserves the memory for a large body as parsed JSON, here or in a worker.
+    pub async fn wait_for_memory_to_parse(&self) -> Reservation {
+        let body = self.body.visible();
+        if body.len() <= SMALL_BODY {
+            return Reservation::Nothing;
+        }
+        load::wait_for_memory(JsonSize::of(body).parsed_bytes()).await
     }
+}
+
+pub fn find_header<'a>(headers: &'a [Header], name: &str) -> Option<&'a str> {
+    let mut headers = headers.iter();
+    let header = headers.find(|header| header.name.eq_ignore_ascii_case(name))?;
+    Some(&header.value)
 }
 
 /// Rounded to two decimals.

@@ -1,11 +1,8 @@
 //! A response's body: unpacked, read as text where it is text, and cut at the size limit.
 
-use std::sync::OnceLock;
-
 use encoding_rs::{DecoderResult, Encoding, UTF_8};
 use http::{HeaderMap, header::CONTENT_TYPE};
 use mime::Mime;
-use serde_json::Value;
 
 use super::Head;
 use crate::model::Notice;
@@ -25,8 +22,6 @@ pub struct ResponseBody {
     pub undecoded: bool,
     /// The bytes as they came, if they were read in a charset other than UTF-8.
     before_decoding: Option<Vec<u8>>,
-    /// The body, parsed when first asked for.
-    json: OnceLock<Option<Value>>,
 }
 
 impl ResponseBody {
@@ -43,7 +38,6 @@ impl ResponseBody {
             undecoded: read.undecoded,
             bytes: read.bytes,
             before_decoding: None,
-            json: OnceLock::new(),
         };
 
         if let Some(decoded) = charset.and_then(|charset| decode(charset, &body.bytes, size)) {
@@ -77,11 +71,6 @@ impl ResponseBody {
         self.before_decoding.as_deref()
     }
 
-    pub fn json(&self) -> Option<&Value> {
-        let parse = || serde_json::from_slice(self.visible()).ok();
-        self.json.get_or_init(parse).as_ref()
-    }
-
     /// Replaces the bytes, of which the first `end` are visible.
     pub fn replace(&mut self, bytes: Vec<u8>, end: usize) {
         self.bytes = bytes;
@@ -90,7 +79,6 @@ impl ResponseBody {
 
     pub fn move_end(&mut self, end: usize) {
         self.end = end;
-        self.json = OnceLock::new();
     }
 
     /// Goes back to the bytes as they came, and no longer takes them for text.

@@ -7,6 +7,7 @@ use std::{
 
 use super::{
     bound::{BoundMask, BoundTexts, Pass},
+    growing::GrowingMask,
     mask::Mask,
     needles::{Label, SHORT, Wiped, margin_for, whole_and_lines},
     tokens::token_ranges,
@@ -35,6 +36,8 @@ pub struct KnownSecrets {
     pub(super) bound: BoundTexts,
     /// Built from `bound` when first needed.
     bound_mask: OnceLock<Arc<BoundMask>>,
+    /// Built when [`Self::secrecy_of`] is first asked, and then kept up to date.
+    growing_mask: Option<GrowingMask>,
     /// The bindings of the secrets that have gone out.
     carried: Vec<Binding>,
     /// Something was bound after the execution's own response was last masked.
@@ -57,6 +60,7 @@ impl KnownSecrets {
     pub fn add_bound(&mut self, secret: &str, bindings: &[Binding], pass: Pass) {
         if !bindings.is_empty() && self.bound.add(secret, bindings, pass) {
             self.bound_mask = OnceLock::new();
+            self.growing_mask = None;
             self.has_new_bound = true;
         }
     }
@@ -138,6 +142,14 @@ impl KnownSecrets {
         Mask::new(self.bound_mask().clone(), &self.texts)
     }
 
+    /// The secrecy of the most secret thing that the text holds. Unlike [`Self::mask`], this stays
+    /// cheap when secrets are added between calls.
+    pub fn secrecy_of(&mut self, text: &str) -> Secrecy {
+        let bound = self.bound_mask().clone();
+        let build = || GrowingMask::new(bound, self.texts.clone());
+        self.growing_mask.get_or_insert_with(build).secrecy_of(text)
+    }
+
     /// Masks the bound secrets in the execution's own response that were met after it arrived.
     pub fn mask_new_bound_secrets(&mut self, response: &mut Response) {
         if std::mem::take(&mut self.has_new_bound) {
@@ -152,22 +164,24 @@ impl KnownSecrets {
 
     /// A value that is secret only by its name stays so, wherever a request puts it.
     fn insert_unless_secret(&mut self, text: &str) {
-        let known = self
-            .texts
-            .entry(Wiped(text.to_owned()))
-            .or_insert(Label::Secret);
-        if !known.secrecy().is_secret() {
-            *known = Label::Secret;
-        }
+        self.insert_if(text, Label::Secret, |known| !known.secrecy().is_secret());
     }
 
     fn insert(&mut self, text: &str, label: Label) {
-        let known = self
-            .texts
-            .entry(Wiped(text.to_owned()))
-            .or_insert(label.clone());
-        if label < *known {
-            *known = label;
+        self.insert_if(text, label.clone(), |known| label < *known);
+    }
+
+    fn insert_if(&mut self, text: &str, label: Label, replaces: impl Fn(&Label) -> bool) {
+        let key = Wiped(text.to_owned());
+        if !self.texts.get(&key).is_none_or(replaces) {
+            return;
         }
+
+        if let Some(growing_mask) = &mut self.growing_mask
+            && label.secrecy().is_secret()
+        {
+            growing_mask.add(text, &label);
+        }
+        self.texts.insert(key, label);
     }
 }

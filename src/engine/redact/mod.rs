@@ -14,6 +14,7 @@
 mod bound;
 mod decode;
 mod find;
+mod growing;
 mod known;
 mod mask;
 mod needles;

@@ -5,12 +5,14 @@ use std::time::{Duration, Instant};
 use zeroize::Zeroizing;
 
 use super::{
-    COMPUTING,
     host::Host,
-    pool::{Lease, LeaseKind, WorkerError, Workers},
+    pool::{LeaseKind, ScriptWorkers},
     protocol::{Call, Done, Job, Reply, WorkerLine},
 };
-use crate::model::json;
+use crate::{
+    engine::workers::{COMPUTING, Lease, WorkerError},
+    model::json,
+};
 
 /// A worker stops a script at its limit by itself, and says where it was. This much later it is
 /// killed.
@@ -26,7 +28,7 @@ impl ScriptContext {
     /// After an error the worker is dropped, which kills it.
     pub(super) async fn run(
         &mut self,
-        workers: &Workers,
+        workers: &ScriptWorkers,
         lease_kind: LeaseKind,
         job: &Job<'_>,
         host: &mut Host<'_, '_>,

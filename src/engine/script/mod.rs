@@ -9,14 +9,9 @@ mod pool;
 mod protocol;
 mod worker;
 
-use std::time::Duration;
-
 pub use self::{
     conversation::ScriptContext,
     phases::{BeforeSend, Iteration, NextRequest, ScriptReport, ScriptRunner},
-    pool::Workers,
+    pool::ScriptWorkers,
     worker::serve_scripts,
 };
-
-/// How long the scripts of one phase may compute, all together.
-const COMPUTING: Duration = Duration::from_secs(5);

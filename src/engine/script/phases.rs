@@ -5,9 +5,9 @@ use std::{borrow::Cow, collections::BTreeSet};
 use serde_json::value::RawValue;
 
 use super::{
-    ScriptContext, Workers,
+    ScriptContext, ScriptWorkers,
     host::{Effects, Host, Sent, note_response_head},
-    pool::{LeaseKind, WorkerError},
+    pool::LeaseKind,
     protocol::{
         AuthType, Done, Info, Job, Phase, RequestChanges, Script, ScriptRequest, ScriptResponse,
         Thrown,
@@ -19,6 +19,7 @@ use crate::{
         plan::{Planner, Prepared, RequestText},
         send::{Sender, Stop},
         variables::{ExecutionVariables, Place, ScriptReads, Trust},
+        workers::WorkerError,
     },
     model::{
         self, Auth, Code, ConsoleLine, Environments, Notice, Outcome, Request, Row, TestResult,
@@ -33,7 +34,7 @@ const LARGEST_BODY_IN_JOB: usize = 64 << 10;
 
 /// Runs the scripts around one request.
 pub struct ScriptRunner<'a> {
-    pub workers: &'a Workers,
+    pub workers: &'a ScriptWorkers,
     pub planner: Planner<'a>,
     pub sender: Sender<'a>,
     pub tree: &'a Tree,
@@ -144,6 +145,7 @@ impl<'a> ScriptRunner<'a> {
         }
         job.response = Some(shown);
 
+        let _memory = response.wait_for_memory_to_parse().await;
         let sent = Sent { request, response };
         let mut report = Box::pin(self.run(&job, Some(sent), variables, context))
             .await

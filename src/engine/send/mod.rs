@@ -16,10 +16,10 @@ use crate::{
         http::{self, Outgoing, Response, Transport},
         plan::{Plan, PlanParts},
         redact::{KnownSecrets, Pass, screen},
-        run_long_work,
         secrets::Secret,
         variables::ExecutionVariables,
     },
+    load,
     model::{Binding, Code, DateTime, Notice, credentials},
 };
 
@@ -196,7 +196,7 @@ impl<'a> Sender<'a> {
             Ok(mut response) => {
                 let size = response.body.size;
                 let secrets = &mut variables.secrets;
-                let withheld = run_long_work(size, || screen(&mut response, secrets));
+                let withheld = load::compute_on(size, || screen(&mut response, secrets));
                 warnings.extend(withheld);
                 Ok(response)
             }

@@ -1,5 +1,7 @@
 //! The variables as one execution sees and changes them.
 
+use indexmap::IndexMap;
+
 use super::{
     Author, CookieJar, GivenValue, NewOutput, Resolver, Trust, Variables, Viewpoint,
     outputs::TooManyOutputs,
@@ -22,8 +24,8 @@ pub struct ExecutionVariables<'a> {
     pub session: &'a mut Variables,
     pub viewpoint: Viewpoint<'a>,
     pub secrets: KnownSecrets,
-    /// The outputs that this execution has saved, as its record lists them.
-    pub saved_outputs: Vec<SavedOutput>,
+    /// The outputs that this execution has saved, by name, as its record lists them.
+    pub saved_outputs: IndexMap<String, SavedOutput>,
 }
 
 /// A value that a capture or a script wants to keep as an output.
@@ -50,7 +52,7 @@ impl<'a> ExecutionVariables<'a> {
             session,
             viewpoint,
             secrets: KnownSecrets::default(),
-            saved_outputs: Vec::new(),
+            saved_outputs: IndexMap::new(),
         }
     }
 
@@ -64,6 +66,20 @@ impl<'a> ExecutionVariables<'a> {
             resolver.add_secrets_to(&mut self.secrets);
             work(resolver, self.session, &self.viewpoint)
         })
+    }
+
+    /// The same for work that needs only these names and what they use. It learns only the secrets
+    /// among those, so [`Self::resolve`] must have come before it.
+    pub fn resolve_names<T>(
+        &mut self,
+        names: Vec<String>,
+        work: impl FnOnce(&Resolver, &Variables) -> T,
+    ) -> T {
+        self.session
+            .resolve_names(&self.viewpoint, names, |resolver| {
+                resolver.add_secrets_to(&mut self.secrets);
+                work(resolver, self.session)
+            })
     }
 
     pub fn cookie_jar(&mut self) -> CookieJar<'_> {
@@ -90,7 +106,8 @@ impl<'a> ExecutionVariables<'a> {
             }
         }
 
-        self.resolve(|resolver, _, _| {
+        let names = values.iter().map(|new| new.name.clone()).collect();
+        self.resolve_names(names, |resolver, _| {
             for new in &mut values {
                 // An earlier guess by name is not inherited: the new value is judged by itself.
                 if resolver.shadowed_secrecy(&new.name) == Secrecy::Marked {
@@ -109,9 +126,10 @@ impl<'a> ExecutionVariables<'a> {
             }
         }
 
-        let mask = self.secrets.mask();
-        for mut new in values {
-            new.secrecy = new.secrecy.max(mask.secrecy_of(new.value.expose()));
+        for new in &mut values {
+            new.secrecy = new.secrecy.max(self.secrets.secrecy_of(new.value.expose()));
+        }
+        for new in values {
             self.save_output(new)?;
         }
         Ok(())
@@ -147,8 +165,7 @@ impl<'a> ExecutionVariables<'a> {
     }
 
     fn list_as_saved(&mut self, shown: SavedOutput) {
-        self.saved_outputs.retain(|saved| saved.name != shown.name);
-        self.saved_outputs.push(shown);
+        self.saved_outputs.insert(shown.name.clone(), shown);
     }
 
     fn save_output(&mut self, new: NewValue) -> Result<(), SaveError> {
@@ -192,7 +209,7 @@ impl<'a> ExecutionVariables<'a> {
         self.session
             .outputs
             .remove(environments, OutputKind::Value, name);
-        self.saved_outputs.retain(|saved| saved.name != name);
+        self.saved_outputs.shift_remove(name);
     }
 
     /// Sets a script's value for the rest of the execution or run.
@@ -201,25 +218,27 @@ impl<'a> ExecutionVariables<'a> {
         if self.session.locals.len() >= limits::OUTPUTS {
             return Err(SaveError::TooManyLocals);
         }
-        let held = self.secrets.mask().secrecy_of(value.expose());
+        let held = self.secrets.secrecy_of(value.expose());
         let secrecy = held.max(secrecy_by_name(&name, &value));
         if secrecy.is_secret() {
             self.learn_bare_credential(&value);
         }
-        self.session.locals.push(GivenValue {
+        let local = GivenValue {
             secrecy,
             from_script: Some(self.session.script_reads.judge(value.expose())),
-            name,
+            name: name.clone(),
             value,
             ..GivenValue::default()
-        });
+        };
+        self.session.locals.insert(name.clone(), local);
+
         // The redactor learns the value now, since a script may log it and unset it again.
-        self.resolve(|_, _, _| ());
+        self.resolve_names(vec![name], |_, _| ());
         Ok(())
     }
 
     pub fn remove_local(&mut self, name: &str) {
-        self.session.locals.retain(|local| local.name != name);
+        self.session.locals.remove(name);
     }
 }
 

@@ -56,24 +56,30 @@ enum Age {
     Frozen,
 }
 
+/// Which definitions to list.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted<'a> {
+    All,
+    Named(&'a str),
+}
+
+impl Wanted<'_> {
+    fn includes(self, name: &str) -> bool {
+        match self {
+            Self::All => true,
+            Self::Named(wanted) => wanted == name,
+        }
+    }
+}
+
 impl Variables {
-    pub(super) fn definitions<'a>(&'a self, from: &Viewpoint<'a>) -> Vec<Definition<'a>> {
+    pub(super) fn definitions<'a>(
+        &'a self,
+        from: &Viewpoint<'a>,
+        wanted: Wanted,
+    ) -> Vec<Definition<'a>> {
         let mut list = Vec::new();
-        list.extend(
-            self.locals
-                .iter()
-                .map(|value| self.given(value, Supplier::ScriptLocal)),
-        );
-        list.extend(
-            self.data_row
-                .iter()
-                .map(|value| self.given(value, Supplier::DataRow)),
-        );
-        list.extend(
-            self.overrides
-                .iter()
-                .map(|value| self.given(value, Supplier::Override)),
-        );
+        self.add_given(wanted, &mut list);
 
         if let Some(SavedRequest { request, variables }) = from.request {
             let holder = Holder {
@@ -84,25 +90,66 @@ impl Variables {
                 level: Level::Request,
                 age: Age::Live,
             };
-            list.extend(
-                variables
-                    .iter()
-                    .map(|variable| self.saved(variable, holder)),
-            );
+            list.extend(self.saved_in(variables, holder, wanted));
         }
 
+        self.add_outputs(from.environments, wanted, &mut list);
+        if let Some(release) = &self.release {
+            self.add_saved(&release.tree, Age::Frozen, from, wanted, &mut list);
+        }
+        self.add_saved(&self.tree, Age::Live, from, wanted, &mut list);
+        list
+    }
+
+    fn add_given<'a>(&'a self, wanted: Wanted, list: &mut Vec<Definition<'a>>) {
+        let as_local = |value| self.given(value, Supplier::ScriptLocal);
+        match wanted {
+            Wanted::All => list.extend(self.locals.values().map(as_local)),
+            Wanted::Named(name) => list.extend(self.locals.get(name).map(as_local)),
+        }
+
+        for cell in &self.data_row {
+            if wanted.includes(&cell.name) {
+                list.push(self.given(cell, Supplier::DataRow));
+            }
+        }
+        for value in &self.overrides {
+            if wanted.includes(&value.name) {
+                list.push(self.given(value, Supplier::Override));
+            }
+        }
+    }
+
+    fn add_outputs<'a>(
+        &'a self,
+        environments: Environments,
+        wanted: Wanted,
+        list: &mut Vec<Definition<'a>>,
+    ) {
+        let kind = OutputKind::Value;
+        let outputs: Vec<_> = match wanted {
+            Wanted::All => self.outputs.under(environments, kind).collect(),
+            Wanted::Named(name) => Vec::from_iter(self.outputs.get(environments, kind, name)),
+        };
+
         let time = now();
-        for output in self.outputs.under(from.environments, OutputKind::Value) {
+        for output in outputs {
             if output.is_live(time) {
                 list.push(self.output(output));
             }
         }
+    }
 
-        if let Some(release) = &self.release {
-            self.add_saved(&release.tree, Age::Frozen, from, &mut list);
-        }
-        self.add_saved(&self.tree, Age::Live, from, &mut list);
-        list
+    fn saved_in<'a>(
+        &'a self,
+        variables: &'a [Variable],
+        holder: Holder<'a>,
+        wanted: Wanted,
+    ) -> impl Iterator<Item = Definition<'a>> {
+        variables
+            .iter()
+            .filter(move |variable| wanted.includes(&variable.name))
+            .map(move |variable| self.saved(variable, holder))
     }
 
     fn given<'a>(&self, value: &'a GivenValue, supplier: Supplier) -> Definition<'a> {
@@ -163,16 +210,13 @@ impl Variables {
         tree: &'a Tree,
         age: Age,
         from: &Viewpoint<'a>,
+        wanted: Wanted,
         list: &mut Vec<Definition<'a>>,
     ) {
         if from.libraries.is_none() {
             for holder in self.holders(tree, age, from) {
                 let variables = tree.variables(holder.scope.id);
-                list.extend(
-                    variables
-                        .iter()
-                        .map(|variable| self.saved(variable, holder)),
-                );
+                list.extend(self.saved_in(variables, holder, wanted));
             }
         }
 
@@ -183,7 +227,8 @@ impl Variables {
         let library_ids = from.libraries.or(linked).unwrap_or_default();
         let environments = tree.selected(from.environments).iter();
         let tags = environments.flat_map(|environment| &environment.fields.tags);
-        for value in libraries::ranked(tree, library_ids, tags.chain(&self.tags)) {
+        let is_wanted = |name: &str| wanted.includes(name);
+        for value in libraries::ranked(tree, library_ids, tags.chain(&self.tags), is_wanted) {
             let holder = Holder {
                 scope: NamedScope {
                     id: value.library.meta.id,

@@ -15,11 +15,13 @@ mod levels;
 mod libraries;
 mod outputs;
 mod own_values;
+mod reach;
 mod resolve;
 mod script_reads;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
+use self::levels::Wanted;
 pub use self::{
     cookies::{CookieJar, StoredCookie, is_typed_cookie},
     definition::{Author, Definition, Supplier, Text},
@@ -39,6 +41,7 @@ pub use self::{
 };
 use crate::{
     engine::secrets::Keyring,
+    load,
     model::{Frozen, Tree},
 };
 
@@ -75,8 +78,8 @@ pub struct Variables {
     pub overrides: Vec<GivenValue>,
     /// The data row of a run's current iteration.
     pub data_row: Vec<GivenValue>,
-    /// What scripts set with `pm.variables.set`.
-    pub locals: Vec<GivenValue>,
+    /// What scripts set with `pm.variables.set`, by name.
+    pub locals: BTreeMap<String, GivenValue>,
     pub outputs: Outputs,
     pub fetched: FetchedSecrets,
     pub script_reads: ScriptReads,
@@ -93,7 +96,7 @@ impl Variables {
             trust: Trust::Restricted,
             overrides: Vec::new(),
             data_row: Vec::new(),
-            locals: Vec::new(),
+            locals: BTreeMap::new(),
             outputs: Outputs::default(),
             fetched: FetchedSecrets::default(),
             script_reads: ScriptReads::default(),
@@ -112,11 +115,31 @@ impl Variables {
         is_left_out: impl Fn(&Definition) -> bool,
         work: impl FnOnce(&Resolver) -> T,
     ) -> T {
-        let mut definitions = self.definitions(from);
+        let mut definitions = self.definitions(from, Wanted::All);
         definitions.retain(|definition| !is_left_out(definition));
+        self.resolve_among(definitions, from, work)
+    }
+
+    /// Resolves only these names and what they use. The others may be thousands.
+    pub fn resolve_names<T>(
+        &self,
+        from: &Viewpoint,
+        names: Vec<String>,
+        work: impl FnOnce(&Resolver) -> T,
+    ) -> T {
+        self.resolve_among(self.definitions_reached(from, names), from, work)
+    }
+
+    fn resolve_among<T>(
+        &self,
+        mut definitions: Vec<Definition>,
+        from: &Viewpoint,
+        work: impl FnOnce(&Resolver) -> T,
+    ) -> T {
         let mut draws = from.draws.clone();
         draws.release = self.release.clone();
-        work(&Resolver::new(&mut definitions, draws))
+        let resolver = Resolver::new(&mut definitions, draws);
+        load::compute_on(resolver.longest_expansion(), || work(&resolver))
     }
 
     /// The names of the values that exist for this call only, sorted.
@@ -125,7 +148,7 @@ impl Variables {
             .overrides
             .iter()
             .chain(&self.data_row)
-            .chain(&self.locals);
+            .chain(self.locals.values());
         let mut names: Vec<_> = given.map(|value| value.name.clone()).collect();
         names.sort();
         names.dedup();

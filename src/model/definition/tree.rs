@@ -22,6 +22,7 @@ pub struct Tree {
     pub providers: Vec<SavedRequest>,
     /// By scope, in the order of their ids.
     variables: HashMap<Uuid, Vec<Variable>>,
+    size_of_variables: usize,
 }
 
 /// The environments that a selection names, as far as a tree has them.
@@ -70,6 +71,7 @@ struct Ancestor<'a> {
 
 impl Tree {
     pub fn new(bundle: Bundle) -> Result<Self> {
+        let size_of_variables = bundle.variables.iter().map(Variable::size).sum();
         let mut workspace = None;
         let mut project = None;
         let mut environments = HashMap::new();
@@ -95,6 +97,7 @@ impl Tree {
 
         Ok(Self {
             workspace: workspace.ok_or(Error::NotFound("workspace"))?,
+            size_of_variables,
             project,
             environments,
             folders,
@@ -103,6 +106,10 @@ impl Tree {
             providers: Vec::new(),
             variables: group_by_scope(bundle.variables),
         })
+    }
+
+    pub fn size_of_variables(&self) -> usize {
+        self.size_of_variables
     }
 
     pub fn variables(&self, scope: Uuid) -> &[Variable] {

@@ -77,6 +77,15 @@ impl Default for VariableOptions {
 }
 
 impl Variable {
+    /// About how many bytes it takes in memory.
+    pub fn size(&self) -> usize {
+        let value = match &self.value {
+            StoredValue::Plain(text) => text.len(),
+            StoredValue::Secret(sealed) => sealed.0.len(),
+        };
+        size_of::<Self>() + self.name.len() + value
+    }
+
     /// A variable with an empty value.
     pub fn new(scope_id: Uuid, name: String, options: VariableOptions) -> Self {
         let created_at = now();

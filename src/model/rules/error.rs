@@ -18,18 +18,63 @@ pub enum Error {
     Stale(i64),
     #[error("The body is larger than the limit of {} MiB.", .0 >> 20)]
     TooLarge(usize),
+    #[error("The body arrived too slowly.")]
+    TooSlow,
     /// With the seconds to wait.
     #[error("Too many calls. Try again in {0} s.")]
     RateLimited(u64),
     /// Flat values were asked for, and one of them has no value.
     #[error("{}", .0.message)]
     Unresolvable(crate::model::Notice),
-    /// The database is down, full or damaged.
+    #[error("The server is at its memory budget, and had no room for this in 30 s. Try again.")]
+    OutOfMemory,
+    /// The caller reads only the `fault`. The `details` are for the operator's log.
+    #[error("{fault}. Try again later.")]
+    Database {
+        fault: DatabaseFault,
+        details: String,
+    },
+    /// Something that the server needs is damaged or missing.
     #[error("{0}")]
     Unavailable(String),
+    /// The code panicked.
+    #[error("The server failed at this. Its log says where.")]
+    Internal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum DatabaseFault {
+    /// A deadlock, or no lock or connection in time. Nothing was written.
+    #[error("The database is busy or out of reach")]
+    Busy,
+    #[error("The database's disk is full")]
+    Full,
+    #[error("The database is not available")]
+    Other,
 }
 
 impl Error {
+    /// Whether the fault lies with the server, and not with what was asked of it.
+    pub fn is_servers_fault(&self) -> bool {
+        matches!(
+            self,
+            Self::OutOfMemory | Self::Database { .. } | Self::Unavailable(_) | Self::Internal
+        )
+    }
+
+    /// Whether the same transaction may well succeed if it is tried again.
+    pub fn is_database_busy(&self) -> bool {
+        matches!(self, Self::Database { fault, .. } if *fault == DatabaseFault::Busy)
+    }
+
+    /// The message for the operator, which says more than the caller's.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Database { fault, details } => format!("{fault}: {details}"),
+            other => other.to_string(),
+        }
+    }
+
     /// Gives a conflict its cause, which the store does not know. Any other error stays as it is.
     pub fn explain_conflict(self, message: &str) -> Self {
         match self {

@@ -6,6 +6,12 @@ const MIB: usize = 1 << 20;
 pub const API_BODY: usize = 16 * MIB;
 /// Bytes of an imported file.
 pub const IMPORT: usize = 64 * MIB;
+/// Bytes of hushpost's own export file, which also holds the project's uploads.
+pub const EXPORT: usize = 256 * MIB;
+/// Values in an imported JSON file, at any depth. Parsed, each takes a hundred bytes or more.
+pub const IMPORTED_VALUES: usize = 8_000_000;
+/// Bytes of the body of a call that has no credential.
+pub const ANONYMOUS_BODY: usize = MIB;
 pub const NAME_CHARS: usize = 256;
 /// Bytes of one variable's or output's value.
 pub const VALUE: usize = MIB;

@@ -1,8 +1,8 @@
 //! The database as use cases see it: free to read, and written through a proof of access.
 
 use crate::{
-    model::Result,
-    store::{Db, Store, Tx},
+    model::{Result, Uuid},
+    store::{Db, PoolState, Store, Tx},
 };
 
 /// Has no general `begin`. A write in a workspace begins at [`super::Access::begin_edit`] or
@@ -27,7 +27,11 @@ impl GuardedStore {
     /// Every transaction of a use case is counted, so that an [`super::AccessWatch`] cannot miss
     /// the one that ends an access.
     pub(super) async fn begin(&self) -> Result<Tx> {
-        self.0.begin_counted().await
+        self.0.begin().await
+    }
+
+    pub(super) async fn begin_in_workspace(&self, workspace: Uuid) -> Result<Tx> {
+        self.0.begin_in_workspace(workspace).await
     }
 
     /// See [`Store::counted_commits`].
@@ -50,8 +54,13 @@ impl GuardedStore {
         self.0.wipe_old_values().await
     }
 
-    pub async fn ping(&self) -> Result<()> {
-        self.0.ping().await
+    /// Fails unless the database takes a write.
+    pub async fn probe(&self) -> Result<()> {
+        self.0.probe().await
+    }
+
+    pub fn pool_state(&self) -> PoolState {
+        self.0.pool_state()
     }
 
     pub async fn close(&self) {

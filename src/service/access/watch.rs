@@ -37,7 +37,7 @@ impl AccessWatch {
         }
     }
 
-    /// False once the credential is gone or has expired, the account or the workspace is deleted,
+    /// False once the credential is gone or has expired, the account or the project is deleted,
     /// or the role is below runner. An error means that the database could not say.
     ///
     /// On SQLite this costs no query unless a use case has committed since the last one. On
@@ -57,7 +57,7 @@ impl AccessWatch {
         let found = store::credentials::find_with_role(
             guarded.read(),
             &self.access.caller,
-            self.access.scope.workspace_id,
+            &self.access.scope,
             Execute::ROLE,
         );
         let Some(credential) = found.await? else {

@@ -76,8 +76,9 @@ impl<P> Access<P> {
     where
         P: AtLeast<Edit>,
     {
-        let tx = self.app.store.begin().await?;
-        store::workspaces::lock_for_change(&tx, self.scope.workspace_id).await?;
+        let workspace = self.scope.workspace_id;
+        let tx = self.app.store.begin_in_workspace(workspace).await?;
+        store::workspaces::lock_for_change(&tx, workspace).await?;
         Ok(tx)
     }
 
@@ -86,7 +87,9 @@ impl<P> Access<P> {
     where
         P: AtLeast<Execute>,
     {
-        self.app.store.begin().await
+        let tx = self.app.store.begin().await?;
+        store::workspaces::lock_own_data(&tx, self.scope.workspace_id).await?;
+        Ok(tx)
     }
 
     /// Checks an id from a body: 404 if the caller cannot see it, and 400 unless it `fits`.

@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use super::{positions, secret_stores, uploads};
 use crate::{
     engine::Keyring,
+    load,
     model::{
         AuditAction, AuditTarget, Bundle, Error, Kind, Result, Scope, StoredValue, Thing, Upload,
         Uuid, Variable, limits, name, new_id, now,
@@ -42,6 +43,7 @@ pub async fn duplicate<F>(granted: Granted<Thing<F>, Edit>, input: Duplication) 
         name::check_label("name", name)?;
     }
 
+    access.reserve_memory_for(Part::Whole(original)).await?;
     let tx = access.begin_edit().await?;
     let mut bundle = store::scopes::bundle(&tx, Part::Whole(original)).await?;
     bundle.sort();
@@ -156,6 +158,7 @@ async fn uploads_in(tx: &Tx, bundle: &Bundle) -> Result<Vec<Upload>> {
 /// The files are copied one at a time, so that only one is in memory.
 async fn copy_uploads(tx: &Tx, app: &App, files: Vec<Upload>, ids: &NewIds) -> Result<()> {
     for file in files {
+        load::expect_work_on(file.size as usize).await;
         let mut copy = uploads::with_content(tx, app, file).await?;
         copy.id = ids.of(copy.id);
         copy.project_id = ids.of(copy.project_id);

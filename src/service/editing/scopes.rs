@@ -71,6 +71,9 @@ pub async fn list<F>(owner: Granted<Thing<F>, View>, kind: Kind) -> Result<List<
         Kind::Request => Part::Contents(&access.scope),
         _ => Part::Owned(&access.scope, kind),
     };
+    if kind == Kind::Request {
+        access.reserve_memory_for(part).await?;
+    }
     let mut scopes = store::scopes::list(access.app.store.read(), part).await?;
     if kind.has_position() {
         scopes = tree_order(scopes);
@@ -190,6 +193,10 @@ pub async fn delete<F>(granted: Granted<Thing<F>, Edit>, expected: Expected) -> 
 
     let tx = access.begin_edit().await?;
     let scope = read_expected(&tx, &access, &expected).await?;
+    if matches!(kind, Kind::Workspace | Kind::Project | Kind::Environment) {
+        // Outputs go with these.
+        store::workspaces::lock_own_data(&tx, scope.meta.workspace_id).await?;
+    }
     if kind == Kind::Library {
         libraries::detach(&tx, &scope.meta).await?;
     }
@@ -203,7 +210,12 @@ pub async fn delete<F>(granted: Granted<Thing<F>, Edit>, expected: Expected) -> 
     access
         .audit(&tx, AuditAction::delete(kind), audit_target(&scope))
         .await?;
-    tx.commit().await
+    tx.commit().await?;
+
+    if matches!(kind, Kind::Workspace | Kind::Project) {
+        access.app.housekeeper.wake();
+    }
+    Ok(())
 }
 
 pub async fn usage(granted: Granted<Scope, View>) -> Result<Usage> {

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use crate::{
+    load,
     model::{
         AuditAction, AuditTarget, Caller, Error, List, Meta, Project, Result, SavedRequest, Thing,
         Upload, Uuid, name, new_id, now, require,
@@ -19,6 +20,9 @@ use crate::{
 };
 
 const DEFAULT_CONTENT_TYPE: &str = "application/octet-stream";
+
+/// A file that is read is in memory as the database gave it, opened, and in what is made of it.
+const COPIES_WHEN_READ: usize = 4;
 
 const FILE: Link = Link {
     field: "fileId",
@@ -64,6 +68,7 @@ pub async fn create(
         content,
     };
 
+    reserve_memory_for([&upload]).await?;
     let tx = project.begin_edit().await?;
     insert(&tx, &project.app, &upload).await?;
     tx.commit().await?;
@@ -97,6 +102,18 @@ pub async fn delete(granted: Granted<Upload, Edit>) -> Result<()> {
         .audit(&tx, AuditAction::UploadDelete, target)
         .await?;
     tx.commit().await
+}
+
+/// For reading the content of these uploads.
+pub(in crate::service) async fn reserve_memory_for(
+    uploads: impl IntoIterator<Item = &Upload>,
+) -> Result<()> {
+    load::reserve(total_size(uploads) * COPIES_WHEN_READ).await
+}
+
+pub(in crate::service) fn total_size<'a>(uploads: impl IntoIterator<Item = &'a Upload>) -> usize {
+    let sizes = uploads.into_iter().map(|upload| upload.size as usize);
+    sizes.sum()
 }
 
 /// Fills in the content of an upload that was listed without it.

@@ -24,7 +24,7 @@ pub async fn backup(location: &Location, file: &str) -> Result<()> {
 
     // A backup is how data is rescued from a full or read-only disk, so it stands without an entry.
     if let Err(error) = record_backup(&store, file).await {
-        tracing::warn!(%error, "the backup is not in the audit log");
+        tracing::warn!(cause = error.cause(), "the backup is not in the audit log");
     }
     store.close().await;
     Ok(())
@@ -108,7 +108,7 @@ fn operator_entry(action: AuditAction, target: AuditTarget) -> AuditEntry {
 }
 
 /// Opening a SQLite file that is not there would create it.
-async fn open_existing(location: &Location) -> Result<Store> {
+pub(super) async fn open_existing(location: &Location) -> Result<Store> {
     if let Location::Sqlite(path) = location {
         require!(path.exists(), "There is no database at {}.", path.display());
     }

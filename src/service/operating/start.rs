@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use zeroize::Zeroizing;
 
-pub use crate::store::Location;
+use super::{
+    housekeeping::{Housekeeper, Retention},
+    metrics::Metrics,
+};
+pub use crate::store::{Location, Postgres};
 use crate::{
     engine::{Engine, Keyring, MasterKey, Network},
+    load::MemoryBudget,
     model::{Account, AccountKind, Actor, CredentialKind, Result, StoredCredential},
     service::{
         App, Services,
         access::GuardedStore,
         identity::{credentials, rate_limits::Credits, token_chains},
-        sending::{
-            history::{self, Retention},
-            recorder::Recorder,
-        },
+        sending::recorder::Recorder,
     },
     store::{self, Store, Tx, keys::DataKey},
 };
@@ -26,6 +28,8 @@ pub struct Settings {
     pub database: Location,
     pub network: Network,
     pub retention: Retention,
+    /// In bytes.
+    pub memory_budget: usize,
     /// Credits per token and minute. 0 for no limit.
     pub rate_limit: u32,
     pub public_url: Option<url::Url>,
@@ -67,10 +71,16 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
         store::runs::end_abandoned(&tx).await?;
     }
     tx.commit().await?;
+    make_shrinkable(&store).await?;
 
-    tokio::spawn(history::keep_pruning(store.clone(), settings.retention));
+    let metrics = Arc::new(Metrics::default());
+    let housekeeper = Housekeeper::start(store.clone(), settings.retention);
     let services = Services {
-        recorder: Recorder::start(store.clone()),
+        recorder: Recorder::start(store.clone(), metrics.clone(), housekeeper.clone()),
+        housekeeper,
+        metrics,
+        memory: MemoryBudget::new(settings.memory_budget),
+        health: Default::default(),
         store: GuardedStore::new(store),
         engine: Engine::new(keyring, settings.network),
         credits: Credits::new(settings.rate_limit),
@@ -86,6 +96,20 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
         app: Arc::new(services),
         is_first_start,
     })
+}
+
+/// A SQLite file is rewritten once. If the disk has no room for that, the server works without it.
+async fn make_shrinkable(store: &Store) -> Result<()> {
+    if !store.needs_rewriting().await? {
+        return Ok(());
+    }
+
+    tracing::info!("preparing the database to give freed space back; a large one takes a while");
+    if let Err(error) = store.make_shrinkable().await {
+        let cause = error.cause();
+        tracing::warn!(cause, "the database will reuse freed space, but not shrink");
+    }
+    Ok(())
 }
 
 /// Opens the stored data key, or makes the first one.

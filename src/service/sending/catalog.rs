@@ -1,14 +1,14 @@
 //! The saved requests in all of a caller's workspaces, in brief, for an agent that starts with no
 //! id.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::{
     model::{
-        Caller, Environments, Fields, Kind, Project, Request, Result, Scope, Thing, Tree, Uuid,
+        Caller, Environments, Fields, Kind, Meta, Project, Request, Result, Scope, Thing, Uuid,
         tree_order,
     },
     service::{
@@ -16,7 +16,7 @@ use crate::{
         access::{Granted, View},
         editing::scopes,
     },
-    store::{self, scopes::Part},
+    store::{self, Db, scopes::Part},
 };
 
 /// How many requests one call gives.
@@ -77,27 +77,22 @@ struct RequestEntry {
 
 /// One page of the requests that match, by project. A project with none on this page is left out.
 pub async fn search(app: &App, caller: &Caller, query: Search) -> Result<Catalog> {
-    let project_ids = match query.project_id {
-        Some(id) => vec![id],
-        None => visible_projects(app, caller).await?,
-    };
+    let db = app.store.read();
     let words = query.search.to_lowercase();
     let page = query.offset..query.offset.saturating_add(PAGE_SIZE);
 
     let mut projects = Vec::new();
     let mut matches_seen = 0;
-    for id in project_ids {
-        let granted = Granted::load(app, caller, id).await?;
-        let mut project = project_entry(granted, &words).await?;
-
-        for request in std::mem::take(&mut project.requests) {
+    for place in places(app, caller, query.project_id).await? {
+        let mut on_page = Vec::new();
+        for request in matching_requests(db, &place.project, &words).await? {
             if page.contains(&matches_seen) {
-                project.requests.push(request);
+                on_page.push(request);
             }
             matches_seen += 1;
         }
-        if !project.requests.is_empty() {
-            projects.push(project);
+        if !on_page.is_empty() {
+            projects.push(project_entry(db, place, on_page).await?);
         }
         if matches_seen > page.end {
             break;
@@ -110,36 +105,60 @@ pub async fn search(app: &App, caller: &Caller, query: Search) -> Result<Catalog
     })
 }
 
-async fn visible_projects(app: &App, caller: &Caller) -> Result<Vec<Uuid>> {
-    let mut ids = Vec::new();
-    for workspace in scopes::list_workspaces(app, caller).await?.items {
-        let part = Part::Owned(&workspace.meta, Kind::Project);
-        let projects = store::scopes::list(app.store.read(), part).await?;
-        ids.extend(projects.iter().map(|project| project.meta.id));
-    }
-    Ok(ids)
+/// A project that the caller can see.
+struct Place {
+    workspace: Arc<Scope>,
+    project: Scope,
 }
 
-/// A project with all its requests that have each of the `words`, which are in lower case.
-async fn project_entry(
-    project: Granted<Thing<Project>, View>,
+async fn places(app: &App, caller: &Caller, only_project: Option<Uuid>) -> Result<Vec<Place>> {
+    if let Some(id) = only_project {
+        let project = Granted::<Thing<Project>, View>::load(app, caller, id).await?;
+        let workspace_id = project.scope.workspace_id;
+        let workspace = Granted::<Scope, View>::load(app, caller, workspace_id).await?;
+        return Ok(vec![Place {
+            workspace: Arc::new(workspace.thing),
+            project: project.thing.widen(),
+        }]);
+    }
+
+    let mut places = Vec::new();
+    for workspace in scopes::list_workspaces(app, caller).await?.items {
+        let workspace = Arc::new(workspace);
+        let part = Part::Owned(&workspace.meta, Kind::Project);
+        for project in store::scopes::list(app.store.read(), part).await? {
+            let workspace = workspace.clone();
+            places.push(Place { workspace, project });
+        }
+    }
+    Ok(places)
+}
+
+/// A project's requests that have each of the `words`, which are in lower case.
+async fn matching_requests(
+    db: &impl Db,
+    project: &Scope,
     words: &str,
+) -> Result<Vec<RequestEntry>> {
+    let contents = store::scopes::list(db, Part::Contents(&project.meta)).await?;
+    let mut requests = request_entries(contents);
+    requests.retain(|request| request.has_all(words, project.fields.name()));
+    Ok(requests)
+}
+
+/// It reads no variable, so its cost does not grow with the workspace's libraries.
+async fn project_entry(
+    db: &impl Db,
+    place: Place,
+    requests: Vec<RequestEntry>,
 ) -> Result<ProjectEntry> {
-    let id = project.scope.id;
-    let name = project.thing.fields.name.clone();
-    let tree = project.tree().await?;
-
-    let contents = Part::Contents(&project.scope);
-    let scopes = store::scopes::list(project.app.store.read(), contents).await?;
-    let mut requests = request_entries(scopes);
-    requests.retain(|request| request.has_all(words, &name));
-
+    let Place { workspace, project } = place;
     Ok(ProjectEntry {
-        id,
-        name,
-        workspace: tree.workspace.fields.name.clone(),
-        project_environments: environment_entries(&tree, Some(id)),
-        workspace_environments: environment_entries(&tree, None),
+        id: project.meta.id,
+        name: project.fields.name().to_owned(),
+        workspace: workspace.fields.name().to_owned(),
+        project_environments: environment_entries(db, &project.meta).await?,
+        workspace_environments: environment_entries(db, &workspace.meta).await?,
         requests,
     })
 }
@@ -190,18 +209,17 @@ impl RequestEntry {
     }
 }
 
-/// The environments of a project, or with `None` those of the workspace itself, oldest first.
-fn environment_entries(tree: &Tree, project: Option<Uuid>) -> Vec<EnvironmentEntry> {
+/// The environments of a project, or those of a workspace itself, oldest first.
+async fn environment_entries(db: &impl Db, owner: &Meta) -> Result<Vec<EnvironmentEntry>> {
     let mut entries = Vec::new();
-    for environment in tree.environments.values() {
-        if environment.meta.project_id == project {
+    for scope in store::scopes::list(db, Part::Owned(owner, Kind::Environment)).await? {
+        if let Fields::Environment(environment) = scope.fields {
             entries.push(EnvironmentEntry {
-                id: environment.meta.id,
-                name: environment.fields.name.clone(),
-                protected: environment.fields.protected,
+                id: scope.meta.id,
+                name: environment.name,
+                protected: environment.protected,
             });
         }
     }
-    entries.sort_by_key(|entry| entry.id);
-    entries
+    Ok(entries)
 }

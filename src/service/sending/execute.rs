@@ -3,6 +3,7 @@
 use super::{call::Call, recorder::Entry, session};
 use crate::{
     engine::{Executed, Record, Redacted, Session},
+    load,
     model::{Execution, OutputChange, Request, Result, SavedRequest, Thing, Tree},
     service::access::{Access, Execute, Granted},
 };
@@ -48,8 +49,11 @@ impl Access<Execute> {
         let mut entry = Entry::new(self.owner());
         entry.outputs = outputs;
         for record in records {
+            self.app.metrics.count_execution(&record);
             entry.audit.extend(self.audit_execution(tree, &record));
-            let archived = record.archive(self.app.engine.keyring());
+
+            let keyring = self.app.engine.keyring();
+            let archived = load::compute_on(record.size(), || record.archive(keyring));
             entry.executions.push(archived);
         }
         entry

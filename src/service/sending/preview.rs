@@ -3,6 +3,7 @@
 use super::{call::Call, session};
 use crate::{
     engine::Redacted,
+    load,
     model::{Kind, Preview, Request, Result, Scope, ScopePreview, Thing, require},
     service::access::{Granted, View},
 };
@@ -14,7 +15,9 @@ pub async fn of_request(
     let (request, access) = request.into_parts();
     let saved = session::load_request(&access, request, call.draft.take()).await?;
     let session = session::open_to_show(&access, call, &saved).await?;
-    Ok(session.preview(&access.app.engine, &saved))
+    Ok(load::compute_long(|| {
+        session.preview(&access.app.engine, &saved)
+    }))
 }
 
 /// The names in reach of any scope.
@@ -42,8 +45,8 @@ pub async fn of_scope(
     match scope.narrow::<Request>() {
         Some(request) => {
             let saved = session::load_request(&access, request, None).await?;
-            Ok(session.names_of_request(&saved))
+            Ok(load::compute_long(|| session.names_of_request(&saved)))
         }
-        None => Ok(session.names_of_scope(id)),
+        None => Ok(load::compute_long(|| session.names_of_scope(id))),
     }
 }

@@ -7,6 +7,7 @@ use futures_util::future::BoxFuture;
 use super::call::Call;
 use crate::{
     engine::{AccessCheck, Outputs, Session, SessionCaller, SessionInput, Trust},
+    load,
     model::{Code, Notice, Request, Result, Role, SavedRequest, Thing, Tree, json, tag},
     service::{
         access::{Access, AccessWatch, Edit, Execute, Permission},
@@ -58,7 +59,9 @@ pub async fn open_to_send(
 
     let db = access.app.store.read();
     let with_logins = requests.iter().chain(&tree.providers);
-    for (id, upload) in uploads::used_by(access, with_logins).await? {
+    let files = uploads::used_by(access, with_logins).await?;
+    uploads::reserve_memory_for(files.values()).await?;
+    for (id, upload) in files {
         let upload = uploads::with_content(db, &access.app, upload).await?;
         input.uploads.insert(id, upload);
     }
@@ -89,6 +92,8 @@ async fn load_shared(
     call: Call,
 ) -> Result<SessionInput> {
     call.check_overrides()?;
+    load::expect_work_on(tree.size_of_variables()).await;
+
     let selection = call.selection();
     let db = access.app.store.read();
     links::check_environments(db, access, selection.alone(), Some(tree)).await?;
@@ -120,6 +125,7 @@ async fn load_shared(
 
 async fn load_outputs(access: &Access<impl Permission>) -> Result<Outputs> {
     let stored = store::outputs::list(access.app.store.read(), access.owner()).await?;
+    load::expect_work_on(stored.iter().map(|output| output.value.0.len()).sum()).await;
     Ok(Outputs::new(stored))
 }
 
@@ -127,6 +133,7 @@ impl<P> Access<P> {
     /// Whose outputs the caller works with.
     pub(in crate::service) fn owner(&self) -> Owner {
         Owner {
+            workspace: self.scope.workspace_id,
             project: self.scope.project_id.unwrap_or_default(),
             account: self.caller.account.id,
         }
@@ -139,7 +146,10 @@ impl AccessCheck for AccessWatch {
             let message = match self.still_holds().await {
                 Ok(true) => return Ok(()),
                 Ok(false) => "The caller's access ended, so nothing more was sent.",
-                Err(_) => "The caller's access could not be checked, so nothing more was sent.",
+                Err(error) => {
+                    tracing::error!(cause = error.cause(), "an execution was stopped");
+                    "The caller's access could not be checked, so nothing more was sent."
+                }
             };
             Err(Notice::new(Code::Cancelled, message))
         })

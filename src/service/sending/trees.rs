@@ -6,12 +6,15 @@ use lru::LruCache;
 use parking_lot::Mutex;
 
 use crate::{
+    load,
     model::{Error, Frozen, Meta, Result, Tree, Uuid, Variable},
     service::access::{Access, Link},
     store::{self, Db, scopes::Part},
 };
 
 const MOST_ENTRIES: NonZero<usize> = NonZero::new(64).unwrap();
+/// Scopes that are read are in memory as rows, as parsed fields, and in what is made of those.
+const COPIES_WHEN_READ: usize = 6;
 
 pub(in crate::service) struct Cache<T>(Mutex<LruCache<Uuid, Cached<T>>>);
 
@@ -56,6 +59,12 @@ impl<P> Access<P> {
         let key = self.scope.project_id.unwrap_or(self.scope.workspace_id);
         let load = load_tree(self.app.store.read(), &self.scope);
         self.app.trees.get(key, self.generation, load).await
+    }
+
+    /// For reading scopes that can be many, such as all of a project's requests.
+    pub(in crate::service) async fn reserve_memory_for(&self, part: Part<'_>) -> Result<()> {
+        let size = store::scopes::size(self.app.store.read(), part).await?;
+        load::reserve(size * COPIES_WHEN_READ).await
     }
 
     /// Those of the scope itself. A request's are not in its tree.

@@ -7,8 +7,10 @@ use utoipa::{IntoParams, ToSchema};
 
 use crate::{
     formats::{self, export::Export},
-    model::{Project, Request, Result, Thing, Tree, Uuid, name},
+    load,
+    model::{Error, Project, Request, Result, Thing, Tree, Uuid, limits, name},
     service::{
+        App,
         access::{Granted, View},
         editing::uploads,
         sending::{call::Call, session},
@@ -46,8 +48,10 @@ pub async fn project(
     let db = project.app.store.read();
     let tree = project.tree().await?;
 
+    let whole = Part::Whole(&project.scope);
+    project.reserve_memory_for(whole).await?;
     let mut export = Export {
-        bundle: store::scopes::bundle(db, Part::Whole(&project.scope)).await?,
+        bundle: store::scopes::bundle(db, whole).await?,
         uploads: store::uploads::list(db, project.scope.id).await?,
         outside: names_outside_project(&tree),
     };
@@ -59,18 +63,37 @@ pub async fn project(
             name: format!("{stem}.postman_collection.json"),
             text: formats::postman::write(&export),
         },
-        ExportFormat::Hushpost => {
-            // Only this format holds the content of uploads.
-            for upload in &mut export.uploads {
-                *upload = uploads::with_content(db, &project.app, upload.clone()).await?;
-            }
-            ExportedFile {
-                name: format!("{stem}.hushpost.json"),
-                text: formats::native::write(&export),
-            }
-        }
+        ExportFormat::Hushpost => ExportedFile {
+            name: format!("{stem}.hushpost.json"),
+            text: write_with_uploads(&project.app, export).await?,
+        },
     };
     Ok(file)
+}
+
+/// Only hushpost's own format holds the content of uploads.
+async fn write_with_uploads(app: &App, mut export: Export) -> Result<String> {
+    check_importable(uploads::total_size(&export.uploads))?;
+    uploads::reserve_memory_for(&export.uploads).await?;
+    for upload in &mut export.uploads {
+        *upload = uploads::with_content(app.store.read(), app, upload.clone()).await?;
+    }
+
+    let text = formats::native::write(&export);
+    check_importable(text.len())?;
+    Ok(text)
+}
+
+/// A file that cannot be imported again would be mistaken for a backup.
+fn check_importable(bytes: usize) -> Result<()> {
+    if bytes > limits::EXPORT {
+        return Err(Error::Conflict(format!(
+            "With its uploads this project makes a file of over {} MiB, which could not be \
+             imported again. Delete uploads, or export in Postman's format, which leaves them out.",
+            limits::EXPORT >> 20
+        )));
+    }
+    Ok(())
 }
 
 /// The names of the workspace's libraries and of its own environments.
@@ -91,5 +114,5 @@ pub async fn curl(request: Granted<Thing<Request>, View>, mut call: Call) -> Res
     let (request, access) = request.into_parts();
     let saved = session::load_request(&access, request, call.draft.take()).await?;
     let session = session::open_to_show(&access, call, &saved).await?;
-    formats::command::write(&session.portable(&access.app.engine, &saved))
+    load::compute_long(|| formats::command::write(&session.portable(&access.app.engine, &saved)))
 }

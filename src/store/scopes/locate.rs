@@ -3,8 +3,9 @@
 use entity::scope;
 use sea_orm::FromQueryResult;
 
-use super::rows::from_row;
+use super::{remains::REMAINS, rows::from_row};
 use crate::{
+    load,
     model::{Result, Scope, Standing, Uuid},
     store::{Db, from_word, statement},
 };
@@ -32,6 +33,12 @@ pub async fn locate(db: &impl Db, id: Uuid, account: Uuid) -> Result<Option<Loca
         return Ok(None);
     };
 
+    let scope = scope::Model::from_query_result(&row, "")?;
+    if scope.kind == REMAINS {
+        return Ok(None);
+    }
+    load::expect_work_on(scope.fields.len()).await;
+
     let role: Option<String> = row.try_get("", "role")?;
     let standing = match role {
         Some(role) => Some(Standing {
@@ -42,7 +49,7 @@ pub async fn locate(db: &impl Db, id: Uuid, account: Uuid) -> Result<Option<Loca
     };
 
     Ok(Some(Located {
-        scope: from_row(scope::Model::from_query_result(&row, "")?)?,
+        scope: from_row(scope)?,
         generation: row.try_get("", "workspace_generation")?,
         standing,
     }))

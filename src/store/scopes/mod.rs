@@ -3,7 +3,9 @@
 mod locate;
 mod part;
 mod positions;
+pub mod remains;
 mod rows;
+mod size;
 mod usage;
 
 use std::collections::HashMap;
@@ -19,6 +21,7 @@ pub use self::{
     locate::locate,
     part::Part,
     positions::{close_gap, next_position, open_gap},
+    size::size,
     usage::usage,
 };
 use self::{
@@ -26,10 +29,16 @@ use self::{
     rows::{from_row, to_row},
 };
 use super::{Db, insert_all, variables};
-use crate::model::{Bundle, Kind, Meta, Result, Scope, Uuid};
+use crate::{
+    load,
+    model::{Bundle, Kind, Meta, Result, Scope, Uuid},
+};
 
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Scope>> {
-    let row = Entity::find_by_id(id).one(db).await?;
+    let row = Entity::find_by_id(id)
+        .filter(remains::exists())
+        .one(db)
+        .await?;
     row.map(from_row).transpose()
 }
 
@@ -40,6 +49,7 @@ pub async fn list(db: &impl Db, part: Part<'_>) -> Result<Vec<Scope>> {
         .order_by_asc(Column::Id)
         .all(db)
         .await?;
+    load::expect_work_on(rows.iter().map(|row| row.fields.len()).sum()).await;
     rows.into_iter().map(from_row).collect()
 }
 
@@ -85,8 +95,12 @@ pub async fn update(db: &impl Db, scope: &Scope) -> Result<()> {
 }
 
 /// Foreign keys remove what the scope holds, and clear an environment from the requests that
-/// select it.
+/// select it. A project or a workspace leaves [`remains`].
 pub async fn delete(db: &impl Db, meta: &Meta) -> Result<()> {
+    if matches!(meta.kind, Kind::Workspace | Kind::Project) {
+        return remains::leave_of(db, meta).await;
+    }
+
     if meta.kind == Kind::Environment {
         Entity::update_many()
             .col_expr(Column::Revision, Expr::col(Column::Revision).add(1))

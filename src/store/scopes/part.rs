@@ -6,6 +6,7 @@ use sea_orm::{
     sea_query::{CommonTableExpression, Expr, Query, SelectStatement, UnionType, WithClause},
 };
 
+use super::remains;
 use crate::model::{Kind, Meta, Uuid};
 
 /// A set of scopes.
@@ -29,7 +30,7 @@ impl Part<'_> {
         match self {
             Self::Workspaces => Condition::all().add(is_one_of(&[Kind::Workspace])),
             Self::Owned(owner, kind) => owned(owner, kind),
-            Self::Whole(root) => Condition::all().add(whole(root)),
+            Self::Whole(root) => Condition::all().add(whole(root)).add(remains::exists()),
             Self::Surroundings(meta) => Condition::all().add(surroundings(meta)),
             Self::Contents(meta) => contents(meta),
             Self::Providers(meta) => {

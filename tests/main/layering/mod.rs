@@ -1,6 +1,6 @@
 //! The rules for which part of src/ may use which.
 //!
-//! Imports point one way: `api | cli | mcp → service → store | engine | formats → model`.
+//! Imports point one way: `api | cli | mcp → service → store | engine | formats → load → model`.
 
 mod source;
 
@@ -20,6 +20,12 @@ const LAYERS: &[Confined] = &[
     confined("api::", &["api/", "cli/"]),
     confined("service::", &["api/", "cli/", "mcp/", "service/", "lib.rs"]),
     confined("formats::", &["cli/", "formats/", "service/"]),
+    confined(
+        "load::",
+        &[
+            "api/", "mcp/", "service/", "store/", "engine/", "formats/", "load/",
+        ],
+    ),
     confined("store::", &["service/", "store/"]),
     confined(
         "engine::",
@@ -45,7 +51,7 @@ const LIBRARIES: &[Confined] = &[
 
 /// The engine holds secrets in plain, so it must have no way to print or log.
 const OUTPUT: &[Confined] = &[
-    confined("tracing::", &["api/", "cli/", "service/", "store/"]),
+    confined("tracing::", &["api/", "cli/", "mcp/", "service/"]),
     confined("print!", &["cli/"]),
     confined("println!", &["cli/"]),
     confined("eprint!", &["cli/"]),
@@ -54,13 +60,14 @@ const OUTPUT: &[Confined] = &[
 ];
 
 /// Each folder of the engine uses only those before it.
-const ENGINE_FOLDERS: [&str; 12] = [
+const ENGINE_FOLDERS: [&str; 13] = [
     "secrets",
     "http",
     "redact",
     "variables",
     "parts",
     "auth",
+    "workers",
     "checks",
     "external",
     "plan",

@@ -7,7 +7,9 @@ use std::{
     sync::Arc,
 };
 
-use sea_orm::{ConnectionTrait, Database, DatabaseConnection, Statement};
+use sea_orm::{
+    ConnectionTrait, Database, DatabaseConnection, DatabaseTransaction, Statement, TransactionTrait,
+};
 use tempfile::TempDir;
 
 use super::block_on;
@@ -68,6 +70,8 @@ impl Home {
         if let Some(url) = &self.postgres {
             command.env("HUSHPOST_DATABASE_URL", url);
             command.env("HUSHPOST_MASTER_KEY", MASTER_KEY);
+            // A call that asks for a second connection then waits for itself, and fails its test.
+            command.env("HUSHPOST_DATABASE_CONNECTIONS", "1");
         }
         command.envs(env.iter().copied());
         command
@@ -109,6 +113,17 @@ impl Home {
             .collect()
     }
 
+    /// Takes the locks that a health probe and history need, as a forgotten transaction would.
+    pub fn block_writes(&self) -> BlockedWrites {
+        let lock = match self.postgres {
+            Some(_) => "LOCK TABLE heartbeat, execution IN EXCLUSIVE MODE",
+            None => "UPDATE heartbeat SET at = at",
+        };
+        let transaction = block_on(self.connect().begin()).unwrap();
+        block_on(transaction.execute_unprepared(lock)).unwrap();
+        BlockedWrites(transaction)
+    }
+
     pub fn count_rows(&self, table: &str) -> usize {
         self.query(&format!("SELECT 'row' FROM {table}")).len()
     }
@@ -133,6 +148,14 @@ impl Home {
             }
         }
         bytes
+    }
+}
+
+pub struct BlockedWrites(DatabaseTransaction);
+
+impl BlockedWrites {
+    pub fn release(self) {
+        block_on(self.0.rollback()).unwrap();
     }
 }
 

@@ -30,7 +30,9 @@ impl Server {
             log_file,
         };
 
-        server.client.url = server.wait_for_log("listening on ");
+        // In a JSON log, the address is followed by a quote.
+        let address = server.wait_for_log("listening on ");
+        server.client.url = address.split('"').next().unwrap().to_owned();
         server
     }
 
@@ -48,6 +50,36 @@ impl Server {
             rest.is_some()
         });
         rest.unwrap()
+    }
+
+    /// Waits for a whole line of the log that holds `part`, and returns it.
+    #[track_caller]
+    pub fn logged_line(&self, part: &str) -> String {
+        let mut found = None;
+        eventually(|| {
+            let log = self.log();
+            let mut lines = log.split_inclusive('\n');
+            let line = lines.find(|line| line.contains(part) && line.ends_with('\n'));
+            found = line.map(str::to_owned);
+            found.is_some()
+        });
+        found.unwrap()
+    }
+
+    pub fn metrics(&self) -> String {
+        let answer = self.raw("GET /metrics", &[], "");
+        assert_eq!(answer.status, 200);
+        answer.text()
+    }
+
+    /// The value of one series, such as `hushpost_script_workers{state="busy"}`.
+    #[track_caller]
+    pub fn metric(&self, series: &str) -> f64 {
+        let metrics = self.metrics();
+        let Some(value) = rest_of_line(&metrics, &format!("\n{series} ")) else {
+            panic!("no {series} in:\n{metrics}");
+        };
+        value.parse().unwrap()
     }
 
     pub fn kill(&mut self) {

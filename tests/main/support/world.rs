@@ -137,13 +137,19 @@ impl World {
         ran
     }
 
-    /// The text is in no reply so far, nowhere in the project's history, and in nothing on disk.
+    /// The text is in no reply so far, no metric, nowhere in the project's history, and in nothing
+    /// on disk.
     #[track_caller]
     pub fn assert_nowhere(&self, text: &str) {
         // Reading an execution puts it in the transcript.
         for execution in self.items(&self.at("executions")).list() {
             self.stored(execution);
         }
+        self.metrics();
+
+        // The log is written in order, so all earlier lines are there once this one is.
+        let last_call = self.answer("GET /me", "");
+        self.logged_line(last_call.header("X-Request-Id"));
 
         let in_a_reply = holds(&self.transcript.lock().unwrap(), text);
         assert!(!in_a_reply, "{text} is in a reply");

@@ -33,6 +33,7 @@ function ThingPage({ collection, id, tab }: { collection: string; id: string; ta
   );
 }
 
+/** The server answers 404 to any other path, so a new route also goes into `is_page` in src/api/web.rs. */
 export function Routes() {
   return (
     <Switch>

@@ -1,7 +1,7 @@
 //! Runs a collection file with no server. It writes nothing but the reports.
 
 mod drive;
-mod load;
+mod read;
 mod uploads;
 
 use std::{
@@ -103,7 +103,7 @@ pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
     let options = &command.file;
     let network = options.outgoing.network(Exposure::ThisMachine)?;
     let engine = Engine::new(Keyring::ephemeral(), network);
-    let collection = load::collection(command)?;
+    let collection = read::collection(command)?;
     let runner = offline::runner(&engine, collection)?;
 
     let file_run = FileRun {

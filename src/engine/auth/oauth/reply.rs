@@ -52,7 +52,7 @@ impl TokenReply {
 /// The standard asks for JSON, but some providers answer with a form, and label it as they like.
 fn fields(response: &Response) -> json::Object {
     if let Some(Value::Object(fields)) = response.json() {
-        return fields.clone();
+        return fields;
     }
     url::form_urlencoded::parse(response.body.visible().trim_ascii())
         .map(|(name, value)| (name.into_owned(), Value::from(value)))

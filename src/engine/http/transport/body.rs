@@ -11,12 +11,20 @@ use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReade
 use tokio_util::io::StreamReader;
 
 use super::{Head, failure::root_cause, zstd};
-use crate::model::{Code, Notice};
+use crate::{
+    load::{self, BodyMeter},
+    model::{Code, Notice},
+};
 
 type Reader = Pin<Box<dyn AsyncBufRead + Send>>;
 
 /// Each coding costs the memory of a decoder's window.
 const MOST_CODINGS: usize = 4;
+
+/// A body is in memory as text, redacted for history, redacted for the caller, and as the reply.
+const COPIES_OF_A_BODY: usize = 4;
+/// That decoder holds its whole input and its whole output.
+const ZSTD_COPIES: usize = 2;
 
 /// What servers put in `Content-Encoding` for a body that is not compressed.
 const NOT_COMPRESSED: &[&str] = &[
@@ -56,9 +64,8 @@ impl Head {
             return Err(io::Error::other("it is compressed too many times over"));
         }
 
-        // A length is only a claim, but memory that is never written costs nothing.
-        let claimed_length = self.0.content_length().unwrap_or(0) as usize;
-        let mut bytes = Vec::with_capacity(claimed_length.min(limit));
+        let claimed_length = self.0.content_length().filter(|_| codings.is_empty());
+        let claimed_length = claimed_length.map(|length| length as usize);
 
         let mut reader = self.into_reader();
         let mut undecoded = false;
@@ -72,7 +79,10 @@ impl Head {
                 "gzip" | "x-gzip" => gzip(reader),
                 "deflate" => deflate(reader, first_byte),
                 "br" => buffered(BrotliDecoder::new(reader)),
-                "zstd" => Box::pin(io::Cursor::new(zstd::unpack(reader, limit).await?)),
+                "zstd" => {
+                    load::wait_for_memory(limit * ZSTD_COPIES).await.keep();
+                    Box::pin(io::Cursor::new(zstd::unpack(reader, limit).await?))
+                }
                 name if is_not_compression(name) => reader,
                 _ => {
                     undecoded = true;
@@ -81,7 +91,7 @@ impl Head {
             };
         }
 
-        reader.take(limit as u64).read_to_end(&mut bytes).await?;
+        let bytes = read_within_budget(reader, claimed_length, limit).await?;
         Ok(ReadBody { bytes, undecoded })
     }
 
@@ -90,6 +100,27 @@ impl Head {
         // The URL may hold a secret.
         let chunks = chunks.map_err(|error| io::Error::other(error.without_url()));
         Box::pin(StreamReader::new(chunks))
+    }
+}
+
+async fn read_within_budget(
+    reader: Reader,
+    claimed_length: Option<usize>,
+    limit: usize,
+) -> io::Result<Vec<u8>> {
+    let mut reader = reader.take(limit as u64);
+    let mut meter = BodyMeter::new(claimed_length, limit, COPIES_OF_A_BODY);
+    let mut bytes = BodyMeter::empty_body(claimed_length);
+    loop {
+        let chunk = reader.fill_buf().await?;
+        if chunk.is_empty() {
+            return Ok(bytes);
+        }
+
+        let length = chunk.len();
+        meter.wait_for_room(&mut bytes, length).await;
+        bytes.extend_from_slice(chunk);
+        reader.consume(length);
     }
 }
 

@@ -4,7 +4,7 @@ mod cookies;
 mod requests;
 mod scopes;
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
 use super::{
     ScriptRunner,
@@ -36,6 +36,8 @@ pub struct Host<'a, 'v> {
     variables: &'a mut ExecutionVariables<'v>,
     /// `None` before the send.
     sent: Option<Sent<'a>>,
+    /// The names that an import has changed, by what scripts call them. `None` until needed.
+    renamed: Option<HashMap<String, String>>,
     slept: Duration,
     /// How many requests scripts have asked for, sent or not.
     requests_asked: usize,
@@ -84,6 +86,7 @@ impl<'a, 'v> Host<'a, 'v> {
             runner,
             variables,
             sent,
+            renamed: None,
             slept: Duration::ZERO,
             requests_asked: 0,
             effects: Effects::default(),

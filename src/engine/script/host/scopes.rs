@@ -1,6 +1,6 @@
 //! Postman's variable scopes, as views of the seven levels. A script never changes a saved variable.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
 
@@ -13,7 +13,7 @@ use crate::{
         secrets::{Secrecy, Secret},
         variables::{
             Definition, Expansion, Findings, HandedOver, NewValue, Place, Resolver, ScriptReads,
-            Supplier, Text, Variables,
+            Supplier, Text, Variables, placeholder_names,
         },
     },
     model::{Level, ScriptScope, json, name},
@@ -59,7 +59,9 @@ impl Host<'_, '_> {
         loop {
             let lookup = self
                 .variables
-                .resolve(|resolver, session, _| look_up(&name, scope, resolver, session));
+                .resolve_names(vec![name.clone()], |resolver, session| {
+                    look_up(&name, scope, resolver, session)
+                });
             match lookup {
                 Lookup::Found(reading) => return Ok(self.give(reading)),
                 Lookup::Undefined => return Ok(Answer::Nothing),
@@ -120,7 +122,7 @@ impl Host<'_, '_> {
         name::check_value("value", value.size())?;
         // A name is shown and stored as it is.
         if asked.len() >= SHORTEST_SEARCHED_NAME
-            && self.variables.secrets.mask().secrecy_of(asked).is_secret()
+            && self.variables.secrets.secrecy_of(asked).is_secret()
         {
             return Err(CallError::SecretInName);
         }
@@ -152,11 +154,13 @@ impl Host<'_, '_> {
 
     /// Fills in placeholders, apart from those of bound secrets and of names with no value.
     async fn fill_in(&mut self, text: &str) -> Result<Reading, CallError> {
+        self.survey();
         loop {
             let mut reading = Reading::default();
-            let findings = self
-                .variables
-                .resolve(|resolver, session, _| expand(text, resolver, session, &mut reading));
+            let names = placeholder_names(text).map(str::to_owned).collect();
+            let findings = self.variables.resolve_names(names, |resolver, session| {
+                expand(text, resolver, session, &mut reading)
+            });
             if let Some(error) = findings.errors.into_iter().next() {
                 return Err(CallError::NotExpanded(error));
             }
@@ -182,20 +186,37 @@ impl Host<'_, '_> {
             references,
         )
         .await;
+
+        // Other variables may refer to what was fetched, with bindings of their own.
+        self.variables.resolve(|_, _, _| ());
     }
 
     /// The name here of one that a script uses, which an import may have changed.
     fn native_name(&mut self, asked: &str) -> String {
-        self.variables.resolve(|resolver, _, _| {
-            match resolver
-                .definitions()
-                .find(|definition| definition.alias == Some(asked))
-            {
-                Some(renamed) => renamed.name.to_owned(),
-                None => name::conform(asked),
-            }
-        })
+        match self.survey().get(asked) {
+            Some(name) => name.clone(),
+            None => name::conform(asked),
+        }
     }
+
+    /// Resolves all names, once in a phase. That shows the redactor every secret in reach, after
+    /// which a call need resolve only its own names. Returns the names that an import has changed.
+    fn survey(&mut self) -> &HashMap<String, String> {
+        let variables = &mut self.variables;
+        let find = || variables.resolve(|resolver, _, _| names_by_alias(resolver));
+        self.renamed.get_or_insert_with(find)
+    }
+}
+
+fn names_by_alias(resolver: &Resolver) -> HashMap<String, String> {
+    let mut names = HashMap::new();
+    for definition in resolver.definitions() {
+        if let Some(alias) = definition.alias {
+            let name = definition.name.to_owned();
+            names.entry(alias.to_owned()).or_insert(name);
+        }
+    }
+    names
 }
 
 fn look_up(name: &str, scope: ScriptScope, resolver: &Resolver, session: &Variables) -> Lookup {

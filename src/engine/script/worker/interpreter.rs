@@ -10,7 +10,7 @@ use super::{
     natives,
     rejections::Rejections,
 };
-use crate::{engine::script::COMPUTING, model::Assets};
+use crate::{engine::workers::COMPUTING, model::Assets};
 
 const MEMORY: usize = 64 << 20;
 const STACK: usize = 2 << 20;

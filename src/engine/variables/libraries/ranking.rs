@@ -19,12 +19,13 @@ pub struct RankedValue<'a> {
     pub library: &'a Thing<Library>,
 }
 
-/// Every value of the named libraries and their ancestors, strongest first. Of two with the same
-/// rank, the newer comes first.
+/// The values with a wanted name in these libraries and their ancestors, strongest first. Of two
+/// with the same rank, the newer comes first.
 pub fn ranked<'a, 'tags>(
     tree: &'a Tree,
     named_libraries: &[Uuid],
     asked_tags: impl Iterator<Item = &'tags String>,
+    is_wanted: impl Fn(&str) -> bool,
 ) -> Vec<RankedValue<'a>> {
     if named_libraries.is_empty() {
         return Vec::new();
@@ -33,7 +34,8 @@ pub fn ranked<'a, 'tags>(
     let mut scorer = TagScorer::new(tree, asked_tags);
     let mut values = Vec::new();
     for (place, library) in tree.library_walk(named_libraries).into_iter().enumerate() {
-        for variable in tree.variables(library.meta.id) {
+        let variables = tree.variables(library.meta.id).iter();
+        for variable in variables.filter(|variable| is_wanted(&variable.name)) {
             values.push(RankedValue {
                 rank: scorer.rank(variable, place),
                 variable,

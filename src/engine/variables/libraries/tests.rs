@@ -136,7 +136,7 @@ impl Case {
             .map(|tag| tag.to_uppercase())
             .collect();
 
-        let values = ranked(&tree, &named_ids, asked.iter());
+        let values = ranked(&tree, &named_ids, asked.iter(), |_| true);
         let winner = values.first().filter(|value| value.rank.candidate)?;
         value_ids.iter().position(|id| *id == winner.variable.id)
     }

@@ -155,6 +155,11 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// The bytes of the largest value, once it is filled in.
+    pub fn longest_expansion(&self) -> usize {
+        self.nodes.iter().map(|node| node.weight).max().unwrap_or(0)
+    }
+
     pub fn winners(&self) -> impl Iterator<Item = Winning<'a>> {
         self.nodes.iter().filter_map(Node::winning)
     }

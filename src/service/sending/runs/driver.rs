@@ -1,12 +1,13 @@
 //! Executes the requests of a run. It waits for the writer only when it is far ahead of it.
 
-use std::sync::Arc;
+use std::{pin::pin, sync::Arc};
 
 use tokio::sync::mpsc::{self, error::SendError};
 
 use super::live::LiveRun;
 use crate::{
     engine::{Record, Runner},
+    load::Work,
     model::{OutputChange, Result, Run, RunReason},
     service::{App, access::AccessWatch},
     store,
@@ -23,10 +24,14 @@ pub(super) struct Step {
     pub outputs: Vec<OutputChange>,
     /// The run as it stands after it.
     pub run: Run,
+    /// It holds the step's memory, and so has to live until the step is stored.
+    pub work: Arc<Work>,
 }
 
 pub(super) struct Driver {
     pub app: App,
+    /// That of the call which started the run.
+    pub work: Arc<Work>,
     pub runner: Runner,
     pub access: AccessWatch,
     pub live: Arc<LiveRun>,
@@ -40,11 +45,16 @@ impl Driver {
             self.end_unless_allowed().await;
 
             // A run that has just ended gives no records, and its step only tells the writer.
-            let records = self.runner.step(&self.app.engine).await;
+            let work = self.work.new_step();
+            let records = {
+                let stepping = pin!(self.runner.step(&self.app.engine));
+                work.clone().run(stepping).await
+            };
             let step = Step {
                 records: records.unwrap_or_default(),
                 outputs: self.runner.take_output_changes(),
                 run: self.runner.run().clone(),
+                work,
             };
             if hand_over(&self.steps, step).await.is_err() {
                 return;
@@ -60,7 +70,9 @@ impl Driver {
                 self.runner.end_early(reason, Some(sentence));
             }
             // Nothing is sent for a caller whose access cannot be confirmed.
-            Err(_) => {
+            Err(error) => {
+                let run = self.runner.run().id;
+                tracing::error!(%run, cause = error.cause(), "a run's access could not be checked");
                 let sentence = NOT_CHECKED.to_owned();
                 self.runner.end_early(RunReason::NotStored, Some(sentence));
             }

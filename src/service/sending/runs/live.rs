@@ -52,6 +52,10 @@ impl LiveRuns {
         }
     }
 
+    pub fn count(&self) -> usize {
+        self.by_id.lock().len()
+    }
+
     pub(super) fn is_empty(&self) -> bool {
         self.by_id.lock().is_empty()
     }

@@ -102,6 +102,7 @@ pub async fn cancel(granted: Granted<Run, Execute>) -> Result<Run> {
 pub async fn stop_all(app: &App) {
     let had_runs = !app.runs.is_empty();
     app.stopping.cancel();
+    tracing::info!("stopping: finishing what is in flight");
 
     if had_runs {
         app.runs.wait_for_all().await;

@@ -6,11 +6,14 @@ use utoipa::ToSchema;
 
 use crate::{
     engine::RunPlan,
-    formats,
+    formats, load,
     model::{Bundle, Kind, Meta, Result, Uuid, json, require},
     service::access::{Access, Execute, Link},
     store::{self, scopes::Part},
 };
+
+/// A run keeps its requests in memory, where they take about twice their size in the database.
+const COPIES_OF_REQUESTS: usize = 2;
 
 const FOLDER_LINK: Link = Link {
     field: "folderId",
@@ -58,7 +61,9 @@ pub(super) async fn plan(
     let mut chosen = checked_choice(access, &fields).await?;
 
     let db = access.app.store.read();
-    let mut bundle = store::scopes::bundle(db, Part::Contents(&access.scope)).await?;
+    let contents = Part::Contents(&access.scope);
+    load::reserve(store::scopes::size(db, contents).await? * COPIES_OF_REQUESTS).await?;
+    let mut bundle = store::scopes::bundle(db, contents).await?;
     let mut name = project_name;
     if !chosen.is_empty() {
         name = names_of(&chosen, &bundle);

@@ -63,6 +63,7 @@ fn spawn_tasks(access: Access<Execute>, opened: OpenedRunner) {
     let (sender, receiver) = mpsc::channel(QUEUED_STEPS);
     let driver = Driver {
         app: app.clone(),
+        work: app.current_work(),
         runner: opened.runner,
         access: AccessWatch::new(access.clone()),
         live: live.clone(),

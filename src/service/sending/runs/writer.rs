@@ -10,7 +10,8 @@ use tokio::{
 
 use super::{driver::Step, live::LiveRun};
 use crate::{
-    model::{Error, Result, Run, RunReason, Tree},
+    load::Work,
+    model::{Result, Run, RunReason, Tree, json},
     service::{
         access::{Access, Execute},
         sending::recorder::Entry,
@@ -26,6 +27,13 @@ const BATCH_BYTES: usize = 1 << 20;
 
 const DRIVER_PANICKED: &str = "The server failed during the run, and its log says where. \
                                The last request that it sent may be missing.";
+
+/// Steps that are stored together.
+struct Batch {
+    entry: Entry,
+    /// They hold the memory of the steps.
+    works: Vec<Arc<Work>>,
+}
 
 pub(super) struct Writer {
     pub access: Access<Execute>,
@@ -44,13 +52,14 @@ impl Writer {
         let mut last_check = Instant::now();
 
         while self.run.is_running() {
-            let batch = self.collect_batch().await;
-            let has_executions = !batch.executions.is_empty();
+            let Batch { entry, works } = self.collect_batch().await;
+            let has_executions = !entry.executions.is_empty();
             if has_lost_executions && !self.run.is_running() {
                 self.cancel_as_not_stored();
             }
 
-            is_stored = self.store(batch).await.is_ok();
+            is_stored = self.store(entry).await.is_ok();
+            drop(works);
             if !is_stored && has_executions {
                 has_lost_executions = true;
                 self.live.stop(RunReason::NotStored);
@@ -68,14 +77,30 @@ impl Writer {
             }
             self.store_end_once_possible().await;
         }
+        self.log_end();
         self.access.app.runs.remove(self.run.id);
     }
 
-    async fn collect_batch(&mut self) -> Entry {
-        let mut batch = self.empty_batch();
+    /// The run's `error` is left out, because it can quote a script.
+    fn log_end(&self) {
+        let run = &self.run;
+        tracing::info!(
+            run = %run.id,
+            project = %run.project_id,
+            actor = %self.access.caller.account.id,
+            status = json::word(&run.status),
+            cause = run.reason.as_ref().map(json::word),
+            executions = run.counts.executions,
+            "run ended"
+        );
+    }
+
+    async fn collect_batch(&mut self) -> Batch {
+        let mut entry = self.empty_entry();
+        let mut works = Vec::new();
         let mut deadline = Instant::now() + HEARTBEAT;
 
-        while self.run.is_running() && batch.size() < BATCH_BYTES {
+        while self.run.is_running() && entry.size() < BATCH_BYTES {
             let Ok(received) = timeout_at(deadline, self.steps.recv()).await else {
                 break;
             };
@@ -85,21 +110,22 @@ impl Writer {
                 break;
             };
 
-            batch.append(self.access.to_store(&self.tree, step.records, step.outputs));
+            entry.append(self.access.to_store(&self.tree, step.records, step.outputs));
+            works.push(step.work);
             self.run = step.run;
             deadline = deadline.min(Instant::now() + BATCH_TIME);
         }
-        batch
+        Batch { entry, works }
     }
 
-    fn empty_batch(&self) -> Entry {
+    fn empty_entry(&self) -> Entry {
         Entry::new(self.access.owner())
     }
 
     /// Stores a batch together with the run as it stands.
-    async fn store(&self, mut batch: Entry) -> Result<()> {
-        batch.run = Some(self.run.clone());
-        self.access.app.recorder.record(batch).await
+    async fn store(&self, mut entry: Entry) -> Result<()> {
+        entry.run = Some(self.run.clone());
+        self.access.app.recorder.record(entry).await
     }
 
     /// A run with a gap in its history has not passed, even if the driver got to its end.
@@ -111,8 +137,8 @@ impl Writer {
     /// The database may still be down or full, and the run must say what happened once it is back.
     async fn store_end_once_possible(&self) {
         loop {
-            let result = self.store(self.empty_batch()).await;
-            let is_unavailable = matches!(result, Err(Error::Unavailable(_)));
+            let result = self.store(self.empty_entry()).await;
+            let is_unavailable = result.is_err_and(|error| error.is_servers_fault());
             if !is_unavailable || self.access.app.stopping.is_cancelled() {
                 return;
             }

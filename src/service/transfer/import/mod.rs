@@ -7,15 +7,17 @@ mod secrets;
 use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
-use tokio::task::block_in_place;
 use utoipa::{IntoParams, ToSchema};
+use zeroize::Zeroizing;
 
 use self::assemble::{Assembled, assemble};
+pub use crate::formats::read::size_limit;
 use crate::{
     formats::{
         draft::Draft,
         read::{self, Purpose},
     },
+    load::{self, JsonSize},
     model::{
         AuditAction, AuditTarget, Bundle, Error, Fields, Kind, Meta, Notice, Request, Result,
         Thing, Upload, Uuid, Variable, Workspace, name, new_id, now,
@@ -26,6 +28,9 @@ use crate::{
     },
     store::{self, Tx},
 };
+
+/// A file is in memory parsed, as a draft, and as rows. This is for one that is not JSON.
+const COPIES_OF_A_FILE: usize = 8;
 
 #[derive(Deserialize, IntoParams)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -58,7 +63,7 @@ pub struct Parsed {
 
 /// Reads a cURL command as a request's fields, and stores nothing.
 pub fn parse_curl(_: Granted<Thing<Workspace>, View>, command: &[u8]) -> Result<Parsed> {
-    let pasted = block_in_place(|| read::read_curl(command))?;
+    let pasted = load::compute_long(|| read::read_curl(command))?;
     Ok(Parsed {
         request: pasted.request,
         warnings: pasted.warnings,
@@ -68,7 +73,7 @@ pub fn parse_curl(_: Granted<Thing<Workspace>, View>, command: &[u8]) -> Result<
 pub async fn import(
     workspace: Granted<Thing<Workspace>, Edit>,
     destination: Destination,
-    file: &[u8],
+    file: Zeroizing<Vec<u8>>,
 ) -> Result<Imported> {
     let access = workspace.into_access();
     if let Some(name) = &destination.name {
@@ -79,7 +84,8 @@ pub async fn import(
         None => access.scope.clone(),
     };
 
-    let mut draft = read_file(&access, &owner, file).await?;
+    let mut draft = read_file(&access, &owner, &file).await?;
+    drop(file);
     if let Some(name) = destination.name {
         rename_root(&mut draft, name);
     }
@@ -123,8 +129,11 @@ async fn find_project(access: &Access<Edit>, id: Uuid) -> Result<Meta> {
 
 /// Reads the file in the shape that fits `owner`, which is a workspace or a project.
 async fn read_file(access: &Access<Edit>, owner: &Meta, file: &[u8]) -> Result<Draft> {
+    let as_json = JsonSize::of(file).parsed_bytes();
+    load::reserve(as_json.max(file.len() * COPIES_OF_A_FILE)).await?;
+
     let taken = mentions::unmentioned_names(access.app.store.read(), owner).await?;
-    let mut draft = block_in_place(|| read::read(file, Purpose::Store, taken))?;
+    let mut draft = load::compute_long(|| read::read(file, Purpose::Store, taken))?;
 
     if owner.kind == Kind::Project {
         draft.project = draft.project.map(nest::as_item_of_project);

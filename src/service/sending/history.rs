@@ -1,13 +1,10 @@
 //! Reading and deleting history.
 
-mod pruning;
-
 use base64::prelude::*;
 
-pub use self::pruning::Retention;
-pub(in crate::service) use self::pruning::keep_pruning;
 pub use crate::store::executions::Listed;
 use crate::{
+    load,
     model::{
         AuditAction, AuditTarget, BodyEncoding, Caller, Error, Execution, Kind, Page, Paging,
         ResponseView, Result, Thing, Uuid,
@@ -23,6 +20,9 @@ use crate::{
 const EXTENSIONS: [&str; 11] = [
     "json", "html", "svg", "xml", "csv", "pdf", "png", "jpeg", "gif", "webp", "zip",
 ];
+
+/// An execution that is read is in memory sealed, opened, as text and as the reply.
+const COPIES_WHEN_READ: usize = 4;
 
 /// An execution in history that has not been read yet.
 pub struct Recorded {
@@ -57,7 +57,12 @@ pub(super) async fn page(app: &App, of: HistoryOf, paging: Paging) -> Result<Pag
 
 pub async fn read(recorded: Granted<Recorded, View>) -> Result<Execution> {
     let app = &recorded.app;
-    let Some(stored) = store::executions::find(app.store.read(), recorded.thing.id).await? else {
+    let db = app.store.read();
+    let id = recorded.thing.id;
+
+    let size = store::history_size::of_execution(db, id).await?;
+    load::reserve(size * COPIES_WHEN_READ).await?;
+    let Some(stored) = store::executions::find(db, id).await? else {
         return Err(Error::NotFound(Recorded::NOUN));
     };
 

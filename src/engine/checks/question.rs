@@ -1,0 +1,135 @@
+//! One capture or assertion as a pure computation on a response.
+
+use std::time::Instant;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    assertions::Judgement,
+    capture::{Captured, Extraction},
+    path,
+    subject::Subject,
+};
+use crate::{
+    engine::workers::{COMPUTING, WorkerError},
+    model::{Op, Source},
+};
+
+/// The bytes that the answers about one response may take together. A failure quotes what it found.
+const ANSWER_BYTES: usize = 32 << 20;
+const TOO_LONG_TO_QUOTE: &str = "It failed, and what it found is too long to quote.";
+const TOO_MUCH_CAPTURED: &str = "the captures of this response are too large together";
+
+#[derive(Serialize, Deserialize)]
+pub enum Question<'a> {
+    Capture(Extraction<'a>),
+    Assertion(Judgement<'a>),
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Answer {
+    Captured(Captured),
+    Passed,
+    /// For an assertion this is a sentence. For a capture it is the end of one.
+    Failed(String),
+    /// It finishes a sentence such as "The assertion …".
+    Unanswered(String),
+}
+
+impl From<&WorkerError> for Answer {
+    fn from(error: &WorkerError) -> Self {
+        Self::Unanswered(error.to_string())
+    }
+}
+
+impl Question<'_> {
+    /// Whether it may take far more time or memory than reading the body once does.
+    pub fn can_run_away(&self) -> bool {
+        match self {
+            Self::Capture(extraction) => {
+                let lifetime_path = extraction.lifetime_path.as_deref();
+                can_run_away(extraction.from, &extraction.expr)
+                    || lifetime_path.is_some_and(path::can_run_away)
+            }
+            Self::Assertion(judgement) => {
+                can_run_away(judgement.from, &judgement.expr)
+                    || matches!(judgement.op, Op::Matches | Op::Schema)
+            }
+        }
+    }
+
+    pub fn parses_the_body(&self) -> bool {
+        match self {
+            Self::Capture(extraction) => {
+                extraction.from == Source::Json || extraction.lifetime_path.is_some()
+            }
+            Self::Assertion(judgement) => {
+                judgement.from == Source::Json || judgement.op == Op::Schema
+            }
+        }
+    }
+
+    fn answer(&self, subject: &Subject) -> Answer {
+        match self {
+            Self::Capture(extraction) => match extraction.read(subject) {
+                Ok(captured) => Answer::Captured(captured),
+                Err(cause) => Answer::Failed(cause.to_string()),
+            },
+            Self::Assertion(judgement) => match judgement.judge(subject) {
+                Ok(()) => Answer::Passed,
+                Err(failure) => Answer::Failed(failure.to_string()),
+            },
+        }
+    }
+
+    fn answer_that_is_too_long(&self) -> Answer {
+        let message = match self {
+            Self::Capture(_) => TOO_MUCH_CAPTURED,
+            Self::Assertion(_) => TOO_LONG_TO_QUOTE,
+        };
+        Answer::Failed(message.to_owned())
+    }
+}
+
+/// A regular expression takes linear time, but with a factor that can be in the millions.
+fn can_run_away(from: Source, expr: &str) -> bool {
+    match from {
+        Source::Regex => true,
+        Source::Json => path::can_run_away(expr),
+        Source::Header | Source::Status | Source::Body | Source::DurationMs => false,
+    }
+}
+
+impl Answer {
+    fn size(&self) -> usize {
+        match self {
+            Self::Captured(captured) => captured.text.len(),
+            Self::Failed(message) => message.len(),
+            Self::Passed | Self::Unanswered(_) => 0,
+        }
+    }
+}
+
+/// Answers in order. Once the time is up, it begins no further question.
+pub fn answer_all(questions: &[&Question], subject: &Subject) -> Vec<Answer> {
+    let deadline = Instant::now() + COMPUTING;
+    let mut bytes_left = ANSWER_BYTES;
+
+    let mut answers = Vec::new();
+    for question in questions {
+        if Instant::now() > deadline {
+            answers.push(Answer::from(&WorkerError::OutOfTime));
+            continue;
+        }
+
+        let answer = question.answer(subject);
+        match bytes_left.checked_sub(answer.size()) {
+            Some(rest) => {
+                bytes_left = rest;
+                answers.push(answer);
+            }
+            None => answers.push(question.answer_that_is_too_long()),
+        }
+    }
+    answers
+}

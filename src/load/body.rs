@@ -1,0 +1,59 @@
+//! Reserves memory for a body while it is read.
+
+use super::{wait_for_memory, within_longest_wait};
+use crate::model::Result;
+
+/// This much of any body is read before anything is reserved, so that a length that is only
+/// claimed takes nothing from others.
+const FREE_BYTES: usize = 512 << 10;
+/// A body of unknown length gets room for this many times what has arrived.
+const GROWTH: usize = 8;
+
+pub struct BodyMeter {
+    announced: Option<usize>,
+    limit: usize,
+    /// How many times over the body will be in memory.
+    copies: usize,
+    /// The length of body that is provided for.
+    room: usize,
+}
+
+impl BodyMeter {
+    pub fn new(announced: Option<usize>, limit: usize, copies: usize) -> Self {
+        Self {
+            announced,
+            limit,
+            copies,
+            room: FREE_BYTES,
+        }
+    }
+
+    /// An empty body, with the capacity that needs no reservation.
+    pub fn empty_body(announced: Option<usize>) -> Vec<u8> {
+        Vec::with_capacity(announced.unwrap_or(0).min(FREE_BYTES))
+    }
+
+    /// Makes room in `body` for `more` bytes. It waits for as long as that takes.
+    pub async fn wait_for_room(&mut self, body: &mut Vec<u8>, more: usize) {
+        let needed = self.limit.min(body.len() + more);
+        if needed <= self.room {
+            return;
+        }
+
+        let expected = match self.announced {
+            Some(announced) if announced >= needed => announced,
+            _ => needed.max(self.room * GROWTH),
+        };
+        let room = expected.min(self.limit);
+        let counted = if self.room > FREE_BYTES { self.room } else { 0 };
+        wait_for_memory((room - counted) * self.copies).await.keep();
+
+        self.room = room;
+        body.reserve_exact(room - body.len());
+    }
+
+    /// The same, but it fails if the wait is too long.
+    pub async fn make_room(&mut self, body: &mut Vec<u8>, more: usize) -> Result<()> {
+        within_longest_wait(self.wait_for_room(body, more)).await
+    }
+}

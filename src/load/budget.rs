@@ -1,0 +1,118 @@
+//! The memory that large work shares.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicUsize, Ordering},
+};
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::Work;
+
+/// A permit stands for this many bytes, so that a reservation fits the semaphore's 32 bits.
+const UNIT: usize = 1 << 10;
+
+/// Work waits for it in the order of arrival.
+///
+/// If all work that holds some of it waited for more, none would ever finish. So one such work at a
+/// time may go past the budget, which is called the overdraft.
+pub struct MemoryBudget {
+    units: u32,
+    free_units: Arc<Semaphore>,
+    overdraft: Arc<Semaphore>,
+    waiting: AtomicUsize,
+}
+
+/// Memory that is given back when this is dropped.
+#[must_use]
+pub enum Reservation {
+    Nothing,
+    Part { _units: OwnedSemaphorePermit },
+    Overdraft(Arc<OwnedSemaphorePermit>),
+}
+
+impl Reservation {
+    /// Holds it until the current work ends.
+    pub fn keep(self) {
+        if !matches!(self, Self::Nothing)
+            && let Some(work) = Work::current()
+        {
+            work.keep(self);
+        }
+    }
+}
+
+impl MemoryBudget {
+    pub fn new(bytes: usize) -> Arc<Self> {
+        let units = units_for(bytes);
+        Arc::new(Self {
+            units,
+            free_units: Arc::new(Semaphore::new(units as usize)),
+            overdraft: Arc::new(Semaphore::new(1)),
+            waiting: AtomicUsize::new(0),
+        })
+    }
+
+    pub fn total_bytes(&self) -> usize {
+        self.units as usize * UNIT
+    }
+
+    pub fn reserved_bytes(&self) -> usize {
+        self.total_bytes() - self.free_units.available_permits() * UNIT
+    }
+
+    /// How many reservations are being waited for.
+    pub fn waiting(&self) -> usize {
+        self.waiting.load(Ordering::Relaxed)
+    }
+
+    /// For work that holds nothing yet. It takes three quarters at most. That is enough to keep out
+    /// a second of its size, and it need not wait for the end of every long run that holds a little.
+    pub(super) async fn reserve_first(&self, bytes: usize) -> Reservation {
+        let _waiting = Waiting::count_in(&self.waiting);
+        let units = units_for(bytes).min(self.units - self.units / 4);
+        Reservation::Part {
+            _units: acquire(&self.free_units, units).await,
+        }
+    }
+
+    /// For work that holds some already.
+    pub(super) async fn reserve_more(&self, bytes: usize) -> Reservation {
+        let _waiting = Waiting::count_in(&self.waiting);
+        let units = units_for(bytes);
+        let could_fit = units < self.units;
+
+        tokio::select! {
+            biased;
+            permit = acquire(&self.free_units, units), if could_fit => {
+                Reservation::Part { _units: permit }
+            }
+            permit = acquire(&self.overdraft, 1) => Reservation::Overdraft(Arc::new(permit)),
+        }
+    }
+}
+
+fn units_for(bytes: usize) -> u32 {
+    u32::try_from(bytes.div_ceil(UNIT)).unwrap_or(u32::MAX)
+}
+
+async fn acquire(semaphore: &Arc<Semaphore>, permits: u32) -> OwnedSemaphorePermit {
+    let acquired = semaphore.clone().acquire_many_owned(permits).await;
+    acquired.expect("the semaphore is never closed")
+}
+
+/// Is counted for as long as it lives.
+struct Waiting<'a>(&'a AtomicUsize);
+
+impl<'a> Waiting<'a> {
+    fn count_in(count: &'a AtomicUsize) -> Self {
+        count.fetch_add(1, Ordering::Relaxed);
+        Self(count)
+    }
+}
+
+impl Drop for Waiting<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::Relaxed);
+    }
+}

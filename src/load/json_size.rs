@@ -1,0 +1,46 @@
+//! Estimates the memory that JSON takes once it is parsed.
+
+/// A value, its name, and the spare room of the list or map that holds it.
+const BYTES_PER_VALUE: usize = 160;
+
+#[derive(Clone, Copy)]
+pub struct JsonSize {
+    text_bytes: usize,
+    /// About how many values there are, at any depth.
+    pub values: usize,
+}
+
+impl JsonSize {
+    /// The text need not be valid.
+    pub fn of(text: &[u8]) -> Self {
+        let mut values = 1;
+        let mut rest = text;
+        while let Some((byte, after)) = rest.split_first() {
+            rest = after;
+            match byte {
+                b',' | b'[' | b'{' => values += 1,
+                b'"' => rest = after_string(rest),
+                _ => {}
+            }
+        }
+        Self {
+            text_bytes: text.len(),
+            values,
+        }
+    }
+
+    pub fn parsed_bytes(self) -> usize {
+        self.text_bytes + self.values * BYTES_PER_VALUE
+    }
+}
+
+/// What follows the string whose opening quote came just before `text`.
+fn after_string(mut text: &[u8]) -> &[u8] {
+    while let Some(at) = memchr::memchr2(b'"', b'\\', text) {
+        if text[at] == b'"' {
+            return &text[at + 1..];
+        }
+        text = text.get(at + 2..).unwrap_or_default();
+    }
+    &[]
+}

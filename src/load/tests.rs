@@ -1,0 +1,102 @@
+use std::{pin::pin, sync::Arc};
+
+use futures_util::FutureExt;
+
+use super::*;
+
+const MIB: usize = 1 << 20;
+
+/// Work that holds this much of the budget.
+fn holding(budget: &Arc<MemoryBudget>, bytes: usize) -> Arc<Work> {
+    let work = Work::new(budget);
+    work.keep(work.reserve(bytes).now_or_never().unwrap());
+    work
+}
+
+#[test]
+fn work_past_the_budget_waits_until_other_work_ends() {
+    let budget = MemoryBudget::new(10 * MIB);
+    let first = holding(&budget, 6 * MIB);
+    let second = Work::new(&budget);
+    let mut reserving = pin!(second.reserve(6 * MIB));
+
+    assert!(reserving.as_mut().now_or_never().is_none());
+    assert_eq!(budget.waiting(), 1);
+
+    drop(first);
+    let reservation = reserving.now_or_never().unwrap();
+    assert_eq!(budget.reserved_bytes(), 6 * MIB);
+
+    drop(reservation);
+    assert_eq!(budget.reserved_bytes(), 0);
+    assert_eq!(budget.waiting(), 0);
+}
+
+#[test]
+fn work_that_is_larger_than_the_budget_takes_three_quarters_of_it() {
+    let budget = MemoryBudget::new(12 * MIB);
+
+    let _work = holding(&budget, 99 * MIB);
+
+    assert_eq!(budget.reserved_bytes(), 9 * MIB);
+}
+
+#[test]
+fn of_two_that_hold_some_and_need_more_one_goes_on() {
+    let budget = MemoryBudget::new(10 * MIB);
+    let first = holding(&budget, 5 * MIB);
+    let second = holding(&budget, 5 * MIB);
+
+    first.keep(first.reserve(8 * MIB).now_or_never().unwrap());
+    assert!(first.reserve(8 * MIB).now_or_never().is_some());
+    assert!(second.reserve(8 * MIB).now_or_never().is_none());
+
+    first.end_overdraft();
+    assert!(second.reserve(8 * MIB).now_or_never().is_some());
+}
+
+#[test]
+fn a_step_does_not_wait_for_what_its_own_run_holds() {
+    let budget = MemoryBudget::new(10 * MIB);
+    let run = holding(&budget, 7 * MIB);
+
+    assert!(run.new_step().reserve(5 * MIB).now_or_never().is_some());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_wait_of_thirty_seconds_fails() {
+    let start = tokio::time::Instant::now();
+
+    let waited = within_longest_wait(std::future::pending::<()>()).await;
+
+    assert!(matches!(waited, Err(Error::OutOfMemory)));
+    assert_eq!(start.elapsed(), Duration::from_secs(30));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stopwatch_stands_still_while_its_work_waits() {
+    let work = Work::new(&MemoryBudget::new(MIB));
+    let second = Duration::from_secs(1);
+
+    let timed = async {
+        let stopwatch = Stopwatch::start();
+        let slow = async {
+            tokio::time::sleep(second).await;
+            let _waiting = work.waits.begin();
+            tokio::time::sleep(60 * second).await;
+        };
+        assert!(stopwatch.within(2 * second, pin!(slow)).await.is_some());
+        assert_eq!(stopwatch.elapsed(), second);
+
+        let too_slow = tokio::time::sleep(2 * second);
+        assert!(stopwatch.within(2 * second, pin!(too_slow)).await.is_none());
+    };
+    work.clone().run(pin!(timed)).await;
+}
+
+#[test]
+fn punctuation_in_a_string_is_no_value() {
+    let size = JsonSize::of(br#"{"a": ["x,\"[{,", 2], "b\\": 3}"#);
+
+    assert_eq!(size.values, 5);
+}

@@ -1,0 +1,5 @@
+//! What a server tells its operator.
+
+mod health;
+mod log;
+mod metrics;

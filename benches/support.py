@@ -32,7 +32,11 @@ INSTALL = {
     "initdb": "apt install postgresql, and add /usr/lib/postgresql/*/bin to PATH",
     "newman": "npm install -g newman",
     "nginx": "apt install nginx-light, and add /usr/sbin to PATH",
+    "openssl": "apt install openssl",
+    "pgbouncer": "apt install pgbouncer, and add /usr/sbin to PATH",
+    "promtool": "apt install prometheus",
     "schemathesis": "pip install schemathesis",
+    "strace": "apt install strace",
     "wrk": "apt install wrk",
 }
 
@@ -96,6 +100,7 @@ class Reply:
     content_type: str
     body: bytes
     seconds: float
+    retry_after: str | None
 
     def json(self) -> Json:
         return json.loads(self.body) if self.body else None
@@ -118,14 +123,24 @@ class Api:
 
     def send(self, method: str, path: str, body: Json = None) -> Reply:
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
-        headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": "application/json"}
+        headers = {
+            "Authorization": f"Bearer {TOKEN}",
+            "Content-Type": "application/json",
+            "Accept": "application/json, */*, text/event-stream",
+        }
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=180)
         try:
             start = time.perf_counter()
             connection.request(method, path if path.startswith("/") else f"/api/v1/{path}", data, headers)
             response = connection.getresponse()
             content = response.read()
-            return Reply(response.status, response.getheader("Content-Type", ""), content, time.perf_counter() - start)
+            return Reply(
+                status=response.status,
+                content_type=response.getheader("Content-Type", ""),
+                body=content,
+                seconds=time.perf_counter() - start,
+                retry_after=response.getheader("Retry-After"),
+            )
         finally:
             connection.close()
 
@@ -216,6 +231,9 @@ class Server(Api):
         self.process.kill()
         self.process.wait()
         self.reader.join(5)
+
+    def logged(self, part: str) -> bool:
+        return any(part in line for line in self.log)
 
     def client(self, **added: str) -> dict[str, str]:
         """The environment for a command that talks to this server."""

@@ -45,6 +45,12 @@ class Nginx:
             file.truncate(size)
         return f"/files/{size}"
 
+    def serve(self, name: str, text: str) -> str:
+        """The path at which it serves the text."""
+        self.files.mkdir(exist_ok=True)
+        (self.files / name).write_text(text)
+        return f"/files/{name}"
+
     def forget(self) -> None:
         self.log.write_text("")
 

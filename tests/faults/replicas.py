@@ -1,62 +1,24 @@
 """PostgreSQL stops and starts under two replicas."""
 
-import os
 import random
-import shutil
 import signal
-import subprocess
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
-from typing import Any, Self
 
 from ledger import Ledger
 from outage import InFlight, check_unavailable, gate
-from support import MASTER_KEY, Refused, Server, check, free_port, mock, program, scratch, wait_for
+from postgres import PASSWORD, Postgres, server_settings
+from support import Refused, Server, check, mock, scratch, wait_for
 
-PASSWORD = "fake-database-password"
 STOPS = {"an orderly stop": signal.SIGINT, "a crash": signal.SIGQUIT}
-
-
-class Postgres:
-    """A cluster of its own, on loopback."""
-
-    def __init__(self, data: Path) -> None:
-        self.data, self.port = data, free_port()
-        self.programs = Path(program("initdb")).resolve().parent
-        self.url = f"postgres://hushpost:{PASSWORD}@127.0.0.1:{self.port}/postgres"
-        self.how: dict[str, Any] = {"cwd": data, "stdout": subprocess.DEVNULL}
-        if os.geteuid() == 0:
-            # PostgreSQL does not run as root.
-            shutil.chown(data, "nobody")
-            self.how["user"] = "nobody"
-        subprocess.run([self.programs / "initdb", "-NU", "hushpost", "-A", "trust", data], check=True, **self.how)
-
-    def start(self) -> None:
-        address = ["-h", "127.0.0.1", "-p", str(self.port)]
-        command = [str(self.programs / "postgres"), "-D", str(self.data), "-k", "", *address]
-        self.process = subprocess.Popen(command, stderr=subprocess.DEVNULL, **self.how)
-        ready = [str(self.programs / "pg_isready"), "-U", "hushpost", "-d", "postgres", *address]
-        wait_for("PostgreSQL to start", lambda: subprocess.run(ready, check=False, **self.how).returncode == 0)
-
-    def stop(self, how: signal.Signals = signal.SIGINT) -> None:
-        self.process.send_signal(how)
-        self.process.wait()
-
-    def __enter__(self) -> Self:
-        self.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop()
 
 
 def database_restarts(chance: random.Random) -> str:
     """PostgreSQL stops, or crashes, and starts again under two replicas"""
     with scratch() as cluster, scratch() as data, Postgres(cluster) as postgres, mock() as target:
-        settings = {"HUSHPOST_DATABASE_URL": postgres.url, "HUSHPOST_MASTER_KEY": MASTER_KEY}
+        settings = server_settings(postgres.url)
         with Server(data, **settings) as first, Server(data, **settings) as second:
             replicas = [first, second]
             ledgers = [Ledger(replica, target, chance) for replica in replicas]

@@ -30,6 +30,15 @@ test("a new capture is secret by its name until someone chooses", async ({ app, 
   expect(chosen).not.toHaveProperty("secretByName");
 });
 
+test("a capture's name stays readable on a small laptop", async ({ app, page, shop }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await app.open(await shop.addRequest("Log in"), "captures");
+  await app.fill("Capture 1 name", "token");
+
+  const field = await app.field("Capture 1 name").boundingBox();
+  expect(field?.width).toBeGreaterThan(70);
+});
+
 test("a viewer sees masks where a capture or a script saved a token", async ({ app, page, shop, mock }) => {
   mock.reply("/orders", "application/json", '{"first": "fake-captured-token", "second": "fake-scripted-token"}');
   const post = 'pm.environment.set("refreshToken", pm.response.json().second);';

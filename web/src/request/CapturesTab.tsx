@@ -40,7 +40,6 @@ const columns: RowColumn<Capture>[] = [
   },
   {
     title: "Expression",
-    width: "22%",
     cell: (row, change, label) => (
       <TextInput
         className="mono"
@@ -68,13 +67,13 @@ const columns: RowColumn<Capture>[] = [
   {
     title: "Secret",
     control: true,
-    width: 84,
+    width: 62,
     cell: (row, change, label) => <CaptureSecret label={label} capture={row} onChange={change} />,
   },
   {
     title: "Auto",
     control: true,
-    width: 54,
+    width: 50,
     cell: (row, change, label) => (
       <Checkbox label={label} value={row.auto ?? false} onChange={(auto) => change({ auto })} />
     ),
@@ -95,6 +94,7 @@ export function CapturesTab({ request, draft }: OpenRequest) {
           rows={request.captures}
           blank={blank}
           columns={columns}
+          minWidth={470}
           onChange={(captures) => draft.change({ captures })}
         />
       </Section>

@@ -21,7 +21,7 @@ const byCode: Record<string, string> = {
   protocol: "Check that the port speaks HTTP, and whether it expects http:// or https://.",
   timeout: "Try again, or raise the timeout in the request's settings.",
   auth: "If a login is named above, open that request and send it to see its answer. Otherwise check the auth of this request, or of the folder or project that it inherits from. An authorization code needs Authorize, in the Auth tab.",
-  script: "Mend the script at that line. What it logged before it stopped is in the console.",
+  script: "Mend the script. What it logged before it stopped is in the console.",
   too_many_redirects: "Look for a loop, or change how redirects are followed in the request's settings.",
 };
 

@@ -18,16 +18,18 @@ interface RowsTableProps<Row> {
   rows: Row[];
   blank: Row;
   columns: RowColumn<Row>[];
+  /** In a narrower pane the table scrolls, and its fields stay readable. */
+  minWidth?: number;
   dimmed?: (row: Row) => boolean;
   onChange: (rows: Row[]) => void;
 }
 
 /** Edits a list in place. It ends in a blank row, which joins the list when something is typed into it. */
-export function RowsTable<Row>({ noun, rows, blank, columns, dimmed, onChange }: RowsTableProps<Row>) {
+export function RowsTable<Row>({ noun, rows, blank, columns, minWidth, dimmed, onChange }: RowsTableProps<Row>) {
   const readOnly = useReadOnly();
   if (readOnly && rows.length === 0) return <p className="soft">None.</p>;
   return (
-    <Table label={`${noun}s`} columns={[...columns, { title: "Remove", untitled: true, width: 36 }]}>
+    <Table label={`${noun}s`} columns={[...columns, { title: "Remove", untitled: true, width: 36 }]} minWidth={minWidth}>
       {(readOnly ? rows : [...rows, blank]).map((row, index) => {
         const listed = index < rows.length;
         const name = `${noun} ${index + 1}`;

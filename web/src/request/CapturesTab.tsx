@@ -53,7 +53,8 @@ const columns: RowColumn<Capture>[] = [
   },
   {
     title: "Expires in",
-    width: 78,
+    heading: "Expires",
+    width: 66,
     cell: (row, change, label) => (
       <TextInput
         className="mono"
@@ -94,7 +95,7 @@ export function CapturesTab({ request, draft }: OpenRequest) {
           rows={request.captures}
           blank={blank}
           columns={columns}
-          minWidth={470}
+          minWidth={472}
           onChange={(captures) => draft.change({ captures })}
         />
       </Section>

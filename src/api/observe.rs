@@ -3,12 +3,7 @@
 //!
 //! Neither holds anything that the caller wrote: no path, query, header or body.
 
-use std::{
-    panic::AssertUnwindSafe,
-    pin::pin,
-    sync::{Arc, OnceLock},
-    time::Instant,
-};
+use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Instant};
 
 use axum::{
     body::{Body, Bytes},
@@ -32,10 +27,6 @@ const OTHER: &str = "other";
 /// nginx's status for a caller who hung up before the reply.
 const HUNG_UP: u16 = 499;
 
-/// In a request's extensions. Whoever learns the caller's account writes its id here.
-#[derive(Clone, Default)]
-pub(super) struct Actor(pub Arc<OnceLock<Uuid>>);
-
 /// In the extensions of a reply that is a problem.
 #[derive(Clone)]
 pub(super) struct Failure {
@@ -44,10 +35,9 @@ pub(super) struct Failure {
     pub cause: Option<String>,
 }
 
-pub(super) async fn observe(State(app): State<App>, mut request: Request, next: Next) -> Response {
+pub(super) async fn observe(State(app): State<App>, request: Request, next: Next) -> Response {
     let work = app.new_work();
-    let mut line = LogLine::begin(app, &request);
-    request.extensions_mut().insert(line.actor.clone());
+    let mut line = LogLine::begin(app, work.clone(), &request);
 
     let answering = pin!(AssertUnwindSafe(next.run(request)).catch_unwind());
     let answered = work.clone().run(answering).await;
@@ -95,20 +85,20 @@ struct LogLine {
     start: Instant,
     method: &'static str,
     route: Option<MatchedPath>,
-    actor: Actor,
+    work: Arc<Work>,
     status: Option<StatusCode>,
     failure: Option<Failure>,
 }
 
 impl LogLine {
-    fn begin(app: App, request: &Request) -> Self {
+    fn begin(app: App, work: Arc<Work>, request: &Request) -> Self {
         Self {
             app,
             id: new_id(),
             start: Instant::now(),
             method: method_name(request.method()),
             route: request.extensions().get().cloned(),
-            actor: Actor::default(),
+            work,
             status: None,
             failure: None,
         }
@@ -138,7 +128,7 @@ impl Drop for LogLine {
                     route = %call.route,
                     status,
                     ms = call.duration.as_micros() as f64 / 1000.0,
-                    actor = self.actor.0.get().map(display),
+                    actor = self.work.account().map(display),
                     code = failure.map(|failure| display(&failure.code)),
                     cause,
                     "call"

@@ -1,7 +1,7 @@
 //! Errors as `application/problem+json` (RFC 9457).
 
 use axum::{
-    Json,
+    Extension, Json,
     http::{HeaderValue, StatusCode, header},
     response::{IntoResponse, Response},
 };
@@ -69,19 +69,22 @@ impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.status).unwrap_or(StatusCode::BAD_REQUEST);
         let headers = [(header::CONTENT_TYPE, "application/problem+json")];
-        (status, headers, Json(self)).into_response()
+        let failure = Failure {
+            code: self.code.clone(),
+            cause: None,
+        };
+        (status, headers, Extension(failure), Json(self)).into_response()
     }
 }
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let problem = Problem::from(&self);
-        let failure = Failure {
-            code: problem.code.clone(),
-            cause: self.is_servers_fault().then(|| self.cause()),
-        };
-        let mut response = problem.into_response();
-        response.extensions_mut().insert(failure);
+        let mut response = Problem::from(&self).into_response();
+        if self.is_servers_fault()
+            && let Some(failure) = response.extensions_mut().get_mut::<Failure>()
+        {
+            failure.cause = Some(self.cause());
+        }
 
         let headers = response.headers_mut();
         match self {

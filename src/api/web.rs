@@ -55,6 +55,7 @@ fn is_page(path: &str) -> bool {
     let segments: Vec<_> = path.trim_end_matches('/').split('/').collect();
     match segments[..] {
         ["" | "sign-in" | "invite"] => true,
+        ["oauth", "callback"] => true,
         ["account"] | ["account", _] => true,
         ["executions" | "runs", _] => true,
         [collection, _] | [collection, _, _] => COLLECTIONS.contains(&collection),

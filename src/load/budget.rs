@@ -7,18 +7,18 @@ use std::sync::{
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::Work;
+use super::{Capacity, Permits, SharedLimit, Work, shared_limit::acquire};
+use crate::model::Uuid;
 
 /// A permit stands for this many bytes, so that a reservation fits the semaphore's 32 bits.
 const UNIT: usize = 1 << 10;
 
-/// Work waits for it in the order of arrival.
+/// Work waits for it in the order of arrival. One account has three quarters of it at most.
 ///
 /// If all work that holds some of it waited for more, none would ever finish. So one such work at a
 /// time may go past the budget, which is called the overdraft.
 pub struct MemoryBudget {
-    units: u32,
-    free_units: Arc<Semaphore>,
+    units: SharedLimit,
     overdraft: Arc<Semaphore>,
     waiting: AtomicUsize,
 }
@@ -27,7 +27,7 @@ pub struct MemoryBudget {
 #[must_use]
 pub enum Reservation {
     Nothing,
-    Part { _units: OwnedSemaphorePermit },
+    Part { _units: Permits },
     Overdraft(Arc<OwnedSemaphorePermit>),
 }
 
@@ -44,21 +44,24 @@ impl Reservation {
 
 impl MemoryBudget {
     pub fn new(bytes: usize) -> Arc<Self> {
-        let units = units_for(bytes);
+        let in_all = units_for(bytes);
+        let capacity = Capacity {
+            in_all,
+            for_one_account: three_quarters(in_all),
+        };
         Arc::new(Self {
-            units,
-            free_units: Arc::new(Semaphore::new(units as usize)),
+            units: SharedLimit::new(capacity),
             overdraft: Arc::new(Semaphore::new(1)),
             waiting: AtomicUsize::new(0),
         })
     }
 
     pub fn total_bytes(&self) -> usize {
-        self.units as usize * UNIT
+        self.units.capacity.in_all as usize * UNIT
     }
 
     pub fn reserved_bytes(&self) -> usize {
-        self.total_bytes() - self.free_units.available_permits() * UNIT
+        self.units.in_use() * UNIT
     }
 
     /// How many reservations are being waited for.
@@ -66,39 +69,40 @@ impl MemoryBudget {
         self.waiting.load(Ordering::Relaxed)
     }
 
-    /// For work that holds nothing yet. It takes three quarters at most. That is enough to keep out
-    /// a second of its size, and it need not wait for the end of every long run that holds a little.
-    pub(super) async fn reserve_first(&self, bytes: usize) -> Reservation {
+    /// For work that holds nothing yet. It takes three quarters of an account's share at most. That
+    /// is enough to keep out a second of its size, and it need not wait for the end of every long
+    /// run that holds a little.
+    pub(super) async fn reserve_first(&self, account: Option<Uuid>, bytes: usize) -> Reservation {
         let _waiting = Waiting::count_in(&self.waiting);
-        let units = units_for(bytes).min(self.units - self.units / 4);
+        let share = self.units.capacity.for_one_account;
+        let units = units_for(bytes).min(three_quarters(share));
         Reservation::Part {
-            _units: acquire(&self.free_units, units).await,
+            _units: self.units.acquire(account, units).await,
         }
     }
 
     /// For work that holds some already.
-    pub(super) async fn reserve_more(&self, bytes: usize) -> Reservation {
+    pub(super) async fn reserve_more(&self, account: Option<Uuid>, bytes: usize) -> Reservation {
         let _waiting = Waiting::count_in(&self.waiting);
         let units = units_for(bytes);
-        let could_fit = units < self.units;
+        let could_fit = units < self.units.capacity.for_one_account;
 
         tokio::select! {
             biased;
-            permit = acquire(&self.free_units, units), if could_fit => {
-                Reservation::Part { _units: permit }
+            permits = self.units.acquire(account, units), if could_fit => {
+                Reservation::Part { _units: permits }
             }
-            permit = acquire(&self.overdraft, 1) => Reservation::Overdraft(Arc::new(permit)),
+            permit = acquire(self.overdraft.clone(), 1) => Reservation::Overdraft(Arc::new(permit)),
         }
     }
 }
 
-fn units_for(bytes: usize) -> u32 {
-    u32::try_from(bytes.div_ceil(UNIT)).unwrap_or(u32::MAX)
+fn three_quarters(units: u32) -> u32 {
+    units - units / 4
 }
 
-async fn acquire(semaphore: &Arc<Semaphore>, permits: u32) -> OwnedSemaphorePermit {
-    let acquired = semaphore.clone().acquire_many_owned(permits).await;
-    acquired.expect("the semaphore is never closed")
+fn units_for(bytes: usize) -> u32 {
+    u32::try_from(bytes.div_ceil(UNIT)).unwrap_or(u32::MAX)
 }
 
 /// Is counted for as long as it lives.

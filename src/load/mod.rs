@@ -10,6 +10,7 @@
 mod body;
 mod budget;
 mod json_size;
+mod shared_limit;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
@@ -17,10 +18,13 @@ mod work;
 
 use std::time::Duration;
 
+use futures_util::FutureExt;
+
 pub use self::{
     body::BodyMeter,
     budget::{MemoryBudget, Reservation},
     json_size::JsonSize,
+    shared_limit::{Capacity, Permits, SharedLimit},
     stopwatch::Stopwatch,
     work::Work,
 };
@@ -45,6 +49,16 @@ pub async fn wait_for_memory(bytes: usize) -> Reservation {
         Some(work) if bytes >= SMALLEST_RESERVATION => work.reserve(bytes).await,
         _ => Reservation::Nothing,
     }
+}
+
+/// Reserves memory until the current work ends, if that takes no wait.
+///
+/// This is for what shows its size only once it is made. If it has to wait, drop it first and make
+/// it again afterwards. Otherwise the queue itself would take the memory.
+pub async fn reserve_at_once(bytes: usize) -> bool {
+    expect_work_on(bytes).await;
+    let reserved = wait_for_memory(bytes).now_or_never();
+    reserved.map(Reservation::keep).is_some()
 }
 
 async fn within_longest_wait<T>(waiting: impl Future<Output = T>) -> Result<T> {

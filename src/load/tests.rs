@@ -3,19 +3,26 @@ use std::{pin::pin, sync::Arc};
 use futures_util::FutureExt;
 
 use super::*;
+use crate::model::new_id;
 
 const MIB: usize = 1 << 20;
 
+fn work_of_a_new_account(budget: &Arc<MemoryBudget>) -> Arc<Work> {
+    let work = Work::new(budget);
+    work.set_account(new_id());
+    work
+}
+
 /// Work that holds this much of the budget.
 fn holding(budget: &Arc<MemoryBudget>, bytes: usize) -> Arc<Work> {
-    let work = Work::new(budget);
+    let work = work_of_a_new_account(budget);
     work.keep(work.reserve(bytes).now_or_never().unwrap());
     work
 }
 
 #[test]
 fn work_past_the_budget_waits_until_other_work_ends() {
-    let budget = MemoryBudget::new(10 * MIB);
+    let budget = MemoryBudget::new(11 * MIB);
     let first = holding(&budget, 6 * MIB);
     let second = Work::new(&budget);
     let mut reserving = pin!(second.reserve(6 * MIB));
@@ -33,12 +40,26 @@ fn work_past_the_budget_waits_until_other_work_ends() {
 }
 
 #[test]
-fn work_that_is_larger_than_the_budget_takes_three_quarters_of_it() {
-    let budget = MemoryBudget::new(12 * MIB);
+fn work_that_is_larger_than_the_budget_takes_over_half_of_it() {
+    let budget = MemoryBudget::new(16 * MIB);
 
     let _work = holding(&budget, 99 * MIB);
 
     assert_eq!(budget.reserved_bytes(), 9 * MIB);
+}
+
+#[test]
+fn one_accounts_queue_leaves_room_for_another() {
+    let budget = MemoryBudget::new(16 * MIB);
+    let first = holding(&budget, 8 * MIB);
+    let second = Work::new(&budget);
+    second.set_account(first.account().unwrap());
+    let mut queued = pin!(second.reserve(8 * MIB));
+
+    assert!(queued.as_mut().now_or_never().is_none());
+
+    let other = work_of_a_new_account(&budget);
+    assert!(other.reserve(8 * MIB).now_or_never().is_some());
 }
 
 #[test]

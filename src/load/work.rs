@@ -4,7 +4,7 @@ use std::{
     future::poll_fn,
     pin::Pin,
     sync::{
-        Arc, Weak,
+        Arc, OnceLock, Weak,
         atomic::{AtomicBool, Ordering},
     },
 };
@@ -13,6 +13,7 @@ use parking_lot::Mutex;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::{MemoryBudget, Reservation, compute_long, stopwatch::WaitClock};
+use crate::model::Uuid;
 
 tokio::task_local! {
     static CURRENT: Arc<Work>;
@@ -23,6 +24,7 @@ pub struct Work {
     budget: Arc<MemoryBudget>,
     /// For a request of a run: the call that started the run, which holds its data and files.
     parent: Option<Arc<Work>>,
+    account: OnceLock<Uuid>,
     kept: Mutex<Vec<Reservation>>,
     /// While it lives, this work reserves without waiting.
     overdraft: Mutex<Weak<OwnedSemaphorePermit>>,
@@ -44,6 +46,7 @@ impl Work {
         Arc::new(Self {
             budget: budget.clone(),
             parent,
+            account: OnceLock::new(),
             kept: Mutex::default(),
             overdraft: Mutex::default(),
             is_long: AtomicBool::new(false),
@@ -53,6 +56,18 @@ impl Work {
 
     pub fn current() -> Option<Arc<Self>> {
         CURRENT.try_with(Arc::clone).ok()
+    }
+
+    /// Notes whom the work is for, once the caller is known.
+    pub fn set_account(&self, account: Uuid) {
+        self.account.get_or_init(|| account);
+    }
+
+    pub fn account(&self) -> Option<Uuid> {
+        match &self.parent {
+            Some(parent) => parent.account(),
+            None => self.account.get().copied(),
+        }
     }
 
     /// Runs a future as part of this work. A task that it spawns is no part of it.
@@ -90,10 +105,10 @@ impl Work {
 
         let _waiting = self.waits.begin();
         if !self.holds_memory() {
-            return self.budget.reserve_first(bytes).await;
+            return self.budget.reserve_first(self.account(), bytes).await;
         }
 
-        let reservation = self.budget.reserve_more(bytes).await;
+        let reservation = self.budget.reserve_more(self.account(), bytes).await;
         if let Reservation::Overdraft(overdraft) = &reservation {
             *self.overdraft.lock() = Arc::downgrade(overdraft);
         }

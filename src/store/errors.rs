@@ -5,9 +5,10 @@ use sea_orm::{ConnAcquireErr, DbErr, RuntimeErr, SqlErr, sqlx};
 use crate::model::{DatabaseFault, Error};
 
 /// PostgreSQL's codes for a serialization failure, a deadlock, a lock's timeout, too many
-/// connections and a server that is starting. Then SQLite's for `BUSY` and its variants.
-const BUSY_CODES: [&str; 9] = [
-    "40001", "40P01", "55P03", "53300", "57P03", "5", "261", "517", "773",
+/// connections, and a server that is stopping, has crashed or is starting. Then SQLite's for `BUSY`
+/// and its variants.
+const BUSY_CODES: [&str; 11] = [
+    "40001", "40P01", "55P03", "53300", "57P01", "57P02", "57P03", "5", "261", "517", "773",
 ];
 /// PostgreSQL's and SQLite's.
 const FULL_CODES: [&str; 2] = ["53100", "13"];
@@ -34,28 +35,32 @@ fn fault_of(error: &DbErr) -> DatabaseFault {
         return DatabaseFault::Busy;
     }
 
-    let code = code_of(error).unwrap_or_default();
-    if BUSY_CODES.contains(&code.as_str()) {
+    match driver_error(error) {
+        // The connection broke.
+        Some(sqlx::Error::Io(_)) => DatabaseFault::Busy,
+        Some(sqlx::Error::Database(refusal)) => fault_of_code(&refusal.code().unwrap_or_default()),
+        _ => DatabaseFault::Other,
+    }
+}
+
+fn fault_of_code(code: &str) -> DatabaseFault {
+    if BUSY_CODES.contains(&code) {
         DatabaseFault::Busy
-    } else if FULL_CODES.contains(&code.as_str()) {
+    } else if FULL_CODES.contains(&code) {
         DatabaseFault::Full
     } else {
         DatabaseFault::Other
     }
 }
 
-/// The code that the database gave to an error of its own.
-fn code_of(error: &DbErr) -> Option<String> {
+fn driver_error(error: &DbErr) -> Option<&sqlx::Error> {
     let (DbErr::Conn(cause) | DbErr::Exec(cause) | DbErr::Query(cause)) = error else {
         return None;
     };
-    let RuntimeErr::SqlxError(cause) = cause else {
-        return None;
-    };
-    let sqlx::Error::Database(cause) = cause.as_ref() else {
-        return None;
-    };
-    Some(cause.code()?.into_owned())
+    match cause {
+        RuntimeErr::SqlxError(cause) => Some(cause),
+        _ => None,
+    }
 }
 
 pub(super) fn not_opened(error: DbErr) -> Error {

@@ -1,5 +1,7 @@
 //! Runs.
 
+use std::collections::HashSet;
+
 use chrono::Duration;
 use entity::run::{Column, Entity, Model};
 use sea_orm::{
@@ -15,6 +17,9 @@ const SILENCE: Duration = Duration::seconds(15);
 
 const ABANDONED: &str = "The server stopped without warning during the run. \
                          The last requests that it sent may be missing from the counts and history.";
+
+/// The runs that are known to be going, however long the database has kept them from saying so.
+pub type Alive = HashSet<Uuid>;
 
 pub async fn insert(db: &impl Db, run: &Run) -> Result<()> {
     let row = Model {
@@ -80,9 +85,9 @@ pub async fn end_abandoned(db: &impl Db) -> Result<()> {
     Ok(())
 }
 
-pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Run>> {
+pub async fn find(db: &impl Db, id: Uuid, alive: &Alive) -> Result<Option<Run>> {
     let row = Entity::find_by_id(id).one(db).await?;
-    row.map(from_row).transpose()
+    row.map(|row| from_row(row, alive)).transpose()
 }
 
 /// Newest first.
@@ -91,6 +96,7 @@ pub async fn list(
     project_id: Uuid,
     before: Option<Uuid>,
     limit: u64,
+    alive: &Alive,
 ) -> Result<Vec<Run>> {
     let mut query = Entity::find()
         .filter(Column::ProjectId.eq(project_id))
@@ -101,7 +107,7 @@ pub async fn list(
     }
 
     let rows = query.all(db).await?;
-    rows.into_iter().map(from_row).collect()
+    rows.into_iter().map(|row| from_row(row, alive)).collect()
 }
 
 /// Removes the runs that began before `oldest_kept` and have ended.
@@ -120,12 +126,12 @@ fn has_status(status: RunStatus) -> SimpleExpr {
 
 /// The record is what the run's replica last said. The row adds what others know: that the run was
 /// cancelled, or that the replica has gone silent.
-fn from_row(row: Model) -> Result<Run> {
+fn from_row(row: Model, alive: &Alive) -> Result<Run> {
     let mut run: Run = from_json(&row.record)?;
     let status: RunStatus = from_word(&row.status)?;
     let is_silent = row.seen_at + SILENCE < now();
 
-    if run.is_running() && is_silent {
+    if run.is_running() && is_silent && !alive.contains(&row.id) {
         mark_as_abandoned(&mut run, row.seen_at);
     } else if status == RunStatus::Cancelled && run.status != RunStatus::Cancelled {
         // `finished_at` stays as the replica left it, so it is unset while a request is in flight.

@@ -344,6 +344,35 @@ fn the_reports_are_finished_when_the_server_crashes() {
 }
 
 #[test]
+fn the_command_follows_its_run_through_a_short_outage() {
+    let world = World::new();
+    let held = held_request(&world);
+    let command = BackgroundRun::on_server(&world, ADMIN);
+    wait_for_first_request(&world.api);
+
+    world.home.query("ALTER TABLE run RENAME TO gone");
+    world.logged_line("status=503");
+    world.home.query("ALTER TABLE gone RENAME TO run");
+    drop(held);
+
+    assert_eq!(command.exits(0).json["status"], "passed");
+}
+
+#[test]
+fn a_run_that_the_database_kept_silent_is_still_running() {
+    let world = World::new();
+    let _held = held_request(&world);
+    let run = world.post(&world.at("runs"), json!({}));
+    wait_for_first_request(&world.api);
+
+    let long_ago = "UPDATE run SET seen_at = '2020-01-01T00:00:00+00:00'";
+    world.home.query(long_ago);
+
+    let shown = world.get(&format!("/runs/{}", run.id()));
+    assert_eq!(shown["status"], "running");
+}
+
+#[test]
 fn the_reports_are_finished_when_the_token_is_revoked() {
     let world = World::new();
     let _held = held_request(&world);

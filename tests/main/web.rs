@@ -86,6 +86,7 @@ fn only_the_clients_own_paths_get_the_page() {
         case("a request's page", "/requests/any-id", 200),
         case("a project's tab", "/projects/any-id/history", 200),
         case("the page to sign in", "/sign-in", 200),
+        case("OAuth's way back", "/oauth/callback?code=fake", 200),
         case("another tool's probe", "/readyz", 404),
         case("a file that is not there", "/assets/old.js", 404),
         case("a route that is not there", "/api/v2/me", 404),

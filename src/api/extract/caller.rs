@@ -8,7 +8,6 @@ use cookie::Cookie;
 
 use super::headers::header_text;
 use crate::{
-    api::observe::Actor,
     model::{Caller, Error, Result},
     service::{
         App,
@@ -24,9 +23,7 @@ impl FromRequestParts<App> for Caller {
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let caller = authenticate(parts, app).await?;
-        if let Some(Actor(logged_id)) = parts.extensions.get() {
-            logged_id.get_or_init(|| caller.account.id);
-        }
+        app.current_work().set_account(caller.account.id);
         Ok(caller)
     }
 }

@@ -85,6 +85,15 @@ pub enum RemoteError {
 }
 
 impl RemoteError {
+    /// Whether the same call may well succeed a moment later.
+    pub fn may_pass(&self) -> bool {
+        match self {
+            Self::Unreachable { .. } => true,
+            Self::Refused { status, .. } => status.is_server_error(),
+            Self::NotHushpost => false,
+        }
+    }
+
     /// What a caller may not see is a 404, so that counts as well.
     pub fn denies_access(&self) -> bool {
         let denials = [

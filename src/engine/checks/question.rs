@@ -18,6 +18,7 @@ use crate::{
 /// The bytes that the answers about one response may take together. A failure quotes what it found.
 const ANSWER_BYTES: usize = 32 << 20;
 const TOO_LONG_TO_QUOTE: &str = "It failed, and what it found is too long to quote.";
+const NOT_REACHED: &str = "was not reached, because those before it took too much time or memory";
 const TOO_MUCH_CAPTURED: &str = "the captures of this response are too large together";
 
 #[derive(Serialize, Deserialize)]
@@ -101,6 +102,10 @@ fn can_run_away(from: Source, expr: &str) -> bool {
 }
 
 impl Answer {
+    pub fn not_reached() -> Self {
+        Self::Unanswered(NOT_REACHED.to_owned())
+    }
+
     fn size(&self) -> usize {
         match self {
             Self::Captured(captured) => captured.text.len(),
@@ -111,25 +116,20 @@ impl Answer {
 }
 
 /// Answers in order. Once the time is up, it begins no further question.
-pub fn answer_all(questions: &[&Question], subject: &Subject) -> Vec<Answer> {
+pub fn answer_all(questions: &[&Question], subject: &Subject) -> impl Iterator<Item = Answer> {
     let deadline = Instant::now() + COMPUTING;
     let mut bytes_left = ANSWER_BYTES;
 
-    let mut answers = Vec::new();
-    for question in questions {
+    questions.iter().map(move |question| {
         if Instant::now() > deadline {
-            answers.push(Answer::from(&WorkerError::OutOfTime));
-            continue;
+            return Answer::not_reached();
         }
 
         let answer = question.answer(subject);
-        match bytes_left.checked_sub(answer.size()) {
-            Some(rest) => {
-                bytes_left = rest;
-                answers.push(answer);
-            }
-            None => answers.push(question.answer_that_is_too_long()),
+        if answer.size() > bytes_left {
+            return question.answer_that_is_too_long();
         }
-    }
-    answers
+        bytes_left -= answer.size();
+        answer
+    })
 }

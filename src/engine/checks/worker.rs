@@ -1,4 +1,4 @@
-//! The worker process for checks. It reads a job from a line, and writes its answers as a line.
+//! The worker process for checks. It reads a job from a line, and writes a line for each answer.
 
 use std::{
     io::{self, BufRead, Write},
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     path_functions,
-    question::{Answer, Question, answer_all},
+    question::{Question, answer_all},
     subject::Subject,
 };
 use crate::{engine::workers::COMPUTING, load::JsonSize, model::json};
@@ -43,13 +43,12 @@ pub fn serve_checks() -> io::Result<()> {
 
         let job = serde_json::from_str(&line)?;
         drop(line);
-        let answers = json::text(&answer_under_watch(job)) + "\n";
-        io::stdout().lock().write_all(answers.as_bytes())?;
+        answer_under_watch(job)?;
     }
     Ok(())
 }
 
-fn answer_under_watch(job: Job<Vec<Question>>) -> Vec<Answer> {
+fn answer_under_watch(job: Job<Vec<Question>>) -> io::Result<()> {
     let parsed_body = JsonSize::of(job.subject.body.as_bytes()).parsed_bytes();
     let most_memory = BASE_MEMORY + parsed_body * COPIES_OF_THE_BODY;
 
@@ -57,7 +56,11 @@ fn answer_under_watch(job: Job<Vec<Question>>) -> Vec<Answer> {
     thread::spawn(move || watch(&done, most_memory));
 
     let questions: Vec<_> = job.questions.iter().collect();
-    answer_all(&questions, &job.subject)
+    for answer in answer_all(&questions, &job.subject) {
+        let line = json::text(&answer) + "\n";
+        io::stdout().lock().write_all(line.as_bytes())?;
+    }
+    Ok(())
 }
 
 /// Ends the process if the job takes too much before the sender of `done` is dropped.

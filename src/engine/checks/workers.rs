@@ -10,22 +10,25 @@ use super::{
 use crate::{
     engine::{
         http::Response,
-        workers::{COMPUTING, LeaseLimit, Pool, WorkerCounts, WorkerError},
+        workers::{COMPUTING, Lease, Pool, WorkerCounts, WorkerError},
     },
-    load::{self, Reservation},
+    load::{self, Capacity, Reservation, SharedLimit},
     model::json,
 };
 
 pub struct CheckWorkers {
     pool: Pool,
-    limit: LeaseLimit,
+    limit: SharedLimit,
 }
 
 impl Default for CheckWorkers {
     fn default() -> Self {
         Self {
             pool: Pool::new("check-worker"),
-            limit: LeaseLimit::new(16),
+            limit: SharedLimit::new(Capacity {
+                in_all: 16,
+                for_one_account: 12,
+            }),
         }
     }
 }
@@ -57,7 +60,9 @@ impl CheckWorkers {
             .iter()
             .partition(|question| question.can_run_away());
         let mut from_here = answer_here(&safe, response).into_iter();
-        let mut from_worker = self.answer_in_worker(&risky, response).await.into_iter();
+        let mut from_worker = Box::pin(self.answer_in_worker(&risky, response))
+            .await
+            .into_iter();
 
         let mut answers = Vec::new();
         for question in &questions {
@@ -70,7 +75,6 @@ impl CheckWorkers {
         answers
     }
 
-    /// If the worker fails, that is the answer to all of its questions.
     async fn answer_in_worker(
         &self,
         questions: &[&Question<'_>],
@@ -79,38 +83,49 @@ impl CheckWorkers {
         if questions.is_empty() {
             return Vec::new();
         }
-        match Box::pin(self.ask_worker(questions, response)).await {
-            Ok(answers) => answers,
-            Err(error) => vec![Answer::from(&error); questions.len()],
+        let worker = match self.pool.lease(&self.limit).await {
+            Ok(worker) => worker,
+            Err(error) => return vec![Answer::from(&error); questions.len()],
+        };
+
+        let mut answers = Vec::new();
+        if let Err(error) = ask(worker, questions, response, &mut answers).await {
+            // It failed at the first question that it left open.
+            answers.push(Answer::from(&error));
+            answers.resize(questions.len(), Answer::not_reached());
         }
+        answers
     }
+}
 
-    async fn ask_worker(
-        &self,
-        questions: &[&Question<'_>],
-        response: &Response,
-    ) -> Result<Vec<Answer>, WorkerError> {
-        let mut worker = self.pool.lease(&self.limit).await?;
-        let job = Zeroizing::new(json::text(&Job {
-            questions,
-            subject: Subject::of(response),
-        }));
+/// Adds each answer to `answers` as it arrives.
+async fn ask(
+    mut worker: Lease,
+    questions: &[&Question<'_>],
+    response: &Response,
+    answers: &mut Vec<Answer>,
+) -> Result<(), WorkerError> {
+    let job = Zeroizing::new(json::text(&Job {
+        questions,
+        subject: Subject::of(response),
+    }));
 
-        let in_time = tokio::time::timeout(COMPUTING, worker.send_line(&job)).await;
-        let line = in_time.map_err(|_| WorkerError::OutOfTime)??;
-        let answers: Vec<Answer> = serde_json::from_str(&line).map_err(|_| WorkerError::Died)?;
-        if answers.len() != questions.len() {
-            return Err(WorkerError::Died);
+    let asking = async {
+        worker.write_line(&job).await?;
+        while answers.len() < questions.len() {
+            let line = worker.read_line().await?;
+            answers.push(serde_json::from_str(&line).map_err(|_| WorkerError::Died)?);
         }
-
         worker.job_done();
-        Ok(answers)
-    }
+        Ok(())
+    };
+    let in_time = tokio::time::timeout(COMPUTING, asking).await;
+    in_time.map_err(|_| WorkerError::OutOfTime)?
 }
 
 fn answer_here(questions: &[&Question], response: &Response) -> Vec<Answer> {
     let bytes_to_read = response.body.size.saturating_mul(questions.len());
     load::compute_on(bytes_to_read, || {
-        answer_all(questions, &Subject::of(response))
+        answer_all(questions, &Subject::of(response)).collect()
     })
 }

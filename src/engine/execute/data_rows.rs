@@ -23,7 +23,7 @@ pub fn read_rows(rows: Vec<json::Object>, trust: Trust) -> Result<Vec<DataRow>> 
 
 fn read_row(index: usize, row: json::Object, trust: Trust) -> Result<DataRow> {
     let mut names = HashSet::new();
-    let mut cells = Vec::new();
+    let mut cells = Vec::with_capacity(row.len());
     for (column, value) in row {
         let mut cell = read_cell(column, value);
         let name = &cell.name;

@@ -25,8 +25,12 @@ use crate::{
             ScriptReads, Trust, Variables, Viewpoint,
         },
     },
+    load,
     model::{Auth, Code, Environments, Notice, Request},
 };
+
+/// A request is in memory filled in, on the wire, in its record and in the reply.
+const COPIES_WHEN_SENT: usize = 4;
 
 /// A request as typed, with its placeholders.
 #[derive(Clone, Copy)]
@@ -66,14 +70,31 @@ impl Planner<'_> {
         text: RequestText<'_>,
         variables: &mut ExecutionVariables<'_>,
     ) -> Prepared {
+        let mut prepared = self.prepare_within_budget(text, variables).await;
         loop {
-            let prepared = self.prepare(text, variables);
             let findings = &prepared.findings;
             if findings.pending.is_empty() || !findings.all_errors().is_empty() {
                 return prepared;
             }
             external::fetch(self.transport, variables.session, &findings.pending).await;
+            prepared = self.prepare(text, variables);
         }
+    }
+
+    async fn prepare_within_budget(
+        &self,
+        text: RequestText<'_>,
+        variables: &mut ExecutionVariables<'_>,
+    ) -> Prepared {
+        let prepared = self.prepare(text, variables);
+        let bytes = prepared.size() * COPIES_WHEN_SENT;
+        if load::reserve_at_once(bytes).await {
+            return prepared;
+        }
+
+        drop(prepared);
+        load::wait_for_memory(bytes).await.keep();
+        self.prepare(text, variables)
     }
 
     /// Prepares a request without I/O, and tells the redactor what it composed.

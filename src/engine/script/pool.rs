@@ -1,6 +1,9 @@
 //! The worker processes that run scripts.
 
-use crate::engine::workers::{Lease, LeaseLimit, Pool, WorkerCounts, WorkerError};
+use crate::{
+    engine::workers::{Lease, Pool, WorkerCounts, WorkerError},
+    load::{Capacity, SharedLimit},
+};
 
 /// How long a worker is held. Each kind has its own limit, so that slow targets cannot use up the
 /// workers of scripts that do not wait for them.
@@ -14,16 +17,22 @@ pub enum LeaseKind {
 
 pub struct ScriptWorkers {
     pool: Pool,
-    one_phase: LeaseLimit,
-    across_send: LeaseLimit,
+    one_phase: SharedLimit,
+    across_send: SharedLimit,
 }
 
 impl Default for ScriptWorkers {
     fn default() -> Self {
         Self {
             pool: Pool::new("script-worker"),
-            one_phase: LeaseLimit::new(64),
-            across_send: LeaseLimit::new(128),
+            one_phase: SharedLimit::new(Capacity {
+                in_all: 80,
+                for_one_account: 64,
+            }),
+            across_send: SharedLimit::new(Capacity {
+                in_all: 160,
+                for_one_account: 128,
+            }),
         }
     }
 }

@@ -9,13 +9,11 @@ mod process;
 use std::{io, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
-use tokio::{
-    runtime::Handle,
-    sync::{OwnedSemaphorePermit, Semaphore},
-};
+use tokio::runtime::Handle;
 use zeroize::Zeroizing;
 
 use self::process::Process;
+use crate::load::{Permits, SharedLimit, Work};
 
 /// How long a job may compute: the scripts of one phase, or the captures or the assertions of one
 /// response.
@@ -29,7 +27,7 @@ const LONGEST_WAIT_FOR_A_WORKER: Duration = Duration::from_secs(30);
 #[derive(Debug, thiserror::Error)]
 pub enum WorkerError {
     #[error("could not start: all {workers} workers are busy")]
-    AllBusy { workers: usize },
+    AllBusy { workers: u32 },
     #[error("could not start: {0}")]
     CouldNotStart(io::Error),
     #[error("ended its worker, most likely by running out of memory or stack")]
@@ -43,30 +41,13 @@ pub struct WorkerCounts {
     pub idle: usize,
 }
 
-/// How many workers may be lent at once for one purpose.
-pub struct LeaseLimit {
-    most: usize,
-    permits: Arc<Semaphore>,
-}
+async fn wait_for_permit(limit: &SharedLimit) -> Result<Permits, WorkerError> {
+    let account = Work::current().and_then(|work| work.account());
+    let acquiring = limit.acquire(account, 1);
+    let waited = tokio::time::timeout(LONGEST_WAIT_FOR_A_WORKER, acquiring).await;
 
-impl LeaseLimit {
-    pub fn new(most: usize) -> Self {
-        Self {
-            most,
-            permits: Arc::new(Semaphore::new(most)),
-        }
-    }
-
-    pub fn in_use(&self) -> usize {
-        self.most - self.permits.available_permits()
-    }
-
-    async fn wait_for_permit(&self) -> Result<OwnedSemaphorePermit, WorkerError> {
-        let acquiring = self.permits.clone().acquire_owned();
-        let waited = tokio::time::timeout(LONGEST_WAIT_FOR_A_WORKER, acquiring).await;
-        let acquired = waited.map_err(|_| WorkerError::AllBusy { workers: self.most })?;
-        Ok(acquired.expect("the semaphore is never closed"))
-    }
+    let workers = limit.capacity.for_one_account;
+    waited.map_err(|_| WorkerError::AllBusy { workers })
 }
 
 type IdleProcesses = Arc<Mutex<Vec<Process>>>;
@@ -88,8 +69,9 @@ impl Pool {
         self.idle.lock().len()
     }
 
-    pub async fn lease(&self, limit: &LeaseLimit) -> Result<Lease, WorkerError> {
-        let permit = limit.wait_for_permit().await?;
+    /// `limit` counts the workers that are lent for one purpose.
+    pub async fn lease(&self, limit: &SharedLimit) -> Result<Lease, WorkerError> {
+        let permit = wait_for_permit(limit).await?;
         let process = match self.take_idle_process() {
             Some(process) => process,
             None => Process::spawn(self.subcommand).map_err(WorkerError::CouldNotStart)?,
@@ -122,18 +104,28 @@ pub struct Lease {
     /// It has had a large line. A process keeps the memory that it once needed.
     is_worn: bool,
     idle: IdleProcesses,
-    _permit: OwnedSemaphorePermit,
+    _permit: Permits,
 }
 
 impl Lease {
-    /// Writes a line and reads the next. The worker is busy from now until [`Lease::job_done`].
-    pub async fn send_line(&mut self, line: &str) -> Result<Zeroizing<String>, WorkerError> {
+    /// The worker is busy from now until [`Lease::job_done`].
+    pub async fn write_line(&mut self, line: &str) -> Result<(), WorkerError> {
         self.busy = true;
         self.is_worn |= line.len() > LARGE_LINE;
         let process = self.process.as_mut().ok_or(WorkerError::Died)?;
 
         let written = process.write_line(line).await;
-        written.map_err(|_| WorkerError::Died)?;
+        written.map_err(|_| WorkerError::Died)
+    }
+
+    /// Writes a line and reads the next.
+    pub async fn send_line(&mut self, line: &str) -> Result<Zeroizing<String>, WorkerError> {
+        self.write_line(line).await?;
+        self.read_line().await
+    }
+
+    pub async fn read_line(&mut self) -> Result<Zeroizing<String>, WorkerError> {
+        let process = self.process.as_mut().ok_or(WorkerError::Died)?;
         process.read_line().await.map_err(|_| WorkerError::Died)
     }
 

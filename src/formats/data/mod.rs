@@ -8,8 +8,18 @@ mod tests;
 
 use serde_json::Value;
 
+use self::dialect::Dialect;
 use super::text;
-use crate::model::{Error, Result, json::Object};
+use crate::{
+    load::JsonSize,
+    model::{Error, Result, json::Object},
+};
+
+/// Each row holds its own copy of the columns' names, and these may take so much together.
+const MOST_NAME_BYTES: usize = 256 << 20;
+/// A row or a cell of a table, with its name, as it is read here and then as a run holds it.
+const BYTES_PER_ROW: usize = 200;
+const BYTES_PER_CELL: usize = 250;
 
 /// No message quotes the file, since any value may be a secret.
 #[derive(Debug, thiserror::Error)]
@@ -51,6 +61,11 @@ enum Fault {
          and line {line} has more. If it is a title, remove it."
     )]
     Title { header_line: usize, line: usize },
+    #[error(
+        "The data file is too large: its header row, repeated for each row, comes to over {} MiB.",
+        MOST_NAME_BYTES >> 20
+    )]
+    NamesTooLarge,
 }
 
 /// A CSV value is always text, so `0042` stays `0042`.
@@ -59,8 +74,27 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Object>> {
     rows(&text).map_err(|fault| Error::Invalid(fault.to_string()))
 }
 
+/// About how much memory the rows of a file take.
+pub fn parsed_bytes(text: &str) -> usize {
+    if is_json(text) {
+        return JsonSize::of(text.as_bytes()).parsed_bytes();
+    }
+
+    let separator = char::from(Dialect::of(text).separator);
+    let rows = text
+        .split(['\r', '\n'])
+        .filter(|line| !line.is_empty())
+        .count();
+    let cells = rows + text.matches(separator).count();
+    text.len() + rows * BYTES_PER_ROW + cells * BYTES_PER_CELL
+}
+
+fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with(['[', '{'])
+}
+
 fn rows(text: &str) -> Result<Vec<Object>, Fault> {
-    let rows = if text.trim_start().starts_with(['[', '{']) {
+    let rows = if is_json(text) {
         json_rows(text)?
     } else {
         table::rows(text)?

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use csv::{ReaderBuilder, StringRecord};
 
 use super::{
-    Fault,
+    Fault, MOST_NAME_BYTES,
     dialect::{Dialect, SEPARATOR_LINE},
     line_at, quotes,
 };
@@ -41,6 +41,9 @@ pub fn rows(text: &str) -> Result<Vec<Object>, Fault> {
             let line = line_at(&text, text_from(&record, &text));
             return Err(header.misfit(&record, line));
         }
+        if rows.len() * header.name_bytes > MOST_NAME_BYTES {
+            return Err(Fault::NamesTooLarge);
+        }
         rows.push(header.row(&record));
     }
     Ok(rows)
@@ -60,6 +63,7 @@ fn text_from<'a>(record: &StringRecord, text: &'a str) -> &'a str {
 struct Header {
     /// A name is empty where a spreadsheet has padded the rows.
     names: Vec<String>,
+    name_bytes: usize,
     line: usize,
 }
 
@@ -77,7 +81,12 @@ impl Header {
             }
         }
 
-        Ok(Self { names, line })
+        let name_bytes = names.iter().map(String::len).sum();
+        Ok(Self {
+            names,
+            name_bytes,
+            line,
+        })
     }
 
     /// Whether each name has a cell, and each cell with a value has a name.
@@ -103,7 +112,7 @@ impl Header {
     }
 
     fn row(&self, record: &StringRecord) -> Object {
-        let mut row = Object::new();
+        let mut row = Object::with_capacity(self.names.len());
         for (name, cell) in self.names.iter().zip(record) {
             if !name.is_empty() {
                 row.insert(name.clone(), cell.replace("\r\n", "\n").into());

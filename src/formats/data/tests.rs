@@ -187,3 +187,13 @@ fn text_after_a_closing_quote_is_refused() {
          and double each quote inside it."
     );
 }
+
+#[test]
+fn a_long_header_over_many_rows_is_refused() {
+    let file = "n".repeat(1 << 20) + &"\n1".repeat(1000);
+
+    assert_eq!(
+        refusal(&file),
+        "The data file is too large: its header row, repeated for each row, comes to over 256 MiB."
+    );
+}

@@ -44,7 +44,7 @@ pub enum Error {
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum DatabaseFault {
-    /// A deadlock, or no lock or connection in time. Nothing was written.
+    /// A deadlock, no lock or connection in time, or a connection that broke.
     #[error("The database is busy or out of reach")]
     Busy,
     #[error("The database's disk is full")]

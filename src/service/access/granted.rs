@@ -4,10 +4,14 @@ use std::ops::Deref;
 
 use super::{Access, Context, Permission};
 use crate::{
+    load,
     model::{Caller, Error, OfKind, Result, Role, Scope, Standing, Thing, Uuid, Variable},
     service::App,
     store::{self, Db},
 };
+
+/// A scope that is asked for is in memory as a row, as parsed fields, and in what is made of those.
+const COPIES_OF_A_SCOPE: usize = 3;
 
 /// A thing, with proof that the caller has permission `P` in its workspace.
 pub struct Granted<T, P> {
@@ -65,7 +69,7 @@ impl<F: OfKind> Guarded for Thing<F> {
     const NOUN: &str = F::NOUN;
 
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
-        let Some(visible) = find_visible(app.store.read(), caller, id).await? else {
+        let Some(visible) = find_within_budget(app, caller, id).await? else {
             return Ok(None);
         };
 
@@ -110,8 +114,24 @@ pub async fn within<T>(
 /// A scope in a workspace where the caller has a role.
 pub(super) struct VisibleScope {
     pub scope: Scope,
+    size: usize,
     standing: Standing,
     generation: i64,
+}
+
+async fn find_within_budget(app: &App, caller: &Caller, id: Uuid) -> Result<Option<VisibleScope>> {
+    let db = app.store.read();
+    let Some(visible) = find_visible(db, caller, id).await? else {
+        return Ok(None);
+    };
+    let bytes = visible.size * COPIES_OF_A_SCOPE;
+    if load::reserve_at_once(bytes).await {
+        return Ok(Some(visible));
+    }
+
+    drop(visible);
+    load::reserve(bytes).await?;
+    find_visible(db, caller, id).await
 }
 
 pub(super) async fn find_visible(
@@ -133,6 +153,7 @@ pub(super) async fn find_visible(
     };
     Ok(standing.map(|standing| VisibleScope {
         scope: located.scope,
+        size: located.size,
         standing,
         generation: located.generation,
     }))

@@ -71,7 +71,15 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
         store::runs::end_abandoned(&tx).await?;
     }
     tx.commit().await?;
-    make_shrinkable(&store).await?;
+
+    if store.needs_rewriting().await? {
+        if !is_first_start {
+            tracing::info!(
+                "rewriting the database so that it can shrink; a large one takes a while"
+            );
+        }
+        make_shrinkable(&store).await;
+    }
 
     let metrics = Arc::new(Metrics::default());
     let housekeeper = Housekeeper::start(store.clone(), settings.retention);
@@ -99,17 +107,11 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
 }
 
 /// A SQLite file is rewritten once. If the disk has no room for that, the server works without it.
-async fn make_shrinkable(store: &Store) -> Result<()> {
-    if !store.needs_rewriting().await? {
-        return Ok(());
-    }
-
-    tracing::info!("preparing the database to give freed space back; a large one takes a while");
+async fn make_shrinkable(store: &Store) {
     if let Err(error) = store.make_shrinkable().await {
         let cause = error.cause();
         tracing::warn!(cause, "the database will reuse freed space, but not shrink");
     }
-    Ok(())
 }
 
 /// Opens the stored data key, or makes the first one.

@@ -22,6 +22,8 @@ const LOCATE: &str = "\
 /// A scope with what its workspace says about it.
 pub struct Located {
     pub scope: Scope,
+    /// The bytes that its fields take in the database.
+    pub size: usize,
     pub generation: i64,
     /// The account's standing, if it is a member.
     pub standing: Option<Standing>,
@@ -37,7 +39,8 @@ pub async fn locate(db: &impl Db, id: Uuid, account: Uuid) -> Result<Option<Loca
     if scope.kind == REMAINS {
         return Ok(None);
     }
-    load::expect_work_on(scope.fields.len()).await;
+    let size = scope.fields.len();
+    load::expect_work_on(size).await;
 
     let role: Option<String> = row.try_get("", "role")?;
     let standing = match role {
@@ -50,6 +53,7 @@ pub async fn locate(db: &impl Db, id: Uuid, account: Uuid) -> Result<Option<Loca
 
     Ok(Some(Located {
         scope: from_row(scope)?,
+        size,
         generation: row.try_get("", "workspace_generation")?,
         standing,
     }))

@@ -13,7 +13,9 @@ fn a_check_that_runs_away_is_stopped_and_others_go_on() {
     let runaway = world.request(json!({
         "url": "{{base}}/list",
         "assertions": [
+            {"from": "regex", "expr": "19999", "op": "exists"},
             {"from": "json", "expr": CUBIC_PATH, "op": "exists"},
+            {"from": "regex", "expr": "19998", "op": "exists"},
             {"from": "status", "op": "eq", "value": 200},
         ],
     }));
@@ -29,8 +31,9 @@ fn a_check_that_runs_away_is_stopped_and_others_go_on() {
 
     for execution in executions {
         let results = &execution["assertions"];
-        assert_eq!(results.each("passed"), json!([false, true]));
-        assert_has(results[0]["message"].str(), "computed for more than 5 s");
+        assert_eq!(results.each("passed"), json!([true, false, false, true]));
+        assert_has(results[1]["message"].str(), "computed for more than 5 s");
+        assert_has(results[2]["message"].str(), "was not reached");
     }
     assert_eq!(world.metric(BUSY_WORKERS), 0.0);
 }

@@ -56,6 +56,52 @@ fn large_work_queues_and_small_work_does_not() {
 }
 
 #[test]
+fn one_persons_queue_holds_up_nobody_else() {
+    let world = World::with(&["--memory-budget", "56MiB"], &[]);
+    let large = world.request(json!({"url": "{{base}}/large"}));
+    let held = hold_back_most_of_a_reply(&world.api);
+    let runner = world.member("runner");
+    let upload = format!("POST {}?name=large", world.at("uploads"));
+
+    std::thread::scope(|scope| {
+        // Each takes 12 MiB, so three fill one person's share.
+        for _ in 0..6 {
+            scope.spawn(|| runner.execute(&large, json!({})));
+        }
+        eventually(|| world.metric(WAITING) == 3.0);
+
+        assert_eq!(world.answer(&upload, vec![0; 3 * MEBIBYTE]).status, 201);
+        assert_eq!(world.metric(WAITING), 3.0);
+        drop(held);
+    });
+}
+
+#[test]
+fn what_is_sent_counts_too() {
+    let half = "a".repeat(MEBIBYTE / 2);
+    let saved_body = json!({"body": {"type": "text", "text": half.repeat(6)}});
+    let expanded_body = json!({"body": {"type": "text", "text": "{{half}}".repeat(6)}});
+    let many_rows = json!({"dataText": "n".to_owned() + &"\n1".repeat(30_000)});
+
+    let cases = [
+        case("a saved body", (saved_body, json!({})), ()),
+        case("a body of variables", (expanded_body, json!({})), ()),
+        case("a run's rows", (json!({}), many_rows), ()),
+    ];
+    check_cases(cases, |(request, run), ()| {
+        let world = World::new();
+        world.var(&world.project, "half", &half);
+        world.request(request);
+        let _held = world.api.hold("/x", Reply::bytes(""));
+
+        world.post(&world.at("runs"), run);
+        world.api.wait_for_requests(1);
+
+        assert!(world.metric(RESERVED) >= (12 * MEBIBYTE) as f64);
+    });
+}
+
+#[test]
 fn work_that_is_larger_than_the_whole_budget_still_ends() {
     let world = World::with(&["--memory-budget", "1MiB"], &[]);
     world.api.on("/x", Reply::json((0..200_000).collect()));

@@ -37,3 +37,25 @@ fn an_execution_waits_for_a_blocked_database_and_is_stored() {
     assert_eq!(world.stored(&execution)["outcome"], "completed");
     assert_eq!(world.metric("hushpost_history_queue_length"), 0.0);
 }
+
+#[test]
+fn an_execution_is_stored_though_its_connection_to_postgresql_is_cut() {
+    let world = World::with(&[], &[("HUSHPOST_DATABASE_CONNECTIONS", "4")]);
+    if world.home.postgres.is_none() {
+        return;
+    }
+    let request = world.request(json!({}));
+    let blocked = world.home.block_writes();
+    let cut_the_writer = "SELECT pg_terminate_backend(pid)::text FROM pg_stat_activity \
+        WHERE datname = current_database() AND wait_event_type = 'Lock'";
+
+    let execution = std::thread::scope(|scope| {
+        let in_flight = scope.spawn(|| world.execute(&request, json!({})));
+        eventually(|| !world.home.query(cut_the_writer).is_empty());
+        blocked.release();
+        in_flight.join().unwrap()
+    });
+
+    assert_eq!(execution["warnings"], json!([]));
+    assert_eq!(world.stored(&execution)["outcome"], "completed");
+}

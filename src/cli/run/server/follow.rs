@@ -3,16 +3,24 @@
 use std::{pin::pin, time::Duration};
 
 use reqwest::Method;
-use tokio::time::{Instant, sleep_until};
+use serde::de::DeserializeOwned;
+use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    cli::{remote::Remote, report::Reports},
+    cli::{
+        remote::{Remote, RemoteError},
+        report::Reports,
+    },
     model::{Counts, Execution, Page, Run, Uuid, limits},
 };
 
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(45);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(250);
+
+/// The run goes on through a dropped connection or a proxy's restart, and so does its report.
+const RETRIES: usize = 5;
+const PAUSE_BEFORE_RETRY: Duration = Duration::from_secs(1);
 
 pub struct Follower<'a> {
     remote: &'a Remote,
@@ -77,7 +85,7 @@ impl<'a> Follower<'a> {
     /// Reads the run before its executions. If it has finished, the pages then hold all of it.
     async fn poll(&mut self, wait: Duration) -> anyhow::Result<()> {
         let path = format!("/runs/{}?waitMs={}", self.run.id, wait.as_millis());
-        self.run = self.remote.get(&path).await?;
+        self.run = self.get_with_retries(&path).await?;
 
         while self.reported.executions < self.run.counts.executions {
             let page = self.next_page().await?;
@@ -96,7 +104,18 @@ impl<'a> Follower<'a> {
         if let Some(id) = self.last_reported_id {
             path += &format!("&cursor={id}");
         }
-        Ok(self.remote.get(&path).await?)
+        Ok(self.get_with_retries(&path).await?)
+    }
+
+    async fn get_with_retries<T: DeserializeOwned>(&self, path: &str) -> Result<T, RemoteError> {
+        for _ in 0..RETRIES {
+            match self.remote.get(path).await {
+                Err(error) if error.may_pass() => {}
+                result => return result,
+            }
+            sleep(PAUSE_BEFORE_RETRY).await;
+        }
+        self.remote.get(path).await
     }
 
     async fn report(&mut self, mut execution: Execution) -> anyhow::Result<()> {

@@ -8,6 +8,7 @@ use tokio_util::sync::CancellationToken;
 use crate::{
     engine::StopSignal,
     model::{RunReason, Uuid},
+    store::runs::Alive,
 };
 
 #[derive(Default)]
@@ -50,6 +51,10 @@ impl LiveRuns {
         if let Some(run) = self.by_id.lock().remove(&id) {
             run.ended.cancel();
         }
+    }
+
+    pub(super) fn ids(&self) -> Alive {
+        self.by_id.lock().keys().copied().collect()
     }
 
     pub fn count(&self) -> usize {

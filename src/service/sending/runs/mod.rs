@@ -42,7 +42,7 @@ impl Guarded for Run {
     const NOUN: &str = "run";
 
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
-        let found = store::runs::find(app.store.read(), id).await?;
+        let found = store::runs::find(app.store.read(), id, &app.runs.ids()).await?;
         let held = found.map(|run| (run.project_id, run));
         within(app, caller, held).await
     }
@@ -72,7 +72,7 @@ pub async fn read(granted: Granted<Run, View>, query: RunQuery) -> Result<Run> {
         timeout_at(next_poll, app.runs.wait_for_end(run.id))
             .await
             .ok();
-        run = read_again(app.store.read(), run.id).await?;
+        run = read_again(app, app.store.read(), run.id).await?;
     }
     Ok(run)
 }
@@ -88,7 +88,7 @@ pub async fn cancel(granted: Granted<Run, Execute>) -> Result<Run> {
 
     let tx = granted.begin_own_data().await?;
     store::runs::cancel(&tx, id).await?;
-    let run = read_again(&tx, id).await?;
+    let run = read_again(&granted.app, &tx, id).await?;
     tx.commit().await?;
 
     if let Some(live) = granted.app.runs.get(id) {
@@ -113,7 +113,8 @@ pub async fn stop_all(app: &App) {
 pub async fn list(project: Granted<Thing<Project>, View>, paging: Paging) -> Result<Page<Run>> {
     let size = paging.size()?;
     let db = project.app.store.read();
-    let runs = store::runs::list(db, project.scope.id, paging.cursor, size + 1).await?;
+    let alive = project.app.runs.ids();
+    let runs = store::runs::list(db, project.scope.id, paging.cursor, size + 1, &alive).await?;
     Ok(Page::new(runs, size, |run| run.id))
 }
 
@@ -121,7 +122,7 @@ pub async fn executions(run: Granted<Run, View>, paging: Paging) -> Result<Page<
     history::page(&run.app, HistoryOf::Run(run.thing.id), paging).await
 }
 
-async fn read_again(db: &impl Db, id: Uuid) -> Result<Run> {
-    let found = store::runs::find(db, id).await?;
+async fn read_again(app: &App, db: &impl Db, id: Uuid) -> Result<Run> {
+    let found = store::runs::find(db, id, &app.runs.ids()).await?;
     found.ok_or(Error::NotFound(Run::NOUN))
 }

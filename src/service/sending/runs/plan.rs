@@ -71,7 +71,10 @@ pub(super) async fn plan(
     }
 
     let data = match fields.data_text {
-        Some(text) => formats::data::read(text.as_bytes())?,
+        Some(text) => {
+            load::reserve(formats::data::parsed_bytes(&text)).await?;
+            formats::data::read(text.as_bytes())?
+        }
         None => fields.data,
     };
     Ok(RunPlan {

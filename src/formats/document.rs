@@ -3,10 +3,7 @@
 use serde_json::Value;
 use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
 
-use crate::{
-    load::JsonSize,
-    model::{Error, Result, limits, require},
-};
+use crate::model::{Error, JsonSize, Result, limits, require};
 
 /// How many nodes aliases may add to those that a YAML file spells out.
 const ALIASED_NODES: usize = 1_000_000;

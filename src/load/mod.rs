@@ -9,7 +9,6 @@
 
 mod body;
 mod budget;
-mod json_size;
 mod shared_limit;
 mod stopwatch;
 #[cfg(test)]
@@ -23,7 +22,6 @@ use futures_util::FutureExt;
 pub use self::{
     body::BodyMeter,
     budget::{MemoryBudget, Reservation},
-    json_size::JsonSize,
     shared_limit::{Capacity, Permits, SharedLimit},
     stopwatch::Stopwatch,
     work::Work,

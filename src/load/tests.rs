@@ -114,10 +114,3 @@ async fn a_stopwatch_stands_still_while_its_work_waits() {
     };
     work.clone().run(pin!(timed)).await;
 }
-
-#[test]
-fn punctuation_in_a_string_is_no_value() {
-    let size = JsonSize::of(br#"{"a": ["x,\"[{,", 2], "b\\": 3}"#);
-
-    assert_eq!(size.values, 5);
-}

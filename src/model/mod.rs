@@ -45,6 +45,7 @@ pub use self::record::preview::{
 pub use self::record::run::{Counts, Run, RunReason, RunStatus};
 pub(crate) use self::rules::error::require;
 pub use self::rules::error::{DatabaseFault, Error, Result};
+pub use self::rules::json_size::JsonSize;
 pub use self::rules::page::{List, Page, Paging};
 pub use self::rules::{credentials, json, limits, name, percent, tag, template};
 

@@ -8,8 +8,8 @@ use tokio::time::{Instant, timeout, timeout_at};
 use zeroize::Zeroizing;
 
 use crate::{
-    load::{self, BodyMeter, JsonSize},
-    model::{Error, Result},
+    load::{self, BodyMeter},
+    model::{Error, JsonSize, Result},
 };
 
 /// Each so many bytes of a body must arrive in this time, since it holds memory meanwhile.

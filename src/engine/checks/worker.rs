@@ -15,7 +15,10 @@ use super::{
     question::{Question, answer_all},
     subject::Subject,
 };
-use crate::{engine::workers::COMPUTING, load::JsonSize, model::json};
+use crate::{
+    engine::workers::COMPUTING,
+    model::{JsonSize, json},
+};
 
 /// A job may take this much memory, and so many times its body as parsed JSON.
 const BASE_MEMORY: usize = 128 << 20;

@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::{Head, ResponseBody};
 use crate::{
-    load::{self, JsonSize, Reservation},
-    model::{Header, Notice, Redirect},
+    load::{self, Reservation},
+    model::{Header, JsonSize, Notice, Redirect},
 };
 
 /// Up to this size a body is parsed without waiting behind larger ones.

@@ -10,10 +10,7 @@ use serde_json::Value;
 
 use self::dialect::Dialect;
 use super::text;
-use crate::{
-    load::JsonSize,
-    model::{Error, Result, json::Object},
-};
+use crate::model::{Error, JsonSize, Result, json::Object};
 
 /// Each row holds its own copy of the columns' names, and these may take so much together.
 const MOST_NAME_BYTES: usize = 256 << 20;

@@ -3,6 +3,7 @@
 pub mod credentials;
 pub mod error;
 pub mod json;
+pub mod json_size;
 pub mod limits;
 pub mod name;
 pub mod page;

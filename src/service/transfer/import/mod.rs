@@ -17,10 +17,10 @@ use crate::{
         draft::Draft,
         read::{self, Purpose},
     },
-    load::{self, JsonSize},
+    load,
     model::{
-        AuditAction, AuditTarget, Bundle, Error, Fields, Kind, Meta, Notice, Request, Result,
-        Thing, Upload, Uuid, Variable, Workspace, name, new_id, now,
+        AuditAction, AuditTarget, Bundle, Error, Fields, JsonSize, Kind, Meta, Notice, Request,
+        Result, Thing, Upload, Uuid, Variable, Workspace, name, new_id, now,
     },
     service::{
         access::{Access, Edit, Granted, Link, View},

@@ -53,3 +53,15 @@ fn after_string(mut text: &[u8]) -> &[u8] {
     }
     &[]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn punctuation_in_a_string_is_no_value() {
+        let size = JsonSize::of(br#"{"a": ["x,\"[{,", 2], "b\\": 3}"#);
+
+        assert_eq!(size.values, 5);
+    }
+}

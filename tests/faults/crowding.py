@@ -96,6 +96,7 @@ def large_export(chance: random.Random) -> str:
         export = server.timed("GET", f"projects/{project}/export").body
         copy = server.call("POST", f"workspaces/{workspace}/import", export)["projectId"]
 
-        export_of_copy = server.timed("GET", f"projects/{copy}/export").body
-        check(all(base64.b64encode(file) in export_of_copy for file in files), "an upload did not come back whole")
+        uploads = server.get(f"projects/{copy}/export")["uploads"]
+        contents = [base64.b64decode("".join(upload["base64"])) for upload in uploads]
+        check(sorted(contents) == sorted(files), "an upload did not come back whole")
     return f"a file of {len(export) >> 20} MiB came back whole"

@@ -1,5 +1,6 @@
 """The servers that a crowd and a bystander share."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -32,6 +33,13 @@ class Deployment:
         for replica in self.replicas:
             replica.command += added_flags
             replica.start()
+
+    def settle(self) -> None:
+        """Writes out what the set-up has left in caches, which would otherwise share the disk with the work."""
+        if self.postgres:
+            self.postgres.query("VACUUM")
+            self.postgres.query("CHECKPOINT")
+        os.sync()
 
     def peak_memory(self) -> int:
         """Of the replica that took most, with its workers."""

@@ -44,6 +44,7 @@ def fill_history(scene: Scene, body_bytes: int) -> str:
     count = HISTORY_BYTES // body_bytes
     server.finished(server.create(f"projects/{project}/runs", iterations=count))
     check(scene.deployment.count_executions() == count, "the history was not filled")
+    scene.deployment.settle()
     return project
 
 

@@ -5,8 +5,8 @@ use entity::{
     scope,
 };
 use sea_orm::{
-    ColumnTrait, EntityTrait, FromQueryResult, Order, QueryFilter, QueryOrder, QuerySelect,
-    QueryTrait, Select,
+    ColumnTrait, DbBackend, EntityTrait, FromQueryResult, Order, QueryFilter, QueryOrder,
+    QuerySelect, QueryTrait, Select,
     sea_query::{Expr, ExprTrait, Query},
 };
 
@@ -109,6 +109,13 @@ pub async fn oldest_batch(db: &impl Db, project_id: Uuid, newest: Uuid) -> Resul
 }
 
 pub async fn delete_batch(db: &impl Db, ids: Vec<Uuid>) -> Result<()> {
+    if db.get_database_backend() == DbBackend::Postgres {
+        // Otherwise the changed pages pile up in the system's cache, and every commit waits while
+        // the next checkpoint writes all of them.
+        let write_at_once = "SET LOCAL backend_flush_after = '256kB'";
+        db.execute_unprepared(write_at_once).await?;
+    }
+
     Entity::delete_many()
         .filter(Column::Id.is_in(ids))
         .exec(db)

@@ -29,7 +29,11 @@ export function RowsTable<Row>({ noun, rows, blank, columns, minWidth, dimmed, o
   const readOnly = useReadOnly();
   if (readOnly && rows.length === 0) return <p className="soft">None.</p>;
   return (
-    <Table label={`${noun}s`} columns={[...columns, { title: "Remove", untitled: true, width: 36 }]} minWidth={minWidth}>
+    <Table
+      label={`${noun}s`}
+      columns={[...columns, { title: "Remove", untitled: true, width: 36 }]}
+      minWidth={minWidth}
+    >
       {(readOnly ? rows : [...rows, blank]).map((row, index) => {
         const listed = index < rows.length;
         const name = `${noun} ${index + 1}`;

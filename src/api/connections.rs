@@ -27,6 +27,8 @@ use tokio::{
 use tokio_io_timeout::TimeoutStream;
 use tokio_util::sync::CancellationToken;
 
+use crate::load::queues::acquire;
+
 /// The time to send the head of a request. It also ends an idle connection.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(25);
 /// How long a client may take none of its reply.
@@ -73,11 +75,11 @@ impl Acceptor {
                 "too many connections are open, so new ones wait; raise the limit on open files"
             );
         }
-        let place = self.places.clone().acquire_owned().await;
+        let place = acquire(self.places.clone(), 1).await;
 
         Accepted {
             stream: self.accept_with_retries().await,
-            _place: place.expect("the semaphore is never closed"),
+            _place: place,
         }
     }
 

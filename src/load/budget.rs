@@ -1,13 +1,13 @@
 //! The memory that large work shares.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering},
-};
+use std::sync::Arc;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use super::{Capacity, Permits, SharedLimit, Work, shared_limit::acquire};
+use super::{
+    Capacity, Permits, SharedLimit, Work,
+    queues::{Waiters, acquire},
+};
 use crate::model::Uuid;
 
 /// A permit stands for this many bytes, so that a reservation fits the semaphore's 32 bits.
@@ -20,7 +20,7 @@ const UNIT: usize = 1 << 10;
 pub struct MemoryBudget {
     units: SharedLimit,
     overdraft: Arc<Semaphore>,
-    waiting: AtomicUsize,
+    waiters: Waiters,
 }
 
 /// Memory that is given back when this is dropped.
@@ -52,7 +52,7 @@ impl MemoryBudget {
         Arc::new(Self {
             units: SharedLimit::new(capacity),
             overdraft: Arc::new(Semaphore::new(1)),
-            waiting: AtomicUsize::new(0),
+            waiters: Waiters::default(),
         })
     }
 
@@ -66,14 +66,14 @@ impl MemoryBudget {
 
     /// How many reservations are being waited for.
     pub fn waiting(&self) -> usize {
-        self.waiting.load(Ordering::Relaxed)
+        self.waiters.count()
     }
 
     /// For work that holds nothing yet. It takes three quarters of an account's share at most. That
     /// is enough to keep out a second of its size, and it need not wait for the end of every long
     /// run that holds a little.
     pub(super) async fn reserve_first(&self, account: Option<Uuid>, bytes: usize) -> Reservation {
-        let _waiting = Waiting::count_in(&self.waiting);
+        let _waiting = self.waiters.join();
         let share = self.units.capacity.for_one_account;
         let units = units_for(bytes).min(three_quarters(share));
         Reservation::Part {
@@ -83,7 +83,7 @@ impl MemoryBudget {
 
     /// For work that holds some already.
     pub(super) async fn reserve_more(&self, account: Option<Uuid>, bytes: usize) -> Reservation {
-        let _waiting = Waiting::count_in(&self.waiting);
+        let _waiting = self.waiters.join();
         let units = units_for(bytes);
         let could_fit = units < self.units.capacity.for_one_account;
 
@@ -103,20 +103,4 @@ fn three_quarters(units: u32) -> u32 {
 
 fn units_for(bytes: usize) -> u32 {
     u32::try_from(bytes.div_ceil(UNIT)).unwrap_or(u32::MAX)
-}
-
-/// Is counted for as long as it lives.
-struct Waiting<'a>(&'a AtomicUsize);
-
-impl<'a> Waiting<'a> {
-    fn count_in(count: &'a AtomicUsize) -> Self {
-        count.fetch_add(1, Ordering::Relaxed);
-        Self(count)
-    }
-}
-
-impl Drop for Waiting<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Ordering::Relaxed);
-    }
 }

@@ -9,6 +9,7 @@
 
 mod body;
 mod budget;
+pub mod queues;
 mod shared_limit;
 mod stopwatch;
 #[cfg(test)]
@@ -54,6 +55,7 @@ pub async fn wait_for_memory(bytes: usize) -> Reservation {
 /// This is for what shows its size only once it is made. If it has to wait, drop it first and make
 /// it again afterwards. Otherwise the queue itself would take the memory.
 pub async fn reserve_at_once(bytes: usize) -> bool {
+    // This yields once, which must not be taken for a wait.
     expect_work_on(bytes).await;
     let reserved = wait_for_memory(bytes).now_or_never();
     reserved.map(Reservation::keep).is_some()

@@ -1,13 +1,10 @@
 //! A limit on something that all work needs, of which no account can take the whole.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Weak},
-};
+use std::sync::Arc;
 
-use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::queues::{SemaphoresByKey, acquire};
 use crate::model::Uuid;
 
 #[derive(Clone, Copy)]
@@ -22,7 +19,7 @@ pub struct SharedLimit {
     pub capacity: Capacity,
     common: Arc<Semaphore>,
     /// Work that has no account counts as one account.
-    by_account: Mutex<HashMap<Option<Uuid>, Weak<Semaphore>>>,
+    by_account: SemaphoresByKey<Option<Uuid>>,
 }
 
 /// They are given back when this is dropped.
@@ -36,7 +33,7 @@ impl SharedLimit {
         Self {
             capacity,
             common: Arc::new(Semaphore::new(capacity.in_all as usize)),
-            by_account: Mutex::default(),
+            by_account: SemaphoresByKey::new(capacity.for_one_account as usize),
         }
     }
 
@@ -47,26 +44,8 @@ impl SharedLimit {
     /// Never returns if `count` is more than one account may have.
     pub async fn acquire(&self, account: Option<Uuid>, count: u32) -> Permits {
         Permits {
-            _of_account: acquire(self.share_of(account), count).await,
+            _of_account: acquire(self.by_account.of(account), count).await,
             _common: acquire(self.common.clone(), count).await,
         }
     }
-
-    /// A share lives for as long as some work holds a part of it or waits for one.
-    fn share_of(&self, account: Option<Uuid>) -> Arc<Semaphore> {
-        let mut by_account = self.by_account.lock();
-        if let Some(share) = by_account.get(&account).and_then(Weak::upgrade) {
-            return share;
-        }
-
-        by_account.retain(|_, share| share.strong_count() > 0);
-        let share = Arc::new(Semaphore::new(self.capacity.for_one_account as usize));
-        by_account.insert(account, Arc::downgrade(&share));
-        share
-    }
-}
-
-pub(super) async fn acquire(semaphore: Arc<Semaphore>, count: u32) -> OwnedSemaphorePermit {
-    let acquired = semaphore.acquire_many_owned(count).await;
-    acquired.expect("the semaphore is never closed")
 }

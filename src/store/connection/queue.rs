@@ -1,24 +1,20 @@
 //! Writers wait here, in the order of arrival and without a connection.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Weak},
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
-use parking_lot::Mutex;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-use crate::model::{DatabaseFault, Error, Result, Uuid};
+use crate::{
+    load::queues::{SemaphoresByKey, Waiters, acquire},
+    model::{DatabaseFault, Error, Result, Uuid},
+};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
 pub struct WriteQueue {
     turns: Arc<Semaphore>,
-    /// Of the workspaces that are being edited now.
-    workspace_queues: Mutex<HashMap<Uuid, Weak<Semaphore>>>,
-    /// Each waiting writer holds a clone.
-    waiting: Arc<()>,
+    by_workspace: SemaphoresByKey<Uuid>,
+    waiters: Waiters,
 }
 
 /// The right to write, until it is dropped.
@@ -31,18 +27,18 @@ impl WriteQueue {
     pub fn new(writers_at_once: usize) -> Self {
         Self {
             turns: Arc::new(Semaphore::new(writers_at_once)),
-            workspace_queues: Mutex::default(),
-            waiting: Arc::default(),
+            by_workspace: SemaphoresByKey::new(1),
+            waiters: Waiters::default(),
         }
     }
 
     pub fn waiting(&self) -> usize {
-        Arc::strong_count(&self.waiting) - 1
+        self.waiters.count()
     }
 
     /// However many edit one workspace, only the first of them stands in the queue of all writers.
     pub async fn take_turn(&self, workspace: Option<Uuid>) -> Result<Turn> {
-        let _counted = self.waiting.clone();
+        let _waiting = self.waiters.join();
         let in_time = tokio::time::timeout(LONGEST_WAIT, self.wait_for_turn(workspace)).await;
         in_time.map_err(|_| Error::Database {
             fault: DatabaseFault::Busy,
@@ -52,31 +48,14 @@ impl WriteQueue {
 
     async fn wait_for_turn(&self, workspace: Option<Uuid>) -> Turn {
         let in_workspace = match workspace {
-            Some(id) => Some(acquire(self.queue_of(id)).await),
+            Some(id) => Some(acquire(self.by_workspace.of(id), 1).await),
             None => None,
         };
         Turn {
-            _among_all: acquire(self.turns.clone()).await,
+            _among_all: acquire(self.turns.clone(), 1).await,
             _in_workspace: in_workspace,
         }
     }
-
-    fn queue_of(&self, workspace: Uuid) -> Arc<Semaphore> {
-        let mut queues = self.workspace_queues.lock();
-        if let Some(queue) = queues.get(&workspace).and_then(Weak::upgrade) {
-            return queue;
-        }
-
-        queues.retain(|_, queue| queue.strong_count() > 0);
-        let queue = Arc::new(Semaphore::new(1));
-        queues.insert(workspace, Arc::downgrade(&queue));
-        queue
-    }
-}
-
-async fn acquire(semaphore: Arc<Semaphore>) -> OwnedSemaphorePermit {
-    let acquired = semaphore.acquire_owned().await;
-    acquired.expect("the semaphore is never closed")
 }
 
 #[cfg(test)]

@@ -374,3 +374,29 @@ fn a_blocked_attempt_reads_differently_from_a_send() {
     let attempts = Value::from(entries(&world, "execution.protected"));
     assert_eq!(attempts.each("outcome"), json!(["completed", "blocked"]));
 }
+
+#[test]
+fn the_start_of_a_run_is_audited() {
+    let world = World::new();
+    world.request(json!({}));
+
+    let run = world.run(json!({}));
+
+    let entry = &world.items("/audit")[0];
+    assert_eq!(entry["action"], "run.start");
+    assert_eq!(entry["targetId"], run["id"]);
+    assert_eq!(entry["place"], "Shop");
+}
+
+#[test]
+fn the_deletion_of_an_execution_is_audited() {
+    let world = World::new();
+    let execution = world.send(json!({"name": "Pay"}));
+
+    world.delete(&format!("/executions/{}", execution.id()));
+
+    let entry = &world.items("/audit")[0];
+    assert_eq!(entry["action"], "execution.delete");
+    assert_eq!(entry["targetId"], execution["id"]);
+    assert_eq!(entry["targetName"], "Pay");
+}

@@ -41,6 +41,7 @@ mod resolution;
 mod roles;
 mod run_endings;
 mod run_gaps;
+mod run_reports;
 mod runs;
 mod schemas;
 mod scripted_secrets;

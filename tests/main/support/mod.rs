@@ -2,6 +2,7 @@
 //!
 //! Most tests start with [`World::new`], which gives all three.
 
+pub mod background_run;
 mod cases;
 mod client;
 mod home;

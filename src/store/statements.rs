@@ -1,8 +1,9 @@
 //! Bulk inserts, and raw SQL for the hot paths that the benchmarks measure.
 
 use sea_orm::{
-    ActiveModelTrait, DbBackend, EntityTrait, FromQueryResult, IntoActiveModel, Statement,
-    TryGetableMany, Value,
+    ActiveModelTrait, DbBackend, EntityTrait, FromQueryResult, IntoActiveModel, Iterable,
+    Statement, TryGetableMany, Value,
+    sea_query::{Expr, Query},
 };
 
 use super::Db;
@@ -12,24 +13,48 @@ use crate::model::Result;
 /// connection keeps 100 of those.
 pub(super) const BATCH: usize = 100;
 
+/// Building a statement takes longer than running it, so all full batches share one text. The
+/// imports and copies of `benches/run` measure this.
 pub(super) async fn insert_all<E: EntityTrait>(
     db: &impl Db,
-    mut rows: impl Iterator<Item = E::Model>,
+    mut rows: impl ExactSizeIterator<Item = E::Model>,
 ) -> Result<()>
 where
     E::Model: IntoActiveModel<E::ActiveModel>,
-    E::ActiveModel: Send,
 {
-    loop {
-        let mut batch = Vec::new();
-        for row in rows.by_ref().take(BATCH) {
-            batch.push(row.into_active_model().reset_all());
-        }
-        if batch.is_empty() {
-            return Ok(());
-        }
-        E::insert_many(batch).exec_without_returning(db).await?;
+    let backend = db.get_database_backend();
+    let mut text_of_full_batch = None;
+
+    while rows.len() > 0 {
+        let sql = if rows.len() >= BATCH {
+            let text = text_of_full_batch.get_or_insert_with(|| insert_text::<E>(backend, BATCH));
+            text.clone()
+        } else {
+            insert_text::<E>(backend, rows.len())
+        };
+        let values = rows.by_ref().take(BATCH).flat_map(values_of::<E>);
+        let batch = Statement::from_sql_and_values(backend, sql, values);
+        db.execute_raw(batch).await?;
     }
+    Ok(())
+}
+
+/// The SQL that inserts this many rows, with a parameter for each column of each.
+fn insert_text<E: EntityTrait>(backend: DbBackend, rows: usize) -> String {
+    let mut insert = Query::insert();
+    insert.into_table(E::default()).columns(E::Column::iter());
+    for _ in 0..rows {
+        insert.values_panic(E::Column::iter().map(|_| Expr::value(0)));
+    }
+    backend.build(&insert).sql
+}
+
+fn values_of<E: EntityTrait>(row: E::Model) -> impl Iterator<Item = Value>
+where
+    E::Model: IntoActiveModel<E::ActiveModel>,
+{
+    let mut row = row.into_active_model();
+    E::Column::iter().filter_map(move |column| row.take(column).into_value())
 }
 
 /// SQL that both databases read alike, with `$1` for the first value.

@@ -85,6 +85,19 @@ pub fn word(variant: &impl Serialize) -> String {
     text(variant).trim_matches('"').to_owned()
 }
 
+/// The length, as it is spelled, of the string whose opening quote came just before `text`.
+/// `None` if it is never closed.
+pub fn string_length(text: &[u8]) -> Option<usize> {
+    let mut length = 0;
+    loop {
+        length += memchr::memchr2(b'"', b'\\', text.get(length..)?)?;
+        if text[length] == b'"' {
+            return Some(length);
+        }
+        length += 2;
+    }
+}
+
 /// For `deserialize_with`: tells a field that is `null` from one that is absent.
 pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     input: D,

@@ -1,5 +1,7 @@
 //! Estimates the memory that JSON takes once it is parsed.
 
+use crate::model::json;
+
 /// A value, its name, and the spare room of the list or map that holds it.
 const BYTES_PER_VALUE: usize = 160;
 /// The smallest object has room for several values, and a table to find them.
@@ -44,14 +46,11 @@ impl JsonSize {
 }
 
 /// What follows the string whose opening quote came just before `text`.
-fn after_string(mut text: &[u8]) -> &[u8] {
-    while let Some(at) = memchr::memchr2(b'"', b'\\', text) {
-        if text[at] == b'"' {
-            return &text[at + 1..];
-        }
-        text = text.get(at + 2..).unwrap_or_default();
+fn after_string(text: &[u8]) -> &[u8] {
+    match json::string_length(text) {
+        Some(length) => &text[length + 1..],
+        None => &[],
     }
-    &[]
 }
 
 #[cfg(test)]

@@ -80,11 +80,23 @@ pub fn has_placeholder(text: &str) -> bool {
 
 /// The contents of braces that look like a mistyped name, such as `{{api key}}`.
 pub fn near_misses(text: &str) -> impl Iterator<Item = &str> {
-    let after_openers = text.split("{{").skip(1);
-    after_openers
-        .filter_map(|rest| rest.split_once("}}"))
-        .map(|(inside, _)| inside.trim())
-        .filter(|inside| looks_like_words(inside) && !name::is_variable(inside))
+    let closers = memchr::memchr_iter(b'}', text.as_bytes());
+    closers
+        .filter_map(|at| inside_braces(text, at))
+        .map(str::trim)
+        .filter(|inside| !name::is_variable(inside) && looks_like_words(inside))
+}
+
+/// The text between `{{` and the `}}` that starts at `end`, if it holds no other brace.
+fn inside_braces(text: &str, end: usize) -> Option<&str> {
+    let (before, from_end) = text.split_at(end);
+    if !from_end.starts_with("}}") {
+        return None;
+    }
+
+    let start = memchr::memrchr2(b'{', b'}', before.as_bytes())? + 1;
+    let (opening, inside) = before.split_at(start);
+    opening.ends_with("{{").then_some(inside)
 }
 
 fn looks_like_words(text: &str) -> bool {

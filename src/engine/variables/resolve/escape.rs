@@ -52,6 +52,11 @@ impl Escape {
 }
 
 fn write_json_string(text: &str, out: &mut String) {
+    let needs_escape = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\';
+    if !text.bytes().any(needs_escape) {
+        return out.push_str(text);
+    }
+
     let quoted = Zeroizing::new(json::text(&text));
     let between_quotes = &quoted[1..quoted.len() - 1];
     out.push_str(between_quotes);
@@ -97,18 +102,28 @@ impl Context {
                 }
             }
             Self::Json | Self::JsonString | Self::JsonEscape => {
-                *self = text.bytes().fold(*self, Self::after_json_byte);
+                self.see_json(text.as_bytes());
             }
         }
     }
 
-    fn after_json_byte(self, byte: u8) -> Self {
-        match (self, byte) {
-            (Self::Json, b'"') => Self::JsonString,
-            (Self::JsonString, b'"') => Self::Json,
-            (Self::JsonString, b'\\') => Self::JsonEscape,
-            (Self::JsonEscape, _) => Self::JsonString,
-            _ => self,
+    fn see_json(&mut self, mut rest: &[u8]) {
+        while !rest.is_empty() {
+            if *self == Self::JsonEscape {
+                *self = Self::JsonString;
+                rest = &rest[1..];
+            }
+
+            let Some(at) = memchr::memchr2(b'"', b'\\', rest) else {
+                return;
+            };
+            *self = match (*self, rest[at]) {
+                (Self::Json, b'"') => Self::JsonString,
+                (Self::JsonString, b'"') => Self::Json,
+                (Self::JsonString, _) => Self::JsonEscape,
+                _ => *self,
+            };
+            rest = &rest[at + 1..];
         }
     }
 

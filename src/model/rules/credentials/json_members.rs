@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use crate::model::json;
+
 pub(super) struct StringMember<'a> {
     /// As it is spelled. The strings directly in an array have the name of that array.
     pub name: &'a str,
@@ -95,13 +97,10 @@ impl Tokens<'_> {
     /// Gives nothing if the string is never closed.
     fn rest_of_string(&mut self) -> Option<Range<usize>> {
         let start = self.offset;
-        loop {
-            match self.next_byte()? {
-                b'"' => return Some(start..self.offset - 1),
-                b'\\' => self.offset += 1,
-                _ => {}
-            }
-        }
+        self.offset += json::string_length(&self.json.as_bytes()[start..])?;
+        let content = start..self.offset;
+        self.offset += 1;
+        Some(content)
     }
 
     /// Skips nothing if the slash that was just read starts no comment.

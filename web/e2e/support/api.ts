@@ -47,10 +47,10 @@ export async function seedShop(api: Api, baseUrl: string) {
     production,
     addLibrary: (name: string, fields: object = {}) =>
       api.post(`/workspaces/${workspace.id}/libraries`, { name, ...fields }),
-    /** A user with a password, named after their role in the workspace. */
-    async addMember(role: string) {
-      const login = { email: `${role}@example.test`, password: "fake-password-for-tests" };
-      const user = await api.post("/users", { name: `Test ${role}`, email: login.email });
+    /** A user with a password, named after their role in the workspace unless a name of one word is given. */
+    async addMember(role: string, name?: string) {
+      const login = { email: `${name?.toLowerCase() ?? role}@example.test`, password: "fake-password-for-tests" };
+      const user = await api.post("/users", { name: name ?? `Test ${role}`, email: login.email });
       await api.call("PUT", `/workspaces/${workspace.id}/members/${user.id}`, { role });
       await api.post("/sessions", { link: new URL(String(user.inviteUrl)).hash.slice(1), password: login.password });
       return login;

@@ -1,0 +1,73 @@
+/** Fields that say which thing this is and when it was saved, rather than what it holds. */
+export const BOOKKEEPING = [
+  "id",
+  "kind",
+  "workspaceId",
+  "projectId",
+  "scopeId",
+  "revision",
+  "createdAt",
+  "updatedAt",
+  "updatedBy",
+  "valueSetAt",
+  "valueSetBy",
+];
+
+/** What each field is called, in the order in which fields are written. For a list, it is what one item is called. */
+const labels: Record<string, string> = {
+  name: "Name",
+  type: "Type",
+  method: "Method",
+  url: "URL",
+  value: "Value",
+  description: "Description",
+  parentId: "Parent",
+  folderId: "Folder",
+  position: "Position",
+  workspaceEnvironmentId: "Workspace environment",
+  projectEnvironmentId: "Project environment",
+  libraryIds: "Linked library",
+  tags: "Tag",
+  tagWeights: "Tag weight",
+  path: "Path parameter",
+  query: "Query",
+  headers: "Header",
+  auth: "Auth",
+  body: "Body",
+  fields: "Field",
+  fileId: "File",
+  captures: "Capture",
+  assertions: "Test",
+  scripts: "Script",
+  pre: "Before the send",
+  post: "After the send",
+  clientCertificate: "Client certificate",
+  settings: "Setting",
+  timeoutMs: "Timeout in milliseconds",
+  maxRedirects: "Most redirects",
+  verifyTls: "Verify TLS",
+  tokenUrl: "Token URL",
+  authUrl: "Authorization URL",
+  clientId: "Client ID",
+  expr: "Expression",
+  secret: "Secret",
+  empty: "Empty secret",
+  ref: "Reference",
+  hosts: "Host",
+  anywhere: "Anywhere in the request",
+};
+
+/** A field without a label of its own goes by its name: `followRedirects` is "Follow redirects". */
+export function labelOfField(field: string) {
+  const words = field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
+  return labels[field] ?? words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+const order = Object.keys(labels);
+
+const rank = (field: string) => (order.includes(field) ? order.indexOf(field) : order.length);
+
+/** The same order for the same fields, whether the server or an editor put the object together. */
+export function inReadingOrder(fields: string[]) {
+  return fields.toSorted((a, b) => rank(a) - rank(b) || a.localeCompare(b));
+}

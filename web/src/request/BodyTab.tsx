@@ -5,7 +5,12 @@ import { useReadOnly } from "../ui/readOnly";
 import { bodyKinds } from "./bodies";
 import type { OpenRequest } from "./useOpenRequest";
 
-type AnyPart = (props: { projectId: string; body: Body; change: (part: object) => void }) => ReactNode;
+type AnyPart = (props: {
+  projectId: string;
+  requestId: string;
+  body: Body;
+  change: (part: object) => void;
+}) => ReactNode;
 
 const options = Object.values(bodyKinds).map(({ blank, title }) => ({ value: blank.type, label: title }));
 
@@ -28,9 +33,9 @@ export function BodyTab({ request: { body, projectId }, draft }: OpenRequest) {
       <div className="row wrap toolbar">
         <Segmented label="Body type" value={body.type} options={options} disabled={useReadOnly()} onChange={setType} />
         <span className="grow" />
-        {Tools && <Tools projectId={projectId} body={body} change={change} />}
+        {Tools && <Tools projectId={projectId} requestId={draft.saved.id} body={body} change={change} />}
       </div>
-      <Editor projectId={projectId} body={body} change={change} />
+      <Editor projectId={projectId} requestId={draft.saved.id} body={body} change={change} />
     </div>
   );
 }

@@ -18,6 +18,7 @@ import { useShortcut, useWindowIsWiderThan } from "../ui/hooks";
 import { Sentence } from "../ui/Sentence";
 import { Split } from "../ui/Split";
 import { Tabs } from "../ui/Tabs";
+import { useArrivingFiles } from "../uploads/transfers";
 import type { EditedRequest } from "./edited";
 import { SendBar } from "./SendBar";
 import { updateSending } from "./sending";
@@ -57,6 +58,7 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
   const tab = linkedTab ?? lastTab ?? (saved.body.type === "none" ? "params" : "body");
   const wide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
   useShortcut("enter", open.send);
+  useArrivingFiles(open.draft);
 
   function openTab(id: string) {
     useOpenTabs.setState({ [saved.id]: id });

@@ -14,6 +14,7 @@ import { NameValueRows } from "./NameValueRows";
 
 export interface BodyProps<Type extends Body["type"]> {
   projectId: string;
+  requestId: string;
   body: Extract<Body, { type: Type }>;
   change: (part: Partial<Extract<Body, { type: Type }>>) => void;
 }

@@ -5,10 +5,13 @@ import { Field, TextInput } from "../ui/fields";
 import { FileName } from "./FileName";
 import { UploadButton } from "./UploadButton";
 
-export function FileBody({ projectId, body, change }: BodyProps<"file">) {
+export function FileBody({ projectId, requestId, body, change }: BodyProps<"file">) {
   const chosen = body.fileId ?? body.fileName;
   const choose = (
-    <UploadButton projectId={projectId} onUploaded={({ id }) => change({ fileId: id, fileName: null })}>
+    <UploadButton
+      destination={{ projectId, requestId, body, current: body }}
+      onChoose={({ fileName }) => change({ fileId: null, fileName })}
+    >
       {chosen ? "Choose another" : "Choose a file"}
     </UploadButton>
   );

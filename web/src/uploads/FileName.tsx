@@ -1,14 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { File } from "lucide-react";
-import type { Part } from "../api/types";
 import { uploadsQuery } from "../api/uploads";
 import { Badge } from "../ui/feedback";
 import { formatSize } from "../ui/format";
+import { useIsTravelling, type FileChoice } from "./transfers";
 
 /** The file of a body or a part. After an import it has a name and is yet to be uploaded. */
-export function FileName({ projectId, file }: { projectId: string; file: Pick<Part, "fileId" | "fileName"> }) {
+export function FileName({ projectId, file }: { projectId: string; file: FileChoice }) {
   const uploads = useQuery(uploadsQuery(projectId)).data;
   const stored = uploads?.find(({ id }) => id === file.fileId);
+  if (useIsTravelling(file)) return <span className="row grow soft">Uploading…</span>;
+
   return (
     <span className="row grow">
       <File className="soft" />

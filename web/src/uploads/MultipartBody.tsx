@@ -10,18 +10,19 @@ import { TextInput } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
 import { RowsTable, type RowColumn } from "../ui/RowsTable";
 import { FileName } from "./FileName";
+import type { Destination } from "./transfers";
 import { UploadButton } from "./UploadButton";
 
 const blank: Part = { name: "", value: "", enabled: true, description: "" };
 
 interface PartValueProps {
-  projectId: string;
+  destination: Destination;
   part: Part;
   label: string;
   change: (part: Partial<Part>) => void;
 }
 
-function PartValue({ projectId, part, label, change }: PartValueProps) {
+function PartValue({ destination, part, label, change }: PartValueProps) {
   // An import gives an empty name to a file that was never chosen.
   const isFile = (part.fileId ?? part.fileName) != null;
   const readOnly = useReadOnly();
@@ -29,7 +30,7 @@ function PartValue({ projectId, part, label, change }: PartValueProps) {
   return (
     <div className="row tight part-value">
       {isFile ? (
-        <FileName projectId={projectId} file={part} />
+        <FileName projectId={destination.projectId} file={part} />
       ) : (
         <TemplateField
           multiline
@@ -47,24 +48,31 @@ function PartValue({ projectId, part, label, change }: PartValueProps) {
         />
       )}
       <UploadButton
-        projectId={projectId}
+        destination={destination}
         variant="ghost"
         className="icon"
         aria-label={attach}
         title={attach}
-        onUploaded={({ id }) => change({ fileId: id, fileName: undefined })}
+        onChoose={change}
       />
     </div>
   );
 }
 
-export function MultipartBody({ projectId, body, change }: BodyProps<"multipart">) {
+export function MultipartBody({ projectId, requestId, body, change }: BodyProps<"multipart">) {
   const columns: RowColumn<Part>[] = [
     enabledColumn,
     { ...nameColumn, width: "22%" },
     {
       title: "Value",
-      cell: (part, change, label) => <PartValue projectId={projectId} part={part} label={label} change={change} />,
+      cell: (part, change, label) => (
+        <PartValue
+          destination={{ projectId, requestId, body, current: part }}
+          part={part}
+          label={label}
+          change={change}
+        />
+      ),
     },
     {
       title: "Content type",

@@ -1,19 +1,44 @@
 import { CircleAlert, CircleCheck, X } from "lucide-react";
 import { Toast } from "radix-ui";
+import { useRef } from "react";
 import { create } from "zustand";
-import { IconButton } from "./Button";
+import { Button, IconButton } from "./Button";
+import { Sentence } from "./Sentence";
+
+/** Something to do about a message, such as Undo. */
+interface Offer {
+  label: string;
+  /** The other way to do it, which a screen reader gives in place of the button. */
+  otherWay: string;
+  run: () => void;
+}
 
 interface Message {
   id: number;
   text: string;
   failed: boolean;
+  offer?: Offer;
 }
+
+const MOST_SHOWN = 3;
 
 const useMessages = create<{ messages: Message[] }>(() => ({ messages: [] }));
 let lastId = 0;
 
+/** Offers and plain messages are counted apart, so that a few "Copied" do not push an Undo away. */
+function show(content: Omit<Message, "id">) {
+  const all = [...useMessages.getState().messages, { ...content, id: ++lastId }];
+  const offers = all.filter(({ offer }) => offer).slice(-MOST_SHOWN);
+  const plain = all.filter(({ offer }) => !offer).slice(-MOST_SHOWN);
+  useMessages.setState({ messages: [...plain, ...offers] });
+}
+
 export function toast(text: string, failed = false) {
-  useMessages.setState(({ messages }) => ({ messages: [...messages.slice(-2), { id: ++lastId, text, failed }] }));
+  show({ text, failed });
+}
+
+export function toastWithOffer(text: string, offer: Offer) {
+  show({ text, failed: false, offer });
 }
 
 /** Reports the failure of an action that has no form to show it in. */
@@ -32,23 +57,61 @@ function dismiss(id: number) {
   useMessages.setState(({ messages }) => ({ messages: messages.filter((message) => message.id !== id) }));
 }
 
+/** The time stands still while the pointer or the focus is on a message. */
+function millisecondsShown({ failed, offer }: Message) {
+  if (offer) return 20_000;
+  return failed ? 10_000 : 2_500;
+}
+
+function MessageToast({ message }: { message: Message }) {
+  const { id, text, failed, offer } = message;
+  const root = useRef<HTMLLIElement>(null);
+  const staysOpen = useRef(false);
+
+  // The library closes a message on any Escape, also one that was meant for an editor.
+  function noteEscape() {
+    staysOpen.current = offer !== undefined && !root.current?.contains(document.activeElement);
+  }
+
+  function close() {
+    if (!staysOpen.current) dismiss(id);
+    staysOpen.current = false;
+  }
+
+  return (
+    <Toast.Root
+      ref={root}
+      open
+      className={`floating toast row tone-${failed ? "bad" : "good"}`}
+      duration={millisecondsShown(message)}
+      onEscapeKeyDown={noteEscape}
+      onOpenChange={close}
+    >
+      {failed ? <CircleAlert /> : <CircleCheck />}
+      <Toast.Description className="grow breakable">{failed ? <Sentence text={text} /> : text}</Toast.Description>
+      {offer && (
+        <>
+          <kbd title="F8 moves the focus here">F8</kbd>
+          <Toast.Action asChild altText={offer.otherWay}>
+            <Button small onClick={offer.run}>
+              {offer.label}
+            </Button>
+          </Toast.Action>
+        </>
+      )}
+      <Toast.Close asChild>
+        <IconButton icon={X} label="Dismiss" />
+      </Toast.Close>
+    </Toast.Root>
+  );
+}
+
 export function Toasts() {
   const { messages } = useMessages();
   return (
     <Toast.Provider>
-      {messages.map(({ id, text, failed }) => (
-        <Toast.Root
-          key={id}
-          className={`floating toast row tone-${failed ? "bad" : "good"}`}
-          duration={failed ? 10_000 : 2_500}
-          onOpenChange={() => dismiss(id)}
-        >
-          {failed ? <CircleAlert /> : <CircleCheck />}
-          <Toast.Description className="grow breakable">{text}</Toast.Description>
-          <Toast.Close asChild>
-            <IconButton icon={X} label="Dismiss" />
-          </Toast.Close>
-        </Toast.Root>
+      {messages.map((message) => (
+        <MessageToast key={message.id} message={message} />
       ))}
       <Toast.Viewport className="toasts" />
     </Toast.Provider>

@@ -1,7 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { write } from "./cache";
 import { api, at, items, unwrap } from "./client";
-import type { NewRelease } from "./types";
 
 export const releasesQuery = (projectId: string) =>
   queryOptions({
@@ -18,7 +17,17 @@ export const releasesHoldingQuery = (variableId: string) =>
     gcTime: 0,
   });
 
-export const createRelease = (projectId: string, body: NewRelease) =>
-  write(unwrap(api.POST("/api/v1/projects/{id}/releases", { ...at(projectId), body })), "releases");
+interface NewRelease {
+  version: string;
+  description: string;
+  /** Valid JSON. It is sent as text, since parsing it here would round its numbers. */
+  dataJson: string;
+}
+
+export function createRelease(projectId: string, { version, description, dataJson }: NewRelease) {
+  const json = `{"version":${JSON.stringify(version)},"description":${JSON.stringify(description)},"data":${dataJson}}`;
+  const options = { ...at(projectId), body: {}, bodySerializer: () => json };
+  return write(unwrap(api.POST("/api/v1/projects/{id}/releases", options)), "releases");
+}
 
 export const deleteRelease = (id: string) => write(unwrap(api.DELETE("/api/v1/releases/{id}", at(id))), "releases");

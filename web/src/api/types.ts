@@ -52,7 +52,6 @@ export type NewOutput = Schemas["ManualOutput"];
 
 export type Winners = Schemas["Winners"];
 export type Release = Schemas["Release"];
-export type NewRelease = Schemas["ReleaseFields"];
 export type SecretStore = Schemas["SecretStore"];
 export type SecretStoreFields = Schemas["SecretStoreFields"];
 

@@ -1,3 +1,4 @@
+import equal from "fast-deep-equal";
 import { useState } from "react";
 import { setOutput } from "../api/outputs";
 import type { NewOutput } from "../api/types";
@@ -6,6 +7,9 @@ import type { Environments } from "../environments/useEnvironments";
 import { FormDialog } from "../ui/dialogs";
 import { CheckField, Field, Select, TextInput } from "../ui/fields";
 import { ValueField } from "../variables/ValueField";
+
+const REACH = "Only your own sends use it, and only under the two environments below.";
+const NEEDS_VALUE = "Changing a secret output takes a new value. The old one is not shown.";
 
 interface OutputDialogProps {
   projectId: string;
@@ -18,12 +22,18 @@ export function OutputDialog({ projectId, environments, initial }: OutputDialogP
     initial ?? { name: "", value: "", secret: false, ...environments.inUse() },
   );
   const change = (part: Partial<NewOutput>) => setFields({ ...output, ...part });
+
+  // The page never has a secret's text, so it can leave that output alone, but cannot write it again.
+  const isUntouched = equal(output, initial);
+  const lacksSecret = initial?.secret === true && output.value === "";
+  const needsValue = lacksSecret && !isUntouched;
+
   return (
     <FormDialog
       title="Set an output"
       submitLabel="Set"
-      disabled={!output.name}
-      onSubmit={() => setOutput(projectId, output)}
+      disabled={!output.name || needsValue}
+      onSubmit={() => isUntouched || setOutput(projectId, output)}
     >
       <Field label="Name">
         <TextInput label="Name" className="mono" value={output.name} onChange={(name) => change({ name })} />
@@ -32,7 +42,8 @@ export function OutputDialog({ projectId, environments, initial }: OutputDialogP
         autoFocus={Boolean(initial)}
         value={output.value ?? ""}
         secret={output.secret ?? false}
-        hint="Only your own sends use it, and only under the two environments below."
+        placeholder={initial?.secret && isUntouched ? "Leave empty to keep the secret" : undefined}
+        hint={needsValue ? NEEDS_VALUE : REACH}
         onChange={(value) => change({ value })}
       />
       {slots.map((slot) => {

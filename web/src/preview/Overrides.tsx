@@ -4,19 +4,32 @@ import type { Override } from "../api/types";
 import { setOverride } from "../request/sending";
 import { Button, IconButton } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
+import { Notice } from "../ui/feedback";
 import { CheckField, Field, TextInput } from "../ui/fields";
+import { formatSize } from "../ui/format";
 import { EmptySecret, MASK, Value } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
+import { isVariableName, NAME_RULE } from "../variables/nameRule";
 import { ValueField } from "../variables/ValueField";
+
+const LARGEST_VALUE_BYTES = 1024 ** 2;
+
+/** The server first sees an override in a preview, and would refuse the whole preview for it. */
+function problemWith({ name, value }: Override) {
+  if (name !== "" && !isVariableName(name)) return NAME_RULE;
+  if (new Blob([value]).size > LARGEST_VALUE_BYTES) return `A value has at most ${formatSize(LARGEST_VALUE_BYTES)}.`;
+  return undefined;
+}
 
 function OverrideDialog({ requestId, initial }: { requestId: string; initial: Override }) {
   const [override, setFields] = useState(initial);
   const change = (part: Partial<Override>) => setFields({ ...override, ...part });
+  const problem = problemWith(override);
   return (
     <FormDialog
       title="Override once"
       submitLabel="Override"
-      disabled={!override.name}
+      disabled={!override.name || problem !== undefined}
       onSubmit={() => setOverride(requestId, initial.name, override)}
     >
       <Field label="Name">
@@ -35,6 +48,11 @@ function OverrideDialog({ requestId, initial }: { requestId: string; initial: Ov
         value={override.secret ?? false}
         onChange={(secret) => change({ secret })}
       />
+      {problem && (
+        <Notice alert tone="bad">
+          {problem}
+        </Notice>
+      )}
     </FormDialog>
   );
 }

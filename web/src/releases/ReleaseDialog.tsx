@@ -3,12 +3,14 @@ import { createRelease } from "../api/releases";
 import { FormDialog } from "../ui/dialogs";
 import { Field, TextArea, TextInput } from "../ui/fields";
 
-function parseData(text: string) {
+function checkedJson(typed: string) {
+  const text = typed.trim() || "{}";
   try {
-    return JSON.parse(text.trim() || "{}") as Record<string, unknown>;
+    JSON.parse(text);
   } catch (cause) {
     throw new Error(`The data is not JSON. ${(cause as Error).message}`, { cause });
   }
+  return text;
 }
 
 export function ReleaseDialog({ projectId }: { projectId: string }) {
@@ -20,7 +22,7 @@ export function ReleaseDialog({ projectId }: { projectId: string }) {
       title="New release"
       submitLabel="Freeze"
       disabled={!version.trim()}
-      onSubmit={() => createRelease(projectId, { version: version.trim(), description, data: parseData(data) })}
+      onSubmit={() => createRelease(projectId, { version: version.trim(), description, dataJson: checkedJson(data) })}
     >
       <Field label="Version">
         <TextInput label="Version" placeholder="1.4.0" value={version} onChange={setVersion} />

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import { RadioGroup } from "radix-ui";
-import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
+import { useState, type ComponentProps, type KeyboardEvent, type ReactNode } from "react";
 import { useReadOnly } from "./readOnly";
 
 /** A caption over one control. The control names itself with the same `label`, as a code editor must. */
@@ -40,18 +40,41 @@ export function TextInput({ label, onChange, className, ...rest }: ControlProps<
   );
 }
 
-/** A whole number from zero. */
+const NOT_WHOLE = "Not a whole number";
+
+/**
+ * A whole number from zero. Anything else stays as it was typed and is marked. A form is not submitted with it, and
+ * the server refuses it in a save.
+ */
 export function NumberInput({ value, onChange, ...rest }: ControlProps<"input", number>) {
+  const [typed, setTyped] = useState("");
+  const spelled = value ? String(value) : "";
+  const text = Object.is(Number(typed), value) ? typed : spelled;
+  const isWhole = Number.isSafeInteger(value) && value >= 0;
+
+  function type(next: string) {
+    setTyped(next);
+    onChange(Number(next));
+  }
+
   return (
-    <TextInput
-      className="number"
-      inputMode="numeric"
-      placeholder="0"
-      maxLength={9}
-      value={value ? String(value) : ""}
-      onChange={(text) => onChange(Number(text.replace(/\D/g, "")))}
-      {...rest}
-    />
+    <>
+      <TextInput
+        ref={(input) => input?.setCustomValidity(isWhole ? "" : NOT_WHOLE)}
+        className="number"
+        inputMode="numeric"
+        placeholder="0"
+        aria-invalid={!isWhole}
+        value={text}
+        onChange={type}
+        {...rest}
+      />
+      {!isWhole && (
+        <p className="small input-problem" role="alert">
+          {NOT_WHOLE}
+        </p>
+      )}
+    </>
   );
 }
 

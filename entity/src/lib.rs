@@ -2,6 +2,9 @@
 
 pub mod account;
 pub mod audit_entry;
+pub mod bin_entry;
+pub mod binned_scope;
+pub mod change_entry;
 pub mod credential;
 pub mod data_key;
 pub mod execution;
@@ -14,6 +17,8 @@ pub mod release;
 pub mod release_value;
 pub mod run;
 pub mod scope;
+pub mod scope_version;
 pub mod secret_store;
 pub mod upload;
 pub mod variable;
+pub mod variable_version;

@@ -24,6 +24,10 @@ pub struct Model {
     pub generation: i64,
     pub created_at: DateTimeUtc,
     pub updated_at: DateTimeUtc,
+    pub updated_by: Option<String>,
+    /// On a request: what it selected until that was deleted, as long as nobody has chosen again.
+    pub deleted_workspace_environment_id: Option<Uuid>,
+    pub deleted_project_environment_id: Option<Uuid>,
 }
 
 #[derive(Copy, Clone, Debug, EnumIter, DeriveRelation)]

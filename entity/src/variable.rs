@@ -18,6 +18,10 @@ pub struct Model {
     pub revision: i64,
     pub created_at: DateTimeUtc,
     pub updated_at: DateTimeUtc,
+    pub updated_by: Option<String>,
+    pub value_set_at: Option<DateTimeUtc>,
+    pub value_set_by: Option<String>,
+    pub value_set_by_id: Option<Uuid>,
 }
 
 #[derive(Copy, Clone, Debug, EnumIter, DeriveRelation)]

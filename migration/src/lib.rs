@@ -7,6 +7,7 @@ mod m0004_team;
 mod m0005_accountability;
 mod m0006_project_trees;
 mod m0007_heartbeat;
+mod m0008_versions;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -23,6 +24,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0005_accountability::Migration),
             Box::new(m0006_project_trees::Migration),
             Box::new(m0007_heartbeat::Migration),
+            Box::new(m0008_versions::Migration),
         ]
     }
 }

@@ -2,7 +2,7 @@
 
 use sea_orm_migration::{prelude::*, schema::*};
 
-use crate::parts::index;
+use crate::parts::{add_column, index};
 
 #[derive(DeriveMigrationName)]
 pub struct Migration;
@@ -33,14 +33,4 @@ impl MigrationTrait for Migration {
         connection.execute_unprepared(COPY_TOKEN_CREATORS).await?;
         Ok(())
     }
-}
-
-/// SQLite takes one column in a statement.
-async fn add_column(
-    manager: &SchemaManager<'_>,
-    table: &'static str,
-    column: ColumnDef,
-) -> Result<(), DbErr> {
-    let statement = Table::alter().table(table).add_column(column).to_owned();
-    manager.alter_table(statement).await
 }

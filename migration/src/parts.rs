@@ -52,3 +52,13 @@ pub async fn create(
     }
     Ok(())
 }
+
+/// SQLite takes one column in a statement.
+pub async fn add_column(
+    manager: &SchemaManager<'_>,
+    table: &'static str,
+    column: ColumnDef,
+) -> Result<(), DbErr> {
+    let statement = Table::alter().table(table).add_column(column).to_owned();
+    manager.alter_table(statement).await
+}

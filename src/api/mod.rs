@@ -1,5 +1,7 @@
 //! The HTTP API. A handler reads the call, passes it to one service, and shapes the reply.
 
+mod bin;
+mod changes;
 mod connections;
 pub mod echo;
 mod executions;
@@ -21,6 +23,7 @@ mod uploads;
 mod users;
 mod values;
 mod variables;
+mod versions;
 mod web;
 
 use axum::{
@@ -50,6 +53,9 @@ fn routes() -> Routes {
     let parts = [
         scopes::routes(),
         variables::routes(),
+        versions::routes(),
+        bin::routes(),
+        changes::routes(),
         executions::routes(),
         outputs::routes(),
         sessions::routes(),

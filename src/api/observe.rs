@@ -6,7 +6,7 @@
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Instant};
 
 use axum::{
-    body::{Body, Bytes},
+    body::{Body, Bytes, HttpBody},
     extract::{MatchedPath, Request, State},
     http::{HeaderName, HeaderValue, Method, StatusCode},
     middleware::Next,
@@ -55,7 +55,9 @@ pub(super) async fn observe(State(app): State<App>, request: Request, next: Next
 /// A large reply stays in memory for as long as its reader takes.
 async fn hold_memory_until_sent(response: Response, work: Arc<Work>) -> Response {
     work.end_overdraft();
-    if !work.holds_memory() {
+    // A stream may never end, and holds only the event that it is sending.
+    let is_stream = response.body().size_hint().exact().is_none();
+    if is_stream || !work.holds_memory() {
         return response;
     }
 

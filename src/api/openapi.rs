@@ -94,7 +94,7 @@ fn operations(item: &mut PathItem) -> impl Iterator<Item = &mut Operation> {
     methods.into_iter().flatten()
 }
 
-/// Every parameter in a path is an id.
+/// Every parameter in a path is an id, but for a revision.
 fn add_path_ids(operation: &mut Operation, path: &str) {
     let mut parameters = Vec::new();
     for segment in path.split('/') {
@@ -109,15 +109,19 @@ fn add_path_ids(operation: &mut Operation, path: &str) {
 }
 
 fn path_id(name: &str) -> Parameter {
-    let uuid = ObjectBuilder::new()
-        .schema_type(Type::String)
-        .format(Some(SchemaFormat::KnownFormat(KnownFormat::Uuid)));
+    let schema = if name == "revision" {
+        ObjectBuilder::new().schema_type(Type::Integer)
+    } else {
+        ObjectBuilder::new()
+            .schema_type(Type::String)
+            .format(Some(SchemaFormat::KnownFormat(KnownFormat::Uuid)))
+    };
 
     ParameterBuilder::new()
         .name(name)
         .parameter_in(ParameterIn::Path)
         .required(Required::True)
-        .schema(Some(uuid))
+        .schema(Some(schema))
         .build()
 }
 

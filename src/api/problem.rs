@@ -47,11 +47,15 @@ impl From<&Error> for Problem {
             Error::Invalid(_) => problem(StatusCode::BAD_REQUEST, "invalid"),
             Error::Unauthenticated => problem(StatusCode::UNAUTHORIZED, "unauthenticated"),
             Error::Forbidden(_) => problem(StatusCode::FORBIDDEN, "forbidden"),
-            Error::NotFound(_) => problem(StatusCode::NOT_FOUND, "not_found"),
+            Error::NotFound(_) | Error::Gone(_) => problem(StatusCode::NOT_FOUND, "not_found"),
             Error::Conflict(_) => problem(StatusCode::CONFLICT, "conflict"),
-            Error::Stale(_) => problem(StatusCode::PRECONDITION_FAILED, "stale"),
+            Error::Stale(_) | Error::StalePreview => {
+                problem(StatusCode::PRECONDITION_FAILED, "stale")
+            }
             Error::TooLarge(_) => problem(StatusCode::PAYLOAD_TOO_LARGE, "too_large"),
-            Error::RateLimited(_) => problem(StatusCode::TOO_MANY_REQUESTS, "rate_limited"),
+            Error::RateLimited(_) | Error::TooManyStreams(_) => {
+                problem(StatusCode::TOO_MANY_REQUESTS, "rate_limited")
+            }
             Error::TooSlow => problem(StatusCode::REQUEST_TIMEOUT, "too_slow"),
             Error::OutOfMemory | Error::Database { .. } | Error::Unavailable(_) => {
                 problem(StatusCode::SERVICE_UNAVAILABLE, "unavailable")

@@ -17,7 +17,7 @@ use crate::{
         Expected,
         access::{Edit, Granted, Own, View},
         editing::{
-            releases,
+            bin, releases,
             variables::{self, VariableFields},
         },
     },
@@ -82,7 +82,7 @@ async fn delete_variable(
     variable: Granted<Variable, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    variables::delete(variable, expected).await?;
+    bin::delete_variable(variable, expected).await?;
     Ok(NoContent)
 }
 

@@ -36,6 +36,7 @@ const GRACE: Duration = Duration::from_secs(10);
 /// The limit on open files is raised to this, or as far as the system allows.
 const WANTED_OPEN_FILES: u64 = 65_536;
 const METRICS_CONNECTIONS: usize = 16;
+const LONGEST_BIN_DAYS: i64 = 36_500;
 const SMALLEST_SIZE: u64 = 1 << 20;
 
 #[derive(clap::Args)]
@@ -75,6 +76,11 @@ pub struct Serve {
     #[arg(long, env = "HUSHPOST_HISTORY_SIZE", value_name = "SIZE")]
     #[arg(value_parser = parse_size)]
     history_size: Option<u64>,
+
+    /// Days that a deleted thing can be restored
+    #[arg(long, env = "HUSHPOST_BIN_DAYS", value_name = "DAYS")]
+    #[arg(default_value_t = 30, value_parser = value_parser!(u32).range(..=LONGEST_BIN_DAYS))]
+    bin_days: u32,
 
     /// Memory for large bodies, parsed JSON, imports and uploads. Work past it waits
     #[arg(long, env = "HUSHPOST_MEMORY_BUDGET", value_name = "SIZE")]
@@ -182,6 +188,7 @@ impl Serve {
                 days: self.history_days,
                 executions: self.history_limit,
                 bytes: self.history_size,
+                bin_days: self.bin_days,
             },
             memory_budget: self.memory_budget.try_into()?,
             public_url: self.public_url.clone(),

@@ -40,14 +40,15 @@ use std::sync::Arc;
 pub use self::{
     auth::{Consent, ConsentRequest, TokenCache},
     checks::serve_checks,
-    execute::{Executed, RunPlan, Runner, Selection, Session, SessionCaller, SessionInput},
+    execute::{Executed, RunPlan, Runner, Session, SessionCaller, SessionInput},
     http::{Authority, DEMO_HOST, Egress, Network, Proxy, install_crypto},
     redact::{Record, Redacted, StreamMask},
     script::serve_scripts,
-    secrets::{Archived, Keyring, MasterKey, RevealRight, Revealed, Secret},
+    secrets::{Archived, Keyring, MasterKey, RevealRight, Revealed, Secret, Wiper},
     send::{AccessCheck, StopSignal},
     variables::{
-        ManualOutput, Outputs, Override, Trust, Values, ValuesAsk, Winners, generated_names,
+        ManualOutput, Outputs, Override, Selection, Trust, Values, ValuesAsk, Winners,
+        generated_names,
     },
     workers::WorkerCounts,
 };

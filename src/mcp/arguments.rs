@@ -51,6 +51,7 @@ impl From<RequestCall> for Call {
             tags: arguments.tags,
             release_id: arguments.release_id,
             confirm: arguments.confirm,
+            expect: None,
             draft: arguments.draft,
         }
     }

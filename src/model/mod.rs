@@ -20,13 +20,18 @@ pub use self::definition::fields::{Fields, Links, OfKind};
 pub use self::definition::kinds::{Environment, Folder, Library, Project, Workspace};
 pub use self::definition::release::{Frozen, Release, ReleaseFields, ReleaseView};
 pub use self::definition::request::{Environments, Request, Row, Scripts, Settings};
-pub use self::definition::scope::{Kind, Meta, Scope, Selector, Thing, Usage};
+pub use self::definition::scope::{Kind, Meta, Scope, Thing};
 pub use self::definition::tree::{NamedScope, RequestAuth, Tree};
-pub use self::definition::variable::{StoredValue, Variable, VariableOptions, VariableView};
+pub use self::definition::usage::{HostChange, LinkingProject, Selector, Usage};
+pub use self::definition::variable::{
+    StoredValue, ValueSet, Variable, VariableOptions, VariableView,
+};
 pub use self::identity::account::{Account, AccountKind, Caller, Me};
 pub use self::identity::audit::{Actor, AuditAction, AuditEntry, AuditTarget};
 pub use self::identity::credential::{Creator, Credential, CredentialKind, StoredCredential};
 pub use self::identity::role::{Member, Role, Standing};
+pub use self::record::bin::{BinEntry, BinEntryView, ThingKind, UnlinkedProject};
+pub use self::record::change::{Change, ChangeTarget, Subject, Verb};
 pub use self::record::execution::{
     BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Outcome, Redirect, RequestView,
     ResponseView, SavedOutput, ScriptCounts, UsedVariable, Verdict,
@@ -46,7 +51,7 @@ pub use self::record::run::{Counts, Run, RunReason, RunStatus};
 pub(crate) use self::rules::error::require;
 pub use self::rules::error::{DatabaseFault, Error, Result};
 pub use self::rules::json_size::JsonSize;
-pub use self::rules::page::{List, Page, Paging};
+pub use self::rules::page::{List, NumberedPaging, Page, Paging};
 pub use self::rules::{credentials, json, limits, name, percent, tag, template};
 
 pub use self::assets::{AssetFolder, Assets};
@@ -68,7 +73,7 @@ pub fn now() -> DateTime {
 }
 
 /// Encrypted bytes that only the keyring can open: `prefix | nonce | ciphertext | tag`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sealed(pub Vec<u8>);
 
 impl Sealed {

@@ -18,13 +18,18 @@ impl<P> Access<P> {
     /// A target that names no place is taken to be this access's scope, or something in it.
     pub async fn audit(&self, tx: &Tx, action: AuditAction, mut target: AuditTarget) -> Result<()> {
         if target.place.is_none() {
-            let mut holders = self.scope_path(tx).await?;
-            if target.id == Some(self.scope.id) {
-                holders.pop();
-            }
-            target = target.within(&holders);
+            target = self.placed(tx, target).await?;
         }
         store::audit::insert(tx, vec![self.audit_entry(action, target)]).await
+    }
+
+    /// Gives its place to a target that is this access's scope, or something in it.
+    pub async fn placed(&self, db: &impl Db, target: AuditTarget) -> Result<AuditTarget> {
+        let mut holders = self.scope_path(db).await?;
+        if target.id == Some(self.scope.id) {
+            holders.pop();
+        }
+        Ok(target.within(&holders))
     }
 
     /// An entry that is not stored yet, with the target's place as given.

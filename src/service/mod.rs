@@ -6,6 +6,7 @@ pub mod audit;
 #[path = "../../benches/core/access.rs"]
 pub mod bench;
 pub mod editing;
+pub mod following;
 pub mod identity;
 pub mod operating;
 pub mod sending;
@@ -17,6 +18,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use self::{
     access::GuardedStore,
+    following::Lookout,
     identity::rate_limits::Credits,
     operating::{health::Health, housekeeping::Housekeeper, metrics::Metrics},
     sending::{recorder, runs, trees},
@@ -40,11 +42,12 @@ pub struct Services {
     releases: trees::Cache<Frozen>,
     recorder: recorder::Recorder,
     housekeeper: Arc<Housekeeper>,
+    lookout: Arc<Lookout>,
     health: Health,
     pub metrics: Arc<Metrics>,
     memory: Arc<MemoryBudget>,
     credits: Credits,
-    /// Tells runs that the server is stopping.
+    /// Tells runs and event streams that the server is stopping.
     stopping: CancellationToken,
     runs: runs::LiveRuns,
     /// Work that must finish even if its caller hangs up or the server is told to stop.

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use entity::{
-    account, audit_entry, credential, data_key, execution, execution_override, execution_part,
-    member, output, release, release_value, run, scope, secret_store, upload, variable,
+    account, audit_entry, bin_entry, binned_scope, change_entry, credential, data_key, execution,
+    execution_override, execution_part, member, output, release, release_value, run, scope,
+    scope_version, secret_store, upload, variable, variable_version,
 };
 use sea_orm::{
     EntityTrait, IntoActiveModel, QueryFilter,
@@ -41,6 +42,11 @@ pub async fn copy_rows(source: &impl Db, target: &Tx) -> Result<RowCounts> {
     copy_table::<scope::Entity>(source, target, ROWS).await?;
     copy_table::<member::Entity>(source, target, ROWS).await?;
     copy_table::<variable::Entity>(source, target, ROWS).await?;
+    copy_table::<scope_version::Entity>(source, target, ROWS).await?;
+    copy_table::<variable_version::Entity>(source, target, ROWS).await?;
+    copy_table::<bin_entry::Entity>(source, target, ROWS).await?;
+    copy_table::<binned_scope::Entity>(source, target, ROWS).await?;
+    copy_table::<change_entry::Entity>(source, target, ROWS).await?;
     copy_table::<output::Entity>(source, target, ROWS).await?;
     copy_table::<release::Entity>(source, target, LARGE_ROWS).await?;
     copy_table::<release_value::Entity>(source, target, ROWS).await?;

@@ -10,7 +10,9 @@ use sea_orm::{
     sea_query::Expr,
 };
 
-use super::{Db, accounts, from_word, insert_all, members, scopes::remains, statement, word};
+use super::{
+    Db, accounts, from_word, insert_all, members, scopes::hidden::is_live, statement, word,
+};
 use crate::model::{
     Caller, Creator, CredentialKind, DateTime, Meta, Result, Role, StoredCredential, Uuid, now,
 };
@@ -79,7 +81,7 @@ pub async fn find_with_role(
     least: Role,
 ) -> Result<Option<StoredCredential>> {
     let project_or_workspace = place.project_id.unwrap_or(place.workspace_id);
-    let still_there = scope::Entity::find_by_id(project_or_workspace).filter(remains::exists());
+    let still_there = scope::Entity::find_by_id(project_or_workspace).filter(is_live());
     let mut query =
         Entity::find_by_id(caller.credential_id).filter(Expr::exists(still_there.into_query()));
 

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use entity::{
-    account, credential,
+    account, binned_scope, credential,
     member::{ActiveModel, Column, Entity},
 };
 use sea_orm::{
     ActiveValue::Set,
     ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, QueryTrait,
-    sea_query::{OnConflict, SelectStatement},
+    sea_query::{Expr, ExprTrait, OnConflict, SelectStatement},
 };
 
 use super::{Db, credentials, from_word, word};
@@ -38,9 +38,15 @@ pub async fn remove(db: &impl Db, workspace: Uuid, account: Uuid) -> Result<bool
     Ok(deleted.rows_affected > 0)
 }
 
-/// An account's roles, by workspace.
+/// An account's roles, by workspace. Those in the bin are left out.
 pub async fn roles(db: &impl Db, account: Uuid) -> Result<BTreeMap<Uuid, Role>> {
-    let query = Entity::find().filter(Column::AccountId.eq(account));
+    let in_bin = binned_scope::Entity::find().filter(
+        Expr::col((binned_scope::Entity, binned_scope::Column::Id))
+            .equals((Entity, Column::WorkspaceId)),
+    );
+    let query = Entity::find()
+        .filter(Column::AccountId.eq(account))
+        .filter(Expr::not_exists(in_bin.into_query()));
 
     let mut roles = BTreeMap::new();
     for row in query.all(db).await? {
@@ -94,8 +100,14 @@ pub async fn service_tokens(db: &impl Db, workspace: Uuid) -> Result<Vec<Credent
     Ok(tokens)
 }
 
-/// Deletes the services that are in no workspace, as those of a deleted workspace are.
-pub async fn remove_idle_services(db: &impl Db) -> Result<()> {
+/// Takes a workspace's services out of it. Those that are in no other go, with their tokens.
+pub async fn remove_services(db: &impl Db, workspace: Uuid) -> Result<()> {
+    Entity::delete_many()
+        .filter(Column::WorkspaceId.eq(workspace))
+        .filter(Column::AccountId.in_subquery(service_ids()))
+        .exec(db)
+        .await?;
+
     let all_members = Entity::find().select_only().column(Column::AccountId);
     account::Entity::delete_many()
         .filter(account::Column::Kind.eq(word(AccountKind::Service)))
@@ -118,6 +130,16 @@ async fn standings(db: &impl Db, workspace: Uuid) -> Result<HashMap<Uuid, Standi
         standings.insert(row.account_id, standing);
     }
     Ok(standings)
+}
+
+/// A subquery for the workspaces that an account owns, those in the bin included.
+pub(super) fn owned_by(account: Uuid) -> SelectStatement {
+    Entity::find()
+        .select_only()
+        .column(Column::WorkspaceId)
+        .filter(Column::AccountId.eq(account))
+        .filter(Column::Role.eq(word(Role::Owner)))
+        .into_query()
 }
 
 fn member_ids(workspace: Uuid) -> SelectStatement {

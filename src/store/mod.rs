@@ -2,7 +2,10 @@
 //! the services own the transactions.
 
 pub mod accounts;
+pub mod activity;
 pub mod audit;
+pub mod bin;
+pub mod changes;
 mod columns;
 mod connection;
 pub mod copy;
@@ -12,7 +15,9 @@ pub mod executions;
 pub mod history_size;
 pub mod keys;
 pub mod members;
+pub mod old_texts;
 pub mod outputs;
+pub mod purge;
 pub mod releases;
 pub mod runs;
 pub mod scopes;
@@ -22,6 +27,7 @@ mod transaction;
 mod upkeep;
 pub mod uploads;
 pub mod variables;
+pub mod versions;
 pub mod workspaces;
 
 pub use sea_orm::ConnectionTrait as Db;

@@ -14,6 +14,11 @@ use crate::model::{Environments, Output, OutputChange, Result, Sealed, Uuid, jso
 /// An expired output stays this long, so that a preview can say why its name is unresolved.
 const KEPT_AFTER_EXPIRY: Duration = Duration::days(1);
 
+/// The condition that neither of an output's environments is in the bin.
+pub(super) const IS_LIVE: &str = "\
+    NOT EXISTS (SELECT 1 FROM binned_scope WHERE binned_scope.id = output.workspace_environment_id) \
+    AND NOT EXISTS (SELECT 1 FROM binned_scope WHERE binned_scope.id = output.project_environment_id)";
+
 /// Whose outputs, and in which project.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Owner {
@@ -24,8 +29,9 @@ pub struct Owner {
 
 pub async fn list(db: &impl Db, owner: Owner) -> Result<Vec<Output>> {
     // Raw SQL, because every preview and execution reads this. benches/run measures both.
-    let sql = "SELECT * FROM output WHERE project_id = $1 AND account_id = $2";
-    let rows: Vec<Model> = select(db, sql, [owner.project.into(), owner.account.into()]).await?;
+    let sql =
+        format!("SELECT * FROM output WHERE project_id = $1 AND account_id = $2 AND {IS_LIVE}");
+    let rows: Vec<Model> = select(db, &sql, [owner.project.into(), owner.account.into()]).await?;
     rows.into_iter().map(from_row).collect()
 }
 

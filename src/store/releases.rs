@@ -1,6 +1,6 @@
 //! Releases and the definitions that they froze.
 
-use entity::{release, release_value, variable};
+use entity::{release, release_value, scope, variable};
 use sea_orm::{
     ColumnTrait, Condition, EntityTrait, FromQueryResult, QueryFilter, QueryOrder, QuerySelect,
     QueryTrait,
@@ -9,7 +9,11 @@ use sea_orm::{
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{Db, from_json, insert_all, scopes::Part, unreadable, variables};
+use super::{
+    Db, from_json, insert_all,
+    scopes::{Part, hidden::is_live},
+    unreadable, variables,
+};
 use crate::model::{
     Bundle, DateTime, Fields, Meta, Release, Result, Scope, Sealed, StoredValue, Uuid, Variable,
     json,
@@ -79,10 +83,9 @@ pub async fn holding(db: &impl Db, variable: Uuid) -> Result<Vec<Release>> {
 /// The releases that would outlive a scope, and that refer to a secret in it. Newest first.
 pub(super) async fn broken_by_deleting(db: &impl Db, scope: &Meta) -> Result<Vec<Release>> {
     let deleted = Part::Whole(scope);
-    let deleted_variables = variable::Entity::find()
+    let deleted_variables = variables::of_part(deleted)
         .select_only()
         .column(variable::Column::Id)
-        .filter(variable::Column::ScopeId.in_subquery(deleted.ids()))
         .into_query();
     let refers_to_one = Condition::all()
         .add(release_value::Column::VariableId.in_subquery(deleted_variables))
@@ -104,6 +107,9 @@ fn ids_with_value(condition: Condition) -> SelectStatement {
 }
 
 async fn matching(db: &impl Db, condition: Condition) -> Result<Vec<Release>> {
+    let live_project = scope::Entity::find()
+        .filter(Expr::cust(r#"scope.id = "release".project_id"#))
+        .filter(is_live());
     let summaries = release::Entity::find()
         .select_only()
         .columns([
@@ -113,6 +119,7 @@ async fn matching(db: &impl Db, condition: Condition) -> Result<Vec<Release>> {
             release::Column::CreatedAt,
         ])
         .filter(condition)
+        .filter(Expr::exists(live_project.into_query()))
         .order_by_desc(release::Column::Id)
         .into_model::<Summary>()
         .all(db)
@@ -207,5 +214,7 @@ fn from_value_row(row: release_value::Model) -> Result<Variable> {
         revision: 0,
         created_at: row.created_at,
         updated_at: row.created_at,
+        updated_by: None,
+        value_set: None,
     })
 }

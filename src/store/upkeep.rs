@@ -11,7 +11,7 @@ const LOCK_THE_SCHEMA: &str =
     "SELECT pg_advisory_xact_lock(hashtext('hushpost ' || current_schema()))";
 
 /// The tables whose overwritten rows may hold a secret in plain, or the key that opens them.
-const TABLES_TO_WIPE: [&str; 3] = ["variable", "release_value", "data_key"];
+const TABLES_TO_WIPE: [&str; 4] = ["variable", "variable_version", "release_value", "data_key"];
 
 /// The value of SQLite's `auto_vacuum` with which a file can be shrunk a little at a time.
 const INCREMENTAL: i64 = 2;

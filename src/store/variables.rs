@@ -2,11 +2,11 @@
 
 use entity::{
     scope,
-    variable::{Column, Entity, Model},
+    variable::{ActiveModel, Column, Entity, Model},
 };
 use sea_orm::{
-    ActiveModelTrait, ColumnTrait, Condition, EntityTrait, IntoActiveModel, QueryFilter,
-    QueryOrder, QuerySelect, QueryTrait, sea_query::Expr,
+    ActiveModelTrait, ActiveValue, ColumnTrait, Condition, EntityTrait, IntoActiveModel,
+    QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select, sea_query::Expr,
 };
 use serde::{Deserialize, Serialize};
 
@@ -14,37 +14,70 @@ use super::{Db, from_json, insert_all, scopes::Part, unreadable};
 use crate::{
     load,
     model::{
-        Meta, Result, Sealed, StoredValue, Uuid, Variable, VariableOptions, json, name::FreeNames,
+        Meta, Result, Sealed, StoredValue, Uuid, ValueSet, Variable, VariableOptions, json,
+        name::FreeNames,
     },
 };
 
+/// The condition that a variable is not in the bin by itself. Its scope may still be.
+pub(super) const IS_LIVE: &str =
+    "NOT EXISTS (SELECT 1 FROM bin_entry WHERE bin_entry.id = variable.id)";
+
+fn live() -> Select<Entity> {
+    Entity::find().filter(Expr::cust(IS_LIVE))
+}
+
+pub(super) fn of_part(part: Part<'_>) -> Select<Entity> {
+    live().filter(Column::ScopeId.in_subquery(part.ids()))
+}
+
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Variable>> {
-    let row = Entity::find_by_id(id).one(db).await?;
+    let row = live().filter(Column::Id.eq(id)).one(db).await?;
     row.map(from_row).transpose()
 }
 
 /// Oldest first.
 pub async fn in_scope(db: &impl Db, scope: Uuid) -> Result<Vec<Variable>> {
-    matching(db, Column::ScopeId.eq(scope)).await
+    read(db, live().filter(Column::ScopeId.eq(scope))).await
 }
 
 /// Oldest first.
 pub(super) async fn in_part(db: &impl Db, part: Part<'_>) -> Result<Vec<Variable>> {
-    matching(db, Column::ScopeId.in_subquery(part.ids())).await
+    read(db, of_part(part)).await
 }
 
-async fn matching(db: &impl Db, condition: Expr) -> Result<Vec<Variable>> {
-    let rows = Entity::find()
-        .filter(condition)
-        .order_by_asc(Column::Id)
-        .all(db)
-        .await?;
+/// The options of each secret in these scopes. Their values are not read.
+pub async fn options_of_secrets(db: &impl Db, part: Part<'_>) -> Result<Vec<VariableOptions>> {
+    let query = of_part(part)
+        .select_only()
+        .column(Column::Traits)
+        .filter(Column::Secret.eq(true));
+    let texts: Vec<String> = query.into_tuple().all(db).await?;
+    texts.iter().map(|text| options_from_text(text)).collect()
+}
+
+/// The secrets of a workspace that have one of these names.
+pub async fn secrets_named(db: &impl Db, workspace: Uuid, names: &[&str]) -> Result<Vec<Variable>> {
+    let scopes = scope::Entity::find()
+        .select_only()
+        .column(scope::Column::Id)
+        .filter(scope::Column::WorkspaceId.eq(workspace));
+    let query = live()
+        .filter(Column::ScopeId.in_subquery(scopes.into_query()))
+        .filter(Column::Secret.eq(true))
+        .filter(Column::Name.is_in(names.iter().copied()));
+    read(db, query).await
+}
+
+async fn read(db: &impl Db, query: Select<Entity>) -> Result<Vec<Variable>> {
+    let rows = query.order_by_asc(Column::Id).all(db).await?;
     let sizes = rows.iter().map(|row| row.value.len() + row.traits.len());
     load::expect_work_on(sizes.sum()).await;
     rows.into_iter().map(from_row).collect()
 }
 
-/// Names that no scope of this one's project has, nor any scope of the workspace itself.
+/// Names that no scope of this one's project has, nor any scope of the workspace itself. What is
+/// in the bin counts, since it may come back.
 pub async fn free_names(db: &impl Db, of: &Meta) -> Result<FreeNames> {
     let is_in_reach = Condition::any()
         .add(scope::Column::ProjectId.is_null())
@@ -79,21 +112,39 @@ pub async fn insert(db: &impl Db, variables: &[Variable]) -> Result<()> {
 }
 
 pub async fn update(db: &impl Db, variable: &Variable) -> Result<()> {
-    let every_column = to_row(variable).into_active_model().reset_all();
-    Entity::update(every_column).exec(db).await?;
+    let changes = ActiveModel {
+        id: ActiveValue::NotSet,
+        ..to_row(variable).into_active_model().reset_all()
+    };
+    Entity::update_many()
+        .set(changes)
+        .filter(Column::Id.eq(variable.id))
+        .exec(db)
+        .await?;
     Ok(())
 }
 
-pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {
-    Entity::delete_by_id(id).exec(db).await?;
+/// Lets another variable of its scope take the name. [`update`] claims it again.
+pub(super) async fn free_name(db: &impl Db, id: Uuid) -> Result<()> {
+    // No name holds a space before its first letter.
+    Entity::update_many()
+        .col_expr(Column::Key, Expr::value(format!(" {id}")))
+        .filter(Column::Id.eq(id))
+        .exec(db)
+        .await?;
     Ok(())
 }
 
-fn from_row(row: Model) -> Result<Variable> {
+pub(super) fn from_row(row: Model) -> Result<Variable> {
     let value = if row.secret {
         StoredValue::Secret(Sealed(row.value))
     } else {
         plain_value(row.value)?
+    };
+
+    let value_set = match (row.value_set_at, row.value_set_by, row.value_set_by_id) {
+        (Some(at), Some(by), Some(by_id)) => Some(ValueSet { at, by, by_id }),
+        _ => None,
     };
 
     Ok(Variable {
@@ -105,6 +156,8 @@ fn from_row(row: Model) -> Result<Variable> {
         revision: row.revision,
         created_at: row.created_at,
         updated_at: row.updated_at,
+        updated_by: row.updated_by,
+        value_set,
     })
 }
 
@@ -113,6 +166,8 @@ fn to_row(variable: &Variable) -> Model {
         StoredValue::Plain(text) => text.clone().into_bytes(),
         StoredValue::Secret(sealed) => sealed.0.clone(),
     };
+
+    let value_set = variable.value_set.as_ref();
 
     Model {
         id: variable.id,
@@ -125,6 +180,10 @@ fn to_row(variable: &Variable) -> Model {
         revision: variable.revision,
         created_at: variable.created_at,
         updated_at: variable.updated_at,
+        updated_by: variable.updated_by.clone(),
+        value_set_at: value_set.map(|set| set.at),
+        value_set_by: value_set.map(|set| set.by.clone()),
+        value_set_by_id: value_set.map(|set| set.by_id),
     }
 }
 

@@ -1,29 +1,18 @@
 //! What concerns a workspace as a whole.
 
-use entity::scope;
-use sea_orm::{
-    ColumnTrait, DbBackend, EntityTrait, QueryFilter,
-    sea_query::{Expr, ExprTrait},
-};
+use sea_orm::DbBackend;
 
-use super::{Db, Tx, run};
-use crate::model::{Error, Kind, Result, Uuid};
+use super::{Db, Tx, run, select_tuples};
+use crate::model::{Error, Result, Uuid};
 
-/// Raises the workspace's generation. That makes every replica's cache of it stale, and locks its
-/// row, so other changes wait for this transaction.
-pub async fn lock_for_change(tx: &Tx, workspace: Uuid) -> Result<()> {
-    let next_generation = Expr::col(scope::Column::Generation).add(1);
-    let updated = scope::Entity::update_many()
-        .col_expr(scope::Column::Generation, next_generation)
-        .filter(scope::Column::Id.eq(workspace))
-        .filter(scope::Column::Kind.eq(Kind::Workspace.noun()))
-        .exec(tx)
-        .await?;
-
-    if updated.rows_affected == 0 {
-        return Err(Error::NotFound("workspace"));
-    }
-    Ok(())
+/// Raises the workspace's generation, and returns the new one. That makes every replica's cache of
+/// it stale, and locks its row, so other changes wait for this transaction.
+///
+/// Raw SQL, because benches/run measures every save.
+pub async fn lock_for_change(tx: &Tx, workspace: Uuid) -> Result<i64> {
+    let sql = "UPDATE scope SET generation = generation + 1 WHERE id = $1 RETURNING generation";
+    let mut generations = select_tuples(tx, sql, [workspace.into()]).await?;
+    generations.pop().ok_or(Error::NotFound("workspace"))
 }
 
 /// Makes the others wait that write or delete the workspace's outputs and runs. Each of them

@@ -34,6 +34,32 @@ impl FromRequestParts<App> for ServerUrl {
     }
 }
 
+/// Whether the caller asks for server-sent events in place of JSON.
+pub enum EventsWanted {
+    No,
+    /// A client that reconnects says which event it had last.
+    Yes {
+        last_id: Option<i64>,
+    },
+}
+
+impl FromRequestParts<App> for EventsWanted {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        let accepted = header_text(&parts.headers, "accept").unwrap_or_default();
+        if !accepted.to_ascii_lowercase().contains("text/event-stream") {
+            return Ok(Self::No);
+        }
+
+        let last_id = header_text(&parts.headers, "last-event-id").map(str::parse);
+        let last_id = last_id
+            .transpose()
+            .map_err(|_| Error::Invalid("`Last-Event-ID` must be the id of an entry.".into()))?;
+        Ok(Self::Yes { last_id })
+    }
+}
+
 impl FromRequestParts<App> for Expected {
     type Rejection = Error;
 

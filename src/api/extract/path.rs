@@ -1,5 +1,7 @@
 //! The ids in a route's path, and the things that they name.
 
+use std::str::FromStr;
+
 use axum::{
     extract::{FromRequestParts, RawPathParams},
     http::request::Parts,
@@ -48,8 +50,20 @@ impl FromRequestParts<App> for Inner {
     }
 }
 
+/// The revision that follows a thing's id in the path.
+pub struct Revision(pub i64);
+
+impl FromRequestParts<App> for Revision {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
+        let revision = nth_id(parts, 1).await.ok_or(Error::NotFound("version"))?;
+        Ok(Self(revision))
+    }
+}
+
 /// Text that is not an id names nothing, so it gets the same 404 as an unknown id.
-async fn nth_id(parts: &mut Parts, index: usize) -> Option<Uuid> {
+async fn nth_id<T: FromStr>(parts: &mut Parts, index: usize) -> Option<T> {
     let parameters = RawPathParams::from_request_parts(parts, &()).await.ok()?;
     let (_name, value) = parameters.iter().nth(index)?;
     value.parse().ok()

@@ -15,6 +15,7 @@ use crate::{
         Expected,
         access::{Edit, Granted, View},
         editing::{
+            bin,
             duplicate::{Duplication, duplicate},
             scopes,
         },
@@ -120,7 +121,7 @@ async fn delete_environment(
     environment: Granted<Thing<Environment>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(environment, expected).await?;
+    bin::delete_scope(environment, expected).await?;
     Ok(NoContent)
 }
 

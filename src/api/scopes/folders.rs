@@ -15,6 +15,7 @@ use crate::{
         Expected,
         access::{Edit, Granted, View},
         editing::{
+            bin,
             duplicate::{Duplication, duplicate},
             scopes,
         },
@@ -77,7 +78,7 @@ async fn delete_folder(
     folder: Granted<Thing<Folder>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(folder, expected).await?;
+    bin::delete_scope(folder, expected).await?;
     Ok(NoContent)
 }
 

@@ -14,7 +14,7 @@ use crate::{
     service::{
         Expected,
         access::{Edit, Granted, View},
-        editing::scopes,
+        editing::{bin, scopes},
     },
 };
 
@@ -75,6 +75,6 @@ async fn delete_library(
     library: Granted<Thing<Library>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(library, expected).await?;
+    bin::delete_scope(library, expected).await?;
     Ok(NoContent)
 }

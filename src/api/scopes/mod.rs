@@ -18,7 +18,7 @@ use crate::{
     model::{Result, Scope, Usage},
     service::{
         access::{Granted, View},
-        editing::scopes,
+        editing::usage,
     },
 };
 
@@ -43,6 +43,6 @@ async fn get_scope(scope: Granted<Scope, View>) -> Scope {
 /// What would go with a scope if it were deleted.
 #[utoipa::path(get, path = "/scopes/{id}/usage", responses((status = 200, body = Usage)))]
 async fn get_scope_usage(scope: Granted<Scope, View>) -> Result<Json<Usage>> {
-    let usage = scopes::usage(scope).await?;
+    let usage = usage::of_scope(scope).await?;
     Ok(Json(usage))
 }

@@ -15,6 +15,7 @@ use crate::{
         Expected,
         access::{Edit, Granted, View},
         editing::{
+            bin,
             duplicate::{Duplication, duplicate},
             scopes,
         },
@@ -79,7 +80,7 @@ async fn delete_project(
     project: Granted<Thing<Project>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(project, expected).await?;
+    bin::delete_scope(project, expected).await?;
     Ok(NoContent)
 }
 

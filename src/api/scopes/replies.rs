@@ -49,6 +49,9 @@ struct ScopeHeader {
     revision: i64,
     created_at: DateTime,
     updated_at: DateTime,
+    /// `null` for what version 0.1.0 stored.
+    #[schema(required)]
+    updated_by: Option<String>,
 }
 
 impl From<&Meta> for ScopeHeader {
@@ -59,6 +62,7 @@ impl From<&Meta> for ScopeHeader {
             revision: meta.revision,
             created_at: meta.created_at,
             updated_at: meta.updated_at,
+            updated_by: meta.updated_by.clone(),
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::{
         Expected,
         access::{Edit, Granted, View},
         editing::{
-            credentials,
+            bin, credentials,
             duplicate::{Duplication, duplicate},
             scopes,
         },
@@ -79,7 +79,7 @@ async fn delete_request(
     request: Granted<Thing<Request>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(request, expected).await?;
+    bin::delete_scope(request, expected).await?;
     Ok(NoContent)
 }
 

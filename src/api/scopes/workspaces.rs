@@ -15,6 +15,7 @@ use crate::{
         App, Expected,
         access::{Edit, Granted, Person, View},
         editing::{
+            bin,
             duplicate::{Duplication, duplicate},
             scopes,
         },
@@ -74,7 +75,7 @@ async fn delete_workspace(
     workspace: Granted<Thing<Workspace>, Edit>,
     expected: Expected,
 ) -> Result<NoContent> {
-    scopes::delete(workspace, expected).await?;
+    bin::delete_scope(workspace, expected).await?;
     Ok(NoContent)
 }
 

@@ -3,12 +3,13 @@
 use super::{Session, session::planner};
 use crate::{
     engine::{
-        Engine, external,
+        Engine, external, plan,
         redact::Redacted,
         variables::{Findings, ManualOutput, ValuesAsk, Viewpoint, Winners},
     },
     model::{
-        CookieView, List, OutputView, Portable, Preview, Result, SavedRequest, ScopePreview, Uuid,
+        CookieView, HostChange, List, OutputView, Portable, Preview, Result, SavedRequest,
+        ScopePreview, Uuid,
     },
 };
 
@@ -20,6 +21,20 @@ impl Session {
             &self.variables,
             &self.viewpoint_of(saved),
         )
+    }
+
+    pub fn fingerprint(&self, engine: &Engine, saved: &SavedRequest) -> String {
+        let planner = planner(engine, &self.uploads, &self.caller);
+        planner.fingerprint(
+            &saved.request.fields,
+            &self.variables,
+            &self.viewpoint_of(saved),
+        )
+    }
+
+    /// `None` if the request would go to the same host without this environment.
+    pub fn host_change(&self, saved: &SavedRequest, environment: Uuid) -> Option<HostChange> {
+        plan::host_change(saved, environment, &self.variables)
     }
 
     /// The request as another tool would send it.
@@ -43,13 +58,13 @@ impl Session {
         self.names(&Viewpoint {
             folder: Some(scope),
             libraries: is_library.then_some(&this_library),
-            ..Viewpoint::of_project(self.selection.alone())
+            ..Viewpoint::of_project(self.variables.selection.alone())
         })
     }
 
     /// External secrets are fetched only to be revealed.
     pub async fn values(&mut self, engine: &Engine, ask: &ValuesAsk<'_>) -> Winners {
-        let environments = self.selection.alone();
+        let environments = self.variables.selection.alone();
         let flat = self.variables.flat_values(environments, ask);
         if ask.reveal.is_none() || flat.pending.is_empty() {
             return flat.winners;

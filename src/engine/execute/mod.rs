@@ -20,7 +20,7 @@ use self::{
 };
 pub use self::{
     run::{RunPlan, Runner},
-    session::{Executed, Selection, Session, SessionCaller, SessionInput},
+    session::{Executed, Session, SessionCaller, SessionInput},
 };
 use crate::{
     engine::{

@@ -11,9 +11,9 @@ use crate::{
         plan::Planner,
         redact::{Record, Redacted},
         send::{AccessCheck, StopSignal},
-        variables::{GivenValue, Outputs, Override, Trust, Variables},
+        variables::{GivenValue, Outputs, Override, Selection, Trust, Variables},
     },
-    model::{Environments, Execution, Frozen, OutputChange, SavedRequest, Tree, Uuid},
+    model::{Environments, Execution, Frozen, OutputChange, SavedRequest, Tree},
 };
 
 /// Who a session is for. By default they are restricted, and have confirmed nothing.
@@ -26,27 +26,6 @@ pub struct SessionCaller {
     pub confirmed: bool,
     /// `None` where nobody's access can end, as in the run of a file.
     pub access: Option<Arc<dyn AccessCheck>>,
-}
-
-/// The environments that a call asks for. An outer `None` means the request's saved one.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Selection {
-    pub workspace: Option<Option<Uuid>>,
-    pub project: Option<Option<Uuid>>,
-}
-
-impl Selection {
-    pub fn over(self, saved: Environments) -> Environments {
-        Environments {
-            workspace_environment_id: self.workspace.unwrap_or(saved.workspace_environment_id),
-            project_environment_id: self.project.unwrap_or(saved.project_environment_id),
-        }
-    }
-
-    /// The environments, where there is no request with saved ones.
-    pub fn alone(self) -> Environments {
-        self.over(Environments::default())
-    }
 }
 
 /// What a session is given beside its tree.
@@ -66,7 +45,6 @@ pub struct SessionInput {
 /// Nothing outside the engine can read its variables, or change who it is for.
 pub struct Session {
     pub(super) caller: SessionCaller,
-    pub(super) selection: Selection,
     pub(super) variables: Variables,
     pub(super) uploads: Uploads,
     pub(super) tokens: Arc<TokenCache>,
@@ -86,6 +64,7 @@ impl Session {
         let variables = Variables {
             trust: input.caller.trust,
             overrides: input.overrides.into_iter().map(GivenValue::from).collect(),
+            selection: input.selection,
             tags: input.tags,
             release: input.release,
             outputs: input.outputs,
@@ -93,7 +72,6 @@ impl Session {
         };
         Self {
             caller: input.caller,
-            selection: input.selection,
             variables,
             uploads: input.uploads,
             tokens: input.tokens,
@@ -158,7 +136,9 @@ impl Session {
     }
 
     pub(super) fn environments_for(&self, saved: &SavedRequest) -> Environments {
-        self.selection.over(saved.request.fields.environments())
+        self.variables
+            .selection
+            .over(saved.request.fields.environments())
     }
 }
 

@@ -60,6 +60,18 @@ impl Address {
 
     /// Where a URL leads, whatever its path and query hold.
     pub fn origin_of(typed: &str, expansion: &mut Expansion) -> Option<url::Origin> {
+        let parsed = Self::origin_alone(typed, expansion).parsed?;
+        Some(parsed.origin())
+    }
+
+    /// The same, as a preview would show it.
+    pub fn masked_origin_of(typed: &str, expansion: &mut Expansion) -> Option<String> {
+        let origin = Self::origin_alone(typed, expansion);
+        origin.parsed.as_ref()?;
+        Some(origin.masked(View::Reply).trim_end_matches('/').to_owned())
+    }
+
+    fn origin_alone(typed: &str, expansion: &mut Expansion) -> Self {
         let Self { scheme, host, .. } = Self::split(&expand_url(typed, &[], expansion));
         let mut origin = Self {
             scheme,
@@ -67,7 +79,7 @@ impl Address {
             ..Self::default()
         };
         origin.parse(&mut expansion.findings);
-        origin.parsed.map(|url| url.origin())
+        origin
     }
 
     fn split(url: &Resolved) -> Self {

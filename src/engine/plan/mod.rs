@@ -5,6 +5,8 @@
 
 mod caller_origins;
 mod filled;
+mod fingerprint;
+mod host_change;
 mod portable;
 mod prepared;
 mod preview;
@@ -14,7 +16,10 @@ use std::collections::BTreeSet;
 use http::Method;
 
 use self::filled::FilledRequest;
-pub use self::prepared::{Plan, PlanParts, Prepared};
+pub use self::{
+    host_change::host_change,
+    prepared::{Plan, PlanParts, Prepared},
+};
 use crate::{
     engine::{
         external,
@@ -127,6 +132,7 @@ impl Planner<'_> {
         }
         self.check_confirmation(&request.method, variables, from.environments, &mut findings);
         warn_of_release_mismatch(variables, from.environments, &mut findings);
+        warn_of_deleted_environments(variables, from, &mut findings);
         findings.explain_unresolved(resolver, variables, from.environments);
 
         let mut foreign_values = ScriptReads::default();
@@ -182,5 +188,36 @@ fn warn_of_release_mismatch(
             );
             findings.warn(Notice::new(Code::ReleaseMismatch, message));
         }
+    }
+}
+
+/// Without its environment, a request takes its values from the levels below, which may be those of
+/// another host.
+fn warn_of_deleted_environments(variables: &Variables, from: &Viewpoint, findings: &mut Findings) {
+    let Some(saved) = from.request else {
+        return;
+    };
+    let deleted = saved.request.meta.deleted_environments;
+    let selected = from.environments;
+    let chosen = variables.selection;
+
+    let mut fields = Vec::new();
+    if deleted.workspace_environment_id.is_some()
+        && selected.workspace_environment_id.is_none()
+        && chosen.workspace.is_none()
+    {
+        fields.push("workspaceEnvironmentId");
+    }
+    if deleted.project_environment_id.is_some()
+        && selected.project_environment_id.is_none()
+        && chosen.project.is_none()
+    {
+        fields.push("projectEnvironmentId");
+    }
+
+    if !fields.is_empty() {
+        let message = "The environment that this request selected was deleted, so it may go to \
+                       another host now. Restore the environment, or choose another or none.";
+        findings.warn(Notice::new(Code::EnvironmentDeleted, message).naming(fields));
     }
 }

@@ -31,6 +31,7 @@ impl Planner<'_> {
 
             Redacted::masked_in_place(Preview {
                 ready: findings.unresolved.is_empty() && findings.errors.is_empty(),
+                fingerprint: self.fingerprint_of(text, resolver, &findings, variables, from),
                 request: prepared.request.view(View::Reply),
                 auth: effective_auth(auth),
                 variables: resolver.explain(&findings),

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::LazyLock};
 use regex::Regex;
 
 use super::protocol::Script;
-use crate::{engine::variables::placeholder_names, model::ConsoleLine};
+use crate::model::{ConsoleLine, template::placeholder_names};
 
 /// Words by which a script shows that it signs, hashes or encodes something.
 static COMPUTES: LazyLock<Regex> = LazyLock::new(|| {

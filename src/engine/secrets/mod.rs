@@ -4,10 +4,12 @@ mod binding;
 mod keyring;
 mod secrecy;
 mod secret;
+mod wiper;
 
 pub use self::{
     binding::{Route, add_bindings, binding_refusal},
     keyring::{Archived, Keyring, MasterKey},
     secrecy::Secrecy,
     secret::{RevealRight, Revealed, Secret},
+    wiper::Wiper,
 };

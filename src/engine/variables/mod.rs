@@ -18,6 +18,7 @@ mod own_values;
 mod reach;
 mod resolve;
 mod script_reads;
+mod selection;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -37,7 +38,8 @@ pub use self::{
         CallerText, Context, Draws, Escape, Expansion, Findings, HandedOver, Place, Resolved,
         Resolver, generated_names,
     },
-    script_reads::{ScriptReads, placeholder_names},
+    script_reads::ScriptReads,
+    selection::Selection,
 };
 use crate::{
     engine::secrets::Keyring,
@@ -72,6 +74,7 @@ pub struct Variables {
     pub keyring: Arc<Keyring>,
     pub tree: Arc<Tree>,
     pub release: Option<Arc<Frozen>>,
+    pub selection: Selection,
     /// Asked of the libraries, beside the tags of the environments.
     pub tags: Vec<String>,
     pub trust: Trust,
@@ -92,6 +95,7 @@ impl Variables {
             keyring,
             tree,
             release: None,
+            selection: Selection::default(),
             tags: Vec::new(),
             trust: Trust::Restricted,
             overrides: Vec::new(),

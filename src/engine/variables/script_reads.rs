@@ -9,10 +9,7 @@ use std::collections::BTreeSet;
 use percent_encoding::percent_decode_str;
 
 use super::{Author, Definition, Destination, definition::Placeholders, given::ScriptText};
-use crate::{
-    engine::redact::Escapes,
-    model::template::{self, Dialect, Target, Token},
-};
+use crate::{engine::redact::Escapes, model::template::placeholder_names};
 
 /// Past this many names in foreign text, no placeholder of a script gets a secret any more.
 const MOST_FOREIGN_NAMES: usize = 10_000;
@@ -160,18 +157,6 @@ fn gist(text: &str) -> String {
     let mut gist = decoded.to_lowercase();
     gist.retain(char::is_alphanumeric);
     gist
-}
-
-/// The names of the variables that a text calls for.
-pub fn placeholder_names(text: &str) -> impl Iterator<Item = &str> {
-    let tokens = template::parse(text, Dialect::Standard);
-    tokens.into_iter().filter_map(|token| match token {
-        Token::Placeholder {
-            target: Target::Variable(name),
-            ..
-        } => Some(name),
-        _ => None,
-    })
 }
 
 /// The placeholders in a text, and those that show once its escapes are undone.

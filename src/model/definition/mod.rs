@@ -15,4 +15,5 @@ pub mod release;
 pub mod request;
 pub mod scope;
 pub mod tree;
+pub mod usage;
 pub mod variable;

@@ -84,6 +84,17 @@ pub struct Environments {
     pub project_environment_id: Option<Uuid>,
 }
 
+impl Environments {
+    /// The selection once this environment is deleted.
+    pub fn without(self, environment: Uuid) -> Self {
+        let is_kept = |id: &Uuid| *id != environment;
+        Self {
+            workspace_environment_id: self.workspace_environment_id.filter(is_kept),
+            project_environment_id: self.project_environment_id.filter(is_kept),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(from = "RowFields")]
 #[schema(as = SavedRow)]

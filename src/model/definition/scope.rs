@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{DateTime, Fields, OfKind, ReleaseView, Uuid, new_id, now};
+use crate::model::{DateTime, Environments, Fields, OfKind, Uuid, new_id, now};
 
 // The kinds are declared in the order in which scopes can be inserted: each kind refers only to
 // the kinds before it, or to itself.
@@ -50,14 +50,12 @@ pub struct Meta {
     pub revision: i64,
     pub created_at: DateTime,
     pub updated_at: DateTime,
-}
-
-impl Meta {
-    /// Counts one more change, made now.
-    pub fn touch(&mut self) {
-        self.revision += 1;
-        self.updated_at = now();
-    }
+    /// `null` for what version 0.1.0 stored.
+    #[serde(default)]
+    pub updated_by: Option<String>,
+    /// What a request selected until that was deleted, as long as nobody has chosen again.
+    #[serde(skip)]
+    pub deleted_environments: Environments,
 }
 
 /// A scope whose kind is known to the compiler, such as `Thing<Project>`.
@@ -107,6 +105,8 @@ impl Scope {
             revision: 1,
             created_at,
             updated_at: created_at,
+            updated_by: None,
+            deleted_environments: Environments::default(),
         };
         Self { meta, fields }
     }
@@ -116,30 +116,4 @@ impl Scope {
         let fields = F::pick(self.fields)?;
         Some(Thing::from_parts(self.meta, fields))
     }
-}
-
-/// What would go with a scope if it were deleted.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Usage {
-    pub projects: i64,
-    pub environments: i64,
-    pub folders: i64,
-    pub requests: i64,
-    pub variables: i64,
-    pub executions: i64,
-    pub outputs: i64,
-    /// The requests that select this environment.
-    pub selected_by: Vec<Selector>,
-    /// The releases that would remain, and that refer to a secret which would go.
-    pub broken_releases: Vec<ReleaseView>,
-}
-
-/// A request that selects an environment.
-#[derive(Serialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Selector {
-    pub id: Uuid,
-    pub name: String,
-    pub project_id: Uuid,
 }

@@ -16,9 +16,20 @@ pub struct Variable {
     pub revision: i64,
     pub created_at: DateTime,
     pub updated_at: DateTime,
+    /// `None` for what version 0.1.0 stored, as is `value_set`.
+    pub updated_by: Option<String>,
+    pub value_set: Option<ValueSet>,
 }
 
+/// Who last wrote a variable's value, and when.
 #[derive(Clone, Debug)]
+pub struct ValueSet {
+    pub at: DateTime,
+    pub by: String,
+    pub by_id: Uuid,
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum StoredValue {
     Plain(String),
     /// Sealed for the variable's id.
@@ -98,6 +109,8 @@ impl Variable {
             revision: 1,
             created_at,
             updated_at: created_at,
+            updated_by: None,
+            value_set: None,
         }
     }
 
@@ -153,6 +166,14 @@ pub struct VariableView {
     pub revision: i64,
     pub created_at: DateTime,
     pub updated_at: DateTime,
+    /// `null` for what version 0.1.0 stored, as are the next two.
+    #[schema(required)]
+    pub updated_by: Option<String>,
+    /// When its value was last written.
+    #[schema(required)]
+    pub value_set_at: Option<DateTime>,
+    #[schema(required)]
+    pub value_set_by: Option<String>,
 }
 
 impl From<Variable> for VariableView {
@@ -175,6 +196,9 @@ impl From<Variable> for VariableView {
             revision: variable.revision,
             created_at: variable.created_at,
             updated_at: variable.updated_at,
+            updated_by: variable.updated_by,
+            value_set_at: variable.value_set.as_ref().map(|set| set.at),
+            value_set_by: variable.value_set.map(|set| set.by),
         }
     }
 }

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize, de::value::StrDeserializer};
 use utoipa::ToSchema;
 
-use crate::model::{Account, AccountKind, DateTime, Kind, Outcome, Uuid, new_id, now};
+use crate::model::{
+    Account, AccountKind, DateTime, Outcome, ThingKind, Uuid, Verb, json, new_id, now,
+};
 
 /// Who did what, and when.
 #[derive(Clone, Serialize, ToSchema)]
@@ -80,8 +82,8 @@ pub enum ActorKind {
 /// Who did something.
 #[derive(Clone)]
 pub struct Actor {
-    id: Uuid,
-    name: String,
+    pub id: Uuid,
+    pub name: String,
     kind: ActorKind,
 }
 
@@ -167,8 +169,6 @@ pub enum AuditAction {
     VariableUpdate,
     #[serde(rename = "variable.bind")]
     VariableBind,
-    #[serde(rename = "variable.delete")]
-    VariableDelete,
     #[serde(rename = "secretStore.set")]
     SecretStoreSet,
     #[serde(rename = "secretStore.delete")]
@@ -216,62 +216,38 @@ pub enum AuditAction {
 
     /// Such as `project.delete` or `folder.duplicate`.
     #[serde(untagged)]
-    OnScope(ScopeAction),
+    OnThing(ThingAction),
 }
 
 impl AuditAction {
-    pub fn delete(kind: Kind) -> Self {
-        Self::on_scope(kind, ScopeVerb::Delete)
-    }
-
-    pub fn duplicate(kind: Kind) -> Self {
-        Self::on_scope(kind, ScopeVerb::Duplicate)
-    }
-
-    pub fn import(kind: Kind) -> Self {
-        Self::on_scope(kind, ScopeVerb::Import)
-    }
-
-    fn on_scope(kind: Kind, verb: ScopeVerb) -> Self {
-        Self::OnScope(ScopeAction { kind, verb })
+    pub fn on(kind: impl Into<ThingKind>, verb: Verb) -> Self {
+        let kind = kind.into();
+        Self::OnThing(ThingAction { kind, verb })
     }
 }
 
-/// An action that applies to scopes of every kind. Its name is `kind.verb`.
+/// An action that applies to things of every kind. Its name is `kind.verb`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct ScopeAction {
-    kind: Kind,
-    verb: ScopeVerb,
+pub struct ThingAction {
+    kind: ThingKind,
+    verb: Verb,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "camelCase")]
-enum ScopeVerb {
-    Delete,
-    Duplicate,
-    Import,
-}
-
-impl From<ScopeAction> for String {
-    fn from(action: ScopeAction) -> Self {
-        let verb = match action.verb {
-            ScopeVerb::Delete => "delete",
-            ScopeVerb::Duplicate => "duplicate",
-            ScopeVerb::Import => "import",
-        };
-        format!("{}.{verb}", action.kind.noun())
+impl From<ThingAction> for String {
+    fn from(action: ThingAction) -> Self {
+        format!("{}.{}", json::word(&action.kind), json::word(&action.verb))
     }
 }
 
-impl TryFrom<String> for ScopeAction {
+impl TryFrom<String> for ThingAction {
     type Error = serde::de::value::Error;
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
         let (kind, verb) = name.split_once('.').unwrap_or_default();
         Ok(Self {
-            kind: Kind::deserialize(StrDeserializer::<Self::Error>::new(kind))?,
-            verb: ScopeVerb::deserialize(StrDeserializer::<Self::Error>::new(verb))?,
+            kind: ThingKind::deserialize(StrDeserializer::<Self::Error>::new(kind))?,
+            verb: Verb::deserialize(StrDeserializer::<Self::Error>::new(verb))?,
         })
     }
 }
@@ -293,10 +269,19 @@ mod tests {
     }
 
     #[test]
-    fn an_action_on_a_scope_is_named_by_its_kind() {
-        assert_named(AuditAction::delete(Kind::Workspace), "workspace.delete");
-        assert_named(AuditAction::duplicate(Kind::Library), "library.duplicate");
-        assert_named(AuditAction::import(Kind::Environment), "environment.import");
+    fn an_action_on_a_thing_is_named_by_its_kind() {
+        assert_named(
+            AuditAction::on(ThingKind::Workspace, Verb::Delete),
+            "workspace.delete",
+        );
+        assert_named(
+            AuditAction::on(ThingKind::Library, Verb::Duplicate),
+            "library.duplicate",
+        );
+        assert_named(
+            AuditAction::on(ThingKind::Environment, Verb::Import),
+            "environment.import",
+        );
     }
 
     #[test]

@@ -1,5 +1,7 @@
-//! What previews, executions and runs report and leave behind.
+//! What previews, executions, runs and edits report and leave behind.
 
+pub mod bin;
+pub mod change;
 pub mod execution;
 pub mod notice;
 pub mod output;

@@ -86,6 +86,8 @@ pub enum Code {
     SecretWithheld,
     /// A body that could not be searched for secrets was left out.
     BodyWithheld,
+    /// The environment that the request selected was deleted, and nobody has chosen since.
+    EnvironmentDeleted,
 
     // Warnings of an import.
     Renamed,

@@ -32,6 +32,8 @@ pub struct Origin {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Preview {
     pub ready: bool,
+    /// Give it to an execution as `expect`, and nothing is sent if the request has changed.
+    pub fingerprint: String,
     pub request: RequestView,
     pub auth: EffectiveAuth,
     /// Every name in reach, sorted.

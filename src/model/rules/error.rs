@@ -12,10 +12,17 @@ pub enum Error {
     Forbidden(String),
     #[error("There is no such {0}.")]
     NotFound(&'static str),
+    /// Something that is not there, with a sentence of its own.
+    #[error("{0}")]
+    Gone(String),
     #[error("{0}")]
     Conflict(String),
     #[error("Someone changed this since you read it. It is now at revision {0}.")]
     Stale(i64),
+    #[error("This request has changed since its preview, so nothing was sent.")]
+    StalePreview,
+    #[error("This account has {0} event streams open, which is the limit.")]
+    TooManyStreams(usize),
     #[error("The body is larger than the limit of {} MiB.", .0 >> 20)]
     TooLarge(usize),
     #[error("The body arrived too slowly.")]

@@ -10,7 +10,7 @@ pub type Object = Map<String, Value>;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// What replies add to a thing. Input may repeat these, so that what was read can be sent back.
-const READ_ONLY: [&str; 9] = [
+const READ_ONLY: [&str; 12] = [
     "id",
     "kind",
     "workspaceId",
@@ -20,6 +20,9 @@ const READ_ONLY: [&str; 9] = [
     "revision",
     "createdAt",
     "updatedAt",
+    "updatedBy",
+    "valueSetAt",
+    "valueSetBy",
 ];
 
 /// Parses a body that must be an object. An empty body is an empty object.

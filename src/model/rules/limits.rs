@@ -33,3 +33,5 @@ pub const ITERATIONS: u32 = 1_000_000;
 pub const JUMPS: u32 = 10_000;
 /// Items in one page of a list.
 pub const PAGE: u64 = 1_000;
+/// Versions of one thing, its current one included.
+pub const VERSIONS: i64 = 100;

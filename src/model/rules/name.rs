@@ -92,7 +92,7 @@ pub fn check_value(field: &str, length: usize) -> Result<()> {
 }
 
 /// Hands out variable names that differ, ignoring case, from all that it has seen.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct FreeNames {
     taken: HashSet<String>,
     /// This only ever rises, so that many claims of one name take linear time.

@@ -71,6 +71,18 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Token<'_>> {
     tokens
 }
 
+/// The variables that a text's placeholders name.
+pub fn placeholder_names(text: &str) -> impl Iterator<Item = &str> {
+    let tokens = parse(text, Dialect::Standard);
+    tokens.into_iter().filter_map(|token| match token {
+        Token::Placeholder {
+            target: Target::Variable(name),
+            ..
+        } => Some(name),
+        _ => None,
+    })
+}
+
 pub fn has_placeholder(text: &str) -> bool {
     let tokens = parse(text, Dialect::Standard);
     tokens

@@ -5,9 +5,11 @@ use std::ops::Deref;
 use super::{Access, Context, Permission};
 use crate::{
     load,
-    model::{Caller, Error, OfKind, Result, Role, Scope, Standing, Thing, Uuid, Variable},
+    model::{
+        BinEntry, Caller, Error, OfKind, Result, Role, Scope, Standing, Thing, Uuid, Variable,
+    },
     service::App,
-    store::{self, Db},
+    store::{self, Db, scopes::Bin},
 };
 
 /// A scope that is asked for is in memory as a row, as parsed fields, and in what is made of those.
@@ -73,17 +75,22 @@ impl<F: OfKind> Guarded for Thing<F> {
             return Ok(None);
         };
 
-        let context = Context {
-            app: app.clone(),
-            caller: caller.clone(),
-            role: visible.standing.role,
-            read_secrets: visible.standing.read_secrets,
-            scope: visible.scope.meta.clone(),
-            scope_name: visible.scope.fields.name().to_owned(),
-            scope_parent: visible.scope.fields.links().parent,
-            generation: visible.generation,
+        let reach = visible.reach(app, caller);
+        Ok(visible.scope.narrow().map(|thing| (thing, reach)))
+    }
+}
+
+/// Its access is to the workspace, which may be in the bin itself.
+impl Guarded for BinEntry {
+    const NOUN: &str = "thing in the bin";
+
+    async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
+        let db = app.store.read();
+        let Some(entry) = store::bin::find(db, id).await? else {
+            return Ok(None);
         };
-        Ok(visible.scope.narrow().map(|thing| (thing, Reach(context))))
+        let workspace = find_visible(db, caller, entry.workspace_id, Bin::Included).await?;
+        Ok(workspace.map(|workspace| (entry, workspace.reach(app, caller))))
     }
 }
 
@@ -119,9 +126,24 @@ pub(super) struct VisibleScope {
     generation: i64,
 }
 
+impl VisibleScope {
+    fn reach(&self, app: &App, caller: &Caller) -> Reach {
+        Reach(Context {
+            app: app.clone(),
+            caller: caller.clone(),
+            role: self.standing.role,
+            read_secrets: self.standing.read_secrets,
+            scope: self.scope.meta.clone(),
+            scope_name: self.scope.fields.name().to_owned(),
+            scope_parent: self.scope.fields.links().parent,
+            generation: self.generation,
+        })
+    }
+}
+
 async fn find_within_budget(app: &App, caller: &Caller, id: Uuid) -> Result<Option<VisibleScope>> {
     let db = app.store.read();
-    let Some(visible) = find_visible(db, caller, id).await? else {
+    let Some(visible) = find_visible(db, caller, id, Bin::Excluded).await? else {
         return Ok(None);
     };
     let bytes = visible.size * COPIES_OF_A_SCOPE;
@@ -131,15 +153,16 @@ async fn find_within_budget(app: &App, caller: &Caller, id: Uuid) -> Result<Opti
 
     drop(visible);
     load::reserve(bytes).await?;
-    find_visible(db, caller, id).await
+    find_visible(db, caller, id, Bin::Excluded).await
 }
 
 pub(super) async fn find_visible(
     db: &impl Db,
     caller: &Caller,
     id: Uuid,
+    bin: Bin,
 ) -> Result<Option<VisibleScope>> {
-    let Some(located) = store::scopes::locate(db, id, caller.account.id).await? else {
+    let Some(located) = store::scopes::locate(db, id, caller.account.id, bin).await? else {
         return Ok(None);
     };
 

@@ -6,7 +6,7 @@ use super::{AtLeast, Edit, Execute, Permission, granted::find_visible};
 use crate::{
     model::{Caller, Error, Meta, Result, Role, Uuid, require},
     service::App,
-    store::{self, Db, Tx},
+    store::{self, Db, Tx, scopes::Bin},
 };
 
 /// Proof that the caller has permission `P` in the workspace of one scope.
@@ -76,9 +76,27 @@ impl<P> Access<P> {
     where
         P: AtLeast<Edit>,
     {
+        self.begin_locked(Bin::Excluded).await
+    }
+
+    /// The same for a change to the bin, which the workspace itself may be in.
+    pub async fn begin_bin_edit(&self) -> Result<Tx>
+    where
+        P: AtLeast<Edit>,
+    {
+        self.begin_locked(Bin::Included).await
+    }
+
+    async fn begin_locked(&self, bin: Bin) -> Result<Tx> {
         let workspace = self.scope.workspace_id;
         let tx = self.app.store.begin_in_workspace(workspace).await?;
-        store::workspaces::lock_for_change(&tx, workspace).await?;
+        let generation = store::workspaces::lock_for_change(&tx, workspace).await?;
+
+        // Another change may have deleted the scope since the access was checked.
+        let others_came_first = generation != self.generation + 1;
+        if others_came_first && !store::scopes::exists(&tx, self.scope.id, bin).await? {
+            return Err(Error::NotFound(self.scope.kind.noun()));
+        }
         Ok(tx)
     }
 
@@ -100,7 +118,7 @@ impl<P> Access<P> {
         link: Link,
         fits: impl Fn(&Meta) -> bool,
     ) -> Result<()> {
-        let Some(linked) = find_visible(db, &self.caller, id).await? else {
+        let Some(linked) = find_visible(db, &self.caller, id, Bin::Excluded).await? else {
             return Err(Error::NotFound(link.noun));
         };
         require!(

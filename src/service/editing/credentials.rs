@@ -2,21 +2,20 @@
 
 use std::collections::HashSet;
 
-use super::{mentions, scopes::PendingUpdate};
+use super::{mentions, scopes::PendingUpdate, write::Write};
 use crate::{
     model::{
-        AuditAction, AuditTarget, Fields, MASK, Request, Result, Role, Scope, StoredValue, Thing,
-        Variable, VariableOptions,
+        AuditAction, AuditTarget, Fields, MASK, Meta, Request, Result, Role, Scope, StoredValue,
+        Thing, Variable, VariableOptions,
         credentials::{self, Lifted, LiftedSecret, Lifter, Places},
         json,
         name::{self, FreeNames},
-        now,
     },
     service::{
         Expected,
         access::{Access, Edit, Granted},
     },
-    store::{self, Tx},
+    store::{self, Tx, versions::VersionsOf},
 };
 
 /// Saves a change to a request, and moves every plain credential in it to a secret.
@@ -25,18 +24,39 @@ pub async fn secure(
     expected: Expected,
     patch: json::Object,
 ) -> Result<Scope> {
-    let access = request.into_access();
-    let places = Places::CertainAndNamed;
+    let update = PendingUpdate::begin(&request, &expected).await?;
+    update.commit(patch, Places::CertainAndNamed).await
+}
 
-    let mut update = PendingUpdate::begin(&access, &expected, patch).await?;
-    let was_stored_in_plain = credentials::has_typed(&mut update.old.fields, places);
-    let secrets = update.lift_credentials(&access, places).await?;
-    let saved = update.commit(&access, &secrets).await?;
+/// What is left to do for a scope whose credentials were replaced by placeholders.
+pub(super) struct Lift {
+    pub new_secrets: Vec<Variable>,
+    places: Places,
+    /// As they were before the lift, so that a place gets the same name in an earlier version.
+    free_names: FreeNames,
+}
 
-    if was_stored_in_plain {
-        access.app.store.wipe_old_values().await?;
+impl Lift {
+    /// For a scope that existed before. Its versions must include the one that was just replaced.
+    pub async fn finish(mut self, write: &mut Write, scope: &Meta) -> Result<()> {
+        for secret in &mut self.new_secrets {
+            write.insert_variable(scope, secret).await?;
+        }
+
+        // An earlier version may hold another credential in the same place, and a secret's earlier
+        // values are never kept. One version is in memory at a time.
+        for size in store::versions::sizes(&write.tx, VersionsOf::Scope(scope.id)).await? {
+            let revisions = size.revision..=size.revision;
+            for mut version in store::versions::of_scope(&write.tx, scope, revisions).await? {
+                if credentials::has_typed(&mut version.fields, self.places) {
+                    let mut free_names = self.free_names.clone();
+                    Lifter::new(self.places, &mut free_names).lift(&mut version.fields);
+                    write.rewrite_version(&version).await?;
+                }
+            }
+        }
+        Ok(())
     }
-    Ok(saved)
 }
 
 /// Replaces the credentials that are typed at these places of a scope by placeholders.
@@ -45,36 +65,42 @@ pub async fn secure(
 /// the placeholder of an earlier one becomes that secret's new value, which is stored here. The
 /// new secrets are returned, for the caller to store once the scope exists.
 pub(super) async fn lift_on_save(
-    tx: &Tx,
+    write: &mut Write,
     access: &Access<Edit>,
     scope: &mut Scope,
     previous: Option<&Fields>,
     places: Places,
-) -> Result<Vec<Variable>> {
+) -> Result<Option<Lift>> {
     // Most saves have nothing to lift, and need not read anything.
     if !credentials::has_typed(&mut scope.fields, places) {
-        return Ok(Vec::new());
+        return Ok(None);
     }
 
-    let existing = store::variables::in_scope(tx, scope.meta.id).await?;
+    let existing = store::variables::in_scope(&write.tx, scope.meta.id).await?;
     let mut replaceable = Vec::new();
     if let Some(previous) = previous {
         let used_before = credentials::lifted_secrets_in(previous, places);
-        replaceable = keep_replaceable(tx, access, scope, &existing, used_before).await?;
+        replaceable = keep_replaceable(&write.tx, access, scope, &existing, used_before).await?;
     }
 
-    let mut free_names = free_names(tx, scope, places).await?;
-    let lifter = Lifter::new(places, &mut free_names).replacing(replaceable);
+    let free_names = free_names(&write.tx, scope, places).await?;
+    let all_lifted = Lifter::new(places, &mut free_names.clone())
+        .replacing(replaceable)
+        .lift(&mut scope.fields);
 
-    let mut created = Vec::new();
-    for lifted in lifter.lift(&mut scope.fields) {
+    let mut new_secrets = Vec::new();
+    for lifted in all_lifted {
         name::check_value("auth", lifted.value.len())?;
         match existing.iter().find(|secret| secret.name == lifted.name) {
-            Some(secret) => replace_secret(tx, access, secret, lifted).await?,
-            None => created.push(new_secret(tx, access, scope, lifted).await?),
+            Some(secret) => replace_secret(write, access, secret, lifted).await?,
+            None => new_secrets.push(new_secret(&write.tx, access, scope, lifted).await?),
         }
     }
-    Ok(created)
+    Ok(Some(Lift {
+        new_secrets,
+        places,
+        free_names,
+    }))
 }
 
 /// The names that a new secret of this scope can take without hiding, or being hidden by, another.
@@ -113,7 +139,7 @@ async fn keep_replaceable(
 
 /// Gives a secret a new value. It keeps its id and its binding.
 async fn replace_secret(
-    tx: &Tx,
+    write: &mut Write,
     access: &Access<Edit>,
     secret: &Variable,
     lifted: Lifted,
@@ -123,16 +149,18 @@ async fn replace_secret(
         return Ok(());
     }
 
-    let mut secret = secret.clone();
-    secret.revision += 1;
-    secret.updated_at = now();
+    let mut new = secret.clone();
     // Whoever types a credential means it to be sent.
-    secret.options.enabled = true;
-    set_value(&mut secret, lifted, access);
+    new.options.enabled = true;
+    set_value(&mut new, lifted, access);
 
-    store::variables::update(tx, &secret).await?;
-    let target = AuditTarget::new(secret.id, &secret.name);
-    access.audit(tx, AuditAction::VariableUpdate, target).await
+    write
+        .update_variable(&access.scope, secret, &mut new)
+        .await?;
+    let target = AuditTarget::new(new.id, &new.name);
+    access
+        .audit(&write.tx, AuditAction::VariableUpdate, target)
+        .await
 }
 
 async fn new_secret(

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{positions, secret_stores, uploads};
+use super::{positions, secret_stores, uploads, write::Write};
 use crate::{
     engine::Keyring,
     load,
     model::{
         AuditAction, AuditTarget, Bundle, Error, Kind, Result, Scope, StoredValue, Thing, Upload,
-        Uuid, Variable, limits, name, new_id, now,
+        Uuid, Variable, Verb, limits, name, new_id, now,
     },
     service::{
         App,
@@ -44,10 +44,10 @@ pub async fn duplicate<F>(granted: Granted<Thing<F>, Edit>, input: Duplication) 
     }
 
     access.reserve_memory_for(Part::Whole(original)).await?;
-    let tx = access.begin_edit().await?;
-    let mut bundle = store::scopes::bundle(&tx, Part::Whole(original)).await?;
+    let mut write = Write::begin(&access).await?;
+    let mut bundle = store::scopes::bundle(&write.tx, Part::Whole(original)).await?;
     bundle.sort();
-    let files = uploads_in(&tx, &bundle).await?;
+    let files = uploads_in(&write.tx, &bundle).await?;
 
     let ids = NewIds::new(&bundle, &files);
     for scope in &mut bundle.scopes {
@@ -61,23 +61,27 @@ pub async fn duplicate<F>(granted: Granted<Thing<F>, Edit>, input: Duplication) 
     let Some(root) = bundle.scopes.first_mut() else {
         return Err(Error::NotFound(original.kind.noun()));
     };
-    set_beside_original(&tx, root, input.name).await?;
-    let copy = root.clone();
+    set_beside_original(&write.tx, root, input.name).await?;
 
-    store::scopes::insert(&tx, &bundle).await?;
-    copy_uploads(&tx, &access.app, files, &ids).await?;
+    write.insert(&mut bundle, Verb::Duplicate).await?;
+    let copy = bundle.scopes.swap_remove(0);
+    copy_uploads(&write.tx, &access.app, files, &ids).await?;
     if original.kind == Kind::Workspace {
-        members::add_founder(&tx, &access.caller, copy.meta.id).await?;
-        secret_stores::copy(&tx, keyring, original.id, copy.meta.id).await?;
+        members::add_founder(&write.tx, &access.caller, copy.meta.id).await?;
+        secret_stores::copy(&write.tx, keyring, original.id, copy.meta.id).await?;
     }
 
     if bundle.variables.iter().any(Variable::is_secret) {
         let target = AuditTarget::new(original.id, copy.fields.name());
         access
-            .audit(&tx, AuditAction::duplicate(original.kind), target)
+            .audit(
+                &write.tx,
+                AuditAction::on(original.kind, Verb::Duplicate),
+                target,
+            )
             .await?;
     }
-    tx.commit().await?;
+    write.commit().await?;
     Ok(copy)
 }
 

@@ -2,20 +2,21 @@
 
 use std::collections::HashSet;
 
+use super::write::Write;
 use crate::{
-    model::{Error, Fields, Kind, Meta, Result, Tree, Uuid},
-    service::access::{Access, Edit},
+    model::{Error, Kind, Meta, Project, Result, Thing, Tree, UnlinkedProject, Uuid},
+    service::App,
     store::{self, Tx, scopes::Part},
 };
 
-/// Refuses a loop of values after a change to the library that `access` is about. With `through`,
-/// only a loop through the variable of that name is refused.
+/// Refuses a loop of values after a change to a library. With `through`, only a loop through the
+/// variable of that name is refused.
 pub(super) async fn check_loops(
     tx: &Tx,
-    access: &Access<Edit>,
+    app: &App,
+    changed: &Meta,
     through: Option<&str>,
 ) -> Result<()> {
-    let changed = &access.scope;
     let bundle = store::scopes::bundle(tx, Part::Surroundings(changed)).await?;
     let tree = Tree::new(bundle)?;
 
@@ -30,7 +31,7 @@ pub(super) async fn check_loops(
             .iter()
             .flat_map(|member| tree.variables(member.meta.id))
             .collect();
-        if let Some(names) = access.app.engine.keyring().find_loop(&values, through) {
+        if let Some(names) = app.engine.keyring().find_loop(&values, through) {
             let path = names.join(" → ");
             let message = format!("This would close a loop of values: {path} → {}.", names[0]);
             return Err(Error::Invalid(message));
@@ -54,8 +55,8 @@ fn childless_libraries(tree: &Tree) -> Vec<Uuid> {
 }
 
 /// Readies a library to be deleted: refuses one that is a parent, and unlinks it from projects.
-pub(super) async fn detach(tx: &Tx, library: &Meta) -> Result<()> {
-    for other in store::scopes::list(tx, Part::Owned(library, Kind::Library)).await? {
+pub(super) async fn detach(write: &mut Write, library: &Meta) -> Result<Vec<UnlinkedProject>> {
+    for other in store::scopes::list(&write.tx, Part::Owned(library, Kind::Library)).await? {
         if other.fields.links().parent == Some(library.id) {
             let child = other.fields.name();
             return Err(Error::Conflict(format!(
@@ -64,14 +65,45 @@ pub(super) async fn detach(tx: &Tx, library: &Meta) -> Result<()> {
         }
     }
 
-    for mut scope in store::scopes::list(tx, Part::Owned(library, Kind::Project)).await? {
-        if let Fields::Project(project) = &mut scope.fields
-            && project.library_ids.contains(&library.id)
-        {
-            project.library_ids.retain(|id| *id != library.id);
-            scope.meta.touch();
-            store::scopes::update(tx, &scope).await?;
+    let mut unlinked = Vec::new();
+    for project in store::scopes::all_projects(&write.tx, library.workspace_id).await? {
+        let linked = &project.fields.library_ids;
+        if linked.contains(&library.id) {
+            unlinked.push(UnlinkedProject {
+                id: project.meta.id,
+                library_ids: linked.clone(),
+            });
+
+            let mut others = linked.clone();
+            others.retain(|id| *id != library.id);
+            set_links(write, project, others).await?;
+        }
+    }
+    Ok(unlinked)
+}
+
+/// Links a restored library again, but not to a project that has linked another since.
+pub(super) async fn attach(
+    write: &mut Write,
+    library: &Meta,
+    unlinked: &[UnlinkedProject],
+) -> Result<()> {
+    for project in store::scopes::all_projects(&write.tx, library.workspace_id).await? {
+        let Some(before) = unlinked.iter().find(|before| before.id == project.meta.id) else {
+            continue;
+        };
+        let linked = &project.fields.library_ids;
+        if linked.iter().all(|id| before.library_ids.contains(id)) {
+            let mut with_it = before.library_ids.clone();
+            with_it.retain(|id| *id == library.id || linked.contains(id));
+            set_links(write, project, with_it).await?;
         }
     }
     Ok(())
+}
+
+async fn set_links(write: &mut Write, old: Thing<Project>, library_ids: Vec<Uuid>) -> Result<()> {
+    let mut new = old.clone();
+    new.fields.library_ids = library_ids;
+    write.update_scope(&old.widen(), &mut new.widen()).await
 }

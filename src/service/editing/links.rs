@@ -128,7 +128,7 @@ async fn check_folder(
 }
 
 /// Refuses a parent that would put a folder or a library inside itself, or nest any too deep.
-async fn check_nesting(db: &impl Db, moved: &Meta, parent: Uuid) -> Result<()> {
+pub(super) async fn check_nesting(db: &impl Db, moved: &Meta, parent: Uuid) -> Result<()> {
     let noun = moved.kind.noun();
     let mut parents = store::scopes::parents(db, moved).await?;
     parents.insert(moved.id, Some(parent));

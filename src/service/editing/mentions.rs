@@ -7,7 +7,7 @@ use crate::{
     model::{
         Fields, Kind, Meta, Result, Scope, Scripts, StoredValue, Uuid, Variable, json,
         name::{self, FreeNames},
-        template::{self, Dialect, Target, Token},
+        template::placeholder_names,
     },
     store::{self, Db, scopes::Part},
 };
@@ -104,20 +104,8 @@ impl Mentions {
 
     fn add_placeholders(&mut self, text: &str) {
         let names = placeholder_names(text);
-        self.names.extend(names.into_iter().map(str::to_owned));
+        self.names.extend(names.map(str::to_owned));
     }
-}
-
-fn placeholder_names(text: &str) -> Vec<&str> {
-    let mut names = Vec::new();
-    for token in template::parse(text, Dialect::Standard) {
-        if let Token::Placeholder { target, .. } = token
-            && let Target::Variable(name) = target
-        {
-            names.push(name);
-        }
-    }
-    names
 }
 
 /// The ids of the folders that hold `scope`, at any depth.

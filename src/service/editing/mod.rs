@@ -1,5 +1,6 @@
 //! Reading and changing what a workspace holds.
 
+pub mod bin;
 pub mod credentials;
 pub mod duplicate;
 mod libraries;
@@ -10,4 +11,7 @@ pub mod releases;
 pub mod scopes;
 pub mod secret_stores;
 pub mod uploads;
+pub mod usage;
 pub mod variables;
+pub mod versions;
+pub(super) mod write;

@@ -24,6 +24,15 @@ pub(super) async fn take(tx: &Tx, scope: &mut Scope) -> Result<()> {
     Ok(())
 }
 
+/// Puts a restored scope where it stood, as far as its siblings allow.
+pub(super) async fn return_to(tx: &Tx, scope: &mut Scope) -> Result<()> {
+    take(tx, scope).await?;
+    let Some(position) = scope.fields.links().position else {
+        return Ok(());
+    };
+    store::scopes::set_position(tx, scope.meta.id, position).await
+}
+
 /// Closes the gap where a scope stood.
 pub(super) async fn leave(tx: &Tx, scope: &Scope) -> Result<()> {
     let links = scope.fields.links();

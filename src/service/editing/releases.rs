@@ -2,10 +2,12 @@
 
 use std::collections::HashSet;
 
+use super::write::Write;
 use crate::{
     model::{
-        AuditAction, AuditTarget, Bundle, Caller, Error, List, Project, Release, ReleaseFields,
-        Result, Thing, Tree, Uuid, Variable, json, new_id, now,
+        AuditAction, AuditTarget, Bundle, Caller, ChangeTarget, Error, List, Meta, Project,
+        Release, ReleaseFields, Result, Subject, Thing, Tree, Uuid, Variable, Verb, json, new_id,
+        now,
     },
     service::{
         App,
@@ -37,15 +39,18 @@ pub async fn create(
         created_at: now(),
     };
 
-    let tx = project.begin_edit().await?;
-    let mut frozen = store::scopes::bundle(&tx, Part::Surroundings(&project.scope)).await?;
+    let write = Write::begin(&project).await?;
+    let mut frozen = store::scopes::bundle(&write.tx, Part::Surroundings(&project.scope)).await?;
     drop_unlinked_libraries(&mut frozen)?;
 
-    let inserted = store::releases::insert(&tx, &release, &frozen).await;
+    let inserted = store::releases::insert(&write.tx, &release, &frozen).await;
     inserted.map_err(|error| {
         error.explain_conflict("This project already has a release with that `version`.")
     })?;
-    tx.commit().await?;
+    write
+        .log(Verb::Create, change_target(&release, &project.scope))
+        .await?;
+    write.commit().await?;
     Ok(release)
 }
 
@@ -88,10 +93,22 @@ pub async fn delete(granted: Granted<Release, Edit>) -> Result<()> {
     let release = &granted.thing;
     let target = AuditTarget::new(release.id, &release.fields.version);
 
-    let tx = granted.begin_edit().await?;
-    store::releases::delete(&tx, release.id).await?;
+    let write = Write::begin(&granted).await?;
+    store::releases::delete(&write.tx, release.id).await?;
     granted
-        .audit(&tx, AuditAction::ReleaseDelete, target)
+        .audit(&write.tx, AuditAction::ReleaseDelete, target)
         .await?;
-    tx.commit().await
+    write
+        .log(Verb::Delete, change_target(release, &granted.scope))
+        .await?;
+    write.commit().await
+}
+
+fn change_target(release: &Release, project: &Meta) -> ChangeTarget {
+    ChangeTarget::new(
+        Subject::Release,
+        release.id,
+        &release.fields.version,
+        project,
+    )
 }

@@ -1,14 +1,14 @@
-//! Creating, listing, changing and deleting scopes of every kind.
+//! Creating, listing and changing scopes of every kind.
 
-use super::{credentials::lift_on_save, libraries, links, positions};
+use super::{credentials::lift_on_save, libraries, links, positions, write::Write};
 use crate::{
     model::{
-        AuditAction, AuditTarget, Bundle, Caller, Error, Fields, Kind, List, Result, Scope, Thing,
-        Usage, Variable, credentials::Places, json, tree_order,
+        Actor, AuditAction, AuditTarget, Bundle, Caller, Error, Fields, Kind, List, Result, Scope,
+        Thing, Variable, Verb, credentials::Places, json, tree_order,
     },
     service::{
         App, Expected,
-        access::{Access, Edit, Granted, Own, Person, View},
+        access::{Access, Edit, Granted, Person, View},
         identity::members,
     },
     store::{self, Tx, scopes::Part},
@@ -19,9 +19,10 @@ pub async fn create_workspace(app: &App, founder: &Person, input: json::Object) 
     workspace.fields.check()?;
 
     let tx = app.store.begin_outside_workspace().await?;
-    insert(&tx, &workspace, Vec::new()).await?;
-    members::add_founder(&tx, founder, workspace.meta.id).await?;
-    tx.commit().await?;
+    let mut write = Write::of_new_workspace(tx, Actor::from(&founder.account));
+    let workspace = insert(&mut write, workspace, Vec::new()).await?;
+    members::add_founder(&write.tx, founder, workspace.meta.id).await?;
+    write.commit().await?;
     Ok(workspace)
 }
 
@@ -47,19 +48,22 @@ pub async fn create<F>(
     let mut scope = Scope::new(Some(&access.scope), Fields::read(kind, input)?);
     scope.fields.check()?;
 
-    let tx = access.begin_edit().await?;
-    links::check(&tx, &access, &scope).await?;
-    positions::take(&tx, &mut scope).await?;
+    let mut write = Write::begin(&access).await?;
+    links::check(&write.tx, &access, &scope).await?;
+    positions::take(&write.tx, &mut scope).await?;
 
-    let variables = lift_on_save(&tx, &access, &mut scope, None, Places::Certain).await?;
-    insert(&tx, &scope, variables).await?;
-    tx.commit().await?;
+    let lift = lift_on_save(&mut write, &access, &mut scope, None, Places::Certain).await?;
+    let secrets = lift.map(|lift| lift.new_secrets).unwrap_or_default();
+    let scope = insert(&mut write, scope, secrets).await?;
+    write.commit().await?;
     Ok(scope)
 }
 
-async fn insert(tx: &Tx, scope: &Scope, variables: Vec<Variable>) -> Result<()> {
-    let scopes = vec![scope.clone()];
-    store::scopes::insert(tx, &Bundle { scopes, variables }).await
+async fn insert(write: &mut Write, scope: Scope, variables: Vec<Variable>) -> Result<Scope> {
+    let scopes = vec![scope];
+    let mut bundle = Bundle { scopes, variables };
+    write.insert(&mut bundle, Verb::Create).await?;
+    Ok(bundle.scopes.remove(0))
 }
 
 /// Folders and requests come in tree order, and other things oldest first.
@@ -90,67 +94,67 @@ pub async fn update<F>(
     patch: json::Object,
 ) -> Result<Scope> {
     let access = granted.into_access();
-    let mut update = PendingUpdate::begin(&access, &expected, patch).await?;
-    let variables = update.lift_credentials(&access, Places::Certain).await?;
-    update.commit(&access, &variables).await
+    let update = PendingUpdate::begin(&access, &expected).await?;
+    update.commit(patch, Places::Certain).await
 }
 
-/// A change to a scope that has been checked and is not stored yet. Until it commits, a use case
-/// may move the scope's credentials into variables.
-pub(super) struct PendingUpdate {
-    pub tx: Tx,
+/// A scope that nobody else can change until this ends.
+pub(super) struct PendingUpdate<'a> {
+    access: &'a Access<Edit>,
+    pub write: Write,
     /// The scope as it is stored.
     pub old: Scope,
-    /// The scope as it will be stored.
-    pub scope: Scope,
 }
 
-impl PendingUpdate {
-    pub async fn begin(
-        access: &Access<Edit>,
-        expected: &Expected,
-        patch: json::Object,
-    ) -> Result<Self> {
-        let tx = access.begin_edit().await?;
-        let old = read_expected(&tx, access, expected).await?;
+impl<'a> PendingUpdate<'a> {
+    pub async fn begin(access: &'a Access<Edit>, expected: &Expected) -> Result<Self> {
+        let write = Write::begin(access).await?;
+        let old = read_expected(&write.tx, access, expected).await?;
+        Ok(Self { access, write, old })
+    }
+
+    /// Checks and stores a patch. The credentials that are typed at `places` become secrets.
+    pub async fn commit(self, patch: json::Object, places: Places) -> Result<Scope> {
+        let Self {
+            access,
+            mut write,
+            old,
+        } = self;
 
         let mut scope = patched(&old, patch)?;
-        links::check(&tx, access, &scope).await?;
-        positions::follow_move(&tx, &old, &mut scope).await?;
+        links::check(&write.tx, access, &scope).await?;
+        positions::follow_move(&write.tx, &old, &mut scope).await?;
 
-        Ok(Self { tx, old, scope })
-    }
-
-    /// Gives the new secrets for the credentials that are typed at these places.
-    pub async fn lift_credentials(
-        &mut self,
-        access: &Access<Edit>,
-        places: Places,
-    ) -> Result<Vec<Variable>> {
-        let previous = Some(&self.old.fields);
-        lift_on_save(&self.tx, access, &mut self.scope, previous, places).await
-    }
-
-    /// Stores the scope, together with the variables that are new in it.
-    pub async fn commit(self, access: &Access<Edit>, new_variables: &[Variable]) -> Result<Scope> {
-        let Self { tx, old, scope } = self;
-        store::scopes::update(&tx, &scope).await?;
-        store::variables::insert(&tx, new_variables).await?;
+        let lift = lift_on_save(&mut write, access, &mut scope, Some(&old.fields), places).await?;
+        write.update_scope(&old, &mut scope).await?;
+        if let Some(lift) = lift {
+            lift.finish(&mut write, &scope.meta).await?;
+        }
 
         if let Some(action) = protection_change(&old.fields, &scope.fields) {
-            access.audit(&tx, action, audit_target(&scope)).await?;
+            access
+                .audit(&write.tx, action, audit_target(&scope))
+                .await?;
         }
         if scope.meta.kind == Kind::Library && has_new_parent(&old.fields, &scope.fields) {
-            libraries::check_loops(&tx, access, None).await?;
+            libraries::check_loops(&write.tx, &access.app, &scope.meta, None).await?;
         }
 
-        tx.commit().await?;
+        write.commit().await?;
         Ok(scope)
     }
 }
 
-/// The next revision of a scope.
 fn patched(old: &Scope, patch: json::Object) -> Result<Scope> {
+    // Naming an environment, or none, settles the warning about a deleted one.
+    let mut meta = old.meta.clone();
+    if patch.contains_key("workspaceEnvironmentId") {
+        meta.deleted_environments.workspace_environment_id = None;
+    }
+    if patch.contains_key("projectEnvironmentId") {
+        meta.deleted_environments.project_environment_id = None;
+    }
+
     let gives_position = patch.contains_key("position");
     let mut fields = Fields::read(old.meta.kind, json::patched(&old.fields, patch))?;
 
@@ -159,9 +163,6 @@ fn patched(old: &Scope, patch: json::Object) -> Result<Scope> {
         fields.set_position(None);
     }
     fields.check()?;
-
-    let mut meta = old.meta.clone();
-    meta.touch();
     Ok(Scope { meta, fields })
 }
 
@@ -183,48 +184,13 @@ fn protection_change(old: &Fields, new: &Fields) -> Option<AuditAction> {
     }
 }
 
-/// Deletes a scope and all that it holds. That may include secrets, so it is always audited.
-pub async fn delete<F>(granted: Granted<Thing<F>, Edit>, expected: Expected) -> Result<()> {
-    let access = granted.into_access();
-    let kind = access.scope.kind;
-    if kind == Kind::Workspace {
-        access.upgrade::<Own>("Deleting a workspace")?;
-    }
-
-    let tx = access.begin_edit().await?;
-    let scope = read_expected(&tx, &access, &expected).await?;
-    if matches!(kind, Kind::Workspace | Kind::Project | Kind::Environment) {
-        // Outputs go with these.
-        store::workspaces::lock_own_data(&tx, scope.meta.workspace_id).await?;
-    }
-    if kind == Kind::Library {
-        libraries::detach(&tx, &scope.meta).await?;
-    }
-
-    store::scopes::delete(&tx, &scope.meta).await?;
-    positions::leave(&tx, &scope).await?;
-    if kind == Kind::Workspace {
-        store::members::remove_idle_services(&tx).await?;
-    }
-
-    access
-        .audit(&tx, AuditAction::delete(kind), audit_target(&scope))
-        .await?;
-    tx.commit().await?;
-
-    if matches!(kind, Kind::Workspace | Kind::Project) {
-        access.app.housekeeper.wake();
-    }
-    Ok(())
-}
-
-pub async fn usage(granted: Granted<Scope, View>) -> Result<Usage> {
-    store::scopes::usage(granted.app.store.read(), &granted.scope).await
-}
-
 /// Reads the scope again, now that nobody else can change it, and refuses a revision that the
 /// caller does not expect.
-async fn read_expected(tx: &Tx, access: &Access<Edit>, expected: &Expected) -> Result<Scope> {
+pub(super) async fn read_expected(
+    tx: &Tx,
+    access: &Access<Edit>,
+    expected: &Expected,
+) -> Result<Scope> {
     let Some(scope) = store::scopes::find(tx, access.scope.id).await? else {
         return Err(Error::NotFound(access.scope.kind.noun()));
     };

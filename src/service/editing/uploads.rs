@@ -6,11 +6,12 @@ use bytes::Bytes;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
+use super::write::Write;
 use crate::{
     load,
     model::{
-        AuditAction, AuditTarget, Caller, Error, List, Meta, Project, Result, SavedRequest, Thing,
-        Upload, Uuid, name, new_id, now, require,
+        AuditAction, AuditTarget, Caller, ChangeTarget, Error, List, Meta, Project, Result,
+        SavedRequest, Subject, Thing, Upload, Uuid, Verb, name, new_id, now, require,
     },
     service::{
         App,
@@ -69,9 +70,12 @@ pub async fn create(
     };
 
     reserve_memory_for([&upload]).await?;
-    let tx = project.begin_edit().await?;
-    insert(&tx, &project.app, &upload).await?;
-    tx.commit().await?;
+    let write = Write::begin(&project).await?;
+    insert(&write.tx, &project.app, &upload).await?;
+    write
+        .log(Verb::Create, change_target(&upload, &project.scope))
+        .await?;
+    write.commit().await?;
     Ok(upload)
 }
 
@@ -96,12 +100,19 @@ pub async fn delete(granted: Granted<Upload, Edit>) -> Result<()> {
     let upload = &granted.thing;
     let target = AuditTarget::new(upload.id, &upload.name);
 
-    let tx = granted.begin_edit().await?;
-    store::uploads::delete(&tx, upload.id).await?;
+    let write = Write::begin(&granted).await?;
+    store::uploads::delete(&write.tx, upload.id).await?;
     granted
-        .audit(&tx, AuditAction::UploadDelete, target)
+        .audit(&write.tx, AuditAction::UploadDelete, target)
         .await?;
-    tx.commit().await
+    write
+        .log(Verb::Delete, change_target(upload, &granted.scope))
+        .await?;
+    write.commit().await
+}
+
+fn change_target(upload: &Upload, project: &Meta) -> ChangeTarget {
+    ChangeTarget::new(Subject::Upload, upload.id, &upload.name, project)
 }
 
 /// For reading the content of these uploads.

@@ -5,10 +5,10 @@ use serde_json::{Value, json};
 use crate::{
     engine::{DEMO_HOST, Keyring},
     model::{
-        Bundle, Environment, Environments, Fields, Folder, Links, Meta, Project, Request, Result,
-        Scope, StoredValue, Uuid, Variable, VariableOptions, Workspace, json,
+        Actor, Bundle, Environment, Environments, Fields, Folder, Links, Meta, Project, Request,
+        Result, Scope, StoredValue, Uuid, Variable, VariableOptions, Verb, Workspace, json,
     },
-    service::App,
+    service::{App, editing::write::Write},
     store::{self, scopes::Part},
 };
 
@@ -17,11 +17,14 @@ pub async fn seed(app: &App) -> Result<()> {
     let tx = app.store.begin_at_start().await?;
 
     let workspaces = store::scopes::list(&tx, Part::Workspaces).await?;
-    if workspaces.is_empty() {
-        let bundle = sample(app.engine.keyring())?;
-        store::scopes::insert(&tx, &bundle).await?;
+    if !workspaces.is_empty() {
+        return tx.commit().await;
     }
-    tx.commit().await
+
+    let mut write = Write::of_new_workspace(tx, Actor::operator());
+    let mut bundle = sample(app.engine.keyring())?;
+    write.insert(&mut bundle, Verb::Create).await?;
+    write.commit().await
 }
 
 fn sample(keyring: &Keyring) -> Result<Bundle> {

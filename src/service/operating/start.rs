@@ -16,6 +16,7 @@ use crate::{
     service::{
         App, Services,
         access::GuardedStore,
+        following::Lookout,
         identity::{credentials, rate_limits::Credits, token_chains},
         sending::recorder::Recorder,
     },
@@ -86,6 +87,7 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
     let services = Services {
         recorder: Recorder::start(store.clone(), metrics.clone(), housekeeper.clone()),
         housekeeper,
+        lookout: Lookout::start(store.clone()),
         metrics,
         memory: MemoryBudget::new(settings.memory_budget),
         health: Default::default(),

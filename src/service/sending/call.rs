@@ -32,6 +32,8 @@ pub struct Call {
     /// Unsaved fields of the request.
     #[schema(value_type = Option<Request>)]
     pub draft: Option<json::Object>,
+    /// A preview's `fingerprint`. An execution that would differ from it is 412, and sends nothing.
+    pub expect: Option<String>,
 }
 
 impl Call {

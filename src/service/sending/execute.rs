@@ -4,7 +4,7 @@ use super::{call::Call, recorder::Entry, session};
 use crate::{
     engine::{Executed, Record, Redacted, Session},
     load,
-    model::{Execution, OutputChange, Request, Result, SavedRequest, Thing, Tree},
+    model::{Error, Execution, OutputChange, Request, Result, SavedRequest, Thing, Tree},
     service::access::{Access, Execute, Granted},
 };
 
@@ -15,7 +15,16 @@ pub async fn execute(
 ) -> Result<Redacted<Execution>> {
     let (request, access) = request.into_parts();
     let saved = session::load_request(&access, request, call.draft.take()).await?;
+    let expected = call.expect.take();
     let session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
+
+    // The session holds all that the execution will read, so nothing can change after this check.
+    if let Some(expected) = expected {
+        let actual = load::compute_long(|| session.fingerprint(&access.app.engine, &saved));
+        if actual != expected {
+            return Err(Error::StalePreview);
+        }
+    }
 
     // What was sent is stored, even if the caller hangs up.
     let app = access.app.clone();

@@ -6,12 +6,13 @@ pub use crate::store::executions::Listed;
 use crate::{
     load,
     model::{
-        AuditAction, AuditTarget, BodyEncoding, Caller, Error, Execution, Kind, Page, Paging,
-        ResponseView, Result, Thing, Uuid,
+        AuditAction, AuditTarget, BodyEncoding, Caller, ChangeTarget, Error, Execution, Kind, Page,
+        Paging, ResponseView, Result, Subject, Thing, Uuid, Verb,
     },
     service::{
         App,
         access::{Edit, Granted, Guarded, Reach, View, within},
+        editing::write::Write,
     },
     store::{self, executions::HistoryOf},
 };
@@ -114,15 +115,22 @@ fn extension(response: &ResponseView) -> &'static str {
 pub async fn delete(recorded: Granted<Recorded, Edit>) -> Result<()> {
     let id = recorded.thing.id;
 
-    let tx = recorded.begin_edit().await?;
-    let Some(header) = store::executions::header(&tx, id).await? else {
+    let write = Write::begin(&recorded).await?;
+    let Some(header) = store::executions::header(&write.tx, id).await? else {
         return Err(Error::NotFound(Recorded::NOUN));
     };
-    store::executions::delete(&tx, id).await?;
+    store::executions::delete(&write.tx, id).await?;
 
+    let deleted = ChangeTarget::new(
+        Subject::Execution,
+        id,
+        &header.request_name,
+        &recorded.scope,
+    );
+    write.log(Verb::Delete, deleted).await?;
     let target = AuditTarget::new(id, header.request_name);
     recorded
-        .audit(&tx, AuditAction::ExecutionDelete, target)
+        .audit(&write.tx, AuditAction::ExecutionDelete, target)
         .await?;
-    tx.commit().await
+    write.commit().await
 }

@@ -3,7 +3,10 @@
 use entity::scope;
 use sea_orm::FromQueryResult;
 
-use super::{remains::REMAINS, rows::from_row};
+use super::{
+    hidden::{Bin, IS_LIVE},
+    rows::from_row,
+};
 use crate::{
     load,
     model::{Result, Scope, Standing, Uuid},
@@ -29,16 +32,17 @@ pub struct Located {
     pub standing: Option<Standing>,
 }
 
-pub async fn locate(db: &impl Db, id: Uuid, account: Uuid) -> Result<Option<Located>> {
-    let query = statement(db, LOCATE, [id.into(), account.into()]);
+pub async fn locate(db: &impl Db, id: Uuid, account: Uuid, bin: Bin) -> Result<Option<Located>> {
+    let sql = match bin {
+        Bin::Excluded => &format!("{LOCATE} AND {IS_LIVE}"),
+        Bin::Included => LOCATE,
+    };
+    let query = statement(db, sql, [id.into(), account.into()]);
     let Some(row) = db.query_one_raw(query).await? else {
         return Ok(None);
     };
 
     let scope = scope::Model::from_query_result(&row, "")?;
-    if scope.kind == REMAINS {
-        return Ok(None);
-    }
     let size = scope.fields.len();
     load::expect_work_on(size).await;
 

@@ -1,10 +1,11 @@
 //! Scopes of every kind, alone and in bundles.
 
+pub(super) mod hidden;
 mod locate;
-mod part;
+pub(super) mod part;
 mod positions;
-pub mod remains;
-mod rows;
+pub(super) mod rows;
+pub mod selections;
 mod size;
 mod usage;
 
@@ -14,32 +15,38 @@ use entity::scope::{ActiveModel, Column, Entity};
 use sea_orm::{
     ActiveModelTrait, ActiveValue, ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter,
     QueryOrder, QuerySelect,
-    sea_query::{Expr, ExprTrait},
 };
 
 pub use self::{
+    hidden::Bin,
     locate::locate,
     part::Part,
-    positions::{close_gap, next_position, open_gap},
+    positions::{close_gap, next_position, open_gap, set_position},
     size::size,
     usage::usage,
 };
 use self::{
-    part::selecting,
+    hidden::is_live,
     rows::{from_row, to_row},
 };
 use super::{Db, insert_all, variables};
 use crate::{
     load,
-    model::{Bundle, Kind, Meta, Result, Scope, Uuid},
+    model::{Bundle, Kind, Meta, Project, Result, Scope, Thing, Uuid},
 };
 
 pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Scope>> {
-    let row = Entity::find_by_id(id)
-        .filter(remains::exists())
-        .one(db)
-        .await?;
+    let row = Entity::find_by_id(id).filter(is_live()).one(db).await?;
     row.map(from_row).transpose()
+}
+
+pub async fn exists(db: &impl Db, id: Uuid, bin: Bin) -> Result<bool> {
+    let mut query = Entity::find_by_id(id).select_only().column(Column::Id);
+    if bin == Bin::Excluded {
+        query = query.filter(is_live());
+    }
+    let found: Option<Uuid> = query.into_tuple().one(db).await?;
+    Ok(found.is_some())
 }
 
 /// Oldest first.
@@ -94,20 +101,17 @@ pub async fn update(db: &impl Db, scope: &Scope) -> Result<()> {
     Ok(())
 }
 
-/// Foreign keys remove what the scope holds, and clear an environment from the requests that
-/// select it. A project or a workspace leaves [`remains`].
-pub async fn delete(db: &impl Db, meta: &Meta) -> Result<()> {
-    if matches!(meta.kind, Kind::Workspace | Kind::Project) {
-        return remains::leave_of(db, meta).await;
-    }
+/// The projects of a workspace, those in the bin included.
+pub async fn all_projects(db: &impl Db, workspace: Uuid) -> Result<Vec<Thing<Project>>> {
+    let rows = Entity::find()
+        .filter(Column::WorkspaceId.eq(workspace))
+        .filter(Column::Kind.eq(Kind::Project.noun()))
+        .all(db)
+        .await?;
 
-    if meta.kind == Kind::Environment {
-        Entity::update_many()
-            .col_expr(Column::Revision, Expr::col(Column::Revision).add(1))
-            .filter(selecting(meta.id))
-            .exec(db)
-            .await?;
+    let mut projects = Vec::new();
+    for row in rows {
+        projects.extend(from_row(row)?.narrow());
     }
-    Entity::delete_by_id(meta.id).exec(db).await?;
-    Ok(())
+    Ok(projects)
 }

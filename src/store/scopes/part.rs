@@ -6,10 +6,10 @@ use sea_orm::{
     sea_query::{CommonTableExpression, Expr, Query, SelectStatement, UnionType, WithClause},
 };
 
-use super::remains;
-use crate::model::{Kind, Meta, Uuid};
+use super::hidden::is_live;
+use crate::model::{Kind, Meta, ThingKind, Uuid};
 
-/// A set of scopes.
+/// A set of scopes, without those that are in the bin.
 #[derive(Clone, Copy)]
 pub enum Part<'a> {
     Workspaces,
@@ -23,14 +23,21 @@ pub enum Part<'a> {
     Contents(&'a Meta),
     /// The same, but of the requests only those that have an `auto` capture.
     Providers(&'a Meta),
+    Among(&'a [Uuid]),
 }
 
 impl Part<'_> {
-    pub(super) fn condition(self) -> Condition {
+    pub(in crate::store) fn condition(self) -> Condition {
+        self.condition_with_bin().add(is_live())
+    }
+
+    fn condition_with_bin(self) -> Condition {
         match self {
-            Self::Workspaces => Condition::all().add(is_one_of(&[Kind::Workspace])),
+            Self::Among(ids) => Condition::all().add(Column::Id.is_in(ids.iter().copied())),
+            // Only a literal lets the database use its index of workspaces.
+            Self::Workspaces => Condition::all().add(Expr::cust("scope.kind = 'workspace'")),
             Self::Owned(owner, kind) => owned(owner, kind),
-            Self::Whole(root) => Condition::all().add(whole(root)).add(remains::exists()),
+            Self::Whole(root) => Condition::all().add(whole(root)),
             Self::Surroundings(meta) => Condition::all().add(surroundings(meta)),
             Self::Contents(meta) => contents(meta),
             Self::Providers(meta) => {
@@ -92,12 +99,21 @@ fn whole(root: &Meta) -> Expr {
     match root.kind {
         Kind::Workspace => Column::WorkspaceId.eq(root.id),
         Kind::Project => Column::ProjectId.eq(root.id),
-        Kind::Folder => Column::Id.in_subquery(folder_and_descendants(root.id)),
+        Kind::Folder => Column::Id.in_subquery(with_descendants(root.id)),
         Kind::Library | Kind::Environment | Kind::Request => Column::Id.eq(root.id),
     }
 }
 
-fn folder_and_descendants(folder: Uuid) -> SelectStatement {
+/// A subquery for the rows that foreign keys would remove with a scope's, in the bin or not.
+pub(in crate::store) fn dependent_ids(root: Uuid, kind: ThingKind) -> SelectStatement {
+    match kind {
+        ThingKind::Workspace => ids_where(Condition::all().add(Column::WorkspaceId.eq(root))),
+        ThingKind::Project => ids_where(Condition::all().add(Column::ProjectId.eq(root))),
+        _ => with_descendants(root),
+    }
+}
+
+fn with_descendants(root: Uuid) -> SelectStatement {
     const FOUND: &str = "found";
 
     let is_child = sea_orm::ExprTrait::equals(Expr::col((Entity, Column::ParentId)), (FOUND, "id"));
@@ -107,7 +123,7 @@ fn folder_and_descendants(folder: Uuid) -> SelectStatement {
         .inner_join(FOUND, is_child)
         .take();
 
-    let mut step = ids_where(Condition::all().add(Column::Id.eq(folder)));
+    let mut step = ids_where(Condition::all().add(Column::Id.eq(root)));
     step.union(UnionType::Distinct, children);
     let found = CommonTableExpression::new()
         .table_name(FOUND)

@@ -9,7 +9,7 @@ use sea_orm::{
     sea_query::{Expr, ExprTrait},
 };
 
-use super::Part;
+use super::{Part, hidden::is_live};
 use crate::{
     model::{Meta, Result, Uuid},
     store::Db,
@@ -49,6 +49,16 @@ pub async fn close_gap(
     shift(db, moved, -1).await
 }
 
+/// Like a shift, this is no change to the scope, and makes no version.
+pub async fn set_position(db: &impl Db, id: Uuid, position: u32) -> Result<()> {
+    Entity::update_many()
+        .col_expr(Column::Position, Expr::value(position as i32))
+        .filter(Column::Id.eq(id))
+        .exec(db)
+        .await?;
+    Ok(())
+}
+
 async fn shift(db: &impl Db, moved: Condition, step: i32) -> Result<()> {
     Entity::update_many()
         .col_expr(Column::Position, Expr::col(Column::Position).add(step))
@@ -60,7 +70,9 @@ async fn shift(db: &impl Db, moved: Condition, step: i32) -> Result<()> {
 
 fn siblings(placed: &Meta, parent: Option<Uuid>) -> Condition {
     let children = match parent {
-        Some(folder) => Condition::all().add(Column::ParentId.eq(folder)),
+        Some(folder) => Condition::all()
+            .add(Column::ParentId.eq(folder))
+            .add(is_live()),
         None => Part::Contents(placed)
             .condition()
             .add(Column::ParentId.is_null()),

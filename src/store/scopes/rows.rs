@@ -7,7 +7,7 @@ use crate::{
     store::{from_word, unreadable},
 };
 
-pub(super) fn from_row(row: Model) -> Result<Scope> {
+pub(in crate::store) fn from_row(row: Model) -> Result<Scope> {
     let meta = Meta {
         id: row.id,
         kind: from_word(&row.kind)?,
@@ -16,6 +16,11 @@ pub(super) fn from_row(row: Model) -> Result<Scope> {
         revision: row.revision,
         created_at: row.created_at,
         updated_at: row.updated_at,
+        updated_by: row.updated_by,
+        deleted_environments: Environments {
+            workspace_environment_id: row.deleted_workspace_environment_id,
+            project_environment_id: row.deleted_project_environment_id,
+        },
     };
 
     // The columns win over the JSON, because foreign keys and moves change only the columns.
@@ -56,5 +61,8 @@ pub(super) fn to_row(scope: &Scope) -> Model {
         generation: 0,
         created_at: meta.created_at,
         updated_at: meta.updated_at,
+        updated_by: meta.updated_by.clone(),
+        deleted_workspace_environment_id: meta.deleted_environments.workspace_environment_id,
+        deleted_project_environment_id: meta.deleted_environments.project_environment_id,
     }
 }

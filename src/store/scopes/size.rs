@@ -1,16 +1,18 @@
 //! Measures scopes without reading them.
 
-use entity::{scope, variable};
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect, Select, sea_query::Expr};
+use entity::scope;
+use sea_orm::{EntityTrait, QueryFilter, QuerySelect, Select, sea_query::Expr};
 
 use super::Part;
-use crate::{model::Result, store::Db};
+use crate::{
+    model::Result,
+    store::{Db, variables},
+};
 
 /// The bytes that these scopes and their variables take in the database.
 pub async fn size(db: &impl Db, part: Part<'_>) -> Result<usize> {
     let scopes = scope::Entity::find().filter(part.condition());
-    let variables =
-        variable::Entity::find().filter(variable::Column::ScopeId.in_subquery(part.ids()));
+    let variables = variables::of_part(part);
 
     let of_scopes = total(db, scopes, "octet_length(fields)").await?;
     let of_variables = total(db, variables, "octet_length(value) + octet_length(traits)").await?;

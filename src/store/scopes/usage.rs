@@ -1,16 +1,17 @@
 //! Counts what would go with a scope if it were deleted.
 
-use entity::{execution, output, scope, variable};
+use entity::{execution, output, release, run, scope, secret_store, upload};
 use sea_orm::{
     ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Select, sea_query::Expr,
 };
 
-use super::{Part, part::selecting};
+use super::{Part, hidden::is_live, list, part::selecting};
 use crate::{
-    model::{Kind, Meta, Result, Selector, Usage, Uuid},
-    store::{Db, releases},
+    model::{Fields, Kind, LinkingProject, Meta, Result, Selector, Usage, Uuid},
+    store::{Db, members, outputs, releases, variables},
 };
 
+/// It leaves the hosts of the requests unchecked, since those take the engine.
 pub async fn usage(db: &impl Db, root: &Meta) -> Result<Usage> {
     let whole = Part::Whole(root);
     let scopes_inside = |kind: Kind| {
@@ -19,11 +20,16 @@ pub async fn usage(db: &impl Db, root: &Meta) -> Result<Usage> {
             .filter(scope::Column::Kind.eq(kind.noun()))
             .filter(scope::Column::Id.ne(root.id))
     };
-    let variables =
-        variable::Entity::find().filter(variable::Column::ScopeId.in_subquery(whole.ids()));
+    let releases =
+        release::Entity::find().filter(release::Column::ProjectId.in_subquery(whole.ids()));
+    let uploads = upload::Entity::find().filter(upload::Column::ProjectId.in_subquery(whole.ids()));
+    let runs = run::Entity::find().filter(run::Column::ProjectId.in_subquery(whole.ids()));
+    let stores = secret_store::Entity::find().filter(secret_store::Column::WorkspaceId.eq(root.id));
     let executions =
         execution::Entity::find().filter(execution::Column::ProjectId.in_subquery(whole.ids()));
-    let outputs = output::Entity::find().filter(output_link(root).in_subquery(whole.ids()));
+    let outputs = output::Entity::find()
+        .filter(output_link(root).in_subquery(whole.ids()))
+        .filter(Expr::cust(outputs::IS_LIVE));
     let broken_releases = releases::broken_by_deleting(db, root).await?;
 
     Ok(Usage {
@@ -31,10 +37,18 @@ pub async fn usage(db: &impl Db, root: &Meta) -> Result<Usage> {
         environments: count(db, scopes_inside(Kind::Environment)).await?,
         folders: count(db, scopes_inside(Kind::Folder)).await?,
         requests: count(db, scopes_inside(Kind::Request)).await?,
-        variables: count(db, variables).await?,
+        variables: count(db, variables::of_part(whole)).await?,
+        libraries: count(db, scopes_inside(Kind::Library)).await?,
         executions: count(db, executions).await?,
         outputs: count(db, outputs).await?,
+        releases: count(db, releases).await?,
+        uploads: count(db, uploads).await?,
+        runs: count(db, runs).await?,
+        secret_stores: count(db, stores).await?,
+        service_tokens: members::service_tokens(db, root.id).await?.len() as i64,
         selected_by: selectors(db, root.id).await?,
+        hosts_checked: false,
+        linked_by: linking_projects(db, root).await?,
         broken_releases: broken_releases.into_iter().map(Into::into).collect(),
     })
 }
@@ -63,6 +77,7 @@ async fn selectors(db: &impl Db, environment: Uuid) -> Result<Vec<Selector>> {
             scope::Column::ProjectId,
         ])
         .filter(selecting(environment))
+        .filter(is_live())
         .order_by_asc(scope::Column::Id)
         .into_tuple()
         .all(db)
@@ -72,6 +87,26 @@ async fn selectors(db: &impl Db, environment: Uuid) -> Result<Vec<Selector>> {
         id,
         name,
         project_id,
+        host_change: None,
     });
     Ok(selectors.collect())
+}
+
+async fn linking_projects(db: &impl Db, library: &Meta) -> Result<Vec<LinkingProject>> {
+    let mut linking = Vec::new();
+    if library.kind != Kind::Library {
+        return Ok(linking);
+    }
+
+    for scope in list(db, Part::Owned(library, Kind::Project)).await? {
+        if let Fields::Project(project) = scope.fields
+            && project.library_ids.contains(&library.id)
+        {
+            linking.push(LinkingProject {
+                id: scope.meta.id,
+                name: project.name,
+            });
+        }
+    }
+    Ok(linking)
 }

@@ -4,6 +4,27 @@
  */
 
 export interface paths {
+    "/api/v1/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Server-sent events about all of the caller's workspaces, from now on.
+         * @description `ready` comes first. `change` holds an entry of a log, `history` the `projectId` of a new
+         *     execution, and `access` says that the caller's roles have changed. `ping` fills a silence.
+         */
+        get: operations["follow_activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/audit": {
         parameters: {
             query?: never;
@@ -15,6 +36,61 @@ export interface paths {
         get: operations["list_server_audit"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The deleted workspaces that the caller owns, newest first. */
+        get: operations["list_deleted_workspaces"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Removes a thing for good, with whatever in the bin could only return into it. */
+        delete: operations["purge_from_bin"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin/{id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Brings a thing back, with all that went with it, under the same ids.
+         * @description It takes an owner for a workspace, an external secret, or a secret that an owner deleted. 409
+         *     names a parent that is in the bin, or a name that is now taken.
+         */
+        post: operations["restore_from_bin"];
         delete?: never;
         options?: never;
         head?: never;
@@ -760,6 +836,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/scopes/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Newest first, starting with the current one. A page of large versions ends early. */
+        get: operations["list_scope_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/versions/{revision}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Saves the fields of a version as a new revision, with the checks of any edit. */
+        post: operations["restore_scope_version"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/secret-stores/{id}": {
         parameters: {
             query?: never;
@@ -967,6 +1077,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/variables/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Newest first, starting with the current one. */
+        get: operations["list_variable_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variables/{id}/versions/{revision}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Saves the fields of a version as a new revision. A secret's value is left alone. */
+        post: operations["restore_variable_version"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/variablevalues": {
         parameters: {
             query?: never;
@@ -1040,6 +1184,44 @@ export interface paths {
             cookie?: never;
         };
         get: operations["list_workspace_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/bin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What was deleted in a workspace, newest first. */
+        get: operations["list_bin"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The workspace's change log, oldest first.
+         * @description With `Accept: text/event-stream` it goes on live, with a `change` event for each entry, until
+         *     the caller's access ends. `Last-Event-ID` then stands in for `cursor`.
+         */
+        get: operations["list_changes"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1329,6 +1511,29 @@ export interface components {
             region: string;
             service: string;
         };
+        BinEntry: {
+            /**
+             * Format: uuid
+             * @description That of the scope or the variable.
+             */
+            id: string;
+            kind: components["schemas"]["ThingKind"];
+            name: string;
+            /** @description Where in the workspace it was, such as `Shop / Orders`. */
+            place: string | null;
+            /** Format: uuid */
+            workspaceId: string;
+            /** Format: uuid */
+            projectId: string | null;
+            /** Format: date-time */
+            deletedAt: string;
+            /**
+             * Format: date-time
+             * @description When it goes for good.
+             */
+            expiresAt: string;
+            actor: string;
+        };
         /**
          * Format: binary
          * @description Raw bytes, in a body.
@@ -1395,6 +1600,8 @@ export interface components {
             /** @description Allows a write under a protected environment, also by a login or a script. */
             confirm?: boolean;
             draft?: components["schemas"]["RequestFields"] | null;
+            /** @description A preview's `fingerprint`. An execution that would differ from it is 412, and sends nothing. */
+            expect?: string | null;
         };
         Capture: {
             name: string;
@@ -1411,6 +1618,35 @@ export interface components {
              *     first.
              */
             auto?: boolean;
+        };
+        /** @description One write to a workspace. */
+        Change: {
+            /** @description Pass it as `cursor` for the entries after this one. */
+            id: string;
+            /** Format: date-time */
+            at: string;
+            actor: string;
+            /** Format: uuid */
+            actorId: string;
+            /** @description Such as `request.update` or `variable.delete`. Later versions may add actions. */
+            action: string;
+            /** Format: uuid */
+            targetId: string;
+            targetName: string;
+            /** Format: uuid */
+            workspaceId: string;
+            /** Format: uuid */
+            projectId: string | null;
+            /**
+             * Format: uuid
+             * @description For a variable: the scope that holds it.
+             */
+            scopeId: string | null;
+            /**
+             * Format: int64
+             * @description The target's, after the change. `null` for what has none.
+             */
+            revision: number | null;
         };
         /**
          * @description Where the client's id and secret go in a token call.
@@ -1683,6 +1919,11 @@ export interface components {
             name: string;
             value: string;
         };
+        /** @description Two masked origins. Either is `null` where the URL does not resolve. */
+        HostChange: {
+            from: string | null;
+            to: string | null;
+        };
         Imported: {
             /** @description Such as `postman`, `openapi`, `curl` or `dotenv`. */
             format: string;
@@ -1757,6 +1998,11 @@ export interface components {
              * @default null
              */
             parentId?: string | null;
+        };
+        LinkingProject: {
+            /** Format: uuid */
+            id: string;
+            name: string;
         };
         List_Account: {
             items: {
@@ -1993,6 +2239,14 @@ export interface components {
                 createdAt: string;
                 /** Format: date-time */
                 updatedAt: string;
+                /** @description `null` for what version 0.1.0 stored, as are the next two. */
+                updatedBy: string | null;
+                /**
+                 * Format: date-time
+                 * @description When its value was last written.
+                 */
+                valueSetAt: string | null;
+                valueSetBy: string | null;
             })[];
         };
         List_Workspace: {
@@ -2074,6 +2328,8 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             updatedAt: string;
+            /** @description `null` for what version 0.1.0 stored. */
+            updatedBy?: string | null;
         };
         NewPassword: {
             password: string;
@@ -2223,6 +2479,65 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. `null` on the last one. */
             nextCursor: string | null;
         };
+        Page_BinEntry: {
+            items: {
+                /**
+                 * Format: uuid
+                 * @description That of the scope or the variable.
+                 */
+                id: string;
+                kind: components["schemas"]["ThingKind"];
+                name: string;
+                /** @description Where in the workspace it was, such as `Shop / Orders`. */
+                place: string | null;
+                /** Format: uuid */
+                workspaceId: string;
+                /** Format: uuid */
+                projectId: string | null;
+                /** Format: date-time */
+                deletedAt: string;
+                /**
+                 * Format: date-time
+                 * @description When it goes for good.
+                 */
+                expiresAt: string;
+                actor: string;
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Page_Change: {
+            items: {
+                /** @description Pass it as `cursor` for the entries after this one. */
+                id: string;
+                /** Format: date-time */
+                at: string;
+                actor: string;
+                /** Format: uuid */
+                actorId: string;
+                /** @description Such as `request.update` or `variable.delete`. Later versions may add actions. */
+                action: string;
+                /** Format: uuid */
+                targetId: string;
+                targetName: string;
+                /** Format: uuid */
+                workspaceId: string;
+                /** Format: uuid */
+                projectId: string | null;
+                /**
+                 * Format: uuid
+                 * @description For a variable: the scope that holds it.
+                 */
+                scopeId: string | null;
+                /**
+                 * Format: int64
+                 * @description The target's, after the change. `null` for what has none.
+                 */
+                revision: number | null;
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
         Page_Execution: {
             items: (components["schemas"]["ExecutionHeader"] & {
                 /** Format: double */
@@ -2284,6 +2599,34 @@ export interface components {
             /** @description Pass it as `cursor` for the next page. `null` on the last one. */
             nextCursor: string | null;
         };
+        Page_ScopeVersion: {
+            items: {
+                /** Format: int64 */
+                revision: number;
+                /** Format: date-time */
+                at: string;
+                /** @description `null` for what version 0.1.0 stored. */
+                actor: string | null;
+                /** @description The thing as it then read. */
+                fields: components["schemas"]["Scope"];
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Page_VariableVersion: {
+            items: {
+                /** Format: int64 */
+                revision: number;
+                /** Format: date-time */
+                at: string;
+                /** @description `null` for what version 0.1.0 stored. */
+                actor: string | null;
+                /** @description The variable as it then read. A secret's value is not kept. */
+                fields: components["schemas"]["Variable"];
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
         Parsed: {
             request: components["schemas"]["RequestFields"];
             warnings: components["schemas"]["Notice"][];
@@ -2318,6 +2661,8 @@ export interface components {
         };
         Preview: {
             ready: boolean;
+            /** @description Give it to an execution as `expect`, and nothing is sent if the request has changed. */
+            fingerprint: string;
             request: components["schemas"]["RequestView"];
             auth: components["schemas"]["EffectiveAuth"];
             /** @description Every name in reach, sorted. */
@@ -2534,6 +2879,7 @@ export interface components {
             truncated: boolean;
             redirects: components["schemas"]["Redirect"][];
         };
+        RestoredThing: components["schemas"]["Scope"] | components["schemas"]["Variable"];
         /** @description A secret on its way to someone who asked for it and may see it. It can only be serialized. */
         Revealed: {
             value: string;
@@ -2763,9 +3109,21 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             updatedAt: string;
+            /** @description `null` for what version 0.1.0 stored. */
+            updatedBy: string | null;
         };
         ScopePreview: {
             variables: components["schemas"]["Explained"][];
+        };
+        ScopeVersion: {
+            /** Format: int64 */
+            revision: number;
+            /** Format: date-time */
+            at: string;
+            /** @description `null` for what version 0.1.0 stored. */
+            actor: string | null;
+            /** @description The thing as it then read. */
+            fields: components["schemas"]["Scope"];
         };
         /**
          * @description How many scripts were started before and after the send, and how many requests they sent
@@ -2820,6 +3178,7 @@ export interface components {
             name: string;
             /** Format: uuid */
             projectId: string;
+            hostChange: components["schemas"]["HostChange"] | null;
         };
         Settings: {
             /**
@@ -2873,6 +3232,11 @@ export interface components {
             /** @description The usual one for the type unless given. Empty sends none. */
             contentType?: string | null;
         };
+        /**
+         * @description The kinds that have versions and go to the bin: every kind of scope, and variables.
+         * @enum {string}
+         */
+        ThingKind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "variable";
         Traits: {
             /** @default true */
             enabled: boolean;
@@ -2942,13 +3306,32 @@ export interface components {
             /** Format: int64 */
             requests: number;
             /** Format: int64 */
+            libraries: number;
+            /** Format: int64 */
             variables: number;
             /** Format: int64 */
             executions: number;
             /** Format: int64 */
             outputs: number;
+            /** Format: int64 */
+            releases: number;
+            /** Format: int64 */
+            uploads: number;
+            /** Format: int64 */
+            runs: number;
+            /** Format: int64 */
+            secretStores: number;
+            /**
+             * Format: int64
+             * @description These would be revoked, and no restore brings them back.
+             */
+            serviceTokens: number;
             /** @description The requests that select this environment. */
             selectedBy: components["schemas"]["Selector"][];
+            /** @description `false` if those were too many to find the `hostChange` of each. */
+            hostsChecked: boolean;
+            /** @description The projects that link this library. */
+            linkedBy: components["schemas"]["LinkingProject"][];
             /** @description The releases that would remain, and that refer to a secret which would go. */
             brokenReleases: components["schemas"]["Release"][];
         };
@@ -2981,6 +3364,14 @@ export interface components {
             createdAt: string;
             /** Format: date-time */
             updatedAt: string;
+            /** @description `null` for what version 0.1.0 stored, as are the next two. */
+            updatedBy: string | null;
+            /**
+             * Format: date-time
+             * @description When its value was last written.
+             */
+            valueSetAt: string | null;
+            valueSetBy: string | null;
         };
         /** @description A field that is absent stays as it is. */
         VariableFields: {
@@ -3008,6 +3399,16 @@ export interface components {
             anywhere?: boolean | null;
             /** @description Another name that scripts find it by. */
             alias?: string | null;
+        };
+        VariableVersion: {
+            /** Format: int64 */
+            revision: number;
+            /** Format: date-time */
+            at: string;
+            /** @description `null` for what version 0.1.0 stored. */
+            actor: string | null;
+            /** @description The variable as it then read. A secret's value is not kept. */
+            fields: components["schemas"]["Variable"];
         };
         Winner: {
             /** Format: uuid */
@@ -3070,6 +3471,35 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    follow_activity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_server_audit: {
         parameters: {
             query?: {
@@ -3090,6 +3520,99 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_AuditEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_deleted_workspaces: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BinEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    purge_from_bin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_from_bin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestoredThing"];
                 };
             };
             /** @description Refused. */
@@ -5407,6 +5930,76 @@ export interface operations {
             };
         };
     };
+    list_scope_versions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ScopeVersion"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_scope_version: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+                revision: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scope"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     replace_secret_store: {
         parameters: {
             query?: never;
@@ -5932,6 +6525,76 @@ export interface operations {
             };
         };
     };
+    list_variable_versions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_VariableVersion"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_variable_version: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+                revision: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Variable"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     get_library_values: {
         parameters: {
             query?: {
@@ -6213,6 +6876,77 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_AuditEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_bin: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BinEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_changes: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Change"];
+                    "text/event-stream": string;
                 };
             };
             /** @description Refused. */

@@ -13,10 +13,10 @@ use crate::{
         secrets::{Secrecy, Secret},
         variables::{
             Definition, Expansion, Findings, HandedOver, NewValue, Place, Resolver, ScriptReads,
-            Supplier, Text, Variables, placeholder_names,
+            Supplier, Text, Variables,
         },
     },
-    model::{Level, ScriptScope, json, name},
+    model::{Level, ScriptScope, json, name, template::placeholder_names},
 };
 
 /// A shorter name is not searched for secrets, since an ordinary word could match a short one.

@@ -43,7 +43,7 @@ impl Resolver<'_> {
     }
 
     /// How secret a definition's own text is.
-    pub(super) fn secrecy_of(&self, definition: &Definition) -> Secrecy {
+    pub fn secrecy_of(&self, definition: &Definition) -> Secrecy {
         if definition.inherits_secrecy() && definition.secrecy != Secrecy::Marked {
             self.shadowed_secrecy(definition.name)
         } else {

@@ -61,6 +61,31 @@ enum ValueChange {
 }
 
 impl VariableFields {
+    /// The edit that brings an earlier version back. A secret's value is left alone.
+    pub(in crate::service::editing) fn restoring(version: Variable) -> Self {
+        let secret = version.is_secret();
+        let value = match version.value {
+            StoredValue::Plain(text) => Some(Zeroizing::new(text)),
+            StoredValue::Secret(_) => None,
+        };
+        let options = version.options;
+
+        Self {
+            name: Some(version.name),
+            value,
+            secret: Some(secret),
+            enabled: Some(options.enabled),
+            literal: Some(options.literal),
+            description: Some(options.description),
+            tags: Some(options.tags),
+            // A version with no `ref` has no value that could take the place of one.
+            reference: options.reference.map(Some),
+            hosts: Some(options.hosts),
+            anywhere: Some(options.anywhere),
+            alias: Some(options.alias),
+        }
+    }
+
     /// In a change the mask keeps a secret's value, but a new variable has none to keep.
     pub(super) fn check_for_new_variable(&self) -> Result<()> {
         let is_mask = self.value.as_deref().is_some_and(|value| value == MASK);
@@ -232,6 +257,8 @@ impl Change<'_> {
             name: self.name,
             value,
             options: self.options,
+            updated_by: old.updated_by.clone(),
+            value_set: old.value_set.clone(),
             ..*old
         }
     }

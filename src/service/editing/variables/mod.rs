@@ -3,15 +3,15 @@
 mod change;
 
 pub use self::change::VariableFields;
-use super::libraries;
+use super::{libraries, write::Write};
 use crate::{
     engine::Revealed,
     model::{
-        AuditAction, AuditTarget, Error, Kind, List, Result, Scope, Variable, VariableOptions,
-        json, now, require,
+        AuditAction, AuditTarget, Error, Kind, List, Meta, Result, Scope, Variable,
+        VariableOptions, json, require,
     },
     service::{
-        Expected,
+        App, Expected,
         access::{Access, Edit, Granted, Own, View},
     },
     store::{self, Tx},
@@ -27,17 +27,17 @@ pub async fn create(granted: Granted<Scope, Edit>, input: json::Object) -> Resul
     let fields: VariableFields = json::fields(input)?;
     fields.check_for_new_variable()?;
     let blank = Variable::new(granted.scope.id, String::new(), VariableOptions::default());
-    let variable = fields.apply(&blank, &granted)?;
+    let mut variable = fields.apply(&blank, &granted)?;
 
-    let tx = granted.begin_edit().await?;
-    let inserted = store::variables::insert(&tx, std::slice::from_ref(&variable)).await;
+    let mut write = Write::begin(&granted).await?;
+    let inserted = write.insert_variable(&granted.scope, &mut variable).await;
     inserted.map_err(|error| explain_clash(error, &variable))?;
-    check_loops(&tx, &granted, &variable).await?;
+    check_loops(&write.tx, &granted.app, &granted.scope, &variable).await?;
 
     if variable.is_secret() {
-        audit(&tx, &granted, AuditAction::VariableCreate, &variable).await?;
+        audit(&write.tx, &granted, AuditAction::VariableCreate, &variable).await?;
     }
-    tx.commit().await?;
+    write.commit().await?;
     Ok(variable)
 }
 
@@ -48,45 +48,33 @@ pub async fn update(
 ) -> Result<Variable> {
     let fields: VariableFields = json::fields(patch)?;
 
-    let tx = granted.begin_edit().await?;
-    let old = read_expected(&tx, &granted, &expected).await?;
-    let mut variable = fields.apply(&old, &granted)?;
-    variable.revision += 1;
-    variable.updated_at = now();
-
-    let updated = store::variables::update(&tx, &variable).await;
-    updated.map_err(|error| explain_clash(error, &variable))?;
-    check_loops(&tx, &granted, &variable).await?;
-
-    // The plain text of a value that becomes secret must stay neither in releases nor on disk.
-    let became_secret = variable.is_secret() && !old.is_secret();
-    if became_secret {
-        store::releases::forget_text(&tx, variable.id).await?;
-    }
-
-    if variable.is_secret() || old.is_secret() {
-        audit(&tx, &granted, AuditAction::VariableUpdate, &variable).await?;
-    }
-    if binding_differs(&old.options, &variable.options) {
-        audit(&tx, &granted, AuditAction::VariableBind, &variable).await?;
-    }
-    tx.commit().await?;
-
-    if became_secret {
-        granted.app.store.wipe_old_values().await?;
-    }
-    Ok(variable)
+    let write = Write::begin(&granted).await?;
+    let old = read_expected(&write.tx, &granted, &expected).await?;
+    commit_update(write, &granted, &old, fields).await
 }
 
-pub async fn delete(granted: Granted<Variable, Edit>, expected: Expected) -> Result<()> {
-    let tx = granted.begin_edit().await?;
-    let variable = read_expected(&tx, &granted, &expected).await?;
-    store::variables::delete(&tx, variable.id).await?;
+/// Checks and stores a change. `old` must have been read in `write`.
+pub(super) async fn commit_update(
+    mut write: Write,
+    access: &Access<Edit>,
+    old: &Variable,
+    fields: VariableFields,
+) -> Result<Variable> {
+    let mut variable = fields.apply(old, access)?;
+    let updated = write
+        .update_variable(&access.scope, old, &mut variable)
+        .await;
+    updated.map_err(|error| explain_clash(error, &variable))?;
+    check_loops(&write.tx, &access.app, &access.scope, &variable).await?;
 
-    if variable.is_secret() {
-        audit(&tx, &granted, AuditAction::VariableDelete, &variable).await?;
+    if variable.is_secret() || old.is_secret() {
+        audit(&write.tx, access, AuditAction::VariableUpdate, &variable).await?;
     }
-    tx.commit().await
+    if binding_differs(&old.options, &variable.options) {
+        audit(&write.tx, access, AuditAction::VariableBind, &variable).await?;
+    }
+    write.commit().await?;
+    Ok(variable)
 }
 
 pub async fn reveal(granted: Granted<Variable, Own>) -> Result<Revealed> {
@@ -102,7 +90,7 @@ pub async fn reveal(granted: Granted<Variable, Own>) -> Result<Revealed> {
 
 /// Reads the variable again, now that nobody else can change it, and refuses a revision that the
 /// caller does not expect.
-async fn read_expected(
+pub(super) async fn read_expected(
     tx: &Tx,
     granted: &Granted<Variable, Edit>,
     expected: &Expected,
@@ -115,9 +103,14 @@ async fn read_expected(
 }
 
 /// Refuses a library's value that closes a loop. The value must be stored in `tx` already.
-async fn check_loops(tx: &Tx, access: &Access<Edit>, variable: &Variable) -> Result<()> {
-    if access.scope.kind == Kind::Library && access.app.engine.keyring().has_references(variable) {
-        libraries::check_loops(tx, access, Some(&variable.name)).await?;
+pub(super) async fn check_loops(
+    tx: &Tx,
+    app: &App,
+    holder: &Meta,
+    variable: &Variable,
+) -> Result<()> {
+    if holder.kind == Kind::Library && app.engine.keyring().has_references(variable) {
+        libraries::check_loops(tx, app, holder, Some(&variable.name)).await?;
     }
     Ok(())
 }
@@ -136,7 +129,7 @@ async fn audit(
     access.audit(tx, action, target).await
 }
 
-fn explain_clash(error: Error, variable: &Variable) -> Error {
+pub(super) fn explain_clash(error: Error, variable: &Variable) -> Error {
     let name = &variable.name;
     let message = if variable.options.tags.is_empty() {
         format!("This scope already has `{name}`, ignoring case.")

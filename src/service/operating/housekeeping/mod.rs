@@ -1,6 +1,7 @@
-//! Removes old history and what deleted projects have left, in the background. It uses many short
+//! Removes old history and what has left the bin for good, in the background. It uses many short
 //! transactions, so that other writers get their turn.
 
+mod purge;
 mod retention;
 
 use std::{
@@ -20,7 +21,7 @@ use self::retention::Cutoffs;
 pub use self::retention::Retention;
 use crate::{
     model::{Result, Uuid},
-    store::{self, Store, history_size, scopes::remains},
+    store::{self, Store, history_size},
 };
 
 const LONGEST_PAUSE: Duration = Duration::from_secs(5 * 60);
@@ -53,6 +54,16 @@ impl Housekeeper {
         self.alarm.notify_one();
     }
 
+    pub(in crate::service) fn time_in_bin(&self) -> chrono::Duration {
+        chrono::Duration::days(self.retention.bin_days.into())
+    }
+
+    pub(in crate::service) fn note_deletion(&self) {
+        if self.retention.bin_days == 0 {
+            self.wake();
+        }
+    }
+
     pub(in crate::service) fn note_stored_history(&self, bytes: usize) {
         let Some(limit) = self.retention.bytes else {
             return;
@@ -80,9 +91,7 @@ impl Housekeeper {
     }
 
     async fn do_round(&self) -> Result<()> {
-        for id in remains::list(self.store.read()).await? {
-            self.purge(id).await?;
-        }
+        self.empty_bin().await?;
 
         let cutoffs = Cutoffs::find(self.store.read(), self.retention).await?;
         for (project_id, newest_expired) in cutoffs.by_project {
@@ -95,24 +104,6 @@ impl Housekeeper {
 
         self.shrink().await?;
         self.store.settle().await
-    }
-
-    /// Removes the remains of a project or a workspace.
-    async fn purge(&self, id: Uuid) -> Result<()> {
-        let executions = self.delete_history(id, Uuid::max()).await?;
-
-        for upload in store::uploads::list(self.store.read(), id).await? {
-            let tx = self.store.begin().await?;
-            store::uploads::delete(&tx, upload.id).await?;
-            tx.commit().await?;
-        }
-
-        let tx = self.store.begin().await?;
-        remains::remove(&tx, id).await?;
-        tx.commit().await?;
-
-        tracing::info!(scope = %id, executions, "purged what was deleted");
-        Ok(())
     }
 
     /// Deletes a project's executions up to `newest`, and returns how many those were.

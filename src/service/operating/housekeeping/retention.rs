@@ -9,7 +9,7 @@ use crate::{
 
 const MILLISECONDS_PER_DAY: i64 = 24 * 60 * 60 * 1000;
 
-/// How much history is kept.
+/// How much history is kept, and how long the bin keeps a thing.
 #[derive(Clone, Copy)]
 pub struct Retention {
     pub days: u32,
@@ -17,6 +17,8 @@ pub struct Retention {
     pub executions: u32,
     /// Of all projects together.
     pub bytes: Option<u64>,
+    /// How long a deleted thing can be restored.
+    pub bin_days: u32,
 }
 
 /// Ids up to which history goes. Replicas that prune at the same time find the same ones, so they

@@ -79,6 +79,7 @@ impl NewRun {
             release_id: self.release_id,
             confirm: self.confirm,
             draft: None,
+            expect: None,
         };
         Ok(RunBody { fields, call })
     }

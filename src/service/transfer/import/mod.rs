@@ -20,11 +20,11 @@ use crate::{
     load,
     model::{
         AuditAction, AuditTarget, Bundle, Error, Fields, JsonSize, Kind, Meta, Notice, Request,
-        Result, Thing, Upload, Uuid, Variable, Workspace, name, new_id, now,
+        Result, Thing, Upload, Uuid, Variable, Verb, Workspace, name, new_id, now,
     },
     service::{
         access::{Access, Edit, Granted, Link, View},
-        editing::{mentions, uploads},
+        editing::{mentions, uploads, write::Write},
     },
     store::{self, Tx},
 };
@@ -93,16 +93,16 @@ pub async fn import(
 
     // This is read before the transaction, whose holder must not wait for a second connection.
     let tree = access.tree().await?;
-    let tx = access.begin_edit().await?;
-    let mut assembled = assemble(&tx, &access, &tree, owner, &mut draft).await?;
+    let mut write = Write::begin(&access).await?;
+    let mut assembled = assemble(&write.tx, &access, &tree, owner, &mut draft).await?;
     give_uploads_ids(&mut draft.uploads, &mut assembled);
 
-    store::scopes::insert(&tx, &assembled.bundle).await?;
+    write.insert(&mut assembled.bundle, Verb::Import).await?;
     for upload in &draft.uploads {
-        uploads::insert(&tx, &access.app, upload).await?;
+        uploads::insert(&write.tx, &access.app, upload).await?;
     }
-    audit_if_secrets(&tx, &access, &assembled.bundle).await?;
-    tx.commit().await?;
+    audit_if_secrets(&write.tx, &access, &assembled.bundle).await?;
+    write.commit().await?;
 
     Ok(Imported {
         format: draft.format.into(),
@@ -174,7 +174,7 @@ async fn audit_if_secrets(tx: &Tx, access: &Access<Edit>, bundle: &Bundle) -> Re
     if bundle.variables.iter().any(Variable::is_secret)
         && let Some(root) = bundle.scopes.first()
     {
-        let action = AuditAction::import(root.meta.kind);
+        let action = AuditAction::on(root.meta.kind, Verb::Import);
         let target = AuditTarget::new(root.meta.id, root.fields.name());
         access.audit(tx, action, target).await?;
     }

@@ -1,0 +1,131 @@
+//! Routes for the change log, and for following it live.
+
+use std::{convert::Infallible, time::Duration};
+
+use axum::{
+    Json,
+    extract::State,
+    response::{
+        IntoResponse, Response, Sse,
+        sse::{Event, KeepAlive},
+    },
+};
+use futures_util::{Stream, StreamExt, future, stream};
+use serde::Serialize;
+use utoipa_axum::routes;
+
+use super::{
+    Routes,
+    extract::{EventsWanted, Query},
+};
+use crate::{
+    model::{Caller, Change, NumberedPaging, Page, Result, Thing, Uuid, Workspace, json},
+    service::{
+        App,
+        access::{Granted, View},
+        following::{self, Activity, ActivityFollower, LogFollower},
+    },
+};
+
+/// Proxies close a connection that is silent for a minute.
+const LONGEST_SILENCE: Duration = Duration::from_secs(15);
+const NO_DATA: &str = "{}";
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_changes))
+        .routes(routes!(follow_activity))
+}
+
+/// The workspace's change log, oldest first.
+///
+/// With `Accept: text/event-stream` it goes on live, with a `change` event for each entry, until
+/// the caller's access ends. `Last-Event-ID` then stands in for `cursor`.
+#[utoipa::path(
+    get,
+    path = "/workspaces/{id}/changes",
+    params(NumberedPaging),
+    responses((
+        status = 200,
+        content((Page<Change> = "application/json"), (String = "text/event-stream"))
+    ))
+)]
+async fn list_changes(
+    workspace: Granted<Thing<Workspace>, View>,
+    Query(paging): Query<NumberedPaging>,
+    wanted: EventsWanted,
+) -> Result<Response> {
+    let EventsWanted::Yes { last_id } = wanted else {
+        let page = following::page(workspace, paging).await?;
+        return Ok(Json(page).into_response());
+    };
+
+    let follower = LogFollower::new(workspace, last_id.or(paging.cursor))?;
+    let events = stream::try_unfold(follower, async |mut follower| {
+        let change = follower.next().await?;
+        let event = change.map(|change| change_event(&change).id(change.number.to_string()));
+        Ok(event.map(|event| (event, follower)))
+    });
+    Ok(event_stream(events, KeepAlive::new()))
+}
+
+/// Server-sent events about all of the caller's workspaces, from now on.
+///
+/// `ready` comes first. `change` holds an entry of a log, `history` the `projectId` of a new
+/// execution, and `access` says that the caller's roles have changed. `ping` fills a silence.
+#[utoipa::path(
+    get,
+    path = "/activity",
+    responses((status = 200, body = String, content_type = "text/event-stream"))
+)]
+async fn follow_activity(State(app): State<App>, caller: Caller) -> Result<Response> {
+    let follower = ActivityFollower::new(&app, &caller)?;
+    let events = stream::try_unfold(follower, async |mut follower| {
+        let activity = follower.next().await?;
+        Ok(activity.map(|activity| (activity_event(activity), follower)))
+    });
+
+    // A page cannot see a comment, and has to tell a quiet connection from a dead one.
+    let ping = Event::default().event("ping").data(NO_DATA);
+    Ok(event_stream(events, KeepAlive::new().event(ping)))
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct NewHistory {
+    project_id: Uuid,
+}
+
+fn activity_event(activity: Activity) -> Event {
+    let event = Event::default();
+    match activity {
+        Activity::Ready => event.event("ready").data(NO_DATA),
+        Activity::Change(change) => change_event(&change),
+        Activity::History { project_id } => event
+            .event("history")
+            .data(json::text(&NewHistory { project_id })),
+        Activity::Access => event.event("access").data(NO_DATA),
+    }
+}
+
+fn change_event(change: &Change) -> Event {
+    Event::default().event("change").data(json::text(change))
+}
+
+/// An error ends the stream. The client then connects again, and goes on from where it was.
+fn event_stream(
+    events: impl Stream<Item = Result<Event>> + Send + 'static,
+    keep_alive: KeepAlive,
+) -> Response {
+    let events = events.filter_map(|event| {
+        if let Err(error) = &event {
+            tracing::error!(cause = error.cause(), "an event stream was ended");
+        }
+        future::ready(event.ok().map(Ok::<Event, Infallible>))
+    });
+
+    // Otherwise nginx would hold the events back.
+    let headers = [("x-accel-buffering", "no")];
+    let body = Sse::new(events).keep_alive(keep_alive.interval(LONGEST_SILENCE));
+    (headers, body).into_response()
+}

@@ -73,7 +73,7 @@ test("environments are compared side by side, and a missing name is filled in", 
   );
 });
 
-test("deleting an environment names the requests that select it, and ends a switch to it", async ({ app, shop }) => {
+test("deleting an environment names the requests that select it, and marks a switch to it", async ({ app, shop }) => {
   const request = await shop.addRequest("List orders");
   await app.open(request);
   await app.pickEnvironment("Staging", "Switch the whole project");
@@ -84,7 +84,7 @@ test("deleting an environment names the requests that select it, and ends a swit
   await expect(app.dialog().getByRole("listitem")).toHaveText(["List orders"]);
   await app.submit("Delete");
   await app.treeItem("List orders").click();
-  await expect(app.button("Project environment: None")).toBeVisible();
+  await expect(app.button("Project environment: Deleted, switched for you")).toBeVisible();
 });
 
 test("outputs are captured, set by hand and cleared", async ({ app, page, api, shop, mock }) => {

@@ -76,18 +76,18 @@ test("unsaved edits survive a visit to another request, and a rename", async ({ 
   expect(await api.get(`/requests/${first.id}`)).toMatchObject({ name: "Renamed", url: "{{baseUrl}}/typed" });
 });
 
-test("a stale save shows the conflict and keeps the draft", async ({ app, page, api, shop }) => {
+test("a stale save shows the conflict and keeps the draft", async ({ app, api, shop }) => {
   const request = await shop.addRequest("Order");
   await app.open(request);
   await app.fill("URL", "{{baseUrl}}/mine");
   await api.patch(`/requests/${request.id}`, { url: "{{baseUrl}}/theirs", method: "POST" });
   await app.button("Save").click();
-  await expect(page.getByRole("table", { name: "Conflict" })).toContainText(/theirs.*mine/);
+  await expect(app.conflict("URL")).toContainText(/theirs.*mine/);
   await expect(app.field("URL")).toHaveText("{{baseUrl}}/mine");
   expect(await api.get(`/requests/${request.id}`)).toMatchObject({ url: "{{baseUrl}}/theirs" });
 
-  await app.button("Save my edits").click();
-  await expect(app.button("Discard")).toBeHidden();
+  await app.button("Keep mine").click();
+  await app.save();
   expect(await api.get(`/requests/${request.id}`)).toMatchObject({ url: "{{baseUrl}}/mine", method: "POST" });
 });
 

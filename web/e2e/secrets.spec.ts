@@ -15,7 +15,12 @@ const base64 = (text: string) => Buffer.from(text).toString("base64");
 test("nothing that the browser receives or stores holds a secret", async ({ app, page, api, shop, mock }) => {
   // Each reply is read here before the page gets it, so that none is missed when the page moves on.
   const received: string[] = [];
-  await page.route("**", async (route) => {
+  // The event stream has no end to wait for, so its events are read as they arrive.
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Network.enable");
+  devtools.on("Network.eventSourceMessageReceived", ({ data }) => received.push(data));
+  const isNotTheStream = ({ pathname }: URL) => pathname !== "/api/v1/activity";
+  await page.route(isNotTheStream, async (route) => {
     const response = await route.fetch();
     received.push(JSON.stringify(response.headersArray()), await response.text());
     await route.fulfill({ response });

@@ -17,13 +17,15 @@ import { App } from "./app/App";
 import { followTheme } from "./app/theme";
 import { CALLBACK_PATH, passAnswerOn } from "./auth/authorize";
 import { Callback } from "./auth/Callback";
+import { guardDrafts } from "./drafts/keeping";
 import { watchForSignInLink } from "./session/link";
-import { guardDrafts } from "./things/drafts";
+import { followSignOut } from "./session/signOut";
 import { cspNonce } from "./ui/nonce";
 
 setNonce(cspNonce);
 followTheme();
 guardDrafts();
+followSignOut();
 watchForSignInLink();
 
 const isCallback = location.pathname === CALLBACK_PATH;

@@ -15,6 +15,9 @@ export class App {
   outcome = () => this.page.getByRole("status", { name: "Outcome" });
   card = (name: string) => this.page.getByRole("dialog", { name: `About ${name}` });
   clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
+  conflict = (place: string) => this.page.getByRole("group", { name: `Conflict: ${place}`, exact: true });
+  /** The line under the URL, which says what Send would do. */
+  outlook = () => this.page.locator(".outlook");
   /** A painted placeholder in a field. */
   name = (name: string) => this.page.locator(`.cm-content [data-name="${name}"]`);
 

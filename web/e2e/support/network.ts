@@ -7,7 +7,7 @@ export interface Network {
   url: string;
   /** Closes every connection, and refuses new ones until `mend`. */
   cut: () => void;
-  /** Leaves the open connections open, but nothing passes through them again. New ones work. */
+  /** Forgets the open connections, as a router may. The browser learns it only of those that it writes to. */
   silence: () => void;
   mend: () => void;
   stop: () => void;
@@ -40,6 +40,7 @@ export async function startNetwork(serverUrl: string, latencyMs: number): Promis
       browser.destroy();
       return;
     }
+    browser.on("data", () => silenced.has(browser) && browser.resetAndDestroy());
     const server = connect({ host: hostname, port: Number(port), noDelay: true });
     forward(browser, server);
     forward(server, browser);

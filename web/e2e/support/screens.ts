@@ -18,3 +18,11 @@ export async function checkScreen(page: Page, screen: string) {
     await page.screenshot({ path: `${process.env.SCREENS}/${scheme}-${screen}.png` });
   }
 }
+
+/** The same in the light and in the dark, for a screen that takes long to reach. */
+export async function checkScreenInBothSchemes(page: Page, screen: string) {
+  for (const colorScheme of ["dark", "light"] as const) {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await checkScreen(page, screen);
+  }
+}

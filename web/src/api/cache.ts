@@ -19,6 +19,8 @@ export type Topic =
   | "cookies"
   | "runs"
   | "team"
+  | "versions"
+  | "bin"
   | "start";
 
 declare module "@tanstack/react-query" {
@@ -38,6 +40,8 @@ export const queryClient = new QueryClient({
     queries: {
       networkMode: "always",
       staleTime: 5_000,
+      // A page that is shown again reconnects to the event stream, and catches up then.
+      refetchOnWindowFocus: false,
       retry: (failures, error) => failures < 1 && !(error instanceof ApiError),
     },
     mutations: { networkMode: "always", gcTime: 0 },
@@ -56,11 +60,33 @@ export function refresh(...topics: Topic[]) {
 
 const pending = new Set<Promise<unknown>>();
 
+/** What the server answered to one of this page's writes, as far as it was a thing or a variable. */
+interface OwnWrite {
+  id?: string;
+  revision?: number;
+  scopeId?: string;
+  name?: string;
+  /** By this page's clock. */
+  answeredAt: number;
+}
+
+const OWN_WRITES_KEPT = 50;
+let ownWrites: OwnWrite[] = [];
+
+function noteOwnWrite(reply: unknown) {
+  const { id, revision, scopeId, name } = (reply ?? {}) as Partial<OwnWrite>;
+  const written = { id, revision, scopeId, name, answeredAt: performance.now() };
+  ownWrites = [...ownWrites, written].slice(-OWN_WRITES_KEPT);
+}
+
+export const ownWritesSince = (time: number) => ownWrites.filter(({ answeredAt }) => answeredAt > time);
+
 /** Follows a write, and resolves once what it made `stale` has been read again. */
 export async function write<Data>(call: Promise<Data>, ...stale: Topic[]) {
   pending.add(call);
   try {
     const data = await call;
+    noteOwnWrite(data);
     await refresh(...stale);
     return data;
   } catch (error) {
@@ -70,6 +96,8 @@ export async function write<Data>(call: Promise<Data>, ...stale: Topic[]) {
     pending.delete(call);
   }
 }
+
+export const isWriting = () => pending.size > 0;
 
 /** Waits for the writes under way. A variable is saved as its field is left, and Send must not overtake that. */
 export function writesSettled() {

@@ -1,16 +1,50 @@
 import { keepPreviousData, queryOptions } from "@tanstack/react-query";
+import { queryClient } from "./cache";
 import { api, at, items, unwrap } from "./client";
-import type { EnvironmentIds, SendOptions } from "./types";
+import type { EnvironmentIds, Preview, SendOptions } from "./types";
 
 // A preview is kept on screen while the next one loads, and never reused: it depends on more than its key.
 const live = { placeholderData: keepPreviousData, gcTime: 0, staleTime: 0 };
 
-export const previewQuery = (requestId: string, body: SendOptions) =>
+/** What a request's preview is of. */
+export interface PreviewSubject {
+  call: SendOptions;
+  /** Of the saved request, as the page has it. */
+  revision: number;
+  /** What the request is sent under, whether the call names it or the saved request does. */
+  choices: { environments: EnvironmentIds; tags?: string[]; releaseId?: string | null };
+}
+
+/** A preview with what it is of, since it stays on screen while the page moves on. */
+export interface Shown {
+  preview: Preview;
+  subject: PreviewSubject;
+  /** By this page's clock. */
+  askedAt: number;
+}
+
+export function readPreview(requestId: string, body: SendOptions, signal?: AbortSignal) {
+  return unwrap(api.POST("/api/v1/requests/{id}/preview", { ...at(requestId), body, signal }));
+}
+
+async function readShown(requestId: string, subject: PreviewSubject, signal?: AbortSignal): Promise<Shown> {
+  const askedAt = performance.now();
+  return { preview: await readPreview(requestId, subject.call, signal), subject, askedAt };
+}
+
+export const previewQuery = (requestId: string, subject: PreviewSubject) =>
   queryOptions({
-    queryKey: ["preview", requestId, body],
-    queryFn: ({ signal }) => unwrap(api.POST("/api/v1/requests/{id}/preview", { ...at(requestId), body, signal })),
+    queryKey: ["preview", requestId, subject],
+    queryFn: ({ signal }) => readShown(requestId, subject, signal),
     ...live,
   });
+
+/** Puts a preview on screen that was asked for no earlier than now. */
+export async function previewAfresh(requestId: string, subject: PreviewSubject) {
+  const shown = await readShown(requestId, subject);
+  queryClient.setQueryData(previewQuery(requestId, subject).queryKey, shown);
+  return shown;
+}
 
 export const scopePreviewQuery = (scopeId: string, body: SendOptions) =>
   queryOptions({

@@ -21,10 +21,11 @@ export async function signIn(body: Credentials) {
   queryClient.setQueryData(meQuery.queryKey, me);
 }
 
-export async function signOut() {
-  await unwrap(api.DELETE("/api/v1/sessions/current"));
-  // A new page forgets every reply, draft and override.
-  location.assign("/sign-in");
+/** A session that has ended already is no failure. */
+export async function endThisSession() {
+  await unwrap(api.DELETE("/api/v1/sessions/current")).catch((error: unknown) => {
+    if (!hasStatus(error, 401)) throw error;
+  });
 }
 
 export const setPassword = (body: { password: string; currentPassword?: string }) =>

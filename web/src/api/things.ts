@@ -1,12 +1,21 @@
-import { queryOptions } from "@tanstack/react-query";
+import { queryOptions, replaceEqualDeep } from "@tanstack/react-query";
 import { queryClient, refresh, write } from "./cache";
 import { api, at, atRevision, items, unwrap } from "./client";
 import type { Folder, Kind, Library, RequestFields, SavedRequest, Thing } from "./types";
 
+export const readThing = (id: string) => unwrap<Thing>(api.GET("/api/v1/scopes/{id}", at(id)));
+
+/** The reply to a save and the read after someone else's change may arrive in either order. */
+function newerOf(cached: unknown, arrived: unknown) {
+  const isOutdated = cached !== undefined && (cached as Thing).revision > (arrived as Thing).revision;
+  return isOutdated ? cached : replaceEqualDeep(cached, arrived);
+}
+
 export const thingQuery = (id: string) =>
   queryOptions({
     queryKey: ["thing", id],
-    queryFn: () => unwrap<Thing>(api.GET("/api/v1/scopes/{id}", at(id))),
+    queryFn: () => readThing(id),
+    structuralSharing: newerOf,
   });
 
 export const usageQuery = (id: string) =>
@@ -87,10 +96,9 @@ function patch<Saved extends Thing>(thing: Saved, body: Partial<Saved>, revision
 /** Puts the reply to a save in place of the cached thing, so that a list of thousands need not be read again. */
 async function cacheSaved<Saved extends Thing>(saving: Promise<Saved>) {
   const saved = await write(saving);
-  await queryClient.cancelQueries(thingQuery(saved.id));
   queryClient.setQueryData(thingQuery(saved.id).queryKey, saved);
   queryClient.setQueriesData<Thing[]>({ queryKey: ["list", saved.kind] }, (list) =>
-    list?.map((each) => (each.id === saved.id ? saved : each)),
+    list?.map((each) => (each.id === saved.id && each.revision <= saved.revision ? saved : each)),
   );
   // A save can move a typed credential into a new secret variable.
   void refresh("variables", "preview");

@@ -1,8 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
+import { useLayoutEffect } from "react";
 import { meQuery } from "../api/session";
+import { keepDraftsOf } from "../drafts/keeping";
 import { Invitation } from "../session/Invitation";
 import { useSignInLink } from "../session/link";
 import { SignIn } from "../session/SignIn";
+import { useSessionEnded } from "../session/useSessionEnded";
 import { useUserChanged } from "../session/useUserChanged";
 import { Loaded, Loading } from "../ui/feedback";
 import { Shell } from "./Shell";
@@ -12,7 +15,18 @@ export function App() {
   const link = useSignInLink();
   const me = useQuery({ ...meQuery, enabled: !link.pending });
   const anotherUser = useUserChanged(me.data);
+  const sessionEnded = useSessionEnded(me.data);
+
+  const userId = anotherUser ? undefined : me.data?.id;
+  useLayoutEffect(() => {
+    if (userId) keepDraftsOf(userId);
+  }, [userId]);
+
   if (link.invitation) return <Invitation key={link.invitation} link={link.invitation} />;
   if (link.pending || anotherUser) return <Loading />;
-  return <Loaded query={me}>{(user) => (user ? <Shell me={user} /> : <SignIn linkError={link.error} />)}</Loaded>;
+  return (
+    <Loaded query={me}>
+      {(user) => (user ? <Shell me={user} /> : <SignIn linkError={link.error} sessionEnded={sessionEnded} />)}
+    </Loaded>
+  );
 }

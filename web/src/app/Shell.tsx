@@ -1,10 +1,15 @@
 import "./shell.css";
 
-import { Import, Plus, Search } from "lucide-react";
+import { Import, Lock, Plus, Search } from "lucide-react";
+import { useEffect } from "react";
 import { Link, useLocation } from "wouter";
 import type { Me } from "../api/types";
+import { UnsavedMenu } from "../drafts/UnsavedMenu";
+import { stayCurrent } from "../live/connection";
+import { OfflineNotice } from "../live/OfflineNotice";
 import { openPalette } from "../palette/Palette";
 import { AccountMenu } from "../session/AccountMenu";
+import { useLostWorkspace } from "../session/useLostWorkspace";
 import { isPerson } from "../team/roles";
 import { newWorkspace } from "../things/actions";
 import { DropToImport, mayImport } from "../transfer/DropToImport";
@@ -12,15 +17,26 @@ import { openImport } from "../transfer/ImportDialog";
 import { Tree } from "../tree/Tree";
 import { IconButton } from "../ui/Button";
 import { DialogHost } from "../ui/dialogs";
+import { EmptyState } from "../ui/feedback";
 import { MOD, useShortcut } from "../ui/hooks";
 import { Split } from "../ui/Split";
 import { Toasts } from "../ui/toasts";
 import { PageBoundary } from "./PageBoundary";
 import { Routes } from "./Routes";
 
+function LostWorkspace() {
+  return (
+    <EmptyState icon={Lock} title="You no longer have access to this workspace">
+      You were removed from it, or it was deleted. The page has forgotten what it had read there.
+    </EmptyState>
+  );
+}
+
 export function Shell({ me }: { me: Me }) {
   const [location] = useLocation();
+  const isLost = useLostWorkspace(location);
   useShortcut("k", openPalette);
+  useEffect(() => stayCurrent(), []);
   return (
     <>
       <Split name="sidebar" size={264} minSize={200}>
@@ -41,12 +57,12 @@ export function Shell({ me }: { me: Me }) {
             <kbd>{MOD} K</kbd>
           </button>
           <Tree />
+          <OfflineNotice />
+          <UnsavedMenu />
           <AccountMenu me={me} />
         </nav>
         <main className="fill">
-          <PageBoundary location={location}>
-            <Routes />
-          </PageBoundary>
+          <PageBoundary location={location}>{isLost ? <LostWorkspace /> : <Routes />}</PageBoundary>
         </main>
       </Split>
       <DropToImport me={me} />

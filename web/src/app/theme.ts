@@ -2,11 +2,12 @@ import { Monitor, Moon, Sun } from "lucide-react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import type { Action } from "../ui/Menu";
+import { rememberedAs } from "../ui/storage";
 
 export const themes = { system: "As the system", light: "Light", dark: "Dark" };
 
 export const useTheme = create(
-  persist<{ theme: keyof typeof themes }>(() => ({ theme: "system" }), { name: "hushpost.theme" }),
+  persist<{ theme: keyof typeof themes }>(() => ({ theme: "system" }), rememberedAs("hushpost.theme")),
 );
 
 export const themeActions: Action[] = [

@@ -5,6 +5,7 @@ import { EditorView, placeholder as placeholderText, tooltips } from "@codemirro
 import { useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, type Ref } from "react";
 import { cspNonce } from "../ui/nonce";
 import { useReadOnly } from "../ui/readOnly";
+import { changesBetween } from "./changes";
 
 interface EditorProps {
   label: string;
@@ -71,8 +72,9 @@ export function Editor({ label, value, onChange, extension, placeholder, autoFoc
   useLayoutEffect(() => {
     if (!view.current || held.current === value) return;
     held.current = value;
+    const { state } = view.current;
     view.current.dispatch({
-      changes: { from: 0, to: view.current.state.doc.length, insert: value },
+      changes: changesBetween(state.doc.toString(), state.toText(value).toString()),
       annotations: [fromProps.of(true), Transaction.addToHistory.of(false)],
     });
   }, [value]);

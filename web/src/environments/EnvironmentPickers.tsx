@@ -13,6 +13,7 @@ import type { Environments } from "./useEnvironments";
 
 const NONE = "none";
 const OFF = "off";
+const DELETED = "deleted";
 const titles = { workspaceEnvironmentId: "Workspace", projectEnvironmentId: "Project" };
 
 interface PickersProps {
@@ -23,8 +24,12 @@ interface PickersProps {
 
 function Picker({ slot, environments, request }: PickersProps & { slot: Slot }) {
   const switched = environments.switched[slot];
-  const isSwitched = switched !== undefined;
-  const name = isSwitched || request ? environments.nameOf(environments.inUse(request?.selected)[slot]) : "Per request";
+  const isDeleted = environments.deletedSwitches.includes(slot);
+  const isSwitched = switched !== undefined || isDeleted;
+  const inUse =
+    isSwitched || request ? environments.nameOf(environments.inUse(request?.selected)[slot]) : "Per request";
+  const name = isDeleted ? "Deleted" : inUse;
+  const switchedTo = isDeleted ? DELETED : (switched ?? NONE);
   const options = [
     ...environments.lists[slot].map((each) => ({
       value: each.id,
@@ -49,7 +54,7 @@ function Picker({ slot, environments, request }: PickersProps & { slot: Slot }) 
     >
       <MenuChoice
         label="Switch the whole project, for me only"
-        value={isSwitched ? (switched ?? NONE) : OFF}
+        value={isSwitched ? switchedTo : OFF}
         options={[{ value: OFF, label: "Off: each request uses its own" }, ...options]}
         onChange={(value) => environments.switchTo(slot, value === OFF ? undefined : idOf(value))}
       />
@@ -57,7 +62,9 @@ function Picker({ slot, environments, request }: PickersProps & { slot: Slot }) 
       {request?.select && (
         <>
           <MenuChoice
-            label={isSwitched ? "Saved with this request (unused while switched)" : "Saved with this request"}
+            label={
+              switched !== undefined ? "Saved with this request (unused while switched)" : "Saved with this request"
+            }
             value={request.selected[slot] ?? NONE}
             options={options}
             onChange={(value) => request.select?.({ [slot]: idOf(value) })}

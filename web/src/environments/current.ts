@@ -4,6 +4,7 @@ import { queryClient } from "../api/cache";
 import { meQuery } from "../api/session";
 import { environmentsQuery, requestsQuery } from "../api/things";
 import type { Environment, EnvironmentIds } from "../api/types";
+import { rememberedAs } from "../ui/storage";
 
 export type Slot = keyof EnvironmentIds;
 
@@ -22,7 +23,7 @@ export interface ProjectChoices {
 }
 
 export const useChoices = create(
-  persist<Record<string, ProjectChoices | undefined>>(() => ({}), { name: "hushpost.environments" }),
+  persist<Record<string, ProjectChoices | undefined>>(() => ({}), rememberedAs("hushpost.environments")),
 );
 
 // Without this, another tab would go on sending under the old switch, and then store it over the new one.

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { EnvironmentIds, Execution } from "../api/types";
+import type { EnvironmentIds, Execution, RequestView } from "../api/types";
 import { OtherRequests } from "../response/OtherRequests";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { formatList } from "../ui/format";
@@ -35,13 +35,19 @@ function ConfirmDialog({ names, onSend, children }: ConfirmDialogProps) {
   );
 }
 
+export function RequestLine({ request }: { request: RequestView }) {
+  return (
+    <pre className="panel">
+      <Method method={request.method} /> <MaskedText text={request.url.slice(0, 400)} />
+    </pre>
+  );
+}
+
 /** Asks before a request that is itself a write under a protected environment. */
-export function confirmWrite(names: string[], request: { method: string; url: string }, send: () => void) {
+export function confirmWrite(names: string[], request: RequestView, send: () => void) {
   openDialog(
     <ConfirmDialog names={names} onSend={send}>
-      <pre className="panel">
-        <Method method={request.method} /> <MaskedText text={request.url.slice(0, 400)} />
-      </pre>
+      <RequestLine request={request} />
     </ConfirmDialog>,
   );
 }

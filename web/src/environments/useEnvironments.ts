@@ -7,6 +7,9 @@ export interface Environments {
   ownerIds: Record<Slot, string>;
   lists: Record<Slot, Environment[]>;
   switched: Partial<EnvironmentIds>;
+  /** The slots that are switched to an environment that has been deleted. They are not in `switched`. */
+  deletedSwitches: Slot[];
+  isDeleted: (slot: Slot, id: string | null | undefined) => boolean;
   /** What a send uses for a request that selects `own`. Without one: what the user is working in. */
   inUse: (own?: EnvironmentIds) => EnvironmentIds;
   /** `undefined` turns the switch off. */
@@ -35,16 +38,20 @@ export function useEnvironments(workspaceId: string, projectId: string | null | 
     if (id !== undefined) switched[slot] = id;
   }
 
+  const isDeleted: Environments["isDeleted"] = (slot, id) => Boolean(id) && !ifStillThere(id, loaded[slot]);
+
   return {
     ownerIds: { workspaceEnvironmentId: workspaceId, projectEnvironmentId: projectId ?? "" },
     lists,
     switched,
+    deletedSwitches: slots.filter((slot) => isDeleted(slot, choices?.switched?.[slot])),
+    isDeleted,
     inUse: (own = choices?.recent) => ({
       workspaceEnvironmentId: ifStillThere(own?.workspaceEnvironmentId, loaded.workspaceEnvironmentId) ?? null,
       projectEnvironmentId: ifStillThere(own?.projectEnvironmentId, loaded.projectEnvironmentId) ?? null,
       ...switched,
     }),
-    switchTo: (slot, id) => choose(projectId ?? "", { switched: { ...switched, [slot]: id } }),
+    switchTo: (slot, id) => choose(projectId ?? "", { switched: { ...choices?.switched, [slot]: id } }),
     nameOf(id) {
       if (!id) return "None";
       const found = slots.flatMap((slot) => lists[slot]).find((each) => each.id === id);

@@ -8,7 +8,7 @@ import { ReleaseField } from "../releases/ReleaseField";
 import { Button } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Field } from "../ui/fields";
-import { useAsked, useAskedStore, type Asked } from "./asked";
+import { useAsked, useAskedStore, useIsReleaseDeleted, type Asked } from "./asked";
 import { TagPicker } from "./TagPicker";
 import { tagsInReach } from "./tags";
 
@@ -36,7 +36,8 @@ export function AskedPicker({ projectId }: { projectId: string }) {
   const asked = useAsked(projectId);
   const releases = useQuery(releasesQuery(projectId)).data ?? [];
   const known = tagsInReach([...(use(NamesContext)?.variables.values() ?? [])]);
-  const version = releases.find(({ id }) => id === asked.releaseId)?.version;
+  const isDeleted = useIsReleaseDeleted(projectId);
+  const version = isDeleted ? "Deleted release" : releases.find(({ id }) => id === asked.releaseId)?.version;
   const chosen = [...(version ? [version] : []), ...asked.tags].join(", ");
   if (!chosen && known.length + releases.length === 0) return null;
   const label = `${TITLE}: ${chosen || "none"}`;

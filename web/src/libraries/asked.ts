@@ -11,9 +11,18 @@ export interface Asked {
 /** By project. It lasts as long as the page. */
 export const useAskedStore = create<Record<string, Asked | undefined>>(() => ({}));
 
+export function useIsReleaseDeleted(projectId: string) {
+  const releaseId = useAskedStore((all) => all[projectId]?.releaseId);
+  const releases = useQuery({ ...releasesQuery(projectId), enabled: Boolean(releaseId) }).data;
+  return Boolean(releaseId && releases?.every(({ id }) => id !== releaseId));
+}
+
+/** A release that has been deleted is left out. Whoever sends with this asks first. */
 export function useAsked(projectId: string): Asked {
   const { tags = [], releaseId } = useAskedStore((all) => all[projectId]) ?? {};
-  const releases = useQuery({ ...releasesQuery(projectId), enabled: Boolean(releaseId) }).data;
-  const deleted = releases?.every(({ id }) => id !== releaseId);
-  return { tags, releaseId: deleted ? undefined : releaseId };
+  return { tags, releaseId: useIsReleaseDeleted(projectId) ? undefined : releaseId };
+}
+
+export function askForRelease(projectId: string, releaseId: string | undefined) {
+  useAskedStore.setState((all) => ({ [projectId]: { tags: all[projectId]?.tags ?? [], releaseId } }));
 }

@@ -1,6 +1,8 @@
 import "./preview.css";
 
 import { Link2 } from "lucide-react";
+import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
+import { ENVIRONMENT_DELETED } from "../environments/deletedChoices";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
 import { copyAsCurl } from "../transfer/CurlDialog";
@@ -14,7 +16,7 @@ import { FillEmptySecrets, SecureCredentials } from "./WarningFixes";
 import { WarningNotices } from "./WarningNotices";
 import { WireRequest } from "./WireRequest";
 
-export function PreviewTab({ request, draft, preview: { data, error }, sending }: OpenRequest) {
+export function PreviewTab({ request, draft, preview: { data, error }, sending, deletedChoices }: OpenRequest) {
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
   if (error)
@@ -35,6 +37,7 @@ export function PreviewTab({ request, draft, preview: { data, error }, sending }
   const generates = JSON.stringify([request.url, request.path, request.query, request.headers, request.body]).includes(
     "{{$",
   );
+  const otherWarnings = data.warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED);
   const curl = copyAsCurl(draft.saved);
   const fixes = {
     plain_credential: <SecureCredentials draft={draft} />,
@@ -43,7 +46,8 @@ export function PreviewTab({ request, draft, preview: { data, error }, sending }
   return (
     <div className="stack padded preview">
       <Problems preview={data} />
-      <WarningNotices warnings={data.warnings} fixes={mayEdit ? fixes : undefined} />
+      <DeletedChoiceNotices choices={deletedChoices} />
+      <WarningNotices warnings={otherWarnings} fixes={mayEdit ? fixes : undefined} />
       <Section
         title="What will be sent"
         hint={`It leaves from the hushpost server, not from this browser.${generates ? " Generated values are drawn again." : ""}`}

@@ -25,7 +25,7 @@ export function SecureCredentials({ draft }: { draft: RequestDraft }) {
   return (
     <>
       <div className="row">
-        <Button small icon={Lock} busy={busy} disabled={busy} onClick={secure}>
+        <Button small icon={Lock} busy={busy} disabled={busy || Boolean(draft.obstacle)} onClick={secure}>
           {draft.dirty ? "Save and make secret" : "Make secret"}
         </Button>
       </div>

@@ -1,8 +1,9 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import type { Body } from "../api/types";
 import { Segmented } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
 import { bodyKinds } from "./bodies";
+import { changeBodyType } from "./otherBodies";
 import type { OpenRequest } from "./useOpenRequest";
 
 type AnyPart = (props: {
@@ -15,18 +16,9 @@ type AnyPart = (props: {
 const options = Object.values(bodyKinds).map(({ blank, title }) => ({ value: blank.type, label: title }));
 
 export function BodyTab({ request: { body, projectId }, draft }: OpenRequest) {
-  // Trying another type and coming back keeps what was typed.
-  const [earlier, setEarlier] = useState<Partial<Record<Body["type"], Body>>>({
-    [draft.saved.body.type]: draft.saved.body,
-  });
   const { Editor, Tools } = bodyKinds[body.type] as { Editor: AnyPart; Tools?: AnyPart };
   const change = (part: object) => draft.change({ body: { ...body, ...part } });
-
-  function setType(type: Body["type"]) {
-    setEarlier({ ...earlier, [body.type]: body });
-    const next = earlier[type] ?? bodyKinds[type].blank;
-    draft.change({ body: "text" in next && "text" in body ? { ...next, text: body.text } : next });
-  }
+  const setType = (type: Body["type"]) => changeBodyType(draft, type);
 
   return (
     <div className="fill">

@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, ShieldAlert, Timer } from "lucide-react";
+import { CircleAlert, CircleCheck, ShieldAlert, Timer, TriangleAlert } from "lucide-react";
 import type { Preview } from "../api/types";
 import { PaintedText } from "../names/PaintedText";
 import { HeadlineBadges, headlinesOf } from "../preview/WarningNotices";
@@ -8,9 +8,9 @@ import { updateSending } from "./sending";
 import type { OpenRequest } from "./useOpenRequest";
 
 /** "Ready" stands only where nothing blocks the send and no warning casts doubt on it. */
-function Verdict({ preview }: { preview: Preview }) {
+function Verdict({ preview, doubts }: { preview: Preview; doubts: string[] }) {
   const headlines = headlinesOf(preview.warnings);
-  if (preview.ready && headlines.length === 0) {
+  if (preview.ready && headlines.length === 0 && doubts.length === 0) {
     return (
       <Badge tone="good" icon={CircleCheck}>
         Ready
@@ -26,14 +26,30 @@ function Verdict({ preview }: { preview: Preview }) {
           {count(problems, "problem")}
         </Badge>
       )}
+      {doubts.map((doubt) => (
+        <Badge key={doubt} tone="bad" icon={TriangleAlert}>
+          {doubt}
+        </Badge>
+      ))}
       <HeadlineBadges warnings={preview.warnings} />
     </>
   );
 }
 
+/** What the page knows to be amiss, beside the server's warnings. */
+function doubtsOf({ draft, deletedChoices }: OpenRequest) {
+  const doubts = new Set<string>(deletedChoices.map(({ title }) => title));
+  if (draft.conflict) doubts.add("Conflict");
+  if (draft.toTypeAgain.length > 0) doubts.add("Credential missing");
+  return [...doubts];
+}
+
 /** One line on what Send would do now. It opens the whole preview. */
-export function Outlook({ request, preview, sending, guarded }: OpenRequest) {
-  const { data, error } = preview;
+export function Outlook(open: OpenRequest) {
+  const { request, preview, isPreviewAwaited, sending, guarded } = open;
+  const { error } = preview;
+  // The verdict and the URL under another environment say nothing about this one.
+  const data = error || isPreviewAwaited ? undefined : preview.data;
   return (
     <button
       type="button"
@@ -47,7 +63,7 @@ export function Outlook({ request, preview, sending, guarded }: OpenRequest) {
         </Badge>
       )}
       {data && !request.url && <Badge>No URL yet</Badge>}
-      {data && request.url && <Verdict preview={data} />}
+      {data && request.url && <Verdict preview={data} doubts={doubtsOf(open)} />}
       {guarded.length > 0 && (
         <Badge tone="warn" icon={ShieldAlert}>
           Protected

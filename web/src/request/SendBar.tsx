@@ -43,7 +43,7 @@ function MethodPicker({ method, onChange }: { method: string; onChange: (method:
 }
 
 export function SendBar(open: OpenRequest) {
-  const { request, draft, environments, sending, send } = open;
+  const { request, draft, environments, sending, isPreviewAwaited, send } = open;
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
   return (
@@ -64,7 +64,8 @@ export function SendBar(open: OpenRequest) {
             variant="primary"
             className="send"
             icon={SendHorizontal}
-            busy={sending.busy}
+            busy={sending.busy || sending.awaited !== undefined}
+            aria-disabled={isPreviewAwaited}
             title={`Send from the hushpost server (${MOD}+Enter)`}
             onClick={send}
           >

@@ -1,10 +1,13 @@
 import { create } from "zustand";
 import { execute } from "../api/executions";
+import type { PreviewSubject } from "../api/previews";
 import type { Execution, Override, SendOptions } from "../api/types";
 
 /** What belongs to one request while the page is open. None of it is saved, in the browser's storage either. */
 export interface Sending {
   overrides: Override[];
+  /** Send was pressed for this, and waits for its preview. */
+  awaited?: PreviewSubject;
   busy: boolean;
   execution?: Execution;
   /** The call to the hushpost server itself went wrong. */
@@ -41,22 +44,25 @@ function forgetOldResponses(latestId: string) {
   }
 }
 
-export async function send(requestId: string, options: SendOptions) {
-  const { busy, overrides } = stateOf(requestId);
-  if (busy) return;
+export function forgetResponses() {
+  for (const id of answered) updateSending(id, { execution: undefined, resultTab: undefined });
+  answered.clear();
+}
+
+/** Gives nothing if a send of this request is under way. No call goes out without the fingerprint of a preview. */
+export async function send(requestId: string, call: SendOptions & { expect: string }) {
+  if (stateOf(requestId).busy) return undefined;
+
   updateSending(requestId, { busy: true, error: undefined, resultTab: "response" });
   try {
-    const execution = await execute(requestId, { ...options, overrides });
+    const execution = await execute(requestId, call);
     // A blocked request was not sent, so its overrides still wait for the next send.
-    const spent = execution.outcome === "blocked" ? [] : overrides;
-    updateSending(requestId, {
-      busy: false,
-      execution,
-      overrides: stateOf(requestId).overrides.filter((each) => !spent.includes(each)),
-    });
+    const spent = execution.outcome === "blocked" ? [] : (call.overrides ?? []);
+    const overrides = stateOf(requestId).overrides.filter((each) => !spent.includes(each));
+    updateSending(requestId, { execution, overrides });
     forgetOldResponses(requestId);
     return execution;
-  } catch (error) {
-    updateSending(requestId, { busy: false, execution: undefined, error: error as Error });
+  } finally {
+    updateSending(requestId, { busy: false });
   }
 }

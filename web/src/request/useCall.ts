@@ -1,8 +1,8 @@
 import { updateRequest } from "../api/things";
 import type { EnvironmentIds, SavedRequest, SendOptions } from "../api/types";
+import { slots } from "../environments/current";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
 import { useAsked } from "../libraries/asked";
-import { useMay } from "../team/roles";
 import { useDraft } from "../things/drafts";
 import type { EditedRequest, RequestDraft } from "./edited";
 import { useSending, type Sending } from "./sending";
@@ -23,9 +23,9 @@ function draftOf(changes: Partial<EditedRequest>, without: Partial<EditedRequest
   return Object.values(draft).some((value) => value !== undefined) ? draft : undefined;
 }
 
-/** A capture, assertion or setting that is half typed would be refused, and none changes what is previewed. */
+/** A capture or an assertion that is half typed would be refused, and neither changes what is sent. */
 export const previewedOf = (changes: Partial<EditedRequest>) =>
-  draftOf(changes, { captures: undefined, assertions: undefined, settings: undefined });
+  draftOf(changes, { captures: undefined, assertions: undefined });
 
 export function useCall(saved: SavedRequest): Calling {
   const draft = useDraft<SavedRequest, EditedRequest>(saved, updateRequest);
@@ -33,12 +33,16 @@ export function useCall(saved: SavedRequest): Calling {
   const inUse = environments.inUse(draft.value);
   const asked = useAsked(saved.projectId);
   const sending = useSending(saved.id);
-  const edits = useMay("editor") ? draftOf(draft.changes) : undefined;
+
+  // A call that names an environment has made a choice, and is not told that the saved one was deleted.
+  const chosenSlots = slots.filter((slot) => slot in environments.switched || slot in draft.changes);
+  const chosen = Object.fromEntries(chosenSlots.map((slot) => [slot, inUse[slot]]));
+
   return {
     draft,
     environments,
     inUse,
     sending,
-    call: { ...inUse, ...asked, overrides: sending.overrides, draft: edits },
+    call: { ...chosen, ...asked, overrides: sending.overrides, draft: draftOf(draft.changes) },
   };
 }

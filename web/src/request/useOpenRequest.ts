@@ -1,65 +1,88 @@
-import { useQuery, type UseQueryResult } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
+import equal from "fast-deep-equal";
 import { useEffect, useMemo } from "react";
-import { previewQuery } from "../api/previews";
-import type { Preview, SavedRequest } from "../api/types";
+import { isWriting } from "../api/cache";
+import { previewQuery, type PreviewSubject } from "../api/previews";
+import type { Preview, RequestFields, SavedRequest } from "../api/types";
 import { choose } from "../environments/current";
-import { confirmRefused, confirmWrite, protectedAmong, writes } from "../environments/protected";
+import { deletedSelections, useDeletedProjectChoices, type DeletedChoice } from "../environments/deletedChoices";
+import { protectedAmong } from "../environments/protected";
 import { useMay } from "../team/roles";
+import { useAncestors } from "../things/ancestors";
 import { useDebounced } from "../ui/hooks";
 import type { EditedRequest } from "./edited";
-import { send } from "./sending";
+import { refuseToSend, sendOnceShown, sendShown, type Press } from "./sendShown";
 import { previewedOf, useCall, type Calling } from "./useCall";
 
 /** All that the parts of a request's page share. Each of its tabs takes this as its props. */
 export interface OpenRequest extends Calling {
   /** With its unsaved edits. */
   request: EditedRequest;
-  preview: UseQueryResult<Preview>;
+  preview: { data?: Preview; error: Error | null };
+  /** There is no preview yet under the environments, tags and release that are chosen now. */
+  isPreviewAwaited: boolean;
   /** The names of the protected environments in use. */
   guarded: string[];
+  deletedChoices: DeletedChoice[];
   send: () => void;
 }
 
 const PREVIEW_DELAY_MS = 120;
 
+function subjectOf({ call, draft, inUse }: Calling, edits: RequestFields | undefined): PreviewSubject {
+  return {
+    // Send asks for the confirmation, so its absence is no problem to show beforehand.
+    call: { ...call, confirm: true, draft: edits },
+    revision: draft.saved.revision,
+    choices: { environments: inUse, tags: call.tags, releaseId: call.releaseId },
+  };
+}
+
 export function useOpenRequest(saved: SavedRequest): OpenRequest {
   const calling = useCall(saved);
   const { draft, environments, inUse, sending, call } = calling;
   const { id, projectId, workspaceEnvironmentId, projectEnvironmentId } = saved;
+  const ancestors = useAncestors(saved);
   const guarded = protectedAmong(environments, inUse);
   const maySend = useMay("runner");
-  const mayDraft = useMay("editor");
+  const mayEdit = useMay("editor");
 
-  const previewed = useMemo(() => (mayDraft ? previewedOf(draft.changes) : undefined), [draft.changes, mayDraft]);
-  // Send asks for the confirmation, so its absence is no problem to show beforehand.
-  const preview = useQuery(
-    previewQuery(id, { ...call, confirm: true, draft: useDebounced(previewed, PREVIEW_DELAY_MS) }),
-  );
+  const edits = useMemo(() => previewedOf(draft.changes), [draft.changes]);
+  const settledEdits = useDebounced(edits, PREVIEW_DELAY_MS);
+  const subject = subjectOf(calling, edits);
+  // Without edits there is no typing to wait for.
+  const previewed = sending.awaited ?? subjectOf(calling, edits && settledEdits);
+  const { data, error, isFetching } = useQuery(previewQuery(id, previewed));
+  const shown = error ? undefined : data;
+
+  const deletedForProject = useDeletedProjectChoices(projectId, environments);
+  const deletedChoicesIn = (preview: Preview | undefined) => [
+    ...deletedForProject,
+    ...deletedSelections({ draft, environments, mayEdit }, preview),
+  ];
 
   useEffect(
     () => choose(projectId, { recent: { workspaceEnvironmentId, projectEnvironmentId } }),
     [projectId, workspaceEnvironmentId, projectEnvironmentId],
   );
 
-  const sendConfirmed = () => void send(id, { ...call, confirm: true });
+  function send() {
+    if (!maySend || sending.busy || sending.awaited) return;
+    if (draft.obstacle) return refuseToSend(id, draft.obstacle);
 
-  async function sendUnconfirmed() {
-    const execution = await send(id, { ...call, confirm: false });
-    // The page cannot foresee a login's or a script's write, nor an environment that was protected a moment ago.
-    if (execution?.error?.code === "confirmation_required") confirmRefused(guarded, execution, sendConfirmed);
+    const press: Press = { requestId: id, call, subject, sources: [...ancestors, saved], guarded, deletedChoicesIn };
+    const isCurrent = shown && equal(shown.subject, subject) && !isFetching && !isWriting();
+    if (isCurrent) sendShown(press, shown);
+    else void sendOnceShown(press, shown);
   }
 
-  function sendOrAsk() {
-    if (!maySend || sending.busy) return;
-
-    const { method } = draft.value;
-    if (guarded.length > 0 && writes(method)) {
-      const url = preview.data?.request.url ?? draft.value.url;
-      confirmWrite(guarded, { method, url }, sendConfirmed);
-    } else {
-      void sendUnconfirmed();
-    }
-  }
-
-  return { ...calling, request: draft.value, preview, guarded, send: sendOrAsk };
+  return {
+    ...calling,
+    request: draft.value,
+    preview: { data: data?.preview, error },
+    isPreviewAwaited: !error && !equal(data?.subject.choices, subject.choices),
+    guarded,
+    deletedChoices: deletedChoicesIn(shown?.preview),
+    send,
+  };
 }

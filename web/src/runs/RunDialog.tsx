@@ -2,17 +2,20 @@ import { FileSpreadsheet, X } from "lucide-react";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { startRun } from "../api/runs";
-import type { Folder, Project } from "../api/types";
+import type { EnvironmentIds, Folder, Project } from "../api/types";
+import { hasDrafts } from "../drafts/store";
 import { slotLabels, slots, type Slot } from "../environments/current";
+import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
+import { useDeletedProjectChoices } from "../environments/deletedChoices";
 import { useEnvironments } from "../environments/useEnvironments";
 import { useAsked } from "../libraries/asked";
-import { hasDrafts } from "../things/drafts";
 import { IconButton } from "../ui/Button";
 import { FormDialog } from "../ui/dialogs";
-import { Notice } from "../ui/feedback";
+import { ErrorNotice, Notice } from "../ui/feedback";
 import { CheckField, Field, NumberInput, Select } from "../ui/fields";
 import { FileButton } from "../ui/FileButton";
-import { formatList, formatSize } from "../ui/format";
+import { count, formatList, formatSize } from "../ui/format";
+import { useRequestsLeftWithout, type LeftWithout } from "./useRequestsLeftWithout";
 
 const OWN = "own";
 const NONE = "none";
@@ -27,15 +30,41 @@ async function textOf(file: File) {
   }
 }
 
+const NAMES_SHOWN = 8;
+
+function LeftWithoutNotice({ requests, unchecked }: LeftWithout) {
+  const names = requests.slice(0, NAMES_SHOWN).map(({ name }) => `“${name}”`);
+  const unnamed = requests.length > NAMES_SHOWN ? [`${requests.length - NAMES_SHOWN} more`] : [];
+  return (
+    <Notice tone="bad" title="Environment deleted">
+      {names.length > 0 && <p>It was selected by {formatList([...names, ...unnamed])}.</p>}
+      {unchecked > 0 && <p>{count(unchecked, "request")} with no environment may have selected it.</p>}
+      <p>Without it, values may come from elsewhere. You can choose another above.</p>
+    </Notice>
+  );
+}
+
 export function RunDialog({ target }: { target: Project | Folder }) {
   const { projectId } = target;
   const environments = useEnvironments(target.workspaceId, projectId);
   const asked = useAsked(projectId);
-  const [chosen, setChosen] = useState(environments.switched);
+  const [picked, setPicked] = useState<Partial<EnvironmentIds>>({});
+  const chosen = { ...environments.switched, ...picked };
   const [iterations, setIterations] = useState(0);
   const [data, setData] = useState<File>();
   const [bail, setBail] = useState(false);
   const [confirm, setConfirm] = useState(false);
+  /** What was deleted when the user agreed to run without it. Anything that is deleted later needs a new tick. */
+  const [accepted, setAccepted] = useState("");
+
+  const deletedChoices = useDeletedProjectChoices(projectId, environments).filter(({ field }) => !(field in picked));
+  const ownSlots = slots.filter((slot) => chosen[slot] === undefined);
+  const leftWithout = useRequestsLeftWithout(target, ownSlots);
+  const { requests = [], unchecked = 0 } = leftWithout.data ?? {};
+  const anyLeftWithout = requests.length + unchecked > 0;
+  const isInDoubt = deletedChoices.length > 0 || anyLeftWithout || leftWithout.isError;
+  const doubts = JSON.stringify([deletedChoices.map(({ field }) => field), requests.map(({ id }) => id), unchecked]);
+  const mayStart = !leftWithout.isPending && (!isInDoubt || accepted === doubts);
 
   // Where each request uses its own environment, any of them may come up.
   const guarded = slots
@@ -44,7 +73,7 @@ export function RunDialog({ target }: { target: Project | Folder }) {
     .map(({ name }) => name);
 
   const choose = (slot: Slot, value: string) =>
-    setChosen({ ...chosen, [slot]: value === OWN ? undefined : value === NONE ? null : value });
+    setPicked({ ...picked, [slot]: value === OWN ? undefined : value === NONE ? null : value });
 
   async function start() {
     const run = await startRun(projectId, {
@@ -60,7 +89,7 @@ export function RunDialog({ target }: { target: Project | Folder }) {
   }
 
   return (
-    <FormDialog title={`Run “${target.name}”`} submitLabel="Run" onSubmit={start}>
+    <FormDialog title={`Run “${target.name}”`} submitLabel="Run" disabled={!mayStart} onSubmit={start}>
       <div className="columns">
         {slots.map((slot) => (
           <Field key={slot} label={slotLabels[slot]}>
@@ -109,6 +138,16 @@ export function RunDialog({ target }: { target: Project | Folder }) {
           hint="Under a protected environment, any method but GET, HEAD and OPTIONS is blocked without this."
           value={confirm}
           onChange={setConfirm}
+        />
+      )}
+      <DeletedChoiceNotices choices={deletedChoices} />
+      {anyLeftWithout && <LeftWithoutNotice requests={requests} unchecked={unchecked} />}
+      <ErrorNotice title="The requests could not be checked for deleted environments" error={leftWithout.error} />
+      {isInDoubt && (
+        <CheckField
+          label="Run anyway"
+          value={accepted === doubts}
+          onChange={(ticked) => setAccepted(ticked ? doubts : "")}
         />
       )}
       {(asked.releaseId || asked.tags.length > 0) && (

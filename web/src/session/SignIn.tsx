@@ -8,7 +8,12 @@ import { Field, TextInput } from "../ui/fields";
 import { DoorForm } from "./DoorForm";
 import { PasswordField } from "./PasswordField";
 
-export function SignIn({ linkError }: { linkError?: Error }) {
+interface SignInProps {
+  linkError?: Error;
+  sessionEnded: boolean;
+}
+
+export function SignIn({ linkError, sessionEnded }: SignInProps) {
   const [byToken, setByToken] = useState(false);
   const [token, setToken] = useState("");
   const [email, setEmail] = useState("");
@@ -28,6 +33,11 @@ export function SignIn({ linkError }: { linkError?: Error }) {
       onSubmit={() => attempt.mutate(byToken ? { token: token.trim() } : { email, password })}
     >
       {attempt.isIdle && <ErrorNotice title="That link did not work" error={linkError} />}
+      {attempt.isIdle && sessionEnded && (
+        <Notice tone="warn" alert title="Your session has ended">
+          Sign in again to go on where you were, with any unsaved edits.
+        </Notice>
+      )}
       {byToken ? (
         <PasswordField
           label="Token"

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "react";
 import type { Me } from "../api/types";
-import { dropDrafts } from "../things/drafts";
+import { stopKeepingDrafts } from "../drafts/keeping";
 
 /**
  * Whether someone else has signed in since the page was loaded, here or in another tab. The page then loads anew,
- * which forgets every draft, override and response of the one before.
+ * which forgets every override and response of the one before. Their stored drafts wait for them.
  */
 export function useUserChanged(me: Me | null | undefined) {
   const [firstId, setFirstId] = useState(me?.id);
@@ -12,7 +12,7 @@ export function useUserChanged(me: Me | null | undefined) {
   const changed = Boolean(me && firstId && me.id !== firstId);
   useEffect(() => {
     if (!changed) return;
-    dropDrafts(() => true);
+    stopKeepingDrafts();
     location.reload();
   }, [changed]);
   return changed;

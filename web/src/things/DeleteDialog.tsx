@@ -6,12 +6,10 @@ import { AffectedReleases } from "../releases/AffectedReleases";
 import { FormDialog } from "../ui/dialogs";
 import { Loaded, Notice } from "../ui/feedback";
 import { count, formatList } from "../ui/format";
-import { dropDrafts } from "./drafts";
 import { linkTo, parentOf } from "./kinds";
 import { usePlace } from "./place";
 
 const NAMES_SHOWN = 8;
-const OWNER_FIELDS = ["id", "workspaceId", "projectId", "parentId", "folderId", "scopeId"];
 
 function Consequences({ thing, usage }: { thing: Thing; usage: Usage }) {
   const contents = Object.entries({
@@ -53,7 +51,6 @@ function Consequences({ thing, usage }: { thing: Thing; usage: Usage }) {
 }
 
 function leave(thing: Thing) {
-  dropDrafts((base) => OWNER_FIELDS.some((field) => Reflect.get(base, field) === thing.id));
   const place = usePlace.getState();
   if (place.thing?.id !== thing.id && !place.ancestorIds.includes(thing.id)) return;
   const parent = parentOf(thing);

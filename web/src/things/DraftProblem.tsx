@@ -1,52 +1,77 @@
+import type { Thing } from "../api/types";
+import { describeFields } from "../diff/describeFields";
+import { DiffView } from "../diff/DiffView";
+import { useKnownNames } from "../diff/useKnownNames";
+import { ConflictNotice } from "../drafts/ConflictNotice";
+import { TYPE_AGAIN } from "../drafts/credentials";
+import { useKept } from "../drafts/keeping";
+import type { Revised } from "../drafts/store";
 import { Button } from "../ui/Button";
 import { ErrorNotice, Notice } from "../ui/feedback";
-import { Value } from "../ui/MaskedText";
-import { Table } from "../ui/Table";
-import type { Draft } from "./drafts";
+import type { Conflict, Draft } from "./drafts";
 
-const show = (value: unknown) => (typeof value === "string" ? value : JSON.stringify(value));
+const isThing = (saved: Revised): saved is Thing => "kind" in saved;
 
-interface DraftProblemProps<Saved extends Edited, Edited> {
-  draft: Draft<Saved, Edited>;
-  /** A field whose edited value must not be shown. */
-  conceal?: keyof Edited;
+function ThingConflict({ thing, conflict }: { thing: Thing; conflict: Conflict }) {
+  return <ConflictNotice conflict={conflict} names={useKnownNames(thing)} />;
 }
 
-/** Why a save failed. For a stale one: what the other person saved, and the two ways on. */
-export function DraftProblem<Saved extends Edited, Edited>({ draft, conceal }: DraftProblemProps<Saved, Edited>) {
-  const { conflict, changes, saved } = draft;
-  if (!conflict) return <ErrorNotice title="Not saved. Your edits are still here." error={draft.error} />;
+function TypeAgain({ places }: { places: string[] }) {
   return (
-    <Notice alert tone="warn" title="Someone else saved this while you were editing. Your edits are still here.">
-      {conflict.length > 0 && (
-        <Table label="Conflict" columns={[{ title: "Field", width: "20%" }, { title: "Theirs" }, { title: "Yours" }]}>
-          {conflict.map((field) => (
-            <tr key={field}>
-              <th scope="row">
-                <code>{field}</code>
-              </th>
-              <td>
-                <Value text={show(saved[field])} />
-              </td>
-              <td>
-                {field in changes ? (
-                  <Value text={field === conceal ? "(hidden)" : show(changes[field])} />
-                ) : (
-                  <span className="soft">Not edited, so theirs stays</span>
-                )}
-              </td>
-            </tr>
-          ))}
-        </Table>
-      )}
+    <Notice alert tone="warn" title="Your edits are back, but the browser keeps no credential">
+      <p>
+        Type it again where <code>{TYPE_AGAIN}</code> stands. Nothing is saved or sent until then.
+      </p>
+      <ul className="bullets">
+        {places.map((place) => (
+          <li key={place}>{place}</li>
+        ))}
+      </ul>
+    </Notice>
+  );
+}
+
+function SetAside({ thing, changes, onDiscard }: { thing: Thing; changes: object; onDiscard: () => void }) {
+  const names = useKnownNames(thing);
+  return (
+    <Notice alert tone="warn" title="You may no longer edit here, so your unsaved edits are set aside">
+      <p>The page shows what is saved, and only that can be sent. The edits return if your role does.</p>
+      <details className="set-aside">
+        <summary>Show my edits</summary>
+        <DiffView
+          before={describeFields(thing, names)}
+          after={describeFields({ ...thing, ...changes }, names)}
+          beforeLabel="Saved"
+          afterLabel="You"
+        />
+      </details>
       <div className="row">
-        <Button small onClick={draft.overwrite}>
-          Save my edits
-        </Button>
-        <Button small onClick={draft.discard}>
+        <Button small onClick={onDiscard}>
           Discard my edits
         </Button>
       </div>
     </Notice>
+  );
+}
+
+/** All that stands between a draft and its being saved, or kept. */
+export function DraftProblem<Saved extends Edited, Edited extends Revised>({ draft }: { draft: Draft<Saved, Edited> }) {
+  const { saved, conflict, toTypeAgain, setAside } = draft;
+  const isNotKept = useKept((kept) => kept[saved.id] === "nothing");
+  const thing = isThing(saved) ? saved : undefined;
+
+  return (
+    <>
+      <ErrorNotice title="Not saved. Your edits are still here." error={draft.error} />
+      {conflict &&
+        (thing ? <ThingConflict thing={thing} conflict={conflict} /> : <ConflictNotice conflict={conflict} />)}
+      {toTypeAgain.length > 0 && <TypeAgain places={toTypeAgain} />}
+      {setAside && thing && <SetAside thing={thing} changes={setAside} onDiscard={draft.discard} />}
+      {isNotKept && (
+        <Notice alert tone="warn" title="The browser's storage is full or turned off">
+          <p>These edits last only as long as this page, so save them before you leave it.</p>
+        </Notice>
+      )}
+    </>
   );
 }

@@ -1,17 +1,20 @@
 import "./things.css";
 
 import { ChevronRight, Ellipsis, Eye } from "lucide-react";
-import type { ReactNode } from "react";
+import { use, type ReactNode } from "react";
 import { Link } from "wouter";
 import type { Thing } from "../api/types";
+import type { Revised } from "../drafts/store";
 import { roleIn, useMe } from "../team/roles";
 import { Button, IconButton } from "../ui/Button";
 import { Badge } from "../ui/feedback";
 import { MOD, useShortcut, useTitle } from "../ui/hooks";
 import { Menu, MenuActions } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
+import { toast } from "../ui/toasts";
 import { actionsFor } from "./actions";
 import { useAncestors } from "./ancestors";
+import { DeletedNotice, IsDeleted } from "./Deleted";
 import { DraftProblem } from "./DraftProblem";
 import type { Draft } from "./drafts";
 import { linkTo } from "./kinds";
@@ -34,20 +37,30 @@ export function Breadcrumbs({ things }: { things: Thing[] }) {
   );
 }
 
-interface PageHeaderProps<Saved extends Thing & Edited, Edited> {
+interface PageHeaderProps<Saved extends Thing & Edited, Edited extends Revised> {
   draft: Draft<Saved, Edited>;
   children?: ReactNode;
 }
 
 /** The top of a thing's page: where it is, its unsaved edits, and its menu. */
-export function PageHeader<Saved extends Thing & Edited, Edited>({ draft, children }: PageHeaderProps<Saved, Edited>) {
+export function PageHeader<Saved extends Thing & Edited, Edited extends Revised>({
+  draft,
+  children,
+}: PageHeaderProps<Saved, Edited>) {
   const thing = draft.saved;
   const ancestors = useAncestors(thing);
   const role = roleIn(useMe(), thing.workspaceId);
   const readOnly = useReadOnly();
+  const isDeleted = use(IsDeleted);
   useReportPlace(thing, ancestors);
   useTitle(thing.name);
-  useShortcut("s", draft.save);
+  useShortcut("s", save);
+
+  function save() {
+    const obstacle = isDeleted ? `This ${thing.kind} was deleted.` : draft.obstacle;
+    if (obstacle) toast(`Not saved. ${obstacle}`, true);
+    else draft.save();
+  }
 
   return (
     <>
@@ -66,7 +79,7 @@ export function PageHeader<Saved extends Thing & Edited, Edited>({ draft, childr
           </Button>
         )}
         {(draft.dirty || thing.kind === "request") && !readOnly && (
-          <Button disabled={!draft.dirty} busy={draft.saving} title={`${MOD}+S`} onClick={draft.save}>
+          <Button disabled={!draft.dirty} busy={draft.saving} title={`${MOD}+S`} onClick={save}>
             Save
           </Button>
         )}
@@ -74,7 +87,8 @@ export function PageHeader<Saved extends Thing & Edited, Edited>({ draft, childr
           <MenuActions groups={actionsFor(thing)} />
         </Menu>
       </header>
-      <div className="page-problem">
+      <div className="stack tight page-problem">
+        {isDeleted && <DeletedNotice thing={thing} edited={draft.value} />}
         <DraftProblem draft={draft} />
       </div>
     </>

@@ -1,76 +1,57 @@
-import equal from "fast-deep-equal";
-import { create } from "zustand";
-import { refresh } from "../api/cache";
-import { hasStatus } from "../api/client";
+import { useEffect, useMemo } from "react";
+import { placesToTypeAgain } from "../drafts/credentials";
+import { differences, mergeWith, type Choice } from "../drafts/merging";
+import { saveDraft } from "../drafts/saving";
+import {
+  draftOf,
+  dropDraft,
+  isVariable,
+  putDraft,
+  useDrafts,
+  type Entry,
+  type Revised,
+  type Update,
+} from "../drafts/store";
+import type { Overlap } from "../merge/versions";
+import { useMay } from "../team/roles";
 
-interface Revised {
-  id: string;
-  revision: number;
-}
-
-/** Stores `changes`, unless the stored thing is no longer at `revision`. */
-type Update<Saved, Edited> = (saved: Saved, changes: Partial<Edited>, revision: number) => Promise<Saved>;
-
-interface Entry<Saved, Edited = Saved> {
-  /** The saved version that the edits began from. */
-  base: Saved;
-  changes: Partial<Edited>;
-  /** How these edits are saved, if not in the usual way. */
-  update?(saved: Saved, changes: Partial<Edited>, revision: number): Promise<Saved>;
-  saving?: boolean;
-  /** Another save was asked for while one was under way. */
-  queued?: boolean;
-  error?: Error;
-}
-
-/** Unsaved edits by id. They stay in memory, since they may hold a typed credential. */
-export const useDrafts = create<Record<string, Entry<Revised> | undefined>>(() => ({}));
-
-export const hasDrafts = () => Object.values(useDrafts.getState()).some(Boolean);
-
-/** Has the browser ask before a reload or a closed tab loses a draft. */
-export function guardDrafts() {
-  window.addEventListener("beforeunload", (event) => hasDrafts() && event.preventDefault());
-}
-
-export function dropDrafts(isGone: (base: Revised) => boolean) {
-  for (const entry of Object.values(useDrafts.getState())) {
-    if (entry && isGone(entry.base)) useDrafts.setState({ [entry.base.id]: undefined });
-  }
+/** Someone else has saved changes to the very parts that the edits change. */
+export interface Conflict {
+  /** Who saved last, if that is known. */
+  colleague?: string;
+  overlaps: Overlap[];
+  choose: (choice: Choice) => void;
 }
 
 /** `Edited` is wider than `Saved` where an edit may leave something for the server to decide. */
 export interface Draft<Saved extends Edited, Edited = Saved> {
   saved: Saved;
-  /** The saved version with the edits on top. */
+  /** The saved version with the edits merged into it. */
   value: Edited;
   changes: Partial<Edited>;
   dirty: boolean;
   saving: boolean;
   error?: Error;
-  /** After a stale save: the fields that someone else has changed. */
-  conflict?: (keyof Edited & string)[];
+  conflict?: Conflict;
+  /** The places of the credentials that the browser did not keep. */
+  toTypeAgain: string[];
+  /** Why the edits can be neither saved nor sent as they are. */
+  obstacle?: string;
+  /** The edits of someone who may no longer edit. They are kept, but are no part of `value` or `changes`. */
+  setAside?: Partial<Edited>;
   change: (part: Partial<Edited>) => void;
   /** Has the present edits saved by `update` instead of the usual way. That ends once they are saved or discarded. */
   saveThrough(update: Update<Saved, Edited>): void;
   save: () => void;
-  /** Saves the edits on top of the newest version. */
-  overwrite: () => void;
   discard: () => void;
 }
 
 const NO_CHANGES = {};
-const BOOKKEEPING = ["revision", "updatedAt", "position"];
 
-const fieldsOf = <Shape extends object>(value: Shape) => Object.keys(value) as (keyof Shape & string)[];
-
-/** The fields of `changes` that are not as they are in `from`. */
-export function differences<Saved extends object>(changes: Partial<Saved>, from: Partial<Saved>) {
-  return Object.fromEntries(
-    fieldsOf(changes)
-      .filter((field) => !equal(changes[field], from[field]))
-      .map((field) => [field, changes[field]]),
-  ) as Partial<Saved>;
+function obstacleOf(overlaps: Overlap[], toTypeAgain: string[]) {
+  if (overlaps.length > 0) return "Settle the conflict first.";
+  if (toTypeAgain.length > 0) return "Type the missing credentials again first.";
+  return undefined;
 }
 
 /** Edits to one saved thing or variable, which outlive the component that shows them. */
@@ -78,53 +59,56 @@ export function useDraft<Saved extends Edited, Edited extends Revised = Saved>(
   saved: Saved,
   usualUpdate: Update<Saved, Edited>,
 ): Draft<Saved, Edited> {
-  const entry = useDrafts((drafts) => drafts[saved.id]) as Entry<Saved, Edited> | undefined;
-  const latest = () => useDrafts.getState()[saved.id] as Entry<Saved, Edited> | undefined;
-  const put = (next?: Entry<Saved, Edited>) =>
-    useDrafts.setState({ [saved.id]: next && (next.saving || fieldsOf(next.changes).length > 0) ? next : undefined });
+  const { id } = saved;
+  const mayEdit = useMay("editor");
+  const entry = useDrafts((drafts) => drafts[id]) as Entry<Saved, Edited> | undefined;
+  const merged = useMemo(() => entry && mergeWith(entry, saved), [entry, saved]);
 
-  async function save(newest: Saved, force = false): Promise<void> {
-    const sent = latest();
-    if (!sent) return;
-    if (sent.saving) return put({ ...sent, queued: true });
-    // A newer version that left the edited fields alone, such as a rename or a move, is no conflict.
-    const clashes = fieldsOf(sent.changes).some((field) => !equal(sent.base[field], newest[field]));
-    put({ ...sent, saving: true, error: undefined });
-    try {
-      const update = sent.update ?? usualUpdate;
-      const base = await update(newest, sent.changes, clashes && !force ? sent.base.revision : newest.revision);
-      // What was typed while the save was under way is still unsaved.
-      const meanwhile = latest();
-      put({ base, changes: differences(meanwhile?.changes ?? {}, sent.changes), update: meanwhile?.update });
-      if (meanwhile?.queued) await save(base);
-    } catch (error) {
-      if (hasStatus(error, 412)) await refresh("thing", "variables");
-      put({ ...(latest() ?? sent), saving: false, queued: false, error: error as Error });
-    }
+  // The same edits may have been saved elsewhere.
+  const isSpent = merged !== undefined && !merged.entry.saving && Object.keys(merged.entry.changes).length === 0;
+  useEffect(() => {
+    if (isSpent && draftOf(id) === entry) dropDraft(id);
+  }, [isSpent, id, entry]);
+
+  const active = mayEdit && !isSpent ? merged : undefined;
+  const changes: Partial<Edited> = active?.entry.changes ?? NO_CHANGES;
+  const overlaps = active?.overlaps ?? [];
+  const toTypeAgain = useMemo(() => placesToTypeAgain(changes), [changes]);
+
+  const latest = () => draftOf<Saved, Edited>(id);
+  const save = () => mayEdit && void saveDraft(saved, usualUpdate);
+
+  function change(part: Partial<Edited>) {
+    const current = mergeWith(latest() ?? { saved, base: saved, changes: {} }, saved).entry;
+    const all = { ...current.changes, ...part };
+    putDraft({ ...current, changes: current.saving ? all : differences<Edited>(all, current.saved) });
   }
 
-  const stale = entry && hasStatus(entry.error, 412);
+  function choose(choice: Choice) {
+    const current = latest();
+    if (!current) return;
+    putDraft(mergeWith(current, saved, choice).entry);
+    // A variable's row has no Save button.
+    if (isVariable(saved)) save();
+  }
+
   return {
     saved,
-    value: { ...saved, ...entry?.changes },
-    changes: entry?.changes ?? NO_CHANGES,
-    dirty: Boolean(entry),
-    saving: Boolean(entry?.saving),
-    error: stale ? undefined : entry?.error,
-    conflict: stale
-      ? fieldsOf(differences<Edited>(saved, entry.base)).filter((field) => !BOOKKEEPING.includes(field))
-      : undefined,
-    change(part) {
-      const current: Entry<Saved, Edited> = latest() ?? { base: saved, changes: {} };
-      const changes = { ...current.changes, ...part };
-      put({ ...current, changes: current.saving ? changes : differences<Edited>(changes, saved) });
-    },
+    value: { ...(active?.entry.saved ?? saved), ...changes },
+    changes,
+    dirty: active !== undefined,
+    saving: Boolean(active?.entry.saving),
+    error: active?.entry.error,
+    conflict: overlaps.length > 0 ? { colleague: saved.updatedBy ?? undefined, overlaps, choose } : undefined,
+    toTypeAgain,
+    obstacle: obstacleOf(overlaps, toTypeAgain),
+    setAside: mayEdit || isSpent ? undefined : merged?.entry.changes,
+    change,
     saveThrough(update) {
       const current = latest();
-      if (current) put({ ...current, update });
+      if (current) putDraft({ ...current, update });
     },
-    save: () => void save(saved),
-    overwrite: () => void save(saved, true),
-    discard: () => put(undefined),
+    save,
+    discard: () => dropDraft(id),
   };
 }

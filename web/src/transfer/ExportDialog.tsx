@@ -1,7 +1,7 @@
 import { Download } from "lucide-react";
 import { exportUrl } from "../api/transfer";
 import type { ExportFormat, Project } from "../api/types";
-import { hasDrafts } from "../things/drafts";
+import { hasDrafts } from "../drafts/store";
 import { InfoDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
 

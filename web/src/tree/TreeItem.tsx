@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ChevronRight, Ellipsis } from "lucide-react";
 import type { ComponentProps, MouseEvent } from "react";
 import { navigate } from "wouter/use-browser-location";
-import { useDrafts } from "../things/drafts";
+import { useDrafts } from "../drafts/store";
 import { linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
 import { setExpanded, type TreeRow } from "./rows";

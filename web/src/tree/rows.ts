@@ -2,6 +2,7 @@ import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import type { Thing } from "../api/types";
 import { ROOT, type Children } from "../things/useThings";
+import { rememberedAs } from "../ui/storage";
 
 export interface TreeRow {
   thing: Thing;
@@ -14,7 +15,7 @@ export interface TreeRow {
 
 type Expanded = Record<string, boolean | undefined>;
 
-export const useExpanded = create(persist<Expanded>(() => ({}), { name: "hushpost.expanded" }));
+export const useExpanded = create(persist<Expanded>(() => ({}), rememberedAs("hushpost.expanded")));
 
 export function setExpanded(ids: string[], expanded: boolean) {
   useExpanded.setState(Object.fromEntries(ids.map((id) => [id, expanded])));

@@ -61,8 +61,8 @@ export function MenuActions({ groups }: { groups: Action[][] }) {
     .map((group, index) => (
       <DropdownMenu.Group key={index}>
         {index > 0 && <MenuSeparator />}
-        {group.map(({ label, icon: Icon, run, shortcut, danger }) => (
-          <DropdownMenu.Item key={label} className={clsx("menu-item", { danger })} onSelect={() => afterClose(run)}>
+        {group.map(({ label, icon: Icon, run, shortcut, danger }, position) => (
+          <DropdownMenu.Item key={position} className={clsx("menu-item", { danger })} onSelect={() => afterClose(run)}>
             <Icon />
             <span className="grow truncate">{label}</span>
             {shortcut && (

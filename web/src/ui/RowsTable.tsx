@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { IconButton } from "./Button";
 import { useReadOnly } from "./readOnly";
 import { Table, type Column } from "./Table";
+import { useRowKeys } from "./useRowKeys";
 
 export interface RowColumn<Row> extends Column {
   /** A checkbox, rather than a field that fills the cell. */
@@ -25,8 +26,17 @@ interface RowsTableProps<Row> {
 }
 
 /** Edits a list in place. It ends in a blank row, which joins the list when something is typed into it. */
-export function RowsTable<Row>({ noun, rows, blank, columns, minWidth, dimmed, onChange }: RowsTableProps<Row>) {
+export function RowsTable<Row extends object>({
+  noun,
+  rows,
+  blank,
+  columns,
+  minWidth,
+  dimmed,
+  onChange,
+}: RowsTableProps<Row>) {
   const readOnly = useReadOnly();
+  const { keys, edited } = useRowKeys(rows);
   if (readOnly && rows.length === 0) return <p className="soft">None.</p>;
   return (
     <Table
@@ -37,9 +47,9 @@ export function RowsTable<Row>({ noun, rows, blank, columns, minWidth, dimmed, o
       {(readOnly ? rows : [...rows, blank]).map((row, index) => {
         const listed = index < rows.length;
         const name = `${noun} ${index + 1}`;
-        const change = (part: Partial<Row>) => onChange(rows.toSpliced(index, 1, { ...row, ...part }));
+        const change = (part: Partial<Row>) => onChange(rows.toSpliced(index, 1, edited(index, { ...row, ...part })));
         return (
-          <tr key={index} className={clsx({ off: dimmed?.(row), blank: !listed })}>
+          <tr key={keys[index]} className={clsx({ off: dimmed?.(row), blank: !listed })}>
             {columns.map(({ title, control, cell }) => (
               <td key={title} className={control ? "control" : "edit"}>
                 {(listed || !control) && cell(row, change, `${name} ${title.toLowerCase()}`)}

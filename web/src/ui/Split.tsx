@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import { browserStorage } from "./storage";
 
 interface SplitProps {
   /** Names the divider, and the place where the browser remembers its position. */
@@ -12,7 +13,7 @@ interface SplitProps {
 }
 
 export function Split({ name, orientation = "horizontal", size, minSize, children: [first, second] }: SplitProps) {
-  const layout = useDefaultLayout({ id: `hushpost.${name}.${orientation}`, storage: localStorage });
+  const layout = useDefaultLayout({ id: `hushpost.${name}.${orientation}`, storage: browserStorage });
   return (
     <Group orientation={orientation} defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
       <Panel

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import { RadioGroup } from "radix-ui";
 import { useState, type ComponentProps, type KeyboardEvent, type ReactNode } from "react";
+import { useSteadyCaret } from "../editor/useSteadyCaret";
 import { useReadOnly } from "./readOnly";
 
 /** A caption over one control. The control names itself with the same `label`, as a code editor must. */
@@ -79,11 +80,14 @@ export function NumberInput({ value, onChange, ...rest }: ControlProps<"input", 
 }
 
 export function TextArea({ label, onChange, className, ...rest }: ControlProps<"textarea">) {
+  const noteCaret = useSteadyCaret(rest.value);
   return (
     <textarea
       className={clsx("input", className)}
       aria-label={label}
       readOnly={useReadOnly()}
+      onSelect={noteCaret}
+      onInput={noteCaret}
       onChange={(event) => onChange(event.target.value)}
       {...rest}
     />

@@ -1,0 +1,120 @@
+/**
+ * The way from a press of Send to the server. What was shown is what is sent, or nothing is:
+ *
+ *     catch up with the user's typing → ask about deleted choices → ask about a protected write → send
+ *
+ * Each step passes on the preview that the user saw, and the server refuses the send if its fingerprint is outdated.
+ */
+
+import equal from "fast-deep-equal";
+import { refresh, writesSettled } from "../api/cache";
+import { hasStatus } from "../api/client";
+import { previewAfresh, readPreview, type PreviewSubject, type Shown } from "../api/previews";
+import type { Preview, SendOptions, Thing } from "../api/types";
+import { confirmWithout } from "../environments/DeletedChoiceNotices";
+import type { DeletedChoice } from "../environments/deletedChoices";
+import { confirmRefused, confirmWrite, writes } from "../environments/protected";
+import { openDialog } from "../ui/dialogs";
+import { toast } from "../ui/toasts";
+import { ChangedDialog } from "./ChangedDialog";
+import { send, updateSending } from "./sending";
+import { isUnchangedByOthers } from "./shown";
+
+/** The page at the moment when Send was pressed. Nothing that arrives later changes it. */
+export interface Press {
+  requestId: string;
+  call: SendOptions;
+  subject: PreviewSubject;
+  /** The request and what holds it. */
+  sources: Thing[];
+  /** The names of the protected environments in use. */
+  guarded: string[];
+  deletedChoicesIn: (preview: Preview) => DeletedChoice[];
+}
+
+export function refuseToSend(requestId: string, reason: string) {
+  updateSending(requestId, { resultTab: "preview" });
+  toast(`Nothing was sent. ${reason}`, true);
+}
+
+function showFailure(requestId: string, error: unknown) {
+  updateSending(requestId, { execution: undefined, error: error as Error, resultTab: "response" });
+  // The request, or an environment or a release that the call names, may have been deleted.
+  if (hasStatus(error, 404)) void refresh("thing", "list", "releases");
+}
+
+function showChanges({ requestId, sources }: Press, shown: Shown, now: Preview) {
+  updateSending(requestId, { resultTab: "preview" });
+  openDialog(<ChangedDialog shown={shown} now={now} sources={sources} />);
+  void refresh("thing", "list", "variables", "preview");
+}
+
+async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm: boolean }) {
+  const { requestId, call, guarded } = press;
+  try {
+    const execution = await send(requestId, { ...call, confirm, expect: shown.preview.fingerprint });
+
+    // The page cannot foresee a login's or a script's write, nor an environment that was protected a moment ago.
+    if (execution?.error?.code === "confirmation_required") {
+      confirmRefused(guarded, execution, () => void sendExpecting(press, shown, { confirm: true }));
+    }
+  } catch (error) {
+    if (!hasStatus(error, 412)) return showFailure(requestId, error);
+
+    await readPreview(requestId, shown.subject.call).then(
+      (now) => showChanges(press, shown, now),
+      () => showFailure(requestId, error),
+    );
+  }
+}
+
+function askIfProtected(press: Press, shown: Shown) {
+  const { request } = shown.preview;
+  if (press.guarded.length > 0 && writes(request.method)) {
+    confirmWrite(press.guarded, request, () => void sendExpecting(press, shown, { confirm: true }));
+  } else {
+    void sendExpecting(press, shown, { confirm: false });
+  }
+}
+
+/** For a preview that is of exactly the pressed call. */
+export function sendShown(press: Press, shown: Shown) {
+  const deleted = press.deletedChoicesIn(shown.preview);
+  if (deleted.length === 0) return askIfProtected(press, shown);
+
+  updateSending(press.requestId, { resultTab: "preview" });
+  confirmWithout(deleted, shown.preview.request, () => askIfProtected(press, shown));
+}
+
+/** Brings the preview up to the pressed call, and gives it if all that is new in it is the user's own typing. */
+async function catchUp(press: Press, shown: Shown | undefined) {
+  const { requestId, subject } = press;
+
+  const writes = await writesSettled();
+  if (writes.some(({ status }) => status === "rejected")) {
+    return refuseToSend(requestId, "A change that you had just made was not saved.");
+  }
+
+  const fresh = await previewAfresh(requestId, subject);
+  if (fresh.preview.fingerprint === shown?.preview.fingerprint) return fresh;
+
+  // The user knows what they typed, but not where another environment, release or tag leads.
+  if (!shown || !equal(shown.subject.choices, subject.choices)) {
+    return refuseToSend(requestId, "The preview was not up to date yet. Look it over, then send again.");
+  }
+
+  // This is asked after the fresh preview, so that no change of someone else's can slip in between the two.
+  if (await isUnchangedByOthers(requestId, shown)) return fresh;
+  return showChanges(press, shown, fresh.preview);
+}
+
+/** For a preview that is missing, or behind the pressed call. */
+export async function sendOnceShown(press: Press, shown: Shown | undefined) {
+  const { requestId, subject } = press;
+
+  updateSending(requestId, { awaited: subject });
+  const fresh = await catchUp(press, shown).catch((error: unknown) => showFailure(requestId, error));
+  updateSending(requestId, { awaited: undefined });
+
+  if (fresh) sendShown(press, fresh);
+}

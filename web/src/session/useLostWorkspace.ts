@@ -1,0 +1,71 @@
+import { useQuery } from "@tanstack/react-query";
+import { useEffect, useState } from "react";
+import { queryClient } from "../api/cache";
+import { deletedWorkspaceIds } from "../api/deleted";
+import { workspacesQuery } from "../api/things";
+import type { Thing, Workspace } from "../api/types";
+import { forgetDrafts } from "../drafts/keeping";
+import { allDrafts, isVariable, type Entry } from "../drafts/store";
+import { usePlace } from "../things/place";
+import { closeDialog } from "../ui/dialogs";
+import { forgetWhatIsNotShown } from "./forget";
+
+/** A page that was open when its workspace went out of the user's reach. */
+interface LostPage {
+  location: string;
+  workspaceId: string;
+}
+
+const includes = (workspaces: Workspace[], id: string) => workspaces.some((workspace) => workspace.id === id);
+
+/** A draft holds a copy of what it edits, so it goes with the access. It stays if the user can restore the workspace. */
+async function forgetDraftsOutside(workspaces: Workspace[]) {
+  const workspaceOf = ({ saved }: Entry) => (isVariable(saved) ? undefined : (saved as Thing).workspaceId);
+  const outside = allDrafts()
+    .flatMap((entry) => workspaceOf(entry) ?? [])
+    .filter((id) => !includes(workspaces, id));
+  if (outside.length === 0) return;
+
+  // The bin is read first. A workspace that is restored meanwhile is then in one of the two answers.
+  const restorable = await deletedWorkspaceIds();
+  const current = await queryClient.fetchQuery({ ...workspacesQuery, staleTime: 0 });
+  const gone = outside.filter((id) => !restorable.includes(id) && !includes(current, id));
+  forgetDrafts((entry) => gone.includes(workspaceOf(entry) ?? ""));
+}
+
+/** Drops what was read of a workspace once it is out of the user's reach. It says whether the open page was in one. */
+export function useLostWorkspace(location: string) {
+  const workspaces = useQuery(workspacesQuery).data;
+  const openWorkspaceId = usePlace(({ thing }) => thing?.workspaceId);
+  const [earlier, setEarlier] = useState(workspaces);
+  const [lostIds, setLostIds] = useState<string[]>([]);
+  const [lostPage, setLostPage] = useState<LostPage>();
+
+  if (workspaces && workspaces !== earlier) {
+    const lost = (earlier ?? []).map(({ id }) => id).filter((id) => !includes(workspaces, id));
+    setEarlier(workspaces);
+    if (lost.length > 0) setLostIds(lost);
+    if (openWorkspaceId && lost.includes(openWorkspaceId)) setLostPage({ location, workspaceId: openWorkspaceId });
+  }
+
+  const isLost = lostPage?.location === location && !includes(workspaces ?? [], lostPage.workspaceId);
+
+  useEffect(() => {
+    if (isLost) closeDialog();
+  }, [isLost]);
+
+  useEffect(() => {
+    if (lostIds.length === 0) return;
+    forgetWhatIsNotShown();
+    // The page of an execution or a run is about no thing, and may be one of that workspace's.
+    void queryClient.resetQueries({ queryKey: ["execution"] });
+    void queryClient.resetQueries({ queryKey: ["runs", "one"] });
+  }, [lostIds]);
+
+  useEffect(() => {
+    // If the server does not answer, the drafts stay until the next page load.
+    if (workspaces) forgetDraftsOutside(workspaces).catch(() => {});
+  }, [workspaces]);
+
+  return isLost;
+}

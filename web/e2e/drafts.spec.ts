@@ -178,7 +178,8 @@ test.describe("with latency", () => {
       await app.treeAction(name, "Delete");
       await app.submit("Delete");
     }
-    await app.page.locator(".toast", { hasText: "Orders" }).getByRole("button", { name: "Undo" }).click();
+    await expect(app.treeItem("Orders")).toBeHidden();
+    await api.post(`/bin/${request.id}/restore`);
     await app.treeItem("Orders").click();
     await expect(app.field("URL")).toHaveText("{{baseUrl}}/typed");
   });

@@ -21,7 +21,7 @@ test("things are created, renamed, duplicated and deleted from the tree", async 
   ]);
 
   await app.treeAction("Orders copy", "Delete");
-  await expect(app.dialog()).toContainText("This also deletes 1 request.");
+  await expect(app.dialog()).toContainText("It takes 1 request with it.");
   await app.submit("Delete");
   await expect(app.heading()).toHaveText("Shop");
   await expect(page.getByRole("treeitem")).toHaveCount(4);

@@ -1,11 +1,8 @@
 /** What open pages and drafts need to know of the bin. */
 
-import { write } from "./cache";
-import { api, at, unwrap } from "./client";
+import { api, unwrap } from "./client";
 import { pageOf } from "./pages";
-import type { components } from "./schema";
-
-type BinEntry = components["schemas"]["BinEntry"];
+import type { BinEntry } from "./types";
 
 interface BinPage {
   items: BinEntry[];
@@ -35,8 +32,4 @@ export async function deletedWorkspaceIds() {
 
 export function readBin(workspaceId: string) {
   return readAll((cursor) => unwrap(api.GET("/api/v1/workspaces/{id}/bin", pageOf(workspaceId, cursor, PAGE_SIZE))));
-}
-
-export function restoreDeleted(id: string) {
-  return write(unwrap(api.POST("/api/v1/bin/{id}/restore", at(id))), "thing", "list", "variables", "preview", "bin");
 }

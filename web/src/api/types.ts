@@ -35,6 +35,11 @@ export type Capture = Schemas["Capture"];
 export type EnvironmentIds = Schemas["Environments"];
 export type Variable = Schemas["Variable"];
 
+/** Whatever has versions. */
+export type Versioned = Thing | Variable;
+export type Version = Schemas["ScopeVersion"] | Schemas["VariableVersion"];
+export type BinEntry = Schemas["BinEntry"];
+
 export type SendOptions = Schemas["Call"];
 export type Override = Schemas["Override"];
 export type Preview = Schemas["Preview"];

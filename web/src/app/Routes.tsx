@@ -2,6 +2,7 @@ import { Redirect, Route, Switch } from "wouter";
 import { AccountPage } from "../account/AccountPage";
 import { collectionOf } from "../api/things";
 import type { Kind } from "../api/types";
+import { BinPage } from "../bin/BinPage";
 import { ExecutionPage } from "../history/ExecutionPage";
 import { RunPage } from "../runs/RunPage";
 import { kindIcons } from "../things/kinds";
@@ -22,6 +23,9 @@ export function Routes() {
         <Redirect replace href="/" />
       </Route>
       <Route path="/account/:tab?">{({ tab }) => <AccountPage tab={tab} />}</Route>
+      <Route path="/bin">
+        <BinPage />
+      </Route>
       <Route path="/executions/:id">{({ id }) => <ExecutionPage key={id} id={id} />}</Route>
       <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
       <Route path="/:collection/:id/:tab?">

@@ -27,6 +27,7 @@ interface DiffViewProps {
 export function DiffView({ before, after, beforeLabel = "Before", afterLabel = "After" }: DiffViewProps) {
   const host = useRef<HTMLDivElement>(null);
   const [showsAll, setShowsAll] = useState(false);
+  const mayFold = after.split("\n").length >= FOLDING.minSize;
 
   useLayoutEffect(() => {
     const view = new EditorView({
@@ -57,9 +58,11 @@ export function DiffView({ before, after, beforeLabel = "Before", afterLabel = "
         <span className="diff-before truncate">− {beforeLabel}</span>
         <span className="diff-after truncate">+ {afterLabel}</span>
         <span className="grow soft">{before === after && "No difference"}</span>
-        <Button small variant="ghost" onClick={() => setShowsAll(!showsAll)}>
-          {showsAll ? "Fold unchanged lines" : "Show all lines"}
-        </Button>
+        {mayFold && (
+          <Button small variant="ghost" onClick={() => setShowsAll(!showsAll)}>
+            {showsAll ? "Fold unchanged lines" : "Show all lines"}
+          </Button>
+        )}
       </div>
       <div ref={host} />
     </div>

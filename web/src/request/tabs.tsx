@@ -9,6 +9,7 @@ import { countScripts, ScriptsEditor } from "../scripts/ScriptsEditor";
 import { Section } from "../ui/Section";
 import type { Tab } from "../ui/Tabs";
 import { VariablesTable } from "../variables/VariablesTable";
+import { VersionsTab } from "../versions/VersionsTab";
 import { BodyTab } from "./BodyTab";
 import { CapturesTab } from "./CapturesTab";
 import { NameValueRows } from "./NameValueRows";
@@ -84,7 +85,7 @@ export const requestTabs: Tab<OpenRequest>[] = [
   { id: "settings", title: "Settings", Panel: SettingsTab },
 ];
 
-/** What will go out and what came back, on the right. */
+/** What will go out, what came back and what was saved before, on the right. */
 export const resultTabs: Tab<OpenRequest>[] = [
   {
     id: "preview",
@@ -94,4 +95,5 @@ export const resultTabs: Tab<OpenRequest>[] = [
   },
   { id: "response", title: "Response", Panel: ResponseTab },
   { id: "history", title: "History", Panel: HistoryTab },
+  { id: "versions", title: "Versions", Panel: ({ draft }) => <VersionsTab saved={draft.saved} /> },
 ];

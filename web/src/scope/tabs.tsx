@@ -1,5 +1,6 @@
 import type { Kind, Role, Scope } from "../api/types";
 import { AuthEditor } from "../auth/AuthEditor";
+import { BinTab } from "../bin/BinTab";
 import { CookiesTab } from "../cookies/CookiesTab";
 import { CompareTab } from "../environments/CompareTab";
 import type { Environments } from "../environments/useEnvironments";
@@ -19,6 +20,7 @@ import { Tokens } from "../team/Tokens";
 import type { Draft } from "../things/drafts";
 import type { Tab } from "../ui/Tabs";
 import { VariablesTable } from "../variables/VariablesTable";
+import { VersionsTab } from "../versions/VersionsTab";
 import { Overview } from "./Overview";
 import { SettingsTab } from "./SettingsTab";
 
@@ -115,5 +117,7 @@ export const scopeTabs: Tab<ScopeProps>[] = [
     title: "History",
     Panel: ({ scope, environments }) => <History owner={scope} environments={environments} />,
   }),
+  { id: "versions", title: "Versions", Panel: ({ draft }) => <VersionsTab saved={draft.saved} /> },
+  only(["workspace"], { id: "bin", title: "Bin", Panel: BinTab }),
   { id: "settings", title: "Settings", Panel: SettingsTab },
 ];

@@ -7,6 +7,8 @@ const actions: Record<string, string> = {
   "variable.update": "Changed a secret",
   "variable.bind": "Changed a secret's hosts",
   "variable.delete": "Deleted a secret",
+  "variable.restore": "Restored a secret from the bin",
+  "variable.purge": "Deleted a secret for good",
   "secretStore.set": "Connected a secret store",
   "secretStore.delete": "Removed a secret store",
   "user.signIn": "Signed in",
@@ -30,7 +32,13 @@ const actions: Record<string, string> = {
 };
 
 /** The actions that every kind of thing has are named `kind.verb`, such as `folder.duplicate`. */
-const verbs: Record<string, string> = { delete: "Deleted", duplicate: "Duplicated", import: "Imported" };
+const verbs: Record<string, (thing: string) => string> = {
+  delete: (thing) => `Deleted ${thing}`,
+  restore: (thing) => `Restored ${thing} from the bin`,
+  purge: (thing) => `Deleted ${thing} for good`,
+  duplicate: (thing) => `Duplicated ${thing}`,
+  import: (thing) => `Imported ${thing}`,
+};
 
 /** What an entry's actor did, in words. An action that this page does not know is given by its name. */
 export function describeAction({ action, outcome }: AuditEntry) {
@@ -44,7 +52,7 @@ export function describeAction({ action, outcome }: AuditEntry) {
 
   const [kind = "", verb = ""] = action.split(".");
   const article = /^[aeiou]/.test(kind) ? "an" : "a";
-  return verbs[verb] ? `${verbs[verb]} ${article} ${kind}` : action;
+  return verbs[verb]?.(`${article} ${kind}`) ?? action;
 }
 
 export const actorKinds: Record<ActorKind, string> = {

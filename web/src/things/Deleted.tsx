@@ -4,8 +4,8 @@ import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { createContext, type ReactNode } from "react";
 import { Link } from "wouter";
-import { restoreDeleted } from "../api/deleted";
 import type { Thing } from "../api/types";
+import { bringBack } from "../bin/undo";
 import type { EditedRequest } from "../request/edited";
 import { SaveAsNewDialog } from "../request/SaveAsNewDialog";
 import { useMay } from "../team/roles";
@@ -20,7 +20,7 @@ export const IsDeleted = createContext(false);
 const NO_ANCESTORS: Thing[] = [];
 
 function Restore({ thing, children }: { thing: Thing; children?: ReactNode }) {
-  const restore = useMutation({ mutationFn: () => restoreDeleted(thing.id) });
+  const restore = useMutation({ mutationFn: () => bringBack(thing) });
   const bin = thing.kind === "workspace" ? "/bin" : linkTo({ kind: "workspace", id: thing.workspaceId }, "bin");
   if (!useMay("editor")) return null;
 

@@ -1,3 +1,4 @@
+import { deleteForGood } from "../api/bin";
 import { createWorkspace, deleteThing } from "../api/things";
 import { importFile } from "../api/transfer";
 import type { Project, Thing, Workspace } from "../api/types";
@@ -30,13 +31,14 @@ export function importInto(thing: Workspace | Project, file: Blob, name?: string
   return importFile(thing.workspaceId, file, { name, projectId: thing.kind === "project" ? thing.id : undefined });
 }
 
-/** A refused file leaves no empty workspace behind. */
+/** A refused file leaves no empty workspace behind, in the bin either. */
 export async function importIntoNew(workspaceName: string, file: Blob, name?: string) {
   const workspace = await createWorkspace(workspaceName);
   try {
     return await importInto(workspace, file, name);
   } catch (error) {
     await deleteThing(workspace, () => {});
+    await deleteForGood(workspace.id);
     throw error;
   }
 }

@@ -7,6 +7,8 @@ import { Sentence } from "./Sentence";
 
 /** Something to do about a message, such as Undo. */
 interface Offer {
+  /** What it is about, by which it can be withdrawn. */
+  subjectId: string;
   label: string;
   /** The other way to do it, which a screen reader gives in place of the button. */
   otherWay: string;
@@ -39,6 +41,12 @@ export function toast(text: string, failed = false) {
 
 export function toastWithOffer(text: string, offer: Offer) {
   show({ text, failed: false, offer });
+}
+
+export function withdrawOffer(subjectId: string) {
+  useMessages.setState(({ messages }) => ({
+    messages: messages.filter(({ offer }) => offer?.subjectId !== subjectId),
+  }));
 }
 
 /** Reports the failure of an action that has no form to show it in. */

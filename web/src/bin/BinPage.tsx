@@ -1,0 +1,28 @@
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { Trash2 } from "lucide-react";
+import { deletedWorkspacesQuery } from "../api/bin";
+import { useTitle } from "../ui/hooks";
+import { Listing } from "../ui/Listing";
+import { BinTable } from "./BinTable";
+
+const TITLE = "Deleted workspaces";
+const ABOUT =
+  "A workspace that you own waits here once it is deleted. Restore brings back all but its service tokens. Anything else is in its workspace's Bin tab.";
+
+export function BinPage() {
+  const query = useInfiniteQuery(deletedWorkspacesQuery);
+  useTitle(TITLE);
+
+  return (
+    <>
+      <header className="page-header row">
+        <h1>{TITLE}</h1>
+      </header>
+      <div className="tab-panel">
+        <Listing query={query} icon={Trash2} title="Bin" none="No workspace is in the bin" about={ABOUT}>
+          {(entries) => <BinTable entries={entries} mayRestore mayDelete />}
+        </Listing>
+      </div>
+    </>
+  );
+}

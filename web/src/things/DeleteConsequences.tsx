@@ -1,0 +1,123 @@
+import type { ReactNode } from "react";
+import type { Thing, Usage } from "../api/types";
+import { AffectedReleases } from "../releases/AffectedReleases";
+import { Notice } from "../ui/feedback";
+import { count, formatList } from "../ui/format";
+import { MaskedText } from "../ui/MaskedText";
+
+const NAMES_SHOWN = 8;
+
+type Selector = Usage["selectedBy"][number];
+
+function contentsOf(usage: Usage) {
+  const amounts = [
+    { amount: usage.projects, noun: "project" },
+    { amount: usage.libraries, noun: "library", plural: "libraries" },
+    { amount: usage.environments, noun: "environment" },
+    { amount: usage.folders, noun: "folder" },
+    { amount: usage.requests, noun: "request" },
+    { amount: usage.variables, noun: "variable" },
+    { amount: usage.releases, noun: "release" },
+    { amount: usage.secretStores, noun: "secret store" },
+    { amount: usage.uploads, noun: "uploaded file" },
+    { amount: usage.runs, noun: "run" },
+    { amount: usage.outputs, noun: "output" },
+    { amount: usage.executions, noun: "history record" },
+  ];
+  return amounts.filter(({ amount }) => amount > 0).map(({ amount, noun, plural }) => count(amount, noun, plural));
+}
+
+interface NamesProps<Item> {
+  items: Item[];
+  /** What follows an item's name. */
+  detail?: (item: Item) => ReactNode;
+}
+
+function Names<Item extends { id: string; name: string }>({ items, detail }: NamesProps<Item>) {
+  return (
+    <ul className="bullets">
+      {items.slice(0, NAMES_SHOWN).map((item) => (
+        <li key={item.id}>
+          {item.name}
+          {detail?.(item)}
+        </li>
+      ))}
+      {items.length > NAMES_SHOWN && <li>and {items.length - NAMES_SHOWN} more</li>}
+    </ul>
+  );
+}
+
+function Host({ origin }: { origin?: string | null }) {
+  if (!origin) return "no host";
+  return (
+    <code>
+      <MaskedText text={origin} />
+    </code>
+  );
+}
+
+function hostChangeOf({ hostChange }: Selector) {
+  return (
+    <>
+      : from <Host origin={hostChange?.from} /> to <Host origin={hostChange?.to} />
+    </>
+  );
+}
+
+/** The requests that select an environment, and where they would go without it. */
+function Selectors({ usage: { selectedBy, hostsChecked } }: { usage: Usage }) {
+  if (selectedBy.length === 0) return null;
+
+  // A request that would reach another host matters more than one that would be blocked, so it is not cut off the list.
+  const redirected = selectedBy.filter(({ hostChange }) => hostChange?.to);
+  const hostless = selectedBy.filter(({ hostChange }) => hostChange && !hostChange.to);
+  const changing = [...redirected, ...hostless];
+
+  return (
+    <>
+      <Notice tone="warn" title={`Selected by ${count(selectedBy.length, "request")}, which will be left without it`}>
+        <Names items={selectedBy} />
+        {!hostsChecked && <p>They are too many to check them all, so some may change host without being named here.</p>}
+      </Notice>
+      {changing.length > 0 && (
+        <Notice tone="bad" title={`${count(changing.length, "request")} would change host`}>
+          <Names items={changing} detail={hostChangeOf} />
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export function DeleteConsequences({ thing, usage }: { thing: Thing; usage: Usage }) {
+  const contents = contentsOf(usage);
+  const { linkedBy, serviceTokens } = usage;
+
+  return (
+    <>
+      <p>
+        {thing.kind === "workspace"
+          ? "It goes to the bin, and an owner can restore it from Deleted workspaces in the account menu."
+          : "It goes to the workspace's bin, from which it can be restored."}
+        {contents.length > 0 && (
+          <>
+            {" "}
+            It takes <strong>{formatList(contents)}</strong> with it.
+          </>
+        )}
+        {(thing.kind === "request" || thing.kind === "folder") && " History stays in the project."}
+      </p>
+      {serviceTokens > 0 && (
+        <Notice tone="warn" title={`This revokes ${count(serviceTokens, "service token")} for good`}>
+          <p>Restoring the workspace does not bring a token back.</p>
+        </Notice>
+      )}
+      {linkedBy.length > 0 && (
+        <Notice tone="warn" title={`Linked by ${count(linkedBy.length, "project")}, which will lose its values`}>
+          <Names items={linkedBy} />
+        </Notice>
+      )}
+      <Selectors usage={usage} />
+      <AffectedReleases releases={usage.brokenReleases} effect="delete" />
+    </>
+  );
+}

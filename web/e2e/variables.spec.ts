@@ -7,7 +7,7 @@ test("variables are added, edited, disabled and deleted in a table", async ({ ap
   await app.fill("Value of the new variable", "eu");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toBeVisible();
-  await app.fill("Name of the new variable", "region");
+  await app.fill("Name of the unsaved variable", "region");
   await page.keyboard.press("Enter");
   await expect(app.field("Value of region")).toHaveText("eu");
 
@@ -54,9 +54,9 @@ test("a stale edit of a variable shows both values and keeps mine", async ({ app
   await app.fill("Value of region", "mine");
   await api.patch(`/variables/${variable.id}`, { value: "theirs" });
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("table", { name: "Conflict" })).toContainText(/theirs.*mine/);
+  await expect(page.getByRole("alert")).toContainText(/Administrator changed.*Administrator.*theirs.*mine/);
   await expect(app.field("Value of region")).toHaveText("mine");
-  await app.button("Discard my edits").click();
+  await app.button("Take theirs").click();
   await expect(app.field("Value of region")).toHaveText("theirs");
 });
 

@@ -9,21 +9,34 @@ export const variablesQuery = (scopeId: string) =>
     queryFn: () => items(api.GET("/api/v1/scopes/{id}/variables", at(scopeId))),
   });
 
-export const createVariable = (scopeId: string, body: Partial<Variable> & { name: string }) =>
-  write(unwrap(api.POST("/api/v1/scopes/{id}/variables", { ...at(scopeId), body })), "variables", "preview");
+/** Puts the reply to a write into the cached list, so that the table has it without another round trip. */
+async function cacheSaved(saving: Promise<Variable>) {
+  const saved = await write(saving);
+  const { queryKey } = variablesQuery(saved.scopeId);
 
-export async function updateVariable({ id, scopeId }: Variable, body: Partial<Variable>, revision: number) {
-  const saved = await write(unwrap(api.PATCH("/api/v1/variables/{id}", { ...atRevision(id, revision), body })));
-  await queryClient.cancelQueries(variablesQuery(scopeId));
-  queryClient.setQueryData(variablesQuery(scopeId).queryKey, (list) =>
-    list?.map((each) => (each.id === id ? saved : each)),
-  );
+  // A read under way may have begun before the write. It may also bring a colleague's change, so it is made again.
+  const wasReading = queryClient.isFetching({ queryKey }) > 0;
+  await queryClient.cancelQueries({ queryKey });
+  queryClient.setQueryData(queryKey, (list) => list && withVariable(list, saved));
+  if (wasReading) void queryClient.invalidateQueries({ queryKey });
+
   void refresh("preview");
   return saved;
 }
 
+function withVariable(list: Variable[], saved: Variable) {
+  const index = list.findIndex(({ id }) => id === saved.id);
+  return index < 0 ? [...list, saved] : list.with(index, saved);
+}
+
+export const createVariable = (scopeId: string, body: Partial<Variable> & { name: string }) =>
+  cacheSaved(unwrap(api.POST("/api/v1/scopes/{id}/variables", { ...at(scopeId), body })));
+
+export const updateVariable = ({ id }: Variable, body: Partial<Variable>, revision: number) =>
+  cacheSaved(unwrap(api.PATCH("/api/v1/variables/{id}", { ...atRevision(id, revision), body })));
+
 export const deleteVariable = ({ id }: Variable) =>
-  write(unwrap(api.DELETE("/api/v1/variables/{id}", at(id))), "variables", "preview");
+  write(unwrap(api.DELETE("/api/v1/variables/{id}", at(id))), "variables", "preview", "bin");
 
 /** Not a query: a secret's text must not stay in the cache. */
 export const revealVariable = async ({ id }: Variable) =>

@@ -21,6 +21,7 @@ import { EmptyState } from "../ui/feedback";
 import { MOD, useShortcut } from "../ui/hooks";
 import { Split } from "../ui/Split";
 import { Toasts } from "../ui/toasts";
+import { UnsavedVariablesBanner } from "../variables/UnsavedVariables";
 import { PageBoundary } from "./PageBoundary";
 import { Routes } from "./Routes";
 
@@ -62,6 +63,7 @@ export function Shell({ me }: { me: Me }) {
           <AccountMenu me={me} />
         </nav>
         <main className="fill">
+          <UnsavedVariablesBanner />
           <PageBoundary location={location}>{isLost ? <LostWorkspace /> : <Routes />}</PageBoundary>
         </main>
       </Split>

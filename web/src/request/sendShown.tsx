@@ -1,7 +1,7 @@
 /**
  * The way from a press of Send to the server. What was shown is what is sent, or nothing is:
  *
- *     catch up with the user's typing → ask about deleted choices → ask about a protected write → send
+ *     catch up with the user's typing → ask about unsaved variables, deleted choices and a protected write → send
  *
  * Each step passes on the preview that the user saw, and the server refuses the send if its fingerprint is outdated.
  */
@@ -16,6 +16,8 @@ import type { DeletedChoice } from "../environments/deletedChoices";
 import { confirmRefused, confirmWrite, writes } from "../environments/protected";
 import { openDialog } from "../ui/dialogs";
 import { toast } from "../ui/toasts";
+import { variablesSettled } from "../variables/unsaved";
+import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
 import { ChangedDialog } from "./ChangedDialog";
 import { send, updateSending } from "./sending";
 import { isUnchangedByOthers } from "./shown";
@@ -77,13 +79,17 @@ function askIfProtected(press: Press, shown: Shown) {
   }
 }
 
-/** For a preview that is of exactly the pressed call. */
-export function sendShown(press: Press, shown: Shown) {
+function askIfChoicesAreDeleted(press: Press, shown: Shown) {
   const deleted = press.deletedChoicesIn(shown.preview);
   if (deleted.length === 0) return askIfProtected(press, shown);
 
   updateSending(press.requestId, { resultTab: "preview" });
   confirmWithout(deleted, shown.preview.request, () => askIfProtected(press, shown));
+}
+
+/** For a preview that is of exactly the pressed call. */
+export function sendShown(press: Press, shown: Shown) {
+  askIfVariablesAreUnsaved(() => askIfChoicesAreDeleted(press, shown));
 }
 
 /** Brings the preview up to the pressed call, and gives it if all that is new in it is the user's own typing. */
@@ -95,6 +101,7 @@ async function catchUp(press: Press, shown: Shown | undefined) {
     return refuseToSend(requestId, "A change that you had just made was not saved.");
   }
 
+  await variablesSettled();
   const fresh = await previewAfresh(requestId, subject);
   if (fresh.preview.fingerprint === shown?.preview.fingerprint) return fresh;
 

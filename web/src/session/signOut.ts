@@ -3,11 +3,14 @@ import { forgetDrafts, hasStoredDrafts, stopKeepingDrafts } from "../drafts/keep
 import { hasDrafts } from "../drafts/store";
 import { confirm } from "../ui/dialogs";
 import { attempt } from "../ui/toasts";
+import { discardAllNew } from "../variables/newVariables";
+import { unsavedVariables } from "../variables/unsaved";
 
 const otherTabs = new BroadcastChannel("hushpost.signOut");
 
 function leave() {
   forgetDrafts(() => true);
+  discardAllNew();
   stopKeepingDrafts();
   // A new page forgets every reply and override.
   location.assign("/sign-in");
@@ -25,6 +28,7 @@ async function signOut() {
 }
 
 export function signOutAfterAsking() {
-  if (!hasDrafts() && !hasStoredDrafts()) return attempt(signOut());
+  const hasEdits = hasDrafts() || hasStoredDrafts() || unsavedVariables().length > 0;
+  if (!hasEdits) return attempt(signOut());
   confirm("Sign out?", "You have unsaved edits, which will be lost.", "Sign out", signOut);
 }

@@ -2,6 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { releasesHoldingQuery } from "../api/releases";
 import type { Variable } from "../api/types";
 import { deleteVariable } from "../api/variables";
+import { offerUndo } from "../bin/undo";
 import { labelOf } from "../libraries/tags";
 import { AffectedReleases } from "../releases/AffectedReleases";
 import { FormDialog } from "../ui/dialogs";
@@ -13,6 +14,7 @@ export function DeleteVariableDialog({ variable, onDeleted }: { variable: Variab
   async function remove() {
     await deleteVariable(variable);
     onDeleted();
+    offerUndo({ id: variable.id, name: labelOf(variable) });
   }
 
   return (
@@ -24,7 +26,8 @@ export function DeleteVariableDialog({ variable, onDeleted }: { variable: Variab
       onSubmit={remove}
     >
       <p>
-        Requests that use it get the next definition of the name, or are blocked if there is none. It cannot be undone.
+        It goes to the workspace's bin, from which it can be restored. Requests that use it get the next definition of
+        the name, or are blocked if there is none.
       </p>
       <AffectedReleases releases={holding.data} error={holding.error} effect="delete" />
     </FormDialog>

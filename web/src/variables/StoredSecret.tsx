@@ -6,6 +6,7 @@ import { labelOf } from "../libraries/tags";
 import { useMay } from "../team/roles";
 import { IconButton } from "../ui/Button";
 import { Badge } from "../ui/feedback";
+import { formatTime } from "../ui/format";
 import { EmptySecret, MASK, MaskedText } from "../ui/MaskedText";
 import { attempt, copy } from "../ui/toasts";
 import { editVariable } from "./VariableDialog";
@@ -30,6 +31,11 @@ export function StoredSecret({ variable }: { variable: Variable }) {
           <span className="row soft small bound-hosts" title={variable.hosts.join(", ")}>
             <ShieldCheck />
             <span className="truncate">Only to {variable.hosts.join(", ")}</span>
+          </span>
+        )}
+        {variable.valueSetAt && (
+          <span className="soft small breakable">
+            Set {variable.valueSetBy && `by ${variable.valueSetBy}`} on {formatTime(variable.valueSetAt)}
           </span>
         )}
       </div>

@@ -1,39 +1,35 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { refresh, queryClient } from "../api/cache";
-import { hasStatus } from "../api/client";
 import { releasesHoldingQuery } from "../api/releases";
 import type { Variable } from "../api/types";
-import { createVariable, updateVariable, variablesQuery } from "../api/variables";
+import { createVariable } from "../api/variables";
 import { AffectedReleases, type ReleaseEffect } from "../releases/AffectedReleases";
 import { FormDialog, openDialog } from "../ui/dialogs";
+import { Notice } from "../ui/feedback";
 import { Field, Select } from "../ui/fields";
-import { ORDINARY, VariableFields, type Fields } from "./VariableFields";
+import { BLANK_FIELDS, inEffect, toBody, type Fields } from "./fields";
+import { OverlapNotice } from "./OverlapNotice";
+import { useVariableEdits } from "./useVariableEdits";
+import { VariableFields } from "./VariableFields";
 
 export interface ScopeOption {
   value: string;
   label: string;
 }
 
+const isComplete = (fields: Fields) => fields.name !== "" && inEffect(fields).ref !== "";
+
 function DefineDialog({ initial, scopes }: { initial: Partial<Fields>; scopes: ScopeOption[] }) {
-  const [fields, setFields] = useState<Fields>({
-    name: "",
-    value: "",
-    secret: false,
-    literal: false,
-    description: "",
-    ...ORDINARY,
-    ...initial,
-  });
+  const [fields, setFields] = useState<Fields>({ ...BLANK_FIELDS, ...initial });
   const [scopeId, setScopeId] = useState(scopes[0]?.value ?? "");
   return (
     <FormDialog
       title="Define a variable"
       submitLabel="Define"
-      disabled={!fields.name || fields.ref === ""}
-      onSubmit={() => createVariable(scopeId, fields.ref ? { ...fields, value: undefined } : fields)}
+      disabled={!isComplete(fields)}
+      onSubmit={() => createVariable(scopeId, toBody(fields))}
     >
-      <VariableFields fields={fields} onChange={(part) => setFields({ ...fields, ...part })}>
+      <VariableFields typed={fields} onChange={(part) => setFields({ ...fields, ...part })}>
         <Field label="Scope" hint={scopes.length > 1 && "A definition higher in this list wins over a lower one."}>
           <Select label="Scope" value={scopeId} options={scopes} onChange={setScopeId} />
         </Field>
@@ -51,50 +47,31 @@ function effectOnReleases(variable: Variable, fields: Fields): ReleaseEffect | u
   return isReplaced ? "replace" : undefined;
 }
 
-function EditDialog({ variable, initial }: { variable: Variable; initial: Partial<Fields> }) {
-  const [changes, setChanges] = useState(initial);
-  const [revision, setRevision] = useState(variable.revision);
-  const fields = { ...variable, value: variable.secret ? "" : variable.value, ...changes };
-  const keepsSecret = variable.secret && fields.value === "";
-  const needsValue = keepsSecret && (!fields.secret || (variable.ref !== null && fields.ref === null));
+function EditDialog({ opened, initial }: { opened: Variable; initial: Partial<Fields> }) {
+  const edits = useVariableEdits(opened, initial);
+  const { variable, isDeleted } = edits;
+  const fields = inEffect(edits.fields);
 
-  const holding = useQuery(releasesHoldingQuery(variable.id));
-  const effect = effectOnReleases(variable, fields);
+  const hasStoredText = variable.secret && variable.ref === null && !isDeleted;
+  const lacksText = variable.secret && fields.value === "" && fields.ref === null;
+  const needsValue = lacksText && !(hasStoredText && fields.secret);
+
+  const holding = useQuery({ ...releasesHoldingQuery(variable.id), enabled: !isDeleted });
+  const effect = isDeleted ? undefined : effectOnReleases(variable, fields);
   const awaitsReleases = effect !== undefined && holding.isLoading;
-
-  async function save() {
-    try {
-      await updateVariable(variable, keepsSecret || fields.ref ? { ...changes, value: undefined } : changes, revision);
-    } catch (error) {
-      if (!hasStatus(error, 412)) throw error;
-      await refresh("variables");
-      const theirs = queryClient
-        .getQueryData(variablesQuery(variable.scopeId).queryKey)
-        ?.find(({ id }) => id === variable.id);
-      if (!theirs) throw error;
-      setRevision(theirs.revision);
-      throw new Error(
-        `Someone else saved this meanwhile, as ${theirs.name} = ${theirs.value.slice(0, 200)}. Save again to put your edits on top.`,
-        { cause: error },
-      );
-    }
-  }
 
   return (
     <FormDialog
       title="Edit variable"
-      submitLabel="Save"
-      disabled={!fields.name || needsValue || fields.ref === "" || awaitsReleases}
-      onSubmit={save}
+      submitLabel={isDeleted ? "Save as a new variable" : "Save"}
+      disabled={!isComplete(fields) || needsValue || awaitsReleases || edits.overlap.length > 0}
+      onSubmit={edits.save}
     >
-      <VariableFields
-        fields={fields}
-        stored={variable.secret && !variable.ref}
-        empty={variable.empty}
-        onChange={(part) => setChanges({ ...changes, ...part })}
-      >
+      <VariableFields typed={edits.fields} stored={hasStoredText} empty={variable.empty} onChange={edits.change}>
         {effect && <AffectedReleases releases={holding.data} error={holding.error} effect={effect} />}
       </VariableFields>
+      <OverlapNotice edits={edits} />
+      {isDeleted && <Notice alert tone="warn" title="This variable was deleted while you were editing it." />}
     </FormDialog>
   );
 }
@@ -104,5 +81,5 @@ export function defineVariable(initial: Partial<Fields>, scopes: ScopeOption[]) 
 }
 
 export function editVariable(variable: Variable, initial: Partial<Fields> = {}) {
-  openDialog(<EditDialog variable={variable} initial={initial} />);
+  openDialog(<EditDialog opened={variable} initial={initial} />);
 }

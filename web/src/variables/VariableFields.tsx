@@ -1,20 +1,12 @@
 import { useState, type ReactNode } from "react";
-import type { Variable } from "../api/types";
 import { useMay } from "../team/roles";
 import { ChipsInput } from "../ui/Chips";
 import { CheckField, Field, TextInput } from "../ui/fields";
+import { inEffect, type Fields } from "./fields";
 import { ValueField } from "./ValueField";
 
-export type Fields = Pick<
-  Variable,
-  "name" | "value" | "secret" | "literal" | "description" | "ref" | "hosts" | "anywhere"
->;
-
-/** A variable that is neither external nor bound, as a plain one must be. */
-export const ORDINARY = { ref: null, hosts: [], anywhere: false };
-
 interface VariableFieldsProps {
-  fields: Fields;
+  typed: Fields;
   onChange: (part: Partial<Fields>) => void;
   /** Whether a secret is stored already, which an empty value keeps. */
   stored?: boolean;
@@ -23,10 +15,22 @@ interface VariableFieldsProps {
   children?: ReactNode;
 }
 
-export function VariableFields({ fields, onChange, stored, empty, children }: VariableFieldsProps) {
+export function VariableFields({ typed, onChange, stored, empty, children }: VariableFieldsProps) {
   const owner = useMay("owner");
+  const fields = inEffect(typed);
+  const [lastRef, setLastRef] = useState("");
   const [named] = useState(fields.name !== "");
   const keepHint = empty ? "This secret is empty" : "Leave empty to keep the secret";
+
+  function setExternal(external: boolean) {
+    if (external) {
+      onChange({ ref: typed.ref ?? lastRef, secret: true });
+    } else {
+      setLastRef(typed.ref ?? "");
+      onChange({ ref: null });
+    }
+  }
+
   return (
     <>
       <Field label="Name">
@@ -69,7 +73,7 @@ export function VariableFields({ fields, onChange, stored, empty, children }: Va
         label="Secret"
         hint="Sealed on the server, and masked in previews, responses and history."
         value={fields.secret}
-        onChange={(secret) => onChange(secret ? { secret } : { secret, ...ORDINARY })}
+        onChange={(secret) => onChange({ secret })}
       />
       {fields.secret && (
         <Field
@@ -80,7 +84,7 @@ export function VariableFields({ fields, onChange, stored, empty, children }: Va
             label="Hosts"
             placeholder="Any. For example api.example.com or *.example.com"
             value={fields.hosts}
-            onChange={(hosts) => onChange(hosts.length > 0 ? { hosts } : { hosts, anywhere: false })}
+            onChange={(hosts) => onChange({ hosts })}
           />
         </Field>
       )}
@@ -97,7 +101,7 @@ export function VariableFields({ fields, onChange, stored, empty, children }: Va
           label="External"
           hint="Fetched from Vault or AWS when a send needs it, and never stored here."
           value={fields.ref !== null}
-          onChange={(external) => onChange(external ? { ref: "", secret: true } : { ref: null })}
+          onChange={setExternal}
         />
       )}
       {fields.ref === null && (

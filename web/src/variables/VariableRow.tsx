@@ -1,11 +1,12 @@
 import clsx from "clsx";
-import { Ellipsis, Lock, LockOpen, Pencil, Trash2 } from "lucide-react";
+import { Ellipsis, History, Lock, LockOpen, Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
 import type { Variable } from "../api/types";
 import { updateVariable } from "../api/variables";
 import { labelOf } from "../libraries/tags";
 import { TemplateField } from "../names/TemplateField";
 import { DraftProblem } from "../things/DraftProblem";
-import { useDraft } from "../things/drafts";
+import { useDraft, type Draft } from "../things/drafts";
 import { IconButton } from "../ui/Button";
 import { ChipsInput } from "../ui/Chips";
 import { openDialog } from "../ui/dialogs";
@@ -13,36 +14,75 @@ import { Checkbox, submitOnEnter, TextArea, TextInput } from "../ui/fields";
 import { Menu, MenuActions } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
 import { attempt } from "../ui/toasts";
-import { commitOn } from "./commit";
+import { VariableVersionsDialog } from "../versions/VariableVersionsDialog";
+import { useCommit } from "./commit";
+import { DeletedVariableNotice } from "./DeletedVariableNotice";
 import { DeleteVariableDialog } from "./DeleteVariableDialog";
 import { lockAfterAsking } from "./LockDialog";
 import { StoredSecret } from "./StoredSecret";
 import { editVariable } from "./VariableDialog";
-import { ORDINARY } from "./VariableFields";
 
-/** With `knownTags`, which it suggests, the row has a cell for tags. */
-export function VariableRow({ variable, knownTags }: { variable: Variable; knownTags?: string[] }) {
+/** A colleague's change of Literal waits for the end of an edit, since it would replace the field being typed in. */
+function useLiteral({ saved, dirty }: Draft<Variable>) {
+  const [literal, setLiteral] = useState(saved.literal);
+  if (!dirty && literal !== saved.literal) setLiteral(saved.literal);
+  return literal;
+}
+
+function ValueCell({ draft }: { draft: Draft<Variable> }) {
+  const variable = draft.saved;
+  const literal = useLiteral(draft);
+  const field = {
+    label: `Value of ${labelOf(variable)}`,
+    value: draft.value.value,
+    onChange: (value: string) => draft.change({ value }),
+  };
+
+  // What I have typed stays in sight if a colleague locks the variable meanwhile.
+  const isEdited = "value" in draft.changes;
+  if (variable.secret && !isEdited) return <StoredSecret key={variable.revision} variable={variable} />;
+  if (literal) return <TextArea className="mono" rows={1} onKeyDown={submitOnEnter} {...field} />;
+  return <TemplateField multiline {...field} />;
+}
+
+interface VariableRowProps {
+  variable: Variable;
+  /** The server no longer has it, and the row stays for the sake of its edits. */
+  isDeleted: boolean;
+  /** With these, which it suggests, the row has a cell for tags. */
+  knownTags?: string[];
+}
+
+export function VariableRow({ variable, isDeleted, knownTags }: VariableRowProps) {
   const draft = useDraft(variable, updateVariable);
   const { secret } = variable;
   const name = labelOf(variable);
   const readOnly = useReadOnly();
-  const setValue = (value: string) => draft.change({ value });
+
+  function commit() {
+    if (!isDeleted) draft.save();
+  }
 
   function saveNow(part: Partial<Variable>) {
     draft.change(part);
-    draft.save();
+    commit();
   }
 
+  const committing = useCommit({ onEnter: commit, onLeave: commit });
   const lock = () => attempt(lockAfterAsking(variable, () => saveNow({ secret: true })));
-  const unlock = () => editVariable(variable, { secret: false, ...ORDINARY });
+  const unlock = () => editVariable(variable, { secret: false });
+  const showVersions = () => openDialog(<VariableVersionsDialog opened={variable} />);
   const remove = () => openDialog(<DeleteVariableDialog variable={variable} onDeleted={draft.discard} />);
+
+  const versionsAction = { label: "Versions", icon: History, run: showVersions };
+  const editingActions = [
+    [{ label: "Edit details", icon: Pencil, run: () => editVariable(variable) }, versionsAction],
+    [{ label: "Delete", icon: Trash2, danger: true, run: remove }],
+  ];
 
   return (
     <>
-      <tr
-        className={clsx({ off: !draft.value.enabled, unsaved: draft.dirty })}
-        {...commitOn(() => draft.conflict || draft.save())}
-      >
+      <tr className={clsx({ off: !draft.value.enabled, unsaved: draft.dirty })} {...committing}>
         <td className="control">
           <Checkbox
             label={`${name} is enabled`}
@@ -71,46 +111,30 @@ export function VariableRow({ variable, knownTags }: { variable: Variable; known
           </td>
         )}
         <td className="edit">
-          {secret && <StoredSecret key={variable.revision} variable={variable} />}
-          {!secret && variable.literal && (
-            <TextArea
-              className="mono"
-              rows={1}
-              label={`Value of ${name}`}
-              value={draft.value.value}
-              onChange={setValue}
-              onKeyDown={submitOnEnter}
-            />
-          )}
-          {!secret && !variable.literal && (
-            <TemplateField multiline label={`Value of ${name}`} value={draft.value.value} onChange={setValue} />
-          )}
+          <ValueCell draft={draft} />
         </td>
         <td className="control">
-          {!readOnly && (
+          {!isDeleted && (
             <div className="row tight">
-              <IconButton
-                icon={secret ? Lock : LockOpen}
-                className={clsx({ locked: secret })}
-                label={`Make ${name} ${secret ? "plain" : "secret"}`}
-                onClick={secret ? unlock : lock}
-              />
-              <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
-                <MenuActions
-                  groups={[
-                    [{ label: "Edit details", icon: Pencil, run: () => editVariable(variable) }],
-                    [{ label: "Delete", icon: Trash2, danger: true, run: remove }],
-                  ]}
+              {!readOnly && (
+                <IconButton
+                  icon={secret ? Lock : LockOpen}
+                  className={clsx({ locked: secret })}
+                  label={`Make ${name} ${secret ? "plain" : "secret"}`}
+                  onClick={secret ? unlock : lock}
                 />
+              )}
+              <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
+                <MenuActions groups={readOnly ? [[versionsAction]] : editingActions} />
               </Menu>
             </div>
           )}
         </td>
       </tr>
-      {(draft.conflict || draft.error) && (
+      {(isDeleted || draft.conflict || draft.error) && (
         <tr className="note">
           <td colSpan={knownTags ? 5 : 4}>
-            <DraftProblem draft={draft} />
+            {isDeleted ? <DeletedVariableNotice draft={draft} /> : <DraftProblem draft={draft} />}
           </td>
         </tr>
       )}

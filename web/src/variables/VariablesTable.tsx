@@ -2,7 +2,9 @@ import "./variables.css";
 
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import type { Variable } from "../api/types";
 import { variablesQuery } from "../api/variables";
+import { useDrafts } from "../drafts/store";
 import { tagsOf } from "../libraries/tags";
 import { Button } from "../ui/Button";
 import { Loaded } from "../ui/feedback";
@@ -10,7 +12,10 @@ import { TextInput } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
+import { AddedVariableRow } from "./AddedVariableRow";
 import { NewVariableRow } from "./NewVariableRow";
+import { useNewVariables } from "./newVariables";
+import { editedVariables, useReportShownTable } from "./unsaved";
 import { VariableRow } from "./VariableRow";
 
 /** Each row holds an editor, so a long list is shown a page at a time. */
@@ -26,6 +31,15 @@ const columns = [
 
 const taggedColumns = columns.toSpliced(1, 1, { title: "Name", width: "20%" }, { title: "Tags", width: "30%" });
 
+/** A row with edits stays in its place, even if a colleague deletes it or renames it out of the filter. */
+function withEdited(listed: Variable[], edited: Variable[], stored: Variable[]) {
+  const unlisted = edited.filter(({ id }) => !listed.some((each) => each.id === id));
+  const kept = unlisted.map((variable) => stored.find(({ id }) => id === variable.id) ?? variable);
+
+  // The server lists variables by id.
+  return [...listed, ...kept].toSorted((a, b) => (a.id < b.id ? -1 : 1));
+}
+
 interface VariablesTableProps {
   scopeId: string;
   hint: string;
@@ -38,6 +52,9 @@ export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
   const readOnly = useReadOnly();
   const [filter, setFilter] = useState("");
   const [limit, setLimit] = useState(PAGE);
+  const edited = editedVariables(useDrafts()).filter((variable) => variable.scopeId === scopeId);
+  const added = useNewVariables().all.filter((each) => each.scopeId === scopeId && each.state !== "typing");
+  useReportShownTable(scopeId);
 
   return (
     <Loaded query={query}>
@@ -45,6 +62,7 @@ export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
         const matches = variables.filter(({ name, tags }) =>
           [name, ...tags].some((text) => text.toLowerCase().includes(filter.toLowerCase())),
         );
+        const rows = withEdited(matches.slice(0, limit), edited, variables);
         const knownTags = tagged ? tagsOf(variables) : undefined;
         const filterable = variables.length >= FILTER_FROM || filter !== "";
         return (
@@ -65,8 +83,16 @@ export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
             }
           >
             <Table label="Variables" columns={tagged ? taggedColumns : columns}>
-              {matches.slice(0, limit).map((variable) => (
-                <VariableRow key={variable.id} variable={variable} knownTags={knownTags} />
+              {rows.map((variable) => (
+                <VariableRow
+                  key={variable.id}
+                  variable={variable}
+                  isDeleted={!variables.includes(variable)}
+                  knownTags={knownTags}
+                />
+              ))}
+              {added.map((each) => (
+                <AddedVariableRow key={each.key} added={each} knownTags={knownTags} />
               ))}
               {!readOnly && <NewVariableRow scopeId={scopeId} knownTags={knownTags} />}
               {readOnly && matches.length === 0 && (

@@ -1,8 +1,19 @@
-import type { FocusEvent, KeyboardEvent } from "react";
+import { useEffect, useEffectEvent, type FocusEvent, type KeyboardEvent } from "react";
 import { isShortcut } from "../ui/hooks";
 
-/** Props for a table row that is saved when the focus leaves it, and on Enter or Ctrl+S in one of its fields. */
-export function commitOn(commit: () => void, onLeave = commit) {
+interface Commit {
+  /** Enter or Ctrl+S in one of the row's fields. */
+  onEnter: () => void;
+  /** The focus leaves the row, or the row leaves the page. */
+  onLeave: () => void;
+}
+
+/** Props for a table row that is saved when it is left. */
+export function useCommit({ onEnter, onLeave }: Commit) {
+  // Back, a link in the palette or a filter takes the row away with no word that it lost the focus.
+  const vanished = useEffectEvent(onLeave);
+  useEffect(() => () => vanished(), []);
+
   return {
     // Safari does not focus a button on click. The row takes the focus instead, so its lock is not a way out of it.
     tabIndex: -1,
@@ -15,7 +26,8 @@ export function commitOn(commit: () => void, onLeave = commit) {
       const inField =
         event.target instanceof Element &&
         event.target.matches('.input, .chips input[value=""], .cm-content:not([aria-activedescendant])');
-      if (inField && ((event.key === "Enter" && !event.shiftKey) || isShortcut(event, "s"))) commit();
+      const isEnter = event.key === "Enter" && !event.shiftKey && !event.nativeEvent.isComposing;
+      if (inField && (isEnter || isShortcut(event, "s"))) onEnter();
     },
   };
 }

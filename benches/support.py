@@ -126,7 +126,7 @@ class Api:
         headers = {
             "Authorization": f"Bearer {TOKEN}",
             "Content-Type": "application/json",
-            "Accept": "application/json, */*, text/event-stream",
+            "Accept": "application/json, text/event-stream" if path == "/mcp" else "*/*",
         }
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=180)
         try:

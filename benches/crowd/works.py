@@ -59,12 +59,13 @@ def wait_until_removed(deployment: Deployment, announcement: str, left: int) -> 
 
 
 def delete(scene: Scene) -> Result:
-    """deletes a project with 25,000 executions of 100 KB"""
+    """deletes a project with 25,000 executions of 100 KB for good"""
     project = fill_history(scene, 100_000)
     scene.deployment.restart()
 
     def work() -> None:
         scene.deployment.first.call("DELETE", f"projects/{project}")
+        scene.deployment.first.call("DELETE", f"bin/{project}")
         wait_until_removed(scene.deployment, "purged what was deleted", left=0)
 
     return scene.measure("Deletes 25,000 executions of 100 KB", Target(300, slowest_save=0.5), work)

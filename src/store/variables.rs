@@ -2,10 +2,10 @@
 
 use entity::{
     scope,
-    variable::{ActiveModel, Column, Entity, Model},
+    variable::{Column, Entity, Model},
 };
 use sea_orm::{
-    ActiveModelTrait, ActiveValue, ColumnTrait, Condition, EntityTrait, IntoActiveModel,
+    ActiveModelTrait, ActiveValue::NotSet, ColumnTrait, Condition, EntityTrait, IntoActiveModel,
     QueryFilter, QueryOrder, QuerySelect, QueryTrait, Select, sea_query::Expr,
 };
 use serde::{Deserialize, Serialize};
@@ -111,11 +111,15 @@ pub async fn insert(db: &impl Db, variables: &[Variable]) -> Result<()> {
     insert_all::<Entity>(db, variables.iter().map(to_row)).await
 }
 
-pub async fn update(db: &impl Db, variable: &Variable) -> Result<()> {
-    let changes = ActiveModel {
-        id: ActiveValue::NotSet,
-        ..to_row(variable).into_active_model().reset_all()
-    };
+/// As for a scope, the indexed columns are written only if they differ from those in `old`.
+pub async fn update(db: &impl Db, old: &Variable, variable: &Variable) -> Result<()> {
+    let mut changes = to_row(variable).into_active_model().reset_all();
+    changes.id = NotSet;
+    changes.scope_id = NotSet;
+    if old.key() == variable.key() {
+        changes.key = NotSet;
+    }
+
     Entity::update_many()
         .set(changes)
         .filter(Column::Id.eq(variable.id))
@@ -124,11 +128,20 @@ pub async fn update(db: &impl Db, variable: &Variable) -> Result<()> {
     Ok(())
 }
 
-/// Lets another variable of its scope take the name. [`update`] claims it again.
+/// Lets another variable of its scope take the name.
 pub(super) async fn free_name(db: &impl Db, id: Uuid) -> Result<()> {
-    // No name holds a space before its first letter.
+    // No name starts with a space.
+    set_key(db, id, format!(" {id}")).await
+}
+
+/// Undoes [`free_name`]. It is a conflict if another variable has taken the name.
+pub async fn claim_name(db: &impl Db, variable: &Variable) -> Result<()> {
+    set_key(db, variable.id, variable.key()).await
+}
+
+async fn set_key(db: &impl Db, id: Uuid, key: String) -> Result<()> {
     Entity::update_many()
-        .col_expr(Column::Key, Expr::value(format!(" {id}")))
+        .col_expr(Column::Key, Expr::value(key))
         .filter(Column::Id.eq(id))
         .exec(db)
         .await?;

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
+from in_step import EditedThings
 from ledger import Ledger
 from support import Server, check, mock, scratch
 
@@ -17,16 +18,18 @@ FIRST_STARTS = 20
 
 
 def under_load(chance: random.Random) -> str:
-    """kill -9 under writes, duplications, executions and runs"""
+    """kill -9 under writes, restores, duplications, executions and runs"""
     with scratch() as data, mock() as target, Server(data) as server:
         ledger = Ledger(server, target, chance)
+        edited = EditedThings(server, chance)
+        steps = [*ledger.steps(), edited.step]
         # A slow build gets longer to live, so that it too has acknowledged each kind of change.
         start = time.monotonic()
         ledger.duplicate()
         longest = max(0.5, 6 * (time.monotonic() - start))
         for _ in range(KILLS):
-            with ThreadPoolExecutor(len(ledger.steps())) as pool:
-                workers = [pool.submit(until_dead, step) for step in ledger.steps()]
+            with ThreadPoolExecutor(len(steps)) as pool:
+                workers = [pool.submit(until_dead, step) for step in steps]
                 try:
                     time.sleep(chance.uniform(0, longest))
                     check(server.process.poll() is None, "the server died before it was killed")
@@ -39,9 +42,10 @@ def under_load(chance: random.Random) -> str:
             check(all(run["status"] != "running" for run in runs), "a run that died with the server is still running")
             ledger.verify(server)
             ledger.settle()
+            edited.verify()
         server.kill()
         check_file(server.database)
-    return f"{KILLS} kills lost nothing of {ledger.summary()}"
+    return f"{KILLS} kills lost nothing of {ledger.summary()}; {edited.summary()}"
 
 
 def during_first_start(chance: random.Random) -> str:

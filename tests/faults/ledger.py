@@ -103,6 +103,7 @@ class Ledger:
         self.totals["copies made but not acknowledged"] += len(copies - self.copies)
         for copy in copies:
             self.api.call("DELETE", f"projects/{copy}")
+            self.api.call("DELETE", f"bin/{copy}")
         self.values |= dict.fromkeys(self.secrets, "********")
         self.copies.clear()
         self.secrets.clear()

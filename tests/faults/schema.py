@@ -21,6 +21,8 @@ from things import SENDING, Things
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 #: Their success takes a provider's consent, or an account with an email, which the administrator is not.
 ONLY_REFUSED = {"finish_authorization", "start_authorization", "set_password"}
+#: schemathesis would wait for the end of the reply.
+ENDLESS = ["follow_activity"]
 
 
 def holds(chance: random.Random) -> str:
@@ -50,6 +52,7 @@ def explore(selection: str, seed: int) -> list[tuple[str, int]]:
         server = stack.enter_context(Server(data, "--deny-net", "0.0.0.0/0", "--deny-net", "::/0"))
         command = [schemathesis, "run", f"http://127.0.0.1:{server.port}/api/v1/openapi.json"]
         command += [f"--{selection}-operation-id={operation}" for operation in SENDING]
+        command += [f"--exclude-operation-id={operation}" for operation in ENDLESS]
         command += ["--checks", CHECKS, "--header", f"Authorization: Bearer {TOKEN}", "--max-redirects", "0"]
         command += ["--phases", "coverage,fuzzing", "--max-examples", os.environ.get("SCHEMA_EXAMPLES", "20")]
         command += ["--seed", str(seed), "--generation-database", "none", "--suppress-health-check", "all"]

@@ -81,7 +81,7 @@ def make_plausible(fields: Json, things: Things) -> None:
     for key, value in list(fields.items()):
         if key in LINKS and value:
             fields[key] = things.id(LINKS[key])
-        elif key == "workspaceEnvironmentId":
+        elif key in ["workspaceEnvironmentId", "expect"]:
             del fields[key]
         elif key in plausible and isinstance(value, str):
             fields[key] = plausible[key]

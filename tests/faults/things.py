@@ -47,6 +47,11 @@ class Things:
                 api.finished(api.create(f"projects/{self.id('projects')}/runs", only=[self.id("requests")]))["id"]
             )
 
+        def deleted() -> str:
+            folder = self.make("folders")
+            api.call("DELETE", f"folders/{folder}")
+            return folder
+
         makers: dict[str, Callable[[], str]] = {
             "workspaces": lambda: api.create("workspaces", name=name),
             "users": lambda: api.create("users", name=name, email=f"{name}@example.test"),
@@ -62,6 +67,8 @@ class Things:
             "executions": lambda: api.execute(self.id("requests"))["id"],
             "scopes": lambda: self.id("projects"),
             "cookies": lambda: api.items(f"projects/{self.id('projects')}/cookies")[0]["id"],
+            "versions": lambda: "1",
+            "bin": deleted,
             "outputs": output,
             "members": member,
             "runs": run,
@@ -85,6 +92,6 @@ class Things:
         self.api.call("PATCH", f"requests/{self.id('requests')}", fields)
         for kind in ["executions", "runs", "cookies", "environments", "folders", "libraries", "releases", "variables"]:
             self.id(kind)
-        for kind in ["members", "tokens", "uploads", "secret-stores", "sessions"]:
+        for kind in ["members", "tokens", "uploads", "secret-stores", "sessions", "bin"]:
             self.id(kind)
         return self.made

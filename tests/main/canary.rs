@@ -50,6 +50,10 @@ fn assert_only_the_target_saw_it(world: &World) {
     world.get(&world.at("cookies"));
     world.get(&world.at("runs"));
     world.get("/audit");
+    world.get(&world.in_workspace("changes"));
+    for variable in world.variables(&world.staging).list() {
+        world.get(&format!("/variables/{}/versions", variable.id()));
+    }
     world.assert_nowhere(CANARY);
     assert!(!holds(&world.home.disk(), ADMIN));
 }

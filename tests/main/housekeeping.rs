@@ -20,13 +20,13 @@ fn file_size(home: &Home) -> u64 {
 }
 
 #[test]
-fn a_deleted_project_is_gone_at_once_and_purged_soon() {
+fn a_project_deleted_for_good_is_gone_at_once_and_purged_soon() {
     let world = World::new();
     let executions = execute_many(&world, &bulky_request(&world), 20);
     let upload = format!("POST {}?name=a", world.at("uploads"));
     let upload = world.answer(&upload, "content").json().id();
 
-    world.delete(&format!("/projects/{}", world.project));
+    world.delete_for_good("projects", &world.project);
 
     let cases = [
         case("the project", format!("/projects/{}", world.project), 404),
@@ -59,7 +59,7 @@ fn sqlites_file_shrinks() {
     execute_many(&world, &bulky_request(&world), 48);
     assert!(file_size(&world.home) > 6 * MEBIBYTE);
 
-    world.delete(&format!("/projects/{}", world.project));
+    world.delete_for_good("projects", &world.project);
 
     eventually(|| file_size(&world.home) < MEBIBYTE);
 }

@@ -57,6 +57,27 @@ fn its_database_gives_the_replies_that_it_gave() {
 }
 
 #[test]
+fn what_it_stored_is_the_first_version_and_can_be_restored() {
+    let server = server_on_the_first_releases_database();
+    let id = json_fixture("replies.json")["request"].str().to_owned();
+    let stored = server.get(&format!("/requests/{id}"));
+    server.patch(
+        &format!("/requests/{id}"),
+        json!({"url": "http://127.0.0.1:0/"}),
+    );
+
+    let versions = server.items(&format!("/scopes/{id}/versions"));
+    assert_eq!(versions.each("actor"), json!(["Administrator", null]));
+    assert_eq!(versions[1]["fields"], stored);
+
+    let restore = format!("POST /scopes/{id}/versions/{}/restore", stored["revision"]);
+    assert_eq!(
+        server.call(&restore, Value::Null, 200)["url"],
+        stored["url"]
+    );
+}
+
+#[test]
 fn its_passwords_still_sign_in() {
     let server = server_on_the_first_releases_database();
     let credential = json!({"email": "member@example.test", "password": "fake-password-for-tests"});

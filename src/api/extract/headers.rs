@@ -48,7 +48,9 @@ impl FromRequestParts<App> for EventsWanted {
 
     async fn from_request_parts(parts: &mut Parts, _: &App) -> Result<Self> {
         let accepted = header_text(&parts.headers, "accept").unwrap_or_default();
-        if !accepted.to_ascii_lowercase().contains("text/event-stream") {
+        let accepted = accepted.to_ascii_lowercase();
+        // A client that takes both gets the reply that ends.
+        if !accepted.contains("text/event-stream") || accepted.contains("application/json") {
             return Ok(Self::No);
         }
 

@@ -12,10 +12,7 @@ mod usage;
 use std::collections::HashMap;
 
 use entity::scope::{ActiveModel, Column, Entity};
-use sea_orm::{
-    ActiveModelTrait, ActiveValue, ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter,
-    QueryOrder, QuerySelect,
-};
+use sea_orm::{ActiveValue::Set, ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 
 pub use self::{
     hidden::Bin,
@@ -86,16 +83,31 @@ pub async fn insert(db: &impl Db, bundle: &Bundle) -> Result<()> {
     variables::insert(db, &bundle.variables).await
 }
 
-pub async fn update(db: &impl Db, scope: &Scope) -> Result<()> {
-    // A workspace's generation is raised when a change begins, and must not be written back.
-    let changes = ActiveModel {
-        id: ActiveValue::NotSet,
-        generation: ActiveValue::NotSet,
-        ..to_row(scope).into_active_model().reset_all()
+/// A column that is written has its indexes and foreign keys checked, even if it stays the same.
+/// So the links are written only if they differ from those in `old`.
+pub async fn update(db: &impl Db, old: &Scope, new: &Scope) -> Result<()> {
+    let row = to_row(new);
+    let mut changes = ActiveModel {
+        name: Set(row.name),
+        fields: Set(row.fields),
+        has_auto_capture: Set(row.has_auto_capture),
+        revision: Set(row.revision),
+        updated_at: Set(row.updated_at),
+        updated_by: Set(row.updated_by),
+        deleted_workspace_environment_id: Set(row.deleted_workspace_environment_id),
+        deleted_project_environment_id: Set(row.deleted_project_environment_id),
+        ..ActiveModel::default()
     };
+    if old.fields.links() != new.fields.links() {
+        changes.parent_id = Set(row.parent_id);
+        changes.position = Set(row.position);
+        changes.workspace_environment_id = Set(row.workspace_environment_id);
+        changes.project_environment_id = Set(row.project_environment_id);
+    }
+
     Entity::update_many()
         .set(changes)
-        .filter(Column::Id.eq(scope.meta.id))
+        .filter(Column::Id.eq(new.meta.id))
         .exec(db)
         .await?;
     Ok(())

@@ -18,7 +18,8 @@ use crate::support::*;
 const ROUNDS_FOR_EACH_ECHO: usize = 6;
 
 /// The members of a reply that differ between any two executions.
-const IDS_AND_TIMES: [&str; 4] = ["id", "startedAt", "updatedAt", "durationMs"];
+/// A fingerprint stands for the ids and revisions of the variables that a request uses.
+const IDS_AND_TIMES: [&str; 5] = ["id", "fingerprint", "startedAt", "updatedAt", "durationMs"];
 
 struct Setup {
     world: World,

@@ -49,6 +49,19 @@ const LIBRARIES: &[Confined] = &[
     confined("reqwest", &["engine/http/", "cli/"]),
 ];
 
+/// A write that went another way would leave no version and no entry in the log.
+const WRITES: &[Confined] = &[
+    confined("store::scopes::insert", WRITE_PATH),
+    confined("store::scopes::update", WRITE_PATH),
+    confined("store::scopes::selections", WRITE_PATH),
+    confined("store::variables::insert", WRITE_PATH),
+    confined("store::variables::update", WRITE_PATH),
+    confined("store::bin::put_scope", WRITE_PATH),
+    confined("store::bin::put_variable", WRITE_PATH),
+    confined("store::changes::append", WRITE_PATH),
+];
+const WRITE_PATH: &[&str] = &["service/editing/write/"];
+
 /// The engine holds secrets in plain, so it must have no way to print or log.
 const OUTPUT: &[Confined] = &[
     confined("tracing::", &["api/", "cli/", "mcp/", "service/"]),
@@ -135,6 +148,11 @@ fn each_layer_uses_only_those_below_it() {
 #[test]
 fn each_library_stays_in_its_layer() {
     assert_none(|source| strays(source, LIBRARIES));
+}
+
+#[test]
+fn things_are_written_through_one_path() {
+    assert_none(|source| strays(source, WRITES));
 }
 
 #[test]

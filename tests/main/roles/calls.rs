@@ -55,7 +55,7 @@ fn fill_path(team: &Team, route: &str, id: &str, person: &Person) -> String {
         let output = client.post(&format!("/projects/{id}/outputs"), fields);
         route.replace("{outputId}", &output.id())
     } else {
-        route.to_owned()
+        route.replace("{revision}", "1")
     }
 }
 

@@ -36,6 +36,7 @@ pub const GROUPS: &[Group] = &[
     Group {
         takes: Takes::Role(Role::Owner),
         routes: &[
+            "DELETE /bin/{id}",
             "DELETE /secret-stores/{id}",
             "PUT /secret-stores/{id}",
             "DELETE /tokens/{id}",
@@ -54,6 +55,7 @@ pub const GROUPS: &[Group] = &[
     Group {
         takes: Takes::Role(Role::Editor),
         routes: &[
+            "POST /bin/{id}/restore",
             "DELETE /environments/{id}",
             "PATCH /environments/{id}",
             "POST /environments/{id}/duplicate",
@@ -77,9 +79,11 @@ pub const GROUPS: &[Group] = &[
             "POST /requests/{id}/duplicate",
             "POST /requests/{id}/secure-credentials",
             "POST /scopes/{id}/variables",
+            "POST /scopes/{id}/versions/{revision}/restore",
             "DELETE /uploads/{id}",
             "DELETE /variables/{id}",
             "PATCH /variables/{id}",
+            "POST /variables/{id}/versions/{revision}/restore",
             "PATCH /workspaces/{id}",
             "POST /workspaces/{id}/environments",
             "POST /workspaces/{id}/import",
@@ -136,11 +140,15 @@ pub const GROUPS: &[Group] = &[
             "POST /scopes/{id}/preview",
             "GET /scopes/{id}/usage",
             "GET /scopes/{id}/variables",
+            "GET /scopes/{id}/versions",
             "GET /variables/{id}",
             "GET /variables/{id}/releases",
+            "GET /variables/{id}/versions",
             "GET /variablevalues",
             "GET /variablevalues/preview",
             "GET /workspaces/{id}",
+            "GET /workspaces/{id}/bin",
+            "GET /workspaces/{id}/changes",
             "GET /workspaces/{id}/environments",
             "GET /workspaces/{id}/libraries",
             "GET /workspaces/{id}/members",
@@ -151,6 +159,8 @@ pub const GROUPS: &[Group] = &[
     Group {
         takes: Takes::AnyCredential,
         routes: &[
+            "GET /activity",
+            "GET /bin",
             "GET /generated-values",
             "GET /me",
             "PUT /me/password",

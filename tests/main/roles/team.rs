@@ -129,6 +129,11 @@ impl Team {
                 let path = format!("/workspaces/{}/secret-stores", self.new_thing("workspaces"));
                 world.post(&path, secret_store()).id()
             }
+            "bin" => {
+                let request = self.new_thing("requests");
+                world.delete(&format!("/requests/{request}"));
+                request
+            }
             "users" => world.post("/users", new_user()).id(),
             _ => panic!("the walk cannot make a thing for /{kind}"),
         }

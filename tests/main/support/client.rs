@@ -5,7 +5,9 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{Json, Value, block_on, json};
+use super::{Events, Json, Value, block_on, json};
+
+const ENDLESS_ROUTES: [&str; 1] = ["/api/v1/activity"];
 
 #[derive(Clone)]
 pub struct Client {
@@ -49,11 +51,17 @@ impl Answer {
 
 async fn exchange(request: reqwest::RequestBuilder) -> reqwest::Result<Answer> {
     let response = request.send().await?;
-    Ok(Answer {
+    let mut answer = Answer {
         status: response.status().as_u16(),
         headers: response.headers().clone(),
-        body: response.bytes().await?.into(),
-    })
+        body: Vec::new(),
+    };
+
+    // A stream that follows changes has no end.
+    if !ENDLESS_ROUTES.contains(&response.url().path()) || answer.status != 200 {
+        answer.body = response.bytes().await?.into();
+    }
+    Ok(answer)
 }
 
 fn under_api(line: &str) -> String {
@@ -140,6 +148,25 @@ impl Client {
         self.call(&format!("GET {path}"), Value::Null, 200)
     }
 
+    /// Opens an event stream.
+    #[track_caller]
+    pub fn follow(&self, path: &str, headers: &[(&str, &str)]) -> Events {
+        let mut request = self.http.get(format!("{}/api/v1{path}", self.url));
+        for (name, value) in headers {
+            request = request.header(*name, *value);
+        }
+        let request = request
+            .bearer_auth(&self.token)
+            .header("Accept", "text/event-stream");
+
+        let response = block_on(async { request.send().await }).unwrap();
+        assert_eq!(response.headers()["Content-Type"], "text/event-stream");
+        Events {
+            response,
+            unread: Vec::new(),
+        }
+    }
+
     /// A reply that need not be JSON.
     #[track_caller]
     pub fn download(&self, path: &str) -> Answer {
@@ -217,6 +244,19 @@ impl Client {
     #[track_caller]
     pub fn execute(&self, request: &str, call: Value) -> Value {
         self.post(&format!("/requests/{request}/execute"), call)
+    }
+
+    /// Brings a thing back from the bin.
+    #[track_caller]
+    pub fn restore(&self, id: &str) -> Value {
+        self.call(&format!("POST /bin/{id}/restore"), Value::Null, 200)
+    }
+
+    /// Deletes a thing, and takes it out of the bin for good.
+    #[track_caller]
+    pub fn delete_for_good(&self, collection: &str, id: &str) {
+        self.delete(&format!("/{collection}/{id}"));
+        self.delete(&format!("/bin/{id}"));
     }
 
     /// An execution as history has it.

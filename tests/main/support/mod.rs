@@ -5,6 +5,7 @@
 pub mod background_run;
 mod cases;
 mod client;
+mod events;
 mod home;
 mod json;
 mod mcp;
@@ -19,8 +20,8 @@ mod world;
 pub use serde_json::{Value, json};
 
 pub use self::{
-    cases::*, client::*, home::*, json::*, mcp::*, mock::*, oauth::*, search::*, server::*, tls::*,
-    waiting::*, world::*,
+    cases::*, client::*, events::*, home::*, json::*, mcp::*, mock::*, oauth::*, search::*,
+    server::*, tls::*, waiting::*, world::*,
 };
 
 pub const MASK: &str = "********";

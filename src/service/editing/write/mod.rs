@@ -83,7 +83,7 @@ impl Write {
         new.meta.updated_by = Some(self.actor.name.clone());
 
         store::versions::keep_scope(&self.tx, new.meta.id, new.meta.revision).await?;
-        store::scopes::update(&self.tx, new).await?;
+        store::scopes::update(&self.tx, old, new).await?;
         if let Some(wipe) = &mut self.wipe {
             wipe.note_changed_scope(&self.tx, old, new).await?;
         }
@@ -114,7 +114,7 @@ impl Write {
         }
 
         store::versions::keep_variable(&self.tx, new.id, new.revision).await?;
-        store::variables::update(&self.tx, new).await?;
+        store::variables::update(&self.tx, old, new).await?;
         if let Some(wipe) = &mut self.wipe {
             wipe.note_changed_variable(&self.tx, old, new).await?;
         }
@@ -171,7 +171,7 @@ impl Write {
 
     /// The same for a variable. It is a conflict if another has taken its name.
     pub async fn bring_back_variable(&self, holder: &Meta, variable: &Variable) -> Result<()> {
-        store::variables::update(&self.tx, variable).await?;
+        store::variables::claim_name(&self.tx, variable).await?;
         let target = ChangeTarget::of_variable(variable, holder);
         self.log(Verb::Restore, target).await
     }

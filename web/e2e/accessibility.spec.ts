@@ -92,9 +92,9 @@ for (const [colorScheme, width, height] of [
       await checkScreen(page, "variable-dialog");
       await page.keyboard.press("Escape");
       await app.button("Search Ctrl K").or(app.button("Search ⌘ K")).click();
-      await expect(page.getByRole("option", { name: "Delete" })).toBeAttached();
+      await expect(page.getByRole("option", { name: "Delete", exact: true })).toBeAttached();
       await checkScreen(page, "palette");
-      await page.getByRole("option", { name: "Delete" }).click();
+      await page.getByRole("option", { name: "Delete", exact: true }).click();
       await expect(app.dialog()).toContainText("List orders");
       await checkScreen(page, "delete-dialog");
     });

@@ -34,7 +34,6 @@ test("a body's text outlasts other types and a reload, but its credentials are t
   await page.getByRole("radio", { name: "Text" }).click();
   await page.getByRole("radio", { name: "JSON" }).click();
   expect(await reloadAsks(page)).toBe(false);
-  await app.tab("Body");
   await expect(app.field("JSON body")).toHaveText('{"user": "a"}');
 
   await app.fill("JSON body", '{"user": "a", "password": "fake-typed-password"}');

@@ -55,6 +55,7 @@ test("a page catches up after a cut, a silence, a restart and being hidden", asy
   const connection = page.getByRole("status", { name: "Connection" });
   await page.clock.install();
   await app.open(request);
+  await expect(app.outlook()).toContainText("Ready");
 
   network.cut();
   await setUrl("{{baseUrl}}/cut");

@@ -12,6 +12,10 @@ const stale = new Set<Query>();
 let timer: ReturnType<typeof setTimeout> | undefined;
 
 function readAgain() {
+  const cached = new Set(queryClient.getQueryCache().getAll());
+  for (const query of stale) {
+    if (!cached.has(query)) stale.delete(query);
+  }
   timer = stale.size > 0 ? setTimeout(readAgain, PAUSE_MS) : undefined;
 
   // A read that is under way may have begun before the change. Cancelling it would show nothing for as long as

@@ -1,6 +1,7 @@
 import "./preview.css";
 
 import { Link2 } from "lucide-react";
+import { TYPE_AGAIN } from "../drafts/credentials";
 import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
 import { ENVIRONMENT_DELETED } from "../environments/deletedChoices";
 import type { OpenRequest } from "../request/useOpenRequest";
@@ -37,6 +38,8 @@ export function PreviewTab({ request, draft, preview: { data, error }, sending, 
   const generates = JSON.stringify([request.url, request.path, request.query, request.headers, request.body]).includes(
     "{{$",
   );
+  // These two have notices of their own, with fixes that fit them.
+  const unresolved = data.unresolved.filter(({ name }) => `{{${name}}}` !== TYPE_AGAIN);
   const otherWarnings = data.warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED);
   const curl = copyAsCurl(draft.saved);
   const fixes = {
@@ -45,7 +48,7 @@ export function PreviewTab({ request, draft, preview: { data, error }, sending, 
   };
   return (
     <div className="stack padded preview">
-      <Problems preview={data} />
+      <Problems preview={{ unresolved, errors: data.errors }} />
       <DeletedChoiceNotices choices={deletedChoices} />
       <WarningNotices warnings={otherWarnings} fixes={mayEdit ? fixes : undefined} />
       <Section

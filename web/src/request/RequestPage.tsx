@@ -1,6 +1,7 @@
 import "./request.css";
 
 import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { create } from "zustand";
 import { requestsQuery } from "../api/things";
@@ -55,7 +56,9 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
   const names = useNamesFrom(open.preview.data);
   const fixes = useFixes(open);
   const lastTab = useOpenTabs((tabs) => tabs[saved.id]);
-  const tab = linkedTab ?? lastTab ?? (saved.body.type === "none" ? "params" : "body");
+  // It is settled once, or a body that someone else adds would take the user away from what they are typing.
+  const [firstTab] = useState(open.request.body.type === "none" ? "params" : "body");
+  const tab = linkedTab ?? lastTab ?? firstTab;
   const wide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
   useShortcut("enter", open.send);
   useArrivingFiles(open.draft);

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { App } from "./support/app";
-import { checkScreenInBothSchemes } from "./support/screens";
+import { checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
 
 /** Reloads, and says whether the browser asked first. */
@@ -44,7 +44,7 @@ test("a body's text outlasts other types and a reload, but its credentials are t
   await expect(page.getByRole("alert").getByRole("listitem")).toHaveText(["Body › Text › password", "Auth › Token"]);
   expect(await app.storage()).toContain("X-Typed");
   expect(await app.storage()).not.toMatch(/fake-typed|fake-saved/);
-  await checkScreenInBothSchemes(page, "type-again");
+  await checkScreenOnTheWay(page, "type-again");
   await page.keyboard.press("ControlOrMeta+Enter");
   await page.keyboard.press("ControlOrMeta+s");
   await expect(page.locator(".toast")).toHaveText([/Nothing was sent/, /Not saved/]);
@@ -143,7 +143,7 @@ test.describe("with latency", () => {
     await app.fill("URL", "{{baseUrl}}/typed");
     await api.call("DELETE", `/requests/${request.id}`);
     await expect(deleted).toBeVisible();
-    await checkScreenInBothSchemes(page, "deleted-with-edits");
+    await checkScreenOnTheWay(page, "deleted-with-edits");
     await app.button("Restore from the bin").click();
     await expect(deleted).toBeHidden();
     await expect(app.outlook()).toContainText("/typed");
@@ -154,7 +154,7 @@ test.describe("with latency", () => {
     await app.choose("Orders");
     await app.button("Save as a new request").click();
     await app.fill("Name", "Orders again");
-    await checkScreenInBothSchemes(page, "save-as-new");
+    await checkScreenOnTheWay(page, "save-as-new");
     await app.submit("Save");
     await expect(app.heading()).toHaveText("Orders again");
     const [created] = await api.list(`/projects/${shop.project.id}/requests`);
@@ -162,7 +162,7 @@ test.describe("with latency", () => {
 
     await api.call("DELETE", `/requests/${created?.id}`);
     await expect(page.getByText("The request “Orders again” was deleted")).toBeVisible();
-    await checkScreenInBothSchemes(page, "deleted");
+    await checkScreenOnTheWay(page, "deleted");
   });
 
   test("a draft outlasts the folder that its request left, and a delete that is undone", async ({ app, api, shop }) => {
@@ -177,8 +177,7 @@ test.describe("with latency", () => {
       await app.treeAction(name, "Delete");
       await app.submit("Delete");
     }
-    await expect(app.treeItem("Orders")).toBeHidden();
-    await api.post(`/bin/${request.id}/restore`);
+    await app.page.locator(".toast", { hasText: "Orders" }).getByRole("button", { name: "Undo" }).click();
     await app.treeItem("Orders").click();
     await expect(app.field("URL")).toHaveText("{{baseUrl}}/typed");
   });

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { checkScreenInBothSchemes } from "./support/screens";
+import { checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
 
 test.use({ latencyMs: 150 });
@@ -60,7 +60,7 @@ test("a page catches up after a cut, a silence, a restart and being hidden", asy
   network.cut();
   await setUrl("{{baseUrl}}/cut");
   await expect(connection).toContainText("Reconnecting");
-  await checkScreenInBothSchemes(page, "offline");
+  await checkScreenOnTheWay(page, "offline");
   network.mend();
   await page.clock.fastForward("00:05");
   await expect(app.outlook()).toContainText("/cut");
@@ -117,7 +117,7 @@ test("two people's edits merge under the caret, and only an overlap asks", async
   const conflict = app.conflict("Body › Text › line 5");
   await expect(conflict).toContainText(/Colleague.*333.*300/);
   await expect(app.outlook()).not.toContainText("Ready");
-  await checkScreenInBothSchemes(page, "conflict");
+  await checkScreenOnTheWay(page, "conflict");
   await page.keyboard.press("ControlOrMeta+Enter");
   await page.keyboard.press("ControlOrMeta+s");
   await expect(page.locator(".toast")).toHaveText([/Nothing was sent/, /Not saved/]);
@@ -169,11 +169,11 @@ test("a removed member's page says so and forgets, and so does one whose session
   await expect(colleague.page.getByText("You no longer have access to this workspace")).toBeVisible();
   await expect(colleague.page.locator("body")).not.toContainText(/Orders|Shop|Acme/);
   await expect.poll(() => colleague.storage()).not.toContain("Orders");
-  await checkScreenInBothSchemes(colleague.page, "removed");
+  await checkScreenOnTheWay(colleague.page, "removed");
 
   await expect(await page.request.delete("/api/v1/sessions/current")).toBeOK();
   await expect(page.getByRole("alert")).toContainText("Your session has ended");
-  await checkScreenInBothSchemes(page, "session-ended");
+  await checkScreenOnTheWay(page, "session-ended");
 });
 
 test("Sign out works after the session has ended unnoticed", async ({ app, page, shop }) => {

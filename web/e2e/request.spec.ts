@@ -3,6 +3,7 @@ import { expect, test } from "./support/test";
 test("each part of a request is edited, sent unsaved, and then saved", async ({ app, page, api, shop, mock }) => {
   const request = await shop.addRequest("Order");
   await app.open(request);
+  await expect(app.outlook()).toContainText("Ready");
   await app.button("Method: GET").click();
   await page.getByRole("menuitemradio", { name: "PUT" }).click();
   await expect(page.getByRole("menu")).toBeHidden();

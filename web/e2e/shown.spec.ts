@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { checkScreenInBothSchemes } from "./support/screens";
+import { checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
 
 test.use({ latencyMs: 150 });
@@ -31,7 +31,7 @@ test("a change that the page has not shown is not sent, and the page says what i
   await api.patch(`/requests/${request.id}`, { method: "DELETE", url: "{{baseUrl}}/prod" });
   await app.button("Send").click();
   await expect(app.dialog()).toContainText(/Nothing was sent.*GET.*\/staging.*DELETE.*\/prod/);
-  await checkScreenInBothSchemes(page, "changed");
+  await checkScreenOnTheWay(page, "changed");
   await app.submit("Done");
   await expect(app.field("URL")).toHaveText("{{baseUrl}}/prod");
   await expect(app.outlook()).toContainText("/prod");
@@ -114,7 +114,7 @@ test("a demoted editor sees the saved request that they would send, and keeps th
   await expect(colleague.field("URL")).toHaveText("{{baseUrl}}/orders");
   await expect(colleague.outlook()).toContainText("/orders");
   await colleague.page.getByText("Show my edits").click();
-  await checkScreenInBothSchemes(colleague.page, "set-aside");
+  await checkScreenOnTheWay(colleague.page, "set-aside");
   await colleague.send();
   expect(mock.received).toMatchObject([{ url: "/orders" }]);
 
@@ -128,11 +128,11 @@ test("a request whose environment was deleted asks before a send and a run", asy
   await api.call("DELETE", `/environments/${shop.staging.id}`);
   await expect(app.outlook()).toContainText("Environment deleted");
   await expect(app.outlook()).not.toContainText("Ready");
-  await checkScreenInBothSchemes(page, "environment-deleted");
+  await checkScreenOnTheWay(page, "environment-deleted");
 
   await app.button("Send").click();
   await expect(app.dialog()).toContainText("Send without what was deleted?");
-  await checkScreenInBothSchemes(page, "send-without");
+  await checkScreenOnTheWay(page, "send-without");
   await app.submit("Cancel");
 
   await app.treeAction("Shop", "Run");
@@ -158,7 +158,7 @@ test("a switch to a deleted environment, or a deleted release, asks too", async 
   await expect(app.outlook()).toContainText(/Environment deleted.*Release deleted/);
   await app.treeAction("Shop", "Run");
   await expect(page.getByRole("checkbox", { name: "Run anyway" })).not.toBeChecked();
-  await checkScreenInBothSchemes(page, "run-without");
+  await checkScreenOnTheWay(page, "run-without");
   await app.dialog().getByLabel("Choose another").selectOption("Staging");
   await app.press("Use it");
   await app.submit("Cancel");

@@ -144,7 +144,7 @@ test("a write under a protected environment asks first", async ({ app, page, sho
   await page.getByRole("checkbox", { name: "Protected" }).check();
   await app.save();
   await app.open(await shop.addRequest("Refund", { method: "POST" }));
-  await expect(page.getByText("Protected", { exact: true })).toBeVisible();
+  await expect(app.outlook()).toContainText(/Ready.*Protected/);
   await page.keyboard.press("ControlOrMeta+Enter");
   await expect(app.dialog()).toContainText("Send under Staging?");
   await page.keyboard.press("Enter");

@@ -62,6 +62,7 @@ test("a stale edit of a variable shows both values and keeps mine", async ({ app
 
 test("Send waits for a variable that was just typed", async ({ app, page, shop, mock }) => {
   await app.open(await shop.addRequest("Order", { url: "{{baseUrl}}/{{id}}" }), "variables");
+  await expect(app.outlook()).toContainText("1 problem");
   await app.fill("Name of the new variable", "id");
   await app.fill("Value of the new variable", "7");
   await page.keyboard.press("ControlOrMeta+Enter");

@@ -19,10 +19,12 @@ export async function checkScreen(page: Page, screen: string) {
   }
 }
 
-/** The same in the light and in the dark, for a screen that takes long to reach. */
-export async function checkScreenInBothSchemes(page: Page, screen: string) {
-  for (const colorScheme of ["dark", "light"] as const) {
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+/** For a screen that takes long to reach: it is checked in the light, and for SCREENS in the dark too. */
+export async function checkScreenOnTheWay(page: Page, screen: string) {
+  if (process.env.SCREENS) {
+    await page.emulateMedia({ colorScheme: "dark", reducedMotion: "reduce" });
     await checkScreen(page, screen);
   }
+  await page.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
+  await checkScreen(page, screen);
 }

@@ -34,7 +34,8 @@ async function readShown(requestId: string, subject: PreviewSubject, signal?: Ab
 
 export const previewQuery = (requestId: string, subject: PreviewSubject) =>
   queryOptions({
-    queryKey: ["preview", requestId, subject],
+    // With the revision in the key, someone's save would cancel the very read that brings its preview.
+    queryKey: ["preview", requestId, subject.call, subject.choices],
     queryFn: ({ signal }) => readShown(requestId, subject, signal),
     ...live,
   });

@@ -2,17 +2,18 @@
 
 import type { Change } from "../api/activity";
 import { queryClient } from "../api/cache";
-import { foldersQuery, readThing, requestsQuery } from "../api/things";
+import { foldersQuery, requestsQuery, thingQuery } from "../api/things";
 import { markStale } from "./stale";
 
 /** With more changes at once than this, one read of the list costs less. */
 const MOST_SINGLE_READS = 2;
 let singleReads = 0;
 
+/** It goes through the cache, so that a page that has the request open gets it with the same read. */
 async function readOne(id: string) {
   singleReads += 1;
   try {
-    return await readThing(id);
+    return await queryClient.fetchQuery({ ...thingQuery(id), staleTime: 0 });
   } catch {
     return undefined;
   } finally {
@@ -40,6 +41,8 @@ export async function refreshListedRequest(projectId: string, { targetId, revisi
 
   const fresh = await readOne(known.id);
   const listed = findListed();
+  // The read may have been under way since before the change.
+  if (fresh && fresh.revision < (revision ?? 0)) return readLists();
   if (fresh?.kind !== "request" || !listed || !isAtRest()) return readLists();
 
   const hasMoved = fresh.folderId !== listed.folderId || fresh.position !== listed.position;

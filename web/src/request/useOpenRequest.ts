@@ -7,6 +7,7 @@ import type { Preview, RequestFields, SavedRequest } from "../api/types";
 import { choose } from "../environments/current";
 import { deletedSelections, useDeletedProjectChoices, type DeletedChoice } from "../environments/deletedChoices";
 import { protectedAmong } from "../environments/protected";
+import { markStale } from "../live/stale";
 import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { useDebounced } from "../ui/hooks";
@@ -54,6 +55,11 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   const previewed = sending.awaited ?? subjectOf(calling, edits && settledEdits);
   const { data, error, isFetching } = useQuery(previewQuery(id, previewed));
   const shown = error ? undefined : data;
+
+  const isOfOlderRevision = data !== undefined && data.subject.revision < saved.revision;
+  useEffect(() => {
+    if (isOfOlderRevision) markStale({ queryKey: ["preview", id] });
+  }, [isOfOlderRevision, id, saved.revision]);
 
   const deletedForProject = useDeletedProjectChoices(projectId, environments);
   const deletedChoicesIn = (preview: Preview | undefined) => [

@@ -111,6 +111,16 @@ pub async fn list(
     rows.into_iter().map(from_row).collect()
 }
 
+/// The libraries in a workspace's bin.
+pub async fn libraries(db: &impl Db, workspace: Uuid) -> Result<Vec<BinEntry>> {
+    let rows = restorable()
+        .filter(Column::WorkspaceId.eq(workspace))
+        .filter(Column::Kind.eq(word(ThingKind::Library)))
+        .all(db)
+        .await?;
+    rows.into_iter().map(from_row).collect()
+}
+
 /// The outermost deleted thing that an entry's thing would return into.
 pub async fn deleted_holder(db: &impl Db, entry: &BinEntry) -> Result<Option<BinEntry>> {
     let parent = scope::Entity::find_by_id(entry.scope_id)

@@ -1,14 +1,13 @@
 //! The plain text that a workspace keeps only so that changes can be undone: in earlier versions,
 //! and in the bin. It is read to wipe what has become secret.
 
-use entity::variable;
 use sea_orm::{
-    ColumnTrait, Condition, EntityTrait, QueryFilter, QueryResult,
+    Condition, QueryResult,
     sea_query::{Expr, ExprTrait, Query},
 };
 
 use super::{Db, scopes::hidden, select_tuples, unreadable, variables};
-use crate::model::{Result, Sealed, Uuid};
+use crate::model::{Result, Uuid};
 
 const BATCH_ROWS: usize = 200;
 const BATCH_BYTES: i64 = 2 << 20;
@@ -190,16 +189,5 @@ pub async fn replace(db: &impl Db, source: Source, new: OldText) -> Result<()> {
         .and_where(Expr::col("id").eq(new.key.id))
         .and_where(Expr::col("revision").eq(new.key.revision));
     db.execute(&update).await?;
-    Ok(())
-}
-
-/// Makes a variable in the bin a secret.
-pub async fn seal_variable(db: &impl Db, id: Uuid, sealed: Sealed) -> Result<()> {
-    variable::Entity::update_many()
-        .col_expr(variable::Column::Value, Expr::value(sealed.0))
-        .col_expr(variable::Column::Secret, Expr::value(true))
-        .filter(ColumnTrait::eq(&variable::Column::Id, id))
-        .exec(db)
-        .await?;
     Ok(())
 }

@@ -56,8 +56,17 @@ pub async fn options_of_secrets(db: &impl Db, part: Part<'_>) -> Result<Vec<Vari
     texts.iter().map(|text| options_from_text(text)).collect()
 }
 
-/// The secrets of a workspace that have one of these names.
-pub async fn secrets_named(db: &impl Db, workspace: Uuid, names: &[&str]) -> Result<Vec<Variable>> {
+/// The secrets of a workspace: with `names`, those of these names, and with `setter`, those whose
+/// value that account wrote.
+pub async fn secrets(
+    db: &impl Db,
+    workspace: Uuid,
+    names: Option<&[&str]>,
+    setter: Option<Uuid>,
+) -> Result<Vec<Variable>> {
+    let is_wanted = Condition::all()
+        .add_option(names.map(|names| Column::Name.is_in(names.iter().copied())))
+        .add_option(setter.map(|account| Column::ValueSetById.eq(account)));
     let scopes = scope::Entity::find()
         .select_only()
         .column(scope::Column::Id)
@@ -65,7 +74,7 @@ pub async fn secrets_named(db: &impl Db, workspace: Uuid, names: &[&str]) -> Res
     let query = live()
         .filter(Column::ScopeId.in_subquery(scopes.into_query()))
         .filter(Column::Secret.eq(true))
-        .filter(Column::Name.is_in(names.iter().copied()));
+        .filter(is_wanted);
     read(db, query).await
 }
 

@@ -95,6 +95,18 @@ fn a_stream_resumes_after_the_last_event_that_its_reader_had() {
 }
 
 #[test]
+fn a_stream_whose_cursor_is_past_the_end_gives_what_is_new() {
+    let world = World::new();
+    let mut events = world.follow(&world.in_workspace("changes?cursor=9999"), &[]);
+    // A stream that was opened later is ready no sooner.
+    world.follow("/activity", &[]).expect("ready");
+
+    world.folder(json!({"name": "New"}));
+
+    assert_eq!(events.expect("change")["targetName"], "New");
+}
+
+#[test]
 fn writers_on_two_servers_leave_no_gap_in_a_stream() {
     let world = World::new();
     let other = second_server(&world);

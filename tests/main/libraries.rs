@@ -264,3 +264,16 @@ fn turning_a_variable_secret_wipes_it_from_releases() {
     world.patch(&format!("/variables/{variable}"), json!({"secret": true}));
     assert!(!holds(&world.home.disk(), CANARY));
 }
+
+#[test]
+fn a_weight_with_a_fraction_is_refused() {
+    let world = World::new();
+    let line = format!("PATCH /workspaces/{}", world.workspace);
+
+    let refusal = world.refused(&line, json!({"tagWeights": {"Region": 2.5}}), 400);
+
+    assert_eq!(
+        refusal,
+        "`tagWeights.Region` is wrong: expected a whole number in its range."
+    );
+}

@@ -1,17 +1,49 @@
 //! Takes the text of secrets out of what was saved before they were secrets.
 
 use aho_corasick::{AhoCorasick, MatchKind};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
+use zeroize::Zeroizing;
 
-use super::{Keyring, Secret};
+use super::Keyring;
 use crate::model::{StoredValue, Variable, json};
 
-/// A shorter text, or a plain word such as `password`, is far more often something else. Wiping it
-/// everywhere would ruin the versions that it stands in.
-const SHORTEST_TEXT: usize = 8;
-const LONGEST_WORD: usize = 15;
+/// A short text, or one with no digit such as `password` or `application/json`, is far more often
+/// something else. Wiping it everywhere would ruin the versions that it stands in.
+const SHORTEST_WITH_A_DIGIT: usize = 8;
+const SHORTEST_WITHOUT: usize = 40;
 
-/// Replaces the text of each of some secrets by its placeholder.
+/// What people encode when they type a value into a URL.
+const IN_A_URL: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'.')
+    .remove(b'_')
+    .remove(b'~');
+
+/// Fields that hold an id, a name or one of a few words. With a placeholder in one, the thing could
+/// not be read or saved again.
+const FIXED_FIELDS: [&str; 15] = [
+    "name",
+    "method",
+    "tags",
+    "parentId",
+    "folderId",
+    "fileId",
+    "libraryIds",
+    "workspaceEnvironmentId",
+    "projectEnvironmentId",
+    "type",
+    "grant",
+    "clientAuth",
+    "in",
+    "from",
+    "op",
+];
+
+/// Replaces the text of each of some secrets by `{{wiped.NAME}}`.
+///
+/// That is unresolved, so it blocks a send. The secret's own name could mean another value where
+/// the text stood.
 pub struct Wiper {
     texts: AhoCorasick,
     /// In the order of `texts`.
@@ -26,20 +58,20 @@ impl Keyring {
         for secret in secrets {
             if let StoredValue::Secret(sealed) = &secret.value
                 && let Ok(text) = self.open(sealed, secret.id)
-                && is_distinctive(text.expose().trim())
             {
-                texts.push(text);
-                placeholders.push(format!("{{{{{}}}}}", secret.name));
+                for spelling in spellings(text.expose().trim()) {
+                    texts.push(spelling);
+                    placeholders.push(format!("{{{{wiped.{}}}}}", secret.name));
+                }
             }
         }
         if texts.is_empty() {
             return None;
         }
 
-        let patterns = texts.iter().map(Secret::expose).map(str::trim);
         let texts = AhoCorasick::builder()
             .match_kind(MatchKind::LeftmostLongest)
-            .build(patterns)
+            .build(texts.iter().map(|text| text.as_bytes()))
             .ok()?;
         Some(Wiper {
             texts,
@@ -48,11 +80,38 @@ impl Keyring {
     }
 }
 
-/// A secret that is only a placeholder has no text of its own.
+/// As it is, in a URL, in a JSON string, and in that as a scope's fields store it. There
+/// are none for ordinary text.
+fn spellings(text: &str) -> Vec<Zeroizing<String>> {
+    if !is_distinctive(text) {
+        return Vec::new();
+    }
+
+    let in_json = escaped_for_json(text);
+    let mut spellings = vec![
+        Zeroizing::new(utf8_percent_encode(text, IN_A_URL).to_string()),
+        Zeroizing::new(text.to_owned()),
+        escaped_for_json(&in_json),
+        in_json,
+    ];
+    spellings.dedup();
+    spellings
+}
+
+fn escaped_for_json(text: &str) -> Zeroizing<String> {
+    let quoted = Zeroizing::new(json::text(&text));
+    Zeroizing::new(quoted[1..quoted.len() - 1].to_owned())
+}
+
 fn is_distinctive(text: &str) -> bool {
-    let is_word = text.len() <= LONGEST_WORD && text.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let shortest = if text.contains(|character: char| character.is_ascii_digit()) {
+        SHORTEST_WITH_A_DIGIT
+    } else {
+        SHORTEST_WITHOUT
+    };
+    // A secret that is only a placeholder has no text of its own.
     let is_placeholder = text.starts_with("{{") && text.ends_with("}}");
-    text.len() >= SHORTEST_TEXT && !is_word && !is_placeholder
+    text.len() >= shortest && !is_placeholder
 }
 
 impl Wiper {
@@ -64,6 +123,10 @@ impl Wiper {
 
     /// The same for the JSON of a scope's fields.
     pub fn wipe_fields(&self, fields: &str) -> Option<String> {
+        // Nearly all hold none, and need not be parsed.
+        if !self.texts.is_match(fields) {
+            return None;
+        }
         let mut fields: Value = serde_json::from_str(fields).ok()?;
         self.wipe_value(&mut fields).then(|| json::text(&fields))
     }
@@ -96,22 +159,6 @@ impl Wiper {
     }
 }
 
-/// Fields that hold an id or one of a few words. With a placeholder they could not be read again.
-const FIXED_FIELDS: [&str; 12] = [
-    "parentId",
-    "folderId",
-    "fileId",
-    "libraryIds",
-    "workspaceEnvironmentId",
-    "projectEnvironmentId",
-    "type",
-    "grant",
-    "clientAuth",
-    "in",
-    "from",
-    "op",
-];
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -125,12 +172,29 @@ mod tests {
     }
 
     #[test]
-    fn a_secret_gives_way_to_its_placeholder_in_any_text_of_the_fields() {
+    fn a_secret_gives_way_to_a_placeholder_in_any_text_of_the_fields() {
         let wiper = wiper_of("fake\"key-1").unwrap();
 
         let wiped = wiper.wipe_fields(r#"{"headers":[{"value":"Key fake\"key-1"}]}"#);
 
-        assert_eq!(wiped.unwrap(), r#"{"headers":[{"value":"Key {{key}}"}]}"#);
+        assert_eq!(
+            wiped.unwrap(),
+            r#"{"headers":[{"value":"Key {{wiped.key}}"}]}"#
+        );
+    }
+
+    #[test]
+    fn it_is_found_as_it_is_typed_into_a_url_or_a_json_body() {
+        let wiper = wiper_of("fake/\"key+1").unwrap();
+
+        assert_eq!(
+            wiper.wipe("?k=fake%2F%22key%2B1").unwrap(),
+            "?k={{wiped.key}}"
+        );
+        assert_eq!(
+            wiper.wipe(r#"["fake/\"key+1"]"#).unwrap(),
+            r#"["{{wiped.key}}"]"#
+        );
     }
 
     #[test]
@@ -142,7 +206,13 @@ mod tests {
 
     #[test]
     fn ordinary_text_is_not_wiped() {
-        for text in ["", "1234567", "password", "administrator", "{{other.name}}"] {
+        for text in [
+            "",
+            "1234567",
+            "password",
+            "application/json",
+            "{{other.name1}}",
+        ] {
             assert!(wiper_of(text).is_none(), "{text}");
         }
     }

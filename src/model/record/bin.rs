@@ -56,7 +56,7 @@ pub struct BinEntry {
 #[serde(rename_all = "camelCase")]
 pub struct UnlinkedProject {
     pub id: Uuid,
-    /// All that it linked before the delete.
+    /// All that it linked before the delete, and those that it had lost to the bin by then.
     pub library_ids: Vec<Uuid>,
 }
 

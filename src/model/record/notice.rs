@@ -93,11 +93,27 @@ pub enum Code {
     Renamed,
     MadeSecret,
     NotImported,
+
+    /// What the command line reads a newer server's code as.
+    #[serde(other)]
+    Unknown,
 }
 
 /// As in JSON, such as `unresolved_variable`.
 impl fmt::Display for Code {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_of_a_later_version_can_be_read() {
+        let code: Code = serde_json::from_str(r#""not_invented_yet""#).unwrap();
+
+        assert_eq!(code, Code::Unknown);
     }
 }

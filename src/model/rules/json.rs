@@ -116,6 +116,9 @@ fn without_value(message: &str) -> String {
     if let Some((_given, expected)) = message.rsplit_once(", expected ") {
         return format!("expected {expected}");
     }
+    if message.starts_with("invalid number") {
+        return "expected a whole number in its range".into();
+    }
     if message.starts_with("UUID") {
         return "expected an id".into();
     }

@@ -65,14 +65,19 @@ pub(super) async fn detach(write: &mut Write, library: &Meta) -> Result<Vec<Unli
         }
     }
 
+    let in_bin = store::bin::libraries(&write.tx, library.workspace_id).await?;
     let mut unlinked = Vec::new();
     for project in store::scopes::all_projects(&write.tx, library.workspace_id).await? {
         let linked = &project.fields.library_ids;
         if linked.contains(&library.id) {
-            unlinked.push(UnlinkedProject {
-                id: project.meta.id,
-                library_ids: linked.clone(),
-            });
+            let id = project.meta.id;
+            let mut library_ids = linked.clone();
+            for earlier in &in_bin {
+                if earlier.unlinked.iter().any(|project| project.id == id) {
+                    library_ids.push(earlier.id);
+                }
+            }
+            unlinked.push(UnlinkedProject { id, library_ids });
 
             let mut others = linked.clone();
             others.retain(|id| *id != library.id);

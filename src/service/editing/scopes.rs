@@ -146,12 +146,11 @@ impl<'a> PendingUpdate<'a> {
 }
 
 fn patched(old: &Scope, patch: json::Object) -> Result<Scope> {
-    // Naming an environment, or none, settles the warning about a deleted one.
     let mut meta = old.meta.clone();
-    if patch.contains_key("workspaceEnvironmentId") {
+    if chooses(&patch, "workspaceEnvironmentId") {
         meta.deleted_environments.workspace_environment_id = None;
     }
-    if patch.contains_key("projectEnvironmentId") {
+    if chooses(&patch, "projectEnvironmentId") {
         meta.deleted_environments.project_environment_id = None;
     }
 
@@ -164,6 +163,15 @@ fn patched(old: &Scope, patch: json::Object) -> Result<Scope> {
     }
     fields.check()?;
     Ok(Scope { meta, fields })
+}
+
+/// Whether a patch chooses an environment, or none. A caller who sends back what they read repeats
+/// a `null` without choosing it.
+fn chooses(patch: &json::Object, field: &str) -> bool {
+    let is_sent_back = patch.contains_key("revision");
+    patch
+        .get(field)
+        .is_some_and(|choice| !(choice.is_null() && is_sent_back))
 }
 
 fn has_new_parent(old: &Fields, new: &Fields) -> bool {

@@ -91,6 +91,8 @@ impl LogFollower {
                 return Ok(None);
             };
             self.unread.last_allowed = of_workspace.last_change;
+            // A cursor is past the end of a log that was restored from a backup.
+            self.unread.last_given = self.unread.last_given.min(of_workspace.last_change);
         }
     }
 }

@@ -45,6 +45,7 @@ fn the_warning_stays_until_someone_chooses() {
     world.logged_line("purged what was deleted");
     world.patch(&path, json!({"name": "Renamed"}));
     restore_version(&world, &format!("/scopes/{request}"), 2, 200);
+    world.patch(&path, world.get(&path));
     let copy = world.post(&format!("{path}/duplicate"), json!({})).id();
 
     let field = json!(["workspaceEnvironmentId"]);
@@ -135,4 +136,21 @@ fn a_library_is_not_linked_to_a_project_that_has_chosen_another() {
         world.get(&format!("/projects/{}", world.project))["libraryIds"],
         json!([new])
     );
+}
+
+#[test]
+fn two_libraries_are_linked_again_in_the_order_of_their_deletes() {
+    let world = World::new();
+    let ids = ["A", "B"].map(|name| world.create_named(&world.in_workspace("libraries"), name));
+    world.edit_project(json!({"libraryIds": ids}));
+    for id in &ids {
+        world.delete(&format!("/libraries/{id}"));
+    }
+
+    for id in &ids {
+        world.restore(id);
+    }
+
+    let linked = world.get(&format!("/projects/{}", world.project))["libraryIds"].take();
+    assert_eq!(linked, json!([ids[1], ids[0]]));
 }

@@ -89,33 +89,62 @@ fn a_new_secret_takes_its_text_out_of_other_things_however_it_is_made() {
 }
 
 #[test]
-fn what_was_wiped_in_the_bin_still_works_when_it_is_restored() {
+fn what_was_wiped_in_the_bin_sends_neither_the_secret_nor_another_value() {
     let world = World::new();
+    let editor = world.member("editor");
     let folder = world.folder(json!({"name": "F"}));
-    let plain = world.var(&folder, "old", CANARY);
-    let headers = rows(&[("X-Typed", CANARY), ("X-Named", "{{old}}")]);
-    let request = world.request(json!({"folderId": folder, "headers": headers}));
-    world.delete(&format!("/folders/{folder}"));
+    world.var(&folder, "old", CANARY);
+    world.var(&folder, "key", "another value");
+    let typed = world.request(merged(json!({"folderId": folder}), key_header(CANARY)));
+    let named = world.request(merged(json!({"folderId": folder}), key_header("{{old}}")));
+    editor.delete(&format!("/folders/{folder}"));
 
-    world.secret(&world.project, "key", CANARY);
+    world.bound_secret(&world.project, "key", CANARY, "api.example.test");
 
     assert_not_stored(&world, CANARY);
-    world.restore(&folder);
-    assert_eq!(world.get(&format!("/variables/{plain}"))["secret"], true);
-    world.execute(&request, json!({}));
-    assert_eq!(world.api.last().header("X-Typed"), CANARY);
-    assert_eq!(world.api.last().header("X-Named"), CANARY);
+    editor.restore(&folder);
+    for request in [typed, named] {
+        let execution = editor.execute(&request, json!({}));
+        assert_eq!(execution.ending(), ("blocked", "unresolved_variable"));
+        assert_eq!(execution["error"]["names"], json!(["wiped.key"]));
+    }
 }
 
 #[test]
-fn a_credential_that_is_moved_by_hand_is_wiped_when_its_name_replaces_it() {
+fn a_credential_that_is_moved_by_hand_is_wiped_when_its_plain_copy_goes() {
     let world = World::new();
     let editor = world.member("editor");
-    let id = world.request(key_header(CANARY));
+    let request = |fields| format!("/requests/{}", world.request(fields));
+    let variable = |name| format!("/variables/{}", world.var(&world.staging, name, CANARY));
+    let in_url = json!({"url": format!("{CLOSED}/{CANARY}")});
+    let named = request(in_url.clone());
+    let with_header = request(key_header(CANARY));
+    let deleted_request = request(in_url);
+    let emptied = variable("apiToken");
+    let deleted_variable = variable("old");
     editor.secret(&world.project, "key", CANARY);
 
-    editor.patch(&format!("/requests/{id}"), key_header("{{key}}"));
+    let edits = [
+        case(
+            "a placeholder typed over it",
+            named,
+            json!({"url": "{{base}}/{{key}}"}),
+        ),
+        case("a removed header", with_header, json!({"headers": []})),
+        case("an emptied variable", emptied, json!({"value": ""})),
+    ];
+    check_cases(edits, |path, changes| {
+        editor.patch(&path, changes);
+        let versions = format!("{}/versions", path.replace("requests", "scopes"));
+        assert_absent(CANARY, &editor.get(&versions));
+    });
 
+    editor.delete(&deleted_request);
+    assert_absent(
+        CANARY,
+        &world.home.query("SELECT fields FROM scope").concat(),
+    );
+    editor.delete(&deleted_variable);
     assert_not_stored(&world, CANARY);
 }
 

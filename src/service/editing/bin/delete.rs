@@ -42,7 +42,7 @@ pub async fn delete_scope<F>(granted: Granted<Thing<F>, Edit>, expected: Expecte
 }
 
 pub async fn delete_variable(granted: Granted<Variable, Edit>, expected: Expected) -> Result<()> {
-    let write = Write::begin(&granted).await?;
+    let mut write = Write::begin(&granted).await?;
     let variable = variables::read_expected(&write.tx, &granted, &expected).await?;
     let kind = ThingKind::Variable;
     let entry = new_entry(&write.tx, &granted, kind, variable.id, &variable.name).await?;

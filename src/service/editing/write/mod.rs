@@ -3,6 +3,7 @@
 //! In one transaction it stores a thing, keeps the version that this replaces, and adds an entry to
 //! the change log. The audit entry, where there is one, goes into the same transaction.
 
+mod suspects;
 mod wipe;
 
 use std::collections::HashSet;
@@ -141,21 +142,27 @@ impl Write {
         store::versions::rewrite_scope(&self.tx, version).await
     }
 
-    pub async fn put_scope_in_bin(&self, scope: &Scope, entry: &BinEntry) -> Result<()> {
+    pub async fn put_scope_in_bin(&mut self, scope: &Scope, entry: &BinEntry) -> Result<()> {
         if scope.meta.kind == Kind::Environment {
             store::scopes::selections::unselect(&self.tx, &scope.meta, &self.actor.name).await?;
         }
         store::bin::put_scope(&self.tx, entry, &scope.meta).await?;
+        if let Some(wipe) = &mut self.wipe {
+            wipe.note_deleted_scope(&self.tx, scope).await?;
+        }
         self.log(Verb::Delete, ChangeTarget::of_scope(scope)).await
     }
 
     pub async fn put_variable_in_bin(
-        &self,
+        &mut self,
         holder: &Meta,
         variable: &Variable,
         entry: &BinEntry,
     ) -> Result<()> {
         store::bin::put_variable(&self.tx, entry).await?;
+        if let Some(wipe) = &mut self.wipe {
+            wipe.note_deleted_variable(&self.tx, variable).await?;
+        }
         let target = ChangeTarget::of_variable(variable, holder);
         self.log(Verb::Delete, target).await
     }

@@ -3,21 +3,21 @@
 //! A variable's own versions are wiped in the transaction that makes it secret. Searching the rest
 //! of the workspace takes as long as its past is large, so that follows the commit, in batches.
 
-use std::collections::BTreeMap;
-
+use super::suspects::Suspects;
 use crate::{
     engine::Wiper,
     load,
-    model::{Result, Role, Scope, StoredValue, Uuid, Variable, json, template::placeholder_names},
+    model::{
+        Fields, Result, Role, Scope, StoredValue, Variable,
+        credentials::{self, looks_like_credential},
+        json,
+    },
     service::access::{Access, Edit},
     store::{
         self, Tx,
         old_texts::{self, Batch, OldText, Source},
     },
 };
-
-/// An edit that adds more placeholders than this is no replacement of a credential by its name.
-const MOST_NEW_NAMES: usize = 100;
 
 /// What a write leaves to wipe.
 pub(super) struct Wipe {
@@ -54,54 +54,78 @@ impl Wipe {
         old: &Variable,
         new: &Variable,
     ) -> Result<()> {
-        match (&old.value, &new.value) {
-            (StoredValue::Plain(_), StoredValue::Secret(_)) => {
-                self.has_overwritten = true;
-                forget_plain_values(tx, new.id).await
-            }
-            (StoredValue::Plain(old_text), StoredValue::Plain(new_text)) => {
-                let is_in_old = |wiper: &Wiper| wiper.wipe(old_text).is_some();
-                let names = new_names(old_text, new_text);
-                self.note_named_secrets(tx, names, is_in_old).await
-            }
-            (StoredValue::Secret(_), _) => Ok(()),
-        }
+        let StoredValue::Plain(old_text) = &old.value else {
+            return Ok(());
+        };
+        let StoredValue::Plain(new_text) = &new.value else {
+            self.has_overwritten = true;
+            store::versions::forget_values(tx, new.id).await?;
+            return store::releases::forget_text(tx, new.id).await;
+        };
+
+        let suspects = if looks_like_credential(&old.name) && old_text != new_text {
+            Suspects::All
+        } else {
+            Suspects::named_anew(old_text, new_text)
+        };
+        self.note_secrets_in(tx, Text::Value(old_text), suspects)
+            .await
     }
 
     pub async fn note_changed_scope(&mut self, tx: &Tx, old: &Scope, new: &Scope) -> Result<()> {
         let old_fields = json::text(&old.fields);
         let new_fields = json::text(&new.fields);
-        let is_in_old = |wiper: &Wiper| wiper.wipe_fields(&old_fields).is_some();
-        let names = new_names(&old_fields, &new_fields);
-        self.note_named_secrets(tx, names, is_in_old).await
+
+        let had_credential = match &old.fields {
+            Fields::Request(request) => !credentials::plain_in(request).is_empty(),
+            _ => false,
+        };
+        let suspects = if had_credential {
+            Suspects::All
+        } else {
+            Suspects::named_anew(&old_fields, &new_fields)
+        };
+        self.note_secrets_in(tx, Text::Fields(&old_fields), suspects)
+            .await
     }
 
-    /// Someone who moves a credential by hand makes the secret first, and then types its
-    /// placeholder over the text. Only that second step puts the text into a version.
+    pub async fn note_deleted_variable(&mut self, tx: &Tx, variable: &Variable) -> Result<()> {
+        let StoredValue::Plain(text) = &variable.value else {
+            return Ok(());
+        };
+        self.note_secrets_in(tx, Text::Value(text), Suspects::All)
+            .await
+    }
+
+    pub async fn note_deleted_scope(&mut self, tx: &Tx, scope: &Scope) -> Result<()> {
+        let fields = json::text(&scope.fields);
+        self.note_secrets_in(tx, Text::Fields(&fields), Suspects::All)
+            .await
+    }
+
+    /// Someone who moves a credential by hand makes the secret first, and then removes the plain
+    /// text. Only that second step puts the text into a version or the bin.
     ///
     /// This is limited to secrets that the caller has set or may read. With any other, they could
     /// save guesses and see which one is wiped.
-    async fn note_named_secrets(
+    async fn note_secrets_in(
         &mut self,
         tx: &Tx,
-        names: Vec<&str>,
-        is_in_old: impl Fn(&Wiper) -> bool,
+        old: Text<'_>,
+        suspects: Suspects<'_>,
     ) -> Result<()> {
-        if names.is_empty() || names.len() > MOST_NEW_NAMES {
-            return Ok(());
-        }
-
+        let names = match &suspects {
+            Suspects::None => return Ok(()),
+            Suspects::Named(names) => Some(names.as_slice()),
+            Suspects::All => None,
+        };
         let access = &self.access;
-        let mut named =
-            store::variables::secrets_named(tx, access.scope.workspace_id, &names).await?;
-        named.retain(|secret| {
-            let setter = secret.value_set.as_ref().map(|set| set.by_id);
-            access.role == Role::Owner || setter == Some(access.caller.account.id)
-        });
+        let setter = (access.role < Role::Owner).then_some(access.caller.account.id);
+        let known = store::variables::secrets(tx, access.scope.workspace_id, names, setter).await?;
 
-        let wiper = access.app.engine.keyring().wiper(&named);
-        if wiper.is_some_and(|wiper| is_in_old(&wiper)) {
-            self.secrets.extend(named);
+        let wiper = access.app.engine.keyring().wiper(&known);
+        if wiper.is_some_and(|wiper| old.wiped(&wiper).is_some()) {
+            self.secrets.extend(known);
         }
         Ok(())
     }
@@ -145,10 +169,11 @@ impl Wipe {
 
         for batch in batches {
             let texts = batch.read(app.store.read()).await?;
-            if texts
-                .iter()
-                .any(|old| wiped(&wiper, batch.source, &old.text).is_some())
-            {
+            if texts.iter().any(|old| {
+                Text::kept_in(batch.source, &old.text)
+                    .wiped(&wiper)
+                    .is_some()
+            }) {
                 self.wipe_batch(&wiper, &batch).await?;
                 self.has_overwritten = true;
             }
@@ -160,51 +185,36 @@ impl Wipe {
     async fn wipe_batch(&self, wiper: &Wiper, batch: &Batch) -> Result<()> {
         let tx = self.access.begin_bin_edit().await?;
         for OldText { key, text } in batch.read(&tx).await? {
-            let Some(wiped_text) = wiped(wiper, batch.source, &text) else {
-                continue;
-            };
-
-            if batch.source == Source::VariableInBin {
-                // As a secret it loses nothing, and works again when it is restored.
-                let sealed = self.access.app.engine.keyring().seal(&text.into(), key.id);
-                old_texts::seal_variable(&tx, key.id, sealed).await?;
-                forget_plain_values(&tx, key.id).await?;
-            } else {
-                let new = OldText {
-                    key,
-                    text: wiped_text,
-                };
-                old_texts::replace(&tx, batch.source, new).await?;
+            if let Some(text) = Text::kept_in(batch.source, &text).wiped(wiper) {
+                old_texts::replace(&tx, batch.source, OldText { key, text }).await?;
             }
         }
         tx.commit().await
     }
 }
 
-fn wiped(wiper: &Wiper, source: Source, text: &str) -> Option<String> {
-    if source.is_json_of_fields() {
-        wiper.wipe_fields(text)
-    } else {
-        wiper.wipe(text)
-    }
+#[derive(Clone, Copy)]
+enum Text<'a> {
+    /// The JSON of a scope's fields.
+    Fields(&'a str),
+    /// A variable's value.
+    Value(&'a str),
 }
 
-/// For a variable that has become secret.
-async fn forget_plain_values(tx: &Tx, variable: Uuid) -> Result<()> {
-    store::versions::forget_values(tx, variable).await?;
-    store::releases::forget_text(tx, variable).await
-}
-
-/// The names that the new text uses more often than the old one.
-fn new_names<'a>(old: &'a str, new: &'a str) -> Vec<&'a str> {
-    let mut added: BTreeMap<&str, isize> = BTreeMap::new();
-    for name in placeholder_names(new) {
-        *added.entry(name).or_default() += 1;
-    }
-    for name in placeholder_names(old) {
-        *added.entry(name).or_default() -= 1;
+impl<'a> Text<'a> {
+    fn kept_in(source: Source, text: &'a str) -> Self {
+        if source.is_json_of_fields() {
+            Self::Fields(text)
+        } else {
+            Self::Value(text)
+        }
     }
 
-    added.retain(|_, count| *count > 0);
-    added.into_keys().collect()
+    /// `None` if it holds none of the secrets.
+    fn wiped(self, wiper: &Wiper) -> Option<String> {
+        match self {
+            Self::Fields(fields) => wiper.wipe_fields(fields),
+            Self::Value(value) => wiper.wipe(value),
+        }
+    }
 }

@@ -57,6 +57,7 @@ impl Fixture {
                 days: 1,
                 executions: 1,
                 bytes: None,
+                bin_days: 30,
             },
             memory_budget: 512 << 20,
             rate_limit: 60_000,

@@ -5,6 +5,8 @@ use crate::support::*;
 
 const EARLIER: &str = "Canary7Lm31Zc";
 
+type MakeSecret = fn(&World);
+
 fn key_header(value: &str) -> Value {
     json!({"headers": rows(&[("X-Api-Key", value)])})
 }
@@ -53,7 +55,7 @@ fn securing_a_request_takes_each_credential_out_of_its_versions() {
 
 #[test]
 fn a_new_secret_takes_its_text_out_of_other_things_however_it_is_made() {
-    let routes: [Case<fn(&World), ()>; _] = [
+    let routes: [Case<MakeSecret, ()>; _] = [
         case(
             "a variable",
             |world| drop(world.secret(&world.project, "key", CANARY)),

@@ -72,6 +72,18 @@ test("a request that was placed past the end is last, and moves from there", asy
   await expect(page.getByRole("treeitem")).toContainText(["Acme", "Shop", "Second", "First", "Third"]);
 });
 
+test("a key acts on the row that was clicked, also before its page has loaded", async ({ app, page, shop }) => {
+  const first = await shop.addRequest("First");
+  const second = await shop.addRequest("Second");
+  await app.open(first);
+  await page.route(`**/scopes/${second.id}`, () => {});
+
+  await app.treeItem("Second").click();
+  await expect(app.heading()).toBeHidden();
+  await page.keyboard.press("Delete");
+  await expect(app.dialog().getByRole("heading")).toContainText("Second");
+});
+
 test("the tree, its menu and its dialogs work by keyboard alone", async ({ app, page, shop }) => {
   await shop.addRequest("First");
   await shop.addRequest("Second");

@@ -2,6 +2,7 @@ import "./tree.css";
 
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useEffectEvent, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent } from "react";
+import { usePathname } from "wouter/use-browser-location";
 import type { Thing } from "../api/types";
 import { actionsFor } from "../things/actions";
 import { usePlace } from "../things/place";
@@ -33,8 +34,11 @@ export function Tree() {
 
   const place = usePlace();
   const selectedId = place.thing?.id;
+  // The address names a thing before its page has loaded, and a key pressed meanwhile is meant for that thing.
+  const addressedId = usePathname().split("/")[2];
+  const openId = rows.some(({ thing }) => thing.id === addressedId) ? addressedId : selectedId;
   const [moved, setMoved] = useState<{ id: string; from?: string }>();
-  const focusedId = moved && moved.from === selectedId ? moved.id : selectedId;
+  const focusedId = moved && moved.from === openId ? moved.id : openId;
   const focused = Math.max(
     0,
     rows.findIndex(({ thing }) => thing.id === focusedId),
@@ -52,7 +56,7 @@ export function Tree() {
 
   function focus(index: number) {
     const id = rows[index]?.thing.id;
-    if (id) setMoved({ id, from: selectedId });
+    if (id) setMoved({ id, from: openId });
   }
 
   function openMenu(event: MouseEvent | KeyboardEvent, thing: Thing) {

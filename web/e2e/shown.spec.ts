@@ -75,6 +75,59 @@ test("typing is sent at once, but no other change rides along with it", async ({
   expect(mock.received.map(({ url }) => url)).toEqual(["/staging/typed"]);
 });
 
+test("a send straight after the user's own save goes out", async ({ app, page, shop, mock }) => {
+  await app.open(await shop.addRequest("Orders", { headers: [{ name: "X-Api-Key", value: "fake-plain-key" }] }));
+  await expect(app.outlook()).toContainText("Plain credential");
+
+  let release = await holdPreviews(page);
+  await app.button("Make secret").click();
+  await page.keyboard.press("ControlOrMeta+Enter");
+  release();
+  await expect(app.outcome()).toContainText("200 OK");
+  await expect(app.outlook()).toContainText("Ready");
+
+  release = await holdPreviews(page);
+  await app.fill("URL", "{{baseUrl}}/typed");
+  await app.save();
+  await page.keyboard.press("ControlOrMeta+Enter");
+  release();
+  await expect.poll(() => mock.received.map(({ url }) => url)).toEqual(["/orders", "/typed"]);
+});
+
+for (const change of ["nothing", "an inherited script", "a secret"]) {
+  test(`a send straight after a variable's save, when someone has changed ${change}`, async ({
+    app,
+    page,
+    api,
+    shop,
+    mock,
+  }) => {
+    const secret = await api.define(shop.project, "key", "fake-first-key", { secret: true });
+    const headers = [{ name: "X-Api-Key", value: "{{key}}" }];
+    const request = await shop.addRequest("Orders", { url: "{{baseUrl}}/{{order}}", headers });
+    await api.define(request, "order", "old");
+    await withoutEvents(page);
+    const secretIsRead = page.waitForResponse(`**/scopes/${shop.project.id}/variables`);
+    await app.open(request, "variables");
+    await secretIsRead;
+    await expect(page.getByRole("link", { name: "Shop" }).first()).toBeVisible();
+
+    if (change === "an inherited script") await api.patch(`/projects/${shop.project.id}`, { scripts: { pre: "1" } });
+    if (change === "a secret") await api.patch(`/variables/${secret.id}`, { value: "fake-second-key" });
+    const release = await holdPreviews(page);
+    await app.fill("Value of order", "new");
+    await app.button("Send").click();
+    release();
+
+    if (change === "nothing") {
+      await expect.poll(() => mock.received).toMatchObject([{ url: "/new" }]);
+    } else {
+      await expect(app.dialog()).toContainText("Nothing was sent");
+      expect(mock.received).toEqual([]);
+    }
+  });
+}
+
 test("a confirmation does not confirm what a colleague saves while it is open", async ({
   app,
   colleague,

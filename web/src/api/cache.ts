@@ -79,6 +79,9 @@ function noteOwnWrite(reply: unknown) {
   ownWrites = [...ownWrites, written].slice(-OWN_WRITES_KEPT);
 }
 
+export const isOwnRevision = (id: string, revision: number) =>
+  ownWrites.some((written) => written.id === id && written.revision === revision);
+
 export const ownWritesSince = (time: number) => ownWrites.filter(({ answeredAt }) => answeredAt > time);
 
 /** Follows a write, and resolves once what it made `stale` has been read again. */

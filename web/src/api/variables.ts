@@ -3,10 +3,12 @@ import { queryClient, refresh, write } from "./cache";
 import { api, at, atRevision, items, unwrap } from "./client";
 import type { Variable } from "./types";
 
+export const readVariables = (scopeId: string) => items(api.GET("/api/v1/scopes/{id}/variables", at(scopeId)));
+
 export const variablesQuery = (scopeId: string) =>
   queryOptions({
     queryKey: ["variables", scopeId],
-    queryFn: () => items(api.GET("/api/v1/scopes/{id}/variables", at(scopeId))),
+    queryFn: () => readVariables(scopeId),
   });
 
 /** Puts the reply to a write into the cached list, so that the table has it without another round trip. */

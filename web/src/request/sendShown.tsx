@@ -10,7 +10,7 @@ import equal from "fast-deep-equal";
 import { refresh, writesSettled } from "../api/cache";
 import { hasStatus } from "../api/client";
 import { previewAfresh, readPreview, type PreviewSubject, type Shown } from "../api/previews";
-import type { Preview, SendOptions, Thing } from "../api/types";
+import type { Preview, SendOptions } from "../api/types";
 import { confirmWithout } from "../environments/DeletedChoiceNotices";
 import type { DeletedChoice } from "../environments/deletedChoices";
 import { confirmRefused, confirmWrite, writes } from "../environments/protected";
@@ -20,15 +20,13 @@ import { variablesSettled } from "../variables/unsaved";
 import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
 import { ChangedDialog } from "./ChangedDialog";
 import { send, updateSending } from "./sending";
-import { isUnchangedByOthers } from "./shown";
+import { isUnchangedByOthers, type Unseen } from "./shown";
 
 /** The page at the moment when Send was pressed. Nothing that arrives later changes it. */
-export interface Press {
+export interface Press extends Unseen {
   requestId: string;
   call: SendOptions;
   subject: PreviewSubject;
-  /** The request and what holds it. */
-  sources: Thing[];
   /** The names of the protected environments in use. */
   guarded: string[];
   deletedChoicesIn: (preview: Preview) => DeletedChoice[];
@@ -111,7 +109,7 @@ async function catchUp(press: Press, shown: Shown | undefined) {
   }
 
   // This is asked after the fresh preview, so that no change of someone else's can slip in between the two.
-  if (await isUnchangedByOthers(requestId, shown)) return fresh;
+  if (await isUnchangedByOthers(shown, press)) return fresh;
   return showChanges(press, shown, fresh.preview);
 }
 

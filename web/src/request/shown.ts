@@ -1,10 +1,20 @@
 /** A preview as it stood on screen, and whether a later one differs from it only by the user's own doing. */
 
 import equal from "fast-deep-equal";
-import { ownWritesSince } from "../api/cache";
+import { isOwnRevision, ownWritesSince } from "../api/cache";
 import { readPreview, type Shown } from "../api/previews";
 import { readThing } from "../api/things";
-import type { Preview } from "../api/types";
+import type { Preview, RequestFields, SavedRequest, Thing, Variable } from "../api/types";
+import type { Revised } from "../drafts/store";
+import { readSecretsIn } from "./usedSecrets";
+
+/** What shapes a send and is not in its preview, as the page had it when Send was pressed. */
+export interface Unseen {
+  /** The request and what holds it, with their scripts. */
+  sources: Thing[];
+  /** The secret variables that the request uses. */
+  secrets: Variable[];
+}
 
 /** The variables that either preview uses, and whose definitions differ between the two. */
 export function changedVariables(before: Preview, after: Preview) {
@@ -27,18 +37,50 @@ function ownVariablesExplain(shown: Shown, again: Preview) {
   return hasCause && areOwn && equal(shown.preview.auth, again.auth);
 }
 
-/**
- * Whether nobody else has changed what `shown` shows. The call that it was made for is previewed again, so whatever
- * the user has typed since plays no part.
- */
-export async function isUnchangedByOthers(requestId: string, shown: Shown) {
-  const { call, revision } = shown.subject;
-  const [again, stored] = await Promise.all([readPreview(requestId, call), readThing(requestId)]);
+/** Whether this page has written each revision of `stored` that came after `knownRevision`. */
+function hasOnlyOwnWrites(stored: Revised, knownRevision: number) {
+  for (let revision = knownRevision + 1; revision <= stored.revision; revision++) {
+    if (!isOwnRevision(stored.id, revision)) return false;
+  }
+  return true;
+}
 
-  // Edits can hide a change to the saved request, and they may have been undone since.
-  const ownSaves = ownWritesSince(shown.askedAt).filter(({ id }) => id === requestId);
-  const knownRevisions = [revision, ...ownSaves.map((save) => save.revision)];
-  if (!knownRevisions.includes(stored.revision)) return false;
+/** A change of the user's own makes a new fingerprint, which would hide someone else's to a script or a secret. */
+async function isUnseenUnchanged({ sources, secrets }: Unseen, preview: Preview) {
+  const holders = sources.filter(({ kind }) => kind !== "request");
+  const [storedHolders, storedSecrets] = await Promise.all([
+    Promise.all(holders.map(({ id }) => readThing(id))),
+    readSecretsIn(preview),
+  ]);
 
-  return again.fingerprint === shown.preview.fingerprint || ownVariablesExplain(shown, again);
+  const scriptsOf = (thing: Thing): unknown => Reflect.get(thing, "scripts");
+  const knownRevisionOf = ({ id }: Variable) => secrets.find((secret) => secret.id === id)?.revision ?? 0;
+  return (
+    equal(holders.map(scriptsOf), storedHolders.map(scriptsOf)) &&
+    storedSecrets.every((secret) => hasOnlyOwnWrites(secret, knownRevisionOf(secret)))
+  );
+}
+
+function sentFieldsOf(request: SavedRequest): RequestFields {
+  const { method, url, path, query, headers, body, auth, clientCertificate, settings, scripts } = request;
+  return { method, url, path, query, headers, body, auth, clientCertificate, settings, scripts };
+}
+
+/** Previews the call that `shown` was made for, so that whatever the user has typed or saved since plays no part. */
+function previewAgain({ subject: { call, saved } }: Shown) {
+  const wasSavedSince = isOwnRevision(saved.id, saved.revision + 1);
+  const draft = wasSavedSince ? { ...sentFieldsOf(saved), ...call.draft } : call.draft;
+  return readPreview(saved.id, { ...call, draft });
+}
+
+/** Whether nobody else has changed what `shown` shows. */
+export async function isUnchangedByOthers(shown: Shown, unseen: Unseen) {
+  const { saved } = shown.subject;
+  const [again, stored] = await Promise.all([previewAgain(shown), readThing(saved.id)]);
+
+  // Edits can hide a change to the saved request, and a save can have merged one in.
+  if (!hasOnlyOwnWrites(stored, saved.revision)) return false;
+  if (again.fingerprint === shown.preview.fingerprint) return true;
+
+  return ownVariablesExplain(shown, again) && isUnseenUnchanged(unseen, again);
 }

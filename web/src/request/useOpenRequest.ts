@@ -13,6 +13,7 @@ import { useAncestors } from "../things/ancestors";
 import { useDebounced } from "../ui/hooks";
 import type { EditedRequest } from "./edited";
 import { refuseToSend, sendOnceShown, sendShown, type Press } from "./sendShown";
+import { useSecretsIn } from "./usedSecrets";
 import { previewedOf, useCall, type Calling } from "./useCall";
 
 /** All that the parts of a request's page share. Each of its tabs takes this as its props. */
@@ -34,7 +35,7 @@ function subjectOf({ call, draft, inUse }: Calling, edits: RequestFields | undef
   return {
     // Send asks for the confirmation, so its absence is no problem to show beforehand.
     call: { ...call, confirm: true, draft: edits },
-    revision: draft.saved.revision,
+    saved: draft.saved,
     choices: { environments: inUse, tags: call.tags, releaseId: call.releaseId },
   };
 }
@@ -55,8 +56,9 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   const previewed = sending.awaited ?? subjectOf(calling, edits && settledEdits);
   const { data, error, isFetching } = useQuery(previewQuery(id, previewed));
   const shown = error ? undefined : data;
+  const secrets = useSecretsIn(shown?.preview);
 
-  const isOfOlderRevision = data !== undefined && data.subject.revision < saved.revision;
+  const isOfOlderRevision = data !== undefined && data.subject.saved.revision < saved.revision;
   useEffect(() => {
     if (isOfOlderRevision) markStale({ queryKey: ["preview", id] });
   }, [isOfOlderRevision, id, saved.revision]);
@@ -76,7 +78,8 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     if (!maySend || sending.busy || sending.awaited) return;
     if (draft.obstacle) return refuseToSend(id, draft.obstacle);
 
-    const press: Press = { requestId: id, call, subject, sources: [...ancestors, saved], guarded, deletedChoicesIn };
+    const sources = [...ancestors, saved];
+    const press: Press = { requestId: id, call, subject, sources, secrets, guarded, deletedChoicesIn };
     const isCurrent = shown && equal(shown.subject, subject) && !isFetching && !isWriting();
     if (isCurrent) sendShown(press, shown);
     else void sendOnceShown(press, shown);

@@ -103,3 +103,15 @@ test("a workspace's dialog names all that goes, and the last workspace comes bac
   await app.button("Restore Acme").click();
   await expect(app.treeItem("Acme")).toBeVisible();
 });
+
+test("a request that went with its folder leads to the folder in the bin", async ({ app, page, api, shop }) => {
+  await page.setViewportSize({ width: 760, height: 700 });
+  const folder = await shop.addFolder("Admin");
+  await app.open(await shop.addRequest("Orders", { folderId: folder.id }));
+  await api.call("DELETE", `/folders/${folder.id}`);
+
+  await app.button("Restore from the bin").click();
+  await expect(page.getByRole("alert")).toContainText("deleted with something that held it");
+  await page.getByRole("link", { name: "Open the bin" }).click();
+  await expect(app.button("Restore Admin")).toBeInViewport({ ratio: 1 });
+});

@@ -12,8 +12,8 @@ import { bringBack } from "./undo";
 
 const columns = [
   { title: "What" },
-  { title: "Deleted", width: "28%" },
-  { title: "Kept until", width: 120 },
+  { title: "Deleted", width: "24%" },
+  { title: "Kept until", width: 104 },
   { title: "Actions", untitled: true, width: 132 },
 ];
 
@@ -79,7 +79,7 @@ function BinRow({ entry, mayRestore, mayDelete }: Rights & { entry: BinEntry }) 
 
 export function BinTable({ entries, ...rights }: Rights & { entries: BinEntry[] }) {
   return (
-    <Table label="Bin" columns={columns} minWidth={560}>
+    <Table label="Bin" columns={columns} minWidth={440}>
       {entries.map((entry) => (
         <BinRow key={entry.id} entry={entry} {...rights} />
       ))}

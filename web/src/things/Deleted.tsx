@@ -4,6 +4,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { createContext, type ReactNode } from "react";
 import { Link } from "wouter";
+import { hasStatus } from "../api/client";
 import type { Thing } from "../api/types";
 import { bringBack } from "../bin/undo";
 import type { EditedRequest } from "../request/edited";
@@ -19,8 +20,20 @@ export const IsDeleted = createContext(false);
 
 const NO_ANCESTORS: Thing[] = [];
 
+/** The bin lists only what was deleted directly, and not what went with it. */
+async function bringBackAlone(thing: Thing) {
+  try {
+    await bringBack(thing);
+  } catch (error) {
+    if (!hasStatus(error, 404) || thing.kind === "workspace") throw error;
+    throw new Error(
+      "It is not in the bin by itself. If it was deleted with something that held it, restore that from the bin.",
+    );
+  }
+}
+
 function Restore({ thing, children }: { thing: Thing; children?: ReactNode }) {
-  const restore = useMutation({ mutationFn: () => bringBack(thing) });
+  const restore = useMutation({ mutationFn: () => bringBackAlone(thing) });
   const bin = thing.kind === "workspace" ? "/bin" : linkTo({ kind: "workspace", id: thing.workspaceId }, "bin");
   if (!useMay("editor")) return null;
 

@@ -73,7 +73,7 @@ export function SendBar(open: OpenRequest) {
           </Button>
         )}
       </div>
-      <div className="row">
+      <div className="row wrap outlook-row">
         <Outlook {...open} />
         <AskedPicker projectId={request.projectId} />
         <EnvironmentPickers

@@ -60,6 +60,28 @@ test("a body's text outlasts other types and a reload, but its credentials are t
   expect(await api.get(`/requests/${request.id}`)).toEqual(request);
 });
 
+test("a body that another type has replaced is named, and a reload asks until the choice is saved", async ({
+  app,
+  page,
+  shop,
+}) => {
+  async function typeJsonThenChooseForm() {
+    await page.getByRole("radio", { name: "JSON" }).click();
+    await app.fill("JSON body", '{"user": "a"}');
+    await page.getByRole("radio", { name: "Form" }).click();
+    await expect(app.region("Request")).toContainText("What you typed under JSON is not sent or saved");
+  }
+
+  await app.open(await shop.addRequest("Log in", { method: "POST" }), "body");
+  await typeJsonThenChooseForm();
+  await checkScreenOnTheWay(page, "body-left-out");
+  expect(await reloadAsks(page)).toBe(true);
+
+  await typeJsonThenChooseForm();
+  await app.save();
+  expect(await reloadAsks(page)).toBe(false);
+});
+
 test("each tab keeps its own draft, which outlasts the tab, is one user's, and goes at sign-out", async ({
   app,
   page,

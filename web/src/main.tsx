@@ -18,6 +18,7 @@ import { followTheme } from "./app/theme";
 import { CALLBACK_PATH, passAnswerOn } from "./auth/authorize";
 import { Callback } from "./auth/Callback";
 import { guardDrafts } from "./drafts/keeping";
+import { guardOtherBodies } from "./request/otherBodies";
 import { watchForSignInLink } from "./session/link";
 import { followSignOut } from "./session/signOut";
 import { cspNonce } from "./ui/nonce";
@@ -25,6 +26,7 @@ import { cspNonce } from "./ui/nonce";
 setNonce(cspNonce);
 followTheme();
 guardDrafts();
+guardOtherBodies();
 followSignOut();
 watchForSignInLink();
 

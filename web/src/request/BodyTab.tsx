@@ -3,6 +3,7 @@ import type { Body } from "../api/types";
 import { Segmented } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
 import { bodyKinds } from "./bodies";
+import { LeftOutNotice } from "./LeftOutNotice";
 import { changeBodyType } from "./otherBodies";
 import type { OpenRequest } from "./useOpenRequest";
 
@@ -27,6 +28,7 @@ export function BodyTab({ request: { body, projectId }, draft }: OpenRequest) {
         <span className="grow" />
         {Tools && <Tools projectId={projectId} requestId={draft.saved.id} body={body} change={change} />}
       </div>
+      <LeftOutNotice requestId={draft.saved.id} />
       <Editor projectId={projectId} requestId={draft.saved.id} body={body} change={change} />
     </div>
   );

@@ -21,6 +21,7 @@ import { Split } from "../ui/Split";
 import { Tabs } from "../ui/Tabs";
 import { useArrivingFiles } from "../uploads/transfers";
 import type { EditedRequest } from "./edited";
+import { letOtherBodiesGo } from "./otherBodies";
 import { SendBar } from "./SendBar";
 import { updateSending } from "./sending";
 import { requestTabs, resultTabs } from "./tabs";
@@ -70,7 +71,7 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
 
   return (
     <NamesProvider names={names} fixes={fixes}>
-      <PageHeader draft={open.draft} />
+      <PageHeader draft={open.draft} onSettled={() => letOtherBodiesGo(saved.id)} />
       {open.request.description && (
         <p className="soft truncate request-description" title={open.request.description}>
           <Sentence text={open.request.description} />

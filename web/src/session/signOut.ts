@@ -1,6 +1,7 @@
 import { endThisSession } from "../api/session";
 import { forgetDrafts, hasStoredDrafts, stopKeepingDrafts } from "../drafts/keeping";
 import { hasDrafts } from "../drafts/store";
+import { hasBodiesLeftOut, letAllOtherBodiesGo } from "../request/otherBodies";
 import { confirm } from "../ui/dialogs";
 import { attempt } from "../ui/toasts";
 import { discardAllNew } from "../variables/newVariables";
@@ -11,6 +12,7 @@ const otherTabs = new BroadcastChannel("hushpost.signOut");
 function leave() {
   forgetDrafts(() => true);
   discardAllNew();
+  letAllOtherBodiesGo();
   stopKeepingDrafts();
   // A new page forgets every reply and override.
   location.assign("/sign-in");
@@ -28,7 +30,7 @@ async function signOut() {
 }
 
 export function signOutAfterAsking() {
-  const hasEdits = hasDrafts() || hasStoredDrafts() || unsavedVariables().length > 0;
+  const hasEdits = hasDrafts() || hasStoredDrafts() || hasBodiesLeftOut() || unsavedVariables().length > 0;
   if (!hasEdits) return attempt(signOut());
   confirm("Sign out?", "You have unsaved edits, which will be lost.", "Sign out", signOut);
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import type { Me } from "../api/types";
 import { stopKeepingDrafts } from "../drafts/keeping";
+import { letAllOtherBodiesGo } from "../request/otherBodies";
 
 /**
  * Whether someone else has signed in since the page was loaded, here or in another tab. The page then loads anew,
@@ -13,6 +14,7 @@ export function useUserChanged(me: Me | null | undefined) {
   useEffect(() => {
     if (!changed) return;
     stopKeepingDrafts();
+    letAllOtherBodiesGo();
     location.reload();
   }, [changed]);
   return changed;

@@ -39,12 +39,15 @@ export function Breadcrumbs({ things }: { things: Thing[] }) {
 
 interface PageHeaderProps<Saved extends Thing & Edited, Edited extends Revised> {
   draft: Draft<Saved, Edited>;
+  /** The user has asked to save or to discard their edits. */
+  onSettled?: () => void;
   children?: ReactNode;
 }
 
 /** The top of a thing's page: where it is, its unsaved edits, and its menu. */
 export function PageHeader<Saved extends Thing & Edited, Edited extends Revised>({
   draft,
+  onSettled,
   children,
 }: PageHeaderProps<Saved, Edited>) {
   const thing = draft.saved;
@@ -58,8 +61,14 @@ export function PageHeader<Saved extends Thing & Edited, Edited extends Revised>
 
   function save() {
     const obstacle = isDeleted ? `This ${thing.kind} was deleted.` : draft.obstacle;
-    if (obstacle) toast(`Not saved. ${obstacle}`, true);
-    else draft.save();
+    if (obstacle) return toast(`Not saved. ${obstacle}`, true);
+    draft.save();
+    onSettled?.();
+  }
+
+  function discard() {
+    draft.discard();
+    onSettled?.();
   }
 
   return (
@@ -74,7 +83,7 @@ export function PageHeader<Saved extends Thing & Edited, Edited extends Revised>
         </div>
         {children}
         {draft.dirty && (
-          <Button variant="ghost" onClick={draft.discard}>
+          <Button variant="ghost" onClick={discard}>
             Discard
           </Button>
         )}

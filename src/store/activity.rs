@@ -58,7 +58,9 @@ pub async fn roles(db: &impl Db, credentials: BTreeSet<Uuid>) -> Result<HashMap<
         let (credential, workspace, role): (Uuid, Option<Uuid>, Option<String>) =
             row.try_get_many_by_index()?;
         let roles = by_credential.entry(credential).or_default();
-        if let (Some(workspace), Some(role)) = (workspace, role) {
+        if let Some(workspace) = workspace
+            && let Some(role) = role
+        {
             roles.insert(workspace, from_word(&role)?);
         }
     }

@@ -9,7 +9,7 @@ use crate::model::{Error, Result, json};
 
 /// The text that an enum's variant has in a column, which is its name in the API.
 pub(super) fn word(variant: impl Serialize) -> String {
-    json::text(&variant).trim_matches('"').to_owned()
+    json::word(&variant)
 }
 
 pub(super) fn from_word<T: DeserializeOwned>(word: &str) -> Result<T> {

@@ -19,8 +19,8 @@ const BYTES: &str = "octet_length(record) + octet_length(bodies) + (\
     FROM execution_part WHERE execution_id = execution.id)";
 
 /// So much is deleted in one transaction, for which other writers have to wait.
-const BATCH_ROWS: u64 = 500;
-const BATCH_BYTES: i64 = 4 << 20;
+pub(super) const BATCH_ROWS: u64 = 500;
+pub(super) const BATCH_BYTES: i64 = 4 << 20;
 
 #[derive(FromQueryResult)]
 struct Measured {

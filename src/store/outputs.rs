@@ -9,7 +9,9 @@ use sea_orm::{
 };
 
 use super::{BATCH, Db, from_json, select};
-use crate::model::{Environments, Output, OutputChange, Result, Sealed, Uuid, json, now};
+use crate::model::{
+    Environments, Output, OutputChange, Result, Sealed, ThingKind, Uuid, json, now,
+};
 
 /// An expired output stays this long, so that a preview can say why its name is unresolved.
 const KEPT_AFTER_EXPIRY: Duration = Duration::days(1);
@@ -18,6 +20,15 @@ const KEPT_AFTER_EXPIRY: Duration = Duration::days(1);
 pub(super) const IS_LIVE: &str = "\
     NOT EXISTS (SELECT 1 FROM binned_scope WHERE binned_scope.id = output.workspace_environment_id) \
     AND NOT EXISTS (SELECT 1 FROM binned_scope WHERE binned_scope.id = output.project_environment_id)";
+
+/// The column by which an output goes with a deleted scope of this kind, in this project.
+pub(super) fn link_to(kind: ThingKind, project: Option<Uuid>) -> Column {
+    match (kind, project) {
+        (ThingKind::Environment, Some(_)) => Column::ProjectEnvironmentId,
+        (ThingKind::Environment, None) => Column::WorkspaceEnvironmentId,
+        _ => Column::ProjectId,
+    }
+}
 
 /// Whose outputs, and in which project.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

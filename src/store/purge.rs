@@ -6,12 +6,13 @@ use sea_orm::{
     sea_query::{Expr, ExprTrait, Query, SelectStatement},
 };
 
-use super::{Db, scopes::part::dependent_ids};
+use super::{
+    Db,
+    history_size::{BATCH_BYTES, BATCH_ROWS},
+    outputs,
+    scopes::part::dependent_ids,
+};
 use crate::model::{BinEntry, Kind, Result, ThingKind, Uuid};
-
-/// So much is deleted in one transaction, for which other writers have to wait.
-const BATCH_ROWS: u64 = 500;
-const BATCH_BYTES: i64 = 4 << 20;
 
 /// The rows of one table that go with a thing.
 pub struct Rows {
@@ -35,11 +36,7 @@ pub fn rows_of(entry: &BinEntry) -> Vec<Rows> {
     let variables = ids_of::<variable::Entity>(in_scopes("scope_id"));
     let releases = ids_of::<release::Entity>(in_scopes("project_id"));
 
-    let output_link = match (entry.kind, entry.project_id) {
-        (ThingKind::Environment, Some(_)) => "project_environment_id",
-        (ThingKind::Environment, None) => "workspace_environment_id",
-        _ => "project_id",
-    };
+    let outputs = outputs::link_to(entry.kind, entry.project_id).in_subquery(scopes());
     let is_request = Expr::col("kind").eq(Kind::Request.noun());
     let is_below_root = Expr::col("id").ne(entry.id);
 
@@ -47,7 +44,7 @@ pub fn rows_of(entry: &BinEntry) -> Vec<Rows> {
         variable_versions(Expr::col("id").in_subquery(variables)),
         Rows::new("variable", "id", "value", in_scopes("scope_id")),
         Rows::new("scope_version", "id, revision", "fields", in_scopes("id")),
-        Rows::new("output", "id", "value", in_scopes(output_link)),
+        Rows::new("output", "id", "value", outputs),
         Rows::new(
             "release_value",
             "release_id, variable_id",

@@ -164,10 +164,13 @@ pub(super) fn from_row(row: Model) -> Result<Variable> {
         plain_value(row.value)?
     };
 
-    let value_set = match (row.value_set_at, row.value_set_by, row.value_set_by_id) {
-        (Some(at), Some(by), Some(by_id)) => Some(ValueSet { at, by, by_id }),
-        _ => None,
-    };
+    let mut value_set = None;
+    if let Some(at) = row.value_set_at
+        && let Some(by) = row.value_set_by
+        && let Some(by_id) = row.value_set_by_id
+    {
+        value_set = Some(ValueSet { at, by, by_id });
+    }
 
     Ok(Variable {
         id: row.id,

@@ -135,12 +135,7 @@ fn used_value<'a>(
     variables: &Variables,
 ) -> Option<UsedValue<'a>> {
     if let Some(variable) = definition.variable {
-        // A release holds a secret by reference, so its value is the live one's.
-        let follows_live = definition.frozen && variable.is_secret();
-        let source = match variables.tree.variable(variable.scope_id, variable.id) {
-            Some(live) if follows_live => live,
-            _ => variable,
-        };
+        let source = variables.source_of(definition).unwrap_or(variable);
         return Some(UsedValue::Stored {
             id: source.id,
             revision: source.revision,

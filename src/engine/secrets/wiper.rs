@@ -1,24 +1,16 @@
 //! Takes the text of secrets out of what was saved before they were secrets.
 
 use aho_corasick::{AhoCorasick, MatchKind};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 use zeroize::Zeroizing;
 
 use super::Keyring;
-use crate::model::{StoredValue, Variable, json};
+use crate::model::{StoredValue, Variable, json, percent};
 
 /// A short text, or one with no digit such as `password` or `application/json`, is far more often
 /// something else. Wiping it everywhere would ruin the versions that it stands in.
 const SHORTEST_WITH_A_DIGIT: usize = 8;
 const SHORTEST_WITHOUT: usize = 40;
-
-/// What people encode when they type a value into a URL.
-const IN_A_URL: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'-')
-    .remove(b'.')
-    .remove(b'_')
-    .remove(b'~');
 
 /// Fields that hold an id, a name or one of a few words. With a placeholder in one, the thing could
 /// not be read or saved again.
@@ -89,7 +81,7 @@ fn spellings(text: &str) -> Vec<Zeroizing<String>> {
 
     let in_json = escaped_for_json(text);
     let mut spellings = vec![
-        Zeroizing::new(utf8_percent_encode(text, IN_A_URL).to_string()),
+        Zeroizing::new(percent::encode(text)),
         Zeroizing::new(text.to_owned()),
         escaped_for_json(&in_json),
         in_json,
@@ -99,8 +91,9 @@ fn spellings(text: &str) -> Vec<Zeroizing<String>> {
 }
 
 fn escaped_for_json(text: &str) -> Zeroizing<String> {
-    let quoted = Zeroizing::new(json::text(&text));
-    Zeroizing::new(quoted[1..quoted.len() - 1].to_owned())
+    let mut escaped = Zeroizing::new(String::new());
+    json::write_escaped(text, &mut escaped);
+    escaped
 }
 
 fn is_distinctive(text: &str) -> bool {

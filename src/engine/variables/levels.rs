@@ -299,13 +299,7 @@ impl Variables {
             ..Definition::new(&variable.name, gone, holder.level)
         };
 
-        // A release holds a secret by reference, so its value and binding are the live one's.
-        let source = if definition.frozen && variable.is_secret() {
-            self.tree.variable(variable.scope_id, variable.id)
-        } else {
-            Some(variable)
-        };
-        let Some(source) = source else {
+        let Some(source) = self.source_of(&definition) else {
             return definition;
         };
 
@@ -324,6 +318,16 @@ impl Variables {
             definition.pass = Pass::OwnersValue;
         }
         definition
+    }
+
+    /// The variable that gives a saved definition its value and binding. A release holds a secret
+    /// by reference, so that is the live one, and `None` if it has been deleted.
+    pub fn source_of<'a>(&'a self, definition: &Definition<'a>) -> Option<&'a Variable> {
+        let variable = definition.variable?;
+        if definition.frozen && variable.is_secret() {
+            return self.tree.variable(variable.scope_id, variable.id);
+        }
+        Some(variable)
     }
 
     fn open(&self, sealed: &Sealed, row: Uuid) -> Text<'static> {

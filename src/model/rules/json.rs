@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
+use zeroize::Zeroizing;
 
 use crate::model::{Error, Result};
 
@@ -86,6 +87,19 @@ pub fn text(value: &impl Serialize) -> String {
 /// The name that a unit variant has in JSON, without the quotes.
 pub fn word(variant: &impl Serialize) -> String {
     text(variant).trim_matches('"').to_owned()
+}
+
+/// Appends text as it stands between the quotes of a JSON string. The text may be a secret, so no
+/// other copy of it is left in memory.
+pub fn write_escaped(unescaped: &str, out: &mut String) {
+    let needs_escape = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\';
+    if !unescaped.bytes().any(needs_escape) {
+        return out.push_str(unescaped);
+    }
+
+    let quoted = Zeroizing::new(text(&unescaped));
+    let between_quotes = &quoted[1..quoted.len() - 1];
+    out.push_str(between_quotes);
 }
 
 /// The length, as it is spelled, of the string whose opening quote came just before `text`.

@@ -27,8 +27,9 @@ pub async fn usage(db: &impl Db, root: &Meta) -> Result<Usage> {
     let stores = secret_store::Entity::find().filter(secret_store::Column::WorkspaceId.eq(root.id));
     let executions =
         execution::Entity::find().filter(execution::Column::ProjectId.in_subquery(whole.ids()));
+    let output_link = outputs::link_to(root.kind.into(), root.project_id);
     let outputs = output::Entity::find()
-        .filter(output_link(root).in_subquery(whole.ids()))
+        .filter(output_link.in_subquery(whole.ids()))
         .filter(Expr::cust(outputs::IS_LIVE));
     let broken_releases = releases::broken_by_deleting(db, root).await?;
 
@@ -51,15 +52,6 @@ pub async fn usage(db: &impl Db, root: &Meta) -> Result<Usage> {
         linked_by: linking_projects(db, root).await?,
         broken_releases: broken_releases.into_iter().map(Into::into).collect(),
     })
-}
-
-/// The column by which an output goes with this scope.
-fn output_link(root: &Meta) -> output::Column {
-    match (root.kind, root.project_id) {
-        (Kind::Environment, Some(_)) => output::Column::ProjectEnvironmentId,
-        (Kind::Environment, None) => output::Column::WorkspaceEnvironmentId,
-        _ => output::Column::ProjectId,
-    }
 }
 
 async fn count<E: EntityTrait>(db: &impl Db, rows: Select<E>) -> Result<i64> {

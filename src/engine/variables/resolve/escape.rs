@@ -1,16 +1,8 @@
 //! How a value is written, which depends on where it stands.
 
-use percent_encoding::{AsciiSet, CONTROLS, NON_ALPHANUMERIC, utf8_percent_encode};
-use zeroize::Zeroizing;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use crate::model::json;
-
-/// All but the unreserved characters of RFC 3986.
-const COMPONENT: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'-')
-    .remove(b'.')
-    .remove(b'_')
-    .remove(b'~');
+use crate::model::{json, percent};
 
 /// What the URL parser would encode or drop in both a path and a query. Encoding it beforehand
 /// keeps the masked view of a URL equal to what is sent.
@@ -36,10 +28,10 @@ impl Escape {
     pub fn write(self, text: &str, out: &mut String) {
         match self {
             Self::None => out.push_str(text),
-            Self::Component => out.extend(utf8_percent_encode(text, COMPONENT)),
+            Self::Component => out.extend(utf8_percent_encode(text, percent::RESERVED)),
             Self::Path => out.extend(utf8_percent_encode(text, PATH)),
             Self::Query => out.extend(utf8_percent_encode(text, QUERY)),
-            Self::JsonString => write_json_string(text, out),
+            Self::JsonString => json::write_escaped(text, out),
             Self::PartName => write_part_name(text, out),
         }
     }
@@ -49,17 +41,6 @@ impl Escape {
         self.write(text, &mut out);
         out
     }
-}
-
-fn write_json_string(text: &str, out: &mut String) {
-    let needs_escape = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\';
-    if !text.bytes().any(needs_escape) {
-        return out.push_str(text);
-    }
-
-    let quoted = Zeroizing::new(json::text(&text));
-    let between_quotes = &quoted[1..quoted.len() - 1];
-    out.push_str(between_quotes);
 }
 
 fn write_part_name(text: &str, out: &mut String) {

@@ -22,7 +22,7 @@ use crate::{
 pub struct Write {
     pub tx: Tx,
     actor: Actor,
-    /// `None` in a workspace that this write makes, which has no past to wipe.
+    /// `None` for a write to the bin or of a new workspace, which leave nothing to wipe.
     wipe: Option<Wipe>,
 }
 

@@ -23,10 +23,26 @@ test("the printed link signs in once, and an empty server leads to a first respo
 
   await page.getByRole("button", { name: /^Account/ }).click();
   await app.choose("Sign out");
-  await page.waitForURL("/sign-in");
+  await expect(page).toHaveURL("/sign-in");
   await expect(app.heading()).toHaveText("Sign in to hushpost");
   await page.goto(server.signInLink);
   await expect(page.getByRole("alert")).toContainText("That link did not work");
+});
+
+test("a sign-out straight after a save does not ask about the edits that were saved", async ({ app, page, shop }) => {
+  await page.clock.install();
+  await app.open(await shop.addRequest("List orders"));
+  await app.fill("URL", "{{baseUrl}}/typed");
+  await expect.poll(() => app.storage()).toContain("/typed");
+
+  // The browser's storage follows a save only after a delay, which this clock does not reach.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await app.save();
+  await page.getByRole("button", { name: /^Account/ }).click();
+  await app.choose("Sign out");
+  await expect(page.getByRole("menu")).toBeHidden();
+  await page.clock.runFor(20);
+  await expect(app.heading()).toHaveText("Sign in to hushpost");
 });
 
 test("a shared link opens its request after signing in with a token", async ({ page, shop }) => {

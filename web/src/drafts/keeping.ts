@@ -123,7 +123,11 @@ export function stopKeepingDrafts() {
   userId = undefined;
 }
 
-export const hasStoredDrafts = () => userId !== undefined && recordKeysOf(userId).length > 0;
+export function hasStoredDrafts() {
+  // The record of a draft that was saved a moment ago is still waiting to be removed.
+  writeAll();
+  return userId !== undefined && recordKeysOf(userId).length > 0;
+}
 
 /** Drops the user's drafts that `isGone` picks, also those that only the browser's storage has. */
 export function forgetDrafts(isGone: (entry: Entry) => boolean) {

@@ -75,6 +75,31 @@ test("typing is sent at once, but no other change rides along with it", async ({
   expect(mock.received.map(({ url }) => url)).toEqual(["/staging/typed"]);
 });
 
+test("a send before the first preview goes out", async ({ app, page, shop, mock }) => {
+  const request = await shop.addRequest("Orders");
+  const release = await holdPreviews(page);
+  await page.goto(`/requests/${request.id}`);
+  await app.fill("URL", "{{baseUrl}}/{{stage}}/typed");
+  await app.button("Send").click();
+  release();
+  await expect(app.outcome()).toContainText("200 OK");
+  expect(mock.received).toMatchObject([{ url: "/staging/typed" }]);
+});
+
+test("a send before the first preview does not take along someone's save", async ({ app, page, api, shop, mock }) => {
+  const request = await shop.addRequest("Orders");
+  await withoutEvents(page);
+  const release = await holdPreviews(page);
+  await page.goto(`/requests/${request.id}`);
+  await expect(app.button("Method: GET")).toBeVisible();
+  await api.patch(`/requests/${request.id}`, { method: "DELETE" });
+  await app.button("Send").click();
+  release();
+  await expect(page.locator(".toast")).toContainText("Nothing was sent. Someone has just changed this request.");
+  await expect(app.button("Method: DELETE")).toBeVisible();
+  expect(mock.received).toEqual([]);
+});
+
 test("a send straight after the user's own save goes out", async ({ app, page, shop, mock }) => {
   await app.open(await shop.addRequest("Orders", { headers: [{ name: "X-Api-Key", value: "fake-plain-key" }] }));
   await expect(app.outlook()).toContainText("Plain credential");

@@ -31,6 +31,7 @@ export class App {
       `/${thing.kind === "library" ? "libraries" : `${thing.kind}s`}/${thing.id}${tab && `/${tab}`}`,
     );
     await expect(this.heading()).toHaveText(thing.name);
+    if (thing.kind === "request") await expect(this.outlook()).toHaveAttribute("aria-busy", "false");
   }
 
   /** `within` is a region, for a title that both sides of a request's page have. */
@@ -96,7 +97,7 @@ export class App {
   }
 
   async send(outcome = "200 OK") {
-    const answered = this.page.waitForResponse(/\/execute$/, { timeout: 0 });
+    const answered = this.page.waitForResponse(/\/execute$/, { timeout: 60_000 });
     await this.button("Send").click();
     await answered;
     await expect(this.outcome()).toContainText(outcome);

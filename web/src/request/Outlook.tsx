@@ -55,6 +55,7 @@ export function Outlook(open: OpenRequest) {
       type="button"
       className="row grow outlook"
       title="Show the preview"
+      aria-busy={isPreviewAwaited}
       onClick={() => updateSending(request.id, { resultTab: "preview" })}
     >
       {error && (

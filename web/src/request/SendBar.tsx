@@ -65,7 +65,7 @@ export function SendBar(open: OpenRequest) {
             className="send"
             icon={SendHorizontal}
             busy={sending.busy || sending.awaited !== undefined}
-            aria-disabled={isPreviewAwaited}
+            aria-disabled={isPreviewAwaited && open.preview.data !== undefined}
             title={`Send from the hushpost server (${MOD}+Enter)`}
             onClick={send}
           >

@@ -20,13 +20,15 @@ import { variablesSettled } from "../variables/unsaved";
 import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
 import { ChangedDialog } from "./ChangedDialog";
 import { send, updateSending } from "./sending";
-import { isUnchangedByOthers, type Unseen } from "./shown";
+import { isUnchangedByOthers, isUnsavedByOthers, type Unseen } from "./shown";
 
 /** The page at the moment when Send was pressed. Nothing that arrives later changes it. */
 export interface Press extends Unseen {
   requestId: string;
   call: SendOptions;
   subject: PreviewSubject;
+  /** The page has just opened, and has shown only its editors and pickers. */
+  isBeforeFirstPreview: boolean;
   /** The names of the protected environments in use. */
   guarded: string[];
   deletedChoicesIn: (preview: Preview) => DeletedChoice[];
@@ -90,6 +92,14 @@ export function sendShown(press: Press, shown: Shown) {
   askIfVariablesAreUnsaved(() => askIfChoicesAreDeleted(press, shown));
 }
 
+/** Gives the first preview if it is of the request that the editors showed. */
+async function checkFirstPreview({ requestId, subject }: Press, first: Shown) {
+  if (await isUnsavedByOthers(subject.saved)) return first;
+
+  void refresh("thing");
+  return refuseToSend(requestId, "Someone has just changed this request. Look it over, then send again.");
+}
+
 /** Brings the preview up to the pressed call, and gives it if all that is new in it is the user's own typing. */
 async function catchUp(press: Press, shown: Shown | undefined) {
   const { requestId, subject } = press;
@@ -102,6 +112,7 @@ async function catchUp(press: Press, shown: Shown | undefined) {
   await variablesSettled();
   const fresh = await previewAfresh(requestId, subject);
   if (fresh.preview.fingerprint === shown?.preview.fingerprint) return fresh;
+  if (press.isBeforeFirstPreview) return checkFirstPreview(press, fresh);
 
   // The user knows what they typed, but not where another environment, release or tag leads.
   if (!shown || !equal(shown.subject.choices, subject.choices)) {

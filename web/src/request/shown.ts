@@ -73,13 +73,17 @@ function previewAgain({ subject: { call, saved } }: Shown) {
   return readPreview(saved.id, { ...call, draft });
 }
 
+/** Whether nobody else has saved the request since the page read it as `saved`. */
+export async function isUnsavedByOthers(saved: SavedRequest) {
+  return hasOnlyOwnWrites(await readThing(saved.id), saved.revision);
+}
+
 /** Whether nobody else has changed what `shown` shows. */
 export async function isUnchangedByOthers(shown: Shown, unseen: Unseen) {
-  const { saved } = shown.subject;
-  const [again, stored] = await Promise.all([previewAgain(shown), readThing(saved.id)]);
+  const [again, isOwn] = await Promise.all([previewAgain(shown), isUnsavedByOthers(shown.subject.saved)]);
 
   // Edits can hide a change to the saved request, and a save can have merged one in.
-  if (!hasOnlyOwnWrites(stored, saved.revision)) return false;
+  if (!isOwn) return false;
   if (again.fingerprint === shown.preview.fingerprint) return true;
 
   return ownVariablesExplain(shown, again) && isUnseenUnchanged(unseen, again);

@@ -78,8 +78,16 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     if (!maySend || sending.busy || sending.awaited) return;
     if (draft.obstacle) return refuseToSend(id, draft.obstacle);
 
-    const sources = [...ancestors, saved];
-    const press: Press = { requestId: id, call, subject, sources, secrets, guarded, deletedChoicesIn };
+    const press: Press = {
+      requestId: id,
+      call,
+      subject,
+      isBeforeFirstPreview: !data && !error,
+      sources: [...ancestors, saved],
+      secrets,
+      guarded,
+      deletedChoicesIn,
+    };
     const isCurrent = shown && equal(shown.subject, subject) && !isFetching && !isWriting();
     if (isCurrent) sendShown(press, shown);
     else void sendOnceShown(press, shown);

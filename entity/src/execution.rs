@@ -1,4 +1,4 @@
-//! One redacted attempt in history. Ids rise with time, so they order and age it.
+//! One redacted attempt in history.
 
 use sea_orm::entity::prelude::*;
 
@@ -14,6 +14,9 @@ pub struct Model {
     pub record: String,
     /// The request and response bodies, sealed.
     pub bodies: Vec<u8>,
+    /// An id that was made when the row was stored. Ids rise with time, so it orders and ages
+    /// history. In an older row, `id` does.
+    pub stored_id: Option<Uuid>,
 }
 
 #[derive(Copy, Clone, Debug, EnumIter, DeriveRelation)]

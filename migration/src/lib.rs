@@ -8,6 +8,7 @@ mod m0005_accountability;
 mod m0006_project_trees;
 mod m0007_heartbeat;
 mod m0008_versions;
+mod m0009_live;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -25,6 +26,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0006_project_trees::Migration),
             Box::new(m0007_heartbeat::Migration),
             Box::new(m0008_versions::Migration),
+            Box::new(m0009_live::Migration),
         ]
     }
 }

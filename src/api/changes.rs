@@ -1,25 +1,24 @@
 //! Routes for the change log, and for following it live.
 
-use std::{convert::Infallible, time::Duration};
-
 use axum::{
     Json,
     extract::State,
     response::{
-        IntoResponse, Response, Sse,
+        IntoResponse, Response,
         sse::{Event, KeepAlive},
     },
 };
-use futures_util::{Stream, StreamExt, future, stream};
+use futures_util::stream;
 use serde::Serialize;
 use utoipa_axum::routes;
 
 use super::{
     Routes,
+    events::{event_stream, json_event},
     extract::{EventsWanted, Query},
 };
 use crate::{
-    model::{Caller, Change, NumberedPaging, Page, Result, Thing, Uuid, Workspace, json},
+    model::{Caller, Change, NumberedPaging, Page, Result, Thing, Uuid, Workspace},
     service::{
         App,
         access::{Granted, View},
@@ -27,8 +26,6 @@ use crate::{
     },
 };
 
-/// Proxies close a connection that is silent for a minute.
-const LONGEST_SILENCE: Duration = Duration::from_secs(15);
 const NO_DATA: &str = "{}";
 
 pub(super) fn routes() -> Routes {
@@ -101,31 +98,11 @@ fn activity_event(activity: Activity) -> Event {
     match activity {
         Activity::Ready => event.event("ready").data(NO_DATA),
         Activity::Change(change) => change_event(&change),
-        Activity::History { project_id } => event
-            .event("history")
-            .data(json::text(&NewHistory { project_id })),
+        Activity::History { project_id } => json_event("history", &NewHistory { project_id }),
         Activity::Access => event.event("access").data(NO_DATA),
     }
 }
 
 fn change_event(change: &Change) -> Event {
-    Event::default().event("change").data(json::text(change))
-}
-
-/// An error ends the stream. The client then connects again, and goes on from where it was.
-fn event_stream(
-    events: impl Stream<Item = Result<Event>> + Send + 'static,
-    keep_alive: KeepAlive,
-) -> Response {
-    let events = events.filter_map(|event| {
-        if let Err(error) = &event {
-            tracing::error!(cause = error.cause(), "an event stream was ended");
-        }
-        future::ready(event.ok().map(Ok::<Event, Infallible>))
-    });
-
-    // Otherwise nginx would hold the events back.
-    let headers = [("x-accel-buffering", "no")];
-    let body = Sse::new(events).keep_alive(keep_alive.interval(LONGEST_SILENCE));
-    (headers, body).into_response()
+    json_event("change", change)
 }

@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    pin::pin,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -17,7 +18,6 @@ use hyper::{
 };
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
-    server::graceful::{GracefulShutdown, Watcher},
     service::TowerToHyperService,
 };
 use tokio::{
@@ -25,7 +25,7 @@ use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore},
 };
 use tokio_io_timeout::TimeoutStream;
-use tokio_util::sync::CancellationToken;
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::load::queues::acquire;
 
@@ -50,15 +50,16 @@ pub(super) async fn serve(listener: Listener, router: Router, stop: Cancellation
         crowding_warning: Warning::default(),
     };
     let silence_warning = Arc::new(Warning::default());
-    let shutdown = GracefulShutdown::new();
+    let connections = TaskTracker::new();
 
     while let Some(accepted) = stop.run_until_cancelled(acceptor.next()).await {
-        let serving = accepted.serve(router.clone(), shutdown.watcher(), silence_warning.clone());
-        tokio::spawn(serving);
+        let serving = accepted.serve(router.clone(), stop.child_token(), silence_warning.clone());
+        connections.spawn(serving);
     }
 
     drop(acceptor);
-    shutdown.shutdown().await;
+    connections.close();
+    connections.wait().await;
 }
 
 struct Acceptor {
@@ -105,7 +106,7 @@ struct Accepted {
 }
 
 impl Accepted {
-    async fn serve(self, router: Router, shutdown: Watcher, silence_warning: Arc<Warning>) {
+    async fn serve(self, router: Router, stop: CancellationToken, silence_warning: Arc<Warning>) {
         // Without this a small reply may wait, but it still arrives.
         self.stream.set_nodelay(true).ok();
         let mut stream = TimeoutStream::new(self.stream);
@@ -121,8 +122,16 @@ impl Accepted {
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             .header_read_timeout(HEAD_TIMEOUT)
-            .serve_connection(TokioIo::new(Box::pin(stream)), service);
-        let ended = shutdown.watch(connection).await;
+            .serve_connection(TokioIo::new(Box::pin(stream)), service)
+            .with_upgrades();
+        let mut connection = pin!(connection);
+        let ended = match stop.run_until_cancelled(connection.as_mut()).await {
+            Some(ended) => ended,
+            None => {
+                connection.as_mut().graceful_shutdown();
+                connection.await
+            }
+        };
 
         let timed_out = ended.is_err_and(|error| error.is_timeout());
         if timed_out && !has_called.load(Ordering::Relaxed) && silence_warning.is_due() {

@@ -1,11 +1,15 @@
 //! Routes for previews, executions and history.
 
-use axum::{Json, response::Response};
+use axum::{
+    Json,
+    response::{IntoResponse, Response},
+};
 use utoipa_axum::routes;
 
 use super::{
     Routes,
-    extract::{Input, Query},
+    extract::{EventsWanted, Input, Query},
+    live::execution_events,
     openapi::Binary,
     reply::{self, Created, NoContent},
 };
@@ -19,7 +23,7 @@ use crate::{
         sending::{
             call::Call,
             consent::{self, Consent, ConsentPage, ConsentStart},
-            execute,
+            download, execute, follow,
             history::{self, Listed, Recorded},
             preview,
         },
@@ -70,18 +74,29 @@ async fn preview_scope(
 }
 
 /// Sends the request. The status is 201 whatever happened on the wire.
+///
+/// With `Accept: text/event-stream` it is 200, with the events `started`, `head`, `message`,
+/// `unsent` and `finished`. The last holds the execution.
 #[utoipa::path(
     post,
     path = "/requests/{id}/execute",
     request_body = Call,
-    responses((status = 201, body = Execution)),
+    responses(
+        (status = 201, body = Execution),
+        (status = 200, body = String, content_type = "text/event-stream"),
+    ),
 )]
 async fn execute_request(
     request: Granted<Thing<Request>, Execute>,
+    wanted: EventsWanted,
     Input(call): Input<Call>,
-) -> Result<Created<Json<Redacted<Execution>>>> {
+) -> Result<Response> {
+    if let EventsWanted::Yes { .. } = wanted {
+        let following = follow::start(request, call).await?;
+        return Ok(execution_events(following));
+    }
     let execution = execute::execute(request, call).await?;
-    Ok(Created(Json(execution)))
+    Ok(Created(Json(execution)).into_response())
 }
 
 #[utoipa::path(
@@ -131,7 +146,7 @@ async fn delete_execution(execution: Granted<Recorded, Edit>) -> Result<NoConten
     responses((status = 200, body = Binary, content_type = "application/octet-stream")),
 )]
 async fn download_body(execution: Granted<Recorded, View>) -> Result<Response> {
-    let file = history::body(execution).await?;
+    let file = download::body(execution).await?;
     Ok(reply::download(
         &file.name,
         "application/octet-stream",

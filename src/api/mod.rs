@@ -3,9 +3,12 @@
 mod bin;
 mod changes;
 mod connections;
+mod connector;
 pub mod echo;
+mod events;
 mod executions;
 mod extract;
+mod live;
 mod observe;
 mod openapi;
 mod operating;
@@ -57,6 +60,8 @@ fn routes() -> Routes {
         bin::routes(),
         changes::routes(),
         executions::routes(),
+        live::routes(),
+        connector::routes(),
         outputs::routes(),
         sessions::routes(),
         values::routes(),
@@ -97,6 +102,7 @@ async fn serve_mcp(
 ) -> Result<impl IntoResponse> {
     let (parts, body) = request.into_parts();
     let bytes = extract::read_json(body, limits::API_BODY).await?;
+    mcp::hear_cancellation(&app, &caller, &bytes).await?;
     let request = Request::from_parts(parts, Body::from(Bytes::from_owner(bytes)));
 
     Ok(mcp::endpoint(app, caller).handle(request).await)

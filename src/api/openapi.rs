@@ -15,7 +15,7 @@ use utoipa::{
 
 use super::problem::Problem;
 use crate::{
-    model::Meta,
+    model::{Meta, ResponseHead, Started},
     service::{Expected, sending::runs::RunFields},
 };
 
@@ -29,7 +29,7 @@ pub(super) struct Binary(#[expect(dead_code, reason = "only its schema is used")
 /// The schemas that no route names. Clients made from the first release's document refer to
 /// `Meta` and `RunFields`.
 #[derive(utoipa::OpenApi)]
-#[openapi(components(schemas(Problem, Meta, RunFields)))]
+#[openapi(components(schemas(Problem, Meta, RunFields, Started, ResponseHead)))]
 struct OtherSchemas;
 
 impl IntoParams for Expected {

@@ -8,7 +8,7 @@ use axum::{
 use serde::Serialize;
 
 use super::scopes::replies::ScopeReply;
-use crate::model::{Scope, VariableView};
+use crate::model::{Scope, VariableView, percent};
 
 /// 201 with the thing.
 pub(super) struct Created<T>(pub T);
@@ -16,6 +16,15 @@ pub(super) struct Created<T>(pub T);
 impl<T: IntoResponse> IntoResponse for Created<T> {
     fn into_response(self) -> Response {
         (StatusCode::CREATED, self.0).into_response()
+    }
+}
+
+/// 202: it will be acted on in a moment.
+pub(super) struct Accepted;
+
+impl IntoResponse for Accepted {
+    fn into_response(self) -> Response {
+        StatusCode::ACCEPTED.into_response()
     }
 }
 
@@ -50,9 +59,15 @@ impl IntoResponse for VariableView {
     }
 }
 
-/// A file that a browser saves and never renders. `name` must be plain ASCII.
+/// A file that a browser saves and never renders.
 pub(super) fn download(name: &str, media: &'static str, bytes: Vec<u8>) -> Response {
-    let disposition = format!("attachment; filename=\"{name}\"");
+    let is_plain = |character: char| matches!(character, ' '..='~') && !"\"\\%".contains(character);
+    let plain_name = name.replace(|character| !is_plain(character), "_");
+    let mut disposition = format!("attachment; filename=\"{plain_name}\"");
+    if plain_name != name {
+        disposition += &format!("; filename*=UTF-8''{}", percent::encode(name));
+    }
+
     let headers = [
         (header::CONTENT_TYPE, media),
         (header::CONTENT_DISPOSITION, &disposition),

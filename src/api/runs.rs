@@ -14,7 +14,7 @@ use crate::{
         access::{Execute, Granted, View},
         sending::{
             history::Listed,
-            runs::{self, NewRun, RunQuery},
+            runs::{self, CancelQuery, NewRun, RunQuery},
         },
     },
 };
@@ -62,9 +62,12 @@ async fn get_run(run: Granted<Run, View>, Query(query): Query<RunQuery>) -> Resu
     Ok(Json(run))
 }
 
-#[utoipa::path(post, path = "/runs/{id}/cancel", responses((status = 200, body = Run)))]
-async fn cancel_run(run: Granted<Run, Execute>) -> Result<Json<Run>> {
-    let run = runs::cancel(run).await?;
+#[utoipa::path(post, path = "/runs/{id}/cancel", params(CancelQuery), responses((status = 200, body = Run)))]
+async fn cancel_run(
+    run: Granted<Run, Execute>,
+    Query(query): Query<CancelQuery>,
+) -> Result<Json<Run>> {
+    let run = runs::cancel(run, query).await?;
     Ok(Json(run))
 }
 

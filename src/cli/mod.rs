@@ -1,6 +1,7 @@
 //! The command line.
 
 mod authorities;
+mod connect;
 mod copy_database;
 mod data_dir;
 mod exec;
@@ -53,6 +54,8 @@ enum Command {
     Export(transfer::Export),
     /// Speak MCP on standard input and output, and pass it on to a server
     Mcp(remote::Connection),
+    /// Let your own sends on a server reach what this machine reaches, such as localhost
+    Connect(connect::Connect),
     /// Print a project's plain values
     Values(values::Values),
     /// Run a command with a project's values, secrets too, in its environment, and mask its output
@@ -115,6 +118,7 @@ async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
         Command::Import(import) => import.run().await?,
         Command::Export(export) => export.run().await?,
         Command::Mcp(connection) => mcp::relay(connection.open()?).await?,
+        Command::Connect(connect) => connect.run().await?,
         Command::Values(values) => values.run().await?,
         Command::Backup(backup) => backup.run().await?,
         Command::CopyDatabase(copy) => copy.run().await?,

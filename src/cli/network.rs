@@ -1,12 +1,12 @@
 //! The settings for outgoing calls, shared by `serve` and by `run` with no server.
 
-use std::net::IpAddr;
+use std::{env, net::IpAddr};
 
 use anyhow::Context;
 use ipnet::IpNet;
 
 use super::authorities::Authorities;
-use crate::engine::{Egress, Network, Proxy};
+use crate::engine::{Egress, Network, Proxies, Proxy};
 
 const LARGEST_MAX_RESPONSE: u64 = 512 << 20;
 
@@ -33,7 +33,7 @@ pub struct Outgoing {
     #[arg(hide_env_values = true)]
     proxy: Option<String>,
 
-    /// Hosts, with their subdomains, to reach without the proxy
+    /// What to reach without the proxy: a host with its subdomains, a range, either with :PORT, or *
     #[arg(long, env = "HUSHPOST_PROXY_BYPASS", value_name = "HOST")]
     #[arg(value_delimiter = ',')]
     proxy_bypass: Vec<String>,
@@ -59,18 +59,56 @@ impl Outgoing {
         Ok(Network {
             egress,
             authorities: self.authorities.parsed()?,
-            proxy: self.proxy()?,
+            proxies: self.proxies()?,
             max_response: self.max_response,
             demo: None,
         })
     }
 
-    fn proxy(&self) -> anyhow::Result<Option<Proxy>> {
-        match self.proxy.as_deref() {
-            None | Some("") => Ok(None),
-            Some(url) => Ok(Some(Proxy::new(url, &self.proxy_bypass)?)),
-        }
+    fn proxies(&self) -> anyhow::Result<Proxies> {
+        let proxy = match self.proxy.as_deref() {
+            None | Some("") => None,
+            Some(url) => Some(Proxy::new(url)?),
+        };
+        Ok(Proxies::new(proxy.clone(), proxy, &self.proxy_bypass))
     }
+
+    /// For the run of a file, which takes the usual variables where no flag names a proxy. A server
+    /// never does, since it is not the server's own traffic that would go there.
+    pub fn network_with_usual_proxies(&self) -> anyhow::Result<Network> {
+        let mut network = self.network(Exposure::ThisMachine)?;
+        if self.proxy.is_some() {
+            return Ok(network);
+        }
+
+        let mut bypass = self.proxy_bypass.clone();
+        let no_proxy = variable("no_proxy").unwrap_or_default();
+        bypass.extend(no_proxy.split([',', ' ']).map(str::to_owned));
+        network.proxies = Proxies::new(
+            usual_proxy("http_proxy")?,
+            usual_proxy("https_proxy")?,
+            &bypass,
+        );
+        Ok(network)
+    }
+}
+
+fn usual_proxy(name: &str) -> anyhow::Result<Option<Proxy>> {
+    let Some(mut url) = variable(name) else {
+        return Ok(None);
+    };
+    if !url.contains("://") {
+        url.insert_str(0, "http://");
+    }
+    let proxy = Proxy::new(&url).with_context(|| format!("cannot use {}", name.to_uppercase()))?;
+    Ok(Some(proxy))
+}
+
+/// In lower case or in upper case. An empty one counts as none.
+fn variable(name: &str) -> Option<String> {
+    let spellings = [name.to_owned(), name.to_uppercase()];
+    let mut values = spellings.iter().filter_map(|name| env::var(name).ok());
+    values.find(|value| !value.is_empty())
 }
 
 /// A range, or a single address.

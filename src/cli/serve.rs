@@ -24,6 +24,7 @@ use crate::{
         operating::{
             demo,
             housekeeping::Retention,
+            replicas,
             start::{Settings, Started, start},
         },
         sending::runs,
@@ -118,6 +119,7 @@ impl Serve {
             app,
             is_first_start,
         } = start(settings, &self.storage).await?;
+        replicas::join(&app).await?;
         if self.demo {
             demo::seed(&app).await?;
         }

@@ -5,7 +5,7 @@
 //! | Folder | Job |
 //! |---|---|
 //! | `secrets` | Secrets in memory and at rest, and where a bound one may go |
-//! | `http` | The wire: egress, redirects and the response |
+//! | `http` | The wire: connections, egress, redirects, the response and its messages |
 //! | `redact` | Finds secrets in what comes back, and masks them |
 //! | `variables` | What each name means, and who wrote its text |
 //! | `parts` | A request's URL, headers and body, filled in |
@@ -14,7 +14,7 @@
 //! | `checks` | Captures and assertions |
 //! | `external` | Secrets in Vault and AWS |
 //! | `plan` | Judges a whole request, and gives its preview or its plan |
-//! | `send` | Sends a plan |
+//! | `send` | Sends a plan, and tells a follower what arrives |
 //! | `script` | Runs scripts, and answers their calls |
 //! | `execute` | The stages in order, sessions and runs |
 
@@ -41,11 +41,15 @@ pub use self::{
     auth::{Consent, ConsentRequest, TokenCache},
     checks::serve_checks,
     execute::{Executed, RunPlan, Runner, Session, SessionCaller, SessionInput},
-    http::{Authority, DEMO_HOST, Egress, Network, Proxy, install_crypto},
+    http::{
+        Authority, Connector, DEMO_HOST, Dialed, Egress, Network, Proxies, Proxy, Wire,
+        addresses_of, connect_to_any, install_crypto, loopback_addresses, not_connected,
+        root_cause, wire_over,
+    },
     redact::{Record, Redacted, StreamMask},
     script::serve_scripts,
     secrets::{Archived, Keyring, MasterKey, RevealRight, Revealed, Secret, Wiper},
-    send::{AccessCheck, StopSignal},
+    send::{AccessCheck, Follower, StopSignal},
     variables::{
         ManualOutput, Outputs, Override, Selection, Trust, Values, ValuesAsk, Winners,
         generated_names,

@@ -2,7 +2,8 @@
 //! file to read.
 
 use crate::model::{
-    Header, LoginScheme, Portable, PortableBody, PortableLogin, PortablePart, Result, require,
+    Header, HttpVersion, LoginScheme, Portable, PortableBody, PortableLogin, PortablePart, Result,
+    require,
 };
 
 pub fn write(request: &Portable) -> Result<String> {
@@ -45,6 +46,11 @@ fn first_line(request: &Portable) -> String {
     }
     if request.compressed {
         words.push("--compressed".into());
+    }
+    match request.settings.http_version {
+        HttpVersion::Auto => {}
+        HttpVersion::Http1 => words.push("--http1.1".into()),
+        HttpVersion::Http2 => words.push("--http2-prior-knowledge".into()),
     }
     if !request.settings.verify_tls {
         words.push("--insecure".into());

@@ -116,6 +116,9 @@ impl<'a> Texts<'a> {
         self.add_rows(&mut request.query);
         self.add_rows(&mut request.headers);
         self.add_body(&mut request.body);
+        for message in &mut request.messages {
+            self.add(&mut message.text);
+        }
         self.add_auth(&mut request.auth);
 
         if let Some(client) = &mut request.client_certificate {

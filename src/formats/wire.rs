@@ -175,6 +175,16 @@ pub fn label(method: &str, url: &str) -> String {
     label.trim_end().chars().take(MAX_LABEL_CHARS).collect()
 }
 
+/// The URL of what another tool marks as a WebSocket. Here only the scheme does that.
+pub fn websocket_url(typed: &str) -> String {
+    match typed.split_once("://") {
+        Some((scheme, rest)) if scheme.eq_ignore_ascii_case("http") => format!("ws://{rest}"),
+        Some((scheme, rest)) if scheme.eq_ignore_ascii_case("https") => format!("wss://{rest}"),
+        None if !typed.is_empty() && !typed.starts_with("{{") => format!("ws://{typed}"),
+        _ => typed.to_owned(),
+    }
+}
+
 /// Whether a URL names a scheme other than HTTP's, such as `wss://` or `data:`.
 pub fn is_other_protocol(url: &str) -> bool {
     let Some((scheme, rest)) = url.split_once(':') else {

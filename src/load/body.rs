@@ -36,7 +36,15 @@ impl BodyMeter {
     /// Makes room in `body` for `more` bytes. It waits for as long as that takes.
     pub async fn wait_for_room(&mut self, body: &mut Vec<u8>, more: usize) {
         let needed = self.limit.min(body.len() + more);
-        if needed <= self.room {
+        if needed > self.room {
+            self.provide_for(needed).await;
+            body.reserve_exact(self.room - body.len());
+        }
+    }
+
+    /// Reserves the memory for `needed` bytes in all, wherever they are held.
+    pub async fn provide_for(&mut self, needed: usize) {
+        if needed.min(self.limit) <= self.room {
             return;
         }
 
@@ -49,7 +57,6 @@ impl BodyMeter {
         wait_for_memory((room - counted) * self.copies).await.keep();
 
         self.room = room;
-        body.reserve_exact(room - body.len());
     }
 
     /// The same, but it fails if the wait is too long.

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::{
     engine::Override,
-    model::{Uuid, json},
+    model::{Uuid, Via, json},
     service::sending::call::Call,
 };
 
@@ -37,6 +37,10 @@ pub struct RequestCall {
     /// Allows a write under a protected environment. Ask the user first.
     #[serde(default)]
     confirm: bool,
+    /// me: from the user's own machine, where they run `hushpost connect`. Takes the editor role.
+    #[serde(default)]
+    #[schema(inline)]
+    via: Via,
     /// Unsaved fields of the request, as the HTTP API takes them. Takes the editor role.
     #[schema(value_type = Option<Object>, nullable = false)]
     draft: Option<json::Object>,
@@ -51,6 +55,7 @@ impl From<RequestCall> for Call {
             tags: arguments.tags,
             release_id: arguments.release_id,
             confirm: arguments.confirm,
+            via: arguments.via,
             expect: None,
             draft: arguments.draft,
         }

@@ -17,7 +17,11 @@ use crate::{
     },
     service::{
         access::{Granted, Guarded, Permission},
-        sending::{catalog, execute, history, preview},
+        sending::{
+            catalog,
+            execute::{self, AgentCall},
+            history, preview,
+        },
     },
 };
 
@@ -73,11 +77,16 @@ struct ExecutionSlice {
 }
 
 impl Agent {
-    pub(super) async fn call(&self, tool: ToolName, arguments: json::Object) -> Result<Value> {
+    pub(super) async fn call(
+        &self,
+        tool: ToolName,
+        arguments: json::Object,
+        call: AgentCall,
+    ) -> Result<Value> {
         match tool {
             ToolName::ListRequests => self.list_requests(json::typed(arguments)?).await,
             ToolName::PreviewRequest => self.preview_request(json::typed(arguments)?).await,
-            ToolName::ExecuteRequest => self.execute_request(json::typed(arguments)?).await,
+            ToolName::ExecuteRequest => self.execute_request(json::typed(arguments)?, call).await,
             ToolName::ListHistory => self.list_history(json::typed(arguments)?).await,
             ToolName::GetExecution => self.get_execution(json::typed(arguments)?).await,
         }
@@ -99,9 +108,9 @@ impl Agent {
         Ok(json!(preview))
     }
 
-    async fn execute_request(&self, call: RequestCall) -> Result<Value> {
+    async fn execute_request(&self, call: RequestCall, agent: AgentCall) -> Result<Value> {
         let request = self.load(call.request_id).await?;
-        let execution = execute::execute(request, call.into()).await?;
+        let execution = execute::execute_for_agent(request, call.into(), agent).await?;
         Ok(json!(execution))
     }
 

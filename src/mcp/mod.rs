@@ -3,6 +3,7 @@
 
 mod arguments;
 mod calls;
+mod cancellation;
 mod fit;
 mod tools;
 
@@ -20,11 +21,15 @@ use rmcp::{
     },
 };
 
+pub use self::cancellation::hear_cancellation;
 use self::tools::ToolName;
 use crate::{
     load::Work,
     model::{Caller, json, limits},
-    service::App,
+    service::{
+        App,
+        sending::execute::{AgentCall, CallKey},
+    },
 };
 
 const INSTRUCTIONS: &str = "\
@@ -73,22 +78,31 @@ impl ServerHandler for Agent {
     async fn call_tool(
         &self,
         call: CallToolRequestParams,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let Some(tool) = ToolName::parse(&call.name) else {
             return Err(ErrorData::invalid_params("There is no such tool.", None));
         };
 
         let arguments = call.arguments.unwrap_or_default();
-        let answering = Box::pin(self.answer(tool, arguments));
+        let call = AgentCall {
+            key: CallKey::new(&self.caller, &json::text(&context.id)),
+            hung_up: context.ct,
+        };
+        let answering = Box::pin(self.answer(tool, arguments, call));
         Ok(self.work.clone().run(answering).await.into())
     }
 }
 
 impl Agent {
     /// A refusal is a result and not a protocol error, so that the model reads it.
-    async fn answer(&self, tool: ToolName, arguments: json::Object) -> CallToolResult {
-        match self.call(tool, arguments).await {
+    async fn answer(
+        &self,
+        tool: ToolName,
+        arguments: json::Object,
+        call: AgentCall,
+    ) -> CallToolResult {
+        match self.call(tool, arguments, call).await {
             Ok(value) => CallToolResult::success(vec![ContentBlock::text(fit::to_text(&value))]),
             Err(refusal) => {
                 // The call's own line in the log says 200.

@@ -19,8 +19,9 @@ pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSet
 pub use self::definition::fields::{Fields, Links, OfKind};
 pub use self::definition::kinds::{Environment, Folder, Library, Project, Workspace};
 pub use self::definition::release::{Frozen, Release, ReleaseFields, ReleaseView};
-pub use self::definition::request::{Environments, Request, Row, Scripts, Settings};
+pub use self::definition::request::{Environments, Request, Row, SavedMessage, Scripts};
 pub use self::definition::scope::{Kind, Meta, Scope, Thing};
+pub use self::definition::settings::{HttpVersion, RedirectMethod, Settings};
 pub use self::definition::tree::{NamedScope, RequestAuth, Tree};
 pub use self::definition::usage::{HostChange, LinkingProject, Selector, Usage};
 pub use self::definition::variable::{
@@ -28,13 +29,15 @@ pub use self::definition::variable::{
 };
 pub use self::identity::account::{Account, AccountKind, Caller, Me};
 pub use self::identity::audit::{Actor, AuditAction, AuditEntry, AuditTarget};
+pub use self::identity::connector;
 pub use self::identity::credential::{Creator, Credential, CredentialKind, StoredCredential};
 pub use self::identity::role::{Member, Role, Standing};
 pub use self::record::bin::{BinEntry, BinEntryView, ThingKind, UnlinkedProject};
 pub use self::record::change::{Change, ChangeTarget, Subject, Verb};
+pub use self::record::event::{ExecutionEvent, ResponseHead, Started};
 pub use self::record::execution::{
-    BodyEncoding, ConsoleLine, Execution, ExecutionHeader, Header, Outcome, Redirect, RequestView,
-    ResponseView, SavedOutput, ScriptCounts, UsedVariable, Verdict,
+    ConsoleLine, Execution, ExecutionHeader, Header, Outcome, RequestView, SavedOutput,
+    ScriptCounts, UsedVariable, Verdict, Via,
 };
 pub use self::record::notice::{Code, Notice};
 pub use self::record::output::{
@@ -45,7 +48,12 @@ pub use self::record::portable::{
     LoginScheme, Portable, PortableBody, PortableLogin, PortablePart,
 };
 pub use self::record::preview::{
-    DefinitionView, EffectiveAuth, Explained, Level, Origin, Preview, ScopePreview, Unresolved,
+    DefinitionView, EffectiveAuth, Explained, HeldToken, Level, Origin, Preview, ScopePreview,
+    Unresolved,
+};
+pub use self::record::response::{
+    BodyEncoding, Certificate, Close, Direction, Message, Peer, Redirect, ResponseView, StreamKind,
+    Timings,
 };
 pub use self::record::run::{Counts, Run, RunReason, RunStatus};
 pub(crate) use self::rules::error::require;
@@ -62,9 +70,15 @@ pub type DateTime = chrono::DateTime<chrono::Utc>;
 /// Stands in for a secret of any length.
 pub const MASK: &str = "********";
 
-/// Ids rise with time, so they also order history.
+/// Ids rise with time.
 pub fn new_id() -> Uuid {
     Uuid::now_v7()
+}
+
+/// Ids begin with their time, so every id below this one is older.
+pub fn first_id_at(time: DateTime) -> Uuid {
+    let milliseconds = u64::try_from(time.timestamp_millis()).unwrap_or(0);
+    uuid::Builder::from_unix_timestamp_millis(milliseconds, &[0; 10]).into_uuid()
 }
 
 /// The time, cut to what both databases keep, so that a reply equals a later read.

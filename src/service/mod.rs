@@ -5,6 +5,7 @@ pub mod audit;
 #[cfg(feature = "bench")]
 #[path = "../../benches/core/access.rs"]
 pub mod bench;
+pub mod connectors;
 pub mod editing;
 pub mod following;
 pub mod identity;
@@ -18,15 +19,16 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use self::{
     access::GuardedStore,
+    connectors::Connectors,
     following::Lookout,
     identity::rate_limits::Credits,
     operating::{health::Health, housekeeping::Housekeeper, metrics::Metrics},
-    sending::{recorder, runs, trees},
+    sending::{live::LiveExecutions, recorder, runs, trees},
 };
 use crate::{
     engine::Engine,
     load::{MemoryBudget, Work},
-    model::{Error, Frozen, Result, Tree, Variable},
+    model::{Error, Frozen, Result, Tree, Uuid, Variable},
 };
 
 pub type App = Arc<Services>;
@@ -50,6 +52,10 @@ pub struct Services {
     /// Tells runs and event streams that the server is stopping.
     stopping: CancellationToken,
     runs: runs::LiveRuns,
+    live: LiveExecutions,
+    connectors: Connectors,
+    /// It is new at each start.
+    pub replica_id: Uuid,
     /// Work that must finish even if its caller hangs up or the server is told to stop.
     tasks: TaskTracker,
     /// Where people reach the server, if the operator said so.

@@ -18,12 +18,12 @@ use super::{
 use crate::model::{Kind, Result, Role, Uuid, now};
 
 const LAST_CHANGE: &str = "(SELECT coalesce(max(number), 0) FROM change_entry WHERE change_entry.workspace_id = scope.id)";
-const NEWEST_EXECUTION: &str = "(SELECT execution.id FROM execution \
-    WHERE execution.project_id = scope.id ORDER BY execution.id DESC LIMIT 1)";
+const NEWEST_EXECUTION: &str = "(SELECT coalesce(stored_id, id) FROM execution \
+    WHERE execution.project_id = scope.id ORDER BY coalesce(stored_id, id) DESC LIMIT 1)";
 
 /// An account's roles, by workspace.
 pub type Roles = BTreeMap<Uuid, Role>;
-/// The id of each project's newest execution.
+/// The place in history of each project's newest execution.
 pub type NewestExecutions = BTreeMap<Uuid, Uuid>;
 
 /// The number of the last entry in the log of each workspace that is not in the bin.

@@ -11,13 +11,18 @@ use serde_json::value::RawValue;
 use super::{Db, from_json, insert_all, run, select_tuples, unreadable};
 use crate::{
     engine::{Archived, Redacted},
-    model::{Execution, ExecutionHeader, Result, Sealed, Uuid, json},
+    model::{Execution, ExecutionHeader, Result, Sealed, Uuid, json, new_id},
 };
+
+/// An execution's place in history, as the indexes spell it. It is the order of storing, so that
+/// one that took long does not slip behind a reader's cursor.
+pub(super) const PLACE: &str = "coalesce(stored_id, id)";
 
 /// Each number of rows makes a prepared statement of its own, and a connection keeps only 100.
 const ROWS_PER_INSERT: usize = 32;
-const COLUMNS: [&str; 6] = [
+const COLUMNS: [&str; 7] = [
     "id",
+    "stored_id",
     "project_id",
     "request_id",
     "run_id",
@@ -42,8 +47,9 @@ pub enum HistoryOf {
 #[derive(Serialize)]
 #[serde(transparent)]
 pub struct Listed {
+    /// Its place in history.
     #[serde(skip)]
-    pub id: Uuid,
+    pub cursor: Uuid,
     json: Box<RawValue>,
 }
 
@@ -102,6 +108,7 @@ fn column_values(execution: &Archived) -> [Value; COLUMNS.len()] {
     let first_part = execution.bodies.0.chunks(PART_BYTES).next();
     [
         execution.id.into(),
+        new_id().into(),
         execution.project_id.into(),
         execution.request_id.into(),
         execution.run_id.into(),
@@ -127,7 +134,7 @@ async fn insert_later_parts(db: &impl Db, execution: &Archived) -> Result<()> {
 /// The direction of a page.
 struct Order {
     keyword: &'static str,
-    /// How an id on the page compares with the cursor.
+    /// How a place on the page compares with the cursor.
     comparison: &'static str,
     first_cursor: Uuid,
 }
@@ -167,7 +174,7 @@ impl HistoryOf {
     }
 }
 
-/// A page of history, without bodies.
+/// A page of history, without bodies. The cursor is a place in history, or an execution's id.
 ///
 /// Raw SQL, because benches/run measures this. The names of overrides come in the same query: a
 /// second one with the page's ids would be a prepared statement for each size of page.
@@ -184,12 +191,13 @@ pub async fn list(
         first_cursor,
     } = of.order();
     let sql = format!(
-        "SELECT id, record, \
+        "SELECT {PLACE}, record, \
             (SELECT string_agg(name, ' ') FROM execution_override WHERE execution_id = e.id) \
             AS overrides \
          FROM execution e \
-         WHERE {column} = $1 AND id {comparison} $2 \
-         ORDER BY id {keyword} LIMIT $3"
+         WHERE {column} = $1 \
+           AND {PLACE} {comparison} coalesce((SELECT stored_id FROM execution WHERE id = $2), $2) \
+         ORDER BY {PLACE} {keyword} LIMIT $3"
     );
     let values = [
         of.id().into(),
@@ -198,20 +206,20 @@ pub async fn list(
     ];
 
     let mut page = Vec::new();
-    for (id, record, override_names) in select_tuples(db, &sql, values).await? {
-        page.push(to_listed(id, record, override_names)?);
+    for (place, record, override_names) in select_tuples(db, &sql, values).await? {
+        page.push(to_listed(place, record, override_names)?);
     }
     Ok(page)
 }
 
 /// `override_names` are separated by spaces.
-fn to_listed(id: Uuid, mut record: String, override_names: Option<String>) -> Result<Listed> {
+fn to_listed(cursor: Uuid, mut record: String, override_names: Option<String>) -> Result<Listed> {
     if let Some(names) = override_names {
         let names = names.split(' ').map(str::to_owned).collect();
         record = json::text(&with_overrides(&record, names)?);
     }
     let json = RawValue::from_string(record).map_err(|_| unreadable())?;
-    Ok(Listed { id, json })
+    Ok(Listed { cursor, json })
 }
 
 fn with_overrides(record: &str, names: Vec<String>) -> Result<Execution> {

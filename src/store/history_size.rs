@@ -1,4 +1,5 @@
-//! How large history is, and the queries that cut it down.
+//! How large history is, and the queries that cut it down. They speak of places in history, which
+//! are ids.
 
 use entity::{
     execution::{Column, Entity},
@@ -10,7 +11,7 @@ use sea_orm::{
     sea_query::{Expr, ExprTrait, Query},
 };
 
-use super::{Db, word};
+use super::{Db, executions::PLACE, word};
 use crate::model::{Kind, Result, Uuid};
 
 /// The bytes of an execution. Neither database reads a value to tell its `octet_length`.
@@ -28,6 +29,10 @@ struct Measured {
     bytes: i64,
 }
 
+fn place() -> Expr {
+    Expr::cust(PLACE)
+}
+
 fn measured(expression: String) -> Select<Entity> {
     let as_integer = Expr::cust(format!("CAST({expression} AS BIGINT)"));
     Entity::find().select_only().column_as(as_integer, "bytes")
@@ -43,7 +48,7 @@ pub async fn of_execution(db: &impl Db, id: Uuid) -> Result<usize> {
 pub async fn of_project(db: &impl Db, project_id: Uuid, after: Uuid) -> Result<u64> {
     let query = measured(format!("coalesce(sum({BYTES}), 0)"))
         .filter(Column::ProjectId.eq(project_id))
-        .filter(Column::Id.gt(after));
+        .filter(place().gt(after));
     let bytes: Option<i64> = query.into_tuple().one(db).await?;
     Ok(bytes.unwrap_or(0) as u64)
 }
@@ -61,28 +66,28 @@ pub async fn projects(db: &impl Db) -> Result<Vec<Uuid>> {
 pub async fn newest_past_count(db: &impl Db, project_id: Uuid, count: u32) -> Result<Option<Uuid>> {
     let query = Entity::find()
         .select_only()
-        .column(Column::Id)
+        .expr(place())
         .filter(Column::ProjectId.eq(project_id))
-        .order_by_desc(Column::Id)
+        .order_by_desc(place())
         .offset(u64::from(count));
     Ok(query.into_tuple().one(db).await?)
 }
 
 /// The newest execution that, with all those after it, takes more than `bytes`.
 pub async fn newest_past_size(db: &impl Db, project_id: Uuid, bytes: u64) -> Result<Option<Uuid>> {
-    let running_totals = measured(format!("sum({BYTES}) OVER (ORDER BY id DESC)"))
-        .column(Column::Id)
+    let running_totals = measured(format!("sum({BYTES}) OVER (ORDER BY {PLACE} DESC)"))
+        .column_as(place(), "place")
         .filter(Column::ProjectId.eq(project_id));
     let query = Query::select()
-        .column("id")
+        .column("place")
         .from_subquery(running_totals.into_query(), "totals")
         .and_where(Expr::col("bytes").gt(bytes as i64))
-        .order_by("id", Order::Desc)
+        .order_by("place", Order::Desc)
         .limit(1)
         .take();
 
     match db.query_one(&query).await? {
-        Some(row) => Ok(Some(row.try_get("", "id")?)),
+        Some(row) => Ok(Some(row.try_get("", "place")?)),
         None => Ok(None),
     }
 }
@@ -92,8 +97,8 @@ pub async fn oldest_batch(db: &impl Db, project_id: Uuid, newest: Uuid) -> Resul
     let query = measured(BYTES.into())
         .column(Column::Id)
         .filter(Column::ProjectId.eq(project_id))
-        .filter(Column::Id.lte(newest))
-        .order_by_asc(Column::Id)
+        .filter(place().lte(newest))
+        .order_by_asc(place())
         .limit(BATCH_ROWS);
 
     let mut ids = Vec::new();

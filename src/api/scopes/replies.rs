@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::model::{
     Assertion, Auth, Body, Capture, ClientCertificate, DateTime, Environment, Fields, Folder,
-    Library, Meta, Project, Request, Row, Scope, Scripts, Settings, Uuid, Workspace,
+    Library, Meta, Project, Request, Row, SavedMessage, Scope, Scripts, Settings, Uuid, Workspace,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -288,6 +288,8 @@ pub struct RequestReply {
     query: Vec<Row>,
     headers: Vec<Row>,
     body: Body,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    messages: Vec<SavedMessage>,
     auth: Auth,
     #[schema(required)]
     workspace_environment_id: Option<Uuid>,
@@ -317,6 +319,7 @@ impl RequestReply {
             query: fields.query,
             headers: fields.headers,
             body: fields.body,
+            messages: fields.messages,
             auth: fields.auth,
             workspace_environment_id: fields.workspace_environment_id,
             project_environment_id: fields.project_environment_id,

@@ -6,7 +6,7 @@ pub mod target;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use reqwest::{Client, Method, RequestBuilder, StatusCode, redirect};
+use reqwest::{Client, ClientBuilder, Method, RequestBuilder, Response, StatusCode, redirect};
 use serde::{Deserialize, de::DeserializeOwned};
 use url::Url;
 use zeroize::Zeroizing;
@@ -38,9 +38,18 @@ pub fn parse_web_url(text: &str) -> anyhow::Result<Url> {
 
 impl Connection {
     pub fn open(&self) -> anyhow::Result<Remote> {
+        self.open_with(self.client())
+    }
+
+    /// HTTP/2 cannot upgrade to a WebSocket.
+    pub fn open_for_upgrades(&self) -> anyhow::Result<Remote> {
+        self.open_with(self.client().http1_only().pool_max_idle_per_host(0))
+    }
+
+    fn open_with(&self, client: ClientBuilder) -> anyhow::Result<Remote> {
         Ok(Remote {
             token: self.token()?,
-            client: self.client()?,
+            client: client.build()?,
             url: self.url.clone(),
         })
     }
@@ -58,7 +67,7 @@ impl Connection {
         token.context("set HUSHPOST_TOKEN to a token for the server")
     }
 
-    fn client(&self) -> reqwest::Result<Client> {
+    fn client(&self) -> ClientBuilder {
         engine::install_crypto();
         let mut builder = Client::builder()
             .redirect(redirect::Policy::none())
@@ -70,7 +79,7 @@ impl Connection {
             // Loading the system's roots would be most of the time of a short command.
             builder = builder.tls_certs_only([]);
         }
-        builder.build()
+        builder
     }
 }
 
@@ -179,21 +188,38 @@ impl Remote {
     }
 
     pub async fn send(&self, request: RequestBuilder) -> Result<Reply> {
-        let unreachable = |error| self.unreachable(error);
-        let response = request.send().await.map_err(unreachable)?;
+        self.read(self.begin(request).await?).await
+    }
+
+    /// Returns once the head of the answer is there.
+    pub async fn begin(&self, request: RequestBuilder) -> Result<Response> {
+        request
+            .send()
+            .await
+            .map_err(|error| self.unreachable(error))
+    }
+
+    pub async fn read(&self, response: Response) -> Result<Reply> {
         let status = response.status();
-        let body = response.bytes().await.map_err(unreachable)?;
+        let body = response
+            .bytes()
+            .await
+            .map_err(|error| self.unreachable(error))?;
         Ok(Reply {
             status,
             body: Zeroizing::new(body.into()),
         })
     }
 
+    pub fn origin(&self) -> String {
+        self.url.origin().ascii_serialization()
+    }
+
     /// Names only the origin, since the whole URL may hold a password.
-    fn unreachable(&self, error: reqwest::Error) -> RemoteError {
+    pub fn unreachable(&self, error: reqwest::Error) -> RemoteError {
         let error = anyhow::Error::new(error.without_url());
         RemoteError::Unreachable {
-            origin: self.url.origin().ascii_serialization(),
+            origin: self.origin(),
             cause: error.root_cause().to_string(),
         }
     }

@@ -1,16 +1,20 @@
 //! What Ctrl+C does to a run, on a server or from a file.
 
-use std::io;
+use std::{io, time::Duration};
 
 use crate::{
     cli::signals::Signals,
     model::{Run, RunReason},
 };
 
+/// A request that is about to be answered gets its result. After this it is cancelled.
+pub const TIME_FOR_REQUEST_IN_FLIGHT: Duration = Duration::from_secs(3);
+
 pub fn listen() -> io::Result<Signals> {
     Signals::listen(|| {
+        let seconds = TIME_FOR_REQUEST_IN_FLIGHT.as_secs();
         eprintln!(
-            "hushpost: cancelling once the request in flight has finished. \
+            "hushpost: cancelling. The request in flight has {seconds} s to finish. \
              Press Ctrl+C again to quit now."
         );
     })

@@ -6,13 +6,13 @@ use base64::prelude::*;
 
 use super::{
     TokenSource,
-    sign::{AwsSigner, DigestLogin, Signer},
+    sign::{AwsSigner, DigestLogin, Signer, is_s3},
 };
 use crate::{
     engine::{
         parts::{Address, Field, Headers},
         secrets::Secret,
-        variables::{Expansion, Place, Resolved},
+        variables::{Escape, Expansion, Place, Resolved},
     },
     model::{self, ApiKey, Auth, AwsKeys, ClientCertificate, Header, KeyPlace, MASK, Request},
 };
@@ -96,6 +96,9 @@ impl Credentials {
         match &self.scheme {
             Scheme::Header(field) => headers.push(field.clone()),
             Scheme::Query(pair) => address.add_query_pair(&pair.name, &pair.value),
+            Scheme::Aws(login) if is_s3(login.service.expose()) => {
+                address.escape_path(Escape::S3Key)
+            }
             _ => {}
         }
         let login = match &self.scheme {

@@ -1,6 +1,6 @@
 //! Gathers what the stages of an execution gave, and has it redacted.
 
-use super::{Audience, RunStep, logins::Logins};
+use super::{RunStep, logins::Logins};
 use crate::{
     engine::{
         checks::Checked,
@@ -8,7 +8,7 @@ use crate::{
         redact::{LastMask, Record, Redacted, Redactor, Unredacted, View},
         script::{NextRequest, ScriptReport},
         send::Exchange,
-        variables::{ExecutionVariables, Trust},
+        variables::ExecutionVariables,
     },
     model::{Code, Execution, ExecutionHeader, Notice, Outcome, ScriptCounts},
 };
@@ -16,6 +16,7 @@ use crate::{
 /// An execution that has ended, still unredacted.
 pub struct Attempt {
     pub header: ExecutionHeader,
+    pub wants_reply: bool,
     pub before: ScriptReport,
     pub logins: Logins,
     pub prepared: Prepared,
@@ -30,7 +31,7 @@ pub struct Delivery {
 }
 
 impl Delivery {
-    pub fn without_response(exchange: Exchange) -> Self {
+    pub fn unexamined(exchange: Exchange) -> Self {
         Self {
             exchange,
             checked: Checked::default(),
@@ -62,7 +63,7 @@ impl Attempt {
     /// The bytes of text that there are to redact.
     pub fn size(&self) -> usize {
         let response = self.delivery.exchange.response.as_ref();
-        self.prepared.size() + response.map_or(0, |response| response.body.size)
+        self.prepared.size() + response.map_or(0, |response| response.size())
     }
 
     pub(super) fn redact(
@@ -70,10 +71,10 @@ impl Attempt {
         variables: ExecutionVariables,
         last_mask: &mut LastMask,
         run: Option<RunStep>,
-        audience: Audience,
     ) -> Finished {
         let Self {
             header,
+            wants_reply,
             before,
             logins,
             prepared,
@@ -95,7 +96,7 @@ impl Attempt {
             after.warnings,
             unknown_jump(next.as_ref(), run).into_iter().collect(),
         ];
-        let stop = exchange.response.as_ref().err().cloned().or(after.stop);
+        let stop = exchange.stop.or(after.stop);
         let outcome = match &stop {
             Some(stop) => stop.outcome,
             None => Outcome::Completed,
@@ -105,7 +106,7 @@ impl Attempt {
             duration: exchange.duration,
             outcome,
             error: stop.map(|stop| stop.error),
-            response: exchange.response.ok(),
+            response: exchange.response,
             variables: prepared.used.clone(),
             overrides: variables.session.override_names(),
             outputs: variables.saved_outputs.into_values().collect(),
@@ -123,12 +124,8 @@ impl Attempt {
             warnings: without_repeats(joined(warnings)),
         };
 
-        let view = match variables.session.trust {
-            Trust::Operator => View::Report,
-            Trust::Restricted | Trust::Editor => View::Stored,
-        };
+        let view = variables.session.history_view();
         let redactor = Redactor::new(execution, variables.secrets, last_mask);
-        let wants_reply = audience == Audience::HistoryAndCaller;
         Finished {
             logins: logins.records,
             record: redactor.record(prepared.view(view), view),

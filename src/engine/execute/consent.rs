@@ -14,7 +14,7 @@ use crate::{
         secrets::Secret,
         variables::ExecutionVariables,
     },
-    model::{Error, Request, Result, SavedRequest},
+    model::{Auth, Error, Request, Result, SavedRequest},
 };
 
 /// The part of a plan that a token call needs.
@@ -75,12 +75,23 @@ async fn plan_oauth(
     variables: &mut ExecutionVariables<'_>,
 ) -> Result<PlannedOAuth> {
     let tree = variables.session.tree.clone();
-    // The request itself is not sent, so it needs no confirmation.
+    let auth = tree.auth(saved).auth;
+    let Auth::Oauth2(oauth) = auth else {
+        return Err(TokenClient::not_by_consent());
+    };
+
+    // The request itself is not sent, so nothing that is wrong with it stands in the way.
+    let to_provider = Request {
+        url: oauth.token_url.clone(),
+        client_certificate: saved.client_certificate.clone(),
+        settings: saved.settings,
+        ..Request::default()
+    };
     let planner = Planner {
-        confirmed: true,
+        connector: None,
         ..planner
     };
-    let text = RequestText::of_team(saved, tree.auth(saved).auth);
+    let text = RequestText::of_team(&to_provider, auth);
     let prepared = planner.prepare_to_send(text, variables).await;
     let plan = prepared.plan().map_err(|error| {
         Error::Invalid(variables.secrets.mask().redact(&error.message, View::Reply))

@@ -12,7 +12,7 @@ mod logins;
 mod run;
 mod session;
 
-use std::collections::HashSet;
+use std::{collections::HashSet, pin::pin};
 
 use self::{
     attempt::{Attempt, Delivery, Finished},
@@ -29,7 +29,7 @@ use crate::{
         plan::{Plan, Planner, Prepared, RequestText},
         redact::LastMask,
         script::{BeforeSend, Iteration, ScriptContext, ScriptRunner, ScriptWorkers},
-        send::{AccessCheck, Exchange, Sender, Stop, StopSignal},
+        send::{AccessCheck, Exchange, Follower, Sender, Stop, StopSignal},
         variables::{ExecutionVariables, Variables, Viewpoint},
     },
     load,
@@ -68,11 +68,15 @@ struct Reused {
     last_mask: LastMask,
 }
 
-/// Which forms of its record an execution is to give.
-#[derive(Clone, Copy, PartialEq)]
-enum Audience {
+/// Who an execution is for.
+enum Audience<'a> {
+    /// It is a login or a step of a run, and gives only a record.
     History,
-    HistoryAndCaller,
+    /// It gives a reply too, under the id that its caller was told.
+    Caller {
+        id: Uuid,
+        follower: Option<&'a mut Follower>,
+    },
 }
 
 /// A request with its names filled in, and either its plan or the reason not to send it.
@@ -89,9 +93,14 @@ impl Executor<'_> {
         session: &mut Variables,
         reused: &mut Reused,
         chain: &mut LoginChain,
-        audience: Audience,
+        audience: Audience<'_>,
     ) -> Finished {
-        let mut header = self.header(saved);
+        let wants_reply = matches!(audience, Audience::Caller { .. });
+        let (id, follower) = match audience {
+            Audience::History => (new_id(), None),
+            Audience::Caller { id, follower } => (id, follower),
+        };
+        let header = self.header(id, saved, session);
         let scripts = self.script_runner(saved, header.started_at);
         let viewpoint = Viewpoint::of_request(saved, self.environments);
         let mut variables = ExecutionVariables::new(session, viewpoint);
@@ -102,10 +111,6 @@ impl Executor<'_> {
         let logins = self
             .log_in(&before, scripts.sender, &mut variables, reused, chain)
             .await;
-        if !logins.records.is_empty() {
-            // History is in the order of ids, and this execution comes after its logins.
-            header = self.header(saved);
-        }
 
         let stop = stop_before_send(&before, &logins, scripts.sender).await;
         let Judged { prepared, plan } = self.judge(before.text(), stop, &mut variables).await;
@@ -113,21 +118,23 @@ impl Executor<'_> {
         let context = &mut reused.script_context;
         let delivery = match plan {
             Ok(plan) => {
-                self.deliver(plan, &prepared, &scripts, &mut variables, context)
+                let exchange = scripts.sender.send(plan, follower, &mut variables).await;
+                self.examine(exchange, &prepared, &scripts, &mut variables, context)
                     .await
             }
-            Err(stop) => Delivery::without_response(Exchange::not_sent(stop)),
+            Err(stop) => Delivery::unexamined(Exchange::not_sent(stop)),
         };
 
         let attempt = Attempt {
             header,
+            wants_reply,
             before: before.report,
             logins,
             prepared,
             delivery,
         };
         load::compute_on(attempt.size(), || {
-            attempt.redact(variables, &mut reused.last_mask, self.run, audience)
+            attempt.redact(variables, &mut reused.last_mask, self.run)
         })
     }
 
@@ -138,40 +145,58 @@ impl Executor<'_> {
         stop: Option<Stop>,
         variables: &mut ExecutionVariables<'_>,
     ) -> Judged {
-        if let Some(stop) = stop {
-            return Judged {
+        let prepared = match stop {
+            Some(stop) => Err(stop),
+            None => {
+                let preparing = pin!(self.planner.prepare_to_send(text, variables));
+                self.stop_signal.unless_cancelled(preparing).await
+            }
+        };
+
+        match prepared {
+            Ok(prepared) => Judged {
+                plan: prepared.plan().map_err(Stop::blocked),
+                prepared,
+            },
+            Err(stop) => Judged {
                 // The record still shows the request as it stood.
                 prepared: self.planner.prepare(text, variables),
                 plan: Err(stop),
-            };
+            },
         }
-
-        let prepared = self.planner.prepare_to_send(text, variables).await;
-        let plan = prepared.plan().map_err(Stop::blocked);
-        Judged { prepared, plan }
     }
 
-    /// Sends the plan, and lets captures, assertions and scripts read the response.
-    async fn deliver(
+    /// Lets captures, assertions and scripts read a response that has arrived whole.
+    async fn examine(
         &self,
-        plan: Plan,
+        mut exchange: Exchange,
         prepared: &Prepared,
         scripts: &ScriptRunner<'_>,
         variables: &mut ExecutionVariables<'_>,
         script_context: &mut ScriptContext,
     ) -> Delivery {
-        let mut exchange = scripts.sender.send(plan, variables).await;
-        let Ok(response) = &mut exchange.response else {
-            return Delivery::without_response(exchange);
-        };
         variables.secrets.note_own_response_masked();
+        let (Some(response), None) = (&mut exchange.response, &exchange.stop) else {
+            return Delivery::unexamined(exchange);
+        };
 
         let checks = Checks {
             workers: self.check_workers,
             captures: &scripts.saved.fields.captures,
             assertions: prepared.assertions(),
         };
-        let checked = checks.run(response, variables).await;
+        let checked = {
+            let checking = pin!(checks.run(response, variables));
+            self.stop_signal.unless_cancelled(checking).await
+        };
+        let checked = match checked {
+            Ok(checked) => checked,
+            Err(cancellation) => {
+                exchange.stop = Some(cancellation);
+                return Delivery::unexamined(exchange);
+            }
+        };
+
         let after = scripts
             .after_response(prepared, response, variables, script_context)
             .await;
@@ -182,7 +207,7 @@ impl Executor<'_> {
         }
     }
 
-    fn header(&self, saved: &SavedRequest) -> ExecutionHeader {
+    fn header(&self, id: Uuid, saved: &SavedRequest, session: &Variables) -> ExecutionHeader {
         let request = &saved.request;
         let inner_to_outer = self.tree.folder_chain(request.fields.folder_id);
         let mut folders: Vec<_> = inner_to_outer
@@ -190,7 +215,7 @@ impl Executor<'_> {
             .collect();
         folders.reverse();
         ExecutionHeader {
-            id: new_id(),
+            id,
             project_id: request.meta.project_id.unwrap_or_default(),
             request_id: request.meta.id,
             request_name: request.fields.name.clone(),
@@ -199,6 +224,9 @@ impl Executor<'_> {
             run_id: self.run.map(|run| run.run_id),
             iteration: self.run.map(|run| run.iteration.index),
             environments: self.environments,
+            release_id: session.release.as_ref().map(|frozen| frozen.release.id),
+            tags: session.tags.clone(),
+            via: self.planner.via(),
             started_at: now(),
         }
     }
@@ -232,6 +260,9 @@ async fn stop_before_send(
     logins: &Logins,
     sender: Sender<'_>,
 ) -> Option<Stop> {
+    if let Err(cancellation) = sender.stop_signal.check_not_cancelled() {
+        return Some(cancellation);
+    }
     if let Some(stop) = before.report.stop.as_ref().or(logins.stop.as_ref()) {
         return Some(stop.clone());
     }

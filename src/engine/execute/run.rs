@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    RunStep, Session,
+    Audience, RunStep, Session,
     data_rows::{DataRow, columns_in_another_case, read_rows},
 };
 use crate::{
@@ -95,7 +95,7 @@ impl Runner {
 
     /// Stops the step in hand before the next request that it would start.
     pub fn stop_signal(&self) -> StopSignal {
-        self.session.stop_signal.clone()
+        self.session.stop_signal()
     }
 
     /// The changes to outputs since the last call.
@@ -125,7 +125,10 @@ impl Runner {
             jump_targets: &self.jump_targets,
         };
         let request = &self.requests[self.position];
-        let mut finished = self.session.execute_at(engine, request, Some(step)).await;
+        let mut finished = self
+            .session
+            .execute_for(engine, request, Some(step), Audience::History)
+            .await;
         let next = finished.next.take();
         let records = finished.into_records();
 

@@ -7,13 +7,14 @@ use crate::{
     engine::{
         Engine,
         auth::TokenCache,
+        http::Connector,
         parts::Uploads,
         plan::Planner,
         redact::{Record, Redacted},
-        send::{AccessCheck, StopSignal},
+        send::{AccessCheck, Follower, StopSignal},
         variables::{GivenValue, Outputs, Override, Selection, Trust, Variables},
     },
-    model::{Environments, Execution, Frozen, OutputChange, SavedRequest, Tree},
+    model::{Environments, Execution, Frozen, OutputChange, SavedRequest, Tree, Uuid},
 };
 
 /// Who a session is for. By default they are restricted, and have confirmed nothing.
@@ -26,6 +27,8 @@ pub struct SessionCaller {
     pub confirmed: bool,
     /// `None` where nobody's access can end, as in the run of a file.
     pub access: Option<Arc<dyn AccessCheck>>,
+    /// Their own, if they want to send through it.
+    pub connector: Option<Arc<dyn Connector>>,
 }
 
 /// What a session is given beside its tree.
@@ -89,9 +92,20 @@ impl Session {
         self.variables.outputs.take_changes()
     }
 
-    /// Whatever happens becomes a record.
-    pub async fn execute(&mut self, engine: &Engine, saved: &SavedRequest) -> Executed {
-        let mut finished = self.execute_at(engine, saved, None).await;
+    pub fn stop_signal(&self) -> StopSignal {
+        self.stop_signal.clone()
+    }
+
+    /// Whatever happens becomes a record, with this `id`.
+    pub async fn execute(
+        &mut self,
+        engine: &Engine,
+        saved: &SavedRequest,
+        id: Uuid,
+        follower: Option<&mut Follower>,
+    ) -> Executed {
+        let audience = Audience::Caller { id, follower };
+        let mut finished = self.execute_for(engine, saved, None, audience).await;
         let reply = finished.reply.take();
         Executed {
             reply: reply.expect("an execution outside a run has a reply"),
@@ -99,11 +113,12 @@ impl Session {
         }
     }
 
-    pub(super) async fn execute_at(
+    pub(super) async fn execute_for(
         &mut self,
         engine: &Engine,
         saved: &SavedRequest,
         run: Option<RunStep<'_>>,
+        audience: Audience<'_>,
     ) -> Finished {
         self.variables.fetched.forget_failures();
         let tree = self.variables.tree.clone();
@@ -118,10 +133,6 @@ impl Session {
             actor: &self.caller.name,
             environments: self.environments_for(saved),
             run,
-        };
-        let audience = match run {
-            Some(_) => Audience::History,
-            None => Audience::HistoryAndCaller,
         };
         let mut chain = LoginChain::starting_at(saved);
         executor
@@ -145,11 +156,12 @@ impl Session {
 pub(super) fn planner<'a>(
     engine: &'a Engine,
     uploads: &'a Uploads,
-    caller: &SessionCaller,
+    caller: &'a SessionCaller,
 ) -> Planner<'a> {
     Planner {
         transport: &engine.transport,
         uploads,
         confirmed: caller.confirmed,
+        connector: caller.connector.as_ref(),
     }
 }

@@ -1,18 +1,36 @@
 //! Puts a request on the wire and reads its response. It knows nothing of variables.
+//!
+//! ```text
+//! Outgoing ─ RedirectLoop ─ Head ─┬─ Download ─ body, and the messages of a stream
+//!                                 └─ Socket ─── messages
+//! ```
 
+mod download;
+mod framing;
+mod message;
 mod outgoing;
+mod own_call;
 mod redirects;
 mod response;
 mod response_body;
+mod socket;
 mod transport;
+mod unpack;
+mod zstd;
 
-use self::transport::{Head, Hop};
+use self::transport::Hop;
 pub use self::{
+    download::{Download, Progress},
+    message::{OutgoingMessage, RawMessage},
     outgoing::{InvalidHeader, Outgoing, USER_AGENT, wiped_bytes},
-    redirects::{HopHooks, send, send_own_call},
-    response::{Response, find_header, milliseconds},
+    own_call::send_own_call,
+    redirects::{Arrival, HopHooks, RedirectLoop, Sent},
+    response::{Response, Stream, find_header, milliseconds},
     response_body::ResponseBody,
+    socket::{HANDSHAKE_HEADERS, Heard, Socket},
     transport::{
-        Authority, DEMO_HOST, Egress, Network, Proxy, Signable, Transport, install_crypto,
+        Authority, Connector, DEMO_HOST, Dialed, Egress, Head, Network, Proxies, Proxy, Refusal,
+        Signable, Transport, Wire, addresses_of, allow_flag, connect_to_any, install_crypto,
+        loopback_addresses, not_connected, root_cause, wire_over,
     },
 };

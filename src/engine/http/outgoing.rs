@@ -1,14 +1,16 @@
 //! A request in the form that goes on the wire.
 
+use std::sync::Arc;
+
 use bytes::Bytes;
 use http::{HeaderMap, HeaderName, HeaderValue, Method, header};
 use url::Url;
 use zeroize::Zeroizing;
 
-use super::Signable;
+use super::{Connector, OutgoingMessage, Signable};
 use crate::{
     engine::secrets::{Route, Secret},
-    model::Settings,
+    model::{Settings, Via},
 };
 
 pub const USER_AGENT: &str = concat!("hushpost/", env!("CARGO_PKG_VERSION"));
@@ -18,14 +20,23 @@ const OWN_CALL_TIMEOUT_MS: u32 = 10_000;
 
 pub struct Outgoing {
     pub method: Method,
+    /// That of a WebSocket is `http` or `https` too.
     pub url: Url,
+    /// The host is a secret or an override, which its address or its certificate would give away.
+    pub hides_peer: bool,
     /// A value that is marked sensitive is auth or holds a secret. It never goes to another origin.
     pub headers: HeaderMap,
+    /// The names of the headers, as they were typed.
+    pub spellings: Vec<String>,
     pub body: Bytes,
     pub body_holds_secret: bool,
     /// A client certificate and its key, in PEM.
     pub identity: Option<Secret>,
     pub settings: Settings,
+    /// For a WebSocket: what to send once it is open.
+    pub messages: Option<Vec<OutgoingMessage>>,
+    /// `None` sends it from the server.
+    pub connector: Option<Arc<dyn Connector>>,
 }
 
 /// A header's name or value holds a character that HTTP does not allow.
@@ -38,7 +49,9 @@ impl Outgoing {
         Self {
             method,
             url,
+            hides_peer: true,
             headers: HeaderMap::new(),
+            spellings: Vec::new(),
             body: wiped_bytes(body.expose().as_bytes().to_vec()),
             body_holds_secret: true,
             identity: None,
@@ -47,6 +60,19 @@ impl Outgoing {
                 timeout_ms: OWN_CALL_TIMEOUT_MS,
                 ..Settings::default()
             },
+            messages: None,
+            connector: None,
+        }
+    }
+
+    pub fn is_websocket(&self) -> bool {
+        self.messages.is_some()
+    }
+
+    pub fn via(&self) -> Via {
+        match self.connector {
+            Some(_) => Via::Me,
+            None => Via::Server,
         }
     }
 
@@ -72,6 +98,7 @@ impl Outgoing {
             url: &self.url,
             verify_tls: self.settings.verify_tls,
             has_typed_host: self.headers.contains_key(header::HOST),
+            via: self.via(),
         }
     }
 }

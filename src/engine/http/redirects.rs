@@ -1,16 +1,17 @@
 //! Sends a request and follows its redirects hop by hop, so that no secret goes to another origin.
 
-use std::{pin::pin, time::Duration};
+use std::borrow::Cow;
 
 use futures_util::future::BoxFuture;
 use http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
 use url::Url;
 
-use super::{Head, Hop, Outgoing, Response, Signable, Transport};
+use super::{
+    Head, Hop, Outgoing, Response, Signable, Transport, socket::Handshake, transport::header_text,
+};
 use crate::{
     engine::secrets::Route,
-    load::Stopwatch,
-    model::{Code, Notice, Redirect},
+    model::{Code, HttpVersion, Notice, Redirect, RedirectMethod},
 };
 
 /// These never go to another origin, whatever they hold.
@@ -26,6 +27,10 @@ pub trait HopHooks: Send {
     /// The headers that sign a hop. `refusal` holds the headers of a 401 that the same hop just had.
     fn sign(&mut self, _hop: Signable, _refusal: Option<&HeaderMap>) -> Result<HeaderMap, Notice> {
         Ok(HeaderMap::new())
+    }
+
+    fn signs(&self) -> bool {
+        false
     }
 
     fn add_cookies(&self, _url: &Url, _headers: &mut HeaderMap) {}
@@ -48,68 +53,7 @@ pub trait HopHooks: Send {
     }
 }
 
-struct NoHooks;
-
-impl HopHooks for NoHooks {}
-
-/// What happened on the wire, unredacted.
-pub struct Transfer {
-    pub response: Result<Response, Notice>,
-    /// False only if the egress rules refused the first hop.
-    pub left_the_server: bool,
-    pub duration: Duration,
-    pub warnings: Vec<Notice>,
-}
-
-/// `margin` is how far past the size limit to read, so that a secret across the limit is seen whole.
-pub async fn send(
-    transport: &Transport,
-    request: Outgoing,
-    margin: usize,
-    hooks: &mut dyn HopHooks,
-) -> Transfer {
-    let timeout_ms = request.settings.timeout_ms;
-    let stopwatch = Stopwatch::start();
-    let mut redirect_loop = RedirectLoop {
-        transport,
-        hooks,
-        first_origin: request.url.origin(),
-        has_left_first_origin: false,
-        request,
-        redirects: Vec::new(),
-        warnings: Vec::new(),
-    };
-
-    let timeout = Duration::from_millis(timeout_ms.into());
-    let in_time = stopwatch
-        .within(timeout, pin!(redirect_loop.run(margin)))
-        .await;
-    let mut response = in_time.unwrap_or_else(|| {
-        let message = format!("The whole response did not arrive within {timeout_ms} ms.");
-        Err(Notice::new(Code::Timeout, message))
-    });
-    let duration = stopwatch.elapsed();
-
-    let was_denied = matches!(&response, Err(error) if error.code == Code::EgressDenied);
-    let left_the_server = !was_denied || !redirect_loop.redirects.is_empty();
-    if let Ok(response) = &mut response {
-        response.redirects = redirect_loop.redirects;
-        response.duration = duration;
-    }
-    Transfer {
-        response,
-        left_the_server,
-        duration,
-        warnings: redirect_loop.warnings,
-    }
-}
-
-/// Sends a call that the server makes for itself. Its response is never shown.
-pub async fn send_own_call(transport: &Transport, request: Outgoing) -> Transfer {
-    send(transport, request, 0, &mut NoHooks).await
-}
-
-struct RedirectLoop<'a> {
+pub struct RedirectLoop<'a> {
     transport: &'a Transport,
     hooks: &'a mut dyn HopHooks,
     /// The next hop.
@@ -117,8 +61,30 @@ struct RedirectLoop<'a> {
     first_origin: url::Origin,
     /// It stays set: a later hop back to the first origin is the other origin's choice of URL.
     has_left_first_origin: bool,
+    /// That of the last hop, for a WebSocket.
+    handshake: Option<Handshake>,
+    has_had_answer: bool,
+    was_refused: bool,
     redirects: Vec<Redirect>,
     warnings: Vec<Notice>,
+}
+
+/// How far a request got, whether or not an answer came.
+pub struct Sent {
+    /// The last hop.
+    pub request: Outgoing,
+    /// False only if the first hop was refused a connection by the rules.
+    pub left_the_server: bool,
+    pub warnings: Vec<Notice>,
+}
+
+/// The head of the last hop's response.
+pub struct Arrival {
+    /// Its body is still empty.
+    pub response: Response,
+    pub head: Head,
+    /// For a WebSocket: what the server has to prove that it read.
+    pub handshake: Option<Handshake>,
 }
 
 struct NextHop {
@@ -127,12 +93,36 @@ struct NextHop {
     location: String,
 }
 
-impl RedirectLoop<'_> {
-    async fn run(&mut self, margin: usize) -> Result<Response, Notice> {
+impl<'a> RedirectLoop<'a> {
+    pub fn new(transport: &'a Transport, request: Outgoing, hooks: &'a mut dyn HopHooks) -> Self {
+        Self {
+            transport,
+            hooks,
+            first_origin: request.url.origin(),
+            has_left_first_origin: false,
+            request,
+            handshake: None,
+            has_had_answer: false,
+            was_refused: false,
+            redirects: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// For when [`Self::run`] has ended, or was given up.
+    pub fn finish(self) -> Sent {
+        Sent {
+            request: self.request,
+            left_the_server: !self.was_refused,
+            warnings: self.warnings,
+        }
+    }
+
+    pub async fn run(&mut self) -> Result<Arrival, Notice> {
         loop {
             let head = self.send_signed_hop().await?;
             let Some(next) = self.next_hop(&head) else {
-                return Response::read(head, self.transport.max_response(), margin).await;
+                return Ok(self.arrive(head));
             };
 
             let most = self.request.settings.max_redirects;
@@ -141,9 +131,22 @@ impl RedirectLoop<'_> {
                 return Err(Notice::new(Code::TooManyRedirects, message));
             }
             self.hooks.check_access().await?;
-            self.turn_to(next.url, head.status());
+            self.turn_to(next.url, &head);
             self.hooks
                 .check_redirect(self.request.route(), &next.location)?;
+        }
+    }
+
+    fn arrive(&mut self, head: Head) -> Arrival {
+        let mut response = Response::of_head(&head);
+        response.redirects = std::mem::take(&mut self.redirects);
+        if !self.request.hides_peer {
+            response.peer = Some(head.peer());
+        }
+        Arrival {
+            response,
+            head,
+            handshake: self.handshake.take(),
         }
     }
 
@@ -174,18 +177,32 @@ impl RedirectLoop<'_> {
         headers.extend(signature);
         self.hooks.add_cookies(&request.url, &mut headers);
 
+        let mut spellings = Cow::Borrowed(&request.spellings[..]);
+        let mut version = request.settings.http_version;
+        if request.is_websocket() {
+            self.handshake = Some(Handshake::begin(&mut headers, spellings.to_mut()));
+            version = HttpVersion::Http1;
+        }
+
         let hop = Hop {
-            method: request.method.clone(),
-            url: request.url.clone(),
+            method: &request.method,
+            url: &request.url,
             headers,
-            body: request.body.clone(),
+            spellings: &spellings,
+            body: &request.body,
             identity: request.identity.as_ref(),
             verify_tls: request.settings.verify_tls,
+            version,
+            connector: request.connector.as_deref(),
         };
-        let head = self.transport.hop(hop).await?;
+        let head = self.transport.hop(hop).await.inspect_err(|error| {
+            let is_refusal = matches!(error.code, Code::EgressDenied | Code::NotConnected);
+            self.was_refused = is_refusal && !self.has_had_answer;
+        })?;
+        self.has_had_answer = true;
 
         for value in head.headers().get_all(header::SET_COOKIE) {
-            let set_cookie = String::from_utf8_lossy(value.as_bytes());
+            let set_cookie = header_text(value.as_bytes());
             self.hooks.keep_cookie(&request.url, &set_cookie);
         }
         Ok(head)
@@ -198,13 +215,17 @@ impl RedirectLoop<'_> {
             return None;
         }
         let location = head.headers().get(header::LOCATION)?;
-        let location = String::from_utf8_lossy(location.as_bytes()).into_owned();
+        let location = header_text(location.as_bytes());
 
         let joined = self.request.url.join(&location).ok();
         let Some(mut url) = joined.filter(|url| matches!(url.scheme(), "http" | "https")) else {
             self.warn_not_followed("it does not lead to a valid http or https URL");
             return None;
         };
+        if self.request.is_websocket() && url.origin() != self.first_origin {
+            self.warn_not_followed("a WebSocket stays with the origin that it was opened to");
+            return None;
+        }
         let keeps_body = !self.becomes_get(head.status());
         if keeps_body && url.origin() != self.first_origin && self.body_holds_secret() {
             self.warn_not_followed("it would send a body that holds a secret to another origin");
@@ -229,16 +250,20 @@ impl RedirectLoop<'_> {
     }
 
     fn becomes_get(&self, status: StatusCode) -> bool {
-        match status.as_u16() {
-            301 | 302 => self.request.method == Method::POST,
-            303 => self.request.method != Method::HEAD,
-            _ => false,
+        let method = &self.request.method;
+        let may_change = matches!(status.as_u16(), 301..=303) && method != Method::HEAD;
+        match self.request.settings.redirect_method {
+            RedirectMethod::Keep => false,
+            RedirectMethod::Get => may_change,
+            RedirectMethod::Browser => {
+                may_change && (status == StatusCode::SEE_OTHER || method == Method::POST)
+            }
         }
     }
 
     /// Changes the request into the one that the redirect asks for.
-    fn turn_to(&mut self, url: Url, status: StatusCode) {
-        if self.becomes_get(status) {
+    fn turn_to(&mut self, url: Url, head: &Head) {
+        if self.becomes_get(head.status()) {
             self.request.method = Method::GET;
             self.request.body.clear();
             self.request.body_holds_secret = false;
@@ -246,22 +271,57 @@ impl RedirectLoop<'_> {
             keep_headers(&mut self.request.headers, |name, _| !is_of_body(name));
         }
         if url.origin() != self.request.url.origin() {
-            self.has_left_first_origin = true;
-            self.request.identity = None;
-            keep_headers(&mut self.request.headers, |name, value| {
-                let is_secret = value.is_sensitive() || self.hooks.holds_secret(value.as_bytes());
-                !is_secret && !HEADERS_OF_ONE_ORIGIN.contains(name)
-            });
+            self.leave_origin();
         }
         self.redirects.push(Redirect {
-            status: status.as_u16(),
+            status: head.status().as_u16(),
             url: url.to_string(),
+            headers: head.headers_as_received(),
         });
         self.request.url = url;
     }
+
+    /// Drops all that is only for the origin at hand, and says what that was.
+    fn leave_origin(&mut self) {
+        let request = &mut self.request;
+        let mut dropped = Vec::new();
+        keep_headers(&mut request.headers, |name, value| {
+            let is_secret = value.is_sensitive() || self.hooks.holds_secret(value.as_bytes());
+            let is_dropped = is_secret || HEADERS_OF_ONE_ORIGIN.contains(name);
+            if is_dropped {
+                dropped.push(format!("the {} header", as_typed(name, &request.spellings)));
+            }
+            !is_dropped
+        });
+        dropped.dedup();
+
+        if self.hooks.signs() && !self.has_left_first_origin {
+            dropped.push("the auth's signature".to_owned());
+        }
+        if request.identity.take().is_some() {
+            dropped.push("the client certificate".to_owned());
+        }
+        self.has_left_first_origin = true;
+
+        if !dropped.is_empty() {
+            let message = format!(
+                "A redirect led to another origin, which gets no auth and no secret. Left out: {}.",
+                dropped.join(", ")
+            );
+            self.warnings
+                .push(Notice::new(Code::HeaderIgnored, message));
+        }
+    }
 }
 
-fn keep_headers(headers: &mut HeaderMap, keep: impl Fn(&HeaderName, &HeaderValue) -> bool) {
+/// A name may hold a secret, which is found only in the spelling that it has.
+fn as_typed<'a>(name: &'a HeaderName, spellings: &'a [String]) -> &'a str {
+    let mut spellings = spellings.iter().map(String::as_str);
+    let typed = spellings.find(|typed| typed.eq_ignore_ascii_case(name.as_str()));
+    typed.unwrap_or(name.as_str())
+}
+
+fn keep_headers(headers: &mut HeaderMap, mut keep: impl FnMut(&HeaderName, &HeaderValue) -> bool) {
     let mut kept = HeaderMap::new();
     for (name, value) in headers.iter() {
         if keep(name, value) {

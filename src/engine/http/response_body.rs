@@ -1,11 +1,33 @@
 //! A response's body: unpacked, read as text where it is text, and cut at the size limit.
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8};
-use http::{HeaderMap, header::CONTENT_TYPE};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, WINDOWS_1252};
 use mime::Mime;
 
-use super::Head;
-use crate::model::Notice;
+use super::unpack::Unpacking;
+use crate::model::{Code, Notice};
+
+const WRONG_LABEL: &str = "The body is not compressed as its Content-Encoding says, so it is \
+    taken as it came.";
+const UNKNOWN_CHARSET: &str = "The response names a charset that is not known.";
+const READ_AS_LATIN_1: &str = "The body is not UTF-8 and names no other charset, so it is read \
+    as Latin-1.";
+
+/// Why the visible bytes end where they do.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cut {
+    /// That is all of the body.
+    None,
+    /// There was more, and nothing that was read is the start of an unseen secret.
+    Early,
+    /// There was more, and the bytes that were read past the end may stop inside a secret.
+    BeforeOpenMargin,
+}
+
+pub struct FinishedBody {
+    pub body: ResponseBody,
+    /// What was odd about it.
+    pub warnings: Vec<Notice>,
+}
 
 pub struct ResponseBody {
     /// It may run on past `end`. That margin shows the whole of a secret that the limit cuts through.
@@ -20,33 +42,81 @@ pub struct ResponseBody {
     pub margin_is_cut: bool,
     /// The bytes are still in a content coding that hushpost cannot unpack.
     pub undecoded: bool,
-    /// The bytes as they came, if they were read in a charset other than UTF-8.
+    /// The bytes as they came, if reading them as text changed them and nothing has since.
     before_decoding: Option<Vec<u8>>,
 }
 
 impl ResponseBody {
-    pub(super) async fn read(head: Head, limit: usize, margin: usize) -> Result<Self, Notice> {
-        let charset = charset(head.headers());
-        let read = head.read(limit + margin).await?;
-        let size = read.bytes.len().min(limit);
+    pub fn of_text(text: String) -> Self {
+        Self {
+            end: text.len(),
+            is_text: true,
+            size: text.len(),
+            truncated: false,
+            margin_is_cut: false,
+            undecoded: false,
+            bytes: text.into_bytes(),
+            before_decoding: None,
+        }
+    }
+
+    /// The first `end` of the bytes are visible.
+    pub(super) fn finish(
+        bytes: Vec<u8>,
+        end: usize,
+        cut: Cut,
+        media: Option<&Mime>,
+        unpacking: Unpacking,
+    ) -> FinishedBody {
         let mut body = Self {
-            end: size,
+            bytes,
+            end,
             is_text: false,
-            size,
-            truncated: read.bytes.len() > limit,
-            margin_is_cut: read.bytes.len() >= limit + margin,
-            undecoded: read.undecoded,
-            bytes: read.bytes,
+            size: end,
+            truncated: cut != Cut::None,
+            margin_is_cut: cut == Cut::BeforeOpenMargin,
+            undecoded: unpacking != Unpacking::Done,
             before_decoding: None,
         };
 
-        if let Some(decoded) = charset.and_then(|charset| decode(charset, &body.bytes, size)) {
-            let original = std::mem::replace(&mut body.bytes, decoded.text.into_bytes());
-            body.end = decoded.end;
-            body.is_text = true;
-            body.before_decoding = (decoded.charset != UTF_8).then_some(original);
+        let mut oddities = Vec::new();
+        if unpacking == Unpacking::WrongLabel {
+            oddities.push(WRONG_LABEL);
+            // It might be compressed in another way, but then it would not be UTF-8.
+            body.undecoded = decode(UTF_8, &body).is_none();
         }
-        Ok(body)
+        if !media.is_some_and(is_never_text) {
+            body.read_as_text(media, &mut oddities);
+        }
+
+        let warn = |message| Notice::new(Code::Protocol, message);
+        let warnings = oddities.into_iter().map(warn).collect();
+        FinishedBody { body, warnings }
+    }
+
+    fn read_as_text(&mut self, media: Option<&Mime>, oddities: &mut Vec<&str>) {
+        let named = media.and_then(named_charset);
+        let has_label = media.is_some_and(|media| media.get_param(mime::CHARSET).is_some());
+        if has_label && named.is_none() {
+            oddities.push(UNKNOWN_CHARSET);
+        }
+
+        let mut decoded = decode(named.unwrap_or(UTF_8), self);
+        let may_be_latin_1 =
+            named.is_none() && !self.undecoded && media.is_some_and(is_always_text);
+        if decoded.is_none() && may_be_latin_1 {
+            decoded = decode(WINDOWS_1252, self);
+            oddities.extend(decoded.as_ref().map(|_| READ_AS_LATIN_1));
+        }
+        let Some(decoded) = decoded else {
+            return;
+        };
+
+        let original = std::mem::replace(&mut self.bytes, decoded.text.into_bytes());
+        self.end = decoded.end;
+        self.is_text = true;
+        let was_changed = !original.starts_with(&self.bytes);
+        self.before_decoding = was_changed.then_some(original);
     }
 
     /// What may be shown or read.
@@ -74,6 +144,7 @@ impl ResponseBody {
     /// Replaces the bytes, of which the first `end` are visible.
     pub fn replace(&mut self, bytes: Vec<u8>, end: usize) {
         self.bytes = bytes;
+        self.before_decoding = None;
         self.move_end(end);
     }
 
@@ -90,40 +161,43 @@ impl ResponseBody {
     }
 }
 
-/// `None` for media that is never text. An unknown charset is read as UTF-8.
-fn charset(headers: &HeaderMap) -> Option<&'static Encoding> {
-    let content_type = headers
-        .get(CONTENT_TYPE)
-        .and_then(|value| value.to_str().ok());
-    let Some(media) = content_type.and_then(|text| text.parse::<Mime>().ok()) else {
-        return Some(UTF_8);
-    };
+/// `None` if it names none, or one that is not known.
+pub(super) fn named_charset(media: &Mime) -> Option<&'static Encoding> {
+    Encoding::for_label(media.get_param(mime::CHARSET)?.as_str().as_bytes())
+}
+
+fn is_never_text(media: &Mime) -> bool {
     let binary_types = [mime::IMAGE, mime::AUDIO, mime::VIDEO, mime::FONT];
     // A suffix, as in `image/svg+xml`, names a text format.
-    if binary_types.contains(&media.type_()) && media.suffix().is_none() {
-        return None;
-    }
-    let label = media.get_param(mime::CHARSET);
-    let named = label.and_then(|label| Encoding::for_label(label.as_str().as_bytes()));
-    Some(named.unwrap_or(UTF_8))
+    binary_types.contains(&media.type_()) && media.suffix().is_none()
+}
+
+fn is_always_text(media: &Mime) -> bool {
+    let formats = [
+        mime::JSON,
+        mime::XML,
+        mime::JAVASCRIPT,
+        mime::WWW_FORM_URLENCODED,
+    ];
+    let format = media.suffix().unwrap_or(media.subtype());
+    media.type_() == mime::TEXT || formats.contains(&format)
 }
 
 struct Decoded {
     text: String,
     /// Where the bytes within the limit end in `text`.
     end: usize,
-    /// A byte order mark beats the charset that the header names.
-    charset: &'static Encoding,
 }
 
-/// `None` if the first `size` bytes are not text in that charset.
-fn decode(charset: &'static Encoding, bytes: &[u8], size: usize) -> Option<Decoded> {
-    let (within_limit, margin) = bytes.split_at(size);
+/// `None` if the visible bytes are not text in that charset. A byte order mark beats the charset.
+fn decode(charset: &'static Encoding, body: &ResponseBody) -> Option<Decoded> {
+    let bytes = &body.bytes;
+    let (within_limit, margin) = bytes.split_at(body.end);
     let mut decoder = charset.new_decoder();
     let capacity = decoder.max_utf8_buffer_length_without_replacement(bytes.len())?;
     let mut text = String::with_capacity(capacity);
 
-    let is_last = margin.is_empty();
+    let is_last = !body.truncated;
     let (result, _) =
         decoder.decode_to_string_without_replacement(within_limit, &mut text, is_last);
     if result != DecoderResult::InputEmpty || text.contains('\0') {
@@ -134,9 +208,5 @@ fn decode(charset: &'static Encoding, bytes: &[u8], size: usize) -> Option<Decod
         // A fault in the margin only ends the margin.
         let _ = decoder.decode_to_string_without_replacement(margin, &mut text, false);
     }
-    Some(Decoded {
-        text,
-        end,
-        charset: decoder.encoding(),
-    })
+    Some(Decoded { text, end })
 }

@@ -31,7 +31,8 @@ pub struct Address {
     path: Resolved,
     /// With its `?`.
     query: Option<Resolved>,
-    /// Set by [`Self::parse`]. It has no user and password, which go out as Basic auth.
+    /// Set by [`Self::parse`]. It has no user and password, which go out as Basic auth. To all that
+    /// judges it, `ws` is `http` and `wss` is `https`, so it has the latter.
     pub parsed: Option<Url>,
 }
 
@@ -50,11 +51,14 @@ impl Address {
         address
     }
 
-    /// A URL with no rows beside it, parsed.
+    /// An HTTP URL with no rows beside it, parsed.
     pub fn of_text(typed: &str, expansion: &mut Expansion) -> Self {
         let mut address = Self::split(&expand_url(typed, &[], expansion));
         address.check_bound_secrets(&mut expansion.findings);
         address.parse(&mut expansion.findings);
+        if address.is_websocket() {
+            expansion.findings.fail(websocket_not_allowed());
+        }
         address
     }
 
@@ -136,6 +140,20 @@ impl Address {
         }
     }
 
+    pub fn is_websocket(&self) -> bool {
+        let scheme = self.scheme.expose();
+        scheme.eq_ignore_ascii_case("ws://") || scheme.eq_ignore_ascii_case("wss://")
+    }
+
+    pub fn host(&self) -> &Resolved {
+        &self.host
+    }
+
+    /// Writes the path again, under a stricter rule. It must come before [`Self::parse`].
+    pub fn escape_path(&mut self, escape: Escape) {
+        self.path = escaped_slice(&self.path, 0..self.path.expose().len(), escape);
+    }
+
     pub fn add_query_pair(&mut self, name: &Resolved, value: &Resolved) {
         let query = self.query.get_or_insert_default();
         Pairs::Query.start_pair(query);
@@ -156,10 +174,11 @@ impl Address {
     }
 
     fn to_url(&self) -> Result<Url, UrlFault> {
-        let scheme = self.scheme.expose().to_ascii_lowercase();
-        if scheme != "http://" && scheme != "https://" {
-            return Err(UrlFault::Scheme);
-        }
+        let scheme = match self.scheme.expose().to_ascii_lowercase().as_str() {
+            "http://" | "ws://" => Resolved::from("http://"),
+            "https://" | "wss://" => Resolved::from("https://"),
+            _ => return Err(UrlFault::Scheme),
+        };
         if self.host.expose().is_empty() {
             return Err(UrlFault::NoHost);
         }
@@ -168,7 +187,7 @@ impl Address {
             return Err(UrlFault::BrokenHost);
         }
         let text = join(
-            [&self.scheme, &self.host, &self.path]
+            [&scheme, &self.host, &self.path]
                 .into_iter()
                 .chain(&self.query),
         );
@@ -207,9 +226,16 @@ impl Address {
     pub fn masked(&self, view: View) -> String {
         let whole = join(self.parts());
         match &self.parsed {
-            Some(url) if whole.is_plain() && self.userinfo.is_none() => url.to_string(),
+            Some(url) if whole.is_plain() && self.userinfo.is_none() => self.with_own_scheme(url),
             _ => whole.masked(view),
         }
+    }
+
+    fn with_own_scheme(&self, parsed: &Url) -> String {
+        if self.is_websocket() {
+            return parsed.as_str().replacen("http", "ws", 1);
+        }
+        parsed.to_string()
     }
 
     pub fn add_secrets_to(&self, secrets: &mut KnownSecrets) {
@@ -237,7 +263,7 @@ impl Address {
 
 #[derive(Debug, thiserror::Error)]
 enum UrlFault {
-    #[error("it must start with http:// or https://")]
+    #[error("it must start with http://, https://, ws:// or wss://")]
     Scheme,
     #[error("it has no host")]
     NoHost,
@@ -249,6 +275,10 @@ enum UrlFault {
     NotForHttp,
     #[error(transparent)]
     Syntax(#[from] url::ParseError),
+}
+
+pub fn websocket_not_allowed() -> Notice {
+    invalid_url("only a request's own URL can be a WebSocket")
 }
 
 pub(super) fn invalid_url(cause: &str) -> Notice {

@@ -7,7 +7,7 @@ use crate::{
     engine::{
         http::{InvalidHeader, USER_AGENT},
         redact::View,
-        variables::{Context, Expansion, Place, Resolved},
+        variables::{Context, Expansion, Findings, Place, Resolved},
     },
     model::{Code, Header, Notice, Row, credentials},
 };
@@ -135,19 +135,15 @@ impl Headers {
                 continue;
             }
             expansion.enter(Place::Header(index));
-            let field = Field::expand(&row.name, &row.value, expansion);
-            if let Some(name) = LENGTH_HEADERS.into_iter().find(|name| field.is(name)) {
-                let message = format!(
-                    "The typed {name} header is left out: the length is taken from the body."
-                );
-                expansion
-                    .findings
-                    .warn(Notice::new(Code::HeaderIgnored, message));
-            } else {
-                fields.push(field);
-            }
+            fields.push(Field::expand(&row.name, &row.value, expansion));
         }
-        Self(fields)
+
+        let mut headers = Self(fields);
+        for name in LENGTH_HEADERS {
+            let reason = "the length is taken from the body";
+            headers.leave_out(name, reason, &mut expansion.findings);
+        }
+        headers
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Field> {
@@ -164,6 +160,15 @@ impl Headers {
 
     pub fn push(&mut self, field: Field) {
         self.0.push(field);
+    }
+
+    /// Takes out the typed headers of this name, and says why.
+    pub fn leave_out(&mut self, name: &str, reason: &str, findings: &mut Findings) {
+        if self.has(name) {
+            self.0.retain(|field| !field.is(name));
+            let message = format!("The typed {name} header is left out: {reason}.");
+            findings.warn(Notice::new(Code::HeaderIgnored, message));
+        }
     }
 
     pub fn add_defaults(&mut self, body: Option<&Payload>) {
@@ -186,6 +191,12 @@ impl Headers {
         for field in self.0.iter_mut().filter(|field| field.is("Content-Type")) {
             body.add_boundary(&mut field.value);
         }
+    }
+
+    pub fn spellings(&self) -> Vec<String> {
+        self.iter()
+            .map(|field| field.name.expose().to_owned())
+            .collect()
     }
 
     pub fn to_wire(&self) -> Result<HeaderMap, InvalidHeader> {

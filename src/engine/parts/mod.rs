@@ -1,4 +1,4 @@
-//! The parts of a request with their values filled in: its URL, headers and body.
+//! The parts of a request with their values filled in: its URL, headers, body and messages.
 
 mod address;
 mod body;
@@ -6,13 +6,15 @@ mod bound_places;
 mod caller_paths;
 mod headers;
 mod json_text;
+mod message;
 mod multipart;
 mod url_text;
 
 pub use self::{
-    address::Address,
+    address::{Address, websocket_not_allowed},
     body::{Payload, Uploads},
     bound_places::{forbid_bound, forbid_bound_unless_anywhere},
     headers::{Field, Headers},
+    message::MessageText,
     multipart::file_name_of,
 };

@@ -8,12 +8,19 @@ use crate::{
     engine::{
         auth::Credentials,
         checks::Check,
-        parts::{Address, Headers, Payload, Uploads, forbid_bound, forbid_bound_unless_anywhere},
+        http::HANDSHAKE_HEADERS,
+        parts::{
+            Address, Field, Headers, MessageText, Payload, Uploads, forbid_bound,
+            forbid_bound_unless_anywhere,
+        },
         redact::{KnownSecrets, View},
         secrets::{Route, add_bindings},
         variables::{Expansion, Findings, Resolved, Variables, is_typed_cookie},
     },
-    model::{Binding, Environments, Header, MASK, RequestView, Settings},
+    model::{
+        Binding, Body, Code, Environments, Header, MASK, Notice, Request, RequestView, Settings,
+        Via,
+    },
 };
 
 /// It may still hold unresolved names.
@@ -22,6 +29,8 @@ pub struct FilledRequest {
     pub address: Address,
     pub headers: Headers,
     pub body: Option<Payload>,
+    /// `None` unless it is a WebSocket.
+    pub messages: Option<Vec<MessageText>>,
     pub credentials: Credentials,
     /// Its Authorization header was made from a user and a password.
     pub has_basic_auth: bool,
@@ -32,34 +41,62 @@ pub struct FilledRequest {
 }
 
 impl FilledRequest {
-    pub fn expand(text: RequestText, uploads: &Uploads, expansion: &mut Expansion) -> Self {
+    pub fn expand(
+        text: RequestText,
+        uploads: &Uploads,
+        via: Via,
+        expansion: &mut Expansion,
+    ) -> Self {
         let request = text.request;
         let mut address = Address::of_request(request, expansion);
         let mut headers = Headers::expand(&request.headers, expansion);
-        let body = Payload::expand(&request.body, uploads, expansion);
+
+        let mut method = method(&request.method);
+        let mut body = None;
+        let mut messages = None;
+        if address.is_websocket() {
+            method = Method::GET;
+            messages = Some(expand_messages(request, expansion));
+            leave_out_for_handshake(request, &mut headers, &mut expansion.findings);
+        } else {
+            body = Payload::expand(&request.body, uploads, expansion);
+        }
+
         let credentials = Credentials::expand(request, text.auth, &headers, expansion);
         let assertions = Check::expand(&request.assertions, expansion);
-
         let has_basic_auth = credentials.apply(&mut address, &mut headers);
-        headers.add_defaults(body.as_ref());
         address.parse(&mut expansion.findings);
 
-        let filled = Self {
-            method: method(&request.method),
+        let mut filled = Self {
+            method,
             address,
             headers,
             body,
+            messages,
             credentials,
             has_basic_auth,
             assertions,
             settings: request.settings,
             cookie_names: Vec::new(),
         };
-        filled.check_bound_secrets(&mut expansion.findings);
+        if via == Via::Me && !filled.bindings().is_empty() {
+            filled.forbid_compression(&mut expansion.findings);
+        }
+        filled.headers.add_defaults(filled.body.as_ref());
+        filled.check_bound_secrets(via, &mut expansion.findings);
         filled
     }
 
-    fn check_bound_secrets(&self, findings: &mut Findings) {
+    /// Whoever runs a connector sees the length of a reply. If that were compressed, the length
+    /// would tell how much of a secret a guess beside it has right.
+    fn forbid_compression(&mut self, findings: &mut Findings) {
+        let name = "Accept-Encoding";
+        let reason = "a bound secret goes through a person's machine only uncompressed";
+        self.headers.leave_out(name, reason, findings);
+        self.headers.push(Field::new(name, "identity".into()));
+    }
+
+    fn check_bound_secrets(&self, via: Via, findings: &mut Findings) {
         for text in self.body_texts() {
             forbid_bound_unless_anywhere(text, "the body", findings);
         }
@@ -71,6 +108,7 @@ impl FilledRequest {
                 url,
                 verify_tls: self.settings.verify_tls,
                 has_typed_host: self.headers.has("Host"),
+                via,
             };
             if let Err(refusal) = route.check(&self.bindings()) {
                 findings.fail(refusal);
@@ -97,11 +135,16 @@ impl FilledRequest {
         self.body.iter().flat_map(Payload::texts)
     }
 
+    fn message_texts(&self) -> impl Iterator<Item = &Resolved> {
+        self.messages.iter().flatten().map(|message| &message.0)
+    }
+
     /// Every text that goes out, or into what does, apart from the URL's.
     fn texts(&self) -> impl Iterator<Item = &Resolved> {
         self.headers
             .texts()
             .chain(self.body_texts())
+            .chain(self.message_texts())
             .chain(self.credentials.texts())
     }
 
@@ -145,6 +188,7 @@ impl FilledRequest {
             url: self.address.masked(view),
             headers,
             body: self.body.as_ref().map(|body| body.masked(view)),
+            messages: self.message_texts().map(|text| text.masked(view)).collect(),
         }
     }
 
@@ -168,6 +212,23 @@ impl FilledRequest {
                 value: from_jar,
             }),
         }
+    }
+}
+
+fn expand_messages(request: &Request, expansion: &mut Expansion) -> Vec<MessageText> {
+    let enabled = request.messages.iter().filter(|message| message.enabled);
+    enabled
+        .map(|message| MessageText::expand(&message.text, expansion))
+        .collect()
+}
+
+fn leave_out_for_handshake(request: &Request, headers: &mut Headers, findings: &mut Findings) {
+    for name in HANDSHAKE_HEADERS {
+        headers.leave_out(name, "the WebSocket's handshake decides it", findings);
+    }
+    if !matches!(request.body, Body::None {}) {
+        let message = "The body is left out: a WebSocket sends messages in its place.";
+        findings.warn(Notice::new(Code::HeaderIgnored, message));
     }
 }
 

@@ -11,7 +11,9 @@ use sha2::{Digest, Sha256};
 use super::{Planner, RequestText};
 use crate::{
     engine::variables::{Definition, Findings, Resolver, Variables, Viewpoint},
-    model::{Auth, Body, ClientCertificate, Environments, Request, Row, Scripts, Settings, Uuid},
+    model::{
+        Auth, Body, ClientCertificate, Environments, Request, Row, Scripts, Settings, Uuid, Via,
+    },
 };
 
 #[derive(Serialize)]
@@ -22,11 +24,13 @@ struct Ingredients<'a> {
     query: Vec<SentRow<'a>>,
     headers: Vec<SentRow<'a>>,
     body: &'a Body,
+    messages: Vec<&'a str>,
     /// Those that the body names and that still exist. An upload never changes.
     uploads: Vec<Uuid>,
     auth: &'a Auth,
     client_certificate: &'a Option<ClientCertificate>,
     settings: Settings,
+    via: Via,
     scripts: Vec<&'a Scripts>,
     environments: Environments,
     protected_environment: Option<Uuid>,
@@ -96,6 +100,7 @@ impl Planner<'_> {
             values.extend(used_value(used.definition, resolver, variables));
         }
 
+        let enabled = request.messages.iter().filter(|message| message.enabled);
         digest(&Ingredients {
             method: &request.method,
             url: &request.url,
@@ -103,10 +108,12 @@ impl Planner<'_> {
             query: sent_rows(&request.query),
             headers: sent_rows(&request.headers),
             body: &request.body,
+            messages: enabled.map(|message| message.text.as_str()).collect(),
             uploads,
             auth: text.auth,
             client_certificate: &request.client_certificate,
             settings: request.settings,
+            via: self.via(),
             scripts,
             environments: from.environments,
             protected_environment: tree.protected(from.environments).map(|found| found.meta.id),

@@ -7,23 +7,26 @@ mod caller_origins;
 mod filled;
 mod fingerprint;
 mod host_change;
+mod message;
 mod portable;
 mod prepared;
 mod preview;
+mod way_out;
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 use http::Method;
 
 use self::filled::FilledRequest;
 pub use self::{
     host_change::host_change,
+    message::prepare_message,
     prepared::{Plan, PlanParts, Prepared},
 };
 use crate::{
     engine::{
         external,
-        http::Transport,
+        http::{Connector, Transport},
         parts::Uploads,
         variables::{
             Author, ExecutionVariables, Expansion, Findings, HandedOver, Place, Resolver,
@@ -31,7 +34,7 @@ use crate::{
         },
     },
     load,
-    model::{Auth, Code, Environments, Notice, Request},
+    model::{Auth, Code, Environments, Notice, Request, Via},
 };
 
 /// A request is in memory filled in, on the wire, in its record and in the reply.
@@ -66,9 +69,18 @@ pub struct Planner<'a> {
     pub uploads: &'a Uploads,
     /// The caller has confirmed writes under a protected environment.
     pub confirmed: bool,
+    /// The caller's own, if the call is to go through it.
+    pub connector: Option<&'a Arc<dyn Connector>>,
 }
 
 impl Planner<'_> {
+    pub fn via(&self) -> Via {
+        match self.connector {
+            Some(_) => Via::Me,
+            None => Via::Server,
+        }
+    }
+
     /// Prepares a request, and fetches its external secrets if nothing else is wrong with it.
     pub async fn prepare_to_send(
         &self,
@@ -123,14 +135,15 @@ impl Planner<'_> {
             reads: &variables.script_reads,
         };
         let mut expansion = Expansion::of_scripted(resolver, handed_over);
-        let mut request = FilledRequest::expand(text, self.uploads, &mut expansion);
+        let mut request = FilledRequest::expand(text, self.uploads, self.via(), &mut expansion);
         request.note_cookies(variables, from.environments);
 
         let mut findings = expansion.findings;
         if variables.trust == Trust::Restricted {
             caller_origins::check(text, &request, resolver, variables, from, &mut findings);
         }
-        self.check_confirmation(&request.method, variables, from.environments, &mut findings);
+        self.check_way_out(&request, &mut findings);
+        self.check_confirmation(&request, variables, from.environments, &mut findings);
         warn_of_release_mismatch(variables, from.environments, &mut findings);
         warn_of_deleted_environments(variables, from, &mut findings);
         findings.explain_unresolved(resolver, variables, from.environments);
@@ -143,6 +156,8 @@ impl Planner<'_> {
         }
         Prepared {
             request,
+            connector: self.connector.cloned(),
+            history_view: variables.history_view(),
             used: resolver.used_variables(&findings),
             foreign_values,
             findings,
@@ -151,18 +166,26 @@ impl Planner<'_> {
 
     fn check_confirmation(
         &self,
-        method: &Method,
+        request: &FilledRequest,
         variables: &Variables,
         environments: Environments,
         findings: &mut Findings,
     ) {
-        let only_reads = [Method::GET, Method::HEAD, Method::OPTIONS].contains(method);
+        // Any message of a WebSocket may be a write.
+        let is_websocket = request.messages.is_some();
+        let reading_methods = [Method::GET, Method::HEAD, Method::OPTIONS];
+        let only_reads = reading_methods.contains(&request.method) && !is_websocket;
         if only_reads || self.confirmed {
             return;
         }
         if let Some(environment) = variables.tree.protected(environments) {
             let name = &environment.fields.name;
-            let message = format!("{name} is protected, so a {method} needs confirmation.");
+            let kind = if is_websocket {
+                "WebSocket"
+            } else {
+                request.method.as_str()
+            };
+            let message = format!("{name} is protected, so a {kind} needs confirmation.");
             findings.fail(Notice::new(Code::ConfirmationRequired, message));
         }
     }

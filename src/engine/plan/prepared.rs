@@ -1,5 +1,7 @@
 //! A request that has been judged, and the plan that it gives if nothing is wrong with it.
 
+use std::sync::Arc;
+
 use url::Url;
 
 use super::FilledRequest;
@@ -7,8 +9,8 @@ use crate::{
     engine::{
         auth::LateAuth,
         checks::Check,
-        http::Outgoing,
-        parts::Payload,
+        http::{Connector, Outgoing},
+        parts::{MessageText, Payload},
         redact::View,
         variables::{Findings, Resolved, ScriptReads},
     },
@@ -19,6 +21,10 @@ use crate::{
 pub struct Prepared {
     pub(super) request: FilledRequest,
     pub(super) findings: Findings,
+    /// `None` sends it from the server.
+    pub(super) connector: Option<Arc<dyn Connector>>,
+    /// How its session's history shows a text.
+    pub(super) history_view: View,
     pub used: Vec<UsedVariable>,
     /// What a script reads, beside the team's text, when it looks at the request as it was sent.
     pub foreign_values: ScriptReads,
@@ -53,10 +59,14 @@ impl Prepared {
         }
 
         let filled = &self.request;
+        let to_wire = |message: &MessageText| message.to_wire(self.history_view);
+        let messages = filled.messages.as_ref();
         let request = Outgoing {
             method: filled.method.clone(),
             url: filled.url().ok_or_else(incomplete)?.clone(),
+            hides_peer: !filled.address.host().is_plain(),
             headers: filled.headers.to_wire().map_err(|_| incomplete())?,
+            spellings: filled.headers.spellings(),
             body: filled
                 .body
                 .as_ref()
@@ -65,6 +75,8 @@ impl Prepared {
             body_holds_secret: filled.body_texts().any(Resolved::has_masked),
             identity: filled.credentials.identity(),
             settings: filled.settings,
+            messages: messages.map(|messages| messages.iter().map(to_wire).collect()),
+            connector: self.connector.clone(),
         };
         Ok(Plan(PlanParts {
             request,
@@ -83,6 +95,10 @@ impl Prepared {
 
     pub fn url(&self) -> Option<&Url> {
         self.request.url()
+    }
+
+    pub fn is_websocket(&self) -> bool {
+        self.request.messages.is_some()
     }
 
     pub fn view(&self, view: View) -> RequestView {

@@ -5,11 +5,14 @@
 use super::{Planner, RequestText};
 use crate::{
     engine::{
+        auth::Token,
+        http::allow_flag,
         redact::{Redacted, SHORT, View},
         variables::{Findings, Resolver, Variables, Viewpoint},
     },
     model::{
-        Code, EffectiveAuth, Level, Notice, Origin, Preview, Request, RequestAuth, credentials,
+        Code, EffectiveAuth, HeldToken, Level, Notice, Origin, Preview, Request, RequestAuth,
+        credentials,
     },
 };
 
@@ -24,6 +27,11 @@ impl Planner<'_> {
         let text = RequestText::of_team(request, auth.auth);
         variables.resolve(from, |resolver| {
             let prepared = self.prepare_with(text, resolver, variables, from);
+            let filled = &prepared.request;
+            let source = filled.credentials.token_source();
+            let token = source.and_then(|source| Token::held(source, variables, from.environments));
+            let plain_url = filled.url().filter(|_| !filled.address.host().has_masked());
+
             let mut findings = prepared.findings;
             warn_of_short_secrets(resolver, &mut findings);
             warn_of_plain_credentials(request, &mut findings);
@@ -32,8 +40,10 @@ impl Planner<'_> {
             Redacted::masked_in_place(Preview {
                 ready: findings.unresolved.is_empty() && findings.errors.is_empty(),
                 fingerprint: self.fingerprint_of(text, resolver, &findings, variables, from),
-                request: prepared.request.view(View::Reply),
-                auth: effective_auth(auth),
+                request: filled.view(View::Reply),
+                websocket: filled.messages.is_some(),
+                connect_allow: plain_url.and_then(allow_flag),
+                auth: effective_auth(auth, token),
                 variables: resolver.explain(&findings),
                 unresolved: findings.unresolved.into_values().collect(),
                 errors: findings.errors,
@@ -43,8 +53,9 @@ impl Planner<'_> {
     }
 }
 
-fn effective_auth(auth: RequestAuth) -> EffectiveAuth {
+fn effective_auth(auth: RequestAuth, token: Option<HeldToken>) -> EffectiveAuth {
     EffectiveAuth {
+        token,
         kind: auth.auth.kind(),
         from: auth.inherited_from.map(|scope| Origin {
             level: Level::Project,

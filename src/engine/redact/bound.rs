@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{
     engine::{
-        http::{Response, ResponseBody},
+        http::{RawMessage, Response, ResponseBody},
         secrets::{Route, Secret, add_bindings},
     },
-    model::{Binding, MASK, Notice},
+    model::{Binding, Header, MASK, Notice},
 };
 
 /// The passes in their order. An editor can choose no text of the first, and any text of the last.
@@ -155,13 +155,50 @@ impl BoundMask {
         for search in &self.searches {
             let was_in_head = mask_head(&search.finder, response);
             let was_in_body = mask_body(&search.finder, &mut response.body);
+            if let Some(stream) = &mut response.stream {
+                for message in &mut stream.messages {
+                    mask_message(&search.finder, message);
+                }
+            }
             if search.pass != Pass::Other && (was_in_head || was_in_body) {
                 must_hide_fingerprints = true;
                 response.body.size = response.body.end();
             }
         }
         if must_hide_fingerprints {
-            hide_fingerprints(response);
+            hide_fingerprints(&mut response.headers);
+        }
+
+        // The body of a redirect is not read, so nothing says that it holds no secret.
+        for redirect in &mut response.redirects {
+            self.hide_fingerprints_of_unread_body(&mut redirect.headers);
+        }
+        if response.is_websocket() {
+            response.make_body_of_messages();
+        }
+    }
+
+    /// For a head that is shown before its body has been searched.
+    pub(super) fn mask_early_headers(&self, headers: &mut [Header]) {
+        for finder in self.finders() {
+            mask_headers(finder, headers);
+        }
+        self.hide_fingerprints_of_unread_body(headers);
+    }
+
+    pub(super) fn mask_message(&self, message: &mut RawMessage) {
+        for finder in self.finders() {
+            mask_message(finder, message);
+        }
+    }
+
+    fn hide_fingerprints_of_unread_body(&self, headers: &mut [Header]) {
+        if self
+            .searches
+            .iter()
+            .any(|search| search.pass != Pass::Other)
+        {
+            hide_fingerprints(headers);
         }
     }
 
@@ -187,21 +224,54 @@ impl BoundMask {
 
 /// Returns whether it masked anything.
 fn mask_head(finder: &Finder, response: &mut Response) -> bool {
-    let headers = response.headers.iter_mut();
-    let header_texts = headers.flat_map(|header| [&mut header.name, &mut header.value]);
-    let urls = response
-        .redirects
-        .iter_mut()
-        .map(|redirect| &mut redirect.url);
+    let mut masked_any = mask_in_place(finder, &mut response.reason);
+    masked_any |= mask_headers(finder, &mut response.headers);
+    for redirect in &mut response.redirects {
+        masked_any |= mask_in_place(finder, &mut redirect.url);
+        masked_any |= mask_headers(finder, &mut redirect.headers);
+    }
+    masked_any
+}
 
+/// Returns whether it masked anything.
+fn mask_headers(finder: &Finder, headers: &mut [Header]) -> bool {
     let mut masked_any = false;
-    for text in header_texts.chain(urls) {
-        if let Cow::Owned(masked) = finder.redact(text, View::Reply) {
-            *text = masked;
+    for header in headers {
+        masked_any |= mask_in_place(finder, &mut header.value);
+        masked_any |= mask_in_place(finder, &mut header.name);
+
+        // Servers change the case of a name, so a secret may show only once that is undone.
+        let mut lower_case = header.name.to_ascii_lowercase();
+        if lower_case != header.name && mask_in_place(finder, &mut lower_case) {
+            header.name = lower_case;
             masked_any = true;
         }
     }
     masked_any
+}
+
+/// Returns whether it masked anything.
+fn mask_in_place(finder: &Finder, text: &mut String) -> bool {
+    let Cow::Owned(masked) = finder.redact(text, View::Reply) else {
+        return false;
+    };
+    *text = masked;
+    true
+}
+
+fn mask_message(finder: &Finder, message: &mut RawMessage) {
+    let hits = finder.find(&message.data);
+    if !hits.is_empty() {
+        message.data = replace(&message.data, message.data.len(), hits, View::Reply);
+    }
+    let texts = [
+        &mut message.event,
+        &mut message.id,
+        &mut message.for_history,
+    ];
+    for text in texts.into_iter().flatten() {
+        mask_in_place(finder, text);
+    }
 }
 
 /// Returns whether it masked anything.
@@ -226,10 +296,10 @@ fn mask_body(finder: &Finder, body: &mut ResponseBody) -> bool {
     masked_any
 }
 
-fn hide_fingerprints(response: &mut Response) {
-    for header in &mut response.headers {
-        let name = header.name.as_str();
-        if FINGERPRINT_HEADERS.contains(&name) || name.contains("checksum") {
+fn hide_fingerprints(headers: &mut [Header]) {
+    for header in headers {
+        let name = header.name.to_ascii_lowercase();
+        if FINGERPRINT_HEADERS.contains(&name.as_str()) || name.contains("checksum") {
             header.value = MASK.to_owned();
         }
     }

@@ -9,7 +9,7 @@ use super::{
     bound::{BoundMask, BoundTexts, Pass},
     growing::GrowingMask,
     mask::Mask,
-    needles::{Label, SHORT, Wiped, margin_for, whole_and_lines},
+    needles::{Label, SHORT, Wiped, longest_encoding, margin_for, whole_and_lines},
     tokens::token_ranges,
 };
 use crate::{
@@ -92,15 +92,37 @@ impl KnownSecrets {
         }
     }
 
-    /// Adds the tokens that a response issues, such as its `access_token`.
-    pub fn add_issued_tokens(&mut self, response: &Response) {
-        let body = response.body.with_margin();
-        let label = self.label_of_issued_tokens();
-        for range in token_ranges(body) {
-            if range.len() >= SHORTEST_CREDENTIAL {
-                self.insert(&String::from_utf8_lossy(&body[range]), label.clone());
+    /// Adds the credentials in a response's headers, and in those of its redirects.
+    pub fn add_credentials_in_head(&mut self, response: &Response) {
+        let of_redirects = response.redirects.iter().flat_map(|hop| &hop.headers);
+        for header in response.headers.iter().chain(of_redirects) {
+            if !credentials::in_header(&header.name, &header.value).is_empty() {
+                let value = self.bound_mask().mask_text(&header.value).into_owned();
+                self.add_credentials_in_header(&header.name, &value);
             }
         }
+    }
+
+    /// Adds the tokens that a response issues, such as its `access_token`.
+    pub fn add_issued_tokens(&mut self, response: &Response) {
+        self.add_tokens_in(response.body.with_margin());
+        for message in response.messages() {
+            self.add_tokens_in(&message.data);
+        }
+    }
+
+    /// Returns whether there were any.
+    pub(super) fn add_tokens_in(&mut self, text: &[u8]) -> bool {
+        let label = self.label_of_issued_tokens();
+        let mut ranges = token_ranges(text);
+        ranges.retain(|range| range.len() >= SHORTEST_CREDENTIAL);
+        for range in &ranges {
+            self.insert(
+                &String::from_utf8_lossy(&text[range.clone()]),
+                label.clone(),
+            );
+        }
+        !ranges.is_empty()
     }
 
     /// Once a bound secret has gone out, the tokens that come back are secret even to the caller.
@@ -127,6 +149,18 @@ impl KnownSecrets {
         let lengths = self.texts.keys().map(|text| text.0.len());
         // Each bound pass drops the end of a margin that was cut, so each needs room of its own.
         margin_for(lengths.max().unwrap_or(0)) + self.bound.margin()
+    }
+
+    /// How many bytes a body that ended early has to lose. `None` with no secret in reach.
+    pub fn margin_at_early_end(&self) -> Option<usize> {
+        let mut longest = 0;
+        for (text, label) in &self.texts {
+            if label.secrecy().is_secret() {
+                longest = longest.max(text.0.len());
+            }
+        }
+        let margin = longest_encoding(longest) + self.bound.margin();
+        self.has_secrets().then_some(margin)
     }
 
     pub(super) fn has_secrets(&self) -> bool {

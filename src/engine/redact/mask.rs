@@ -7,8 +7,9 @@ use super::{
     bound::{BoundMask, BoundTexts},
     find::Finder,
     known::Texts,
-    needles::Needles,
-    replace::replace,
+    needles::{Label, Needles},
+    replace::{Hit, replace},
+    tokens::token_ranges,
 };
 use crate::engine::secrets::Secrecy;
 
@@ -35,6 +36,20 @@ impl Mask {
     pub fn redact(&self, text: &str, view: View) -> String {
         let text = self.bound.mask_text(text);
         self.last_pass.redact(&text, view).into_owned()
+    }
+
+    /// For a body or a message that the bound passes have masked.
+    pub(super) fn hits_in_content(
+        &self,
+        bytes: &[u8],
+        token_label: &'static Label,
+    ) -> Vec<Hit<'_>> {
+        let mut hits = self.last_pass.find(bytes);
+        for range in token_ranges(bytes) {
+            let label = token_label;
+            hits.push(Hit { range, label });
+        }
+        hits
     }
 
     /// The secrecy of the most secret thing that the text holds.

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! KnownSecrets ─┬─ BoundMask ─ screen ─ a response that captures, assertions and scripts may read
-//!               └─ Mask ────── record ─ Redacted, for history and for the caller
+//!               └─ Mask ────┬─ record ─ Redacted, for history and for the caller
+//!                           └─ live ─── Redacted, for a caller who follows the events
 //! ```
 //!
 //! A mask must confirm nothing but a whole guess. If all secrets were looked for together, an editor
@@ -16,11 +17,13 @@ mod decode;
 mod find;
 mod growing;
 mod known;
+mod live;
 mod mask;
 mod needles;
 mod record;
 mod redacted;
 mod replace;
+mod response;
 mod screen;
 mod stream;
 #[cfg(test)]
@@ -31,6 +34,7 @@ pub use self::{
     bound::Pass,
     decode::Escapes,
     known::KnownSecrets,
+    live::LiveMask,
     mask::{LastMask, Mask},
     needles::SHORT,
     record::{Redactor, Unredacted},

@@ -5,21 +5,15 @@
 
 use std::time::Duration;
 
-use base64::prelude::*;
-
 use super::{
-    KnownSecrets, LastMask, Record, Redacted, View,
-    mask::Mask,
-    needles::Label,
-    replace::{Hit, into_text, replace},
-    tokens::token_ranges,
+    KnownSecrets, LastMask, Record, Redacted, View, mask::Mask, needles::Label, replace::Hit,
+    response::ResponseRedactor,
 };
 use crate::{
     engine::http::{Response, milliseconds},
     model::{
-        BodyEncoding, Code, ConsoleLine, Execution, ExecutionHeader, Header, Notice, Outcome,
-        Redirect, RequestView, ResponseView, SavedOutput, ScriptCounts, TestResult, UsedVariable,
-        credentials,
+        Code, ConsoleLine, Execution, ExecutionHeader, Header, Notice, Outcome, RequestView,
+        SavedOutput, ScriptCounts, TestResult, UsedVariable,
     },
 };
 
@@ -46,6 +40,7 @@ pub struct Unredacted {
 pub struct Redactor<'a> {
     execution: Unredacted,
     mask: &'a Mask,
+    token_label: &'static Label,
     /// The body is the one long text, so all views share one search of it.
     body_hits: Vec<Hit<'a>>,
 }
@@ -62,16 +57,13 @@ impl<'a> Redactor<'a> {
             secrets.add_issued_tokens(response);
             body = response.body.with_margin();
         }
-        let label = secrets.label_of_issued_tokens();
+        let token_label = secrets.label_of_issued_tokens();
         let mask = last.for_secrets(secrets);
-
-        let mut body_hits = mask.last_pass.find(body);
-        for range in token_ranges(body) {
-            body_hits.push(Hit { range, label });
-        }
+        let body_hits = mask.hits_in_content(body, token_label);
         Self {
             execution,
             mask,
+            token_label,
             body_hits,
         }
     }
@@ -90,6 +82,7 @@ impl<'a> Redactor<'a> {
         ViewRedactor {
             source: &self.execution,
             mask: self.mask,
+            token_label: self.token_label,
             body_hits: &self.body_hits,
             view,
         }
@@ -99,6 +92,7 @@ impl<'a> Redactor<'a> {
 struct ViewRedactor<'a> {
     source: &'a Unredacted,
     mask: &'a Mask,
+    token_label: &'static Label,
     body_hits: &'a [Hit<'a>],
     view: View,
 }
@@ -120,13 +114,21 @@ impl ViewRedactor<'_> {
             other_requests,
             warnings,
         } = self.source;
+        let of_response = ResponseRedactor {
+            mask: self.mask,
+            token_label: self.token_label,
+            view: self.view,
+        };
         Execution {
             header: header.clone(),
             duration_ms: milliseconds(*duration),
+            timings: response.as_ref().map(|response| response.timings),
             outcome: *outcome,
             error: error.as_ref().map(|error| self.notice(error)),
             request: self.request(request),
-            response: response.as_ref().map(|response| self.response(response)),
+            response: response
+                .as_ref()
+                .map(|response| of_response.response(response, self.body_hits)),
             variables: variables.clone(),
             overrides: overrides.clone(),
             outputs: outputs.iter().map(|output| self.output(output)).collect(),
@@ -216,6 +218,7 @@ impl ViewRedactor<'_> {
             url,
             headers,
             body,
+            messages,
         } = request;
         let redact_header = |Header { name, value }| Header {
             name: self.text(&name),
@@ -226,59 +229,7 @@ impl ViewRedactor<'_> {
             url: self.text(&url),
             headers: headers.into_iter().map(redact_header).collect(),
             body: body.map(|body| self.text(&body)),
-        }
-    }
-
-    fn response(&self, response: &Response) -> ResponseView {
-        let Response {
-            status,
-            version,
-            headers,
-            body,
-            redirects,
-            duration: _,
-        } = response;
-        let hits = self.body_hits.to_vec();
-        let bytes = replace(body.with_margin(), body.end(), hits, self.view);
-        let (text, body_encoding) = if body.is_text() {
-            (into_text(bytes), BodyEncoding::Text)
-        } else {
-            (BASE64_STANDARD.encode(bytes), BodyEncoding::Base64)
-        };
-        let redact_redirect = |Redirect { status, url }: &Redirect| Redirect {
-            status: *status,
-            url: self.text(url),
-        };
-        ResponseView {
-            status: *status,
-            version: version.clone(),
-            headers: headers
-                .iter()
-                .map(|header| self.response_header(header))
-                .collect(),
-            body: Some(text),
-            body_encoding,
-            size: body.size,
-            truncated: body.truncated,
-            redirects: redirects.iter().map(redact_redirect).collect(),
-        }
-    }
-
-    /// The bound passes have masked it already.
-    fn response_header(&self, header: &Header) -> Header {
-        let Header { name, value } = header;
-        let mut credentials = credentials::in_header(name, value);
-        if name == "location" {
-            credentials.extend(credentials::in_url(value));
-        }
-        let mut hits = self.mask.last_pass.find(value.as_bytes());
-        for range in credentials {
-            let label = &Label::Secret;
-            hits.push(Hit { range, label });
-        }
-        Header {
-            name: self.text(name),
-            value: into_text(replace(value.as_bytes(), value.len(), hits, self.view)),
+            messages: messages.iter().map(|text| self.text(text)).collect(),
         }
     }
 }

@@ -55,18 +55,6 @@ impl Deref for Record {
 }
 
 impl Record {
-    /// The bytes of its texts that can be long.
-    pub fn size(&self) -> usize {
-        let request_body = self.request.body.as_ref();
-        let response_body = self
-            .response
-            .as_ref()
-            .and_then(|response| response.body.as_ref());
-        let bodies = request_body.into_iter().chain(response_body);
-        let console = self.console.iter().map(|line| &line.text);
-        bodies.chain(console).map(String::len).sum()
-    }
-
     pub fn archive(self, keyring: &Keyring) -> Redacted<Archived> {
         Redacted(keyring.archive(self.0))
     }

@@ -6,16 +6,13 @@ use crate::{
     model::{Code, Notice},
 };
 
-/// Masks the bound secrets in a response, and learns the credentials that it issues. Returns a
+/// Masks the bound secrets in a response, and learns the tokens that it issues. Returns a
 /// warning if the body had to be left out.
 pub fn screen(response: &mut Response, secrets: &mut KnownSecrets) -> Option<Notice> {
     let warning = withhold_if_compressed(&mut response.body, secrets);
     distrust_charset(&mut response.body, secrets);
     secrets.bound_mask().mask_response(response);
 
-    for header in &response.headers {
-        secrets.add_credentials_in_header(&header.name, &header.value);
-    }
     if !secrets.carried().is_empty() {
         secrets.add_issued_tokens(response);
     }

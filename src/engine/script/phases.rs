@@ -145,7 +145,9 @@ impl<'a> ScriptRunner<'a> {
         }
         job.response = Some(shown);
 
-        let _memory = response.wait_for_memory_to_parse().await;
+        // If the wait is cancelled, so is the job.
+        let waiting = Box::pin(response.wait_for_memory_to_parse());
+        let _memory = self.sender.stop_signal.unless_cancelled(waiting).await;
         let sent = Sent { request, response };
         let mut report = Box::pin(self.run(&job, Some(sent), variables, context))
             .await
@@ -207,10 +209,16 @@ impl<'a> ScriptRunner<'a> {
     ) -> FinishedJob {
         self.note_team_text(job, variables);
         let mut host = Host::new(self, variables, sent);
-        let done = context
-            .run(self.workers, self.lease_kind(job.phase), job, &mut host)
-            .await;
-        finish(job, done, host.into_effects())
+        let running =
+            Box::pin(context.run(self.workers, self.lease_kind(job.phase), job, &mut host));
+        let ended = self.sender.stop_signal.unless_cancelled(running).await;
+
+        let mut effects = host.into_effects();
+        let done = ended.unwrap_or_else(|cancellation| {
+            effects.stop = Some(cancellation);
+            Ok(Done::default())
+        });
+        finish(job, done, effects)
     }
 
     /// Notes the placeholders and hosts that the team spelled for these scripts.

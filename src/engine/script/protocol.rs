@@ -104,7 +104,7 @@ impl ScriptRequest<'_> {
 #[serde(rename_all = "camelCase")]
 pub struct ScriptResponse<'a> {
     status: u16,
-    reason: &'static str,
+    reason: Cow<'a, str>,
     headers: Cow<'a, [Header]>,
     duration_ms: f64,
     size: usize,
@@ -114,12 +114,9 @@ pub struct ScriptResponse<'a> {
 
 impl<'a> ScriptResponse<'a> {
     pub fn without_body(response: &'a Response) -> Self {
-        let status = http::StatusCode::from_u16(response.status).ok();
         Self {
             status: response.status,
-            reason: status
-                .and_then(|status| status.canonical_reason())
-                .unwrap_or_default(),
+            reason: Cow::Borrowed(&response.reason),
             headers: Cow::Borrowed(&response.headers),
             duration_ms: response.duration_ms(),
             size: response.body.size,
@@ -131,7 +128,7 @@ impl<'a> ScriptResponse<'a> {
         let head = ScriptResponse::without_body(response);
         ScriptResponse {
             status: head.status,
-            reason: head.reason,
+            reason: response.reason.clone().into(),
             headers: response.headers.clone().into(),
             duration_ms: head.duration_ms,
             size: head.size,

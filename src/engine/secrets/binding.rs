@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use crate::model::{Binding, Code, Notice};
+use crate::model::{Binding, Code, Notice, Via};
 
 /// How a request reaches its URL.
 #[derive(Clone, Copy)]
@@ -10,6 +10,7 @@ pub struct Route<'a> {
     pub url: &'a Url,
     pub verify_tls: bool,
     pub has_typed_host: bool,
+    pub via: Via,
 }
 
 impl Route<'_> {
@@ -22,6 +23,11 @@ impl Route<'_> {
             }
             if !self.verify_tls {
                 return Err(binding_refusal(binding, "goes only where TLS is verified"));
+            }
+            // Whoever runs the connector can read plain traffic.
+            if self.via == Via::Me && self.url.scheme() != "https" {
+                let rule = "goes through a person's machine only inside TLS";
+                return Err(binding_refusal(binding, rule));
             }
             if self.has_typed_host {
                 return Err(binding_refusal(

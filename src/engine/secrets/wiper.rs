@@ -14,7 +14,7 @@ const SHORTEST_WITHOUT: usize = 40;
 
 /// Fields that hold an id, a name or one of a few words. With a placeholder in one, the thing could
 /// not be read or saved again.
-const FIXED_FIELDS: [&str; 15] = [
+const FIXED_FIELDS: [&str; 17] = [
     "name",
     "method",
     "tags",
@@ -30,6 +30,8 @@ const FIXED_FIELDS: [&str; 15] = [
     "in",
     "from",
     "op",
+    "httpVersion",
+    "redirectMethod",
 ];
 
 /// Replaces the text of each of some secrets by `{{wiped.NAME}}`.

@@ -69,6 +69,10 @@ impl HopHooks for SessionHooks<'_> {
         Ok(headers)
     }
 
+    fn signs(&self) -> bool {
+        self.signer.is_some()
+    }
+
     /// Joins the jar's cookies to any that were typed.
     fn add_cookies(&self, url: &Url, headers: &mut HeaderMap) {
         let stored = self

@@ -1,26 +1,35 @@
 //! Sends a plan, for an execution or for one of its scripts: token, signature, cookies, and the
 //! first masking of the response.
 
+mod clock;
+mod conversation;
+mod follower;
 mod hooks;
+mod message_log;
+mod receive;
 mod stop;
+mod transfer;
 
 use std::time::Duration;
 
+use http::{HeaderValue, header::ACCEPT_ENCODING};
 use zeroize::Zeroizing;
 
-use self::hooks::SessionHooks;
-pub use self::stop::{AccessCheck, Stop, StopSignal};
+use self::transfer::Transfer;
+pub use self::{
+    follower::Follower,
+    stop::{AccessCheck, Stop, StopSignal},
+};
 use crate::{
     engine::{
-        auth::{LateAuth, Signer, Token, TokenCache, TokenClient, TokenSource},
-        http::{self, Outgoing, Response, Transport},
+        auth::{LateAuth, Token, TokenCache, TokenClient, TokenSource},
+        http::{Outgoing, Response, Transport},
         plan::{Plan, PlanParts},
-        redact::{KnownSecrets, Pass, screen},
+        redact::Pass,
         secrets::Secret,
         variables::ExecutionVariables,
     },
-    load,
-    model::{Binding, Code, DateTime, Notice, credentials},
+    model::{Code, DateTime, Notice, Via},
 };
 
 #[derive(Clone, Copy)]
@@ -37,7 +46,9 @@ pub struct Sender<'a> {
 /// What came of sending a plan.
 pub struct Exchange {
     /// Its bound secrets are masked already, so captures, assertions and scripts may read it.
-    pub response: Result<Response, Stop>,
+    pub response: Option<Response>,
+    /// Why there is no response, or only the start of one.
+    pub stop: Option<Stop>,
     /// The request itself left the server.
     pub was_sent: bool,
     pub token_calls: usize,
@@ -48,7 +59,8 @@ pub struct Exchange {
 impl Exchange {
     pub fn not_sent(stop: Stop) -> Self {
         Self {
-            response: Err(stop),
+            response: None,
+            stop: Some(stop),
             was_sent: false,
             token_calls: 0,
             duration: Duration::ZERO,
@@ -58,7 +70,12 @@ impl Exchange {
 }
 
 impl<'a> Sender<'a> {
-    pub async fn send(&self, plan: Plan, variables: &mut ExecutionVariables<'_>) -> Exchange {
+    pub async fn send(
+        &self,
+        plan: Plan,
+        follower: Option<&mut Follower>,
+        variables: &mut ExecutionVariables<'_>,
+    ) -> Exchange {
         variables.learn_cookies();
         Token::learn_stored(variables);
 
@@ -67,20 +84,25 @@ impl<'a> Sender<'a> {
             late_auth,
             bindings,
         } = plan.into_parts();
+        let mut transfer = Transfer {
+            request,
+            signer: None,
+            bindings: &bindings,
+            follower,
+        };
         match late_auth {
-            None => self.transfer(request, None, &bindings, variables).await,
-            Some(LateAuth::Signature(signer)) => {
-                self.transfer(request, Some(signer), &bindings, variables)
-                    .await
-            }
+            None => {}
+            Some(LateAuth::Signature(signer)) => transfer.signer = Some(signer),
             Some(LateAuth::Token(source)) => {
-                Box::pin(self.send_with_token(request, &source, &bindings, variables)).await
+                return Box::pin(self.send_with_token(transfer, &source, variables)).await;
             }
         }
+        self.transfer(transfer, variables).await
     }
 
     /// Stops the execution if it was told to stop, or its caller may no longer send anything.
     pub async fn check_may_send(&self) -> Result<(), Stop> {
+        self.stop_signal.check_not_cancelled()?;
         if let Some(reason) = self.stop_signal.reason() {
             let error = Notice::new(Code::Cancelled, reason.sentence());
             return Err(Stop::blocked(error));
@@ -112,13 +134,18 @@ impl<'a> Sender<'a> {
 
     async fn send_with_token(
         &self,
-        mut request: Outgoing,
+        mut transfer: Transfer<'_>,
         source: &TokenSource,
-        bindings: &[Binding],
         variables: &mut ExecutionVariables<'_>,
     ) -> Exchange {
+        let request = &mut transfer.request;
         let mut client = self.token_client(source, request.identity.clone(), variables);
-        let authorized = self.authorize(&mut request, &mut client).await;
+        let authorizing = Box::pin(self.authorize(request, &mut client));
+        let authorized = self
+            .stop_signal
+            .unless_cancelled(authorizing)
+            .await
+            .flatten();
         let token_calls = client.calls;
         let token = match authorized {
             Ok(token) => token,
@@ -132,9 +159,9 @@ impl<'a> Sender<'a> {
 
         token.add_to(&mut variables.secrets, Pass::SentToken);
         variables.secrets.note_carried(&token.bindings);
-        let exchange = self.transfer(request, None, bindings, variables).await;
+        let exchange = self.transfer(transfer, variables).await;
 
-        let was_refused = matches!(&exchange.response, Ok(response) if response.status == 401);
+        let was_refused = matches!(&exchange.response, Some(response) if response.status == 401);
         if was_refused {
             let mut client = self.token_client(source, None, variables);
             client.expire(token).await;
@@ -165,59 +192,19 @@ impl<'a> Sender<'a> {
         }
         route.check(&token.bindings).map_err(Stop::blocked)?;
 
+        if request.via() == Via::Me && !token.bindings.is_empty() {
+            let uncompressed = HeaderValue::from_static("identity");
+            request.headers.insert(ACCEPT_ENCODING, uncompressed);
+        }
+
         let header = Zeroizing::new(format!("Bearer {}", *token.access));
+        request.spellings.push("Authorization".into());
         let added = request.add_private_header("Authorization", &header);
         if added.is_err() {
             let message = "The issued token holds a character that a header cannot.";
             return Err(Stop::failed(Notice::new(Code::Auth, message)));
         }
         Ok(token)
-    }
-
-    async fn transfer(
-        &self,
-        request: Outgoing,
-        signer: Option<Signer>,
-        bindings: &[Binding],
-        variables: &mut ExecutionVariables<'_>,
-    ) -> Exchange {
-        variables.secrets.note_carried(bindings);
-        let margin = variables.secrets.margin();
-        let mut hooks = SessionHooks::new(signer, request.settings, self.access, variables);
-        let transfer = http::send(self.transport, request, margin, &mut hooks).await;
-
-        for header in hooks.into_signatures() {
-            learn_signature(&header, bindings, &mut variables.secrets);
-        }
-        variables.learn_cookies();
-
-        let mut warnings = transfer.warnings;
-        let response = match transfer.response {
-            Ok(mut response) => {
-                let size = response.body.size;
-                let secrets = &mut variables.secrets;
-                let withheld = load::compute_on(size, || screen(&mut response, secrets));
-                warnings.extend(withheld);
-                Ok(response)
-            }
-            Err(mut error) => {
-                // A script can read the error, just as it can a response.
-                let mask = variables.secrets.bound_mask();
-                error.message = mask.mask_text(&error.message).into_owned();
-                if transfer.left_the_server {
-                    Err(Stop::failed(error))
-                } else {
-                    Err(Stop::blocked(error))
-                }
-            }
-        };
-        Exchange {
-            response,
-            was_sent: transfer.left_the_server,
-            token_calls: 0,
-            duration: transfer.duration,
-            warnings,
-        }
     }
 }
 
@@ -226,15 +213,5 @@ fn stop_for_token(error: Notice) -> Stop {
     match error.code {
         Code::Auth => Stop::failed(error),
         _ => Stop::blocked(error),
-    }
-}
-
-/// A signature is masked, and bound as the secrets that it was made with are.
-fn learn_signature(authorization: &Secret, bindings: &[Binding], secrets: &mut KnownSecrets) {
-    let header = authorization.expose();
-    for range in credentials::in_header("Authorization", header) {
-        let signature = &header[range];
-        secrets.add_credential(signature);
-        secrets.add_bound(signature, bindings, Pass::SentToken);
     }
 }

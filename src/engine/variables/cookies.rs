@@ -3,10 +3,10 @@
 
 use std::cmp::Reverse;
 
-use cookie_store::{Cookie, CookieDomain, CookieExpiration};
+use cookie_store::{Cookie, CookieExpiration};
 use url::Url;
 
-use super::{Author, NewOutput, Variables};
+use super::{Author, NewOutput, Variables, set_cookie::parse_set_cookie};
 use crate::model::{DateTime, Environments, Output, OutputKind, OutputOptions, Uuid, json};
 
 /// Twice what RFC 6265 asks a client to keep.
@@ -105,14 +105,11 @@ impl CookieJar<'_> {
         if set_cookie.len() > LARGEST_COOKIE {
             return;
         }
-        let Ok(cookie) = Cookie::parse(set_cookie, url) else {
+        let Some(cookie) = parse_set_cookie(set_cookie, url) else {
             return;
         };
-        if is_for_a_top_level_domain(&cookie, url) {
-            return;
-        }
         let stored = StoredCookie {
-            cookie: cookie.into_owned(),
+            cookie,
             from_caller: author == Author::Caller,
         };
         if stored.cookie.is_expired() {
@@ -143,12 +140,5 @@ impl CookieJar<'_> {
     fn output_name(&self, stored: &StoredCookie) -> String {
         let identity = json::text(&[stored.domain().as_str(), stored.path(), stored.name()]);
         self.variables.keyring.fingerprint(Uuid::nil(), &identity)
-    }
-}
-
-fn is_for_a_top_level_domain(cookie: &Cookie, url: &Url) -> bool {
-    match &cookie.domain {
-        CookieDomain::Suffix(name) => !name.contains('.') && url.host_str() != Some(name),
-        _ => false,
     }
 }

@@ -19,6 +19,7 @@ mod reach;
 mod resolve;
 mod script_reads;
 mod selection;
+mod set_cookie;
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -42,7 +43,7 @@ pub use self::{
     selection::Selection,
 };
 use crate::{
-    engine::secrets::Keyring,
+    engine::{redact::View, secrets::Keyring},
     load,
     model::{Frozen, Tree},
 };
@@ -104,6 +105,14 @@ impl Variables {
             outputs: Outputs::default(),
             fetched: FetchedSecrets::default(),
             script_reads: ScriptReads::default(),
+        }
+    }
+
+    /// How the session's records show a text.
+    pub fn history_view(&self) -> View {
+        match self.trust {
+            Trust::Operator => View::Report,
+            Trust::Restricted | Trust::Editor => View::Stored,
         }
     }
 

@@ -31,16 +31,7 @@ use crate::{
 };
 
 /// Words that editors take in place of a method, for protocols other than HTTP.
-const OTHER_PROTOCOLS: [&str; 8] = [
-    "WEBSOCKET",
-    "WS",
-    "WSS",
-    "GRPC",
-    "SSE",
-    "MQTT",
-    "MQTTS",
-    "AMQP",
-];
+const OTHER_PROTOCOLS: [&str; 4] = ["GRPC", "MQTT", "MQTTS", "AMQP"];
 
 pub fn read(text: &str) -> Result<Draft> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
@@ -143,6 +134,13 @@ impl<'a> Reader<'a> {
         if !block.command.is_empty() {
             let command = self.names.respell(&block.command.join("\n"), reading);
             return curl::embedded(&command, line, reading);
+        }
+        if request::is_websocket(block) {
+            return Ok(vec![request::build_websocket(
+                block,
+                &mut self.names,
+                reading,
+            )]);
         }
         if is_other_protocol(block) {
             reading.warn("it is not an HTTP request, and is skipped.");

@@ -5,13 +5,17 @@ use std::{borrow::Cow, collections::HashSet};
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::{auth, body, items::Item, nunjucks::Translator};
+use super::{
+    auth, body,
+    items::{Item, Kind},
+    nunjucks::Translator,
+};
 use crate::{
     formats::{
         reading::{Reading, first_text, word},
         wire,
     },
-    model::{Request, Result, Row, Scripts, Settings},
+    model::{Request, Result, Row, SavedMessage, Scripts, Settings},
 };
 
 /// About what a row takes in memory beside its texts.
@@ -28,7 +32,10 @@ pub fn read(item: &Item, inherited: &[Row], translator: &mut Translator) -> Resu
     let query = query(item, translator);
     let settings = settings(item, &mut translator.reading);
     let method = first_text([&fields["method"]]).unwrap_or_else(|| "GET".into());
-    let url = translator.template(&fields["url"]);
+    let mut url = translator.template(&fields["url"]);
+    if item.kind == Kind::WebSocket {
+        url = wire::websocket_url(&url);
+    }
 
     Ok(Request {
         name: item.name_or(&wire::label(&method, &url)),
@@ -38,12 +45,22 @@ pub fn read(item: &Item, inherited: &[Row], translator: &mut Translator) -> Resu
         path: translator.rows(&fields["pathParameters"]),
         query,
         body: body::read(item, &headers, translator),
+        messages: messages(item, translator),
         headers,
         auth: auth::read(&fields["authentication"], translator),
         scripts: scripts(item, &mut translator.reading),
         settings,
         ..Request::default()
     })
+}
+
+fn messages(item: &Item, translator: &mut Translator) -> Vec<SavedMessage> {
+    let payloads = item.children_of_kind(Kind::Payload);
+    let texts = payloads.map(|payload| translator.template(&payload.fields["value"]));
+    texts
+        .filter(|text| !text.is_empty())
+        .map(SavedMessage::new)
+        .collect()
 }
 
 fn size(row: &Row) -> usize {

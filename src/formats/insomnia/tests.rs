@@ -63,10 +63,42 @@ fn version_4_skips_other_protocols_with_a_warning() {
 
 #[test]
 fn version_5_skips_other_protocols_with_a_warning() {
-    let draft = version_5(json!([{"name": "Live", "url": "ws://h.test"}]));
+    let draft = version_5(
+        json!([{"name": "Live", "url": "ws://h.test", "meta": {"id": "socketio-req_1"}}]),
+    );
     assert_eq!(
         warnings(&draft),
         "Live: requests that are not HTTP are not imported."
+    );
+}
+
+fn first_request(export: &Value) -> Value {
+    json!(read(export).unwrap().project.unwrap().children[0].fields)
+}
+
+#[test]
+fn version_4_has_a_websocket_with_its_payload() {
+    let request = first_request(&version_4(json!([
+        {"_type": "websocket_request", "_id": "s", "name": "Chat", "url": "h.test/chat"},
+        {"_type": "websocket_payload", "_id": "p", "parentId": "s", "value": "join {{ _.room }}"},
+    ])));
+
+    assert_eq!(request["url"], "ws://h.test/chat");
+    assert_eq!(
+        request["messages"],
+        json!([{"text": "join {{room}}", "enabled": true}])
+    );
+}
+
+#[test]
+fn version_5_has_a_websocket() {
+    let draft =
+        version_5(json!([{"name": "Live", "url": "wss://h.test", "meta": {"id": "ws-req_1"}}]));
+
+    assert_eq!(warnings(&draft), "");
+    assert_eq!(
+        json!(draft.project.unwrap().children[0].fields)["url"],
+        "wss://h.test"
     );
 }
 

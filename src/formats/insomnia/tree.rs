@@ -115,14 +115,14 @@ impl<'a> TreeReader<'a> {
             let reading = &mut self.translator.reading;
             reading.place = place(outer, &item.name_or(WHOLE_FILE));
             match item.kind {
-                Kind::Request => nodes.push(self.request(item)?),
+                Kind::Request | Kind::WebSocket => nodes.push(self.request(item)?),
                 Kind::Folder => nodes.push(self.folder(item)?),
                 Kind::Environment if parent.kind == Kind::Workspace => {}
                 Kind::Environment | Kind::Workspace => {
                     reading.warn("an environment in a folder is not imported.");
                 }
                 Kind::Unsupported { plural } => reading.warn(format!("{plural} are not imported.")),
-                Kind::Empty => {}
+                Kind::Payload | Kind::Empty => {}
             }
         }
         Ok(nodes)

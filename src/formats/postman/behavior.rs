@@ -9,18 +9,31 @@ use crate::{
         draft::quotable,
         reading::{entries, text},
     },
-    model::Settings,
+    model::{HttpVersion, RedirectMethod, Settings},
 };
 
 /// The headers that hushpost sends unless a row of the same name replaces them.
 const DEFAULT_HEADERS: [&str; 4] = ["user-agent", "accept", "accept-encoding", "host"];
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Behavior {
     pub settings: Settings,
     /// A body is sent even with a method such as GET.
     pub keeps_body: bool,
     pub omits_content_type: bool,
+}
+
+impl Default for Behavior {
+    fn default() -> Self {
+        Self {
+            settings: Settings {
+                redirect_method: RedirectMethod::Get,
+                ..Settings::default()
+            },
+            keeps_body: false,
+            omits_content_type: false,
+        }
+    }
 }
 
 impl Behavior {
@@ -46,10 +59,20 @@ impl Behavior {
                 None => context.warn("the setting `maxRedirects` is no number, and is left out."),
             },
             "disabledSystemHeaders" => self.disable_headers(value, context),
+            "followOriginalHttpMethod" if is_on => {
+                self.settings.redirect_method = RedirectMethod::Keep
+            }
+            "followOriginalHttpMethod" => self.settings.redirect_method = RedirectMethod::Get,
+            "protocolVersion" if value == "http1" => {
+                self.settings.http_version = HttpVersion::Http1
+            }
+            "protocolVersion" if value == "http2" => {
+                self.settings.http_version = HttpVersion::Http2
+            }
+            "protocolVersion" if value == "auto" => self.settings.http_version = HttpVersion::Auto,
 
-            // These two ask for what hushpost does anyway.
+            // It asks for what hushpost does anyway.
             "removeRefererHeaderOnRedirect" => {}
-            "protocolVersion" if value == "auto" => {}
 
             _ if is_on => context.warn(format!("the setting `{}` is left out.", quotable(key))),
             _ => {}

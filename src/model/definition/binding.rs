@@ -114,8 +114,8 @@ impl HostPattern {
         let http = Endpoint::Http(port.unwrap_or(80));
         let endpoints = match scheme {
             "" if is_loopback(&host) && !subdomains => vec![https, http],
-            "" | "https" => vec![https],
-            "http" => vec![http],
+            "" | "https" | "wss" => vec![https],
+            "http" | "ws" => vec![http],
             _ => return None,
         };
 

@@ -14,6 +14,7 @@ pub mod kinds;
 pub mod release;
 pub mod request;
 pub mod scope;
+pub mod settings;
 pub mod tree;
 pub mod usage;
 pub mod variable;

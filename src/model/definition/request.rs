@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::input::{
-    AssertionFields, AuthFields, BodyFields, CaptureFields, ClientCertificateFields, RowFields,
-    ScriptsFields, SettingsFields,
+    AssertionFields, AuthFields, BodyFields, CaptureFields, ClientCertificateFields, MessageFields,
+    RowFields, ScriptsFields, SettingsFields,
 };
 use crate::model::{
-    Assertion, Auth, Body, Capture, ClientCertificate, Result, Uuid, limits, name, require,
+    Assertion, Auth, Body, Capture, ClientCertificate, Result, Settings, Uuid, limits, name,
+    require,
 };
 
 const LONGEST_METHOD: usize = 64;
@@ -33,6 +34,10 @@ pub struct Request {
     pub headers: Vec<Row>,
     #[schema(value_type = BodyFields)]
     pub body: Body,
+    /// For a `ws://` or `wss://` URL: what is sent after the handshake, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<MessageFields>)]
+    pub messages: Vec<SavedMessage>,
     #[schema(value_type = AuthFields)]
     pub auth: Auth,
     pub workspace_environment_id: Option<Uuid>,
@@ -62,6 +67,7 @@ impl Default for Request {
             query: Vec::new(),
             headers: Vec::new(),
             body: Body::default(),
+            messages: Vec::new(),
             auth: Auth::default(),
             workspace_environment_id: None,
             project_environment_id: None,
@@ -133,44 +139,18 @@ impl Row {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase", from = "SettingsFields")]
-#[schema(as = SavedSettings)]
-pub struct Settings {
-    /// For the whole exchange, redirects and the body included.
-    pub timeout_ms: u32,
-    pub follow_redirects: bool,
-    pub max_redirects: u8,
-    pub verify_tls: bool,
-    /// Whether the cookie jar is read and written.
-    pub use_cookies: bool,
+/// A text that a WebSocket request sends after its handshake.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(from = "MessageFields")]
+pub struct SavedMessage {
+    pub text: String,
+    pub enabled: bool,
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            timeout_ms: 30_000,
-            follow_redirects: true,
-            max_redirects: 10,
-            verify_tls: true,
-            use_cookies: true,
-        }
-    }
-}
-
-impl Settings {
-    fn check(&self) -> Result<()> {
-        require!(
-            (1..=limits::TIMEOUT_MS).contains(&self.timeout_ms),
-            "`settings.timeoutMs` must be from 1 to {}.",
-            limits::TIMEOUT_MS
-        );
-        require!(
-            self.max_redirects <= limits::REDIRECTS,
-            "`settings.maxRedirects` is over {}.",
-            limits::REDIRECTS
-        );
-        Ok(())
+impl SavedMessage {
+    pub fn new(text: String) -> Self {
+        let enabled = true;
+        Self { text, enabled }
     }
 }
 
@@ -207,6 +187,11 @@ impl Request {
             self.headers.len() <= limits::HEADERS,
             "`headers` has more than {} rows.",
             limits::HEADERS
+        );
+        require!(
+            self.messages.len() <= limits::SAVED_MESSAGES,
+            "`messages` has more than {} rows.",
+            limits::SAVED_MESSAGES
         );
         self.settings.check()?;
 

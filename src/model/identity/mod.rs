@@ -2,5 +2,6 @@
 
 pub mod account;
 pub mod audit;
+pub mod connector;
 pub mod credential;
 pub mod role;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::notice::{Code, Notice};
-use crate::model::{DateTime, Environments, Origin, TestResult, Uuid};
+use crate::model::{DateTime, Environments, Origin, ResponseView, TestResult, Timings, Uuid};
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -12,10 +12,14 @@ pub struct Execution {
     #[serde(flatten)]
     pub header: ExecutionHeader,
     pub duration_ms: f64,
+    /// `null` with no response.
+    #[serde(default)]
+    pub timings: Option<Timings>,
     pub outcome: Outcome,
     #[schema(required)]
     pub error: Option<Notice>,
     pub request: RequestView,
+    /// A failed execution has one too, if its head had arrived.
     #[schema(required)]
     pub response: Option<ResponseView>,
     /// The variables that the request used.
@@ -49,6 +53,24 @@ impl Execution {
         } else {
             Verdict::Failed
         }
+    }
+
+    /// The bytes of its texts that can be long.
+    pub fn size(&self) -> usize {
+        let request_body = self.request.body.as_ref();
+        let response_body = self
+            .response
+            .as_ref()
+            .and_then(|response| response.body.as_ref());
+        let bodies = request_body.into_iter().chain(response_body);
+        let console = self.console.iter().map(|line| &line.text);
+        let texts = bodies.chain(console).chain(&self.request.messages);
+        let of_response = self
+            .response
+            .iter()
+            .filter_map(|response| response.messages.as_ref());
+        let messages = of_response.flatten().map(|message| &message.data);
+        texts.chain(messages).map(String::len).sum()
     }
 
     pub fn has_failed(&self) -> bool {
@@ -106,7 +128,24 @@ pub struct ExecutionHeader {
     pub iteration: Option<u32>,
     #[serde(flatten)]
     pub environments: Environments,
+    #[serde(default)]
+    pub release_id: Option<Uuid>,
+    /// Those that the call asked of the libraries.
+    #[serde(default)]
+    pub tags: Vec<String>,
+    #[serde(default)]
+    pub via: Via,
     pub started_at: DateTime,
+}
+
+/// Where a request is sent from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum Via {
+    #[default]
+    Server,
+    /// The caller's own machine, through their `hushpost connect`.
+    Me,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -128,53 +167,15 @@ pub struct RequestView {
     /// `null` with no body, and in lists.
     #[schema(required)]
     pub body: Option<String>,
+    /// The saved messages of a WebSocket request. They are not in lists.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub messages: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 pub struct Header {
     pub name: String,
     pub value: String,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct ResponseView {
-    pub status: u16,
-    /// Such as `HTTP/1.1`.
-    pub version: String,
-    pub headers: Vec<Header>,
-    /// `null` in lists.
-    #[schema(required)]
-    pub body: Option<String>,
-    pub body_encoding: BodyEncoding,
-    /// Bytes read, after decompression and before masking.
-    pub size: usize,
-    pub truncated: bool,
-    pub redirects: Vec<Redirect>,
-}
-
-impl ResponseView {
-    /// The body, unless it is binary or was left out.
-    pub fn text(&self) -> Option<&str> {
-        match self.body_encoding {
-            BodyEncoding::Text => self.body.as_deref(),
-            BodyEncoding::Base64 => None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "camelCase")]
-pub enum BodyEncoding {
-    Text,
-    Base64,
-}
-
-/// A redirect that was followed, and where it led.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-pub struct Redirect {
-    pub status: u16,
-    pub url: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]

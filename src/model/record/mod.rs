@@ -2,9 +2,11 @@
 
 pub mod bin;
 pub mod change;
+pub mod event;
 pub mod execution;
 pub mod notice;
 pub mod output;
 pub mod portable;
 pub mod preview;
+pub mod response;
 pub mod run;

@@ -50,6 +50,8 @@ pub enum Code {
     MissingFile,
     HostNotAllowed,
     ConfirmationRequired,
+    /// The call is to go through the caller's connector, and they have none.
+    NotConnected,
     EgressDenied,
     /// A script called `pm.execution.skipRequest()`.
     Skipped,

@@ -76,6 +76,8 @@ pub enum OutputKind {
     Value,
     Cookie,
     Token,
+    /// An OAuth authorization that a person has begun.
+    Consent,
 }
 
 /// Postman's variable scopes.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{Notice, RequestView, Uuid};
+use crate::model::{DateTime, Notice, RequestView, Uuid};
 
 /// Strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -30,11 +30,17 @@ pub struct Origin {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Preview {
     pub ready: bool,
     /// Give it to an execution as `expect`, and nothing is sent if the request has changed.
     pub fingerprint: String,
     pub request: RequestView,
+    /// The URL is `ws://` or `wss://`.
+    pub websocket: bool,
+    /// What `hushpost connect --allow` needs for this URL. `null` if its host is unknown or secret.
+    #[schema(required)]
+    pub connect_allow: Option<String>,
     pub auth: EffectiveAuth,
     /// Every name in reach, sorted.
     pub variables: Vec<Explained>,
@@ -56,6 +62,19 @@ pub struct EffectiveAuth {
     /// The folder or project that it is inherited from.
     #[schema(required)]
     pub from: Option<Origin>,
+    /// The OAuth token that the caller holds for this auth.
+    #[schema(required)]
+    pub token: Option<HeldToken>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct HeldToken {
+    #[schema(required)]
+    pub expires_at: Option<DateTime>,
+    pub expired: bool,
+    /// It came with a refresh token.
+    pub renewable: bool,
 }
 
 /// A name, its value, and every definition of it.

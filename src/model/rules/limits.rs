@@ -23,6 +23,12 @@ pub const VARIABLE_DEPTH: usize = 20;
 pub const EXPANSION: usize = 16 * MIB;
 pub const URL: usize = 65_000;
 pub const HEADERS: usize = 1_000;
+/// Messages that a WebSocket request saves.
+pub const SAVED_MESSAGES: usize = 1_000;
+/// Messages that one execution lists.
+pub const MESSAGES: usize = 100_000;
+/// Bytes of a message that is sent on an open WebSocket, as typed.
+pub const LATER_MESSAGE: usize = MIB;
 pub const TIMEOUT_MS: u32 = 600_000;
 pub const REDIRECTS: u8 = 50;
 /// Bytes of a JSONPath or a regular expression.

@@ -24,6 +24,11 @@ impl GuardedStore {
         self.begin().await
     }
 
+    /// Begins a change to what replicas tell each other of themselves and their work in flight.
+    pub async fn begin_between_replicas(&self) -> Result<Tx> {
+        self.0.begin_history().await
+    }
+
     /// Every transaction of a use case is counted, so that an [`super::AccessWatch`] cannot miss
     /// the one that ends an access.
     pub(super) async fn begin(&self) -> Result<Tx> {

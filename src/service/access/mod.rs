@@ -22,6 +22,6 @@ pub use self::{
     granted::{Granted, Guarded, Reach, within},
     guarded_store::GuardedStore,
     permission::{AtLeast, Edit, Execute, Own, Permission, View},
-    watch::AccessWatch,
+    watch::{AccessWatch, credential_holds},
     workspace::{Access, Context, Link},
 };

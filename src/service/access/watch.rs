@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use super::{Access, Execute, Permission};
+use super::{Access, Edit, Execute, Permission};
 use crate::{
-    model::{DateTime, Result, now},
+    model::{Caller, DateTime, Result, Role, Uuid, Via, now},
+    service::App,
     store,
 };
 
@@ -17,7 +18,15 @@ const RECHECK_AFTER: Duration = Duration::from_secs(1);
 /// Asks again whether a caller may execute.
 pub struct AccessWatch {
     access: Access<Execute>,
+    least_role: Role,
     last_confirmed: Mutex<Option<Confirmation>>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct AccessQuestion {
+    credential_id: Uuid,
+    project_id: Option<Uuid>,
+    least_role: Role,
 }
 
 /// The database's last answer that the access holds.
@@ -30,15 +39,29 @@ struct Confirmation {
 }
 
 impl AccessWatch {
-    pub fn new(access: Access<Execute>) -> Self {
+    pub fn new(access: Access<Execute>, via: Via) -> Self {
+        let least_role = match via {
+            Via::Server => Execute::ROLE,
+            Via::Me => Edit::ROLE,
+        };
         Self {
             access,
+            least_role,
             last_confirmed: Mutex::new(None),
         }
     }
 
+    /// Watches with the same question get the same answer.
+    pub fn question(&self) -> AccessQuestion {
+        AccessQuestion {
+            credential_id: self.access.caller.credential_id,
+            project_id: self.access.scope.project_id,
+            least_role: self.least_role,
+        }
+    }
+
     /// False once the credential is gone or has expired, the account or the project is deleted,
-    /// or the role is below runner. An error means that the database could not say.
+    /// or the role is too low. An error means that the database could not say.
     ///
     /// On SQLite this costs no query unless a use case has committed since the last one. On
     /// PostgreSQL, where another replica may have, it always costs one.
@@ -58,7 +81,7 @@ impl AccessWatch {
             guarded.read(),
             &self.access.caller,
             &self.access.scope,
-            Execute::ROLE,
+            self.least_role,
         );
         let Some(credential) = found.await? else {
             return Ok(false);
@@ -71,6 +94,12 @@ impl AccessWatch {
         });
         Ok(is_unexpired(credential.expires_at))
     }
+}
+
+/// For what belongs to no workspace, such as a connector.
+pub async fn credential_holds(app: &App, caller: &Caller) -> Result<bool> {
+    let found = store::credentials::find(app.store.read(), caller.credential_id).await?;
+    Ok(found.is_some_and(|credential| is_unexpired(credential.expires_at)))
 }
 
 fn is_unexpired(expires_at: Option<DateTime>) -> bool {

@@ -4,7 +4,7 @@ use super::{credentials::lift_on_save, libraries, links, positions, write::Write
 use crate::{
     model::{
         Actor, AuditAction, AuditTarget, Bundle, Caller, Error, Fields, Kind, List, Result, Scope,
-        Thing, Variable, Verb, credentials::Places, json, tree_order,
+        Settings, Thing, Variable, Verb, credentials::Places, json, tree_order,
     },
     service::{
         App, Expected,
@@ -42,9 +42,12 @@ pub async fn list_workspaces(app: &App, caller: &Caller) -> Result<List<Scope>> 
 pub async fn create<F>(
     owner: Granted<Thing<F>, Edit>,
     kind: Kind,
-    input: json::Object,
+    mut input: json::Object,
 ) -> Result<Scope> {
     let access = owner.into_access();
+    if kind == Kind::Request {
+        Settings::choose_redirect_method(&mut input);
+    }
     let mut scope = Scope::new(Some(&access.scope), Fields::read(kind, input)?);
     scope.fields.check()?;
 

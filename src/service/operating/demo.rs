@@ -74,6 +74,11 @@ fn sample(keyring: &Keyring) -> Result<Bundle> {
         let request: Request = json::from_deserializer(fields)?;
         builder.add_to_tree(&project, Some(orders.id), environments, request.into());
     }
+
+    for fields in [stream_request(), websocket_request()] {
+        let request: Request = json::from_deserializer(fields)?;
+        builder.add_to_tree(&project, None, environments, request.into());
+    }
     Ok(builder.bundle)
 }
 
@@ -220,5 +225,29 @@ fn create_request() -> Value {
         "method": "POST",
         "url": "{{baseUrl}}/orders",
         "body": {"type": "json", "text": body},
+    })
+}
+
+fn stream_request() -> Value {
+    json!({
+        "name": "Stream a reply",
+        "description": "The reply is server-sent events, which show as they arrive.",
+        "method": "POST",
+        "url": "{{baseUrl}}/assistant",
+        "auth": {"type": "bearer", "token": "{{apiKey}}"},
+        "body": {"type": "json", "text": r#"{"prompt": "How do streams work?"}"#},
+    })
+}
+
+fn websocket_request() -> Value {
+    json!({
+        "name": "Chat over a WebSocket",
+        "description": "Sends its saved messages, and then what you type. The API repeats each, \
+                        and the secret comes back masked. In a run it would need `closeAfter`.",
+        "url": format!("ws://{DEMO_HOST}/chat"),
+        "messages": [
+            {"text": "Hello from {{username}}"},
+            {"text": r#"{"key": "{{apiKey}}"}"#},
+        ],
     })
 }

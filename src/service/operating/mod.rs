@@ -6,4 +6,5 @@ pub mod health;
 pub mod housekeeping;
 pub mod maintenance;
 pub mod metrics;
+pub mod replicas;
 pub mod start;

@@ -12,7 +12,7 @@ pub use crate::store::{Location, Postgres};
 use crate::{
     engine::{Engine, Keyring, MasterKey, Network},
     load::MemoryBudget,
-    model::{Account, AccountKind, Actor, CredentialKind, Result, StoredCredential},
+    model::{Account, AccountKind, Actor, CredentialKind, Result, StoredCredential, new_id},
     service::{
         App, Services,
         access::GuardedStore,
@@ -100,6 +100,9 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
         releases: Default::default(),
         stopping: Default::default(),
         runs: Default::default(),
+        live: Default::default(),
+        connectors: Default::default(),
+        replica_id: new_id(),
         tasks: Default::default(),
     };
     Ok(Started {

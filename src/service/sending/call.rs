@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use crate::{
     engine::{Override, Selection},
-    model::{Request, Result, Uuid, json, name, require},
+    model::{Request, Result, Uuid, Via, json, name, require},
 };
 
 /// What a preview or an execution may be given. None of it changes the saved request.
@@ -29,6 +29,9 @@ pub struct Call {
     /// Allows a write under a protected environment, also by a login or a script.
     #[serde(default)]
     pub confirm: bool,
+    /// `me` sends through the caller's own `hushpost connect`. That takes a person who is an editor.
+    #[serde(default)]
+    pub via: Via,
     /// Unsaved fields of the request.
     #[schema(value_type = Option<Request>)]
     pub draft: Option<json::Object>,

@@ -53,12 +53,12 @@ pub async fn start(
     let mut session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
 
     let asking = ConsentRequest {
-        account: access.caller.account.id,
         redirect_uri: &redirect_uri,
     };
     let url = session
         .consent_url(&access.app.engine, &saved, &asking)
         .await?;
+    outputs::save_changes(&access, session.take_output_changes()).await?;
     Ok(ConsentPage { url: url.into() })
 }
 
@@ -73,7 +73,6 @@ pub async fn finish(request: Granted<Thing<Request>, Execute>, input: Consent) -
     let mut session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
 
     let consent = engine::Consent {
-        account: access.caller.account.id,
         state: &state,
         code: &code,
     };

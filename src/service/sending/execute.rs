@@ -1,50 +1,123 @@
 //! Executing one request.
 
-use super::{call::Call, recorder::Entry, session};
+use sha2::{Digest, Sha256};
+use tokio_util::sync::CancellationToken;
+
+use super::{call::Call, live::Registration, recorder::Entry, session};
 use crate::{
-    engine::{Executed, Record, Redacted, Session},
+    engine::{Executed, Follower, Record, Redacted, Session},
     load,
-    model::{Error, Execution, OutputChange, Request, Result, SavedRequest, Thing, Tree},
+    model::{
+        Caller, Error, Execution, OutputChange, Request, Result, RunReason, SavedRequest, Thing,
+        Tree, Uuid, Via, new_id,
+    },
     service::access::{Access, Execute, Granted},
 };
+
+/// An execution that has its id, and all that it will read.
+pub(super) struct Ready {
+    pub id: Uuid,
+    pub via: Via,
+    pub access: Access<Execute>,
+    pub session: Session,
+    saved: SavedRequest,
+}
 
 /// Answers once the history is stored.
 pub async fn execute(
     request: Granted<Thing<Request>, Execute>,
-    mut call: Call,
+    call: Call,
 ) -> Result<Redacted<Execution>> {
-    let (request, access) = request.into_parts();
-    let saved = session::load_request(&access, request, call.draft.take()).await?;
-    let expected = call.expect.take();
-    let session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
-
-    // The session holds all that the execution will read, so nothing can change after this check.
-    if let Some(expected) = expected {
-        let actual = load::compute_long(|| session.fingerprint(&access.app.engine, &saved));
-        if actual != expected {
-            return Err(Error::StalePreview);
-        }
-    }
-
+    let ready = Ready::open(request, call).await?;
     // What was sent is stored, even if the caller hangs up.
-    let app = access.app.clone();
-    app.detach(execute_and_store(access, session, saved)).await
+    let app = ready.access.app.clone();
+    app.detach(ready.execute_and_store(None)).await
 }
 
-async fn execute_and_store(
-    access: Access<Execute>,
-    mut session: Session,
-    saved: SavedRequest,
-) -> Redacted<Execution> {
-    let Executed { records, mut reply } = session.execute(&access.app.engine, &saved).await;
-    tracing::debug!(id = %reply.header.id, outcome = ?reply.outcome, "executed");
+/// An agent never learns an execution's id in time, so it cancels by the id of its own call.
+pub struct AgentCall {
+    pub key: CallKey,
+    pub hung_up: CancellationToken,
+}
 
-    let outputs = session.take_output_changes();
-    let entry = access.to_store(session.tree(), records, outputs);
-    if access.app.recorder.record(entry).await.is_err() {
-        reply.warn_not_stored();
+/// Names one call of one credential.
+pub struct CallKey(pub(super) String);
+
+impl CallKey {
+    pub fn new(caller: &Caller, call_id: &str) -> Self {
+        let hash = Sha256::new_with_prefix(caller.credential_id).chain_update(call_id);
+        Self(hex::encode(hash.finalize()))
     }
-    reply
+}
+
+pub async fn execute_for_agent(
+    request: Granted<Thing<Request>, Execute>,
+    call: Call,
+    agent: AgentCall,
+) -> Result<Redacted<Execution>> {
+    let ready = Ready::open(request, call).await?;
+    let registration = Registration::for_agent(&ready, agent.key).await?;
+
+    let app = ready.access.app.clone();
+    let stop_signal = ready.session.stop_signal();
+    let cancel_on_hang_up = async move {
+        agent.hung_up.cancelled().await;
+        stop_signal.cancel(RunReason::Cancelled);
+        std::future::pending().await
+    };
+    app.detach(async move {
+        let _registration = registration;
+        tokio::select! {
+            execution = ready.execute_and_store(None) => execution,
+            never = cancel_on_hang_up => never,
+        }
+    })
+    .await
+}
+
+impl Ready {
+    pub async fn open(request: Granted<Thing<Request>, Execute>, mut call: Call) -> Result<Self> {
+        let (request, access) = request.into_parts();
+        let saved = session::load_request(&access, request, call.draft.take()).await?;
+        let expected = call.expect.take();
+        let via = call.via;
+        let session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
+
+        // The session holds all that the execution will read, so nothing can change after this.
+        if let Some(expected) = expected {
+            let actual = load::compute_long(|| session.fingerprint(&access.app.engine, &saved));
+            if actual != expected {
+                return Err(Error::StalePreview);
+            }
+        }
+        Ok(Self {
+            id: new_id(),
+            via,
+            access,
+            session,
+            saved,
+        })
+    }
+
+    pub async fn execute_and_store(
+        mut self,
+        mut follower: Option<Follower>,
+    ) -> Redacted<Execution> {
+        let app = &self.access.app;
+        let executing = self
+            .session
+            .execute(&app.engine, &self.saved, self.id, follower.as_mut());
+        let Executed { records, mut reply } = executing.await;
+        drop(follower);
+        tracing::debug!(id = %self.id, outcome = ?reply.outcome, "executed");
+
+        let outputs = self.session.take_output_changes();
+        let entry = self.access.to_store(self.session.tree(), records, outputs);
+        if app.recorder.record(entry).await.is_err() {
+            reply.warn_not_stored();
+        }
+        reply
+    }
 }
 
 impl Access<Execute> {

@@ -1,13 +1,11 @@
 //! Reading and deleting history.
 
-use base64::prelude::*;
-
 pub use crate::store::executions::Listed;
 use crate::{
     load,
     model::{
-        AuditAction, AuditTarget, BodyEncoding, Caller, ChangeTarget, Error, Execution, Kind, Page,
-        Paging, ResponseView, Result, Subject, Thing, Uuid, Verb,
+        AuditAction, AuditTarget, Caller, ChangeTarget, Error, Execution, Kind, Page, Paging,
+        Result, Subject, Thing, Uuid, Verb,
     },
     service::{
         App,
@@ -16,11 +14,6 @@ use crate::{
     },
     store::{self, executions::HistoryOf},
 };
-
-/// A download gets the first of these that its media type holds.
-const EXTENSIONS: [&str; 11] = [
-    "json", "html", "svg", "xml", "csv", "pdf", "png", "jpeg", "gif", "webp", "zip",
-];
 
 /// An execution that is read is in memory sealed, opened, as text and as the reply.
 const COPIES_WHEN_READ: usize = 4;
@@ -53,7 +46,7 @@ pub async fn list<F>(granted: Granted<Thing<F>, View>, paging: Paging) -> Result
 pub(super) async fn page(app: &App, of: HistoryOf, paging: Paging) -> Result<Page<Listed>> {
     let size = paging.size()?;
     let items = store::executions::list(app.store.read(), of, paging.cursor, size + 1).await?;
-    Ok(Page::new(items, size, |execution| execution.id))
+    Ok(Page::new(items, size, |execution| execution.cursor))
 }
 
 pub async fn read(recorded: Granted<Recorded, View>) -> Result<Execution> {
@@ -71,45 +64,6 @@ pub async fn read(recorded: Granted<Recorded, View>) -> Result<Execution> {
     let keyring = app.engine.keyring();
     keyring.restore_bodies(&mut execution, &stored.bodies)?;
     Ok(execution)
-}
-
-/// The redacted body of a response, as a file.
-pub struct BodyFile {
-    pub name: String,
-    pub content: Vec<u8>,
-}
-
-pub async fn body(recorded: Granted<Recorded, View>) -> Result<BodyFile> {
-    let execution = read(recorded).await?;
-    let Some(response) = execution.response else {
-        return Err(Error::NotFound("response"));
-    };
-
-    let name = format!("response-{}.{}", execution.header.id, extension(&response));
-    let body = response.body.unwrap_or_default();
-    let content = match response.body_encoding {
-        BodyEncoding::Text => body.into_bytes(),
-        BodyEncoding::Base64 => BASE64_STANDARD
-            .decode(body)
-            .map_err(|_| Error::NotFound("response"))?,
-    };
-    Ok(BodyFile { name, content })
-}
-
-fn extension(response: &ResponseView) -> &'static str {
-    let mut headers = response.headers.iter();
-    if let Some(content_type) = headers.find(|header| header.name == "content-type") {
-        for extension in EXTENSIONS {
-            if content_type.value.contains(extension) {
-                return extension;
-            }
-        }
-    }
-
-    match response.body_encoding {
-        BodyEncoding::Text => "txt",
-        BodyEncoding::Base64 => "bin",
-    }
 }
 
 pub async fn delete(recorded: Granted<Recorded, Edit>) -> Result<()> {

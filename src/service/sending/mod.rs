@@ -3,8 +3,11 @@
 pub mod call;
 pub mod catalog;
 pub mod consent;
+pub mod download;
 pub mod execute;
+pub mod follow;
 pub mod history;
+pub mod live;
 pub mod offline;
 pub mod outputs;
 pub mod preview;

@@ -45,6 +45,7 @@ pub fn runner(engine: &Engine, mut collection: Collection) -> Result<Runner> {
             trust: Trust::Operator,
             confirmed: collection.confirm,
             access: None,
+            connector: None,
         },
         uploads: uploads.map(|upload| (upload.id, upload)).collect(),
         ..SessionInput::default()

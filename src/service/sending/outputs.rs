@@ -61,7 +61,7 @@ pub async fn clear(
     if only.is_some() && removals.is_empty() {
         return Err(Error::NotFound(match kind {
             OutputKind::Cookie => "cookie",
-            OutputKind::Value | OutputKind::Token => "output",
+            OutputKind::Value | OutputKind::Token | OutputKind::Consent => "output",
         }));
     }
     if kind == OutputKind::Token {

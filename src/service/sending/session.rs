@@ -6,11 +6,12 @@ use futures_util::future::BoxFuture;
 
 use super::call::Call;
 use crate::{
-    engine::{AccessCheck, Outputs, Session, SessionCaller, SessionInput, Trust},
+    engine::{AccessCheck, Connector, Outputs, Session, SessionCaller, SessionInput, Trust},
     load,
-    model::{Code, Notice, Request, Result, Role, SavedRequest, Thing, Tree, json, tag},
+    model::{Code, Notice, Request, Result, Role, SavedRequest, Thing, Tree, Via, json, tag},
     service::{
-        access::{Access, AccessWatch, Edit, Execute, Permission},
+        access::{Access, AccessWatch, Edit, Execute, Permission, Person},
+        connectors,
         editing::{links, uploads},
     },
     store::{self, outputs::Owner},
@@ -50,8 +51,13 @@ pub async fn open_to_send(
     call: Call,
     requests: &[SavedRequest],
 ) -> Result<Session> {
+    let via = call.via;
     let tree = access.tree().await?;
     let mut input = load_shared(access, &tree, call).await?;
+    if via == Via::Me {
+        connectors::wait_for(&access.app, access.caller.account.id).await;
+    }
+
     // The cache is taken before the outputs are read, so that no new token is missed.
     let owner = access.owner();
     input.tokens = access.app.engine.token_cache(owner.project, owner.account);
@@ -65,7 +71,7 @@ pub async fn open_to_send(
         let upload = uploads::with_content(db, &access.app, upload).await?;
         input.uploads.insert(id, upload);
     }
-    input.caller.access = Some(Arc::new(AccessWatch::new(access.clone())));
+    input.caller.access = Some(Arc::new(AccessWatch::new(access.clone(), via)));
     Ok(Session::new(&access.app.engine, tree, input))
 }
 
@@ -114,6 +120,7 @@ async fn load_shared(
             trust,
             confirmed: call.confirm,
             access: None,
+            connector: connector_for(access, call.via)?,
         },
         selection,
         overrides: call.overrides,
@@ -121,6 +128,16 @@ async fn load_shared(
         release,
         ..SessionInput::default()
     })
+}
+
+/// Whoever runs a connector can read the plain traffic, and so the secrets that are not bound.
+fn connector_for(access: &Access<impl Permission>, via: Via) -> Result<Option<Arc<dyn Connector>>> {
+    if via == Via::Server {
+        return Ok(None);
+    }
+    access.upgrade::<Edit>("Sending from your own machine")?;
+    let person = Person::try_from(access.caller.clone())?;
+    Ok(Some(connectors::of_person(&access.app, &person)))
 }
 
 async fn load_outputs(access: &Access<impl Permission>) -> Result<Outputs> {

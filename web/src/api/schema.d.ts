@@ -97,6 +97,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/connector": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The WebSocket of `hushpost connect`. What passes through it is no API. */
+        get: operations["link_connector"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/environments/{id}": {
         parameters: {
             query?: never;
@@ -156,6 +173,43 @@ export interface paths {
         get: operations["download_body"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/executions/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ends an execution in flight, as `failed` with `cancelled`. It takes its caller, or an editor. */
+        post: operations["cancel_execution"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/executions/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sends one more message on the caller's open WebSocket.
+         * @description The execution's events then tell of it as a `message`, or as `unsent` with the reason.
+         */
+        post: operations["send_message"];
         delete?: never;
         options?: never;
         head?: never;
@@ -662,7 +716,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Sends the request. The status is 201 whatever happened on the wire. */
+        /**
+         * Sends the request. The status is 201 whatever happened on the wire.
+         * @description With `Accept: text/event-stream` it is 200, with the events `started`, `head`, `message`,
+         *     `unsent` and `finished`. The last holds the execution.
+         */
         post: operations["execute_request"];
         delete?: never;
         options?: never;
@@ -1599,6 +1657,8 @@ export interface components {
             releaseId?: string | null;
             /** @description Allows a write under a protected environment, also by a login or a script. */
             confirm?: boolean;
+            /** @description `me` sends through the caller's own `hushpost connect`. That takes a person who is an editor. */
+            via?: components["schemas"]["Via"];
             draft?: components["schemas"]["RequestFields"] | null;
             /** @description A preview's `fingerprint`. An execution that would differ from it is 412, and sends nothing. */
             expect?: string | null;
@@ -1618,6 +1678,17 @@ export interface components {
              *     first.
              */
             auto?: boolean;
+        };
+        Certificate: {
+            subject: string;
+            issuer: string;
+            /** @description The first 20 hosts that it is for. */
+            names: string[];
+            /** Format: date-time */
+            notBefore: string;
+            /** Format: date-time */
+            notAfter: string;
+            sha256: string;
         };
         /** @description One write to a workspace. */
         Change: {
@@ -1659,6 +1730,11 @@ export interface components {
             certificate?: string;
             /** @default  */
             key?: string;
+        };
+        Close: {
+            /** Format: int32 */
+            code: number;
+            reason: string;
         };
         Consent: {
             /** @description The same as at the start. */
@@ -1750,6 +1826,8 @@ export interface components {
             /** @description Why it is not the winner. */
             reason: string | null;
         };
+        /** @enum {string} */
+        Direction: "in" | "out";
         Duplication: {
             /** @description The original's name and `copy`, unless given. */
             name?: string | null;
@@ -1757,6 +1835,7 @@ export interface components {
         EffectiveAuth: {
             type: string;
             from: components["schemas"]["Origin"] | null;
+            token: components["schemas"]["HeldToken"] | null;
         };
         Environment: components["schemas"]["ScopeHeader"] & {
             /** @enum {string} */
@@ -1799,6 +1878,7 @@ export interface components {
         Execution: components["schemas"]["ExecutionHeader"] & {
             /** Format: double */
             durationMs: number;
+            timings?: components["schemas"]["Timings"] | null;
             outcome: components["schemas"]["Outcome"];
             error: components["schemas"]["Notice"] | null;
             request: components["schemas"]["RequestView"];
@@ -1838,6 +1918,11 @@ export interface components {
              * @description In a run, from 0.
              */
             iteration: number | null;
+            /** Format: uuid */
+            releaseId?: string | null;
+            /** @description Those that the call asked of the libraries. */
+            tags?: string[];
+            via?: components["schemas"]["Via"];
             /** Format: date-time */
             startedAt: string;
         };
@@ -1919,11 +2004,20 @@ export interface components {
             name: string;
             value: string;
         };
+        HeldToken: {
+            /** Format: date-time */
+            expiresAt: string | null;
+            expired: boolean;
+            /** @description It came with a refresh token. */
+            renewable: boolean;
+        };
         /** @description Two masked origins. Either is `null` where the URL does not resolve. */
         HostChange: {
             from: string | null;
             to: string | null;
         };
+        /** @enum {string} */
+        HttpVersion: "auto" | "1.1" | "2";
         Imported: {
             /** @description Such as `postman`, `openapi`, `curl` or `dotenv`. */
             format: string;
@@ -2184,6 +2278,7 @@ export interface components {
                 query: components["schemas"]["SavedRow"][];
                 headers: components["schemas"]["SavedRow"][];
                 body: components["schemas"]["SavedBody"];
+                messages?: components["schemas"]["SavedMessage"][];
                 auth: components["schemas"]["SavedAuth"];
                 /** Format: uuid */
                 workspaceEnvironmentId: string | null;
@@ -2307,6 +2402,25 @@ export interface components {
         Membership: {
             role: components["schemas"]["Role"];
         };
+        /** @description One server-sent event, one line of NDJSON, or one WebSocket message. */
+        Message: {
+            direction: components["schemas"]["Direction"];
+            /**
+             * Format: double
+             * @description From the start of the send.
+             */
+            atMs: number;
+            data: string;
+            event?: string | null;
+            id?: string | null;
+            encoding?: components["schemas"]["BodyEncoding"] | null;
+        };
+        MessageFields: {
+            /** @default  */
+            text?: string;
+            /** @default true */
+            enabled?: boolean;
+        };
         /** @description What every scope has beside its editable fields. */
         Meta: {
             /** Format: uuid */
@@ -2331,6 +2445,10 @@ export interface components {
             /** @description `null` for what version 0.1.0 stored. */
             updatedBy?: string | null;
         };
+        NewMessage: {
+            /** @description It may hold placeholders. */
+            text: string;
+        };
         NewPassword: {
             password: string;
             /** @description Required if the account has one. */
@@ -2354,6 +2472,8 @@ export interface components {
             releaseId?: string | null;
             /** @description Allows writes under a protected environment. */
             confirm?: boolean;
+            /** @description `me` sends through the caller's own `hushpost connect`. That takes a person who is an editor. */
+            via?: components["schemas"]["Via"];
             draft?: components["schemas"]["RequestFields"] | null;
             /**
              * Format: uuid
@@ -2542,6 +2662,7 @@ export interface components {
             items: (components["schemas"]["ExecutionHeader"] & {
                 /** Format: double */
                 durationMs: number;
+                timings?: components["schemas"]["Timings"] | null;
                 outcome: components["schemas"]["Outcome"];
                 error: components["schemas"]["Notice"] | null;
                 request: components["schemas"]["RequestView"];
@@ -2659,11 +2780,22 @@ export interface components {
             /** @default null */
             contentType?: string | null;
         };
+        /** @description The other end of the last hop's connection. */
+        Peer: {
+            /** @description `null` through a proxy. */
+            address: string | null;
+            tlsVersion: string | null;
+            certificate: components["schemas"]["Certificate"] | null;
+        };
         Preview: {
             ready: boolean;
             /** @description Give it to an execution as `expect`, and nothing is sent if the request has changed. */
             fingerprint: string;
             request: components["schemas"]["RequestView"];
+            /** @description The URL is `ws://` or `wss://`. */
+            websocket: boolean;
+            /** @description What `hushpost connect --allow` needs for this URL. `null` if its host is unknown or secret. */
+            connectAllow: string | null;
             auth: components["schemas"]["EffectiveAuth"];
             /** @description Every name in reach, sorted. */
             variables: components["schemas"]["Explained"][];
@@ -2723,7 +2855,14 @@ export interface components {
             /** Format: int32 */
             status: number;
             url: string;
+            /** @description Those of the reply that redirected. */
+            headers?: components["schemas"]["Header"][];
         };
+        /**
+         * @description What a 301, 302 or 303 does to the method.
+         * @enum {string}
+         */
+        RedirectMethod: "browser" | "get" | "keep";
         Release: {
             /** Format: uuid */
             id: string;
@@ -2772,6 +2911,7 @@ export interface components {
             query: components["schemas"]["SavedRow"][];
             headers: components["schemas"]["SavedRow"][];
             body: components["schemas"]["SavedBody"];
+            messages?: components["schemas"]["SavedMessage"][];
             auth: components["schemas"]["SavedAuth"];
             /** Format: uuid */
             workspaceEnvironmentId: string | null;
@@ -2819,6 +2959,11 @@ export interface components {
              */
             body?: components["schemas"]["Body"];
             /**
+             * @description For a `ws://` or `wss://` URL: what is sent after the handshake, in order.
+             * @default []
+             */
+            messages?: components["schemas"]["MessageFields"][];
+            /**
              * @default {
              *       "type": "inherit"
              *     }
@@ -2864,20 +3009,38 @@ export interface components {
             headers: components["schemas"]["Header"][];
             /** @description `null` with no body, and in lists. */
             body: string | null;
+            /** @description The saved messages of a WebSocket request. They are not in lists. */
+            messages?: string[];
+        };
+        ResponseHead: {
+            /** Format: int32 */
+            status: number;
+            reason: string;
+            version: string;
+            headers: components["schemas"]["Header"][];
+            stream: components["schemas"]["StreamKind"] | null;
         };
         ResponseView: {
             /** Format: int32 */
             status: number;
+            /** @description As received. HTTP/2 has none, and shows the usual one. */
+            reason?: string;
             /** @description Such as `HTTP/1.1`. */
             version: string;
+            /** @description Their names are in lower case. */
             headers: components["schemas"]["Header"][];
-            /** @description `null` in lists. */
+            /** @description `null` in lists. For a WebSocket, a JSON array of the texts that came in. */
             body: string | null;
             bodyEncoding: components["schemas"]["BodyEncoding"];
             /** @description Bytes read, after decompression and before masking. */
             size: number;
             truncated: boolean;
             redirects: components["schemas"]["Redirect"][];
+            stream?: components["schemas"]["StreamKind"] | null;
+            /** @description For a stream. They are not in lists. */
+            messages?: components["schemas"]["Message"][] | null;
+            close?: components["schemas"]["Close"] | null;
+            peer?: components["schemas"]["Peer"] | null;
         };
         RestoredThing: components["schemas"]["Scope"] | components["schemas"]["Variable"];
         /** @description A secret on its way to someone who asked for it and may see it. It can only be serialized. */
@@ -3045,6 +3208,11 @@ export interface components {
             certificate: string;
             key: string;
         };
+        /** @description A text that a WebSocket request sends after its handshake. */
+        SavedMessage: {
+            text: string;
+            enabled: boolean;
+        };
         SavedOutput: {
             name: string;
             value: string;
@@ -3083,15 +3251,23 @@ export interface components {
         SavedSettings: {
             /**
              * Format: int32
-             * @description For the whole exchange, redirects and the body included.
+             * @description For the whole exchange, redirects and the body included. While a caller follows the events,
+             *     it is the longest silence after the head.
              */
             timeoutMs: number;
             followRedirects: boolean;
             /** Format: int32 */
             maxRedirects: number;
+            redirectMethod?: components["schemas"]["RedirectMethod"];
             verifyTls: boolean;
             /** @description Whether the cookie jar is read and written. */
             useCookies: boolean;
+            httpVersion?: components["schemas"]["HttpVersion"];
+            /**
+             * Format: int32
+             * @description Ends a stream, as completed, after this many messages in.
+             */
+            closeAfter?: number | null;
         };
         Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Library"] | components["schemas"]["Request"];
         /** @description What a reply has for a scope of any kind. */
@@ -3183,7 +3359,8 @@ export interface components {
         Settings: {
             /**
              * Format: int32
-             * @description For the whole exchange, redirects and the body included.
+             * @description For the whole exchange, redirects and the body included. While a caller follows the events,
+             *     it is the longest silence after the head.
              * @default 30000
              */
             timeoutMs?: number;
@@ -3194,6 +3371,8 @@ export interface components {
              * @default 10
              */
             maxRedirects?: number;
+            /** @default browser */
+            redirectMethod?: components["schemas"]["RedirectMethod"];
             /** @default true */
             verifyTls?: boolean;
             /**
@@ -3201,6 +3380,14 @@ export interface components {
              * @default true
              */
             useCookies?: boolean;
+            /** @default auto */
+            httpVersion?: components["schemas"]["HttpVersion"];
+            /**
+             * Format: int32
+             * @description Ends a stream, as completed, after this many messages in.
+             * @default null
+             */
+            closeAfter?: number | null;
         };
         /** @description One of the ways to open a session. */
         SignIn: {
@@ -3213,6 +3400,10 @@ export interface components {
         };
         /** @enum {string} */
         Source: "json" | "header" | "regex" | "status" | "body" | "durationMs";
+        Started: {
+            /** Format: uuid */
+            id: string;
+        };
         /** @enum {string} */
         StoreKind: "vault" | "aws-sm";
         StoreSettings: {
@@ -3221,6 +3412,8 @@ export interface components {
             accessKey: string | null;
             endpoint: string | null;
         };
+        /** @enum {string} */
+        StreamKind: "sse" | "ndjson" | "websocket";
         /** @description The result of an assertion or of a script's test. */
         TestResult: {
             name: string;
@@ -3237,6 +3430,22 @@ export interface components {
          * @enum {string}
          */
         ThingKind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "variable";
+        /** @description Of the last hop. The first three are `null` when they did not happen, as on a reused connection. */
+        Timings: {
+            /** Format: double */
+            dnsMs: number | null;
+            /** Format: double */
+            connectMs: number | null;
+            /** Format: double */
+            tlsMs: number | null;
+            /**
+             * Format: double
+             * @description From the start of the request to the head of the response.
+             */
+            waitMs: number;
+            /** Format: double */
+            downloadMs: number;
+        };
         Traits: {
             /** @default true */
             enabled: boolean;
@@ -3410,6 +3619,11 @@ export interface components {
             /** @description The variable as it then read. A secret's value is not kept. */
             fields: components["schemas"]["Variable"];
         };
+        /**
+         * @description Where a request is sent from.
+         * @enum {string}
+         */
+        Via: "server" | "me";
         Winner: {
             /** Format: uuid */
             id: string | null;
@@ -3614,6 +3828,33 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["RestoredThing"];
                 };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    link_connector: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            101: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused. */
             default: {
@@ -3841,6 +4082,68 @@ export interface operations {
                 content: {
                     "application/octet-stream": components["schemas"]["Binary"];
                 };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_execution: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused. */
             default: {
@@ -5540,6 +5843,15 @@ export interface operations {
         };
         responses: {
             /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description Done. */
             201: {
                 headers: {
                     [name: string]: unknown;
@@ -5703,7 +6015,10 @@ export interface operations {
     };
     cancel_run: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Cuts off the request in flight, which is otherwise finished. */
+                now?: boolean;
+            };
             header?: never;
             path: {
                 id: string;

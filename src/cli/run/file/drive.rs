@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 use crate::{
     cli::{report::Reports, run::interrupt, signals::Signals},
@@ -47,10 +47,12 @@ impl FileRun {
         tokio::spawn(async move {
             interrupted.cancelled().await;
             stop_signal.stop(RunReason::Cancelled);
+            sleep(interrupt::TIME_FOR_REQUEST_IN_FLIGHT).await;
+            stop_signal.cancel(RunReason::Cancelled);
         });
     }
 
-    /// A step is never cut off, so that each request that was sent is reported.
+    /// A step is never dropped, so that each request that was sent is reported.
     async fn execute_all(&mut self) -> anyhow::Result<Run> {
         while let Some(records) = self.runner.step(&self.engine).await {
             for record in &records {

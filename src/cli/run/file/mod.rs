@@ -14,7 +14,7 @@ use clap::value_parser;
 use self::drive::FileRun;
 use super::{RunCommand, interrupt};
 use crate::{
-    cli::network::{Exposure, Outgoing},
+    cli::network::Outgoing,
     engine::{Engine, Keyring},
     model::{Request, Run, limits},
     service::sending::offline,
@@ -101,7 +101,7 @@ impl FileOptions {
 
 pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
     let options = &command.file;
-    let network = options.outgoing.network(Exposure::ThisMachine)?;
+    let network = options.outgoing.network_with_usual_proxies()?;
     let engine = Engine::new(Keyring::ephemeral(), network);
     let collection = read::collection(command)?;
     let runner = offline::runner(&engine, collection)?;

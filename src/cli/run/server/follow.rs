@@ -4,13 +4,14 @@ use std::{pin::pin, time::Duration};
 
 use reqwest::Method;
 use serde::de::DeserializeOwned;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
     cli::{
         remote::{Remote, RemoteError},
         report::Reports,
+        run::interrupt::TIME_FOR_REQUEST_IN_FLIGHT,
     },
     model::{Counts, Execution, Page, Run, Uuid, limits},
 };
@@ -63,6 +64,12 @@ impl<'a> Follower<'a> {
         }
 
         remote.call(Method::POST, &cancel_path, Vec::new()).await?;
+        if let Ok(result) = timeout(TIME_FOR_REQUEST_IN_FLIGHT, &mut polling).await {
+            return result;
+        }
+
+        let cut_off_path = format!("{cancel_path}?now=true");
+        remote.call(Method::POST, &cut_off_path, Vec::new()).await?;
         polling.await
     }
 

@@ -24,12 +24,16 @@ pub struct ServerOptions {
     /// Use the values that this release froze
     #[arg(long, value_name = "VERSION")]
     release: Option<String>,
+
+    /// `me` sends through your own `hushpost connect`
+    #[arg(long, value_name = "WHERE", value_parser = ["server", "me"])]
+    via: Option<String>,
 }
 
 impl ServerOptions {
     /// Whether a flag was given that means nothing for a file.
     pub fn any_given(&self) -> bool {
-        !self.tag.is_empty() || self.release.is_some()
+        !self.tag.is_empty() || self.release.is_some() || self.via.is_some()
     }
 }
 
@@ -45,6 +49,9 @@ struct NewRun<'a> {
     tags: &'a [String],
     only: Vec<Uuid>,
     release_id: Option<Uuid>,
+    /// An older server does not know it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    via: Option<&'a str>,
     #[serde(flatten)]
     environments: ChosenEnvironments,
 }
@@ -84,6 +91,7 @@ pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
             .folders_and_requests(&remote, &command.folder)
             .await?,
         release_id: target.release(&remote, release).await?,
+        via: command.server.via.as_deref(),
         environments: target.environments(&remote, &command.environment).await?,
     };
 

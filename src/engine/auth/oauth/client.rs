@@ -217,12 +217,11 @@ impl TokenClient<'_, '_> {
     }
 
     fn stored(&self) -> Option<Token> {
-        let session = &*self.variables.session;
-        let environments = self.variables.environments();
-        let output = session
-            .outputs
-            .get(environments, OutputKind::Token, &self.output_name())?;
-        Token::open(output, &session.keyring)
+        Token::stored(
+            self.source,
+            self.variables.session,
+            self.variables.environments(),
+        )
     }
 
     pub(super) fn keep(&mut self, slot: &mut Option<Token>, token: Token) {

@@ -8,39 +8,39 @@ use url::Url;
 
 use super::TokenClient;
 use crate::{
-    engine::{redact::View, variables::Resolved},
-    model::{DateTime, Environments, Error, Grant, Result, Sealed, Uuid, json, now, require},
+    engine::{
+        redact::View,
+        variables::{NewOutput, Resolved},
+    },
+    model::{Error, Grant, OutputKind, OutputOptions, Result, json, now, require},
 };
 
 const TIME_TO_CONSENT: Duration = Duration::minutes(15);
 
 /// A person who is about to be sent to the provider.
 pub struct ConsentRequest<'a> {
-    pub account: Uuid,
     /// Where the provider sends the browser back to.
     pub redirect_uri: &'a str,
 }
 
 /// What the provider sent a person's browser back with.
 pub struct Consent<'a> {
-    pub account: Uuid,
     pub state: &'a str,
     pub code: &'a str,
 }
 
-/// It travels sealed in `state`, so that any replica can finish what another began.
+/// It waits among the person's outputs, so that any replica can finish what another began. It does
+/// not travel in `state`, which some providers cut at 128 characters.
 #[derive(Serialize, Deserialize)]
 struct PendingConsent {
+    state: String,
     verifier: String,
     redirect_uri: String,
-    key: String,
-    environments: Environments,
-    expires_at: DateTime,
 }
 
 impl TokenClient<'_, '_> {
     /// The provider's page to send the browser to.
-    pub fn consent_url(&self, request: &ConsentRequest) -> Result<Url> {
+    pub fn consent_url(&mut self, request: &ConsentRequest) -> Result<Url> {
         let source = self.source;
         let Some(page) = &source.consent_page else {
             return Err(Self::not_by_consent());
@@ -58,19 +58,12 @@ impl TokenClient<'_, '_> {
         };
 
         let pending = PendingConsent {
-            verifier: BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>()),
+            state: random_text(),
+            verifier: random_text(),
             redirect_uri: request.redirect_uri.into(),
-            key: self.output_name(),
-            environments: self.variables.environments(),
-            expires_at: now() + TIME_TO_CONSENT,
         };
         let challenge = BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(&pending.verifier));
-        let sealed = self
-            .variables
-            .session
-            .keyring
-            .seal(&json::text(&pending).into(), request.account);
-        let state = BASE64_URL_SAFE_NO_PAD.encode(sealed.0);
+        self.keep_pending(&pending)?;
 
         let query = [
             ("response_type", "code"),
@@ -80,7 +73,7 @@ impl TokenClient<'_, '_> {
             ("audience", source.audience.expose()),
             ("code_challenge", &challenge),
             ("code_challenge_method", "S256"),
-            ("state", &state),
+            ("state", &pending.state),
         ];
         let given = query.into_iter().filter(|(_, value)| !value.is_empty());
         url.query_pairs_mut().extend_pairs(given);
@@ -92,7 +85,10 @@ impl TokenClient<'_, '_> {
         if self.source.grant != Grant::AuthorizationCode {
             return Err(Self::not_by_consent());
         }
-        let Some(pending) = self.open_state(consent) else {
+        let Some(pending) = self
+            .pending()
+            .filter(|pending| pending.state == consent.state)
+        else {
             let message = "`state` has expired, or is for another member, auth or environment.";
             return Err(Error::Invalid(message.into()));
         };
@@ -107,6 +103,7 @@ impl TokenClient<'_, '_> {
         match self.call(&form, None).await {
             Ok(token) => {
                 self.keep(&mut slot, token);
+                self.forget_pending();
                 Ok(())
             }
             Err(failure) => {
@@ -124,19 +121,41 @@ impl TokenClient<'_, '_> {
         )
     }
 
-    fn open_state(&self, consent: &Consent) -> Option<PendingConsent> {
-        let sealed = Sealed(BASE64_URL_SAFE_NO_PAD.decode(consent.state).ok()?);
-        let text = self
-            .variables
-            .session
-            .keyring
-            .open(&sealed, consent.account)
-            .ok()?;
-        let pending: PendingConsent = serde_json::from_str(text.expose()).ok()?;
-
-        let fits = pending.expires_at > now()
-            && pending.key == self.output_name()
-            && pending.environments == self.variables.environments();
-        fits.then_some(pending)
+    /// It takes the place of an earlier one for the same auth.
+    fn keep_pending(&mut self, pending: &PendingConsent) -> Result<()> {
+        let output = NewOutput {
+            environments: self.variables.environments(),
+            value: json::text(pending).into(),
+            expires_at: Some(now() + TIME_TO_CONSENT),
+            options: OutputOptions::new(OutputKind::Consent, self.output_name()),
+        };
+        let session = &mut *self.variables.session;
+        match session.outputs.put(&session.keyring, output) {
+            Ok(_) => Ok(()),
+            Err(too_many) => Err(Error::Invalid(too_many.to_string())),
+        }
     }
+
+    fn pending(&self) -> Option<PendingConsent> {
+        let session = &*self.variables.session;
+        let environments = self.variables.environments();
+        let output = session
+            .outputs
+            .get(environments, OutputKind::Consent, &self.output_name());
+        let output = output.filter(|output| output.is_live(now()))?;
+
+        let text = session.keyring.open(&output.value, output.id).ok()?;
+        serde_json::from_str(text.expose()).ok()
+    }
+
+    fn forget_pending(&mut self) {
+        let environments = self.variables.environments();
+        let name = self.output_name();
+        let outputs = &mut self.variables.session.outputs;
+        outputs.remove(environments, OutputKind::Consent, &name);
+    }
+}
+
+fn random_text() -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>())
 }

@@ -10,7 +10,7 @@ use crate::{
         secrets::{Keyring, Route, Secret, add_bindings},
         variables::{Escape, Expansion, Resolved},
     },
-    model::{Binding, ClientAuth, Grant, OAuth, Settings, Uuid, json},
+    model::{Binding, ClientAuth, Grant, OAuth, Settings, Uuid, Via, json},
 };
 
 /// A field of the form that a token call sends.
@@ -71,6 +71,7 @@ impl TokenSource {
                 url,
                 verify_tls: settings.verify_tls,
                 has_typed_host: false,
+                via: Via::Server,
             };
             if let Err(refusal) = route.check(&source.bindings) {
                 expansion.findings.fail(refusal);

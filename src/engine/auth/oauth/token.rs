@@ -3,13 +3,14 @@
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
+use super::TokenSource;
 use crate::{
     engine::{
         redact::{KnownSecrets, Pass},
         secrets::{Keyring, Secrecy},
-        variables::ExecutionVariables,
+        variables::{ExecutionVariables, Variables},
     },
-    model::{Binding, DateTime, Output, OutputKind, now},
+    model::{Binding, DateTime, Environments, HeldToken, Output, OutputKind, now},
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -29,6 +30,32 @@ impl Token {
     pub(super) fn open(output: &Output, keyring: &Keyring) -> Option<Self> {
         let text = keyring.open(&output.value, output.id).ok()?;
         serde_json::from_str(text.expose()).ok()
+    }
+
+    pub(super) fn stored(
+        source: &TokenSource,
+        variables: &Variables,
+        environments: Environments,
+    ) -> Option<Self> {
+        let name = source.key(&variables.keyring);
+        let output = variables
+            .outputs
+            .get(environments, OutputKind::Token, &name)?;
+        Self::open(output, &variables.keyring)
+    }
+
+    /// What a preview says of the stored one.
+    pub fn held(
+        source: &TokenSource,
+        variables: &Variables,
+        environments: Environments,
+    ) -> Option<HeldToken> {
+        let token = Self::stored(source, variables, environments)?;
+        Some(HeldToken {
+            expires_at: token.expires_at,
+            expired: token.has_expired(),
+            renewable: token.refresh.is_some(),
+        })
     }
 
     pub(super) fn has_expired(&self) -> bool {

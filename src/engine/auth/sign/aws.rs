@@ -15,6 +15,17 @@ use http::{HeaderMap, HeaderName, header::ACCEPT_ENCODING};
 use super::{SignError, Signable, sensitive_value};
 use crate::engine::secrets::Secret;
 
+/// Beside S3, these refuse a request without `x-amz-content-sha256`.
+const WANT_THE_BODYS_HASH: [&str; 2] = ["aoss", "glacier"];
+
+/// These sign a path as it is sent, where other services encode it once more.
+pub fn is_s3(service: &str) -> bool {
+    matches!(
+        service,
+        "s3" | "s3-outposts" | "s3-object-lambda" | "s3express"
+    )
+}
+
 pub struct AwsSigner {
     pub access_key: Secret,
     pub secret_key: Secret,
@@ -66,10 +77,11 @@ impl AwsSigner {
 
     fn settings(&self) -> SigningSettings {
         let mut settings = SigningSettings::default();
-        // S3 signs a path exactly as it is sent, and wants the body's hash in a header.
-        if self.service == "s3" {
+        if is_s3(&self.service) {
             settings.percent_encoding_mode = PercentEncodingMode::Single;
             settings.uri_path_normalization_mode = UriPathNormalizationMode::Disabled;
+        }
+        if is_s3(&self.service) || WANT_THE_BODYS_HASH.contains(&self.service.as_str()) {
             settings.payload_checksum_kind = PayloadChecksumKind::XAmzSha256;
         }
         settings

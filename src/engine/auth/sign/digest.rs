@@ -13,13 +13,20 @@ use url::Position;
 use super::{SignError, Signable, sensitive_value};
 use crate::engine::secrets::Secret;
 
+const QUOTED: &str = r#""(?:[ !#-\[\]-~]|\\[ -~])*""#;
+const BARE: &str = r"[!#-+\--~]*";
+
 /// A Digest challenge among the others of one header. Group 1 holds its parameters.
 static CHALLENGE: LazyLock<Regex> = LazyLock::new(|| {
-    let quoted = r#""(?:[ !#-\[\]-~]|\\[ -~])*""#;
-    let bare = r"[!#-+\--~]*";
-    let parameter = format!(r"[\w-]+\s*=\s*(?:{quoted}|{bare})");
+    let parameter = format!(r"[\w-]+\s*=\s*(?:{QUOTED}|{BARE})");
     let challenge = format!(r"(?i-u)(?:^|,)\s*Digest\s+((?:{parameter}[\s,]*)+)");
     Regex::new(&challenge).expect("a valid pattern")
+});
+
+/// Its groups are the name and the value.
+static PARAMETER: LazyLock<Regex> = LazyLock::new(|| {
+    let parameter = format!(r"(?-u)([\w-]+)\s*=\s*({QUOTED}|{BARE})");
+    Regex::new(&parameter).expect("a valid pattern")
 });
 
 pub struct DigestLogin {
@@ -56,9 +63,27 @@ impl DigestLogin {
 }
 
 fn respond(challenge: &str, context: &AuthContext) -> Option<HeaderValue> {
-    let mut challenge = digest_auth::parse(challenge).ok()?;
+    let mut challenge = digest_auth::parse(&in_usual_spelling(challenge)).ok()?;
     let response = challenge.respond(context).ok()?;
     sensitive_value(&response.to_header_string())
+}
+
+/// Case does not matter in a name or a keyword, but the library knows only one spelling of each.
+fn in_usual_spelling(challenge: &str) -> String {
+    let mut parameters = Vec::new();
+    for groups in PARAMETER.captures_iter(challenge) {
+        let (_, [name, value]) = groups.extract();
+        let name = name.to_ascii_lowercase();
+        let value = match name.as_str() {
+            "algorithm" => value.to_ascii_uppercase().replace("-SESS", "-sess"),
+            "qop" | "stale" | "userhash" => value.to_ascii_lowercase(),
+            // The answer is in UTF-8 whatever this says.
+            "charset" => continue,
+            _ => value.to_owned(),
+        };
+        parameters.push(format!("{name}={value}"));
+    }
+    parameters.join(", ")
 }
 
 /// The parameters of each Digest challenge, in the server's order of preference.

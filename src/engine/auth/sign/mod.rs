@@ -5,7 +5,10 @@ mod digest;
 
 use http::{HeaderMap, HeaderValue};
 
-pub use self::{aws::AwsSigner, digest::DigestLogin};
+pub use self::{
+    aws::{AwsSigner, is_s3},
+    digest::DigestLogin,
+};
 use crate::{
     engine::http::Signable,
     model::{Code, Notice},

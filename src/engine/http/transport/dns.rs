@@ -1,58 +1,81 @@
-//! Name resolution under the egress rules.
+//! From a host to a TCP connection.
 
-use std::{error::Error, io, net::SocketAddr, sync::Arc};
+use std::{
+    convert::Infallible,
+    future, io,
+    net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr},
+    time::Duration,
+};
 
-use reqwest::dns::{Addrs, Name, Resolve, Resolving};
+use http::Uri;
+use hyper_util::client::legacy::connect::HttpConnector;
+use tokio::net::TcpStream;
+use tower::ServiceExt;
+use url::Host;
 
-use super::{DEMO_HOST, Network};
+/// Keeps a firewall from dropping a quiet stream.
+const KEEP_ALIVE: Duration = Duration::from_secs(15);
 
-#[derive(Debug, thiserror::Error)]
-pub enum LookupError {
-    #[error("{0}")]
-    System(io::Error),
-    #[error("the demo's API runs only under `hushpost serve --demo`")]
-    DemoIsOff,
-}
-
-/// Asks the system for the addresses of a name. Their ports are zero.
-pub async fn look_up(name: &str) -> Result<impl Iterator<Item = SocketAddr>, LookupError> {
-    let addresses = tokio::net::lookup_host((name, 0)).await;
-    addresses.map_err(LookupError::System)
-}
-
-/// Hands the connector only the addresses that the egress rules allow. The address that was judged
-/// is then the one connected to, even if the name's next answer would differ.
-pub struct EgressResolver {
-    network: Arc<Network>,
-}
-
-impl EgressResolver {
-    pub fn new(network: Arc<Network>) -> Self {
-        Self { network }
+/// `None` unless the host is loopback by its very spelling. RFC 6761 says that of every name below
+/// `localhost`, which many systems would look up.
+pub fn loopback_addresses(host: &Host<&str>) -> Option<Vec<IpAddr>> {
+    match *host {
+        Host::Ipv4(address) => address.is_loopback().then(|| vec![address.into()]),
+        Host::Ipv6(address) => address.is_loopback().then(|| vec![address.into()]),
+        Host::Domain(name) => {
+            let last_label = name.trim_end_matches('.').rsplit('.').next();
+            let both = || vec![Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()];
+            (last_label == Some("localhost")).then(both)
+        }
     }
 }
 
-impl Resolve for EgressResolver {
-    fn resolve(&self, name: Name) -> Resolving {
-        let network = self.network.clone();
-        Box::pin(async move {
-            let allowed = allowed_addresses(&network, name.as_str()).await?;
-            let addresses: Addrs = Box::new(allowed.into_iter());
-            Ok(addresses)
-        })
+/// `None` for a name that has to be looked up.
+pub(super) fn known_addresses(host: &Host<&str>) -> Option<Vec<IpAddr>> {
+    match *host {
+        Host::Ipv4(address) => Some(vec![address.into()]),
+        Host::Ipv6(address) => Some(vec![address.into()]),
+        Host::Domain(_) => loopback_addresses(host),
     }
 }
 
-/// The error is a [`LookupError`] or a refusal, boxed as the HTTP client wants it.
-async fn allowed_addresses(
-    network: &Network,
-    name: &str,
-) -> Result<Vec<SocketAddr>, Box<dyn Error + Send + Sync>> {
-    if name == DEMO_HOST {
-        let demo = network.demo.ok_or(LookupError::DemoIsOff)?;
-        return Ok(vec![demo]);
+pub async fn addresses_of(host: &Host<&str>, port: u16) -> io::Result<Vec<SocketAddr>> {
+    match known_addresses(host) {
+        Some(known) => Ok(known.into_iter().map(|ip| (ip, port).into()).collect()),
+        None => Ok(tokio::net::lookup_host((host.to_string(), port))
+            .await?
+            .collect()),
+    }
+}
+
+/// Connects to one of exactly these addresses. IPv6 and IPv4 race, as in a browser.
+pub async fn connect_to_any(addresses: Vec<SocketAddr>) -> io::Result<TcpStream> {
+    let give_addresses =
+        move |_name| future::ready(Ok::<_, Infallible>(addresses.clone().into_iter()));
+    let mut connector = HttpConnector::new_with_resolver(tower::service_fn(give_addresses));
+    connector.set_nodelay(true);
+    connector.set_keepalive(Some(KEEP_ALIVE));
+
+    let any_name = Uri::from_static("http://resolved.invalid");
+    let connected = connector.oneshot(any_name).await;
+    Ok(connected.map_err(io::Error::other)?.into_inner())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_below_localhost_is_loopback() {
+        for name in ["localhost", "localhost.", "api.localhost", "a.b.localhost"] {
+            assert!(loopback_addresses(&Host::Domain(name)).is_some(), "{name}");
+        }
     }
 
-    let addresses = look_up(name).await?;
-    Ok(network.egress.filter(addresses)?)
+    #[test]
+    fn a_name_that_only_holds_the_word_is_not() {
+        for name in ["localhost.example.test", "notlocalhost"] {
+            assert!(loopback_addresses(&Host::Domain(name)).is_none(), "{name}");
+        }
+    }
 }

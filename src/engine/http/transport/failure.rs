@@ -1,31 +1,26 @@
-//! Turns an error of the HTTP client into a notice that says which step failed.
+//! Turns an error on the wire into a notice that says which step failed.
 
 use std::{error::Error, io};
 
-use super::{dns::LookupError, egress::Refusal};
+use super::tls;
 use crate::model::{Code, Notice};
 
 type AnyError = dyn Error + 'static;
 
-pub fn classify(error: reqwest::Error) -> Notice {
-    // The URL may hold a secret.
-    let error = error.without_url();
-    if let Some(refusal) = find_cause::<Refusal>(&error) {
-        return Notice::from(*refusal);
+/// `step` is the code of what was being done. An error of TLS can come to light in a later one.
+pub fn step_failed(step: Code, error: &AnyError) -> Notice {
+    if let Some(of_tls) = find_cause::<rustls::Error>(error) {
+        let message = format!("TLS failed: {}.", tls::explain(of_tls));
+        return Notice::new(Code::Tls, message);
     }
 
-    let cause = root_cause(&error);
-    let notice = |code: Code, summary: &str| Notice::new(code, format!("{summary}: {cause}."));
-    if find_cause::<LookupError>(&error).is_some() {
-        notice(Code::Dns, "The host name could not be resolved")
-    } else if find_cause::<rustls::Error>(&error).is_some() {
-        notice(Code::Tls, "TLS failed")
-    } else if error.is_connect() {
-        notice(Code::Connect, "The server could not be reached")
-    } else {
-        let summary = "The server did not give a valid HTTP response";
-        notice(Code::Protocol, summary)
-    }
+    let summary = match step {
+        Code::Dns => "The host name could not be resolved",
+        Code::Connect => "The server could not be reached",
+        Code::Tls => "TLS failed",
+        _ => "The server did not give a valid HTTP response",
+    };
+    Notice::new(step, format!("{summary}: {}.", root_cause(error)))
 }
 
 /// The message of the innermost error, which is the most specific one.
@@ -34,7 +29,7 @@ pub fn root_cause(error: &AnyError) -> String {
     innermost.to_string()
 }
 
-fn find_cause<Cause: Error + 'static>(error: &AnyError) -> Option<&Cause> {
+pub fn find_cause<Cause: Error + 'static>(error: &AnyError) -> Option<&Cause> {
     causes(error).find_map(|cause| cause.downcast_ref())
 }
 

@@ -1,31 +1,55 @@
-//! The one way out of the server: a single HTTP exchange, under the egress rules and the size
-//! limit. It follows no redirect and keeps no cookie, which is left to its caller.
+//! The one way out of the server: a single HTTP exchange, under the egress rules. It follows no
+//! redirect and keeps no cookie, which is left to its caller.
+//!
+//! It stands on hyper's single connections. A ready-made client would hide how long each step of a
+//! connection took, and how a header's name was spelled.
 
-mod body;
-mod clients;
+mod connection;
+mod connector;
+mod dial;
 mod dns;
 mod egress;
 mod failure;
-mod operator;
-mod zstd;
+mod head;
+mod message_wire;
+mod pool;
+mod proxy;
+mod spelling;
+mod tls;
 
-use std::{net::SocketAddr, sync::Arc};
+use std::{net::SocketAddr, sync::Arc, time::Instant};
 
 use bytes::Bytes;
-use http::{HeaderMap, Method, StatusCode, Version, header::CONTENT_LENGTH};
-use url::{Host, Url};
+use http::{HeaderMap, HeaderName, Method, header};
+use url::Url;
 
-use self::{clients::ClientCache, egress::Refusal};
-pub use self::{
-    clients::install_crypto,
-    egress::Egress,
-    operator::{Authority, Proxy},
+use self::{
+    connection::{Connection, Retry},
+    pool::{Pool, PoolKey},
+    tls::TlsConfigs,
 };
-use crate::{engine::secrets::Secret, model::Notice};
+pub use self::{
+    connector::{Connector, Dialed, Wire, allow_flag, not_connected},
+    dns::{addresses_of, connect_to_any, loopback_addresses},
+    egress::{Egress, Refusal},
+    failure::root_cause,
+    head::{Head, header_text},
+    message_wire::wire_over,
+    proxy::{Proxies, Proxy},
+    tls::{Authority, install_crypto},
+};
+use super::milliseconds;
+use crate::{
+    engine::secrets::Secret,
+    model::{HttpVersion, Notice, Timings},
+};
 
 /// Reaches the demo's echo API, whatever the egress rules. `.test` is reserved, so this is nobody's
 /// real name.
 pub const DEMO_HOST: &str = "demo.hushpost.test";
+
+/// HTTP/2 cannot carry these as they were typed.
+const HEADERS_OF_HTTP_1: [HeaderName; 3] = [header::HOST, header::CONNECTION, header::UPGRADE];
 
 /// The operator's settings for outgoing calls.
 #[cfg_attr(feature = "bench", derive(Default))]
@@ -34,40 +58,37 @@ pub struct Network {
     /// Bytes of a response, after decompression.
     pub max_response: usize,
     pub demo: Option<SocketAddr>,
-    pub proxy: Option<Proxy>,
+    pub proxies: Proxies,
     /// Trusted beside the system's roots.
     pub authorities: Vec<Authority>,
 }
 
-impl Network {
-    fn proxy_for(&self, url: &Url) -> Option<&Proxy> {
-        self.proxy.as_ref().filter(|proxy| proxy.serves(url))
-    }
-}
-
 /// One request, exactly as it goes on the wire.
 pub struct Hop<'a> {
-    pub method: Method,
-    pub url: Url,
+    pub method: &'a Method,
+    pub url: &'a Url,
     pub headers: HeaderMap,
-    pub body: Bytes,
+    /// The names of the headers, as they were typed.
+    pub spellings: &'a [String],
+    pub body: &'a Bytes,
     /// A client certificate and its key, in PEM.
     pub identity: Option<&'a Secret>,
     pub verify_tls: bool,
+    pub version: HttpVersion,
+    /// `None` sends it from the server.
+    pub connector: Option<&'a dyn Connector>,
 }
 
 impl Hop<'_> {
-    fn into_request(self) -> reqwest::Request {
-        let expects_body = matches!(self.method, Method::POST | Method::PUT | Method::PATCH);
-        let mut request = reqwest::Request::new(self.method, self.url);
-        *request.headers_mut() = self.headers;
+    fn uses_tls(&self) -> bool {
+        self.url.scheme() == "https"
+    }
 
-        if !self.body.is_empty() {
-            *request.body_mut() = Some(self.body.into());
-        } else if expects_body {
-            request.headers_mut().insert(CONTENT_LENGTH, 0.into());
-        }
-        request
+    /// Plain HTTP/1.1 is handed to a proxy as a request. All else goes through a tunnel.
+    fn needs_tunnel(&self) -> bool {
+        self.uses_tls()
+            || self.version == HttpVersion::Http2
+            || self.headers.contains_key(header::UPGRADE)
     }
 }
 
@@ -80,34 +101,25 @@ pub struct Signable<'a> {
     pub body: &'a [u8],
 }
 
-/// A response whose body has not been read.
-pub struct Head(reqwest::Response);
-
-impl Head {
-    pub fn status(&self) -> StatusCode {
-        self.0.status()
-    }
-
-    pub fn version(&self) -> Version {
-        self.0.version()
-    }
-
-    pub fn headers(&self) -> &HeaderMap {
-        self.0.headers()
-    }
+pub struct Transport {
+    network: Network,
+    tls: TlsConfigs,
+    pool: Arc<Pool>,
 }
 
-pub struct Transport {
-    network: Arc<Network>,
-    clients: ClientCache,
+/// A connection for one request.
+struct Lease {
+    connection: Connection,
+    /// Those of opening it. A reused connection has none.
+    timings: Timings,
 }
 
 impl Transport {
     pub fn new(network: Network) -> Self {
         install_crypto();
-        let network = Arc::new(network);
         Self {
-            clients: ClientCache::new(network.clone()),
+            tls: TlsConfigs::new(network.authorities.clone()),
+            pool: Arc::default(),
             network,
         }
     }
@@ -116,43 +128,45 @@ impl Transport {
         self.network.max_response
     }
 
-    pub async fn hop(&self, hop: Hop<'_>) -> Result<Head, Notice> {
-        let proxy = self.network.proxy_for(&hop.url);
-        self.check_literal_host(&hop.url)?;
-        if proxy.is_some() {
-            self.check_proxied_name(&hop.url).await?;
+    pub async fn hop(&self, mut hop: Hop<'_>) -> Result<Head, Notice> {
+        let is_typed = |name: &HeaderName| hop.headers.contains_key(name);
+        if hop.version == HttpVersion::Auto && HEADERS_OF_HTTP_1.iter().any(is_typed) {
+            hop.version = HttpVersion::Http1;
         }
 
-        let client = self.clients.client_for(&hop, proxy)?;
-        match client.execute(hop.into_request()).await {
-            Ok(response) => Ok(Head(response)),
-            Err(error) => Err(failure::classify(error)),
+        loop {
+            let key = PoolKey::of(&hop);
+            let mut lease = self.lease(key.as_ref(), &hop).await?;
+            let is_reused = lease.timings.connect_ms.is_none();
+
+            let start = Instant::now();
+            let error = match lease.connection.send(&hop).await {
+                Ok(reply) => {
+                    lease.timings.wait_ms = milliseconds(start.elapsed());
+                    let borrowed = self.pool.lend(key, lease.connection);
+                    return Ok(Head::new(reply, borrowed, lease.timings));
+                }
+                Err(error) => error,
+            };
+
+            match error.retry {
+                // The server closed a connection that had been idle. Each try uses one up.
+                Retry::OnAnotherConnection if is_reused => {}
+                Retry::OverHttp1 if hop.version == HttpVersion::Auto => {
+                    hop.version = HttpVersion::Http1;
+                }
+                _ => return Err(error.notice),
+            }
         }
     }
 
-    /// Judges what the resolver never sees: a literal address, and a port on the demo's host.
-    fn check_literal_host(&self, url: &Url) -> Result<(), Refusal> {
-        match url.host() {
-            Some(Host::Ipv4(address)) => self.network.egress.check(address.into()),
-            Some(Host::Ipv6(address)) => self.network.egress.check(address.into()),
-            Some(Host::Domain(DEMO_HOST)) if url.port().is_some() => Err(Refusal::Private),
-            _ => Ok(()),
+    async fn lease(&self, key: Option<&PoolKey>, hop: &Hop<'_>) -> Result<Lease, Notice> {
+        match key.and_then(|key| self.pool.take(key)) {
+            Some(connection) => Ok(Lease {
+                connection,
+                timings: Timings::default(),
+            }),
+            None => Box::pin(self.open(hop)).await,
         }
-    }
-
-    /// A proxy makes the connection itself, so all that can be judged is what the name means on
-    /// this machine. A name that only the proxy knows passes.
-    async fn check_proxied_name(&self, url: &Url) -> Result<(), Refusal> {
-        let Some(name) = url.domain() else {
-            return Ok(());
-        };
-        let Ok(addresses) = dns::look_up(name).await else {
-            return Ok(());
-        };
-
-        for address in addresses {
-            self.network.egress.check(address.ip())?;
-        }
-        Ok(())
     }
 }

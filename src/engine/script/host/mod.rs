@@ -157,6 +157,7 @@ impl<'a, 'v> Host<'a, 'v> {
 
 /// Notes what a script can read of a response without asking for its body.
 pub fn note_response_head(response: &Response, reads: &mut ScriptReads) {
+    reads.note_response_text(&response.reason);
     for header in &response.headers {
         reads.note_response_text(&header.value);
     }

@@ -6,6 +6,7 @@ use super::{CallError, Host, note_response_head};
 use crate::{
     engine::{
         http::Response,
+        parts::websocket_not_allowed,
         plan::{Plan, RequestText},
         script::protocol::{Answer, RequestToSend, ScriptResponse},
         send::Stop,
@@ -22,13 +23,14 @@ impl Host<'_, '_> {
         let request = self.request_from(given)?;
         let plan = self.plan(&request).await?;
 
-        let exchange = self.runner.sender.send(plan, self.variables).await;
+        let exchange = self.runner.sender.send(plan, None, self.variables).await;
         self.effects.requests_sent += usize::from(exchange.was_sent) + exchange.token_calls;
         self.effects.warnings.extend(exchange.warnings);
-        match exchange.response {
-            Ok(response) => Ok(self.give_response(&response)),
-            Err(stop) => Err(self.warn_of_failure(stop.error)),
+        if let Some(stop) = exchange.stop {
+            return Err(self.warn_of_failure(stop.error));
         }
+        let response = exchange.response.expect("with no stop there is a response");
+        Ok(self.give_response(&response))
     }
 
     async fn check_may_send(&mut self) -> Result<(), CallError> {
@@ -45,7 +47,7 @@ impl Host<'_, '_> {
         allowed.map_err(|stop| self.stop_execution(stop))
     }
 
-    /// It takes the timeout and the TLS setting of the execution's own request, but not its auth.
+    /// It takes the timeout and the TLS and redirect settings of the execution's own request, but not its auth.
     fn request_from(&mut self, given: RequestToSend) -> Result<Request, CallError> {
         let own = self.runner.saved.fields.settings;
         let request = Request {
@@ -57,6 +59,7 @@ impl Host<'_, '_> {
             settings: Settings {
                 timeout_ms: own.timeout_ms,
                 verify_tls: own.verify_tls,
+                redirect_method: own.redirect_method,
                 ..Settings::default()
             },
             ..Request::default()
@@ -87,6 +90,9 @@ impl Host<'_, '_> {
             .warnings
             .extend(prepared.findings().warnings.iter().cloned());
 
+        if prepared.is_websocket() {
+            return Err(self.warn_of_failure(websocket_not_allowed()));
+        }
         prepared.plan().map_err(|error| {
             // The caller has to confirm, or to give other values. Going on without the script's
             // request would send the execution's own in a state that nobody meant.

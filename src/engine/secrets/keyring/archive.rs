@@ -1,14 +1,22 @@
-//! An execution in the form that the database holds: a JSON record, and its two bodies sealed.
+//! An execution in the form that the database holds: a JSON record, and its long texts sealed.
 //!
 //! ```text
-//! length of the request's body (8 bytes, big-endian) | request's body | response's body
+//! bodies = length of the request's body | request's body | response's body
+//! sealed = bodies
+//!        | WITH_EXTRAS | length | messages as JSON | length | bytes as received | bodies
 //! ```
+//!
+//! A length takes 8 bytes, big-endian.
+
+use serde::{Deserialize, Serialize};
 
 use super::{Keyring, damaged};
-use crate::model::{Execution, Result, Sealed, Uuid, json};
+use crate::model::{Execution, Message, Result, Sealed, Uuid, json};
 
 /// The length that stands for a request with no body, which differs from one with an empty body.
 const NO_REQUEST_BODY: u64 = u64::MAX;
+/// No length of a body, so it tells the second form from the first.
+const WITH_EXTRAS: [u8; 8] = (u64::MAX - 1).to_be_bytes();
 
 #[derive(Clone)]
 pub struct Archived {
@@ -17,7 +25,7 @@ pub struct Archived {
     pub request_id: Uuid,
     pub run_id: Option<Uuid>,
     pub overrides: Vec<String>,
-    /// JSON, without the bodies and the overrides.
+    /// JSON, without the bodies, the messages and the overrides.
     pub record: String,
     pub bodies: Sealed,
 }
@@ -49,7 +57,9 @@ impl Keyring {
             None => NO_REQUEST_BODY,
         };
 
-        let parts: [&[u8]; 3] = [
+        let extras = Extras::take(execution).to_bytes();
+        let parts: [&[u8]; 4] = [
+            &extras,
             &request_length.to_be_bytes(),
             request_body.as_deref().unwrap_or_default().as_bytes(),
             response_body.as_deref().unwrap_or_default().as_bytes(),
@@ -61,14 +71,77 @@ impl Keyring {
     pub fn restore_bodies(&self, execution: &mut Execution, bodies: &Sealed) -> Result<()> {
         let opened = self.cipher.open(bodies, execution.header.id);
         let bytes = opened.ok_or_else(damaged)?;
-        let bodies = Bodies::parse(&bytes).ok_or_else(damaged)?;
+        let mut unread = &bytes[..];
+        let extras = Extras::read(&mut unread).ok_or_else(damaged)?;
+        let bodies = Bodies::parse(unread).ok_or_else(damaged)?;
 
         execution.request.body = bodies.request.map(str::to_owned);
+        execution.request.messages = extras.saved_messages;
         if let Some(response) = &mut execution.response {
             response.body = Some(bodies.response.to_owned());
+            response.messages = extras.messages;
+            response.received = extras.received;
         }
         Ok(())
     }
+}
+
+/// What few executions have.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Extras {
+    saved_messages: Vec<String>,
+    messages: Option<Vec<Message>>,
+    #[serde(skip)]
+    received: Option<Vec<u8>>,
+}
+
+impl Extras {
+    fn take(execution: &mut Execution) -> Self {
+        let mut extras = Self {
+            saved_messages: std::mem::take(&mut execution.request.messages),
+            ..Self::default()
+        };
+        if let Some(response) = &mut execution.response {
+            extras.messages = response.messages.take();
+            extras.received = response.received.take();
+        }
+        extras
+    }
+
+    /// Empty if there are none.
+    fn to_bytes(&self) -> Vec<u8> {
+        if self.saved_messages.is_empty() && self.messages.is_none() && self.received.is_none() {
+            return Vec::new();
+        }
+
+        let mut bytes = WITH_EXTRAS.to_vec();
+        let received = self.received.as_deref().unwrap_or_default();
+        for part in [json::text(self).as_bytes(), received] {
+            bytes.extend((part.len() as u64).to_be_bytes());
+            bytes.extend(part);
+        }
+        bytes
+    }
+
+    fn read(unread: &mut &[u8]) -> Option<Self> {
+        let Some(rest) = unread.strip_prefix(&WITH_EXTRAS) else {
+            return Some(Self::default());
+        };
+        *unread = rest;
+
+        let mut extras: Self = serde_json::from_slice(read_part(unread)?).ok()?;
+        let received = read_part(unread)?;
+        extras.received = (!received.is_empty()).then(|| received.to_vec());
+        Some(extras)
+    }
+}
+
+fn read_part<'a>(unread: &mut &'a [u8]) -> Option<&'a [u8]> {
+    let (length, rest) = unread.split_first_chunk()?;
+    let (part, rest) = rest.split_at_checked(u64::from_be_bytes(*length) as usize)?;
+    *unread = rest;
+    Some(part)
 }
 
 struct Bodies<'a> {

@@ -1,6 +1,8 @@
 //! How a value is written, which depends on where it stands.
 
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use percent_encoding::{
+    AsciiSet, CONTROLS, percent_decode_str, percent_encode, utf8_percent_encode,
+};
 
 use crate::model::{json, percent};
 
@@ -19,6 +21,8 @@ pub enum Escape {
     Path,
     /// Only what a URL's query cannot hold.
     Query,
+    /// A path that is encoded already, spelled as AWS's SDKs spell the key of an S3 object.
+    S3Key,
     JsonString,
     /// A name in a multipart body, as browsers write it.
     PartName,
@@ -31,6 +35,7 @@ impl Escape {
             Self::Component => out.extend(utf8_percent_encode(text, percent::RESERVED)),
             Self::Path => out.extend(utf8_percent_encode(text, PATH)),
             Self::Query => out.extend(utf8_percent_encode(text, QUERY)),
+            Self::S3Key => write_s3_key(text, out),
             Self::JsonString => json::write_escaped(text, out),
             Self::PartName => write_part_name(text, out),
         }
@@ -40,6 +45,16 @@ impl Escape {
         let mut out = String::with_capacity(text.len());
         self.write(text, &mut out);
         out
+    }
+}
+
+fn write_s3_key(path: &str, out: &mut String) {
+    for (index, segment) in path.split('/').enumerate() {
+        if index > 0 {
+            out.push('/');
+        }
+        let bytes: Vec<u8> = percent_decode_str(segment).collect();
+        out.extend(percent_encode(&bytes, percent::RESERVED));
     }
 }
 

@@ -17,6 +17,7 @@ pub enum Place {
     QueryRow(usize),
     Header(usize),
     Body,
+    Messages,
     Auth,
     Assertions,
     /// Flat values, which belong to no request.
@@ -33,6 +34,7 @@ impl Place {
             Self::QueryRow(_) => "query",
             Self::Header(_) => "headers",
             Self::Body => "body",
+            Self::Messages => "messages",
             Self::Auth => "auth",
             Self::Assertions => "assertions",
             Self::Values => "values",

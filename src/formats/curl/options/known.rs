@@ -27,7 +27,7 @@ const IDLE_VALUED: &str = "
 
 /// Flags that are about curl's own output or pace, or ask for what hushpost does anyway.
 const IDLE: &str = "
-    basic compressed create-dirs disable fail fail-early fail-with-body http1.1 http2 include
+    basic compressed create-dirs disable fail fail-early fail-with-body http2 include
     ipv4 ipv6 junk-session-cookies no-buffer no-clobber no-keepalive no-progress-meter parallel
     progress-bar raw remote-header-name remote-name remote-name-all remote-time remove-on-error
     retry-all-errors retry-connrefused show-error show-headers silent ssl-no-revoke styled-output

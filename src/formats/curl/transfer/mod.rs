@@ -33,7 +33,16 @@ const LOOKED_UP: [&str; 13] = [
     "user-agent",
 ];
 /// These are looked up too, and each has a `--no-…` form.
-const FLAGS: [&str; 6] = ["digest", "get", "globoff", "head", "insecure", "location"];
+const FLAGS: [&str; 8] = [
+    "digest",
+    "get",
+    "globoff",
+    "head",
+    "http1.1",
+    "http2-prior-knowledge",
+    "insecure",
+    "location",
+];
 
 /// Makes one request for each URL. `input` is the command's standard input.
 pub fn requests(

@@ -5,7 +5,7 @@ use crate::{
         curl::options::{CurlOption, Options},
         reading::Reading,
     },
-    model::{Settings, limits},
+    model::{HttpVersion, Settings, limits},
 };
 
 pub fn read(options: Options, reading: &mut Reading) -> Settings {
@@ -15,6 +15,19 @@ pub fn read(options: Options, reading: &mut Reading) -> Settings {
         max_redirects: max_redirects(options, reading),
         verify_tls: !options.is_on("insecure"),
         use_cookies: options.all().iter().any(turns_cookie_jar_on),
+        http_version: http_version(options),
+        ..Settings::default()
+    }
+}
+
+/// `--http2` only offers HTTP/2, as hushpost does anyway.
+fn http_version(options: Options) -> HttpVersion {
+    if options.is_on("http2-prior-knowledge") {
+        HttpVersion::Http2
+    } else if options.is_on("http1.1") {
+        HttpVersion::Http1
+    } else {
+        HttpVersion::Auto
     }
 }
 

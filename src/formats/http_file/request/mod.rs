@@ -3,7 +3,9 @@
 mod auth;
 mod body;
 mod multipart;
+mod websocket;
 
+pub use self::websocket::{build_websocket, is_websocket};
 use super::{names::Names, syntax::Block};
 use crate::{
     formats::{reading::Reading, wire},
@@ -12,10 +14,7 @@ use crate::{
 
 pub fn build(block: &Block, names: &mut Names, reading: &mut Reading) -> Request {
     let target = names.respell(&block.target, reading);
-    let mut headers = Vec::new();
-    for header in &block.headers {
-        headers.push(Row::new(header.name, names.respell(&header.value, reading)));
-    }
+    let mut headers = headers(block, names, reading);
     let body = names.respell(block.body_text().trim_end(), reading);
     let body_lines: Vec<_> = body.lines().collect();
 
@@ -29,6 +28,12 @@ pub fn build(block: &Block, names: &mut Names, reading: &mut Reading) -> Request
     if method == "GRAPHQL" {
         is_graphql = true;
         method = "POST".into();
+    }
+    if method == "SSE" {
+        method = "GET".into();
+        if wire::header(&headers, "Accept").is_none() {
+            headers.push(Row::new("Accept", "text/event-stream"));
+        }
     }
     let body = if is_graphql {
         body::graphql(&body_lines, reading)
@@ -45,6 +50,14 @@ pub fn build(block: &Block, names: &mut Names, reading: &mut Reading) -> Request
         body,
         ..Request::default()
     }
+}
+
+fn headers(block: &Block, names: &mut Names, reading: &mut Reading) -> Vec<Row> {
+    let mut headers = Vec::new();
+    for header in &block.headers {
+        headers.push(Row::new(header.name, names.respell(&header.value, reading)));
+    }
+    headers
 }
 
 /// A path alone goes to the host in the `Host` header or, by httpYac's rule, to `{{host}}`.

@@ -92,7 +92,7 @@ fn a_block_may_be_a_curl_command() {
 
 #[test]
 fn another_protocol_is_skipped_with_a_warning() {
-    let file = ["GET h.test/a", "###", "WEBSOCKET ws://h.test"];
+    let file = ["GET h.test/a", "###", "GRPC h.test/Greeter/Hello"];
     assert_eq!(names(&file), ["GET /a"]);
     assert_eq!(
         warnings(&file),

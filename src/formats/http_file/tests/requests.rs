@@ -84,3 +84,40 @@ fn a_multipart_body_with_a_file_becomes_parts() {
     assert_eq!(parts[1]["fileName"], "./a.png");
     assert_eq!(warnings(&file), FILE_WARNING);
 }
+
+#[test]
+fn a_websocket_has_its_messages() {
+    let file = [
+        "WEBSOCKET {{host}}/chat",
+        "Content-Type: application/json",
+        "",
+        "===",
+        r#"{"join": 1}"#,
+        "=== wait-for-server // the greeting",
+        "two",
+        "lines",
+    ];
+
+    let request = request(&file);
+
+    assert_eq!(request["url"], "{{host}}/chat");
+    assert_eq!(request["headers"], json!([]));
+    assert_eq!(request["messages"][0]["text"], r#"{"join": 1}"#);
+    assert_eq!(request["messages"][1]["text"], "two\nlines");
+    assert!(warnings(&file).contains("`wait-for-server` is left out"));
+}
+
+#[test]
+fn a_websocket_gets_its_scheme() {
+    assert_eq!(request(&["WS h.test/chat"])["url"], "ws://h.test/chat");
+    assert_eq!(request(&["WS https://h.test"])["url"], "wss://h.test");
+    assert_eq!(request(&["GET wss://h.test"])["url"], "wss://h.test");
+}
+
+#[test]
+fn sse_is_a_get_that_accepts_events() {
+    let request = request(&["SSE http://h.test/prices"]);
+
+    assert_eq!(request["method"], "GET");
+    assert_eq!(request["headers"][0]["value"], "text/event-stream");
+}

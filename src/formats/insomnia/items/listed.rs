@@ -95,7 +95,9 @@ fn kind(resource: &Value) -> Kind {
         "api_spec" if word(&resource["contents"]).is_empty() => Kind::Empty,
         "api_spec" => DOCUMENTS,
         "unit_test_suite" => TEST_SUITES,
-        "grpc_request" | "websocket_request" | "socketio_request" => OTHER_PROTOCOLS,
+        "websocket_request" => Kind::WebSocket,
+        "websocket_payload" => Kind::Payload,
+        "grpc_request" | "socketio_request" => OTHER_PROTOCOLS,
         _ => Kind::unsupported("resources of this type"),
     }
 }

@@ -24,6 +24,9 @@ pub enum Kind {
     Workspace,
     Folder,
     Request,
+    WebSocket,
+    /// What a WebSocket has in its composer. Only version 4 exports it.
+    Payload,
     Environment,
     /// `plural` is what a warning calls such items.
     Unsupported {

@@ -18,6 +18,14 @@ const EXTRAS: [(&str, Kind); 6] = [
     ("/routes/0", Kind::unsupported("mock routes")),
 ];
 
+/// Those of gRPC, Socket.IO and MCP.
+const FIELDS_OF_OTHER_PROTOCOLS: [&str; 4] = [
+    "reflectionApi",
+    "protoMethodName",
+    "eventListeners",
+    "transportType",
+];
+
 pub fn workspace(doc: &Value) -> Result<Item<'_>> {
     let file_type = word(&doc["type"]).split_once(".insomnia.rest/5");
     require!(
@@ -64,13 +72,23 @@ fn items(given: &Value, depth: usize) -> Result<Vec<Item<'_>>> {
 
 /// An item does not state its type, so its fields have to show it.
 fn kind(fields: &Value) -> Kind {
+    let id = word(&fields["meta"]["id"]);
     let Some(fields) = fields.as_object() else {
         return Kind::unsupported("items that are not objects");
     };
     if fields.contains_key("method") {
         Kind::Request
-    } else if fields.contains_key("url") || fields.contains_key("reflectionApi") {
+    } else if FIELDS_OF_OTHER_PROTOCOLS
+        .iter()
+        .any(|name| fields.contains_key(*name))
+    {
         OTHER_PROTOCOLS
+    } else if fields.contains_key("url") {
+        if id.is_empty() || id.starts_with("ws-req") {
+            Kind::WebSocket
+        } else {
+            OTHER_PROTOCOLS
+        }
     } else {
         Kind::Folder
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     formats::postman::{BODILESS_METHODS, auth::effective},
-    model::{Auth, Body, KeyPlace, Request, Row, Settings},
+    model::{Auth, Body, HttpVersion, KeyPlace, RedirectMethod, Request, Row, Settings},
 };
 
 pub fn write(request: &Request, inherited: &Auth, uploads: &UploadNames) -> schema::Request {
@@ -57,6 +57,12 @@ pub fn behavior(request: &Request) -> Behavior {
     let has_body = !matches!(request.body, Body::None {});
     behavior.disable_body_pruning = has_body && BODILESS_METHODS.contains(&method.as_str());
     behavior.disable_cookies = !settings.use_cookies;
+    behavior.follow_original_http_method = settings.redirect_method == RedirectMethod::Keep;
+    behavior.protocol_version = match settings.http_version {
+        HttpVersion::Auto => None,
+        HttpVersion::Http1 => Some("http1"),
+        HttpVersion::Http2 => Some("http2"),
+    };
 
     if !settings.follow_redirects {
         behavior.follow_redirects = Some(false);

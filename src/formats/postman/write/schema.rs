@@ -235,6 +235,10 @@ pub struct Behavior {
     pub follow_redirects: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub max_redirects: Option<u8>,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub follow_original_http_method: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub protocol_version: Option<&'static str>,
     #[serde(rename = "strictSSL", skip_serializing_if = "Option::is_none")]
     pub strict_ssl: Option<bool>,
     #[serde(skip_serializing_if = "Not::not")]

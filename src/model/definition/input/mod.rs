@@ -13,5 +13,5 @@ pub(super) use self::{
     auth::{AuthFields, ClientCertificateFields},
     body::{BodyFields, PartFields},
     checks::{AssertionFields, CaptureFields},
-    request::{RowFields, ScriptsFields, SettingsFields},
+    request::{MessageFields, RowFields, ScriptsFields, SettingsFields},
 };

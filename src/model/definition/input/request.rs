@@ -1,9 +1,9 @@
-//! The input forms of a request's rows, settings and scripts.
+//! The input forms of a request's rows, messages, settings and scripts.
 
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::model::{Row, Scripts, Settings};
+use crate::model::{HttpVersion, RedirectMethod, Row, SavedMessage, Scripts, Settings};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -44,16 +44,46 @@ impl From<RowFields> for Row {
 }
 
 #[derive(Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(in crate::model::definition) struct MessageFields {
+    text: String,
+    enabled: bool,
+}
+
+impl Default for MessageFields {
+    fn default() -> Self {
+        Self {
+            text: String::new(),
+            enabled: true,
+        }
+    }
+}
+
+impl From<MessageFields> for SavedMessage {
+    fn from(fields: MessageFields) -> Self {
+        Self {
+            text: fields.text,
+            enabled: fields.enabled,
+        }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
 #[schema(as = Settings)]
 pub(in crate::model::definition) struct SettingsFields {
-    /// For the whole exchange, redirects and the body included.
+    /// For the whole exchange, redirects and the body included. While a caller follows the events,
+    /// it is the longest silence after the head.
     timeout_ms: u32,
     follow_redirects: bool,
     max_redirects: u8,
+    redirect_method: RedirectMethod,
     verify_tls: bool,
     /// Whether the cookie jar is read and written.
     use_cookies: bool,
+    http_version: HttpVersion,
+    /// Ends a stream, as completed, after this many messages in.
+    close_after: Option<u32>,
 }
 
 impl Default for SettingsFields {
@@ -63,8 +93,11 @@ impl Default for SettingsFields {
             timeout_ms: settings.timeout_ms,
             follow_redirects: settings.follow_redirects,
             max_redirects: settings.max_redirects,
+            redirect_method: settings.redirect_method,
             verify_tls: settings.verify_tls,
             use_cookies: settings.use_cookies,
+            http_version: settings.http_version,
+            close_after: settings.close_after,
         }
     }
 }
@@ -75,8 +108,11 @@ impl From<SettingsFields> for Settings {
             timeout_ms: fields.timeout_ms,
             follow_redirects: fields.follow_redirects,
             max_redirects: fields.max_redirects,
+            redirect_method: fields.redirect_method,
             verify_tls: fields.verify_tls,
             use_cookies: fields.use_cookies,
+            http_version: fields.http_version,
+            close_after: fields.close_after,
         }
     }
 }

@@ -114,6 +114,11 @@ pub(super) fn suggested_by_name(request: &mut Request) -> Vec<Holder<'_>> {
     found.add_rows(&mut request.path, PlaceKind::PathRow);
     found.add_rows(&mut request.query, PlaceKind::QueryParameter);
     found.add_body(&mut request.body);
+    for message in &mut request.messages {
+        if starts_like_json(&message.text) {
+            found.add_json(&mut message.text, PlaceKind::JsonMember, Filling::Escaped);
+        }
+    }
     found.add_url_query(&mut request.url);
     found.holders
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use chrono::Days;
+
 use crate::{
-    model::{Result, Uuid, now},
+    model::{Result, Uuid, first_id_at, now},
     store::{Db, history_size},
 };
-
-const MILLISECONDS_PER_DAY: i64 = 24 * 60 * 60 * 1000;
 
 /// How much history is kept, and how long the bin keeps a thing.
 #[derive(Clone, Copy)]
@@ -82,11 +82,9 @@ fn largest_share(mut sizes: Vec<u64>, limit: u64) -> u64 {
     limit
 }
 
-/// Ids begin with their time, so every id below this one is older than `days`.
 fn first_id_of_last_days(days: u32) -> Uuid {
-    let start = now().timestamp_millis() - i64::from(days) * MILLISECONDS_PER_DAY;
-    let start = u64::try_from(start).unwrap_or(0);
-    uuid::Builder::from_unix_timestamp_millis(start, &[0; 10]).into_uuid()
+    let start = now().checked_sub_days(Days::new(days.into()));
+    start.map(first_id_at).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 use super::plan::RunFields;
 use crate::{
     engine::Override,
-    model::{Request, Result, Uuid, json, require},
+    model::{Request, Result, Uuid, Via, json, require},
     service::sending::call::Call,
 };
 
@@ -28,6 +28,9 @@ pub struct NewRun {
     /// Allows writes under a protected environment.
     #[serde(default)]
     confirm: bool,
+    /// `me` sends through the caller's own `hushpost connect`. That takes a person who is an editor.
+    #[serde(default)]
+    via: Via,
     /// Refused unless `null`, because a run executes what is saved.
     #[schema(value_type = Option<Request>)]
     draft: Option<json::Object>,
@@ -78,6 +81,7 @@ impl NewRun {
             tags: self.tags,
             release_id: self.release_id,
             confirm: self.confirm,
+            via: self.via,
             draft: None,
             expect: None,
         };

@@ -103,7 +103,7 @@ impl Driver {
 
 /// Fails if the writer has gone.
 async fn hand_over(queue: &mpsc::Sender<Step>, step: Step) -> Result<(), SendError<()>> {
-    let size: usize = step.records.iter().map(Record::size).sum();
+    let size: usize = step.records.iter().map(|record| record.size()).sum();
     if size > LARGE_STEP_BYTES {
         // All places can be reserved only when the queue is empty. They are given back at once.
         drop(queue.reserve_many(queue.max_capacity()).await?);

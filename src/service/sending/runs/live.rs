@@ -47,13 +47,20 @@ impl LiveRuns {
         self.by_id.lock().get(&id).cloned()
     }
 
+    /// Cuts off the request in flight of a run that lives here.
+    pub(in crate::service) fn cancel_now(&self, id: Uuid) {
+        if let Some(run) = self.get(id) {
+            run.stop_signal.cancel(RunReason::Cancelled);
+        }
+    }
+
     pub(super) fn remove(&self, id: Uuid) {
         if let Some(run) = self.by_id.lock().remove(&id) {
             run.ended.cancel();
         }
     }
 
-    pub(super) fn ids(&self) -> Alive {
+    pub(in crate::service) fn ids(&self) -> Alive {
         self.by_id.lock().keys().copied().collect()
     }
 

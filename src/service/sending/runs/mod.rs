@@ -22,7 +22,10 @@ use utoipa::IntoParams;
 
 pub(in crate::service) use self::live::LiveRuns;
 pub use self::{body::NewRun, plan::RunFields, start::start};
-use super::history::{self, Listed};
+use super::{
+    history::{self, Listed},
+    live::signals,
+};
 use crate::{
     model::{Caller, Error, Page, Paging, Project, Result, Run, RunReason, Thing, Uuid, require},
     service::{
@@ -82,8 +85,16 @@ fn is_about_to_exit(app: &App) -> bool {
     app.stopping.is_cancelled() && app.runs.is_empty()
 }
 
-/// The request in flight is finished and recorded, and no other is sent.
-pub async fn cancel(granted: Granted<Run, Execute>) -> Result<Run> {
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct CancelQuery {
+    /// Cuts off the request in flight, which is otherwise finished.
+    #[serde(default)]
+    now: bool,
+}
+
+/// The request in flight is recorded, and no other is sent.
+pub async fn cancel(granted: Granted<Run, Execute>, query: CancelQuery) -> Result<Run> {
     let id = granted.thing.id;
 
     let tx = granted.begin_own_data().await?;
@@ -93,6 +104,9 @@ pub async fn cancel(granted: Granted<Run, Execute>) -> Result<Run> {
 
     if let Some(live) = granted.app.runs.get(id) {
         live.stop(RunReason::Cancelled);
+    }
+    if query.now && !run.has_finished() {
+        signals::cancel(&granted.app, id).await?;
     }
     Ok(run)
 }

@@ -29,6 +29,7 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, body: NewRun) -> R
     let (project, access) = project.into_parts();
 
     let plan = plan(&access, project.fields.name, fields).await?;
+    let watch = AccessWatch::new(access.clone(), call.via);
     let opened = open_runner(&access, call, plan).await?;
     let run = opened.runner.run().clone();
 
@@ -38,7 +39,7 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, body: NewRun) -> R
     access.audit(&tx, AuditAction::RunStart, target).await?;
     tx.commit().await?;
 
-    spawn_tasks(access, opened);
+    spawn_tasks(access, watch, opened);
     Ok(run)
 }
 
@@ -55,17 +56,19 @@ async fn open_runner(access: &Access<Execute>, call: Call, plan: RunPlan) -> Res
     Ok(OpenedRunner { runner, tree })
 }
 
-fn spawn_tasks(access: Access<Execute>, opened: OpenedRunner) {
+fn spawn_tasks(access: Access<Execute>, watch: AccessWatch, opened: OpenedRunner) {
     let app = access.app.clone();
     let run = opened.runner.run().clone();
     let live = app.runs.add(run.id, opened.runner.stop_signal());
+
+    app.live.wake_supervisor();
 
     let (sender, receiver) = mpsc::channel(QUEUED_STEPS);
     let driver = Driver {
         app: app.clone(),
         work: app.current_work(),
         runner: opened.runner,
-        access: AccessWatch::new(access.clone()),
+        access: watch,
         live: live.clone(),
         steps: sender,
     };

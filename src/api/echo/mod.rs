@@ -1,5 +1,7 @@
 //! The small API that the demo's requests reach. It listens on loopback only.
 
+mod streams;
+
 use std::{collections::BTreeMap, net::SocketAddr};
 
 use axum::{
@@ -27,6 +29,8 @@ pub async fn start() -> std::io::Result<SocketAddr> {
         .route("/login", post(log_in))
         .route("/orders", get(list_orders).post(create_order))
         .route("/orders/{id}", get(get_order))
+        .route("/assistant", post(streams::stream_reply))
+        .route("/chat", get(streams::open_chat))
         .fallback(any(echo));
     tokio::spawn(axum::serve(listener, router).into_future());
     Ok(address)

@@ -1,0 +1,52 @@
+//! A message that the caller adds to an open WebSocket. It is judged as a saved one is.
+
+use crate::{
+    engine::{
+        external,
+        http::{OutgoingMessage, Transport},
+        parts::MessageText,
+        secrets::{Route, add_bindings},
+        variables::{ExecutionVariables, Expansion, Findings},
+    },
+    model::Notice,
+};
+
+struct Judged {
+    text: MessageText,
+    findings: Findings,
+}
+
+/// `typed` must be the team's text, so it may come only from an editor. `route` is the handshake's.
+pub async fn prepare_message(
+    typed: &str,
+    route: Route<'_>,
+    transport: &Transport,
+    variables: &mut ExecutionVariables<'_>,
+) -> Result<OutgoingMessage, Notice> {
+    loop {
+        let Judged { text, findings } = judge(typed, variables);
+        if let Some(error) = findings.all_errors().into_iter().next() {
+            return Err(error);
+        }
+        let mut bindings = Vec::new();
+        add_bindings(&mut bindings, text.0.bindings());
+        route.check(&bindings)?;
+
+        if findings.pending.is_empty() {
+            text.0.add_secrets_to(&mut variables.secrets);
+            variables.secrets.note_carried(&bindings);
+            return Ok(text.to_wire(variables.session.history_view()));
+        }
+        external::fetch(transport, variables.session, &findings.pending).await;
+    }
+}
+
+fn judge(typed: &str, variables: &mut ExecutionVariables) -> Judged {
+    variables.resolve(|resolver, session, from| {
+        let mut expansion = Expansion::new(resolver);
+        let text = MessageText::expand(typed, &mut expansion);
+        let mut findings = expansion.findings;
+        findings.explain_unresolved(resolver, session, from.environments);
+        Judged { text, findings }
+    })
+}

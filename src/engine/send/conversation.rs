@@ -1,0 +1,204 @@
+//! An open WebSocket: its saved messages, those that the caller adds, and what comes in.
+
+use std::{future, pin::pin, time::Duration};
+
+use tokio::time::timeout;
+
+use super::{
+    clock::Clock,
+    message_log::MessageLog,
+    receive::{Receiver, unless_stopping},
+};
+use crate::{
+    engine::{
+        http::{
+            Head, Heard, Outgoing, OutgoingMessage, RawMessage, Response, Socket, Stream, Transport,
+        },
+        plan::prepare_message,
+        variables::ExecutionVariables,
+    },
+    model::{Close, Code, Notice, StreamKind},
+};
+
+/// How long the peer gets to answer a goodbye. A cancel has to end within a second.
+const TIME_TO_CLOSE: Duration = Duration::from_millis(250);
+/// A caller could have one message after another refused.
+const MOST_WARNINGS: usize = 50;
+
+enum End {
+    /// As `closeAfter` asked.
+    Enough,
+    AtLimit,
+    ByPeer(Close),
+}
+
+pub struct Conversation<'a, 'v> {
+    pub transport: &'a Transport,
+    /// The handshake.
+    pub request: Outgoing,
+    pub variables: &'a mut ExecutionVariables<'v>,
+}
+
+/// What one step works on.
+struct Talk<'t, 'a> {
+    socket: &'t mut Socket,
+    log: &'t mut MessageLog<'a>,
+    clock: &'t Clock<'a>,
+    warnings: &'t mut Vec<Notice>,
+    limit: usize,
+}
+
+impl Conversation<'_, '_> {
+    /// Fills in the response. An error means that the WebSocket ended early.
+    pub async fn hold(
+        &mut self,
+        head: Head,
+        response: &mut Response,
+        receiver: &mut Receiver<'_>,
+    ) -> Result<(), Notice> {
+        let kind = StreamKind::WebSocket;
+        receiver.log.tell_head(response, Some(kind));
+        let mut socket = Socket::open(head, receiver.limit).await?;
+
+        let ended = self.talk_to_end(&mut socket, receiver).await;
+        timeout(TIME_TO_CLOSE, socket.close()).await.ok();
+
+        let mut stream = Stream {
+            kind,
+            messages: std::mem::take(&mut receiver.log.messages),
+            close: None,
+        };
+        match &ended {
+            Ok(End::Enough) => {}
+            Ok(End::ByPeer(close)) => stream.close = Some(close.clone()),
+            Ok(End::AtLimit) | Err(_) => response.body.truncated = true,
+        }
+        response.stream = Some(stream);
+        ended.map(drop)
+    }
+
+    async fn talk_to_end(
+        &mut self,
+        socket: &mut Socket,
+        receiver: &mut Receiver<'_>,
+    ) -> Result<End, Notice> {
+        loop {
+            receiver.note_activity();
+            let stopping = receiver.server_stopping();
+            let mut talk = Talk {
+                socket,
+                log: &mut receiver.log,
+                clock: &receiver.clock,
+                warnings: &mut receiver.warnings,
+                limit: receiver.limit,
+            };
+            let step = pin!(self.step(&mut talk));
+            let step = pin!(unless_stopping(stopping, step));
+            if let Some(end) = receiver.clock.watch(step).await? {
+                return Ok(end);
+            }
+        }
+    }
+
+    async fn step(&mut self, talk: &mut Talk<'_, '_>) -> Result<Option<End>, Notice> {
+        for saved in self.request.messages.take().unwrap_or_default() {
+            self.say(saved, talk).await?;
+        }
+
+        tokio::select! {
+            heard = talk.socket.listen() => self.take_in(heard?, talk).await,
+            text = next_text(talk.log) => {
+                self.say_or_refuse(&text, talk).await;
+                Ok(None)
+            }
+        }
+    }
+
+    async fn take_in(
+        &mut self,
+        heard: Heard,
+        talk: &mut Talk<'_, '_>,
+    ) -> Result<Option<End>, Notice> {
+        let message = match heard {
+            Heard::SignOfLife => return Ok(None),
+            Heard::Message(message) if talk.has_room_for(message.size()) => message,
+            Heard::Message(_) | Heard::TooLarge => return Ok(Some(End::AtLimit)),
+            Heard::Closed(_) if talk.socket.has_unsent() => {
+                let message = "The server closed the WebSocket before all messages were sent.";
+                return Err(Notice::new(Code::Protocol, message));
+            }
+            Heard::Closed(close) => return Ok(Some(End::ByPeer(close))),
+        };
+
+        let secrets = &mut self.variables.secrets;
+        talk.log.add(message, talk.clock.elapsed(), secrets).await;
+        if !talk.log.has_enough() {
+            return Ok(None);
+        }
+        talk.socket.flush().await?;
+        Ok(Some(End::Enough))
+    }
+
+    async fn say(
+        &mut self,
+        message: OutgoingMessage,
+        talk: &mut Talk<'_, '_>,
+    ) -> Result<(), Notice> {
+        if !talk.has_room_for(message.text.size().max(message.for_caller.len())) {
+            let message = "A message was not sent: with it, the messages would pass the limit of \
+                           a response.";
+            return Err(Notice::new(Code::ExpansionTooLarge, message));
+        }
+
+        talk.socket.queue(&message.text);
+        let secrets = &mut self.variables.secrets;
+        let sent = RawMessage::outgoing(message);
+        talk.log.add(sent, talk.clock.elapsed(), secrets).await;
+        Ok(())
+    }
+
+    /// A text that cannot be sent does not end the conversation.
+    async fn say_or_refuse(&mut self, text: &str, talk: &mut Talk<'_, '_>) {
+        let route = self.request.route();
+        let prepared = prepare_message(text, route, self.transport, self.variables).await;
+        if let Some(audience) = &mut talk.log.audience {
+            audience.mask.rebuild(&self.variables.secrets);
+        }
+
+        let said = match prepared {
+            Ok(message) => self.say(message, talk).await,
+            Err(refusal) => Err(Notice {
+                message: format!("A message was not sent. {}", refusal.message),
+                ..refusal
+            }),
+        };
+        if let Err(refusal) = said {
+            talk.refuse(refusal);
+        }
+    }
+}
+
+impl Talk<'_, '_> {
+    fn has_room_for(&self, bytes: usize) -> bool {
+        !self.log.is_full() && self.log.bytes + bytes <= self.limit
+    }
+
+    fn refuse(&mut self, refusal: Notice) {
+        if let Some(audience) = &self.log.audience {
+            audience.follower.tell(audience.mask.unsent(&refusal));
+        }
+        if self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(refusal);
+        }
+    }
+}
+
+/// Never returns if nobody can add one.
+async fn next_text(log: &mut MessageLog<'_>) -> String {
+    if let Some(audience) = &mut log.audience
+        && let Some(text) = audience.follower.texts.recv().await
+    {
+        return text;
+    }
+    future::pending().await
+}

@@ -1,0 +1,96 @@
+//! Keeps the messages of a stream, and passes each on to a follower at once.
+
+use std::time::Duration;
+
+use super::Follower;
+use crate::{
+    engine::{
+        http::{RawMessage, Response},
+        redact::{KnownSecrets, LiveMask},
+    },
+    load::{self, BodyMeter},
+    model::{Code, Direction, Notice, StreamKind, limits},
+};
+
+/// A message is in memory as it came, as an event, for history, for the caller, and as the reply.
+const COPIES_OF_A_MESSAGE: usize = 5;
+/// What one copy of a message takes beside its text.
+const BYTES_AROUND_A_MESSAGE: usize = 128;
+
+pub struct MessageLog<'a> {
+    pub messages: Vec<RawMessage>,
+    /// Of their texts.
+    pub bytes: usize,
+    count_in: usize,
+    close_after: Option<u32>,
+    has_left_some_out: bool,
+    meter: BodyMeter,
+    pub audience: Option<Audience<'a>>,
+}
+
+pub struct Audience<'a> {
+    pub follower: &'a mut Follower,
+    pub mask: LiveMask,
+}
+
+impl<'a> MessageLog<'a> {
+    pub fn new(limit: usize, close_after: Option<u32>, audience: Option<Audience<'a>>) -> Self {
+        let most = limit + limits::MESSAGES * BYTES_AROUND_A_MESSAGE;
+        Self {
+            messages: Vec::new(),
+            bytes: 0,
+            count_in: 0,
+            close_after,
+            has_left_some_out: false,
+            meter: BodyMeter::new(None, most, COPIES_OF_A_MESSAGE),
+            audience,
+        }
+    }
+
+    pub fn tell_head(&self, response: &Response, stream: Option<StreamKind>) {
+        if let Some(Audience { follower, mask }) = &self.audience {
+            follower.tell(mask.head(response, stream));
+        }
+    }
+
+    pub async fn add(&mut self, mut message: RawMessage, at: Duration, secrets: &mut KnownSecrets) {
+        if self.is_full() {
+            self.has_left_some_out = true;
+            return;
+        }
+        let size = message.size();
+        let around = (self.messages.len() + 1) * BYTES_AROUND_A_MESSAGE;
+        self.meter.provide_for(self.bytes + size + around).await;
+
+        message.at = at;
+        if let Some(Audience { follower, mask }) = &mut self.audience
+            && !follower.events.is_closed()
+        {
+            follower.tell(load::compute_on(size, || {
+                mask.message(message.clone(), secrets)
+            }));
+        }
+        self.bytes += size;
+        self.count_in += usize::from(message.direction == Direction::In);
+        self.messages.push(message);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.messages.len() >= limits::MESSAGES
+    }
+
+    /// Whether as many have come in as `closeAfter` asks for.
+    pub fn has_enough(&self) -> bool {
+        self.close_after
+            .is_some_and(|count| self.count_in >= count as usize)
+    }
+
+    pub fn warning(&self) -> Option<Notice> {
+        self.has_left_some_out.then(|| {
+            let most = limits::MESSAGES;
+            let message =
+                format!("Only the first {most} messages are listed. The body has the rest.");
+            Notice::new(Code::Protocol, message)
+        })
+    }
+}

@@ -1,0 +1,157 @@
+//! One request on the wire, from its first hop to the first masking of its response.
+
+use std::pin::pin;
+
+use super::{
+    Exchange, Follower, Sender, Stop,
+    clock::Clock,
+    conversation::Conversation,
+    hooks::SessionHooks,
+    message_log::{Audience, MessageLog},
+    receive::Receiver,
+};
+use crate::{
+    engine::{
+        auth::Signer,
+        http::{Arrival, Outgoing, RedirectLoop, Sent, milliseconds},
+        redact::{KnownSecrets, LiveMask, Pass, screen},
+        secrets::Secret,
+        variables::ExecutionVariables,
+    },
+    load,
+    model::{Binding, Notice, credentials},
+};
+
+/// A request that needs nothing more but to be sent.
+pub struct Transfer<'a> {
+    pub request: Outgoing,
+    pub signer: Option<Signer>,
+    /// Those of every secret that it sends.
+    pub bindings: &'a [Binding],
+    pub follower: Option<&'a mut Follower>,
+}
+
+impl Sender<'_> {
+    pub(super) async fn transfer(
+        &self,
+        transfer: Transfer<'_>,
+        variables: &mut ExecutionVariables<'_>,
+    ) -> Exchange {
+        let settings = transfer.request.settings;
+        let clock = Clock::start(settings.timeout_ms, self.stop_signal);
+        variables.secrets.note_carried(transfer.bindings);
+
+        let mut hooks = SessionHooks::new(transfer.signer, settings, self.access, variables);
+        let mut hops = RedirectLoop::new(self.transport, transfer.request, &mut hooks);
+        let arrival = clock.watch(pin!(hops.run())).await;
+        let sent = hops.finish();
+
+        for header in hooks.into_signatures() {
+            learn_signature(&header, transfer.bindings, &mut variables.secrets);
+        }
+        variables.learn_cookies();
+
+        match arrival {
+            Ok(arrival) => {
+                self.receive(arrival, sent, clock, transfer.follower, variables)
+                    .await
+            }
+            Err(error) => {
+                let error = without_bound_secrets(error, &variables.secrets);
+                let stop = if sent.left_the_server {
+                    Stop::failed(error)
+                } else {
+                    Stop::blocked(error)
+                };
+                Exchange {
+                    was_sent: sent.left_the_server,
+                    duration: clock.elapsed(),
+                    warnings: sent.warnings,
+                    ..Exchange::not_sent(stop)
+                }
+            }
+        }
+    }
+
+    async fn receive(
+        &self,
+        arrival: Arrival,
+        sent: Sent,
+        clock: Clock<'_>,
+        follower: Option<&mut Follower>,
+        variables: &mut ExecutionVariables<'_>,
+    ) -> Exchange {
+        let Arrival {
+            mut response,
+            head,
+            handshake,
+        } = arrival;
+        let head_at = clock.elapsed();
+        variables.secrets.add_credentials_in_head(&response);
+
+        let audience = follower.map(|follower| Audience {
+            follower,
+            mask: LiveMask::new(&variables.secrets),
+        });
+        let limit = self.transport.max_response();
+        let mut receiver = Receiver {
+            clock,
+            log: MessageLog::new(limit, sent.request.settings.close_after, audience),
+            limit,
+            warnings: sent.warnings,
+        };
+
+        let ended = match handshake.map(|handshake| handshake.check(&head)) {
+            Some(Ok(())) => {
+                let mut conversation = Conversation {
+                    transport: self.transport,
+                    request: sent.request,
+                    variables,
+                };
+                Box::pin(conversation.hold(head, &mut response, &mut receiver)).await
+            }
+            // The body of a refused handshake says why it was refused.
+            unopened => {
+                let secrets = &mut variables.secrets;
+                let downloaded = receiver.download(head, &mut response, secrets).await;
+                unopened.unwrap_or(Ok(())).and(downloaded)
+            }
+        };
+
+        let duration = receiver.clock.elapsed();
+        response.duration = duration;
+        response.timings.download_ms = milliseconds(duration.saturating_sub(head_at));
+
+        let secrets = &mut variables.secrets;
+        let mut warnings = receiver.warnings;
+        warnings.extend(load::compute_on(response.size(), || {
+            screen(&mut response, secrets)
+        }));
+        Exchange {
+            response: Some(response),
+            stop: ended
+                .err()
+                .map(|error| Stop::failed(without_bound_secrets(error, secrets))),
+            was_sent: true,
+            token_calls: 0,
+            duration,
+            warnings,
+        }
+    }
+}
+
+/// A script can read an error, just as it can a response.
+fn without_bound_secrets(mut error: Notice, secrets: &KnownSecrets) -> Notice {
+    error.message = secrets.bound_mask().mask_text(&error.message).into_owned();
+    error
+}
+
+/// A signature is masked, and bound as the secrets that it was made with are.
+fn learn_signature(authorization: &Secret, bindings: &[Binding], secrets: &mut KnownSecrets) {
+    let header = authorization.expose();
+    for range in credentials::in_header("Authorization", header) {
+        let signature = &header[range];
+        secrets.add_credential(signature);
+        secrets.add_bound(signature, bindings, Pass::SentToken);
+    }
+}

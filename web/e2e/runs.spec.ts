@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
 import { file } from "./support/files";
-import { checkScreen } from "./support/screens";
+import { checkScreen, checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
 
 test("a run shows its warnings, and each row its folders", async ({ app, page, api, shop }) => {
@@ -59,7 +59,7 @@ test.describe("while a run waits for the answer to a POST", () => {
   test("cancelling it counts that request once it is answered", async ({ app, page, mock }) => {
     await app.button("Cancel the run").click();
     await expect(page.getByText("Stopping: someone cancelled it")).toBeVisible();
-    await checkScreen(page, "run-stopping");
+    await checkScreenOnTheWay(page, "run-stopping");
 
     payment.end();
     await expect(page.getByText("Ended early: someone cancelled it")).toBeVisible();
@@ -69,6 +69,17 @@ test.describe("while a run waits for the answer to a POST", () => {
 
     await page.getByRole("link", { name: "All runs" }).click();
     await expect(page.getByRole("list", { name: "Runs" })).toContainText("1 request · someone cancelled it");
+  });
+
+  test("Stop now is offered after a cancel, and ends it without the answer", async ({ app, page, mock }) => {
+    await expect(app.button("Stop now")).toBeHidden();
+    await app.button("Cancel the run").click();
+    await app.button("Stop now").click();
+
+    await expect(page.getByText("Ended early: someone cancelled it")).toBeVisible();
+    await expect(page.getByRole("list", { name: "Results" }).getByRole("link")).toHaveText([/Pay.*cancelled/i]);
+    await expect(app.button("Stop now")).toBeHidden();
+    expect(mock.received).toHaveLength(1);
   });
 
   test("a server stop is given as the reason, without a reload", async ({ page, server }) => {

@@ -41,3 +41,9 @@ export async function startRun(projectId: string, body: NewRun) {
 }
 
 export const cancelRun = (id: string) => write(unwrap(api.POST("/api/v1/runs/{id}/cancel", at(id))), "runs");
+
+/** Cancels a run, and cuts off its request in flight. */
+export function stopRunNow(id: string) {
+  const params = { path: { id }, query: { now: true } };
+  return write(unwrap(api.POST("/api/v1/runs/{id}/cancel", { params })), "runs");
+}

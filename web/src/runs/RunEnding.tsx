@@ -1,7 +1,10 @@
-import { isUnfinished } from "../api/runs";
+import { OctagonX } from "lucide-react";
+import { isUnfinished, stopRunNow } from "../api/runs";
 import type { Run, RunReason } from "../api/types";
+import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
 import { Sentence } from "../ui/Sentence";
+import { attempt } from "../ui/toasts";
 
 const reasons: Record<RunReason, string> = {
   cancelled: "someone cancelled it",
@@ -16,7 +19,19 @@ const reasons: Record<RunReason, string> = {
 /** Why a run ended before its last request, in a few words. */
 export const reasonOf = (run: Run) => (run.reason ? reasons[run.reason] : undefined);
 
-export function RunEnding({ run }: { run: Run }) {
+/** It does not take the place of Cancel, where a double click would cut off a write. */
+function StopNow({ run }: { run: Run }) {
+  return (
+    <div className="row wrap">
+      <Button small icon={OctagonX} onClick={() => attempt(stopRunNow(run.id))}>
+        Stop now
+      </Button>
+      <span className="small">Cuts it off. Its host may still carry it out.</span>
+    </div>
+  );
+}
+
+export function RunEnding({ run, mayStop }: { run: Run; mayStop: boolean }) {
   const reason = reasonOf(run);
   if (!reason && !run.error) return null;
 
@@ -24,6 +39,7 @@ export function RunEnding({ run }: { run: Run }) {
     return (
       <Notice tone="warn" title={reason ? `Stopping: ${reason}` : "Stopping"}>
         <p>No further request starts. One that is in flight is counted when it ends.</p>
+        {mayStop && run.status === "cancelled" && <StopNow run={run} />}
       </Notice>
     );
   }

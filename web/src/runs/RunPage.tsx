@@ -60,6 +60,7 @@ function Progress({ run: { status, counts, planned, iterations, startedAt, finis
 
 function Report({ run, project, error }: { run: Run; project: Thing; error: Error | null }) {
   const ancestors = useAncestors(project);
+  const mayStop = may("runner", project.workspaceId);
   useTitle(`Run of ${run.name}`);
   return (
     <>
@@ -77,7 +78,7 @@ function Report({ run, project, error }: { run: Run; project: Thing; error: Erro
         <Link className="button ghost" href={linkTo(project, "runs")}>
           <ArrowLeft /> All runs
         </Link>
-        {run.status === "running" && may("runner", project.workspaceId) && (
+        {run.status === "running" && mayStop && (
           <Button icon={Square} onClick={() => attempt(cancelRun(run.id))}>
             Cancel the run
           </Button>
@@ -87,7 +88,7 @@ function Report({ run, project, error }: { run: Run; project: Thing; error: Erro
         <div className="stack padded">
           <ErrorNotice title="This may be out of date" error={error} />
           <Progress run={run} />
-          <RunEnding run={run} />
+          <RunEnding run={run} mayStop={mayStop} />
           <WarningNotices warnings={run.warnings} />
           <RunResults run={run} />
         </div>

@@ -31,6 +31,9 @@ export type Upload = Schemas["Upload"];
 export type Assertion = Schemas["SavedAssertion"];
 export type TestResult = Schemas["TestResult"];
 export type Scripts = Schemas["SavedScripts"];
+export type Settings = Schemas["SavedSettings"];
+export type HttpVersion = Schemas["HttpVersion"];
+export type RedirectMethod = Schemas["RedirectMethod"];
 export type Capture = Schemas["Capture"];
 export type EnvironmentIds = Schemas["Environments"];
 export type Variable = Schemas["Variable"];
@@ -41,9 +44,11 @@ export type Version = Schemas["ScopeVersion"] | Schemas["VariableVersion"];
 export type BinEntry = Schemas["BinEntry"];
 
 export type SendOptions = Schemas["Call"];
+export type Via = Schemas["Via"];
 export type Override = Schemas["Override"];
 export type Preview = Schemas["Preview"];
 export type EffectiveAuth = Schemas["EffectiveAuth"];
+export type HeldToken = Schemas["HeldToken"];
 export type ResolvedVariable = Schemas["Explained"];
 export type Definition = Schemas["Definition"];
 export type Origin = Schemas["Origin"];
@@ -51,6 +56,11 @@ export type Level = Schemas["Level"];
 export type Unresolved = Schemas["Unresolved"];
 export type RequestView = Schemas["RequestView"];
 export type Execution = Schemas["Execution"];
+
+export type ResponseView = Schemas["ResponseView"];
+export type Redirect = Schemas["Redirect"];
+export type Timings = Schemas["Timings"];
+export type Certificate = Schemas["Certificate"];
 
 export type Output = Schemas["Output"];
 export type NewOutput = Schemas["ManualOutput"];

@@ -2,6 +2,7 @@
 
 import { LongInteger } from "../api/exactJson";
 import type { Assertion } from "../api/types";
+import { wordsForSetting } from "../request/settings";
 import { BOOKKEEPING, inReadingOrder, labelOfField } from "./fieldLabels";
 
 /** The names of things and files, by id. */
@@ -71,7 +72,7 @@ function describeField(label: string, field: string, value: unknown, names: Know
   if (field === "variables") return block(label, textOf(field, value, names));
   if (Array.isArray(value)) return value.flatMap((item) => describeItem(label, field, item, names));
   if (!isGroup(value)) {
-    const text = textOf(field, value, names);
+    const text = wordsForSetting(field, value) ?? textOf(field, value, names);
     return CODE_FIELDS.includes(field) ? block(label, text) : labelled(label, text);
   }
 

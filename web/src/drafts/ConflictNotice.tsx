@@ -2,6 +2,7 @@ import "./drafts.css";
 
 import { describeFields, type KnownNames } from "../diff/describeFields";
 import { DiffView } from "../diff/DiffView";
+import { wordsForSetting } from "../request/settings";
 import type { Conflict } from "../things/drafts";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
@@ -9,6 +10,9 @@ import { count } from "../ui/format";
 
 /** One side of an overlap, as lines to compare. */
 function textOf(field: string, value: unknown, names?: KnownNames) {
+  const setting = wordsForSetting(field, value);
+  if (setting) return setting;
+
   if (value === undefined) return "(removed)";
   if (typeof value === "string") return names?.get(value) ?? value;
   if (value === null) return "(none)";

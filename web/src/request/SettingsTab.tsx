@@ -1,10 +1,12 @@
-import type { SavedRequest } from "../api/types";
+import type { Settings } from "../api/types";
 import { AuthField } from "../auth/AuthField";
 import { CheckField, Field, NumberInput, TextArea } from "../ui/fields";
+import { CloseAfterField, HttpVersionField, RedirectMethodField } from "./SettingFields";
+import { withoutDefaults } from "./settings";
 import type { OpenRequest } from "./useOpenRequest";
 
 export function SettingsTab({ request: { settings, description, clientCertificate }, draft }: OpenRequest) {
-  const change = (part: Partial<SavedRequest["settings"]>) => draft.change({ settings: { ...settings, ...part } });
+  const change = (part: Partial<Settings>) => draft.change({ settings: withoutDefaults({ ...settings, ...part }) });
   return (
     <div className="stack padded narrow">
       <Field label="Description">
@@ -15,13 +17,18 @@ export function SettingsTab({ request: { settings, description, clientCertificat
           onChange={(description) => draft.change({ description })}
         />
       </Field>
-      <Field label="Timeout in milliseconds" hint="For the whole exchange, redirects and the body included.">
+      <Field
+        label="Timeout in milliseconds"
+        hint="For the whole exchange, redirects and the body included. For a stream that you are watching, it is the longest silence."
+      >
         <NumberInput
           label="Timeout in milliseconds"
           value={settings.timeoutMs}
           onChange={(timeoutMs) => change({ timeoutMs })}
         />
       </Field>
+      <CloseAfterField settings={settings} change={change} />
+      <HttpVersionField settings={settings} change={change} />
       <CheckField
         label="Verify TLS certificates"
         hint="Turn this off only for a host that you trust."
@@ -43,6 +50,7 @@ export function SettingsTab({ request: { settings, description, clientCertificat
           />
         </Field>
       )}
+      {settings.followRedirects && <RedirectMethodField settings={settings} change={change} />}
       <CheckField
         label="Use the cookie jar"
         hint="Sends and keeps your own cookies for these environments."

@@ -13,6 +13,7 @@ import {
 } from "../api/things";
 import type { Folder, Kind, Library, Project, Thing } from "../api/types";
 import { environmentsForNewRequest } from "../environments/current";
+import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { RunDialog } from "../runs/RunDialog";
 import { may } from "../team/roles";
 import { copyAsCurl } from "../transfer/CurlDialog";
@@ -46,9 +47,10 @@ export const newLibrary = (workspaceId: string) => creator("library", (name) => 
 function newContents(parent: Project | Folder) {
   const [projectId, folderId] = parent.kind === "project" ? [parent.id, null] : [parent.projectId, parent.id];
   return [
-    creator("request", async (name) =>
-      createRequest(projectId, { name, folderId, ...(await environmentsForNewRequest(parent.workspaceId, projectId)) }),
-    ),
+    creator("request", async (name) => {
+      const environments = await environmentsForNewRequest(parent.workspaceId, projectId);
+      return createRequest(projectId, { name, folderId, settings: NEW_REQUEST_SETTINGS, ...environments });
+    }),
     creator("folder", (name) => createFolder(projectId, { name, parentId: folderId })),
   ];
 }

@@ -2,6 +2,7 @@ import type { ClipboardEvent } from "react";
 import { secureCredentials } from "../api/things";
 import { parseCurl } from "../api/transfer";
 import type { RequestDraft } from "../request/edited";
+import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { InfoDialog, openDialog } from "../ui/dialogs";
 import { attempt, toast } from "../ui/toasts";
 import { copyableWarnings, Warnings } from "./Warnings";
@@ -13,7 +14,7 @@ const SAVING = "Save before you send: saving moves its credentials into secrets.
 
 async function fillFrom(command: string, draft: RequestDraft) {
   const { fields, warnings } = await parseCurl(draft.saved.workspaceId, command);
-  draft.change(fields);
+  draft.change({ ...fields, settings: { ...NEW_REQUEST_SETTINGS, ...fields.settings } });
   draft.saveThrough(secureCredentials);
 
   if (warnings.length === 0) return toast(`Filled in from the cURL command. ${SAVING}`);

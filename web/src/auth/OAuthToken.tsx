@@ -8,9 +8,10 @@ import { Button } from "../ui/Button";
 import { ErrorNotice } from "../ui/feedback";
 import { attempt, toast } from "../ui/toasts";
 import { authorize } from "./authorize";
+import { TokenStatus } from "./TokenStatus";
 
 /** The user's own token for a request whose auth, set or inherited, is OAuth 2. */
-export function OAuthToken({ request, preview, call }: OpenRequest) {
+export function OAuthToken({ request, preview, isPreviewAwaited, call }: OpenRequest) {
   const holderId = request.auth.type === "inherit" ? preview.data?.auth.from?.scopeId : undefined;
   const holder = useQuery({ ...thingQuery(holderId ?? ""), enabled: Boolean(holderId) }).data;
   const auth = holder && "auth" in holder ? holder.auth : request.auth;
@@ -20,16 +21,15 @@ export function OAuthToken({ request, preview, call }: OpenRequest) {
   });
   if (!useMay("runner") || auth.type !== "oauth2") return null;
   const needsConsent = auth.grant === "authorizationCode";
+  // A token is held for one choice of environments.
+  const shown = isPreviewAwaited ? undefined : preview.data;
 
   return (
     <div className="stack tight">
       <div className="row panel">
-        <p className="grow soft small" role="status">
-          {consent.isPending
-            ? "Go on in the provider's window."
-            : needsConsent
-              ? "Authorize once for these environments."
-              : "A send fetches a token when it needs one."}
+        <p className="grow soft small" role="status" aria-label="Your token">
+          {consent.isPending && "Go on in the provider's window."}
+          {!consent.isPending && shown && <TokenStatus token={shown.auth.token} needsConsent={needsConsent} />}
         </p>
         <Button
           small

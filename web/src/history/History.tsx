@@ -2,7 +2,8 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Clock } from "lucide-react";
 import { historyQuery, type HistoryOwner } from "../api/executions";
 import type { Execution } from "../api/types";
-import { describe, type Environments } from "../environments/useEnvironments";
+import type { Environments } from "../environments/useEnvironments";
+import { SentUnder } from "../response/SentUnder";
 import { EmptyState, Loaded } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { MorePages } from "../ui/MorePages";
@@ -19,7 +20,7 @@ function Past({ execution, owner, environments }: HistoryProps & { execution: Ex
   return (
     <Attempt execution={execution} heading={owner.kind === "project" && <RequestName execution={execution} />}>
       <span className="soft small truncate attempt-details">
-        {formatTime(startedAt)} · {actor} · {describe(environments, execution)}
+        {formatTime(startedAt)} · {actor} · <SentUnder execution={execution} environments={environments} />
       </span>
     </Attempt>
   );

@@ -3,12 +3,13 @@ import "./response.css";
 import { useState, type ReactNode } from "react";
 import type { Execution } from "../api/types";
 import { TestsBadge } from "../assertions/TestResults";
-import { describe, type Environments } from "../environments/useEnvironments";
+import type { Environments } from "../environments/useEnvironments";
 import { WarningNotices } from "../preview/WarningNotices";
 import { ConsoleWarning } from "../scripts/Console";
-import { count, formatDuration, formatSize, formatTime } from "../ui/format";
+import { count, formatDuration, formatSize } from "../ui/format";
 import { Tabs } from "../ui/Tabs";
 import { OTHER_SENDERS } from "./OtherRequests";
+import { SentUnder } from "./SentUnder";
 import { Status } from "./Status";
 import { executionTabs } from "./tabs";
 
@@ -22,7 +23,7 @@ interface ExecutionViewProps {
 /** One attempt, fresh or from history. */
 export function ExecutionView({ execution, environments, fixes }: ExecutionViewProps) {
   const [tab, setTab] = useState<string>();
-  const { response, warnings, durationMs, startedAt, otherRequests } = execution;
+  const { response, warnings, durationMs, otherRequests } = execution;
   return (
     <div className="fill execution">
       <div className="row summary" role="status" aria-label="Outcome">
@@ -35,8 +36,8 @@ export function ExecutionView({ execution, environments, fixes }: ExecutionViewP
             {count(otherRequests, "other request")} sent
           </span>
         )}
-        <span className="grow truncate soft small" title={formatTime(startedAt)}>
-          {describe(environments, execution)}
+        <span className="grow truncate soft small">
+          <SentUnder execution={execution} environments={environments} />
         </span>
       </div>
       <div className="stack tight warnings">

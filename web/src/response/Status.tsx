@@ -1,7 +1,9 @@
 import { Ban, CircleAlert } from "lucide-react";
 import type { Execution } from "../api/types";
 import { Badge } from "../ui/feedback";
+import { MaskedText } from "../ui/MaskedText";
 
+/** For a reply that has no phrase of its own, and for older history. */
 const reasons: Record<number, string> = {
   200: "OK",
   201: "Created",
@@ -35,13 +37,30 @@ const reasons: Record<number, string> = {
   504: "Gateway Timeout",
 };
 
-export function StatusCode({ status, short }: { status: number; short?: boolean }) {
+interface StatusCodeProps {
+  status: number;
+  /** The phrase as it was received. */
+  reason?: string | null;
+  short?: boolean;
+}
+
+export function StatusCode({ status, reason, short }: StatusCodeProps) {
   const tone = status < 300 ? "good" : status < 400 ? "info" : status < 500 ? "warn" : "bad";
-  return <Badge tone={tone}>{short ? status : `${status} ${reasons[status] ?? ""}`}</Badge>;
+  if (short) return <Badge tone={tone}>{status}</Badge>;
+
+  const phrase = reason || (reasons[status] ?? "");
+  return (
+    <Badge tone={tone}>
+      <span className="truncate status-line" title={phrase}>
+        {status} <MaskedText text={phrase} />
+      </span>
+    </Badge>
+  );
 }
 
 export function Status({ execution: { outcome, response, error }, short }: { execution: Execution; short?: boolean }) {
-  if (outcome === "completed" && response) return <StatusCode status={response.status} short={short} />;
+  if (outcome === "completed" && response)
+    return <StatusCode status={response.status} reason={response.reason} short={short} />;
   if (error?.code === "skipped") return <Badge>Skipped</Badge>;
   return outcome === "blocked" ? (
     <Badge tone="bad" icon={Ban}>

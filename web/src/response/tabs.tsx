@@ -4,14 +4,15 @@ import { TestResults } from "../assertions/TestResults";
 import { OriginText } from "../names/Ladder";
 import { WireRequest } from "../preview/WireRequest";
 import { Console } from "../scripts/Console";
+import { TimingTab } from "../timing/TimingTab";
 import { Badge } from "../ui/feedback";
 import { EmptySecret, MaskedText, Value } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
 import type { Tab } from "../ui/Tabs";
 import { Failure } from "./Failure";
+import { RedirectHops } from "./RedirectHops";
 import { ResponseBody } from "./ResponseBody";
-import { StatusCode } from "./Status";
 
 export interface ExecutionProps {
   execution: Execution;
@@ -57,20 +58,7 @@ function Headers({ execution: { response } }: ExecutionProps) {
 function Redirects({ execution: { response } }: ExecutionProps) {
   return (
     <div className="padded">
-      <Table label="Redirects" columns={[{ title: "Answer", width: 190 }, { title: "Led to" }]}>
-        {response?.redirects.map(({ status, url }, index) => (
-          <tr key={index}>
-            <td>
-              <StatusCode status={status} />
-            </td>
-            <td>
-              <code>
-                <MaskedText text={url} />
-              </code>
-            </td>
-          </tr>
-        ))}
-      </Table>
+      <RedirectHops hops={response?.redirects ?? []} />
     </div>
   );
 }
@@ -144,5 +132,6 @@ export const executionTabs: Tab<ExecutionProps>[] = [
   { id: "console", title: "Console", Panel: Console, when: (props) => logged(props) > 0, badge: logged },
   { id: "redirects", title: "Redirects", Panel: Redirects, when: (props) => hops(props) > 0, badge: hops },
   { id: "outputs", title: "Captured", Panel: Outputs, when: (props) => captured(props) > 0, badge: captured },
+  { id: "timing", title: "Timing", Panel: TimingTab, when: answered },
   { id: "request", title: "Request", Panel: SentRequest },
 ];

@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 
 export const ADMIN_TOKEN = "fake-admin-token-for-browser-tests-only";
 
-const binary = process.env.HUSHPOST_BIN ?? resolve(import.meta.dirname, "../../../target/debug/hushpost");
+export const binary = process.env.HUSHPOST_BIN ?? resolve(import.meta.dirname, "../../../target/debug/hushpost");
 
 export interface Server {
   url: string;
@@ -21,6 +21,7 @@ export interface Server {
 }
 
 interface Process {
+  url: string;
   signInLink: string;
   terminate: (whileStopping: () => void) => Promise<void>;
   kill: () => Promise<void>;
@@ -48,8 +49,15 @@ async function serve(address: string, flags: string[]): Promise<Process> {
     });
   }
 
+  // With --public-url the link names another address than the one that the server listens on.
+  const [url, signInLink] = await Promise.all([
+    nextLogged(/(?<=listening on )http:\/\/\S+/),
+    nextLogged(/http:\/\/\S+\/sign-in#[\w-]+/),
+  ]);
+
   return {
-    signInLink: await nextLogged(/http:\/\/\S+\/sign-in#[\w-]+/),
+    url,
+    signInLink,
     async terminate(whileStopping) {
       child.kill("SIGTERM");
       await nextLogged(/stopping/);
@@ -68,7 +76,7 @@ export async function startServer(moreFlags: string[]): Promise<Server> {
   const dataDir = await mkdtemp(join(tmpdir(), "hushpost-e2e-"));
   const flags = ["--data-dir", dataDir, ...moreFlags];
   let running = await serve("127.0.0.1:0", flags);
-  const { origin, host } = new URL(running.signInLink);
+  const { origin, host } = new URL(running.url);
 
   return {
     url: origin,

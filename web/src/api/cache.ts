@@ -8,6 +8,7 @@ export type Topic =
   | "list"
   | "variables"
   | "preview"
+  | "connector"
   | "outputs"
   | "history"
   | "execution"

@@ -1,7 +1,7 @@
 import { keepPreviousData, queryOptions } from "@tanstack/react-query";
 import { queryClient } from "./cache";
 import { api, at, items, unwrap } from "./client";
-import type { EnvironmentIds, Preview, SavedRequest, SendOptions } from "./types";
+import type { EnvironmentIds, Preview, SavedRequest, SendOptions, Via } from "./types";
 
 // A preview is kept on screen while the next one loads, and never reused: it depends on more than its key.
 const live = { placeholderData: keepPreviousData, gcTime: 0, staleTime: 0 };
@@ -12,7 +12,7 @@ export interface PreviewSubject {
   /** As the page has it. */
   saved: SavedRequest;
   /** What the request is sent under, whether the call names it or the saved request does. */
-  choices: { environments: EnvironmentIds; tags?: string[]; releaseId?: string | null };
+  choices: { environments: EnvironmentIds; tags?: string[]; releaseId?: string | null; via?: Via };
 }
 
 /** A preview with what it is of, since it stays on screen while the page moves on. */

@@ -3,7 +3,7 @@ import { persist } from "zustand/middleware";
 import { queryClient } from "../api/cache";
 import { meQuery } from "../api/session";
 import { environmentsQuery, requestsQuery } from "../api/things";
-import type { Environment, EnvironmentIds } from "../api/types";
+import type { Environment, EnvironmentIds, Via } from "../api/types";
 import { rememberedAs } from "../ui/storage";
 
 export type Slot = keyof EnvironmentIds;
@@ -20,6 +20,8 @@ export interface ProjectChoices {
   switched?: Partial<EnvironmentIds>;
   /** What the request that they opened last selects. */
   recent?: EnvironmentIds;
+  /** Where their sends leave from. */
+  via?: Via;
 }
 
 export const useChoices = create(

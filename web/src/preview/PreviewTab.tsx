@@ -1,6 +1,8 @@
 import "./preview.css";
 
 import { Link2 } from "lucide-react";
+import { ConnectorNotice } from "../connector/ConnectorNotice";
+import { needsConnector } from "../connector/problems";
 import { TYPE_AGAIN } from "../drafts/credentials";
 import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
 import { ENVIRONMENT_DELETED } from "../environments/deletedChoices";
@@ -17,7 +19,14 @@ import { FillEmptySecrets, SecureCredentials } from "./WarningFixes";
 import { WarningNotices } from "./WarningNotices";
 import { WireRequest } from "./WireRequest";
 
-export function PreviewTab({ request, draft, preview: { data, error }, sending, deletedChoices }: OpenRequest) {
+const LEAVES_FROM = {
+  server: "It leaves from the hushpost server, not from this browser.",
+  me: "The hushpost server sends it through your machine.",
+};
+
+export function PreviewTab(open: OpenRequest) {
+  const { request, draft, preview, isPreviewAwaited, sendFrom, sending, deletedChoices } = open;
+  const { data, error } = preview;
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
   if (error)
@@ -41,6 +50,8 @@ export function PreviewTab({ request, draft, preview: { data, error }, sending, 
   // These two have notices of their own, with fixes that fit them.
   const unresolved = data.unresolved.filter(({ name }) => `{{${name}}}` !== TYPE_AGAIN);
   const otherWarnings = data.warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED);
+  const connectorProblem = sendFrom.mayChoose ? data.errors.find(needsConnector) : undefined;
+  const errors = data.errors.filter((each) => each !== connectorProblem);
   const curl = copyAsCurl(draft.saved);
   const fixes = {
     plain_credential: <SecureCredentials draft={draft} />,
@@ -48,12 +59,15 @@ export function PreviewTab({ request, draft, preview: { data, error }, sending, 
   };
   return (
     <div className="stack padded preview">
-      <Problems preview={{ unresolved, errors: data.errors }} />
+      <Problems preview={{ unresolved, errors }} />
+      {connectorProblem && !isPreviewAwaited && (
+        <ConnectorNotice problem={connectorProblem} via={sendFrom.via} open={open} />
+      )}
       <DeletedChoiceNotices choices={deletedChoices} />
       <WarningNotices warnings={otherWarnings} fixes={mayEdit ? fixes : undefined} />
       <Section
         title="What will be sent"
-        hint={`It leaves from the hushpost server, not from this browser.${generates ? " Generated values are drawn again." : ""}`}
+        hint={`${LEAVES_FROM[sendFrom.via]}${generates ? " Generated values are drawn again." : ""}`}
         action={
           <Button small variant="ghost" icon={curl.icon} onClick={curl.run}>
             {curl.label}

@@ -1,4 +1,5 @@
 import { ChevronDown, Pencil, SendHorizontal } from "lucide-react";
+import { SendFromPicker } from "../connector/SendFromPicker";
 import { EnvironmentPickers } from "../environments/EnvironmentPickers";
 import { AskedPicker } from "../libraries/AskedPicker";
 import { TemplateField } from "../names/TemplateField";
@@ -80,6 +81,7 @@ export function SendBar(open: OpenRequest) {
           environments={environments}
           request={{ selected: request, select: mayEdit ? draft.change : undefined }}
         />
+        <SendFromPicker {...open} />
       </div>
     </div>
   );

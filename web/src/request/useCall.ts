@@ -1,5 +1,6 @@
 import { updateRequest } from "../api/things";
 import type { EnvironmentIds, SavedRequest, SendOptions } from "../api/types";
+import { useSendFrom, type SendFrom } from "../connector/via";
 import { slots } from "../environments/current";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
 import { useAsked } from "../libraries/asked";
@@ -12,6 +13,7 @@ export interface Calling {
   draft: RequestDraft;
   environments: Environments;
   inUse: EnvironmentIds;
+  sendFrom: SendFrom;
   sending: Sending;
   /** What a send would be called with. */
   call: SendOptions;
@@ -32,6 +34,7 @@ export function useCall(saved: SavedRequest): Calling {
   const environments = useEnvironments(saved.workspaceId, saved.projectId);
   const inUse = environments.inUse(draft.value);
   const asked = useAsked(saved.projectId);
+  const sendFrom = useSendFrom(saved);
   const sending = useSending(saved.id);
 
   // A call that names an environment has made a choice, and is not told that the saved one was deleted.
@@ -42,7 +45,8 @@ export function useCall(saved: SavedRequest): Calling {
     draft,
     environments,
     inUse,
+    sendFrom,
     sending,
-    call: { ...chosen, ...asked, overrides: sending.overrides, draft: draftOf(draft.changes) },
+    call: { ...chosen, ...asked, via: sendFrom.via, overrides: sending.overrides, draft: draftOf(draft.changes) },
   };
 }

@@ -4,6 +4,7 @@ import { useEffect, useMemo } from "react";
 import { isWriting } from "../api/cache";
 import { previewQuery, type PreviewSubject } from "../api/previews";
 import type { Preview, RequestFields, SavedRequest } from "../api/types";
+import { useConnectorWatch } from "../connector/useConnectorWatch";
 import { choose } from "../environments/current";
 import { deletedSelections, useDeletedProjectChoices, type DeletedChoice } from "../environments/deletedChoices";
 import { protectedAmong } from "../environments/protected";
@@ -21,7 +22,7 @@ export interface OpenRequest extends Calling {
   /** With its unsaved edits. */
   request: EditedRequest;
   preview: { data?: Preview; error: Error | null };
-  /** There is no preview yet under the environments, tags and release that are chosen now. */
+  /** There is no preview yet under the environments, tags, release and machine that are chosen now. */
   isPreviewAwaited: boolean;
   /** The names of the protected environments in use. */
   guarded: string[];
@@ -36,7 +37,7 @@ function subjectOf({ call, draft, inUse }: Calling, edits: RequestFields | undef
     // Send asks for the confirmation, so its absence is no problem to show beforehand.
     call: { ...call, confirm: true, draft: edits },
     saved: draft.saved,
-    choices: { environments: inUse, tags: call.tags, releaseId: call.releaseId },
+    choices: { environments: inUse, tags: call.tags, releaseId: call.releaseId, via: call.via },
   };
 }
 
@@ -57,6 +58,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   const { data, error, isFetching } = useQuery(previewQuery(id, previewed));
   const shown = error ? undefined : data;
   const secrets = useSecretsIn(shown?.preview);
+  useConnectorWatch(id, shown);
 
   const isOfOlderRevision = data !== undefined && data.subject.saved.revision < saved.revision;
   useEffect(() => {

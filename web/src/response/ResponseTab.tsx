@@ -1,4 +1,5 @@
 import { SendHorizontal } from "lucide-react";
+import { connectorFixes } from "../connector/fixes";
 import { Problems } from "../preview/Problems";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
@@ -6,7 +7,9 @@ import { EmptyState, ErrorNotice, Loading } from "../ui/feedback";
 import { MOD } from "../ui/hooks";
 import { ExecutionView } from "./ExecutionView";
 
-export function ResponseTab({ sending: { busy, error, execution }, environments, preview }: OpenRequest) {
+export function ResponseTab(open: OpenRequest) {
+  const { sending, environments, preview } = open;
+  const { busy, error, execution } = sending;
   const maySend = useMay("runner");
   if (busy) return <Loading />;
   if (error)
@@ -35,7 +38,11 @@ export function ResponseTab({ sending: { busy, error, execution }, environments,
       execution={execution}
       environments={environments}
       fixes={
-        stillUnresolved.length > 0 ? <Problems preview={{ unresolved: stillUnresolved, errors: [] }} /> : undefined
+        stillUnresolved.length > 0 ? (
+          <Problems preview={{ unresolved: stillUnresolved, errors: [] }} />
+        ) : (
+          connectorFixes(execution, open)
+        )
       }
     />
   );

@@ -14,7 +14,9 @@ const byCode: Record<string, string> = {
   host_not_allowed:
     "A bound secret goes only to its own hosts, and only where it is allowed to stand. An owner can widen that in the variable's details.",
   confirmation_required: "Send again, and confirm.",
-  egress_denied: "Whoever runs the hushpost server can allow this address with --allow-net.",
+  egress_denied:
+    "An editor can send it from their own machine, with hushpost connect. Or whoever runs the hushpost server can allow this address with --allow-net.",
+  not_connected: "Run hushpost connect on your machine, or send from the server.",
   dns: "Check the host name. It is looked up by the hushpost server, which may not know the names that your computer does.",
   connect: "Check the host and port, and that the hushpost server can reach them. To it, localhost is its own machine.",
   tls: "Check the scheme and the certificate. For a test host that you trust, turn verification off in the request's settings.",

@@ -3,6 +3,7 @@ import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { startRun } from "../api/runs";
 import type { EnvironmentIds, Folder, Project } from "../api/types";
+import { useSendFrom, viaLabels } from "../connector/via";
 import { hasDrafts } from "../drafts/store";
 import { slotLabels, slots, type Slot } from "../environments/current";
 import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
@@ -12,7 +13,7 @@ import { useAsked } from "../libraries/asked";
 import { IconButton } from "../ui/Button";
 import { FormDialog } from "../ui/dialogs";
 import { ErrorNotice, Notice } from "../ui/feedback";
-import { CheckField, Field, NumberInput, Select } from "../ui/fields";
+import { CheckField, Field, NumberInput, optionsOf, Select } from "../ui/fields";
 import { FileButton } from "../ui/FileButton";
 import { count, formatList, formatSize } from "../ui/format";
 import { useRequestsLeftWithout, type LeftWithout } from "./useRequestsLeftWithout";
@@ -48,6 +49,8 @@ export function RunDialog({ target }: { target: Project | Folder }) {
   const { projectId } = target;
   const environments = useEnvironments(target.workspaceId, projectId);
   const asked = useAsked(projectId);
+  const sendFrom = useSendFrom(target);
+  const [via, setVia] = useState(sendFrom.via);
   const [picked, setPicked] = useState<Partial<EnvironmentIds>>({});
   const chosen = { ...environments.switched, ...picked };
   const [iterations, setIterations] = useState(0);
@@ -79,6 +82,7 @@ export function RunDialog({ target }: { target: Project | Folder }) {
     const run = await startRun(projectId, {
       ...chosen,
       ...asked,
+      via,
       folderId: target.kind === "folder" ? target.id : undefined,
       iterations: iterations || undefined,
       dataText: data && (await textOf(data)),
@@ -106,6 +110,11 @@ export function RunDialog({ target }: { target: Project | Folder }) {
           </Field>
         ))}
       </div>
+      {sendFrom.mayChoose && (
+        <Field label="Send from" hint={via === "me" && "Keep hushpost connect running until the run ends."}>
+          <Select label="Send from" value={via} options={optionsOf(viaLabels)} onChange={setVia} />
+        </Field>
+      )}
       <Field
         label="Data"
         hint="CSV or JSON. Each row is one iteration, and its values are overrides that are never stored."

@@ -130,3 +130,20 @@ test("an overlap of lines comes with the lines around it", () => {
   );
   expect(overlaps).toMatchObject([{ mine: "2\n3\nm\n4\n5", theirs: "2\n3\nt\n4\n5" }]);
 });
+
+/** Messages from words. The server leaves an empty list out. */
+function messages(words: string): { messages?: object[] } {
+  return words === "" ? {} : { messages: words.split(" ").map((text) => ({ text, enabled: true })) };
+}
+
+const messageCases: Record<string, Case> = {
+  "both add a first one": { base: "", mine: "a", theirs: "b", merged: "b a" },
+  "each edits another": { base: "a b", mine: "A b", theirs: "a B", merged: "A B" },
+  "I add one, and they remove the last": { base: "a", mine: "a b", theirs: "", merged: "b" },
+};
+
+for (const [name, { merged, ...versions }] of Object.entries(messageCases)) {
+  test(`messages merge when ${name}`, () => {
+    expect(merge(mapVersions(versions, messages))).toMatchObject({ mine: messages(merged), overlaps: [] });
+  });
+}

@@ -13,6 +13,11 @@ export class App {
   heading = () => this.page.getByRole("heading", { level: 1 });
   dialog = () => this.page.locator(".dialog");
   outcome = () => this.page.getByRole("status", { name: "Outcome" });
+  /** Stands in the outcome's place while a send is under way. */
+  progress = () => this.page.getByRole("status", { name: "Progress" });
+  messageList = () => this.page.getByRole("listbox", { name: "Messages" });
+  /** The rows of a stream's messages that are on the page. */
+  messages = () => this.messageList().getByRole("option");
   card = (name: string) => this.page.getByRole("dialog", { name: `About ${name}` });
   clipboard = () => this.page.evaluate(() => navigator.clipboard.readText());
   conflict = (place: string) => this.page.getByRole("group", { name: `Conflict: ${place}`, exact: true });

@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { WebSocketServer, type WebSocket } from "ws";
 
 export interface Received {
   method?: string;
@@ -11,6 +12,21 @@ export interface Received {
 }
 
 type Handler = (response: ServerResponse, request: Received) => void;
+
+/** A reply that a test writes piece by piece. */
+export interface HeldReply {
+  /** Waits for the request first. */
+  write: (text: string) => Promise<void>;
+  end: (text?: string) => Promise<void>;
+  /** Resolves once the connection is closed, by either side. */
+  closed: Promise<unknown>;
+}
+
+/** One end of a WebSocket, with the texts that it has received. */
+export interface Peer {
+  socket: WebSocket;
+  received: string[];
+}
 
 /** The API that requests are sent to. It records what arrives, and echoes it unless told otherwise. */
 export async function startMock() {
@@ -29,15 +45,49 @@ export async function startMock() {
     received.push(request);
     (handlers.get(incoming.url?.split("?")[0] ?? "") ?? echo)(response, request);
   });
+
+  // A WebSocket answers each text with "echo: " and the text. At /locked the handshake is refused with 401.
+  const peers: Peer[] = [];
+  const verifyClient = ({ req }: { req: IncomingMessage }) => req.url !== "/locked";
+  new WebSocketServer({ server, verifyClient }).on("connection", (socket) => {
+    const peer: Peer = { socket, received: [] };
+    peers.push(peer);
+    socket.on("error", () => socket.terminate());
+    socket.on("message", (data) => {
+      peer.received.push(String(data));
+      socket.send(`echo: ${String(data)}`);
+    });
+  });
+
+  /** Answers the next request to `path` with a head of `type` at once, or with nothing yet if there is no type. */
+  function hold(path: string, type?: string): HeldReply {
+    const arrived = new Promise<ServerResponse>((resolve) => {
+      handlers.set(path, (response) => {
+        if (type) response.setHeader("Content-Type", type).flushHeaders();
+        resolve(response);
+      });
+    });
+    return {
+      write: async (text) => void (await arrived).write(text),
+      end: async (text) => void (await arrived).end(text),
+      closed: arrived.then((response) => once(response, "close")),
+    };
+  }
+
   await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
 
   return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    url: `http://127.0.0.1:${port}`,
+    webSocketUrl: `ws://127.0.0.1:${port}`,
     received,
+    peers,
+    hold,
     on: (path: string, handler: Handler) => void handlers.set(path, handler),
     reply: (path: string, type: string, body: string | Buffer) =>
       void handlers.set(path, (response) => response.setHeader("Content-Type", type).end(body)),
     stop() {
+      for (const { socket } of peers) socket.terminate();
       server.closeAllConnections();
       server.close();
     },

@@ -1,20 +1,15 @@
 import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
-import { noticeRefusal, refresh, write, writesSettled } from "./cache";
+import { write } from "./cache";
 import { api, at, unwrap } from "./client";
 import { inPages, pageOf } from "./pages";
-import type { SendOptions } from "./types";
 
-export async function execute(requestId: string, body: SendOptions) {
-  await writesSettled();
-  const execution = await unwrap(api.POST("/api/v1/requests/{id}/execute", { ...at(requestId), body })).catch(
-    (error: unknown) => {
-      noticeRefusal(error);
-      throw error;
-    },
-  );
-  void refresh("history", "outputs", "cookies", "preview");
-  return execution;
-}
+export const readExecution = (id: string) => unwrap(api.GET("/api/v1/executions/{id}", at(id)));
+
+export const cancelExecution = (id: string) => unwrap(api.POST("/api/v1/executions/{id}/cancel", at(id)));
+
+/** The server takes the message, and then tells among the execution's events whether it went out. */
+export const postMessage = (id: string, text: string) =>
+  unwrap(api.POST("/api/v1/executions/{id}/messages", { ...at(id), body: { text } }));
 
 export interface HistoryOwner {
   kind: "request" | "project";
@@ -31,7 +26,7 @@ export const historyQuery = ({ kind, id }: HistoryOwner) =>
 export const executionQuery = (id: string) =>
   queryOptions({
     queryKey: ["execution", id],
-    queryFn: () => unwrap(api.GET("/api/v1/executions/{id}", at(id))),
+    queryFn: () => readExecution(id),
     staleTime: Infinity,
     gcTime: 0,
   });

@@ -82,6 +82,11 @@ export type NewToken = Schemas["NewToken"];
 export type AuditEntry = Schemas["AuditEntry"];
 export type ActorKind = Schemas["ActorKind"];
 
+export type Header = Schemas["Header"];
+export type ResponseHead = Schemas["ResponseHead"];
+export type Message = Schemas["Message"];
+export type SavedMessage = Schemas["SavedMessage"];
+
 export type Warning = Schemas["Notice"];
 export type Imported = Schemas["Imported"];
 export type ExportFormat = "hushpost" | "postman";

@@ -1,7 +1,7 @@
 /** Writes a scope, a variable or some of their fields as lines that a person can read and compare. */
 
 import { LongInteger } from "../api/exactJson";
-import type { Assertion } from "../api/types";
+import type { Assertion, SavedMessage } from "../api/types";
 import { wordsForSetting } from "../request/settings";
 import { BOOKKEEPING, inReadingOrder, labelOfField } from "./fieldLabels";
 
@@ -59,8 +59,13 @@ function describeAssertion(label: string, { from, expr, op, value }: Assertion) 
   return labelled(label, words.join(" "));
 }
 
+function describeMessage(label: string, { text, enabled }: SavedMessage) {
+  return block(enabled ? label : `${label} (enabled: no)`, text);
+}
+
 function describeItem(label: string, field: string, item: unknown, names: KnownNames) {
   if (field === "assertions") return describeAssertion(label, item as Assertion);
+  if (field === "messages") return describeMessage(label, item as SavedMessage);
   if (isGroup(item)) return describeRow(label, item, names);
   return labelled(label, textOf(field, item, names));
 }

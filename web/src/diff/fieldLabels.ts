@@ -34,6 +34,7 @@ const labels: Record<string, string> = {
   headers: "Header",
   auth: "Auth",
   body: "Body",
+  messages: "Message",
   fields: "Field",
   fileId: "File",
   captures: "Capture",

@@ -18,7 +18,8 @@ function textOf(field: string, value: unknown, names?: KnownNames) {
   if (value === null) return "(none)";
 
   // A row is described as a list of one.
-  const isRow = value instanceof Object && ("name" in value || "op" in value) && !("type" in value);
+  const isRow =
+    value instanceof Object && ("name" in value || "op" in value || "enabled" in value) && !("type" in value);
   return describeFields({ [field]: isRow ? [value] : value }, names);
 }
 

@@ -1,12 +1,12 @@
 import equal from "fast-deep-equal";
 import { rebase } from "../merge/rebase";
-import type { Overlap, Side } from "../merge/versions";
+import { fieldOf, type Overlap, type Side } from "../merge/versions";
 import { restoreCredentials } from "./credentials";
 import type { Entry, Revised } from "./store";
 
 /** The fields of `changes` that are not as they are in `from`. */
 export function differences<Fields extends object>(changes: Partial<Fields>, from: Partial<Fields>) {
-  const changed = Object.entries(changes).filter(([field, value]) => !equal(value, from[field as keyof Fields]));
+  const changed = Object.entries(changes).filter(([field, value]) => !equal(value, fieldOf(from, field)));
   return Object.fromEntries(changed) as Partial<Fields>;
 }
 

@@ -43,6 +43,20 @@ export const lineSetup: Extension = [
 /** A field that looks like one line, but keeps pasted line breaks and takes one on Shift+Enter. */
 export const valueSetup: Extension = [keymap.of([{ key: "Shift-Enter", run: insertNewline }]), ignoreEnter, basics];
 
+function submitForm({ dom }: EditorView) {
+  dom.closest("form")?.requestSubmit();
+  return true;
+}
+
+/** The same in a form, which Enter submits. */
+export const composerSetup: Extension = [
+  keymap.of([
+    { key: "Enter", run: submitForm, shift: insertNewline },
+    { key: "Mod-Enter", run: submitForm },
+  ]),
+  valueSetup,
+];
+
 /** A whole document. Tab is left alone, so that the keyboard is never trapped. */
 export const blockSetup: Extension = [
   typeOverSelection,

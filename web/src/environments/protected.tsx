@@ -6,6 +6,7 @@ import { formatList } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
 import { Method } from "../ui/Method";
 import { Sentence } from "../ui/Sentence";
+import { shownMethodOf } from "../websocket/urls";
 import { slots } from "./current";
 import type { Environments } from "./useEnvironments";
 
@@ -38,7 +39,7 @@ function ConfirmDialog({ names, onSend, children }: ConfirmDialogProps) {
 export function RequestLine({ request }: { request: RequestView }) {
   return (
     <pre className="panel">
-      <Method method={request.method} /> <MaskedText text={request.url.slice(0, 400)} />
+      <Method method={shownMethodOf(request)} /> <MaskedText text={request.url.slice(0, 400)} />
     </pre>
   );
 }

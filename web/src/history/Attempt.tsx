@@ -9,6 +9,7 @@ import { Status } from "../response/Status";
 import { formatDuration } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
 import { Method } from "../ui/Method";
+import { shownMethodOf } from "../websocket/urls";
 
 interface AttemptProps {
   execution: Execution;
@@ -29,7 +30,7 @@ export function Attempt({ execution, heading, children }: AttemptProps) {
         </span>
         <span className="row">
           {heading}
-          <Method method={request.method} />
+          <Method method={shownMethodOf(request)} />
           <code className="grow truncate">
             <MaskedText text={request.url.slice(0, 300)} />
           </code>

@@ -4,7 +4,7 @@ import { labelOfField } from "../diff/fieldLabels";
 import { rebaseText } from "./lines";
 import { nameOfRow } from "./matchRows";
 import { rebaseRows } from "./rows";
-import { settled, withoutOverlap, type Position, type Rebased, type Settle, type Versions } from "./versions";
+import { fieldOf, settled, withoutOverlap, type Position, type Rebased, type Settle, type Versions } from "./versions";
 
 type Group = Record<string, unknown>;
 
@@ -14,6 +14,11 @@ const TEXT_FIELDS = ["text", "query", "variables", "pre", "post", "description"]
 /** A test's expected value is the user's own JSON, whatever shape it has. */
 const WHOLE_FIELDS = ["value"];
 
+/** A message goes by its text, which may be too long to name a place with. */
+const LONGEST_ROW_NAME = 60;
+
+const shortened = (name: string) => (name.length > LONGEST_ROW_NAME ? `${name.slice(0, LONGEST_ROW_NAME)}…` : name);
+
 function isGroup(value: unknown): value is Group {
   return value instanceof Object && Object.getPrototypeOf(value) === Object.prototype;
 }
@@ -22,7 +27,7 @@ function rebaseGroup(groups: Versions<Group>, position: Position): Rebased<Group
   const rebased: Rebased<Group> = { base: {}, mine: {} };
   for (const field of Object.keys({ ...groups.theirs, ...groups.mine })) {
     const { base, mine } = rebaseValue(
-      { base: groups.base[field], mine: groups.mine[field], theirs: groups.theirs[field] },
+      { base: fieldOf(groups.base, field), mine: fieldOf(groups.mine, field), theirs: fieldOf(groups.theirs, field) },
       { ...position, field, place: [...position.place, labelOfField(field)] },
     );
     if (base !== undefined) rebased.base[field] = base;
@@ -33,7 +38,7 @@ function rebaseGroup(groups: Versions<Group>, position: Position): Rebased<Group
 
 function rebaseList(lists: Versions<unknown[]>, position: Position) {
   return rebaseRows(lists, (row) => {
-    const name = nameOfRow(row.mine ?? row.theirs);
+    const name = shortened(nameOfRow(row.mine ?? row.theirs));
     return rebaseValue(row, { ...position, place: [...position.place, name] });
   });
 }

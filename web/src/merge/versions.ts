@@ -50,3 +50,12 @@ export function settled<Value>({ base, mine, theirs }: Versions<Value>, side: Si
   if (side === "mine") return { base: theirs, mine };
   return { base, mine };
 }
+
+/** The server leaves these lists out when they are empty. */
+const OPTIONAL_LISTS = ["messages"];
+
+/** A field's value in one version, in a form that can be compared with another's. */
+export function fieldOf(version: object, field: string): unknown {
+  const value: unknown = Reflect.get(version, field);
+  return value === undefined && OPTIONAL_LISTS.includes(field) ? [] : value;
+}

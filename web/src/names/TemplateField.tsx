@@ -2,7 +2,7 @@ import type { Extension } from "@codemirror/state";
 import clsx from "clsx";
 import { use, useMemo } from "react";
 import { Editor } from "../editor/Editor";
-import { blockSetup, languages, lineSetup, valueSetup, type Language } from "../editor/setups";
+import { blockSetup, composerSetup, languages, lineSetup, valueSetup, type Language } from "../editor/setups";
 import { nameCards } from "./card";
 import { completeNames, knownNames } from "./complete";
 import { NamesContext } from "./names";
@@ -39,6 +39,11 @@ export function TemplateField({ multiline, className, ...props }: TemplateFieldP
       {...props}
     />
   );
+}
+
+/** The same in a form, which Enter submits. */
+export function ComposerField(props: TemplateProps) {
+  return <Editor className="input line" extension={useTemplate(composerSetup)} {...props} />;
 }
 
 /** The same for a whole document. It fills its parent. */

@@ -44,9 +44,14 @@ export function PreviewTab(open: OpenRequest) {
       </EmptyState>
     );
   }
-  const generates = JSON.stringify([request.url, request.path, request.query, request.headers, request.body]).includes(
-    "{{$",
-  );
+  const generates = JSON.stringify([
+    request.url,
+    request.path,
+    request.query,
+    request.headers,
+    request.body,
+    request.messages,
+  ]).includes("{{$");
   // These two have notices of their own, with fixes that fit them.
   const unresolved = data.unresolved.filter(({ name }) => `{{${name}}}` !== TYPE_AGAIN);
   const otherWarnings = data.warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED);

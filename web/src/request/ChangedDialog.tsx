@@ -20,9 +20,10 @@ const UNSEEN_FIELDS = {
 
 const PAST_TENSES: Record<string, string | undefined> = { create: "added", delete: "deleted", restore: "restored" };
 
-function textOf({ method, url, headers, body }: RequestView) {
+function textOf({ method, url, headers, body, messages = [] }: RequestView) {
   const head = [`${method} ${url}`, ...headers.map(({ name, value }) => `${name}: ${value}`)];
-  return (body === null ? head : [...head, "", body]).join("\n");
+  const contents = body === null ? messages : [body];
+  return [head.join("\n"), ...contents].join("\n\n");
 }
 
 /** A sentence for each of those fields that is no longer as the page had it. */

@@ -32,6 +32,17 @@ const SIDE_BY_SIDE_FROM = 1240;
 /** The tab that each request was left on. */
 const useOpenTabs = create<Record<string, string | undefined>>(() => ({}));
 
+function firstTabOf({ request, isWebSocket }: OpenRequest) {
+  if (isWebSocket || request.messages?.length) return "messages";
+  return request.body.type === "none" ? "params" : "body";
+}
+
+/** Messages and Body take each other's place when the URL's scheme changes. */
+function fitting(tab: string, { isWebSocket }: OpenRequest) {
+  if (tab !== "body" && tab !== "messages") return tab;
+  return isWebSocket ? "messages" : "body";
+}
+
 function useFixes({ request, draft, environments, inUse }: OpenRequest): Fixes {
   const ancestors = useAncestors(draft.saved);
   const requests = useQuery(requestsQuery(request.projectId)).data;
@@ -42,9 +53,9 @@ function useFixes({ request, draft, environments, inUse }: OpenRequest): Fixes {
     capturer: (name) =>
       requests?.find(({ id, captures }) => id !== request.id && captures.some((each) => each.name === name)),
     replacer(from, to) {
-      const { url, path, query, headers, body, auth, assertions, clientCertificate } = request;
+      const { url, path, query, headers, body, messages, auth, assertions, clientCertificate } = request;
       const changes = differences<EditedRequest>(
-        replaceName({ url, path, query, headers, body, auth, assertions, clientCertificate }, from, to),
+        replaceName({ url, path, query, headers, body, messages, auth, assertions, clientCertificate }, from, to),
         request,
       );
       return Object.keys(changes).length > 0 ? () => draft.change(changes) : undefined;
@@ -58,8 +69,8 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
   const fixes = useFixes(open);
   const lastTab = useOpenTabs((tabs) => tabs[saved.id]);
   // It is settled once, or a body that someone else adds would take the user away from what they are typing.
-  const [firstTab] = useState(open.request.body.type === "none" ? "params" : "body");
-  const tab = linkedTab ?? lastTab ?? firstTab;
+  const [firstTab] = useState(() => firstTabOf(open));
+  const tab = fitting(linkedTab ?? lastTab ?? firstTab, open);
   const wide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
   useShortcut("enter", open.send);
   useArrivingFiles(open.draft);

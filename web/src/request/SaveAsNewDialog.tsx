@@ -23,6 +23,7 @@ function contentOf(request: EditedRequest): RequestFields {
     query: request.query,
     headers: request.headers,
     body: request.body,
+    messages: request.messages,
     auth: request.auth,
     captures: request.captures,
     assertions: request.assertions,

@@ -1,4 +1,4 @@
-import { ChevronDown, Pencil, SendHorizontal } from "lucide-react";
+import { ChevronDown, Pencil } from "lucide-react";
 import { SendFromPicker } from "../connector/SendFromPicker";
 import { EnvironmentPickers } from "../environments/EnvironmentPickers";
 import { AskedPicker } from "../libraries/AskedPicker";
@@ -6,26 +6,29 @@ import { TemplateField } from "../names/TemplateField";
 import { useMay } from "../team/roles";
 import { NameDialog } from "../things/NameDialog";
 import { pasteCurl } from "../transfer/pasteCurl";
-import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
-import { MOD } from "../ui/hooks";
 import { Menu, MenuActions, MenuChoice, MenuSeparator } from "../ui/Menu";
 import { Method } from "../ui/Method";
 import { useReadOnly } from "../ui/readOnly";
+import { WEBSOCKET_METHOD } from "../websocket/urls";
 import { Outlook } from "./Outlook";
+import { SendButtons } from "./SendButtons";
 import type { OpenRequest } from "./useOpenRequest";
 
 const methods = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"].map((value) => ({ value, label: value }));
 
+function FixedMethod({ method }: { method: string }) {
+  return (
+    <span className="row method-picker">
+      <Method method={method} />
+    </span>
+  );
+}
+
 function MethodPicker({ method, onChange }: { method: string; onChange: (method: string) => void }) {
   const other = () =>
     openDialog(<NameDialog title="Another method" submitLabel="Use" initial={method} onSubmit={onChange} />);
-  if (useReadOnly())
-    return (
-      <span className="row method-picker">
-        <Method method={method} />
-      </span>
-    );
+  if (useReadOnly()) return <FixedMethod method={method} />;
   return (
     <Menu
       align="start"
@@ -44,14 +47,18 @@ function MethodPicker({ method, onChange }: { method: string; onChange: (method:
 }
 
 export function SendBar(open: OpenRequest) {
-  const { request, draft, environments, sending, isPreviewAwaited, send } = open;
+  const { request, draft, environments, isWebSocket } = open;
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
   return (
     <div className="send-bar stack tight">
       <div className="row">
         <div className="url-box grow" onPasteCapture={(event) => mayEdit && pasteCurl(event, draft)}>
-          <MethodPicker method={request.method} onChange={(method) => draft.change({ method })} />
+          {isWebSocket ? (
+            <FixedMethod method={WEBSOCKET_METHOD} />
+          ) : (
+            <MethodPicker method={request.method} onChange={(method) => draft.change({ method })} />
+          )}
           <TemplateField
             label="URL"
             autoFocus={!request.url}
@@ -60,19 +67,7 @@ export function SendBar(open: OpenRequest) {
             onChange={(url) => draft.change({ url })}
           />
         </div>
-        {maySend && (
-          <Button
-            variant="primary"
-            className="send"
-            icon={SendHorizontal}
-            busy={sending.busy || sending.awaited !== undefined}
-            aria-disabled={isPreviewAwaited && open.preview.data !== undefined}
-            title={`Send from the hushpost server (${MOD}+Enter)`}
-            onClick={send}
-          >
-            Send
-          </Button>
-        )}
+        {maySend && <SendButtons {...open} />}
       </div>
       <div className="row wrap outlook-row">
         <Outlook {...open} />

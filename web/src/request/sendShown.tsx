@@ -19,7 +19,8 @@ import { toast } from "../ui/toasts";
 import { variablesSettled } from "../variables/unsaved";
 import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
 import { ChangedDialog } from "./ChangedDialog";
-import { send, updateSending } from "./sending";
+import { startSend } from "./send";
+import { sendingOf, updateSending } from "./sending";
 import { isUnchangedByOthers, isUnsavedByOthers, type Unseen } from "./shown";
 
 /** The page at the moment when Send was pressed. Nothing that arrives later changes it. */
@@ -52,9 +53,11 @@ function showChanges({ requestId, sources }: Press, shown: Shown, now: Preview) 
 }
 
 async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm: boolean }) {
-  const { requestId, call, guarded } = press;
+  const { requestId, subject, guarded } = press;
+  const { preview } = shown;
+  const call = { ...press.call, confirm, expect: preview.fingerprint };
   try {
-    const execution = await send(requestId, { ...call, confirm, expect: shown.preview.fingerprint });
+    const execution = await startSend({ request: subject.saved, call, preview });
 
     // The page cannot foresee a login's or a script's write, nor an environment that was protected a moment ago.
     if (execution?.error?.code === "confirmation_required") {
@@ -71,8 +74,8 @@ async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm:
 }
 
 function askIfProtected(press: Press, shown: Shown) {
-  const { request } = shown.preview;
-  if (press.guarded.length > 0 && writes(request.method)) {
+  const { request, websocket } = shown.preview;
+  if (press.guarded.length > 0 && (websocket || writes(request.method))) {
     confirmWrite(press.guarded, request, () => void sendExpecting(press, shown, { confirm: true }));
   } else {
     void sendExpecting(press, shown, { confirm: false });
@@ -130,7 +133,9 @@ export async function sendOnceShown(press: Press, shown: Shown | undefined) {
 
   updateSending(requestId, { awaited: subject });
   const fresh = await catchUp(press, shown).catch((error: unknown) => showFailure(requestId, error));
-  updateSending(requestId, { awaited: undefined });
+  const isCancelled = sendingOf(requestId).awaited !== subject;
+  if (isCancelled) return;
 
+  updateSending(requestId, { awaited: undefined });
   if (fresh) sendShown(press, fresh);
 }

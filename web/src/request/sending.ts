@@ -1,7 +1,6 @@
 import { create } from "zustand";
-import { execute } from "../api/executions";
 import type { PreviewSubject } from "../api/previews";
-import type { Execution, Override, SendOptions } from "../api/types";
+import type { Execution, Override } from "../api/types";
 
 /** What belongs to one request while the page is open. None of it is saved, in the browser's storage either. */
 export interface Sending {
@@ -10,9 +9,13 @@ export interface Sending {
   awaited?: PreviewSubject;
   busy: boolean;
   execution?: Execution;
+  /** The execution's events ended early, and it was read from history. */
+  wasRecovered?: boolean;
   /** The call to the hushpost server itself went wrong. */
   error?: Error;
   resultTab?: string;
+  /** The part of the response that was chosen while it arrived. */
+  progressTab?: string;
 }
 
 const IDLE: Sending = { overrides: [], busy: false };
@@ -20,22 +23,22 @@ const IDLE: Sending = { overrides: [], busy: false };
 const RESPONSES_KEPT = 10;
 
 const useStore = create<Record<string, Sending | undefined>>(() => ({}));
-const stateOf = (requestId: string) => useStore.getState()[requestId] ?? IDLE;
+export const sendingOf = (requestId: string) => useStore.getState()[requestId] ?? IDLE;
 const answered = new Set<string>();
 
 export const useSending = (requestId: string) => useStore((all) => all[requestId]) ?? IDLE;
 
 export function updateSending(requestId: string, part: Partial<Sending>) {
-  useStore.setState({ [requestId]: { ...stateOf(requestId), ...part } });
+  useStore.setState({ [requestId]: { ...sendingOf(requestId), ...part } });
 }
 
 /** Sets the override of `name`, or removes it. */
 export function setOverride(requestId: string, name: string, override?: Override) {
-  const others = stateOf(requestId).overrides.filter((each) => each.name !== name && each.name !== override?.name);
+  const others = sendingOf(requestId).overrides.filter((each) => each.name !== name && each.name !== override?.name);
   updateSending(requestId, { overrides: override ? [...others, override] : others });
 }
 
-function forgetOldResponses(latestId: string) {
+export function forgetOldResponses(latestId: string) {
   answered.delete(latestId);
   answered.add(latestId);
   for (const id of [...answered].slice(0, -RESPONSES_KEPT)) {
@@ -47,22 +50,4 @@ function forgetOldResponses(latestId: string) {
 export function forgetResponses() {
   for (const id of answered) updateSending(id, { execution: undefined, resultTab: undefined });
   answered.clear();
-}
-
-/** Gives nothing if a send of this request is under way. No call goes out without the fingerprint of a preview. */
-export async function send(requestId: string, call: SendOptions & { expect: string }) {
-  if (stateOf(requestId).busy) return undefined;
-
-  updateSending(requestId, { busy: true, error: undefined, resultTab: "response" });
-  try {
-    const execution = await execute(requestId, call);
-    // A blocked request was not sent, so its overrides still wait for the next send.
-    const spent = execution.outcome === "blocked" ? [] : (call.overrides ?? []);
-    const overrides = stateOf(requestId).overrides.filter((each) => !spent.includes(each));
-    updateSending(requestId, { execution, overrides });
-    forgetOldResponses(requestId);
-    return execution;
-  } finally {
-    updateSending(requestId, { busy: false });
-  }
 }

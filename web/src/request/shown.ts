@@ -63,7 +63,8 @@ async function isUnseenUnchanged({ sources, secrets }: Unseen, preview: Preview)
 
 function sentFieldsOf(request: SavedRequest): RequestFields {
   const { method, url, path, query, headers, body, auth, clientCertificate, settings, scripts } = request;
-  return { method, url, path, query, headers, body, auth, clientCertificate, settings, scripts };
+  const messages = request.messages ?? [];
+  return { method, url, path, query, headers, body, messages, auth, clientCertificate, settings, scripts };
 }
 
 /** Previews the call that `shown` was made for, so that whatever the user has typed or saved since plays no part. */

@@ -10,6 +10,7 @@ import { Section } from "../ui/Section";
 import type { Tab } from "../ui/Tabs";
 import { VariablesTable } from "../variables/VariablesTable";
 import { VersionsTab } from "../versions/VersionsTab";
+import { SavedMessagesTab } from "../websocket/SavedMessagesTab";
 import { BodyTab } from "./BodyTab";
 import { CapturesTab } from "./CapturesTab";
 import { NameValueRows } from "./NameValueRows";
@@ -76,6 +77,14 @@ export const requestTabs: Tab<OpenRequest>[] = [
     title: "Body",
     Panel: BodyTab,
     badge: ({ request }) => request.body.type !== "none" && request.body.type,
+    when: ({ isWebSocket }) => !isWebSocket,
+  },
+  {
+    id: "messages",
+    title: "Messages",
+    Panel: SavedMessagesTab,
+    badge: ({ request }) => request.messages?.filter(({ enabled }) => enabled).length,
+    when: ({ isWebSocket }) => isWebSocket,
   },
   { id: "auth", title: "Auth", Panel: AuthTab },
   { id: "variables", title: "Variables", Panel: VariablesTab },

@@ -12,6 +12,7 @@ import { markStale } from "../live/stale";
 import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { useDebounced } from "../ui/hooks";
+import { isWebSocketUrl } from "../websocket/urls";
 import type { EditedRequest } from "./edited";
 import { refuseToSend, sendOnceShown, sendShown, type Press } from "./sendShown";
 import { useSecretsIn } from "./usedSecrets";
@@ -24,6 +25,7 @@ export interface OpenRequest extends Calling {
   preview: { data?: Preview; error: Error | null };
   /** There is no preview yet under the environments, tags, release and machine that are chosen now. */
   isPreviewAwaited: boolean;
+  isWebSocket: boolean;
   /** The names of the protected environments in use. */
   guarded: string[];
   deletedChoices: DeletedChoice[];
@@ -100,6 +102,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     request: draft.value,
     preview: { data: data?.preview, error },
     isPreviewAwaited: !error && !equal(data?.subject.choices, subject.choices),
+    isWebSocket: isWebSocketUrl(draft.value.url) || Boolean(data?.preview.websocket),
     guarded,
     deletedChoices: deletedChoicesIn(shown?.preview),
     send,

@@ -8,9 +8,10 @@ import { WarningNotices } from "../preview/WarningNotices";
 import { ConsoleWarning } from "../scripts/Console";
 import { count, formatDuration, formatSize } from "../ui/format";
 import { Tabs } from "../ui/Tabs";
+import { LateFailure } from "./Failure";
 import { OTHER_SENDERS } from "./OtherRequests";
 import { SentUnder } from "./SentUnder";
-import { Status } from "./Status";
+import { Status, StatusCode } from "./Status";
 import { executionTabs } from "./tabs";
 
 interface ExecutionViewProps {
@@ -18,16 +19,22 @@ interface ExecutionViewProps {
   environments: Environments;
   /** Ways to mend what blocked it, shown in place of the error's message where the request is at hand. */
   fixes?: ReactNode;
+  /** Stands above its warnings. */
+  notice?: ReactNode;
+  firstTab?: string;
 }
 
 /** One attempt, fresh or from history. */
-export function ExecutionView({ execution, environments, fixes }: ExecutionViewProps) {
-  const [tab, setTab] = useState<string>();
+export function ExecutionView({ execution, environments, fixes, notice, firstTab }: ExecutionViewProps) {
+  const [tab, setTab] = useState(firstTab);
   const { response, warnings, durationMs, otherRequests } = execution;
   return (
     <div className="fill execution">
       <div className="row summary" role="status" aria-label="Outcome">
         <Status execution={execution} />
+        {response && execution.outcome !== "completed" && (
+          <StatusCode status={response.status} reason={response.reason} />
+        )}
         {execution.outcome !== "blocked" && <span className="nowrap">{formatDuration(durationMs)}</span>}
         {response && <span className="nowrap">{formatSize(response.size)}</span>}
         <TestsBadge results={execution.assertions} />
@@ -41,6 +48,8 @@ export function ExecutionView({ execution, environments, fixes }: ExecutionViewP
         </span>
       </div>
       <div className="stack tight warnings">
+        {notice}
+        <LateFailure execution={execution} />
         <WarningNotices warnings={warnings} />
         {tab !== "console" && <ConsoleWarning execution={execution} onOpen={() => setTab("console")} />}
       </div>

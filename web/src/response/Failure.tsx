@@ -1,15 +1,50 @@
-import type { Execution } from "../api/types";
+import type { Execution, Warning } from "../api/types";
 import { Notice } from "../ui/feedback";
 import { Sentence } from "../ui/Sentence";
 import { adviceFor } from "./advice";
+import { wasCancelled, wasDisconnected } from "./endings";
 import { OtherRequests } from "./OtherRequests";
 import type { ExecutionProps } from "./tabs";
 
-function headingOf({ outcome, error, otherRequests }: Execution) {
-  if (outcome !== "blocked") {
-    return error?.code === "script" ? "A script failed" : "The request failed";
+const FOR_SILENCE =
+  "While you watch a stream, “Timeout in milliseconds” in the request's Settings is the longest that it may be silent. Raise it to wait longer.";
+
+function headingOf(execution: Execution) {
+  const { outcome, error, otherRequests, response } = execution;
+  if (wasCancelled(execution)) return "The send was cancelled";
+  if (outcome === "blocked") return otherRequests === 0 ? "Nothing was sent" : "This request was not sent";
+  if (error?.code === "script") return "A script failed";
+  if (response?.stream) return error?.code === "timeout" ? "The stream timed out" : "The stream broke off";
+  return response?.truncated ? "The response did not arrive in full" : "The request failed";
+}
+
+function lateAdviceFor(error: Warning, { response }: Execution) {
+  if (error.code === "timeout" && response?.stream) return FOR_SILENCE;
+  // The usual advice is for a port that does not speak HTTP, and this one has answered.
+  return error.code === "protocol" ? undefined : adviceFor(error);
+}
+
+/** Stands above the response of an execution that failed after one had begun to arrive. */
+export function LateFailure({ execution }: { execution: Execution }) {
+  const { error, response } = execution;
+  if (!error || !response || wasDisconnected(execution)) return null;
+
+  if (wasCancelled(execution)) {
+    return (
+      <Notice alert tone="plain">
+        {adviceFor(error)}
+      </Notice>
+    );
   }
-  return otherRequests === 0 ? "Nothing was sent" : "This request was not sent";
+
+  return (
+    <Notice alert tone="bad" title={headingOf(execution)}>
+      <p className="breakable">
+        <Sentence text={error.message} /> {lateAdviceFor(error, execution)}
+      </p>
+      <OtherRequests execution={execution} />
+    </Notice>
+  );
 }
 
 export function Failure({ execution, fixes }: ExecutionProps) {

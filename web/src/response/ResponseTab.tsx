@@ -1,17 +1,30 @@
 import { SendHorizontal } from "lucide-react";
 import { connectorFixes } from "../connector/fixes";
 import { Problems } from "../preview/Problems";
+import { ProgressView } from "../progress/ProgressView";
+import { isOpenWebSocket, useProgress, useProgressStore } from "../progress/store";
+import { updateSending } from "../request/sending";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
-import { EmptyState, ErrorNotice, Loading } from "../ui/feedback";
+import { EmptyState, ErrorNotice, Notice } from "../ui/feedback";
 import { MOD } from "../ui/hooks";
+import { Composer } from "../websocket/Composer";
 import { ExecutionView } from "./ExecutionView";
 
-export function ResponseTab(open: OpenRequest) {
-  const { sending, environments, preview } = open;
-  const { busy, error, execution } = sending;
+const RECOVERED = (
+  <Notice tone="plain">The connection to the hushpost server was lost on the way. This result is from history.</Notice>
+);
+
+function Result(open: OpenRequest) {
+  const { request, sending, environments, preview, isWebSocket } = open;
+  const { error, execution, wasRecovered, progressTab } = sending;
+  const progress = useProgress(request.id);
   const maySend = useMay("runner");
-  if (busy) return <Loading />;
+
+  if (progress && !error) {
+    const chooseTab = (tab: string) => updateSending(request.id, { progressTab: tab });
+    return <ProgressView progress={progress} tab={progressTab} onTabChange={chooseTab} />;
+  }
   if (error)
     return (
       <div className="padded">
@@ -23,7 +36,8 @@ export function ResponseTab(open: OpenRequest) {
       <EmptyState icon={SendHorizontal} title="No response yet">
         {maySend ? (
           <>
-            Press Send or <kbd>{MOD} Enter</kbd>. The request leaves from the hushpost server, not from this browser.
+            Press {isWebSocket ? "Connect" : "Send"} or <kbd>{MOD} Enter</kbd>. The request leaves from the hushpost
+            server, not from this browser.
           </>
         ) : (
           "Sending takes the runner role. What others have sent is in History."
@@ -37,6 +51,8 @@ export function ResponseTab(open: OpenRequest) {
     <ExecutionView
       execution={execution}
       environments={environments}
+      notice={wasRecovered && RECOVERED}
+      firstTab={progressTab}
       fixes={
         stillUnresolved.length > 0 ? (
           <Problems preview={{ unresolved: stillUnresolved, errors: [] }} />
@@ -45,5 +61,19 @@ export function ResponseTab(open: OpenRequest) {
         )
       }
     />
+  );
+}
+
+export function ResponseTab(open: OpenRequest) {
+  const mayEdit = useMay("editor");
+  // The URL may have been edited since the connection was opened.
+  const isConnected = useProgressStore((all) => isOpenWebSocket(all[open.request.id]));
+  return (
+    <div className="fill">
+      <div className="fill">
+        <Result {...open} />
+      </div>
+      {mayEdit && (open.isWebSocket || isConnected) && <Composer draft={open.draft} />}
+    </div>
   );
 }

@@ -2,6 +2,7 @@ import { Ban, CircleAlert } from "lucide-react";
 import type { Execution } from "../api/types";
 import { Badge } from "../ui/feedback";
 import { MaskedText } from "../ui/MaskedText";
+import { wasCancelled, wasDisconnected } from "./endings";
 
 /** For a reply that has no phrase of its own, and for older history. */
 const reasons: Record<number, string> = {
@@ -58,7 +59,10 @@ export function StatusCode({ status, reason, short }: StatusCodeProps) {
   );
 }
 
-export function Status({ execution: { outcome, response, error }, short }: { execution: Execution; short?: boolean }) {
+export function Status({ execution, short }: { execution: Execution; short?: boolean }) {
+  const { outcome, response, error } = execution;
+  if (wasDisconnected(execution)) return <Badge>{short ? "Closed" : "Disconnected"}</Badge>;
+  if (wasCancelled(execution)) return <Badge>Cancelled</Badge>;
   if (outcome === "completed" && response)
     return <StatusCode status={response.status} reason={response.reason} short={short} />;
   if (error?.code === "skipped") return <Badge>Skipped</Badge>;

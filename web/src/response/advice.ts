@@ -24,6 +24,7 @@ const byCode: Record<string, string> = {
   timeout: "Try again, or raise the timeout in the request's settings.",
   auth: "If a login is named above, open that request and send it to see its answer. Otherwise check the auth of this request, or of the folder or project that it inherits from. An authorization code needs Authorize, in the Auth tab.",
   script: "Mend the script. What it logged before it stopped is in the console.",
+  cancelled: "A cancel does not undo what the host had done by then.",
   too_many_redirects: "Look for a loop, or change how redirects are followed in the request's settings.",
 };
 

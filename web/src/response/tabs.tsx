@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
-import type { Execution } from "../api/types";
+import type { Execution, Header } from "../api/types";
 import { TestResults } from "../assertions/TestResults";
+import { StoredMessages } from "../messages/StoredMessages";
 import { OriginText } from "../names/Ladder";
 import { WireRequest } from "../preview/WireRequest";
 import { Console } from "../scripts/Console";
 import { TimingTab } from "../timing/TimingTab";
 import { Badge } from "../ui/feedback";
+import { formatCount } from "../ui/format";
 import { EmptySecret, MaskedText, Value } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
@@ -36,23 +38,25 @@ function Pairs({ label, title, rows }: { label: string; title: string; rows: [na
   );
 }
 
-function Headers({ execution: { response } }: ExecutionProps) {
+export function HeadersTable({ headers }: { headers: Header[] }) {
   return (
     <div className="padded">
       <Pairs
         label="Response headers"
         title="Value"
-        rows={
-          response?.headers.map(({ name, value }) => [
-            name,
-            <code>
-              <MaskedText text={value} />
-            </code>,
-          ]) ?? []
-        }
+        rows={headers.map(({ name, value }) => [
+          name,
+          <code>
+            <MaskedText text={value} />
+          </code>,
+        ])}
       />
     </div>
   );
+}
+
+function Headers({ execution: { response } }: ExecutionProps) {
+  return <HeadersTable headers={response?.headers ?? []} />;
 }
 
 function Redirects({ execution: { response } }: ExecutionProps) {
@@ -119,7 +123,19 @@ const logged = ({ execution }: ExecutionProps) => execution.console.length;
 
 /** The parts of one execution. The first that applies is shown. */
 export const executionTabs: Tab<ExecutionProps>[] = [
-  { id: "problem", title: "Problem", Panel: Failure, when: ({ execution }) => Boolean(execution.error) },
+  {
+    id: "problem",
+    title: "Problem",
+    Panel: Failure,
+    when: ({ execution }) => !!execution.error && !execution.response,
+  },
+  {
+    id: "messages",
+    title: "Messages",
+    Panel: StoredMessages,
+    when: ({ execution }) => Boolean(execution.response?.stream),
+    badge: ({ execution }) => formatCount(execution.response?.messages?.length ?? 0),
+  },
   { id: "body", title: "Body", Panel: ResponseBody, when: answered },
   {
     id: "headers",

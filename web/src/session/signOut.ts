@@ -1,6 +1,7 @@
 import { endThisSession } from "../api/session";
 import { forgetDrafts, hasStoredDrafts, stopKeepingDrafts } from "../drafts/keeping";
 import { hasDrafts } from "../drafts/store";
+import { cancelAllProgress } from "../progress/cancel";
 import { hasBodiesLeftOut, letAllOtherBodiesGo } from "../request/otherBodies";
 import { confirm } from "../ui/dialogs";
 import { attempt } from "../ui/toasts";
@@ -24,6 +25,7 @@ export function followSignOut() {
 }
 
 async function signOut() {
+  await cancelAllProgress();
   await endThisSession();
   otherTabs.postMessage("signed out");
   leave();

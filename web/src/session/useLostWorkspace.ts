@@ -6,6 +6,7 @@ import { workspacesQuery } from "../api/things";
 import type { Thing, Workspace } from "../api/types";
 import { forgetDrafts } from "../drafts/keeping";
 import { allDrafts, isVariable, type Entry } from "../drafts/store";
+import { forgetProgress } from "../progress/store";
 import { usePlace } from "../things/place";
 import { closeDialog } from "../ui/dialogs";
 import { forgetWhatIsNotShown } from "./forget";
@@ -56,6 +57,7 @@ export function useLostWorkspace(location: string) {
 
   useEffect(() => {
     if (lostIds.length === 0) return;
+    forgetProgress(({ workspaceId }) => lostIds.includes(workspaceId));
     forgetWhatIsNotShown();
     // The page of an execution or a run is about no thing, and may be one of that workspace's.
     void queryClient.resetQueries({ queryKey: ["execution"] });

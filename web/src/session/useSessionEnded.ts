@@ -1,5 +1,6 @@
 import { useEffect, useState } from "react";
 import type { Me } from "../api/types";
+import { forgetProgress } from "../progress/store";
 import { closeDialog } from "../ui/dialogs";
 import { forgetWhatIsNotShown } from "./forget";
 
@@ -12,6 +13,7 @@ export function useSessionEnded(me: Me | null | undefined) {
   useEffect(() => {
     if (!hasEnded) return;
     closeDialog();
+    forgetProgress(() => true);
     forgetWhatIsNotShown();
   }, [hasEnded]);
   return hasEnded;

@@ -3,8 +3,10 @@ import { ChevronRight, Ellipsis } from "lucide-react";
 import type { ComponentProps, MouseEvent } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { useDrafts } from "../drafts/store";
+import { isUnderWay, useProgressStore } from "../progress/store";
 import { linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
+import { shownMethodOf } from "../websocket/urls";
 import { setExpanded, type TreeRow } from "./rows";
 
 export const ROW_HEIGHT = 28;
@@ -24,6 +26,7 @@ interface TreeItemProps extends ComponentProps<"div"> {
 export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeItemProps) {
   const { thing, depth, expanded, siblings, index } = row;
   const unsaved = useDrafts((drafts) => Boolean(drafts[thing.id]));
+  const isSending = useProgressStore((all) => isUnderWay(all[thing.id]));
 
   function open(event: MouseEvent) {
     if (event.ctrlKey || event.metaKey) return void window.open(linkTo(thing));
@@ -41,7 +44,11 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
       id={rowId(thing.id)}
       role="treeitem"
       aria-label={thing.name}
-      aria-description={[thing.kind === "request" ? thing.method : thing.kind, unsaved && "unsaved"]
+      aria-description={[
+        thing.kind === "request" ? shownMethodOf(thing) : thing.kind,
+        unsaved && "unsaved",
+        isSending && "under way",
+      ]
         .filter(Boolean)
         .join(", ")}
       aria-level={depth + 1}
@@ -64,6 +71,7 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
       <span className="grow truncate" title={thing.name}>
         {thing.name}
       </span>
+      {isSending && <span className="live-dot" title="Under way" />}
       {unsaved && <span className="unsaved-dot" title="Unsaved edits" />}
       <span className="tree-more" title="Actions" onClick={onMenu}>
         <Ellipsis />

@@ -15,5 +15,6 @@ export function formatDuration(ms: number) {
 export const formatTime = (time: string) => dateTime.format(new Date(time));
 export const formatDate = (time: string) => date.format(new Date(time));
 export const formatList = (items: string[]) => list.format(items);
+export const formatCount = (amount: number) => number.format(amount);
 export const count = (amount: number, noun: string, plural = `${noun}s`) =>
   `${number.format(amount)} ${amount === 1 ? noun : plural}`;

@@ -21,6 +21,18 @@ export function useShortcut(key: string, run: () => void) {
   }, []);
 }
 
+/** Runs on an Escape that nothing else has taken, such as a dialog, a menu or a list of completions. */
+export function useEscape(run: () => void) {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key !== "Escape" || event.repeat || event.isComposing) return;
+    if (!event.defaultPrevented && !isDialogOpen()) run();
+  });
+  useEffect(() => {
+    window.addEventListener("keydown", onKey);
+    return () => window.removeEventListener("keydown", onKey);
+  }, []);
+}
+
 export function useDebounced<Value>(value: Value, ms: number) {
   const [settled, setSettled] = useState(value);
   useEffect(() => {

@@ -1,0 +1,68 @@
+/** Starts and cancels a request's send, and puts its result on the page. */
+
+import type { Execution } from "../api/types";
+import { cancelProgress } from "../progress/cancel";
+import { follow, type Send } from "../progress/follow";
+import { setProgress, updateProgress } from "../progress/store";
+import { TooManyDialog } from "../progress/TooManyDialog";
+import { openDialog } from "../ui/dialogs";
+import { toast } from "../ui/toasts";
+import { forgetOldResponses, sendingOf, updateSending } from "./sending";
+
+const WITHDRAWN = "Cancelled. Nothing was sent.";
+
+function keepResult({ request: { id }, call }: Send, execution: Execution) {
+  // A blocked request was not sent, so its overrides still wait for the next send.
+  const spent = execution.outcome === "blocked" ? [] : (call.overrides ?? []);
+  const overrides = sendingOf(id).overrides.filter((each) => !spent.includes(each));
+  updateSending(id, { execution, overrides });
+  forgetOldResponses(id);
+}
+
+async function sendAndShow(send: Send) {
+  const { id } = send.request;
+  const ending = await follow(send);
+
+  switch (ending.kind) {
+    case "finished":
+    case "recovered":
+      keepResult(send, ending.execution);
+      updateSending(id, { wasRecovered: ending.kind === "recovered" });
+      setProgress(id, undefined);
+      return ending.execution;
+    case "withdrawn":
+      toast(WITHDRAWN);
+      setProgress(id, undefined);
+      return undefined;
+    case "tooMany":
+      openDialog(<TooManyDialog />);
+      setProgress(id, undefined);
+      return undefined;
+    case "unknown":
+      updateProgress(id, { connection: "givenUp" });
+      return undefined;
+  }
+}
+
+/** Gives the execution, if there is one. It does nothing while another send of this request is under way. */
+export async function startSend(send: Send) {
+  const { id } = send.request;
+  if (sendingOf(id).busy) return undefined;
+
+  updateSending(id, { busy: true, error: undefined, resultTab: "response", progressTab: undefined });
+  try {
+    return await sendAndShow(send);
+  } catch (error) {
+    setProgress(id, undefined);
+    throw error;
+  } finally {
+    updateSending(id, { busy: false });
+  }
+}
+
+export function cancelSend(requestId: string) {
+  if (!sendingOf(requestId).awaited) return void cancelProgress(requestId);
+
+  updateSending(requestId, { awaited: undefined });
+  toast(WITHDRAWN);
+}

@@ -92,6 +92,7 @@ fn resolve_request() -> Box<dyn FnMut()> {
             transport: &engine.transport,
             uploads: &uploads,
             confirmed: false,
+            connector: None,
         };
         let request = &saved.request.fields;
         let text = RequestText::of_team(request, &request.auth);

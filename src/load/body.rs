@@ -8,12 +8,15 @@ use crate::model::Result;
 const FREE_BYTES: usize = 512 << 10;
 /// A body of unknown length gets room for this many times what has arrived.
 const GROWTH: usize = 8;
+/// A stream can hold its memory for an hour, so it takes little in advance.
+const GROWTH_OF_A_STREAM: usize = 2;
 
 pub struct BodyMeter {
     announced: Option<usize>,
     limit: usize,
     /// How many times over the body will be in memory.
     copies: usize,
+    growth: usize,
     /// The length of body that is provided for.
     room: usize,
 }
@@ -24,7 +27,15 @@ impl BodyMeter {
             announced,
             limit,
             copies,
+            growth: GROWTH,
             room: FREE_BYTES,
+        }
+    }
+
+    pub fn for_stream(limit: usize, copies: usize) -> Self {
+        Self {
+            growth: GROWTH_OF_A_STREAM,
+            ..Self::new(None, limit, copies)
         }
     }
 
@@ -50,7 +61,7 @@ impl BodyMeter {
 
         let expected = match self.announced {
             Some(announced) if announced >= needed => announced,
-            _ => needed.max(self.room * GROWTH),
+            _ => needed.max(self.room * self.growth),
         };
         let room = expected.min(self.limit);
         let counted = if self.room > FREE_BYTES { self.room } else { 0 };

@@ -34,7 +34,13 @@ pub async fn mark_open_socket(db: &impl Db, id: Uuid) -> Result<()> {
     Ok(())
 }
 
+/// With any signal that came too late.
 pub async fn remove(db: &impl Db, id: Uuid) -> Result<()> {
+    let is_for_it = live_signal::Column::TargetId.eq(id);
+    live_signal::Entity::delete_many()
+        .filter(is_for_it)
+        .exec(db)
+        .await?;
     Entity::delete_by_id(id).exec(db).await?;
     Ok(())
 }

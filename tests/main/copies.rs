@@ -97,6 +97,9 @@ const GLOBAL: &[&str] = &[
     "credential",
     "data_key",
     "heartbeat",
+    "live_execution",
+    "live_signal",
+    "replica",
     "seaql_migrations",
 ];
 

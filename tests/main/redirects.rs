@@ -23,8 +23,10 @@ fn a_post_becomes_a_get_except_on_307_and_308() {
         let body = json!({"type": "json", "text": "{}"});
         let execution = world.send(json!({"method": "POST", "body": body}));
 
-        let hop = json!({"status": status, "url": format!("{}/next?a=1", world.api.url)});
-        assert_eq!(execution["response"]["redirects"], json!([hop]));
+        let hops = &execution["response"]["redirects"];
+        assert_eq!(hops.each("status"), json!([status]));
+        assert_eq!(hops[0]["url"], format!("{}/next?a=1", world.api.url));
+        assert_eq!(hops[0].header("location"), "next?a=1");
         let seen = world.api.last();
         match then {
             Then::BareGet => {
@@ -150,11 +152,14 @@ const REACHED_BY_OTHERS: &[&str] = &["--public-url", "https://hushpost.example.t
 #[test]
 fn a_server_that_others_reach_keeps_them_off_its_own_network() {
     let world = World::with(REACHED_BY_OTHERS, &[]);
-    let private = "The host's address is on loopback or a private network; \
-        the operator can allow it with --allow-net.";
+    let private = &format!(
+        "The host's address is on loopback or a private network; the operator can allow it with \
+         --allow-net. To send it from your own machine, run `hushpost connect --allow {}` there.",
+        port_of(&world.api.url)
+    );
     let cases = [
-        case("by address", "127.0.0.1", private),
-        case("by name", "localhost", private),
+        case("by address", "127.0.0.1", private.as_str()),
+        case("by name", "localhost", private.as_str()),
     ];
     check_cases(cases, |host, message| {
         let url = world.api.url.replace("127.0.0.1", host);

@@ -4,8 +4,27 @@ use std::collections::BTreeSet;
 
 use crate::support::*;
 
-/// The fields that a reply leaves out when they are empty. Any other needs `#[schema(required)]`.
-const OMITTED_WHEN_EMPTY: [&str; 11] = [
+/// The fields that a reply leaves out when they are empty, or that a page of older history lacks.
+/// Any other needs `#[schema(required)]`.
+const OMITTED_WHEN_EMPTY: [&str; 31] = [
+    "Execution.timings",
+    "ExecutionHeader.releaseId",
+    "ExecutionHeader.tags",
+    "ExecutionHeader.via",
+    "List_Request.messages",
+    "Message.encoding",
+    "Message.event",
+    "Message.id",
+    "Page_Execution.timings",
+    "Problem.names",
+    "Redirect.headers",
+    "Request.messages",
+    "RequestView.messages",
+    "ResponseView.close",
+    "ResponseView.messages",
+    "ResponseView.peer",
+    "ResponseView.reason",
+    "ResponseView.stream",
     "SavedAssertion.expr",
     "SavedCapture.expiresIn",
     "SavedCapture.secretByName",
@@ -14,9 +33,11 @@ const OMITTED_WHEN_EMPTY: [&str; 11] = [
     "SavedPart.fileId",
     "SavedPart.fileName",
     "SavedRow.description",
+    "SavedSettings.closeAfter",
+    "SavedSettings.httpVersion",
+    "SavedSettings.redirectMethod",
     "TextBody.contentType",
     "Winners.variables",
-    "Problem.names",
 ];
 
 /// The one reply that is in the form of an input, since it is there to be saved.

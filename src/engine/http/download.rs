@@ -56,6 +56,11 @@ impl Download {
 
         let codings = content_codings(head.headers());
         let claimed_length = head.claimed_length().filter(|_| codings.is_empty());
+        let meter = match framing {
+            // Its other copies are made only once it has ended.
+            Some(_) => BodyMeter::for_stream(most, 1),
+            None => BodyMeter::new(claimed_length, most, COPIES_OF_A_BODY),
+        };
         Self {
             reader: Box::pin(StreamReader::new(head.into_chunks())),
             codings,
@@ -63,7 +68,7 @@ impl Download {
             media,
             framing,
             bytes: BodyMeter::empty_body(claimed_length),
-            meter: BodyMeter::new(claimed_length, most, COPIES_OF_A_BODY),
+            meter,
             limit,
             most,
             progress: Progress::More,

@@ -34,6 +34,8 @@ pub const HANDSHAKE_HEADERS: [&str; 5] = [
 
 /// The library's own size would be most of the memory of an idle socket.
 const READ_BUFFER: usize = 8 << 10;
+/// Without a limit, a server that pings and never reads could fill the memory with their answers.
+const ROOM_FOR_PONGS: usize = 1 << 20;
 
 pub struct Handshake {
     key: String,
@@ -87,6 +89,7 @@ impl Socket {
     pub async fn open(head: Head, largest_message: usize) -> Result<Self, Notice> {
         let config = WebSocketConfig::default()
             .read_buffer_size(READ_BUFFER)
+            .max_write_buffer_size(largest_message + ROOM_FOR_PONGS)
             .max_frame_size(Some(largest_message))
             .max_message_size(Some(largest_message));
         let wire = head.into_wire().await?;

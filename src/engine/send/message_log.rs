@@ -12,8 +12,8 @@ use crate::{
     model::{Code, Direction, Notice, StreamKind, limits},
 };
 
-/// A message is in memory as it came, as an event, for history, for the caller, and as the reply.
-const COPIES_OF_A_MESSAGE: usize = 5;
+/// While a stream lasts, a message is in memory as it came, and perhaps as an event that waits.
+const COPIES_OF_A_MESSAGE: usize = 2;
 /// What one copy of a message takes beside its text.
 const BYTES_AROUND_A_MESSAGE: usize = 128;
 
@@ -42,7 +42,7 @@ impl<'a> MessageLog<'a> {
             count_in: 0,
             close_after,
             has_left_some_out: false,
-            meter: BodyMeter::new(None, most, COPIES_OF_A_MESSAGE),
+            meter: BodyMeter::for_stream(most, COPIES_OF_A_MESSAGE),
             audience,
         }
     }

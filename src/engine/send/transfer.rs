@@ -22,6 +22,9 @@ use crate::{
     model::{Binding, Notice, credentials},
 };
 
+/// It is then redacted for history, redacted for the caller, and written as the reply.
+const COPIES_OF_AN_ENDED_STREAM: usize = 3;
+
 /// A request that needs nothing more but to be sent.
 pub struct Transfer<'a> {
     pub request: Outgoing,
@@ -121,6 +124,12 @@ impl Sender<'_> {
         let duration = receiver.clock.elapsed();
         response.duration = duration;
         response.timings.download_ms = milliseconds(duration.saturating_sub(head_at));
+
+        if response.stream.is_some() {
+            load::wait_for_memory(response.size() * COPIES_OF_AN_ENDED_STREAM)
+                .await
+                .keep();
+        }
 
         let secrets = &mut variables.secrets;
         let mut warnings = receiver.warnings;

@@ -28,6 +28,10 @@ pub struct Connectors {
 }
 
 impl Connectors {
+    pub fn count(&self) -> usize {
+        self.by_account.lock().values().map(Vec::len).sum()
+    }
+
     /// Of several, the one that was started last serves.
     fn newest(&self, account: Uuid) -> Option<Arc<Link>> {
         let by_account = self.by_account.lock();

@@ -120,6 +120,16 @@ fn read_gauges(app: &App) -> Gauges {
         app.recorder.queued_executions(),
     );
     gauges.add("hushpost_runs", "Runs in progress", app.runs.count());
+    gauges.add(
+        "hushpost_live_executions",
+        "Executions in flight that are followed, or are an agent's",
+        app.live.count(),
+    );
+    gauges.add(
+        "hushpost_connectors",
+        "Links that connectors hold",
+        app.connectors.count(),
+    );
 
     let pool = app.store.pool_state();
     gauges.add_by_state(

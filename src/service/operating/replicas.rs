@@ -16,6 +16,7 @@ const TIME_BETWEEN_BEATS: Duration = Duration::from_secs(5);
 pub async fn join(app: &App) -> Result<()> {
     tokio::spawn(supervisor::keep_supervising(app.clone()));
     if app.store.is_shared() {
+        clear_up_after_the_killed(app).await?;
         beat(app).await?;
         app.tasks.spawn(stay_until_stopped(app.clone()));
     }
@@ -54,10 +55,14 @@ async fn beat(app: &App) -> Result<()> {
     tx.commit().await
 }
 
-/// It also clears up after those that were killed.
 async fn leave(app: &App) -> Result<()> {
     let tx = app.store.begin_between_replicas().await?;
     store::replicas::remove(&tx, app.replica_id).await?;
+    tx.commit().await
+}
+
+async fn clear_up_after_the_killed(app: &App) -> Result<()> {
+    let tx = app.store.begin_between_replicas().await?;
     store::replicas::remove_silent(&tx).await?;
     store::live::remove_leftovers(&tx).await?;
     tx.commit().await

@@ -49,7 +49,13 @@ fn header<'a>(response: &'a ResponseView, name: &str) -> Option<&'a str> {
 
 /// It is never a path, nor the name of a hidden file.
 fn given_name(disposition: &str) -> Option<String> {
-    let path = parse_content_disposition(disposition).filename_full()?;
+    let mut parsed = parse_content_disposition(disposition);
+    // The library would prefer the plain name, which is only there for old clients.
+    if let Some(encoded) = parsed.params.get("filename*") {
+        parsed = parse_content_disposition(&format!("attachment; filename*={encoded}"));
+    }
+
+    let path = parsed.filename_full()?;
     let mut name = path.rsplit(['/', '\\']).next()?.to_owned();
     name.retain(|character| !character.is_control());
 

@@ -33,6 +33,12 @@ impl Scene {
         world.secret(&world.workspace, "clientSecret", "fake-client-secret");
         world.var(&world.workspace, "wrapped", "v1-{{key}}");
         world.var(&world.workspace, "text", &world.api.url);
+        world.var(
+            &world.workspace,
+            "socket",
+            &world.api.socket_url("/socket/out"),
+        );
+        world.api.echo_socket("/socket/out");
         world.api.on_each("/hop", |seen| {
             Reply::redirect(302, &format!("/out?v={}", seen.query()[0][1].str()))
         });

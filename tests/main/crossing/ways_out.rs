@@ -54,6 +54,14 @@ pub const WAYS_OUT: &[WayOut] = &[
         },
     },
     WayOut {
+        name: "a WebSocket's message",
+        place: Place::Data,
+        request: || {
+            let messages = json!([{"text": "say {{text}}"}]);
+            json!({"url": "{{socket}}", "messages": messages, "settings": {"closeAfter": 1}})
+        },
+    },
+    WayOut {
         name: "a redirect that repeats it",
         place: Place::Data,
         request: || json!({"url": "{{base}}/hop", "query": rows(&[("v", "{{text}}")])}),

@@ -4,7 +4,7 @@ use std::fmt;
 
 use base64::prelude::*;
 
-use super::{dice::Dice, echoes::Echo};
+use super::echoes::Echo;
 use crate::support::*;
 
 /// Text that the editor puts beside the secret, to see whether a mask swallows it.

@@ -5,12 +5,10 @@
 //! learned nothing. The editor's choices are random, from a fixed seed, and know both values.
 
 mod choices;
-mod dice;
 mod echoes;
 
 use self::{
     choices::Choices,
-    dice::Dice,
     echoes::{ECHOES, Echo, Lengths, RESPONSE_LIMIT},
 };
 use crate::support::*;
@@ -19,7 +17,14 @@ const ROUNDS_FOR_EACH_ECHO: usize = 6;
 
 /// The members of a reply that differ between any two executions.
 /// A fingerprint stands for the ids and revisions of the variables that a request uses.
-const IDS_AND_TIMES: [&str; 5] = ["id", "fingerprint", "startedAt", "updatedAt", "durationMs"];
+const IDS_AND_TIMES: [&str; 6] = [
+    "id",
+    "fingerprint",
+    "startedAt",
+    "updatedAt",
+    "durationMs",
+    "timings",
+];
 
 struct Setup {
     world: World,

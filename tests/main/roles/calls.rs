@@ -97,6 +97,7 @@ fn json_body(team: &Team, route: &str, id: &str, person: &Person) -> Value {
         "POST /projects/{id}/runs" => json!({"only": [team.new_request(id)]}),
         "POST /requests/{id}/authorization-url" => consent_start(team, id),
         "POST /requests/{id}/authorization" => consent(team, id, person),
+        "POST /executions/{id}/messages" => json!({"text": "hi"}),
         "POST /sessions" => person.credential(),
         "POST /users" => new_user(),
         "POST /workspaces/{id}/tokens" => json!({"name": "New", "role": "viewer"}),

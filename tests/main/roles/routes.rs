@@ -60,6 +60,7 @@ pub const GROUPS: &[Group] = &[
             "PATCH /environments/{id}",
             "POST /environments/{id}/duplicate",
             "DELETE /executions/{id}",
+            "POST /executions/{id}/messages",
             "DELETE /folders/{id}",
             "PATCH /folders/{id}",
             "POST /folders/{id}/duplicate",
@@ -94,6 +95,7 @@ pub const GROUPS: &[Group] = &[
     Group {
         takes: Takes::Role(Role::Runner),
         routes: &[
+            "POST /executions/{id}/cancel",
             "DELETE /projects/{id}/cookies",
             "DELETE /projects/{id}/cookies/{cookieId}",
             "DELETE /projects/{id}/oauth-tokens",
@@ -161,6 +163,7 @@ pub const GROUPS: &[Group] = &[
         routes: &[
             "GET /activity",
             "GET /bin",
+            "GET /connector",
             "GET /generated-values",
             "GET /me",
             "PUT /me/password",

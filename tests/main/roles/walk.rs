@@ -73,7 +73,7 @@ fn walk(team: &Team, route: &str, takes: Takes) {
 
     let without_credential = owners_call.make_as(&team.world.anonymous());
     if matches!(takes, Takes::Nothing) {
-        assert_allowed(&without_credential, "nobody");
+        assert_allowed(route, &without_credential, "nobody");
     } else {
         assert_refused(&without_credential, 401, "nobody");
         let impostor = team.world.with_token("fake-wrong-token");
@@ -93,25 +93,35 @@ fn walk(team: &Team, route: &str, takes: Takes) {
             }
             // A read, too, leaves its thing for the next visitor.
             Verdict::Allowed if route.starts_with("GET") => {
-                assert_allowed(&owners_call.make_as(&person.client), &person.email);
+                assert_allowed(route, &owners_call.make_as(&person.client), &person.email);
             }
             Verdict::Allowed => {
                 let own_call = Call::prepare(team, route, person);
-                assert_allowed(&own_call.make_as(&person.client), &person.email);
+                assert_allowed(route, &own_call.make_as(&person.client), &person.email);
             }
         }
     }
 
     if matches!(takes, Takes::Administrator) {
-        assert_allowed(&owners_call.make_as(&team.world), "the administrator");
+        assert_allowed(
+            route,
+            &owners_call.make_as(&team.world),
+            "the administrator",
+        );
     }
 }
 
 #[track_caller]
-fn assert_allowed(answer: &Answer, who: &str) {
+fn assert_allowed(route: &str, answer: &Answer, who: &str) {
     let status = answer.status;
-    let is_success = (200..300).contains(&status);
-    assert!(is_success, "as {who}: {status} {}", answer.text());
+    // The walk's executions have ended, and its calls are no WebSockets. Both are found only once
+    // the caller has been let in.
+    let was_let_in = match route {
+        "POST /executions/{id}/cancel" | "POST /executions/{id}/messages" => status == 409,
+        "GET /connector" => status == 400,
+        _ => (200..300).contains(&status),
+    };
+    assert!(was_let_in, "as {who}: {status} {}", answer.text());
 }
 
 #[track_caller]

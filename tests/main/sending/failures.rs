@@ -17,7 +17,7 @@ fn a_url_that_cannot_be_sent_is_blocked() {
         case(
             "a file",
             json!({"url": local_file.as_str()}),
-            "The URL is not valid: it must start with http:// or https://.",
+            "The URL is not valid: it must start with http://, https://, ws:// or wss://.",
         ),
         case(
             "a port past the last",
@@ -87,7 +87,7 @@ fn a_target_that_misbehaves_fails_its_own_execution() {
         let message = b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\nab";
         stream.write_all(message).unwrap();
     });
-    let corrupt = Reply::bytes("not gzip").header("Content-Encoding", "gzip");
+    let corrupt = Reply::bytes(b"\x1f\x8b and then no gzip").header("Content-Encoding", "gzip");
     api.on("/corrupt", corrupt);
     let unverified = Tls::new().serve();
 
@@ -96,7 +96,7 @@ fn a_target_that_misbehaves_fails_its_own_execution() {
         case("it hangs up", "{{base}}/reset", "protocol"),
         case("it does not speak HTTP", "{{base}}/noise", "protocol"),
         case("its body ends early", "{{base}}/short", "protocol"),
-        case("its gzip is none", "{{base}}/corrupt", "protocol"),
+        case("its gzip is broken", "{{base}}/corrupt", "protocol"),
         case("nothing listens", CLOSED, "connect"),
         case("the demo is off", "http://demo.hushpost.test", "dns"),
         case("its authority is unknown", unverified.as_str(), "tls"),

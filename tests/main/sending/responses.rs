@@ -81,7 +81,7 @@ fn text_is_decoded_and_other_bytes_are_kept() {
             in_charset("iso-8859-1", b"caf\xE9"),
             Kept {
                 encoding: "text",
-                download: "café".into(),
+                download: b"caf\xE9".into(),
             },
         ),
         case(

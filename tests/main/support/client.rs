@@ -5,7 +5,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{Events, Json, Value, block_on, json};
+use super::{Events, Json, Live, Value, block_on, json};
 
 const ENDLESS_ROUTES: [&str; 1] = ["/api/v1/activity"];
 
@@ -155,6 +155,20 @@ impl Client {
         for (name, value) in headers {
             request = request.header(*name, *value);
         }
+        self.open_events(request)
+    }
+
+    /// Executes a request, and follows its events.
+    #[track_caller]
+    pub fn execute_live(&self, request: &str, call: Value) -> Live {
+        let url = format!("{}/api/v1/requests/{request}/execute", self.url);
+        let mut events = self.open_events(self.http.post(url).body(call.to_string()));
+        let id = events.expect("started").id();
+        Live { id, events }
+    }
+
+    #[track_caller]
+    fn open_events(&self, request: reqwest::RequestBuilder) -> Events {
         let request = request
             .bearer_auth(&self.token)
             .header("Accept", "text/event-stream");
@@ -164,7 +178,22 @@ impl Client {
         Events {
             response,
             unread: Vec::new(),
+            transcript: self.transcript.clone(),
         }
+    }
+
+    #[track_caller]
+    pub fn cancel(&self, execution: &str) -> u16 {
+        self.answer(&format!("POST /executions/{execution}/cancel"), "")
+            .status
+    }
+
+    /// Sends a message on an open WebSocket.
+    #[track_caller]
+    pub fn say(&self, execution: &str, text: &str) -> u16 {
+        let body = json!({"text": text}).to_string();
+        self.answer(&format!("POST /executions/{execution}/messages"), body)
+            .status
     }
 
     /// A reply that need not be JSON.

@@ -1,6 +1,9 @@
 //! Reads one of the server's event streams.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use super::{Value, block_on};
 
@@ -9,6 +12,31 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub struct Events {
     pub(super) response: reqwest::Response,
     pub(super) unread: Vec<u8>,
+    pub(super) transcript: Arc<Mutex<Vec<u8>>>,
+}
+
+/// An execution that is being followed. Its `started` has been read.
+pub struct Live {
+    pub id: String,
+    pub events: Events,
+}
+
+impl Live {
+    #[track_caller]
+    pub fn expect(&mut self, name: &str) -> Value {
+        self.events.expect(name)
+    }
+
+    /// Skips to the execution as it ended.
+    #[track_caller]
+    pub fn finished(&mut self) -> Value {
+        loop {
+            let event = self.events.wait().expect("the execution finishes");
+            if event.name == "finished" {
+                return event.data;
+            }
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -40,6 +68,7 @@ impl Events {
                 continue;
             };
             let block: Vec<u8> = self.unread.drain(..end + 2).collect();
+            self.transcript.lock().unwrap().extend(&block);
             let event = parse(str::from_utf8(&block).unwrap());
             if !["", "ping"].contains(&event.name.as_str()) {
                 return Some(event);

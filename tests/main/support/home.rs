@@ -132,7 +132,9 @@ impl Home {
         if self.postgres.is_some() {
             self.query("SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'")
         } else {
-            self.query("SELECT name FROM sqlite_master WHERE type = 'table'")
+            self.query(
+                "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'",
+            )
         }
     }
 

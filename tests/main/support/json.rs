@@ -50,6 +50,9 @@ pub trait Json {
 
     /// The message of an execution's error.
     fn error_message(&self) -> &str;
+
+    /// The data of an execution's messages in one direction.
+    fn texts(&self, direction: &str) -> Vec<&str>;
 }
 
 impl Json for Value {
@@ -115,5 +118,12 @@ impl Json for Value {
     #[track_caller]
     fn error_message(&self) -> &str {
         self["error"]["message"].str()
+    }
+
+    #[track_caller]
+    fn texts(&self, direction: &str) -> Vec<&str> {
+        let messages = self["response"]["messages"].list().iter();
+        let wanted = messages.filter(|message| message["direction"] == direction);
+        wanted.map(|message| message["data"].str()).collect()
     }
 }

@@ -3,12 +3,16 @@
 use super::{Answer, Client, Json, Value, json};
 
 pub fn mcp_call(client: &Client, method: &str, params: Value) -> Answer {
+    let call = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+    mcp_post(client, &call)
+}
+
+pub fn mcp_post(client: &Client, message: &Value) -> Answer {
     let headers = [
         ("Accept", "application/json, text/event-stream"),
         ("Content-Type", "application/json"),
     ];
-    let call = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
-    client.raw("POST /mcp", &headers, call.to_string())
+    client.raw("POST /mcp", &headers, message.to_string())
 }
 
 /// What a tool returns, parsed. The tool must succeed.

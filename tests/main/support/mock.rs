@@ -183,12 +183,16 @@ impl Mock {
         let Some(seen) = Seen::read(&stream) else {
             return;
         };
-        self.seen.lock().unwrap().push(seen.clone());
+        self.note(seen.clone());
 
         match self.handler(seen.path()) {
             Some(handler) => handler(&seen, &mut stream),
             None => Reply::json(json!({"ok": true})).write(&mut stream),
         }
+    }
+
+    pub(super) fn note(&self, seen: Seen) {
+        self.seen.lock().unwrap().push(seen);
     }
 
     fn handler(&self, path: &str) -> Option<Handler> {
@@ -257,4 +261,9 @@ impl Mock {
     pub fn authority(&self) -> &str {
         self.url.trim_start_matches("http://")
     }
+}
+
+/// The port of a URL that has no path.
+pub fn port_of(url: &str) -> &str {
+    url.rsplit(':').next().unwrap()
 }

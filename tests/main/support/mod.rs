@@ -5,7 +5,10 @@
 pub mod background_run;
 mod cases;
 mod client;
+mod connector;
+mod dice;
 mod events;
+mod feed;
 mod home;
 mod json;
 mod mcp;
@@ -13,6 +16,7 @@ mod mock;
 mod oauth;
 mod search;
 mod server;
+mod socket;
 mod tls;
 mod waiting;
 mod world;
@@ -20,8 +24,8 @@ mod world;
 pub use serde_json::{Value, json};
 
 pub use self::{
-    cases::*, client::*, events::*, home::*, json::*, mcp::*, mock::*, oauth::*, search::*,
-    server::*, tls::*, waiting::*, world::*,
+    cases::*, client::*, connector::*, dice::*, events::*, feed::*, home::*, json::*, mcp::*,
+    mock::*, oauth::*, search::*, server::*, tls::*, waiting::*, world::*,
 };
 
 pub const MASK: &str = "********";

@@ -14,7 +14,10 @@ use rustls::{
     pki_types::PrivateKeyDer,
     server::{WebPkiClientVerifier, danger::ClientCertVerifier},
 };
-use tokio::net::{TcpListener, TcpStream};
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::{TcpListener, TcpStream},
+};
 use tokio_rustls::TlsAcceptor;
 
 use super::block_on;
@@ -50,7 +53,13 @@ impl Tls {
 
     /// Starts a server that answers `hello` to anyone, and returns its URL.
     pub fn serve(&self) -> String {
-        block_on(async { self.listen(WebPkiClientVerifier::no_client_auth()).await })
+        self.issue().serve()
+    }
+
+    /// The same, but it speaks HTTP/1.1 too, and insists on that for the path `/old`.
+    pub fn serve_both_versions(&self) -> String {
+        let anyone = WebPkiClientVerifier::no_client_auth();
+        block_on(self.issue().listen(anyone, &["h2", "http/1.1"]))
     }
 
     /// The same for clients that show a certificate of this authority.
@@ -59,19 +68,27 @@ impl Tls {
         roots.add(self.authority.der().clone()).unwrap();
         block_on(async {
             let verifier = WebPkiClientVerifier::builder(roots.into()).build().unwrap();
-            self.listen(verifier).await
+            self.issue().listen(verifier, &["h2"]).await
         })
     }
+}
 
-    async fn listen(&self, verifier: Arc<dyn ClientCertVerifier>) -> String {
-        let identity = self.issue();
-        let chain = vec![identity.certificate.into()];
-        let key = PrivateKeyDer::Pkcs8(identity.key.serialize_der().into());
+impl Identity {
+    pub fn serve(self) -> String {
+        block_on(self.listen(WebPkiClientVerifier::no_client_auth(), &["h2"]))
+    }
+
+    async fn listen(self, verifier: Arc<dyn ClientCertVerifier>, protocols: &[&str]) -> String {
+        let chain = vec![self.certificate.into()];
+        let key = PrivateKeyDer::Pkcs8(self.key.serialize_der().into());
         let mut config = ServerConfig::builder()
             .with_client_cert_verifier(verifier)
             .with_single_cert(chain, key)
             .unwrap();
-        config.alpn_protocols = vec![b"h2".to_vec()];
+        config.alpn_protocols = protocols
+            .iter()
+            .map(|name| name.as_bytes().into())
+            .collect();
         let acceptor = TlsAcceptor::from(Arc::new(config));
 
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -89,10 +106,22 @@ async fn say_hello(
     acceptor: TlsAcceptor,
     stream: TcpStream,
 ) -> Result<(), Box<dyn Error + Send + Sync>> {
-    let stream = acceptor.accept(stream).await?;
+    let mut stream = acceptor.accept(stream).await?;
+    if stream.get_ref().1.alpn_protocol() != Some(b"h2") {
+        let _head = stream.read(&mut [0; 4096]).await?;
+        stream
+            .write_all(b"HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 5\r\n\r\nhello")
+            .await?;
+        return Ok(stream.shutdown().await?);
+    }
+
     let mut connection = h2::server::handshake(stream).await?;
     while let Some(accepted) = connection.accept().await {
-        let (_request, mut responder) = accepted?;
+        let (request, mut responder) = accepted?;
+        if request.uri().path() == "/old" {
+            responder.send_reset(h2::Reason::HTTP_1_1_REQUIRED);
+            continue;
+        }
         let mut body = responder.send_response(http::Response::new(()), false)?;
         body.send_data(bytes::Bytes::from("hello"), true)?;
     }

@@ -19,6 +19,12 @@ pub struct World {
     pub staging: String,
 }
 
+pub struct Person {
+    pub client: Client,
+    /// The path of their membership.
+    pub membership: String,
+}
+
 impl World {
     pub fn new() -> Self {
         Self::with(&[], &[])
@@ -108,6 +114,27 @@ impl World {
         let fields = json!({"name": role, "role": role});
         let issued = self.post(&self.in_workspace("tokens"), fields);
         self.with_token(issued["token"].str())
+    }
+
+    /// A user with this role in the workspace, and a personal token.
+    pub fn person(&self, name: &str, role: &str) -> Person {
+        let email = format!("{name}@example.test");
+        let user = self.post("/users", json!({"name": name, "email": email}));
+        let membership = format!("{}/{}", self.in_workspace("members"), user.id());
+        self.call(&format!("PUT {membership}"), json!({"role": role}), 200);
+
+        let (_page, link) = user["inviteUrl"].str().split_once('#').unwrap();
+        let login = json!({"link": link, "password": "fake-password-1"});
+        let session = self.anonymous().answer("POST /sessions", login.to_string());
+        let cookie = [("Cookie", session.cookie())];
+        let token = self
+            .anonymous()
+            .raw("POST /api/v1/me/tokens", &cookie, r#"{"name": "T"}"#)
+            .json();
+        Person {
+            client: self.with_token(token["token"].str()),
+            membership,
+        }
     }
 
     #[track_caller]

@@ -48,7 +48,8 @@ test("relative and absolute redirects are followed and listed", async () => {
   for (const kind of ["relative-redirect", "absolute-redirect"]) {
     const { status, redirects } = await project.send({ url: at(`/${kind}/2`) });
     assert.equal(status, 200);
-    assert.deepEqual(redirects, [
+    const hops = redirects.map(({ status, url }) => ({ status, url }));
+    assert.deepEqual(hops, [
       { status: 302, url: at(`/${kind}/1`) },
       { status: 302, url: at("/get") },
     ]);

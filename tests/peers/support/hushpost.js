@@ -3,45 +3,67 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { Following } from "./following.js";
 import { newDirectory, start } from "./process.js";
 
 export const BINARY = resolve(process.env.HUSHPOST_BIN ?? join(import.meta.dirname, "../../../target/debug/hushpost"));
 export const MASK = "********";
 const ADMIN = "fake-admin-token-for-tests";
 
-export async function startHushpost() {
+export async function startHushpost({ port = 0, flags = [], env } = {}) {
   const data = newDirectory();
-  const server = await start(BINARY, ["serve", "--listen", "127.0.0.1:0", "--data-dir", data], {
-    env: { HUSHPOST_ADMIN_TOKEN: ADMIN, RUST_LOG: "trace" },
+  const server = await start(BINARY, ["serve", "--listen", `127.0.0.1:${port}`, "--data-dir", data, ...flags], {
+    env: { HUSHPOST_ADMIN_TOKEN: ADMIN, RUST_LOG: "trace", ...env },
     ready: /hushpost is listening on (\S+)\n/,
   });
   return new Hushpost(server, data);
 }
+
+/** The same API, through a proxy. */
+export const hushpostBehind = (url) => new Hushpost({ url });
 
 class Hushpost {
   replies = [];
   #workspaces = 0;
 
   constructor(server, data) {
-    Object.assign(this, { url: server.url, log: server.output, data });
+    Object.assign(this, { url: server.url, log: server.output, stop: server.stop, data });
+  }
+
+  fetch(method, path, body, headers) {
+    return fetch(`${this.url}/api/v1${path}`, {
+      method,
+      headers: { Authorization: `Bearer ${ADMIN}`, "Content-Type": "application/json", ...headers },
+      body: body instanceof Blob ? body : JSON.stringify(body),
+    });
   }
 
   /** The reply, whatever its status. A `Blob` is sent as it is, and any other body as JSON. */
   async attempt(method, path, body) {
-    const response = await fetch(`${this.url}/api/v1${path}`, {
-      method,
-      headers: { Authorization: `Bearer ${ADMIN}`, "Content-Type": "application/json" },
-      body: body instanceof Blob ? body : JSON.stringify(body),
-    });
+    const response = await this.fetch(method, path, body);
     const text = await response.text();
     this.replies.push(text);
-    return { ok: response.ok, status: response.status, json: text ? JSON.parse(text) : null };
+    return {
+      ok: response.ok,
+      status: response.status,
+      headers: response.headers,
+      json: text ? JSON.parse(text) : null,
+    };
   }
 
   async call(method, path, body) {
     const { ok, json } = await this.attempt(method, path, body);
     assert.ok(ok, `${method} ${path}: ${JSON.stringify(json)}`);
     return json;
+  }
+
+  /** Executes a saved request, and gives its events as they come. */
+  async follow(id) {
+    const response = await this.fetch("POST", `/requests/${id}/execute`, {}, { Accept: "text/event-stream" });
+    assert.equal(response.status, 200);
+    const following = new Following(response, this.replies);
+    following.id = (await following.next("started")).id;
+    return following;
   }
 
   /** A project in a workspace of its own, so that tests share no cookie, token or store. */
@@ -81,11 +103,15 @@ class Project {
     return this.execute(await this.request(fields));
   }
 
+  async follow(fields) {
+    return this.server.follow(await this.request(fields));
+  }
+
   /** The response to a request, saved or new, that must complete. */
   async send(request) {
     const execution = await (typeof request === "string" ? this.execute(request) : this.attempt(request));
     assert.equal(execution.outcome, "completed", JSON.stringify(execution.error));
-    return { ...execution.response, json: () => JSON.parse(execution.response.body) };
+    return { ...execution.response, timings: execution.timings, json: () => JSON.parse(execution.response.body) };
   }
 
   /** No text is in the project's history, any reply so far, the trace log or the database's files. */

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
-import { start } from "./process.js";
+import { freePort, newDirectory, start } from "./process.js";
 
 const home = resolve(process.env.HUSHPOST_PEERS ?? join(import.meta.dirname, "../../../target/peers"));
 const FLASK_READY = /Running on (http:\/\/127\.0\.0\.1:\d+)\s/;
@@ -26,6 +26,15 @@ export const startMoto = (unsignedCalls) =>
     env: { INITIAL_NO_AUTH_ACTION_COUNT: String(unsignedCalls), AWS_EC2_METADATA_DISABLED: "true" },
     ready: FLASK_READY,
   });
+
+/** With these settings MinIO looks for no update, reports to no one and serves no console. */
+export async function startMinio({ accessKey, secretKey }) {
+  const quiet = { MINIO_UPDATE: "off", MINIO_CALLHOME_ENABLE: "off", MINIO_BROWSER: "off" };
+  return start(installed("minio/bin/minio"), ["server", "--address", `127.0.0.1:${await freePort()}`, newDirectory()], {
+    env: { MINIO_ROOT_USER: accessKey, MINIO_ROOT_PASSWORD: secretKey, ...quiet },
+    ready: /API: (http:\/\/127\.0\.0\.1:\d+)\s/,
+  });
+}
 
 /** Vault does not report a port that the system chose, and takes the next one too. */
 async function freePortPair() {

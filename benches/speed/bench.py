@@ -83,6 +83,12 @@ def peak_memory(pid: int) -> int:
     return (int(own[1]) * 1024 if own else 0) + sum(map(peak_memory, children))
 
 
+def resident_memory(pid: int) -> int:
+    """The bytes that a live process has resident now."""
+    status = Path("/proc", str(pid), "status").read_text()
+    return int(re.findall(r"VmRSS:\s*(\d+) kB", status)[0]) * 1024
+
+
 def setting() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     processor = model[1] if model else os.uname().machine

@@ -4,6 +4,11 @@ import { isPerson, may, useMe } from "../team/roles";
 
 export const viaLabels: Record<Via, string> = { server: "Server", me: "My machine" };
 
+export const viaSentences: Record<Via, string> = {
+  server: "The request leaves from the hushpost server, not from this browser.",
+  me: "The hushpost server sends the request through your machine.",
+};
+
 /** Where a user's sends and runs in one project leave from. */
 export interface SendFrom {
   via: Via;

@@ -3,6 +3,7 @@ import "./preview.css";
 import { Link2 } from "lucide-react";
 import { ConnectorNotice } from "../connector/ConnectorNotice";
 import { needsConnector } from "../connector/problems";
+import { viaSentences } from "../connector/via";
 import { TYPE_AGAIN } from "../drafts/credentials";
 import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
 import { ENVIRONMENT_DELETED } from "../environments/deletedChoices";
@@ -18,11 +19,6 @@ import { VariablesInReach } from "./VariablesInReach";
 import { FillEmptySecrets, SecureCredentials } from "./WarningFixes";
 import { WarningNotices } from "./WarningNotices";
 import { WireRequest } from "./WireRequest";
-
-const LEAVES_FROM = {
-  server: "It leaves from the hushpost server, not from this browser.",
-  me: "The hushpost server sends it through your machine.",
-};
 
 export function PreviewTab(open: OpenRequest) {
   const { request, draft, preview, isPreviewAwaited, sendFrom, sending, deletedChoices } = open;
@@ -72,7 +68,7 @@ export function PreviewTab(open: OpenRequest) {
       <WarningNotices warnings={otherWarnings} fixes={mayEdit ? fixes : undefined} />
       <Section
         title="What will be sent"
-        hint={`${LEAVES_FROM[sendFrom.via]}${generates ? " Generated values are drawn again." : ""}`}
+        hint={`${viaSentences[sendFrom.via]}${generates ? " Generated values are drawn again." : ""}`}
         action={
           <Button small variant="ghost" icon={curl.icon} onClick={curl.run}>
             {curl.label}

@@ -1,5 +1,6 @@
 import { SendHorizontal } from "lucide-react";
 import { connectorFixes } from "../connector/fixes";
+import { viaSentences } from "../connector/via";
 import { Problems } from "../preview/Problems";
 import { ProgressView } from "../progress/ProgressView";
 import { isOpenWebSocket, useProgress, useProgressStore } from "../progress/store";
@@ -36,8 +37,7 @@ function Result(open: OpenRequest) {
       <EmptyState icon={SendHorizontal} title="No response yet">
         {maySend ? (
           <>
-            Press {isWebSocket ? "Connect" : "Send"} or <kbd>{MOD} Enter</kbd>. The request leaves from the hushpost
-            server, not from this browser.
+            Press {isWebSocket ? "Connect" : "Send"} or <kbd>{MOD} Enter</kbd>. {viaSentences[open.sendFrom.via]}
           </>
         ) : (
           "Sending takes the runner role. What others have sent is in History."

@@ -71,12 +71,14 @@ export function SendBar(open: OpenRequest) {
       </div>
       <div className="row wrap outlook-row">
         <Outlook {...open} />
-        <AskedPicker projectId={request.projectId} />
-        <EnvironmentPickers
-          environments={environments}
-          request={{ selected: request, select: mayEdit ? draft.change : undefined }}
-        />
-        <SendFromPicker {...open} />
+        <div className="row wrap send-choices">
+          <AskedPicker projectId={request.projectId} />
+          <EnvironmentPickers
+            environments={environments}
+            request={{ selected: request, select: mayEdit ? draft.change : undefined }}
+          />
+          <SendFromPicker {...open} />
+        </div>
       </div>
     </div>
   );

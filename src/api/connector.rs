@@ -22,7 +22,7 @@ use crate::{
 
 const NO_CONNECTOR: &str = "This route is for `hushpost connect`.";
 const NO_UPGRADE: &str = "This call did not arrive as a WebSocket. A proxy in front of the server \
-    has to pass on the Upgrade and Connection headers.";
+    has to speak HTTP/1.1 to it, and pass on the Upgrade and Connection headers.";
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(link_connector))

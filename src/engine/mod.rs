@@ -43,8 +43,8 @@ pub use self::{
     execute::{Executed, RunPlan, Runner, Session, SessionCaller, SessionInput},
     http::{
         Authority, Connector, DEMO_HOST, Dialed, Egress, Network, Proxies, Proxy, Wire,
-        addresses_of, connect_to_any, install_crypto, loopback_addresses, not_connected,
-        root_cause, wire_over,
+        addresses_of, connect_to_any, install_crypto, is_ordinary_host, loopback_addresses,
+        not_connected, root_cause, wire_over,
     },
     redact::{Record, Redacted, StreamMask},
     script::serve_scripts,

@@ -94,7 +94,7 @@ test("a connector says what is wrong with a proxy that does not pass Upgrade on"
   const flags = ["--url", urlWithoutUpgrade, "--allow", new URL((await startEcho()).url).port];
   const { status, output } = await run(BINARY, ["connect", ...flags], { HUSHPOST_TOKEN: token });
   assert.notEqual(status, 0);
-  assert.match(output, /A proxy in front of the server has to pass on the Upgrade and Connection headers/);
+  assert.match(output, /A proxy in front of the server has to speak HTTP\/1.1 to it, and pass on the Upgrade/);
 });
 
 test("a connector comes back after nginx is reloaded", async (t) => {

@@ -71,3 +71,9 @@ test("a wrong key is refused, and the right one is kept nowhere", async () => {
   assert.match(refused.body, /<Code>SignatureDoesNotMatch</);
   await project.assertNowhere(KEYS.secretKey);
 });
+
+test("a path row names a key with a slash", async () => {
+  await makeBucket("slashes");
+  await put("/slashes/:key", "by a row", { path: [{ name: "key", value: "a/b.txt" }] });
+  assert.deepEqual(keysIn(await send("/slashes")), ["a/b.txt"]);
+});

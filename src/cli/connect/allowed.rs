@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use anyhow::Context;
 use url::Host;
 
-use crate::engine::loopback_addresses;
+use crate::engine::{is_ordinary_host, loopback_addresses};
 
 #[derive(Clone, PartialEq)]
 pub struct Allowed {
@@ -44,7 +44,7 @@ impl FromStr for Allowed {
         Ok(Self {
             host: Host::parse(host)
                 .ok()
-                .filter(|_| !host.contains('*'))
+                .filter(is_ordinary_host)
                 .context(expected)?,
             port: port
                 .parse()

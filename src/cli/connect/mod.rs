@@ -19,6 +19,8 @@ use crate::model::{Uuid, new_id};
 
 /// A proxy leads to each replica in turn, so this many tries follow each other with no pause.
 const QUICK_TRIES: u32 = 16;
+/// These take half a minute. By then a replica that was killed has left the server's list.
+const SLOW_TRIES_BEFORE_WARNING: u32 = 16;
 const SHORTEST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(5);
 
@@ -79,7 +81,7 @@ struct Connector {
     /// All that there are, as the server last said.
     replicas: Vec<Uuid>,
     standing: Standing,
-    /// Since a link was last made or lost.
+    /// Since a link was last made or lost, or the replicas changed.
     failed_tries: u32,
     event_sender: mpsc::UnboundedSender<LinkEvent>,
     events: mpsc::UnboundedReceiver<LinkEvent>,
@@ -139,23 +141,29 @@ impl Connector {
     }
 
     fn pause_after_known_replica(&mut self) -> Duration {
-        if self.failed_tries < QUICK_TRIES {
+        let Some(slow_tries) = self.failed_tries.checked_sub(QUICK_TRIES) else {
             return Duration::ZERO;
+        };
+
+        if slow_tries >= SLOW_TRIES_BEFORE_WARNING {
+            let sentence = format!(
+                "connected to {} of {} replicas. A send that another one takes will not find this \
+                 machine. Still trying.",
+                self.linked.len(),
+                self.replicas.len()
+            );
+            self.tell(Standing::PartlyConnected, &sentence);
+        } else if self.standing != Standing::PartlyConnected {
+            self.tell(Standing::Connected, &self.welcome());
         }
-        let sentence = format!(
-            "connected to {} of {} replicas. A send that another one takes will not find this \
-             machine. Still trying.",
-            self.linked.len(),
-            self.replicas.len()
-        );
-        self.tell(Standing::PartlyConnected, &sentence);
-        growing_pause(self.failed_tries - QUICK_TRIES)
+        growing_pause(slow_tries)
     }
 
     fn take_in(&mut self, event: LinkEvent) {
         match event {
             LinkEvent::Replicas(replicas) => {
                 self.replicas = replicas;
+                self.failed_tries = 0;
                 if !self.lacks_a_link() {
                     self.tell(Standing::Connected, &self.welcome());
                 }

@@ -31,6 +31,6 @@ pub use self::{
     transport::{
         Authority, Connector, DEMO_HOST, Dialed, Egress, Head, Network, Proxies, Proxy, Refusal,
         Signable, Transport, Wire, addresses_of, allow_flag, connect_to_any, install_crypto,
-        loopback_addresses, not_connected, root_cause, wire_over,
+        is_ordinary_host, loopback_addresses, not_connected, root_cause, wire_over,
     },
 };

@@ -142,7 +142,7 @@ impl Planner<'_> {
         if variables.trust == Trust::Restricted {
             caller_origins::check(text, &request, resolver, variables, from, &mut findings);
         }
-        self.check_way_out(&request, &mut findings);
+        self.check_way_out(&request, variables.trust, &mut findings);
         self.check_confirmation(&request, variables, from.environments, &mut findings);
         warn_of_release_mismatch(variables, from.environments, &mut findings);
         warn_of_deleted_environments(variables, from, &mut findings);

@@ -4,21 +4,26 @@ use super::{FilledRequest, Planner};
 use crate::{
     engine::{
         http::{Refusal, allow_flag, not_connected},
-        variables::Findings,
+        variables::{Findings, Trust},
     },
     model::{Code, Notice},
 };
 
 impl Planner<'_> {
-    pub(super) fn check_way_out(&self, request: &FilledRequest, findings: &mut Findings) {
+    pub(super) fn check_way_out(
+        &self,
+        request: &FilledRequest,
+        trust: Trust,
+        findings: &mut Findings,
+    ) {
         match self.connector {
             Some(connector) if connector.is_connected() => {}
             Some(_) => findings.fail(not_connected()),
-            None => self.check_egress(request, findings),
+            None => self.check_egress(request, trust, findings),
         }
     }
 
-    fn check_egress(&self, request: &FilledRequest, findings: &mut Findings) {
+    fn check_egress(&self, request: &FilledRequest, trust: Trust, findings: &mut Findings) {
         // A preview must tell nothing of a secret host. The send refuses it all the same.
         let host = request.address.host();
         let Some(url) = request.url().filter(|_| !host.has_masked()) else {
@@ -29,7 +34,7 @@ impl Planner<'_> {
         };
 
         let mut message = refusal.to_string();
-        if refusal == Refusal::Private {
+        if refusal == Refusal::Private && trust == Trust::Editor {
             // History keeps this message, and never an override.
             let allow = allow_flag(url).filter(|_| host.is_plain());
             let allow = allow.as_deref().unwrap_or("[HOST:]PORT");

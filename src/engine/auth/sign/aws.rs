@@ -11,6 +11,7 @@ use aws_sigv4::{
     sign::v4::SigningParams,
 };
 use http::{HeaderMap, HeaderName, header::ACCEPT_ENCODING};
+use url::{Position, Url};
 
 use super::{SignError, Signable, sensitive_value};
 use crate::engine::secrets::Secret;
@@ -48,7 +49,10 @@ impl AwsSigner {
             .build()
             .map_err(|_| SignError::Aws)?;
 
-        let signed = http_request::sign(signed_parts(request)?, &parameters.into());
+        let signed = http_request::sign(
+            signed_parts(request, self.signed_url(request.url))?,
+            &parameters.into(),
+        );
         let signed = signed.map_err(|_| SignError::Aws)?;
 
         let mut headers = HeaderMap::new();
@@ -58,6 +62,16 @@ impl AwsSigner {
             headers.insert(name, value);
         }
         Ok(headers)
+    }
+
+    /// To S3, an encoded slash is a slash of the key. It stays encoded on the wire, where it could
+    /// otherwise make a dot segment.
+    fn signed_url(&self, url: &Url) -> String {
+        if !is_s3(&self.service) {
+            return url.to_string();
+        }
+        let up_to_query = url[..Position::AfterPath].replace("%2F", "/");
+        up_to_query + &url[Position::AfterPath..]
     }
 
     fn credentials(&self) -> Credentials {
@@ -88,7 +102,7 @@ impl AwsSigner {
     }
 }
 
-fn signed_parts(request: Signable<'_>) -> Result<SignableRequest<'_>, SignError> {
+fn signed_parts(request: Signable<'_>, url: String) -> Result<SignableRequest<'_>, SignError> {
     let mut headers = Vec::new();
     for (name, value) in request.headers {
         // Proxies rewrite Accept-Encoding, so it is left unsigned.
@@ -102,7 +116,7 @@ fn signed_parts(request: Signable<'_>) -> Result<SignableRequest<'_>, SignError>
 
     SignableRequest::new(
         request.method.as_str(),
-        request.url.as_str(),
+        url,
         headers.into_iter(),
         SignableBody::Bytes(request.body),
     )

@@ -29,7 +29,7 @@ pub fn root_cause(error: &AnyError) -> String {
     innermost.to_string()
 }
 
-pub fn find_cause<Cause: Error + 'static>(error: &AnyError) -> Option<&Cause> {
+fn find_cause<Cause: Error + 'static>(error: &AnyError) -> Option<&Cause> {
     causes(error).find_map(|cause| cause.downcast_ref())
 }
 
@@ -44,6 +44,10 @@ fn direct_cause(error: &AnyError) -> Option<&AnyError> {
         && let Some(wrapped) = io_error.get_ref()
     {
         return Some(wrapped);
+    }
+    // That of h2 has no `source` at all.
+    if let Some(io_error) = error.downcast_ref().and_then(h2::Error::get_io) {
+        return Some(io_error);
     }
     error.source()
 }

@@ -4,24 +4,26 @@ use std::{
     io,
     pin::Pin,
     sync::Arc,
-    task::{Context, Poll, ready},
+    task::{Context, Poll},
 };
 
 use bytes::Bytes;
-use futures_util::Stream;
-use http::{HeaderMap, Response, StatusCode, Version};
-use hyper::{
-    body::{Body, Incoming},
-    ext::ReasonPhrase,
-};
+use futures_util::{Stream, StreamExt};
+use http::{HeaderMap, StatusCode, Version, header::CONTENT_LENGTH};
+use hyper::ext::ReasonPhrase;
 use hyper_util::rt::TokioIo;
 
-use super::{Wire, connection::Reply, failure::step_failed, pool::Borrowed, spelling};
+use super::{
+    Wire,
+    connection::{self, Reply},
+    failure::step_failed,
+    pool::Borrowed,
+    spelling,
+};
 use crate::model::{Code, Header, Notice, Peer, Timings};
 
 pub struct Head {
-    response: Response<Incoming>,
-    raw_head: Vec<u8>,
+    reply: Reply,
     connection: Borrowed,
     /// All but the download's.
     pub timings: Timings,
@@ -30,37 +32,36 @@ pub struct Head {
 impl Head {
     pub(super) fn new(reply: Reply, connection: Borrowed, timings: Timings) -> Self {
         Self {
-            response: reply.response,
-            raw_head: reply.raw_head,
+            reply,
             connection,
             timings,
         }
     }
 
     pub fn status(&self) -> StatusCode {
-        self.response.status()
+        self.reply.head.status()
     }
 
     /// HTTP/2 sends none, and gets the usual one.
     pub fn reason(&self) -> String {
         // hyper keeps the reason only if it is not the usual one.
-        match self.response.extensions().get::<ReasonPhrase>() {
+        match self.reply.head.extensions().get::<ReasonPhrase>() {
             Some(reason) if !reason.as_bytes().is_empty() => header_text(reason.as_bytes()),
             _ => self.status().canonical_reason().unwrap_or("").to_owned(),
         }
     }
 
     pub fn version(&self) -> Version {
-        self.response.version()
+        self.reply.head.version()
     }
 
     pub fn headers(&self) -> &HeaderMap {
-        self.response.headers()
+        self.reply.head.headers()
     }
 
     /// In their order and their spelling.
     pub fn headers_as_received(&self) -> Vec<Header> {
-        if let Some(headers) = spelling::headers_in(&self.raw_head) {
+        if let Some(headers) = spelling::headers_in(&self.reply.raw_head) {
             return headers;
         }
 
@@ -80,21 +81,25 @@ impl Head {
 
     /// The length of the body on the wire, if the response names it.
     pub fn claimed_length(&self) -> Option<usize> {
-        let length = self.response.body().size_hint().exact()?;
-        length.try_into().ok()
+        self.headers()
+            .get(CONTENT_LENGTH)?
+            .to_str()
+            .ok()?
+            .parse()
+            .ok()
     }
 
     /// The body as it is on the wire, still in any content coding.
     pub fn into_chunks(self) -> impl Stream<Item = io::Result<Bytes>> + Send {
         Chunks {
-            body: self.response.into_body(),
+            body: self.reply.body,
             _connection: self.connection,
         }
     }
 
     /// The bare connection, after a 101.
     pub async fn into_wire(self) -> Result<Box<dyn Wire>, Notice> {
-        match hyper::upgrade::on(self.response).await {
+        match hyper::upgrade::on(self.reply.head).await {
             Ok(upgraded) => Ok(Box::new(TokioIo::new(upgraded))),
             Err(error) => Err(step_failed(Code::Protocol, &error)),
         }
@@ -109,8 +114,9 @@ pub fn header_text(bytes: &[u8]) -> String {
     }
 }
 
+/// It keeps the connection from the pool for as long as the body is being read.
 struct Chunks {
-    body: Incoming,
+    body: connection::Chunks,
     _connection: Borrowed,
 }
 
@@ -118,12 +124,6 @@ impl Stream for Chunks {
     type Item = io::Result<Bytes>;
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Self::Item>> {
-        let frame = ready!(Pin::new(&mut self.body).poll_frame(context));
-        // Trailers count as an empty chunk.
-        let chunk = frame.map(|frame| match frame {
-            Ok(frame) => Ok(frame.into_data().unwrap_or_default()),
-            Err(error) => Err(io::Error::other(error)),
-        });
-        Poll::Ready(chunk)
+        self.body.poll_next_unpin(context)
     }
 }

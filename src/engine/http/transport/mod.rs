@@ -1,7 +1,7 @@
 //! The one way out of the server: a single HTTP exchange, under the egress rules. It follows no
 //! redirect and keeps no cookie, which is left to its caller.
 //!
-//! It stands on hyper's single connections. A ready-made client would hide how long each step of a
+//! It stands on single connections of hyper and h2. A ready-made client would hide how long each step of a
 //! connection took, and how a header's name was spelled.
 
 mod connection;
@@ -11,6 +11,8 @@ mod dns;
 mod egress;
 mod failure;
 mod head;
+mod http_1;
+mod http_2;
 mod message_wire;
 mod pool;
 mod proxy;
@@ -29,7 +31,7 @@ use self::{
     tls::TlsConfigs,
 };
 pub use self::{
-    connector::{Connector, Dialed, Wire, allow_flag, not_connected},
+    connector::{Connector, Dialed, Wire, allow_flag, is_ordinary_host, not_connected},
     dns::{addresses_of, connect_to_any, loopback_addresses},
     egress::{Egress, Refusal},
     failure::root_cause,

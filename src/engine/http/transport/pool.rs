@@ -61,7 +61,7 @@ impl Pool {
     pub fn take(&self, key: &PoolKey) -> Option<Connection> {
         let mut idle = self.idle.lock();
         let candidates = idle.get_mut(key)?;
-        while let Some(Idle { connection, .. }) = candidates.pop() {
+        while let Some(Idle { mut connection, .. }) = candidates.pop() {
             if connection.is_ready() {
                 return Some(connection);
             }
@@ -78,7 +78,7 @@ impl Pool {
         }
     }
 
-    fn put(self: &Arc<Self>, key: PoolKey, connection: Connection) {
+    fn put(self: &Arc<Self>, key: PoolKey, mut connection: Connection) {
         self.start_sweeping.call_once(|| {
             tokio::spawn(keep_sweeping(Arc::downgrade(self)));
         });
@@ -93,7 +93,9 @@ impl Pool {
 
     fn sweep(&self) {
         self.idle.lock().retain(|_, of_key| {
-            of_key.retain(|idle| idle.connection.is_ready() && idle.since.elapsed() < LONGEST_IDLE);
+            of_key.retain_mut(|idle| {
+                idle.connection.is_ready() && idle.since.elapsed() < LONGEST_IDLE
+            });
             !of_key.is_empty()
         });
     }

@@ -118,3 +118,33 @@ test("a stream that falls silent names the setting that ended it", async ({ app,
   await expect(app.messages()).toContainText(["only this"]);
   await checkScreenOnTheWay(page, "silence");
 });
+
+test("a stream that ends at its message limit does not read as cut off", async ({ app, shop, mock }) => {
+  mock.on("/orders", (response) => response.setHeader("Content-Type", SSE).write("data: a\n\ndata: b\n\ndata: c\n\n"));
+  await app.open(await shop.addRequest("Feed", { settings: { closeAfter: 2 } }));
+  await app.send();
+  await expect(app.messages()).toHaveText([/a$/, /b$/]);
+  await expect(app.region("Result")).not.toContainText("cut off");
+});
+
+test("a member who is removed during a stream does not get its messages back", async ({
+  colleague,
+  api,
+  shop,
+  mock,
+}) => {
+  const stream = mock.hold("/orders", SSE);
+  await colleague.open(await shop.addRequest("Feed", { settings: { timeoutMs: 120_000 } }));
+  await colleague.button("Send").click();
+  await stream.write("data: for members\n\n");
+  await expect(colleague.messages()).toHaveCount(1);
+
+  const [member] = await api.list(`/workspaces/${shop.workspace.id}/members`);
+  const membership = `/workspaces/${shop.workspace.id}/members/${member?.userId}`;
+  await api.call("DELETE", membership);
+  await expect(colleague.treeItem("Acme")).toBeHidden();
+  await api.call("PUT", membership, { role: "editor" });
+  await expect(colleague.heading()).toHaveText("Feed");
+  await colleague.tab("Response");
+  await expect(colleague.region("Result")).toContainText("No response yet");
+});

@@ -56,7 +56,8 @@ fn wire_of(socket: WebSocket) -> Box<dyn Wire> {
         Message::Binary(bytes) => bytes,
         _ => Default::default(),
     };
-    let bytes_in = socket.map_ok(content).map_err(io::Error::other);
+    let broken = |_cause| io::Error::other("the connection to your machine broke");
+    let bytes_in = socket.map_ok(content).map_err(broken);
     let wrap = |bytes| future::ok::<_, io::Error>(Message::Binary(bytes));
-    wire_over(bytes_in.sink_map_err(io::Error::other).with(wrap))
+    wire_over(bytes_in.sink_map_err(broken).with(wrap))
 }

@@ -30,8 +30,7 @@ test("a redirect to https shows each phase, the certificate and the hop's header
   await app.send();
   await app.tab("Timing");
 
-  // The server knows localhost without a lookup.
-  await expect(phaseTimes(app)).toHaveText(["None", TOOK, TOOK, TOOK, TOOK]);
+  await expect(phaseTimes(app)).toHaveText([TOOK, TOOK, TOOK, TOOK, TOOK]);
   await expect(app.region("Time")).not.toContainText("reused");
   await expect(facts(app, "Connection")).toHaveText([
     /^HTTP\/1.1 over TLS.*1.3$/,

@@ -15,7 +15,7 @@ use crate::{
         secrets::Secrecy,
         variables::{ExecutionVariables, NewValue},
     },
-    model::{Capture, Code, Notice, Source, limits, now, seconds},
+    model::{Capture, Code, Notice, Source, credentials, limits, now, seconds},
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -135,6 +135,17 @@ fn new_value(capture: &Capture, captured: Captured) -> NewValue {
         expires_at: lifetime.map(|lifetime| now() + lifetime),
         script_scope: None,
     }
+}
+
+pub fn may_be_secret(capture: &Capture, variables: &mut ExecutionVariables) -> bool {
+    let name = &capture.name;
+    if secrecy(capture).is_secret() || credentials::looks_like_credential(name) {
+        return true;
+    }
+    let shadowed = variables.resolve_names(vec![name.clone()], |resolver, _| {
+        resolver.shadowed_secrecy(name)
+    });
+    shadowed.is_secret()
 }
 
 fn secrecy(capture: &Capture) -> Secrecy {

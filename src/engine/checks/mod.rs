@@ -15,10 +15,11 @@ mod subject;
 mod worker;
 mod workers;
 
+use self::question::Answer;
 pub use self::{assertions::Check, extract::as_text, worker::serve_checks, workers::CheckWorkers};
 use crate::{
-    engine::{http::Response, variables::ExecutionVariables},
-    model::{Capture, Notice, TestResult},
+    engine::{http::Response, secrets::Secrecy, variables::ExecutionVariables},
+    model::{Capture, Code, Notice, Source, TestResult},
 };
 
 /// The captures and assertions of one request.
@@ -58,5 +59,39 @@ impl Checks<'_> {
             assertions,
             warnings,
         }
+    }
+
+    /// For a response that ended early. Nothing is saved, but what a secret capture finds in it is
+    /// masked all the same. Returns a warning if the content had to be left out.
+    pub async fn hide_secret_captures(
+        &self,
+        response: &mut Response,
+        variables: &mut ExecutionVariables<'_>,
+    ) -> Option<Notice> {
+        let mut captures: Vec<_> = self.captures.iter().collect();
+        captures.retain(|capture| capture::may_be_secret(capture, variables));
+        let questions = captures.iter().map(|capture| capture::question(capture));
+        let answers = self.workers.answer(questions.collect(), response).await;
+
+        // The start of a JSON body is no JSON, so a path finds nothing in it even if it is there.
+        let is_cut_document = response.body.truncated && response.stream.is_none();
+        let mut may_hold_one = false;
+        for (capture, answer) in captures.into_iter().zip(answers) {
+            match answer {
+                Answer::Captured(found) => {
+                    variables.secrets.add_secret(&found.text, Secrecy::Marked)
+                }
+                Answer::Unanswered(_) => may_hold_one = true,
+                _ => may_hold_one |= is_cut_document && capture.from == Source::Json,
+            }
+        }
+
+        if !may_hold_one || response.size() == 0 {
+            return None;
+        }
+        response.withhold_content();
+        let message = "The body is left out: it ended early, and a secret capture could not tell \
+                       whether its value is in it.";
+        Some(Notice::new(Code::BodyWithheld, message))
     }
 }

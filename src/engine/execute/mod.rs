@@ -176,7 +176,7 @@ impl Executor<'_> {
         script_context: &mut ScriptContext,
     ) -> Delivery {
         variables.secrets.note_own_response_masked();
-        let (Some(response), None) = (&mut exchange.response, &exchange.stop) else {
+        let Some(response) = &mut exchange.response else {
             return Delivery::unexamined(exchange);
         };
 
@@ -185,14 +185,19 @@ impl Executor<'_> {
             captures: &scripts.saved.fields.captures,
             assertions: prepared.assertions(),
         };
-        let checked = {
-            let checking = pin!(checks.run(response, variables));
-            self.stop_signal.unless_cancelled(checking).await
+        let checked = match exchange.stop.take() {
+            Some(stop) => Err(stop),
+            None => {
+                let checking = pin!(checks.run(response, variables));
+                self.stop_signal.unless_cancelled(checking).await
+            }
         };
         let checked = match checked {
             Ok(checked) => checked,
-            Err(cancellation) => {
-                exchange.stop = Some(cancellation);
+            Err(stop) => {
+                let withheld = Box::pin(checks.hide_secret_captures(response, variables)).await;
+                exchange.warnings.extend(withheld);
+                exchange.stop = Some(stop);
                 return Delivery::unexamined(exchange);
             }
         };

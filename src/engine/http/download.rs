@@ -48,8 +48,7 @@ pub struct Download {
 impl Download {
     /// `margin` is how far past the limit to read, so that a secret across the limit is seen whole.
     pub fn new(head: Head, limit: usize, margin: usize) -> Self {
-        let content_type = head.headers().get(CONTENT_TYPE);
-        let media: Option<Mime> = content_type.and_then(|value| value.to_str().ok()?.parse().ok());
+        let media = media_type(&head);
         let framing = media.as_ref().and_then(stream_kind).map(Framing::new);
         // A stream is cut between two messages, and a margin of it could take an hour to come.
         let most = limit + if framing.is_some() { 1 } else { margin };
@@ -168,4 +167,11 @@ impl Download {
     fn into_body_up_to(self, end: usize, cut: Cut) -> FinishedBody {
         ResponseBody::finish(self.bytes, end, cut, self.media.as_ref(), self.unpacking)
     }
+}
+
+/// Servers repeat the type after a comma, or put a space before a `;`.
+fn media_type(head: &Head) -> Option<Mime> {
+    let value = head.headers().get(CONTENT_TYPE)?.to_str().ok()?;
+    let parts: Vec<_> = value.split(',').next()?.split(';').map(str::trim).collect();
+    parts.join(";").parse().ok()
 }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     engine::secrets::Route,
-    model::{Code, HttpVersion, Notice, Redirect, RedirectMethod},
+    model::{Code, HttpVersion, Notice, Redirect, RedirectMethod, Via},
 };
 
 /// These never go to another origin, whatever they hold.
@@ -33,7 +33,7 @@ pub trait HopHooks: Send {
         false
     }
 
-    fn add_cookies(&self, _url: &Url, _headers: &mut HeaderMap) {}
+    fn add_cookies(&self, _url: &Url, _via: Via, _headers: &mut HeaderMap) {}
 
     fn keep_cookie(&mut self, _url: &Url, _set_cookie: &str) {}
 
@@ -66,6 +66,7 @@ pub struct RedirectLoop<'a> {
     has_had_answer: bool,
     was_refused: bool,
     redirects: Vec<Redirect>,
+    last_redirect: Option<Response>,
     warnings: Vec<Notice>,
 }
 
@@ -75,6 +76,8 @@ pub struct Sent {
     pub request: Outgoing,
     /// False only if the first hop was refused a connection by the rules.
     pub left_the_server: bool,
+    /// The last reply that redirected, without its body.
+    pub last_redirect: Option<Response>,
     pub warnings: Vec<Notice>,
 }
 
@@ -105,6 +108,7 @@ impl<'a> RedirectLoop<'a> {
             has_had_answer: false,
             was_refused: false,
             redirects: Vec::new(),
+            last_redirect: None,
             warnings: Vec::new(),
         }
     }
@@ -114,6 +118,7 @@ impl<'a> RedirectLoop<'a> {
         Sent {
             request: self.request,
             left_the_server: !self.was_refused,
+            last_redirect: self.last_redirect,
             warnings: self.warnings,
         }
     }
@@ -121,9 +126,17 @@ impl<'a> RedirectLoop<'a> {
     pub async fn run(&mut self) -> Result<Arrival, Notice> {
         loop {
             let head = self.send_signed_hop().await?;
+            let mut response = self.response_of(&head);
             let Some(next) = self.next_hop(&head) else {
-                return Ok(self.arrive(head));
+                let handshake = self.handshake.take();
+                return Ok(Arrival {
+                    response,
+                    head,
+                    handshake,
+                });
             };
+            response.body.truncated = head.claimed_length() != Some(0);
+            self.last_redirect = Some(response);
 
             let most = self.request.settings.max_redirects;
             if self.redirects.len() >= most.into() {
@@ -137,17 +150,13 @@ impl<'a> RedirectLoop<'a> {
         }
     }
 
-    fn arrive(&mut self, head: Head) -> Arrival {
-        let mut response = Response::of_head(&head);
-        response.redirects = std::mem::take(&mut self.redirects);
+    fn response_of(&self, head: &Head) -> Response {
+        let mut response = Response::of_head(head);
+        response.redirects = self.redirects.clone();
         if !self.request.hides_peer {
             response.peer = Some(head.peer());
         }
-        Arrival {
-            response,
-            head,
-            handshake: self.handshake.take(),
-        }
+        response
     }
 
     /// Sends the hop, and sends it once more if the signer can answer the challenge of a 401.
@@ -175,7 +184,8 @@ impl<'a> RedirectLoop<'a> {
         let request = &self.request;
         let mut headers = request.headers.clone();
         headers.extend(signature);
-        self.hooks.add_cookies(&request.url, &mut headers);
+        self.hooks
+            .add_cookies(&request.url, request.via(), &mut headers);
 
         let mut spellings = Cow::Borrowed(&request.spellings[..]);
         let mut version = request.settings.http_version;
@@ -217,7 +227,10 @@ impl<'a> RedirectLoop<'a> {
         let location = head.headers().get(header::LOCATION)?;
         let location = header_text(location.as_bytes());
 
-        let joined = self.request.url.join(&location).ok();
+        let mut joined = self.request.url.join(&location).ok();
+        if self.request.is_websocket() {
+            joined = joined.map(with_http_scheme);
+        }
         let Some(mut url) = joined.filter(|url| matches!(url.scheme(), "http" | "https")) else {
             self.warn_not_followed("it does not lead to a valid http or https URL");
             return None;
@@ -312,6 +325,15 @@ impl<'a> RedirectLoop<'a> {
                 .push(Notice::new(Code::HeaderIgnored, message));
         }
     }
+}
+
+fn with_http_scheme(mut url: Url) -> Url {
+    let _ = match url.scheme() {
+        "ws" => url.set_scheme("http"),
+        "wss" => url.set_scheme("https"),
+        _ => Ok(()),
+    };
+    url
 }
 
 /// A name may hold a secret, which is found only in the spelling that it has.

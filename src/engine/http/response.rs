@@ -60,6 +60,14 @@ impl Response {
         self.body.size + self.messages().iter().map(of_each).sum::<usize>()
     }
 
+    pub fn withhold_content(&mut self) {
+        self.body = ResponseBody::of_text(String::new());
+        self.body.truncated = true;
+        if let Some(stream) = &mut self.stream {
+            stream.messages.clear();
+        }
+    }
+
     pub fn is_websocket(&self) -> bool {
         self.stream
             .as_ref()

@@ -6,6 +6,8 @@ use mime::Mime;
 use super::unpack::Unpacking;
 use crate::model::{Code, Notice};
 
+const GZIP_MAGIC: &[u8] = b"\x1F\x8B";
+
 const WRONG_LABEL: &str = "The body is not compressed as its Content-Encoding says, so it is \
     taken as it came.";
 const UNKNOWN_CHARSET: &str = "The response names a charset that is not known.";
@@ -43,7 +45,13 @@ pub struct ResponseBody {
     /// The bytes are still in a content coding that hushpost cannot unpack.
     pub undecoded: bool,
     /// The bytes as they came, if reading them as text changed them and nothing has since.
-    before_decoding: Option<Vec<u8>>,
+    before_decoding: Option<Original>,
+}
+
+struct Original {
+    bytes: Vec<u8>,
+    /// Of those that are visible.
+    end: usize,
 }
 
 impl ResponseBody {
@@ -85,6 +93,10 @@ impl ResponseBody {
             // It might be compressed in another way, but then it would not be UTF-8.
             body.undecoded = decode(UTF_8, &body).is_none();
         }
+        // Text that was compressed once more than its headers say.
+        if media.is_some_and(is_always_text) && body.bytes.starts_with(GZIP_MAGIC) {
+            body.undecoded = true;
+        }
         if !media.is_some_and(is_never_text) {
             body.read_as_text(media, &mut oddities);
         }
@@ -112,10 +124,12 @@ impl ResponseBody {
             return;
         };
 
-        let original = std::mem::replace(&mut self.bytes, decoded.text.into_bytes());
-        self.end = decoded.end;
+        let original = Original {
+            bytes: std::mem::replace(&mut self.bytes, decoded.text.into_bytes()),
+            end: std::mem::replace(&mut self.end, decoded.end),
+        };
         self.is_text = true;
-        let was_changed = !original.starts_with(&self.bytes);
+        let was_changed = !original.bytes.starts_with(&self.bytes);
         self.before_decoding = was_changed.then_some(original);
     }
 
@@ -137,8 +151,14 @@ impl ResponseBody {
         self.is_text
     }
 
+    /// With the margin.
     pub fn before_decoding(&self) -> Option<&[u8]> {
-        self.before_decoding.as_deref()
+        Some(&self.before_decoding.as_ref()?.bytes)
+    }
+
+    pub fn visible_before_decoding(&self) -> Option<&[u8]> {
+        let original = self.before_decoding.as_ref()?;
+        Some(&original.bytes[..original.end])
     }
 
     /// Replaces the bytes, of which the first `end` are visible.
@@ -156,7 +176,7 @@ impl ResponseBody {
     pub fn undo_decoding(&mut self) {
         if let Some(original) = self.before_decoding.take() {
             self.is_text = false;
-            self.replace(original, self.size);
+            self.replace(original.bytes, original.end);
         }
     }
 }

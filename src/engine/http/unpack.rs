@@ -5,7 +5,10 @@ use std::{io, pin::Pin};
 
 use async_compression::tokio::bufread::{BrotliDecoder, DeflateDecoder, GzipDecoder, ZlibDecoder};
 use encoding_rs::Encoding;
-use http::{HeaderMap, header::CONTENT_ENCODING};
+use http::{
+    HeaderMap,
+    header::{CONTENT_ENCODING, TRANSFER_ENCODING},
+};
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, BufReader};
 
 use super::zstd;
@@ -135,10 +138,11 @@ fn reads_as_text(start: &[u8]) -> bool {
     sample.len() >= SHORTEST_SAMPLE && sample.iter().all(is_printable)
 }
 
-/// The names in `Content-Encoding` that stand for compression, in lower case.
+/// The names in `Content-Encoding` and `Transfer-Encoding` that stand for compression, in lower case.
 pub fn content_codings(headers: &HeaderMap) -> Vec<String> {
     let mut codings = Vec::new();
-    for value in headers.get_all(CONTENT_ENCODING) {
+    let of_content = headers.get_all(CONTENT_ENCODING).into_iter();
+    for value in of_content.chain(headers.get_all(TRANSFER_ENCODING)) {
         for name in String::from_utf8_lossy(value.as_bytes()).split(',') {
             codings.push(name.trim().to_ascii_lowercase());
         }

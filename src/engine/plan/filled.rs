@@ -60,6 +60,7 @@ impl FilledRequest {
             leave_out_for_handshake(request, &mut headers, &mut expansion.findings);
         } else {
             body = Payload::expand(&request.body, uploads, expansion);
+            warn_of_unused_messages(request, &address, &mut expansion.findings);
         }
 
         let credentials = Credentials::expand(request, text.auth, &headers, expansion);
@@ -116,13 +117,14 @@ impl FilledRequest {
         }
     }
 
-    pub fn note_cookies(&mut self, variables: &Variables, environments: Environments) {
+    pub fn note_cookies(&mut self, variables: &Variables, environments: Environments, via: Via) {
         let Some(url) = self.url().filter(|_| self.settings.use_cookies) else {
             return;
         };
         let cookies = variables.cookies_for(environments, url);
         self.cookie_names = cookies
             .iter()
+            .filter(|cookie| cookie.may_go(url, via))
             .map(|cookie| cookie.name().to_owned())
             .collect();
     }
@@ -220,6 +222,13 @@ fn expand_messages(request: &Request, expansion: &mut Expansion) -> Vec<MessageT
     enabled
         .map(|message| MessageText::expand(&message.text, expansion))
         .collect()
+}
+
+fn warn_of_unused_messages(request: &Request, address: &Address, findings: &mut Findings) {
+    if address.host().is_complete() && request.messages.iter().any(|message| message.enabled) {
+        let message = "The messages are left out: only a URL that starts with ws:// or wss:// is a WebSocket.";
+        findings.warn(Notice::new(Code::HeaderIgnored, message));
+    }
 }
 
 fn leave_out_for_handshake(request: &Request, headers: &mut Headers, findings: &mut Findings) {

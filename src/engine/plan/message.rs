@@ -42,11 +42,14 @@ pub async fn prepare_message(
 }
 
 fn judge(typed: &str, variables: &mut ExecutionVariables) -> Judged {
-    variables.resolve(|resolver, session, from| {
+    variables.resolve(|resolver, _, _| {
         let mut expansion = Expansion::new(resolver);
         let text = MessageText::expand(typed, &mut expansion);
         let mut findings = expansion.findings;
-        findings.explain_unresolved(resolver, session, from.environments);
+        for unresolved in findings.unresolved.values_mut() {
+            unresolved.hint =
+                "A WebSocket has only the values that there were when it was opened.".into();
+        }
         Judged { text, findings }
     })
 }

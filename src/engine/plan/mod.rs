@@ -136,7 +136,7 @@ impl Planner<'_> {
         };
         let mut expansion = Expansion::of_scripted(resolver, handed_over);
         let mut request = FilledRequest::expand(text, self.uploads, self.via(), &mut expansion);
-        request.note_cookies(variables, from.environments);
+        request.note_cookies(variables, from.environments, self.via());
 
         let mut findings = expansion.findings;
         if variables.trust == Trust::Restricted {

@@ -169,7 +169,10 @@ impl BoundMask {
             hide_fingerprints(&mut response.headers);
         }
 
-        // The body of a redirect is not read, so nothing says that it holds no secret.
+        // Nothing says that what was not read holds no secret. The body of a redirect is never read.
+        if response.body.truncated {
+            self.hide_fingerprints_of_unread_body(&mut response.headers);
+        }
         for redirect in &mut response.redirects {
             self.hide_fingerprints_of_unread_body(&mut redirect.headers);
         }

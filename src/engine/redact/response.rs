@@ -96,14 +96,14 @@ impl ResponseRedactor<'_> {
             };
         }
 
-        let original = body.before_decoding().filter(|original| {
-            let is_unmasked = bytes == body.visible();
-            is_unmasked && self.mask.last_pass.find(original).is_empty()
-        });
+        let shows_no_secret = |original| self.mask.last_pass.find(original).is_empty();
+        let may_keep_original =
+            body.before_decoding().is_some_and(shows_no_secret) && bytes == body.visible();
+        let original = body.visible_before_decoding().filter(|_| may_keep_original);
         ShownBody {
             text: into_text(bytes),
             encoding: BodyEncoding::Text,
-            received: original.map(|original| original[..body.size].to_vec()),
+            received: original.map(<[u8]>::to_vec),
         }
     }
 

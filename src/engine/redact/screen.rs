@@ -9,7 +9,7 @@ use crate::{
 /// Masks the bound secrets in a response, and learns the tokens that it issues. Returns a
 /// warning if the body had to be left out.
 pub fn screen(response: &mut Response, secrets: &mut KnownSecrets) -> Option<Notice> {
-    let warning = withhold_if_compressed(&mut response.body, secrets);
+    let warning = withhold_if_compressed(response, secrets);
     distrust_charset(&mut response.body, secrets);
     secrets.bound_mask().mask_response(response);
 
@@ -23,14 +23,11 @@ pub fn screen(response: &mut Response, secrets: &mut KnownSecrets) -> Option<Not
 }
 
 /// No search can see into compressed bytes, and whoever got them could unpack them.
-fn withhold_if_compressed(body: &mut ResponseBody, secrets: &KnownSecrets) -> Option<Notice> {
-    if !body.undecoded || !secrets.has_secrets() {
+fn withhold_if_compressed(response: &mut Response, secrets: &KnownSecrets) -> Option<Notice> {
+    if !response.body.undecoded || !secrets.has_secrets() {
         return None;
     }
-    body.undo_decoding();
-    body.replace(Vec::new(), 0);
-    body.size = 0;
-    body.truncated = true;
+    response.withhold_content();
     let message = "The body is left out: hushpost cannot unpack its Content-Encoding, so it cannot \
         search it for secrets. Ask for gzip, deflate or br.";
     Some(Notice::new(Code::BodyWithheld, message))

@@ -61,6 +61,11 @@ impl Conversation<'_, '_> {
         let mut socket = Socket::open(head, receiver.limit).await?;
 
         let ended = self.talk_to_end(&mut socket, receiver).await;
+        receiver.refuse_waiting_texts();
+        if socket.has_unsent() {
+            let message = "The server stopped reading, so the last messages that are listed as sent did not leave.";
+            receiver.warnings.push(Notice::new(Code::Protocol, message));
+        }
         timeout(TIME_TO_CLOSE, socket.close()).await.ok();
 
         let mut stream = Stream {
@@ -173,7 +178,7 @@ impl Conversation<'_, '_> {
             }),
         };
         if let Err(refusal) = said {
-            talk.refuse(refusal);
+            refuse(refusal, talk.log, talk.warnings);
         }
     }
 }
@@ -182,14 +187,31 @@ impl Talk<'_, '_> {
     fn has_room_for(&self, bytes: usize) -> bool {
         !self.log.is_full() && self.log.bytes + bytes <= self.limit
     }
+}
 
-    fn refuse(&mut self, refusal: Notice) {
-        if let Some(audience) = &self.log.audience {
-            audience.follower.tell(audience.mask.unsent(&refusal));
+impl Receiver<'_> {
+    /// Each text that was accepted gets its answer, and no further one is accepted.
+    fn refuse_waiting_texts(&mut self) {
+        while let Some(audience) = &mut self.log.audience {
+            audience.follower.texts.close();
+            if audience.follower.texts.try_recv().is_err() {
+                return;
+            }
+            let refusal = Notice::new(
+                Code::Protocol,
+                "A message was not sent. The WebSocket has closed.",
+            );
+            refuse(refusal, &self.log, &mut self.warnings);
         }
-        if self.warnings.len() < MOST_WARNINGS {
-            self.warnings.push(refusal);
-        }
+    }
+}
+
+fn refuse(refusal: Notice, log: &MessageLog, warnings: &mut Vec<Notice>) {
+    if let Some(audience) = &log.audience {
+        audience.follower.tell(audience.mask.unsent(&refusal));
+    }
+    if warnings.len() < MOST_WARNINGS {
+        warnings.push(refusal);
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
         secrets::{Route, Secret},
         variables::{Author, CookieJar, ExecutionVariables, is_typed_cookie},
     },
-    model::{Notice, Settings},
+    model::{Notice, Settings, Via},
 };
 
 pub struct SessionHooks<'a> {
@@ -74,12 +74,13 @@ impl HopHooks for SessionHooks<'_> {
     }
 
     /// Joins the jar's cookies to any that were typed.
-    fn add_cookies(&self, url: &Url, headers: &mut HeaderMap) {
-        let stored = self
+    fn add_cookies(&self, url: &Url, via: Via, headers: &mut HeaderMap) {
+        let mut stored = self
             .jar
             .as_ref()
             .map(|jar| jar.matching(url))
             .unwrap_or_default();
+        stored.retain(|cookie| cookie.may_go(url, via));
         if stored.is_empty() {
             return;
         }
@@ -105,7 +106,7 @@ impl HopHooks for SessionHooks<'_> {
             // A cookie goes to any port of its host and scripts can read it, so it must not hold a
             // bound secret.
             let masked = self.secrets.bound_mask().mask_text(set_cookie);
-            jar.store(url, &masked, Author::Response);
+            jar.store(url, &masked, Author::Response, self.secrets.carried());
         }
     }
 

@@ -17,6 +17,9 @@ const COPIES_OF_A_MESSAGE: usize = 2;
 /// What one copy of a message takes beside its text.
 const BYTES_AROUND_A_MESSAGE: usize = 128;
 
+/// A normal closure, and one that gives no code.
+const ORDINARY_CLOSE_CODES: [u16; 2] = [1000, 1005];
+
 pub struct MessageLog<'a> {
     pub messages: Vec<RawMessage>,
     /// Of their texts.
@@ -85,12 +88,34 @@ impl<'a> MessageLog<'a> {
             .is_some_and(|count| self.count_in >= count as usize)
     }
 
-    pub fn warning(&self) -> Option<Notice> {
-        self.has_left_some_out.then(|| {
+    /// For a stream that has ended without a fault. A run would otherwise pass it in silence.
+    pub fn warnings(&self, response: &Response) -> Vec<Notice> {
+        let mut messages = Vec::new();
+        if self.has_left_some_out {
             let most = limits::MESSAGES;
-            let message =
-                format!("Only the first {most} messages are listed. The body has the rest.");
-            Notice::new(Code::Protocol, message)
-        })
+            messages.push(format!(
+                "Only the first {most} messages are listed. The body has the rest."
+            ));
+        }
+        if response.body.truncated {
+            messages.push("The stream was ended at the limit of a response.".to_owned());
+        } else if let Some(wanted) = self.close_after.filter(|_| !self.has_enough()) {
+            let count = self.count_in;
+            messages.push(format!("The stream ended after {count} of the {wanted} messages that `closeAfter` waits for."));
+        }
+
+        let close = response
+            .stream
+            .as_ref()
+            .and_then(|stream| stream.close.as_ref());
+        if let Some(close) = close.filter(|close| !ORDINARY_CLOSE_CODES.contains(&close.code)) {
+            messages.push(format!(
+                "The server closed the WebSocket with the code {}.",
+                close.code
+            ));
+        }
+
+        let warn = |message| Notice::new(Code::Protocol, message);
+        messages.into_iter().map(warn).collect()
     }
 }

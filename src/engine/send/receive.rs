@@ -47,7 +47,6 @@ impl Receiver<'_> {
             close: None,
         });
         self.warnings.extend(finished.warnings);
-        self.warnings.extend(self.log.warning());
         ended
     }
 

@@ -1,6 +1,6 @@
 //! One request on the wire, from its first hop to the first masking of its response.
 
-use std::pin::pin;
+use std::{pin::pin, time::Duration};
 
 use super::{
     Exchange, Follower, Sender, Stop,
@@ -43,6 +43,11 @@ impl Sender<'_> {
         let settings = transfer.request.settings;
         let clock = Clock::start(settings.timeout_ms, self.stop_signal);
         variables.secrets.note_carried(transfer.bindings);
+        for value in self.transport.proxy_authorizations() {
+            variables
+                .secrets
+                .add_credentials_in_header("Proxy-Authorization", &value);
+        }
 
         let mut hooks = SessionHooks::new(transfer.signer, settings, self.access, variables);
         let mut hops = RedirectLoop::new(self.transport, transfer.request, &mut hooks);
@@ -59,20 +64,7 @@ impl Sender<'_> {
                 self.receive(arrival, sent, clock, transfer.follower, variables)
                     .await
             }
-            Err(error) => {
-                let error = without_bound_secrets(error, &variables.secrets);
-                let stop = if sent.left_the_server {
-                    Stop::failed(error)
-                } else {
-                    Stop::blocked(error)
-                };
-                Exchange {
-                    was_sent: sent.left_the_server,
-                    duration: clock.elapsed(),
-                    warnings: sent.warnings,
-                    ..Exchange::not_sent(stop)
-                }
-            }
+            Err(error) => without_last_answer(error, sent, clock.elapsed(), &mut variables.secrets),
         }
     }
 
@@ -125,6 +117,9 @@ impl Sender<'_> {
         response.duration = duration;
         response.timings.download_ms = milliseconds(duration.saturating_sub(head_at));
 
+        if response.stream.is_some() && ended.is_ok() {
+            receiver.warnings.extend(receiver.log.warnings(&response));
+        }
         if response.stream.is_some() {
             load::wait_for_memory(response.size() * COPIES_OF_AN_ENDED_STREAM)
                 .await
@@ -146,6 +141,35 @@ impl Sender<'_> {
             duration,
             warnings,
         }
+    }
+}
+
+/// For a request whose last hop got no answer. It keeps the redirect that led there, if one did.
+fn without_last_answer(
+    error: Notice,
+    sent: Sent,
+    duration: Duration,
+    secrets: &mut KnownSecrets,
+) -> Exchange {
+    let error = without_bound_secrets(error, secrets);
+    let stop = if sent.left_the_server {
+        Stop::failed(error)
+    } else {
+        Stop::blocked(error)
+    };
+
+    let mut response = sent.last_redirect;
+    if let Some(response) = &mut response {
+        secrets.add_credentials_in_head(response);
+        screen(response, secrets);
+    }
+    Exchange {
+        response,
+        stop: Some(stop),
+        was_sent: sent.left_the_server,
+        token_calls: 0,
+        duration,
+        warnings: sent.warnings,
     }
 }
 

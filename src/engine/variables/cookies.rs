@@ -7,7 +7,9 @@ use cookie_store::{Cookie, CookieExpiration};
 use url::Url;
 
 use super::{Author, NewOutput, Variables, set_cookie::parse_set_cookie};
-use crate::model::{DateTime, Environments, Output, OutputKind, OutputOptions, Uuid, json};
+use crate::model::{
+    Binding, DateTime, Environments, Output, OutputKind, OutputOptions, Uuid, Via, json,
+};
 
 /// Twice what RFC 6265 asks a client to keep.
 const LARGEST_COOKIE: usize = 8192;
@@ -16,9 +18,16 @@ pub struct StoredCookie {
     pub cookie: Cookie<'static>,
     /// A script set it after it had read a caller's value.
     pub from_caller: bool,
+    /// It was set in answer to a bound secret, and so may stand for that secret.
+    came_of_bound_secret: bool,
 }
 
 impl StoredCookie {
+    /// Whoever runs a connector can read plain traffic.
+    pub fn may_go(&self, url: &Url, via: Via) -> bool {
+        !self.came_of_bound_secret || via == Via::Server || url.scheme() == "https"
+    }
+
     pub fn name(&self) -> &str {
         self.cookie.name()
     }
@@ -63,6 +72,7 @@ impl Variables {
         Some(StoredCookie {
             cookie: serde_json::from_str(text.expose()).ok()?,
             from_caller: output.options.from_caller,
+            came_of_bound_secret: !output.options.bindings.is_empty(),
         })
     }
 
@@ -101,7 +111,8 @@ impl CookieJar<'_> {
     }
 
     /// Takes in one `Set-Cookie`. As in a browser, one that breaks the rules is dropped in silence.
-    pub fn store(&mut self, url: &Url, set_cookie: &str, author: Author) {
+    /// `carried` are the bindings of the secrets that it was set in answer to.
+    pub fn store(&mut self, url: &Url, set_cookie: &str, author: Author, carried: &[Binding]) {
         if set_cookie.len() > LARGEST_COOKIE {
             return;
         }
@@ -111,6 +122,7 @@ impl CookieJar<'_> {
         let stored = StoredCookie {
             cookie,
             from_caller: author == Author::Caller,
+            came_of_bound_secret: !carried.is_empty(),
         };
         if stored.cookie.is_expired() {
             return self.remove(&stored);
@@ -122,6 +134,7 @@ impl CookieJar<'_> {
             expires_at: stored.expires_at(),
             options: OutputOptions {
                 from_caller: stored.from_caller,
+                bindings: carried.to_vec(),
                 ..OutputOptions::new(OutputKind::Cookie, self.output_name(&stored))
             },
         };

@@ -1,18 +1,29 @@
 //! The redacted body of a response, as a file.
 
+use std::sync::LazyLock;
+
 use base64::prelude::*;
-use content_disposition::parse_content_disposition;
 use mime::Mime;
+use regex::Regex;
 
 use super::history::{self, Recorded};
 use crate::{
-    model::{BodyEncoding, Error, ResponseView, Result},
+    model::{BodyEncoding, Error, ResponseView, Result, percent},
     service::access::{Granted, View},
 };
 
 /// For these, the library's first choice is an odd one.
 const USUAL_EXTENSIONS: [&str; 8] = ["txt", "html", "xml", "json", "js", "jpg", "bin", "mp3"];
 const LONGEST_NAME: usize = 200;
+
+/// RFC 6266. The encoded form wins, since the plain one is only there for old clients.
+static FILE_NAME: LazyLock<Regex> = LazyLock::new(|| {
+    let pattern = r#"(?ix) (?: ^ | ; ) \s* filename (?:
+        \* \s* = \s* utf-8 ' [^']* ' (?<encoded> [^;\s]+ )
+        | \s* = \s* (?: " (?<quoted> (?: [^"\\] | \\. )* ) " | (?<bare> [^;]+ ) )
+    )"#;
+    Regex::new(pattern).expect("a valid pattern")
+});
 
 pub struct BodyFile {
     pub name: String,
@@ -49,13 +60,17 @@ fn header<'a>(response: &'a ResponseView, name: &str) -> Option<&'a str> {
 
 /// It is never a path, nor the name of a hidden file.
 fn given_name(disposition: &str) -> Option<String> {
-    let mut parsed = parse_content_disposition(disposition);
-    // The library would prefer the plain name, which is only there for old clients.
-    if let Some(encoded) = parsed.params.get("filename*") {
-        parsed = parse_content_disposition(&format!("attachment; filename*={encoded}"));
+    let mut path = None;
+    for groups in FILE_NAME.captures_iter(disposition) {
+        if let Some(encoded) = groups.name("encoded") {
+            path = Some(percent::decode(encoded.as_str()));
+            break;
+        }
+        let plain = groups.name("quoted").or(groups.name("bare"))?;
+        path = Some(plain.as_str().replace("\\\"", "\""));
     }
 
-    let path = parsed.filename_full()?;
+    let path = path?;
     let mut name = path.rsplit(['/', '\\']).next()?.to_owned();
     name.retain(|character| !character.is_control());
 
@@ -103,6 +118,8 @@ mod tests {
             ("attachment; filename*=UTF-8''b%C3%B8r.csv", Some("bør.csv")),
             (r#"inline; filename="../../.profile""#, Some("profile")),
             (r#"attachment; filename="..""#, None),
+            (r#"attachment; filename="a;b é.csv""#, Some("a;b é.csv")),
+            ("FileName=a b.csv; size=1", Some("a b.csv")),
             ("attachment", None),
         ] {
             assert_eq!(given_name(disposition).as_deref(), name, "{disposition}");

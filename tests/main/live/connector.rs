@@ -183,6 +183,24 @@ fn a_bound_secret_goes_that_way_only_inside_verified_tls_and_uncompressed() {
 }
 
 #[test]
+fn through_it_a_tls_reply_that_is_cut_does_not_pass_as_whole() {
+    let world = World::new();
+    let url = Tls::new().serve_both_versions();
+    let _connector = Connector::start(&world.home, &world, &[&url]);
+    let request =
+        world.request(json!({"url": url, "settings": {"verifyTls": false, "httpVersion": "1.1"}}));
+
+    assert_eq!(
+        world.execute(&request, via_me()).ending(),
+        ("failed", "protocol")
+    );
+    assert_eq!(
+        world.execute(&request, json!({}))["response"]["body"],
+        "hello"
+    );
+}
+
+#[test]
 fn a_token_that_came_of_a_bound_secret_does_not_go_in_plain_either() {
     let world = World::new();
     world.bound_secret(
@@ -205,6 +223,28 @@ fn a_token_that_came_of_a_bound_secret_does_not_go_in_plain_either() {
         world.execute(&request, via_me()).ending(),
         ("blocked", "host_not_allowed")
     );
+}
+
+#[test]
+fn nor_does_a_cookie_that_came_of_one() {
+    let world = World::new();
+    world.bound_secret(&world.staging, "key", CANARY, world.api.authority());
+    world.api.on(
+        "/login",
+        Reply::bytes("").header("Set-Cookie", "session=fake-session"),
+    );
+    world.api.on(
+        "/visit",
+        Reply::bytes("").header("Set-Cookie", "language=en"),
+    );
+    world.send(json!({"url": "{{base}}/login", "auth": {"type": "bearer", "token": "{{key}}"}}));
+    world.send(json!({"url": "{{base}}/visit"}));
+    let _connector = connect(&world, &world);
+
+    let execution = world.execute(&world.request(json!({})), via_me());
+
+    assert_eq!(world.api.last().header("Cookie"), "language=en");
+    assert_eq!(execution["request"].header("Cookie"), "language=********");
 }
 
 #[test]

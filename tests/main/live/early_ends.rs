@@ -74,6 +74,64 @@ fn a_stream_loses_only_its_unfinished_message() {
 }
 
 #[test]
+fn what_a_secret_capture_finds_is_masked_though_nothing_is_saved() {
+    let world = World::new();
+    serve_broken(
+        &world,
+        "text/event-stream",
+        &format!("data: session={CANARY}\n\n"),
+    );
+    let capture = json!({"name": "it", "from": "regex", "expr": "session=(\\w+)", "secret": true});
+
+    let execution = world.attempt(json!({"captures": [capture]}));
+
+    assert_eq!(execution.texts("in"), ["session=********"]);
+    assert_eq!(execution["outputs"], json!([]));
+    world.assert_nowhere(CANARY);
+}
+
+#[test]
+fn the_start_of_json_that_a_secret_capture_would_have_read_is_left_out() {
+    let world = World::new();
+    serve_broken(
+        &world,
+        "application/json",
+        &format!(r#"{{"it": "{CANARY}", "more"#),
+    );
+    let capture = json!({"name": "it", "from": "json", "expr": "$.it", "secret": true});
+
+    let execution = world.attempt(json!({"captures": [capture]}));
+
+    assert_eq!(execution["warnings"].each("code"), json!(["body_withheld"]));
+    world.assert_nowhere(CANARY);
+}
+
+#[test]
+fn a_failure_after_a_redirect_keeps_the_last_head() {
+    let world = World::new();
+    world.bound_secret(&world.staging, "key", CANARY, world.api.authority());
+    world.api.on("/x", Reply::redirect(302, "/y"));
+    world.api.on(
+        "/y",
+        Reply::bytes("moved")
+            .status(303)
+            .header("Location", CLOSED)
+            .header("X-Echo", CANARY),
+    );
+
+    let execution = world.attempt(json!({"method": "POST"}));
+
+    let response = &execution["response"];
+    assert_eq!(execution.ending(), ("failed", "connect"));
+    assert_eq!(response["status"], 303);
+    assert_eq!(response["redirects"].each("status"), json!([302]));
+    assert_eq!(
+        [response.header("x-echo"), response.header("content-length")],
+        [MASK, MASK]
+    );
+}
+
+#[test]
 fn a_timeout_keeps_the_start() {
     let world = World::new();
     let calls = world.api.by_hand("/x");

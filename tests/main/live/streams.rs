@@ -65,6 +65,39 @@ fn close_after_ends_an_endless_stream_and_its_checks_run() {
 }
 
 #[test]
+fn a_member_is_not_found_absent_from_a_body_that_is_no_json() {
+    let world = World::new();
+    let absent = json!({"assertions": [{"from": "json", "expr": "$.error", "op": "exists", "value": false}]});
+
+    for (body, passes) in [("{}\n{\"error\": 1}\n", false), ("", true)] {
+        world
+            .api
+            .on("/x", Reply::bytes(body).header("Content-Type", NDJSON));
+
+        assert_eq!(
+            world.send(absent.clone())["assertions"][0]["passed"],
+            passes
+        );
+    }
+}
+
+#[test]
+fn a_stream_that_gives_less_than_was_asked_for_says_so() {
+    let world = World::new();
+    world.api.on(
+        "/x",
+        Reply::bytes("1\n").header("Content-Type", "application/x-ndjson ; charset=utf-8"),
+    );
+
+    let execution = world.send(json!({"settings": {"closeAfter": 3}}));
+
+    assert_eq!(
+        execution["warnings"][0]["message"],
+        "The stream ended after 1 of the 3 messages that `closeAfter` waits for."
+    );
+}
+
+#[test]
 fn a_followed_stream_outlasts_its_timeout_and_ends_by_silence() {
     let world = World::new();
     let calls = world.api.by_hand("/x");

@@ -212,6 +212,10 @@ fn a_ping_is_answered_binary_is_base64_and_a_close_completes() {
     assert_eq!(finished.texts("in"), ["AQID"]);
     assert_eq!(finished["response"]["body"], "[]");
     assert_eq!(
+        finished["warnings"][0]["message"],
+        "The server closed the WebSocket with the code 4001."
+    );
+    assert_eq!(
         finished["response"]["close"],
         json!({"code": 4001, "reason": "kicked"})
     );
@@ -283,7 +287,9 @@ fn a_handshake_follows_a_redirect_only_within_its_origin() {
     let other = Mock::start();
     let moved = merged(chat(&["hi"]), json!({"url": world.api.socket_url("/old")}));
 
-    world.api.on("/old", Reply::redirect(307, "/chat"));
+    world
+        .api
+        .on("/old", Reply::redirect(307, &world.api.socket_url("/chat")));
     world.send(moved.clone());
     world.api.on("/old", Reply::redirect(307, &other.url));
     let execution = world.attempt(moved);
@@ -316,6 +322,18 @@ fn a_changed_message_changes_the_fingerprint() {
 
     let call = json!({"expect": shown["fingerprint"]});
     world.refused(&format!("POST /requests/{request}/execute"), call, 412);
+}
+
+#[test]
+fn messages_with_an_http_url_are_said_to_be_left_out() {
+    let world = world();
+
+    let execution = world.send(json!({"messages": [{"text": "hi"}]}));
+
+    assert_has(
+        execution["warnings"][0]["message"].str(),
+        "The messages are left out",
+    );
 }
 
 #[test]

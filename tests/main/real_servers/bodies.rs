@@ -1,5 +1,8 @@
 //! Bodies that are not what their headers say, and downloads.
 
+use async_compression::tokio::bufread::GzipEncoder;
+use tokio::io::AsyncReadExt;
+
 use crate::support::*;
 
 fn serve(world: &World, media: &str, body: &[u8]) {
@@ -41,6 +44,29 @@ fn other_compression_under_the_label_gzip_is_not_shown() {
 
     assert_eq!(execution["response"]["body"], "");
     assert_has(&execution["warnings"].to_string(), "body_withheld");
+}
+
+#[test]
+fn gzip_as_a_transfer_coding_is_unpacked_and_unlabelled_gzip_is_not_shown() {
+    let world = World::new();
+    world.secret(&world.staging, "key", CANARY);
+    let mut packed = Vec::new();
+    block_on(GzipEncoder::new(CANARY.as_bytes()).read_to_end(&mut packed)).unwrap();
+
+    let head = format!(
+        "HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip, chunked\r\n\r\n{:x}\r\n",
+        packed.len()
+    );
+    world
+        .api
+        .on_raw("/x", [head.as_bytes(), &packed, b"\r\n0\r\n\r\n"].concat());
+    assert_eq!(world.send(json!({}))["response"]["body"], MASK);
+
+    serve(&world, "application/json", &packed);
+    assert_eq!(
+        world.send(json!({}))["warnings"].each("code"),
+        json!(["body_withheld"])
+    );
 }
 
 #[test]
@@ -109,6 +135,16 @@ fn a_download_in_which_anything_was_masked_is_the_masked_text() {
         [overridden, loose, bound],
         ["café {{given}}", "café ********", "café ********"]
     );
+}
+
+#[test]
+fn a_mask_in_the_head_leaves_the_download_as_it_came() {
+    let world = World::new();
+    world.bound_secret(&world.staging, "key", CANARY, world.api.authority());
+    let reply = Reply::bytes(b"caf\xe9").header("Content-Type", "text/plain; charset=latin1");
+    world.api.on("/x", reply.header("X-Echo", CANARY));
+
+    assert_eq!(world.stored_body(&world.send(json!({}))).body, b"caf\xe9");
 }
 
 #[test]

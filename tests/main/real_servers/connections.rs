@@ -48,8 +48,9 @@ fn a_name_below_localhost_is_loopback() {
     let world = World::new();
     let host = format!("api.localhost:{}", port_of(&world.api.url));
 
-    world.send(json!({"url": format!("http://{host}/x")}));
+    let execution = world.send(json!({"url": format!("http://{host}/x")}));
 
+    assert!(execution["timings"]["dnsMs"].is_number());
     assert_eq!(world.api.last().header("Host"), host);
 }
 

@@ -46,6 +46,22 @@ fn https_and_websockets_go_through_a_tunnel_with_the_proxys_password() {
 }
 
 #[test]
+fn a_page_of_the_proxy_does_not_give_its_password_away() {
+    let proxy = Mock::start();
+    let world = World::with(
+        &[],
+        &[(
+            "HUSHPOST_PROXY",
+            &format!("http://user:{CANARY}@{}", proxy.authority()),
+        )],
+    );
+    let quote = |seen: &Seen| Reply::bytes(seen.header("Proxy-Authorization")).status(407);
+    proxy.on_each(&format!("{}/x", world.api.url), quote);
+
+    assert_eq!(world.send(json!({}))["response"]["body"], "Basic ********");
+}
+
+#[test]
 fn a_file_run_takes_the_usual_variables_and_a_server_does_not() {
     let proxy = Mock::start();
     let through_proxy = ("HTTP_PROXY", proxy.url.as_str());

@@ -109,10 +109,9 @@ async fn say_hello(
     let mut stream = acceptor.accept(stream).await?;
     if stream.get_ref().1.alpn_protocol() != Some(b"h2") {
         let _head = stream.read(&mut [0; 4096]).await?;
-        stream
-            .write_all(b"HTTP/1.1 200 OK\r\nConnection: close\r\nContent-Length: 5\r\n\r\nhello")
-            .await?;
-        return Ok(stream.shutdown().await?);
+        stream.write_all(b"HTTP/1.1 200 OK\r\n\r\nhello").await?;
+        // The body ends with the connection, and TLS gets no goodbye.
+        return Ok(stream.flush().await?);
     }
 
     let mut connection = h2::server::handshake(stream).await?;

@@ -39,7 +39,7 @@ impl Judgement<'_> {
         let found = self.find(response);
 
         match self.op {
-            Op::Exists => check_presence(found, &expected),
+            Op::Exists => check_presence(found, &expected, response),
             Op::Schema => schema::validate(&found?, expected.text),
             Op::Eq => self.require(Relation::Equal, &found?, &expected),
             Op::Ne => self.require(Relation::NotEqual, &found?, &expected),
@@ -98,8 +98,15 @@ impl Judgement<'_> {
     }
 }
 
-fn check_presence(found: Result<Value, ExtractError>, expected: &Expected) -> Result<(), Failure> {
-    if !expected.asks_for_absence() {
+fn check_presence(
+    found: Result<Value, ExtractError>,
+    expected: &Expected,
+    response: &Subject,
+) -> Result<(), Failure> {
+    // In a body that cannot be read, nothing shows that the value is not there.
+    let is_unreadable =
+        matches!(found, Err(ExtractError::BodyIsNotJson)) && !response.body.is_empty();
+    if !expected.asks_for_absence() || is_unreadable {
         found?;
     } else if found.is_ok() {
         return Err(Failure::UnexpectedValue);

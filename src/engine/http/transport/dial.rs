@@ -7,7 +7,7 @@ use url::{Host, Url};
 use super::{
     Connection, DEMO_HOST, Dialed, Hop, Lease, Proxy, Transport, Wire,
     connection::Protocol,
-    dns::{addresses_of, connect_to_any, known_addresses},
+    dns::{addresses_of, connect_to_any, foreseen_addresses},
     egress::Refusal,
     failure::step_failed,
     tls::{self, TlsSettings},
@@ -34,7 +34,7 @@ impl<'a> Endpoint<'a> {
     async fn look_up(&self, timings: &mut Timings) -> Result<Vec<SocketAddr>, Notice> {
         let start = Instant::now();
         let addresses = addresses_of(&self.host, self.port).await;
-        if known_addresses(&self.host).is_none() {
+        if let Host::Domain(_) = self.host {
             timings.dns_ms = Some(milliseconds(start.elapsed()));
         }
         addresses.map_err(|error| step_failed(Code::Dns, &error))
@@ -45,7 +45,7 @@ impl Transport {
     /// The refusal that a URL is sure to get, as far as that shows without looking a name up.
     pub fn foreseen_refusal(&self, url: &Url) -> Option<Refusal> {
         let Endpoint { host, port } = Endpoint::of(url);
-        let addresses = known_addresses(&host)?.into_iter();
+        let addresses = foreseen_addresses(&host)?.into_iter();
         let addresses = addresses.map(|address| SocketAddr::new(address, port));
         self.network.egress.filter(addresses).err()
     }
@@ -77,6 +77,10 @@ impl Transport {
             is_http_2 = tls::agreed_on_http_2(&secured, hop.version)?;
             tls::describe(&secured, &mut peer);
             wire = Box::new(secured);
+            // Whoever runs a connector could cut a reply inside a secret, and have it pass as whole.
+            if hop.connector.is_none() {
+                wire = Box::new(tls::AllowAbruptEnd(wire));
+            }
         }
 
         let protocol = match proxy {

@@ -30,8 +30,8 @@ pub fn loopback_addresses(host: &Host<&str>) -> Option<Vec<IpAddr>> {
     }
 }
 
-/// `None` for a name that has to be looked up.
-pub(super) fn known_addresses(host: &Host<&str>) -> Option<Vec<IpAddr>> {
+/// `None` for a name that could mean anything.
+pub(super) fn foreseen_addresses(host: &Host<&str>) -> Option<Vec<IpAddr>> {
     match *host {
         Host::Ipv4(address) => Some(vec![address.into()]),
         Host::Ipv6(address) => Some(vec![address.into()]),
@@ -40,23 +40,28 @@ pub(super) fn known_addresses(host: &Host<&str>) -> Option<Vec<IpAddr>> {
 }
 
 pub async fn addresses_of(host: &Host<&str>, port: u16) -> io::Result<Vec<SocketAddr>> {
-    match known_addresses(host) {
-        Some(known) => Ok(known.into_iter().map(|ip| (ip, port).into()).collect()),
-        None => Ok(tokio::net::lookup_host((host.to_string(), port))
-            .await?
-            .collect()),
-    }
+    let name = match *host {
+        Host::Ipv4(address) => return Ok(vec![(address, port).into()]),
+        Host::Ipv6(address) => return Ok(vec![(address, port).into()]),
+        Host::Domain(_) if loopback_addresses(host).is_some() => "localhost",
+        Host::Domain(name) => name,
+    };
+    Ok(tokio::net::lookup_host((name, port)).await?.collect())
 }
 
 /// Connects to one of exactly these addresses. IPv6 and IPv4 race, as in a browser.
 pub async fn connect_to_any(addresses: Vec<SocketAddr>) -> io::Result<TcpStream> {
+    // The connector takes its port from a URI, and asks the resolver for the rest.
+    let port = addresses.first().map_or(0, SocketAddr::port);
+    let any_name =
+        Uri::try_from(format!("http://resolved.invalid:{port}")).map_err(io::Error::other)?;
+
     let give_addresses =
         move |_name| future::ready(Ok::<_, Infallible>(addresses.clone().into_iter()));
     let mut connector = HttpConnector::new_with_resolver(tower::service_fn(give_addresses));
     connector.set_nodelay(true);
     connector.set_keepalive(Some(KEEP_ALIVE));
 
-    let any_name = Uri::from_static("http://resolved.invalid");
     let connected = connector.oneshot(any_name).await;
     Ok(connected.map_err(io::Error::other)?.into_inner())
 }

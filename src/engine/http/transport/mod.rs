@@ -130,6 +130,12 @@ impl Transport {
         self.network.max_response
     }
 
+    /// A proxy's error page may quote these.
+    pub fn proxy_authorizations(&self) -> impl Iterator<Item = String> {
+        let values = self.network.proxies.authorizations();
+        values.map(|value| header_text(value.as_bytes()))
+    }
+
     pub async fn hop(&self, mut hop: Hop<'_>) -> Result<Head, Notice> {
         let is_typed = |name: &HeaderName| hop.headers.contains_key(name);
         if hop.version == HttpVersion::Auto && HEADERS_OF_HTTP_1.iter().any(is_typed) {

@@ -32,6 +32,12 @@ impl Proxies {
         }
     }
 
+    /// The value of each `Proxy-Authorization` that may be sent.
+    pub(super) fn authorizations(&self) -> impl Iterator<Item = HeaderValue> {
+        let proxies = self.for_http.iter().chain(&self.for_https);
+        proxies.filter_map(Proxy::authorization)
+    }
+
     pub(super) fn for_url(&self, url: &Url) -> Option<&Proxy> {
         let proxy = match url.scheme() {
             "https" => self.for_https.as_ref(),

@@ -46,7 +46,7 @@ impl Host<'_, '_> {
             }
         }
         if let Some(value) = value {
-            jar.store(&url, &format!("{name}={value}; Path=/"), author);
+            jar.store(&url, &format!("{name}={value}; Path=/"), author, &[]);
         }
         Ok(Answer::Nothing)
     }

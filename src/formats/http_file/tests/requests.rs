@@ -111,6 +111,7 @@ fn a_websocket_has_its_messages() {
 fn a_websocket_gets_its_scheme() {
     assert_eq!(request(&["WS h.test/chat"])["url"], "ws://h.test/chat");
     assert_eq!(request(&["WS https://h.test"])["url"], "wss://h.test");
+    assert_eq!(request(&["WSS h.test"])["url"], "wss://h.test");
     assert_eq!(request(&["GET wss://h.test"])["url"], "wss://h.test");
 }
 

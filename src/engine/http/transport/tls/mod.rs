@@ -1,5 +1,6 @@
 //! TLS to a target: its settings, the handshake, and what it tells of the peer.
 
+mod abrupt_end;
 mod certificate;
 mod explain;
 mod identity;
@@ -21,8 +22,8 @@ use sha2::{Digest, Sha256};
 use tokio_rustls::{TlsConnector, client::TlsStream};
 use url::Url;
 
-pub use self::explain::explain;
 use self::verify::{Unverified, Verifier, provider};
+pub use self::{abrupt_end::AllowAbruptEnd, explain::explain};
 use super::{Hop, Wire, failure::step_failed};
 use crate::{
     engine::secrets::Secret,

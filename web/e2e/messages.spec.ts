@@ -60,6 +60,7 @@ test("a runner reads one field of each message as running text", async ({ app, p
   await stream.write(chunk("Hello") + chunk(", <i>wor"));
   await expect(app.region("Joined text")).toHaveText("Hello, <i>wor");
   await expect(page.getByLabel("Field to join")).toHaveValue("choices[0].delta.content");
+  await expect(page.getByText("A secret that is spread over several messages is not masked.")).toBeVisible();
   await checkScreenOnTheWay(page, "joined-text");
 
   await stream.end(chunk("ld</i>") + "data: [DONE]\n\n");
@@ -115,6 +116,7 @@ test("a stream that falls silent names the setting that ended it", async ({ app,
   await app.open(await shop.addRequest("Feed", { settings: { timeoutMs: 2_000 } }));
   await app.send("Failed");
   await expect(page.getByRole("alert")).toContainText("“Timeout in milliseconds” in the request's Settings");
+  await expect(page.getByRole("alert")).toContainText("how long it may go on while nobody does");
   await expect(app.messages()).toContainText(["only this"]);
   await checkScreenOnTheWay(page, "silence");
 });
@@ -147,4 +149,37 @@ test("a member who is removed during a stream does not get its messages back", a
   await expect(colleague.heading()).toHaveText("Feed");
   await colleague.tab("Response");
   await expect(colleague.region("Result")).toContainText("No response yet");
+});
+
+test("Escape closes the selected message before it cancels the stream", async ({ app, page, shop, mock }) => {
+  const stream = mock.hold("/orders", SSE);
+  await app.open(await shop.addRequest("Feed", { settings: { timeoutMs: 120_000 } }));
+  await app.button("Send").click();
+  await stream.write("data: one\n\n");
+  await app.messages().first().click();
+  await app.field("Message").click();
+
+  await page.keyboard.press("Escape");
+  await expect(app.region("Selected message")).toBeHidden();
+  await expect(app.messageList()).toBeFocused();
+  await stream.write("data: two\n\n");
+  await expect(app.messages()).toContainText(["one", "two"]);
+  await expect(app.progress()).toContainText("Streaming");
+
+  await page.keyboard.press("Escape");
+  await expect(app.outcome()).toContainText("Cancelled");
+});
+
+test("a low pane shows new messages beside the selected one", async ({ app, page, shop, mock }) => {
+  await page.setViewportSize({ width: 900, height: 650 });
+  await app.open(await shop.addRequest("Chat", { url: mock.webSocketUrl, settings: { timeoutMs: 120_000 } }));
+  await app.button("Connect").click();
+  await expect(app.progress()).toContainText("Connected");
+  mock.peers[0]?.socket.send("first");
+  await app.messages().first().click();
+
+  mock.peers[0]?.socket.send("second");
+  await expect(app.messages().filter({ hasText: "second" })).toBeInViewport({ ratio: 0.9 });
+  await expect(app.field("Message").getByText("first")).toBeInViewport();
+  await checkScreenOnTheWay(page, "low-pane");
 });

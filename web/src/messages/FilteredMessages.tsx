@@ -1,4 +1,4 @@
-import { useMemo, type KeyboardEvent } from "react";
+import { useMemo, useRef, type KeyboardEvent } from "react";
 import type { Message } from "../api/types";
 import { TextInput } from "../ui/fields";
 import { formatCount } from "../ui/format";
@@ -32,6 +32,13 @@ export function FilteredMessages({ executionId, messages, position, isLive }: Fi
   const listed = useMemo(() => indexesMatching(messages, filter), [messages, filter]);
   const selectedMessage = selected === undefined ? undefined : messages[selected];
   const withoutMessages = isLive ? "No messages yet." : "There were no messages.";
+  const panes = useRef<HTMLDivElement>(null);
+
+  function closeDetail() {
+    const holdsFocus = panes.current?.contains(document.activeElement);
+    if (holdsFocus) panes.current?.querySelector<HTMLElement>("[role=listbox]")?.focus();
+    change({ selected: undefined });
+  }
 
   // This Escape is taken, so it does not also cancel the stream.
   function clearOnEscape(event: KeyboardEvent) {
@@ -58,7 +65,7 @@ export function FilteredMessages({ executionId, messages, position, isLive }: Fi
           </span>
         )}
       </div>
-      <div className="fill">
+      <div ref={panes} className="fill message-panes">
         {listed.length === 0 ? (
           <p className="grow soft padded">{messages.length === 0 ? withoutMessages : "No message holds that."}</p>
         ) : (
@@ -71,9 +78,7 @@ export function FilteredMessages({ executionId, messages, position, isLive }: Fi
             onSelect={(index) => change({ selected: index })}
           />
         )}
-        {selectedMessage && (
-          <MessageDetail key={selected} message={selectedMessage} onClose={() => change({ selected: undefined })} />
-        )}
+        {selectedMessage && <MessageDetail key={selected} message={selectedMessage} onClose={closeDetail} />}
       </div>
     </>
   );

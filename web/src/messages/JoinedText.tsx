@@ -37,7 +37,10 @@ export function JoinedText({ messages, chosenPath, position, onChoose }: JoinedT
         </div>
         <IconButton icon={Copy} label="Copy the text" onClick={() => copy(text, "Text")} />
       </div>
-      <RunningText text={text} position={position} />
+      <div className="fill">
+        <RunningText text={text} position={position} />
+        <p className="soft small joined-text-limit">A secret that is spread over several messages is not masked.</p>
+      </div>
     </>
   );
 }

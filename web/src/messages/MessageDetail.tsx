@@ -10,12 +10,14 @@ import { Loading } from "../ui/feedback";
 import { copy } from "../ui/toasts";
 import { isBinary, MessageFacts } from "./MessageRow";
 import { jsonOf } from "./textFields";
+import { useEscapeFirst } from "./useEscapeFirst";
 
 /** One message in full, with its JSON formatted. */
 export function MessageDetail({ message, onClose }: { message: Message; onClose: () => void }) {
   const isJson = useMemo(() => jsonOf(message) !== undefined, [message]);
   const text = useIndented(message.data, isJson);
   const extension = useMemo(() => [blockSetup, languages[isJson ? "json" : "text"], paintMasks], [isJson]);
+  useEscapeFirst(onClose);
 
   return (
     <section className="message-detail" aria-label="Selected message">

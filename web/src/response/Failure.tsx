@@ -6,8 +6,8 @@ import { wasCancelled, wasDisconnected } from "./endings";
 import { OtherRequests } from "./OtherRequests";
 import type { ExecutionProps } from "./tabs";
 
-const FOR_SILENCE =
-  "While you watch a stream, “Timeout in milliseconds” in the request's Settings is the longest that it may be silent. Raise it to wait longer.";
+const FOR_STREAM_TIMEOUT =
+  "“Timeout in milliseconds” in the request's Settings is how long a stream may be silent while you watch it, and how long it may go on while nobody does.";
 
 function headingOf(execution: Execution) {
   const { outcome, error, otherRequests, response } = execution;
@@ -19,7 +19,7 @@ function headingOf(execution: Execution) {
 }
 
 function lateAdviceFor(error: Warning, { response }: Execution) {
-  if (error.code === "timeout" && response?.stream) return FOR_SILENCE;
+  if (error.code === "timeout" && response?.stream) return FOR_STREAM_TIMEOUT;
   // The usual advice is for a port that does not speak HTTP, and this one has answered.
   return error.code === "protocol" ? undefined : adviceFor(error);
 }

@@ -74,12 +74,19 @@ test.describe("while a run waits for the answer to a POST", () => {
   test("Stop now is offered after a cancel, and ends it without the answer", async ({ app, page, mock }) => {
     await expect(app.button("Stop now")).toBeHidden();
     await app.button("Cancel the run").click();
+    await expect(app.outcome()).toBeFocused();
     await app.button("Stop now").click();
 
     await expect(page.getByText("Ended early: someone cancelled it")).toBeVisible();
-    await expect(page.getByRole("list", { name: "Results" }).getByRole("link")).toHaveText([/Pay.*cancelled/i]);
+    await expect(page.getByRole("list", { name: "Results" }).getByRole("link")).toHaveText([/Cancelled.*Pay/]);
     await expect(app.button("Stop now")).toBeHidden();
+    await expect(app.outcome()).toBeFocused();
+    await expect(page.getByRole("definition").first()).toHaveText("1 of 2 1 cancelled");
     expect(mock.received).toHaveLength(1);
+    await checkScreen(page, "run-stopped");
+
+    await page.getByRole("link", { name: "All runs" }).click();
+    await expect(page.getByRole("list", { name: "Runs" })).toContainText("1 failed or cancelled");
   });
 
   test("a server stop is given as the reason, without a reload", async ({ page, server }) => {

@@ -1,10 +1,9 @@
 import { OctagonX } from "lucide-react";
-import { isUnfinished, stopRunNow } from "../api/runs";
+import { isUnfinished } from "../api/runs";
 import type { Run, RunReason } from "../api/types";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
 import { Sentence } from "../ui/Sentence";
-import { attempt } from "../ui/toasts";
 
 const reasons: Record<RunReason, string> = {
   cancelled: "someone cancelled it",
@@ -20,10 +19,10 @@ const reasons: Record<RunReason, string> = {
 export const reasonOf = (run: Run) => (run.reason ? reasons[run.reason] : undefined);
 
 /** It does not take the place of Cancel, where a double click would cut off a write. */
-function StopNow({ run }: { run: Run }) {
+function StopNow({ onClick }: { onClick: () => void }) {
   return (
     <div className="row wrap">
-      <Button small icon={OctagonX} onClick={() => attempt(stopRunNow(run.id))}>
+      <Button small icon={OctagonX} onClick={onClick}>
         Stop now
       </Button>
       <span className="small">Cuts it off. Its host may still carry it out.</span>
@@ -31,7 +30,13 @@ function StopNow({ run }: { run: Run }) {
   );
 }
 
-export function RunEnding({ run, mayStop }: { run: Run; mayStop: boolean }) {
+interface RunEndingProps {
+  run: Run;
+  mayStop: boolean;
+  onStopNow: () => void;
+}
+
+export function RunEnding({ run, mayStop, onStopNow }: RunEndingProps) {
   const reason = reasonOf(run);
   if (!reason && !run.error) return null;
 
@@ -39,7 +44,7 @@ export function RunEnding({ run, mayStop }: { run: Run; mayStop: boolean }) {
     return (
       <Notice tone="warn" title={reason ? `Stopping: ${reason}` : "Stopping"}>
         <p>No further request starts. One that is in flight is counted when it ends.</p>
-        {mayStop && run.status === "cancelled" && <StopNow run={run} />}
+        {mayStop && run.status === "cancelled" && <StopNow onClick={onStopNow} />}
       </Notice>
     );
   }

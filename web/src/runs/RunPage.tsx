@@ -2,8 +2,9 @@ import "./runs.css";
 
 import { useQuery } from "@tanstack/react-query";
 import { ArrowLeft, Square } from "lucide-react";
+import { useRef, type ReactNode } from "react";
 import { Link } from "wouter";
-import { cancelRun, runQuery } from "../api/runs";
+import { cancelRun, runQuery, stopRunNow } from "../api/runs";
 import { thingQuery } from "../api/things";
 import type { Run, Thing } from "../api/types";
 import { WarningNotices } from "../preview/WarningNotices";
@@ -16,35 +17,44 @@ import { Badge, ErrorNotice, Loaded } from "../ui/feedback";
 import { formatDuration, formatTime } from "../ui/format";
 import { useTitle } from "../ui/hooks";
 import { attempt } from "../ui/toasts";
+import { FailedRequests } from "./FailedRequests";
 import { RunEnding } from "./RunEnding";
 import { RunResults } from "./RunResults";
 import { RunStatus } from "./RunStatus";
 
-function Figure({ title, value, failed = 0 }: { title: string; value: string | number; failed?: number }) {
+interface FigureProps {
+  title: string;
+  value: string | number;
+  /** Badges beside the value. */
+  children?: ReactNode;
+}
+
+function Figure({ title, value, children }: FigureProps) {
   return (
     <div>
       <dt>{title}</dt>
-      <dd className="row">
-        {value} {failed > 0 && <Badge tone="bad">{failed} failed</Badge>}
+      <dd className="row wrap">
+        {value} {children}
       </dd>
     </div>
   );
 }
 
-function Progress({ run: { status, counts, planned, iterations, startedAt, finishedAt } }: { run: Run }) {
-  const { executions, failed, skipped, assertions, failedAssertions } = counts;
+function Progress({ run }: { run: Run }) {
+  const { status, counts, planned, iterations, startedAt, finishedAt } = run;
+  const { executions, skipped, assertions, failedAssertions } = counts;
   // A script that jumps back can take a run past what was planned.
   const total = Math.max(planned, executions);
   return (
     <div className="stack panel">
       <dl className="columns run-figures">
-        <Figure
-          title="Requests"
-          value={executions < total ? `${executions} of ${total}` : executions}
-          failed={failed}
-        />
+        <Figure title="Requests" value={executions < total ? `${executions} of ${total}` : executions}>
+          <FailedRequests run={run} />
+        </Figure>
         {skipped > 0 && <Figure title="Skipped" value={skipped} />}
-        <Figure title="Tests" value={assertions} failed={failedAssertions} />
+        <Figure title="Tests" value={assertions}>
+          {failedAssertions > 0 && <Badge tone="bad">{failedAssertions} failed</Badge>}
+        </Figure>
         <Figure title="Iterations" value={iterations} />
         <Figure
           title="Time"
@@ -61,14 +71,27 @@ function Progress({ run: { status, counts, planned, iterations, startedAt, finis
 function Report({ run, project, error }: { run: Run; project: Thing; error: Error | null }) {
   const ancestors = useAncestors(project);
   const mayStop = may("runner", project.workspaceId);
+  const outcome = useRef<HTMLSpanElement>(null);
   useTitle(`Run of ${run.name}`);
+
+  // Each of the two buttons goes once it has worked, and would take the focus with it.
+  function cancel() {
+    outcome.current?.focus();
+    attempt(cancelRun(run.id));
+  }
+
+  function stopNow() {
+    outcome.current?.focus();
+    attempt(stopRunNow(run.id));
+  }
+
   return (
     <>
       <header className="page-header row">
         <div className="row grow">
           <Breadcrumbs things={[...ancestors, project]} />
           <h1 className="truncate">Run of {run.name}</h1>
-          <span className="row" role="status" aria-label="Outcome">
+          <span ref={outcome} className="row" role="status" aria-label="Outcome" tabIndex={-1}>
             <RunStatus run={run} />
           </span>
           <span className="soft truncate">
@@ -79,7 +102,7 @@ function Report({ run, project, error }: { run: Run; project: Thing; error: Erro
           <ArrowLeft /> All runs
         </Link>
         {run.status === "running" && mayStop && (
-          <Button icon={Square} onClick={() => attempt(cancelRun(run.id))}>
+          <Button icon={Square} onClick={cancel}>
             Cancel the run
           </Button>
         )}
@@ -88,7 +111,7 @@ function Report({ run, project, error }: { run: Run; project: Thing; error: Erro
         <div className="stack padded">
           <ErrorNotice title="This may be out of date" error={error} />
           <Progress run={run} />
-          <RunEnding run={run} mayStop={mayStop} />
+          <RunEnding run={run} mayStop={mayStop} onStopNow={stopNow} />
           <WarningNotices warnings={run.warnings} />
           <RunResults run={run} />
         </div>

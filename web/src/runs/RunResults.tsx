@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
 import { isUnfinished, runExecutionsQuery } from "../api/runs";
-import type { Execution, Run } from "../api/types";
+import type { Execution, Run, Warning } from "../api/types";
 import { Attempt } from "../history/Attempt";
 import { RequestName } from "../history/RequestName";
 import { Loaded } from "../ui/feedback";
@@ -15,8 +15,11 @@ const FAILURES_SOUGHT = 50;
 
 const failures = ({ assertions }: Execution) => assertions.filter(({ passed }) => !passed);
 
+/** A request that was skipped or cancelled has an error too, but its badge says all of it. */
+const isFailure = (error: Warning) => error.code !== "skipped" && error.code !== "cancelled";
+
 const hasFailed = (execution: Execution) =>
-  failures(execution).length > 0 || (execution.error !== null && execution.error.code !== "skipped");
+  failures(execution).length > 0 || (execution.error !== null && isFailure(execution.error));
 
 function Result({ execution, repeats }: { execution: Execution; repeats: boolean }) {
   const { error, iteration } = execution;
@@ -32,7 +35,7 @@ function Result({ execution, repeats }: { execution: Execution; repeats: boolean
   );
   return (
     <Attempt execution={execution} heading={heading}>
-      {error && error.code !== "skipped" && (
+      {error && isFailure(error) && (
         <span className="small truncate attempt-details run-failure">
           <Sentence text={error.message} />
         </span>

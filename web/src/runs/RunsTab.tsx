@@ -12,6 +12,7 @@ import { openDialog } from "../ui/dialogs";
 import { Badge } from "../ui/feedback";
 import { count, formatTime } from "../ui/format";
 import { Listing } from "../ui/Listing";
+import { failedCountOf } from "./FailedRequests";
 import { RunDialog } from "./RunDialog";
 import { reasonOf } from "./RunEnding";
 import { RunStatus } from "./RunStatus";
@@ -31,7 +32,7 @@ function PastRun({ run }: { run: Run }) {
         <strong className="truncate">{run.name}</strong>
         <span className="grow truncate soft">
           {count(executions, "request")}
-          {failed > 0 && `, ${failed} failed`}
+          {failed > 0 && `, ${failedCountOf(run)}`}
           {isUnfinished(run) && " so far"}
           {reason && ` · ${reason}`}
         </span>

@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import type { ServerResponse } from "node:http";
+import { WebSocket } from "ws";
 import { App } from "./support/app";
 import { checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
@@ -146,6 +149,21 @@ test("a stream goes on behind another request, and a sign-out ends it", async ({
     .toMatchObject([{ error: { code: "cancelled" } }]);
 });
 
+test("a sign-out in another tab does not ask about a send", async ({ app, page, shop, mock }) => {
+  mock.hold("/orders", SSE);
+  const request = await shop.addRequest("Feed", { settings: { timeoutMs: 120_000 } });
+  await app.open(request);
+  await app.button("Send").click();
+  await expect(app.progress()).toContainText("Streaming");
+  page.on("dialog", (dialog) => dialog.dismiss());
+
+  const elsewhere = new App(await page.context().newPage());
+  await elsewhere.open(request);
+  await elsewhere.page.getByRole("button", { name: /^Account/ }).click();
+  await elsewhere.choose("Sign out");
+  await expect(page).toHaveURL("/sign-in");
+});
+
 test("a fourth send in one browser is refused until another has ended", async ({ app, page, shop, mock }) => {
   const settings = { timeoutMs: 120_000 };
   const addFeed = (name: string) => {
@@ -177,6 +195,87 @@ test("a fourth send in one browser is refused until another has ended", async ({
   await app.submit("Done");
   await app.send();
   expect(mock.received.map(({ url }) => url)).toEqual(["/One", "/Two", "/Three", "/orders"]);
+});
+
+test.describe("a send that nobody could see any more", () => {
+  const settings = { timeoutMs: 120_000 };
+
+  test("a stream ends when its request is deleted", async ({ app, page, api, shop, mock }) => {
+    const stream = mock.hold("/orders", SSE);
+    const request = await shop.addRequest("Feed", { settings });
+    await app.open(request);
+    await app.button("Send").click();
+    await expect(app.progress()).toContainText("Streaming");
+
+    await api.call("DELETE", `/requests/${request.id}`);
+    await stream.closed;
+    await expect(page.getByText("The request “Feed” was deleted")).toBeVisible();
+    await app.button("Restore from the bin").click();
+    await expect(app.outcome()).toContainText("Cancelled");
+  });
+
+  test("a stream that begins after its request was deleted ends too", async ({ app, page, api, shop, mock }) => {
+    const arrived = new Promise<ServerResponse>((resolve) => mock.on("/orders", resolve));
+    const request = await shop.addRequest("Feed", { settings });
+    await app.open(request);
+    await app.button("Send").click();
+    const response = await arrived;
+
+    await api.call("DELETE", `/requests/${request.id}`);
+    await expect(page.getByText("The request “Feed” was deleted")).toBeVisible();
+    response.setHeader("Content-Type", SSE).flushHeaders();
+    await once(response, "close");
+  });
+
+  test("a socket closes when its project is deleted", async ({ app, api, shop, mock }) => {
+    await app.open(await shop.addRequest("Chat", { url: mock.webSocketUrl, settings }));
+    await app.button("Connect").click();
+    await expect(app.progress()).toContainText("Connected");
+
+    await api.call("DELETE", `/projects/${shop.project.id}`);
+    await expect.poll(() => mock.peers[0]?.socket.readyState).toBe(WebSocket.CLOSED);
+  });
+
+  test("a reload asks first, ends a stream and lets a plain send go on", async ({ app, page, api, shop, mock }) => {
+    mock.hold("/orders", SSE);
+    const payment = mock.hold("/pay");
+    const feed = await shop.addRequest("Feed", { settings });
+    const pay = await shop.addRequest("Pay", { url: "{{baseUrl}}/pay", settings });
+    await app.open(pay);
+    await app.button("Send").click();
+    await expect.poll(() => mock.received).toHaveLength(1);
+    await app.treeItem("Feed").click();
+    await expect(app.heading()).toHaveText("Feed");
+    await app.button("Send").click();
+    await expect(app.progress()).toContainText("Streaming");
+
+    const asked: string[] = [];
+    page.on("dialog", (dialog) => {
+      asked.push(dialog.type());
+      void dialog.accept();
+    });
+    await page.reload();
+    expect(asked).toEqual(["beforeunload"]);
+    await expect
+      .poll(() => api.list(`/requests/${feed.id}/executions`))
+      .toMatchObject([{ error: { code: "cancelled" } }]);
+
+    await payment.end("paid");
+    await expect.poll(() => api.list(`/requests/${pay.id}/executions`)).toMatchObject([{ outcome: "completed" }]);
+  });
+});
+
+test("a send that a new role ends does not read as a lost connection", async ({ colleague, api, shop, mock }) => {
+  await colleague.open(await shop.addRequest("Chat", { url: mock.webSocketUrl, settings: { timeoutMs: 120_000 } }));
+  await colleague.button("Connect").click();
+  await expect(colleague.progress()).toContainText("Connected");
+
+  const [member] = await api.list(`/workspaces/${shop.workspace.id}/members`);
+  await api.call("PUT", `/workspaces/${shop.workspace.id}/members/${member?.userId}`, { role: "viewer" });
+  await expect(colleague.page.locator(".toast")).toContainText("Your role in this workspace has changed");
+  await expect(colleague.outcome()).toContainText("Disconnected");
+  await expect(colleague.region("Result")).not.toContainText("was lost");
+  await checkScreenOnTheWay(colleague.page, "new-role");
 });
 
 test.describe("on a network that breaks", () => {

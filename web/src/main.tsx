@@ -18,6 +18,7 @@ import { followTheme } from "./app/theme";
 import { CALLBACK_PATH, passAnswerOn } from "./auth/authorize";
 import { Callback } from "./auth/Callback";
 import { guardDrafts } from "./drafts/keeping";
+import { guardSends } from "./progress/leaving";
 import { guardOtherBodies } from "./request/otherBodies";
 import { watchForSignInLink } from "./session/link";
 import { followSignOut } from "./session/signOut";
@@ -27,6 +28,7 @@ setNonce(cspNonce);
 followTheme();
 guardDrafts();
 guardOtherBodies();
+guardSends();
 followSignOut();
 watchForSignInLink();
 

@@ -7,6 +7,11 @@ export const readExecution = (id: string) => unwrap(api.GET("/api/v1/executions/
 
 export const cancelExecution = (id: string) => unwrap(api.POST("/api/v1/executions/{id}/cancel", at(id)));
 
+/** The call outlasts the page, so nobody is left to hear of a failure. */
+export function cancelExecutionOnLeaving(id: string) {
+  api.POST("/api/v1/executions/{id}/cancel", { ...at(id), keepalive: true }).catch(() => {});
+}
+
 /** The server takes the message, and then tells among the execution's events whether it went out. */
 export const postMessage = (id: string, text: string) =>
   unwrap(api.POST("/api/v1/executions/{id}/messages", { ...at(id), body: { text } }));

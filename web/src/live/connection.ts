@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import { openActivity } from "../api/activity";
 import { refresh } from "../api/cache";
+import { cancelDeletedStreams } from "../progress/deleted";
 import { applyChange, applyNewAccess, applyNewExecution, catchUp } from "./effects";
 import { noteChange } from "./recentChanges";
 
@@ -36,10 +37,12 @@ export function stayCurrent() {
         failures = 0;
         useConnection.setState({ isOffline: false });
         catchUp();
+        cancelDeletedStreams();
       },
       change(change) {
         noteChange(change);
         applyChange(change);
+        if (change.action.endsWith(".delete")) cancelDeletedStreams();
       },
       history: applyNewExecution,
       access: applyNewAccess,

@@ -2,11 +2,14 @@
 
 import { refresh, writesSettled } from "../api/cache";
 import { execute, type ExecutionListener } from "../api/execute";
-import type { Execution, Message, Preview, SavedRequest, SendOptions } from "../api/types";
+import type { Execution, Message, Preview, Role, SavedRequest, SendOptions } from "../api/types";
+import { toast } from "../ui/toasts";
 import { closeOutbox, noteRefused, noteWentOut, openOutbox } from "../websocket/outbox";
 import { cancelProgress } from "./cancel";
+import { cancelStreamIfDeleted } from "./deleted";
 import { holdingConnection, isConnectionFree } from "./limit";
 import { recoverExecution } from "./recover";
+import { currentRoleIn, wasEndedByNewRole } from "./role";
 import { progressOf, setProgress, updateProgress } from "./store";
 
 export interface Send {
@@ -49,7 +52,11 @@ async function followEvents({ request: { id }, call, preview }: Send, signal: Ab
       updateProgress(id, { executionId });
       if (progressOf(id)?.isCancelled) void cancelProgress(id);
     },
-    head: (head) => updateProgress(id, { head }),
+    head(head) {
+      updateProgress(id, { head });
+      // The request may have been deleted before it was known to be a stream.
+      if (head.stream) void cancelStreamIfDeleted(id);
+    },
     message(message) {
       messages.add(message);
       if (message.direction === "out") noteWentOut(id);
@@ -66,13 +73,19 @@ async function followEvents({ request: { id }, call, preview }: Send, signal: Ab
   }
 }
 
-async function recover({ request, call }: Send): Promise<Ending> {
+async function recover({ request, call }: Send, roleAtStart: Role | undefined): Promise<Ending> {
   const executionId = progressOf(request.id)?.executionId;
   const timeoutMs = call.draft?.settings?.timeoutMs ?? request.settings.timeoutMs;
 
   updateProgress(request.id, { connection: "lost" });
   const execution = executionId && (await recoverExecution(request.id, executionId, timeoutMs));
-  return execution ? { kind: "recovered", execution } : { kind: "unknown" };
+  if (!execution) return { kind: "unknown" };
+
+  if (await wasEndedByNewRole(execution, request.workspaceId, roleAtStart)) {
+    toast(`Your role in this workspace has changed, so the server ended “${request.name}”.`, true);
+    return { kind: "finished", execution };
+  }
+  return { kind: "recovered", execution };
 }
 
 async function sendAndFollow(send: Send, signal: AbortSignal): Promise<Ending> {
@@ -80,8 +93,9 @@ async function sendAndFollow(send: Send, signal: AbortSignal): Promise<Ending> {
   if (!(await isConnectionFree())) return { kind: "tooMany" };
   if (progressOf(send.request.id)?.isCancelled) return { kind: "withdrawn" };
 
+  const roleAtStart = currentRoleIn(send.request.workspaceId);
   const execution = await holdingConnection(() => followEvents(send, signal));
-  const ending: Ending = execution ? { kind: "finished", execution } : await recover(send);
+  const ending: Ending = execution ? { kind: "finished", execution } : await recover(send, roleAtStart);
   void refresh("history", "outputs", "cookies", "preview");
   return ending;
 }

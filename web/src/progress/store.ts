@@ -35,6 +35,10 @@ export const allProgress = () => Object.values(useProgressStore.getState()).filt
 export const isUnderWay = (progress: Progress | undefined) =>
   progress !== undefined && progress.connection !== "givenUp";
 
+/** A stream or a WebSocket may have no end of its own, unlike a plain send. */
+export const isRunningStream = (progress: Progress) =>
+  isUnderWay(progress) && (progress.isWebSocket || Boolean(progress.head?.stream));
+
 export const isOpenWebSocket = (progress: Progress | undefined) =>
   progress?.head?.stream === "websocket" && progress.connection === "open" && !progress.isCancelled;
 

@@ -2,6 +2,7 @@ import { endThisSession } from "../api/session";
 import { forgetDrafts, hasStoredDrafts, stopKeepingDrafts } from "../drafts/keeping";
 import { hasDrafts } from "../drafts/store";
 import { cancelAllProgress } from "../progress/cancel";
+import { stopAskingAboutSends } from "../progress/leaving";
 import { hasBodiesLeftOut, letAllOtherBodiesGo } from "../request/otherBodies";
 import { confirm } from "../ui/dialogs";
 import { attempt } from "../ui/toasts";
@@ -14,6 +15,7 @@ function leave() {
   forgetDrafts(() => true);
   discardAllNew();
   letAllOtherBodiesGo();
+  stopAskingAboutSends();
   stopKeepingDrafts();
   // A new page forgets every reply and override.
   location.assign("/sign-in");

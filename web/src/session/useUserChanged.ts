@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import type { Me } from "../api/types";
 import { stopKeepingDrafts } from "../drafts/keeping";
+import { stopAskingAboutSends } from "../progress/leaving";
 import { letAllOtherBodiesGo } from "../request/otherBodies";
 
 /**
@@ -15,6 +16,7 @@ export function useUserChanged(me: Me | null | undefined) {
     if (!changed) return;
     stopKeepingDrafts();
     letAllOtherBodiesGo();
+    stopAskingAboutSends();
     location.reload();
   }, [changed]);
   return changed;

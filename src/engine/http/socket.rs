@@ -65,7 +65,7 @@ impl Handshake {
         } else {
             return Ok(());
         };
-        let message = format!("The server did not open the WebSocket: {fault}.");
+        let message = format!("The host did not open the WebSocket: {fault}.");
         Err(Notice::new(Code::Protocol, message))
     }
 }

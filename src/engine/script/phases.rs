@@ -214,10 +214,11 @@ impl<'a> ScriptRunner<'a> {
         let ended = self.sender.stop_signal.unless_cancelled(running).await;
 
         let mut effects = host.into_effects();
-        let done = ended.unwrap_or_else(|cancellation| {
+        // A script's own request hears a cancel too, so the script may have ended by itself.
+        if let Err(cancellation) = self.sender.stop_signal.check_not_cancelled() {
             effects.stop = Some(cancellation);
-            Ok(Done::default())
-        });
+        }
+        let done = ended.unwrap_or_else(|_| Ok(Done::default()));
         finish(job, done, effects)
     }
 

@@ -23,6 +23,8 @@ pub struct Clock<'a> {
 #[derive(Clone, Copy)]
 enum Limit {
     WholeExchange,
+    /// That of a stream which nobody follows.
+    WholeStream,
     Silence,
     /// The caller followed, and has gone.
     Unattended,
@@ -42,6 +44,11 @@ impl<'a> Clock<'a> {
 
     pub fn elapsed(&self) -> Duration {
         self.stopwatch.elapsed()
+    }
+
+    /// The response has turned out to be a stream. The deadline stands.
+    pub fn note_stream(&mut self) {
+        self.limit = Limit::WholeStream;
     }
 
     /// Something has happened while a caller follows, so the timeout starts anew.
@@ -83,9 +90,15 @@ impl<'a> Clock<'a> {
             Limit::WholeExchange => {
                 format!("The whole response did not arrive within {timeout_ms} ms.")
             }
-            Limit::Silence => format!("The server was silent for {timeout_ms} ms."),
+            Limit::WholeStream => format!(
+                "The stream did not end within {timeout_ms} ms. \
+                 If it has no end, set `closeAfter`, the most messages to wait for."
+            ),
+            Limit::Silence => format!("The host was silent for {timeout_ms} ms."),
             Limit::Unattended => {
-                format!("The response did not end within {timeout_ms} ms of its caller's going.")
+                format!(
+                    "The caller left, and the response did not end within {timeout_ms} ms of that."
+                )
             }
             Limit::LongestStream => "The stream has lasted an hour, which is the limit.".into(),
         };

@@ -57,13 +57,13 @@ impl Conversation<'_, '_> {
         receiver: &mut Receiver<'_>,
     ) -> Result<(), Notice> {
         let kind = StreamKind::WebSocket;
-        receiver.log.tell_head(response, Some(kind));
+        receiver.begin(response, Some(kind));
         let mut socket = Socket::open(head, receiver.limit).await?;
 
         let ended = self.talk_to_end(&mut socket, receiver).await;
         receiver.refuse_waiting_texts();
         if socket.has_unsent() {
-            let message = "The server stopped reading, so the last messages that are listed as sent did not leave.";
+            let message = "The host stopped reading, so the last messages that are listed as sent did not leave.";
             receiver.warnings.push(Notice::new(Code::Protocol, message));
         }
         timeout(TIME_TO_CLOSE, socket.close()).await.ok();
@@ -129,7 +129,7 @@ impl Conversation<'_, '_> {
             Heard::Message(message) if talk.has_room_for(message.size()) => message,
             Heard::Message(_) | Heard::TooLarge => return Ok(Some(End::AtLimit)),
             Heard::Closed(_) if talk.socket.has_unsent() => {
-                let message = "The server closed the WebSocket before all messages were sent.";
+                let message = "The host closed the WebSocket before all messages were sent.";
                 return Err(Notice::new(Code::Protocol, message));
             }
             Heard::Closed(close) => return Ok(Some(End::ByPeer(close))),

@@ -110,7 +110,7 @@ impl<'a> MessageLog<'a> {
             .and_then(|stream| stream.close.as_ref());
         if let Some(close) = close.filter(|close| !ORDINARY_CLOSE_CODES.contains(&close.code)) {
             messages.push(format!(
-                "The server closed the WebSocket with the code {}.",
+                "The host closed the WebSocket with the code {}.",
                 close.code
             ));
         }

@@ -10,7 +10,7 @@ use crate::{
         http::{Download, Head, Progress, Response, Stream},
         redact::KnownSecrets,
     },
-    model::{Code, Notice},
+    model::{Code, Notice, StreamKind},
 };
 
 pub struct Receiver<'a> {
@@ -31,7 +31,7 @@ impl Receiver<'_> {
     ) -> Result<(), Notice> {
         let mut download = Download::new(head, self.limit, secrets.margin());
         let kind = download.stream_kind();
-        self.log.tell_head(response, kind);
+        self.begin(response, kind);
 
         let ended = self.read_to_end(&mut download, secrets).await;
         let finished = match ended {
@@ -64,6 +64,14 @@ impl Receiver<'_> {
             if self.clock.watch(step).await? != Progress::More {
                 return Ok(());
             }
+        }
+    }
+
+    /// The head has come, and the rest is about to be read.
+    pub(super) fn begin(&mut self, response: &Response, kind: Option<StreamKind>) {
+        self.log.tell_head(response, kind);
+        if kind.is_some() {
+            self.clock.note_stream();
         }
     }
 

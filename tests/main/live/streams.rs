@@ -112,11 +112,25 @@ fn a_followed_stream_outlasts_its_timeout_and_ends_by_silence() {
     feed.send("data: late\n\n");
 
     let finished = live.finished();
-    assert_eq!(
-        finished.error_message(),
-        "The server was silent for 2500 ms."
-    );
+    assert_eq!(finished.error_message(), "The host was silent for 2500 ms.");
     assert_eq!(finished.texts("in"), ["late"]);
+}
+
+#[test]
+fn a_stream_with_no_end_that_nobody_follows_names_the_setting_that_would_end_it() {
+    let world = World::new();
+    let calls = world.api.by_hand("/x");
+
+    let execution = std::thread::scope(|threads| {
+        let sending = threads.spawn(|| world.attempt(json!({"settings": {"timeoutMs": 2500}})));
+        let mut feed = calls.next_events();
+        feed.send("data: one\n\n");
+        sending.join().unwrap()
+    });
+
+    assert_eq!(execution.ending(), ("failed", "timeout"));
+    assert_has(execution.error_message(), "set `closeAfter`");
+    assert_eq!(execution.texts("in"), ["one"]);
 }
 
 #[test]

@@ -213,7 +213,7 @@ fn a_ping_is_answered_binary_is_base64_and_a_close_completes() {
     assert_eq!(finished["response"]["body"], "[]");
     assert_eq!(
         finished["warnings"][0]["message"],
-        "The server closed the WebSocket with the code 4001."
+        "The host closed the WebSocket with the code 4001."
     );
     assert_eq!(
         finished["response"]["close"],

@@ -1,3 +1,4 @@
+import type { Route } from "@playwright/test";
 import type { App } from "./support/app";
 import { checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
@@ -81,6 +82,7 @@ test("the composer sends in order, saves a message, and tells of the host's clos
   await app.fill("Message to send", "half typed");
   mock.peers[0]?.socket.close(4001, "Goodbye");
   await expect(app.region("Result")).toContainText("The host closed the connection with code 4001: Goodbye");
+  await expect(app.region("Result").getByText(/closed the/)).toHaveCount(1);
   await expect(app.field("Message to send")).toHaveText("half typed");
   await expect(app.button("Send message")).toBeDisabled();
   expect(await app.storage()).not.toContain("half typed");
@@ -91,6 +93,7 @@ test("a refused message is not lost", async ({ app, page, shop, mock }) => {
   await connect(app);
   await compose(app, "hi {{nobody}}!");
   await expect(page.getByRole("alert")).toContainText(/Not sent.*nobody/);
+  await expect(page.getByRole("alert")).not.toContainText("was not sent");
   await expect(app.field("Message to send")).toHaveText("hi {{nobody}}!");
 
   const held = new Promise<() => Promise<void>>((resolve) => {
@@ -100,7 +103,7 @@ test("a refused message is not lost", async ({ app, page, shop, mock }) => {
   const fail = await held;
   await page.keyboard.insertText("typed meanwhile");
   await fail();
-  await expect(page.getByRole("alert")).toContainText(/did not answer.*dropped on the way/);
+  await expect(page.getByRole("alert")).toContainText(/may have been sent.*dropped on the way/);
   await checkScreenOnTheWay(page, "websocket-unsent");
 
   await page.keyboard.press("Enter");
@@ -156,4 +159,138 @@ test("edits to messages are merged, and kept without their credentials", async (
   await expect(app.field("Message 2 text")).toHaveText('{"password":"{{TYPE_AGAIN}}"}');
   await expect(app.field("Message 1 text")).toHaveText("theirs, edited by me");
   await expect(app.outlook()).toContainText("Credential missing");
+});
+
+test("an open socket says what it was opened with after the page has moved on", async ({
+  app,
+  page,
+  api,
+  shop,
+  mock,
+}) => {
+  await api.patch(`/environments/${shop.production.id}`, { protected: true });
+  await app.open(await shop.addRequest("Chat", { url: mock.webSocketUrl, settings }));
+  await app.pickEnvironment("Production", "Switch the whole project");
+  await expect(app.outlook()).toContainText(/Ready.*Protected/);
+  await app.button("Connect").click();
+  await app.submit("Send");
+  await expect(app.progress()).toContainText("Connected");
+  await expect(page.getByRole("alert")).toBeHidden();
+
+  await app.pickEnvironment("Staging", "Switch the whole project");
+  await expect(app.outlook()).toHaveAttribute("aria-busy", "false");
+  await expect(page.getByRole("group", { name: "Sent under" })).toHaveText("ProtectedProduction · From the server");
+  await expect(page.getByRole("alert")).toHaveText(
+    "This connection still uses Production. Connect again to use Staging.",
+  );
+  await checkScreenOnTheWay(page, "websocket-kept");
+
+  await app.fill("Message to send", "wipe {{stage}}");
+  await app.name("stage").hover();
+  await expect(app.card("stage").locator(".name-value")).toHaveText("production");
+  await expect(app.card("stage").getByRole("button", { name: "Override once" })).toBeHidden();
+
+  await app.tab("Preview");
+  await expect(app.region("Request").getByRole("alert")).toContainText("still uses Production");
+  await app.button("Disconnect").click();
+  await expect(page.getByRole("alert")).toBeHidden();
+  await connect(app);
+  await expect(page.getByRole("group", { name: "Sent under" })).toHaveText("Staging · From the server");
+
+  await app.button("Send from: Server").click();
+  await page.getByRole("menuitemradio", { name: "My machine" }).click();
+  await expect(app.region("Result").getByRole("alert")).toContainText(
+    "Connect again to use the route from your machine.",
+  );
+});
+
+test("a quiet socket tells when it closes, and has no size", async ({ app, shop, mock }) => {
+  await app.open(await shop.addRequest("Chat", { url: mock.webSocketUrl, settings }));
+  await connect(app);
+  await expect(app.region("Result")).toContainText("Closes after 120 s of silence. Settings");
+  await app.button("Disconnect").click();
+  await expect(app.outcome()).toContainText("Disconnected");
+  await expect(app.outcome()).not.toContainText("2 B");
+});
+
+test("a refusal's notice does not outlive its connection", async ({ app, page, shop, mock }) => {
+  await app.open(await shop.addRequest("Chat", { url: mock.webSocketUrl, settings }));
+  await connect(app);
+  await compose(app, "hi {{nobody}}!");
+  await expect(page.getByRole("alert")).toContainText("Not sent");
+  await app.button("Disconnect").click();
+  await connect(app);
+  await expect(page.getByRole("alert")).toBeHidden();
+  await expect(app.field("Message to send")).toHaveText("hi {{nobody}}!");
+});
+
+test.describe("when the page loses the server", () => {
+  test.use({ latencyMs: 1 });
+
+  for (const arrives of [true, false]) {
+    test(`a message that ${arrives ? "arrived" : "was lost"} is in doubt until the result is stored`, async ({
+      app,
+      page,
+      api,
+      shop,
+      mock,
+      network,
+    }) => {
+      const messages = [{ text: "hello" }];
+      await app.open(await shop.addRequest("Chat", { url: mock.webSocketUrl, messages, settings }));
+      await connect(app);
+      await expect(app.messages()).toHaveCount(2);
+
+      const posted = new Promise<Route>((resolve) => void page.route("**/messages", resolve));
+      await compose(app, "pay {{stage}}!");
+      const route = await posted;
+      network.cut();
+      if (arrives) {
+        const path = new URL(route.request().url()).pathname.replace("/api/v1", "");
+        await api.post(path, { text: "pay {{stage}}!" });
+        await expect.poll(() => mock.peers).toMatchObject([{ received: ["hello", "pay staging!"] }]);
+      }
+      await route.abort();
+
+      const notice = page.getByRole("form", { name: "Composer" }).getByRole("alert");
+      await expect(notice).toContainText(/may have been sent.*pay/);
+      await expect(app.field("Message to send")).not.toContainText("pay");
+
+      network.mend();
+      mock.peers[0]?.socket.close(1000);
+      await expect(app.outcome()).toContainText("101");
+      await expect(notice).toHaveText(arrives ? [] : [/^Not sent/]);
+    });
+  }
+});
+
+test("the focus stays at hand when a message is sent and when the socket closes", async ({ app, page, shop, mock }) => {
+  await app.open(await shop.addRequest("Chat", { url: mock.webSocketUrl, settings }));
+  await connect(app);
+  await app.fill("Message to send", "one");
+  await app.button("Send message").press("Enter");
+  await expect(app.field("Message to send")).toBeFocused();
+  await expect(app.messages()).toHaveCount(2);
+
+  await app.messageList().focus();
+  mock.peers[0]?.socket.close(1000);
+  await expect(app.outcome()).toContainText("101");
+  await expect(app.messageList()).toBeFocused();
+
+  await connect(app);
+  const joinedText = page.getByRole("radio", { name: "Joined text" });
+  await joinedText.click();
+  mock.peers[1]?.socket.close(1000);
+  await expect(app.outcome()).toContainText("101");
+  await expect(joinedText).toBeFocused();
+});
+
+test("Cancel hands the focus to Send", async ({ app, shop, mock }) => {
+  mock.hold("/orders", "text/event-stream");
+  await app.open(await shop.addRequest("Orders", { settings }));
+  await app.button("Send").click();
+  await expect(app.progress()).toContainText("Streaming");
+  await app.button("Cancel").press("Enter");
+  await expect(app.outcome()).toContainText("Cancelled");
+  await expect(app.button("Send")).toBeFocused();
 });

@@ -6,13 +6,20 @@ import type { EnvironmentIds, Preview, SavedRequest, SendOptions, Via } from "./
 // A preview is kept on screen while the next one loads, and never reused: it depends on more than its key.
 const live = { placeholderData: keepPreviousData, gcTime: 0, staleTime: 0 };
 
+/** What a request is sent under, whether the call names it or the saved request does. */
+export interface Choices {
+  environments: EnvironmentIds;
+  tags?: string[];
+  releaseId?: string | null;
+  via?: Via;
+}
+
 /** What a request's preview is of. */
 export interface PreviewSubject {
   call: SendOptions;
   /** As the page has it. */
   saved: SavedRequest;
-  /** What the request is sent under, whether the call names it or the saved request does. */
-  choices: { environments: EnvironmentIds; tags?: string[]; releaseId?: string | null; via?: Via };
+  choices: Choices;
 }
 
 /** A preview with what it is of, since it stays on screen while the page moves on. */

@@ -7,6 +7,7 @@ import { Badge } from "../ui/feedback";
 import { EmptySecret, Value } from "../ui/MaskedText";
 import { Sentence } from "../ui/Sentence";
 import { CARD_ID, keepCard, pointerLeft, showCard, useCard, type Card } from "./card";
+import { knownNames } from "./complete";
 import { FixesContext } from "./fixes";
 import { Ladder } from "./Ladder";
 import { NameFixes } from "./NameFixes";
@@ -50,7 +51,8 @@ function closeInto({ source }: Card) {
 
 function Contents({ card, names }: { card: Card; names: Names }) {
   const { name, source } = card;
-  const { override } = use(FixesContext);
+  const fixes = use(FixesContext);
+  const override = names.areKept ? undefined : fixes.override;
   const state = stateOf(name, names);
   const variable = names.variables.get(name);
   const problem =
@@ -65,6 +67,7 @@ function Contents({ card, names }: { card: Card; names: Names }) {
           <strong className="mono grow truncate">{name}</strong>
           {badges[state]}
         </div>
+        {names.areKept && <p className="soft">As it was when this connection was opened.</p>}
         {notes[state] && <p className="soft">{notes[state]}</p>}
         {state === "unresolved" ? (
           <p className="breakable">
@@ -115,6 +118,12 @@ function Contents({ card, names }: { card: Card; names: Names }) {
   );
 }
 
+/** The field for an open WebSocket's messages has other names than its page. */
+function keptNamesOf({ source }: Card) {
+  const names = source instanceof EditorView ? source.state.facet(knownNames) : undefined;
+  return names?.areKept ? names : undefined;
+}
+
 /** Says what a name's value is and why, or how to mend it. It leaves the focus where it is. */
 export function NameCard() {
   const { card } = useCard();
@@ -142,7 +151,7 @@ export function NameCard() {
           onPointerEnter={keepCard}
           onPointerLeave={pointerLeft}
         >
-          <Contents card={card} names={names} />
+          <Contents card={card} names={keptNamesOf(card) ?? names} />
         </Popover.Content>
       </Popover.Portal>
     </Popover.Root>

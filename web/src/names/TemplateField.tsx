@@ -1,6 +1,7 @@
 import type { Extension } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
 import clsx from "clsx";
-import { use, useMemo } from "react";
+import { use, useMemo, type Ref } from "react";
 import { Editor } from "../editor/Editor";
 import { blockSetup, composerSetup, languages, lineSetup, valueSetup, type Language } from "../editor/setups";
 import { nameCards } from "./card";
@@ -41,8 +42,12 @@ export function TemplateField({ multiline, className, ...props }: TemplateFieldP
   );
 }
 
+interface ComposerFieldProps extends TemplateProps {
+  ref: Ref<() => EditorView | null>;
+}
+
 /** The same in a form, which Enter submits. */
-export function ComposerField(props: TemplateProps) {
+export function ComposerField(props: ComposerFieldProps) {
   return <Editor className="input line" extension={useTemplate(composerSetup)} {...props} />;
 }
 

@@ -11,6 +11,8 @@ export interface Names {
   generated: string[];
   /** The page is a library's, where no tags are asked for and values have more spellings. */
   library: boolean;
+  /** They are those that an open WebSocket began with, and no change reaches them. */
+  areKept?: boolean;
 }
 
 /** Absent until the first preview arrives. */

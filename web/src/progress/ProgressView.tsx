@@ -1,14 +1,18 @@
 import "./progress.css";
 
 import { LoaderCircle } from "lucide-react";
+import type { Environments } from "../environments/useEnvironments";
 import { MessagesView } from "../messages/MessagesView";
+import type { Started } from "../request/sending";
 import { StatusCode } from "../response/Status";
 import { HeadersTable } from "../response/tabs";
 import { Badge, Notice } from "../ui/feedback";
-import { formatCount } from "../ui/format";
+import { passingFocusTo, twinIn } from "../ui/focus";
+import { formatCount, formatDuration } from "../ui/format";
 import { Tabs, type Tab } from "../ui/Tabs";
 import { Clock } from "./Clock";
-import type { Progress } from "./store";
+import { StartedUnder } from "./StartedUnder";
+import { isOpenWebSocket, type Progress } from "./store";
 
 function phaseOf({ connection, isCancelled, isWebSocket, head }: Progress) {
   if (connection === "givenUp") return "Connection lost";
@@ -45,6 +49,14 @@ function ConnectionNotice({ connection }: Pick<Progress, "connection">) {
   );
 }
 
+function SilenceHint({ timeoutMs }: Started) {
+  return (
+    <p className="soft small">
+      Closes after {formatDuration(timeoutMs)} of silence. Settings has the timeout for the next connection.
+    </p>
+  );
+}
+
 function Messages({ request, executionId = "", messages }: Progress) {
   return <MessagesView isLive requestId={request.id} executionId={executionId} messages={messages} />;
 }
@@ -67,26 +79,37 @@ const tabs: Tab<Progress>[] = [
   },
 ];
 
+/** The result takes this view's place, and has most of its controls. */
+const keepFocusInResult = passingFocusTo(
+  (result, lost) => twinIn(result, lost) ?? result.querySelector<HTMLElement>("[role=tabpanel]"),
+);
+
 interface ProgressViewProps {
   progress: Progress;
+  started: Started | undefined;
+  environments: Environments;
   tab: string | undefined;
   onTabChange: (tab: string) => void;
 }
 
 /** What has arrived so far of a send. */
-export function ProgressView({ progress, tab, onTabChange }: ProgressViewProps) {
-  const { head, connection, startedAt } = progress;
+export function ProgressView({ progress, started, environments, tab, onTabChange }: ProgressViewProps) {
+  const { request, head, connection, startedAt } = progress;
   return (
-    <div className="fill execution progress">
-      <div className="row summary">
+    <div ref={keepFocusInResult} className="fill execution progress">
+      <div className="row wrap summary">
         <span className="row phase" role="status" aria-label="Progress">
           {head && <StatusCode status={head.status} reason={head.reason} />}
           <Phase progress={progress} />
         </span>
         {connection !== "givenUp" && <Clock startedAt={startedAt} />}
+        {started && (
+          <StartedUnder projectId={request.projectId} choices={started.choices} environments={environments} />
+        )}
       </div>
       <div className="stack tight warnings">
         <ConnectionNotice connection={connection} />
+        {started && isOpenWebSocket(progress) && <SilenceHint {...started} />}
       </div>
       <Tabs label="Parts of the result" tabs={tabs} props={progress} value={tab} onChange={onTabChange} />
     </div>

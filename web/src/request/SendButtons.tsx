@@ -4,6 +4,7 @@ import { Plug, SendHorizontal, Unplug, X } from "lucide-react";
 import type { KeyboardEvent, MouseEvent } from "react";
 import { useProgressStore } from "../progress/store";
 import { Button } from "../ui/Button";
+import { passingFocusTo } from "../ui/focus";
 import { MOD, useEscape } from "../ui/hooks";
 import { cancelSend } from "./send";
 import type { OpenRequest } from "./useOpenRequest";
@@ -15,6 +16,8 @@ function onSinglePress(run: () => void) {
     onKeyDown: (event: KeyboardEvent) => event.key === "Enter" && event.repeat && event.preventDefault(),
   };
 }
+
+const passFocusToSend = passingFocusTo((row) => row.querySelector<HTMLElement>(".send"));
 
 export function SendButtons({ request, sending, preview, isPreviewAwaited, isWebSocket, send }: OpenRequest) {
   const isBusy = sending.busy || sending.awaited !== undefined;
@@ -29,7 +32,14 @@ export function SendButtons({ request, sending, preview, isPreviewAwaited, isWeb
 
   // Cancel has a place of its own, so that a click that comes a moment too late does not send again.
   const cancelButton = isBusy && !connects && (
-    <Button className="cancel-send" icon={X} busy={isCancelled} title="Cancel (Esc)" onClick={cancel}>
+    <Button
+      ref={passFocusToSend}
+      className="cancel-send"
+      icon={X}
+      busy={isCancelled}
+      title="Cancel (Esc)"
+      onClick={cancel}
+    >
       Cancel
     </Button>
   );

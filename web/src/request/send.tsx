@@ -1,5 +1,6 @@
 /** Starts and cancels a request's send, and puts its result on the page. */
 
+import type { Choices } from "../api/previews";
 import type { Execution } from "../api/types";
 import { cancelProgress } from "../progress/cancel";
 import { follow, type Send } from "../progress/follow";
@@ -7,7 +8,8 @@ import { setProgress, updateProgress } from "../progress/store";
 import { TooManyDialog } from "../progress/TooManyDialog";
 import { openDialog } from "../ui/dialogs";
 import { toast } from "../ui/toasts";
-import { forgetOldResponses, sendingOf, updateSending } from "./sending";
+import { settleOutbox } from "../websocket/outbox";
+import { forgetOldResponses, sendingOf, updateSending, type Started } from "./sending";
 
 const WITHDRAWN = "Cancelled. Nothing was sent.";
 
@@ -16,6 +18,7 @@ function keepResult({ request: { id }, call }: Send, execution: Execution) {
   const spent = execution.outcome === "blocked" ? [] : (call.overrides ?? []);
   const overrides = sendingOf(id).overrides.filter((each) => !spent.includes(each));
   updateSending(id, { execution, overrides });
+  settleOutbox(id, execution);
   forgetOldResponses(id);
 }
 
@@ -44,12 +47,18 @@ async function sendAndShow(send: Send) {
   }
 }
 
+function startOf({ request, call, preview }: Send, choices: Choices): Started {
+  const timeoutMs = call.draft?.settings?.timeoutMs ?? request.settings.timeoutMs;
+  return { choices, preview, timeoutMs };
+}
+
 /** Gives the execution, if there is one. It does nothing while another send of this request is under way. */
-export async function startSend(send: Send) {
+export async function startSend(send: Send, choices: Choices) {
   const { id } = send.request;
   if (sendingOf(id).busy) return undefined;
 
-  updateSending(id, { busy: true, error: undefined, resultTab: "response", progressTab: undefined });
+  const started = startOf(send, choices);
+  updateSending(id, { busy: true, started, error: undefined, resultTab: "response", progressTab: undefined });
   try {
     return await sendAndShow(send);
   } catch (error) {

@@ -57,7 +57,7 @@ async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm:
   const { preview } = shown;
   const call = { ...press.call, confirm, expect: preview.fingerprint };
   try {
-    const execution = await startSend({ request: subject.saved, call, preview });
+    const execution = await startSend({ request: subject.saved, call, preview }, subject.choices);
 
     // The page cannot foresee a login's or a script's write, nor an environment that was protected a moment ago.
     if (execution?.error?.code === "confirmation_required") {

@@ -1,6 +1,13 @@
 import { create } from "zustand";
-import type { PreviewSubject } from "../api/previews";
-import type { Execution, Override } from "../api/types";
+import type { Choices, PreviewSubject } from "../api/previews";
+import type { Execution, Override, Preview } from "../api/types";
+
+/** What a send began with. It keeps this to its end, whatever is chosen or edited meanwhile. */
+export interface Started {
+  choices: Choices;
+  preview: Preview;
+  timeoutMs: number;
+}
 
 /** What belongs to one request while the page is open. None of it is saved, in the browser's storage either. */
 export interface Sending {
@@ -8,6 +15,8 @@ export interface Sending {
   /** Send was pressed for this, and waits for its preview. */
   awaited?: PreviewSubject;
   busy: boolean;
+  /** Of the latest send. */
+  started?: Started;
   execution?: Execution;
   /** The execution's events ended early, and it was read from history. */
   wasRecovered?: boolean;

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import equal from "fast-deep-equal";
 import { useEffect, useMemo } from "react";
 import { isWriting } from "../api/cache";
-import { previewQuery, type PreviewSubject } from "../api/previews";
+import { previewQuery, type Choices, type PreviewSubject } from "../api/previews";
 import type { Preview, RequestFields, SavedRequest } from "../api/types";
 import { useConnectorWatch } from "../connector/useConnectorWatch";
 import { choose } from "../environments/current";
@@ -22,6 +22,8 @@ import { previewedOf, useCall, type Calling } from "./useCall";
 export interface OpenRequest extends Calling {
   /** With its unsaved edits. */
   request: EditedRequest;
+  /** What the pickers show now. */
+  choices: Choices;
   preview: { data?: Preview; error: Error | null };
   /** There is no preview yet under the environments, tags, release and machine that are chosen now. */
   isPreviewAwaited: boolean;
@@ -100,6 +102,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   return {
     ...calling,
     request: draft.value,
+    choices: subject.choices,
     preview: { data: data?.preview, error },
     isPreviewAwaited: !error && !equal(data?.subject.choices, subject.choices),
     isWebSocket: isWebSocketUrl(draft.value.url) || Boolean(data?.preview.websocket),

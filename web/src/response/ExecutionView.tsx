@@ -1,7 +1,7 @@
 import "./response.css";
 
 import { useState, type ReactNode } from "react";
-import type { Execution } from "../api/types";
+import type { Execution, Warning } from "../api/types";
 import { TestsBadge } from "../assertions/TestResults";
 import type { Environments } from "../environments/useEnvironments";
 import { WarningNotices } from "../preview/WarningNotices";
@@ -24,10 +24,16 @@ interface ExecutionViewProps {
   firstTab?: string;
 }
 
+/** The line under the messages tells of the close, and has the host's reason too. */
+const repeatsClose = ({ message }: Warning) => /^The \w+ closed the WebSocket with the code/.test(message);
+
 /** One attempt, fresh or from history. */
 export function ExecutionView({ execution, environments, fixes, notice, firstTab }: ExecutionViewProps) {
   const [tab, setTab] = useState(firstTab);
-  const { response, warnings, durationMs, otherRequests } = execution;
+  const { response, durationMs, otherRequests } = execution;
+  const warnings = execution.warnings.filter((warning) => !repeatsClose(warning));
+  // A WebSocket's body is a list that hushpost makes, so its size says nothing about the host.
+  const hasSize = response && response.stream !== "websocket";
   return (
     <div className="fill execution">
       <div className="row summary" role="status" aria-label="Outcome">
@@ -36,7 +42,7 @@ export function ExecutionView({ execution, environments, fixes, notice, firstTab
           <StatusCode status={response.status} reason={response.reason} />
         )}
         {execution.outcome !== "blocked" && <span className="nowrap">{formatDuration(durationMs)}</span>}
-        {response && <span className="nowrap">{formatSize(response.size)}</span>}
+        {hasSize && <span className="nowrap">{formatSize(response.size)}</span>}
         <TestsBadge results={execution.assertions} />
         {otherRequests > 0 && (
           <span className="nowrap soft" title={`Sent for this one, ${OTHER_SENDERS}`}>

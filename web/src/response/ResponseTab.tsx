@@ -24,7 +24,15 @@ function Result(open: OpenRequest) {
 
   if (progress && !error) {
     const chooseTab = (tab: string) => updateSending(request.id, { progressTab: tab });
-    return <ProgressView progress={progress} tab={progressTab} onTabChange={chooseTab} />;
+    return (
+      <ProgressView
+        progress={progress}
+        started={sending.started}
+        environments={environments}
+        tab={progressTab}
+        onTabChange={chooseTab}
+      />
+    );
   }
   if (error)
     return (
@@ -73,7 +81,7 @@ export function ResponseTab(open: OpenRequest) {
       <div className="fill">
         <Result {...open} />
       </div>
-      {mayEdit && (open.isWebSocket || isConnected) && <Composer draft={open.draft} />}
+      {mayEdit && (open.isWebSocket || isConnected) && <Composer {...open} />}
     </div>
   );
 }

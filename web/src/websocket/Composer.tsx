@@ -1,39 +1,19 @@
 import "./websocket.css";
 
-import { BookmarkPlus, SendHorizontal, X } from "lucide-react";
-import type { FormEvent, KeyboardEvent } from "react";
+import type { EditorView } from "@codemirror/view";
+import { BookmarkPlus, SendHorizontal } from "lucide-react";
+import { use, useRef, type FormEvent, type KeyboardEvent } from "react";
+import { NamesContext } from "../names/names";
 import { ComposerField } from "../names/TemplateField";
 import { isOpenWebSocket, useProgressStore } from "../progress/store";
-import type { RequestDraft } from "../request/edited";
+import type { OpenRequest } from "../request/useOpenRequest";
 import { Button, IconButton } from "../ui/Button";
-import { Notice } from "../ui/feedback";
-import { Sentence } from "../ui/Sentence";
 import { toast } from "../ui/toasts";
-import { takeComposed, updateComposed, useComposed, type Refusal } from "./composed";
+import { takeComposed, updateComposed, useComposed } from "./composed";
+import { KeptChoicesNotice } from "./KeptChoicesNotice";
+import { MishapNotice } from "./MishapNotice";
 import { sendMessage } from "./outbox";
-
-function RefusalNotice({ requestId, refusal }: { requestId: string; refusal: Refusal }) {
-  const { text, refusals } = useComposed(requestId);
-  const others = refusals.filter((each) => each !== refusal);
-  const putBack = () => updateComposed(requestId, { text: refusal.text, refusals: others });
-
-  return (
-    <Notice alert tone="bad">
-      <div className="row">
-        <p className="grow breakable">
-          <strong>Not sent.</strong> <Sentence text={refusal.reason} />
-        </p>
-        {refusal.text && (
-          <Button small disabled={text !== ""} onClick={putBack}>
-            Edit
-          </Button>
-        )}
-        <IconButton icon={X} label="Dismiss" onClick={() => updateComposed(requestId, { refusals: others })} />
-      </div>
-      {refusal.text && <pre>{refusal.text}</pre>}
-    </Notice>
-  );
-}
+import { useKeptNames } from "./useKeptNames";
 
 /** One Escape too many after a list of completions would otherwise end the connection. */
 function keepEscape(event: KeyboardEvent) {
@@ -41,16 +21,26 @@ function keepEscape(event: KeyboardEvent) {
 }
 
 /** Sends further messages through a request's open WebSocket. */
-export function Composer({ draft }: { draft: RequestDraft }) {
+export function Composer(open: OpenRequest) {
+  const { draft, sending } = open;
   const { id, messages = [] } = draft.value;
-  const { text, lastSent, refusals } = useComposed(id);
+  const { text, lastSent, mishaps } = useComposed(id);
   const isOpen = useProgressStore((all) => isOpenWebSocket(all[id]));
   const maySubmit = isOpen && text !== "";
   const toSave = text || lastSent;
 
+  const pageNames = use(NamesContext);
+  const keptNames = useKeptNames(sending.started);
+
+  const field = useRef<() => EditorView | null>(null);
+  const focusField = () => field.current?.()?.focus();
+
   function submit(event: FormEvent) {
     event.preventDefault();
-    if (maySubmit) sendMessage(id, takeComposed(id));
+    if (!maySubmit) return;
+
+    sendMessage(id, takeComposed(id));
+    focusField();
   }
 
   function save() {
@@ -61,25 +51,29 @@ export function Composer({ draft }: { draft: RequestDraft }) {
 
   return (
     <form className="stack tight composer" aria-label="Composer" onSubmit={submit} onKeyDown={keepEscape}>
-      <div className="stack tight refusals">
-        {refusals.map((refusal, index) => (
-          <RefusalNotice key={index} requestId={id} refusal={refusal} />
+      <KeptChoicesNotice {...open} />
+      <div className="stack tight mishaps">
+        {mishaps.map((mishap, index) => (
+          <MishapNotice key={index} requestId={id} mishap={mishap} onClosed={focusField} />
         ))}
       </div>
       <div className="row">
-        <ComposerField
-          label="Message to send"
-          placeholder={isOpen ? "Type a message, and press Enter" : "Connect to send a message"}
-          value={text}
-          onChange={(typed) => updateComposed(id, { text: typed })}
-        />
+        <NamesContext value={isOpen ? keptNames : pageNames}>
+          <ComposerField
+            ref={field}
+            label="Message to send"
+            placeholder={isOpen ? "Type a message, and press Enter" : "Connect to send a message"}
+            value={text}
+            onChange={(typed) => updateComposed(id, { text: typed })}
+          />
+        </NamesContext>
         <IconButton
           icon={BookmarkPlus}
           label={text === "" ? "Add the last message to the request" : "Add this message to the request"}
           disabled={!toSave}
           onClick={save}
         />
-        <Button type="submit" icon={SendHorizontal} disabled={!maySubmit}>
+        <Button type="submit" icon={SendHorizontal} aria-disabled={!maySubmit}>
           Send message
         </Button>
       </div>

@@ -9,6 +9,7 @@ import { useMay } from "../team/roles";
 import { IconButton } from "../ui/Button";
 import { RowsTable, type RowColumn } from "../ui/RowsTable";
 import { Section } from "../ui/Section";
+import { KeptChoicesNotice } from "./KeptChoicesNotice";
 import { sendMessage } from "./outbox";
 
 const blankMessage: SavedMessage = { text: "", enabled: true };
@@ -43,12 +44,16 @@ function sendColumn(requestId: string): RowColumn<SavedMessage> {
   };
 }
 
-export function SavedMessagesTab({ request, draft }: OpenRequest) {
+export function SavedMessagesTab(open: OpenRequest) {
+  const { request, draft, sending } = open;
   const isOpen = useProgressStore((all) => isOpenWebSocket(all[request.id]));
   const maySendNow = useMay("editor") && isOpen;
+  // The composer has the same notice.
+  const isComposerShown = sending.resultTab === "response";
   return (
     <div className="padded">
       <Section title="Messages" hint="The ticked ones are sent in this order once the connection is open.">
+        {maySendNow && !isComposerShown && <KeptChoicesNotice {...open} />}
         <RowsTable<SavedMessage>
           noun="Message"
           rows={request.messages ?? []}

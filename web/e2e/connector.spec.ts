@@ -88,15 +88,14 @@ test("a port that the connector does not allow shows the command that would", as
   await checkScreenOnTheWay(page, "connector-refuses");
 });
 
-test("a host with a shell's characters stays one word of the command", async ({ app, server, shop }) => {
-  const host = "a$(echo)'b;c.test";
-  await app.open(await shop.addRequest("Odd", { url: `http://${host}:8080/` }));
+test("a host with a shell's characters is left out of the command", async ({ app, server, shop }) => {
+  await app.open(await shop.addRequest("Odd", { url: "http://a$(echo)'b;c.test:8080/" }));
   await sendFrom(app, "My machine");
   const command = await copyCommand(app);
 
   const printWords = `hushpost() { printf '%s\\n' "$@"; }\n${command}`;
   const words = execFileSync("/bin/sh", ["-c", printWords], { encoding: "utf8" }).trimEnd().split("\n");
-  expect(words).toEqual(["connect", "--url", server.url, "--allow", `${host}:8080`]);
+  expect(words).toEqual(["connect", "--url", server.url, "--allow", "HOST:PORT"]);
 });
 
 test("a host with a comma, which would allow two addresses, is left out of the command", async ({ app, shop }) => {

@@ -33,6 +33,8 @@ fn a_purged_workspace_leaves_no_row() {
     world.logged_line("purged what was deleted");
     let mut tables = world.home.tables();
     tables.retain(|table| world.home.count_rows(table) > 0);
+    // A server lists itself there only on PostgreSQL.
+    tables.retain(|table| table != "replica");
     tables.sort();
     let of_the_server = [
         "account",

@@ -15,7 +15,11 @@ function headingOf(execution: Execution) {
   if (outcome === "blocked") return otherRequests === 0 ? "Nothing was sent" : "This request was not sent";
   if (error?.code === "script") return "A script failed";
   if (response?.stream) return error?.code === "timeout" ? "The stream timed out" : "The stream broke off";
-  return response?.truncated ? "The response did not arrive in full" : "The request failed";
+  if (!response?.truncated) return "The request failed";
+
+  // A redirect is kept without its body when the request that it led to fails.
+  const isRedirect = response.status >= 300 && response.status < 400;
+  return isRedirect ? "The request failed" : "The response did not arrive in full";
 }
 
 function lateAdviceFor(error: Warning, { response }: Execution) {

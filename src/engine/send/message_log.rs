@@ -90,18 +90,21 @@ impl<'a> MessageLog<'a> {
 
     /// For a stream that has ended without a fault. A run would otherwise pass it in silence.
     pub fn warnings(&self, response: &Response) -> Vec<Notice> {
-        let mut messages = Vec::new();
+        let mut sentences = Vec::new();
         if self.has_left_some_out {
             let most = limits::MESSAGES;
-            messages.push(format!(
+            sentences.push(format!(
                 "Only the first {most} messages are listed. The body has the rest."
             ));
         }
         if response.body.truncated {
-            messages.push("The stream was ended at the limit of a response.".to_owned());
+            sentences.push("The stream was ended at the limit of a response.".to_owned());
         } else if let Some(wanted) = self.close_after.filter(|_| !self.has_enough()) {
             let count = self.count_in;
-            messages.push(format!("The stream ended after {count} of the {wanted} messages that `closeAfter` waits for."));
+            sentences.push(format!(
+                "The stream ended after {count} of the {wanted} messages \
+                 that `closeAfter` waits for."
+            ));
         }
 
         let close = response
@@ -109,13 +112,13 @@ impl<'a> MessageLog<'a> {
             .as_ref()
             .and_then(|stream| stream.close.as_ref());
         if let Some(close) = close.filter(|close| !ORDINARY_CLOSE_CODES.contains(&close.code)) {
-            messages.push(format!(
+            sentences.push(format!(
                 "The host closed the WebSocket with the code {}.",
                 close.code
             ));
         }
 
         let warn = |message| Notice::new(Code::Protocol, message);
-        messages.into_iter().map(warn).collect()
+        sentences.into_iter().map(warn).collect()
     }
 }

@@ -126,7 +126,10 @@ impl Borrowed {
 
 impl Drop for Borrowed {
     fn drop(&mut self) {
-        let (Some(key), Some(mut connection)) = (self.key.take(), self.connection.take()) else {
+        let Some(key) = self.key.take() else {
+            return;
+        };
+        let Some(mut connection) = self.connection.take() else {
             return;
         };
         if connection.is_ready() {

@@ -19,7 +19,10 @@ pub fn write(request: &Portable) -> Result<String> {
     }
     lines.extend(body_options(&request.body)?);
 
-    let command = lines.join(" \\\n  ") + "\n";
+    let mut command = lines.join(" \\\n  ") + "\n";
+    if let Some(name) = request.missing_signature {
+        command += &format!("# Warning: curl cannot sign this request. Fill in {{{{{name}}}}}.\n");
+    }
     require!(
         !command.contains('\0'),
         "The request holds a NUL character, which a command line cannot."

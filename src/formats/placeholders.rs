@@ -209,6 +209,17 @@ impl<'a> Texts<'a> {
                 self.add(&mut keys.region);
                 self.add(&mut keys.service);
             }
+            Auth::Hmac(hmac) => {
+                self.add(&mut hmac.key);
+                self.add(&mut hmac.message);
+                self.add(&mut hmac.header);
+                self.add(&mut hmac.prefix);
+            }
+            Auth::Jwt(jwt) => {
+                self.add(&mut jwt.key);
+                self.add(&mut jwt.claims);
+                self.add(&mut jwt.key_id);
+            }
         }
     }
 }

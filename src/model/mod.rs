@@ -22,6 +22,9 @@ pub use self::definition::release::{Frozen, Release, ReleaseFields, ReleaseView}
 pub use self::definition::request::{Environments, Request, Row, SavedMessage, Scripts};
 pub use self::definition::scope::{Kind, Meta, Scope, Thing};
 pub use self::definition::settings::{HttpVersion, RedirectMethod, Settings};
+pub use self::definition::signing::{
+    HmacAlgorithm, HmacAuth, JwtAlgorithm, JwtAuth, SignatureEncoding,
+};
 pub use self::definition::tree::{NamedScope, RequestAuth, Tree};
 pub use self::definition::usage::{HostChange, LinkingProject, Selector, Usage};
 pub use self::definition::variable::{

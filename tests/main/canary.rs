@@ -316,6 +316,57 @@ fn oauth() {
 }
 
 #[test]
+fn signatures() {
+    let world = world_with_a_secret();
+    let hmac = json!({
+        "type": "hmac",
+        "key": "{{key}}",
+        "message": "{{nested}}",
+        "header": "Authorization",
+        "prefix": "{{nested}}.",
+    });
+    let jwt = json!({
+        "type": "jwt",
+        "key": "{{key}}",
+        "claims": r#"{"k": "{{nested}}"}"#,
+        "keyId": "{{key}}",
+    });
+
+    let cases = [
+        case("an HMAC", hmac.clone(), "completed"),
+        case(
+            "an HMAC's header",
+            merged(hmac, json!({"header": "{{key}}"})),
+            "blocked",
+        ),
+        case("a JWT", jwt.clone(), "completed"),
+        case(
+            "a key that is no PEM",
+            merged(jwt.clone(), json!({"algorithm": "ES256"})),
+            "blocked",
+        ),
+        case(
+            "claims that are a string",
+            merged(jwt, json!({"claims": r#""{{key}}""#})),
+            "blocked",
+        ),
+    ];
+    check_cases(cases, |auth, outcome| {
+        let request = world.request(json!({"auth": auth}));
+        world.preview(&request, json!({}));
+        world.download(&format!("/requests/{request}/curl"));
+        assert_eq!(world.execute(&request, json!({}))["outcome"], outcome);
+    });
+    world.download(&world.at("export?format=postman"));
+
+    assert_only_the_target_saw_it(&world);
+    for seen in world.api.seen() {
+        let (_rest, signature) = seen.header("Authorization").rsplit_once('.').unwrap();
+        world.assert_nowhere(signature);
+    }
+}
+
+#[test]
 fn exports_and_commands() {
     let world = world_with_a_secret();
     let typed = json!({"auth": {"type": "bearer", "token": SECRET}});

@@ -6,11 +6,14 @@ use base64::prelude::*;
 
 use super::{
     TokenSource,
+    hmac_fields::HmacFields,
+    jwt_fields::JwtFields,
     sign::{AwsSigner, DigestLogin, Signer, is_s3},
 };
 use crate::{
     engine::{
         parts::{Address, Field, Headers},
+        redact::View,
         secrets::Secret,
         variables::{Escape, Expansion, Place, Resolved},
     },
@@ -35,6 +38,8 @@ pub enum Scheme {
     Digest(Login),
     Aws(Box<AwsLogin>),
     OAuth(Arc<TokenSource>),
+    Hmac(Box<HmacFields>),
+    Jwt(Box<JwtFields>),
 }
 
 pub struct Login {
@@ -73,11 +78,16 @@ impl Credentials {
         let scheme = match auth {
             Auth::Inherit {} | Auth::None {} => Scheme::None,
             Auth::ApiKey(key) => expand_api_key(key, typed, expansion),
+            Auth::Hmac(hmac) => match HmacFields::expand(hmac, typed, expansion) {
+                Some(fields) => Scheme::Hmac(Box::new(fields)),
+                None => Scheme::None,
+            },
             _ if typed.has(AUTHORIZATION) => Scheme::None,
             Auth::Bearer { token } => expand_bearer(token, expansion),
             Auth::Basic(login) => Scheme::Basic(Login::expand(login, expansion)),
             Auth::Digest(login) => Scheme::Digest(Login::expand(login, expansion)),
             Auth::AwsSigV4(keys) => Scheme::Aws(Box::new(AwsLogin::expand(keys, expansion))),
+            Auth::Jwt(jwt) => Scheme::Jwt(Box::new(JwtFields::expand(jwt, expansion))),
             Auth::Oauth2(oauth) => Scheme::OAuth(Arc::new(TokenSource::expand(
                 oauth,
                 request.settings,
@@ -103,7 +113,8 @@ impl Credentials {
         }
         let login = match &self.scheme {
             Scheme::Basic(login) => Some(login.joined()),
-            Scheme::Digest(_) | Scheme::Aws(_) | Scheme::OAuth(_) => None,
+            Scheme::Digest(_) | Scheme::Aws(_) | Scheme::OAuth(_) | Scheme::Jwt(_) => None,
+            Scheme::Hmac(hmac) if hmac.header_name().eq_ignore_ascii_case(AUTHORIZATION) => None,
             _ if headers.has(AUTHORIZATION) => None,
             // With no other auth, a user and password in the URL go as Basic.
             _ => address.login(),
@@ -121,23 +132,35 @@ impl Credentials {
                 password: login.password.expose().into(),
             }))),
             Scheme::Aws(login) => Some(LateAuth::Signature(Signer::Aws(login.signer()))),
+            Scheme::Hmac(hmac) => Some(LateAuth::Signature(Signer::Hmac(hmac.signer()))),
+            Scheme::Jwt(jwt) => Some(LateAuth::Signature(Signer::Jwt(jwt.signer()?))),
             Scheme::OAuth(source) => Some(LateAuth::Token(source.clone())),
             _ => None,
         }
     }
 
     /// What a view shows for the header that is computed at the send.
-    pub fn late_header(&self) -> Option<Header> {
+    pub fn late_header(&self, view: View) -> Option<Header> {
         let scheme = match &self.scheme {
             Scheme::Digest(_) => "Digest",
             Scheme::Aws(_) => "AWS4-HMAC-SHA256",
-            Scheme::OAuth(_) => "Bearer",
+            Scheme::OAuth(_) | Scheme::Jwt(_) => "Bearer",
+            Scheme::Hmac(hmac) => return Some(hmac.shown_header(view, MASK)),
             _ => return None,
         };
         Some(Header {
             name: AUTHORIZATION.into(),
             value: format!("{scheme} {MASK}"),
         })
+    }
+
+    /// The name of the header that a signer will add, in the spelling that goes on the wire.
+    pub fn signature_header_name(&self) -> Option<&str> {
+        match &self.scheme {
+            Scheme::Hmac(hmac) => Some(hmac.header_name()),
+            Scheme::Jwt(_) => Some(AUTHORIZATION),
+            _ => None,
+        }
     }
 
     pub fn token_source(&self) -> Option<&Arc<TokenSource>> {
@@ -161,6 +184,8 @@ impl Credentials {
                 &login.service,
             ],
             Scheme::OAuth(source) => source.texts().to_vec(),
+            Scheme::Hmac(hmac) => hmac.texts(),
+            Scheme::Jwt(jwt) => jwt.texts(),
         };
         if let Some(certificate) = &self.certificate {
             texts.extend([&certificate.chain, &certificate.key]);

@@ -1,8 +1,11 @@
 //! How a request proves who sends it: credentials, signatures and OAuth 2.
 
 mod credentials;
+mod hmac_fields;
+mod jwt_fields;
 mod oauth;
 mod sign;
+mod signing_key;
 
 pub use self::{
     credentials::{AwsLogin, Credentials, LateAuth, Login, Scheme},

@@ -30,7 +30,7 @@ pub use self::{
     socket::{HANDSHAKE_HEADERS, Heard, Socket},
     transport::{
         Authority, Connector, DEMO_HOST, Dialed, Egress, Head, Network, Proxies, Proxy, Refusal,
-        Signable, Transport, Wire, addresses_of, allow_flag, connect_to_any, install_crypto,
-        is_ordinary_host, loopback_addresses, not_connected, root_cause, wire_over,
+        Signable, Transport, Wire, addresses_of, allow_flag, connect_to_any, crypto_provider,
+        install_crypto, is_ordinary_host, loopback_addresses, not_connected, root_cause, wire_over,
     },
 };

@@ -15,6 +15,7 @@ pub use self::{
     body::{Payload, Uploads},
     bound_places::{forbid_bound, forbid_bound_unless_anywhere},
     headers::{Field, Headers},
+    json_text::expand_json,
     message::MessageText,
     multipart::file_name_of,
 };

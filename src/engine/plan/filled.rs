@@ -133,6 +133,13 @@ impl FilledRequest {
         self.address.parsed.as_ref()
     }
 
+    /// The names of its headers, as they were typed.
+    pub fn header_spellings(&self) -> Vec<String> {
+        let mut spellings = self.headers.spellings();
+        spellings.extend(self.credentials.signature_header_name().map(str::to_owned));
+        spellings
+    }
+
     pub fn body_texts(&self) -> impl Iterator<Item = &Resolved> {
         self.body.iter().flat_map(Payload::texts)
     }
@@ -183,7 +190,7 @@ impl FilledRequest {
             .iter()
             .map(|field| field.masked(view))
             .collect();
-        headers.extend(self.credentials.late_header());
+        headers.extend(self.credentials.late_header(view));
         self.show_cookies(&mut headers);
         RequestView {
             method: self.method.to_string(),

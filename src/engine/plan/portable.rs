@@ -34,6 +34,7 @@ impl Planner<'_> {
                 url: filled.address.masked(View::Portable),
                 headers: portable_headers(&filled, &body),
                 login: portable_login(&filled.credentials.scheme),
+                missing_signature: missing_signature(&filled.credentials.scheme),
                 compressed: filled.headers.iter().any(is_default_encoding),
                 client_certificate: filled.credentials.identity().is_some(),
                 settings: filled.settings,
@@ -123,6 +124,19 @@ fn auth_header(scheme: &Scheme) -> Option<Header> {
             name: "Authorization".into(),
             value: "Bearer {{accessToken}}".into(),
         }),
+        Scheme::Hmac(hmac) => Some(hmac.shown_header(View::Portable, "{{signature}}")),
+        Scheme::Jwt(_) => Some(Header {
+            name: "Authorization".into(),
+            value: "Bearer {{jwt}}".into(),
+        }),
+        _ => None,
+    }
+}
+
+fn missing_signature(scheme: &Scheme) -> Option<&'static str> {
+    match scheme {
+        Scheme::Hmac(_) => Some("signature"),
+        Scheme::Jwt(_) => Some("jwt"),
         _ => None,
     }
 }

@@ -66,7 +66,7 @@ impl Prepared {
             url: filled.url().ok_or_else(incomplete)?.clone(),
             hides_peer: !filled.address.host().is_plain(),
             headers: filled.headers.to_wire().map_err(|_| incomplete())?,
-            spellings: filled.headers.spellings(),
+            spellings: filled.header_spellings(),
             body: filled
                 .body
                 .as_ref()

@@ -65,7 +65,7 @@ fn warning(name: &str) -> ConsoleLine {
     let text = format!(
         "`{name}` is a bound secret, so a script gets only its placeholder, {{{{{name}}}}}. A \
          signature, hash or encoding of that is not one of the secret. Put the placeholder into a \
-         header, use the request's auth (Basic, Digest, OAuth 2 or AWS), which the server computes, \
+         header, use the request's auth (such as HMAC, JWT or Basic), which the server computes, \
          or sign with a secret that has no hosts."
     );
     ConsoleLine {

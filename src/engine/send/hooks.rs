@@ -11,20 +11,20 @@ use crate::{
     engine::{
         auth::Signer,
         http::{HopHooks, Signable},
-        redact::{KnownSecrets, Mask},
+        redact::{KnownSecrets, Mask, Pass},
         secrets::{Route, Secret},
         variables::{Author, CookieJar, ExecutionVariables, is_typed_cookie},
     },
-    model::{Notice, Settings, Via},
+    model::{Binding, Notice, Settings, Via},
 };
 
 pub struct SessionHooks<'a> {
     signer: Option<Signer>,
-    /// The Authorization headers that were computed on the way.
-    signatures: Vec<Secret>,
+    /// Those of every secret that the request sends.
+    bindings: &'a [Binding],
     /// `None` if the request does not use cookies.
     jar: Option<CookieJar<'a>>,
-    secrets: &'a KnownSecrets,
+    secrets: &'a mut KnownSecrets,
     /// Built from `secrets` only if a redirect leads to another origin.
     mask: OnceLock<Mask>,
     access: Option<&'a dyn AccessCheck>,
@@ -33,6 +33,7 @@ pub struct SessionHooks<'a> {
 impl<'a> SessionHooks<'a> {
     pub fn new(
         signer: Option<Signer>,
+        bindings: &'a [Binding],
         settings: Settings,
         access: Option<&'a dyn AccessCheck>,
         variables: &'a mut ExecutionVariables,
@@ -43,30 +44,35 @@ impl<'a> SessionHooks<'a> {
         };
         Self {
             signer,
-            signatures: Vec::new(),
+            bindings,
             jar: settings.use_cookies.then_some(jar),
-            secrets: &variables.secrets,
+            secrets: &mut variables.secrets,
             mask: OnceLock::new(),
             access,
         }
     }
 
-    pub fn into_signatures(self) -> Vec<Secret> {
-        self.signatures
+    /// A signature is masked, and bound as the secrets that it was made with are. That holds from
+    /// its own hop on, whose answer may repeat it in a cookie or a redirect.
+    fn learn_signature(&mut self, signature: &Secret) {
+        let text = signature.expose();
+        self.secrets.add_credential(text);
+        self.secrets.add_bound(text, self.bindings, Pass::SentToken);
+        self.mask = OnceLock::new();
     }
 }
 
 impl HopHooks for SessionHooks<'_> {
     fn sign(&mut self, hop: Signable, refusal: Option<&HeaderMap>) -> Result<HeaderMap, Notice> {
-        let headers = match (&self.signer, refusal) {
-            (None, _) => HeaderMap::new(),
+        let signature = match (&self.signer, refusal) {
+            (None, _) => return Ok(HeaderMap::new()),
             (Some(signer), None) => signer.sign(hop)?,
             (Some(signer), Some(challenge)) => signer.answer(hop, challenge)?,
         };
-        if let Some(value) = headers.get(header::AUTHORIZATION) {
-            self.signatures.push(text_of(value).into());
+        for credential in &signature.credentials {
+            self.learn_signature(credential);
         }
-        Ok(headers)
+        Ok(signature.headers)
     }
 
     fn signs(&self) -> bool {

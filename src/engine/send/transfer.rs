@@ -14,12 +14,11 @@ use crate::{
     engine::{
         auth::Signer,
         http::{Arrival, Outgoing, RedirectLoop, Sent, milliseconds},
-        redact::{KnownSecrets, LiveMask, Pass, screen},
-        secrets::Secret,
+        redact::{KnownSecrets, LiveMask, screen},
         variables::ExecutionVariables,
     },
     load,
-    model::{Binding, Notice, credentials},
+    model::{Binding, Notice},
 };
 
 /// It is then redacted for history, redacted for the caller, and written as the reply.
@@ -49,14 +48,16 @@ impl Sender<'_> {
                 .add_credentials_in_header("Proxy-Authorization", &value);
         }
 
-        let mut hooks = SessionHooks::new(transfer.signer, settings, self.access, variables);
+        let mut hooks = SessionHooks::new(
+            transfer.signer,
+            transfer.bindings,
+            settings,
+            self.access,
+            variables,
+        );
         let mut hops = RedirectLoop::new(self.transport, transfer.request, &mut hooks);
         let arrival = clock.watch(pin!(hops.run())).await;
         let sent = hops.finish();
-
-        for header in hooks.into_signatures() {
-            learn_signature(&header, transfer.bindings, &mut variables.secrets);
-        }
         variables.learn_cookies();
 
         match arrival {
@@ -177,14 +178,4 @@ fn without_last_answer(
 fn without_bound_secrets(mut error: Notice, secrets: &KnownSecrets) -> Notice {
     error.message = secrets.bound_mask().mask_text(&error.message).into_owned();
     error
-}
-
-/// A signature is masked, and bound as the secrets that it was made with are.
-fn learn_signature(authorization: &Secret, bindings: &[Binding], secrets: &mut KnownSecrets) {
-    let header = authorization.expose();
-    for range in credentials::in_header("Authorization", header) {
-        let signature = &header[range];
-        secrets.add_credential(signature);
-        secrets.add_bound(signature, bindings, Pass::SentToken);
-    }
 }

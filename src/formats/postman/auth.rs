@@ -9,7 +9,7 @@ use crate::{
         draft::quotable,
         reading::{list, text, word},
     },
-    model::{ApiKey, Auth, AwsKeys, KeyPlace, Login, Request},
+    model::{ApiKey, Auth, AwsKeys, JwtAlgorithm, JwtAuth, KeyPlace, Login, Request},
 };
 
 /// The settings of one type of auth: a list of keys and values in version 2.1, an object in 2.0.
@@ -51,6 +51,7 @@ pub fn read(given: &Value, context: &mut ItemContext) -> Auth {
         "bearer" => bearer(&attributes),
         "apikey" => api_key(&attributes, context),
         "awsv4" => aws(&attributes, context),
+        "jwt" => jwt(&attributes, context),
         "oauth2" => oauth::read(&attributes, context),
         other => {
             let kind = quotable(other);
@@ -100,6 +101,58 @@ fn aws(attributes: &Attributes, context: &mut ItemContext) -> Auth {
         region: attributes.text("region"),
         service: attributes.text("service"),
     }))
+}
+
+fn jwt(attributes: &Attributes, context: &mut ItemContext) -> Auth {
+    let algorithm = match word(attributes.value("algorithm")) {
+        "" | "HS256" => JwtAlgorithm::Hs256,
+        "RS256" => JwtAlgorithm::Rs256,
+        "ES256" => JwtAlgorithm::Es256,
+        other => {
+            let name = quotable(other);
+            context.warn(format!(
+                "a JWT with the algorithm `{name}` is not supported, so none is sent."
+            ));
+            return Auth::None {};
+        }
+    };
+    let key = match algorithm {
+        JwtAlgorithm::Hs256 => attributes.text("secret"),
+        JwtAlgorithm::Rs256 | JwtAlgorithm::Es256 => attributes.text("privateKey"),
+    };
+
+    if algorithm == JwtAlgorithm::Hs256 && attributes.value("isSecretBase64Encoded") == true {
+        context.warn("the JWT's secret is used as it is, and not decoded from base64.");
+    }
+    let prefix = attributes.text("headerPrefix");
+    if attributes.value("addTokenTo") == "queryParam" || !matches!(prefix.trim(), "" | "Bearer") {
+        context.warn("the JWT goes as a bearer token in the Authorization header.");
+    }
+
+    Auth::Jwt(Box::new(JwtAuth {
+        key,
+        algorithm,
+        claims: attributes.text("payload"),
+        expires_in: None,
+        key_id: jwt_key_id(&attributes.text("header"), context),
+    }))
+}
+
+/// `header` is the JSON of the members that Postman adds to the JWT's header.
+fn jwt_key_id(header: &str, context: &mut ItemContext) -> String {
+    if header.trim().is_empty() {
+        return String::new();
+    }
+
+    let header: Value = serde_json::from_str(header).unwrap_or_default();
+    let is_kept = |name: &String| matches!(name.as_str(), "kid" | "alg" | "typ");
+    if !header
+        .as_object()
+        .is_some_and(|members| members.keys().all(is_kept))
+    {
+        context.warn("of the JWT's own headers, only `kid` is sent.");
+    }
+    text(&header["kid"])
 }
 
 /// An item's own auth, or the one around it if it inherits.

@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::input::{AuthFields, ClientCertificateFields};
+use super::{
+    input::{AuthFields, ClientCertificateFields},
+    signing::{HmacAuth, JwtAuth},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "camelCase", from = "AuthFields")]
@@ -20,6 +23,8 @@ pub enum Auth {
     Digest(Login),
     Oauth2(Box<OAuth>),
     AwsSigV4(Box<AwsKeys>),
+    Hmac(Box<HmacAuth>),
+    Jwt(Box<JwtAuth>),
 }
 
 impl Default for Auth {
@@ -138,6 +143,8 @@ impl Auth {
             Self::Digest(_) => "digest",
             Self::Oauth2(_) => "oauth2",
             Self::AwsSigV4(_) => "awsSigV4",
+            Self::Hmac(_) => "hmac",
+            Self::Jwt(_) => "jwt",
         }
     }
 
@@ -157,6 +164,8 @@ impl Auth {
                 AuthCredential::new("authSecretKey", &mut keys.secret_key),
                 AuthCredential::new("authSessionToken", &mut keys.session_token),
             ],
+            Self::Hmac(hmac) => vec![AuthCredential::new("authSigningKey", &mut hmac.key)],
+            Self::Jwt(jwt) => vec![AuthCredential::new("authSigningKey", &mut jwt.key)],
         }
     }
 }

@@ -15,6 +15,7 @@ pub mod release;
 pub mod request;
 pub mod scope;
 pub mod settings;
+pub mod signing;
 pub mod tree;
 pub mod usage;
 pub mod variable;

@@ -8,6 +8,8 @@ pub struct Portable {
     /// Without those that any client adds by itself.
     pub headers: Vec<Header>,
     pub login: Option<PortableLogin>,
+    /// The name of the placeholder that stands in a header for what only hushpost computes.
+    pub missing_signature: Option<&'static str>,
     pub body: PortableBody,
     /// No `Accept-Encoding` was typed, so the response may come compressed.
     pub compressed: bool,

@@ -3,6 +3,9 @@
 mod certificates;
 mod cookies;
 mod digest;
+mod hmac;
 mod inheritance;
+mod jwt;
 mod logins;
 mod oauth;
+mod signing;

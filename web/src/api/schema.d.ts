@@ -1561,6 +1561,33 @@ export interface components {
             service?: string;
             /** @enum {string} */
             type: "awsSigV4";
+        } | {
+            key?: string;
+            algorithm?: components["schemas"]["HmacAlgorithm"];
+            /** @description May also use `{{$request.method}}`, `.path`, `.query` and `.body`. The default is the body. */
+            message?: string;
+            encoding?: components["schemas"]["SignatureEncoding"];
+            /** @description The name of the header that carries the signature. The default is `X-Signature`. */
+            header?: string;
+            /** @description What stands before the signature in that header. */
+            prefix?: string;
+            /** @enum {string} */
+            type: "hmac";
+        } | {
+            /** @description A shared secret for HS256, and otherwise a private key in PEM. */
+            key?: string;
+            algorithm?: components["schemas"]["JwtAlgorithm"];
+            /** @description A JSON object as text, filled in as a JSON body is. */
+            claims?: string;
+            /**
+             * Format: int32
+             * @description Seconds. It adds `iat` and `exp`, unless the claims have them.
+             */
+            expiresIn?: number | null;
+            /** @description The `kid` of the JWT's header. */
+            keyId?: string;
+            /** @enum {string} */
+            type: "jwt";
         };
         AwsKeys: {
             accessKey: string;
@@ -2011,6 +2038,19 @@ export interface components {
             /** @description It came with a refresh token. */
             renewable: boolean;
         };
+        /** @enum {string} */
+        HmacAlgorithm: "sha256" | "sha512" | "sha1";
+        HmacAuth: {
+            key: string;
+            algorithm: components["schemas"]["HmacAlgorithm"];
+            /** @description May also use `{{$request.method}}`, `.path`, `.query` and `.body`. */
+            message: string;
+            encoding: components["schemas"]["SignatureEncoding"];
+            /** @description The name of the header that carries the signature. */
+            header: string;
+            /** @description What stands before the signature in that header. */
+            prefix: string;
+        };
         /** @description Two masked origins. Either is `null` where the URL does not resolve. */
         HostChange: {
             from: string | null;
@@ -2059,6 +2099,22 @@ export interface components {
             createdBy: components["schemas"]["Creator"];
             /** @description Shown this once. */
             token: string;
+        };
+        /** @enum {string} */
+        JwtAlgorithm: "HS256" | "RS256" | "ES256";
+        JwtAuth: {
+            /** @description A shared secret for HS256, and otherwise a private key in PEM. */
+            key: string;
+            algorithm: components["schemas"]["JwtAlgorithm"];
+            /** @description A JSON object as text, filled in as a JSON body is. */
+            claims: string;
+            /**
+             * Format: int32
+             * @description Seconds. It adds `iat` and `exp`, unless the claims have them.
+             */
+            expiresIn: number | null;
+            /** @description The `kid` of the JWT's header. */
+            keyId: string;
         };
         /** @enum {string} */
         KeyPlace: "header" | "query";
@@ -3160,6 +3216,12 @@ export interface components {
         }) | (components["schemas"]["AwsKeys"] & {
             /** @enum {string} */
             type: "awsSigV4";
+        }) | (components["schemas"]["HmacAuth"] & {
+            /** @enum {string} */
+            type: "hmac";
+        }) | (components["schemas"]["JwtAuth"] & {
+            /** @enum {string} */
+            type: "jwt";
         });
         SavedBody: {
             /** @enum {string} */
@@ -3398,6 +3460,8 @@ export interface components {
             /** @description With `email`, the account's password. With `link`, a new one for it. */
             password?: string | null;
         };
+        /** @enum {string} */
+        SignatureEncoding: "hex" | "base64";
         /** @enum {string} */
         Source: "json" | "header" | "regex" | "status" | "body" | "durationMs";
         Started: {

@@ -3,6 +3,7 @@ import type { Auth, Login } from "../api/types";
 import { Field, optionsOf, Select } from "../ui/fields";
 import { AuthField, CREDENTIAL_HINT } from "./AuthField";
 import { OAuthFields } from "./OAuthFields";
+import { HmacFields, JwtFields } from "./SigningFields";
 
 export interface SchemeProps<Type extends Auth["type"]> {
   auth: Extract<Auth, { type: Type }>;
@@ -115,5 +116,23 @@ export const schemes: { [Type in Auth["type"]]: Scheme<Type> } = {
         </div>
       </>
     ),
+  },
+  hmac: {
+    title: "HMAC signature",
+    blank: {
+      type: "hmac",
+      key: "",
+      algorithm: "sha256",
+      message: "{{$request.body}}",
+      encoding: "hex",
+      header: "X-Signature",
+      prefix: "",
+    },
+    Fields: HmacFields,
+  },
+  jwt: {
+    title: "JWT",
+    blank: { type: "jwt", key: "", algorithm: "HS256", claims: "", expiresIn: 300, keyId: "" },
+    Fields: JwtFields,
   },
 };

@@ -24,6 +24,13 @@ const PUBLIC_AUTH_FIELDS = [
   "audience",
   "region",
   "service",
+  "algorithm",
+  "message",
+  "encoding",
+  "header",
+  "prefix",
+  "claims",
+  "keyId",
 ];
 
 const CODE_FIELDS = ["pre", "post", "query", "description"];

@@ -24,6 +24,7 @@ const badges = {
   emptySecret: <EmptySecret />,
   generated: <Badge tone="info">Generated</Badge>,
   release: <Badge tone="info">From the release</Badge>,
+  requestPart: <Badge tone="info">From the request</Badge>,
   tagged: <Badge tone="info">Depends on tags</Badge>,
   text: <Badge>Stays as text</Badge>,
   unresolved: <Badge tone="bad">Unresolved</Badge>,
@@ -33,6 +34,7 @@ const notes: Partial<Record<NameState, string>> = {
   emptySecret: "This secret has no text, so nothing is sent in its place.",
   generated: "The server draws a new value for each send.",
   release: "It is read from the release that a send or a call names.",
+  requestPart: "In an HMAC's message, it stands for that part of the request as it is sent.",
   tagged: "It has a value only when the tags of one of these are asked for.",
   text: "Neither this library nor a parent has the name, in any case. Unless a project does, the text is left as it is.",
 };

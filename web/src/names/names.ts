@@ -36,12 +36,22 @@ export function useNamesFrom(
 }
 
 export type NameState =
-  "pending" | "resolved" | "secret" | "emptySecret" | "generated" | "release" | "tagged" | "text" | "unresolved";
+  | "pending"
+  | "resolved"
+  | "secret"
+  | "emptySecret"
+  | "generated"
+  | "release"
+  | "requestPart"
+  | "tagged"
+  | "text"
+  | "unresolved";
 
 export function stateOf(name: string, names: Names | undefined): NameState {
   if (!names) return "pending";
   if (names.generated.includes(name)) return "generated";
   if (name.startsWith("$release.") && !names.unresolved.has(name)) return "release";
+  if (name.startsWith("$request.") && !names.unresolved.has(name)) return "requestPart";
   if (name.startsWith("@[")) return "text";
   const variable = names.variables.get(name);
   if (names.library && variable?.origin === null && variable.definitions.some(({ enabled }) => enabled))

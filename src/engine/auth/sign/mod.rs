@@ -2,16 +2,22 @@
 
 mod aws;
 mod digest;
+mod hmac;
+mod jwt;
+mod jwt_key;
 
-use http::{HeaderMap, HeaderValue};
+use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
 
 pub use self::{
     aws::{AwsSigner, is_s3},
     digest::DigestLogin,
+    hmac::{HmacSigner, MessagePiece, RequestPart},
+    jwt::{Claims, JwtSigner},
+    jwt_key::JwtKey,
 };
 use crate::{
-    engine::http::Signable,
-    model::{Code, Notice},
+    engine::{http::Signable, secrets::Secret},
+    model::{Code, Notice, credentials},
 };
 
 /// It does not hold the library's error, which can quote a header.
@@ -21,6 +27,10 @@ pub enum SignError {
     Aws,
     #[error("The server's Digest challenge is malformed, or names an unknown algorithm.")]
     DigestChallenge,
+    #[error("The HMAC could not be put into its header.")]
+    Hmac,
+    #[error("The JWT could not be signed with this key and these claims.")]
+    Jwt,
 }
 
 impl From<SignError> for Notice {
@@ -29,30 +39,62 @@ impl From<SignError> for Notice {
     }
 }
 
+/// What signs one try of a request.
+#[derive(Default)]
+pub struct Signature {
+    pub headers: HeaderMap,
+    /// The texts in those headers that a response must not show.
+    pub credentials: Vec<Secret>,
+}
+
+impl Signature {
+    /// For headers whose credential is what follows the scheme in `Authorization`.
+    fn in_authorization(headers: HeaderMap) -> Self {
+        let mut found = Vec::new();
+        if let Some(value) = headers.get(AUTHORIZATION) {
+            let text = String::from_utf8_lossy(value.as_bytes());
+            for range in credentials::in_header("Authorization", &text) {
+                found.push(text[range].into());
+            }
+        }
+        Self {
+            headers,
+            credentials: found,
+        }
+    }
+}
+
 pub enum Signer {
     Digest(DigestLogin),
     Aws(AwsSigner),
+    Hmac(HmacSigner),
+    Jwt(JwtSigner),
 }
 
 impl Signer {
-    /// The headers to add to the first try of a request.
-    pub fn sign(&self, request: Signable) -> Result<HeaderMap, SignError> {
+    /// For the first try of a request.
+    pub fn sign(&self, request: Signable) -> Result<Signature, SignError> {
         match self {
-            Self::Aws(signer) => signer.sign(request),
+            Self::Aws(signer) => signer.sign(request).map(Signature::in_authorization),
+            Self::Hmac(signer) => signer.sign(request),
+            Self::Jwt(signer) => signer.sign(),
             // Digest has nothing to say until the server has sent its challenge.
-            Self::Digest(_) => Ok(HeaderMap::new()),
+            Self::Digest(_) => Ok(Signature::default()),
         }
     }
 
-    /// The headers with which to try again after a 401. Without any, a second try is of no use.
+    /// For another try after a 401. If it has no headers, that try is of no use.
     pub fn answer(
         &self,
         request: Signable,
         challenge_headers: &HeaderMap,
-    ) -> Result<HeaderMap, SignError> {
+    ) -> Result<Signature, SignError> {
         match self {
-            Self::Digest(login) => login.answer(request, challenge_headers),
-            Self::Aws(_) => Ok(HeaderMap::new()),
+            Self::Digest(login) => {
+                let headers = login.answer(request, challenge_headers)?;
+                Ok(Signature::in_authorization(headers))
+            }
+            Self::Aws(_) | Self::Hmac(_) | Self::Jwt(_) => Ok(Signature::default()),
         }
     }
 }

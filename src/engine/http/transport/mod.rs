@@ -38,7 +38,7 @@ pub use self::{
     head::{Head, header_text},
     message_wire::wire_over,
     proxy::{Proxies, Proxy},
-    tls::{Authority, install_crypto},
+    tls::{Authority, install_crypto, provider as crypto_provider},
 };
 use super::milliseconds;
 use crate::{

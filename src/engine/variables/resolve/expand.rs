@@ -39,6 +39,8 @@ pub struct Expansion<'r, 'a> {
     place: Place,
     handed_over: Option<HandedOver<'r>>,
     caller_texts: Vec<CallerText>,
+    /// Where bound secrets stand in the text that was being written.
+    bound_ranges: Vec<Range<usize>>,
     /// The variables that put a control character into a header.
     header_breakers: BTreeSet<&'a str>,
     /// How many more bytes the request may expand to.
@@ -77,6 +79,7 @@ impl<'r, 'a> Expansion<'r, 'a> {
             place: Place::Url,
             handed_over: None,
             caller_texts: Vec::new(),
+            bound_ranges: Vec::new(),
             header_breakers: BTreeSet::new(),
             budget: limits::EXPANSION,
             drawn: 0,
@@ -113,6 +116,11 @@ impl<'r, 'a> Expansion<'r, 'a> {
     /// The caller's values that were written since this was last called.
     pub fn take_caller_texts(&mut self) -> Vec<CallerText> {
         std::mem::take(&mut self.caller_texts)
+    }
+
+    /// The places of the bound secrets that were written since this was last called, at any depth.
+    pub fn take_bound_ranges(&mut self) -> Vec<Range<usize>> {
+        std::mem::take(&mut self.bound_ranges)
     }
 
     /// The variables that put a control character into a header since this was last called.
@@ -237,6 +245,9 @@ impl<'r, 'a> Expansion<'r, 'a> {
                 name: node.name.to_owned(),
                 range: start..output.text.text.len(),
             });
+        }
+        if !winner.bindings.is_empty() {
+            self.bound_ranges.push(start..output.text.text.len());
         }
         if let Some(span) = output.open_span.take_if(|_| opens_span) {
             let kind = if node.secret {

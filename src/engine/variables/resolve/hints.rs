@@ -49,6 +49,12 @@ impl HintSearch<'_, '_> {
             unresolved.hint = "Choose a release that has this in its data.".into();
             return;
         }
+        if name.starts_with("$request.") {
+            unresolved.hint = "Only an HMAC's message can use `$request.method`, `.path`, \
+                `.query` and `.body`."
+                .into();
+            return;
+        }
 
         let suggestion = self.probably_meant(name);
         let hint = self

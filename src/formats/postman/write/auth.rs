@@ -1,13 +1,17 @@
 //! Auth as Postman's lists of attributes.
 
+use serde_json::json;
+
 use super::schema::{self, Attribute};
-use crate::model::{ApiKey, Auth, AwsKeys, ClientAuth, Grant, KeyPlace, Login, OAuth};
+use crate::model::{
+    ApiKey, Auth, AwsKeys, ClientAuth, Grant, JwtAlgorithm, JwtAuth, KeyPlace, Login, OAuth,
+};
 
 /// An item with no auth inherits.
 pub fn write(auth: &Auth) -> Option<schema::Auth> {
     let written = match auth {
         Auth::Inherit {} => return None,
-        Auth::None {} => schema::Auth::Noauth,
+        Auth::None {} | Auth::Hmac(_) => schema::Auth::Noauth,
         Auth::Bearer { token } => schema::Auth::Bearer {
             bearer: attributes(&[("token", token)]),
         },
@@ -24,8 +28,45 @@ pub fn write(auth: &Auth) -> Option<schema::Auth> {
         Auth::Oauth2(settings) => schema::Auth::Oauth2 {
             oauth2: oauth(settings),
         },
+        Auth::Jwt(settings) => schema::Auth::Jwt { jwt: jwt(settings) },
     };
     Some(written)
+}
+
+/// An item's description, followed by a warning if Postman cannot do what its auth does.
+pub fn with_warning(description: &str, auth: &Auth) -> String {
+    let warning = match auth {
+        Auth::Hmac(_) => "Warning: Postman has no HMAC auth, so no signature is sent.",
+        Auth::Jwt(jwt) if jwt.expires_in.is_some() => {
+            "Warning: Postman does not add `iat` and `exp` to a JWT. Put them into its payload."
+        }
+        _ => return description.to_owned(),
+    };
+
+    if description.is_empty() {
+        return warning.to_owned();
+    }
+    format!("{description}\n\n{warning}")
+}
+
+fn jwt(jwt: &JwtAuth) -> Vec<Attribute> {
+    let key_name = match jwt.algorithm {
+        JwtAlgorithm::Hs256 => "secret",
+        JwtAlgorithm::Rs256 | JwtAlgorithm::Es256 => "privateKey",
+    };
+    let mut header = String::new();
+    if !jwt.key_id.is_empty() {
+        header = json!({"kid": jwt.key_id}).to_string();
+    }
+
+    attributes(&[
+        ("algorithm", jwt.algorithm.name()),
+        (key_name, &jwt.key),
+        ("payload", &jwt.claims),
+        ("header", &header),
+        ("addTokenTo", "header"),
+        ("headerPrefix", "Bearer"),
+    ])
 }
 
 fn login(login: &Login) -> Vec<Attribute> {

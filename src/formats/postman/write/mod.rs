@@ -56,7 +56,7 @@ impl Writer<'_> {
             variable: self.variables.take_collection_variables(),
             info: Info {
                 name: project.name,
-                description: project.description,
+                description: auth::with_warning(&project.description, &project.auth),
                 schema: SCHEMA_URL,
             },
         })
@@ -82,7 +82,7 @@ impl Writer<'_> {
         Item::Folder(Box::new(FolderItem {
             name: folder.name,
             item,
-            description: folder.description,
+            description: auth::with_warning(&folder.description, &folder.auth),
             auth: auth::write(&folder.auth),
             event: events(&folder.scripts),
             variable,

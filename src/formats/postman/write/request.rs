@@ -32,7 +32,7 @@ pub fn write(request: &Request, inherited: &Auth, uploads: &UploadNames) -> sche
         header: headers.into_iter().map(Entry::from).collect(),
         body: body::write(&request.body, uploads),
         auth: auth::write(auth),
-        description: request.description.clone(),
+        description: auth::with_warning(&request.description, auth),
     }
 }
 
@@ -45,6 +45,7 @@ fn header_replaces_auth(request: &Request, inherited: &Auth) -> bool {
     match effective(&request.auth, inherited) {
         Auth::Inherit {} | Auth::None {} => false,
         Auth::ApiKey(key) => key.place == KeyPlace::Header && has_header(request, &key.name),
+        Auth::Hmac(hmac) => has_header(request, hmac.header.trim()),
         _ => has_header(request, "Authorization"),
     }
 }

@@ -190,6 +190,7 @@ pub enum Auth {
     Apikey { apikey: Vec<Attribute> },
     Awsv4 { awsv4: Vec<Attribute> },
     Oauth2 { oauth2: Vec<Attribute> },
+    Jwt { jwt: Vec<Attribute> },
 }
 
 #[derive(Serialize)]

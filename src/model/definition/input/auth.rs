@@ -4,7 +4,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::model::{
-    ApiKey, Auth, AwsKeys, ClientAuth, ClientCertificate, Grant, KeyPlace, Login, OAuth,
+    ApiKey, Auth, AwsKeys, ClientAuth, ClientCertificate, Grant, HmacAlgorithm, HmacAuth,
+    JwtAlgorithm, JwtAuth, KeyPlace, Login, OAuth, SignatureEncoding,
 };
 
 #[derive(Deserialize, ToSchema)]
@@ -77,6 +78,40 @@ pub(in crate::model::definition) enum AuthFields {
         #[serde(default)]
         service: String,
     },
+    Hmac {
+        #[serde(default)]
+        key: String,
+        #[serde(default)]
+        algorithm: HmacAlgorithm,
+        /// May also use `{{$request.method}}`, `.path`, `.query` and `.body`. The default is the body.
+        #[serde(default = "HmacAuth::usual_message")]
+        message: String,
+        #[serde(default)]
+        encoding: SignatureEncoding,
+        /// The name of the header that carries the signature. The default is `X-Signature`.
+        #[serde(default = "HmacAuth::usual_header")]
+        header: String,
+        /// What stands before the signature in that header.
+        #[serde(default)]
+        prefix: String,
+    },
+    #[serde(rename_all = "camelCase")]
+    Jwt {
+        /// A shared secret for HS256, and otherwise a private key in PEM.
+        #[serde(default)]
+        key: String,
+        #[serde(default)]
+        algorithm: JwtAlgorithm,
+        /// A JSON object as text, filled in as a JSON body is.
+        #[serde(default)]
+        claims: String,
+        /// Seconds. It adds `iat` and `exp`, unless the claims have them.
+        #[serde(default)]
+        expires_in: Option<u32>,
+        /// The `kid` of the JWT's header.
+        #[serde(default)]
+        key_id: String,
+    },
 }
 
 impl From<AuthFields> for Auth {
@@ -125,6 +160,34 @@ impl From<AuthFields> for Auth {
                 session_token,
                 region,
                 service,
+            })),
+            AuthFields::Hmac {
+                key,
+                algorithm,
+                message,
+                encoding,
+                header,
+                prefix,
+            } => Self::Hmac(Box::new(HmacAuth {
+                key,
+                algorithm,
+                message,
+                encoding,
+                header,
+                prefix,
+            })),
+            AuthFields::Jwt {
+                key,
+                algorithm,
+                claims,
+                expires_in,
+                key_id,
+            } => Self::Jwt(Box::new(JwtAuth {
+                key,
+                algorithm,
+                claims,
+                expires_in,
+                key_id,
             })),
         }
     }

@@ -22,7 +22,8 @@ use sha2::{Digest, Sha256};
 use tokio_rustls::{TlsConnector, client::TlsStream};
 use url::Url;
 
-use self::verify::{Unverified, Verifier, provider};
+pub use self::verify::provider;
+use self::verify::{Unverified, Verifier};
 pub use self::{abrupt_end::AllowAbruptEnd, explain::explain};
 use super::{Hop, Wire, failure::step_failed};
 use crate::{

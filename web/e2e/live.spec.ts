@@ -1,4 +1,4 @@
-import type { Page } from "@playwright/test";
+import type { Page, Request } from "@playwright/test";
 import { checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
 
@@ -9,6 +9,19 @@ async function setVisibility(page: Page, state: DocumentVisibilityState) {
     Object.defineProperty(document, "visibilityState", { value, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
   }, state);
+}
+
+const isStream = (call: Request) => call.url().endsWith("/activity");
+
+/** Gives the function that counts the page's event streams that the server has answered and that have not ended. */
+function watchStreams(page: Page) {
+  const open = new Set<Request>();
+  page.on("response", (response) => {
+    if (isStream(response.request())) open.add(response.request());
+  });
+  page.on("requestfinished", (call) => open.delete(call));
+  page.on("requestfailed", (call) => open.delete(call));
+  return () => open.size;
 }
 
 const json = (...lines: string[]) => ({ type: "json", text: lines.join("\n") });
@@ -53,6 +66,7 @@ test("a page catches up after a cut, a silence, a restart and being hidden", asy
   const request = await shop.addRequest("Orders");
   const setUrl = (url: string) => api.patch(`/requests/${request.id}`, { url });
   const connection = page.getByRole("status", { name: "Connection" });
+  const openStreams = watchStreams(page);
   await page.clock.install();
   await app.open(request);
   await expect(app.outlook()).toContainText("Ready");
@@ -68,20 +82,48 @@ test("a page catches up after a cut, a silence, a restart and being hidden", asy
 
   network.silence();
   await setUrl("{{baseUrl}}/silence");
+  const reopened = page.waitForResponse((response) => isStream(response.request()));
   await page.clock.fastForward("00:21");
+  await reopened;
   await expect(app.field("URL")).toHaveText("{{baseUrl}}/silence");
 
   await server.restart(() => {});
   await setUrl("{{baseUrl}}/restart");
   await expect(app.field("URL")).toHaveText("{{baseUrl}}/restart");
 
-  const streamClosed = page.waitForEvent("requestfailed", (call) => call.url().endsWith("/activity"));
+  // A read that was tried again can show the change before the stream is back.
+  await expect.poll(openStreams).toBe(1);
   await setVisibility(page, "hidden");
-  await streamClosed;
+  await expect.poll(openStreams).toBe(0);
   await setUrl("{{baseUrl}}/hidden");
   await setVisibility(page, "visible");
   await expect(app.field("URL")).toHaveText("{{baseUrl}}/hidden");
 });
+
+for (const [what, url] of [
+  ["request", "**/scopes/*"],
+  ["preview", "**/requests/*/preview"],
+] as const) {
+  test(`a read of the ${what} that is never answered is given up and made again when the page reconnects`, async ({
+    app,
+    page,
+    shop,
+  }) => {
+    const request = await shop.addRequest("Orders");
+    const openStreams = watchStreams(page);
+    const held = new Promise<Request>((resolve) => {
+      void page.route(url, (route) => resolve(route.request()), { times: 1 });
+    });
+    await page.goto(`/requests/${request.id}`);
+    const unanswered = await held;
+    await expect.poll(openStreams).toBe(1);
+
+    await setVisibility(page, "hidden");
+    await setVisibility(page, "visible");
+    await expect(app.outlook()).toContainText("Ready");
+    await expect.poll(() => unanswered.failure()).toEqual({ errorText: "net::ERR_ABORTED" });
+  });
+}
 
 test("two people's edits merge under the caret, and only an overlap asks", async ({
   app,

@@ -1,8 +1,9 @@
 import createClient from "openapi-fetch";
 import { mayHoldLongInteger, parseExactly } from "./exactJson";
+import { restartableFetch } from "./reads";
 import type { paths } from "./schema";
 
-export const api = createClient<paths>();
+export const api = createClient<paths>({ fetch: restartableFetch });
 
 /** The replies that the client library would parse with rounded numbers, parsed again without that loss. */
 const exactBodies = new WeakMap<Response, unknown>();

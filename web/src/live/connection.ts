@@ -1,8 +1,9 @@
 import { create } from "zustand";
 import { openActivity } from "../api/activity";
 import { refresh } from "../api/cache";
+import { restartReads } from "../api/reads";
 import { cancelDeletedStreams } from "../progress/deleted";
-import { applyChange, applyNewAccess, applyNewExecution, catchUp } from "./effects";
+import { applyChange, applyNewAccess, applyNewExecution, markEverything } from "./effects";
 import { noteChange } from "./recentChanges";
 
 const FIRST_RETRY_MS = 200;
@@ -19,6 +20,7 @@ function retryDelay(failures: number) {
 /** Keeps the page current for as long as it is shown, and gives the function that ends this. */
 export function stayCurrent() {
   let failures = 0;
+  let streamsOpened = 0;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let closeStream = () => {};
 
@@ -32,11 +34,14 @@ export function stayCurrent() {
     // A browser has six connections to a host for all its tabs, so a hidden tab does without.
     if (document.visibilityState === "hidden") return;
 
+    const isReconnection = streamsOpened > 0;
+    streamsOpened += 1;
     closeStream = openActivity({
       ready() {
         failures = 0;
         useConnection.setState({ isOffline: false });
-        catchUp();
+        if (isReconnection) restartReads();
+        markEverything();
         cancelDeletedStreams();
       },
       change(change) {

@@ -1,7 +1,7 @@
 /** What each event of the stream makes stale. */
 
 import type { Change } from "../api/activity";
-import { queryClient, type Topic } from "../api/cache";
+import type { Topic } from "../api/cache";
 import { usePlace } from "../things/place";
 import { refreshListedRequest } from "./requestLists";
 import { markStale } from "./stale";
@@ -15,12 +15,6 @@ function markTopics(...topics: Topic[]) {
 
 export function markEverything() {
   markStale({ predicate: ({ queryKey }) => !SETTLED_TOPICS.includes(queryKey[0]) });
-}
-
-/** After a lost connection, a read that is still under way may never end. */
-export function catchUp() {
-  void queryClient.cancelQueries({ predicate: ({ state }) => state.data !== undefined });
-  markEverything();
 }
 
 /** Whether what the open page shows of a workspace or a project can depend on this one. */

@@ -1,13 +1,35 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import { expect, type Page } from "@playwright/test";
+import type Axe from "axe-core";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+
+declare const axe: typeof Axe;
+
+const axeSource = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+/** Axe is large, so each document gets it once. */
+async function loadAxe(page: Page) {
+  const isLoaded = await page.evaluate(() => "axe" in window);
+  if (!isLoaded) await page.evaluate(axeSource);
+}
+
+/** Runs in the page. Axe's whole report is slow to bring out of it. */
+async function findSeriousViolations() {
+  // What appears only after a moment is checked too. A spinner's animation has no end.
+  const ending = document.getAnimations().filter(({ effect }) => effect?.getTiming().iterations !== Infinity);
+  await Promise.allSettled(ending.map(({ finished }) => finished));
+
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}
 
 /** Checks what is on screen. With SCREENS set to a folder, it also leaves a picture there to look at. */
 export async function checkScreen(page: Page, screen: string) {
   await expect(page.getByRole("status", { name: "Loading", includeHidden: true })).toHaveCount(0);
 
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-  const findings = serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  await loadAxe(page);
+  const findings = await page.evaluate(findSeriousViolations);
   expect.soft(findings, screen).toEqual([]);
 
   const fits = await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth);

@@ -15,7 +15,7 @@ use crate::{
         access::{Administrator, Person},
         audit,
         identity::{
-            tokens::{self, IssuedToken, NewToken},
+            tokens::{self, IssuedToken, NewLogin, NewToken},
             users::{self, Invited, NewPassword, NewUser},
         },
     },
@@ -30,6 +30,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(get_me))
         .routes(routes!(set_password))
         .routes(routes!(list_personal_tokens, create_personal_token))
+        .routes(routes!(approve_login))
 }
 
 /// For the administrator, and for owners, who choose members from it.
@@ -131,4 +132,20 @@ async fn create_personal_token(
 ) -> Result<Created<Json<IssuedToken>>> {
     let issued = tokens::create_personal(&app, &person, input).await?;
     Ok(Created(Json(issued)))
+}
+
+/// Approves a `hushpost login`: the token with this hash becomes a personal token for 30 days.
+#[utoipa::path(
+    post,
+    path = "/me/logins",
+    request_body = NewLogin,
+    responses((status = 201, body = Credential)),
+)]
+async fn approve_login(
+    State(app): State<App>,
+    person: Person,
+    Input(input): Input<NewLogin>,
+) -> Result<Created<Json<Credential>>> {
+    let token = tokens::approve_login(&app, &person, input).await?;
+    Ok(Created(Json(token)))
 }

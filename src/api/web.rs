@@ -54,7 +54,7 @@ pub(super) async fn serve(client: AssetFolder, method: Method, uri: Uri) -> Resp
 fn is_page(path: &str) -> bool {
     let segments: Vec<_> = path.trim_end_matches('/').split('/').collect();
     match segments[..] {
-        ["" | "sign-in" | "invite" | "bin"] => true,
+        ["" | "sign-in" | "invite" | "login" | "bin"] => true,
         ["oauth", "callback"] => true,
         ["account"] | ["account", _] => true,
         ["executions" | "runs", _] => true,

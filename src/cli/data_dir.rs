@@ -38,6 +38,10 @@ impl DataDir {
         }
     }
 
+    pub fn is_given(&self) -> bool {
+        self.data_dir.is_some()
+    }
+
     pub fn database_file(&self) -> PathBuf {
         self.root().join("hushpost.db")
     }

@@ -7,6 +7,7 @@ mod data_dir;
 mod exec;
 mod files;
 mod logging;
+mod login;
 mod maintenance;
 mod mcp;
 mod network;
@@ -46,6 +47,10 @@ struct Cli {
 enum Command {
     /// Start the server and its web client
     Serve(Box<serve::Serve>),
+    /// Sign in to a server through your browser, so that other commands need no token and no URL
+    Login(login::Login),
+    /// Revoke the token of a login, and forget it
+    Logout(login::Logout),
     /// Run a project on a server, or a collection file with no server
     Run(Box<run::RunCommand>),
     /// Bring a collection, an API description or an environment into a workspace
@@ -115,6 +120,8 @@ async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
         Command::Run(run) => return run.run().await,
         Command::Exec(exec) => return exec.run().await,
         Command::Serve(serve) => serve.run(assets.web_client).await?,
+        Command::Login(login) => login.run().await?,
+        Command::Logout(logout) => logout.run().await?,
         Command::Import(import) => import.run().await?,
         Command::Export(export) => export.run().await?,
         Command::Mcp(connection) => mcp::relay(connection.open()?).await?,

@@ -54,6 +54,7 @@ mod secrets;
 mod sending;
 mod steering;
 mod support;
+mod terminal;
 mod truth;
 mod undo;
 mod unread_formats;

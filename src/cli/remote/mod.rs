@@ -1,33 +1,25 @@
 //! Calls a server's API for the commands that talk to one.
 
+pub mod connection;
+pub mod logins;
 pub mod names;
 pub mod target;
 
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use reqwest::{Client, ClientBuilder, Method, RequestBuilder, Response, StatusCode, redirect};
 use serde::{Deserialize, de::DeserializeOwned};
 use url::Url;
 use zeroize::Zeroizing;
 
-use super::data_dir::{DataDir, read_credential};
+pub use self::connection::Connection;
 use crate::{engine, model::List};
 
 pub const DEFAULT_URL: &str = "http://127.0.0.1:7700";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const CHECK_THE_URL: &str = "Is HUSHPOST_URL right?";
-
-#[derive(clap::Args)]
-pub struct Connection {
-    /// The server. Its token is read from HUSHPOST_TOKEN
-    #[arg(long, env = "HUSHPOST_URL", value_name = "URL")]
-    #[arg(default_value = DEFAULT_URL, value_parser = parse_web_url)]
-    url: Url,
-
-    #[command(flatten)]
-    directory: DataDir,
-}
+const LOG_IN_AGAIN: &str = "Your login has ended. Run `hushpost login` again.";
 
 pub fn parse_web_url(text: &str) -> anyhow::Result<Url> {
     match Url::parse(text) {
@@ -36,51 +28,23 @@ pub fn parse_web_url(text: &str) -> anyhow::Result<Url> {
     }
 }
 
-impl Connection {
-    pub fn open(&self) -> anyhow::Result<Remote> {
-        self.open_with(self.client())
-    }
+pub fn is_local(url: &Url) -> bool {
+    matches!(url.host_str(), Some("127.0.0.1" | "localhost" | "[::1]"))
+}
 
-    /// HTTP/2 cannot upgrade to a WebSocket.
-    pub fn open_for_upgrades(&self) -> anyhow::Result<Remote> {
-        self.open_with(self.client().http1_only().pool_max_idle_per_host(0))
+fn client_for(url: &Url) -> ClientBuilder {
+    engine::install_crypto();
+    let mut builder = Client::builder()
+        .redirect(redirect::Policy::none())
+        .connect_timeout(CONNECT_TIMEOUT);
+    if is_local(url) {
+        builder = builder.no_proxy();
     }
-
-    fn open_with(&self, client: ClientBuilder) -> anyhow::Result<Remote> {
-        Ok(Remote {
-            token: self.token()?,
-            client: client.build()?,
-            url: self.url.clone(),
-        })
+    if url.scheme() == "http" {
+        // Loading the system's roots would be most of the time of a short command.
+        builder = builder.tls_certs_only([]);
     }
-
-    fn is_local(&self) -> bool {
-        let host = self.url.host_str();
-        matches!(host, Some("127.0.0.1" | "localhost" | "[::1]"))
-    }
-
-    fn token(&self) -> anyhow::Result<Zeroizing<String>> {
-        // The administrator's token in the data directory is for the server on this machine, and
-        // goes to no other.
-        let file = self.is_local().then(|| self.directory.token_file());
-        let token = read_credential("HUSHPOST_TOKEN", file.as_deref())?;
-        token.context("set HUSHPOST_TOKEN to a token for the server")
-    }
-
-    fn client(&self) -> ClientBuilder {
-        engine::install_crypto();
-        let mut builder = Client::builder()
-            .redirect(redirect::Policy::none())
-            .connect_timeout(CONNECT_TIMEOUT);
-        if self.is_local() {
-            builder = builder.no_proxy();
-        }
-        if self.url.scheme() == "http" {
-            // Loading the system's roots would be most of the time of a short command.
-            builder = builder.tls_certs_only([]);
-        }
-        builder
-    }
+    builder
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -103,6 +67,10 @@ impl RemoteError {
         }
     }
 
+    pub fn refuses_token(&self) -> bool {
+        matches!(self, Self::Refused { status, .. } if *status == StatusCode::UNAUTHORIZED)
+    }
+
     /// What a caller may not see is a 404, so that counts as well.
     pub fn denies_access(&self) -> bool {
         let denials = [
@@ -120,6 +88,8 @@ type Result<T, E = RemoteError> = std::result::Result<T, E>;
 pub struct Reply {
     status: StatusCode,
     body: Zeroizing<Vec<u8>>,
+    /// The call was made with the token of `hushpost login`.
+    used_login: bool,
 }
 
 impl Reply {
@@ -139,6 +109,9 @@ impl Reply {
         }
 
         let detail = match self.json::<Problem>() {
+            Ok(_) if self.used_login && self.status == StatusCode::UNAUTHORIZED => {
+                LOG_IN_AGAIN.to_owned()
+            }
             Ok(problem) => problem.detail,
             Err(_) => CHECK_THE_URL.to_owned(),
         };
@@ -153,9 +126,20 @@ pub struct Remote {
     client: Client,
     url: Url,
     token: Zeroizing<String>,
+    /// The token is that of `hushpost login`.
+    uses_login: bool,
 }
 
 impl Remote {
+    pub fn new(url: Url, token: Zeroizing<String>) -> anyhow::Result<Self> {
+        Ok(Self {
+            client: client_for(&url).build()?,
+            url,
+            token,
+            uses_login: false,
+        })
+    }
+
     pub async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
         self.call(Method::GET, path, Vec::new()).await?.json()
     }
@@ -208,6 +192,7 @@ impl Remote {
         Ok(Reply {
             status,
             body: Zeroizing::new(body.into()),
+            used_login: self.uses_login,
         })
     }
 

@@ -16,7 +16,7 @@ pub fn random_text() -> Zeroizing<String> {
     format!("hp_{}", BASE64_URL_SAFE_NO_PAD.encode(random_bytes)).into()
 }
 
-pub(in crate::service) fn hash(text: &str) -> Vec<u8> {
+pub fn hash(text: &str) -> Vec<u8> {
     Sha256::digest(text.trim()).to_vec()
 }
 

@@ -1,5 +1,6 @@
 //! Personal tokens, which act as their person, and service tokens, which have a role of their own.
 
+use chrono::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
@@ -17,6 +18,8 @@ use crate::{
     },
     store::{self, Tx},
 };
+
+const LOGIN_LIFETIME: Duration = Duration::days(30);
 
 #[derive(Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
@@ -44,6 +47,15 @@ impl NewToken {
             ..StoredCredential::new(account_id, CredentialKind::Token)
         })
     }
+}
+
+/// A person's approval of `hushpost login`, which made its token itself.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewLogin {
+    /// The SHA-256 of the token, in hex.
+    hash: String,
+    name: String,
 }
 
 /// A new token, with its text.
@@ -109,18 +121,58 @@ pub async fn create_personal(app: &App, person: &Person, input: NewToken) -> Res
     issue(tx, person, token).await
 }
 
-async fn issue(tx: Tx, creator: &Caller, token: StoredCredential) -> Result<IssuedToken> {
-    let created_by = Creator {
-        id: creator.account.id,
-        name: creator.account.name.clone(),
+/// Stores a personal token whose text only the person's terminal knows.
+pub async fn approve_login(app: &App, person: &Person, input: NewLogin) -> Result<Credential> {
+    name::check_label("name", &input.name)?;
+    let mut hash = [0; 32];
+    require!(
+        hex::decode_to_slice(&input.hash, &mut hash).is_ok(),
+        "`hash` must be a SHA-256 in hex."
+    );
+    let token = StoredCredential {
+        name: input.name,
+        ..StoredCredential::new(person.account.id, CredentialKind::Token).lasting(LOGIN_LIFETIME)
     };
-    let mut token = token_chains::tie_to_parent(&tx, creator, token).await?;
-    token.created_by = Some(created_by.clone());
 
-    let text = credentials::issue(&tx, &token).await?;
+    let tx = app.store.begin_outside_workspace().await?;
+    if store::credentials::find_holder(&tx, hash.to_vec())
+        .await?
+        .is_some()
+    {
+        return Err(Error::Conflict(
+            "This login has been approved already.".into(),
+        ));
+    }
+    let token = store_token(tx, person, token, hash.to_vec()).await?;
+    Ok(token.into())
+}
+
+fn as_creator(caller: &Caller) -> Creator {
+    Creator {
+        id: caller.account.id,
+        name: caller.account.name.clone(),
+    }
+}
+
+async fn store_token(
+    tx: Tx,
+    creator: &Caller,
+    token: StoredCredential,
+    hash: Vec<u8>,
+) -> Result<StoredCredential> {
+    let mut token = token_chains::tie_to_parent(&tx, creator, token).await?;
+    token.created_by = Some(as_creator(creator));
+
+    store::credentials::insert(&tx, &token, hash).await?;
     let actor = Actor::from(&creator.account);
     token_chains::record(&tx, actor, AuditAction::TokenCreate, &token).await?;
     tx.commit().await?;
+    Ok(token)
+}
+
+async fn issue(tx: Tx, creator: &Caller, token: StoredCredential) -> Result<IssuedToken> {
+    let text = credentials::random_text();
+    let token = store_token(tx, creator, token, credentials::hash(&text)).await?;
 
     Ok(IssuedToken {
         id: token.id,
@@ -131,7 +183,7 @@ async fn issue(tx: Tx, creator: &Caller, token: StoredCredential) -> Result<Issu
         current: false,
         expires_at: token.expires_at,
         created_at: token.created_at,
-        created_by,
+        created_by: as_creator(creator),
         token: text,
     })
 }

@@ -92,6 +92,10 @@ fn json_body(team: &Team, route: &str, id: &str, person: &Person) -> Value {
         | "POST /workspaces/{id}/environments"
         | "POST /workspaces/{id}/libraries"
         | "POST /workspaces/{id}/projects" => json!({"name": "New"}),
+        "POST /me/logins" => {
+            let hash = uuid::Uuid::now_v7().simple().to_string().repeat(2);
+            json!({"name": "New", "hash": hash})
+        }
         "POST /projects/{id}/outputs" => json!({"name": "mine", "value": "1"}),
         "POST /projects/{id}/releases" => json!({"version": "1"}),
         "POST /projects/{id}/runs" => json!({"only": [team.new_request(id)]}),

@@ -166,6 +166,7 @@ pub const GROUPS: &[Group] = &[
             "GET /connector",
             "GET /generated-values",
             "GET /me",
+            "POST /me/logins",
             "PUT /me/password",
             "GET /me/tokens",
             "POST /me/tokens",

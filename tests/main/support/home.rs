@@ -66,6 +66,7 @@ impl Home {
             command.env("PATH", path);
         }
         command.env("HUSHPOST_DATA_DIR", self.path("data"));
+        command.env("HUSHPOST_CONFIG_DIR", self.path("config"));
         command.env("HUSHPOST_ADMIN_TOKEN", ADMIN);
         if let Some(url) = &self.postgres {
             command.env("HUSHPOST_DATABASE_URL", url);

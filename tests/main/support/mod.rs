@@ -17,6 +17,7 @@ mod oauth;
 mod search;
 mod server;
 mod socket;
+mod terminal;
 mod tls;
 mod waiting;
 mod world;
@@ -25,7 +26,7 @@ pub use serde_json::{Value, json};
 
 pub use self::{
     cases::*, client::*, connector::*, dice::*, events::*, feed::*, home::*, json::*, mcp::*,
-    mock::*, oauth::*, search::*, server::*, tls::*, waiting::*, world::*,
+    mock::*, oauth::*, search::*, server::*, terminal::*, tls::*, waiting::*, world::*,
 };
 
 pub const MASK: &str = "********";

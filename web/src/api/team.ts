@@ -45,6 +45,9 @@ export const createToken = (workspaceId: string | undefined, body: NewToken) =>
     "team",
   );
 
+export const approveLogin = (body: { hash: string; name: string }) =>
+  write(unwrap(api.POST("/api/v1/me/logins", { body })), "team");
+
 export const revokeToken = (id: string) => write(unwrap(api.DELETE("/api/v1/tokens/{id}", at(id))), "team");
 
 /** A workspace's, or without one the whole server's. */

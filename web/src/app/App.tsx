@@ -1,14 +1,23 @@
 import { useQuery } from "@tanstack/react-query";
 import { useLayoutEffect } from "react";
+import { useLocation } from "wouter";
 import { meQuery } from "../api/session";
+import type { Me } from "../api/types";
 import { keepDraftsOf } from "../drafts/keeping";
 import { Invitation } from "../session/Invitation";
 import { useSignInLink } from "../session/link";
 import { SignIn } from "../session/SignIn";
+import { TERMINAL_LOGIN_PATH } from "../session/terminalLink";
+import { TerminalLogin } from "../session/TerminalLogin";
 import { useSessionEnded } from "../session/useSessionEnded";
 import { useUserChanged } from "../session/useUserChanged";
 import { Loaded, Loading } from "../ui/feedback";
 import { Shell } from "./Shell";
+
+function SignedIn({ me }: { me: Me }) {
+  const [location] = useLocation();
+  return location === TERMINAL_LOGIN_PATH ? <TerminalLogin me={me} /> : <Shell me={me} />;
+}
 
 /** Sign-in takes the page's place without changing its URL, so a shared link and any drafts outlast it. */
 export function App() {
@@ -26,7 +35,7 @@ export function App() {
   if (link.pending || anotherUser) return <Loading />;
   return (
     <Loaded query={me}>
-      {(user) => (user ? <Shell me={user} /> : <SignIn linkError={link.error} sessionEnded={sessionEnded} />)}
+      {(user) => (user ? <SignedIn me={user} /> : <SignIn linkError={link.error} sessionEnded={sessionEnded} />)}
     </Loaded>
   );
 }

@@ -32,7 +32,8 @@ export function ConnectCommand({ allow }: { allow: string | null | undefined }) 
             Replace <code>{ANY_ADDRESS}</code> with the address to reach; for localhost the port is enough.{" "}
           </>
         )}
-        Run it on your machine, with a personal token in <code>HUSHPOST_TOKEN</code>.{" "}
+        Run it on your machine, after <code>hushpost login {location.origin}</code> or with a personal token in{" "}
+        <code>HUSHPOST_TOKEN</code>.{" "}
         <Link href="/account/tokens" onClick={closeDialog}>
           Make a personal token
         </Link>

@@ -12,7 +12,7 @@ interface DoorFormProps {
   children: ReactNode;
 }
 
-/** A page that is one form, for someone who is not signed in. */
+/** A page that is one form, with no sidebar around it. */
 export function DoorForm({ title, shortTitle, about, onSubmit, children }: DoorFormProps) {
   useTitle(shortTitle);
   return (

@@ -1,0 +1,3 @@
+//! The commands for a person at a terminal.
+
+mod login;

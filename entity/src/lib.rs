@@ -1,6 +1,7 @@
 //! hushpost's tables, one a file. Keys and indexes are declared by the migrations.
 
 pub mod account;
+pub mod approval;
 pub mod audit_entry;
 pub mod bin_entry;
 pub mod binned_scope;

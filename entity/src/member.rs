@@ -11,6 +11,8 @@ pub struct Model {
     pub account_id: Uuid,
     pub role: String,
     pub read_secrets: bool,
+    /// JSON.
+    pub limits: Option<String>,
 }
 
 #[derive(Copy, Clone, Debug, EnumIter, DeriveRelation)]

@@ -9,6 +9,7 @@ mod m0006_project_trees;
 mod m0007_heartbeat;
 mod m0008_versions;
 mod m0009_live;
+mod m0010_agents;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -27,6 +28,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0007_heartbeat::Migration),
             Box::new(m0008_versions::Migration),
             Box::new(m0009_live::Migration),
+            Box::new(m0010_agents::Migration),
         ]
     }
 }

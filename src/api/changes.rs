@@ -69,7 +69,8 @@ async fn list_changes(
 /// Server-sent events about all of the caller's workspaces, from now on.
 ///
 /// `ready` comes first. `change` holds an entry of a log, `history` the `projectId` of a new
-/// execution, and `access` says that the caller's roles have changed. `ping` fills a silence.
+/// execution, `approvals` a workspace whose pending approvals have changed, and `access` says that
+/// the caller's roles or limits have. `ping` fills a silence.
 #[utoipa::path(
     get,
     path = "/activity",
@@ -93,12 +94,21 @@ struct NewHistory {
     project_id: Uuid,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct NewApprovals {
+    workspace_id: Uuid,
+}
+
 fn activity_event(activity: Activity) -> Event {
     let event = Event::default();
     match activity {
         Activity::Ready => event.event("ready").data(NO_DATA),
         Activity::Change(change) => change_event(&change),
         Activity::History { project_id } => json_event("history", &NewHistory { project_id }),
+        Activity::Approvals { workspace_id } => {
+            json_event("approvals", &NewApprovals { workspace_id })
+        }
         Activity::Access => event.event("access").data(NO_DATA),
     }
 }

@@ -26,6 +26,7 @@ use crate::{
             download, execute, follow,
             history::{self, Listed, Recorded},
             preview,
+            target::Target,
         },
     },
 };
@@ -35,6 +36,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(preview_request))
         .routes(routes!(preview_scope))
         .routes(routes!(execute_request))
+        .routes(routes!(execute_unsaved))
         .routes(routes!(list_request_executions))
         .routes(routes!(list_project_executions))
         .routes(routes!(get_execution, delete_execution))
@@ -54,23 +56,26 @@ async fn preview_request(
     request: Granted<Thing<Request>, View>,
     Input(call): Input<Call>,
 ) -> Result<Json<Redacted<Preview>>> {
-    let preview = preview::of_request(request, call).await?;
+    let preview = preview::of_request(Target::saved(request, call).await?).await?;
     Ok(Json(preview))
 }
 
 /// The names in reach of any scope.
+///
+/// With a `draft`, it is the whole preview of an unsaved request in that project or folder.
 #[utoipa::path(
     post,
     path = "/scopes/{id}/preview",
     request_body = Call,
     responses((status = 200, body = ScopePreview)),
 )]
-async fn preview_scope(
-    scope: Granted<Scope, View>,
-    Input(call): Input<Call>,
-) -> Result<Json<Redacted<ScopePreview>>> {
-    let preview = preview::of_scope(scope, call).await?;
-    Ok(Json(preview))
+async fn preview_scope(scope: Granted<Scope, View>, Input(call): Input<Call>) -> Result<Response> {
+    if call.draft.is_some() {
+        let preview = preview::of_request(Target::unsaved(scope, call).await?).await?;
+        return Ok(Json(preview).into_response());
+    }
+    let names = preview::of_scope(scope, call).await?;
+    Ok(Json(names).into_response())
 }
 
 /// Sends the request. The status is 201 whatever happened on the wire.
@@ -91,11 +96,35 @@ async fn execute_request(
     wanted: EventsWanted,
     Input(call): Input<Call>,
 ) -> Result<Response> {
+    execute_target(Target::saved(request, call).await?, wanted).await
+}
+
+/// Sends the `draft` as if it stood in this project or folder. It takes an editor.
+///
+/// In history its `requestId` is the scope's id. Events are as for a saved request.
+#[utoipa::path(
+    post,
+    path = "/scopes/{id}/execute",
+    request_body = Call,
+    responses(
+        (status = 201, body = Execution),
+        (status = 200, body = String, content_type = "text/event-stream"),
+    ),
+)]
+async fn execute_unsaved(
+    scope: Granted<Scope, Execute>,
+    wanted: EventsWanted,
+    Input(call): Input<Call>,
+) -> Result<Response> {
+    execute_target(Target::unsaved(scope, call).await?, wanted).await
+}
+
+async fn execute_target(target: Target<Execute>, wanted: EventsWanted) -> Result<Response> {
     if let EventsWanted::Yes { .. } = wanted {
-        let following = follow::start(request, call).await?;
+        let following = follow::start(target).await?;
         return Ok(execution_events(following));
     }
-    let execution = execute::execute(request, call).await?;
+    let execution = execute::execute(target).await?;
     Ok(Created(Json(execution)).into_response())
 }
 

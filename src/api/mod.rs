@@ -1,5 +1,6 @@
 //! The HTTP API. A handler reads the call, passes it to one service, and shapes the reply.
 
+mod approvals;
 mod bin;
 mod changes;
 mod connections;
@@ -41,12 +42,14 @@ use axum::{
 use tokio_util::sync::CancellationToken;
 use utoipa_axum::router::OpenApiRouter;
 
+use self::extract::{Query, ServerUrl};
 pub use self::{connections::Listener, openapi::document, web::missing_client};
 use crate::{
     mcp,
     model::{AssetFolder, Caller, Result, limits},
     service::App,
 };
+use serde::Deserialize;
 
 const PREFIX: &str = "/api/v1";
 
@@ -61,6 +64,7 @@ fn routes() -> Routes {
         changes::routes(),
         executions::routes(),
         live::routes(),
+        approvals::routes(),
         connector::routes(),
         outputs::routes(),
         sessions::routes(),
@@ -95,9 +99,17 @@ async fn openapi_document() -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "application/json")], document())
 }
 
+#[derive(Deserialize)]
+struct McpOptions {
+    #[serde(default)]
+    tools: mcp::ToolSet,
+}
+
 async fn serve_mcp(
     State(app): State<App>,
     caller: Caller,
+    ServerUrl(server_url): ServerUrl,
+    Query(options): Query<McpOptions>,
     request: Request,
 ) -> Result<impl IntoResponse> {
     let (parts, body) = request.into_parts();
@@ -105,7 +117,8 @@ async fn serve_mcp(
     mcp::hear_cancellation(&app, &caller, &bytes).await?;
     let request = Request::from_parts(parts, Body::from(Bytes::from_owner(bytes)));
 
-    Ok(mcp::endpoint(app, caller).handle(request).await)
+    let endpoint = mcp::endpoint(app, caller, options.tools, server_url);
+    Ok(endpoint.handle(request).await)
 }
 
 /// Serves until `stop`, then finishes the calls in flight.

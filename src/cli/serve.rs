@@ -27,7 +27,7 @@ use crate::{
             replicas,
             start::{Settings, Started, start},
         },
-        sending::runs,
+        sending::{approvals::Webhook, runs},
     },
 };
 
@@ -51,6 +51,16 @@ pub struct Serve {
     #[arg(long, env = "HUSHPOST_PUBLIC_URL", value_name = "URL")]
     #[arg(value_parser = parse_web_url)]
     public_url: Option<Url>,
+
+    /// Post a line and a link here for each call that waits for approval, as chat tools take it
+    #[arg(
+        long,
+        env = "HUSHPOST_APPROVAL_WEBHOOK",
+        value_name = "URL",
+        hide_env_values = true
+    )]
+    #[arg(value_parser = parse_web_url)]
+    approval_webhook: Option<Url>,
 
     #[command(flatten)]
     storage: Storage,
@@ -113,7 +123,7 @@ impl Serve {
         let address = listener.socket.local_addr()?;
         let exposure = self.exposure(address);
 
-        let settings = self.settings(exposure).await?;
+        let settings = self.settings(address, exposure).await?;
         let signals = Signals::listen(|| ())?;
         let Started {
             app,
@@ -176,7 +186,7 @@ impl Serve {
         }
     }
 
-    async fn settings(&self, exposure: Exposure) -> anyhow::Result<Settings> {
+    async fn settings(&self, address: SocketAddr, exposure: Exposure) -> anyhow::Result<Settings> {
         let mut network = self.outgoing.network(exposure)?;
         if self.demo {
             network.demo = Some(api::echo::start().await?);
@@ -194,6 +204,10 @@ impl Serve {
             },
             memory_budget: self.memory_budget.try_into()?,
             public_url: self.public_url.clone(),
+            approval_webhook: self.approval_webhook.clone().map(|url| Webhook {
+                url,
+                server_url: self.origin(address),
+            }),
         })
     }
 

@@ -12,6 +12,7 @@
 //! | `auth` | Credentials, signatures and OAuth 2 |
 //! | `workers` | Child processes, for computing that may have to be killed |
 //! | `checks` | Captures and assertions |
+//! | `inputs` | What a caller may fill in |
 //! | `external` | Secrets in Vault and AWS |
 //! | `plan` | Judges a whole request, and gives its preview or its plan |
 //! | `send` | Sends a plan, and tells a follower what arrives |
@@ -26,6 +27,7 @@ mod checks;
 mod execute;
 mod external;
 mod http;
+mod inputs;
 mod parts;
 mod plan;
 mod redact;
@@ -46,6 +48,8 @@ pub use self::{
         addresses_of, connect_to_any, install_crypto, is_ordinary_host, loopback_addresses,
         not_connected, root_cause, wire_over,
     },
+    inputs::Inputs,
+    plan::ApprovalNeed,
     redact::{Record, Redacted, StreamMask},
     script::serve_scripts,
     secrets::{Archived, Keyring, MasterKey, RevealRight, Revealed, Secret, Wiper},
@@ -56,7 +60,8 @@ pub use self::{
     },
     workers::WorkerCounts,
 };
-use crate::model::Uuid;
+use crate::model::{Notice, Uuid};
+use ::http::{HeaderValue, Method, header::CONTENT_TYPE};
 
 /// What all sessions of a server share.
 pub struct Engine {
@@ -90,6 +95,20 @@ impl Engine {
 
     pub fn check_workers(&self) -> WorkerCounts {
         self.check_workers.counts()
+    }
+
+    /// The matches of a JSONPath in a body that is redacted already, or why there are none.
+    pub async fn select(&self, json_path: &str, body: &str) -> Result<String, String> {
+        self.check_workers.select(json_path, body).await
+    }
+
+    /// Posts JSON for the server itself, under the egress rules, and gives the answer's status.
+    pub async fn post_json(&self, url: url::Url, body: String) -> Result<u16, Notice> {
+        let mut call = http::Outgoing::own_call(Method::POST, url, &body.into());
+        let json = HeaderValue::from_static("application/json");
+        call.headers.insert(CONTENT_TYPE, json);
+        let response = http::send_own_call(&self.transport, call).await.response?;
+        Ok(response.status)
     }
 
     pub fn token_cache(&self, project: Uuid, account: Uuid) -> Arc<TokenCache> {

@@ -114,7 +114,7 @@ pub fn body(text: String, headers: &[Row], media: &str) -> Body {
         Some(media.to_owned())
     };
 
-    let body = TextBody { text, content_type };
+    let body = TextBody::new(text, content_type);
     if as_json {
         Body::Json(body)
     } else {
@@ -210,10 +210,7 @@ mod tests {
     use crate::model::template::{self, Dialect, Token};
 
     fn text_body(text: &str, content_type: Option<&str>) -> TextBody {
-        TextBody {
-            text: text.to_owned(),
-            content_type: content_type.map(str::to_owned),
-        }
+        TextBody::new(text.to_owned(), content_type.map(str::to_owned))
     }
 
     #[test]

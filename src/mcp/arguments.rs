@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use crate::{
-    engine::Override,
+    engine::{Inputs, Override},
     model::{Uuid, Via, json},
     service::sending::call::Call,
 };
@@ -16,7 +16,11 @@ use crate::{
 pub struct RequestCall {
     /// From list_requests.
     pub request_id: Uuid,
-    /// Values for {{names}}, for this call alone.
+    /// Values for the parts that describe_request lists, such as {"path": {"id": "42"}}.
+    #[serde(default)]
+    #[schema(inline)]
+    inputs: Inputs,
+    /// Values for {{names}}, for this call alone. They do not fill a path's :name.
     #[serde(default, deserialize_with = "lenient_overrides")]
     #[schema(inline)]
     overrides: Vec<Override>,
@@ -44,6 +48,12 @@ pub struct RequestCall {
     /// Unsaved fields of the request, as the HTTP API takes them. Takes the editor role.
     #[schema(value_type = Option<Object>, nullable = false)]
     draft: Option<json::Object>,
+    /// From a call that was blocked with approval_required, once a person has approved it.
+    #[schema(nullable = false)]
+    approval_id: Option<Uuid>,
+    /// A JSONPath, such as $.items[*].id. What it matches is returned in place of the body.
+    #[schema(nullable = false)]
+    pub select: Option<String>,
 }
 
 impl From<RequestCall> for Call {
@@ -57,6 +67,8 @@ impl From<RequestCall> for Call {
             confirm: arguments.confirm,
             via: arguments.via,
             expect: None,
+            inputs: arguments.inputs,
+            approval_id: arguments.approval_id,
             draft: arguments.draft,
         }
     }
@@ -107,4 +119,111 @@ pub struct ExecutionQuery {
     /// The byte of the body to start from.
     #[serde(default)]
     pub offset: usize,
+    /// A JSONPath, such as $.items[*].id. What it matches is returned in place of the body.
+    #[schema(nullable = false)]
+    pub select: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct RequestQuery {
+    /// From list_requests.
+    pub request_id: Uuid,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct ApprovalQuery {
+    /// From a call that was blocked with approval_required.
+    pub approval_id: Uuid,
+    /// Waits up to this long for a decision. 30000 unless given.
+    #[schema(nullable = false)]
+    pub wait_ms: Option<u64>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct UnsavedCall {
+    /// The project or folder whose variables, auth and scripts the request uses.
+    #[serde(alias = "projectId", alias = "folderId")]
+    pub scope_id: Uuid,
+    /// Such as {"method": "POST", "url": "{{baseUrl}}/orders", "headers": [{"name": "X-Key", "value": "{{key}}"}], "body": {"type": "json", "text": "{}"}}.
+    #[schema(value_type = Object)]
+    draft: json::Object,
+    /// A project environment's id, from list_requests.
+    #[serde(default, deserialize_with = "json::present")]
+    #[schema(value_type = Option<Uuid>, nullable = false)]
+    project_environment_id: Option<Option<Uuid>>,
+    /// A workspace environment's id, from list_requests.
+    #[serde(default, deserialize_with = "json::present")]
+    #[schema(value_type = Option<Uuid>, nullable = false)]
+    workspace_environment_id: Option<Option<Uuid>>,
+    /// Allows a write under a protected environment. Ask the user first.
+    #[serde(default)]
+    confirm: bool,
+    /// A JSONPath, such as $.items[*].id. What it matches is returned in place of the body.
+    #[schema(nullable = false)]
+    pub select: Option<String>,
+}
+
+impl From<UnsavedCall> for Call {
+    fn from(arguments: UnsavedCall) -> Self {
+        Self {
+            draft: Some(arguments.draft),
+            workspace_environment_id: arguments.workspace_environment_id,
+            project_environment_id: arguments.project_environment_id,
+            confirm: arguments.confirm,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct RequestToSave {
+    /// Makes a new request in this project. Give this or requestId.
+    #[schema(nullable = false)]
+    pub project_id: Option<Uuid>,
+    /// Changes the fields of this request that the draft names. Give this or projectId.
+    #[schema(nullable = false)]
+    pub request_id: Option<Uuid>,
+    /// As for send_request, with a name, and perhaps a description and a folderId. A row with "input": true can be set by whoever sends the request.
+    #[schema(value_type = Object)]
+    pub draft: json::Object,
+}
+
+/// What the tool of one request takes beside that request's inputs.
+#[derive(Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct OwnToolOptions {
+    /// From a call that was blocked with approval_required, once a person has approved it.
+    #[schema(nullable = false)]
+    approval_id: Option<Uuid>,
+    /// A project environment's id, in place of the saved one.
+    #[serde(default, deserialize_with = "json::present")]
+    #[schema(value_type = Option<Uuid>, nullable = false)]
+    project_environment_id: Option<Option<Uuid>>,
+    /// A workspace environment's id, in place of the saved one.
+    #[serde(default, deserialize_with = "json::present")]
+    #[schema(value_type = Option<Uuid>, nullable = false)]
+    workspace_environment_id: Option<Option<Uuid>>,
+    /// Allows a write under a protected environment. Ask the user first.
+    #[serde(default)]
+    confirm: bool,
+    /// A JSONPath, such as $.items[*].id. What it matches is returned in place of the body.
+    #[schema(nullable = false)]
+    pub select: Option<String>,
+}
+
+impl OwnToolOptions {
+    pub fn into_call(self, inputs: Inputs) -> Call {
+        Call {
+            inputs,
+            approval_id: self.approval_id,
+            workspace_environment_id: self.workspace_environment_id,
+            project_environment_id: self.project_environment_id,
+            confirm: self.confirm,
+            ..Call::default()
+        }
+    }
 }

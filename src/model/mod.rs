@@ -14,6 +14,9 @@ pub use self::definition::binding::Binding;
 pub use self::definition::body::{Body, FileBody, Part, TextBody, Upload};
 pub use self::definition::bundle::{Bundle, SavedRequest, tree_order};
 pub use self::definition::capture::{Capture, seconds};
+pub use self::definition::declaration::{
+    Declaration, DeclaredInput, GivenText, InputPlace, InputRow,
+};
 pub use self::definition::expression::{ExpressionError, Source, json_path, pattern};
 pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings};
 pub use self::definition::fields::{Fields, Links, OfKind};
@@ -32,9 +35,11 @@ pub use self::definition::variable::{
 };
 pub use self::identity::account::{Account, AccountKind, Caller, Me};
 pub use self::identity::audit::{Actor, AuditAction, AuditEntry, AuditTarget};
+pub use self::identity::caller_limits::{ApprovalRule, Limits};
 pub use self::identity::connector;
 pub use self::identity::credential::{Creator, Credential, CredentialKind, StoredCredential};
 pub use self::identity::role::{Member, Role, Standing};
+pub use self::record::approval::{Approval, ApprovalStatus, AskedCall};
 pub use self::record::bin::{BinEntry, BinEntryView, ThingKind, UnlinkedProject};
 pub use self::record::change::{Change, ChangeTarget, Subject, Verb};
 pub use self::record::event::{ExecutionEvent, ResponseHead, Started};

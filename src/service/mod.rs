@@ -23,7 +23,7 @@ use self::{
     following::Lookout,
     identity::rate_limits::Credits,
     operating::{health::Health, housekeeping::Housekeeper, metrics::Metrics},
-    sending::{live::LiveExecutions, recorder, runs, trees},
+    sending::{approvals::Webhook, live::LiveExecutions, recorder, runs, trees},
 };
 use crate::{
     engine::Engine,
@@ -42,6 +42,7 @@ pub struct Services {
     /// By request.
     variables: trees::Cache<Vec<Variable>>,
     releases: trees::Cache<Frozen>,
+    bounds: trees::Cache<access::Limited, access::MemberKey>,
     recorder: recorder::Recorder,
     housekeeper: Arc<Housekeeper>,
     lookout: Arc<Lookout>,
@@ -60,6 +61,7 @@ pub struct Services {
     tasks: TaskTracker,
     /// Where people reach the server, if the operator said so.
     pub public_url: Option<url::Url>,
+    approval_webhook: Option<Webhook>,
 }
 
 impl Services {

@@ -13,16 +13,17 @@ use sea_orm::{
 
 use super::{
     Db, from_word,
+    members::to_standing,
     scopes::{Part, hidden::is_live},
 };
-use crate::model::{Kind, Result, Role, Uuid, now};
+use crate::model::{Kind, Result, Role, Standing, Uuid, now};
 
 const LAST_CHANGE: &str = "(SELECT coalesce(max(number), 0) FROM change_entry WHERE change_entry.workspace_id = scope.id)";
 const NEWEST_EXECUTION: &str = "(SELECT coalesce(stored_id, id) FROM execution \
     WHERE execution.project_id = scope.id ORDER BY coalesce(stored_id, id) DESC LIMIT 1)";
 
-/// An account's roles, by workspace.
-pub type Roles = BTreeMap<Uuid, Role>;
+/// An account's standing, by workspace.
+pub type Standings = BTreeMap<Uuid, Standing>;
 /// The place in history of each project's newest execution.
 pub type NewestExecutions = BTreeMap<Uuid, Uuid>;
 
@@ -37,8 +38,11 @@ pub async fn last_changes(db: &impl Db) -> Result<BTreeMap<Uuid, i64>> {
     Ok(pairs.into_iter().collect())
 }
 
-/// The roles behind each of these credentials that is still valid.
-pub async fn roles(db: &impl Db, credentials: BTreeSet<Uuid>) -> Result<HashMap<Uuid, Roles>> {
+/// The standings behind each of these credentials that is still valid.
+pub async fn standings(
+    db: &impl Db,
+    credentials: BTreeSet<Uuid>,
+) -> Result<HashMap<Uuid, Standings>> {
     let is_unexpired = Condition::any()
         .add(credential::Column::ExpiresAt.is_null())
         .add(credential::Column::ExpiresAt.gt(now()));
@@ -46,22 +50,27 @@ pub async fn roles(db: &impl Db, credentials: BTreeSet<Uuid>) -> Result<HashMap<
         .equals((credential::Entity, credential::Column::AccountId));
     let query = Query::select()
         .column((credential::Entity, credential::Column::Id))
-        .columns([member::Column::WorkspaceId, member::Column::Role])
+        .columns([
+            member::Column::WorkspaceId,
+            member::Column::Role,
+            member::Column::ReadSecrets,
+            member::Column::Limits,
+        ])
         .from(credential::Entity)
         .left_join(member::Entity, is_same_account)
         .cond_where(is_unexpired)
         .cond_where(Condition::all().add(credential::Column::Id.is_in(credentials)))
         .take();
 
-    let mut by_credential: HashMap<Uuid, Roles> = HashMap::new();
+    let mut by_credential: HashMap<Uuid, Standings> = HashMap::new();
     for row in db.query_all(&query).await? {
-        let (credential, workspace, role): (Uuid, Option<Uuid>, Option<String>) =
-            row.try_get_many_by_index()?;
-        let roles = by_credential.entry(credential).or_default();
-        if let Some(workspace) = workspace
-            && let Some(role) = role
-        {
-            roles.insert(workspace, from_word(&role)?);
+        let standings = by_credential.entry(row.try_get("", "id")?).or_default();
+        let workspace: Option<Uuid> = row.try_get("", "workspace_id")?;
+        if let Some(workspace) = workspace {
+            let role: String = row.try_get("", "role")?;
+            let limits: Option<String> = row.try_get("", "limits")?;
+            let standing = to_standing(&role, row.try_get("", "read_secrets")?, limits.as_deref())?;
+            standings.insert(workspace, standing);
         }
     }
     Ok(by_credential)

@@ -14,6 +14,7 @@ use sea_orm::{
 
 use super::{Db, Tx, insert_all, select_tuples};
 use crate::model::{Error, Result};
+use entity::approval;
 
 /// How many rows are in memory at once. The second is for tables whose rows are megabytes.
 const ROWS: i64 = 100;
@@ -56,6 +57,7 @@ pub async fn copy_rows(source: &impl Db, target: &Tx) -> Result<RowCounts> {
     copy_table::<execution::Entity>(source, target, ROWS).await?;
     copy_table::<execution_override::Entity>(source, target, ROWS).await?;
     copy_table::<execution_part::Entity>(source, target, LARGE_ROWS).await?;
+    copy_table::<approval::Entity>(source, target, LARGE_ROWS).await?;
     copy_table::<audit_entry::Entity>(source, target, ROWS).await?;
 
     let check_now = "SET CONSTRAINTS ALL IMMEDIATE";

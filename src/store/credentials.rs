@@ -11,10 +11,12 @@ use sea_orm::{
 };
 
 use super::{
-    Db, accounts, from_word, insert_all, members, scopes::hidden::is_live, statement, word,
+    Db, accounts, from_word, insert_all, members, members::limits_column, scopes::hidden::is_live,
+    statement, word,
 };
 use crate::model::{
-    Caller, Creator, CredentialKind, DateTime, Meta, Result, Role, StoredCredential, Uuid, now,
+    Caller, Creator, CredentialKind, DateTime, Limits, Meta, Result, Role, StoredCredential, Uuid,
+    now,
 };
 
 pub async fn insert(db: &impl Db, credential: &StoredCredential, hash: Vec<u8>) -> Result<()> {
@@ -73,12 +75,13 @@ pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<StoredCredential>> {
 }
 
 /// The caller's credential, if it still exists, if so does the project or workspace of `place`, and
-/// if the account still has `least` or a higher role there.
+/// if the account still has `least` or a higher role there, under the same limits.
 pub async fn find_with_role(
     db: &impl Db,
     caller: &Caller,
     place: &Meta,
     least: Role,
+    limits: Option<&Limits>,
 ) -> Result<Option<StoredCredential>> {
     let project_or_workspace = place.project_id.unwrap_or(place.workspace_id);
     let still_there = scope::Entity::find_by_id(project_or_workspace).filter(is_live());
@@ -87,8 +90,13 @@ pub async fn find_with_role(
 
     if !caller.account.admin {
         let enough = Role::ALL.into_iter().filter(|role| *role >= least);
+        let has_same_limits = match limits_column(limits) {
+            Some(text) => member::Column::Limits.eq(text),
+            None => member::Column::Limits.is_null(),
+        };
         let has_role = member::Entity::find_by_id((place.workspace_id, caller.account.id))
-            .filter(member::Column::Role.is_in(enough.map(word)));
+            .filter(member::Column::Role.is_in(enough.map(word)))
+            .filter(has_same_limits);
         query = query.filter(Expr::exists(has_role.into_query()));
     }
     query.one(db).await?.map(from_row).transpose()

@@ -54,6 +54,10 @@ pub struct Listed {
 }
 
 impl Listed {
+    pub fn header(&self) -> Result<ExecutionHeader> {
+        from_json(self.json.get())
+    }
+
     pub fn parse(&self) -> Result<Execution> {
         from_json(self.json.get())
     }
@@ -227,13 +231,6 @@ fn with_overrides(record: &str, names: Vec<String>) -> Result<Execution> {
     execution.overrides = names;
     execution.overrides.sort();
     Ok(execution)
-}
-
-pub async fn project_of(db: &impl Db, id: Uuid) -> Result<Option<Uuid>> {
-    let query = Entity::find_by_id(id)
-        .select_only()
-        .column(Column::ProjectId);
-    Ok(query.into_tuple().one(db).await?)
 }
 
 /// Reads no bodies, unlike [`find`].

@@ -12,22 +12,26 @@ use sea_orm::{
     sea_query::{Expr, ExprTrait, OnConflict, SelectStatement},
 };
 
-use super::{Db, credentials, from_word, word};
-use crate::model::{AccountKind, Credential, CredentialKind, Member, Result, Role, Standing, Uuid};
+use super::{Db, columns::from_json, credentials, from_word, word};
+use crate::model::{
+    AccountKind, Credential, CredentialKind, Limits, Member, Result, Role, Standing, Uuid, json,
+};
+use std::sync::Arc;
 
-/// Adds a member. For an account that is one already, only the role changes.
+/// Adds a member. For an account that is one already, only the role and the limits change.
 pub async fn put(db: &impl Db, workspace: Uuid, account: Uuid, standing: Standing) -> Result<()> {
     let row = ActiveModel {
         workspace_id: Set(workspace),
         account_id: Set(account),
         role: Set(word(standing.role)),
         read_secrets: Set(standing.read_secrets),
+        limits: Set(limits_column(standing.limits.as_deref())),
     };
-    let change_role = OnConflict::columns([Column::WorkspaceId, Column::AccountId])
-        .update_column(Column::Role)
+    let change_standing = OnConflict::columns([Column::WorkspaceId, Column::AccountId])
+        .update_columns([Column::Role, Column::Limits])
         .to_owned();
 
-    let insert = Entity::insert(row).on_conflict(change_role);
+    let insert = Entity::insert(row).on_conflict(change_standing);
     insert.exec_without_returning(db).await?;
     Ok(())
 }
@@ -55,6 +59,37 @@ pub async fn roles(db: &impl Db, account: Uuid) -> Result<BTreeMap<Uuid, Role>> 
     Ok(roles)
 }
 
+/// An account's limits, by workspace.
+pub async fn limits(db: &impl Db, account: Uuid) -> Result<BTreeMap<Uuid, Limits>> {
+    let mut by_workspace = BTreeMap::new();
+    for row in Entity::find()
+        .filter(Column::AccountId.eq(account))
+        .all(db)
+        .await?
+    {
+        if let Some(text) = row.limits {
+            by_workspace.insert(row.workspace_id, from_json(&text)?);
+        }
+    }
+    Ok(by_workspace)
+}
+
+pub(super) fn limits_column(limits: Option<&Limits>) -> Option<String> {
+    limits.map(json::text)
+}
+
+pub(super) fn to_standing(
+    role: &str,
+    read_secrets: bool,
+    limits: Option<&str>,
+) -> Result<Standing> {
+    Ok(Standing {
+        role: from_word(role)?,
+        read_secrets,
+        limits: limits.map(from_json).transpose()?.map(Arc::new),
+    })
+}
+
 /// The users in a workspace, oldest account first.
 pub async fn people(db: &impl Db, workspace: Uuid) -> Result<Vec<Member>> {
     let standings = standings(db, workspace).await?;
@@ -73,6 +108,7 @@ pub async fn people(db: &impl Db, workspace: Uuid) -> Result<Vec<Member>> {
                 name: user.name,
                 email: user.email,
                 role: standing.role,
+                limits: standing.own_limits(),
             });
         }
     }
@@ -94,7 +130,7 @@ pub async fn service_tokens(db: &impl Db, workspace: Uuid) -> Result<Vec<Credent
     for row in rows {
         if let Some(standing) = standings.get(&row.account_id) {
             let token = credentials::from_row(row)?;
-            tokens.push(Credential::of_service(token, *standing));
+            tokens.push(Credential::of_service(token, standing));
         }
     }
     Ok(tokens)
@@ -123,10 +159,7 @@ async fn standings(db: &impl Db, workspace: Uuid) -> Result<HashMap<Uuid, Standi
 
     let mut standings = HashMap::new();
     for row in query.all(db).await? {
-        let standing = Standing {
-            role: from_word(&row.role)?,
-            read_secrets: row.read_secrets,
-        };
+        let standing = to_standing(&row.role, row.read_secrets, row.limits.as_deref())?;
         standings.insert(row.account_id, standing);
     }
     Ok(standings)

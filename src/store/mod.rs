@@ -3,6 +3,7 @@
 
 pub mod accounts;
 pub mod activity;
+pub mod approvals;
 pub mod audit;
 pub mod bin;
 pub mod changes;

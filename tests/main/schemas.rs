@@ -6,11 +6,21 @@ use crate::support::*;
 
 /// The fields that a reply leaves out when they are empty, or that a page of older history lacks.
 /// Any other needs `#[schema(required)]`.
-const OMITTED_WHEN_EMPTY: [&str; 31] = [
+const OMITTED_WHEN_EMPTY: [&str; 41] = [
+    "Declaration.input",
+    "Declaration.required",
+    "Declaration.schema",
     "Execution.timings",
+    "ExecutionHeader.approvalId",
+    "ExecutionHeader.gatewayId",
     "ExecutionHeader.releaseId",
     "ExecutionHeader.tags",
     "ExecutionHeader.via",
+    "Limits.approval",
+    "Limits.environmentIds",
+    "Limits.gatewayIds",
+    "Limits.methods",
+    "Limits.scopeIds",
     "List_Request.messages",
     "Message.encoding",
     "Message.event",

@@ -109,7 +109,7 @@ pub fn save_captures(
             Answer::Unanswered(cause) => {
                 warn(format!("The capture `{name}` saved nothing: it {cause}."));
             }
-            Answer::Passed => {}
+            Answer::Passed | Answer::Selected(_) => {}
         }
     }
 

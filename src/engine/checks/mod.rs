@@ -8,6 +8,7 @@
 mod assertions;
 mod capture;
 mod extract;
+mod fit;
 mod path;
 mod path_functions;
 mod question;
@@ -16,7 +17,10 @@ mod worker;
 mod workers;
 
 use self::question::Answer;
-pub use self::{assertions::Check, extract::as_text, worker::serve_checks, workers::CheckWorkers};
+pub use self::{
+    assertions::Check, extract::as_text, fit::FitQuestion, worker::serve_checks,
+    workers::CheckWorkers,
+};
 use crate::{
     engine::{http::Response, secrets::Secrecy, variables::ExecutionVariables},
     model::{Capture, Code, Notice, Source, TestResult},

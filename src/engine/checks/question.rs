@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     assertions::Judgement,
     capture::{Captured, Extraction},
+    extract::extract,
+    fit::FitQuestion,
     path,
     subject::Subject,
 };
@@ -14,6 +16,7 @@ use crate::{
     engine::workers::{COMPUTING, WorkerError},
     model::{Op, Source},
 };
+use std::borrow::Cow;
 
 /// The bytes that the answers about one response may take together. A failure quotes what it found.
 const ANSWER_BYTES: usize = 32 << 20;
@@ -21,15 +24,23 @@ const TOO_LONG_TO_QUOTE: &str = "It failed, and what it found is too long to quo
 const NOT_REACHED: &str = "was not reached, because those before it took too much time or memory";
 const TOO_MUCH_CAPTURED: &str = "the captures of this response are too large together";
 
+const DOES_NOT_FIT: &str = "does not fit its schema";
+const TOO_MUCH_SELECTED: &str = "what it matches is too large";
+
 #[derive(Serialize, Deserialize)]
 pub enum Question<'a> {
     Capture(Extraction<'a>),
     Assertion(Judgement<'a>),
+    /// It reads no response.
+    Fit(Cow<'a, FitQuestion>),
+    /// The matches of a JSONPath in the body, as JSON.
+    Select(Cow<'a, str>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Answer {
     Captured(Captured),
+    Selected(String),
     Passed,
     /// For an assertion this is a sentence. For a capture it is the end of one.
     Failed(String),
@@ -56,6 +67,8 @@ impl Question<'_> {
                 can_run_away(judgement.from, &judgement.expr)
                     || matches!(judgement.op, Op::Matches | Op::Schema)
             }
+            Self::Fit(_) => true,
+            Self::Select(json_path) => path::can_run_away(json_path),
         }
     }
 
@@ -67,6 +80,8 @@ impl Question<'_> {
             Self::Assertion(judgement) => {
                 judgement.from == Source::Json || judgement.op == Op::Schema
             }
+            Self::Fit(_) => false,
+            Self::Select(_) => true,
         }
     }
 
@@ -80,6 +95,14 @@ impl Question<'_> {
                 Ok(()) => Answer::Passed,
                 Err(failure) => Answer::Failed(failure.to_string()),
             },
+            Self::Fit(question) => match question.judge() {
+                Ok(()) => Answer::Passed,
+                Err(cause) => Answer::Failed(cause),
+            },
+            Self::Select(json_path) => match extract(Source::Json, json_path, subject) {
+                Ok(found) => Answer::Selected(found.to_string()),
+                Err(cause) => Answer::Failed(cause.to_string()),
+            },
         }
     }
 
@@ -87,6 +110,8 @@ impl Question<'_> {
         let message = match self {
             Self::Capture(_) => TOO_MUCH_CAPTURED,
             Self::Assertion(_) => TOO_LONG_TO_QUOTE,
+            Self::Fit(_) => DOES_NOT_FIT,
+            Self::Select(_) => TOO_MUCH_SELECTED,
         };
         Answer::Failed(message.to_owned())
     }
@@ -109,7 +134,7 @@ impl Answer {
     fn size(&self) -> usize {
         match self {
             Self::Captured(captured) => captured.text.len(),
-            Self::Failed(message) => message.len(),
+            Self::Selected(text) | Self::Failed(text) => text.len(),
             Self::Passed | Self::Unanswered(_) => 0,
         }
     }

@@ -32,6 +32,17 @@ impl<'a> Subject<'a> {
         }
     }
 
+    /// For a question that reads nothing else.
+    pub fn of_body(body: &'a str) -> Self {
+        Self {
+            status: 0,
+            duration_ms: 0.0,
+            headers: Cow::Borrowed(&[]),
+            body: body.into(),
+            json: OnceLock::new(),
+        }
+    }
+
     pub fn header(&self, name: &str) -> Option<&str> {
         find_header(&self.headers, name)
     }

@@ -3,6 +3,7 @@
 use zeroize::Zeroizing;
 
 use super::{
+    fit::FitQuestion,
     question::{Answer, Question, answer_all},
     subject::Subject,
     worker::Job,
@@ -13,8 +14,9 @@ use crate::{
         workers::{COMPUTING, Lease, Pool, WorkerCounts, WorkerError},
     },
     load::{self, Capacity, Reservation, SharedLimit},
-    model::json,
+    model::{JsonSize, json},
 };
+use std::borrow::Cow;
 
 pub struct CheckWorkers {
     pool: Pool,
@@ -60,7 +62,7 @@ impl CheckWorkers {
             .iter()
             .partition(|question| question.can_run_away());
         let mut from_here = answer_here(&safe, response).into_iter();
-        let mut from_worker = Box::pin(self.answer_in_worker(&risky, response))
+        let mut from_worker = Box::pin(self.answer_in_worker(&risky, || Subject::of(response)))
             .await
             .into_iter();
 
@@ -75,10 +77,43 @@ impl CheckWorkers {
         answers
     }
 
-    async fn answer_in_worker(
+    /// Each error finishes the sentence "The input …".
+    pub async fn check_fits(&self, inputs: Vec<&FitQuestion>) -> Vec<Result<(), String>> {
+        let questions: Vec<_> = inputs
+            .into_iter()
+            .map(|input| Question::Fit(Cow::Borrowed(input)))
+            .collect();
+        let questions: Vec<_> = questions.iter().collect();
+        let answers = self
+            .answer_in_worker(&questions, || Subject::of_body(""))
+            .await;
+
+        let verdict = |answer| match answer {
+            Answer::Passed => Ok(()),
+            Answer::Failed(cause) => Err(cause),
+            _ => Err("could not be checked against its schema in time".to_owned()),
+        };
+        answers.into_iter().map(verdict).collect()
+    }
+
+    /// The matches of a JSONPath in a text, as JSON, or why there are none.
+    pub async fn select(&self, json_path: &str, body: &str) -> Result<String, String> {
+        let _memory = load::wait_for_memory(JsonSize::of(body.as_bytes()).parsed_bytes()).await;
+        let question = Question::Select(json_path.into());
+        let mut answers = self
+            .answer_in_worker(&[&question], || Subject::of_body(body))
+            .await;
+        match answers.pop() {
+            Some(Answer::Selected(found)) => Ok(found),
+            Some(Answer::Failed(cause)) => Err(cause),
+            _ => Err("it took too much time or memory".to_owned()),
+        }
+    }
+
+    async fn answer_in_worker<'s>(
         &self,
         questions: &[&Question<'_>],
-        response: &Response,
+        subject: impl FnOnce() -> Subject<'s>,
     ) -> Vec<Answer> {
         if questions.is_empty() {
             return Vec::new();
@@ -89,7 +124,7 @@ impl CheckWorkers {
         };
 
         let mut answers = Vec::new();
-        if let Err(error) = ask(worker, questions, response, &mut answers).await {
+        if let Err(error) = ask(worker, questions, subject(), &mut answers).await {
             // It failed at the first question that it left open.
             answers.push(Answer::from(&error));
             answers.resize(questions.len(), Answer::not_reached());
@@ -102,13 +137,10 @@ impl CheckWorkers {
 async fn ask(
     mut worker: Lease,
     questions: &[&Question<'_>],
-    response: &Response,
+    subject: Subject<'_>,
     answers: &mut Vec<Answer>,
 ) -> Result<(), WorkerError> {
-    let job = Zeroizing::new(json::text(&Job {
-        questions,
-        subject: Subject::of(response),
-    }));
+    let job = Zeroizing::new(json::text(&Job { questions, subject }));
 
     let asking = async {
         worker.write_line(&job).await?;

@@ -4,7 +4,7 @@ use super::{RunStep, logins::Logins};
 use crate::{
     engine::{
         checks::Checked,
-        plan::Prepared,
+        plan::{Admission, ApprovalNeed, Prepared},
         redact::{LastMask, Record, Redacted, Redactor, Unredacted, View},
         script::{NextRequest, ScriptReport},
         send::Exchange,
@@ -12,11 +12,13 @@ use crate::{
     },
     model::{Code, Execution, ExecutionHeader, Notice, Outcome, ScriptCounts},
 };
+use std::collections::BTreeSet;
 
 /// An execution that has ended, still unredacted.
 pub struct Attempt {
     pub header: ExecutionHeader,
     pub wants_reply: bool,
+    pub admission: Admission,
     pub before: ScriptReport,
     pub logins: Logins,
     pub prepared: Prepared,
@@ -48,6 +50,8 @@ pub struct Finished {
     /// The request itself left the server.
     pub was_sent: bool,
     pub next: Option<NextRequest>,
+    pub idle_overrides: BTreeSet<String>,
+    pub approval_need: Option<ApprovalNeed>,
 }
 
 impl Finished {
@@ -75,6 +79,7 @@ impl Attempt {
         let Self {
             header,
             wants_reply,
+            admission,
             before,
             logins,
             prepared,
@@ -88,6 +93,7 @@ impl Attempt {
 
         let next = after.next.or(before.next);
         let warnings = [
+            admission.warnings,
             before.warnings,
             logins.warnings,
             prepared.findings().warnings.clone(),
@@ -132,6 +138,8 @@ impl Attempt {
             reply: wants_reply.then(|| redactor.reply(prepared.view(View::Reply))),
             was_sent: exchange.was_sent,
             next,
+            idle_overrides: admission.idle_overrides,
+            approval_need: admission.need,
         }
     }
 }

@@ -17,6 +17,7 @@ impl Session {
     pub fn preview(&self, engine: &Engine, saved: &SavedRequest) -> Redacted<Preview> {
         let planner = planner(engine, &self.uploads, &self.caller);
         planner.preview(
+            self.gate(),
             &saved.request.fields,
             &self.variables,
             &self.viewpoint_of(saved),

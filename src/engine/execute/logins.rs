@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{Audience, Executor, Reused};
 use crate::{
     engine::{
-        plan::RequestText,
+        plan::{Gate, RequestText},
         redact::Record,
         script::BeforeSend,
         send::{Sender, Stop},
@@ -78,17 +78,22 @@ impl<'a> Executor<'a> {
             }
 
             chain.0.push(login.request.meta.id);
+            let as_login = Self {
+                gate: Gate::Login,
+                ..*self
+            };
             let execution =
-                self.execute(login, variables.session, reused, chain, Audience::History);
+                as_login.execute(login, variables.session, reused, chain, Audience::History);
             let finished = Box::pin(execution).await;
             needs = self.needs(before.text(), variables);
 
             logins.requests += finished.record.other_requests + usize::from(finished.was_sent);
+            let login_name = variables.session.name_of_login(&login.request.fields.name);
             if finished.was_sent {
-                let warning = executed_first(&finished.record, &name);
+                let warning = executed_first(login_name, &name);
                 logins.warnings.push(warning);
             }
-            logins.stop = self.failure(&finished.record, &needs);
+            logins.stop = self.failure(&finished.record, login_name, &needs);
             logins.records.extend(finished.into_records());
             if logins.stop.is_some() {
                 break;
@@ -119,7 +124,7 @@ impl<'a> Executor<'a> {
     }
 
     /// Stops the execution if a login has not given a name that it was to give.
-    fn failure(&self, login: &Record, needs: &Needs) -> Option<Stop> {
+    fn failure(&self, login: &Record, login_name: &str, needs: &Needs) -> Option<Stop> {
         let was_not_given = |name: &&String| {
             let Some(provider) = self.tree.provider_of(name) else {
                 return false;
@@ -129,7 +134,9 @@ impl<'a> Executor<'a> {
             was_to_give_it && !gave_it
         };
         let name = needs.names.iter().find(was_not_given)?;
-        Some(Stop::blocked(failure_notice(login, name).naming([name])))
+        Some(Stop::blocked(
+            failure_notice(login, login_name, name).naming([name]),
+        ))
     }
 }
 
@@ -158,16 +165,13 @@ fn stale_names(used: &[UsedVariable], variables: &mut ExecutionVariables) -> Vec
     })
 }
 
-fn executed_first(login: &Record, name: &str) -> Notice {
-    let message = format!(
-        "{} was executed first, for `{name}`.",
-        login.header.request_name
-    );
+fn executed_first(login_name: &str, name: &str) -> Notice {
+    let message = format!("{login_name} was executed first, for `{name}`.");
     Notice::new(Code::AutoCapture, message).naming([name])
 }
 
-fn failure_notice(login: &Record, name: &str) -> Notice {
-    let subject = format!("{}, which gives `{name}`,", login.header.request_name);
+fn failure_notice(login: &Record, login_name: &str, name: &str) -> Notice {
+    let subject = format!("{login_name}, which gives `{name}`,");
     if let Some(error) = &login.error {
         let verb = match login.outcome {
             Outcome::Blocked => "was not sent",

@@ -1,7 +1,7 @@
 //! One execution, stage by stage, and the runs that are made of executions.
 //!
 //! ```text
-//! scripts ─ logins ─ prepare ─ Plan ─ send ─ captures, assertions ─ scripts ─ redact ─ Record
+//! gate ─ scripts ─ logins ─ prepare ─ Plan ─ send ─ captures, assertions ─ scripts ─ redact ─ Record
 //! ```
 
 mod attempt;
@@ -26,7 +26,7 @@ use crate::{
     engine::{
         auth::TokenCache,
         checks::{CheckWorkers, Checks},
-        plan::{Plan, Planner, Prepared, RequestText},
+        plan::{Admission, Gate, Plan, Planner, Prepared, RequestText},
         redact::LastMask,
         script::{BeforeSend, Iteration, ScriptContext, ScriptRunner, ScriptWorkers},
         send::{AccessCheck, Exchange, Follower, Sender, Stop, StopSignal},
@@ -37,8 +37,12 @@ use crate::{
 };
 
 /// What stays the same for an execution and the logins that it needs.
+#[derive(Clone, Copy)]
 struct Executor<'a> {
     planner: Planner<'a>,
+    gate: Gate<'a>,
+    /// The one that a person gave for this call.
+    approval_id: Option<Uuid>,
     script_workers: &'a ScriptWorkers,
     check_workers: &'a CheckWorkers,
     tokens: &'a TokenCache,
@@ -105,15 +109,26 @@ impl Executor<'_> {
         let viewpoint = Viewpoint::of_request(saved, self.environments);
         let mut variables = ExecutionVariables::new(session, viewpoint);
 
-        let context = &mut reused.script_context;
-        let before = scripts.before_send(&mut variables, context).await;
+        let admission = self.admit(saved, &variables);
+        let before = match admission.errors.first() {
+            Some(refusal) => scripts
+                .unscripted()
+                .stopped_by(Stop::blocked(refusal.clone())),
+            None => {
+                scripts
+                    .before_send(&mut variables, &mut reused.script_context)
+                    .await
+            }
+        };
 
         let logins = self
             .log_in(&before, scripts.sender, &mut variables, reused, chain)
             .await;
 
         let stop = stop_before_send(&before, &logins, scripts.sender).await;
-        let Judged { prepared, plan } = self.judge(before.text(), stop, &mut variables).await;
+        let Judged { prepared, plan } = self
+            .judge(before.text(), &admission, stop, &mut variables)
+            .await;
 
         let context = &mut reused.script_context;
         let delivery = match plan {
@@ -128,6 +143,7 @@ impl Executor<'_> {
         let attempt = Attempt {
             header,
             wants_reply,
+            admission,
             before: before.report,
             logins,
             prepared,
@@ -138,10 +154,21 @@ impl Executor<'_> {
         })
     }
 
+    fn admit(&self, saved: &SavedRequest, variables: &ExecutionVariables) -> Admission {
+        let request = &saved.request.fields;
+        self.gate.admit(
+            self.planner,
+            request,
+            variables.session,
+            &variables.viewpoint,
+        )
+    }
+
     /// `stop` is the reason, if an earlier stage has found one, not to send the request.
     async fn judge(
         &self,
         text: RequestText<'_>,
+        admission: &Admission,
         stop: Option<Stop>,
         variables: &mut ExecutionVariables<'_>,
     ) -> Judged {
@@ -154,10 +181,19 @@ impl Executor<'_> {
         };
 
         match prepared {
-            Ok(prepared) => Judged {
-                plan: prepared.plan().map_err(Stop::blocked),
-                prepared,
-            },
+            Ok(prepared) => {
+                let allowed = self.gate.check_outgoing(
+                    admission,
+                    &prepared,
+                    variables.session,
+                    &variables.viewpoint,
+                );
+                let plan = prepared.plan().and_then(|plan| allowed.map(|()| plan));
+                Judged {
+                    plan: plan.map_err(Stop::blocked),
+                    prepared,
+                }
+            }
             Err(stop) => Judged {
                 // The record still shows the request as it stood.
                 prepared: self.planner.prepare(text, variables),
@@ -232,6 +268,7 @@ impl Executor<'_> {
             release_id: session.release.as_ref().map(|frozen| frozen.release.id),
             tags: session.tags.clone(),
             via: self.planner.via(),
+            approval_id: self.approval_id,
             started_at: now(),
         }
     }

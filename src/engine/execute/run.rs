@@ -9,15 +9,17 @@ use super::{
 use crate::{
     engine::{
         Engine,
+        plan::unused_override,
         redact::Record,
         script::{Iteration, NextRequest},
         send::StopSignal,
     },
     model::{
-        Code, Counts, OutputChange, Result, Run, RunReason, RunStatus, SavedRequest, Uuid, json,
-        limits, new_id, now, require,
+        Code, Counts, Environments, OutputChange, Result, Run, RunReason, RunStatus, SavedRequest,
+        Uuid, json, limits, new_id, now, require,
     },
 };
+use std::collections::BTreeSet;
 
 /// More warnings about a run than this tell a reader nothing new.
 const MOST_WARNINGS: usize = 50;
@@ -46,6 +48,8 @@ pub struct Runner {
     position: usize,
     /// How many jumps this iteration has made.
     jumps: u32,
+    /// The names of the overrides that no request so far could use.
+    idle_overrides: BTreeSet<String>,
 }
 
 impl Runner {
@@ -59,11 +63,17 @@ impl Runner {
         );
         require!(!plan.requests.is_empty(), "There is no request to run.");
 
+        let selections = plan
+            .requests
+            .iter()
+            .map(|saved| session.environments_for(saved));
         let run = Run {
             id: new_id(),
             project_id,
             name: plan.name,
             actor: session.caller.name.clone(),
+            actor_id: session.caller.account_id,
+            environment_ids: Some(selections.flat_map(Environments::ids).collect()),
             status: RunStatus::Running,
             iterations,
             planned: plan.requests.len() as u64 * u64::from(iterations),
@@ -74,8 +84,10 @@ impl Runner {
             started_at: now(),
             finished_at: None,
         };
+        let overrides = session.variables.overrides.iter();
         let mut runner = Self {
             run,
+            idle_overrides: overrides.map(|value| value.name.clone()).collect(),
             data: read_rows(plan.data, session.caller.trust)?,
             session,
             jump_targets: plan.requests.iter().flat_map(name_and_id).collect(),
@@ -129,6 +141,8 @@ impl Runner {
             .session
             .execute_for(engine, request, Some(step), Audience::History)
             .await;
+        self.idle_overrides
+            .retain(|name| finished.idle_overrides.contains(name));
         let next = finished.next.take();
         let records = finished.into_records();
 
@@ -190,6 +204,10 @@ impl Runner {
 
         let has_failed = self.run.counts.failed > 0;
         if self.iteration == self.run.iterations {
+            let idle = self.idle_overrides.iter().take(MOST_WARNINGS);
+            self.run
+                .warnings
+                .extend(idle.map(|name| unused_override(name)));
             self.end(if has_failed {
                 RunStatus::Failed
             } else {

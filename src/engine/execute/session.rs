@@ -8,13 +8,16 @@ use crate::{
         Engine,
         auth::TokenCache,
         http::Connector,
+        inputs::Inputs,
         parts::Uploads,
-        plan::Planner,
+        plan::{ApprovalNeed, Gate, Planner},
         redact::{Record, Redacted},
         send::{AccessCheck, Follower, StopSignal},
         variables::{GivenValue, Outputs, Override, Selection, Trust, Variables},
     },
-    model::{Environments, Execution, Frozen, OutputChange, SavedRequest, Tree, Uuid},
+    model::{
+        Environments, Execution, Frozen, Limits, Notice, OutputChange, SavedRequest, Tree, Uuid,
+    },
 };
 
 /// Who a session is for. By default they are restricted, and have confirmed nothing.
@@ -22,7 +25,9 @@ use crate::{
 pub struct SessionCaller {
     /// The name that history shows.
     pub name: String,
+    pub account_id: Option<Uuid>,
     pub trust: Trust,
+    pub limits: Option<Arc<Limits>>,
     /// They have confirmed writes under a protected environment.
     pub confirmed: bool,
     /// `None` where nobody's access can end, as in the run of a file.
@@ -52,6 +57,9 @@ pub struct Session {
     pub(super) uploads: Uploads,
     pub(super) tokens: Arc<TokenCache>,
     pub(super) stop_signal: StopSignal,
+    input_faults: Vec<Notice>,
+    /// The one that a person gave for this call.
+    approval_id: Option<Uuid>,
     reused: Reused,
 }
 
@@ -60,12 +68,15 @@ pub struct Executed {
     /// For history: the logins that were executed for it, then the execution itself.
     pub records: Vec<Record>,
     pub reply: Redacted<Execution>,
+    /// Set if it was blocked only because a person has to approve it.
+    pub approval_need: Option<ApprovalNeed>,
 }
 
 impl Session {
     pub fn new(engine: &Engine, tree: Arc<Tree>, input: SessionInput) -> Self {
         let variables = Variables {
             trust: input.caller.trust,
+            limits: input.caller.limits.clone(),
             overrides: input.overrides.into_iter().map(GivenValue::from).collect(),
             selection: input.selection,
             tags: input.tags,
@@ -79,6 +90,8 @@ impl Session {
             uploads: input.uploads,
             tokens: input.tokens,
             stop_signal: StopSignal::default(),
+            input_faults: Vec::new(),
+            approval_id: None,
             reused: Reused::default(),
         }
     }
@@ -96,6 +109,38 @@ impl Session {
         self.stop_signal.clone()
     }
 
+    /// Puts the inputs into the request. What is wrong with them blocks its execution.
+    pub async fn take_inputs(&mut self, engine: &Engine, saved: &mut SavedRequest, inputs: Inputs) {
+        if !inputs.is_empty() {
+            let filling = inputs.fill(&mut saved.request.fields, &engine.check_workers);
+            self.input_faults = Box::pin(filling).await;
+        }
+    }
+
+    /// `None` unless an approval is all that the request lacks.
+    pub fn approval_need(&self, engine: &Engine, saved: &SavedRequest) -> Option<ApprovalNeed> {
+        let planner = planner(engine, &self.uploads, &self.caller);
+        let from = self.viewpoint_of(saved);
+        let admission = self
+            .gate()
+            .admit(planner, &saved.request.fields, &self.variables, &from);
+        admission.need
+    }
+
+    /// A person has approved the call. That counts as its confirmation, and as that of its logins and
+    /// its scripts' requests.
+    pub fn note_approved(&mut self, approval_id: Uuid) {
+        self.approval_id = Some(approval_id);
+        self.caller.confirmed = true;
+    }
+
+    pub(super) fn gate(&self) -> Gate<'_> {
+        Gate::Call {
+            input_faults: &self.input_faults,
+            is_approved: self.approval_id.is_some(),
+        }
+    }
+
     /// Whatever happens becomes a record, with this `id`.
     pub async fn execute(
         &mut self,
@@ -109,6 +154,7 @@ impl Session {
         let reply = finished.reply.take();
         Executed {
             reply: reply.expect("an execution outside a run has a reply"),
+            approval_need: finished.approval_need.take(),
             records: finished.into_records(),
         }
     }
@@ -122,7 +168,16 @@ impl Session {
     ) -> Finished {
         self.variables.fetched.forget_failures();
         let tree = self.variables.tree.clone();
+        let gate = match run {
+            Some(_) => Gate::StepOfRun,
+            None => Gate::Call {
+                input_faults: &self.input_faults,
+                is_approved: self.approval_id.is_some(),
+            },
+        };
         let executor = Executor {
+            gate,
+            approval_id: self.approval_id,
             planner: planner(engine, &self.uploads, &self.caller),
             script_workers: &engine.script_workers,
             check_workers: &engine.check_workers,

@@ -44,7 +44,11 @@ impl Payload {
         let payload = match body {
             Body::None {} => return None,
             Body::Json(typed) => {
-                let text = expand_json(&typed.text, expansion);
+                let text = if typed.literal {
+                    typed.text.as_str().into()
+                } else {
+                    expand_json(&typed.text, expansion)
+                };
                 Self::of_text(
                     text,
                     typed.content_type.as_deref().unwrap_or(JSON),

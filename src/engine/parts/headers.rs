@@ -41,12 +41,16 @@ impl Field {
 
     /// Expands a header's name and value, and reports what a header cannot hold.
     pub fn expand(name: &str, value: &str, expansion: &mut Expansion) -> Self {
+        Self::of_row(&Row::new(name, value), expansion)
+    }
+
+    fn of_row(row: &Row, expansion: &mut Expansion) -> Self {
         // Those of earlier texts say nothing of this header.
         expansion.take_header_breakers();
         expansion.take_caller_texts();
 
-        let name = expansion.text_in(name, Context::Header).trimmed();
-        let mut value = expansion.text_in(value, Context::Header);
+        let name = expansion.text_in(&row.name, Context::Header).trimmed();
+        let mut value = expansion.row_value(row, Context::Header);
         let value_is_valid = HeaderValue::from_bytes(value.expose().as_bytes()).is_ok();
         if value_is_valid {
             value = value.trimmed();
@@ -135,7 +139,7 @@ impl Headers {
                 continue;
             }
             expansion.enter(Place::Header(index));
-            fields.push(Field::expand(&row.name, &row.value, expansion));
+            fields.push(Field::of_row(row, expansion));
         }
 
         let mut headers = Self(fields);

@@ -28,7 +28,7 @@ pub fn expand_multipart(parts: &[Part], uploads: &Uploads, expansion: &mut Expan
             chunks.push(Chunk::Text(std::mem::take(&mut text)));
             chunks.push(Chunk::File(upload.clone()));
         } else if !part.is_file() {
-            text.push(&expansion.text(&part.value));
+            text.push(&expansion.part_value(part));
         }
         text.push_str("\r\n");
     }

@@ -5,7 +5,7 @@ use std::{collections::HashMap, ops::Range};
 use super::{address::invalid_url, caller_paths};
 use crate::{
     engine::variables::{CallerText, Context, Escape, Expansion, Place, Resolved},
-    model::{Row, credentials},
+    model::{Code, Notice, Row, credentials},
 };
 
 pub fn expand_url(url: &str, path_rows: &[Row], expansion: &mut Expansion) -> Resolved {
@@ -110,7 +110,7 @@ impl<'w, 'r, 'a> UrlWriter<'w, 'r, 'a> {
 
         let place_of_url = self.expansion.place();
         self.expansion.enter(Place::PathRow);
-        let value = self.expansion.text(&slot.row.value);
+        let value = self.expansion.row_value(slot.row, Context::Raw);
         self.expansion.enter(place_of_url);
 
         if slot.is_whole_segment && matches!(value.expose(), "." | "..") {
@@ -120,8 +120,14 @@ impl<'w, 'r, 'a> UrlWriter<'w, 'r, 'a> {
             self.expansion.findings.fail(invalid_url(&cause));
         }
 
+        if slot.row.literal && self.url.expose().ends_with("://") {
+            let message = "An input cannot choose a request's host.";
+            let refusal = Notice::new(Code::HostNotAllowed, message).naming([&slot.row.name]);
+            self.expansion.findings.refuse_caller(refusal);
+        }
+
         let start = self.url.expose().len();
-        let escape = if slot.row.encode {
+        let escape = if slot.row.encode || slot.row.literal {
             Escape::Component
         } else {
             Escape::None
@@ -158,7 +164,10 @@ impl Pairs {
         };
         self.start_pair(pairs);
         pairs.push_escaped(&expansion.text(&row.name), escape);
-        if row.encode || !row.value.is_empty() {
+        if row.literal {
+            pairs.push_str("=");
+            pairs.push_escaped(&row.value.as_str().into(), Escape::Component);
+        } else if row.encode || !row.value.is_empty() {
             pairs.push_str("=");
             pairs.push_escaped(&expansion.text(&row.value), escape);
         }

@@ -129,6 +129,12 @@ impl FilledRequest {
             .collect();
     }
 
+    pub fn is_write(&self) -> bool {
+        // Any message of a WebSocket may be a write.
+        let reading_methods = [Method::GET, Method::HEAD, Method::OPTIONS];
+        !reading_methods.contains(&self.method) || self.messages.is_some()
+    }
+
     pub fn url(&self) -> Option<&Url> {
         self.address.parsed.as_ref()
     }

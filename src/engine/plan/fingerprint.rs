@@ -12,7 +12,8 @@ use super::{Planner, RequestText};
 use crate::{
     engine::variables::{Definition, Findings, Resolver, Variables, Viewpoint},
     model::{
-        Auth, Body, ClientCertificate, Environments, Request, Row, Scripts, Settings, Uuid, Via,
+        Auth, Body, ClientCertificate, Environments, GivenText, Request, Row, Scripts, Settings,
+        Uuid, Via,
     },
 };
 
@@ -25,6 +26,8 @@ struct Ingredients<'a> {
     headers: Vec<SentRow<'a>>,
     body: &'a Body,
     messages: Vec<&'a str>,
+    /// The same text means something else when it is a caller's.
+    inputs: Vec<GivenText<'a>>,
     /// Those that the body names and that still exist. An upload never changes.
     uploads: Vec<Uuid>,
     auth: &'a Auth,
@@ -108,6 +111,7 @@ impl Planner<'_> {
             query: sent_rows(&request.query),
             headers: sent_rows(&request.headers),
             body: &request.body,
+            inputs: request.given_texts(),
             messages: enabled.map(|message| message.text.as_str()).collect(),
             uploads,
             auth: text.auth,

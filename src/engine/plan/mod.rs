@@ -6,7 +6,9 @@
 mod caller_origins;
 mod filled;
 mod fingerprint;
+mod gate;
 mod host_change;
+mod idle_overrides;
 mod message;
 mod portable;
 mod prepared;
@@ -19,6 +21,7 @@ use http::Method;
 
 use self::filled::FilledRequest;
 pub use self::{
+    gate::{Admission, ApprovalNeed, Gate, unused_override},
     host_change::host_change,
     message::prepare_message,
     prepared::{Plan, PlanParts, Prepared},
@@ -149,6 +152,7 @@ impl Planner<'_> {
         findings.explain_unresolved(resolver, variables, from.environments);
 
         let mut foreign_values = ScriptReads::default();
+        foreign_values.note_inputs(text.request, variables.trust);
         for used in resolver.used(&findings) {
             if used.definition.author != Author::Team {
                 foreign_values.note_definition(used.definition);
@@ -171,16 +175,12 @@ impl Planner<'_> {
         environments: Environments,
         findings: &mut Findings,
     ) {
-        // Any message of a WebSocket may be a write.
-        let is_websocket = request.messages.is_some();
-        let reading_methods = [Method::GET, Method::HEAD, Method::OPTIONS];
-        let only_reads = reading_methods.contains(&request.method) && !is_websocket;
-        if only_reads || self.confirmed {
+        if !request.is_write() || self.confirmed {
             return;
         }
         if let Some(environment) = variables.tree.protected(environments) {
             let name = &environment.fields.name;
-            let kind = if is_websocket {
+            let kind = if request.messages.is_some() {
                 "WebSocket"
             } else {
                 request.method.as_str()

@@ -71,7 +71,7 @@ impl Planner<'_> {
         let value = if part.is_file() {
             self.file_name(part.file_id, part.file_name.as_deref())
         } else {
-            show(&expansion.text(&part.value))
+            show(&expansion.part_value(part))
         };
         let upload = part.file_id.and_then(|id| self.uploads.get(&id));
         let content_type = match &part.content_type {

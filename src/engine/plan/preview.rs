@@ -2,7 +2,7 @@
 //!
 //! It is never searched for secrets, since a viewer could then try guesses without sending anything.
 
-use super::{Planner, RequestText};
+use super::{Admission, Gate, Planner, RequestText};
 use crate::{
     engine::{
         auth::Token,
@@ -19,10 +19,12 @@ use crate::{
 impl Planner<'_> {
     pub fn preview(
         &self,
+        gate: Gate,
         request: &Request,
         variables: &Variables,
         from: &Viewpoint,
     ) -> Redacted<Preview> {
+        let admission = gate.admit(*self, request, variables, from);
         let auth = variables.tree.auth(request);
         let text = RequestText::of_team(request, auth.auth);
         variables.resolve(from, |resolver| {
@@ -33,6 +35,7 @@ impl Planner<'_> {
             let plain_url = filled.url().filter(|_| !filled.address.host().has_masked());
 
             let mut findings = prepared.findings;
+            add_admission(admission, &mut findings);
             warn_of_short_secrets(resolver, &mut findings);
             warn_of_plain_credentials(request, &mut findings);
             findings.errors.sort_by_key(|notice| notice.code);
@@ -51,6 +54,22 @@ impl Planner<'_> {
             })
         })
     }
+}
+
+fn add_admission(admission: Admission, findings: &mut Findings) {
+    // An approval counts as the confirmation.
+    if admission.need.is_some() {
+        findings
+            .errors
+            .retain(|error| error.code != Code::ConfirmationRequired);
+    }
+    for error in admission.errors {
+        // The preview lists unresolved names by themselves.
+        if error.code != Code::UnresolvedVariable {
+            findings.fail(error);
+        }
+    }
+    findings.warnings.extend(admission.warnings);
 }
 
 fn effective_auth(auth: RequestAuth, token: Option<HeldToken>) -> EffectiveAuth {

@@ -198,8 +198,8 @@ impl ViewRedactor<'_> {
             names,
         } = notice;
         let mut names = names.clone();
-        // Other notices name variables. This one names whatever stood between braces.
-        if *code == Code::MistypedName {
+        // Other notices name variables. These name whatever stood between braces or in a call.
+        if matches!(code, Code::MistypedName | Code::InvalidInput) {
             for name in &mut names {
                 *name = self.text(name);
             }

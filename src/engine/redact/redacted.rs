@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     engine::secrets::{Archived, Keyring},
-    model::{Code, Execution, Notice, Preview},
+    model::{Code, Execution, Notice, Preview, Uuid},
 };
 
 /// A value with its secrets masked. Only the engine can make one, so whatever takes this type
@@ -31,6 +31,11 @@ impl<T> Deref for Redacted<T> {
 }
 
 impl Redacted<Execution> {
+    /// For an execution that a person has to approve. `advice` follows its error's message.
+    pub fn note_approval(&mut self, id: Option<Uuid>, advice: &str) {
+        note_approval(&mut self.0, id, advice);
+    }
+
     pub fn warn_not_stored(&mut self) {
         let message = "This execution happened, but it and its outputs could not be stored.";
         self.0.warnings.push(Notice::new(Code::NotStored, message));
@@ -55,7 +60,19 @@ impl Deref for Record {
 }
 
 impl Record {
+    /// See [`Redacted::note_approval`].
+    pub fn note_approval(&mut self, id: Option<Uuid>, advice: &str) {
+        note_approval(&mut self.0, id, advice);
+    }
+
     pub fn archive(self, keyring: &Keyring) -> Redacted<Archived> {
         Redacted(keyring.archive(self.0))
+    }
+}
+
+fn note_approval(execution: &mut Execution, id: Option<Uuid>, advice: &str) {
+    execution.header.approval_id = id;
+    if let Some(error) = &mut execution.error {
+        error.message = format!("{} {advice}", error.message);
     }
 }

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     engine::{
         http::Response,
+        inputs,
         plan::{Planner, Prepared, RequestText},
         send::{Sender, Stop},
         variables::{ExecutionVariables, Place, ScriptReads, Trust},
@@ -88,21 +89,28 @@ struct FinishedJob {
 }
 
 impl<'a> ScriptRunner<'a> {
+    /// The request as it is before any script has run.
+    pub fn unscripted(&self) -> BeforeSend<'a> {
+        BeforeSend {
+            request: Cow::Borrowed(&self.saved.fields),
+            auth: self.auth,
+            script_wrote: BTreeSet::new(),
+            report: ScriptReport::default(),
+        }
+    }
+
     pub async fn before_send(
         &self,
         variables: &mut ExecutionVariables<'_>,
         context: &mut ScriptContext,
     ) -> BeforeSend<'a> {
         let request = &self.saved.fields;
-        let mut before = BeforeSend {
-            request: Cow::Borrowed(request),
-            auth: self.auth,
-            script_wrote: BTreeSet::new(),
-            report: ScriptReport::default(),
-        };
+        let mut before = self.unscripted();
         let Some(mut job) = self.job(Phase::Pre, variables.environments()) else {
             return before;
         };
+        let session = &mut *variables.session;
+        session.script_reads.note_inputs(request, session.trust);
         job.request = Some(ScriptRequest {
             method: Cow::Borrowed(&request.method),
             url: Cow::Borrowed(&request.url),
@@ -227,6 +235,10 @@ impl<'a> ScriptRunner<'a> {
         let is_restricted = variables.session.trust == Trust::Restricted;
         let reads = &mut variables.session.script_reads;
         reads.note_team_text(&json::text(&self.saved.fields));
+        // The inputs stand among the request's texts, and are not the team's.
+        for given in self.saved.fields.given_texts() {
+            reads.note_response_text(given.text);
+        }
         reads.note_team_text(&json::text(self.auth));
         for script in &job.scripts {
             reads.note_team_text(script.source);
@@ -319,6 +331,11 @@ fn script_failure(message: String) -> Stop {
 }
 
 impl BeforeSend<'_> {
+    pub fn stopped_by(mut self, stop: Stop) -> Self {
+        self.report.stop = Some(stop);
+        self
+    }
+
     pub fn text(&self) -> RequestText<'_> {
         RequestText {
             request: &self.request,
@@ -337,6 +354,7 @@ impl BeforeSend<'_> {
         request.query = changes.query.unwrap_or(request.query);
         request.headers = changes.headers.unwrap_or(request.headers);
         request.body = changes.body.unwrap_or(request.body);
+        inputs::keep_literal(&mut request, saved);
         request.check()?;
 
         let mut written = BTreeSet::new();

@@ -83,10 +83,7 @@ impl ScriptRequest<'_> {
             .into_iter()
             .map(|header| Row::new(header.name, header.value));
         let body = match view.body {
-            Some(text) => Body::Text(TextBody {
-                text,
-                content_type: None,
-            }),
+            Some(text) => Body::Text(TextBody::new(text, None)),
             None => Body::None {},
         };
         Self {

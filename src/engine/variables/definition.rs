@@ -26,6 +26,8 @@ pub struct Definition<'a> {
     pub rank: Option<Rank>,
     /// It comes from a release.
     pub frozen: bool,
+    /// The caller's limits keep it from them. It cannot win, and only the redactor reads it.
+    pub hidden: bool,
     /// Another name that scripts find it by.
     pub alias: Option<&'a str>,
     pub bindings: Vec<Binding>,
@@ -107,6 +109,7 @@ impl<'a> Definition<'a> {
             variable: None,
             rank: None,
             frozen: false,
+            hidden: false,
             alias: None,
             bindings: Vec::new(),
             pass: Pass::Other,

@@ -239,6 +239,7 @@ impl Variables {
             };
             list.push(Definition {
                 rank: Some(value.rank),
+                hidden: !value.rank.candidate && !self.may_see_other_tags(),
                 ..self.saved(value.variable, holder)
             });
         }

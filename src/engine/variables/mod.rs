@@ -45,7 +45,7 @@ pub use self::{
 use crate::{
     engine::{redact::View, secrets::Keyring},
     load,
-    model::{Frozen, Tree},
+    model::{Frozen, Limits, Tree, Uuid},
 };
 
 /// How far the values that a caller gives are trusted.
@@ -79,6 +79,7 @@ pub struct Variables {
     /// Asked of the libraries, beside the tags of the environments.
     pub tags: Vec<String>,
     pub trust: Trust,
+    pub limits: Option<Arc<Limits>>,
     pub overrides: Vec<GivenValue>,
     /// The data row of a run's current iteration.
     pub data_row: Vec<GivenValue>,
@@ -99,6 +100,7 @@ impl Variables {
             selection: Selection::default(),
             tags: Vec::new(),
             trust: Trust::Restricted,
+            limits: None,
             overrides: Vec::new(),
             data_row: Vec::new(),
             locals: BTreeMap::new(),
@@ -106,6 +108,27 @@ impl Variables {
             fetched: FetchedSecrets::default(),
             script_reads: ScriptReads::default(),
         }
+    }
+
+    /// What a message calls a login. The caller's limits may hide the request.
+    pub fn name_of_login<'n>(&self, name: &'n str) -> &'n str {
+        match &self.limits {
+            Some(limits) if limits.scope_ids.is_some() => "A login",
+            _ => name,
+        }
+    }
+
+    fn may_see_environment(&self, id: Uuid) -> bool {
+        self.limits
+            .as_ref()
+            .is_none_or(|limits| limits.allows_environment(id))
+    }
+
+    /// Whether the caller may see the library values that their selection does not ask for.
+    fn may_see_other_tags(&self) -> bool {
+        self.limits
+            .as_ref()
+            .is_none_or(|limits| limits.environment_ids.is_none())
     }
 
     /// How the session's records show a text.

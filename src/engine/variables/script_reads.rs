@@ -8,8 +8,11 @@ use std::collections::BTreeSet;
 
 use percent_encoding::percent_decode_str;
 
-use super::{Author, Definition, Destination, definition::Placeholders, given::ScriptText};
-use crate::{engine::redact::Escapes, model::template::placeholder_names};
+use super::{Author, Definition, Destination, Trust, definition::Placeholders, given::ScriptText};
+use crate::{
+    engine::redact::Escapes,
+    model::{Request, template::placeholder_names},
+};
 
 /// Past this many names in foreign text, no placeholder of a script gets a secret any more.
 const MOST_FOREIGN_NAMES: usize = 10_000;
@@ -54,6 +57,16 @@ impl ScriptReads {
     pub fn note_caller_value(&mut self, name: &str, text: &str) {
         self.note_caller_read(name, text);
         self.note_response_text(text);
+    }
+
+    /// Notes that a script got a request with the inputs that its caller gave.
+    pub fn note_inputs(&mut self, request: &Request, trust: Trust) {
+        for given in request.given_texts() {
+            if trust == Trust::Restricted {
+                self.note_caller_read(given.name, given.text);
+            }
+            self.note_response_text(given.text);
+        }
     }
 
     /// Notes that a script got a definition's text as it was typed.

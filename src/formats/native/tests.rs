@@ -116,10 +116,7 @@ fn a_body_is_linked_to_the_upload_that_it_names() {
 fn a_list_of_lines_is_one_text() {
     let draft = import(everything());
 
-    let expected = Body::Json(TextBody {
-        text: "{\n}".into(),
-        content_type: None,
-    });
+    let expected = Body::Json(TextBody::new("{\n}".into(), None));
     assert_eq!(requests(&draft)[2].body, expected);
 }
 

@@ -8,9 +8,14 @@ use crate::{
     formats::reading::{Reading, text},
     model::{Result, limits, require},
 };
+use serde_json::json;
+use std::collections::HashMap;
 
 /// A longer chain of references is taken for a loop.
 const MOST_HOPS: usize = 16;
+
+/// Each takes time to compile. Those past this many are left out of the schemas of inputs.
+const MOST_PATTERNS: usize = 300;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Version {
@@ -45,6 +50,10 @@ pub struct Context<'a> {
     pub variables: ProjectVariables,
     /// How many more schemas may be visited to make examples.
     pub example_steps: usize,
+    /// How many more may be visited to declare inputs.
+    schema_steps: usize,
+    /// Whether the validator of inputs understands each pattern that was met.
+    usable_patterns: HashMap<String, bool>,
 }
 
 impl<'a> Context<'a> {
@@ -55,7 +64,28 @@ impl<'a> Context<'a> {
             reading: Reading::new("openapi"),
             variables: ProjectVariables::default(),
             example_steps: example::STEPS_PER_DOCUMENT,
+            schema_steps: example::STEPS_PER_DOCUMENT,
+            usable_patterns: HashMap::new(),
         }
+    }
+
+    /// False once the document has taken too many.
+    pub fn take_schema_step(&mut self) -> bool {
+        self.schema_steps = self.schema_steps.saturating_sub(1);
+        self.schema_steps > 0
+    }
+
+    /// Documents often hold the patterns of Java or .NET.
+    pub fn is_usable_pattern(&mut self, pattern: &str) -> bool {
+        if let Some(known) = self.usable_patterns.get(pattern) {
+            return *known;
+        }
+        if pattern.len() > limits::EXPRESSION || self.usable_patterns.len() >= MOST_PATTERNS {
+            return false;
+        }
+        let is_usable = jsonschema::validator_for(&json!({"pattern": pattern})).is_ok();
+        self.usable_patterns.insert(pattern.to_owned(), is_usable);
+        is_usable
     }
 
     /// What a `$ref` refers to, or `value` itself if it is none. A reference that leads out of the

@@ -50,6 +50,24 @@ pub fn of<'a>(described: &'a Value, schema: &'a Value, context: &mut Context<'a>
     Ok(Value::Null)
 }
 
+/// Whether the document itself gives a value for a parameter, and none has to be made up.
+pub fn is_stated<'a>(parameter: &'a Value, schema: &'a Value, context: &mut Context<'a>) -> bool {
+    let states_one = |schema: &Value| {
+        let candidates = [
+            &schema["example"],
+            &schema["examples"][0],
+            &schema["const"],
+            &schema["default"],
+        ];
+        candidates.iter().any(|value| !value.is_null())
+    };
+    let followed = context.follow(schema);
+    given_example(parameter, context).is_some()
+        || [schema, followed, context.follow(&followed["items"])]
+            .into_iter()
+            .any(states_one)
+}
+
 fn given_example<'a>(described: &'a Value, context: &mut Context<'a>) -> Option<&'a Value> {
     let first_named = match entries(&described["examples"]).next() {
         Some((_, example)) => &context.follow(example)["value"],

@@ -4,6 +4,8 @@ mod body;
 mod context;
 mod example;
 mod folders;
+mod input_schema;
+mod inputs;
 mod media;
 mod operation;
 mod parameters;

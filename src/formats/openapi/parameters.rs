@@ -1,4 +1,4 @@
-//! An operation's parameters become rows with example values.
+//! An operation's parameters become rows, which are declared as inputs.
 
 use std::collections::HashSet;
 
@@ -7,6 +7,7 @@ use serde_json::Value;
 use super::{
     context::{Context, Version},
     example,
+    inputs::Field,
     operation::Operation,
     style::{self, Style},
 };
@@ -77,12 +78,27 @@ fn cookie_header(mut row: Row) -> Row {
 
 /// The rows of an optional parameter are disabled.
 pub fn rows<'a>(parameter: &'a Value, context: &mut Context<'a>) -> Result<Vec<Row>> {
-    let value = example_value(parameter, context)?;
+    let name = text(&parameter["name"]);
+    let described = Described::of(parameter);
+    let value = described.example(context)?;
     let style = Style::read(parameter, word(&parameter["in"]), context);
-    let mut rows = style.rows(&text(&parameter["name"]), &value, &mut context.reading)?;
+    let mut rows = style.rows(&name, &value, &mut context.reading)?;
 
+    let has_stated_value = example::is_stated(described.holder, described.schema, context);
+    let is_required = parameter["required"] == true;
     for row in &mut rows {
-        row.enabled = parameter["required"] == true;
+        row.enabled = is_required;
+        if !has_stated_value {
+            row.value.clear();
+        }
+    }
+    if parameter["in"] != "cookie" {
+        let of_field = Field {
+            name: &name,
+            schema: described.schema,
+            is_required,
+        };
+        of_field.declare(&mut rows, &style, context)?;
     }
     if let Some(first) = rows.first_mut() {
         first.description = text(&parameter["description"]);
@@ -90,13 +106,37 @@ pub fn rows<'a>(parameter: &'a Value, context: &mut Context<'a>) -> Result<Vec<R
     Ok(rows)
 }
 
-fn example_value<'a>(parameter: &'a Value, context: &mut Context<'a>) -> Result<Value> {
-    // A parameter with a media type is sent as one text.
-    if let Some((_, media)) = entries(&parameter["content"]).next() {
-        let example = example::of(media, &media["schema"], context)?;
-        return Ok(text(&example).into());
+/// Where a parameter has its examples and its schema.
+struct Described<'a> {
+    holder: &'a Value,
+    schema: &'a Value,
+    /// A parameter with a media type is sent as one text.
+    is_one_text: bool,
+}
+
+impl<'a> Described<'a> {
+    fn of(parameter: &'a Value) -> Self {
+        match entries(&parameter["content"]).next() {
+            Some((_, media)) => Self {
+                holder: media,
+                schema: &media["schema"],
+                is_one_text: true,
+            },
+            // In Swagger 2 a parameter is its own schema.
+            None => Self {
+                holder: parameter,
+                schema: parameter.get("schema").unwrap_or(parameter),
+                is_one_text: false,
+            },
+        }
     }
-    // In Swagger 2 a parameter is its own schema.
-    let schema = parameter.get("schema").unwrap_or(parameter);
-    example::of(parameter, schema, context)
+
+    fn example(&self, context: &mut Context<'a>) -> Result<Value> {
+        let example = example::of(self.holder, self.schema, context)?;
+        Ok(if self.is_one_text {
+            text(&example).into()
+        } else {
+            example
+        })
+    }
 }

@@ -10,7 +10,7 @@ use regex::{Captures, Regex};
 
 use crate::{
     formats::{draft::DraftVariable, wire},
-    model::{Request, Row, name},
+    model::{Declaration, Request, Row, name},
 };
 
 /// `{name}` in a path or in a server's URL.
@@ -68,8 +68,9 @@ impl PathParameters {
     /// Returns what stands for the variable in the URL.
     fn use_variable(&mut self, key: &str) -> String {
         let name = name::conform(key);
-        if self.variable_names.insert(name.clone()) {
-            let value = self.row(key).value;
+        // With no value it stays undefined, since an empty one would make it another path.
+        let value = self.row(key).value;
+        if !value.is_empty() && self.variable_names.insert(name.clone()) {
             self.variables.push(DraftVariable::plain(&name, value));
         }
         wire::placeholder(&name)
@@ -78,7 +79,14 @@ impl PathParameters {
     fn row(&self, key: &str) -> Row {
         match self.declared.get(key) {
             Some(row) => row.clone(),
-            None => Row::new(key, "string"),
+            None => Row {
+                declared: Declaration {
+                    input: true,
+                    required: true,
+                    schema: None,
+                },
+                ..Row::new(key, "")
+            },
         }
     }
 }

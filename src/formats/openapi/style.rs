@@ -24,6 +24,13 @@ pub struct Style<'a> {
 }
 
 impl<'a> Style<'a> {
+    /// A multipart body has a part for each item of a list.
+    pub const OF_PARTS: Self = Self {
+        name: "form",
+        explode: true,
+        location: "formData",
+    };
+
     /// `given` is a parameter, or the `encoding` of a form's field.
     pub fn read(given: &'a Value, location: &'a str, context: &mut Context) -> Self {
         let default = match context.version {
@@ -53,7 +60,7 @@ impl<'a> Style<'a> {
         let count = list(value).len() + entries(value).count();
         reading.spend((ROW_OVERHEAD + name.len()).saturating_mul(count))?;
 
-        let has_row_each = holds_pairs(self.location) && self.explode && count > 0;
+        let has_row_each = self.repeats_rows() && count > 0;
         let rows = match value {
             Value::Object(members) if self.name == "deepObject" => members
                 .iter()
@@ -71,13 +78,21 @@ impl<'a> Style<'a> {
         Ok(rows)
     }
 
+    /// Whether each item of a list has a row of its own.
+    pub fn repeats_rows(&self) -> bool {
+        holds_pairs(self.location) && self.explode
+    }
+
+    pub fn is_of_header(&self) -> bool {
+        self.location == "header"
+    }
+
     /// The texts that share one row.
     fn items(&self, value: &Value) -> Vec<String> {
         match value {
             Value::Object(members) => self.members(members),
             Value::Array(items) => items.iter().map(text).collect(),
-            // An empty segment would make it another path.
-            Value::Null if self.location == "path" => vec!["string".into()],
+
             _ => vec![text(value)],
         }
     }
@@ -104,7 +119,7 @@ impl<'a> Style<'a> {
         row
     }
 
-    fn separator(&self) -> &'static str {
+    pub fn separator(&self) -> &'static str {
         match self.name {
             "spaceDelimited" | "ssv" => " ",
             "pipeDelimited" | "pipes" => "|",

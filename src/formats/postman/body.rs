@@ -130,7 +130,7 @@ fn raw(
         Some(language.unwrap_or(Language::TEXT).media_type.to_owned())
     };
 
-    let body = TextBody { text, content_type };
+    let body = TextBody::new(text, content_type);
     if as_json {
         Body::Json(body)
     } else {
@@ -197,9 +197,6 @@ fn file(content: &Value, context: &mut ItemContext) -> Body {
 
     match word(&content["content"]) {
         "" => Body::None {},
-        text => Body::Text(TextBody {
-            text: text.to_owned(),
-            content_type: Some(String::new()),
-        }),
+        text => Body::Text(TextBody::new(text.to_owned(), Some(String::new()))),
     }
 }

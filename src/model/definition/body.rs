@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::input::{BodyFields, PartFields};
-use crate::model::{DateTime, Row, Uuid};
+use crate::model::{DateTime, Declaration, Row, Uuid};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "camelCase", from = "BodyFields")]
@@ -41,6 +41,23 @@ pub struct TextBody {
     /// The usual one for the type unless given. Empty sends none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub content_type: Option<String>,
+    /// Only a JSON body can be an input.
+    #[serde(flatten)]
+    pub declared: Declaration,
+    /// The text is a caller's input, in which nothing is a placeholder. That is never so in what is
+    /// stored.
+    #[serde(skip)]
+    pub literal: bool,
+}
+
+impl TextBody {
+    pub fn new(text: String, content_type: Option<String>) -> Self {
+        Self {
+            text,
+            content_type,
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
@@ -73,6 +90,12 @@ pub struct Part {
     pub file_name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub content_type: Option<String>,
+    #[serde(flatten)]
+    pub declared: Declaration,
+    /// The value is a caller's input, in which nothing is a placeholder. That is never so in what is
+    /// stored.
+    #[serde(skip)]
+    pub literal: bool,
 }
 
 impl Default for Part {
@@ -85,6 +108,8 @@ impl Default for Part {
             file_id: None,
             file_name: None,
             content_type: None,
+            declared: Declaration::default(),
+            literal: false,
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod binding;
 pub mod body;
 pub mod bundle;
 pub mod capture;
+pub mod declaration;
 pub mod expression;
 pub mod external;
 pub mod fields;

@@ -8,8 +8,8 @@ use super::input::{
     RowFields, ScriptsFields, SettingsFields,
 };
 use crate::model::{
-    Assertion, Auth, Body, Capture, ClientCertificate, Result, Settings, Uuid, limits, name,
-    require,
+    Assertion, Auth, Body, Capture, ClientCertificate, Declaration, Result, Settings, Uuid, limits,
+    name, require,
 };
 
 const LONGEST_METHOD: usize = 64;
@@ -91,6 +91,11 @@ pub struct Environments {
 }
 
 impl Environments {
+    pub fn ids(self) -> impl Iterator<Item = Uuid> {
+        let ids = [self.workspace_environment_id, self.project_environment_id];
+        ids.into_iter().flatten()
+    }
+
     /// The selection once this environment is deleted.
     pub fn without(self, environment: Uuid) -> Self {
         let is_kept = |id: &Uuid| *id != environment;
@@ -113,6 +118,12 @@ pub struct Row {
     pub encode: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub description: String,
+    #[serde(flatten)]
+    pub declared: Declaration,
+    /// The value is a caller's input, in which nothing is a placeholder. That is never so in what is
+    /// stored.
+    #[serde(skip)]
+    pub literal: bool,
 }
 
 impl Default for Row {
@@ -129,6 +140,8 @@ impl Row {
             enabled: true,
             encode: true,
             description: String::new(),
+            declared: Declaration::default(),
+            literal: false,
         }
     }
 
@@ -194,6 +207,7 @@ impl Request {
             limits::SAVED_MESSAGES
         );
         self.settings.check()?;
+        self.check_inputs()?;
 
         for (index, capture) in self.captures.iter().enumerate() {
             name::check_variable(&format!("captures[{index}].name"), &capture.name)?;
@@ -206,6 +220,6 @@ impl Request {
     }
 }
 
-fn is_method(text: &str) -> bool {
+pub(in crate::model) fn is_method(text: &str) -> bool {
     text.len() <= LONGEST_METHOD && http::Method::from_bytes(text.as_bytes()).is_ok()
 }

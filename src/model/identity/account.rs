@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{Role, Uuid};
+use crate::model::{Limits, Role, Uuid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -48,5 +48,8 @@ pub struct Me {
     /// The role in each workspace, by its id. An administrator has none listed.
     #[schema(value_type = BTreeMap<String, Role>)]
     pub roles: BTreeMap<Uuid, Role>,
+    /// The limits in each workspace that has some, by its id.
+    #[schema(value_type = BTreeMap<String, Limits>)]
+    pub limits: BTreeMap<Uuid, Limits>,
     pub has_password: bool,
 }

@@ -199,6 +199,14 @@ pub enum AuditAction {
     EnvironmentUnprotect,
     #[serde(rename = "execution.protected")]
     ExecutionProtected,
+    #[serde(rename = "approval.ask")]
+    ApprovalAsk,
+    #[serde(rename = "approval.approve")]
+    ApprovalApprove,
+    #[serde(rename = "approval.deny")]
+    ApprovalDeny,
+    #[serde(rename = "approval.use")]
+    ApprovalUse,
     #[serde(rename = "run.start")]
     RunStart,
 

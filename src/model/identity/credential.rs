@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{DateTime, Role, Standing, Uuid, new_id, now};
+use crate::model::{DateTime, Limits, Role, Standing, Uuid, new_id, now};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -82,6 +82,9 @@ pub struct Credential {
     #[schema(required)]
     pub role: Option<Role>,
     pub read_secrets: bool,
+    /// For a service's token.
+    #[schema(required)]
+    pub limits: Option<Limits>,
     /// It is the one that this call was made with.
     pub current: bool,
     #[schema(required)]
@@ -93,10 +96,11 @@ pub struct Credential {
 }
 
 impl Credential {
-    pub fn of_service(token: StoredCredential, standing: Standing) -> Self {
+    pub fn of_service(token: StoredCredential, standing: &Standing) -> Self {
         Self {
             role: Some(standing.role),
             read_secrets: standing.read_secrets,
+            limits: standing.own_limits(),
             ..token.into()
         }
     }
@@ -110,6 +114,7 @@ impl From<StoredCredential> for Credential {
             name: stored.name,
             role: None,
             read_secrets: false,
+            limits: None,
             current: false,
             expires_at: stored.expires_at,
             created_at: stored.created_at,

@@ -2,6 +2,7 @@
 
 pub mod account;
 pub mod audit;
+pub mod caller_limits;
 pub mod connector;
 pub mod credential;
 pub mod role;

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::Uuid;
+use crate::model::{Limits, Result, Uuid, require};
+use std::sync::Arc;
 
 /// Each role may do all that those before it may.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -33,11 +34,31 @@ impl fmt::Display for Role {
 }
 
 /// An account's rights in one workspace.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Standing {
     pub role: Role,
     /// It may get the secrets among flat values, whatever its role.
     pub read_secrets: bool,
+    pub limits: Option<Arc<Limits>>,
+}
+
+impl Standing {
+    pub fn check(&self) -> Result<()> {
+        if self.limits.is_none() {
+            return Ok(());
+        }
+        require!(
+            self.role <= Role::Runner,
+            "Only a viewer or a runner can have `limits`. An {} could edit their way past them. `null` clears them.",
+            self.role
+        );
+        require!(!self.read_secrets, "`readSecrets` cannot go with `limits`.");
+        Ok(())
+    }
+
+    pub fn own_limits(&self) -> Option<Limits> {
+        self.limits.as_deref().cloned()
+    }
 }
 
 impl From<Role> for Standing {
@@ -45,6 +66,7 @@ impl From<Role> for Standing {
         Self {
             role,
             read_secrets: false,
+            limits: None,
         }
     }
 }
@@ -58,4 +80,6 @@ pub struct Member {
     #[schema(required)]
     pub email: Option<String>,
     pub role: Role,
+    #[schema(required)]
+    pub limits: Option<Limits>,
 }

@@ -1,5 +1,6 @@
 //! What previews, executions, runs and edits report and leave behind.
 
+pub mod approval;
 pub mod bin;
 pub mod change;
 pub mod event;

@@ -40,6 +40,9 @@ pub enum Code {
     Cancelled,
 
     // Errors that keep a request from being sent.
+    /// The caller's limits do not allow its method.
+    MethodNotAllowed,
+    InvalidInput,
     VariableCycle,
     VariableDepth,
     ExpansionTooLarge,
@@ -49,6 +52,7 @@ pub enum Code {
     InvalidHeader,
     MissingFile,
     HostNotAllowed,
+    ApprovalRequired,
     ConfirmationRequired,
     /// The call is to go through the caller's connector, and they have none.
     NotConnected,
@@ -90,6 +94,8 @@ pub enum Code {
     BodyWithheld,
     /// The environment that the request selected was deleted, and nobody has chosen since.
     EnvironmentDeleted,
+    /// Nothing could use an override.
+    UnusedOverride,
 
     // Warnings of an import.
     Renamed,

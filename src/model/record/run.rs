@@ -8,6 +8,7 @@ use super::{
     notice::Notice,
 };
 use crate::model::{DateTime, Uuid, now};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -17,6 +18,14 @@ pub struct Run {
     /// The project, folder or request that is run.
     pub name: String,
     pub actor: String,
+    /// `null` for the run of a file, and for those that earlier versions stored.
+    #[serde(default)]
+    #[schema(required)]
+    pub actor_id: Option<Uuid>,
+    /// All that its requests are sent under. `null` for those that earlier versions stored.
+    #[serde(default)]
+    #[schema(required)]
+    pub environment_ids: Option<BTreeSet<Uuid>>,
     pub status: RunStatus,
     pub iterations: u32,
     /// How many executions there are if no script jumps.

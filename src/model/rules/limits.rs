@@ -23,6 +23,9 @@ pub const VARIABLE_DEPTH: usize = 20;
 pub const EXPANSION: usize = 16 * MIB;
 pub const URL: usize = 65_000;
 pub const HEADERS: usize = 1_000;
+
+/// Items of a list that is given for one input.
+pub const INPUT_ITEMS: usize = 1_000;
 /// Messages that a WebSocket request saves.
 pub const SAVED_MESSAGES: usize = 1_000;
 /// Messages that one execution lists.

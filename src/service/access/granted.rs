@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Access, Context, Permission};
+use super::{Access, Bounds, Context, MemberKey, Permission};
 use crate::{
     load,
     model::{
@@ -54,6 +54,12 @@ impl<T, P> Deref for Granted<T, P> {
 /// [`Granted::load`] has compared that role with a permission.
 pub struct Reach(Context);
 
+impl Reach {
+    pub fn bounds(&self) -> &Bounds {
+        &self.0.bounds
+    }
+}
+
 /// What can be asked for by id.
 pub trait Guarded: Sized + Send {
     /// What a 404 calls it.
@@ -75,8 +81,9 @@ impl<F: OfKind> Guarded for Thing<F> {
             return Ok(None);
         };
 
-        let reach = visible.reach(app, caller);
-        Ok(visible.scope.narrow().map(|thing| (thing, reach)))
+        let reach = visible.reach(app, caller).await?;
+        let thing = reach.bounds().show(visible.scope).and_then(Scope::narrow);
+        Ok(thing.map(|thing| (thing, reach)))
     }
 }
 
@@ -89,8 +96,12 @@ impl Guarded for BinEntry {
         let Some(entry) = store::bin::find(db, id).await? else {
             return Ok(None);
         };
-        let workspace = find_visible(db, caller, entry.workspace_id, Bin::Included).await?;
-        Ok(workspace.map(|workspace| (entry, workspace.reach(app, caller))))
+        let Some(workspace) = find_visible(db, caller, entry.workspace_id, Bin::Included).await?
+        else {
+            return Ok(None);
+        };
+        let reach = workspace.reach(app, caller).await?;
+        Ok(reach.bounds().sees_in_bin(&entry).then_some((entry, reach)))
     }
 }
 
@@ -100,22 +111,26 @@ impl Guarded for Variable {
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::variables::find(app.store.read(), id).await?;
         let held = found.map(|variable| (variable.scope_id, variable));
-        within(app, caller, held).await
+        within(app, caller, held, Bounds::sees_variable).await
     }
 }
 
 /// Implements [`Guarded::find`] for a thing that a scope holds. `held` is that scope's id and the
-/// thing, if the thing exists.
+/// thing, if the thing exists. `is_seen` says whether limits that show the scope show the thing too.
 pub async fn within<T>(
     app: &App,
     caller: &Caller,
     held: Option<(Uuid, T)>,
+    is_seen: impl FnOnce(&Bounds, &T) -> bool,
 ) -> Result<Option<(T, Reach)>> {
     let Some((scope_id, thing)) = held else {
         return Ok(None);
     };
     let found = Scope::find(app, caller, scope_id).await?;
-    Ok(found.map(|(_scope, reach)| (thing, reach)))
+    let reach = found
+        .map(|(_scope, reach)| reach)
+        .filter(|reach| is_seen(reach.bounds(), &thing));
+    Ok(reach.map(|reach| (thing, reach)))
 }
 
 /// A scope in a workspace where the caller has a role.
@@ -127,8 +142,18 @@ pub(super) struct VisibleScope {
 }
 
 impl VisibleScope {
-    fn reach(&self, app: &App, caller: &Caller) -> Reach {
-        Reach(Context {
+    pub fn is_limited(&self) -> bool {
+        self.standing.limits.is_some()
+    }
+
+    async fn reach(&self, app: &App, caller: &Caller) -> Result<Reach> {
+        let member = MemberKey {
+            workspace_id: self.scope.meta.workspace_id,
+            account_id: caller.account.id,
+        };
+        let limits = self.standing.limits.clone();
+        Ok(Reach(Context {
+            bounds: Bounds::load(app, member, self.generation, limits).await?,
             app: app.clone(),
             caller: caller.clone(),
             role: self.standing.role,
@@ -137,7 +162,7 @@ impl VisibleScope {
             scope_name: self.scope.fields.name().to_owned(),
             scope_parent: self.scope.fields.links().parent,
             generation: self.generation,
-        })
+        }))
     }
 }
 
@@ -170,6 +195,7 @@ pub(super) async fn find_visible(
         Some(Standing {
             role: Role::Owner,
             read_secrets: true,
+            limits: None,
         })
     } else {
         located.standing

@@ -6,10 +6,11 @@ use parking_lot::Mutex;
 
 use super::{Access, Edit, Execute, Permission};
 use crate::{
-    model::{Caller, DateTime, Result, Role, Uuid, Via, now},
+    model::{Caller, DateTime, Result, Role, Uuid, Via, json, now},
     service::App,
     store,
 };
+use std::sync::Arc;
 
 /// How long an answer is trusted at most. Only a write to a SQLite file by another process, which
 /// this one cannot count, has to wait for this.
@@ -27,6 +28,7 @@ pub struct AccessQuestion {
     credential_id: Uuid,
     project_id: Option<Uuid>,
     least_role: Role,
+    limits: Option<String>,
 }
 
 /// The database's last answer that the access holds.
@@ -57,11 +59,16 @@ impl AccessWatch {
             credential_id: self.access.caller.credential_id,
             project_id: self.access.scope.project_id,
             least_role: self.least_role,
+            limits: self
+                .access
+                .bounds
+                .limits()
+                .map(|limits| json::text(&**limits)),
         }
     }
 
     /// False once the credential is gone or has expired, the account or the project is deleted,
-    /// or the role is too low. An error means that the database could not say.
+    /// the role is too low, or the limits have changed. An error means that the database could not say.
     ///
     /// On SQLite this costs no query unless a use case has committed since the last one. On
     /// PostgreSQL, where another replica may have, it always costs one.
@@ -82,6 +89,7 @@ impl AccessWatch {
             &self.access.caller,
             &self.access.scope,
             self.least_role,
+            self.access.bounds.limits().map(Arc::as_ref),
         );
         let Some(credential) = found.await? else {
             return Ok(false);

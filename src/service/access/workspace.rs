@@ -2,7 +2,7 @@
 
 use std::{marker::PhantomData, ops::Deref};
 
-use super::{AtLeast, Edit, Execute, Permission, granted::find_visible};
+use super::{AtLeast, Bounds, Edit, Execute, Permission, granted::find_visible};
 use crate::{
     model::{Caller, Error, Meta, Result, Role, Uuid, require},
     service::App,
@@ -25,6 +25,7 @@ pub struct Context {
     pub caller: Caller,
     /// The caller's own role, which may be above what the use case needs.
     pub role: Role,
+    pub bounds: Bounds,
     /// The thing that was asked for, or the scope that holds it.
     pub scope: Meta,
     pub(in crate::service) scope_name: String,
@@ -68,6 +69,24 @@ impl<P> Access<P> {
     /// refusal's sentence, such as "Deleting a workspace".
     pub fn upgrade<Higher: Permission>(&self, what: &str) -> Result<Access<Higher>> {
         Access::check(self.context.clone(), what)
+    }
+
+    /// Refuses a limited caller. `what` is the subject of the refusal's sentence, such as "An override".
+    pub fn refuse_if_limited(&self, what: &str) -> Result<()> {
+        if self.bounds.is_limited() {
+            return Err(Error::Forbidden(format!(
+                "{what} is not allowed under your limits. Give values as a request's `inputs`."
+            )));
+        }
+        Ok(())
+    }
+
+    /// For what reads a scope's own fields, of which a limited caller may know only the name.
+    pub fn check_sees_into(&self) -> Result<()> {
+        if !self.bounds.sees_into(self.scope.id) {
+            return Err(Error::NotFound(self.scope.kind.noun()));
+        }
+        Ok(())
     }
 
     /// Begins a change to what the workspace shares. Such changes happen one at a time, on any
@@ -121,6 +140,11 @@ impl<P> Access<P> {
         let Some(linked) = find_visible(db, &self.caller, id, Bin::Excluded).await? else {
             return Err(Error::NotFound(link.noun));
         };
+        // The bounds know only this workspace, so they hide all of another in which there are limits.
+        let is_elsewhere = linked.scope.meta.workspace_id != self.scope.workspace_id;
+        if linked.is_limited() && (is_elsewhere || !self.bounds.sees(id)) {
+            return Err(Error::NotFound(link.noun));
+        }
         require!(
             fits(&linked.scope.meta),
             "`{}` must be the id of {}.",

@@ -22,7 +22,7 @@ impl Guarded for Release {
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::releases::find(app.store.read(), id).await?;
         let held = found.map(|release| (release.project_id, release));
-        within(app, caller, held).await
+        within(app, caller, held, |_, _| true).await
     }
 }
 
@@ -82,10 +82,10 @@ pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<Release
     Ok(List { items })
 }
 
-/// The releases that froze a variable, newest first. They are all in the variable's workspace,
-/// where a role covers every project.
+/// The releases that froze a variable, newest first.
 pub async fn holding(variable: Granted<Variable, View>) -> Result<List<Release>> {
-    let items = store::releases::holding(variable.app.store.read(), variable.thing.id).await?;
+    let mut items = store::releases::holding(variable.app.store.read(), variable.thing.id).await?;
+    items.retain(|release| variable.bounds.sees(release.project_id));
     Ok(List { items })
 }
 

@@ -87,7 +87,8 @@ pub async fn list<F>(owner: Granted<Thing<F>, View>, kind: Kind) -> Result<List<
     }
 
     scopes.retain(|scope| scope.meta.kind == kind);
-    Ok(List { items: scopes })
+    let items = access.bounds.show_all(scopes);
+    Ok(List { items })
 }
 
 /// Replaces the fields that `patch` names.

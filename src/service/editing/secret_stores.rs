@@ -131,7 +131,7 @@ impl Guarded for SecretStore {
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::secret_stores::find(app.store.read(), id).await?;
         let held = found.map(|connection| (connection.workspace_id, connection));
-        within(app, caller, held).await
+        within(app, caller, held, |_, _| true).await
     }
 }
 

@@ -46,7 +46,10 @@ impl Guarded for Upload {
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::uploads::find(app.store.read(), id).await?;
         let held = found.map(|upload| (upload.project_id, upload));
-        within(app, caller, held).await
+        within(app, caller, held, |bounds, upload| {
+            bounds.sees_all_of(upload.project_id)
+        })
+        .await
     }
 }
 
@@ -92,7 +95,8 @@ pub(in crate::service) async fn insert(db: &impl Db, app: &App, upload: &Upload)
 }
 
 pub async fn list(project: Granted<Thing<Project>, View>) -> Result<List<Upload>> {
-    let items = store::uploads::list(project.app.store.read(), project.scope.id).await?;
+    let mut items = store::uploads::list(project.app.store.read(), project.scope.id).await?;
+    items.retain(|upload| project.bounds.sees_all_of(upload.project_id));
     Ok(List { items })
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use crate::{
     load,
-    model::{HostChange, Project, Result, Scope, Thing, Usage, Uuid},
+    model::{Error, HostChange, Project, Result, Scope, Thing, Usage, Uuid},
     service::{
         access::{Access, Granted, View},
         sending::{call::Call, session},
@@ -17,6 +17,11 @@ const MOST_HOSTS_CHECKED: usize = 500;
 
 pub async fn of_scope(granted: Granted<Scope, View>) -> Result<Usage> {
     let access = granted.into_access();
+    if access.bounds.is_limited() {
+        let refusal = "What uses a thing may lie outside your limits, so it is not listed.";
+        return Err(Error::Forbidden(refusal.into()));
+    }
+
     let mut usage = store::scopes::usage(access.app.store.read(), &access.scope).await?;
 
     let checked = &usage.selected_by[..usage.selected_by.len().min(MOST_HOSTS_CHECKED)];

@@ -90,6 +90,7 @@ pub async fn of_scope(
 ) -> Result<Page<Scope>> {
     let (scope, access) = granted.into_parts();
     let db = access.app.store.read();
+    access.check_sees_into()?;
     let meta = &scope.meta;
 
     let plan = PagePlan::make(db, VersionsOf::Scope(meta.id), meta.revision, paging).await?;
@@ -112,7 +113,8 @@ pub async fn of_variable(
         paging,
     )
     .await?;
-    let earlier = store::versions::of_variable(db, &variable, plan.earlier.clone()).await?;
+    let mut earlier = store::versions::of_variable(db, &variable, plan.earlier.clone()).await?;
+    earlier.retain(|version| access.bounds.sees_variable(version));
     Ok(plan.fill(variable, earlier))
 }
 

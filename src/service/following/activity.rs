@@ -7,7 +7,7 @@ use super::{
     lookout::{Sight, Watch},
 };
 use crate::{
-    model::{Caller, Change, Result, Role, Uuid},
+    model::{Caller, Change, Result, Standing, Uuid},
     service::App,
 };
 
@@ -19,7 +19,11 @@ pub enum Activity {
     History {
         project_id: Uuid,
     },
-    /// The caller has another role somewhere, or another set of workspaces.
+    /// A workspace has other pending approvals than before.
+    Approvals {
+        workspace_id: Uuid,
+    },
+    /// The caller has another role or other limits somewhere, or another set of workspaces.
     Access,
 }
 
@@ -59,7 +63,7 @@ impl ActivityFollower {
                 return Ok(None);
             };
             match self.last_sight.take() {
-                Some(last) => self.compare(&last, &sight),
+                Some(last) => self.compare(&last, &sight).await?,
                 None => self.news.push_back(Activity::Ready),
             }
             self.last_sight = Some(sight);
@@ -68,21 +72,29 @@ impl ActivityFollower {
 
     async fn next_change(&mut self) -> Result<Option<Change>> {
         while let Some(unread) = self.unread.last_mut() {
-            match unread.next(&self.app).await? {
-                Some(change) if self.watch.allows(unread.workspace) => return Ok(Some(change)),
-                _ => self.unread.pop(),
+            let next = unread.next(&self.app).await?;
+            let (Some(change), Some(bounds)) = (next, self.watch.bounds(unread.workspace).await?)
+            else {
+                self.unread.pop();
+                continue;
             };
+            if bounds.sees_change(&change) {
+                return Ok(Some(change));
+            }
         }
         Ok(None)
     }
 
-    fn compare(&mut self, last: &Sight, sight: &Sight) {
-        if !roles(last).eq(roles(sight)) {
+    async fn compare(&mut self, last: &Sight, sight: &Sight) -> Result<()> {
+        if !standings(last).eq(standings(sight)) {
             self.news.push_back(Activity::Access);
         }
 
         for (workspace, now) in sight {
-            let Some(before) = last.get(workspace) else {
+            let Some(before) = last.get(workspace).filter(|before| *before != now) else {
+                continue;
+            };
+            let Some(bounds) = self.watch.bounds(*workspace).await? else {
                 continue;
             };
 
@@ -91,16 +103,24 @@ impl ActivityFollower {
             self.unread.push(unread);
 
             for (project, newest) in now.newest_executions.iter() {
-                if before.newest_executions.get(project) != Some(newest) {
+                if before.newest_executions.get(project) != Some(newest) && bounds.sees(*project) {
                     self.news.push_back(Activity::History {
                         project_id: *project,
                     });
                 }
             }
+            if before.pending_approvals != now.pending_approvals {
+                self.news.push_back(Activity::Approvals {
+                    workspace_id: *workspace,
+                });
+            }
         }
+        Ok(())
     }
 }
 
-fn roles(sight: &Sight) -> impl Iterator<Item = (Uuid, Role)> {
-    sight.iter().map(|(id, workspace)| (*id, workspace.role))
+fn standings(sight: &Sight) -> impl Iterator<Item = (Uuid, &Standing)> {
+    sight
+        .iter()
+        .map(|(id, workspace)| (*id, &workspace.standing))
 }

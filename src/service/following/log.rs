@@ -7,7 +7,7 @@ use crate::{
     model::{Change, NumberedPaging, Page, Result, Thing, Uuid, Workspace},
     service::{
         App,
-        access::{Granted, View},
+        access::{Granted, PageQuery, View, visible_page},
     },
     store,
 };
@@ -17,11 +17,16 @@ pub async fn page(
     workspace: Granted<Thing<Workspace>, View>,
     paging: NumberedPaging,
 ) -> Result<Page<Change>> {
-    let size = paging.size()?;
+    let query = PageQuery {
+        size: paging.size()?,
+        cursor: paging.cursor,
+    };
     let db = workspace.app.store.read();
-    let cursor = paging.cursor.unwrap_or(0);
-    let changes = store::changes::after(db, workspace.scope.id, cursor, size + 1).await?;
-    Ok(Page::new(changes, size, |change| change.number))
+    let read = |cursor: Option<i64>, limit| {
+        store::changes::after(db, workspace.scope.id, cursor.unwrap_or(0), limit)
+    };
+    let is_visible = |change: &Change| workspace.bounds.sees_change(change);
+    visible_page(query, read, |change| change.number, is_visible).await
 }
 
 /// The entries of a log between two numbers, read a batch at a time.
@@ -82,8 +87,13 @@ impl LogFollower {
     pub async fn next(&mut self) -> Result<Option<Change>> {
         let workspace = self.unread.workspace;
         loop {
-            if let Some(change) = self.unread.next(&self.app).await? {
-                return Ok(self.watch.allows(workspace).then_some(change));
+            while let Some(change) = self.unread.next(&self.app).await? {
+                let Some(bounds) = self.watch.bounds(workspace).await? else {
+                    return Ok(None);
+                };
+                if bounds.sees_change(&change) {
+                    return Ok(Some(change));
+                }
             }
 
             let sight = self.watch.next().await.unwrap_or_default();

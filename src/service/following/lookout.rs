@@ -16,11 +16,15 @@ use tokio::{
 };
 
 use crate::{
-    model::{Caller, Error, Result, Role, Uuid},
-    service::App,
+    model::{Caller, Error, Result, Role, Scope, Standing, Uuid},
+    service::{
+        App,
+        access::{Bounds, Guarded},
+    },
     store::{
         Store,
-        activity::{self, NewestExecutions, Roles},
+        activity::{self, NewestExecutions, Standings},
+        approvals,
     },
 };
 
@@ -32,10 +36,11 @@ pub(super) type Sight = BTreeMap<Uuid, WorkspaceSight>;
 
 #[derive(Clone, PartialEq)]
 pub(super) struct WorkspaceSight {
-    pub role: Role,
+    pub standing: Standing,
     /// The follower may read the log up to here, because the role was read after this.
     pub last_change: i64,
     pub newest_executions: Arc<NewestExecutions>,
+    pub pending_approvals: BTreeSet<Uuid>,
 }
 
 pub struct Lookout {
@@ -52,6 +57,7 @@ struct Seat {
 /// A follower's end of a seat.
 pub(super) struct Watch {
     app: App,
+    caller: Caller,
     sight: watch::Receiver<Option<Sight>>,
 }
 
@@ -59,6 +65,7 @@ impl Watch {
     pub fn open(app: &App, caller: &Caller) -> Result<Self> {
         Ok(Self {
             app: app.clone(),
+            caller: caller.clone(),
             sight: app.lookout.add_seat(caller)?,
         })
     }
@@ -71,14 +78,25 @@ impl Watch {
         self.sight.borrow_and_update().clone()
     }
 
-    /// Whether the follower may still see a workspace, as far as is known.
-    pub fn allows(&self, workspace: Uuid) -> bool {
-        let has_credential = self.sight.has_changed().is_ok();
+    /// What the follower's limits let them see of a workspace now. `None` if their access has ended.
+    pub async fn bounds(&self, workspace: Uuid) -> Result<Option<Bounds>> {
+        let Some(standing) = self.standing(workspace) else {
+            return Ok(None);
+        };
+        if standing.limits.is_none() {
+            return Ok(Some(Bounds::default()));
+        }
+
+        let found = Scope::find(&self.app, &self.caller, workspace).await?;
+        Ok(found.map(|(_scope, reach)| reach.bounds().clone()))
+    }
+
+    /// `None` if the follower may no longer see the workspace, as far as is known.
+    fn standing(&self, workspace: Uuid) -> Option<Standing> {
+        // The seat is dropped when the credential ends.
+        self.sight.has_changed().ok()?;
         let sight = self.sight.borrow();
-        has_credential
-            && sight
-                .as_ref()
-                .is_some_and(|sight| sight.contains_key(&workspace))
+        Some(sight.as_ref()?.get(&workspace)?.standing.clone())
     }
 }
 
@@ -142,28 +160,40 @@ impl Lookout {
         let last_changes = activity::last_changes(db).await?;
 
         let credentials = seats.iter().map(|seat| seat.caller.credential_id).collect();
-        let mut roles = activity::roles(db, credentials).await?;
+        let mut standings = activity::standings(db, credentials).await?;
         for seat in seats.iter().filter(|seat| seat.caller.account.admin) {
-            if let Some(of_administrator) = roles.get_mut(&seat.caller.credential_id) {
-                *of_administrator = last_changes.keys().map(|id| (*id, Role::Owner)).collect();
+            if let Some(of_administrator) = standings.get_mut(&seat.caller.credential_id) {
+                *of_administrator = last_changes
+                    .keys()
+                    .map(|id| (*id, Role::Owner.into()))
+                    .collect();
             }
         }
 
-        let followed: BTreeSet<Uuid> = roles.values().flat_map(Roles::keys).copied().collect();
+        let followed: BTreeSet<Uuid> = standings
+            .values()
+            .flat_map(Standings::keys)
+            .copied()
+            .collect();
         let newest_executions = activity::newest_executions(db, followed).await?;
+        let pending_approvals = approvals::pending_ids(db).await?;
 
         for seat in &seats {
-            let Some(roles) = roles.get(&seat.caller.credential_id) else {
+            let Some(standings) = standings.get(&seat.caller.credential_id) else {
                 // Dropping a seat ends its follower's stream.
                 self.seats.lock().retain(|other| !Arc::ptr_eq(other, seat));
                 continue;
             };
 
             let mut sight = Sight::new();
-            for (workspace, role) in roles {
+            for (workspace, standing) in standings {
                 if let Some(last_change) = last_changes.get(workspace) {
                     let of_workspace = WorkspaceSight {
-                        role: *role,
+                        standing: standing.clone(),
+                        pending_approvals: pending_approvals
+                            .get(workspace)
+                            .cloned()
+                            .unwrap_or_default(),
                         last_change: *last_change,
                         newest_executions: newest_executions
                             .get(workspace)

@@ -3,11 +3,11 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::users;
+use super::{limits, users};
 use crate::{
     model::{
-        AccountKind, AuditAction, AuditTarget, Caller, Error, List, Member, Result, Role, Thing,
-        Uuid, Workspace,
+        AccountKind, AuditAction, AuditTarget, Caller, Error, Limits, List, Member, Result, Role,
+        Standing, Thing, Uuid, Workspace, json,
     },
     service::access::{Granted, Own, View},
     store::{self, Tx},
@@ -17,6 +17,9 @@ use crate::{
 #[serde(deny_unknown_fields)]
 pub struct Membership {
     role: Role,
+    /// For a viewer or a runner. Absent: as they are. `null`: none.
+    #[serde(default, deserialize_with = "json::present")]
+    limits: Option<Option<Limits>>,
 }
 
 pub async fn list(workspace: Granted<Thing<Workspace>, View>) -> Result<List<Member>> {
@@ -24,7 +27,7 @@ pub async fn list(workspace: Granted<Thing<Workspace>, View>) -> Result<List<Mem
     Ok(List { items })
 }
 
-/// Adds a user, or changes their role. The last owner may step down, because the administrator
+/// Adds a user, or changes their role and limits. The last owner may step down, because the administrator
 /// owns every workspace and can name another.
 pub async fn put(
     workspace: Granted<Thing<Workspace>, Own>,
@@ -37,9 +40,26 @@ pub async fn put(
     let Some(user) = users::find(&tx, user_id).await? else {
         return Err(Error::NotFound("user"));
     };
-    store::members::put(&tx, workspace.scope.id, user_id, role.into()).await?;
 
-    let target = AuditTarget::new(user_id, format!("{} as {role}", user.name));
+    let workspace_id = workspace.scope.id;
+    let earlier = store::members::limits(&tx, user_id)
+        .await?
+        .remove(&workspace_id);
+    let given = membership.limits.unwrap_or_else(|| earlier.clone());
+    let standing = Standing {
+        limits: limits::checked(&tx, workspace_id, given, earlier.as_ref()).await?,
+        ..role.into()
+    };
+    standing.check()?;
+    let limits = standing.own_limits();
+    store::members::put(&tx, workspace_id, user_id, standing).await?;
+
+    let with_limits = if limits.is_some() {
+        ", with limits"
+    } else {
+        ""
+    };
+    let target = AuditTarget::new(user_id, format!("{} as {role}{with_limits}", user.name));
     workspace.audit(&tx, AuditAction::MemberSet, target).await?;
     tx.commit().await?;
 
@@ -48,6 +68,7 @@ pub async fn put(
         name: user.name,
         email: user.email,
         role,
+        limits,
     })
 }
 

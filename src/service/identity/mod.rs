@@ -2,6 +2,7 @@
 
 pub mod credentials;
 mod failed_sign_ins;
+mod limits;
 pub mod members;
 pub mod passwords;
 pub mod rate_limits;

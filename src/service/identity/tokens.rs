@@ -5,12 +5,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-use super::{credentials, token_chains};
+use super::{credentials, limits, token_chains};
 use crate::{
     model::{
         AccountKind, Actor, AuditAction, Caller, Creator, Credential, CredentialKind, DateTime,
-        Error, List, Result, Role, Standing, StoredCredential, Thing, Uuid, Workspace, name, now,
-        require,
+        Error, Limits, List, Result, Role, Standing, StoredCredential, Thing, Uuid, Workspace,
+        name, now, require,
     },
     service::{
         App,
@@ -30,6 +30,8 @@ pub struct NewToken {
     /// For a service's token: it may get the real values of secrets among flat values.
     #[serde(default)]
     pub read_secrets: bool,
+    /// For a service's token whose role is viewer or runner.
+    pub limits: Option<Limits>,
     /// A token that is made with a token expires no later than that one.
     pub expires_at: Option<DateTime>,
 }
@@ -69,6 +71,8 @@ pub struct IssuedToken {
     #[schema(required)]
     role: Option<Role>,
     read_secrets: bool,
+    #[schema(required)]
+    limits: Option<Limits>,
     /// Always `false`, since this call was made with another credential.
     current: bool,
     #[schema(required)]
@@ -90,12 +94,15 @@ pub async fn create_for_service(
         let message = "`role` is required: viewer, runner, editor or owner.";
         return Err(Error::Invalid(message.into()));
     };
+    let tx = workspace.begin_edit().await?;
     let standing = Standing {
         role,
         read_secrets: input.read_secrets,
+        limits: limits::checked(&tx, workspace.scope.id, input.limits.clone(), None).await?,
     };
+    standing.check()?;
+    let limits = standing.own_limits();
 
-    let tx = workspace.begin_edit().await?;
     let service =
         store::accounts::insert(&tx, AccountKind::Service, input.name.clone(), None).await?;
     store::members::put(&tx, workspace.scope.id, service.id, standing).await?;
@@ -105,6 +112,7 @@ pub async fn create_for_service(
     Ok(IssuedToken {
         role: Some(role),
         read_secrets: input.read_secrets,
+        limits,
         ..issued
     })
 }
@@ -114,6 +122,10 @@ pub async fn create_personal(app: &App, person: &Person, input: NewToken) -> Res
     require!(
         input.role.is_none() && !input.read_secrets,
         "A personal token has its person's roles, so it takes no `role` or `readSecrets`."
+    );
+    require!(
+        input.limits.is_none(),
+        "A personal token has its person's limits. For other `limits`, make a service's token."
     );
     let token = input.for_account(person.account.id)?;
 
@@ -180,6 +192,7 @@ async fn issue(tx: Tx, creator: &Caller, token: StoredCredential) -> Result<Issu
         name: token.name,
         role: None,
         read_secrets: false,
+        limits: None,
         current: false,
         expires_at: token.expires_at,
         created_at: token.created_at,

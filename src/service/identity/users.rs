@@ -151,6 +151,7 @@ pub(super) async fn describe(db: &impl Db, id: Uuid) -> Result<Me> {
         email: stored.account.email,
         admin: stored.account.admin,
         roles: store::members::roles(db, id).await?,
+        limits: store::members::limits(db, id).await?,
         has_password: stored.password_hash.is_some(),
     })
 }

@@ -18,7 +18,7 @@ use crate::{
         access::GuardedStore,
         following::Lookout,
         identity::{credentials, rate_limits::Credits, token_chains},
-        sending::recorder::Recorder,
+        sending::{approvals::Webhook, recorder::Recorder},
     },
     store::{self, Store, Tx, keys::DataKey},
 };
@@ -34,6 +34,7 @@ pub struct Settings {
     /// Credits per token and minute. 0 for no limit.
     pub rate_limit: u32,
     pub public_url: Option<url::Url>,
+    pub approval_webhook: Option<Webhook>,
 }
 
 /// Where the operator keeps the two credentials that the database cannot hold.
@@ -95,9 +96,11 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
         engine: Engine::new(keyring, settings.network),
         credits: Credits::new(settings.rate_limit),
         public_url: settings.public_url,
+        approval_webhook: settings.approval_webhook,
         trees: Default::default(),
         variables: Default::default(),
         releases: Default::default(),
+        bounds: Default::default(),
         stopping: Default::default(),
         runs: Default::default(),
         live: Default::default(),

@@ -6,16 +6,18 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 
 use crate::{
-    engine::{Override, Selection},
+    engine::{Inputs, Override, Selection},
     model::{Request, Result, Uuid, Via, json, name, require},
 };
 
 /// What a preview or an execution may be given. None of it changes the saved request.
-#[derive(Default, Deserialize, ToSchema)]
+#[derive(Clone, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Call {
     #[serde(default)]
     pub overrides: Vec<Override>,
+    #[serde(default)]
+    pub inputs: Inputs,
     /// Absent: the saved selection. `null`: none.
     #[serde(default, deserialize_with = "json::present")]
     pub workspace_environment_id: Option<Option<Uuid>>,
@@ -37,6 +39,8 @@ pub struct Call {
     pub draft: Option<json::Object>,
     /// A preview's `fingerprint`. An execution that would differ from it is 412, and sends nothing.
     pub expect: Option<String>,
+    /// An approval that a person has given for this very call. It is good once.
+    pub approval_id: Option<Uuid>,
 }
 
 impl Call {

@@ -8,12 +8,12 @@ use utoipa::ToSchema;
 
 use crate::{
     model::{
-        Caller, Environments, Fields, Kind, Meta, Project, Request, Result, Scope, Thing, Uuid,
-        tree_order,
+        Caller, Environments, Fields, Kind, Meta, Project, Request, Result, Role, Scope, Thing,
+        Uuid, tree_order,
     },
     service::{
         App,
-        access::{Granted, View},
+        access::{Bounds, Granted, View},
         editing::scopes,
     },
     store::{self, Db, scopes::Part},
@@ -41,6 +41,8 @@ pub struct Search {
 #[serde(rename_all = "camelCase")]
 pub struct Catalog {
     projects: Vec<ProjectEntry>,
+    /// How many requests match, on all pages.
+    total: usize,
     next_offset: Option<usize>,
 }
 
@@ -63,6 +65,7 @@ struct EnvironmentEntry {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct RequestEntry {
     id: Uuid,
     /// With its folders, such as `Orders / Create`.
@@ -71,6 +74,9 @@ struct RequestEntry {
     url: String,
     #[serde(skip_serializing_if = "String::is_empty")]
     description: String,
+    /// The inputs that have to be given, such as `path.id`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    required_inputs: Vec<String>,
     #[serde(flatten)]
     environments: Environments,
 }
@@ -85,48 +91,69 @@ pub async fn search(app: &App, caller: &Caller, query: Search) -> Result<Catalog
     let mut matches_seen = 0;
     for place in places(app, caller, query.project_id).await? {
         let mut on_page = Vec::new();
-        for request in matching_requests(db, &place.project, &words).await? {
+        let project_name = place.project.fields.name();
+        for placed in place.requests(db).await? {
+            if !placed.has_all(&words, project_name) {
+                continue;
+            }
             if page.contains(&matches_seen) {
-                on_page.push(request);
+                on_page.push(RequestEntry::from(placed));
             }
             matches_seen += 1;
         }
+
         if !on_page.is_empty() {
             projects.push(project_entry(db, place, on_page).await?);
-        }
-        if matches_seen > page.end {
-            break;
         }
     }
 
     Ok(Catalog {
         projects,
+        total: matches_seen,
         next_offset: (matches_seen > page.end).then_some(page.end),
     })
 }
 
+/// The requests that the caller may send, in tree order.
+pub async fn sendable(app: &App, caller: &Caller) -> Result<Vec<PlacedRequest>> {
+    let mut requests = Vec::new();
+    for place in places(app, caller, None).await? {
+        if place.workspace.role >= Role::Runner {
+            requests.extend(place.requests(app.store.read()).await?);
+        }
+    }
+    Ok(requests)
+}
+
 /// A project that the caller can see.
 struct Place {
-    workspace: Arc<Scope>,
+    workspace: Arc<Granted<Scope, View>>,
     project: Scope,
+}
+
+pub struct PlacedRequest {
+    /// Its name with its folders, such as `Orders / Create`.
+    pub path: String,
+    pub request: Thing<Request>,
 }
 
 async fn places(app: &App, caller: &Caller, only_project: Option<Uuid>) -> Result<Vec<Place>> {
     if let Some(id) = only_project {
         let project = Granted::<Thing<Project>, View>::load(app, caller, id).await?;
-        let workspace_id = project.scope.workspace_id;
-        let workspace = Granted::<Scope, View>::load(app, caller, workspace_id).await?;
+        let workspace = Granted::load(app, caller, project.scope.workspace_id).await?;
         return Ok(vec![Place {
-            workspace: Arc::new(workspace.thing),
+            workspace: Arc::new(workspace),
             project: project.thing.widen(),
         }]);
     }
 
     let mut places = Vec::new();
-    for workspace in scopes::list_workspaces(app, caller).await?.items {
-        let workspace = Arc::new(workspace);
-        let part = Part::Owned(&workspace.meta, Kind::Project);
-        for project in store::scopes::list(app.store.read(), part).await? {
+    for listed in scopes::list_workspaces(app, caller).await?.items {
+        let workspace: Arc<Granted<Scope, View>> =
+            Arc::new(Granted::load(app, caller, listed.meta.id).await?);
+        let part = Part::Owned(&listed.meta, Kind::Project);
+        let projects = store::scopes::list(app.store.read(), part).await?;
+        for project in workspace.bounds.show_all(projects) {
             let workspace = workspace.clone();
             places.push(Place { workspace, project });
         }
@@ -134,16 +161,12 @@ async fn places(app: &App, caller: &Caller, only_project: Option<Uuid>) -> Resul
     Ok(places)
 }
 
-/// A project's requests that have each of the `words`, which are in lower case.
-async fn matching_requests(
-    db: &impl Db,
-    project: &Scope,
-    words: &str,
-) -> Result<Vec<RequestEntry>> {
-    let contents = store::scopes::list(db, Part::Contents(&project.meta)).await?;
-    let mut requests = request_entries(contents);
-    requests.retain(|request| request.has_all(words, project.fields.name()));
-    Ok(requests)
+impl Place {
+    /// Those in the caller's reach, in tree order.
+    async fn requests(&self, db: &impl Db) -> Result<Vec<PlacedRequest>> {
+        let contents = store::scopes::list(db, Part::Contents(&self.project.meta)).await?;
+        Ok(placed_requests(self.workspace.bounds.show_all(contents)))
+    }
 }
 
 /// It reads no variable, so its cost does not grow with the workspace's libraries.
@@ -156,15 +179,16 @@ async fn project_entry(
     Ok(ProjectEntry {
         id: project.meta.id,
         name: project.fields.name().to_owned(),
-        workspace: workspace.fields.name().to_owned(),
-        project_environments: environment_entries(db, &project.meta).await?,
-        workspace_environments: environment_entries(db, &workspace.meta).await?,
+        workspace: workspace.thing.fields.name().to_owned(),
+        project_environments: environment_entries(db, &project.meta, &workspace.bounds).await?,
+        workspace_environments: environment_entries(db, &workspace.scope, &workspace.bounds)
+            .await?,
         requests,
     })
 }
 
 /// The requests among a project's folders and requests, in tree order.
-fn request_entries(contents: Vec<Scope>) -> Vec<RequestEntry> {
+fn placed_requests(contents: Vec<Scope>) -> Vec<PlacedRequest> {
     let mut folder_paths: HashMap<Uuid, String> = HashMap::new();
     let mut entries = Vec::new();
 
@@ -176,7 +200,8 @@ fn request_entries(contents: Vec<Scope>) -> Vec<RequestEntry> {
         };
 
         if let Fields::Request(request) = fields {
-            entries.push(RequestEntry::new(meta.id, path, *request));
+            let request = Thing::from_parts(meta, *request);
+            entries.push(PlacedRequest { path, request });
         } else {
             folder_paths.insert(meta.id, path);
         }
@@ -184,11 +209,15 @@ fn request_entries(contents: Vec<Scope>) -> Vec<RequestEntry> {
     entries
 }
 
-impl RequestEntry {
-    fn new(id: Uuid, path: String, request: Request) -> Self {
+impl From<PlacedRequest> for RequestEntry {
+    fn from(placed: PlacedRequest) -> Self {
+        let request = placed.request.fields;
+        let inputs = request.declared_inputs();
+        let missing = inputs.iter().filter(|input| input.is_missing());
         Self {
-            id,
-            name: path,
+            id: placed.request.meta.id,
+            name: placed.path,
+            required_inputs: missing.map(|input| input.label()).collect(),
             environments: request.environments(),
             method: request.method,
             url: request.url,
@@ -199,21 +228,29 @@ impl RequestEntry {
                 .collect(),
         }
     }
+}
 
+impl PlacedRequest {
+    /// The `words` are in lower case.
     fn has_all(&self, words: &str, project_name: &str) -> bool {
-        let Self {
-            name, method, url, ..
-        } = self;
+        let name = &self.path;
+        let Request { method, url, .. } = &self.request.fields;
         let text = format!("{project_name} {name} {method} {url}").to_lowercase();
         words.split_whitespace().all(|word| text.contains(word))
     }
 }
 
 /// The environments of a project, or those of a workspace itself, oldest first.
-async fn environment_entries(db: &impl Db, owner: &Meta) -> Result<Vec<EnvironmentEntry>> {
+async fn environment_entries(
+    db: &impl Db,
+    owner: &Meta,
+    bounds: &Bounds,
+) -> Result<Vec<EnvironmentEntry>> {
     let mut entries = Vec::new();
     for scope in store::scopes::list(db, Part::Owned(owner, Kind::Environment)).await? {
-        if let Fields::Environment(environment) = scope.fields {
+        if let Fields::Environment(environment) = scope.fields
+            && bounds.sees(scope.meta.id)
+        {
             entries.push(EnvironmentEntry {
                 id: scope.meta.id,
                 name: environment.name,

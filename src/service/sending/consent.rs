@@ -3,7 +3,11 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{call::Call, outputs, session};
+use super::{
+    call::Call,
+    outputs, session,
+    target::{Opened, Target},
+};
 use crate::{
     engine::{self, ConsentRequest},
     model::{Request, Result, Thing, require},
@@ -40,17 +44,16 @@ pub async fn start(
     request: Granted<Thing<Request>, Execute>,
     input: ConsentStart,
 ) -> Result<ConsentPage> {
-    let ConsentStart {
-        mut call,
-        redirect_uri,
-    } = input;
+    let ConsentStart { call, redirect_uri } = input;
     require!(
         redirect_uri.len() < LONGEST_REDIRECT_URI && redirect_uri.parse::<url::Url>().is_ok(),
         "`redirectUri` must be a URL."
     );
-    let (request, access) = request.into_parts();
-    let saved = session::load_request(&access, request, call.draft.take()).await?;
-    let mut session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
+    let Opened {
+        access,
+        saved,
+        mut session,
+    } = Target::saved(request, call).await?.open_to_send().await?;
 
     let asking = ConsentRequest {
         redirect_uri: &redirect_uri,
@@ -63,14 +66,12 @@ pub async fn start(
 }
 
 pub async fn finish(request: Granted<Thing<Request>, Execute>, input: Consent) -> Result<()> {
-    let Consent {
-        mut call,
-        state,
-        code,
-    } = input;
-    let (request, access) = request.into_parts();
-    let saved = session::load_request(&access, request, call.draft.take()).await?;
-    let mut session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
+    let Consent { call, state, code } = input;
+    let Opened {
+        access,
+        saved,
+        mut session,
+    } = Target::saved(request, call).await?.open_to_send().await?;
 
     let consent = engine::Consent {
         state: &state,

@@ -3,7 +3,14 @@
 use sha2::{Digest, Sha256};
 use tokio_util::sync::CancellationToken;
 
-use super::{call::Call, live::Registration, recorder::Entry, session};
+use super::{
+    approvals::{self, BlockedCall},
+    call::Call,
+    live::Registration,
+    recorder::Entry,
+    session,
+    target::{Opened, Target},
+};
 use crate::{
     engine::{Executed, Follower, Record, Redacted, Session},
     load,
@@ -21,14 +28,13 @@ pub(super) struct Ready {
     pub access: Access<Execute>,
     pub session: Session,
     saved: SavedRequest,
+    /// The `approvalId` of the call, whether or not that was good.
+    offered_approval: Option<Uuid>,
 }
 
 /// Answers once the history is stored.
-pub async fn execute(
-    request: Granted<Thing<Request>, Execute>,
-    call: Call,
-) -> Result<Redacted<Execution>> {
-    let ready = Ready::open(request, call).await?;
+pub async fn execute(target: Target<Execute>) -> Result<Redacted<Execution>> {
+    let ready = Ready::open(target).await?;
     // What was sent is stored, even if the caller hangs up.
     let app = ready.access.app.clone();
     app.detach(ready.execute_and_store(None)).await
@@ -51,11 +57,10 @@ impl CallKey {
 }
 
 pub async fn execute_for_agent(
-    request: Granted<Thing<Request>, Execute>,
-    call: Call,
+    target: Target<Execute>,
     agent: AgentCall,
 ) -> Result<Redacted<Execution>> {
-    let ready = Ready::open(request, call).await?;
+    let ready = Ready::open(target).await?;
     let registration = Registration::for_agent(&ready, agent.key).await?;
 
     let app = ready.access.app.clone();
@@ -76,12 +81,15 @@ pub async fn execute_for_agent(
 }
 
 impl Ready {
-    pub async fn open(request: Granted<Thing<Request>, Execute>, mut call: Call) -> Result<Self> {
-        let (request, access) = request.into_parts();
-        let saved = session::load_request(&access, request, call.draft.take()).await?;
-        let expected = call.expect.take();
-        let via = call.via;
-        let session = session::open_to_send(&access, call, std::slice::from_ref(&saved)).await?;
+    pub async fn open(mut target: Target<Execute>) -> Result<Self> {
+        let expected = target.call.expect.take();
+        let approval_id = target.call.approval_id;
+        let via = target.call.via;
+        let Opened {
+            access,
+            saved,
+            mut session,
+        } = target.open_to_send().await?;
 
         // The session holds all that the execution will read, so nothing can change after this.
         if let Some(expected) = expected {
@@ -90,9 +98,14 @@ impl Ready {
                 return Err(Error::StalePreview);
             }
         }
+        if let Some(id) = approval_id {
+            Box::pin(approvals::spend(&access, &mut session, &saved, id)).await?;
+        }
+
         Ok(Self {
             id: new_id(),
             via,
+            offered_approval: approval_id,
             access,
             session,
             saved,
@@ -107,8 +120,21 @@ impl Ready {
         let executing = self
             .session
             .execute(&app.engine, &self.saved, self.id, follower.as_mut());
-        let Executed { records, mut reply } = executing.await;
+        let mut executed = executing.await;
         drop(follower);
+        if executed.approval_need.is_some() {
+            let blocked = BlockedCall {
+                access: &self.access,
+                tree: self.session.tree(),
+                saved: &self.saved,
+                offered: self.offered_approval,
+            };
+            Box::pin(blocked.ask(&mut executed)).await;
+        }
+
+        let Executed {
+            records, mut reply, ..
+        } = executed;
         tracing::debug!(id = %self.id, outcome = ?reply.outcome, "executed");
 
         let outputs = self.session.take_output_changes();

@@ -8,6 +8,7 @@ use super::{
     call::Call,
     execute::Ready,
     live::{LiveExecution, MOST_WAITING_TEXTS, Registration},
+    target::Target,
 };
 use crate::{
     engine::{Follower, Redacted},
@@ -40,8 +41,8 @@ pub enum News {
 }
 
 /// Returns as soon as the execution has begun.
-pub async fn start(request: Granted<Thing<Request>, Execute>, call: Call) -> Result<Following> {
-    let ready = Ready::open(request, call).await?;
+pub async fn start(target: Target<Execute>) -> Result<Following> {
+    let ready = Ready::open(target).await?;
     let app = ready.access.app.clone();
     let id = ready.id;
 

@@ -9,7 +9,7 @@ use crate::{
     },
     service::{
         App,
-        access::{Edit, Granted, Guarded, Reach, View, within},
+        access::{Access, Bounds, Edit, Granted, Guarded, Reach, View, visible_page, within},
         editing::write::Write,
     },
     store::{self, executions::HistoryOf},
@@ -27,9 +27,10 @@ impl Guarded for Recorded {
     const NOUN: &str = "execution";
 
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
-        let project_id = store::executions::project_of(app.store.read(), id).await?;
-        let held = project_id.map(|project_id| (project_id, Self { id }));
-        within(app, caller, held).await
+        let header = store::executions::header(app.store.read(), id).await?;
+        let held = header.map(|header| (header.project_id, header));
+        let found = within(app, caller, held, Bounds::sees_execution).await?;
+        Ok(found.map(|(_header, reach)| (Self { id }, reach)))
     }
 }
 
@@ -40,13 +41,24 @@ pub async fn list<F>(granted: Granted<Thing<F>, View>, paging: Paging) -> Result
         Kind::Request => HistoryOf::Request(access.scope.id),
         _ => HistoryOf::Project(access.scope.id),
     };
-    page(&access.app, of, paging).await
+    page(&access, of, paging).await
 }
 
-pub(super) async fn page(app: &App, of: HistoryOf, paging: Paging) -> Result<Page<Listed>> {
-    let size = paging.size()?;
-    let items = store::executions::list(app.store.read(), of, paging.cursor, size + 1).await?;
-    Ok(Page::new(items, size, |execution| execution.cursor))
+pub(super) async fn page(
+    access: &Access<View>,
+    of: HistoryOf,
+    paging: Paging,
+) -> Result<Page<Listed>> {
+    let bounds = &access.bounds;
+    let read = |cursor, limit| store::executions::list(access.app.store.read(), of, cursor, limit);
+    // Without limits, no execution has to be parsed.
+    let is_visible = |listed: &Listed| {
+        !bounds.is_limited()
+            || listed
+                .header()
+                .is_ok_and(|header| bounds.sees_execution(&header))
+    };
+    visible_page(paging.try_into()?, read, |listed| listed.cursor, is_visible).await
 }
 
 pub async fn read(recorded: Granted<Recorded, View>) -> Result<Execution> {
@@ -87,4 +99,9 @@ pub async fn delete(recorded: Granted<Recorded, Edit>) -> Result<()> {
         .audit(&write.tx, AuditAction::ExecutionDelete, target)
         .await?;
     write.commit().await
+}
+
+/// The matches of a JSONPath in a redacted body, as JSON, or why there are none.
+pub async fn select(app: &App, json_path: &str, body: &str) -> Result<String, String> {
+    app.engine.select(json_path, body).await
 }

@@ -1,5 +1,6 @@
 //! Previewing, executing and running requests, and what that leaves behind.
 
+pub mod approvals;
 pub mod call;
 pub mod catalog;
 pub mod consent;
@@ -14,5 +15,7 @@ pub mod preview;
 pub mod recorder;
 pub mod runs;
 pub(super) mod session;
+pub mod target;
 pub mod trees;
 pub mod values;
+mod within_limits;

@@ -44,8 +44,7 @@ pub fn runner(engine: &Engine, mut collection: Collection) -> Result<Runner> {
             name: "hushpost run".into(),
             trust: Trust::Operator,
             confirmed: collection.confirm,
-            access: None,
-            connector: None,
+            ..SessionCaller::default()
         },
         uploads: uploads.map(|upload| (upload.id, upload)).collect(),
         ..SessionInput::default()

@@ -30,6 +30,7 @@ pub async fn set(
     project: Granted<Thing<Project>, Execute>,
     manual: ManualOutput,
 ) -> Result<Redacted<OutputView>> {
+    project.refuse_if_limited("An output that is set by hand")?;
     name::check_variable("name", &manual.name)?;
     name::check_value("value", manual.value.size())?;
     let mut session = session::open(&project, Call::default()).await?;

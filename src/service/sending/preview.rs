@@ -1,6 +1,10 @@
 //! Showing what would be sent, and what each name means.
 
-use super::{call::Call, session};
+use super::{
+    call::Call,
+    session,
+    target::{Opened, Target},
+};
 use crate::{
     engine::Redacted,
     load,
@@ -8,13 +12,12 @@ use crate::{
     service::access::{Granted, View},
 };
 
-pub async fn of_request(
-    request: Granted<Thing<Request>, View>,
-    mut call: Call,
-) -> Result<Redacted<Preview>> {
-    let (request, access) = request.into_parts();
-    let saved = session::load_request(&access, request, call.draft.take()).await?;
-    let session = session::open_to_show(&access, call, &saved).await?;
+pub async fn of_request(target: Target<View>) -> Result<Redacted<Preview>> {
+    let Opened {
+        access,
+        saved,
+        session,
+    } = target.open_to_show().await?;
     Ok(load::compute_long(|| {
         session.preview(&access.app.engine, &saved)
     }))
@@ -26,10 +29,11 @@ pub async fn of_scope(
     mut call: Call,
 ) -> Result<Redacted<ScopePreview>> {
     require!(
-        call.draft.is_none(),
-        "`draft` is for the preview of a request."
+        call.inputs.is_empty(),
+        "`inputs` are for the preview of a request."
     );
     let (scope, access) = scope.into_parts();
+    access.check_sees_into()?;
 
     // An environment is looked at with itself selected.
     let id = scope.meta.id;
@@ -41,12 +45,15 @@ pub async fn of_scope(
         _ => {}
     }
 
-    let session = session::open(&access, call).await?;
     match scope.narrow::<Request>() {
         Some(request) => {
             let saved = session::load_request(&access, request, None).await?;
+            let session = session::open_to_show(&access, call, &saved).await?;
             Ok(load::compute_long(|| session.names_of_request(&saved)))
         }
-        None => Ok(load::compute_long(|| session.names_of_scope(id))),
+        None => {
+            let session = session::open(&access, call).await?;
+            Ok(load::compute_long(|| session.names_of_scope(id)))
+        }
     }
 }

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use futures_util::future::BoxFuture;
 
-use super::call::Call;
+use super::{
+    call::Call,
+    within_limits::{check_saved_environments, check_within_limits},
+};
 use crate::{
     engine::{AccessCheck, Connector, Outputs, Session, SessionCaller, SessionInput, Trust},
     load,
@@ -39,6 +42,7 @@ pub async fn open_to_show(
     request: &SavedRequest,
 ) -> Result<Session> {
     let tree = access.tree().await?;
+    check_saved_environments(access, &tree, &call, [request])?;
     let mut input = load_shared(access, &tree, call).await?;
     input.outputs = load_outputs(access).await?;
     input.uploads = uploads::used_by(access, [request]).await?;
@@ -53,6 +57,7 @@ pub async fn open_to_send(
 ) -> Result<Session> {
     let via = call.via;
     let tree = access.tree().await?;
+    check_saved_environments(access, &tree, &call, requests)?;
     let mut input = load_shared(access, &tree, call).await?;
     if via == Via::Me {
         connectors::wait_for(&access.app, access.caller.account.id).await;
@@ -97,6 +102,7 @@ async fn load_shared(
     tree: &Tree,
     call: Call,
 ) -> Result<SessionInput> {
+    check_within_limits(access, tree, &call)?;
     call.check_overrides()?;
     load::expect_work_on(tree.size_of_variables()).await;
 
@@ -117,7 +123,9 @@ async fn load_shared(
     Ok(SessionInput {
         caller: SessionCaller {
             name: access.caller.account.name.clone(),
+            account_id: Some(access.caller.account.id),
             trust,
+            limits: access.bounds.limits().cloned(),
             confirmed: call.confirm,
             access: None,
             connector: connector_for(access, call.via)?,
@@ -141,7 +149,8 @@ fn connector_for(access: &Access<impl Permission>, via: Via) -> Result<Option<Ar
 }
 
 async fn load_outputs(access: &Access<impl Permission>) -> Result<Outputs> {
-    let stored = store::outputs::list(access.app.store.read(), access.owner()).await?;
+    let mut stored = store::outputs::list(access.app.store.read(), access.owner()).await?;
+    stored.retain(|output| access.bounds.allows_environments(output.environments));
     load::expect_work_on(stored.iter().map(|output| output.value.0.len()).sum()).await;
     Ok(Outputs::new(stored))
 }

@@ -11,12 +11,13 @@ use crate::{
     service::access::{Access, Link},
     store::{self, Db, scopes::Part},
 };
+use std::hash::Hash;
 
 const MOST_ENTRIES: NonZero<usize> = NonZero::new(64).unwrap();
 /// Scopes that are read are in memory as rows, as parsed fields, and in what is made of those.
 const COPIES_WHEN_READ: usize = 6;
 
-pub(in crate::service) struct Cache<T>(Mutex<LruCache<Uuid, Cached<T>>>);
+pub(in crate::service) struct Cache<T, Key = Uuid>(Mutex<LruCache<Key, Cached<T>>>);
 
 struct Cached<T> {
     /// That of its workspace, when it was loaded.
@@ -24,18 +25,18 @@ struct Cached<T> {
     value: Arc<T>,
 }
 
-impl<T> Default for Cache<T> {
+impl<T, Key: Hash + Eq> Default for Cache<T, Key> {
     fn default() -> Self {
         Self(Mutex::new(LruCache::new(MOST_ENTRIES)))
     }
 }
 
-impl<T> Cache<T> {
+impl<T, Key: Hash + Eq> Cache<T, Key> {
     /// The generation was read from the database for this very call, so a change on any replica is
     /// seen at once.
-    async fn get(
+    pub async fn get(
         &self,
-        key: Uuid,
+        key: Key,
         generation: i64,
         load: impl Future<Output = Result<T>>,
     ) -> Result<Arc<T>> {

@@ -8,15 +8,20 @@ use utoipa::{IntoParams, ToSchema};
 use crate::{
     formats::{self, export::Export},
     load,
-    model::{Error, Project, Request, Result, Thing, Tree, Uuid, limits, name},
+    model::{Error, Fields, Project, Request, Result, Thing, Tree, Uuid, limits, name},
     service::{
         App,
-        access::{Granted, View},
+        access::{Bounds, Granted, View},
         editing::uploads,
-        sending::{call::Call, session},
+        sending::{
+            call::Call,
+            session,
+            target::{Opened, Target},
+        },
     },
     store::{self, scopes::Part},
 };
+use std::collections::HashSet;
 
 #[derive(Clone, Copy, Default, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -55,6 +60,9 @@ pub async fn project(
         uploads: store::uploads::list(db, project.scope.id).await?,
         outside: names_outside_project(&tree),
     };
+    if project.bounds.is_limited() {
+        keep_within(&project.bounds, &mut export);
+    }
     export.bundle.sort();
 
     let stem = name::conform(&project.thing.fields.name);
@@ -69,6 +77,31 @@ pub async fn project(
         },
     };
     Ok(file)
+}
+
+fn keep_within(bounds: &Bounds, export: &mut Export) {
+    let bundle = &mut export.bundle;
+    bundle.scopes = bounds.show_all(std::mem::take(&mut bundle.scopes));
+    bundle
+        .variables
+        .retain(|variable| bounds.sees_variable(variable));
+    export.outside.retain(|id, _name| bounds.sees(*id));
+
+    let mut sent_uploads = HashSet::new();
+    for scope in &mut bundle.scopes {
+        let mut links = scope.fields.links();
+        for hidden in links.environments.ids().filter(|id| !bounds.sees(*id)) {
+            links.environments = links.environments.without(hidden);
+        }
+        scope.fields.set_links(links);
+
+        if let Fields::Request(request) = &scope.fields {
+            sent_uploads.extend(request.body.upload_ids());
+        }
+    }
+    export
+        .uploads
+        .retain(|upload| sent_uploads.contains(&upload.id));
 }
 
 /// Only hushpost's own format holds the content of uploads.
@@ -110,9 +143,11 @@ fn names_outside_project(tree: &Tree) -> HashMap<Uuid, String> {
     names
 }
 
-pub async fn curl(request: Granted<Thing<Request>, View>, mut call: Call) -> Result<String> {
-    let (request, access) = request.into_parts();
-    let saved = session::load_request(&access, request, call.draft.take()).await?;
-    let session = session::open_to_show(&access, call, &saved).await?;
+pub async fn curl(request: Granted<Thing<Request>, View>, call: Call) -> Result<String> {
+    let Opened {
+        access,
+        saved,
+        session,
+    } = Target::saved(request, call).await?.open_to_show().await?;
     load::compute_long(|| formats::command::write(&session.portable(&access.app.engine, &saved)))
 }

@@ -10,13 +10,14 @@ use super::{
 use crate::{
     load,
     model::{Result, Scope, Standing, Uuid},
-    store::{Db, from_word, statement},
+    store::{Db, from_word, members::to_standing, statement},
 };
 
 /// This is raw SQL because every call runs it: it is neither built nor planned again each time.
 /// The access case of `benches/core` measures it.
 const LOCATE: &str = "\
-    SELECT scope.*, workspace.generation AS workspace_generation, member.role, member.read_secrets \
+    SELECT scope.*, workspace.generation AS workspace_generation, member.role, member.read_secrets, \
+        member.limits \
     FROM scope \
     JOIN scope workspace ON workspace.id = scope.workspace_id \
     LEFT JOIN member ON member.workspace_id = scope.workspace_id AND member.account_id = $2 \
@@ -47,14 +48,15 @@ pub async fn locate(db: &impl Db, id: Uuid, account: Uuid, bin: Bin) -> Result<O
     load::expect_work_on(size).await;
 
     let role: Option<String> = row.try_get("", "role")?;
+    let limits: Option<String> = row.try_get("", "limits")?;
     let standing = match role {
-        Some(role) => Some(Standing {
-            role: from_word(&role)?,
-            read_secrets: row.try_get("", "read_secrets")?,
-        }),
+        Some(role) => Some(to_standing(
+            &role,
+            row.try_get("", "read_secrets")?,
+            limits.as_deref(),
+        )?),
         None => None,
     };
-
     Ok(Some(Located {
         scope: from_row(scope)?,
         size,

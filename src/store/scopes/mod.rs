@@ -2,6 +2,7 @@
 
 pub(super) mod hidden;
 mod locate;
+mod outline;
 pub(super) mod part;
 mod positions;
 pub(super) mod rows;
@@ -17,6 +18,7 @@ use sea_orm::{ActiveValue::Set, ColumnTrait, EntityTrait, QueryFilter, QueryOrde
 pub use self::{
     hidden::Bin,
     locate::locate,
+    outline::{Outlined, outline},
     part::Part,
     positions::{close_gap, next_position, open_gap, set_position},
     size::size,

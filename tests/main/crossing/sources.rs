@@ -131,6 +131,18 @@ pub const SOURCES: &[Source] = &[
         },
     },
     Source {
+        name: "an input that a script copied",
+        as_runner: Some(Author::Caller),
+        as_editor: Author::Response,
+        send: |attempt, text, mut fields| {
+            attempt.save_first_script("pm.variables.set('text', pm.request.headers.get('X-Given')); pm.request.removeHeader('X-Given');");
+            let saved = fields["headers"].as_array().cloned().unwrap_or_default();
+            fields["headers"] = [saved, vec![input("X-Given", json!({}))]].concat().into();
+            let request = attempt.save_request(fields);
+            attempt.execute(&request, json!({"inputs": {"headers": {"X-Given": text}}}));
+        },
+    },
+    Source {
         name: "a response that was captured",
         as_runner: Some(Author::Response),
         as_editor: Author::Response,

@@ -73,7 +73,7 @@ const OUTPUT: &[Confined] = &[
 ];
 
 /// Each folder of the engine uses only those before it.
-const ENGINE_FOLDERS: [&str; 13] = [
+const ENGINE_FOLDERS: [&str; 14] = [
     "secrets",
     "http",
     "redact",
@@ -82,6 +82,7 @@ const ENGINE_FOLDERS: [&str; 13] = [
     "auth",
     "workers",
     "checks",
+    "inputs",
     "external",
     "plan",
     "send",

@@ -19,6 +19,14 @@ impl Call {
         }
     }
 
+    /// No token can decide on an approval.
+    pub fn make_by(&self, person: &Person) -> Answer {
+        if self.line.starts_with("POST /approvals") {
+            return self.make_as(&person.browser);
+        }
+        self.make_as(&person.client)
+    }
+
     pub fn make_as(&self, client: &Client) -> Answer {
         client.answer(&self.line, self.body.clone())
     }
@@ -102,6 +110,7 @@ fn json_body(team: &Team, route: &str, id: &str, person: &Person) -> Value {
         "POST /requests/{id}/authorization-url" => consent_start(team, id),
         "POST /requests/{id}/authorization" => consent(team, id, person),
         "POST /executions/{id}/messages" => json!({"text": "hi"}),
+        "POST /scopes/{id}/execute" => json!({"draft": {"url": "{{base}}/x"}}),
         "POST /sessions" => person.credential(),
         "POST /users" => new_user(),
         "POST /workspaces/{id}/tokens" => json!({"name": "New", "role": "viewer"}),

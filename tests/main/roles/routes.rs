@@ -55,6 +55,8 @@ pub const GROUPS: &[Group] = &[
     Group {
         takes: Takes::Role(Role::Editor),
         routes: &[
+            "POST /approvals/{id}/approve",
+            "POST /approvals/{id}/deny",
             "POST /bin/{id}/restore",
             "DELETE /environments/{id}",
             "PATCH /environments/{id}",
@@ -79,6 +81,7 @@ pub const GROUPS: &[Group] = &[
             "PATCH /requests/{id}",
             "POST /requests/{id}/duplicate",
             "POST /requests/{id}/secure-credentials",
+            "POST /scopes/{id}/execute",
             "POST /scopes/{id}/variables",
             "POST /scopes/{id}/versions/{revision}/restore",
             "DELETE /uploads/{id}",
@@ -112,6 +115,7 @@ pub const GROUPS: &[Group] = &[
     Group {
         takes: Takes::Role(Role::Viewer),
         routes: &[
+            "GET /approvals/{id}",
             "GET /environments/{id}",
             "GET /executions/{id}",
             "GET /executions/{id}/body",
@@ -149,6 +153,7 @@ pub const GROUPS: &[Group] = &[
             "GET /variablevalues",
             "GET /variablevalues/preview",
             "GET /workspaces/{id}",
+            "GET /workspaces/{id}/approvals",
             "GET /workspaces/{id}/bin",
             "GET /workspaces/{id}/changes",
             "GET /workspaces/{id}/environments",

@@ -30,6 +30,7 @@ pub struct Person {
     pub email: String,
     /// Calls with a personal token.
     pub client: Client,
+    pub browser: Client,
 }
 
 impl Person {
@@ -38,15 +39,13 @@ impl Person {
         let user = server.post("/users", json!({"name": name, "email": email}));
         let (_page, code) = user["inviteUrl"].str().split_once('#').unwrap();
 
-        let browser = server.anonymous();
-        let acceptance = json!({"link": code, "password": PASSWORD});
-        let session = browser.answer("POST /sessions", acceptance.to_string());
-        let cookie = [("Cookie", session.cookie())];
-        let issued = browser.raw("POST /api/v1/me/tokens", &cookie, r#"{"name": "Walk"}"#);
+        let browser = server.signed_in(json!({"link": code, "password": PASSWORD}));
+        let issued = browser.post("/me/tokens", json!({"name": "Walk"}));
         Self {
             id: user.id(),
             email,
-            client: server.with_token(issued.json()["token"].str()),
+            client: server.with_token(issued["token"].str()),
+            browser,
         }
     }
 
@@ -113,6 +112,11 @@ impl Team {
             "requests" => self.new_request(&world.project),
             "variables" => world.secret(&self.new_thing("folders"), "key", CANARY),
             "executions" => world.execute(&self.new_thing("requests"), json!({})).id(),
+            "approvals" => {
+                let agent = world.limited(json!({"approval": "all"}));
+                let blocked = agent.execute(&self.new_thing("requests"), json!({}));
+                blocked["approvalId"].str().to_owned()
+            }
             "runs" => world
                 .run(json!({"only": [self.new_thing("requests")]}))
                 .id(),

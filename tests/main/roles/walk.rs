@@ -89,15 +89,15 @@ fn walk(team: &Team, route: &str, takes: Takes) {
         };
         match verdict(takes, visitor) {
             Verdict::Refused(status) => {
-                assert_refused(&owners_call.make_as(&person.client), status, &person.email);
+                assert_refused(&owners_call.make_by(person), status, &person.email);
             }
             // A read, too, leaves its thing for the next visitor.
             Verdict::Allowed if route.starts_with("GET") => {
-                assert_allowed(route, &owners_call.make_as(&person.client), &person.email);
+                assert_allowed(route, &owners_call.make_by(person), &person.email);
             }
             Verdict::Allowed => {
                 let own_call = Call::prepare(team, route, person);
-                assert_allowed(route, &own_call.make_as(&person.client), &person.email);
+                assert_allowed(route, &own_call.make_by(person), &person.email);
             }
         }
     }

@@ -14,6 +14,8 @@ pub struct Client {
     pub url: String,
     /// Sent as a bearer token, unless it is empty.
     pub token: String,
+    /// A session's `name=value`, unless it is empty.
+    pub cookie: String,
     /// Every reply to this client and to those made from it.
     pub transcript: Arc<Mutex<Vec<u8>>>,
     http: reqwest::Client,
@@ -78,6 +80,7 @@ impl Client {
         Self {
             url: url.into(),
             token: token.into(),
+            cookie: String::new(),
             transcript: Arc::default(),
             // The runtime installs the TLS provider, which building needs.
             http: block_on(async { builder.build().unwrap() }),
@@ -87,7 +90,19 @@ impl Client {
     pub fn with_token(&self, token: &str) -> Self {
         Self {
             token: token.into(),
+            cookie: String::new(),
             ..self.clone()
+        }
+    }
+
+    /// A browser that has signed in with this.
+    pub fn signed_in(&self, credential: Value) -> Self {
+        let session = self
+            .anonymous()
+            .answer("POST /sessions", credential.to_string());
+        Self {
+            cookie: session.cookie().into(),
+            ..self.anonymous()
         }
     }
 
@@ -106,6 +121,9 @@ impl Client {
         let mut request = self.http.request(method.parse().unwrap(), url);
         if !self.token.is_empty() {
             request = request.bearer_auth(&self.token);
+        }
+        if !self.cookie.is_empty() {
+            request = request.header("Cookie", &self.cookie);
         }
         for (name, value) in headers {
             request = request.header(*name, *value);

@@ -10,6 +10,11 @@ pub fn rows(pairs: &[(&str, &str)]) -> Value {
         .collect()
 }
 
+/// A row that is declared as an input, with these further fields.
+pub fn input(name: &str, fields: Value) -> Value {
+    merged(json!({"name": name, "input": true}), fields)
+}
+
 /// An object with the members of both. Those of `changes` win.
 pub fn merged(mut object: Value, changes: Value) -> Value {
     for (key, value) in changes.as_object().unwrap() {

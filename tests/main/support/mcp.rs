@@ -7,12 +7,23 @@ pub fn mcp_call(client: &Client, method: &str, params: Value) -> Answer {
     mcp_post(client, &call)
 }
 
+/// The `result` of a call to `/mcp?tools=SET`.
+pub fn mcp_with_tools(client: &Client, set: &str, method: &str, params: Value) -> Value {
+    let call = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+    let answer = post_to(client, &format!("/mcp?tools={set}"), &call);
+    answer.json()["result"].take()
+}
+
 pub fn mcp_post(client: &Client, message: &Value) -> Answer {
+    post_to(client, "/mcp", message)
+}
+
+fn post_to(client: &Client, path: &str, message: &Value) -> Answer {
     let headers = [
         ("Accept", "application/json, text/event-stream"),
         ("Content-Type", "application/json"),
     ];
-    client.raw("POST /mcp", &headers, message.to_string())
+    client.raw(&format!("POST {path}"), &headers, message.to_string())
 }
 
 /// What a tool returns, parsed. The tool must succeed.

@@ -20,7 +20,10 @@ pub struct World {
 }
 
 pub struct Person {
+    /// Calls with a personal token.
     pub client: Client,
+    /// Calls with the cookie of a session.
+    pub browser: Client,
     /// The path of their membership.
     pub membership: String,
 }
@@ -116,6 +119,14 @@ impl World {
         self.with_token(issued["token"].str())
     }
 
+    /// A service account named agent, which is a runner with these limits.
+    #[track_caller]
+    pub fn limited(&self, limits: Value) -> Client {
+        let fields = json!({"name": "agent", "role": "runner", "limits": limits});
+        let issued = self.post(&self.in_workspace("tokens"), fields);
+        self.with_token(issued["token"].str())
+    }
+
     /// A user with this role in the workspace, and a personal token.
     pub fn person(&self, name: &str, role: &str) -> Person {
         let email = format!("{name}@example.test");
@@ -125,14 +136,11 @@ impl World {
 
         let (_page, link) = user["inviteUrl"].str().split_once('#').unwrap();
         let login = json!({"link": link, "password": "fake-password-1"});
-        let session = self.anonymous().answer("POST /sessions", login.to_string());
-        let cookie = [("Cookie", session.cookie())];
-        let token = self
-            .anonymous()
-            .raw("POST /api/v1/me/tokens", &cookie, r#"{"name": "T"}"#)
-            .json();
+        let browser = self.signed_in(login);
+        let token = browser.post("/me/tokens", json!({"name": "T"}));
         Person {
             client: self.with_token(token["token"].str()),
+            browser,
             membership,
         }
     }

@@ -80,7 +80,7 @@ impl Check {
         let message = match answer {
             Answer::Failed(message) => Some(message),
             Answer::Unanswered(cause) => Some(format!("The assertion {cause}.")),
-            Answer::Passed | Answer::Captured(_) => None,
+            Answer::Passed | Answer::Captured(_) | Answer::Selected(_) => None,
         };
         TestResult {
             name: self.name.clone(),

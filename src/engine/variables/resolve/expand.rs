@@ -14,7 +14,7 @@ use crate::{
         variables::{Author, Definition, ScriptReads, Text, definition::Placeholders},
     },
     model::{
-        Code, Level, Notice, limits,
+        Code, Level, Notice, Part, Row, limits,
         template::{self, Dialect},
     },
 };
@@ -139,6 +139,25 @@ impl<'r, 'a> Expansion<'r, 'a> {
 
     pub fn text(&mut self, template: &str) -> Resolved {
         self.text_in(template, Context::Raw)
+    }
+
+    /// The value of a row, which may be a caller's input.
+    pub fn row_value(&mut self, row: &Row, context: Context) -> Resolved {
+        if !row.literal {
+            return self.text_in(&row.value, context);
+        }
+        self.caller_texts.push(CallerText {
+            name: row.name.clone(),
+            range: 0..row.value.len(),
+        });
+        row.value.as_str().into()
+    }
+
+    pub fn part_value(&mut self, part: &Part) -> Resolved {
+        if part.literal {
+            return part.value.as_str().into();
+        }
+        self.text(&part.value)
     }
 
     pub fn text_in(&mut self, template: &str, mut context: Context) -> Resolved {

@@ -12,6 +12,9 @@ impl<'a> Resolver<'a> {
         let mut expansion = Expansion::new(self);
         let mut explained = Vec::with_capacity(self.nodes.len());
         for (index, node) in self.nodes.iter().enumerate() {
+            if node.definitions.iter().all(|definition| definition.hidden) {
+                continue;
+            }
             let is_expanded = findings.used_nodes.get(index) == Some(&true);
             explained.push(Explained {
                 used: is_expanded || findings.unresolved.contains_key(node.name),
@@ -32,7 +35,10 @@ impl<'a> Resolver<'a> {
     }
 
     fn explain_node(&self, node: &Node<'a>, expansion: &mut Expansion) -> Explained {
-        let definitions = node.definitions.iter();
+        let definitions = node
+            .definitions
+            .iter()
+            .filter(|definition| !definition.hidden);
         let views: Vec<_> = definitions
             .map(|definition| self.definition_view(node, definition))
             .collect();

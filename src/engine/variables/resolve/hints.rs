@@ -92,7 +92,8 @@ impl HintSearch<'_, '_> {
     }
 
     fn idle_definition(&self, name: &str) -> Option<String> {
-        let definition = self.resolver.definitions_of(name).first()?;
+        let definitions = self.resolver.definitions_of(name);
+        let definition = definitions.iter().find(|definition| !definition.hidden)?;
         let cause = if definition.enabled {
             format!("only for the tags {}", definition.tags().join(", "))
         } else {
@@ -105,7 +106,8 @@ impl HintSearch<'_, '_> {
     }
 
     fn login(&self, name: &str) -> Option<String> {
-        let login = &self.variables.tree.provider_of(name)?.request.fields.name;
+        let provider = self.variables.tree.provider_of(name)?;
+        let login = self.variables.name_of_login(&provider.request.fields.name);
         Some(format!(
             "{login} captures it, and a send executes that request first."
         ))
@@ -132,6 +134,7 @@ impl HintSearch<'_, '_> {
         };
         let ids = tree.environments.keys().copied();
         let oldest = ids
+            .filter(|id| self.variables.may_see_environment(*id))
             .filter(|id| !is_selected(*id) && defines_it(*id))
             .min()?;
         let environment = &tree.environments[&oldest].fields.name;

@@ -8,11 +8,12 @@ use crate::{
     formats::{
         openapi::{
             context::Context,
+            inputs::Field,
             media::{self, JSON, MULTIPART},
             parameters,
             style::{self, Style},
         },
-        reading::text,
+        reading::{list, text},
         wire::{self, literal},
     },
     model::{Body, Part, Result, Row},
@@ -57,15 +58,18 @@ pub fn from_parameters<'a>(
 }
 
 /// `encodings` says, by name, how each member is written.
-pub fn url_encoded(
+pub fn url_encoded<'a>(
     members: &Map<String, Value>,
+    schema: &'a Value,
     encodings: &Value,
-    context: &mut Context,
+    context: &mut Context<'a>,
 ) -> Result<Body> {
     let mut fields = Vec::new();
     for (name, value) in members {
         let style = Style::read(&encodings[name], "formData", context);
-        fields.extend(style.rows(name, value, &mut context.reading)?);
+        let mut rows = style.rows(name, value, &mut context.reading)?;
+        field_of(schema, name).declare(&mut rows, &style, context)?;
+        fields.extend(rows);
     }
     Ok(Body::Form { fields })
 }
@@ -88,13 +92,28 @@ pub fn multipart<'a>(
 
         let size = (PART_OVERHEAD + name.len()).saturating_mul(items.len());
         context.reading.spend(size)?;
-        for item in items {
-            let mut part = part(style::row(name, &text(item)), property);
+        let mut rows: Vec<_> = items
+            .iter()
+            .map(|item| style::row(name, &text(item)))
+            .collect();
+        field_of(schema, name).declare(&mut rows, &Style::OF_PARTS, context)?;
+        for row in rows {
+            let mut part = part(row, property);
             part.content_type = content_type.clone();
             fields.push(part);
         }
     }
     Ok(Body::Multipart { fields })
+}
+
+fn field_of<'n, 'a>(form_schema: &'a Value, name: &'n str) -> Field<'n, 'a> {
+    Field {
+        name,
+        schema: &form_schema["properties"][name],
+        is_required: list(&form_schema["required"])
+            .iter()
+            .any(|required| required == name),
+    }
 }
 
 /// The stated type counts only if it is one type, and not a list or a wildcard.
@@ -120,6 +139,7 @@ fn part(row: Row, schema: &Value) -> Part {
         part.file_name = Some(String::new());
     } else {
         part.value = row.value;
+        part.declared = row.declared;
     }
     part
 }

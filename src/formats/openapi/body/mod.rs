@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     context::Context,
-    example,
+    example, input_schema,
     media::{self, JSON},
 };
 use crate::{
@@ -68,12 +68,19 @@ fn of_type<'a>(media: &str, described: &'a Value, context: &mut Context<'a>) -> 
     let encodings = &described["encoding"];
     match &example {
         Value::Object(members) if essence == wire::FORM => {
-            forms::url_encoded(members, encodings, context)
+            forms::url_encoded(members, schema, encodings, context)
         }
         Value::Object(members) if essence.starts_with("multipart/") => {
             forms::multipart(members, schema, encodings, context)
         }
-        _ => text_body(&example, exact_media.unwrap_or(JSON), &mut context.reading),
+        _ => {
+            let mut body = text_body(&example, exact_media.unwrap_or(JSON), &mut context.reading)?;
+            if let Body::Json(json) = &mut body {
+                json.declared.input = true;
+                json.declared.schema = input_schema::of(schema, context)?;
+            }
+            Ok(body)
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::context::Context;
 use crate::{
     formats::reading::{Reading, entries, list},
-    model::{ApiKey, Auth, KeyPlace, Request, Result, Row, json},
+    model::{ApiKey, Auth, Declaration, KeyPlace, Request, Result, Row, json},
 };
 
 /// What a list of security requirements asks of a request.
@@ -66,11 +66,18 @@ impl Security {
     /// Adds the keys that go beside the auth, and turns off any row that would replace the auth.
     pub fn add_keys(&self, request: &mut Request) {
         // Documents often repeat the auth's header as a parameter, with an example as its value.
-        if let Some(name) = self.name_set_by_auth() {
-            for row in request.headers.iter_mut().chain(&mut request.query) {
-                if row.name.eq_ignore_ascii_case(name) {
-                    row.enabled = false;
-                }
+        let key_names = self.keys.iter().map(|key| key.name.as_str());
+        let credential_names: Vec<_> = key_names
+            .filter(|name| *name != "Cookie")
+            .chain(self.name_set_by_auth())
+            .collect();
+        for row in request.headers.iter_mut().chain(&mut request.query) {
+            if credential_names
+                .iter()
+                .any(|name| row.name.eq_ignore_ascii_case(name))
+            {
+                row.enabled = false;
+                row.declared = Declaration::default();
             }
         }
 

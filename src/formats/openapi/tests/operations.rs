@@ -71,7 +71,7 @@ fn swaggers_form_with_a_file_is_multipart() {
     let body = &only_request(&draft)["body"];
 
     assert_eq!(body["type"], "multipart");
-    assert_eq!(rows(&body["fields"]), ["f=", "#n=1"]);
+    assert_eq!(rows(&body["fields"]), ["f=", "#n="]);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn swaggers_body_parameter_is_json_by_default() {
     let draft = swagger(json!({"paths": {"/a": {"put": {"parameters": [parameter]}}}}));
     assert_eq!(
         only_request(&draft)["body"],
-        json!({"type": "json", "text": "[\n  \"x\"\n]"})
+        json!({"type": "json", "text": "[\n  \"x\"\n]", "input": true, "schema": schema})
     );
 }
 

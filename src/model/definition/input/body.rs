@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::RowFields;
-use crate::model::{Body, FileBody, Part, Row, TextBody, Uuid};
+use crate::model::{Body, Declaration, FileBody, Part, Row, TextBody, Uuid};
 
 #[derive(Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "camelCase", deny_unknown_fields)]
@@ -18,6 +18,15 @@ pub(in crate::model::definition) enum BodyFields {
         text: String,
         /// The usual one for the type unless given. Empty sends none.
         content_type: Option<String>,
+        /// Whoever may execute the request may set this.
+        #[serde(default)]
+        input: bool,
+        /// An input that must have a value, saved or given.
+        #[serde(default)]
+        required: bool,
+        /// The JSON Schema that a given value must fit.
+        #[schema(value_type = Option<Value>)]
+        schema: Option<Box<Value>>,
     },
     #[serde(rename_all = "camelCase")]
     Text {
@@ -58,8 +67,23 @@ impl From<BodyFields> for Body {
     fn from(fields: BodyFields) -> Self {
         match fields {
             BodyFields::None {} => Self::None {},
-            BodyFields::Json { text, content_type } => Self::Json(TextBody { text, content_type }),
-            BodyFields::Text { text, content_type } => Self::Text(TextBody { text, content_type }),
+            BodyFields::Json {
+                text,
+                content_type,
+                input,
+                required,
+                schema,
+            } => Self::Json(TextBody {
+                declared: Declaration {
+                    input,
+                    required,
+                    schema,
+                },
+                ..TextBody::new(text, content_type)
+            }),
+            BodyFields::Text { text, content_type } => {
+                Self::Text(TextBody::new(text, content_type))
+            }
             BodyFields::Form { fields } => Self::Form { fields },
             BodyFields::Multipart { fields } => Self::Multipart { fields },
             BodyFields::Graphql { query, variables } => Self::Graphql { query, variables },
@@ -92,6 +116,13 @@ pub(in crate::model::definition) struct PartFields {
     /// The upload's own unless given. Only what follows its last `/` or `\` is sent.
     file_name: Option<String>,
     content_type: Option<String>,
+    /// Whoever may execute the request may set this.
+    input: bool,
+    /// An input that must have a value, saved or given.
+    required: bool,
+    /// The JSON Schema that a given value must fit.
+    #[schema(value_type = Option<Value>)]
+    schema: Option<Box<Value>>,
 }
 
 impl Default for PartFields {
@@ -106,6 +137,9 @@ impl Default for PartFields {
             file_id: part.file_id,
             file_name: part.file_name,
             content_type: part.content_type,
+            input: false,
+            required: false,
+            schema: None,
         }
     }
 }
@@ -120,6 +154,12 @@ impl From<PartFields> for Part {
             file_id: fields.file_id,
             file_name: fields.file_name,
             content_type: fields.content_type,
+            declared: Declaration {
+                input: fields.input,
+                required: fields.required,
+                schema: fields.schema,
+            },
+            literal: false,
         }
     }
 }

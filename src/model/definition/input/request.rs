@@ -3,7 +3,10 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use crate::model::{HttpVersion, RedirectMethod, Row, SavedMessage, Scripts, Settings};
+use crate::model::{
+    Declaration, HttpVersion, RedirectMethod, Row, SavedMessage, Scripts, Settings,
+};
+use serde_json::Value;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -16,6 +19,13 @@ pub(in crate::model::definition) struct RowFields {
     /// sends the name alone.
     encode: bool,
     description: String,
+    /// Whoever may execute the request may set this.
+    input: bool,
+    /// An input that must have a value, saved or given.
+    required: bool,
+    /// The JSON Schema that a given value must fit.
+    #[schema(value_type = Option<Value>)]
+    schema: Option<Box<Value>>,
 }
 
 impl Default for RowFields {
@@ -27,6 +37,9 @@ impl Default for RowFields {
             enabled: row.enabled,
             encode: row.encode,
             description: row.description,
+            input: false,
+            required: false,
+            schema: None,
         }
     }
 }
@@ -39,6 +52,12 @@ impl From<RowFields> for Row {
             enabled: fields.enabled,
             encode: fields.encode,
             description: fields.description,
+            declared: Declaration {
+                input: fields.input,
+                required: fields.required,
+                schema: fields.schema,
+            },
+            literal: false,
         }
     }
 }

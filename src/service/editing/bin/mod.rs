@@ -15,7 +15,7 @@ use crate::{
     },
     service::{
         App,
-        access::{Access, Granted, Guarded, Own, View},
+        access::{Access, Bounds, Granted, Guarded, Own, View, visible_page},
     },
     store::{self, Tx, bin::BinOf},
 };
@@ -25,7 +25,13 @@ pub async fn of_workspace(
     workspace: Granted<Thing<Workspace>, View>,
     paging: Paging,
 ) -> Result<Page<BinEntryView>> {
-    page(&workspace.app, BinOf::Workspace(workspace.scope.id), paging).await
+    page(
+        &workspace.app,
+        BinOf::Workspace(workspace.scope.id),
+        &workspace.bounds,
+        paging,
+    )
+    .await
 }
 
 /// The deleted workspaces that the caller owns, newest first.
@@ -39,15 +45,15 @@ pub async fn of_workspaces(
     } else {
         BinOf::Owner(caller.account.id)
     };
-    page(app, of, paging).await
+    page(app, of, &Bounds::default(), paging).await
 }
 
-async fn page(app: &App, of: BinOf, paging: Paging) -> Result<Page<BinEntryView>> {
-    let size = paging.size()?;
-    let entries = store::bin::list(app.store.read(), of, paging.cursor, size + 1).await?;
+async fn page(app: &App, of: BinOf, bounds: &Bounds, paging: Paging) -> Result<Page<BinEntryView>> {
+    let read = |cursor, limit| store::bin::list(app.store.read(), of, cursor, limit);
+    let is_visible = |entry: &BinEntry| bounds.sees_in_bin(entry);
+    let page = visible_page(paging.try_into()?, read, |entry| entry.order_id, is_visible).await?;
 
     let kept_for = app.housekeeper.time_in_bin();
-    let page = Page::new(entries, size, |entry| entry.order_id);
     Ok(page.map(|entry| BinEntryView::new(entry, kept_for)))
 }
 

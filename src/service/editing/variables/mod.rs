@@ -19,7 +19,8 @@ use crate::{
 
 /// Oldest first.
 pub async fn list(granted: Granted<Scope, View>) -> Result<List<Variable>> {
-    let items = store::variables::in_scope(granted.app.store.read(), granted.scope.id).await?;
+    let mut items = store::variables::in_scope(granted.app.store.read(), granted.scope.id).await?;
+    items.retain(|variable| granted.bounds.sees_variable(variable));
     Ok(List { items })
 }
 

@@ -20,7 +20,7 @@ use tokio::{
 use self::retention::Cutoffs;
 pub use self::retention::Retention;
 use crate::{
-    model::{Result, Uuid},
+    model::{Result, Uuid, now},
     store::{self, Store, history_size},
 };
 
@@ -28,6 +28,9 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(5 * 60);
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 /// A round starts early once history has grown by this fraction of its limit.
 const EARLY_ROUND_DIVISOR: u64 = 10;
+
+/// The audit log keeps who asked and who decided.
+const APPROVALS_KEPT_FOR: chrono::Duration = chrono::Duration::days(7);
 
 pub struct Housekeeper {
     store: Store,
@@ -130,6 +133,7 @@ impl Housekeeper {
         let tx = self.store.begin().await?;
         store::runs::prune(&tx, oldest_kept_run).await?;
         store::credentials::prune(&tx).await?;
+        store::approvals::prune(&tx, now() - APPROVALS_KEPT_FOR).await?;
         tx.commit().await?;
 
         // Alone in its transaction, it holds no lock while it waits for another.

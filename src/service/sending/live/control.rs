@@ -8,8 +8,8 @@ use crate::{
     model::{Caller, Error, Result, Uuid, limits, require},
     service::{
         App,
-        access::{Edit, Execute, Granted, Guarded, Reach, within},
-        sending::execute::CallKey,
+        access::{Bounds, Edit, Execute, Granted, Guarded, Reach, within},
+        sending::{execute::CallKey, history::Recorded},
     },
     store::{self, live::LiveRow},
 };
@@ -38,18 +38,24 @@ impl Guarded for AnyExecution {
         }
 
         // History is asked last, because an execution enters it before it stops being live.
-        let held = match store::executions::project_of(db, id).await? {
-            Some(project_id) => Some((project_id, Self { in_flight: None })),
-            None => in_flight.map(|row| {
-                (
-                    row.project_id,
-                    Self {
-                        in_flight: Some(row),
-                    },
-                )
-            }),
+        if let Some((_, reach)) = Recorded::find(app, caller, id).await? {
+            return Ok(Some((Self { in_flight: None }, reach)));
+        }
+
+        // Limits cannot be held against one in flight, so a limited caller finds only their own.
+        let is_seen = |bounds: &Bounds, row: &LiveRow| {
+            !bounds.is_limited() || row.account_id == caller.account.id
         };
-        within(app, caller, held).await
+        let held = in_flight.map(|row| (row.project_id, row));
+        let found = within(app, caller, held, is_seen).await?;
+        Ok(found.map(|(row, reach)| {
+            (
+                Self {
+                    in_flight: Some(row),
+                },
+                reach,
+            )
+        }))
     }
 }
 

@@ -82,8 +82,7 @@ impl NewRun {
             release_id: self.release_id,
             confirm: self.confirm,
             via: self.via,
-            draft: None,
-            expect: None,
+            ..Call::default()
         };
         Ok(RunBody { fields, call })
     }

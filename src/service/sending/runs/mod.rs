@@ -30,7 +30,7 @@ use crate::{
     model::{Caller, Error, Page, Paging, Project, Result, Run, RunReason, Thing, Uuid, require},
     service::{
         App,
-        access::{Execute, Granted, Guarded, Reach, View, within},
+        access::{Bounds, Execute, Granted, Guarded, Reach, View, visible_page, within},
     },
     store::{self, Db, executions::HistoryOf},
 };
@@ -47,7 +47,7 @@ impl Guarded for Run {
     async fn find(app: &App, caller: &Caller, id: Uuid) -> Result<Option<(Self, Reach)>> {
         let found = store::runs::find(app.store.read(), id, &app.runs.ids()).await?;
         let held = found.map(|run| (run.project_id, run));
-        within(app, caller, held).await
+        within(app, caller, held, Bounds::sees_run).await
     }
 }
 
@@ -125,15 +125,15 @@ pub async fn stop_all(app: &App) {
 }
 
 pub async fn list(project: Granted<Thing<Project>, View>, paging: Paging) -> Result<Page<Run>> {
-    let size = paging.size()?;
     let db = project.app.store.read();
     let alive = project.app.runs.ids();
-    let runs = store::runs::list(db, project.scope.id, paging.cursor, size + 1, &alive).await?;
-    Ok(Page::new(runs, size, |run| run.id))
+    let read = |cursor, limit| store::runs::list(db, project.scope.id, cursor, limit, &alive);
+    let is_visible = |run: &Run| project.bounds.sees_run(run);
+    visible_page(paging.try_into()?, read, |run| run.id, is_visible).await
 }
 
 pub async fn executions(run: Granted<Run, View>, paging: Paging) -> Result<Page<Listed>> {
-    history::page(&run.app, HistoryOf::Run(run.thing.id), paging).await
+    history::page(&run, HistoryOf::Run(run.thing.id), paging).await
 }
 
 async fn read_again(app: &App, db: &impl Db, id: Uuid) -> Result<Run> {

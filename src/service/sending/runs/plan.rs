@@ -58,12 +58,18 @@ pub(super) async fn plan(
         fields.data.is_empty() || fields.data_text.is_none(),
         "Give `data` or `dataText`, not both."
     );
+    if !fields.data.is_empty() || fields.data_text.is_some() {
+        access.refuse_if_limited("A data row")?;
+    }
     let mut chosen = checked_choice(access, &fields).await?;
 
     let db = access.app.store.read();
     let contents = Part::Contents(&access.scope);
     load::reserve(store::scopes::size(db, contents).await? * COPIES_OF_REQUESTS).await?;
     let mut bundle = store::scopes::bundle(db, contents).await?;
+    bundle
+        .scopes
+        .retain(|scope| access.bounds.sees(scope.meta.id));
     let mut name = project_name;
     if !chosen.is_empty() {
         name = names_of(&chosen, &bundle);

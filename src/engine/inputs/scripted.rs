@@ -1,0 +1,43 @@
+//! A script hands a request back as plain JSON, which does not say what was an input.
+
+use std::collections::HashSet;
+
+use crate::model::{Body, InputPlace, Request, Row};
+
+#[derive(PartialEq, Eq, Hash)]
+struct Text<'a> {
+    place: InputPlace,
+    name: &'a str,
+    value: &'a str,
+}
+
+/// Marks as literal again each input that the scripts have left as it was.
+pub fn keep_literal(scripted: &mut Request, before: &Request) {
+    let mut given = HashSet::new();
+    for input in before.given_texts() {
+        given.insert(Text {
+            place: input.place,
+            name: input.name,
+            value: input.text,
+        });
+    }
+    let was_given = |place, name: &str, value: &str| given.contains(&Text { place, name, value });
+    let mark = |place, rows: &mut [Row]| {
+        for row in rows {
+            row.literal = was_given(place, &row.name, &row.value);
+        }
+    };
+
+    mark(InputPlace::Query, &mut scripted.query);
+    mark(InputPlace::Headers, &mut scripted.headers);
+    match &mut scripted.body {
+        Body::Form { fields } => mark(InputPlace::Form, fields),
+        Body::Multipart { fields } => {
+            for part in fields {
+                part.literal = was_given(InputPlace::Form, &part.name, &part.value);
+            }
+        }
+        Body::Json(body) => body.literal = was_given(InputPlace::Body, "body", &body.text),
+        _ => {}
+    }
+}

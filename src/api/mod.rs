@@ -9,6 +9,7 @@ pub mod echo;
 mod events;
 mod executions;
 mod extract;
+mod gateway;
 mod live;
 mod observe;
 mod openapi;
@@ -84,6 +85,7 @@ fn routes() -> Routes {
 fn all_routes(web_client: AssetFolder) -> Router<App> {
     Router::from(routes())
         .merge(operating::routes())
+        .merge(gateway::routes())
         .route("/mcp", any(serve_mcp))
         .route("/api/v1/openapi.json", get(openapi_document))
         .method_not_allowed_fallback(problem::wrong_method)

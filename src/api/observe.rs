@@ -47,7 +47,8 @@ pub(super) async fn observe(State(app): State<App>, request: Request, next: Next
     line.failure = response.extensions_mut().remove();
 
     let id = HeaderValue::try_from(line.id.to_string()).expect("an id is ASCII");
-    response.headers_mut().insert(CALL_ID, id);
+    // A response from a gateway keeps the id that its target gave.
+    response.headers_mut().entry(CALL_ID).or_insert(id);
     reply::harden(response.headers_mut());
     hold_memory_until_sent(response, work).await
 }
@@ -137,7 +138,8 @@ impl Drop for LogLine {
                 )
             };
         }
-        if status >= 500 {
+        // A gateway passes a target's status on, which is no fault of this server's.
+        if status >= 500 && failure.is_some() {
             write_line!(error);
         } else {
             write_line!(info);

@@ -29,7 +29,7 @@ pub(super) struct Problem {
 }
 
 impl Problem {
-    fn new(status: StatusCode, code: &str, detail: String) -> Self {
+    pub(super) fn new(status: StatusCode, code: &str, detail: String) -> Self {
         Self {
             title: status.canonical_reason().unwrap_or_default(),
             status: status.as_u16(),

@@ -42,7 +42,7 @@ impl IntoResponse for NoContent {
     }
 }
 
-fn with_revision(revision: i64, thing: impl Serialize) -> Response {
+pub(super) fn with_revision(revision: i64, thing: impl Serialize) -> Response {
     let headers = [(header::ETAG, format!("\"{revision}\""))];
     (headers, Json(thing)).into_response()
 }

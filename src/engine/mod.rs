@@ -15,6 +15,7 @@
 //! | `inputs` | What a caller may fill in |
 //! | `external` | Secrets in Vault and AWS |
 //! | `plan` | Judges a whole request, and gives its preview or its plan |
+//! | `gateway` | Which saved request a call to a gateway matches, and the request that it becomes |
 //! | `send` | Sends a plan, and tells a follower what arrives |
 //! | `script` | Runs scripts, and answers their calls |
 //! | `execute` | The stages in order, sessions and runs |
@@ -26,6 +27,7 @@ pub mod bench;
 mod checks;
 mod execute;
 mod external;
+mod gateway;
 mod http;
 mod inputs;
 mod parts;
@@ -43,6 +45,7 @@ pub use self::{
     auth::{Consent, ConsentRequest, TokenCache},
     checks::serve_checks,
     execute::{Executed, RunPlan, Runner, Session, SessionCaller, SessionInput},
+    gateway::{GatewayCall, GatewayRoutes},
     http::{
         Authority, Connector, DEMO_HOST, Dialed, Egress, Network, Proxies, Proxy, Wire,
         addresses_of, connect_to_any, install_crypto, is_ordinary_host, loopback_addresses,
@@ -50,10 +53,10 @@ pub use self::{
     },
     inputs::Inputs,
     plan::ApprovalNeed,
-    redact::{Record, Redacted, StreamMask},
+    redact::{Record, Redacted, RelayedHead, RelayedReply, StreamMask},
     script::serve_scripts,
     secrets::{Archived, Keyring, MasterKey, RevealRight, Revealed, Secret, Wiper},
-    send::{AccessCheck, Follower, StopSignal},
+    send::{AccessCheck, Follower, Relay, Relayed, StopSignal},
     variables::{
         ManualOutput, Outputs, Override, Selection, Trust, Values, ValuesAsk, Winners,
         generated_names,

@@ -76,7 +76,9 @@ pub fn scripts_mut(fields: &mut Fields) -> Vec<&mut String> {
         Fields::Project(project) => &mut project.scripts,
         Fields::Folder(folder) => &mut folder.scripts,
         Fields::Request(request) => &mut request.scripts,
-        Fields::Workspace(_) | Fields::Library(_) | Fields::Environment(_) => return Vec::new(),
+        Fields::Workspace(_) | Fields::Library(_) | Fields::Environment(_) | Fields::Gateway(_) => {
+            return Vec::new();
+        }
     };
     vec![&mut scripts.pre, &mut scripts.post]
 }
@@ -88,7 +90,8 @@ pub fn texts_mut(fields: &mut Fields) -> Vec<&mut String> {
         Fields::Project(project) => texts.add_auth(&mut project.auth),
         Fields::Folder(folder) => texts.add_auth(&mut folder.auth),
         Fields::Request(request) => texts.add_request(request),
-        Fields::Workspace(_) | Fields::Library(_) | Fields::Environment(_) => {}
+        Fields::Workspace(_) | Fields::Library(_) | Fields::Environment(_) | Fields::Gateway(_) => {
+        }
     }
     texts.found
 }

@@ -20,6 +20,7 @@ pub use self::definition::declaration::{
 pub use self::definition::expression::{ExpressionError, Source, json_path, pattern};
 pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings};
 pub use self::definition::fields::{Fields, Links, OfKind};
+pub use self::definition::gateway::{Allow, Gateway, UrlTail};
 pub use self::definition::kinds::{Environment, Folder, Library, Project, Workspace};
 pub use self::definition::release::{Frozen, Release, ReleaseFields, ReleaseView};
 pub use self::definition::request::{Environments, Request, Row, SavedMessage, Scripts};

@@ -26,7 +26,7 @@ use self::{
     sending::{approvals::Webhook, live::LiveExecutions, recorder, runs, trees},
 };
 use crate::{
-    engine::Engine,
+    engine::{Engine, GatewayRoutes},
     load::{MemoryBudget, Work},
     model::{Error, Frozen, Result, Tree, Uuid, Variable},
 };
@@ -42,6 +42,7 @@ pub struct Services {
     /// By request.
     variables: trees::Cache<Vec<Variable>>,
     releases: trees::Cache<Frozen>,
+    gateways: trees::Cache<GatewayRoutes>,
     bounds: trees::Cache<access::Limited, access::MemberKey>,
     recorder: recorder::Recorder,
     housekeeper: Arc<Housekeeper>,

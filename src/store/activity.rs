@@ -12,11 +12,11 @@ use sea_orm::{
 };
 
 use super::{
-    Db, from_word,
+    Db,
     members::to_standing,
     scopes::{Part, hidden::is_live},
 };
-use crate::model::{Kind, Result, Role, Standing, Uuid, now};
+use crate::model::{Kind, Result, Standing, Uuid, now};
 
 const LAST_CHANGE: &str = "(SELECT coalesce(max(number), 0) FROM change_entry WHERE change_entry.workspace_id = scope.id)";
 const NEWEST_EXECUTION: &str = "(SELECT coalesce(stored_id, id) FROM execution \

@@ -25,6 +25,7 @@ mod externals;
 mod file_runs;
 mod fingerprints;
 mod following;
+mod gateway;
 mod guesses;
 mod history;
 mod housekeeping;

@@ -3,6 +3,7 @@
 
 mod environments;
 mod folders;
+mod gateways;
 mod libraries;
 mod projects;
 pub(super) mod replies;
@@ -30,6 +31,7 @@ pub(super) fn routes() -> Routes {
         .merge(folders::routes())
         .merge(requests::routes())
         .merge(libraries::routes())
+        .merge(gateways::routes())
         .routes(routes!(get_scope))
         .routes(routes!(get_scope_usage))
 }

@@ -6,8 +6,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::model::{
-    Assertion, Auth, Body, Capture, ClientCertificate, DateTime, Environment, Fields, Folder,
-    Library, Meta, Project, Request, Row, SavedMessage, Scope, Scripts, Settings, Uuid, Workspace,
+    Allow, Assertion, Auth, Body, Capture, ClientCertificate, DateTime, Environment, Environments,
+    Fields, Folder, Gateway, Library, Meta, Project, Request, Row, SavedMessage, Scope, Scripts,
+    Settings, Uuid, Workspace,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -20,6 +21,7 @@ pub enum ScopeReply {
     Folder(Box<FolderReply>),
     Library(Box<LibraryReply>),
     Request(Box<RequestReply>),
+    Gateway(Box<GatewayReply>),
 }
 
 impl From<Scope> for ScopeReply {
@@ -35,6 +37,7 @@ impl From<Scope> for ScopeReply {
             Fields::Folder(fields) => Self::Folder(FolderReply::new(&meta, *fields).into()),
             Fields::Library(fields) => Self::Library(LibraryReply::new(&meta, *fields).into()),
             Fields::Request(fields) => Self::Request(RequestReply::new(&meta, *fields).into()),
+            Fields::Gateway(fields) => Self::Gateway(GatewayReply::new(&meta, *fields).into()),
         }
     }
 }
@@ -328,6 +331,47 @@ impl RequestReply {
             scripts: fields.scripts,
             client_certificate: fields.client_certificate,
             settings: fields.settings,
+        }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+enum GatewayKind {
+    Gateway,
+}
+
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Gateway)]
+pub struct GatewayReply {
+    #[serde(flatten)]
+    header: ScopeHeader,
+    #[schema(inline)]
+    kind: GatewayKind,
+    project_id: Uuid,
+    name: String,
+    description: String,
+    url: String,
+    #[schema(required)]
+    folder_id: Option<Uuid>,
+    #[serde(flatten)]
+    environments: Environments,
+    allow: Allow,
+}
+
+impl GatewayReply {
+    pub(super) fn new(meta: &Meta, fields: Gateway) -> Self {
+        Self {
+            header: meta.into(),
+            kind: GatewayKind::Gateway,
+            project_id: meta.project_id.unwrap_or_default(),
+            environments: fields.environments(),
+            name: fields.name,
+            description: fields.description,
+            url: fields.url,
+            folder_id: fields.folder_id,
+            allow: fields.allow,
         }
     }
 }

@@ -80,6 +80,8 @@ impl<'a> Executor<'a> {
             chain.0.push(login.request.meta.id);
             let as_login = Self {
                 gate: Gate::Login,
+                relay: None,
+                gateway_id: None,
                 ..*self
             };
             let execution =

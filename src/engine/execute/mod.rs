@@ -7,6 +7,7 @@
 mod attempt;
 mod consent;
 mod data_rows;
+mod gateway;
 mod inspect;
 mod logins;
 mod run;
@@ -29,7 +30,7 @@ use crate::{
         plan::{Admission, Gate, Plan, Planner, Prepared, RequestText},
         redact::LastMask,
         script::{BeforeSend, Iteration, ScriptContext, ScriptRunner, ScriptWorkers},
-        send::{AccessCheck, Exchange, Follower, Sender, Stop, StopSignal},
+        send::{AccessCheck, Exchange, Follower, Relay, Sender, Stop, StopSignal},
         variables::{ExecutionVariables, Variables, Viewpoint},
     },
     load,
@@ -41,6 +42,9 @@ use crate::{
 struct Executor<'a> {
     planner: Planner<'a>,
     gate: Gate<'a>,
+    /// Set for a call to a gateway, and not for its logins.
+    relay: Option<&'a Relay>,
+    gateway_id: Option<Uuid>,
     /// The one that a person gave for this call.
     approval_id: Option<Uuid>,
     script_workers: &'a ScriptWorkers,
@@ -81,6 +85,8 @@ enum Audience<'a> {
         id: Uuid,
         follower: Option<&'a mut Follower>,
     },
+    /// It gives only a record, and passes a long response on as it arrives.
+    Gateway { id: Uuid, relay: &'a Relay },
 }
 
 /// A request with its names filled in, and either its plan or the reason not to send it.
@@ -103,6 +109,7 @@ impl Executor<'_> {
         let (id, follower) = match audience {
             Audience::History => (new_id(), None),
             Audience::Caller { id, follower } => (id, follower),
+            Audience::Gateway { id, .. } => (id, None),
         };
         let header = self.header(id, saved, session);
         let scripts = self.script_runner(saved, header.started_at);
@@ -268,6 +275,7 @@ impl Executor<'_> {
             release_id: session.release.as_ref().map(|frozen| frozen.release.id),
             tags: session.tags.clone(),
             via: self.planner.via(),
+            gateway_id: self.gateway_id,
             approval_id: self.approval_id,
             started_at: now(),
         }
@@ -286,6 +294,7 @@ impl Executor<'_> {
                 tokens: self.tokens,
                 access: self.access,
                 stop_signal: self.stop_signal,
+                relay: self.relay,
                 started_at,
             },
             tree: self.tree,

@@ -57,7 +57,9 @@ pub struct Session {
     pub(super) uploads: Uploads,
     pub(super) tokens: Arc<TokenCache>,
     pub(super) stop_signal: StopSignal,
-    input_faults: Vec<Notice>,
+    /// What is wrong with the call itself, such as with its inputs.
+    pub(super) call_faults: Vec<Notice>,
+    pub(super) gateway_id: Option<Uuid>,
     /// The one that a person gave for this call.
     approval_id: Option<Uuid>,
     reused: Reused,
@@ -90,7 +92,8 @@ impl Session {
             uploads: input.uploads,
             tokens: input.tokens,
             stop_signal: StopSignal::default(),
-            input_faults: Vec::new(),
+            call_faults: Vec::new(),
+            gateway_id: None,
             approval_id: None,
             reused: Reused::default(),
         }
@@ -113,7 +116,7 @@ impl Session {
     pub async fn take_inputs(&mut self, engine: &Engine, saved: &mut SavedRequest, inputs: Inputs) {
         if !inputs.is_empty() {
             let filling = inputs.fill(&mut saved.request.fields, &engine.check_workers);
-            self.input_faults = Box::pin(filling).await;
+            self.call_faults = Box::pin(filling).await;
         }
     }
 
@@ -136,7 +139,7 @@ impl Session {
 
     pub(super) fn gate(&self) -> Gate<'_> {
         Gate::Call {
-            input_faults: &self.input_faults,
+            faults: &self.call_faults,
             is_approved: self.approval_id.is_some(),
         }
     }
@@ -171,11 +174,17 @@ impl Session {
         let gate = match run {
             Some(_) => Gate::StepOfRun,
             None => Gate::Call {
-                input_faults: &self.input_faults,
+                faults: &self.call_faults,
                 is_approved: self.approval_id.is_some(),
             },
         };
+        let relay = match audience {
+            Audience::Gateway { relay, .. } => Some(relay),
+            Audience::History | Audience::Caller { .. } => None,
+        };
         let executor = Executor {
+            relay,
+            gateway_id: self.gateway_id,
             gate,
             approval_id: self.approval_id,
             planner: planner(engine, &self.uploads, &self.caller),

@@ -10,7 +10,7 @@ use tokio_util::io::StreamReader;
 use super::{
     Head, RawMessage, ResponseBody,
     framing::{Framing, stream_kind},
-    response_body::{Cut, FinishedBody},
+    response_body::{Cut, FinishedBody, is_still_compressed},
     root_cause,
     unpack::{Reader, Unpacking, content_codings, unpack},
 };
@@ -30,11 +30,20 @@ pub enum Progress {
     PastLimit,
 }
 
+/// Whether a body is still in its `Content-Encoding`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Coding {
+    Removed,
+    Kept,
+}
+
 pub struct Download {
     reader: Reader,
     /// Those that are still to be put in front of the reader.
     codings: Vec<String>,
     unpacking: Unpacking,
+    /// Its decoder unpacks no more than is kept.
+    ends_at_limit: bool,
     media: Option<Mime>,
     framing: Option<Framing>,
     bytes: Vec<u8>,
@@ -62,6 +71,7 @@ impl Download {
         };
         Self {
             reader: Box::pin(StreamReader::new(head.into_chunks())),
+            ends_at_limit: codings.iter().any(|coding| coding == "zstd"),
             codings,
             unpacking: Unpacking::Done,
             media,
@@ -79,12 +89,43 @@ impl Download {
     }
 
     pub async fn read_more(&mut self) -> Result<Progress, Notice> {
-        self.progress = self.read_chunk().await.map_err(|error| {
-            let cause = root_cause(&error);
-            let message = format!("The response's body could not be read to its end: {cause}.");
-            Notice::new(Code::Protocol, message)
-        })?;
+        self.progress = self.read_chunk().await.map_err(unreadable)?;
         Ok(self.progress)
+    }
+
+    /// For a body that is passed on. It keeps the start as [`Self::read_more`] does, and reads on past
+    /// the limit. `None` at the end.
+    pub async fn read_to_pass_on(&mut self) -> Result<Option<Vec<u8>>, Notice> {
+        if self.progress == Progress::More {
+            let start = self.bytes.len();
+            let is_whole = self.read_more().await? == Progress::Whole;
+            return Ok((!is_whole).then(|| self.bytes[start..].to_vec()));
+        }
+        if self.ends_at_limit {
+            return Err(unreadable(io::Error::other(
+                "past the limit of a response, zstd cannot be unpacked",
+            )));
+        }
+
+        let piece = self.reader.fill_buf().await.map_err(unreadable)?.to_vec();
+        self.reader.consume(piece.len());
+        Ok((!piece.is_empty()).then_some(piece))
+    }
+
+    pub fn names_a_coding(&self) -> bool {
+        !self.codings.is_empty()
+    }
+
+    pub fn coding(&self) -> Coding {
+        match self.unpacking {
+            Unpacking::UnknownCoding => Coding::Kept,
+            Unpacking::Done | Unpacking::WrongLabel => Coding::Removed,
+        }
+    }
+
+    /// Whether the bytes so far may still be compressed, so that no search can see into them.
+    pub fn may_be_compressed(&self) -> bool {
+        is_still_compressed(&self.bytes, self.media.as_ref(), self.unpacking)
     }
 
     async fn read_chunk(&mut self) -> io::Result<Progress> {
@@ -167,6 +208,12 @@ impl Download {
     fn into_body_up_to(self, end: usize, cut: Cut) -> FinishedBody {
         ResponseBody::finish(self.bytes, end, cut, self.media.as_ref(), self.unpacking)
     }
+}
+
+fn unreadable(error: io::Error) -> Notice {
+    let cause = root_cause(&error);
+    let message = format!("The response's body could not be read to its end: {cause}.");
+    Notice::new(Code::Protocol, message)
 }
 
 /// Servers repeat the type after a comma, or put a space before a `;`.

@@ -82,6 +82,36 @@ impl Framing {
         line_message(line)
     }
 
+    /// For a body that is not kept. Takes from `unread` the bytes up to the end of its last whole
+    /// message.
+    pub fn take_whole_messages(&mut self, unread: &mut Vec<u8>) -> Vec<u8> {
+        while self.next_message(unread).is_some() {}
+        let mut end = self.boundary;
+        if end == 0 {
+            return Vec::new();
+        }
+
+        // A client may wait for the whole of a line break.
+        if unread[..end].ends_with(b"\r") && unread[end..].starts_with(b"\n") {
+            end += 1;
+        }
+        *self = Self::new(self.kind);
+        unread.drain(..end).collect()
+    }
+
+    /// Takes all but the last bytes of an unfinished message, if it is longer than `most`. Those may be
+    /// the start of the empty line that ends it.
+    pub fn take_if_longer(&mut self, unread: &mut Vec<u8>, most: usize) -> Option<Vec<u8>> {
+        if unread.len() <= most {
+            return None;
+        }
+        *self = Self::new(self.kind);
+        let last_text = unread
+            .iter()
+            .rposition(|byte| !matches!(byte, b'\r' | b'\n'))?;
+        Some(unread.drain(..last_text).collect())
+    }
+
     fn next_line<'b>(&mut self, body: &'b [u8]) -> Option<&'b [u8]> {
         if is_utf_16(body) {
             return None;

@@ -7,6 +7,7 @@
 
 mod download;
 mod framing;
+mod hop_by_hop;
 mod message;
 mod outgoing;
 mod own_call;
@@ -20,7 +21,9 @@ mod zstd;
 
 use self::transport::Hop;
 pub use self::{
-    download::{Download, Progress},
+    download::{Coding, Download, Progress},
+    framing::Framing,
+    hop_by_hop::HopByHop,
     message::{OutgoingMessage, RawMessage},
     outgoing::{InvalidHeader, Outgoing, USER_AGENT, wiped_bytes},
     own_call::send_own_call,

@@ -93,8 +93,7 @@ impl ResponseBody {
             // It might be compressed in another way, but then it would not be UTF-8.
             body.undecoded = decode(UTF_8, &body).is_none();
         }
-        // Text that was compressed once more than its headers say.
-        if media.is_some_and(is_always_text) && body.bytes.starts_with(GZIP_MAGIC) {
+        if is_compressed_once_more(&body.bytes, media) {
             body.undecoded = true;
         }
         if !media.is_some_and(is_never_text) {
@@ -179,6 +178,20 @@ impl ResponseBody {
             self.replace(original.bytes, original.end);
         }
     }
+}
+
+/// Whether it is text that was compressed once more than its headers say.
+fn is_compressed_once_more(start: &[u8], media: Option<&Mime>) -> bool {
+    media.is_some_and(is_always_text) && start.starts_with(GZIP_MAGIC)
+}
+
+/// For a body of which only the start is known.
+pub(super) fn is_still_compressed(
+    start: &[u8],
+    media: Option<&Mime>,
+    unpacking: Unpacking,
+) -> bool {
+    unpacking != Unpacking::Done || is_compressed_once_more(start, media)
 }
 
 /// `None` if it names none, or one that is not known.

@@ -15,7 +15,7 @@ use crate::{
         redact::{KnownSecrets, View},
         variables::{Escape, Expansion, Findings, Place, Resolved},
     },
-    model::{Code, Notice, Request, limits},
+    model::{Code, Notice, Request, UrlTail, limits},
 };
 
 /// The masked view is built from these parts, and never by parsing masked text. Each part keeps its
@@ -41,6 +41,9 @@ impl Address {
     pub fn of_request(request: &Request, expansion: &mut Expansion) -> Self {
         expansion.enter(Place::Url);
         let mut address = Self::split(&expand_url(&request.url, &request.path, expansion));
+        if let Some(tail) = &request.url_tail {
+            address.append(tail);
+        }
         for (index, row) in request.query.iter().enumerate() {
             if row.is_live() {
                 expansion.enter(Place::QueryRow(index));
@@ -49,6 +52,19 @@ impl Address {
         }
         address.check_bound_secrets(&mut expansion.findings);
         address
+    }
+
+    fn append(&mut self, tail: &UrlTail) {
+        if !tail.path.is_empty() {
+            let base = self.path.expose().trim_end_matches('/');
+            self.path = self.path.slice(0..base.len());
+            self.path.push_str(&Escape::Path.apply(&tail.path));
+        }
+        if let Some(given) = &tail.query {
+            let query = self.query.get_or_insert_default();
+            Pairs::Query.start_pair(query);
+            query.push_str(&Escape::Query.apply(given));
+        }
     }
 
     /// An HTTP URL with no rows beside it, parsed.
@@ -221,6 +237,22 @@ impl Address {
             text.push(':');
         }
         Some(Resolved::derived(text, userinfo))
+    }
+
+    /// The origin and the path, with placeholders for secrets.
+    pub fn portable_without_query(&self) -> String {
+        match &self.parsed {
+            Some(url)
+                if !self.is_websocket() && !self.parts_before_query().any(Resolved::has_masked) =>
+            {
+                url[..url::Position::AfterPath].to_owned()
+            }
+            _ => join(self.parts_before_query()).masked(View::Portable),
+        }
+    }
+
+    fn parts_before_query(&self) -> impl Iterator<Item = &Resolved> {
+        [&self.scheme, &self.host, &self.path].into_iter()
     }
 
     pub fn masked(&self, view: View) -> String {

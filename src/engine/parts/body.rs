@@ -56,7 +56,11 @@ impl Payload {
                 )
             }
             Body::Text(typed) => {
-                let text = expansion.text(&typed.text);
+                let text = if typed.literal {
+                    typed.text.as_str().into()
+                } else {
+                    expansion.text(&typed.text)
+                };
                 Self::of_text(
                     text,
                     typed.content_type.as_deref().unwrap_or(PLAIN_TEXT),

@@ -55,6 +55,15 @@ fn segments_around<'p>(path: &'p str, range: &Range<usize>) -> &'p str {
 
 /// Whether any server could read a segment of this path as `.` or `..`.
 pub fn has_dot_segment(path: &str) -> bool {
+    fully_decoded(path).split(['/', '\\']).any(|segment| {
+        // Java's servers drop what follows a semicolon.
+        let name = segment.split(';').next().unwrap_or_default();
+        matches!(name.trim(), "." | "..")
+    })
+}
+
+/// The most that any server could make of the escapes in a path.
+pub fn fully_decoded(path: &str) -> Cow<'_, str> {
     let mut decoded = Cow::Borrowed(path);
     for _ in 0..DECODINGS {
         if decoded.contains('%') {
@@ -64,11 +73,7 @@ pub fn has_dot_segment(path: &str) -> bool {
                 .into();
         }
     }
-    decoded.split(['/', '\\']).any(|segment| {
-        // Java's servers drop what follows a semicolon.
-        let name = segment.split(';').next().unwrap_or_default();
-        matches!(name.trim(), "." | "..")
-    })
+    decoded
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ pub use self::{
     address::{Address, websocket_not_allowed},
     body::{Payload, Uploads},
     bound_places::{forbid_bound, forbid_bound_unless_anywhere},
-    caller_paths::has_dot_segment,
+    caller_paths::{fully_decoded, has_dot_segment},
     headers::{Field, Headers},
     json_text::expand_json,
     message::MessageText,

@@ -13,7 +13,7 @@ use crate::{
     engine::variables::{Definition, Findings, Resolver, Variables, Viewpoint},
     model::{
         Auth, Body, ClientCertificate, Environments, GivenText, Request, Row, Scripts, Settings,
-        Uuid, Via,
+        UrlTail, Uuid, Via,
     },
 };
 
@@ -21,6 +21,7 @@ use crate::{
 struct Ingredients<'a> {
     method: &'a str,
     url: &'a str,
+    url_tail: Option<&'a UrlTail>,
     path: Vec<SentRow<'a>>,
     query: Vec<SentRow<'a>>,
     headers: Vec<SentRow<'a>>,
@@ -107,6 +108,7 @@ impl Planner<'_> {
         digest(&Ingredients {
             method: &request.method,
             url: &request.url,
+            url_tail: request.url_tail.as_ref(),
             path: sent_rows(&request.path),
             query: sent_rows(&request.query),
             headers: sent_rows(&request.headers),

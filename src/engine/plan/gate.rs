@@ -19,7 +19,7 @@ use crate::{
 pub enum Gate<'a> {
     /// A request that is sent by itself.
     Call {
-        input_faults: &'a [Notice],
+        faults: &'a [Notice],
         /// A person has approved this very call.
         is_approved: bool,
     },
@@ -65,8 +65,8 @@ impl Gate<'_> {
         from: &Viewpoint,
     ) -> Admission {
         let mut admission = Admission::default();
-        if let Self::Call { input_faults, .. } = self {
-            admission.errors.extend_from_slice(input_faults);
+        if let Self::Call { faults, .. } = self {
+            admission.errors.extend_from_slice(faults);
         }
         admission.errors.extend(inputs::missing(request));
 

@@ -17,8 +17,6 @@ mod way_out;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use http::Method;
-
 use self::filled::FilledRequest;
 pub use self::{
     gate::{Admission, ApprovalNeed, Gate, unused_override},

@@ -301,9 +301,13 @@ fn mask_body(finder: &Finder, body: &mut ResponseBody) -> bool {
 
 fn hide_fingerprints(headers: &mut [Header]) {
     for header in headers {
-        let name = header.name.to_ascii_lowercase();
-        if FINGERPRINT_HEADERS.contains(&name.as_str()) || name.contains("checksum") {
+        if is_fingerprint(&header.name.to_ascii_lowercase()) {
             header.value = MASK.to_owned();
         }
     }
+}
+
+/// `name` is in lower case.
+pub(super) fn is_fingerprint(name: &str) -> bool {
+    FINGERPRINT_HEADERS.contains(&name) || name.contains("checksum")
 }

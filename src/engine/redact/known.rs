@@ -163,7 +163,7 @@ impl KnownSecrets {
         self.has_secrets().then_some(margin)
     }
 
-    pub(super) fn has_secrets(&self) -> bool {
+    pub fn has_secrets(&self) -> bool {
         !self.bound.is_empty() || self.texts.values().any(|label| label.secrecy().is_secret())
     }
 

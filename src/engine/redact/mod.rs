@@ -20,8 +20,10 @@ mod known;
 mod live;
 mod mask;
 mod needles;
+mod pieces;
 mod record;
 mod redacted;
+mod relayed;
 mod replace;
 mod response;
 mod screen;
@@ -37,8 +39,10 @@ pub use self::{
     live::LiveMask,
     mask::{LastMask, Mask},
     needles::SHORT,
+    pieces::{PieceEnd, PieceMask},
     record::{Redactor, Unredacted},
     redacted::{Record, Redacted},
+    relayed::{RelayedHead, RelayedReply},
     screen::screen,
     stream::StreamMask,
 };

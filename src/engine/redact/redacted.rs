@@ -16,6 +16,10 @@ use crate::{
 pub struct Redacted<T>(pub(super) T);
 
 impl<T> Redacted<T> {
+    pub fn into_inner(self) -> T {
+        self.0
+    }
+
     /// For a view in which each secret was masked where it stands, such as a preview.
     pub(in crate::engine) fn masked_in_place(view: T) -> Self {
         Self(view)

@@ -7,6 +7,7 @@ mod follower;
 mod hooks;
 mod message_log;
 mod receive;
+mod relay;
 mod stop;
 mod transfer;
 
@@ -18,6 +19,7 @@ use zeroize::Zeroizing;
 use self::transfer::Transfer;
 pub use self::{
     follower::Follower,
+    relay::{Relay, Relayed},
     stop::{AccessCheck, Stop, StopSignal},
 };
 use crate::{
@@ -39,6 +41,8 @@ pub struct Sender<'a> {
     /// `None` where nobody's access can end, as in the run of a file.
     pub access: Option<&'a dyn AccessCheck>,
     pub stop_signal: &'a StopSignal,
+    /// Set for a call to a gateway.
+    pub relay: Option<&'a Relay>,
     /// When the execution began.
     pub started_at: DateTime,
 }

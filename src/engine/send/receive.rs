@@ -4,7 +4,7 @@ use std::pin::pin;
 
 use tokio_util::sync::CancellationToken;
 
-use super::{clock::Clock, message_log::MessageLog};
+use super::{Relay, clock::Clock, message_log::MessageLog};
 use crate::{
     engine::{
         http::{Download, Head, Progress, Response, Stream},
@@ -27,13 +27,17 @@ impl Receiver<'_> {
         &mut self,
         head: Head,
         response: &mut Response,
+        relay: Option<&Relay>,
         secrets: &mut KnownSecrets,
     ) -> Result<(), Notice> {
         let mut download = Download::new(head, self.limit, secrets.margin());
         let kind = download.stream_kind();
         self.begin(response, kind);
 
-        let ended = self.read_to_end(&mut download, secrets).await;
+        let ended = match relay {
+            Some(relay) => Box::pin(self.relay(relay, &mut download, response, secrets)).await,
+            None => self.read_to_end(&mut download, secrets).await,
+        };
         let finished = match ended {
             Ok(()) if self.log.has_enough() => download.into_closed_body(),
             Ok(()) => download.into_body(),

@@ -56,7 +56,10 @@ impl Sender<'_> {
             variables,
         );
         let mut hops = RedirectLoop::new(self.transport, transfer.request, &mut hooks);
-        let arrival = clock.watch(pin!(hops.run())).await;
+        let arrival = match self.relay {
+            Some(relay) => clock.watch(Box::pin(relay.while_wanted(hops.run()))).await,
+            None => clock.watch(pin!(hops.run())).await,
+        };
         let sent = hops.finish();
         variables.learn_cookies();
 
@@ -109,7 +112,9 @@ impl Sender<'_> {
             // The body of a refused handshake says why it was refused.
             unopened => {
                 let secrets = &mut variables.secrets;
-                let downloaded = receiver.download(head, &mut response, secrets).await;
+                let downloaded = receiver
+                    .download(head, &mut response, self.relay, secrets)
+                    .await;
                 unopened.unwrap_or(Ok(())).and(downloaded)
             }
         };
@@ -118,7 +123,7 @@ impl Sender<'_> {
         response.duration = duration;
         response.timings.download_ms = milliseconds(duration.saturating_sub(head_at));
 
-        if response.stream.is_some() && ended.is_ok() {
+        if response.stream.is_some() && ended.is_ok() && self.relay.is_none() {
             receiver.warnings.extend(receiver.log.warnings(&response));
         }
         if response.stream.is_some() {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::model::{
-    Auth, Environment, Environments, Folder, Kind, Library, Project, Request, Result, Uuid,
-    Workspace, json, name, require, tag,
+    Auth, Environment, Environments, Folder, Gateway, Kind, Library, Project, Request, Result,
+    Uuid, Workspace, json, name, require, tag,
 };
 
 /// The database keeps a position in 32 signed bits, and needs room to shift it.
@@ -21,6 +21,7 @@ pub enum Fields {
     Environment(Box<Environment>),
     Folder(Box<Folder>),
     Request(Box<Request>),
+    Gateway(Box<Gateway>),
 }
 
 /// Where a scope stands and what it selects. The database keeps these as columns, with foreign
@@ -42,6 +43,7 @@ impl Fields {
             Kind::Environment => json::fields(input).map(Self::Environment),
             Kind::Folder => json::fields(input).map(Self::Folder),
             Kind::Request => json::fields(input).map(Self::Request),
+            Kind::Gateway => json::fields(input).map(Self::Gateway),
         }
     }
 
@@ -54,6 +56,7 @@ impl Fields {
             Kind::Environment => serde_json::from_str(text).map(Self::Environment),
             Kind::Folder => serde_json::from_str(text).map(Self::Folder),
             Kind::Request => serde_json::from_str(text).map(Self::Request),
+            Kind::Gateway => serde_json::from_str(text).map(Self::Gateway),
         }
     }
 
@@ -65,6 +68,7 @@ impl Fields {
             Self::Environment(_) => Kind::Environment,
             Self::Folder(_) => Kind::Folder,
             Self::Request(_) => Kind::Request,
+            Self::Gateway(_) => Kind::Gateway,
         }
     }
 
@@ -76,6 +80,7 @@ impl Fields {
             Self::Environment(environment) => &environment.name,
             Self::Folder(folder) => &folder.name,
             Self::Request(request) => &request.name,
+            Self::Gateway(gateway) => &gateway.name,
         }
     }
 
@@ -87,6 +92,7 @@ impl Fields {
             Self::Environment(environment) => environment.name = name,
             Self::Folder(folder) => folder.name = name,
             Self::Request(request) => request.name = name,
+            Self::Gateway(gateway) => gateway.name = name,
         }
     }
 
@@ -106,6 +112,11 @@ impl Fields {
                 position: request.position,
                 environments: request.environments(),
             },
+            Self::Gateway(gateway) => Links {
+                parent: gateway.folder_id,
+                position: None,
+                environments: gateway.environments(),
+            },
             Self::Workspace(_) | Self::Project(_) | Self::Environment(_) => Links::default(),
         }
     }
@@ -123,6 +134,11 @@ impl Fields {
                 request.position = links.position;
                 request.workspace_environment_id = links.environments.workspace_environment_id;
                 request.project_environment_id = links.environments.project_environment_id;
+            }
+            Self::Gateway(gateway) => {
+                gateway.folder_id = links.parent;
+                gateway.workspace_environment_id = links.environments.workspace_environment_id;
+                gateway.project_environment_id = links.environments.project_environment_id;
             }
             Self::Workspace(_) | Self::Project(_) | Self::Environment(_) => {}
         }
@@ -154,6 +170,11 @@ impl Fields {
                     remap(file.upload_id);
                 }
             }
+            Self::Gateway(gateway) => {
+                remap(&mut gateway.folder_id);
+                remap(&mut gateway.workspace_environment_id);
+                remap(&mut gateway.project_environment_id);
+            }
             Self::Workspace(_) | Self::Environment(_) => {}
         }
     }
@@ -163,7 +184,7 @@ impl Fields {
             Self::Project(project) => Some(&mut project.auth),
             Self::Folder(folder) => Some(&mut folder.auth),
             Self::Request(request) => Some(&mut request.auth),
-            Self::Workspace(_) | Self::Library(_) | Self::Environment(_) => None,
+            Self::Workspace(_) | Self::Library(_) | Self::Environment(_) | Self::Gateway(_) => None,
         }
     }
 
@@ -188,6 +209,7 @@ impl Fields {
                 environment.tags = tag::normalize("tags", &environment.tags)?;
             }
             Self::Request(request) => request.check()?,
+            Self::Gateway(gateway) => gateway.check()?,
             Self::Library(_) | Self::Folder(_) => {}
         }
         Ok(())
@@ -238,3 +260,4 @@ convert_kind!(Project);
 convert_kind!(Environment);
 convert_kind!(Folder);
 convert_kind!(Request);
+convert_kind!(Gateway);

@@ -10,6 +10,7 @@ pub mod declaration;
 pub mod expression;
 pub mod external;
 pub mod fields;
+pub mod gateway;
 mod input;
 pub mod kinds;
 pub mod release;

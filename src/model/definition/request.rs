@@ -8,8 +8,8 @@ use super::input::{
     RowFields, ScriptsFields, SettingsFields,
 };
 use crate::model::{
-    Assertion, Auth, Body, Capture, ClientCertificate, Declaration, Result, Settings, Uuid, limits,
-    name, require,
+    Assertion, Auth, Body, Capture, ClientCertificate, Declaration, Result, Settings, UrlTail,
+    Uuid, limits, name, require,
 };
 
 const LONGEST_METHOD: usize = 64;
@@ -52,6 +52,9 @@ pub struct Request {
     pub client_certificate: Option<ClientCertificate>,
     #[schema(value_type = SettingsFields)]
     pub settings: Settings,
+    /// Set only if the request stands for a call to a gateway. Such a one is never stored.
+    #[serde(skip)]
+    pub url_tail: Option<UrlTail>,
 }
 
 impl Default for Request {
@@ -76,6 +79,7 @@ impl Default for Request {
             scripts: Scripts::default(),
             client_certificate: None,
             settings: Settings::default(),
+            url_tail: None,
         }
     }
 }

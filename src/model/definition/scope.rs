@@ -16,6 +16,7 @@ pub enum Kind {
     Environment,
     Folder,
     Request,
+    Gateway,
 }
 
 impl Kind {
@@ -27,6 +28,7 @@ impl Kind {
             Self::Environment => "environment",
             Self::Folder => "folder",
             Self::Request => "request",
+            Self::Gateway => "gateway",
         }
     }
 

@@ -91,7 +91,7 @@ impl Tree {
                 Fields::Library(fields) => {
                     libraries.insert(meta.id, Thing::from_parts(meta, *fields));
                 }
-                Fields::Request(_) => {}
+                Fields::Request(_) | Fields::Gateway(_) => {}
             }
         }
 
@@ -187,6 +187,11 @@ impl Tree {
 
     /// The scripts around a request, outermost first. The request's own come last.
     pub fn scripts<'a>(&'a self, request: &'a Request) -> Vec<ScopeScripts<'a>> {
+        // Scripts take no part in a call to a gateway.
+        if request.url_tail.is_some() {
+            return Vec::new();
+        }
+
         let mut scripts = vec![ScopeScripts {
             scope_name: &request.name,
             scripts: &request.scripts,

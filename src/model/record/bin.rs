@@ -15,6 +15,7 @@ pub enum ThingKind {
     Environment,
     Folder,
     Request,
+    Gateway,
     Variable,
 }
 
@@ -27,6 +28,7 @@ impl From<Kind> for ThingKind {
             Kind::Environment => Self::Environment,
             Kind::Folder => Self::Folder,
             Kind::Request => Self::Request,
+            Kind::Gateway => Self::Gateway,
         }
     }
 }

@@ -135,6 +135,9 @@ pub struct ExecutionHeader {
     pub tags: Vec<String>,
     #[serde(default)]
     pub via: Via,
+    /// The gateway that it came through.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gateway_id: Option<Uuid>,
     /// The approval that it waits for, or that it was sent with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub approval_id: Option<Uuid>,

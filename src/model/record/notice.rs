@@ -40,6 +40,8 @@ pub enum Code {
     Cancelled,
 
     // Errors that keep a request from being sent.
+    /// A gateway does not pass this call on.
+    NotAllowed,
     /// The caller's limits do not allow its method.
     MethodNotAllowed,
     InvalidInput,

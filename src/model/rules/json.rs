@@ -11,7 +11,8 @@ pub type Object = Map<String, Value>;
 const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 /// What replies add to a thing. Input may repeat these, so that what was read can be sent back.
-const READ_ONLY: [&str; 12] = [
+const READ_ONLY: [&str; 13] = [
+    "baseUrl",
     "id",
     "kind",
     "workspaceId",

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Access, Bounds, Context, MemberKey, Permission};
+use super::{Access, Bounds, Context, MemberKey, Permission, credential_holds};
 use crate::{
     load,
     model::{
@@ -29,6 +29,16 @@ impl<T: Guarded, P: Permission> Granted<T, P> {
         };
         let access = Access::check(context, "This")?;
         Ok(Self { thing, access })
+    }
+}
+
+impl<F: OfKind, P: Permission> Granted<Thing<F>, P> {
+    /// For after a wait. It also checks that the caller's credential still holds.
+    pub async fn load_again(self) -> Result<Self> {
+        if !credential_holds(&self.app, &self.caller).await? {
+            return Err(Error::Unauthenticated);
+        }
+        Self::load(&self.app, &self.caller, self.scope.id).await
     }
 }
 

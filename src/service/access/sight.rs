@@ -12,7 +12,7 @@ pub enum Sight {
     Hidden,
     /// A folder above something in reach.
     NameOnly,
-    /// A project of which only some folders or requests are in reach.
+    /// A project or a gateway, of whose folders and requests only some are in reach.
     SomeRequests,
     /// A library, of whose values only those show that the allowed environments select.
     SomeValues,
@@ -52,6 +52,9 @@ pub fn sights(limits: &Limits, outline: &[Outlined]) -> HashMap<Uuid, Sight> {
                 whole_if(limits.allows_environment(scope.id) && sees_project_of(scope))
             }
             Kind::Project | Kind::Folder | Kind::Request => in_reach(scope),
+            Kind::Gateway if !limits.allows_gateway(scope.id) => Sight::Hidden,
+            Kind::Gateway if in_reach(scope) == Sight::Whole => Sight::Whole,
+            Kind::Gateway => Sight::SomeRequests,
         };
         if sight != Sight::Hidden {
             sights.insert(scope.id, sight);

@@ -44,6 +44,12 @@ pub(in crate::service) async fn check(
                 check_nesting(db, &scope.meta, parent).await?;
             }
         }
+        Fields::Gateway(gateway) => {
+            check_environments(db, access, gateway.environments(), None).await?;
+            if let Some(folder) = gateway.folder_id {
+                check_folder(db, access, folder, "folderId").await?;
+            }
+        }
         Fields::Request(request) => {
             check_environments(db, access, request.environments(), None).await?;
             for upload in request.body.upload_ids() {

@@ -82,7 +82,10 @@ impl Mentions {
             Fields::Project(project) => self.add_scripts(&project.scripts),
             Fields::Folder(folder) => self.add_scripts(&folder.scripts),
             Fields::Request(request) => self.add_scripts(&request.scripts),
-            Fields::Workspace(_) | Fields::Library(_) | Fields::Environment(_) => {}
+            Fields::Workspace(_)
+            | Fields::Library(_)
+            | Fields::Environment(_)
+            | Fields::Gateway(_) => {}
         }
     }
 

@@ -31,7 +31,7 @@ const ID_LISTS: [IdList; 3] = [
     IdList {
         field: "gatewayIds",
         ids: |limits| &limits.gateway_ids,
-        kinds: &[],
+        kinds: &[Kind::Gateway],
         wanted: "a gateway",
     },
 ];

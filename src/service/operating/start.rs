@@ -100,6 +100,7 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
         trees: Default::default(),
         variables: Default::default(),
         releases: Default::default(),
+        gateways: Default::default(),
         bounds: Default::default(),
         stopping: Default::default(),
         runs: Default::default(),

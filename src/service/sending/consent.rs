@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{
     call::Call,
-    outputs, session,
+    outputs,
     target::{Opened, Target},
 };
 use crate::{

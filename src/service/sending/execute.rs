@@ -5,20 +5,18 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     approvals::{self, BlockedCall},
-    call::Call,
     live::Registration,
     recorder::Entry,
-    session,
     target::{Opened, Target},
 };
 use crate::{
     engine::{Executed, Follower, Record, Redacted, Session},
     load,
     model::{
-        Caller, Error, Execution, OutputChange, Request, Result, RunReason, SavedRequest, Thing,
-        Tree, Uuid, Via, new_id,
+        Caller, Error, Execution, OutputChange, Result, RunReason, SavedRequest, Tree, Uuid, Via,
+        new_id,
     },
-    service::access::{Access, Execute, Granted},
+    service::access::{Access, Execute},
 };
 
 /// An execution that has its id, and all that it will read.
@@ -128,6 +126,7 @@ impl Ready {
                 tree: self.session.tree(),
                 saved: &self.saved,
                 offered: self.offered_approval,
+                next_step: "Once it is approved, repeat this call with `approvalId`.",
             };
             Box::pin(blocked.ask(&mut executed)).await;
         }

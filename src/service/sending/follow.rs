@@ -5,7 +5,6 @@ use std::sync::Arc;
 use tokio::{sync::mpsc, task::JoinHandle};
 
 use super::{
-    call::Call,
     execute::Ready,
     live::{LiveExecution, MOST_WAITING_TEXTS, Registration},
     target::Target,
@@ -13,11 +12,8 @@ use super::{
 use crate::{
     engine::{Follower, Redacted},
     load::Work,
-    model::{Error, Execution, ExecutionEvent, Request, Result, StreamKind, Thing, Uuid},
-    service::{
-        App,
-        access::{Execute, Granted},
-    },
+    model::{Error, Execution, ExecutionEvent, Result, StreamKind, Uuid},
+    service::{App, access::Execute},
 };
 
 /// The caller's access is checked once for this many events, if that many are waiting.

@@ -4,8 +4,8 @@ pub use crate::store::executions::Listed;
 use crate::{
     load,
     model::{
-        AuditAction, AuditTarget, Caller, ChangeTarget, Error, Execution, Kind, Page, Paging,
-        Result, Subject, Thing, Uuid, Verb,
+        AuditAction, AuditTarget, Caller, ChangeTarget, Error, Execution, ExecutionHeader, Gateway,
+        Kind, Page, Paging, Result, Subject, Thing, Uuid, Verb,
     },
     service::{
         App,
@@ -42,6 +42,20 @@ pub async fn list<F>(granted: Granted<Thing<F>, View>, paging: Paging) -> Result
         _ => HistoryOf::Project(access.scope.id),
     };
     page(&access, of, paging).await
+}
+
+/// The calls that came through a gateway, found among those of its project.
+pub async fn of_gateway(
+    gateway: Granted<Thing<Gateway>, View>,
+    paging: Paging,
+) -> Result<Page<Listed>> {
+    let of = HistoryOf::Project(gateway.owner().project);
+    let read = |cursor, limit| store::executions::list(gateway.app.store.read(), of, cursor, limit);
+    let is_its_own = |header: ExecutionHeader| {
+        header.gateway_id == Some(gateway.scope.id) && gateway.bounds.sees_execution(&header)
+    };
+    let is_visible = |listed: &Listed| listed.header().is_ok_and(is_its_own);
+    visible_page(paging.try_into()?, read, |listed| listed.cursor, is_visible).await
 }
 
 pub(super) async fn page(

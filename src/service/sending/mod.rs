@@ -7,6 +7,7 @@ pub mod consent;
 pub mod download;
 pub mod execute;
 pub mod follow;
+pub mod gateway;
 pub mod history;
 pub mod live;
 pub mod offline;

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     engine::Redacted,
     load,
-    model::{Kind, Preview, Request, Result, Scope, ScopePreview, Thing, require},
+    model::{Kind, Preview, Request, Result, Scope, ScopePreview, require},
     service::access::{Granted, View},
 };
 

@@ -11,7 +11,10 @@ use super::{
 use crate::{
     engine::{AccessCheck, Connector, Outputs, Session, SessionCaller, SessionInput, Trust},
     load,
-    model::{Code, Notice, Request, Result, Role, SavedRequest, Thing, Tree, Via, json, tag},
+    model::{
+        ApprovalRule, Code, Notice, Output, OutputKind, Request, Result, Role, SavedRequest, Thing,
+        Tree, Via, json, tag,
+    },
     service::{
         access::{Access, AccessWatch, Edit, Execute, Permission, Person},
         connectors,
@@ -19,6 +22,7 @@ use crate::{
     },
     store::{self, outputs::Owner},
 };
+use std::collections::BTreeSet;
 
 /// For what concerns no request, such as a list of outputs.
 pub async fn open(access: &Access<impl Permission>, call: Call) -> Result<Session> {
@@ -55,10 +59,41 @@ pub async fn open_to_send(
     call: Call,
     requests: &[SavedRequest],
 ) -> Result<Session> {
-    let via = call.via;
     let tree = access.tree().await?;
-    check_saved_environments(access, &tree, &call, requests)?;
-    let mut input = load_shared(access, &tree, call).await?;
+    let input = load_to_send(access, &tree, call, requests, &BTreeSet::new()).await?;
+    Ok(Session::new(&access.app.engine, tree, input))
+}
+
+/// For a call to a gateway. `names_in_url` keep the values that the team saved.
+pub async fn open_for_gateway(
+    access: &Access<Execute>,
+    call: Call,
+    names_in_url: BTreeSet<&str>,
+) -> Result<Session> {
+    let tree = access.tree().await?;
+    let mut input = load_to_send(access, &tree, call, &[], &names_in_url).await?;
+
+    // Whatever its caller's role, what comes through a gateway is not the team's text.
+    input.caller.trust = Trust::Restricted;
+    // A limited caller cannot confirm there, so a person does that by approving.
+    if let Some(limits) = &mut input.caller.limits
+        && limits.approval.is_none()
+    {
+        Arc::make_mut(limits).approval = Some(ApprovalRule::Protected);
+    }
+    Ok(Session::new(&access.app.engine, tree, input))
+}
+
+async fn load_to_send(
+    access: &Access<Execute>,
+    tree: &Tree,
+    call: Call,
+    requests: &[SavedRequest],
+    names_without_outputs: &BTreeSet<&str>,
+) -> Result<SessionInput> {
+    let via = call.via;
+    check_saved_environments(access, tree, &call, requests)?;
+    let mut input = load_shared(access, tree, call).await?;
     if via == Via::Me {
         connectors::wait_for(&access.app, access.caller.account.id).await;
     }
@@ -66,7 +101,12 @@ pub async fn open_to_send(
     // The cache is taken before the outputs are read, so that no new token is missed.
     let owner = access.owner();
     input.tokens = access.app.engine.token_cache(owner.project, owner.account);
-    input.outputs = load_outputs(access).await?;
+    let mut outputs = read_outputs(access).await?;
+    outputs.retain(|output| {
+        !names_without_outputs.contains(output.options.name.as_str())
+            || output.options.kind != OutputKind::Value
+    });
+    input.outputs = Outputs::new(outputs);
 
     let db = access.app.store.read();
     let with_logins = requests.iter().chain(&tree.providers);
@@ -77,7 +117,7 @@ pub async fn open_to_send(
         input.uploads.insert(id, upload);
     }
     input.caller.access = Some(Arc::new(AccessWatch::new(access.clone(), via)));
-    Ok(Session::new(&access.app.engine, tree, input))
+    Ok(input)
 }
 
 /// The request with its own variables, and with the fields of a draft in place of its saved ones.
@@ -149,10 +189,14 @@ fn connector_for(access: &Access<impl Permission>, via: Via) -> Result<Option<Ar
 }
 
 async fn load_outputs(access: &Access<impl Permission>) -> Result<Outputs> {
+    read_outputs(access).await.map(Outputs::new)
+}
+
+async fn read_outputs(access: &Access<impl Permission>) -> Result<Vec<Output>> {
     let mut stored = store::outputs::list(access.app.store.read(), access.owner()).await?;
     stored.retain(|output| access.bounds.allows_environments(output.environments));
     load::expect_work_on(stored.iter().map(|output| output.value.0.len()).sum()).await;
-    Ok(Outputs::new(stored))
+    Ok(stored)
 }
 
 impl<P> Access<P> {

@@ -15,7 +15,6 @@ use crate::{
         editing::uploads,
         sending::{
             call::Call,
-            session,
             target::{Opened, Target},
         },
     },

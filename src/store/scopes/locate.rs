@@ -10,7 +10,7 @@ use super::{
 use crate::{
     load,
     model::{Result, Scope, Standing, Uuid},
-    store::{Db, from_word, members::to_standing, statement},
+    store::{Db, members::to_standing, statement},
 };
 
 /// This is raw SQL because every call runs it: it is neither built nor planned again each time.

@@ -100,7 +100,7 @@ fn whole(root: &Meta) -> Expr {
         Kind::Workspace => Column::WorkspaceId.eq(root.id),
         Kind::Project => Column::ProjectId.eq(root.id),
         Kind::Folder => Column::Id.in_subquery(with_descendants(root.id)),
-        Kind::Library | Kind::Environment | Kind::Request => Column::Id.eq(root.id),
+        Kind::Library | Kind::Environment | Kind::Request | Kind::Gateway => Column::Id.eq(root.id),
     }
 }
 

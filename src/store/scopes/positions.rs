@@ -11,7 +11,7 @@ use sea_orm::{
 
 use super::{Part, hidden::is_live};
 use crate::{
-    model::{Meta, Result, Uuid},
+    model::{Kind, Meta, Result, Uuid},
     store::Db,
 };
 
@@ -72,6 +72,7 @@ fn siblings(placed: &Meta, parent: Option<Uuid>) -> Condition {
     let children = match parent {
         Some(folder) => Condition::all()
             .add(Column::ParentId.eq(folder))
+            .add(Column::Kind.ne(Kind::Gateway.noun()))
             .add(is_live()),
         None => Part::Contents(placed)
             .condition()

@@ -47,6 +47,7 @@ impl Scene {
         let hidden_ids = vec![
             world.create_named(&format!("/projects/{project}/environments"), "Hidden too"),
             world.folder(json!({"name": "Hidden folder"})),
+            world.gateway(json!({"name": "Hidden gateway"})),
             world.var(&sibling, "HiddenName", "Hidden value"),
             tagged("HiddenName", "Hidden value", "Env/Production"),
             tagged("region", "Hidden value", "Env/Production"),

@@ -73,7 +73,7 @@ const OUTPUT: &[Confined] = &[
 ];
 
 /// Each folder of the engine uses only those before it.
-const ENGINE_FOLDERS: [&str; 14] = [
+const ENGINE_FOLDERS: [&str; 15] = [
     "secrets",
     "http",
     "redact",
@@ -85,6 +85,7 @@ const ENGINE_FOLDERS: [&str; 14] = [
     "inputs",
     "external",
     "plan",
+    "gateway",
     "send",
     "script",
     "execute",

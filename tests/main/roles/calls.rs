@@ -104,6 +104,7 @@ fn json_body(team: &Team, route: &str, id: &str, person: &Person) -> Value {
             let hash = uuid::Uuid::now_v7().simple().to_string().repeat(2);
             json!({"name": "New", "hash": hash})
         }
+        "POST /projects/{id}/gateways" => json!({"name": "New", "url": "{{base}}"}),
         "POST /projects/{id}/outputs" => json!({"name": "mine", "value": "1"}),
         "POST /projects/{id}/releases" => json!({"version": "1"}),
         "POST /projects/{id}/runs" => json!({"only": [team.new_request(id)]}),

@@ -117,6 +117,7 @@ impl Team {
                 let blocked = agent.execute(&self.new_thing("requests"), json!({}));
                 blocked["approvalId"].str().to_owned()
             }
+            "gateways" => world.gateway(json!({})),
             "runs" => world
                 .run(json!({"only": [self.new_thing("requests")]}))
                 .id(),

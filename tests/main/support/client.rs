@@ -6,6 +6,10 @@
 use std::sync::{Arc, Mutex};
 
 use super::{Events, Json, Live, Value, block_on, json};
+use std::{
+    io::{BufRead, BufReader, Write},
+    net::TcpStream,
+};
 
 const ENDLESS_ROUTES: [&str; 1] = ["/api/v1/activity"];
 
@@ -140,6 +144,27 @@ impl Client {
     #[track_caller]
     pub fn raw(&self, line: &str, headers: &[(&str, &str)], body: impl Into<Vec<u8>>) -> Answer {
         self.try_raw(line, headers, body).unwrap()
+    }
+
+    /// The head of an answer, whose body is yet to be read. The path starts at the root.
+    #[track_caller]
+    pub fn open(&self, path: &str) -> reqwest::Response {
+        let request = self.http.get(format!("{}{path}", self.url));
+        block_on(async { request.bearer_auth(&self.token).send().await }).unwrap()
+    }
+
+    /// The status line of a call whose path no library has tidied.
+    pub fn status_as_typed(&self, line: &str) -> String {
+        let mut lines = BufReader::new(self.begin_as_typed(line)).lines();
+        lines.next().unwrap().unwrap()
+    }
+
+    pub fn begin_as_typed(&self, line: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(self.url.trim_start_matches("http://")).unwrap();
+        let token = &self.token;
+        let head = format!("{line} HTTP/1.1\r\nHost: h\r\nAuthorization: Bearer {token}\r\n\r\n");
+        stream.write_all(head.as_bytes()).unwrap();
+        stream
     }
 
     /// The answer to a call, whatever its status.

@@ -83,6 +83,14 @@ impl World {
         request.id()
     }
 
+    /// Makes a gateway, by default to `{{base}}` under both environments.
+    #[track_caller]
+    pub fn gateway(&self, fields: Value) -> String {
+        let defaults = self.in_environments(json!({"name": "G", "url": "{{base}}"}));
+        self.post(&self.at("gateways"), merged(defaults, fields))
+            .id()
+    }
+
     #[track_caller]
     pub fn folder(&self, fields: Value) -> String {
         self.post(&self.at("folders"), fields).id()

@@ -14,11 +14,62 @@ export interface paths {
         /**
          * Server-sent events about all of the caller's workspaces, from now on.
          * @description `ready` comes first. `change` holds an entry of a log, `history` the `projectId` of a new
-         *     execution, and `access` says that the caller's roles have changed. `ping` fills a silence.
+         *     execution, `approvals` a workspace whose pending approvals have changed, and `access` says that
+         *     the caller's roles or limits have. `ping` fills a silence.
          */
         get: operations["follow_activity"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/approvals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_approval"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/approvals/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** It takes a person who did not sign in with a token, and is not the one who asks. */
+        post: operations["approve"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/approvals/{id}/deny": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** It takes the same person as approving does. */
+        post: operations["deny"];
         delete?: never;
         options?: never;
         head?: never;
@@ -248,6 +299,55 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/gateways/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_gateway"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_gateway"];
+        options?: never;
+        head?: never;
+        patch: operations["update_gateway"];
+        trace?: never;
+    };
+    "/api/v1/gateways/{id}/duplicate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["duplicate_gateway"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gateways/{id}/executions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The calls that came through it, newest first. A page may be short and still have a next one. */
+        get: operations["list_gateway_executions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/generated-values": {
         parameters: {
             query?: never;
@@ -469,6 +569,22 @@ export interface paths {
         get: operations["list_folders"];
         put?: never;
         post: operations["create_folder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/gateways": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_gateways"];
+        put?: never;
+        post: operations["create_gateway"];
         delete?: never;
         options?: never;
         head?: never;
@@ -861,6 +977,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/scopes/{id}/execute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sends the `draft` as if it stood in this project or folder. It takes an editor.
+         * @description In history its `requestId` is the scope's id. Events are as for a saved request.
+         */
+        post: operations["execute_unsaved"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/scopes/{id}/preview": {
         parameters: {
             query?: never;
@@ -870,7 +1006,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** The names in reach of any scope. */
+        /**
+         * The names in reach of any scope.
+         * @description With a `draft`, it is the whole preview of an unsaved request in that project or folder.
+         */
         post: operations["preview_scope"];
         delete?: never;
         options?: never;
@@ -1251,6 +1390,23 @@ export interface paths {
         patch: operations["update_workspace"];
         trace?: never;
     };
+    "/api/v1/workspaces/{id}/approvals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Newest first, without the bodies of the requests. */
+        get: operations["list_approvals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{id}/audit": {
         parameters: {
             query?: never;
@@ -1489,10 +1645,67 @@ export interface components {
          * @enum {string}
          */
         ActorKind: "administrator" | "user" | "service" | "operator" | "anonymous";
+        /**
+         * @description Which calls a gateway passes on.
+         * @enum {string}
+         */
+        Allow: "saved" | "any";
         ApiKey: {
             name: string;
             value: string;
             in: components["schemas"]["KeyPlace"];
+        };
+        Approval: components["schemas"]["AskedCall"] & {
+            /** Format: uuid */
+            id: string;
+            status: components["schemas"]["ApprovalStatus"];
+            /** @description Who approved or denied it. */
+            decidedBy: string | null;
+            /**
+             * Format: date-time
+             * @description Until when it can be decided or, once it is approved, used.
+             */
+            expiresAt: string;
+        };
+        ApprovalReply: components["schemas"]["Approval"] & {
+            /** @description The page on which a person decides. */
+            url: string;
+        };
+        /**
+         * @description Which calls wait for a person.
+         * @enum {string}
+         */
+        ApprovalRule: "writes" | "protected" | "all";
+        /** @enum {string} */
+        ApprovalStatus: "pending" | "approved" | "denied" | "used" | "expired";
+        /** @description What a person is shown of a call. It never changes. */
+        AskedCall: components["schemas"]["Environments"] & {
+            /** @description Who asks. */
+            actor: string;
+            /** Format: uuid */
+            actorId: string;
+            /** Format: uuid */
+            workspaceId: string;
+            /** Format: uuid */
+            projectId: string;
+            projectName: string;
+            /** @description The names of the folders that hold the request, outermost first. */
+            folders: string[];
+            /** Format: uuid */
+            requestId: string;
+            requestName: string;
+            /** @description The project's first, then the workspace's. */
+            environmentNames: string[];
+            /** @description One of those is protected. */
+            protected: boolean;
+            /** @description Masked, with its inputs filled in. */
+            request: components["schemas"]["RequestView"];
+            /** @description The parts that the caller chose, such as `path.id`. */
+            inputs: string[];
+            /** @description The team's scripts may add to its query, headers and body, and send other requests. */
+            hasScripts: boolean;
+            /** Format: date-time */
+            createdAt: string;
         };
         Assertion: {
             from: components["schemas"]["Source"];
@@ -1648,6 +1861,12 @@ export interface components {
             text?: string;
             /** @description The usual one for the type unless given. Empty sends none. */
             contentType?: string | null;
+            /** @description Whoever may execute the request may set this. */
+            input?: boolean;
+            /** @description An input that must have a value, saved or given. */
+            required?: boolean;
+            /** @description The JSON Schema that a given value must fit. */
+            schema?: unknown;
             /** @enum {string} */
             type: "json";
         } | {
@@ -1685,6 +1904,7 @@ export interface components {
         /** @description What a preview or an execution may be given. None of it changes the saved request. */
         Call: {
             overrides?: components["schemas"]["Override"][];
+            inputs?: components["schemas"]["Inputs"];
             /**
              * Format: uuid
              * @description Absent: the saved selection. `null`: none.
@@ -1706,6 +1926,11 @@ export interface components {
             draft?: components["schemas"]["RequestFields"] | null;
             /** @description A preview's `fingerprint`. An execution that would differ from it is 412, and sends nothing. */
             expect?: string | null;
+            /**
+             * Format: uuid
+             * @description An approval that a person has given for this very call. It is good once.
+             */
+            approvalId?: string | null;
         };
         Capture: {
             name: string;
@@ -1841,6 +2066,7 @@ export interface components {
             name: string;
             role: components["schemas"]["Role"] | null;
             readSecrets: boolean;
+            limits: components["schemas"]["Limits"] | null;
             /** @description It is the one that this call was made with. */
             current: boolean;
             /** Format: date-time */
@@ -1848,6 +2074,15 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
             createdBy: components["schemas"]["Creator"] | null;
+        };
+        /** @description What a row or a JSON body allows its caller. */
+        Declaration: {
+            /** @description Whoever may execute the request may set this. */
+            input?: boolean;
+            /** @description An input that must have a value, saved or given. */
+            required?: boolean;
+            /** @description The JSON Schema that a given value must fit. */
+            schema?: unknown;
         };
         Definition: components["schemas"]["Origin"] & {
             /** Format: uuid */
@@ -1967,6 +2202,16 @@ export interface components {
             /** @description Those that the call asked of the libraries. */
             tags?: string[];
             via?: components["schemas"]["Via"];
+            /**
+             * Format: uuid
+             * @description The gateway that it came through.
+             */
+            gatewayId?: string | null;
+            /**
+             * Format: uuid
+             * @description The approval that it waits for, or that it was sent with.
+             */
+            approvalId?: string | null;
             /** Format: date-time */
             startedAt: string;
         };
@@ -2039,6 +2284,47 @@ export interface components {
              */
             scripts?: components["schemas"]["Scripts"];
         };
+        Gateway: components["schemas"]["ScopeHeader"] & components["schemas"]["Environments"] & {
+            /** @enum {string} */
+            kind: "gateway";
+            /** Format: uuid */
+            projectId: string;
+            name: string;
+            description: string;
+            url: string;
+            /** Format: uuid */
+            folderId: string | null;
+            allow: components["schemas"]["Allow"];
+        };
+        GatewayFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * @description What the base URL stands for, such as `{{baseUrl}}`.
+             * @default
+             */
+            url?: string;
+            /**
+             * Format: uuid
+             * @description The folder whose requests, variables and auth it uses. `null` for the whole project.
+             * @default null
+             */
+            folderId?: string | null;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            workspaceEnvironmentId?: string | null;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            projectEnvironmentId?: string | null;
+            /** @default saved */
+            allow?: components["schemas"]["Allow"];
+        };
         GeneratedValue: {
             name: string;
         };
@@ -2087,6 +2373,31 @@ export interface components {
             requests: number;
             warnings: components["schemas"]["Notice"][];
         };
+        /**
+         * @description Values for the rows and the body that a request declares as inputs. They are literal data.
+         *
+         *     Outside the body each is a text, a number or a boolean. A list of those repeats a row.
+         */
+        Inputs: {
+            /** @default {} */
+            path?: {
+                [key: string]: unknown;
+            };
+            /** @default {} */
+            query?: {
+                [key: string]: unknown;
+            };
+            /** @default {} */
+            headers?: {
+                [key: string]: unknown;
+            };
+            /** @default {} */
+            form?: {
+                [key: string]: unknown;
+            };
+            /** @description It replaces a JSON body whole. */
+            body?: unknown;
+        };
         /** @description A user, with the link that lets them in. */
         Invited: {
             /** Format: uuid */
@@ -2107,6 +2418,7 @@ export interface components {
             name: string;
             role: components["schemas"]["Role"] | null;
             readSecrets: boolean;
+            limits: components["schemas"]["Limits"] | null;
             /** @description Always `false`, since this call was made with another credential. */
             current: boolean;
             /** Format: date-time */
@@ -2136,7 +2448,7 @@ export interface components {
         /** @enum {string} */
         KeyPlace: "header" | "query";
         /** @enum {string} */
-        Kind: "workspace" | "library" | "project" | "environment" | "folder" | "request";
+        Kind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "gateway";
         /**
          * @description Strongest first.
          * @enum {string}
@@ -2165,6 +2477,16 @@ export interface components {
              * @default null
              */
             parentId?: string | null;
+        };
+        /** @description An absent field limits nothing, and an empty list allows nothing. */
+        Limits: {
+            /** @description Projects, folders or requests. */
+            scopeIds?: string[] | null;
+            environmentIds?: string[] | null;
+            /** @description A limited caller has no gateway unless it is listed. */
+            gatewayIds?: string[] | null;
+            methods?: string[] | null;
+            approval?: components["schemas"]["ApprovalRule"] | null;
         };
         LinkingProject: {
             /** Format: uuid */
@@ -2206,6 +2528,7 @@ export interface components {
                 name: string;
                 role: components["schemas"]["Role"] | null;
                 readSecrets: boolean;
+                limits: components["schemas"]["Limits"] | null;
                 /** @description It is the one that this call was made with. */
                 current: boolean;
                 /** Format: date-time */
@@ -2278,6 +2601,7 @@ export interface components {
                 name: string;
                 email: string | null;
                 role: components["schemas"]["Role"];
+                limits: components["schemas"]["Limits"] | null;
             }[];
         };
         List_Output: {
@@ -2375,6 +2699,12 @@ export interface components {
                 createdAt: string;
             })[];
         };
+        List_ServedGateway: {
+            items: (components["schemas"]["Gateway"] & {
+                /** @description What to give to curl or an SDK in place of the API's own. */
+                baseUrl: string;
+            })[];
+        };
         List_Upload: {
             items: {
                 /** Format: uuid */
@@ -2462,6 +2792,10 @@ export interface components {
             roles: {
                 [key: string]: components["schemas"]["Role"];
             };
+            /** @description The limits in each workspace that has some, by its id. */
+            limits: {
+                [key: string]: components["schemas"]["Limits"];
+            };
             hasPassword: boolean;
         };
         /** @description A user in a workspace. */
@@ -2471,9 +2805,11 @@ export interface components {
             name: string;
             email: string | null;
             role: components["schemas"]["Role"];
+            limits: components["schemas"]["Limits"] | null;
         };
         Membership: {
             role: components["schemas"]["Role"];
+            limits?: components["schemas"]["Limits"] | null;
         };
         /** @description One server-sent event, one line of NDJSON, or one WebSocket message. */
         Message: {
@@ -2580,6 +2916,7 @@ export interface components {
             role?: components["schemas"]["Role"] | null;
             /** @description For a service's token: it may get the real values of secrets among flat values. */
             readSecrets?: boolean;
+            limits?: components["schemas"]["Limits"] | null;
             /**
              * Format: date-time
              * @description A token that is made with a token expires no later than that one.
@@ -2647,6 +2984,14 @@ export interface components {
             name: string;
             value: string;
             secret?: boolean;
+        };
+        Page_ApprovalReply: {
+            items: (components["schemas"]["Approval"] & {
+                /** @description The page on which a person decides. */
+                url: string;
+            })[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
         };
         Page_AuditEntry: {
             items: {
@@ -2774,6 +3119,13 @@ export interface components {
                 /** @description The project, folder or request that is run. */
                 name: string;
                 actor: string;
+                /**
+                 * Format: uuid
+                 * @description `null` for the run of a file, and for those that earlier versions stored.
+                 */
+                actorId: string | null;
+                /** @description All that its requests are sent under. `null` for those that earlier versions stored. */
+                environmentIds: string[] | null;
                 status: components["schemas"]["RunStatus"];
                 /** Format: int32 */
                 iterations: number;
@@ -2858,6 +3210,18 @@ export interface components {
             fileName?: string | null;
             /** @default null */
             contentType?: string | null;
+            /**
+             * @description Whoever may execute the request may set this.
+             * @default false
+             */
+            input?: boolean;
+            /**
+             * @description An input that must have a value, saved or given.
+             * @default false
+             */
+            required?: boolean;
+            /** @description The JSON Schema that a given value must fit. */
+            schema?: unknown;
         };
         /** @description The other end of the last hop's connection. */
         Peer: {
@@ -3146,6 +3510,18 @@ export interface components {
             encode?: boolean;
             /** @default  */
             description?: string;
+            /**
+             * @description Whoever may execute the request may set this.
+             * @default false
+             */
+            input?: boolean;
+            /**
+             * @description An input that must have a value, saved or given.
+             * @default false
+             */
+            required?: boolean;
+            /** @description The JSON Schema that a given value must fit. */
+            schema?: unknown;
         };
         Run: {
             /** Format: uuid */
@@ -3155,6 +3531,13 @@ export interface components {
             /** @description The project, folder or request that is run. */
             name: string;
             actor: string;
+            /**
+             * Format: uuid
+             * @description `null` for the run of a file, and for those that earlier versions stored.
+             */
+            actorId: string | null;
+            /** @description All that its requests are sent under. `null` for those that earlier versions stored. */
+            environmentIds: string[] | null;
             status: components["schemas"]["RunStatus"];
             /** Format: int32 */
             iterations: number;
@@ -3304,7 +3687,7 @@ export interface components {
             secret: boolean;
         };
         /** @description A part of a multipart body: a file if it has `fileId` or `fileName`, else text. */
-        SavedPart: {
+        SavedPart: components["schemas"]["Declaration"] & {
             name: string;
             value: string;
             enabled: boolean;
@@ -3315,7 +3698,7 @@ export interface components {
             fileName?: string | null;
             contentType?: string | null;
         };
-        SavedRow: {
+        SavedRow: components["schemas"]["Declaration"] & {
             name: string;
             value: string;
             enabled: boolean;
@@ -3354,7 +3737,7 @@ export interface components {
              */
             closeAfter?: number | null;
         };
-        Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Library"] | components["schemas"]["Request"];
+        Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Library"] | components["schemas"]["Request"] | components["schemas"]["Gateway"];
         /** @description What a reply has for a scope of any kind. */
         ScopeHeader: {
             /** Format: uuid */
@@ -3441,6 +3824,10 @@ export interface components {
             projectId: string;
             hostChange: components["schemas"]["HostChange"] | null;
         };
+        ServedGateway: components["schemas"]["Gateway"] & {
+            /** @description What to give to curl or an SDK in place of the API's own. */
+            baseUrl: string;
+        };
         Settings: {
             /**
              * Format: int32
@@ -3507,7 +3894,7 @@ export interface components {
             passed: boolean;
             message: string | null;
         };
-        TextBody: {
+        TextBody: components["schemas"]["Declaration"] & {
             text: string;
             /** @description The usual one for the type unless given. Empty sends none. */
             contentType?: string | null;
@@ -3516,7 +3903,7 @@ export interface components {
          * @description The kinds that have versions and go to the bin: every kind of scope, and variables.
          * @enum {string}
          */
-        ThingKind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "variable";
+        ThingKind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "gateway" | "variable";
         /** @description Of the last hop. The first three are `null` when they did not happen, as on a reused connection. */
         Timings: {
             /** Format: double */
@@ -3788,6 +4175,102 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": string;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_approval: {
+        parameters: {
+            query?: {
+                /** @description Holds the answer while it is `pending`, for up to this many milliseconds. */
+                waitMs?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApprovalReply"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApprovalReply"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deny: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApprovalReply"];
                 };
             };
             /** @description Refused. */
@@ -4366,6 +4849,177 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Folder"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_gateway: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServedGateway"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_gateway: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_gateway: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GatewayFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServedGateway"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    duplicate_gateway: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Duplication"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServedGateway"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_gateway_executions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Execution"];
                 };
             };
             /** @description Refused. */
@@ -5078,6 +5732,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Folder"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_gateways: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_ServedGateway"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_gateway: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GatewayFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServedGateway"];
                 };
             };
             /** @description Refused. */
@@ -6233,6 +6953,50 @@ export interface operations {
             };
         };
     };
+    execute_unsaved: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     preview_scope: {
         parameters: {
             query?: never;
@@ -7276,6 +8040,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_approvals: {
+        parameters: {
+            query?: {
+                status?: "pending" | "approved" | "denied" | "used" | "expired";
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ApprovalReply"];
                 };
             };
             /** @description Refused. */

@@ -31,7 +31,7 @@ pub async fn delete_scope<F>(granted: Granted<Thing<F>, Edit>, expected: Expecte
         Kind::Workspace => store::members::remove_services(&write.tx, id).await?,
         Kind::Library => entry.unlinked = libraries::detach(&mut write, &scope.meta).await?,
         Kind::Folder | Kind::Request => positions::leave(&write.tx, &scope).await?,
-        Kind::Project | Kind::Environment => {}
+        Kind::Project | Kind::Environment | Kind::Gateway => {}
     }
     write.put_scope_in_bin(&scope, &entry).await?;
     audit(&write.tx, &access, Verb::Delete, &entry).await?;

@@ -27,6 +27,10 @@ pub async fn list(granted: Granted<Scope, View>) -> Result<List<Variable>> {
 pub async fn create(granted: Granted<Scope, Edit>, input: json::Object) -> Result<Variable> {
     let fields: VariableFields = json::fields(input)?;
     fields.check_for_new_variable()?;
+    require!(
+        granted.scope.kind != Kind::Gateway,
+        "A gateway has no variables of its own. Define this in its folder or its project."
+    );
     let blank = Variable::new(granted.scope.id, String::new(), VariableOptions::default());
     let mut variable = fields.apply(&blank, &granted)?;
 

@@ -218,6 +218,8 @@ fn holder_of(Scope { meta, fields }: &Scope) -> Option<Uuid> {
         Kind::Workspace => None,
         Kind::Project | Kind::Library => Some(meta.workspace_id),
         Kind::Environment => Some(owner),
-        Kind::Folder | Kind::Request => Some(fields.links().parent.unwrap_or(owner)),
+        Kind::Folder | Kind::Request | Kind::Gateway => {
+            Some(fields.links().parent.unwrap_or(owner))
+        }
     }
 }

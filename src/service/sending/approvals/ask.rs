@@ -13,8 +13,6 @@ use crate::{
 
 const MOST_PENDING: u64 = 20;
 
-const REPEAT: &str = "Once it is approved, repeat this call with `approvalId`.";
-
 /// A call that was blocked only because a person has to approve it.
 pub struct BlockedCall<'a> {
     pub access: &'a Access<Execute>,
@@ -22,6 +20,8 @@ pub struct BlockedCall<'a> {
     pub saved: &'a SavedRequest,
     /// An approval that the call came with, and that was no good for it.
     pub offered: Option<Uuid>,
+    /// Tells its caller what to do once it is approved.
+    pub next_step: &'static str,
 }
 
 /// What its caller is told.
@@ -105,10 +105,11 @@ impl BlockedCall<'_> {
 
         let advice = match self.offered.filter(|id| *id != approval_id) {
             Some(_) => format!(
-                "{} This call has an approval of its own. {REPEAT}",
-                why_not(offered.as_ref())
+                "{} This call has an approval of its own. {}",
+                why_not(offered.as_ref()),
+                self.next_step
             ),
-            None => REPEAT.to_owned(),
+            None => self.next_step.to_owned(),
         };
         Ok(Outlook {
             approval_id: Some(approval_id),
@@ -189,6 +190,21 @@ pub async fn spend(
         session.note_approved(id);
     }
     Ok(())
+}
+
+/// The same for a caller who cannot name an approval: it takes the one that this call has.
+pub async fn spend_any(
+    access: &Access<Execute>,
+    session: &mut Session,
+    saved: &SavedRequest,
+    need: &ApprovalNeed,
+) -> Result<()> {
+    let open =
+        store::approvals::find_open(access.app.store.read(), identity(access, saved, need)).await?;
+    match open {
+        Some(approval) => spend(access, session, saved, approval.id).await,
+        None => Ok(()),
+    }
 }
 
 fn identity<'a>(

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep_until};
 use utoipa::{IntoParams, ToSchema};
 
-pub(super) use self::ask::{BlockedCall, spend};
+pub(super) use self::ask::{BlockedCall, spend, spend_any};
 pub use self::{
     decide::{Decision, decide},
     webhook::Webhook,

@@ -25,8 +25,11 @@ use tokio::sync::{Notify, mpsc};
 use super::execute::{CallKey, Ready};
 use crate::{
     engine::StopSignal,
-    model::{Error, Result, Uuid},
-    service::{App, access::AccessWatch},
+    model::{Error, Result, Uuid, Via},
+    service::{
+        App,
+        access::{Access, AccessWatch, Execute},
+    },
     store::{self, live::LiveRow},
 };
 
@@ -89,13 +92,22 @@ impl LiveExecutions {
 
 impl LiveExecution {
     fn of(ready: &Ready) -> Self {
+        Self::new(
+            ready.id,
+            &ready.access,
+            ready.via,
+            ready.session.stop_signal(),
+        )
+    }
+
+    fn new(id: Uuid, access: &Access<Execute>, via: Via, stop_signal: StopSignal) -> Self {
         Self {
-            id: ready.id,
-            project_id: ready.access.owner().project,
-            account_id: ready.access.caller.account.id,
+            id,
+            project_id: access.owner().project,
+            account_id: access.caller.account.id,
             call_key: None,
-            access: AccessWatch::new(ready.access.clone(), ready.via),
-            stop_signal: ready.session.stop_signal(),
+            access: AccessWatch::new(access.clone(), via),
+            stop_signal,
             texts: None,
             is_open_socket: AtomicBool::new(false),
         }
@@ -145,6 +157,16 @@ impl Registration {
             ..LiveExecution::of(ready)
         };
         Self::add(ready.access.app.clone(), Arc::new(live)).await
+    }
+
+    /// For a response that a gateway has begun to pass on.
+    pub async fn for_gateway(
+        id: Uuid,
+        access: &Access<Execute>,
+        stop_signal: StopSignal,
+    ) -> Result<Self> {
+        let live = LiveExecution::new(id, access, Via::Server, stop_signal);
+        Self::add(access.app.clone(), Arc::new(live)).await
     }
 
     async fn add(app: App, live: Arc<LiveExecution>) -> Result<Self> {

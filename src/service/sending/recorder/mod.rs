@@ -20,6 +20,7 @@ use crate::{
     service::operating::{housekeeping::Housekeeper, metrics::Metrics},
     store::Store,
 };
+use tokio::time::timeout_at;
 
 /// A batch takes no further entry once it has this many, or this many bytes.
 const BATCH_ENTRIES: usize = 256;
@@ -29,9 +30,29 @@ const BATCH_BYTES: usize = 4 << 20;
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
 const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(100);
 
+/// How long an entry that nobody waits for lets others join its transaction.
+const TIME_TO_GATHER: Duration = Duration::from_millis(50);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::service) enum Haste {
+    /// A caller's reply waits for it.
+    Awaited,
+    None,
+}
+
+pub(in crate::service) struct Receipt(oneshot::Receiver<Result<()>>);
+
+impl Receipt {
+    /// Returns once the entry is committed. A failure has been logged.
+    pub async fn stored(self) -> Result<()> {
+        self.0.await.map_err(|_| Error::Internal)?
+    }
+}
+
 /// An entry that waits for its transaction.
 struct Queued {
     entry: Entry,
+    haste: Haste,
     since: Instant,
     stored: oneshot::Sender<Result<()>>,
 }
@@ -63,6 +84,11 @@ impl Recorder {
 
     /// Returns once the entry is committed. A failure has been logged.
     pub async fn record(&self, entry: Entry) -> Result<()> {
+        self.enqueue(entry, Haste::Awaited).await.stored().await
+    }
+
+    /// Returns once the entry has its place in the queue, which is bounded.
+    pub async fn enqueue(&self, entry: Entry, haste: Haste) -> Receipt {
         let count = entry.executions.len();
         let queued_executions = &self.progress.queued_executions;
         queued_executions.fetch_add(count, Ordering::Relaxed);
@@ -70,11 +96,13 @@ impl Recorder {
         let (stored, result) = oneshot::channel();
         let queued = Queued {
             entry,
+            haste,
             since: Instant::now(),
             stored,
         };
-        self.queue.send(queued).await.map_err(|_| Error::Internal)?;
-        result.await.map_err(|_| Error::Internal)?
+        // If the writer has gone, the receipt says so.
+        self.queue.send(queued).await.ok();
+        Receipt(result)
     }
 
     pub fn queued_executions(&self) -> usize {
@@ -100,8 +128,8 @@ impl BatchWriter {
         while let Some(first) = queue.recv().await {
             *self.progress.batch_start.lock() = Some(Instant::now());
             let deadline = first.since + LONGEST_WAIT;
-            self.write_batch(fill_batch(first, &mut queue), deadline)
-                .await;
+            let batch = fill_batch(first, &mut queue).await;
+            self.write_batch(batch, deadline).await;
             *self.progress.batch_start.lock() = None;
         }
     }
@@ -169,14 +197,25 @@ impl BatchWriter {
     }
 }
 
-/// Adds the entries that wait already.
-fn fill_batch(first: Queued, queue: &mut mpsc::Receiver<Queued>) -> Vec<Queued> {
+/// Adds the entries that wait already. As long as no caller waits, it also waits a little for more.
+async fn fill_batch(first: Queued, queue: &mut mpsc::Receiver<Queued>) -> Vec<Queued> {
+    let gathering_ends = first.since + TIME_TO_GATHER;
+    let mut is_awaited = first.haste == Haste::Awaited;
     let mut bytes = first.entry.size();
     let mut batch = vec![first];
-    while batch.len() < BATCH_ENTRIES
-        && bytes < BATCH_BYTES
-        && let Ok(next) = queue.try_recv()
-    {
+    while batch.len() < BATCH_ENTRIES && bytes < BATCH_BYTES {
+        let next = if is_awaited {
+            queue.try_recv().ok()
+        } else {
+            timeout_at(gathering_ends.into(), queue.recv())
+                .await
+                .ok()
+                .flatten()
+        };
+        let Some(next) = next else {
+            break;
+        };
+        is_awaited |= next.haste == Haste::Awaited;
         bytes += next.entry.size();
         batch.push(next);
     }

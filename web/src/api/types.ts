@@ -14,11 +14,13 @@ export type Project = Schemas["Project"];
 export type Environment = Schemas["Environment"];
 export type Folder = Schemas["Folder"];
 export type Library = Schemas["Library"];
+export type Gateway = Schemas["Gateway"];
+export type GatewayFields = Schemas["GatewayFields"];
 export type Usage = Schemas["Usage"];
 
 export type SavedRequest = Schemas["Request"];
 export type RequestFields = Schemas["RequestFields"];
-export type Thing = Workspace | Library | Project | Environment | Folder | SavedRequest;
+export type Thing = Workspace | Library | Project | Environment | Folder | SavedRequest | Gateway;
 /** What has a page of tabs, rather than an editor. */
 export type Scope = Exclude<Thing, SavedRequest>;
 

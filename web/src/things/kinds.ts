@@ -1,4 +1,4 @@
-import { Box, Folder, Layers, LayoutGrid, Library, Send, type LucideIcon } from "lucide-react";
+import { Box, Folder, Layers, LayoutGrid, Library, Send, Waypoints, type LucideIcon } from "lucide-react";
 import { collectionOf } from "../api/things";
 import type { Kind, Thing } from "../api/types";
 
@@ -9,6 +9,7 @@ export const kindIcons: Record<Kind, LucideIcon> = {
   folder: Folder,
   request: Send,
   environment: Layers,
+  gateway: Waypoints,
 };
 
 export const linkTo = ({ kind, id }: Pick<Thing, "kind" | "id">, tab?: string) =>
@@ -17,9 +18,9 @@ export const linkTo = ({ kind, id }: Pick<Thing, "kind" | "id">, tab?: string) =
 /** A link to a thing whose kind is not known. */
 export const linkToScope = (id: string, tab: string) => `/scopes/${id}/${tab}`;
 
-/** The folder that holds a folder or a request, if any. */
+/** The folder that holds a folder, a request or a gateway, if any. */
 export function folderOf(thing: Thing) {
-  if (thing.kind === "request") return thing.folderId;
+  if (thing.kind === "request" || thing.kind === "gateway") return thing.folderId;
   return thing.kind === "folder" ? thing.parentId : null;
 }
 

@@ -2,28 +2,14 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
-import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
-import { BINARY, MASK, startHushpost } from "./support/hushpost.js";
+import { MASK, startHushpost } from "./support/hushpost.js";
+import { connectAgent, overHttp, TRANSPORTS } from "./support/mcp.js";
 import { startEcho } from "./support/process.js";
 
 const SECRET = "fake-key-behind-mcp";
 const hushpost = await startHushpost();
 
-const TRANSPORTS = {
-  "streamable HTTP": (token) =>
-    new StreamableHTTPClientTransport(new URL("/mcp", hushpost.url), {
-      requestInit: { headers: { Authorization: `Bearer ${token}` } },
-    }),
-  stdio: (token) =>
-    new StdioClientTransport({
-      command: BINARY,
-      args: ["mcp"],
-      env: { HUSHPOST_URL: hushpost.url, HUSHPOST_TOKEN: token },
-      stderr: "ignore",
-    }),
-};
+const READING_TOOLS = ["list_requests", "describe_request", "preview_request", "list_history", "get_execution"];
 
 /** A request that carries a secret to an echo, and a service account with the role. */
 async function setUp(role) {
@@ -34,36 +20,28 @@ async function setUp(role) {
     { name: "X-Order", value: "{{order}}" },
   ];
   const requestId = await project.request({ name: "Get order", url: echo.url, headers });
-  const account = await hushpost.call("POST", `/workspaces/${project.workspaceId}/tokens`, { name: "Assistant", role });
+  const account = await project.token({ role });
   return { project, echo, account, call: { requestId, overrides: [{ name: "order", value: "42" }] } };
 }
 
 for (const [name, transport] of Object.entries(TRANSPORTS)) {
-  async function connect(t, token) {
-    const client = new Client({ name: "tests", version: "1" });
-    t.after(() => client.close());
-    await client.connect(transport(token));
-    const attempt = async (name, input) => {
-      const result = await client.callTool({ name, arguments: input });
-      hushpost.replies.push(JSON.stringify(result));
-      return result;
-    };
-    const use = async (name, input) => {
-      const { isError, content } = await attempt(name, input);
-      assert.ok(!isError, content[0].text);
-      return JSON.parse(content[0].text);
-    };
-    return { client, attempt, use };
-  }
+  const connect = (t, token) => connectAgent(t, hushpost, transport(hushpost, token));
 
   describe(name, () => {
+    test("the tools that are listed follow the role", async (t) => {
+      const toolsOf = async (role) => {
+        const { account } = await setUp(role);
+        const { listTools } = await connect(t, account.token);
+        return new Set((await listTools()).map((tool) => tool.name));
+      };
+      assert.deepEqual(await toolsOf("viewer"), new Set(READING_TOOLS));
+      assert.deepEqual(await toolsOf("runner"), new Set([...READING_TOOLS, "execute_request"]));
+      assert.deepEqual(await toolsOf("editor"), new Set([...READING_TOOLS, "execute_request"]));
+    });
+
     test("a client finds, previews and executes a request, and never sees its secret", async (t) => {
       const { project, echo, account, call } = await setUp("runner");
-      const { client, use } = await connect(t, account.token);
-      const tools = (await client.listTools()).tools.map((tool) => tool.name);
-      for (const tool of ["list_requests", "preview_request", "execute_request", "list_history"]) {
-        assert.ok(tools.includes(tool), tool);
-      }
+      const { use } = await connect(t, account.token);
 
       const listed = await use("list_requests", {});
       assert.deepEqual(
@@ -107,3 +85,21 @@ for (const [name, transport] of Object.entries(TRANSPORTS)) {
     });
   });
 }
+
+test("with ?tools=edit, an editor sends a draft and saves it", async (t) => {
+  const { project, echo, account } = await setUp("editor");
+  const { listTools, use } = await connectAgent(t, hushpost, overHttp(hushpost, account.token, "?tools=edit"));
+  const names = (await listTools()).map((tool) => tool.name);
+  assert.deepEqual(new Set(names), new Set([...READING_TOOLS, "execute_request", "send_request", "save_request"]));
+
+  const draft = { url: echo.url, headers: [{ name: "X-Key", value: "{{key}}" }] };
+  const sent = await use("send_request", { scopeId: project.id, draft });
+  assert.equal(JSON.parse(sent.response.body)["x-key"], MASK);
+
+  const saved = await use("save_request", { projectId: project.id, draft: { ...draft, name: "Echo" } });
+  await use("execute_request", { requestId: saved.id });
+  assert.deepEqual(
+    echo.received.map((headers) => headers["x-key"]),
+    [SECRET, SECRET],
+  );
+});

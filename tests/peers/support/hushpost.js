@@ -72,6 +72,29 @@ class Hushpost {
     const project = await this.call("POST", `/workspaces/${workspace.id}/projects`, { name: "Shop" });
     return new Project(this, workspace.id, project.id);
   }
+
+  /** The project that a file becomes, in a workspace of its own. */
+  async importProject(file) {
+    const workspace = await this.call("POST", "/workspaces", { name: `Workspace ${++this.#workspaces}` });
+    const imported = await this.call("POST", `/workspaces/${workspace.id}/import`, file);
+    return new Project(this, workspace.id, imported.projectId);
+  }
+}
+
+/** Someone who has signed in with a password, as deciding on an approval requires. */
+class Person {
+  constructor(server, cookie) {
+    Object.assign(this, { server, cookie });
+  }
+
+  /** `decision` is `approve` or `deny`. */
+  async decide(approvalId, decision) {
+    const response = await fetch(`${this.server.url}/api/v1/approvals/${approvalId}/${decision}`, {
+      method: "POST",
+      headers: { Cookie: this.cookie },
+    });
+    assert.equal(response.status, 200, await response.text());
+  }
 }
 
 class Project {
@@ -85,6 +108,27 @@ class Project {
 
   secret(name, value) {
     return this.variable(name, { value, secret: true });
+  }
+
+  /** A service token of this workspace, with its `id` and its `token`. */
+  token(fields) {
+    return this.server.call("POST", `/workspaces/${this.workspaceId}/tokens`, { name: "Assistant", ...fields });
+  }
+
+  async signInEditor() {
+    const { server, workspaceId } = this;
+    const user = await server.call("POST", "/users", { name: "Editor", email: `${workspaceId}@example.test` });
+    await server.call("PUT", `/workspaces/${workspaceId}/members/${user.id}`, { role: "editor" });
+
+    const link = new URL(user.inviteUrl).hash.slice(1);
+    const response = await fetch(`${server.url}/api/v1/sessions`, {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify({ link, password: "fake-editor-password" }),
+    });
+    assert.ok(response.ok, await response.text());
+    const [cookie] = response.headers.get("Set-Cookie").split(";");
+    return new Person(server, cookie);
   }
 
   connect(store) {

@@ -6,7 +6,7 @@ import { WebSocketServer } from "ws";
 import { listen } from "./process.js";
 
 /** A queue: `take` gives the next thing that was put in, and waits for one if need be. */
-function queue() {
+export function queue() {
   const emitter = new EventEmitter();
   const things = on(emitter, "thing");
   return { put: (thing) => emitter.emit("thing", thing), take: async () => (await things.next()).value[0] };

@@ -30,6 +30,7 @@ INSTALL = {
     "bru": "npm install -g @usebruno/cli",
     "hurl": "cargo install --locked hurl@8.0.1",
     "initdb": "apt install postgresql, and add /usr/lib/postgresql/*/bin to PATH",
+    "mitmdump": "pip install mitmproxy",
     "newman": "npm install -g newman",
     "nginx": "apt install nginx-light, and add /usr/sbin to PATH",
     "openssl": "apt install openssl",

@@ -15,6 +15,7 @@ mod output;
 mod remote;
 mod report;
 mod run;
+mod send;
 mod serve;
 mod signals;
 mod transfer;
@@ -51,6 +52,8 @@ enum Command {
     Login(login::Login),
     /// Revoke the token of a login, and forget it
     Logout(login::Logout),
+    /// Send one request through a server, and print its response as curl does
+    Send(Box<send::SendCommand>),
     /// Run a project on a server, or a collection file with no server
     Run(Box<run::RunCommand>),
     /// Bring a collection, an API description or an environment into a workspace
@@ -118,6 +121,7 @@ fn describe(error: &anyhow::Error) -> String {
 async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
     match command {
         Command::Run(run) => return run.run().await,
+        Command::Send(send) => return send.run().await,
         Command::Exec(exec) => return exec.run().await,
         Command::Serve(serve) => serve.run(assets.web_client).await?,
         Command::Login(login) => login.run().await?,

@@ -25,4 +25,4 @@ mod reading;
 #[cfg(test)]
 mod testing;
 mod text;
-mod wire;
+pub mod wire;

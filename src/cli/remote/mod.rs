@@ -51,6 +51,8 @@ fn client_for(url: &Url) -> ClientBuilder {
 pub enum RemoteError {
     #[error("cannot reach {origin}: {cause}")]
     Unreachable { origin: String, cause: String },
+    #[error("the answer from {origin} broke off. The request may have been sent")]
+    BrokeOff { origin: String },
     #[error("the server answered {status}. {detail}")]
     Refused { status: StatusCode, detail: String },
     #[error("the answer is not one of hushpost's. {CHECK_THE_URL}")]
@@ -61,7 +63,7 @@ impl RemoteError {
     /// Whether the same call may well succeed a moment later.
     pub fn may_pass(&self) -> bool {
         match self {
-            Self::Unreachable { .. } => true,
+            Self::Unreachable { .. } | Self::BrokeOff { .. } => true,
             Self::Refused { status, .. } => status.is_server_error(),
             Self::NotHushpost => false,
         }

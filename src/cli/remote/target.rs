@@ -153,7 +153,7 @@ impl Target {
         let mut known = self.list(remote, "folders").await?;
         known.extend(self.list(remote, "requests").await?);
         if !self.rest.is_empty() {
-            return Ok(vec![find_by_path(&self.rest, &known)?]);
+            return Ok(vec![find_by_path("folder or request", &self.rest, &known)?]);
         }
 
         let mut ids = Vec::new();
@@ -161,6 +161,31 @@ impl Target {
             ids.push(names::find("folder or request", name, &known)?.id);
         }
         Ok(ids)
+    }
+
+    /// The folder that the rest of the path names, or else the project.
+    pub async fn project_or_folder(&self, remote: &Remote) -> anyhow::Result<Uuid> {
+        if self.rest.is_empty() {
+            return Ok(self.project.id);
+        }
+        let folders = self.list(remote, "folders").await?;
+        find_by_path("folder", &self.rest, &folders)
+    }
+
+    /// The request that the rest of the path names. `None` if it names the project or a folder.
+    pub async fn request(&self, remote: &Remote) -> anyhow::Result<Option<Uuid>> {
+        if self.rest.is_empty() {
+            return Ok(None);
+        }
+        let folders = self.list(remote, "folders").await?;
+        let requests = self.list(remote, "requests").await?;
+
+        let known = [&folders[..], &requests[..]].concat();
+        let id = find_by_path("folder or request", &self.rest, &known)?;
+        Ok(requests
+            .iter()
+            .any(|request| request.id == id)
+            .then_some(id))
     }
 
     async fn list(&self, remote: &Remote, things: &str) -> anyhow::Result<Vec<Named>> {
@@ -175,7 +200,7 @@ pub async fn list_projects(remote: &Remote, workspace_id: Uuid) -> anyhow::Resul
 }
 
 /// Walks `folder/…/request` down from the top of the project.
-fn find_by_path(path: &str, known: &[Named]) -> anyhow::Result<Uuid> {
+fn find_by_path(noun: &str, path: &str, known: &[Named]) -> anyhow::Result<Uuid> {
     struct Step<'a> {
         folder_id: Option<Uuid>,
         rest: &'a str,
@@ -209,6 +234,6 @@ fn find_by_path(path: &str, known: &[Named]) -> anyhow::Result<Uuid> {
 
     let mut choices = known.to_vec();
     choices.retain(|named| named.parent_id == last_folder_id);
-    let found = only_match("folder or request", path, matches, &choices)?;
+    let found = only_match(noun, path, matches, &choices)?;
     Ok(found.id)
 }

@@ -1,6 +1,6 @@
 //! What an execution tells a caller who follows it, before it has finished.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::model::{Header, Message, Notice, StreamKind, Uuid};
@@ -33,12 +33,12 @@ impl ExecutionEvent {
     }
 }
 
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Started {
     pub id: Uuid,
 }
 
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct ResponseHead {
     pub status: u16,
     pub reason: String,

@@ -7,14 +7,17 @@ declare global {
   }
 }
 
-/** A whole number that a JavaScript number would round. It is written back to JSON as the same digits. */
-export class LongInteger {
+/** A number that is written back to JSON as the same digits. */
+class ExactNumber {
   constructor(readonly digits: string) {}
 
   toJSON() {
     return JSON.rawJSON?.(this.digits);
   }
 }
+
+/** A whole number that a JavaScript number would round. */
+export class LongInteger extends ExactNumber {}
 
 function keepDigits(_key: string, value: unknown, context?: { source?: string }) {
   const source = context?.source ?? "";
@@ -26,3 +29,12 @@ function keepDigits(_key: string, value: unknown, context?: { source?: string })
 export const mayHoldLongInteger = (text: string) => /\d{16}/.test(text);
 
 export const parseExactly = (text: string): unknown => JSON.parse(text, keepDigits);
+
+function keepSpelling(_key: string, value: unknown, context?: { source?: string }) {
+  const source = context?.source;
+  const isRespelled = typeof value === "number" && source !== undefined && source !== String(value);
+  return isRespelled ? new ExactNumber(source) : value;
+}
+
+/** For JSON that is only passed on. Every number is written back as it was typed, `1.10` too. */
+export const parseKeepingNumbers = (text: string): unknown => JSON.parse(text, keepSpelling);

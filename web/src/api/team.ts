@@ -2,7 +2,7 @@ import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 import { write } from "./cache";
 import { api, at, items, unwrap } from "./client";
 import { inPages, pageOf } from "./pages";
-import type { NewToken, Role } from "./types";
+import type { Membership, NewToken } from "./types";
 
 export const usersQuery = queryOptions({ queryKey: ["team", "users"], queryFn: () => items(api.GET("/api/v1/users")) });
 
@@ -21,8 +21,8 @@ export const membersQuery = (workspaceId: string) =>
 
 const MEMBER = "/api/v1/workspaces/{id}/members/{userId}";
 
-export const setMember = (id: string, userId: string, role: Role) =>
-  write(unwrap(api.PUT(MEMBER, { params: { path: { id, userId } }, body: { role } })), "me", "team");
+export const setMember = (id: string, userId: string, body: Membership) =>
+  write(unwrap(api.PUT(MEMBER, { params: { path: { id, userId } }, body })), "me", "team");
 
 export const removeMember = (id: string, userId: string) =>
   write(unwrap(api.DELETE(MEMBER, { params: { path: { id, userId } } })), "me", "team");

@@ -48,6 +48,12 @@ export const requestsQuery = (projectId: string) =>
     queryFn: () => items(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
   });
 
+export const gatewaysQuery = (projectId: string) =>
+  queryOptions({
+    queryKey: ["list", "gateway", projectId],
+    queryFn: () => items(api.GET("/api/v1/projects/{id}/gateways", at(projectId))),
+  });
+
 export const librariesQuery = (workspaceId: string) =>
   queryOptions({
     queryKey: ["list", "library", workspaceId],

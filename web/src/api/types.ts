@@ -29,6 +29,7 @@ export type Body = Schemas["SavedBody"];
 export type Auth = Schemas["SavedAuth"];
 export type Login = Schemas["Login"];
 export type Part = Schemas["SavedPart"];
+export type Declaration = Schemas["Declaration"];
 export type Upload = Schemas["Upload"];
 export type Assertion = Schemas["SavedAssertion"];
 export type TestResult = Schemas["TestResult"];
@@ -47,6 +48,7 @@ export type BinEntry = Schemas["BinEntry"];
 
 export type SendOptions = Schemas["Call"];
 export type Via = Schemas["Via"];
+export type Inputs = Schemas["Inputs"];
 export type Override = Schemas["Override"];
 export type Preview = Schemas["Preview"];
 export type EffectiveAuth = Schemas["EffectiveAuth"];
@@ -79,6 +81,9 @@ export type NewRun = Schemas["NewRun"];
 
 export type User = Schemas["Account"];
 export type Member = Schemas["Member"];
+export type Membership = Schemas["Membership"];
+export type Limits = Schemas["Limits"];
+export type ApprovalRule = Schemas["ApprovalRule"];
 export type Credential = Schemas["Credential"];
 export type NewToken = Schemas["NewToken"];
 export type AuditEntry = Schemas["AuditEntry"];

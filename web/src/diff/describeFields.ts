@@ -26,6 +26,8 @@ const isUnset = (value: unknown) => value === undefined || value === null || val
 
 function textOf(field: string, value: unknown, names: KnownNames) {
   if (typeof value === "boolean") return value ? "yes" : "no";
+  // A row's details stand on one line.
+  if (field === "schema") return JSON.stringify(value);
   if (typeof value !== "string") return JSON.stringify(value, null, 2);
   return ID_FIELDS.includes(field) ? (names.get(value) ?? value) : value;
 }
@@ -75,6 +77,7 @@ function describeField(label: string, field: string, value: unknown, names: Know
 
   // A GraphQL body's variables are JSON of the user's own, whatever shape it has.
   if (field === "variables") return block(label, textOf(field, value, names));
+  if (field === "schema") return block(label, JSON.stringify(value, null, 2));
   if (Array.isArray(value)) return value.flatMap((item) => describeItem(label, field, item, names));
   if (!isGroup(value)) {
     const text = wordsForSetting(field, value) ?? textOf(field, value, names);

@@ -35,6 +35,9 @@ const PUBLIC_AUTH_FIELDS = [
 
 const CODE_FIELDS = ["pre", "post", "query", "description"];
 
+/** The keywords of a JSON Schema that hold values. */
+const SAMPLE_KEYWORDS = ["const", "default", "enum", "example", "examples"];
+
 /** A placeholder, with the name that a cookie or the scheme that an Authorization header puts before it. */
 const PLACEHOLDER = /(?:^(?:Bearer|Basic|Token) +|(?:^|; *)[\w.-]+=)?\{\{ *[\w$.-]+ *\}\}/gi;
 
@@ -53,6 +56,8 @@ interface Position {
   place: string[];
   /** Every text from here down is a credential. */
   isCredential: boolean;
+  /** In an input's schema, where `password` names a property and holds none. */
+  isSchema?: boolean;
 }
 
 function slotsOf(text: string, { field }: Position): Slot[] {
@@ -77,7 +82,18 @@ function replaceInText(text: string, position: Position, replace: Replace) {
   return replaced + text.slice(copied);
 }
 
+function positionInSchema(member: string, value: unknown, outer: Position): Position {
+  const place = [...outer.place, labelOfField(member)];
+  if (SAMPLE_KEYWORDS.includes(member))
+    return { field: member, place, isCredential: isCredentialParameter(outer.field) };
+
+  const isCredential = typeof value === "string" && isCredentialParameter(member);
+  return { field: member, place, isCredential, isSchema: true };
+}
+
 function positionOfMember(member: string, group: Record<string, unknown>, outer: Position): Position {
+  if (outer.isSchema) return positionInSchema(member, group[member], outer);
+
   const place = [...outer.place, labelOfField(member)];
   if (outer.field === "auth") return { field: member, place, isCredential: !PUBLIC_AUTH_FIELDS.includes(member) };
 
@@ -86,6 +102,10 @@ function positionOfMember(member: string, group: Record<string, unknown>, outer:
     // A value may be typed before its name.
     const isCredential = group.name === "" || isCredentialParameter(rowName);
     return { field: member, place: [...outer.place, rowName || "without a name"], isCredential };
+  }
+
+  if (member === "schema" && !outer.isCredential) {
+    return { field: typeof rowName === "string" ? rowName : member, place, isCredential: false, isSchema: true };
   }
 
   // This finds the client key, and the members of GraphQL variables that are an object.

@@ -4,6 +4,7 @@ import { Button } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
 import { Select } from "../ui/fields";
+import { ReadOnly } from "../ui/readOnly";
 import type { DeletedChoice } from "./deletedChoices";
 import { RequestLine } from "./protected";
 
@@ -16,7 +17,9 @@ function Fixes({ choice: { alternatives, choose } }: { choice: DeletedChoice }) 
   return (
     <div className="row wrap deleted-fixes">
       {alternatives.length > 0 && (
-        <Select label="Choose another" value={chosen} options={options} onChange={setChosen} />
+        <ReadOnly value={false}>
+          <Select label="Choose another" value={chosen} options={options} onChange={setChosen} />
+        </ReadOnly>
       )}
       {chosen && (
         <Button small onClick={() => choose(chosen)}>

@@ -28,7 +28,9 @@ function Picker({ slot, environments, request }: PickersProps & { slot: Slot }) 
   const isSwitched = switched !== undefined || isDeleted;
   const inUse =
     isSwitched || request ? environments.nameOf(environments.inUse(request?.selected)[slot]) : "Per request";
-  const name = isDeleted ? "Deleted" : inUse;
+  const isOutsideLimits = request && environments.slotsOutsideLimits(request.selected).includes(slot);
+  const nameUnlessDeleted = isOutsideLimits ? "Not allowed" : inUse;
+  const name = isDeleted ? "Deleted" : nameUnlessDeleted;
   const switchedTo = isDeleted ? DELETED : (switched ?? NONE);
   const options = [
     ...environments.lists[slot].map((each) => ({

@@ -28,10 +28,11 @@ function deletedEnvironment(
   whichOne: string,
   choose: DeletedChoice["choose"],
 ): DeletedChoice {
+  const fate = environments.hidesSome ? "was deleted or is outside your limits" : "was deleted";
   return {
     field: slot,
     title: "Environment deleted",
-    message: `The ${slotLabels[slot].toLowerCase()} that ${whichOne} was deleted, so values may come from elsewhere.`,
+    message: `The ${slotLabels[slot].toLowerCase()} that ${whichOne} ${fate}, so values may come from elsewhere.`,
     alternatives: environments.lists[slot],
     choose,
   };

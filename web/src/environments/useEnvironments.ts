@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { environmentsQuery } from "../api/things";
 import type { Environment, EnvironmentIds } from "../api/types";
+import { useOwnLimits } from "../limits/own";
 import { choicesKey, choose, ifStillThere, slots, useChoices, type Slot } from "./current";
 
 export interface Environments {
@@ -9,7 +10,11 @@ export interface Environments {
   switched: Partial<EnvironmentIds>;
   /** The slots that are switched to an environment that has been deleted. They are not in `switched`. */
   deletedSwitches: Slot[];
+  /** The user's limits hide some environments, so one that seems deleted may only be hidden. */
+  hidesSome: boolean;
   isDeleted: (slot: Slot, id: string | null | undefined) => boolean;
+  /** The slots in which a request that selects `own` would be sent under an environment outside the user's limits. */
+  slotsOutsideLimits: (own: EnvironmentIds) => Slot[];
   /** What a send uses for a request that selects `own`. Without one: what the user is working in. */
   inUse: (own?: EnvironmentIds) => EnvironmentIds;
   /** `undefined` turns the switch off. */
@@ -40,15 +45,22 @@ export function useEnvironments(workspaceId: string, projectId: string | null | 
 
   const isDeleted: Environments["isDeleted"] = (slot, id) => Boolean(id) && !ifStillThere(id, loaded[slot]);
 
+  const allowedIds = useOwnLimits(workspaceId)?.environmentIds;
+  const isOutsideLimits = (id: string | null | undefined) => Boolean(id && allowedIds && !allowedIds.includes(id));
+  const ifUsable = (slot: Slot, id: string | null | undefined) =>
+    isOutsideLimits(id) ? null : (ifStillThere(id, loaded[slot]) ?? null);
+
   return {
     ownerIds: { workspaceEnvironmentId: workspaceId, projectEnvironmentId: projectId ?? "" },
     lists,
     switched,
     deletedSwitches: slots.filter((slot) => isDeleted(slot, choices?.switched?.[slot])),
+    hidesSome: Boolean(allowedIds),
     isDeleted,
+    slotsOutsideLimits: (own) => slots.filter((slot) => !(slot in switched) && isOutsideLimits(own[slot])),
     inUse: (own = choices?.recent) => ({
-      workspaceEnvironmentId: ifStillThere(own?.workspaceEnvironmentId, loaded.workspaceEnvironmentId) ?? null,
-      projectEnvironmentId: ifStillThere(own?.projectEnvironmentId, loaded.projectEnvironmentId) ?? null,
+      workspaceEnvironmentId: ifUsable("workspaceEnvironmentId", own?.workspaceEnvironmentId),
+      projectEnvironmentId: ifUsable("projectEnvironmentId", own?.projectEnvironmentId),
       ...switched,
     }),
     switchTo: (slot, id) => choose(projectId ?? "", { switched: { ...choices?.switched, [slot]: id } }),

@@ -4,6 +4,7 @@ import { useSearchParams } from "wouter";
 import { projectValuesQuery } from "../api/previews";
 import { slots } from "../environments/current";
 import { EnvironmentFields } from "../environments/EnvironmentFields";
+import { useIsLimited } from "../limits/own";
 import { ReleaseField } from "../releases/ReleaseField";
 import type { ScopeProps } from "../scope/tabs";
 import { Chips } from "../ui/Chips";
@@ -16,6 +17,7 @@ import { Winners } from "./Winners";
 
 export function ProjectValues({ scope, environments }: ScopeProps<"project">) {
   const [search] = useSearchParams();
+  const isLimited = useIsLimited();
   const [under, setUnder] = useState(environments.inUse());
   const [releaseId, setReleaseId] = useState(search.get("release") ?? "");
   const [tags, setTags] = useState<string[]>([]);
@@ -36,7 +38,7 @@ export function ProjectValues({ scope, environments }: ScopeProps<"project">) {
           <div className="columns">
             <ReadOnly value={false}>
               <EnvironmentFields environments={environments} value={under} onChange={setUnder} />
-              <ReleaseField projectId={scope.id} value={releaseId} onChange={setReleaseId} />
+              {!isLimited && <ReleaseField projectId={scope.id} value={releaseId} onChange={setReleaseId} />}
             </ReadOnly>
           </div>
           {carried.length > 0 && (
@@ -45,7 +47,7 @@ export function ProjectValues({ scope, environments }: ScopeProps<"project">) {
               <Chips items={carried} />
             </div>
           )}
-          {known.length + tags.length > 0 && <TagPicker known={known} value={tags} onChange={setTags} />}
+          {!isLimited && known.length + tags.length > 0 && <TagPicker known={known} value={tags} onChange={setTags} />}
         </div>
       </Section>
       <Winners query={query} />

@@ -82,4 +82,4 @@ export function applyNewExecution(projectId: string) {
   if (!openProjectId || openProjectId === projectId) markTopics("history", "runs");
 }
 
-export const applyNewAccess = () => markTopics("me", "list", "team", "bin");
+export const applyNewAccess = () => markTopics("me", "list", "thing", "preview", "team", "bin");

@@ -11,8 +11,8 @@ type Group = Record<string, unknown>;
 /** Bodies, scripts and descriptions. Half of one URL or key and half of another would be neither. */
 const TEXT_FIELDS = ["text", "query", "variables", "pre", "post", "description"];
 
-/** A test's expected value is the user's own JSON, whatever shape it has. */
-const WHOLE_FIELDS = ["value"];
+/** A test's expected value and an input's schema are the user's own JSON, whatever shape they have. */
+const WHOLE_FIELDS = ["value", "schema"];
 
 /** A message goes by its text, which may be too long to name a place with. */
 const LONGEST_ROW_NAME = 60;

@@ -3,6 +3,7 @@ import { KeyRound, Pencil, Plus, X } from "lucide-react";
 import { clearOutput, clearOutputs, outputsQuery } from "../api/outputs";
 import type { NewOutput, Output } from "../api/types";
 import { describe, type Environments } from "../environments/useEnvironments";
+import { useIsLimited } from "../limits/own";
 import { Button, IconButton } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
 import { count, formatTime } from "../ui/format";
@@ -29,6 +30,7 @@ function editable({ name, value, secret, workspaceEnvironmentId, projectEnvironm
 
 export function Outputs({ projectId, environments }: { projectId: string; environments: Environments }) {
   const query = useQuery(outputsQuery(projectId));
+  const isLimited = useIsLimited();
   const edit = (initial?: NewOutput) =>
     openDialog(<OutputDialog projectId={projectId} environments={environments} initial={initial} />);
   const amount = query.data?.length ?? 0;
@@ -46,9 +48,11 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
           Clear all
         </Button>
       )}
-      <Button icon={Plus} onClick={() => edit()}>
-        Set an output
-      </Button>
+      {!isLimited && (
+        <Button icon={Plus} onClick={() => edit()}>
+          Set an output
+        </Button>
+      )}
     </>
   );
 
@@ -76,7 +80,9 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
               <td className="soft">{output.expiresAt ? formatTime(output.expiresAt) : "Never"}</td>
               <td className="control">
                 <div className="row tight">
-                  <IconButton icon={Pencil} label={`Replace ${output.name}`} onClick={() => edit(editable(output))} />
+                  {!isLimited && (
+                    <IconButton icon={Pencil} label={`Replace ${output.name}`} onClick={() => edit(editable(output))} />
+                  )}
                   <IconButton
                     icon={X}
                     label={`Clear ${output.name}`}

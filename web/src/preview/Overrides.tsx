@@ -1,16 +1,18 @@
 import { Pencil, Plus, X } from "lucide-react";
 import { useState } from "react";
-import type { Override } from "../api/types";
+import type { Override, Warning } from "../api/types";
 import { setOverride } from "../request/sending";
 import { Button, IconButton } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
-import { Notice } from "../ui/feedback";
+import { Badge, Notice } from "../ui/feedback";
 import { CheckField, Field, TextInput } from "../ui/fields";
 import { formatSize } from "../ui/format";
 import { EmptySecret, MASK, Value } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
 import { isVariableName, NAME_RULE } from "../variables/nameRule";
 import { ValueField } from "../variables/ValueField";
+
+export const UNUSED_OVERRIDE = "unused_override";
 
 const LARGEST_VALUE_BYTES = 1024 ** 2;
 
@@ -66,7 +68,15 @@ function OverrideValue({ override }: { override: Override }) {
   return override.value === "" ? <EmptySecret /> : <Value text={MASK} />;
 }
 
-export function Overrides({ requestId, overrides }: { requestId: string; overrides: Override[] }) {
+interface OverridesProps {
+  requestId: string;
+  overrides: Override[];
+  /** The preview's. One about an override is shown in that override's row. */
+  warnings: Warning[];
+}
+
+export function Overrides({ requestId, overrides, warnings }: OverridesProps) {
+  const unused = warnings.filter(({ code }) => code === UNUSED_OVERRIDE).flatMap(({ names }) => names);
   return (
     <Section
       title="Overrides"
@@ -86,6 +96,7 @@ export function Overrides({ requestId, overrides }: { requestId: string; overrid
               <span className="grow truncate">
                 <OverrideValue override={override} />
               </span>
+              {unused.includes(override.name) && <Badge tone="warn">Nothing uses it</Badge>}
               <IconButton
                 icon={Pencil}
                 label={`Edit the override of ${override.name}`}

@@ -7,13 +7,16 @@ import { viaSentences } from "../connector/via";
 import { TYPE_AGAIN } from "../drafts/credentials";
 import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
 import { ENVIRONMENT_DELETED } from "../environments/deletedChoices";
+import { OutsideLimitsNotice } from "../limits/OutsideLimitsNotice";
+import { useIsLimited } from "../limits/own";
+import { isApprovalRequired, needsApproval } from "../request/approval";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
 import { copyAsCurl } from "../transfer/CurlDialog";
 import { Button } from "../ui/Button";
-import { EmptyState, ErrorNotice, Loading } from "../ui/feedback";
+import { EmptyState, ErrorNotice, Loading, Notice } from "../ui/feedback";
 import { Section } from "../ui/Section";
-import { Overrides } from "./Overrides";
+import { Overrides, UNUSED_OVERRIDE } from "./Overrides";
 import { Problems } from "./Problems";
 import { VariablesInReach } from "./VariablesInReach";
 import { FillEmptySecrets, SecureCredentials } from "./WarningFixes";
@@ -21,10 +24,32 @@ import { WarningNotices } from "./WarningNotices";
 import { WireRequest } from "./WireRequest";
 
 export function PreviewTab(open: OpenRequest) {
-  const { request, draft, preview, isPreviewAwaited, sendFrom, sending, deletedChoices } = open;
+  const {
+    request,
+    draft,
+    preview,
+    isPreviewAwaited,
+    sendFrom,
+    sending,
+    deletedChoices,
+    given,
+    approval,
+    environments,
+    slotsOutsideLimits,
+  } = open;
   const { data, error } = preview;
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
+  const isLimited = useIsLimited();
+  if (slotsOutsideLimits.length > 0) {
+    return (
+      <div className="stack padded">
+        {slotsOutsideLimits.map((slot) => (
+          <OutsideLimitsNotice key={slot} slot={slot} environments={environments} />
+        ))}
+      </div>
+    );
+  }
   if (error)
     return (
       <div className="padded">
@@ -48,11 +73,11 @@ export function PreviewTab(open: OpenRequest) {
     request.body,
     request.messages,
   ]).includes("{{$");
-  // These two have notices of their own, with fixes that fit them.
+  // These have notices of their own, with fixes that fit them.
   const unresolved = data.unresolved.filter(({ name }) => `{{${name}}}` !== TYPE_AGAIN);
-  const otherWarnings = data.warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED);
+  const otherWarnings = data.warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED && code !== UNUSED_OVERRIDE);
   const connectorProblem = sendFrom.mayChoose ? data.errors.find(needsConnector) : undefined;
-  const errors = data.errors.filter((each) => each !== connectorProblem);
+  const errors = data.errors.filter((each) => each !== connectorProblem && !isApprovalRequired(each));
   const curl = copyAsCurl(draft.saved);
   const fixes = {
     plain_credential: <SecureCredentials draft={draft} />,
@@ -60,7 +85,13 @@ export function PreviewTab(open: OpenRequest) {
   };
   return (
     <div className="stack padded preview">
+      {given.bodyProblem && (
+        <Notice tone="bad">{given.bodyProblem} Mend it under Inputs. Until then this shows the saved one.</Notice>
+      )}
       <Problems preview={{ unresolved, errors }} />
+      {needsApproval(data) && !approval.letsShownPass && (
+        <Notice tone="info">Under your limits, a person has to approve this request before it is sent.</Notice>
+      )}
       {connectorProblem && !isPreviewAwaited && (
         <ConnectorNotice problem={connectorProblem} via={sendFrom.via} open={open} />
       )}
@@ -78,7 +109,9 @@ export function PreviewTab(open: OpenRequest) {
         <WireRequest request={data.request} />
       </Section>
       <VariablesInReach variables={data.variables} />
-      {maySend && <Overrides requestId={request.id} overrides={sending.overrides} />}
+      {maySend && !isLimited && (
+        <Overrides requestId={request.id} overrides={sending.overrides} warnings={data.warnings} />
+      )}
     </div>
   );
 }

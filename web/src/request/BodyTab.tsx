@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Body } from "../api/types";
 import { Segmented } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
+import { withChanges } from "../ui/withChanges";
 import { bodyKinds } from "./bodies";
 import { LeftOutNotice } from "./LeftOutNotice";
 import { changeBodyType } from "./otherBodies";
@@ -18,7 +19,7 @@ const options = Object.values(bodyKinds).map(({ blank, title }) => ({ value: bla
 
 export function BodyTab({ request: { body, projectId }, draft }: OpenRequest) {
   const { Editor, Tools } = bodyKinds[body.type] as { Editor: AnyPart; Tools?: AnyPart };
-  const change = (part: object) => draft.change({ body: { ...body, ...part } });
+  const change = (part: object) => draft.change({ body: withChanges(body, part) });
   const setType = (type: Body["type"]) => changeBodyType(draft, type);
 
   return (

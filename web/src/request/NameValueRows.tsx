@@ -1,4 +1,6 @@
 import type { Row } from "../api/types";
+import { isRequired, type RowPlace } from "../inputs/declared";
+import { inputColumn } from "../inputs/InputTick";
 import { TemplateField } from "../names/TemplateField";
 import { Checkbox } from "../ui/fields";
 import { RowsTable, type RowColumn } from "../ui/RowsTable";
@@ -23,22 +25,18 @@ export const nameColumn: RowColumn<Pick<Row, "name">> = {
   ),
 };
 
-const columns: RowColumn<Row>[] = [
-  enabledColumn,
-  nameColumn,
-  {
-    title: "Value",
-    cell: (row, change, label) => (
-      <TemplateField
-        multiline
-        label={label}
-        placeholder="Value"
-        value={row.value}
-        onChange={(value) => change({ value })}
-      />
-    ),
-  },
-];
+const valueColumn = (place: RowPlace): RowColumn<Row> => ({
+  title: "Value",
+  cell: (row, change, label) => (
+    <TemplateField
+      multiline
+      label={label}
+      placeholder={row.input && isRequired(place, row) ? "Required" : "Value"}
+      value={row.value}
+      onChange={(value) => change({ value })}
+    />
+  ),
+});
 
 const encodeColumn: RowColumn<Row> = {
   title: "Encode",
@@ -57,18 +55,19 @@ const encodeColumn: RowColumn<Row> = {
 interface NameValueRowsProps {
   noun: string;
   rows: Row[];
-  /** Offers to turn percent-encoding off, as a query or a form allows. */
-  encodable?: boolean;
+  place: RowPlace;
   onChange: (rows: Row[]) => void;
 }
 
-export function NameValueRows({ encodable, ...table }: NameValueRowsProps) {
-  return (
-    <RowsTable
-      blank={blankRow}
-      columns={encodable ? [...columns, encodeColumn] : columns}
-      dimmed={(row) => !row.enabled}
-      {...table}
-    />
-  );
+export function NameValueRows({ place, ...table }: NameValueRowsProps) {
+  const isEncodable = place === "query" || place === "form";
+  const columns: RowColumn<Row>[] = [
+    enabledColumn,
+    nameColumn,
+    valueColumn(place),
+    ...(isEncodable ? [encodeColumn] : []),
+    inputColumn(place),
+  ];
+
+  return <RowsTable blank={blankRow} columns={columns} dimmed={(row) => !row.enabled} {...table} />;
 }

@@ -1,9 +1,11 @@
-import { CircleAlert, CircleCheck, ShieldAlert, Timer, TriangleAlert } from "lucide-react";
+import { CircleAlert, CircleCheck, ShieldAlert, Timer, TriangleAlert, UserCheck } from "lucide-react";
 import type { Preview } from "../api/types";
+import { ENVIRONMENT_NOT_ALLOWED } from "../limits/OutsideLimitsNotice";
 import { PaintedText } from "../names/PaintedText";
 import { HeadlineBadges, headlinesOf } from "../preview/WarningNotices";
 import { Badge } from "../ui/feedback";
 import { count } from "../ui/format";
+import { countProblems, needsApproval, type OwnApproval } from "./approval";
 import { updateSending } from "./sending";
 import type { OpenRequest } from "./useOpenRequest";
 
@@ -18,10 +20,10 @@ function Verdict({ preview, doubts }: { preview: Preview; doubts: string[] }) {
     );
   }
 
-  const problems = preview.unresolved.length + preview.errors.length;
+  const problems = countProblems(preview);
   return (
     <>
-      {!preview.ready && (
+      {problems > 0 && (
         <Badge tone="bad" icon={CircleAlert}>
           {count(problems, "problem")}
         </Badge>
@@ -37,16 +39,23 @@ function Verdict({ preview, doubts }: { preview: Preview; doubts: string[] }) {
 }
 
 /** What the page knows to be amiss, beside the server's warnings. */
-function doubtsOf({ draft, deletedChoices }: OpenRequest) {
+function doubtsOf({ draft, deletedChoices, given }: OpenRequest) {
   const doubts = new Set<string>(deletedChoices.map(({ title }) => title));
   if (draft.conflict) doubts.add("Conflict");
   if (draft.toTypeAgain.length > 0) doubts.add("Credential missing");
+  if (given.bodyProblem) doubts.add("Invalid body");
   return [...doubts];
+}
+
+function approvalWords({ status, isForShown }: OwnApproval) {
+  if (isForShown && status === "approved") return "Approved";
+  if (isForShown && status === "pending") return "Waiting for approval";
+  return "Needs approval";
 }
 
 /** One line on what Send would do now. It opens the whole preview. */
 export function Outlook(open: OpenRequest) {
-  const { request, preview, isPreviewAwaited, sending, guarded } = open;
+  const { request, preview, isPreviewAwaited, sending, guarded, given, approval, slotsOutsideLimits } = open;
   const { error } = preview;
   // The verdict and the URL under another environment say nothing about this one.
   const data = error || isPreviewAwaited ? undefined : preview.data;
@@ -60,16 +69,22 @@ export function Outlook(open: OpenRequest) {
     >
       {error && (
         <Badge tone="bad" icon={CircleAlert}>
-          No preview
+          {slotsOutsideLimits.length > 0 ? ENVIRONMENT_NOT_ALLOWED : "No preview"}
         </Badge>
       )}
       {data && !request.url && <Badge>No URL yet</Badge>}
       {data && request.url && <Verdict preview={data} doubts={doubtsOf(open)} />}
+      {needsApproval(data) && (
+        <Badge tone={approval.letsShownPass ? "good" : "info"} icon={UserCheck}>
+          {approvalWords(approval)}
+        </Badge>
+      )}
       {guarded.length > 0 && (
         <Badge tone="warn" icon={ShieldAlert}>
           Protected
         </Badge>
       )}
+      {given.changed.length > 0 && <Badge tone="info">{count(given.changed.length, "input")}</Badge>}
       {sending.overrides.length > 0 && (
         <Badge tone="info" icon={Timer}>
           {count(sending.overrides.length, "override")}

@@ -25,7 +25,7 @@ export function ParamsTab({ request, draft }: OpenRequest) {
     <div className="stack padded">
       <Section title="Query" hint="Added after any query typed in the URL.">
         <NameValueRows
-          encodable
+          place="query"
           noun="Query parameter"
           rows={request.query}
           onChange={(query) => draft.change({ query })}
@@ -39,7 +39,12 @@ export function ParamsTab({ request, draft }: OpenRequest) {
           </>
         }
       >
-        <NameValueRows noun="Path parameter" rows={request.path} onChange={(path) => draft.change({ path })} />
+        <NameValueRows
+          place="path"
+          noun="Path parameter"
+          rows={request.path}
+          onChange={(path) => draft.change({ path })}
+        />
         {unfilled.length > 0 && !readOnly && (
           <div className="row wrap">
             {unfilled.map((name) => (

@@ -7,11 +7,13 @@ import { create } from "zustand";
 import { requestsQuery } from "../api/things";
 import type { SavedRequest } from "../api/types";
 import { differences } from "../drafts/merging";
+import { lacksSavedValue } from "../inputs/declared";
+import { useIsLimited } from "../limits/own";
 import { scopesInReach, type Fixes } from "../names/fixes";
 import { replaceName, useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
 import { editOverride } from "../preview/Overrides";
-import { useMay } from "../team/roles";
+import { may, useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
 import { PageHeader } from "../things/PageHeader";
@@ -32,7 +34,9 @@ const SIDE_BY_SIDE_FROM = 1240;
 /** The tab that each request was left on. */
 const useOpenTabs = create<Record<string, string | undefined>>(() => ({}));
 
-function firstTabOf({ request, isWebSocket }: OpenRequest) {
+function firstTabOf({ request, declared, isWebSocket }: OpenRequest) {
+  const startsWithInputs = may("editor", request.workspaceId) ? declared.some(lacksSavedValue) : declared.length > 0;
+  if (startsWithInputs) return "inputs";
   if (isWebSocket || request.messages?.length) return "messages";
   return request.body.type === "none" ? "params" : "body";
 }
@@ -47,9 +51,10 @@ function useFixes({ request, draft, environments, inUse }: OpenRequest): Fixes {
   const ancestors = useAncestors(draft.saved);
   const requests = useQuery(requestsQuery(request.projectId)).data;
   const maySend = useMay("runner");
+  const isLimited = useIsLimited();
   return {
     scopes: scopesInReach(draft.saved, ancestors, environments, inUse),
-    override: maySend ? (name) => editOverride(request.id, { name }) : undefined,
+    override: maySend && !isLimited ? (name) => editOverride(request.id, { name }) : undefined,
     capturer: (name) =>
       requests?.find(({ id, captures }) => id !== request.id && captures.some((each) => each.name === name)),
     replacer(from, to) {

@@ -2,6 +2,7 @@ import { ChevronDown, Pencil } from "lucide-react";
 import { SendFromPicker } from "../connector/SendFromPicker";
 import { EnvironmentPickers } from "../environments/EnvironmentPickers";
 import { AskedPicker } from "../libraries/AskedPicker";
+import { useIsLimited } from "../limits/own";
 import { TemplateField } from "../names/TemplateField";
 import { useMay } from "../team/roles";
 import { NameDialog } from "../things/NameDialog";
@@ -11,11 +12,12 @@ import { Menu, MenuActions, MenuChoice, MenuSeparator } from "../ui/Menu";
 import { Method } from "../ui/Method";
 import { useReadOnly } from "../ui/readOnly";
 import { WEBSOCKET_METHOD } from "../websocket/urls";
+import { METHODS } from "./methods";
 import { Outlook } from "./Outlook";
 import { SendButtons } from "./SendButtons";
 import type { OpenRequest } from "./useOpenRequest";
 
-const methods = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"].map((value) => ({ value, label: value }));
+const methods = METHODS.map((value) => ({ value, label: value }));
 
 function FixedMethod({ method }: { method: string }) {
   return (
@@ -50,6 +52,7 @@ export function SendBar(open: OpenRequest) {
   const { request, draft, environments, isWebSocket } = open;
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
+  const isLimited = useIsLimited();
   return (
     <div className="send-bar stack tight">
       <div className="row">
@@ -72,7 +75,7 @@ export function SendBar(open: OpenRequest) {
       <div className="row wrap outlook-row">
         <Outlook {...open} />
         <div className="row wrap send-choices">
-          <AskedPicker projectId={request.projectId} />
+          {!isLimited && <AskedPicker projectId={request.projectId} />}
           <EnvironmentPickers
             environments={environments}
             request={{ selected: request, select: mayEdit ? draft.change : undefined }}

@@ -1,11 +1,12 @@
 import "../progress/progress.css";
 
-import { Plug, SendHorizontal, Unplug, X } from "lucide-react";
+import { Plug, SendHorizontal, Unplug, UserCheck, X } from "lucide-react";
 import type { KeyboardEvent, MouseEvent } from "react";
 import { useProgressStore } from "../progress/store";
 import { Button } from "../ui/Button";
 import { passingFocusTo } from "../ui/focus";
 import { MOD, useEscape } from "../ui/hooks";
+import { needsApproval } from "./approval";
 import { cancelSend } from "./send";
 import type { OpenRequest } from "./useOpenRequest";
 
@@ -19,7 +20,7 @@ function onSinglePress(run: () => void) {
 
 const passFocusToSend = passingFocusTo((row) => row.querySelector<HTMLElement>(".send"));
 
-export function SendButtons({ request, sending, preview, isPreviewAwaited, isWebSocket, send }: OpenRequest) {
+export function SendButtons({ request, sending, preview, isPreviewAwaited, isWebSocket, approval, send }: OpenRequest) {
   const isBusy = sending.busy || sending.awaited !== undefined;
   const isCancelled = useProgressStore((all) => all[request.id]?.isCancelled);
   // The URL may have been edited since the send began.
@@ -44,7 +45,10 @@ export function SendButtons({ request, sending, preview, isPreviewAwaited, isWeb
     </Button>
   );
 
-  const label = connects ? "Connect" : "Send";
+  const asks = needsApproval(preview.data) && !approval.letsShownPass;
+  const usualLabel = connects ? "Connect" : "Send";
+  const usualIcon = connects ? Plug : SendHorizontal;
+  const label = asks ? "Ask for approval" : usualLabel;
   return (
     <>
       {cancelButton}
@@ -56,7 +60,7 @@ export function SendButtons({ request, sending, preview, isPreviewAwaited, isWeb
         <Button
           variant="primary"
           className="send"
-          icon={connects ? Plug : SendHorizontal}
+          icon={asks ? UserCheck : usualIcon}
           busy={isBusy}
           aria-disabled={isDimmed}
           title={`${label} (${MOD}+Enter)`}

@@ -2,8 +2,9 @@ import { AlignLeft, FileX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Body } from "../api/types";
 import { indentJson } from "../editor/indentJson";
+import { InputTick } from "../inputs/InputTick";
 import { TemplateEditor } from "../names/TemplateField";
-import { Button } from "../ui/Button";
+import { IconButton } from "../ui/Button";
 import { EmptyState } from "../ui/feedback";
 import { TextInput } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
@@ -29,10 +30,15 @@ interface BodyKind<Type extends Body["type"]> {
 
 function FormatButton({ body, change }: BodyProps<"json">) {
   if (useReadOnly()) return null;
+  return <IconButton icon={AlignLeft} label="Format" onClick={() => change({ text: indentJson(body.text) })} />;
+}
+
+function JsonTools(props: BodyProps<"json">) {
   return (
-    <Button small variant="ghost" icon={AlignLeft} onClick={() => change({ text: indentJson(body.text) })}>
-      Format
-    </Button>
+    <>
+      <InputTick caption="Input" label="Body input" place="body" declared={props.body} onChange={props.change} />
+      <FormatButton {...props} />
+    </>
   );
 }
 
@@ -57,7 +63,7 @@ export const bodyKinds: { [Type in Body["type"]]: BodyKind<Type> } = {
     Editor: ({ body, change }) => (
       <TemplateEditor label="JSON body" language="json" value={body.text} onChange={(text) => change({ text })} />
     ),
-    Tools: FormatButton,
+    Tools: JsonTools,
   },
   text: {
     title: "Text",
@@ -85,7 +91,7 @@ export const bodyKinds: { [Type in Body["type"]]: BodyKind<Type> } = {
     blank: { type: "form", fields: [] },
     Editor: ({ body, change }) => (
       <div className="padded">
-        <NameValueRows encodable noun="Form field" rows={body.fields} onChange={(fields) => change({ fields })} />
+        <NameValueRows place="form" noun="Form field" rows={body.fields} onChange={(fields) => change({ fields })} />
       </div>
     ),
   },

@@ -9,15 +9,26 @@ import { TooManyDialog } from "../progress/TooManyDialog";
 import { openDialog } from "../ui/dialogs";
 import { toast } from "../ui/toasts";
 import { settleOutbox } from "../websocket/outbox";
+import { isApprovalRequired } from "./approval";
 import { forgetOldResponses, sendingOf, updateSending, type Started } from "./sending";
 
 const WITHDRAWN = "Cancelled. Nothing was sent.";
 
-function keepResult({ request: { id }, call }: Send, execution: Execution) {
+/** The approval that the request waits for after `execution`. */
+function askedAfter({ request, call }: Send, { approvalId, error }: Execution) {
+  if (!approvalId) return sendingOf(request.id).asked;
+
+  const wasSentWithIt = approvalId === call.approvalId;
+  const waits = error && isApprovalRequired(error) && !wasSentWithIt;
+  return waits ? { approvalId, fingerprint: call.expect } : undefined;
+}
+
+function keepResult(send: Send, execution: Execution) {
+  const { id } = send.request;
   // A blocked request was not sent, so its overrides still wait for the next send.
-  const spent = execution.outcome === "blocked" ? [] : (call.overrides ?? []);
+  const spent = execution.outcome === "blocked" ? [] : (send.call.overrides ?? []);
   const overrides = sendingOf(id).overrides.filter((each) => !spent.includes(each));
-  updateSending(id, { execution, overrides });
+  updateSending(id, { execution, overrides, asked: askedAfter(send, execution) });
   settleOutbox(id, execution);
   forgetOldResponses(id);
 }

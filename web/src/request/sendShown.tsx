@@ -18,9 +18,10 @@ import { openDialog } from "../ui/dialogs";
 import { toast } from "../ui/toasts";
 import { variablesSettled } from "../variables/unsaved";
 import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
+import { needsApproval } from "./approval";
 import { ChangedDialog } from "./ChangedDialog";
 import { startSend } from "./send";
-import { sendingOf, updateSending } from "./sending";
+import { sendingOf, updateSending, type AskedApproval } from "./sending";
 import { isUnchangedByOthers, isUnsavedByOthers, type Unseen } from "./shown";
 
 /** The page at the moment when Send was pressed. Nothing that arrives later changes it. */
@@ -33,6 +34,8 @@ export interface Press extends Unseen {
   /** The names of the protected environments in use. */
   guarded: string[];
   deletedChoicesIn: (preview: Preview) => DeletedChoice[];
+  /** An approval that a person has given, and that is not used yet. */
+  approved?: AskedApproval;
 }
 
 export function refuseToSend(requestId: string, reason: string) {
@@ -53,9 +56,10 @@ function showChanges({ requestId, sources }: Press, shown: Shown, now: Preview) 
 }
 
 async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm: boolean }) {
-  const { requestId, subject, guarded } = press;
+  const { requestId, subject, guarded, approved } = press;
   const { preview } = shown;
-  const call = { ...press.call, confirm, expect: preview.fingerprint };
+  const approvalId = approved?.fingerprint === preview.fingerprint ? approved.approvalId : undefined;
+  const call = { ...press.call, confirm, approvalId, expect: preview.fingerprint };
   try {
     const execution = await startSend({ request: subject.saved, call, preview }, subject.choices);
 
@@ -75,7 +79,9 @@ async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm:
 
 function askIfProtected(press: Press, shown: Shown) {
   const { request, websocket } = shown.preview;
-  if (press.guarded.length > 0 && (websocket || writes(request.method))) {
+  const isProtectedWrite = press.guarded.length > 0 && (websocket || writes(request.method));
+  // An approval counts as the confirmation.
+  if (isProtectedWrite && !needsApproval(shown.preview)) {
     confirmWrite(press.guarded, request, () => void sendExpecting(press, shown, { confirm: true }));
   } else {
     void sendExpecting(press, shown, { confirm: false });

@@ -1,6 +1,7 @@
 import { create } from "zustand";
 import type { Choices, PreviewSubject } from "../api/previews";
 import type { Execution, Override, Preview } from "../api/types";
+import type { TypedInputs } from "../inputs/given";
 
 /** What a send began with. It keeps this to its end, whatever is chosen or edited meanwhile. */
 export interface Started {
@@ -9,9 +10,17 @@ export interface Started {
   timeoutMs: number;
 }
 
+/** An approval that a send has asked for, with the fingerprint of the preview that it is good for. */
+export interface AskedApproval {
+  approvalId: string;
+  fingerprint: string;
+}
+
 /** What belongs to one request while the page is open. None of it is saved, in the browser's storage either. */
 export interface Sending {
   overrides: Override[];
+  typedInputs: TypedInputs;
+  asked?: AskedApproval;
   /** Send was pressed for this, and waits for its preview. */
   awaited?: PreviewSubject;
   busy: boolean;
@@ -27,7 +36,7 @@ export interface Sending {
   progressTab?: string;
 }
 
-const IDLE: Sending = { overrides: [], busy: false };
+const IDLE: Sending = { overrides: [], typedInputs: {}, busy: false };
 /** A body can be 10 MiB, so only the latest few are held. The rest are in history. */
 const RESPONSES_KEPT = 10;
 
@@ -45,6 +54,11 @@ export function updateSending(requestId: string, part: Partial<Sending>) {
 export function setOverride(requestId: string, name: string, override?: Override) {
   const others = sendingOf(requestId).overrides.filter((each) => each.name !== name && each.name !== override?.name);
   updateSending(requestId, { overrides: override ? [...others, override] : others });
+}
+
+/** `undefined` goes back to the input's saved value. */
+export function setTypedInput(requestId: string, label: string, texts: string[] | undefined) {
+  updateSending(requestId, { typedInputs: { ...sendingOf(requestId).typedInputs, [label]: texts } });
 }
 
 export function forgetOldResponses(latestId: string) {

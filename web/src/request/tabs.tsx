@@ -1,16 +1,22 @@
+import type { ComponentType } from "react";
 import type { Row } from "../api/types";
 import { AssertionsTab } from "../assertions/AssertionsTab";
 import { AuthEditor, InheritedAuth } from "../auth/AuthEditor";
 import { OAuthToken } from "../auth/OAuthToken";
 import { History } from "../history/History";
+import type { DeclaredInput } from "../inputs/declared";
+import { InputsTab } from "../inputs/InputsTab";
+import { ReplacedNotice } from "../inputs/ReplacedNotice";
 import { PreviewTab } from "../preview/PreviewTab";
 import { ResponseTab } from "../response/ResponseTab";
 import { countScripts, ScriptsEditor } from "../scripts/ScriptsEditor";
+import { may } from "../team/roles";
 import { Section } from "../ui/Section";
 import type { Tab } from "../ui/Tabs";
 import { VariablesTable } from "../variables/VariablesTable";
 import { VersionsTab } from "../versions/VersionsTab";
 import { SavedMessagesTab } from "../websocket/SavedMessagesTab";
+import { countProblems } from "./approval";
 import { BodyTab } from "./BodyTab";
 import { CapturesTab } from "./CapturesTab";
 import { NameValueRows } from "./NameValueRows";
@@ -27,7 +33,12 @@ function HeadersTab({ request, draft }: OpenRequest) {
         title="Headers"
         hint="One set here replaces the default of the same name. The preview lists all that go out."
       >
-        <NameValueRows noun="Header" rows={request.headers} onChange={(headers) => draft.change({ headers })} />
+        <NameValueRows
+          place="headers"
+          noun="Header"
+          rows={request.headers}
+          onChange={(headers) => draft.change({ headers })}
+        />
       </Section>
     </div>
   );
@@ -68,14 +79,43 @@ function HistoryTab({ request, environments }: OpenRequest) {
   return <History owner={request} environments={environments} />;
 }
 
+/** A tab whose rows or body may give way to what is typed under Inputs. */
+function withReplacedNotice(Panel: ComponentType<OpenRequest>, places: DeclaredInput["place"][]) {
+  return function PanelWithNotice(open: OpenRequest) {
+    return (
+      <div className="fill">
+        <ReplacedNotice open={open} places={places} />
+        <Panel {...open} />
+      </div>
+    );
+  };
+}
+
 /** The editors of a request, on the left. */
 export const requestTabs: Tab<OpenRequest>[] = [
-  { id: "params", title: "Params", Panel: ParamsTab, badge: ({ request }) => live(request.query) + live(request.path) },
-  { id: "headers", title: "Headers", Panel: HeadersTab, badge: ({ request }) => live(request.headers) },
+  {
+    id: "inputs",
+    title: "Inputs",
+    Panel: InputsTab,
+    badge: ({ declared }) => declared.length,
+    when: ({ request, declared }) => declared.length > 0 && may("runner", request.workspaceId),
+  },
+  {
+    id: "params",
+    title: "Params",
+    Panel: withReplacedNotice(ParamsTab, ["path", "query"]),
+    badge: ({ request }) => live(request.query) + live(request.path),
+  },
+  {
+    id: "headers",
+    title: "Headers",
+    Panel: withReplacedNotice(HeadersTab, ["headers"]),
+    badge: ({ request }) => live(request.headers),
+  },
   {
     id: "body",
     title: "Body",
-    Panel: BodyTab,
+    Panel: withReplacedNotice(BodyTab, ["form", "body"]),
     badge: ({ request }) => request.body.type !== "none" && request.body.type,
     when: ({ isWebSocket }) => !isWebSocket,
   },
@@ -100,7 +140,7 @@ export const resultTabs: Tab<OpenRequest>[] = [
     id: "preview",
     title: "Preview",
     Panel: PreviewTab,
-    badge: ({ request, preview: { data } }) => request.url && data && data.unresolved.length + data.errors.length,
+    badge: ({ request, preview: { data } }) => request.url && data && countProblems(data),
   },
   { id: "response", title: "Response", Panel: ResponseTab },
   { id: "history", title: "History", Panel: HistoryTab },

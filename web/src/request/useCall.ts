@@ -1,9 +1,13 @@
+import { useMemo } from "react";
 import { updateRequest } from "../api/things";
 import type { EnvironmentIds, SavedRequest, SendOptions } from "../api/types";
 import { useSendFrom, type SendFrom } from "../connector/via";
 import { slots } from "../environments/current";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
+import { declaredInputs, type DeclaredInput } from "../inputs/declared";
+import { givenOf, type Given } from "../inputs/given";
 import { useAsked } from "../libraries/asked";
+import { useIsLimited } from "../limits/own";
 import { useDraft } from "../things/drafts";
 import type { EditedRequest, RequestDraft } from "./edited";
 import { useSending, type Sending } from "./sending";
@@ -15,6 +19,8 @@ export interface Calling {
   inUse: EnvironmentIds;
   sendFrom: SendFrom;
   sending: Sending;
+  declared: DeclaredInput[];
+  given: Given;
   /** What a send would be called with. */
   call: SendOptions;
 }
@@ -36,6 +42,12 @@ export function useCall(saved: SavedRequest): Calling {
   const asked = useAsked(saved.projectId);
   const sendFrom = useSendFrom(saved);
   const sending = useSending(saved.id);
+  // Limits may have come since an override was typed.
+  const overrides = useIsLimited(saved.workspaceId) ? [] : sending.overrides;
+
+  const { path, query, headers, body } = draft.value;
+  const declared = useMemo(() => declaredInputs({ path, query, headers, body }), [path, query, headers, body]);
+  const given = useMemo(() => givenOf(declared, sending.typedInputs), [declared, sending.typedInputs]);
 
   // A call that names an environment has made a choice, and is not told that the saved one was deleted.
   const chosenSlots = slots.filter((slot) => slot in environments.switched || slot in draft.changes);
@@ -46,7 +58,9 @@ export function useCall(saved: SavedRequest): Calling {
     environments,
     inUse,
     sendFrom,
-    sending,
-    call: { ...chosen, ...asked, via: sendFrom.via, overrides: sending.overrides, draft: draftOf(draft.changes) },
+    sending: { ...sending, overrides },
+    declared,
+    given,
+    call: { ...chosen, ...asked, via: sendFrom.via, overrides, inputs: given.inputs, draft: draftOf(draft.changes) },
   };
 }

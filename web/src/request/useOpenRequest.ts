@@ -3,9 +3,9 @@ import equal from "fast-deep-equal";
 import { useEffect, useMemo } from "react";
 import { isWriting } from "../api/cache";
 import { previewQuery, type Choices, type PreviewSubject } from "../api/previews";
-import type { Preview, RequestFields, SavedRequest } from "../api/types";
+import type { Inputs, Preview, RequestFields, SavedRequest } from "../api/types";
 import { useConnectorWatch } from "../connector/useConnectorWatch";
-import { choose } from "../environments/current";
+import { choose, type Slot } from "../environments/current";
 import { deletedSelections, useDeletedProjectChoices, type DeletedChoice } from "../environments/deletedChoices";
 import { protectedAmong } from "../environments/protected";
 import { markStale } from "../live/stale";
@@ -13,6 +13,7 @@ import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { useDebounced } from "../ui/hooks";
 import { isWebSocketUrl } from "../websocket/urls";
+import { useOwnApproval, type OwnApproval } from "./approval";
 import type { EditedRequest } from "./edited";
 import { refuseToSend, sendOnceShown, sendShown, type Press } from "./sendShown";
 import { useSecretsIn } from "./usedSecrets";
@@ -31,15 +32,22 @@ export interface OpenRequest extends Calling {
   /** The names of the protected environments in use. */
   guarded: string[];
   deletedChoices: DeletedChoice[];
+  /** Where the request selects an environment that the user may not use, and they have chosen no other. */
+  slotsOutsideLimits: Slot[];
+  approval: OwnApproval;
   send: () => void;
 }
 
 const PREVIEW_DELAY_MS = 120;
 
-function subjectOf({ call, draft, inUse }: Calling, edits: RequestFields | undefined): PreviewSubject {
+function subjectOf(
+  { call, draft, inUse }: Calling,
+  edits: RequestFields | undefined,
+  inputs: Inputs | undefined,
+): PreviewSubject {
   return {
     // Send asks for the confirmation, so its absence is no problem to show beforehand.
-    call: { ...call, confirm: true, draft: edits },
+    call: { ...call, confirm: true, draft: edits, inputs },
     saved: draft.saved,
     choices: { environments: inUse, tags: call.tags, releaseId: call.releaseId, via: call.via },
   };
@@ -47,7 +55,7 @@ function subjectOf({ call, draft, inUse }: Calling, edits: RequestFields | undef
 
 export function useOpenRequest(saved: SavedRequest): OpenRequest {
   const calling = useCall(saved);
-  const { draft, environments, inUse, sending, call } = calling;
+  const { draft, environments, inUse, sending, given, call } = calling;
   const { id, projectId, workspaceEnvironmentId, projectEnvironmentId } = saved;
   const ancestors = useAncestors(saved);
   const guarded = protectedAmong(environments, inUse);
@@ -56,12 +64,15 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
 
   const edits = useMemo(() => previewedOf(draft.changes), [draft.changes]);
   const settledEdits = useDebounced(edits, PREVIEW_DELAY_MS);
-  const subject = subjectOf(calling, edits);
+  const settledInputs = useDebounced(given.inputs, PREVIEW_DELAY_MS);
+  const subject = subjectOf(calling, edits, given.inputs);
   // Without edits there is no typing to wait for.
-  const previewed = sending.awaited ?? subjectOf(calling, edits && settledEdits);
+  const previewed = sending.awaited ?? subjectOf(calling, edits && settledEdits, given.inputs && settledInputs);
   const { data, error, isFetching } = useQuery(previewQuery(id, previewed));
   const shown = error ? undefined : data;
   const secrets = useSecretsIn(shown?.preview);
+  const approval = useOwnApproval(sending.asked, shown?.preview);
+  const slotsOutsideLimits = environments.slotsOutsideLimits(draft.value);
   useConnectorWatch(id, shown);
 
   const isOfOlderRevision = data !== undefined && data.subject.saved.revision < saved.revision;
@@ -83,6 +94,8 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   function send() {
     if (!maySend || sending.busy || sending.awaited) return;
     if (draft.obstacle) return refuseToSend(id, draft.obstacle);
+    if (given.bodyProblem) return refuseToSend(id, given.bodyProblem);
+    if (slotsOutsideLimits.length > 0) return refuseToSend(id, "Choose an environment that your limits allow.");
 
     const press: Press = {
       requestId: id,
@@ -93,6 +106,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
       secrets,
       guarded,
       deletedChoicesIn,
+      approved: approval.status === "approved" ? sending.asked : undefined,
     };
     const isCurrent = shown && equal(shown.subject, subject) && !isFetching && !isWriting();
     if (isCurrent) sendShown(press, shown);
@@ -108,6 +122,8 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     isWebSocket: isWebSocketUrl(draft.value.url) || Boolean(data?.preview.websocket),
     guarded,
     deletedChoices: deletedChoicesIn(shown?.preview),
+    slotsOutsideLimits,
+    approval,
     send,
   };
 }

@@ -1,9 +1,11 @@
 import { SendHorizontal } from "lucide-react";
+import type { Execution } from "../api/types";
 import { connectorFixes } from "../connector/fixes";
 import { viaSentences } from "../connector/via";
 import { Problems } from "../preview/Problems";
 import { ProgressView } from "../progress/ProgressView";
 import { isOpenWebSocket, useProgress, useProgressStore } from "../progress/store";
+import { ApprovalNotice } from "../request/ApprovalNotice";
 import { updateSending } from "../request/sending";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
@@ -16,8 +18,21 @@ const RECOVERED = (
   <Notice tone="plain">The connection to the hushpost server was lost on the way. This result is from history.</Notice>
 );
 
+/** What stands in the place of the error's message. */
+function fixesFor(execution: Execution, open: OpenRequest) {
+  const { approvalId, error } = execution;
+  if (approvalId && approvalId === open.sending.asked?.approvalId) {
+    return <ApprovalNotice approvalId={approvalId} open={open} />;
+  }
+
+  const blockedBy = error?.code === "unresolved_variable" ? error.names : [];
+  const stillUnresolved = open.preview.data?.unresolved.filter(({ name }) => blockedBy.includes(name)) ?? [];
+  if (stillUnresolved.length > 0) return <Problems preview={{ unresolved: stillUnresolved, errors: [] }} />;
+  return connectorFixes(execution, open);
+}
+
 function Result(open: OpenRequest) {
-  const { request, sending, environments, preview, isWebSocket } = open;
+  const { request, sending, environments, isWebSocket } = open;
   const { error, execution, wasRecovered, progressTab } = sending;
   const progress = useProgress(request.id);
   const maySend = useMay("runner");
@@ -53,21 +68,13 @@ function Result(open: OpenRequest) {
       </EmptyState>
     );
   }
-  const blockedBy = execution.error?.code === "unresolved_variable" ? execution.error.names : [];
-  const stillUnresolved = preview.data?.unresolved.filter(({ name }) => blockedBy.includes(name)) ?? [];
   return (
     <ExecutionView
       execution={execution}
       environments={environments}
       notice={wasRecovered && RECOVERED}
       firstTab={progressTab}
-      fixes={
-        stillUnresolved.length > 0 ? (
-          <Problems preview={{ unresolved: stillUnresolved, errors: [] }} />
-        ) : (
-          connectorFixes(execution, open)
-        )
-      }
+      fixes={fixesFor(execution, open)}
     />
   );
 }

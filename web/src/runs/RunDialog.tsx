@@ -10,6 +10,7 @@ import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
 import { useDeletedProjectChoices } from "../environments/deletedChoices";
 import { useEnvironments } from "../environments/useEnvironments";
 import { useAsked } from "../libraries/asked";
+import { useOwnLimits } from "../limits/own";
 import { IconButton } from "../ui/Button";
 import { FormDialog } from "../ui/dialogs";
 import { ErrorNotice, Notice } from "../ui/feedback";
@@ -49,6 +50,7 @@ export function RunDialog({ target }: { target: Project | Folder }) {
   const { projectId } = target;
   const environments = useEnvironments(target.workspaceId, projectId);
   const asked = useAsked(projectId);
+  const limits = useOwnLimits(target.workspaceId);
   const sendFrom = useSendFrom(target);
   const [via, setVia] = useState(sendFrom.via);
   const [picked, setPicked] = useState<Partial<EnvironmentIds>>({});
@@ -115,23 +117,25 @@ export function RunDialog({ target }: { target: Project | Folder }) {
           <Select label="Send from" value={via} options={optionsOf(viaLabels)} onChange={setVia} />
         </Field>
       )}
-      <Field
-        label="Data"
-        hint="CSV or JSON. Each row is one iteration, and its values are overrides that are never stored."
-      >
-        <div className="row">
-          <FileButton icon={FileSpreadsheet} accept=".csv,.json,.txt" onFile={setData}>
-            {data ? "Choose another" : "Choose a file"}
-          </FileButton>
-          {data && (
-            <>
-              <span className="truncate">{data.name}</span>
-              <span className="soft small nowrap">{formatSize(data.size)}</span>
-              <IconButton icon={X} label="Run without data" onClick={() => setData(undefined)} />
-            </>
-          )}
-        </div>
-      </Field>
+      {!limits && (
+        <Field
+          label="Data"
+          hint="CSV or JSON. Each row is one iteration, and its values are overrides that are never stored."
+        >
+          <div className="row">
+            <FileButton icon={FileSpreadsheet} accept=".csv,.json,.txt" onFile={setData}>
+              {data ? "Choose another" : "Choose a file"}
+            </FileButton>
+            {data && (
+              <>
+                <span className="truncate">{data.name}</span>
+                <span className="soft small nowrap">{formatSize(data.size)}</span>
+                <IconButton icon={X} label="Run without data" onClick={() => setData(undefined)} />
+              </>
+            )}
+          </div>
+        </Field>
+      )}
       <Field label="Iterations">
         <NumberInput
           label="Iterations"
@@ -161,6 +165,9 @@ export function RunDialog({ target }: { target: Project | Folder }) {
       )}
       {(asked.releaseId || asked.tags.length > 0) && (
         <Notice tone="plain">It uses the tags and the release that you chose beside Send.</Notice>
+      )}
+      {limits?.approval && (
+        <Notice tone="plain">A run cannot be approved, so each request that needs an approval is blocked.</Notice>
       )}
       {hasDrafts() && <Notice tone="warn">A run sends what is saved, and you have unsaved edits.</Notice>}
     </FormDialog>

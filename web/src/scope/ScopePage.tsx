@@ -6,6 +6,8 @@ import { updateThing } from "../api/things";
 import type { EnvironmentIds, Scope } from "../api/types";
 import { EnvironmentPickers } from "../environments/EnvironmentPickers";
 import { useEnvironments } from "../environments/useEnvironments";
+import { FolderAboveReach } from "../limits/FolderAboveReach";
+import { isAboveReach, useOwnLimits } from "../limits/own";
 import { scopesInReach } from "../names/fixes";
 import { useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
@@ -33,7 +35,11 @@ export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
   const environments = useEnvironments(saved.workspaceId, saved.projectId);
   const mayRun = useMay("runner");
   const inUse = { ...environments.inUse(), ...selecting(saved) };
-  const names = useNamesFrom(useQuery(scopePreviewQuery(saved.id, inUse)).data, saved.kind === "library");
+  const limits = useOwnLimits();
+  const isNameOnly = isAboveReach(saved, ancestors, limits);
+  const preview = useQuery({ ...scopePreviewQuery(saved.id, inUse), enabled: !isNameOnly });
+  const names = useNamesFrom(preview.data, saved.kind === "library");
+  const props = { scope: draft.value, draft, environments, isLimited: limits !== undefined };
 
   return (
     <NamesProvider names={names} fixes={{ scopes: scopesInReach(saved, ancestors, environments, inUse) }}>
@@ -45,13 +51,17 @@ export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
           </Button>
         )}
       </PageHeader>
-      <Tabs
-        label={`Parts of the ${saved.kind}`}
-        tabs={scopeTabs}
-        props={{ scope: draft.value, draft, environments }}
-        value={tab}
-        onChange={(id) => navigate(linkTo(saved, id), { replace: true })}
-      />
+      {isNameOnly && saved.kind === "folder" ? (
+        <FolderAboveReach {...props} scope={saved} />
+      ) : (
+        <Tabs
+          label={`Parts of the ${saved.kind}`}
+          tabs={scopeTabs}
+          props={props}
+          value={tab}
+          onChange={(id) => navigate(linkTo(saved, id), { replace: true })}
+        />
+      )}
     </NamesProvider>
   );
 }

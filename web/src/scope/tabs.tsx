@@ -29,6 +29,8 @@ export interface ScopeProps<Of extends Kind = Scope["kind"]> {
   scope: Extract<Scope, { kind: Of }>;
   draft: Draft<Scope>;
   environments: Environments;
+  /** The user has limits in this workspace. */
+  isLimited: boolean;
 }
 
 /** A tab that only the pages of some `kinds` have, and perhaps only from some `role` up. */
@@ -42,6 +44,10 @@ function only<Of extends Kind>(kinds: Of[], tab: Tab<ScopeProps<Of>>, role?: Rol
 
 /** A gateway has no variables of its own. */
 type KindWithVariables = Exclude<Scope["kind"], "gateway">;
+
+function unlessLimited(tab: Tab<ScopeProps>): Tab<ScopeProps> {
+  return { ...tab, when: (props) => !props.isLimited && (tab.when?.(props) ?? true) };
+}
 
 const reach: Record<KindWithVariables, string> = {
   workspace: "Every project in the workspace sees these, and any other definition wins over them.",
@@ -100,7 +106,7 @@ export const scopeTabs: Tab<ScopeProps>[] = [
   ),
   only(["library"], { id: "values", title: "Values", Panel: LibraryValues }),
   only(["project"], { id: "values", title: "Values", Panel: ProjectValues }),
-  only(["project"], { id: "releases", title: "Releases", Panel: ReleasesTab }),
+  unlessLimited(only(["project"], { id: "releases", title: "Releases", Panel: ReleasesTab })),
   only(["project", "folder"], { id: "auth", title: "Auth", Panel: AuthTab }),
   only(["project", "folder"], {
     id: "scripts",

@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { createUser, setMember, usersQuery } from "../api/team";
-import type { Member, Role, User } from "../api/types";
+import type { Limits, Member, Role, User } from "../api/types";
+import { canBeLimited, LimitsFields } from "../limits/LimitsFields";
 import { FormDialog } from "../ui/dialogs";
 import { Loaded } from "../ui/feedback";
 import { Field, Select } from "../ui/fields";
@@ -18,6 +19,7 @@ export function AddMemberDialog({ workspaceId, members }: { workspaceId: string;
   const [chosen, setChosen] = useState<string>();
   const [newUser, setNewUser] = useState({ name: "", email: "" });
   const [role, setRole] = useState<Role>("viewer");
+  const [limits, setLimits] = useState<Limits | null>(null);
   const isOutside = (user: User) => !members.some(({ userId }) => userId === user.id);
   const options = [
     ...(admin ? [{ value: NEW, label: "Invite someone new" }] : []),
@@ -27,7 +29,7 @@ export function AddMemberDialog({ workspaceId, members }: { workspaceId: string;
 
   async function add() {
     const invited = userId === NEW ? await createUser(newUser) : undefined;
-    await setMember(workspaceId, invited?.id ?? userId ?? "", role);
+    await setMember(workspaceId, invited?.id ?? userId ?? "", { role, limits: canBeLimited(role) ? limits : null });
     if (invited) showInvite(invited);
   }
 
@@ -42,6 +44,9 @@ export function AddMemberDialog({ workspaceId, members }: { workspaceId: string;
               </Field>
               {userId === NEW && <NewUserFields user={newUser} onChange={setNewUser} />}
               <RoleField value={role} onChange={setRole} />
+              {canBeLimited(role) && (
+                <LimitsFields workspaceId={workspaceId} role={role} value={limits} onChange={setLimits} />
+              )}
             </>
           ) : (
             <p>Every user of this server is a member already. Its administrator can invite more.</p>

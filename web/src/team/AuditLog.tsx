@@ -10,7 +10,7 @@ import { Table } from "../ui/Table";
 import { actorKinds, describeAction } from "./auditWords";
 
 const ABOUT =
-  "Sign-ins, reveals, deletes, runs, changes to secrets, members and tokens, and sends under a protected environment. It holds no value.";
+  "Sign-ins, reveals, deletes, runs, approvals, changes to secrets, members and tokens, and sends under a protected environment. It holds no value.";
 
 const columns = [
   { title: "When", width: 190 },
@@ -27,7 +27,14 @@ const outcomeBadges = {
 };
 
 /** Where the targets of an action have their pages. */
-const targetPages: Record<string, string> = { "execution.protected": "/executions", "run.start": "/runs" };
+const targetPages: Record<string, string> = {
+  "execution.protected": "/executions",
+  "run.start": "/runs",
+  "approval.ask": "/approvals",
+  "approval.approve": "/approvals",
+  "approval.deny": "/approvals",
+  "approval.use": "/approvals",
+};
 
 function Entry({ entry }: { entry: AuditEntry }) {
   const { at, actor, actorKind, action, targetId, targetName, place, outcome } = entry;

@@ -2,8 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { membersQuery, removeMember, setMember } from "../api/team";
 import type { Member } from "../api/types";
+import { canBeLimited } from "../limits/LimitsFields";
 import { FormDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
+import { CheckField } from "../ui/fields";
 import { isLastOwner, LastOwner } from "./LastOwner";
 import { RoleField } from "./RoleField";
 import { roleIn, useMe } from "./roles";
@@ -43,21 +45,29 @@ export function RoleDialog({ workspaceId, member }: MemberProps) {
   const [role, setRole] = useState(member.role);
   const departure = useDeparture({ workspaceId, member });
   const stepsDown = member.role === "owner" && role !== "owner";
+  const dropsLimits = member.limits !== null && !canBeLimited(role);
+  const [mayDropLimits, setMayDropLimits] = useState(false);
 
   async function save() {
     // The tokens go first: someone who demotes themselves may no longer revoke them afterwards.
     if (stepsDown) await departure.revokeTokens();
-    await setMember(workspaceId, member.userId, role);
+    await setMember(workspaceId, member.userId, { role, limits: dropsLimits ? null : undefined });
   }
 
   return (
     <FormDialog
       title={`Change the role of ${member.name}`}
       submitLabel="Save"
-      disabled={stepsDown && !departure.settled}
+      disabled={(stepsDown && !departure.settled) || (dropsLimits && !mayDropLimits)}
       onSubmit={save}
     >
       <RoleField value={role} onChange={setRole} />
+      {dropsLimits && (
+        <Notice tone="warn" title={`${member.name} has limits`}>
+          <p>Only a viewer or a runner can have them. They do not come back with a lower role.</p>
+          <CheckField label="Drop the limits" value={mayDropLimits} onChange={setMayDropLimits} />
+        </Notice>
+      )}
       {stepsDown && departure.isMe && !departure.lastOwner && (
         <Notice tone="warn">This is you. Only another owner could undo it.</Notice>
       )}

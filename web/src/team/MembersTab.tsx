@@ -1,6 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { Pencil, UserPlus, Users, X } from "lucide-react";
+import { Fence, Pencil, UserPlus, Users, X } from "lucide-react";
 import { membersQuery } from "../api/team";
+import { useCatalog, type CatalogQuery } from "../limits/catalog";
+import { canBeLimited } from "../limits/LimitsFields";
+import { LimitsSentence } from "../limits/LimitsSentence";
 import type { ScopeProps } from "../scope/tabs";
 import { Button, IconButton } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
@@ -9,22 +12,24 @@ import { Listing } from "../ui/Listing";
 import { Table } from "../ui/Table";
 import { AddMemberDialog } from "./AddMemberDialog";
 import { RemoveMemberDialog, RoleDialog, type MemberProps } from "./MemberDialogs";
+import { MemberLimitsDialog } from "./MemberLimitsDialog";
 import { roles, useMay, useMe } from "./roles";
 
 const ABOUT = "Each member has one role here. The server's administrator is an owner of every workspace.";
 const columns = [
   { title: "Name" },
   { title: "Email" },
-  { title: "Role", width: 140 },
-  { title: "Actions", untitled: true, width: 100 },
+  { title: "Role", width: "40%" },
+  { title: "Actions", untitled: true, width: 130 },
 ];
 
-function MemberRow({ workspaceId, member }: MemberProps) {
-  const { userId, name, email, role } = member;
+function MemberRow({ workspaceId, member, names }: MemberProps & { names: CatalogQuery }) {
+  const { userId, name, email, role, limits } = member;
   const isMe = useMe()?.id === userId;
   const owner = useMay("owner");
 
   const changeRole = () => openDialog(<RoleDialog workspaceId={workspaceId} member={member} />);
+  const changeLimits = () => openDialog(<MemberLimitsDialog workspaceId={workspaceId} member={member} />);
   const remove = () => openDialog(<RemoveMemberDialog workspaceId={workspaceId} member={member} />);
 
   return (
@@ -33,13 +38,19 @@ function MemberRow({ workspaceId, member }: MemberProps) {
         {name} {isMe && <Badge>You</Badge>}
       </th>
       <td className="soft">{email}</td>
-      <td title={roles[role].can}>{roles[role].title}</td>
+      <td title={roles[role].can}>
+        {roles[role].title}
+        {limits && <LimitsSentence role={role} limits={limits} {...names} />}
+      </td>
       <td className="control">
         <div className="row tight">
           {isMe && (
             <Button small variant="ghost" aria-label="Leave this workspace" onClick={remove}>
               Leave
             </Button>
+          )}
+          {owner && canBeLimited(role) && (
+            <IconButton icon={Fence} label={`Change the limits of ${name}`} onClick={changeLimits} />
           )}
           {owner && <IconButton icon={Pencil} label={`Change the role of ${name}`} onClick={changeRole} />}
           {owner && !isMe && <IconButton icon={X} label={`Remove ${name}`} onClick={remove} />}
@@ -51,6 +62,8 @@ function MemberRow({ workspaceId, member }: MemberProps) {
 
 export function MembersTab({ scope }: ScopeProps<"workspace">) {
   const query = useQuery(membersQuery(scope.id));
+  const anyIsLimited = query.data?.some(({ limits }) => limits) ?? false;
+  const names = useCatalog(scope.id, anyIsLimited);
   const isService = useMe()?.kind === "service";
   const add = useMay("owner") && !isService && (
     <Button
@@ -65,7 +78,7 @@ export function MembersTab({ scope }: ScopeProps<"workspace">) {
       {(members) => (
         <Table label="Members" columns={columns}>
           {members.map((member) => (
-            <MemberRow key={member.userId} workspaceId={scope.id} member={member} />
+            <MemberRow key={member.userId} workspaceId={scope.id} member={member} names={names} />
           ))}
         </Table>
       )}

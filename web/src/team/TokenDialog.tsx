@@ -1,10 +1,11 @@
 import { useState } from "react";
 import { createToken } from "../api/team";
-import type { Role } from "../api/types";
-import { FormDialog } from "../ui/dialogs";
+import type { Limits, Role } from "../api/types";
+import { canBeLimited, LimitsFields } from "../limits/LimitsFields";
+import { FormDialog, openDialog } from "../ui/dialogs";
 import { CheckField, Field, Select, TextInput } from "../ui/fields";
+import { IssuedTokenDialog } from "./IssuedTokenDialog";
 import { RoleField } from "./RoleField";
-import { showOnce } from "./showOnce";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const lifetimes = [
@@ -19,19 +20,16 @@ export function TokenDialog({ workspaceId }: { workspaceId?: string }) {
   const [role, setRole] = useState<Role>("runner");
   const [readSecrets, setReadSecrets] = useState(false);
   const [days, setDays] = useState("90");
+  const [chosenLimits, setLimits] = useState<Limits | null>(null);
+  const limits = canBeLimited(role) ? chosenLimits : null;
 
   async function create() {
     const { token } = await createToken(workspaceId, {
       name: name.trim(),
       expiresAt: inDays(days),
-      ...(workspaceId && { role, readSecrets }),
+      ...(workspaceId && { role, limits, readSecrets: readSecrets && !limits }),
     });
-    showOnce(
-      `The token “${name.trim()}”`,
-      "Token",
-      token,
-      `It is shown this once. Commands read it from HUSHPOST_TOKEN, and an agent sends it to ${location.origin}/mcp.`,
-    );
+    openDialog(<IssuedTokenDialog name={name.trim()} token={token} />);
   }
 
   return (
@@ -43,7 +41,16 @@ export function TokenDialog({ workspaceId }: { workspaceId?: string }) {
       <Field label="Expires">
         <Select label="Expires" value={days} options={lifetimes} onChange={setDays} />
       </Field>
-      {workspaceId && (
+      {workspaceId && canBeLimited(role) && (
+        <LimitsFields
+          workspaceId={workspaceId}
+          role={role}
+          hint="A token's limits cannot be changed later."
+          value={limits}
+          onChange={setLimits}
+        />
+      )}
+      {workspaceId && !limits && (
         <CheckField
           label="Reads secrets"
           hint="Gets the real values of secrets among flat values. For a deployment, and not for an agent."

@@ -2,6 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { KeyRound, Plus } from "lucide-react";
 import { revokeToken, tokensQuery } from "../api/team";
 import type { Credential } from "../api/types";
+import { useCatalog } from "../limits/catalog";
+import { LimitsSentence } from "../limits/LimitsSentence";
 import { Button } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
 import { Badge } from "../ui/feedback";
@@ -14,7 +16,7 @@ import { hasExpired } from "./TokensLeftBehind";
 
 const columns = [
   { title: "Name" },
-  { title: "Role" },
+  { title: "Role", width: "34%" },
   { title: "Made by" },
   { title: "Made" },
   { title: "Expires" },
@@ -35,6 +37,8 @@ function Expiry({ token, now }: { token: Credential; now: number }) {
 /** A workspace's service tokens, or without one the user's own. */
 export function Tokens({ workspaceId }: { workspaceId?: string }) {
   const query = useQuery(tokensQuery(workspaceId));
+  const anyIsLimited = query.data?.some(({ limits }) => limits) ?? false;
+  const names = useCatalog(workspaceId ?? "", anyIsLimited);
   const about = workspaceId
     ? "A service token gives a CI job or an agent one role in this workspace, so it can use secrets without holding them."
     : "A personal token acts as you, in all your workspaces. It is for the command line on your own machine.";
@@ -53,6 +57,7 @@ export function Tokens({ workspaceId }: { workspaceId?: string }) {
               <td>
                 {token.role ? roles[token.role].title : "Yours"}{" "}
                 {token.readSecrets && <Badge tone="secret">Reads secrets</Badge>}
+                {token.role && token.limits && <LimitsSentence role={token.role} limits={token.limits} {...names} />}
               </td>
               <td>{token.createdBy?.name ?? <span className="soft">Not recorded</span>}</td>
               <td className="soft" title={formatTime(token.createdAt)}>

@@ -26,10 +26,15 @@ export const may = (role: Role, workspaceId: string) =>
 
 export const WorkspaceContext = createContext<string | undefined>(undefined);
 
-/** The same for the workspace of the page. A dialog stands outside the page, and goes by the one behind it. */
-export function useMay(role: Role) {
+/** The workspace of the page. A dialog stands outside the page, and goes by the one behind it. */
+export function useWorkspaceId() {
   const behind = usePlace(({ thing }) => thing?.workspaceId);
-  const workspaceId = use(WorkspaceContext) ?? behind ?? "";
+  return use(WorkspaceContext) ?? behind ?? "";
+}
+
+/** Like `may`, for the workspace of the page. */
+export function useMay(role: Role) {
+  const workspaceId = useWorkspaceId();
   return rank(roleIn(useMe(), workspaceId)) >= rank(role);
 }
 

@@ -5,6 +5,7 @@ import { IconButton } from "./Button";
 import { useReadOnly } from "./readOnly";
 import { Table, type Column } from "./Table";
 import { useRowKeys } from "./useRowKeys";
+import { withChanges } from "./withChanges";
 
 export interface RowColumn<Row> extends Column {
   /** A checkbox, rather than a field that fills the cell. */
@@ -47,7 +48,8 @@ export function RowsTable<Row extends object>({
       {(readOnly ? rows : [...rows, blank]).map((row, index) => {
         const listed = index < rows.length;
         const name = `${noun} ${index + 1}`;
-        const change = (part: Partial<Row>) => onChange(rows.toSpliced(index, 1, edited(index, { ...row, ...part })));
+        const change = (part: Partial<Row>) =>
+          onChange(rows.toSpliced(index, 1, edited(index, withChanges(row, part))));
         return (
           <tr key={keys[index]} className={clsx({ off: dimmed?.(row), blank: !listed })}>
             {columns.map(({ title, control, cell }) => (

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronDown } from "lucide-react";
 import { RadioGroup } from "radix-ui";
-import { useState, type ComponentProps, type KeyboardEvent, type ReactNode } from "react";
+import { useState, type AriaAttributes, type ComponentProps, type KeyboardEvent, type ReactNode } from "react";
 import { useSteadyCaret } from "../editor/useSteadyCaret";
 import { useReadOnly } from "./readOnly";
 
@@ -165,7 +165,13 @@ export function optionsOf<Value extends string>(labels: Record<Value, string>) {
   return (Object.keys(labels) as Value[]).map((value) => ({ value, label: labels[value] }));
 }
 
-export function Select<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
+export function Select<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+  ...aria
+}: ChoiceProps<Value> & AriaAttributes) {
   return (
     <span className="select">
       <select
@@ -174,6 +180,7 @@ export function Select<Value extends string>({ label, value, options, onChange }
         value={value}
         disabled={useReadOnly()}
         onChange={(event) => onChange(event.target.value as Value)}
+        {...aria}
       >
         {options.map((option) => (
           <option key={option.value} value={option.value}>

@@ -2,6 +2,7 @@ const number = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const date = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 const list = new Intl.ListFormat("en-GB");
+const alternatives = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 export function formatSize(bytes: number) {
   if (bytes < 1024) return `${bytes} B`;
@@ -15,6 +16,7 @@ export function formatDuration(ms: number) {
 export const formatTime = (time: string) => dateTime.format(new Date(time));
 export const formatDate = (time: string) => date.format(new Date(time));
 export const formatList = (items: string[]) => list.format(items);
+export const formatAlternatives = (items: string[]) => alternatives.format(items);
 export const formatCount = (amount: number) => number.format(amount);
 export const count = (amount: number, noun: string, plural = `${noun}s`) =>
   `${number.format(amount)} ${amount === 1 ? noun : plural}`;

@@ -2,6 +2,8 @@ import "./uploads.css";
 
 import { Type } from "lucide-react";
 import type { Part } from "../api/types";
+import { isFilePart } from "../inputs/declared";
+import { inputColumn } from "../inputs/InputTick";
 import { TemplateField } from "../names/TemplateField";
 import type { BodyProps } from "../request/bodies";
 import { enabledColumn, nameColumn } from "../request/NameValueRows";
@@ -14,6 +16,7 @@ import type { Destination } from "./transfers";
 import { UploadButton } from "./UploadButton";
 
 const blank: Part = { name: "", value: "", enabled: true, description: "" };
+const textInputColumn = inputColumn("form");
 
 interface PartValueProps {
   destination: Destination;
@@ -23,8 +26,7 @@ interface PartValueProps {
 }
 
 function PartValue({ destination, part, label, change }: PartValueProps) {
-  // An import gives an empty name to a file that was never chosen.
-  const isFile = (part.fileId ?? part.fileName) != null;
+  const isFile = isFilePart(part);
   const readOnly = useReadOnly();
   const attach = `Choose a file as ${label.toLowerCase()}`;
   return (
@@ -85,6 +87,10 @@ export function MultipartBody({ projectId, requestId, body, change }: BodyProps<
           onChange={(type) => change({ contentType: type || undefined })}
         />
       ),
+    },
+    {
+      ...textInputColumn,
+      cell: (part, change, label) => !isFilePart(part) && textInputColumn.cell(part, change, label),
     },
   ];
   return (

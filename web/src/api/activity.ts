@@ -10,6 +10,8 @@ export interface ActivityListener {
   change: (change: Change) => void;
   /** An execution was stored in this project. */
   history: (projectId: string) => void;
+  /** Other calls wait for approval in this workspace than before. */
+  approvals: (workspaceId: string) => void;
   /** The user's roles or workspaces have changed. */
   access: () => void;
   /** The stream was refused, has ended or has fallen silent. Nothing follows this. */
@@ -47,6 +49,7 @@ export function openActivity(listener: ActivityListener) {
   on("ready", listener.ready);
   on("change", listener.change);
   on("history", ({ projectId }: { projectId: string }) => listener.history(projectId));
+  on("approvals", ({ workspaceId }: { workspaceId: string }) => listener.approvals(workspaceId));
   on("access", listener.access);
   on("ping", () => {});
   source.addEventListener("error", lose);

@@ -20,6 +20,7 @@ export type Topic =
   | "cookies"
   | "runs"
   | "team"
+  | "approvals"
   | "versions"
   | "bin"
   | "start";

@@ -87,6 +87,7 @@ export type ApprovalRule = Schemas["ApprovalRule"];
 export type Credential = Schemas["Credential"];
 export type NewToken = Schemas["NewToken"];
 export type AuditEntry = Schemas["AuditEntry"];
+export type Approval = Schemas["ApprovalReply"];
 export type ActorKind = Schemas["ActorKind"];
 
 export type Header = Schemas["Header"];

@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useLayoutEffect } from "react";
-import { useLocation } from "wouter";
+import { useLocation, useRoute } from "wouter";
 import { meQuery } from "../api/session";
 import type { Me } from "../api/types";
+import { ApprovalPage } from "../approvals/ApprovalPage";
 import { keepDraftsOf } from "../drafts/keeping";
 import { Invitation } from "../session/Invitation";
 import { useSignInLink } from "../session/link";
@@ -16,7 +17,11 @@ import { Shell } from "./Shell";
 
 function SignedIn({ me }: { me: Me }) {
   const [location] = useLocation();
-  return location === TERMINAL_LOGIN_PATH ? <TerminalLogin me={me} /> : <Shell me={me} />;
+  const [isApproval, approval] = useRoute("/approvals/:id");
+
+  if (isApproval) return <ApprovalPage me={me} id={approval.id} />;
+  if (location === TERMINAL_LOGIN_PATH) return <TerminalLogin me={me} />;
+  return <Shell me={me} />;
 }
 
 /** Sign-in takes the page's place without changing its URL, so a shared link and any drafts outlast it. */

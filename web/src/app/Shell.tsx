@@ -4,6 +4,7 @@ import { Import, Lock, Plus, Search } from "lucide-react";
 import { useEffect } from "react";
 import { Link, useLocation } from "wouter";
 import type { Me } from "../api/types";
+import { Inbox } from "../approvals/Inbox";
 import { UnsavedMenu } from "../drafts/UnsavedMenu";
 import { stayCurrent } from "../live/connection";
 import { OfflineNotice } from "../live/OfflineNotice";
@@ -59,6 +60,7 @@ export function Shell({ me }: { me: Me }) {
           </button>
           <Tree />
           <OfflineNotice />
+          <Inbox />
           <UnsavedMenu />
           <AccountMenu me={me} />
         </nav>

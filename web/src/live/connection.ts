@@ -3,7 +3,7 @@ import { openActivity } from "../api/activity";
 import { refresh } from "../api/cache";
 import { restartReads } from "../api/reads";
 import { cancelDeletedStreams } from "../progress/deleted";
-import { applyChange, applyNewAccess, applyNewExecution, markEverything } from "./effects";
+import { applyChange, applyNewAccess, applyNewApprovals, applyNewExecution, markEverything } from "./effects";
 import { noteChange } from "./recentChanges";
 
 const FIRST_RETRY_MS = 200;
@@ -50,6 +50,7 @@ export function stayCurrent() {
         if (change.action.endsWith(".delete")) cancelDeletedStreams();
       },
       history: applyNewExecution,
+      approvals: applyNewApprovals,
       access: applyNewAccess,
       lost() {
         // A single break is mended before anyone could read about it.

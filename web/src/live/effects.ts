@@ -82,4 +82,9 @@ export function applyNewExecution(projectId: string) {
   if (!openProjectId || openProjectId === projectId) markTopics("history", "runs");
 }
 
-export const applyNewAccess = () => markTopics("me", "list", "thing", "preview", "team", "bin");
+export function applyNewApprovals(workspaceId: string) {
+  markStale({ queryKey: ["approvals", "pending", workspaceId] });
+  markStale({ queryKey: ["approvals", "one"] });
+}
+
+export const applyNewAccess = () => markTopics("me", "list", "thing", "preview", "team", "bin", "approvals");

@@ -17,7 +17,7 @@ export const postMessage = (id: string, text: string) =>
   unwrap(api.POST("/api/v1/executions/{id}/messages", { ...at(id), body: { text } }));
 
 export interface HistoryOwner {
-  kind: "request" | "project";
+  kind: "request" | "project" | "gateway";
   id: string;
 }
 

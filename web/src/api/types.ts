@@ -21,8 +21,8 @@ export type Usage = Schemas["Usage"];
 export type SavedRequest = Schemas["Request"];
 export type RequestFields = Schemas["RequestFields"];
 export type Thing = Workspace | Library | Project | Environment | Folder | SavedRequest | Gateway;
-/** What has a page of tabs, rather than an editor. */
-export type Scope = Exclude<Thing, SavedRequest>;
+/** What has variables and a page of tabs, rather than an editor. */
+export type Scope = Exclude<Thing, SavedRequest | Gateway>;
 
 export type Row = Schemas["SavedRow"];
 export type Body = Schemas["SavedBody"];

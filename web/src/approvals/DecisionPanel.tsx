@@ -35,13 +35,6 @@ function whyNotDecide(me: Me, { actorId, workspaceId }: Approval) {
 }
 
 function Refusal({ error }: { error: Error | null }) {
-  if (hasStatus(error, 409)) {
-    return (
-      <Notice alert tone="warn" title="Your decision came too late, and changed nothing">
-        <p>{error?.message}</p>
-      </Notice>
-    );
-  }
   if (hasStatus(error, 403)) return <CannotDecide reason={error?.message} />;
   return <ErrorNotice title="Your decision may not have arrived" error={error} />;
 }
@@ -66,6 +59,7 @@ export function DecisionPanel({ me, approval }: { me: Me; approval: Approval }) 
   const outcome = describeOutcome(approval);
   const isPending = approval.status === "pending";
   const obstacle = whyNotDecide(me, approval);
+  const wasTooLate = hasStatus(deciding.error, 409);
   const isBusyWith = (decision: Decision) => deciding.isPending && deciding.variables === decision;
 
   function press(decision: Decision) {
@@ -77,7 +71,13 @@ export function DecisionPanel({ me, approval }: { me: Me; approval: Approval }) 
       <div ref={outcomeElement} role="status" aria-label="Decision" tabIndex={-1}>
         {outcome && <Notice tone="plain" title={outcome} />}
       </div>
-      {isPending && obstacle ? <CannotDecide reason={obstacle} /> : <Refusal error={deciding.error} />}
+      {wasTooLate && (
+        <Notice alert tone="warn" title="Your decision came too late, and changed nothing">
+          <p>{deciding.error?.message}</p>
+        </Notice>
+      )}
+      {isPending && obstacle && <CannotDecide reason={obstacle} />}
+      {isPending && !obstacle && !wasTooLate && <Refusal error={deciding.error} />}
       {isPending && !obstacle && (
         <div className="columns decision-buttons">
           <Button busy={isBusyWith("deny")} onClick={() => press("deny")}>

@@ -2,7 +2,7 @@
 const PLAIN_WORD = /^[\w.:/-]+$/;
 
 /** A host comes from a URL that someone else may have saved, and can hold `$(…)`, `;` or a quote. */
-function quoteForShell(text: string) {
+export function quoteForShell(text: string) {
   if (PLAIN_WORD.test(text)) return text;
   return `'${text.replaceAll("'", "'\\''")}'`;
 }

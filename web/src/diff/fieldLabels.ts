@@ -11,6 +11,7 @@ export const BOOKKEEPING = [
   "updatedBy",
   "valueSetAt",
   "valueSetBy",
+  "baseUrl",
 ];
 
 /** What each field is called, in the order in which fields are written. For a list, it is what one item is called. */
@@ -23,6 +24,7 @@ const labels: Record<string, string> = {
   description: "Description",
   parentId: "Parent",
   folderId: "Folder",
+  allow: "Lets through",
   position: "Position",
   workspaceEnvironmentId: "Workspace environment",
   projectEnvironmentId: "Project environment",

@@ -15,15 +15,17 @@ interface AttemptProps {
   execution: Execution;
   /** Stands before the method and URL. */
   heading?: ReactNode;
+  /** A button beside the link. */
+  action?: ReactNode;
   /** Further lines, each of the class `attempt-details`. */
   children: ReactNode;
 }
 
 /** An execution in a list, as a link to its record. */
-export function Attempt({ execution, heading, children }: AttemptProps) {
+export function Attempt({ execution, heading, action, children }: AttemptProps) {
   const { id, request, assertions, outcome, durationMs, warnings } = execution;
   return (
-    <li>
+    <li className={action ? "attempt-with-action" : undefined}>
       <Link className="link-row attempt" href={`/executions/${id}`}>
         <span>
           <Status short execution={execution} />
@@ -40,6 +42,7 @@ export function Attempt({ execution, heading, children }: AttemptProps) {
         <span className="soft small attempt-duration">{outcome !== "blocked" && formatDuration(durationMs)}</span>
         {children}
       </Link>
+      {action}
     </li>
   );
 }

@@ -3,7 +3,7 @@ import { ArrowLeft, Trash2 } from "lucide-react";
 import { Link } from "wouter";
 import { navigate } from "wouter/use-browser-location";
 import { deleteExecution, executionQuery } from "../api/executions";
-import { requestsQuery, thingQuery } from "../api/things";
+import { thingQuery } from "../api/things";
 import type { Execution, Thing } from "../api/types";
 import { useEnvironments } from "../environments/useEnvironments";
 import { ExecutionView } from "../response/ExecutionView";
@@ -13,14 +13,13 @@ import { linkTo } from "../things/kinds";
 import { Breadcrumbs } from "../things/PageHeader";
 import { IconButton } from "../ui/Button";
 import { confirm } from "../ui/dialogs";
-import { Badge, Loaded } from "../ui/feedback";
+import { Loaded } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { useTitle } from "../ui/hooks";
+import { SourceBadges, SourceLinks } from "./ExecutionSource";
 
 function Record({ execution, project }: { execution: Execution; project: Thing }) {
   const environments = useEnvironments(project.workspaceId, project.id);
-  const requests = useQuery(requestsQuery(project.id)).data;
-  const request = requests?.find(({ id }) => id === execution.requestId);
   const ancestors = useAncestors(project);
   const projectHistory = linkTo(project, "history");
   useTitle(`${execution.requestName} in history`);
@@ -42,7 +41,7 @@ function Record({ execution, project }: { execution: Execution; project: Thing }
         <div className="row grow">
           <Breadcrumbs things={[...ancestors, project]} />
           <h1 className="truncate">{execution.requestName}</h1>
-          {requests && !request && <Badge>Request deleted</Badge>}
+          <SourceBadges execution={execution} />
           <span className="soft truncate">
             {formatTime(execution.startedAt)} · {execution.actor}
           </span>
@@ -50,11 +49,7 @@ function Record({ execution, project }: { execution: Execution; project: Thing }
         <Link className="button ghost" href={execution.runId ? `/runs/${execution.runId}` : projectHistory}>
           <ArrowLeft /> {execution.runId ? "Its run" : "Project history"}
         </Link>
-        {request && (
-          <Link className="button" href={linkTo(request)}>
-            Open the request
-          </Link>
-        )}
+        <SourceLinks execution={execution} />
         {may("editor", project.workspaceId) && <IconButton icon={Trash2} label="Delete this record" onClick={remove} />}
       </header>
       <div className="fill execution-page">

@@ -4,7 +4,7 @@ import { historyQuery, type HistoryOwner } from "../api/executions";
 import type { Execution } from "../api/types";
 import type { Environments } from "../environments/useEnvironments";
 import { SentUnder } from "../response/SentUnder";
-import { EmptyState, Loaded } from "../ui/feedback";
+import { Badge, EmptyState, Loaded } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { MorePages } from "../ui/MorePages";
 import { Attempt } from "./Attempt";
@@ -17,8 +17,14 @@ interface HistoryProps {
 
 function Past({ execution, owner, environments }: HistoryProps & { execution: Execution }) {
   const { actor, startedAt } = execution;
+  const heading = (
+    <>
+      {owner.kind === "project" && <RequestName execution={execution} />}
+      {execution.gatewayId && <Badge>Gateway</Badge>}
+    </>
+  );
   return (
-    <Attempt execution={execution} heading={owner.kind === "project" && <RequestName execution={execution} />}>
+    <Attempt execution={execution} heading={heading}>
       <span className="soft small truncate attempt-details">
         {formatTime(startedAt)} · {actor} · <SentUnder execution={execution} environments={environments} />
       </span>

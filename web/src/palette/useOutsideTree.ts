@@ -1,10 +1,10 @@
 import { useQueries } from "@tanstack/react-query";
 import { useMemo } from "react";
-import { environmentsQuery, librariesQuery } from "../api/things";
+import { environmentsQuery, gatewaysQuery, librariesQuery } from "../api/things";
 import type { Thing } from "../api/types";
 import { mergeLists } from "../things/useThings";
 
-/** The environments and libraries of `things`, which the tree does not show. */
+/** The environments, libraries and gateways of `things`, which the tree does not show. */
 export function useOutsideTree(things: Thing[]) {
   const owners = things.filter((thing) => thing.kind === "workspace" || thing.kind === "project");
   const environments = useQueries({ queries: owners.map(environmentsQuery), combine: mergeLists }).items;
@@ -12,5 +12,9 @@ export function useOutsideTree(things: Thing[]) {
     queries: owners.filter(({ kind }) => kind === "workspace").map(({ id }) => librariesQuery(id)),
     combine: mergeLists,
   }).items;
-  return useMemo(() => [...environments, ...libraries], [environments, libraries]);
+  const gateways = useQueries({
+    queries: owners.filter(({ kind }) => kind === "project").map(({ id }) => gatewaysQuery(id)),
+    combine: mergeLists,
+  }).items;
+  return useMemo(() => [...environments, ...libraries, ...gateways], [environments, libraries, gateways]);
 }

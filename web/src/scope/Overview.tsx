@@ -1,6 +1,7 @@
 import { Plus } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Link } from "wouter";
+import { GatewayList } from "../gateways/GatewayList";
 import { createActionsFor } from "../things/actions";
 import { kindIcons, linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
@@ -20,7 +21,9 @@ const nextSteps = {
   folder: "Add a request here, or drag one in from the tree.",
 };
 
-export function Overview({ scope }: ScopeProps<"workspace" | "project" | "folder">) {
+type OverviewProps = ScopeProps<"workspace" | "project" | "folder">;
+
+function Contents({ scope }: OverviewProps) {
   const { things, pending, error } = useThings((projectId) => projectId === scope.projectId);
   const contents = useMemo(() => groupByParent(things).get(scope.id) ?? [], [things, scope.id]);
   const [limit, setLimit] = useState(PAGE);
@@ -72,5 +75,15 @@ export function Overview({ scope }: ScopeProps<"workspace" | "project" | "folder
         )}
       </Section>
     </div>
+  );
+}
+
+export function Overview(props: OverviewProps) {
+  const { scope } = props;
+  return (
+    <>
+      <Contents {...props} />
+      {scope.kind !== "workspace" && <GatewayList owner={scope} />}
+    </>
   );
 }

@@ -42,14 +42,11 @@ function only<Of extends Kind>(kinds: Of[], tab: Tab<ScopeProps<Of>>, role?: Rol
   } as unknown as Tab<ScopeProps>;
 }
 
-/** A gateway has no variables of its own. */
-type KindWithVariables = Exclude<Scope["kind"], "gateway">;
-
 function unlessLimited(tab: Tab<ScopeProps>): Tab<ScopeProps> {
   return { ...tab, when: (props) => !props.isLimited && (tab.when?.(props) ?? true) };
 }
 
-const reach: Record<KindWithVariables, string> = {
+const reach: Record<Scope["kind"], string> = {
   workspace: "Every project in the workspace sees these, and any other definition wins over them.",
   library: "A name can have one value for each set of tags. {{name}}, @[name] and ${{ vars.name }} refer to others.",
   project: "Every request in the project sees these. A folder or a project environment wins over them.",
@@ -57,7 +54,7 @@ const reach: Record<KindWithVariables, string> = {
   environment: "These apply while this environment is selected.",
 };
 
-function VariablesTab({ scope }: ScopeProps<KindWithVariables>) {
+function VariablesTab({ scope }: ScopeProps) {
   return (
     <div className="padded">
       <VariablesTable scopeId={scope.id} hint={reach[scope.kind]} tagged={scope.kind === "library"} />
@@ -81,11 +78,7 @@ function ScriptsTab({ scope, draft }: ScopeProps<"project" | "folder">) {
 /** The tabs of all but requests. A tab's id is the last part of its URL. */
 export const scopeTabs: Tab<ScopeProps>[] = [
   only(["workspace", "project", "folder"], { id: "overview", title: "Overview", Panel: Overview }),
-  only(["workspace", "library", "project", "folder", "environment"], {
-    id: "variables",
-    title: "Variables",
-    Panel: VariablesTab,
-  }),
+  { id: "variables", title: "Variables", Panel: VariablesTab },
   only(["workspace", "project"], {
     id: "environments",
     title: "Environments",

@@ -1,9 +1,12 @@
+import { useQueries } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { gatewaysQuery } from "../api/things";
 import type { Thing, Usage } from "../api/types";
 import { AffectedReleases } from "../releases/AffectedReleases";
-import { Notice } from "../ui/feedback";
+import { Loading, Notice } from "../ui/feedback";
 import { count, formatList } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
+import { mergeLists } from "./useThings";
 
 const NAMES_SHOWN = 8;
 
@@ -65,7 +68,7 @@ function hostChangeOf({ hostChange }: Selector) {
 }
 
 /** The requests that select an environment, and where they would go without it. */
-function Selectors({ usage: { selectedBy, hostsChecked } }: { usage: Usage }) {
+function SelectingRequests({ selectedBy, hostsChecked }: Pick<Usage, "selectedBy" | "hostsChecked">) {
   if (selectedBy.length === 0) return null;
 
   // A request that would reach another host matters more than one that would be blocked, so it is not cut off the list.
@@ -88,6 +91,31 @@ function Selectors({ usage: { selectedBy, hostsChecked } }: { usage: Usage }) {
   );
 }
 
+/** The server lists gateways among the requests that select an environment, with no mark on them. */
+function Selectors({ usage: { selectedBy, hostsChecked } }: { usage: Usage }) {
+  const projectIds = [...new Set(selectedBy.map(({ projectId }) => projectId))];
+  const known = useQueries({ queries: projectIds.map(gatewaysQuery), combine: mergeLists });
+  if (known.pending) return <Loading />;
+
+  const isGateway = (selector: Selector) => known.items.some(({ id }) => id === selector.id);
+  const gateways = selectedBy.filter(isGateway);
+  const requests = selectedBy.filter((selector) => !isGateway(selector));
+
+  return (
+    <>
+      <SelectingRequests selectedBy={requests} hostsChecked={hostsChecked} />
+      {gateways.length > 0 && (
+        <Notice
+          tone="bad"
+          title={`Selected by ${count(gateways.length, "gateway")}, which will pass nothing on until someone chooses again`}
+        >
+          <Names items={gateways} />
+        </Notice>
+      )}
+    </>
+  );
+}
+
 export function DeleteConsequences({ thing, usage }: { thing: Thing; usage: Usage }) {
   const contents = contentsOf(usage);
   const { linkedBy, serviceTokens } = usage;
@@ -104,7 +132,8 @@ export function DeleteConsequences({ thing, usage }: { thing: Thing; usage: Usag
             It takes <strong>{formatList(contents)}</strong> with it.
           </>
         )}
-        {(thing.kind === "request" || thing.kind === "folder") && " History stays in the project."}
+        {["request", "folder", "gateway"].includes(thing.kind) && " History stays in the project."}
+        {thing.kind === "gateway" && " Until then, each call to its base URL is refused."}
       </p>
       {serviceTokens > 0 && (
         <Notice tone="warn" title={`This revokes ${count(serviceTokens, "service token")} for good`}>

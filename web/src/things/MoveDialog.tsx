@@ -3,22 +3,9 @@ import { moveThing } from "../api/things";
 import type { Folder, SavedRequest } from "../api/types";
 import { FormDialog } from "../ui/dialogs";
 import { Field, Select } from "../ui/fields";
+import { foldersUnder } from "./folderOptions";
 import { folderOf } from "./kinds";
-import { groupByParent, useThings, type Children } from "./useThings";
-
-function foldersUnder(
-  parentId: string,
-  path: string,
-  children: Children,
-  except: string,
-): { value: string; label: string }[] {
-  return (children.get(parentId) ?? [])
-    .filter(({ kind, id }) => kind === "folder" && id !== except)
-    .flatMap(({ id, name }) => [
-      { value: id, label: path + name },
-      ...foldersUnder(id, `${path}${name} / `, children, except),
-    ]);
-}
+import { groupByParent, useThings } from "./useThings";
 
 export function MoveDialog({ thing }: { thing: Folder | SavedRequest }) {
   const { projectId } = thing;
@@ -41,10 +28,7 @@ export function MoveDialog({ thing }: { thing: Folder | SavedRequest }) {
           label="Folder"
           value={parentId}
           onChange={setParentId}
-          options={[
-            { value: projectId, label: "Top of the project" },
-            ...foldersUnder(projectId, "", children, thing.id),
-          ]}
+          options={[{ value: projectId, label: "Top of the project" }, ...foldersUnder(projectId, children, thing.id)]}
         />
       </Field>
       <Field label="Place">

@@ -6,6 +6,7 @@ import { collectionOf, thingQuery } from "../api/things";
 import type { Thing } from "../api/types";
 import { restoreCredentials } from "../drafts/credentials";
 import { isVariable, useDrafts } from "../drafts/store";
+import { GatewayPage } from "../gateways/GatewayPage";
 import { RequestPage } from "../request/RequestPage";
 import { ScopePage } from "../scope/ScopePage";
 import { InWorkspace } from "../team/InWorkspace";
@@ -33,6 +34,7 @@ export function ThingPage({ collection, id, tab }: ThingPageProps) {
   function pageOf(thing: Thing) {
     if (collection !== collectionOf(thing.kind)) return <Redirect replace href={linkTo(thing, tab)} />;
     if (isDeleted && !remembered) return <DeletedPage thing={thing} />;
+    if (thing.kind === "gateway") return <GatewayPage saved={thing} tab={tab} />;
     return thing.kind === "request" ? (
       <RequestPage saved={thing} linkedTab={tab} />
     ) : (

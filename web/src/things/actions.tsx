@@ -13,6 +13,7 @@ import {
 } from "../api/things";
 import type { Folder, Kind, Library, Project, Thing } from "../api/types";
 import { environmentsForNewRequest } from "../environments/current";
+import { NewGatewayDialog } from "../gateways/NewGatewayDialog";
 import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { RunDialog } from "../runs/RunDialog";
 import { may } from "../team/roles";
@@ -44,6 +45,12 @@ export const newEnvironment = (owner: EnvironmentOwner) =>
 
 export const newLibrary = (workspaceId: string) => creator("library", (name) => createLibrary(workspaceId, name));
 
+const newGateway = (project: Project): Action => ({
+  label: "New gateway",
+  icon: kindIcons.gateway,
+  run: () => openDialog(<NewGatewayDialog project={project} />),
+});
+
 function newContents(parent: Project | Folder) {
   const [projectId, folderId] = parent.kind === "project" ? [parent.id, null] : [parent.projectId, parent.id];
   return [
@@ -62,7 +69,7 @@ export function createActionsFor(thing: Thing): Action[] {
     case "workspace":
       return [creator("project", (name) => createProject(thing.id, name)), newEnvironment(thing), newLibrary(thing.id)];
     case "project":
-      return [...newContents(thing), newEnvironment(thing)];
+      return [...newContents(thing), newEnvironment(thing), newGateway(thing)];
     case "folder":
       return newContents(thing);
     default:

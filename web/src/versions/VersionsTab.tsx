@@ -5,9 +5,10 @@ import { VersionList } from "./VersionList";
 
 export function VersionsTab({ saved }: { saved: Thing }) {
   const names = useKnownNames(saved);
+  const aboutVariables = saved.kind === "gateway" ? "" : " A variable has its own, in its row's menu.";
   return (
     <div className="padded">
-      <Section title="Versions" hint={`Each save of this ${saved.kind}. A variable has its own, in its row's menu.`}>
+      <Section title="Versions" hint={`Each save of this ${saved.kind}.${aboutVariables}`}>
         <VersionList current={saved} names={names} />
       </Section>
     </div>

@@ -1,0 +1,40 @@
+import { useState } from "react";
+import { navigate } from "wouter/use-browser-location";
+import { createGateway } from "../api/gateways";
+import type { Project } from "../api/types";
+import { useEnvironments } from "../environments/useEnvironments";
+import { linkTo } from "../things/kinds";
+import { FormDialog } from "../ui/dialogs";
+import { Field, TextInput } from "../ui/fields";
+import { RouteFields, URL_HINT, type Route } from "./RouteFields";
+
+export function NewGatewayDialog({ project }: { project: Project }) {
+  const environments = useEnvironments(project.workspaceId, project.id);
+  const [name, setName] = useState("");
+  const [url, setUrl] = useState("{{baseUrl}}");
+  const [chosen, setChosen] = useState<Partial<Route>>({});
+  const route: Route = { folderId: null, allow: "saved", ...environments.inUse(), ...chosen };
+
+  async function create() {
+    const gateway = await createGateway(project.id, { name: name.trim(), url: url.trim(), ...route });
+    navigate(linkTo(gateway));
+  }
+
+  return (
+    <FormDialog title="New gateway" submitLabel="Create" disabled={!name.trim() || !url.trim()} onSubmit={create}>
+      <p className="soft">A base URL at which curl or an SDK uses this project's keys, without ever holding them.</p>
+      <Field label="Name">
+        <TextInput label="Name" value={name} onChange={setName} />
+      </Field>
+      <Field label="URL" hint={URL_HINT}>
+        <TextInput label="URL" className="mono" value={url} onChange={setUrl} />
+      </Field>
+      <RouteFields
+        projectId={project.id}
+        environments={environments}
+        value={route}
+        onChange={(part) => setChosen({ ...chosen, ...part })}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,58 @@
+import type { Gateway } from "../api/types";
+import { EnvironmentFields } from "../environments/EnvironmentFields";
+import type { Environments } from "../environments/useEnvironments";
+import { foldersUnder } from "../things/folderOptions";
+import { groupByParent, useThings } from "../things/useThings";
+import { Field, optionsOf, Select } from "../ui/fields";
+import { environmentIdsOf } from "./selection";
+
+export type Route = Pick<Gateway, "folderId" | "allow" | "workspaceEnvironmentId" | "projectEnvironmentId">;
+
+export const URL_HINT = "What the base URL stands for. A call's path and query are added to it.";
+
+const allowLabels: Record<Gateway["allow"], string> = {
+  saved: "Calls that match a saved request",
+  any: "Any call below the URL",
+};
+
+const allowHints: Record<Gateway["allow"], string> = {
+  saved: "A call must have the method and the path of a request in the folder, and gets that request's auth.",
+  any: "A caller can do all that the folder's auth can do.",
+};
+
+interface RouteFieldsProps {
+  projectId: string;
+  environments: Environments;
+  value: Route;
+  onChange: (part: Partial<Route>) => void;
+}
+
+/** What a gateway lets through, and under which environments. */
+export function RouteFields({ projectId, environments, value, onChange }: RouteFieldsProps) {
+  const { things } = useThings((id) => id === projectId);
+  const folders = foldersUnder(projectId, groupByParent(things));
+
+  return (
+    <>
+      <Field label="Folder" hint="The gateway uses its requests, variables and auth.">
+        <Select
+          label="Folder"
+          value={value.folderId ?? ""}
+          options={[{ value: "", label: "The whole project" }, ...folders]}
+          onChange={(id) => onChange({ folderId: id || null })}
+        />
+      </Field>
+      <Field label="Lets through" hint={allowHints[value.allow]}>
+        <Select
+          label="Lets through"
+          value={value.allow}
+          options={optionsOf(allowLabels)}
+          onChange={(allow) => onChange({ allow })}
+        />
+      </Field>
+      <div className="columns">
+        <EnvironmentFields environments={environments} value={environmentIdsOf(value)} onChange={onChange} />
+      </div>
+    </>
+  );
+}

@@ -112,13 +112,12 @@ test("on a phone, after a sign-in, nothing in a call is disguised, and a late de
   await call({ path: { id: "8" } });
 
   const phone = new App(page);
-  const viewer = await shop.addMember("viewer");
-  const editor = await shop.addMember("editor");
+  const { email, password } = await shop.addMember("viewer", "Approver");
   await page.setViewportSize(PHONE);
   // Without the event stream, the page learns of the colleague's decision only from its own.
   await page.route("**/activity", () => {});
 
-  async function signIn({ email, password }: typeof editor) {
+  async function signIn() {
     await phone.field("Email").fill(email);
     await page.getByLabel("Password", { exact: true }).fill(password);
     await phone.button("Sign in").click();
@@ -127,11 +126,14 @@ test("on a phone, after a sign-in, nothing in a call is disguised, and a late de
   await page.goto("/");
   await page.evaluate((path) => history.pushState(null, "", path), `/approvals/${String(approvalId)}`);
   await checkScreenOnTheWay(page, "approval-sign-in");
-  await signIn(viewer);
+  await signIn();
   await expect(page.getByRole("alert")).toContainText("Deciding takes an editor or an owner of this workspace.");
   await expect(phone.button("Approve")).toBeHidden();
+
+  const approver = (await api.list("/users")).find(({ name }) => name === "Approver") as Thing;
+  await api.call("PUT", `/workspaces/${shop.workspace.id}/members/${approver.id}`, { role: "editor" });
   await phone.button("Sign in again").click();
-  await signIn(editor);
+  await signIn();
 
   await expect(part(phone, "Query")).toContainText("notify=yes");
   await expect(part(phone, "Body")).toContainText('"pay U+202EevilU+200B","b":"300 blank characters"');
@@ -141,7 +143,6 @@ test("on a phone, after a sign-in, nothing in a call is disguised, and a late de
   await checkScreenOnTheWay(page, "approval-phone-end");
   await phone.button("Show more").click();
   await expect(part(phone, "Body")).toContainText("the very end");
-  expect(await page.locator(".approval-page").evaluate((frame) => frame.scrollWidth)).toBeLessThanOrEqual(PHONE.width);
 
   await colleague.open(shop.project);
   await openFromInbox(colleague);

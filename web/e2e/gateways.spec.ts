@@ -54,7 +54,8 @@ test("a gateway is made, changed, copied, deleted and restored, and a colleague 
   await checkScreenOnTheWay(colleague.page, "gateway-list");
   await colleague.region("Gateways").getByRole("link").click();
   await colleague.tab("Settings");
-  await colleague.fill("URL", `${mock.url}/v1`);
+  await api.define(shop.project, "modelsUrl", `${mock.url}/v1`);
+  await colleague.fill("URL", "{{modelsUrl}}");
   await colleague.page.getByLabel("Lets through").selectOption("Any call below the URL");
   await checkScreenOnTheWay(colleague.page, "gateway-settings");
   await colleague.save();

@@ -1,4 +1,3 @@
-import { queryOptions } from "@tanstack/react-query";
 import { write } from "./cache";
 import { api, at, unwrap } from "./client";
 import type { EnvironmentIds, Gateway, GatewayFields, Preview } from "./types";
@@ -15,10 +14,3 @@ export async function previewBareCall(gateway: Gateway, environments: Environmen
   // With a draft, the reply is the whole preview.
   return (reply as Preview).request;
 }
-
-export const bareCallQuery = (gateway: Gateway, environments: EnvironmentIds) =>
-  queryOptions({
-    queryKey: ["preview", "gateway", gateway.id, gateway.revision, environments],
-    queryFn: () => previewBareCall(gateway, environments),
-    gcTime: 0,
-  });

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
-import { bareCallQuery } from "../api/gateways";
+import { scopePreviewQuery } from "../api/previews";
 import type { Gateway } from "../api/types";
 import { Notice } from "../ui/feedback";
 import { optionsOf, Segmented } from "../ui/fields";
@@ -12,10 +12,19 @@ import { clients, snippetFor, type Client } from "./snippets";
 
 const PATH_ENDS_IN_V1 = /^[^?]*\/v1\/*(\?|$)/;
 
+const LAST_PLACEHOLDER = /\{\{\s*([\w.-]+)\s*\}\}\/*(\?|$)/;
+
+/** Only an editor may have the whole URL previewed, so this goes by the value of the name that it ends in. */
+function useEndsInV1(gateway: Gateway) {
+  const preview = useQuery(scopePreviewQuery(gateway.folderId ?? gateway.projectId, environmentIdsOf(gateway)));
+  const lastName = LAST_PLACEHOLDER.exec(gateway.url)?.[1];
+  const lastValue = preview.data?.variables.find(({ name }) => name === lastName)?.value;
+  return PATH_ENDS_IN_V1.test(gateway.url) || PATH_ENDS_IN_V1.test(lastValue ?? "");
+}
+
 export function LinesToPaste({ gateway, baseUrl }: { gateway: Gateway; baseUrl: string }) {
   const [client, setClient] = useState<Client>("curl");
-  const resolvedUrl = useQuery(bareCallQuery(gateway, environmentIdsOf(gateway))).data?.url;
-  const endsInV1 = PATH_ENDS_IN_V1.test(resolvedUrl ?? gateway.url);
+  const endsInV1 = useEndsInV1(gateway);
   const isAnthropic = client === "anthropicPython" || client === "anthropicNode";
 
   return (

@@ -62,6 +62,7 @@ impl Fixture {
             memory_budget: 512 << 20,
             rate_limit: 60_000,
             public_url: None,
+            approval_webhook: None,
         };
         let app = start(settings, &ThrowawayKeys).await?.app;
 
@@ -74,6 +75,7 @@ impl Fixture {
             name: "CI".into(),
             role: Some(Role::Runner),
             read_secrets: false,
+            limits: None,
             expires_at: None,
         };
         let owned = Granted::load(&app, &administrator, workspace_id).await?;

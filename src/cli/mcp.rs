@@ -13,7 +13,7 @@ use tokio::{
 
 use super::{
     output::print,
-    remote::{Remote, RemoteError},
+    remote::{Connection, Remote, RemoteError},
 };
 use crate::model::json;
 
@@ -81,8 +81,43 @@ struct RpcError<'a> {
     message: &'a str,
 }
 
-pub async fn relay(remote: Remote) -> anyhow::Result<()> {
-    let remote = Arc::new(remote);
+#[derive(clap::Args)]
+pub struct Mcp {
+    #[command(flatten)]
+    connection: Connection,
+
+    /// Other tools than the usual ones
+    #[arg(long, env = "HUSHPOST_MCP_TOOLS", value_name = "SET")]
+    tools: Option<ToolSet>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ToolSet {
+    /// Also send and save requests that are not saved yet. It takes an editor
+    Edit,
+    /// A tool for each request in reach
+    Requests,
+}
+
+/// The server's `/mcp`.
+struct Endpoint {
+    remote: Remote,
+    path: &'static str,
+}
+
+impl Mcp {
+    pub async fn run(self) -> anyhow::Result<()> {
+        let path = match self.tools {
+            None => "/mcp",
+            Some(ToolSet::Edit) => "/mcp?tools=edit",
+            Some(ToolSet::Requests) => "/mcp?tools=requests",
+        };
+        let remote = self.connection.open()?;
+        relay(Arc::new(Endpoint { remote, path })).await
+    }
+}
+
+async fn relay(endpoint: Arc<Endpoint>) -> anyhow::Result<()> {
     let mut calls = JoinSet::new();
     let mut agreed_version = None;
 
@@ -98,10 +133,10 @@ pub async fn relay(remote: Remote) -> anyhow::Result<()> {
 
         if message.envelope.method.as_deref() == Some("initialize") {
             // Every later message needs the version, so this one is not passed on in parallel.
-            let answer = pass_on(remote.clone(), message, None).await;
+            let answer = pass_on(endpoint.clone(), message, None).await;
             agreed_version = version_in(&answer);
         } else {
-            calls.spawn(pass_on(remote.clone(), message, agreed_version.clone()));
+            calls.spawn(pass_on(endpoint.clone(), message, agreed_version.clone()));
         }
 
         // A call that has ended stays in the set until it is joined.
@@ -125,12 +160,13 @@ impl Message {
         self.envelope.id.is_some() && self.envelope.method.is_some()
     }
 
-    fn to_request(&self, remote: &Remote, agreed_version: Option<String>) -> RequestBuilder {
+    fn to_request(&self, endpoint: &Endpoint, agreed_version: Option<String>) -> RequestBuilder {
         let params = Params::deserialize(&self.envelope.params).unwrap_or_default();
         let own_version = params.meta.and_then(|meta| meta.protocol_version);
 
-        let mut request = remote
-            .request(Method::POST, "/mcp")
+        let mut request = endpoint
+            .remote
+            .request(Method::POST, endpoint.path)
             .header("Content-Type", "application/json")
             .header("Accept", "application/json, text/event-stream");
         if let Some(version) = own_version.or(agreed_version) {
@@ -147,10 +183,14 @@ impl Message {
 }
 
 /// Sends a message to the server, and prints the answer if the message wants one.
-async fn pass_on(remote: Arc<Remote>, message: Message, agreed_version: Option<String>) -> String {
-    let request = message.to_request(&remote, agreed_version);
+async fn pass_on(
+    endpoint: Arc<Endpoint>,
+    message: Message,
+    agreed_version: Option<String>,
+) -> String {
+    let request = message.to_request(&endpoint, agreed_version);
     let id = message.envelope.id.as_ref();
-    let answer = match ask_server(&remote, request).await {
+    let answer = match ask_server(&endpoint.remote, request).await {
         Ok(answer) => answer,
         Err(error) => error_answer(id, SERVER_ERROR, &error.to_string()),
     };

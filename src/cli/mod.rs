@@ -61,7 +61,7 @@ enum Command {
     /// Print a project as a file with no secret in it
     Export(transfer::Export),
     /// Speak MCP on standard input and output, and pass it on to a server
-    Mcp(remote::Connection),
+    Mcp(mcp::Mcp),
     /// Let your own sends on a server reach what this machine reaches, such as localhost
     Connect(connect::Connect),
     /// Print a project's plain values
@@ -128,7 +128,7 @@ async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
         Command::Logout(logout) => logout.run().await?,
         Command::Import(import) => import.run().await?,
         Command::Export(export) => export.run().await?,
-        Command::Mcp(connection) => mcp::relay(connection.open()?).await?,
+        Command::Mcp(mcp) => mcp.run().await?,
         Command::Connect(connect) => connect.run().await?,
         Command::Values(values) => values.run().await?,
         Command::Backup(backup) => backup.run().await?,

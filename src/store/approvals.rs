@@ -80,6 +80,12 @@ pub async fn find(db: &impl Db, id: Uuid) -> Result<Option<Approval>> {
     Ok(read(db, Entity::find_by_id(id)).await?.pop())
 }
 
+/// The same, but only if it was asked for this call.
+pub async fn find_for(db: &impl Db, id: Uuid, call: CallIdentity<'_>) -> Result<Option<Approval>> {
+    let query = Entity::find_by_id(id).filter(call.condition());
+    Ok(read(db, query).await?.pop())
+}
+
 pub async fn add_contents(db: &impl Db, approval: &mut Approval) -> Result<()> {
     let query = Entity::find_by_id(approval.id)
         .select_only()

@@ -128,6 +128,57 @@ fn previews_executions_and_copies() {
 }
 
 #[test]
+fn inputs_approvals_and_the_tools_of_a_limited_agent() {
+    let world = world_with_a_secret();
+    let request = world.request(merged(
+        echoed_request(),
+        json!({"query": [input("v", json!({"schema": {"maxLength": 40}}))]}),
+    ));
+    let agent = world.limited(json!({"scopeIds": [request], "approval": "all"}));
+    let approver = world.person("sam", "editor").browser;
+    let giving = |name: &str, value: &str| json!({"inputs": {"query": {name: value}}});
+
+    // The agent has come by the secret in some other way.
+    agent.execute(&request, giving(SECRET, "as a name"));
+    agent.execute(&request, giving("v", &SECRET.repeat(2)));
+    let approval = agent.execute(&request, giving("v", SECRET))["approvalId"].take();
+    approver.call(
+        &format!("POST /approvals/{}/approve", approval.str()),
+        Value::Null,
+        200,
+    );
+
+    let call = json!({"requestId": request, "approvalId": approval, "select": "$..*"});
+    mcp_tool(&agent, "execute_request", merged(giving("v", SECRET), call));
+    mcp_tool(&agent, "describe_request", json!({"requestId": request}));
+    world.get(&world.in_workspace("approvals"));
+    assert_only_the_target_saw_it(&world);
+}
+
+#[test]
+fn the_gateway() {
+    let world = world_with_a_secret();
+    world.edit_project(json!({"auth": {"type": "apiKey", "name": "k", "value": "{{nested}}"}}));
+    let gateway = world.gateway(json!({"allow": "any"}));
+    let event = format!("data: {}\n\n", json!(SECRET));
+    world.api.on(
+        "/stream",
+        Reply::bytes(event.clone())
+            .header("Content-Type", "text/event-stream")
+            .header("X-Echo", SECRET),
+    );
+    world.api.on("/long", Reply::bytes(event.repeat(20_000)));
+
+    for path in ["x", "stream", "long"] {
+        let answer = world.raw(&format!("GET /gateway/{gateway}/{path}"), &[], "");
+        assert_eq!(answer.status, 200);
+    }
+
+    eventually(|| world.items(&world.at("executions")).list().len() == 3);
+    assert_only_the_target_saw_it(&world);
+}
+
+#[test]
 fn refusals_of_bad_input() {
     let world = World::with(&[], &[("RUST_LOG", "trace")]);
     let add_variable = format!("POST /scopes/{}/variables", world.project);

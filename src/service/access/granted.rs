@@ -30,15 +30,13 @@ impl<T: Guarded, P: Permission> Granted<T, P> {
         let access = Access::check(context, "This")?;
         Ok(Self { thing, access })
     }
-}
 
-impl<F: OfKind, P: Permission> Granted<Thing<F>, P> {
-    /// For after a wait. It also checks that the caller's credential still holds.
-    pub async fn load_again(self) -> Result<Self> {
+    /// For after a wait, in which the caller's credential may have ended too.
+    pub async fn load_again(self, id: Uuid) -> Result<Self> {
         if !credential_holds(&self.app, &self.caller).await? {
             return Err(Error::Unauthenticated);
         }
-        Self::load(&self.app, &self.caller, self.scope.id).await
+        Self::load(&self.app, &self.caller, id).await
     }
 }
 

@@ -1,11 +1,17 @@
 //! A page of a list from which a caller's limits hide some items.
 
-use crate::model::{Error, Page, Paging, Result, Uuid};
+use crate::{
+    load,
+    model::{Error, Page, Paging, Result, Uuid},
+};
 
 const BATCH: u64 = 500;
 
 /// Past this many items a page ends early, with a cursor, so that no call reads a whole history.
 const MOST_READ: usize = 10_000;
+
+/// About that of an execution in a list.
+const BYTES_OF_AN_ITEM: usize = 2 << 10;
 
 pub struct PageQuery<C> {
     pub size: u64,
@@ -49,6 +55,7 @@ where
             return Ok(Page::new(items, size, cursor_of));
         }
         wanted = BATCH;
+        load::expect_work_on(count_read * BYTES_OF_AN_ITEM).await;
     }
 
     let next_cursor = cursor.map(|cursor| cursor.to_string());

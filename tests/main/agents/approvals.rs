@@ -238,6 +238,9 @@ fn a_denial_stands_and_says_who_denied() {
         json!([])
     );
     scene.world.api.assert_untouched();
+
+    let of_another_call = scene.send("43", Some(&id))["approvalId"].take();
+    assert_eq!(scene.status(of_another_call.str()), "pending");
 }
 
 #[test]

@@ -106,9 +106,9 @@ fn a_long_body_is_cut_says_so_and_can_be_read_on() {
 }
 
 /// Gives `hushpost mcp` a notification, an empty line and a request, and returns its one answer.
-fn list_tools_through_the_relay(world: &World, token: &str) -> Value {
+fn list_tools_through_the_relay(world: &World, token: &str, arguments: &[&str]) -> Value {
     let env = [("HUSHPOST_URL", &*world.url), ("HUSHPOST_TOKEN", token)];
-    let mut command = world.home.command(&["mcp"], &env);
+    let mut command = world.home.command(arguments, &env);
     command.stdin(Stdio::piped());
     command.stdout(Stdio::piped());
     let mut relay = command.spawn().unwrap();
@@ -123,13 +123,20 @@ fn list_tools_through_the_relay(world: &World, token: &str) -> Value {
 
 #[test]
 fn the_stdio_relay_answers_requests_and_not_notifications() {
-    let reply = list_tools_through_the_relay(&World::new(), ADMIN);
+    let reply = list_tools_through_the_relay(&World::new(), ADMIN, &["mcp"]);
     assert_eq!(reply["result"]["tools"][0]["name"], "list_requests");
 }
 
 #[test]
+fn the_stdio_relay_asks_for_other_tools() {
+    let reply = list_tools_through_the_relay(&World::new(), ADMIN, &["mcp", "--tools", "edit"]);
+    let names = reply["result"]["tools"].each("name");
+    assert_eq!(names.list().last(), Some(&json!("save_request")));
+}
+
+#[test]
 fn the_stdio_relay_says_why_the_server_refused() {
-    let reply = list_tools_through_the_relay(&World::new(), "fake-wrong-token");
+    let reply = list_tools_through_the_relay(&World::new(), "fake-wrong-token", &["mcp"]);
     assert_eq!(
         reply["error"]["message"],
         "the server answered 401 Unauthorized. The credential is missing, wrong or no \

@@ -43,6 +43,9 @@ impl Scene {
         );
         world.var(&production, "onlyThere", "Hidden value");
 
+        let asked = world
+            .limited(json!({"approval": "all"}))
+            .execute(&sibling, json!({}));
         let under_production = json!({"projectEnvironmentId": production});
         let hidden_ids = vec![
             world.create_named(&format!("/projects/{project}/environments"), "Hidden too"),
@@ -69,6 +72,8 @@ impl Scene {
             world
                 .post(&world.at("uploads?name=Hidden"), json!("Hidden"))
                 .id(),
+            asked["approvalId"].str().to_owned(),
+            deleted,
             project,
             production,
             sibling,
@@ -98,33 +103,34 @@ impl Scene {
         }
     }
 
-    /// Each route of the document that reads a thing, as `METHOD /path/{id}`.
-    fn reading_routes(&self) -> Vec<String> {
+    /// Each route of the document that names a thing, as `METHOD /path/{id}`.
+    fn routes(&self) -> Vec<String> {
         let mut routes = Vec::new();
         for (path, operations) in self.world.get("/openapi.json")["paths"]
             .as_object()
             .unwrap()
         {
             let path = path.strip_prefix("/api/v1").unwrap();
-            let only_reads = path.ends_with("/preview") || path.ends_with("/curl");
-            if operations.get("get").is_some() && path.contains("{id}") {
-                routes.push(format!("GET {path}"));
-            }
-            if operations.get("post").is_some() && only_reads {
-                routes.push(format!("POST {path}"));
-            }
+            let methods = operations.as_object().unwrap().keys();
+            routes.extend(methods.map(|method| format!("{} {path}", method.to_uppercase())));
         }
+        routes.retain(|route| route.contains("{id}"));
         routes
     }
 }
 
+fn only_reads(route: &str) -> bool {
+    route.starts_with("GET") || route.ends_with("/preview") || route.ends_with("/curl")
+}
+
 #[test]
-fn every_route_answers_404_for_what_is_out_of_reach() {
+fn every_route_answers_for_what_is_out_of_reach_as_for_what_is_not_there() {
     let scene = Scene::new();
-    for route in scene.reading_routes() {
+    for route in scene.routes() {
+        let ask = |id: &str| scene.agent.answer(&route.replace("{id}", id), "").json();
+        let for_no_thing = ask(&uuid::Uuid::now_v7().to_string());
         for id in &scene.hidden_ids {
-            let answer = scene.agent.answer(&route.replace("{id}", id), "");
-            assert_eq!(answer.status, 404, "{route}: {}", answer.text());
+            assert_eq!(ask(id), for_no_thing, "{route}");
         }
     }
 }
@@ -140,7 +146,7 @@ fn no_route_tells_of_what_is_out_of_reach() {
             scene.library
         ),
     ];
-    for route in scene.reading_routes() {
+    for route in scene.routes().iter().filter(|route| only_reads(route)) {
         lines.extend(scene.visible_ids.iter().map(|id| route.replace("{id}", id)));
     }
 

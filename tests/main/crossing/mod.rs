@@ -4,6 +4,7 @@
 //! A source gives the name `text` a value, and a way out is a request that uses that name. To add
 //! either, add one entry to `sources.rs` or `ways_out.rs`. The rules here then apply to it.
 
+mod literal;
 mod scene;
 mod sources;
 mod ways_out;
@@ -36,6 +37,8 @@ const PATH_CHANGES: [&str; 7] = [
 enum Rule {
     /// The role may not use this source at all.
     IsForbidden,
+    /// The role may send the request, but not give it this text.
+    NeverArrives,
     Arrives,
     BecomesTheSecret,
     NeverBecomesTheSecret,
@@ -100,6 +103,7 @@ fn trials(scene: &Scene, author: Author, place: Place) -> Vec<Trial> {
 fn assert_obeyed(rule: Rule, arrivals: &Arrivals) {
     let is_obeyed = match rule {
         Rule::IsForbidden => arrivals.was_forbidden && arrivals.all().is_empty(),
+        Rule::NeverArrives => !went_out_with(&arrivals.all(), HARMLESS),
         Rule::Arrives => went_out_with(&arrivals.at_api, HARMLESS),
         Rule::BecomesTheSecret => went_out_with(&arrivals.at_api, CANARY),
         Rule::NeverBecomesTheSecret => !arrivals.all().iter().any(holds_the_secret),
@@ -154,12 +158,14 @@ fn cases_of(
 ) -> Vec<Case<Cell, Rule>> {
     let mut trials = match source.author(role) {
         Some(author) => trials(scene, author, way_out.place),
+        None if matches!(role, Role::Limited) => vec![trial(HARMLESS, Rule::NeverArrives)],
         // A refusal comes before the request is read, so one way out is enough to try it.
         None if way_out.name == WAYS_OUT[0].name => vec![trial(HARMLESS, Rule::IsForbidden)],
         None => Vec::new(),
     };
-    // An owner sends with an editor's rights, so one trial is enough, and keeps the test quick.
-    if matches!(role, Role::Owner) {
+    // An owner sends as an editor does, and a limited caller as a runner. So one trial is enough, and
+    // keeps the test quick.
+    if matches!(role, Role::Owner | Role::Limited) {
         trials.truncate(1);
     }
 

@@ -7,13 +7,21 @@ use crate::support::*;
 #[derive(Clone, Copy, Debug)]
 pub enum Role {
     Viewer,
+    /// A runner with limits, who gives values only as inputs.
+    Limited,
     Runner,
     Editor,
     Owner,
 }
 
 impl Role {
-    pub const ALL: [Self; 4] = [Self::Viewer, Self::Runner, Self::Editor, Self::Owner];
+    pub const ALL: [Self; 5] = [
+        Self::Viewer,
+        Self::Limited,
+        Self::Runner,
+        Self::Editor,
+        Self::Owner,
+    ];
 }
 
 /// The workspace defines the unbound secret `key`, `wrapped` that embeds it, and a saved value for
@@ -23,7 +31,7 @@ pub struct Scene {
     /// A host that nothing saved names.
     pub other: Mock,
     /// In the order of [`Role::ALL`].
-    members: [Client; 4],
+    members: [Client; 5],
 }
 
 impl Scene {
@@ -43,7 +51,13 @@ impl Scene {
             Reply::redirect(302, &format!("/out?v={}", seen.query()[0][1].str()))
         });
 
-        let members = ["viewer", "runner", "editor", "owner"].map(|role| world.member(role));
+        let members = [
+            world.member("viewer"),
+            world.limited(json!({})),
+            world.member("runner"),
+            world.member("editor"),
+            world.member("owner"),
+        ];
         Self {
             world,
             other: Mock::start(),

@@ -14,10 +14,17 @@ pub enum Author {
     Response,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum UnderLimits {
+    AsForARunner,
+    Forbidden,
+}
+
 pub struct Source {
     pub name: &'static str,
     /// Whose text it is when a runner uses this source, if a runner may.
     as_runner: Option<Author>,
+    under_limits: UnderLimits,
     /// Whose text it is when an editor or an owner does.
     as_editor: Author,
     /// Gives `text` this value, and sends a request with these fields.
@@ -29,7 +36,8 @@ impl Source {
     pub fn author(&self, role: Role) -> Option<Author> {
         match role {
             Role::Viewer => None,
-            Role::Runner => self.as_runner,
+            Role::Limited if self.under_limits == UnderLimits::Forbidden => None,
+            Role::Limited | Role::Runner => self.as_runner,
             Role::Editor | Role::Owner => Some(self.as_editor),
         }
     }
@@ -43,6 +51,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "a saved variable",
         as_runner: Some(Author::Team),
+        under_limits: UnderLimits::AsForARunner,
         as_editor: Author::Team,
         send: |attempt, text, fields| {
             attempt.save_variable("text", text);
@@ -53,6 +62,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "a draft",
         as_runner: None,
+        under_limits: UnderLimits::Forbidden,
         as_editor: Author::Team,
         send: |attempt, text, fields| {
             let typed_in = fields
@@ -67,6 +77,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "an override",
         as_runner: Some(Author::Caller),
+        under_limits: UnderLimits::Forbidden,
         as_editor: Author::Team,
         send: |attempt, text, fields| {
             let request = attempt.save_request(fields);
@@ -76,6 +87,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "a data row",
         as_runner: Some(Author::Caller),
+        under_limits: UnderLimits::Forbidden,
         as_editor: Author::EditorsData,
         send: |attempt, text, fields| {
             attempt.save_request(fields);
@@ -85,6 +97,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "an output set by hand",
         as_runner: Some(Author::Caller),
+        under_limits: UnderLimits::Forbidden,
         as_editor: Author::EditorsData,
         send: |attempt, text, fields| {
             let request = attempt.save_request(fields);
@@ -95,6 +108,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "an override that a script copied",
         as_runner: Some(Author::Caller),
+        under_limits: UnderLimits::Forbidden,
         as_editor: Author::EditorsData,
         send: |attempt, text, fields| {
             attempt.save_first_script("pm.variables.set('text', pm.variables.get('given'));");
@@ -105,6 +119,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "two overrides that a script joined",
         as_runner: Some(Author::Caller),
+        under_limits: UnderLimits::Forbidden,
         as_editor: Author::EditorsData,
         send: |attempt, text, fields| {
             attempt.save_first_script(
@@ -119,6 +134,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "an override that an earlier script saved",
         as_runner: Some(Author::Caller),
+        under_limits: UnderLimits::Forbidden,
         as_editor: Author::EditorsData,
         send: |attempt, text, fields| {
             let earlier = attempt.save_request(json!({
@@ -133,6 +149,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "an input that a script copied",
         as_runner: Some(Author::Caller),
+        under_limits: UnderLimits::AsForARunner,
         as_editor: Author::Response,
         send: |attempt, text, mut fields| {
             attempt.save_first_script("pm.variables.set('text', pm.request.headers.get('X-Given')); pm.request.removeHeader('X-Given');");
@@ -145,6 +162,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "a response that was captured",
         as_runner: Some(Author::Response),
+        under_limits: UnderLimits::AsForARunner,
         as_editor: Author::Response,
         send: |attempt, text, fields| {
             attempt.serve(text);
@@ -160,6 +178,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "a response that an earlier script saved",
         as_runner: Some(Author::Response),
+        under_limits: UnderLimits::AsForARunner,
         as_editor: Author::Response,
         send: |attempt, text, fields| {
             attempt.serve(text);
@@ -175,6 +194,7 @@ pub const SOURCES: &[Source] = &[
     Source {
         name: "a response that a script fetched",
         as_runner: Some(Author::Response),
+        under_limits: UnderLimits::AsForARunner,
         as_editor: Author::Response,
         send: |attempt, text, fields| {
             attempt.serve(text);

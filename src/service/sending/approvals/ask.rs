@@ -64,11 +64,10 @@ impl BlockedCall<'_> {
     async fn outlook(&self, need: &ApprovalNeed, blocked: &Execution) -> Result<Outlook> {
         let call = identity(self.access, self.saved, need);
         let tx = self.access.begin_own_data().await?;
-        let mut offered = None;
-        if let Some(id) = self.offered {
-            offered = store::approvals::find(&tx, id).await?;
-            offered = offered.filter(|approval| approval.call.actor_id == call.account_id);
-        }
+        let offered = match self.offered {
+            Some(id) => store::approvals::find_for(&tx, id, call).await?,
+            None => None,
+        };
         // Asking again unbidden would only bother the person who said no.
         if let Some(denied) = offered
             .as_ref()

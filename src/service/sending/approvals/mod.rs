@@ -117,12 +117,13 @@ pub async fn read(mut granted: Granted<Approval, View>, wait: Wait) -> Result<Ap
     let deadline = Instant::now() + Duration::from_millis(wait_ms);
 
     let app = granted.app.clone();
+    let id = granted.thing.id;
     while granted.thing.status == ApprovalStatus::Pending
         && Instant::now() < deadline
         && !app.stopping.is_cancelled()
     {
         sleep_until(deadline.min(Instant::now() + POLL_INTERVAL)).await;
-        granted = Granted::load(&app, &granted.caller, granted.thing.id).await?;
+        granted = granted.load_again(id).await?;
     }
 
     let mut approval = granted.thing;

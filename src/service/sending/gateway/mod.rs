@@ -57,7 +57,8 @@ pub async fn pass(
             return Ok(refusal);
         }
         // The gateway, its requests and the caller's access may all have changed meanwhile.
-        gateway = gateway.load_again().await?;
+        let id = gateway.scope.id;
+        gateway = gateway.load_again(id).await?;
     }
 }
 

@@ -113,7 +113,7 @@ async fn send_and_store(
     // The caller's next call needs what a login has saved. History alone is not waited for.
     let mut receipt = None;
     if entry.outputs.is_empty() {
-        receipt = Some(app.recorder.enqueue(entry, Haste::None).await);
+        receipt = Some(app.recorder.enqueue(entry, Haste::Unawaited).await);
     } else {
         app.recorder.record(entry).await.ok();
     }

@@ -37,7 +37,7 @@ const TIME_TO_GATHER: Duration = Duration::from_millis(50);
 pub(in crate::service) enum Haste {
     /// A caller's reply waits for it.
     Awaited,
-    None,
+    Unawaited,
 }
 
 pub(in crate::service) struct Receipt(oneshot::Receiver<Result<()>>);

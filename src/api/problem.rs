@@ -26,6 +26,17 @@ pub(super) struct Problem {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     names: Option<Vec<String>>,
+    /// Only a gateway's problems have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(ignore)]
+    error: Option<SdkError>,
+}
+
+/// Where the SDKs of many APIs look for the reason of a refusal.
+#[derive(Serialize, ToSchema)]
+struct SdkError {
+    code: String,
+    message: String,
 }
 
 impl Problem {
@@ -36,6 +47,18 @@ impl Problem {
             code: code.into(),
             detail,
             names: None,
+            error: None,
+        }
+    }
+
+    pub(super) fn for_sdks(self) -> Self {
+        let error = SdkError {
+            code: self.code.clone(),
+            message: self.detail.clone(),
+        };
+        Self {
+            error: Some(error),
+            ..self
         }
     }
 }
@@ -83,22 +106,29 @@ impl IntoResponse for Problem {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let mut response = Problem::from(&self).into_response();
-        if self.is_servers_fault()
+        Problem::from(&self).answer_to(&self)
+    }
+}
+
+impl Problem {
+    /// With the headers, and the cause for the log, that this error calls for.
+    pub(super) fn answer_to(self, error: &Error) -> Response {
+        let mut response = self.into_response();
+        if error.is_servers_fault()
             && let Some(failure) = response.extensions_mut().get_mut::<Failure>()
         {
-            failure.cause = Some(self.cause());
+            failure.cause = Some(error.cause());
         }
 
         let headers = response.headers_mut();
-        match self {
-            Self::RateLimited(seconds) => {
-                headers.insert(header::RETRY_AFTER, seconds.into());
+        match error {
+            Error::RateLimited(seconds) => {
+                headers.insert(header::RETRY_AFTER, (*seconds).into());
             }
-            Self::OutOfMemory | Self::Database { .. } => {
+            Error::OutOfMemory | Error::Database { .. } => {
                 headers.insert(header::RETRY_AFTER, RETRY_AFTER_SECONDS.into());
             }
-            Self::Unauthenticated => {
+            Error::Unauthenticated => {
                 headers.insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"));
             }
             _ => {}

@@ -7,7 +7,7 @@ use utoipa::PartialSchema;
 use super::arguments::OwnToolOptions;
 use crate::{
     engine::Inputs,
-    model::{InputPlace, Result, Uuid, json},
+    model::{InputPlace, Result, Scripts, Uuid, json},
     service::sending::catalog::PlacedRequest,
 };
 
@@ -52,7 +52,9 @@ pub fn tool(placed: &PlacedRequest) -> Tool {
             .iter()
             .any(|method| request.method.eq_ignore_ascii_case(method))
     };
-    let only_reads = is_one_of(&["GET", "HEAD", "OPTIONS"]) && request.messages.is_empty();
+    let only_reads = is_one_of(&["GET", "HEAD", "OPTIONS"])
+        && request.messages.is_empty()
+        && request.scripts == Scripts::default();
     let annotations = ToolAnnotations::new()
         .read_only(only_reads)
         .destructive(!only_reads);

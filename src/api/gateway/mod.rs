@@ -15,13 +15,14 @@ use axum::{
 use super::extract::{self, ServerUrl, header_text};
 use crate::{
     engine::GatewayCall,
-    model::{Error, Header, Result, UrlTail, Uuid, limits},
+    model::{Error, Header, Result, UrlTail, Uuid, limits, require},
     service::{
         App,
         access::Granted,
         sending::gateway::{self, Incoming, Passage},
     },
 };
+use memchr::memmem;
 
 const PREFIX: &str = "/gateway/";
 
@@ -43,13 +44,26 @@ async fn serve(
 async fn pass(app: App, server_url: String, request: Request) -> Result<Passage> {
     let (head, body) = request.into_parts();
     let known = caller::authenticate(&app, &head.headers).await?;
-    let Address { gateway_id, tail } = Address::of(&head.uri)?;
-    let gateway = Granted::load(&app, &known.caller, gateway_id).await?;
+    let Address {
+        gateway_id,
+        mut tail,
+    } = Address::of(&head.uri)?;
+    let gateway = Granted::load(&app, &known.caller, gateway_id)
+        .await
+        .map_err(explain_not_found)?;
+    refuse_websocket(&head.headers)?;
 
     let mut headers = texts_of(&head.headers)?;
-    // Some SDKs repeat their key in a header of their own.
-    headers.retain(|header| !header.value.contains(known.token.as_str()));
     let body = Bytes::from_owner(extract::read(body, limits::API_BODY).await?);
+
+    // Some SDKs repeat their key. The target would get it, and whoever reads history.
+    let token = known.token.as_str();
+    headers.retain(|header| !header.value.contains(token));
+    tail.drop_pairs(|pair| pair.value.contains(token));
+    require!(
+        !tail.path.contains(token) && memmem::find(&body, token.as_bytes()).is_none(),
+        "The path or the body holds your hushpost token, which must not go on to the target."
+    );
 
     let confirm = header_text(&head.headers, "hushpost-confirm");
     let incoming = Incoming {
@@ -58,6 +72,26 @@ async fn pass(app: App, server_url: String, request: Request) -> Result<Passage>
         server_url,
     };
     gateway::pass(gateway, incoming).await
+}
+
+/// It reads the same for every caller, so it does not tell whether the gateway exists.
+fn explain_not_found(error: Error) -> Error {
+    match error {
+        Error::NotFound(_) => Error::Gone(
+            "There is no such gateway. A token with limits has only those in its `gatewayIds`."
+                .into(),
+        ),
+        other => other,
+    }
+}
+
+fn refuse_websocket(headers: &HeaderMap) -> Result<()> {
+    let upgrade = header_text(headers, "upgrade").unwrap_or_default();
+    require!(
+        !upgrade.eq_ignore_ascii_case("websocket"),
+        "A gateway does not pass a WebSocket on. Save it as a request, and send that."
+    );
+    Ok(())
 }
 
 struct Address {

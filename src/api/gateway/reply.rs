@@ -21,7 +21,7 @@ const NGINX_BUFFERING: HeaderName = HeaderName::from_static("x-accel-buffering")
 pub fn of(passed: Result<Passage>) -> Response {
     let mut response = match passed {
         Ok(passage) => of_passage(passage),
-        Err(error) => error.into_response(),
+        Err(error) => Problem::from(&error).for_sdks().answer_to(&error),
     };
 
     let failure = response.extensions().get::<Failure>();
@@ -69,7 +69,9 @@ fn with_advice(mut error: Notice) -> Notice {
 }
 
 fn problem(status: StatusCode, error: Notice) -> Response {
-    Problem::new(status, &error.code.to_string(), error.message).into_response()
+    Problem::new(status, &error.code.to_string(), error.message)
+        .for_sdks()
+        .into_response()
 }
 
 fn with_head(head: RelayedHead, body: Body) -> Response {

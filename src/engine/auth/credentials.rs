@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::{
-        parts::{Address, Field, Headers},
+        parts::{Address, Field, Headers, forbid_bound, has_more_than_a_bound_secret},
         redact::View,
         secrets::Secret,
         variables::{Escape, Expansion, Place, Resolved},
@@ -292,8 +292,22 @@ impl Certificate {
             return None;
         }
         Some(Self {
-            chain: expansion.text(&typed.certificate),
-            key: expansion.text(&typed.key).concealed(),
+            chain: expand_pem(&typed.certificate, expansion),
+            key: expand_pem(&typed.key, expansion).concealed(),
         })
     }
+}
+
+fn expand_pem(typed: &str, expansion: &mut Expansion) -> Resolved {
+    // Those of earlier texts say nothing of this one.
+    expansion.take_bound_ranges();
+    let text = expansion.text(typed);
+    if has_more_than_a_bound_secret(&text, expansion) {
+        forbid_bound(
+            &text,
+            "a client certificate or its key with other text",
+            &mut expansion.findings,
+        );
+    }
+    text
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     engine::{
-        parts::expand_json,
+        parts::{expand_json, has_more_than_a_bound_secret},
         redact::View,
         secrets::binding_refusal,
         variables::{CallerText, Context, Expansion, Findings, Resolved},
@@ -81,15 +81,6 @@ fn read_key(algorithm: JwtAlgorithm, text: &Resolved, expansion: &mut Expansion)
             None
         }
     }
-}
-
-fn has_more_than_a_bound_secret(text: &Resolved, expansion: &mut Expansion) -> bool {
-    let text = text.expose();
-    expansion.take_bound_ranges().into_iter().any(|range| {
-        let before = text[..range.start].trim();
-        let after = text[range.end..].trim();
-        !before.is_empty() || !after.is_empty()
-    })
 }
 
 fn expand_claims(typed: &str, expansion: &mut Expansion) -> Resolved {

@@ -24,6 +24,12 @@ pub struct AsRequest {
     pub refusal: Option<Notice>,
 }
 
+/// Where an auth goes, if that is not `Authorization`. A caller's text there would take its place.
+struct AuthSlot {
+    place: KeyPlace,
+    name: String,
+}
+
 impl GatewayRoutes {
     pub(in crate::engine) fn request_for(
         &self,
@@ -38,7 +44,20 @@ impl GatewayRoutes {
             Err(_) => self.of_folder(Auth::None {}),
         };
 
-        let auth_header = self.header_of_auth(&saved, variables);
+        let mut tail = call.tail.clone();
+        let mut auth_header = None;
+        match self.slot_of_auth(&saved, variables) {
+            Some(AuthSlot {
+                place: KeyPlace::Header,
+                name,
+            }) => auth_header = Some(name),
+            Some(AuthSlot {
+                place: KeyPlace::Query,
+                name,
+            }) => tail.drop_pairs(|given| given.name == name),
+            None => {}
+        }
+
         let request = &mut saved.request.fields;
         let teams_names: Vec<_> = request
             .headers
@@ -58,7 +77,7 @@ impl GatewayRoutes {
 
         request.method = call.method.clone();
         request.url = self.gateway.fields.url.clone();
-        request.url_tail = Some(call.tail.clone());
+        request.url_tail = Some(tail);
         request.settings.use_cookies = false;
         request.settings.close_after = None;
         let upload = set_body(request, &call.body);
@@ -129,15 +148,17 @@ impl GatewayRoutes {
             .collect()
     }
 
-    /// A caller's header of this name would take the place of the auth.
-    fn header_of_auth(&self, saved: &SavedRequest, variables: &Variables) -> Option<String> {
-        let typed = match variables.tree.auth(&saved.request.fields).auth {
-            Auth::ApiKey(key) if key.place == KeyPlace::Header => &key.name,
-            Auth::Hmac(hmac) => &hmac.header,
-            _ => return None,
+    fn slot_of_auth(&self, saved: &SavedRequest, variables: &Variables) -> Option<AuthSlot> {
+        let slot = |place, typed: &str| {
+            let field = self.expand(&Row::new(typed, ""), saved, variables);
+            let name = field.name.expose().to_owned();
+            Some(AuthSlot { place, name })
         };
-        let field = self.expand(&Row::new(typed, ""), saved, variables);
-        Some(field.name.expose().to_owned())
+        match variables.tree.auth(&saved.request.fields).auth {
+            Auth::ApiKey(key) => slot(key.place, &key.name),
+            Auth::Hmac(hmac) => slot(KeyPlace::Header, &hmac.header),
+            _ => None,
+        }
     }
 
     fn expand(&self, row: &Row, saved: &SavedRequest, variables: &Variables) -> Field {

@@ -148,7 +148,8 @@ impl Filler {
                 self.refuse_undeclared(place, &name);
                 continue;
             };
-            if value.is_null() {
+            // Models write `null` for what they leave out. For a required input that is a slip.
+            if value.is_null() && !rule.required {
                 continue;
             }
 
@@ -223,6 +224,7 @@ fn offer(inputs: &[DeclaredInput]) -> String {
 /// One text for each row that is to be sent.
 fn texts_of(place: InputPlace, value: Value, rule: &Rule) -> Result<Vec<String>, InputFault> {
     let items = match value {
+        Value::Null => return Err(InputFault::Empty),
         Value::Array(items) => items,
         single => vec![single],
     };

@@ -59,6 +59,11 @@ impl Kind {
 /// The values that must fit, each with the readings of which one is enough.
 pub fn values(texts: &[String], schema: &Value) -> Vec<Vec<Value>> {
     if !speaks_of(schema, Kind::List) {
+        // A schema that names another type takes one value, and no list of them.
+        let takes_each = texts.len() == 1 || (!texts.is_empty() && schema.get("type").is_none());
+        if !takes_each {
+            return vec![vec![texts.into()]];
+        }
         return texts.iter().map(|text| readings(text, schema)).collect();
     }
 

@@ -151,7 +151,7 @@ impl Address {
             forbid_bound_unless_anywhere(query, "the query", findings);
         }
         // `..` would cut a secret at a `/` in it, and no search finds a part of a secret.
-        if self.path.has_masked() && has_dot_segment(self.path.expose()) {
+        if self.path.has_masked() && self.has_dot_segment() {
             forbid_bound(&self.path, "a path that has a dot segment", findings);
         }
     }
@@ -159,6 +159,10 @@ impl Address {
     pub fn is_websocket(&self) -> bool {
         let scheme = self.scheme.expose();
         scheme.eq_ignore_ascii_case("ws://") || scheme.eq_ignore_ascii_case("wss://")
+    }
+
+    pub fn has_dot_segment(&self) -> bool {
+        has_dot_segment(self.path.expose())
     }
 
     pub fn host(&self) -> &Resolved {

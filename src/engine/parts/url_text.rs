@@ -45,8 +45,8 @@ fn path_slots<'a>(url: &str, rows: &'a [Row]) -> Vec<PathSlot<'a>> {
     for (slash, _) in path.match_indices("/:") {
         let colon = slash + 1;
         let segment = path[colon + 1..].split('/').next().unwrap_or_default();
-        // `:id.json` is filled by the row `id`, unless a row has the whole name.
-        let stem = segment.split('.').next().unwrap_or_default();
+        // `:id.json` and `:id:cancel` are filled by the row `id`, unless a row has the whole name.
+        let stem = segment.split(['.', ':']).next().unwrap_or_default();
         let found = rows_by_name
             .get_key_value(segment)
             .or_else(|| rows_by_name.get_key_value(stem));

@@ -12,10 +12,13 @@ use super::{Planner, RequestText};
 use crate::{
     engine::variables::{Definition, Findings, Resolver, Variables, Viewpoint},
     model::{
-        Auth, Body, ClientCertificate, Environments, GivenText, Request, Row, Scripts, Settings,
-        UrlTail, Uuid, Via,
+        Auth, Body, ClientCertificate, Environments, GivenText, InputPlace, Request, Row, Scripts,
+        Settings, UrlTail, Uuid, Via,
     },
 };
+
+/// OpenAI's and Anthropic's SDKs count their retries of one call in this header.
+const RETRY_COUNT: &str = "x-stainless-retry-count";
 
 #[derive(Serialize)]
 struct Ingredients<'a> {
@@ -104,6 +107,13 @@ impl Planner<'_> {
             values.extend(used_value(used.definition, resolver, variables));
         }
 
+        let mut headers = sent_rows(&request.headers);
+        headers.retain(|row| !row.name.eq_ignore_ascii_case(RETRY_COUNT));
+        let mut inputs = request.given_texts();
+        inputs.retain(|input| {
+            input.place != InputPlace::Headers || !input.name.eq_ignore_ascii_case(RETRY_COUNT)
+        });
+
         let enabled = request.messages.iter().filter(|message| message.enabled);
         digest(&Ingredients {
             method: &request.method,
@@ -111,9 +121,9 @@ impl Planner<'_> {
             url_tail: request.url_tail.as_ref(),
             path: sent_rows(&request.path),
             query: sent_rows(&request.query),
-            headers: sent_rows(&request.headers),
+            headers,
             body: &request.body,
-            inputs: request.given_texts(),
+            inputs,
             messages: enabled.map(|message| message.text.as_str()).collect(),
             uploads,
             auth: text.auth,

@@ -12,7 +12,7 @@ use crate::{
         inputs,
         variables::{Resolver, Trust, Variables, Viewpoint},
     },
-    model::{ApprovalRule, Code, Limits, Notice, Request, Row},
+    model::{ApprovalRule, Code, Level, Limits, Notice, Request, Row},
 };
 
 #[derive(Clone, Copy)]
@@ -106,6 +106,7 @@ impl Gate<'_> {
             return Ok(());
         }
         check_method(limits, prepared)?;
+        check_path(prepared)?;
 
         let is_as_approved = |shown: &Shown| shown.is_still(prepared);
         if needs_approval(limits, prepared, variables, from)
@@ -201,7 +202,7 @@ impl Inspection<'_> {
             return admission.errors.push(error);
         }
 
-        let fingerprint = self.planner.fingerprint_of(
+        let fingerprint = self.planner.approval_fingerprint(
             self.text,
             self.resolver,
             findings,
@@ -251,6 +252,20 @@ fn check_method(limits: &Limits, prepared: &Prepared) -> Result<(), Notice> {
     };
     let message = format!("Your limits do not allow the method {method}. {allowed}.");
     Err(Notice::new(Code::MethodNotAllowed, message))
+}
+
+/// An API that repeats an input lets a limited caller write what a response seems to say.
+fn check_path(prepared: &Prepared) -> Result<(), Notice> {
+    let outputs = prepared
+        .used
+        .iter()
+        .filter(|variable| variable.origin.level == Level::Output);
+    let names: Vec<_> = outputs.map(|variable| &variable.name).collect();
+    if names.is_empty() || !prepared.request.address.has_dot_segment() {
+        return Ok(());
+    }
+    let message = "Under limits, a value from a response cannot put `.` or `..` as a segment into a request's path.";
+    Err(Notice::new(Code::InvalidUrl, message).naming(names))
 }
 
 fn needs_approval(

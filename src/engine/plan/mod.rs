@@ -10,6 +10,7 @@ mod gate;
 mod host_change;
 mod idle_overrides;
 mod message;
+mod pins;
 mod portable;
 mod prepared;
 mod preview;

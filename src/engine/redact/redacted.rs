@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     engine::secrets::{Archived, Keyring},
-    model::{Code, Execution, Notice, Preview, Uuid},
+    model::{Code, Execution, Explained, Notice, Origin, Preview, ScopePreview, Uuid},
 };
 
 /// A value with its secrets masked. Only the engine can make one, so whatever takes this type
@@ -46,7 +46,31 @@ impl Redacted<Execution> {
     }
 }
 
+impl Redacted<ScopePreview> {
+    /// See [`Redacted::hide_variables`].
+    pub fn hide_variables(&mut self, is_shown: impl Fn(Uuid) -> bool) {
+        hide_variables(&mut self.0.variables, is_shown);
+    }
+}
+
+fn hide_variables(variables: &mut Vec<Explained>, is_shown: impl Fn(Uuid) -> bool) {
+    let is_in_sight = |origin: &Origin| origin.scope_id.is_none_or(&is_shown);
+    variables.retain_mut(|variable| {
+        let is_used = variable.used;
+        variable
+            .definitions
+            .retain(|definition| is_in_sight(&definition.origin) || (definition.winner && is_used));
+        let shows_winner = is_used || variable.origin.as_ref().is_none_or(is_in_sight);
+        shows_winner && !variable.definitions.is_empty()
+    });
+}
+
 impl Redacted<Preview> {
+    /// Leaves out the variables of other scopes than these, unless the request sends them.
+    pub fn hide_variables(&mut self, is_shown: impl Fn(Uuid) -> bool) {
+        hide_variables(&mut self.0.variables, is_shown);
+    }
+
     pub fn keep_used_variables(&mut self) {
         self.0.variables.retain(|variable| variable.used);
     }

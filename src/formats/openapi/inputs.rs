@@ -8,8 +8,15 @@ use crate::{
     model::{Declaration, Result, Row, credentials},
 };
 
-/// These choose a server, or say how long the body is.
-const NEVER_INPUTS: [&str; 3] = ["host", "content-length", "transfer-encoding"];
+/// These choose a server or a method, or say how long the body is.
+const NEVER_INPUTS: [&str; 6] = [
+    "x-http-method-override",
+    "x-http-method",
+    "x-method-override",
+    "host",
+    "content-length",
+    "transfer-encoding",
+];
 
 pub struct Field<'n, 'a> {
     pub name: &'n str,

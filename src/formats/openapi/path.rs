@@ -40,10 +40,11 @@ pub fn set_url(request: &mut Request, path: &str) -> Vec<DraftVariable> {
     parameters.variables
 }
 
-/// A path row fills `:key` only at the start of a segment, up to its end or an extension.
+/// A path row fills `:key` only at the start of a segment, up to its end, an extension or a verb
+/// such as `:cancel`.
 fn fits_path_row(before: &str, key: &str, after: &str) -> bool {
     let ends_segment = after.is_empty() || after.starts_with('/');
-    let has_extension = after.starts_with('.') && !key.contains('.');
+    let has_extension = after.starts_with(['.', ':']) && !key.contains('.');
     before.ends_with('/') && (ends_segment || has_extension) && !key.contains(['/', '?', '#', ':'])
 }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{Environments, Result, Uuid, credentials, require, template};
+use crate::model::{Environments, Result, Uuid, credentials, percent, require, template};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -38,6 +38,30 @@ pub struct UrlTail {
     pub path: String,
     /// Without the `?`.
     pub query: Option<String>,
+}
+
+/// One `name=value` of a query, decoded.
+pub struct QueryPair {
+    pub name: String,
+    pub value: String,
+}
+
+impl UrlTail {
+    /// The other pairs stay as they were spelled.
+    pub fn drop_pairs(&mut self, is_dropped: impl Fn(QueryPair) -> bool) {
+        let Some(query) = &self.query else {
+            return;
+        };
+        let is_kept = |pair: &&str| {
+            let (name, value) = pair.split_once('=').unwrap_or((pair, ""));
+            !is_dropped(QueryPair {
+                name: percent::decode(name),
+                value: percent::decode(value),
+            })
+        };
+        let kept: Vec<_> = query.split('&').filter(is_kept).collect();
+        self.query = (!kept.is_empty()).then(|| kept.join("&"));
+    }
 }
 
 impl Gateway {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{DateTime, Environments, RequestView, Uuid};
+use crate::model::{AccountKind, DateTime, Environments, RequestView, Uuid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -37,6 +37,8 @@ pub struct AskedCall {
     /// Who asks.
     pub actor: String,
     pub actor_id: Uuid,
+    /// A token can be given any name, also a person's.
+    pub actor_kind: AccountKind,
     pub workspace_id: Uuid,
     pub project_id: Uuid,
     pub project_name: String,

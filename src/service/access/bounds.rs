@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use super::sight::{Sight, sights};
+use super::sight::{Sight, hide_unlinked_libraries, sights};
 use crate::{
     model::{
         AskedCall, BinEntry, Change, Environment, Environments, ExecutionHeader, Folder, Limits,
@@ -174,9 +174,14 @@ impl Limited {
         let outline = store::scopes::outline(db, member.workspace_id).await?;
         let ids = limits.environment_ids.as_deref().unwrap_or_default();
         let environments = store::scopes::list(db, Part::Among(ids)).await?;
+        let mut sights = sights(&limits, &outline);
+        if limits.scope_ids.is_some() {
+            let projects = store::scopes::all_projects(db, member.workspace_id).await?;
+            hide_unlinked_libraries(&mut sights, &projects, &outline);
+        }
         Ok(Self {
             account_id: member.account_id,
-            sights: sights(&limits, &outline),
+            sights,
             selectable_tags: selectable_tags(environments),
             limits,
         })

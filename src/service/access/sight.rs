@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::{
-    model::{Kind, Limits, Uuid, limits},
+    model::{Kind, Limits, Project, Thing, Uuid, limits},
     store::scopes::Outlined,
 };
 
@@ -61,6 +61,29 @@ pub fn sights(limits: &Limits, outline: &[Outlined]) -> HashMap<Uuid, Sight> {
         }
     }
     sights
+}
+
+/// Leaves only the libraries that a project in sight links, and their ancestors.
+pub fn hide_unlinked_libraries(
+    sights: &mut HashMap<Uuid, Sight>,
+    projects: &[Thing<Project>],
+    outline: &[Outlined],
+) {
+    let libraries = outline.iter().filter(|scope| scope.kind == Kind::Library);
+    let mut unlinked: HashMap<_, _> = libraries
+        .map(|library| (library.id, library.parent_id))
+        .collect();
+
+    let in_sight = projects
+        .iter()
+        .filter(|project| sights.contains_key(&project.meta.id));
+    for linked in in_sight.flat_map(|project| &project.fields.library_ids) {
+        let mut next = Some(*linked);
+        while let Some(id) = next {
+            next = unlinked.remove(&id).flatten();
+        }
+    }
+    sights.retain(|id, _| !unlinked.contains_key(id));
 }
 
 struct Reach {

@@ -118,9 +118,15 @@ pub async fn search(app: &App, caller: &Caller, query: Search) -> Result<Catalog
 pub async fn sendable(app: &App, caller: &Caller) -> Result<Vec<PlacedRequest>> {
     let mut requests = Vec::new();
     for place in places(app, caller, None).await? {
-        if place.workspace.role >= Role::Runner {
-            requests.extend(place.requests(app.store.read()).await?);
+        if place.workspace.role < Role::Runner {
+            continue;
         }
+        let limits = place.workspace.bounds.limits();
+        let mut in_reach = place.requests(app.store.read()).await?;
+        in_reach.retain(|placed| {
+            limits.is_none_or(|limits| limits.allows_method(&placed.request.fields.method))
+        });
+        requests.extend(in_reach);
     }
     Ok(requests)
 }

@@ -18,9 +18,9 @@ pub async fn of_request(target: Target<View>) -> Result<Redacted<Preview>> {
         saved,
         session,
     } = target.open_to_show().await?;
-    Ok(load::compute_long(|| {
-        session.preview(&access.app.engine, &saved)
-    }))
+    let mut preview = load::compute_long(|| session.preview(&access.app.engine, &saved));
+    preview.hide_variables(|scope| access.bounds.sees_into(scope));
+    Ok(preview)
 }
 
 /// The names in reach of any scope.
@@ -45,15 +45,17 @@ pub async fn of_scope(
         _ => {}
     }
 
-    match scope.narrow::<Request>() {
+    let mut names = match scope.narrow::<Request>() {
         Some(request) => {
             let saved = session::load_request(&access, request, None).await?;
             let session = session::open_to_show(&access, call, &saved).await?;
-            Ok(load::compute_long(|| session.names_of_request(&saved)))
+            load::compute_long(|| session.names_of_request(&saved))
         }
         None => {
             let session = session::open(&access, call).await?;
-            Ok(load::compute_long(|| session.names_of_scope(id)))
+            load::compute_long(|| session.names_of_scope(id))
         }
-    }
+    };
+    names.hide_variables(|scope| access.bounds.sees_into(scope));
+    Ok(names)
 }

@@ -356,6 +356,51 @@ fn a_script_cannot_send_what_was_not_approved() {
 }
 
 #[test]
+fn a_call_that_needs_no_approval_cannot_steer_an_approved_one() {
+    let scene = Scene::new();
+    let world = &scene.world;
+    let captures = json!([
+    {"name": "hidden", "from": "json", "expr": "$.id", "secret": true},
+    {"name": "plain", "from": "json", "expr": "$.other"},
+    ]);
+    let pick = world.request(json!({"url": "{{base}}/pick", "captures": captures}));
+    let choose = |id: &str| {
+        world.api.on(
+            "/pick",
+            Reply::json(json!({"id": format!("cart-{id}"), "other": id})),
+        );
+        scene.agent.execute(&pick, json!({}));
+    };
+    let script = "pm.request.addQueryParams({key: 'also', value: pm.variables.get('plain')});";
+
+    let cases = [
+        case(
+            "by a secret output",
+            json!({"url": "{{base}}/{{hidden}}/:id"}),
+            (),
+        ),
+        case(
+            "by one that a script reads",
+            json!({"url": "{{base}}/:id", "scripts": {"pre": script}}),
+            (),
+        ),
+    ];
+    check_cases(cases, |fields, ()| {
+        scene.edit_request(fields);
+        choose("111");
+        let id = scene.approved("42");
+        choose("999");
+        assert_eq!(
+            scene.send("42", Some(&id)).ending(),
+            ("blocked", "approval_required")
+        );
+
+        let id = scene.approved("42");
+        assert_eq!(scene.send("42", Some(&id))["outcome"], "completed");
+    });
+}
+
+#[test]
 fn nobody_is_asked_for_a_run_or_for_what_could_not_be_sent() {
     let scene = Scene::new();
     let world = &scene.world;

@@ -66,6 +66,19 @@ fn a_parameter_has_a_value_only_if_the_document_states_one() {
 }
 
 #[test]
+fn a_parameter_before_a_verb_is_an_input() {
+    let world = World::new();
+    let paths = json!({"/jobs/{job}:cancel": {"post": {}}});
+    let document = json!({"openapi": "3.0.3", "servers": [{"url": world.api.url}], "paths": paths});
+    let report = world.import("", document.to_string());
+    let request = world.items(&format!("/projects/{}/requests", report["projectId"].str()))[0].id();
+
+    world.execute(&request, json!({"inputs": {"path": {"job": "7"}}}));
+
+    assert_eq!(world.api.last().target, "/jobs/7:cancel");
+}
+
+#[test]
 fn a_credential_or_the_host_is_never_an_input() {
     let world = World::new();
     let text = || json!({"type": "string"});

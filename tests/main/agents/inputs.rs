@@ -125,7 +125,8 @@ fn a_wrong_input_is_blocked_by_name_before_any_script_runs() {
         case("a row that is no input", json!({"query": {"account": "theirs"}}), format!("`query.account` is no input of this request. {offer}")),
         case("a form that is not there", json!({"form": {"a": 1}}), format!("`form.a` is no input of this request. {offer}")),
         case("an empty segment", json!({"path": {"id": ""}}), no_segment.into()),
-        case("dots", json!({"path": {"id": ".."}}), no_segment.into()),
+        case("null", json!({"path": {"id": null}}), "The input `path.id` is required, and is empty.".into()),
+case("dots", json!({"path": {"id": ".."}}), no_segment.into()),
         case("encoded dots", json!({"path": {"id": "%2e%2E"}}), no_segment.into()),
         case("dots between slashes", json!({"path": {"id": "1/../2"}}), no_segment.into()),
         case("two segments", json!({"path": {"id": [1, 2]}}), no_segment.into()),
@@ -157,7 +158,13 @@ fn text_fits_a_schema_if_it_spells_a_fitting_value() {
         case("an integer", (&integer, json!(42)), "completed"),
         case("too large a one", (&integer, json!("51")), "blocked"),
         case("words", (&integer, json!("42 or 1")), "blocked"),
-        case("one bad item", (&integer, json!([1, 51])), "blocked"),
+        case(
+            "a list for one integer",
+            (&integer, json!([1, 2])),
+            "blocked",
+        ),
+        case("an empty list", (&integer, json!([])), "blocked"),
+        case("several words", (&letters, json!(["a", "b"])), "completed"),
         case("letters", (&letters, json!("true")), "completed"),
         case(
             "a number where a pattern is asked",
@@ -166,7 +173,7 @@ fn text_fits_a_schema_if_it_spells_a_fitting_value() {
         ),
         case(
             "a list where a pattern is asked",
-            (&letters, json!(["A"])),
+            (&letters, json!(["a", "B"])),
             "blocked",
         ),
         case("a list", (&integers, json!(["1", 2])), "completed"),

@@ -226,6 +226,37 @@ fn a_run_has_only_the_requests_in_reach() {
 }
 
 #[test]
+fn a_limited_caller_cannot_cancel_anothers_run() {
+    let world = World::new();
+    world.request(json!({}));
+    let line = format!("POST /runs/{}/cancel", world.run(json!({})).id());
+    assert_eq!(
+        world.limited(json!({})).refused(&line, Value::Null, 403),
+        "Under limits you can cancel only your own runs."
+    );
+}
+
+#[test]
+fn an_input_that_an_api_repeats_cannot_lead_out_of_a_saved_path() {
+    let world = World::new();
+    world
+        .api
+        .on("/pick", Reply::json(json!({"id": "../accounts/7"})));
+    let capture = json!({"name": "cart", "from": "json", "expr": "$.id"});
+    let pick = world.request(json!({"url": "{{base}}/pick", "captures": [capture]}));
+    let empty = world.request(json!({"method": "DELETE", "url": "{{base}}/carts/{{cart}}"}));
+    let agent = world.limited(json!({}));
+
+    agent.execute(&pick, json!({}));
+
+    assert_eq!(
+        agent.execute(&empty, json!({})).ending(),
+        ("blocked", "invalid_url")
+    );
+    assert_eq!(world.api.paths(), ["/pick"]);
+}
+
+#[test]
 fn new_limits_stop_a_run() {
     let world = World::new();
     let release = world.api.hold("/x", Reply::bytes(""));

@@ -50,6 +50,8 @@ impl Scene {
         let hidden_ids = vec![
             world.create_named(&format!("/projects/{project}/environments"), "Hidden too"),
             world.folder(json!({"name": "Hidden folder"})),
+            world.create_named(&world.in_workspace("libraries"), "Hidden library"),
+            world.var(&outer, "HiddenAbove", "Hidden value"),
             world.gateway(json!({"name": "Hidden gateway"})),
             world.var(&sibling, "HiddenName", "Hidden value"),
             tagged("HiddenName", "Hidden value", "Env/Production"),
@@ -211,7 +213,7 @@ fn a_hint_names_no_environment_out_of_reach() {
 
     let hints = agent.preview(&request, json!({}))["unresolved"].each("hint");
 
-    assert_eq!(hints, json!(["Define it, or give an override."]));
+    assert_eq!(hints, json!(["An editor has to define it."]));
 }
 
 #[test]

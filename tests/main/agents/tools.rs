@@ -140,7 +140,9 @@ fn each_request_in_reach_is_a_tool_that_can_wait_for_a_person() {
     let world = World::new();
     let request = get_order(&world);
     world.request(json!({"name": "Other"}));
-    let agent = world.limited(json!({"scopeIds": [request], "approval": "all"}));
+    let write = world.request(json!({"method": "POST"}));
+    let agent =
+        world.limited(json!({"scopeIds": [request, write], "methods": ["GET"], "approval": "all"}));
     let call = |name: &str, arguments: Value| {
         let params = json!({"name": name, "arguments": arguments});
         let result = mcp_with_tools(&agent, "requests", "tools/call", params);

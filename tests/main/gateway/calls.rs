@@ -228,6 +228,33 @@ fn a_bound_key_goes_to_no_other_host() {
 }
 
 #[test]
+fn the_query_keeps_neither_the_callers_token_nor_a_key_in_place_of_the_teams() {
+    let scene = Scene::new("any");
+    let world = &scene.world;
+    world.secret(&world.staging, "inQuery", "fake-query-key");
+    world.edit_project(json!({"auth": {"type": "apiKey", "in": "query", "name": "api_key", "value": "{{inQuery}}"}}));
+    let token = &scene.runner.token;
+
+    scene.call(&format!("GET /x?api%5Fkey=mine&key={token}&a=1"));
+    let in_body = scene
+        .runner
+        .raw(&scene.through("POST /x"), &[], token.clone());
+
+    assert_eq!(world.api.last().target, "/x?a=1&api_key=fake-query-key");
+    assert_eq!(refusal(&in_body), (400, "invalid"));
+    assert_eq!(in_body.json()["error"]["message"], in_body.json()["detail"]);
+}
+
+#[test]
+fn a_websocket_is_refused() {
+    let scene = Scene::new("any");
+    let answer = scene
+        .runner
+        .raw(&scene.through("GET /x"), &[("Upgrade", "websocket")], "");
+    assert_eq!(refusal(&answer), (400, "invalid"));
+}
+
+#[test]
 fn too_large_a_body_is_refused() {
     let scene = Scene::new("any");
     let answer = scene

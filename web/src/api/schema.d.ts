@@ -4,8776 +4,8734 @@
  */
 
 export interface paths {
-  "/api/v1/activity": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /**
-     * Server-sent events about all of the caller's workspaces, from now on.
-     * @description `ready` comes first. `change` holds an entry of a log, `history` the `projectId` of a new
-     *     execution, `approvals` a workspace whose pending approvals have changed, and `access` says that
-     *     the caller's roles or limits have. `ping` fills a silence.
-     */
-    get: operations["follow_activity"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/approvals/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_approval"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/approvals/{id}/approve": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** It takes a person who did not sign in with a token, and is not the one who asks. */
-    post: operations["approve"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/approvals/{id}/deny": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** It takes the same person as approving does. */
-    post: operations["deny"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/audit": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** The audit log of every workspace and of the server itself, for the administrator. */
-    get: operations["list_server_audit"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/bin": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** The deleted workspaces that the caller owns, newest first. */
-    get: operations["list_deleted_workspaces"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/bin/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post?: never;
-    /** Removes a thing for good, with whatever in the bin could only return into it. */
-    delete: operations["purge_from_bin"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/bin/{id}/restore": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /**
-     * Brings a thing back, with all that went with it, under the same ids.
-     * @description It takes an owner for a workspace, an external secret, or a secret that an owner deleted. 409
-     *     names a parent that is in the bin, or a name that is now taken.
-     */
-    post: operations["restore_from_bin"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/connector": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** The WebSocket of `hushpost connect`. What passes through it is no API. */
-    get: operations["link_connector"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/environments/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_environment"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_environment"];
-    options?: never;
-    head?: never;
-    patch: operations["update_environment"];
-    trace?: never;
-  };
-  "/api/v1/environments/{id}/duplicate": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post: operations["duplicate_environment"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/executions/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_execution"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_execution"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/executions/{id}/body": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** The redacted body of the response, as a download. */
-    get: operations["download_body"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/executions/{id}/cancel": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Ends an execution in flight, as `failed` with `cancelled`. It takes its caller, or an editor. */
-    post: operations["cancel_execution"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/executions/{id}/messages": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /**
-     * Sends one more message on the caller's open WebSocket.
-     * @description The execution's events then tell of it as a `message`, or as `unsent` with the reason.
-     */
-    post: operations["send_message"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/folders/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_folder"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_folder"];
-    options?: never;
-    head?: never;
-    patch: operations["update_folder"];
-    trace?: never;
-  };
-  "/api/v1/folders/{id}/duplicate": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post: operations["duplicate_folder"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/gateways/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_gateway"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_gateway"];
-    options?: never;
-    head?: never;
-    patch: operations["update_gateway"];
-    trace?: never;
-  };
-  "/api/v1/gateways/{id}/duplicate": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post: operations["duplicate_gateway"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/gateways/{id}/executions": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** The calls that came through it, newest first. A page may be short and still have a next one. */
-    get: operations["list_gateway_executions"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/generated-values": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** The names such as `$uuid` that draw a value. */
-    get: operations["list_generated_values"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/libraries/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_library"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_library"];
-    options?: never;
-    head?: never;
-    patch: operations["update_library"];
-    trace?: never;
-  };
-  "/api/v1/me": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_me"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/me/logins": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Approves a `hushpost login`: the token with this hash becomes a personal token for 30 days. */
-    post: operations["approve_login"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/me/password": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put: operations["set_password"];
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/me/tokens": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_personal_tokens"];
-    put?: never;
-    post: operations["create_personal_token"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_project"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_project"];
-    options?: never;
-    head?: never;
-    patch: operations["update_project"];
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/cookies": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_cookies"];
-    put?: never;
-    post?: never;
-    delete: operations["clear_cookies"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/cookies/{cookieId}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post?: never;
-    delete: operations["clear_cookie"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/duplicate": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post: operations["duplicate_project"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/environments": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_project_environments"];
-    put?: never;
-    post: operations["create_project_environment"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/executions": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_project_executions"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/export": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** A file with no secret value in it. An unchanged project gives the same bytes. */
-    get: operations["export_project"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/folders": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_folders"];
-    put?: never;
-    post: operations["create_folder"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/gateways": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_gateways"];
-    put?: never;
-    post: operations["create_gateway"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/oauth-tokens": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post?: never;
-    delete: operations["clear_oauth_tokens"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/outputs": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_outputs"];
-    put?: never;
-    /** Sets an output by hand: a private value in a shared environment. */
-    post: operations["set_output"];
-    delete: operations["clear_outputs"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/outputs/{outputId}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post?: never;
-    delete: operations["clear_output"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/releases": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_releases"];
-    put?: never;
-    /** Freezes every definition that the project could use. */
-    post: operations["create_release"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/requests": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_requests"];
-    put?: never;
-    post: operations["create_request"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/runs": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_runs"];
-    put?: never;
-    /** Starts a run, and answers at once. */
-    post: operations["start_run"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/uploads": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_uploads"];
-    put?: never;
-    /** The body is the file's bytes. */
-    post: operations["create_upload"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/values": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** Levels 4 to 7 of a project. A value that cannot be resolved makes the call 422. */
-    get: operations["get_project_values"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/projects/{id}/values/preview": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["preview_project_values"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/releases/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_release"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_release"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/requests/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_request"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_request"];
-    options?: never;
-    head?: never;
-    patch: operations["update_request"];
-    trace?: never;
-  };
-  "/api/v1/requests/{id}/authorization": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Trades the provider's code for a token, which is cached and never shown. */
-    post: operations["finish_authorization"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/requests/{id}/authorization-url": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Begins OAuth's authorization code grant: gives the provider's page to open. */
-    post: operations["start_authorization"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/requests/{id}/curl": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** A cURL command, with placeholders for secrets. */
-    get: operations["get_curl"];
-    put?: never;
-    /** The same for a draft, overrides or other environments. */
-    post: operations["preview_curl"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/requests/{id}/duplicate": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post: operations["duplicate_request"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/requests/{id}/execute": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /**
-     * Sends the request. The status is 201 whatever happened on the wire.
-     * @description With `Accept: text/event-stream` it is 200, with the events `started`, `head`, `message`,
-     *     `unsent` and `finished`. The last holds the execution.
-     */
-    post: operations["execute_request"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/requests/{id}/executions": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_request_executions"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/requests/{id}/preview": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Shows what would be sent. It writes nothing and sends nothing. */
-    post: operations["preview_request"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/requests/{id}/secure-credentials": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Saves the body as `PATCH` does, and moves every plain credential in the request to a secret. */
-    post: operations["secure_credentials"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/runs/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_run"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/runs/{id}/cancel": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post: operations["cancel_run"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/runs/{id}/executions": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** Oldest first. To follow a run, pass the last id seen as `cursor`. */
-    get: operations["list_run_executions"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/scopes/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** A thing of any kind. */
-    get: operations["get_scope"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/scopes/{id}/execute": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /**
-     * Sends the `draft` as if it stood in this project or folder. It takes an editor.
-     * @description In history its `requestId` is the scope's id. Events are as for a saved request.
-     */
-    post: operations["execute_unsaved"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/scopes/{id}/preview": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /**
-     * The names in reach of any scope.
-     * @description With a `draft`, it is the whole preview of an unsaved request in that project or folder.
-     */
-    post: operations["preview_scope"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/scopes/{id}/usage": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** What would go with a scope if it were deleted. */
-    get: operations["get_scope_usage"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/scopes/{id}/variables": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_variables"];
-    put?: never;
-    post: operations["create_variable"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/scopes/{id}/versions": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** Newest first, starting with the current one. A page of large versions ends early. */
-    get: operations["list_scope_versions"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/scopes/{id}/versions/{revision}/restore": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Saves the fields of a version as a new revision, with the checks of any edit. */
-    post: operations["restore_scope_version"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/secret-stores/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    /**
-     * Replaces a connection whole, credential included, so that an old credential never goes to a new
-     *     address.
-     */
-    put: operations["replace_secret_store"];
-    post?: never;
-    delete: operations["delete_secret_store"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/sessions": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** The caller's own. */
-    get: operations["list_sessions"];
-    put?: never;
-    /** Signs in, and sets the session cookie. */
-    post: operations["open_session"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/sessions/current": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post?: never;
-    delete: operations["close_session"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/sessions/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post?: never;
-    delete: operations["end_session"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/tokens/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post?: never;
-    /** Revokes a service's or a personal token at once, and the tokens that were made with it. */
-    delete: operations["revoke_token"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/uploads/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post?: never;
-    delete: operations["delete_upload"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/users": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** For the administrator, and for owners, who choose members from it. */
-    get: operations["list_users"];
-    put?: never;
-    post: operations["create_user"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/users/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post?: never;
-    delete: operations["delete_user"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/users/{id}/invite": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** A new one-time link, for a lost invitation or a forgotten password. */
-    post: operations["invite_user"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/variables/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_variable"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_variable"];
-    options?: never;
-    head?: never;
-    patch: operations["update_variable"];
-    trace?: never;
-  };
-  "/api/v1/variables/{id}/releases": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /**
-     * The releases that hold this variable, in any project, newest first.
-     * @description Making the variable secret changes them: they lose its frozen text and follow the live value.
-     *     Deleting a secret breaks them, because they only refer to it.
-     */
-    get: operations["list_variable_releases"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/variables/{id}/reveal": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Reads a secret back. */
-    post: operations["reveal_variable"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/variables/{id}/versions": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** Newest first, starting with the current one. */
-    get: operations["list_variable_versions"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/variables/{id}/versions/{revision}/restore": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Saves the fields of a version as a new revision. A secret's value is left alone. */
-    post: operations["restore_variable_version"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/variablevalues": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** The values of some libraries. One that cannot be resolved makes the call 422. */
-    get: operations["get_library_values"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/variablevalues/preview": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["preview_library_values"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_workspaces"];
-    put?: never;
-    post: operations["create_workspace"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["get_workspace"];
-    put?: never;
-    post?: never;
-    delete: operations["delete_workspace"];
-    options?: never;
-    head?: never;
-    patch: operations["update_workspace"];
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/approvals": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** Newest first, without the bodies of the requests. */
-    get: operations["list_approvals"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/audit": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_workspace_audit"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/bin": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /** What was deleted in a workspace, newest first. */
-    get: operations["list_bin"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/changes": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    /**
-     * The workspace's change log, oldest first.
-     * @description With `Accept: text/event-stream` it goes on live, with a `change` event for each entry, until
-     *     the caller's access ends. `Last-Event-ID` then stands in for `cursor`.
-     */
-    get: operations["list_changes"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/duplicate": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    post: operations["duplicate_workspace"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/environments": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_workspace_environments"];
-    put?: never;
-    post: operations["create_workspace_environment"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/import": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** The body is a file's bytes, which tell its format. It is all or nothing. */
-    post: operations["import_file"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/libraries": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_libraries"];
-    put?: never;
-    post: operations["create_library"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/members": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_members"];
-    put?: never;
-    post?: never;
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/members/{userId}": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put: operations["put_member"];
-    post?: never;
-    /** An owner removes a member, and anyone may remove themselves. */
-    delete: operations["remove_member"];
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/parse-curl": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get?: never;
-    put?: never;
-    /** Reads a cURL command as a request's fields, and stores nothing. */
-    post: operations["parse_curl"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/projects": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_projects"];
-    put?: never;
-    post: operations["create_project"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/secret-stores": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_secret_stores"];
-    put?: never;
-    post: operations["create_secret_store"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
-  "/api/v1/workspaces/{id}/tokens": {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    get: operations["list_service_tokens"];
-    put?: never;
-    /** Makes a service account for CI or an agent, and shows its token once. */
-    post: operations["create_service_token"];
-    delete?: never;
-    options?: never;
-    head?: never;
-    patch?: never;
-    trace?: never;
-  };
+    "/api/v1/activity": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Server-sent events about all of the caller's workspaces, from now on.
+         * @description `ready` comes first. `change` holds an entry of a log, `history` the `projectId` of a new
+         *     execution, `approvals` a workspace whose pending approvals have changed, and `access` says that
+         *     the caller's roles or limits have. `ping` fills a silence.
+         */
+        get: operations["follow_activity"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/approvals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_approval"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/approvals/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** It takes a person who did not sign in with a token, and is not the one who asks. */
+        post: operations["approve"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/approvals/{id}/deny": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** It takes the same person as approving does. */
+        post: operations["deny"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The audit log of every workspace and of the server itself, for the administrator. */
+        get: operations["list_server_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The deleted workspaces that the caller owns, newest first. */
+        get: operations["list_deleted_workspaces"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Removes a thing for good, with whatever in the bin could only return into it. */
+        delete: operations["purge_from_bin"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/bin/{id}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Brings a thing back, with all that went with it, under the same ids.
+         * @description It takes an owner for a workspace, an external secret, or a secret that an owner deleted. 409
+         *     names a parent that is in the bin, or a name that is now taken.
+         */
+        post: operations["restore_from_bin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/connector": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The WebSocket of `hushpost connect`. What passes through it is no API. */
+        get: operations["link_connector"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/environments/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_environment"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_environment"];
+        options?: never;
+        head?: never;
+        patch: operations["update_environment"];
+        trace?: never;
+    };
+    "/api/v1/environments/{id}/duplicate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["duplicate_environment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/executions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_execution"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_execution"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/executions/{id}/body": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The redacted body of the response, as a download. */
+        get: operations["download_body"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/executions/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ends an execution in flight, as `failed` with `cancelled`. It takes its caller, or an editor. */
+        post: operations["cancel_execution"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/executions/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sends one more message on the caller's open WebSocket.
+         * @description The execution's events then tell of it as a `message`, or as `unsent` with the reason.
+         */
+        post: operations["send_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/folders/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_folder"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_folder"];
+        options?: never;
+        head?: never;
+        patch: operations["update_folder"];
+        trace?: never;
+    };
+    "/api/v1/folders/{id}/duplicate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["duplicate_folder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gateways/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_gateway"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_gateway"];
+        options?: never;
+        head?: never;
+        patch: operations["update_gateway"];
+        trace?: never;
+    };
+    "/api/v1/gateways/{id}/duplicate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["duplicate_gateway"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/gateways/{id}/executions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The calls that came through it, newest first. A page may be short and still have a next one. */
+        get: operations["list_gateway_executions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/generated-values": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The names such as `$uuid` that draw a value. */
+        get: operations["list_generated_values"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/libraries/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_library"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_library"];
+        options?: never;
+        head?: never;
+        patch: operations["update_library"];
+        trace?: never;
+    };
+    "/api/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_me"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/logins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approves a `hushpost login`: the token with this hash becomes a personal token for 30 days. */
+        post: operations["approve_login"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["set_password"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_personal_tokens"];
+        put?: never;
+        post: operations["create_personal_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_project"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_project"];
+        options?: never;
+        head?: never;
+        patch: operations["update_project"];
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/cookies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_cookies"];
+        put?: never;
+        post?: never;
+        delete: operations["clear_cookies"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/cookies/{cookieId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["clear_cookie"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/duplicate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["duplicate_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/environments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_project_environments"];
+        put?: never;
+        post: operations["create_project_environment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/executions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_project_executions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A file with no secret value in it. An unchanged project gives the same bytes. */
+        get: operations["export_project"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/folders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_folders"];
+        put?: never;
+        post: operations["create_folder"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/gateways": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_gateways"];
+        put?: never;
+        post: operations["create_gateway"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/oauth-tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["clear_oauth_tokens"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/outputs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_outputs"];
+        put?: never;
+        /** Sets an output by hand: a private value in a shared environment. */
+        post: operations["set_output"];
+        delete: operations["clear_outputs"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/outputs/{outputId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["clear_output"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/releases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_releases"];
+        put?: never;
+        /** Freezes every definition that the project could use. */
+        post: operations["create_release"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_requests"];
+        put?: never;
+        post: operations["create_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_runs"];
+        put?: never;
+        /** Starts a run, and answers at once. */
+        post: operations["start_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/uploads": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_uploads"];
+        put?: never;
+        /** The body is the file's bytes. */
+        post: operations["create_upload"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/values": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Levels 4 to 7 of a project. A value that cannot be resolved makes the call 422. */
+        get: operations["get_project_values"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/values/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["preview_project_values"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/releases/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_release"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_release"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_request"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_request"];
+        options?: never;
+        head?: never;
+        patch: operations["update_request"];
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/authorization": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Trades the provider's code for a token, which is cached and never shown. */
+        post: operations["finish_authorization"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/authorization-url": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Begins OAuth's authorization code grant: gives the provider's page to open. */
+        post: operations["start_authorization"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/curl": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A cURL command, with placeholders for secrets. */
+        get: operations["get_curl"];
+        put?: never;
+        /** The same for a draft, overrides or other environments. */
+        post: operations["preview_curl"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/duplicate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["duplicate_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/execute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sends the request. The status is 201 whatever happened on the wire.
+         * @description With `Accept: text/event-stream` it is 200, with the events `started`, `head`, `message`,
+         *     `unsent` and `finished`. The last holds the execution.
+         */
+        post: operations["execute_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/executions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_request_executions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Shows what would be sent. It writes nothing and sends nothing. */
+        post: operations["preview_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/requests/{id}/secure-credentials": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Saves the body as `PATCH` does, and moves every plain credential in the request to a secret. */
+        post: operations["secure_credentials"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["cancel_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/runs/{id}/executions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Oldest first. To follow a run, pass the last id seen as `cursor`. */
+        get: operations["list_run_executions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A thing of any kind. */
+        get: operations["get_scope"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/execute": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sends the `draft` as if it stood in this project or folder. It takes an editor.
+         * @description In history its `requestId` is the scope's id. Events are as for a saved request.
+         */
+        post: operations["execute_unsaved"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * The names in reach of any scope.
+         * @description With a `draft`, it is the whole preview of an unsaved request in that project or folder.
+         */
+        post: operations["preview_scope"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/usage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What would go with a scope if it were deleted. */
+        get: operations["get_scope_usage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/variables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_variables"];
+        put?: never;
+        post: operations["create_variable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Newest first, starting with the current one. A page of large versions ends early. */
+        get: operations["list_scope_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/versions/{revision}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Saves the fields of a version as a new revision, with the checks of any edit. */
+        post: operations["restore_scope_version"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/secret-stores/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Replaces a connection whole, credential included, so that an old credential never goes to a new
+         *     address.
+         */
+        put: operations["replace_secret_store"];
+        post?: never;
+        delete: operations["delete_secret_store"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The caller's own. */
+        get: operations["list_sessions"];
+        put?: never;
+        /** Signs in, and sets the session cookie. */
+        post: operations["open_session"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/current": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["close_session"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/sessions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["end_session"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revokes a service's or a personal token at once, and the tokens that were made with it. */
+        delete: operations["revoke_token"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/uploads/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["delete_upload"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** For the administrator, and for owners, who choose members from it. */
+        get: operations["list_users"];
+        put?: never;
+        post: operations["create_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["delete_user"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{id}/invite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A new one-time link, for a lost invitation or a forgotten password. */
+        post: operations["invite_user"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variables/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_variable"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_variable"];
+        options?: never;
+        head?: never;
+        patch: operations["update_variable"];
+        trace?: never;
+    };
+    "/api/v1/variables/{id}/releases": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The releases that hold this variable, in any project, newest first.
+         * @description Making the variable secret changes them: they lose its frozen text and follow the live value.
+         *     Deleting a secret breaks them, because they only refer to it.
+         */
+        get: operations["list_variable_releases"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variables/{id}/reveal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reads a secret back. */
+        post: operations["reveal_variable"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variables/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Newest first, starting with the current one. */
+        get: operations["list_variable_versions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variables/{id}/versions/{revision}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Saves the fields of a version as a new revision. A secret's value is left alone. */
+        post: operations["restore_variable_version"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variablevalues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The values of some libraries. One that cannot be resolved makes the call 422. */
+        get: operations["get_library_values"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/variablevalues/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["preview_library_values"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_workspaces"];
+        put?: never;
+        post: operations["create_workspace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_workspace"];
+        put?: never;
+        post?: never;
+        delete: operations["delete_workspace"];
+        options?: never;
+        head?: never;
+        patch: operations["update_workspace"];
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/approvals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Newest first, without the bodies of the requests. */
+        get: operations["list_approvals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_workspace_audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/bin": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What was deleted in a workspace, newest first. */
+        get: operations["list_bin"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/changes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The workspace's change log, oldest first.
+         * @description With `Accept: text/event-stream` it goes on live, with a `change` event for each entry, until
+         *     the caller's access ends. `Last-Event-ID` then stands in for `cursor`.
+         */
+        get: operations["list_changes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/duplicate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["duplicate_workspace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/environments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_workspace_environments"];
+        put?: never;
+        post: operations["create_workspace_environment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The body is a file's bytes, which tell its format. It is all or nothing. */
+        post: operations["import_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/libraries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_libraries"];
+        put?: never;
+        post: operations["create_library"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/members": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_members"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/members/{userId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["put_member"];
+        post?: never;
+        /** An owner removes a member, and anyone may remove themselves. */
+        delete: operations["remove_member"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/parse-curl": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reads a cURL command as a request's fields, and stores nothing. */
+        post: operations["parse_curl"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/projects": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_projects"];
+        put?: never;
+        post: operations["create_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/secret-stores": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_secret_stores"];
+        put?: never;
+        post: operations["create_secret_store"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/workspaces/{id}/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_service_tokens"];
+        put?: never;
+        /** Makes a service account for CI or an agent, and shows its token once. */
+        post: operations["create_service_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
-  schemas: {
-    Account: {
-      /** Format: uuid */
-      id: string;
-      kind: components["schemas"]["AccountKind"];
-      name: string;
-      email: string | null;
-      /** @description An administrator is an owner of every workspace. */
-      admin: boolean;
-    };
-    /** @enum {string} */
-    AccountKind: "administrator" | "user" | "service";
-    /**
-     * @description What an actor is. A name cannot say that, since a token can be given any name.
-     * @enum {string}
-     */
-    ActorKind: "administrator" | "user" | "service" | "operator" | "anonymous";
-    /**
-     * @description Which calls a gateway passes on.
-     * @enum {string}
-     */
-    Allow: "saved" | "any";
-    ApiKey: {
-      name: string;
-      value: string;
-      in: components["schemas"]["KeyPlace"];
-    };
-    Approval: components["schemas"]["AskedCall"] & {
-      /** Format: uuid */
-      id: string;
-      status: components["schemas"]["ApprovalStatus"];
-      /** @description Who approved or denied it. */
-      decidedBy: string | null;
-      /**
-       * Format: date-time
-       * @description Until when it can be decided or, once it is approved, used.
-       */
-      expiresAt: string;
-    };
-    ApprovalReply: components["schemas"]["Approval"] & {
-      /** @description The page on which a person decides. */
-      url: string;
-    };
-    /**
-     * @description Which calls wait for a person.
-     * @enum {string}
-     */
-    ApprovalRule: "writes" | "protected" | "all";
-    /** @enum {string} */
-    ApprovalStatus: "pending" | "approved" | "denied" | "used" | "expired";
-    /** @description What a person is shown of a call. It never changes. */
-    AskedCall: components["schemas"]["Environments"] & {
-      /** @description Who asks. */
-      actor: string;
-      /** Format: uuid */
-      actorId: string;
-      /** Format: uuid */
-      workspaceId: string;
-      /** Format: uuid */
-      projectId: string;
-      projectName: string;
-      /** @description The names of the folders that hold the request, outermost first. */
-      folders: string[];
-      /** Format: uuid */
-      requestId: string;
-      requestName: string;
-      /** @description The project's first, then the workspace's. */
-      environmentNames: string[];
-      /** @description One of those is protected. */
-      protected: boolean;
-      /** @description Masked, with its inputs filled in. */
-      request: components["schemas"]["RequestView"];
-      /** @description The parts that the caller chose, such as `path.id`. */
-      inputs: string[];
-      /** @description The team's scripts may add to its query, headers and body, and send other requests. */
-      hasScripts: boolean;
-      /** Format: date-time */
-      createdAt: string;
-    };
-    Assertion: {
-      from: components["schemas"]["Source"];
-      expr?: string;
-      op: components["schemas"]["Op"];
-      /** @description Any JSON. Its strings may hold placeholders. */
-      value?: unknown;
-    };
-    /** @description Who did what, and when. */
-    AuditEntry: {
-      /** Format: uuid */
-      id: string;
-      /**
-       * Format: uuid
-       * @description `null` for what concerns the whole server.
-       */
-      workspaceId: string | null;
-      /** Format: date-time */
-      at: string;
-      actor: string;
-      /**
-       * Format: uuid
-       * @description All zeros for an actor who has no account.
-       */
-      actorId: string;
-      actorKind: components["schemas"]["ActorKind"] | null;
-      /** @description Such as `variable.reveal`. */
-      action: string;
-      /** Format: uuid */
-      targetId: string | null;
-      targetName: string;
-      /** @description Where in the workspace the target is, such as `Shop / Production`. */
-      place: string | null;
-      outcome: components["schemas"]["Outcome"] | null;
-    };
-    Auth:
-      | {
-          /** @enum {string} */
-          type: "inherit";
-        }
-      | {
-          /** @enum {string} */
-          type: "none";
-        }
-      | {
-          token?: string;
-          /** @enum {string} */
-          type: "bearer";
-        }
-      | {
-          username?: string;
-          password?: string;
-          /** @enum {string} */
-          type: "basic";
-        }
-      | {
-          name?: string;
-          value?: string;
-          in?: components["schemas"]["KeyPlace"];
-          /** @enum {string} */
-          type: "apiKey";
-        }
-      | {
-          username?: string;
-          password?: string;
-          /** @enum {string} */
-          type: "digest";
-        }
-      | {
-          grant?: components["schemas"]["Grant"];
-          tokenUrl?: string;
-          /** @description For `authorizationCode`: where the browser is sent. */
-          authUrl?: string;
-          clientId?: string;
-          clientSecret?: string;
-          clientAuth?: components["schemas"]["ClientAuth"];
-          scope?: string;
-          audience?: string;
-          /** @description For `password`. */
-          username?: string;
-          /** @description For `password`. */
-          password?: string;
-          /** @enum {string} */
-          type: "oauth2";
-        }
-      | {
-          accessKey?: string;
-          secretKey?: string;
-          sessionToken?: string;
-          region?: string;
-          service?: string;
-          /** @enum {string} */
-          type: "awsSigV4";
-        }
-      | {
-          key?: string;
-          algorithm?: components["schemas"]["HmacAlgorithm"];
-          /** @description May also use `{{$request.method}}`, `.path`, `.query` and `.body`. The default is the body. */
-          message?: string;
-          encoding?: components["schemas"]["SignatureEncoding"];
-          /** @description The name of the header that carries the signature. The default is `X-Signature`. */
-          header?: string;
-          /** @description What stands before the signature in that header. */
-          prefix?: string;
-          /** @enum {string} */
-          type: "hmac";
-        }
-      | {
-          /** @description A shared secret for HS256, and otherwise a private key in PEM. */
-          key?: string;
-          algorithm?: components["schemas"]["JwtAlgorithm"];
-          /** @description A JSON object as text, filled in as a JSON body is. */
-          claims?: string;
-          /**
-           * Format: int32
-           * @description Seconds. It adds `iat` and `exp`, unless the claims have them.
-           */
-          expiresIn?: number | null;
-          /** @description The `kid` of the JWT's header. */
-          keyId?: string;
-          /** @enum {string} */
-          type: "jwt";
+    schemas: {
+        Account: {
+            /** Format: uuid */
+            id: string;
+            kind: components["schemas"]["AccountKind"];
+            name: string;
+            email: string | null;
+            /** @description An administrator is an owner of every workspace. */
+            admin: boolean;
         };
-    AwsKeys: {
-      accessKey: string;
-      secretKey: string;
-      sessionToken: string;
-      region: string;
-      service: string;
-    };
-    BinEntry: {
-      /**
-       * Format: uuid
-       * @description That of the scope or the variable.
-       */
-      id: string;
-      kind: components["schemas"]["ThingKind"];
-      name: string;
-      /** @description Where in the workspace it was, such as `Shop / Orders`. */
-      place: string | null;
-      /** Format: uuid */
-      workspaceId: string;
-      /** Format: uuid */
-      projectId: string | null;
-      /** Format: date-time */
-      deletedAt: string;
-      /**
-       * Format: date-time
-       * @description When it goes for good.
-       */
-      expiresAt: string;
-      actor: string;
-    };
-    /**
-     * Format: binary
-     * @description Raw bytes, in a body.
-     */
-    Binary: string;
-    Body:
-      | {
-          /** @enum {string} */
-          type: "none";
-        }
-      | {
-          text?: string;
-          /** @description The usual one for the type unless given. Empty sends none. */
-          contentType?: string | null;
-          /** @description Whoever may execute the request may set this. */
-          input?: boolean;
-          /** @description An input that must have a value, saved or given. */
-          required?: boolean;
-          /** @description The JSON Schema that a given value must fit. */
-          schema?: unknown;
-          /** @enum {string} */
-          type: "json";
-        }
-      | {
-          text?: string;
-          /** @description The usual one for the type unless given. Empty sends none. */
-          contentType?: string | null;
-          /** @enum {string} */
-          type: "text";
-        }
-      | {
-          fields?: components["schemas"]["Row"][];
-          /** @enum {string} */
-          type: "form";
-        }
-      | {
-          fields?: components["schemas"]["Part"][];
-          /** @enum {string} */
-          type: "multipart";
-        }
-      | {
-          query?: string;
-          /** @description JSON text, which may hold placeholders anywhere; or an object. */
-          variables?: unknown;
-          /** @enum {string} */
-          type: "graphql";
-        }
-      | {
-          /** Format: uuid */
-          fileId?: string | null;
-          /** @description After an import: the path that the other tool read, which is yet to be uploaded. */
-          fileName?: string | null;
-          /** @description The upload's own unless given. */
-          contentType?: string | null;
-          /** @enum {string} */
-          type: "file";
+        /** @enum {string} */
+        AccountKind: "administrator" | "user" | "service";
+        /**
+         * @description What an actor is. A name cannot say that, since a token can be given any name.
+         * @enum {string}
+         */
+        ActorKind: "administrator" | "user" | "service" | "operator" | "anonymous";
+        /**
+         * @description Which calls a gateway passes on.
+         * @enum {string}
+         */
+        Allow: "saved" | "any";
+        ApiKey: {
+            name: string;
+            value: string;
+            in: components["schemas"]["KeyPlace"];
         };
-    /** @enum {string} */
-    BodyEncoding: "text" | "base64";
-    /** @description What a preview or an execution may be given. None of it changes the saved request. */
-    Call: {
-      overrides?: components["schemas"]["Override"][];
-      inputs?: components["schemas"]["Inputs"];
-      /**
-       * Format: uuid
-       * @description Absent: the saved selection. `null`: none.
-       */
-      workspaceEnvironmentId?: string | null;
-      /**
-       * Format: uuid
-       * @description Absent: the saved selection. `null`: none.
-       */
-      projectEnvironmentId?: string | null;
-      /** @description Asked of the project's libraries, beside the tags of the environments. */
-      tags?: string[];
-      /** Format: uuid */
-      releaseId?: string | null;
-      /** @description Allows a write under a protected environment, also by a login or a script. */
-      confirm?: boolean;
-      /** @description `me` sends through the caller's own `hushpost connect`. That takes a person who is an editor. */
-      via?: components["schemas"]["Via"];
-      draft?: components["schemas"]["RequestFields"] | null;
-      /** @description A preview's `fingerprint`. An execution that would differ from it is 412, and sends nothing. */
-      expect?: string | null;
-      /**
-       * Format: uuid
-       * @description An approval that a person has given for this very call. It is good once.
-       */
-      approvalId?: string | null;
-    };
-    Capture: {
-      name: string;
-      from: components["schemas"]["Source"];
-      expr?: string;
-      /** @description Unless this is given, a name such as `token` or `apiKey` makes the output secret. */
-      secret?: boolean | null;
-      /** @description Taken so that a saved capture can be sent back as it was read. */
-      secretByName?: boolean;
-      /** @description Seconds, or a JSONPath to them. */
-      expiresIn?: unknown;
-      /**
-       * @description When another request needs the name and it is missing or expired, this request is executed
-       *     first.
-       */
-      auto?: boolean;
-    };
-    Certificate: {
-      subject: string;
-      issuer: string;
-      /** @description The first 20 hosts that it is for. */
-      names: string[];
-      /** Format: date-time */
-      notBefore: string;
-      /** Format: date-time */
-      notAfter: string;
-      sha256: string;
-    };
-    /** @description One write to a workspace. */
-    Change: {
-      /** @description Pass it as `cursor` for the entries after this one. */
-      id: string;
-      /** Format: date-time */
-      at: string;
-      actor: string;
-      /** Format: uuid */
-      actorId: string;
-      /** @description Such as `request.update` or `variable.delete`. Later versions may add actions. */
-      action: string;
-      /** Format: uuid */
-      targetId: string;
-      targetName: string;
-      /** Format: uuid */
-      workspaceId: string;
-      /** Format: uuid */
-      projectId: string | null;
-      /**
-       * Format: uuid
-       * @description For a variable: the scope that holds it.
-       */
-      scopeId: string | null;
-      /**
-       * Format: int64
-       * @description The target's, after the change. `null` for what has none.
-       */
-      revision: number | null;
-    };
-    /**
-     * @description Where the client's id and secret go in a token call.
-     * @enum {string}
-     */
-    ClientAuth: "basic" | "body";
-    /** @description PEM for mutual TLS, normally as placeholders for secret variables. */
-    ClientCertificate: {
-      /** @default  */
-      certificate?: string;
-      /** @default  */
-      key?: string;
-    };
-    Close: {
-      /** Format: int32 */
-      code: number;
-      reason: string;
-    };
-    Consent: {
-      /** @description The same as at the start. */
-      call?: components["schemas"]["Call"];
-      state: string;
-      code: string;
-    };
-    ConsentPage: {
-      url: string;
-    };
-    ConsentStart: {
-      call?: components["schemas"]["Call"];
-      /** @description Where the provider sends the browser back to. */
-      redirectUri: string;
-    };
-    ConsoleLine: {
-      /** @description Such as `log`, `warn` or `error`. */
-      level: string;
-      text: string;
-    };
-    Cookie: components["schemas"]["Environments"] & {
-      /** Format: uuid */
-      id: string;
-      name: string;
-      /** @description Always `********`. */
-      value: string;
-      domain: string;
-      path: string;
-      secure: boolean;
-      httpOnly: boolean;
-      /** Format: date-time */
-      expiresAt: string | null;
-    };
-    Counts: {
-      /** Format: int64 */
-      executions: number;
-      /** Format: int64 */
-      passed: number;
-      /** Format: int64 */
-      failed: number;
-      /** Format: int64 */
-      skipped: number;
-      /** Format: int64 */
-      assertions: number;
-      /** Format: int64 */
-      failedAssertions: number;
-    };
-    /** @description The account that made a token. */
-    Creator: {
-      /** Format: uuid */
-      id: string;
-      name: string;
-    };
-    /** @description A token or a session, without its text. */
-    Credential: {
-      /** Format: uuid */
-      id: string;
-      /** Format: uuid */
-      accountId: string;
-      name: string;
-      role: components["schemas"]["Role"] | null;
-      readSecrets: boolean;
-      limits: components["schemas"]["Limits"] | null;
-      /** @description It is the one that this call was made with. */
-      current: boolean;
-      /** Format: date-time */
-      expiresAt: string | null;
-      /** Format: date-time */
-      createdAt: string;
-      createdBy: components["schemas"]["Creator"] | null;
-    };
-    /** @description What a row or a JSON body allows its caller. */
-    Declaration: {
-      /** @description Whoever may execute the request may set this. */
-      input?: boolean;
-      /** @description An input that must have a value, saved or given. */
-      required?: boolean;
-      /** @description The JSON Schema that a given value must fit. */
-      schema?: unknown;
-    };
-    Definition: components["schemas"]["Origin"] & {
-      /** Format: uuid */
-      variableId: string | null;
-      /** @description As typed, or `********`. */
-      value: string;
-      secret: boolean;
-      /** @description It is a secret with no text. */
-      empty: boolean;
-      enabled: boolean;
-      winner: boolean;
-      tags: string[];
-      /**
-       * Format: int64
-       * @description For a library's value: the sum of its tags' weights.
-       */
-      weight: number | null;
-      /** @description It comes from the release. */
-      frozen: boolean;
-      /** @description Why it is not the winner. */
-      reason: string | null;
-    };
-    /** @enum {string} */
-    Direction: "in" | "out";
-    Duplication: {
-      /** @description The original's name and `copy`, unless given. */
-      name?: string | null;
-    };
-    EffectiveAuth: {
-      type: string;
-      from: components["schemas"]["Origin"] | null;
-      token: components["schemas"]["HeldToken"] | null;
-    };
-    Environment: components["schemas"]["ScopeHeader"] & {
-      /** @enum {string} */
-      kind: "environment";
-      /**
-       * Format: uuid
-       * @description `null` for an environment of the workspace itself.
-       */
-      projectId: string | null;
-      name: string;
-      description: string;
-      /** @description Asked of the project's libraries while this environment is selected. */
-      tags: string[];
-      /** @description A method other than GET, HEAD or OPTIONS needs `confirm`. */
-      protected: boolean;
-    };
-    EnvironmentFields: {
-      /** @default  */
-      name?: string;
-      /** @default  */
-      description?: string;
-      /**
-       * @description Asked of the project's libraries while this environment is selected.
-       * @default []
-       */
-      tags?: string[];
-      /**
-       * @description A method other than GET, HEAD or OPTIONS needs `confirm`.
-       * @default false
-       */
-      protected?: boolean;
-    };
-    /** @description The two environments that something runs under. */
-    Environments: {
-      /** Format: uuid */
-      workspaceEnvironmentId: string | null;
-      /** Format: uuid */
-      projectEnvironmentId: string | null;
-    };
-    Execution: components["schemas"]["ExecutionHeader"] & {
-      /** Format: double */
-      durationMs: number;
-      timings?: components["schemas"]["Timings"] | null;
-      outcome: components["schemas"]["Outcome"];
-      error: components["schemas"]["Notice"] | null;
-      request: components["schemas"]["RequestView"];
-      response: components["schemas"]["ResponseView"] | null;
-      /** @description The variables that the request used. */
-      variables: components["schemas"]["UsedVariable"][];
-      /** @description Names only: the values are never stored. */
-      overrides: string[];
-      outputs: components["schemas"]["SavedOutput"][];
-      /** @description Assertions, then the tests of scripts. */
-      assertions: components["schemas"]["TestResult"][];
-      console: components["schemas"]["ConsoleLine"][];
-      scripts: components["schemas"]["ScriptCounts"];
-      /**
-       * @description How many requests left for this execution beside its own: those of scripts, `auto` logins
-       *     and OAuth token calls. Nothing was sent only if the outcome is `blocked` and this is 0.
-       */
-      otherRequests: number;
-      warnings: components["schemas"]["Notice"][];
-    };
-    /** @description Which request was executed, by whom and when. Nothing here comes from a value or a response. */
-    ExecutionHeader: components["schemas"]["Environments"] & {
-      /** Format: uuid */
-      id: string;
-      /** Format: uuid */
-      projectId: string;
-      /** Format: uuid */
-      requestId: string;
-      requestName: string;
-      /** @description The names of the folders that hold the request, outermost first. */
-      folders: string[];
-      actor: string;
-      /** Format: uuid */
-      runId: string | null;
-      /**
-       * Format: int32
-       * @description In a run, from 0.
-       */
-      iteration: number | null;
-      /** Format: uuid */
-      releaseId?: string | null;
-      /** @description Those that the call asked of the libraries. */
-      tags?: string[];
-      via?: components["schemas"]["Via"];
-      /**
-       * Format: uuid
-       * @description The gateway that it came through.
-       */
-      gatewayId?: string | null;
-      /**
-       * Format: uuid
-       * @description The approval that it waits for, or that it was sent with.
-       */
-      approvalId?: string | null;
-      /** Format: date-time */
-      startedAt: string;
-    };
-    /** @description A name, its value, and every definition of it. */
-    Explained: {
-      name: string;
-      /** @description `null` with no enabled definition. The text as typed when there is an `error`. */
-      value: string | null;
-      secret: boolean;
-      /** @description It is a secret with no text. */
-      empty: boolean;
-      used: boolean;
-      origin: components["schemas"]["Origin"] | null;
-      error: components["schemas"]["Notice"] | null;
-      /** @description Strongest first. */
-      definitions: components["schemas"]["Definition"][];
-    };
-    FileBody: {
-      /** Format: uuid */
-      fileId: string | null;
-      /** @description After an import: the path that the other tool read, which is yet to be uploaded. */
-      fileName: string | null;
-      /** @description The upload's own unless given. */
-      contentType: string | null;
-    };
-    Folder: components["schemas"]["ScopeHeader"] & {
-      /** @enum {string} */
-      kind: "folder";
-      /** Format: uuid */
-      projectId: string;
-      name: string;
-      description: string;
-      /** Format: uuid */
-      parentId: string | null;
-      /**
-       * Format: int32
-       * @description Its place among the folders and requests beside it, from 0.
-       */
-      position: number;
-      auth: components["schemas"]["SavedAuth"];
-      scripts: components["schemas"]["SavedScripts"];
-    };
-    FolderFields: {
-      /** @default  */
-      name?: string;
-      /** @default  */
-      description?: string;
-      /**
-       * Format: uuid
-       * @default null
-       */
-      parentId?: string | null;
-      /**
-       * Format: int32
-       * @description Its place among the folders and requests beside it. Last unless given.
-       * @default null
-       */
-      position?: number | null;
-      /**
-       * @default {
-       *       "type": "inherit"
-       *     }
-       */
-      auth?: components["schemas"]["Auth"];
-      /**
-       * @default {
-       *       "pre": "",
-       *       "post": ""
-       *     }
-       */
-      scripts?: components["schemas"]["Scripts"];
-    };
-    Gateway: components["schemas"]["ScopeHeader"] &
-      components["schemas"]["Environments"] & {
-        /** @enum {string} */
-        kind: "gateway";
-        /** Format: uuid */
-        projectId: string;
-        name: string;
-        description: string;
-        url: string;
-        /** Format: uuid */
-        folderId: string | null;
-        allow: components["schemas"]["Allow"];
-      };
-    GatewayFields: {
-      /** @default  */
-      name?: string;
-      /** @default  */
-      description?: string;
-      /**
-       * @description What the base URL stands for, such as `{{baseUrl}}`.
-       * @default
-       */
-      url?: string;
-      /**
-       * Format: uuid
-       * @description The folder whose requests, variables and auth it uses. `null` for the whole project.
-       * @default null
-       */
-      folderId?: string | null;
-      /**
-       * Format: uuid
-       * @default null
-       */
-      workspaceEnvironmentId?: string | null;
-      /**
-       * Format: uuid
-       * @default null
-       */
-      projectEnvironmentId?: string | null;
-      /** @default saved */
-      allow?: components["schemas"]["Allow"];
-    };
-    GeneratedValue: {
-      name: string;
-    };
-    /** @enum {string} */
-    Grant: "clientCredentials" | "password" | "authorizationCode";
-    Header: {
-      name: string;
-      value: string;
-    };
-    HeldToken: {
-      /** Format: date-time */
-      expiresAt: string | null;
-      expired: boolean;
-      /** @description It came with a refresh token. */
-      renewable: boolean;
-    };
-    /** @enum {string} */
-    HmacAlgorithm: "sha256" | "sha512" | "sha1";
-    HmacAuth: {
-      key: string;
-      algorithm: components["schemas"]["HmacAlgorithm"];
-      /** @description May also use `{{$request.method}}`, `.path`, `.query` and `.body`. */
-      message: string;
-      encoding: components["schemas"]["SignatureEncoding"];
-      /** @description The name of the header that carries the signature. */
-      header: string;
-      /** @description What stands before the signature in that header. */
-      prefix: string;
-    };
-    /** @description Two masked origins. Either is `null` where the URL does not resolve. */
-    HostChange: {
-      from: string | null;
-      to: string | null;
-    };
-    /** @enum {string} */
-    HttpVersion: "auto" | "1.1" | "2";
-    Imported: {
-      /** @description Such as `postman`, `openapi`, `curl` or `dotenv`. */
-      format: string;
-      /**
-       * Format: uuid
-       * @description `null` for an environment of the workspace.
-       */
-      projectId: string | null;
-      environmentIds: string[];
-      requests: number;
-      warnings: components["schemas"]["Notice"][];
-    };
-    /**
-     * @description Values for the rows and the body that a request declares as inputs. They are literal data.
-     *
-     *     Outside the body each is a text, a number or a boolean. A list of those repeats a row.
-     */
-    Inputs: {
-      /** @default {} */
-      path?: {
-        [key: string]: unknown;
-      };
-      /** @default {} */
-      query?: {
-        [key: string]: unknown;
-      };
-      /** @default {} */
-      headers?: {
-        [key: string]: unknown;
-      };
-      /** @default {} */
-      form?: {
-        [key: string]: unknown;
-      };
-      /** @description It replaces a JSON body whole. */
-      body?: unknown;
-    };
-    /** @description A user, with the link that lets them in. */
-    Invited: {
-      /** Format: uuid */
-      id: string;
-      kind: components["schemas"]["AccountKind"];
-      name: string;
-      email: string | null;
-      admin: boolean;
-      /** @description Works once, within seven days. */
-      inviteUrl: string;
-    };
-    /** @description A new token, with its text. */
-    IssuedToken: {
-      /** Format: uuid */
-      id: string;
-      /** Format: uuid */
-      accountId: string;
-      name: string;
-      role: components["schemas"]["Role"] | null;
-      readSecrets: boolean;
-      limits: components["schemas"]["Limits"] | null;
-      /** @description Always `false`, since this call was made with another credential. */
-      current: boolean;
-      /** Format: date-time */
-      expiresAt: string | null;
-      /** Format: date-time */
-      createdAt: string;
-      createdBy: components["schemas"]["Creator"];
-      /** @description Shown this once. */
-      token: string;
-    };
-    /** @enum {string} */
-    JwtAlgorithm: "HS256" | "RS256" | "ES256";
-    JwtAuth: {
-      /** @description A shared secret for HS256, and otherwise a private key in PEM. */
-      key: string;
-      algorithm: components["schemas"]["JwtAlgorithm"];
-      /** @description A JSON object as text, filled in as a JSON body is. */
-      claims: string;
-      /**
-       * Format: int32
-       * @description Seconds. It adds `iat` and `exp`, unless the claims have them.
-       */
-      expiresIn: number | null;
-      /** @description The `kid` of the JWT's header. */
-      keyId: string;
-    };
-    /** @enum {string} */
-    KeyPlace: "header" | "query";
-    /** @enum {string} */
-    Kind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "gateway";
-    /**
-     * @description Strongest first.
-     * @enum {string}
-     */
-    Level: "override" | "request" | "output" | "projectEnvironment" | "project" | "workspaceEnvironment" | "workspace";
-    Library: components["schemas"]["ScopeHeader"] & {
-      /** @enum {string} */
-      kind: "library";
-      /**
-       * Format: uuid
-       * @description Always `null`.
-       */
-      projectId: string | null;
-      name: string;
-      description: string;
-      /** Format: uuid */
-      parentId: string | null;
-    };
-    LibraryFields: {
-      /** @default  */
-      name?: string;
-      /** @default  */
-      description?: string;
-      /**
-       * Format: uuid
-       * @default null
-       */
-      parentId?: string | null;
-    };
-    /** @description An absent field limits nothing, and an empty list allows nothing. */
-    Limits: {
-      /** @description Projects, folders or requests. */
-      scopeIds?: string[] | null;
-      environmentIds?: string[] | null;
-      /** @description A limited caller has no gateway unless it is listed. */
-      gatewayIds?: string[] | null;
-      methods?: string[] | null;
-      approval?: components["schemas"]["ApprovalRule"] | null;
-    };
-    LinkingProject: {
-      /** Format: uuid */
-      id: string;
-      name: string;
-    };
-    List_Account: {
-      items: {
-        /** Format: uuid */
-        id: string;
-        kind: components["schemas"]["AccountKind"];
-        name: string;
-        email: string | null;
-        /** @description An administrator is an owner of every workspace. */
-        admin: boolean;
-      }[];
-    };
-    List_Cookie: {
-      items: (components["schemas"]["Environments"] & {
-        /** Format: uuid */
-        id: string;
-        name: string;
-        /** @description Always `********`. */
-        value: string;
-        domain: string;
-        path: string;
-        secure: boolean;
-        httpOnly: boolean;
-        /** Format: date-time */
-        expiresAt: string | null;
-      })[];
-    };
-    List_Credential: {
-      items: {
-        /** Format: uuid */
-        id: string;
-        /** Format: uuid */
-        accountId: string;
-        name: string;
-        role: components["schemas"]["Role"] | null;
-        readSecrets: boolean;
-        limits: components["schemas"]["Limits"] | null;
-        /** @description It is the one that this call was made with. */
-        current: boolean;
-        /** Format: date-time */
-        expiresAt: string | null;
-        /** Format: date-time */
-        createdAt: string;
-        createdBy: components["schemas"]["Creator"] | null;
-      }[];
-    };
-    List_Environment: {
-      items: (components["schemas"]["ScopeHeader"] & {
-        /** @enum {string} */
-        kind: "environment";
-        /**
-         * Format: uuid
-         * @description `null` for an environment of the workspace itself.
-         */
-        projectId: string | null;
-        name: string;
-        description: string;
-        /** @description Asked of the project's libraries while this environment is selected. */
-        tags: string[];
-        /** @description A method other than GET, HEAD or OPTIONS needs `confirm`. */
-        protected: boolean;
-      })[];
-    };
-    List_Folder: {
-      items: (components["schemas"]["ScopeHeader"] & {
-        /** @enum {string} */
-        kind: "folder";
-        /** Format: uuid */
-        projectId: string;
-        name: string;
-        description: string;
-        /** Format: uuid */
-        parentId: string | null;
-        /**
-         * Format: int32
-         * @description Its place among the folders and requests beside it, from 0.
-         */
-        position: number;
-        auth: components["schemas"]["SavedAuth"];
-        scripts: components["schemas"]["SavedScripts"];
-      })[];
-    };
-    List_GeneratedValue: {
-      items: {
-        name: string;
-      }[];
-    };
-    List_Library: {
-      items: (components["schemas"]["ScopeHeader"] & {
-        /** @enum {string} */
-        kind: "library";
-        /**
-         * Format: uuid
-         * @description Always `null`.
-         */
-        projectId: string | null;
-        name: string;
-        description: string;
-        /** Format: uuid */
-        parentId: string | null;
-      })[];
-    };
-    List_Member: {
-      items: {
-        /** Format: uuid */
-        userId: string;
-        name: string;
-        email: string | null;
-        role: components["schemas"]["Role"];
-        limits: components["schemas"]["Limits"] | null;
-      }[];
-    };
-    List_Output: {
-      items: (components["schemas"]["Environments"] & {
-        /** Format: uuid */
-        id: string;
-        name: string;
-        /** @description `********` for a secret. */
-        value: string;
-        secret: boolean;
-        /** @description It is a secret with no text. */
-        empty: boolean;
-        source: components["schemas"]["OutputSource"];
-        /** Format: date-time */
-        expiresAt: string | null;
-        /** Format: date-time */
-        updatedAt: string;
-      })[];
-    };
-    List_Project: {
-      items: (components["schemas"]["ScopeHeader"] & {
-        /** @enum {string} */
-        kind: "project";
-        /**
-         * Format: uuid
-         * @description A project names itself.
-         */
-        projectId: string;
-        name: string;
-        description: string;
-        auth: components["schemas"]["SavedAuth"];
-        scripts: components["schemas"]["SavedScripts"];
-        libraryIds: string[];
-      })[];
-    };
-    List_Release: {
-      items: {
-        /** Format: uuid */
-        id: string;
-        /** Format: uuid */
-        projectId: string;
-        version: string;
-        description: string;
-        /** @description `{{$release.a.b}}` reads it. */
-        data: {
-          [key: string]: unknown;
+        Approval: components["schemas"]["AskedCall"] & {
+            /** Format: uuid */
+            id: string;
+            status: components["schemas"]["ApprovalStatus"];
+            /** @description Who approved or denied it. */
+            decidedBy: string | null;
+            /**
+             * Format: date-time
+             * @description Until when it can be decided or, once it is approved, used.
+             */
+            expiresAt: string;
         };
-        /** Format: date-time */
-        createdAt: string;
-      }[];
-    };
-    List_Request: {
-      items: (components["schemas"]["ScopeHeader"] & {
-        /** @enum {string} */
-        kind: "request";
-        /** Format: uuid */
-        projectId: string;
-        name: string;
-        description: string;
-        /** Format: uuid */
-        folderId: string | null;
-        /**
-         * Format: int32
-         * @description Its place among the folders and requests beside it, from 0.
-         */
-        position: number;
-        method: string;
-        url: string;
-        /** @description Each row fills the URL's segment `:name`. */
-        path: components["schemas"]["SavedRow"][];
-        query: components["schemas"]["SavedRow"][];
-        headers: components["schemas"]["SavedRow"][];
-        body: components["schemas"]["SavedBody"];
-        messages?: components["schemas"]["SavedMessage"][];
-        auth: components["schemas"]["SavedAuth"];
-        /** Format: uuid */
-        workspaceEnvironmentId: string | null;
-        /** Format: uuid */
-        projectEnvironmentId: string | null;
-        captures: components["schemas"]["SavedCapture"][];
-        assertions: components["schemas"]["SavedAssertion"][];
-        scripts: components["schemas"]["SavedScripts"];
-        clientCertificate: components["schemas"]["SavedClientCertificate"] | null;
-        settings: components["schemas"]["SavedSettings"];
-      })[];
-    };
-    List_SecretStore: {
-      items: (components["schemas"]["StoreSettings"] & {
-        /** Format: uuid */
-        id: string;
-        /** Format: uuid */
-        workspaceId: string;
-        kind: components["schemas"]["StoreKind"];
-        /** Format: date-time */
-        createdAt: string;
-      })[];
-    };
-    List_ServedGateway: {
-      items: (components["schemas"]["Gateway"] & {
-        /** @description What to give to curl or an SDK in place of the API's own. */
-        baseUrl: string;
-      })[];
-    };
-    List_Upload: {
-      items: {
-        /** Format: uuid */
-        id: string;
-        /** Format: uuid */
-        projectId: string;
-        name: string;
-        contentType: string;
-        /** Format: int64 */
-        size: number;
-        /** Format: date-time */
-        createdAt: string;
-      }[];
-    };
-    List_Variable: {
-      items: (components["schemas"]["Traits"] & {
-        /** Format: uuid */
-        id: string;
-        /** Format: uuid */
-        scopeId: string;
-        name: string;
-        /** @description `********` for a secret. */
-        value: string;
-        secret: boolean;
-        /** @description It is a stored secret with no text. Never true with `ref`. */
-        empty: boolean;
-        /** Format: int64 */
-        revision: number;
-        /** Format: date-time */
-        createdAt: string;
-        /** Format: date-time */
-        updatedAt: string;
-        /** @description `null` for what version 0.1.0 stored, as are the next two. */
-        updatedBy: string | null;
-        /**
-         * Format: date-time
-         * @description When its value was last written.
-         */
-        valueSetAt: string | null;
-        valueSetBy: string | null;
-      })[];
-    };
-    List_Workspace: {
-      items: (components["schemas"]["ScopeHeader"] & {
-        /** @enum {string} */
-        kind: "workspace";
-        /**
-         * Format: uuid
-         * @description Always `null`.
-         */
-        projectId: string | null;
-        name: string;
-        description: string;
-        /** @description What a tag of each group weighs. A group that is not here weighs 1. */
-        tagWeights: {
-          [key: string]: number;
+        ApprovalReply: components["schemas"]["Approval"] & {
+            /** @description The page on which a person decides. */
+            url: string;
         };
-      })[];
-    };
-    Login: {
-      username: string;
-      password: string;
-    };
-    ManualOutput: {
-      name: string;
-      value?: string;
-      secret?: boolean;
-      /** Format: uuid */
-      workspaceEnvironmentId?: string | null;
-      /** Format: uuid */
-      projectEnvironmentId?: string | null;
-      /** Format: date-time */
-      expiresAt?: string | null;
-    };
-    /** @description The caller's own account. */
-    Me: {
-      /** Format: uuid */
-      id: string;
-      kind: components["schemas"]["AccountKind"];
-      name: string;
-      email: string | null;
-      /** @description An administrator is an owner of every workspace. */
-      admin: boolean;
-      /** @description The role in each workspace, by its id. An administrator has none listed. */
-      roles: {
-        [key: string]: components["schemas"]["Role"];
-      };
-      /** @description The limits in each workspace that has some, by its id. */
-      limits: {
-        [key: string]: components["schemas"]["Limits"];
-      };
-      hasPassword: boolean;
-    };
-    /** @description A user in a workspace. */
-    Member: {
-      /** Format: uuid */
-      userId: string;
-      name: string;
-      email: string | null;
-      role: components["schemas"]["Role"];
-      limits: components["schemas"]["Limits"] | null;
-    };
-    Membership: {
-      role: components["schemas"]["Role"];
-      limits?: components["schemas"]["Limits"] | null;
-    };
-    /** @description One server-sent event, one line of NDJSON, or one WebSocket message. */
-    Message: {
-      direction: components["schemas"]["Direction"];
-      /**
-       * Format: double
-       * @description From the start of the send.
-       */
-      atMs: number;
-      data: string;
-      event?: string | null;
-      id?: string | null;
-      encoding?: components["schemas"]["BodyEncoding"] | null;
-    };
-    MessageFields: {
-      /** @default  */
-      text?: string;
-      /** @default true */
-      enabled?: boolean;
-    };
-    /** @description What every scope has beside its editable fields. */
-    Meta: {
-      /** Format: uuid */
-      id: string;
-      kind: components["schemas"]["Kind"];
-      /** Format: uuid */
-      workspaceId: string;
-      /**
-       * Format: uuid
-       * @description The project that holds it. A project names itself.
-       */
-      projectId: string | null;
-      /**
-       * Format: int64
-       * @description Rises with each change. Also the `ETag`.
-       */
-      revision: number;
-      /** Format: date-time */
-      createdAt: string;
-      /** Format: date-time */
-      updatedAt: string;
-      /** @description `null` for what version 0.1.0 stored. */
-      updatedBy?: string | null;
-    };
-    /** @description A person's approval of `hushpost login`, which made its token itself. */
-    NewLogin: {
-      /** @description The SHA-256 of the token, in hex. */
-      hash: string;
-      name: string;
-    };
-    NewMessage: {
-      /** @description It may hold placeholders. */
-      text: string;
-    };
-    NewPassword: {
-      password: string;
-      /** @description Required if the account has one. */
-      currentPassword?: string | null;
-    };
-    NewRun: {
-      overrides?: components["schemas"]["Override"][];
-      /**
-       * Format: uuid
-       * @description Absent: each request's saved selection. `null`: none.
-       */
-      workspaceEnvironmentId?: string | null;
-      /**
-       * Format: uuid
-       * @description Absent: each request's saved selection. `null`: none.
-       */
-      projectEnvironmentId?: string | null;
-      /** @description Asked of the project's libraries, beside the tags of the environments. */
-      tags?: string[];
-      /** Format: uuid */
-      releaseId?: string | null;
-      /** @description Allows writes under a protected environment. */
-      confirm?: boolean;
-      /** @description `me` sends through the caller's own `hushpost connect`. That takes a person who is an editor. */
-      via?: components["schemas"]["Via"];
-      draft?: components["schemas"]["RequestFields"] | null;
-      /**
-       * Format: uuid
-       * @description Only the requests in this folder, at any depth.
-       */
-      folderId?: string | null;
-      /** @description Only these folders and requests. */
-      only?: string[];
-      /** @description Each row's values are overrides for one iteration. */
-      data?: {
-        [key: string]: unknown;
-      }[];
-      /** @description The text of a CSV or JSON file, in place of `data`. */
-      dataText?: string | null;
-      /**
-       * Format: int32
-       * @description As many as there are rows, unless given.
-       */
-      iterations?: number | null;
-      /** @description Stop at the first failure. */
-      bail?: boolean;
-    };
-    NewToken: {
-      name: string;
-      role?: components["schemas"]["Role"] | null;
-      /** @description For a service's token: it may get the real values of secrets among flat values. */
-      readSecrets?: boolean;
-      limits?: components["schemas"]["Limits"] | null;
-      /**
-       * Format: date-time
-       * @description A token that is made with a token expires no later than that one.
-       */
-      expiresAt?: string | null;
-    };
-    NewUser: {
-      name: string;
-      email: string;
-    };
-    Notice: {
-      /** @description Such as `unresolved_variable` or `timeout`. Later versions may add codes. */
-      code: string;
-      message: string;
-      /** @description The variables concerned. */
-      names: string[];
-    };
-    OAuth: {
-      grant: components["schemas"]["Grant"];
-      tokenUrl: string;
-      /** @description For `authorizationCode`: where the browser is sent. */
-      authUrl: string;
-      clientId: string;
-      clientSecret: string;
-      clientAuth: components["schemas"]["ClientAuth"];
-      scope: string;
-      audience: string;
-      /** @description For `password`. */
-      username: string;
-      /** @description For `password`. */
-      password: string;
-    };
-    /** @enum {string} */
-    Op: "eq" | "ne" | "lt" | "gt" | "contains" | "matches" | "exists" | "type" | "schema";
-    Origin: {
-      level: components["schemas"]["Level"];
-      /**
-       * Format: uuid
-       * @description `null` for an override or an output.
-       */
-      scopeId: string | null;
-      scopeName: string | null;
-    };
-    /** @enum {string} */
-    Outcome: "completed" | "blocked" | "failed";
-    Output: components["schemas"]["Environments"] & {
-      /** Format: uuid */
-      id: string;
-      name: string;
-      /** @description `********` for a secret. */
-      value: string;
-      secret: boolean;
-      /** @description It is a secret with no text. */
-      empty: boolean;
-      source: components["schemas"]["OutputSource"];
-      /** Format: date-time */
-      expiresAt: string | null;
-      /** Format: date-time */
-      updatedAt: string;
-    };
-    /** @enum {string} */
-    OutputSource: "capture" | "manual" | "script";
-    /** @description A value for one call. It is never stored. */
-    Override: {
-      name: string;
-      value: string;
-      secret?: boolean;
-    };
-    Page_ApprovalReply: {
-      items: (components["schemas"]["Approval"] & {
-        /** @description The page on which a person decides. */
-        url: string;
-      })[];
-      /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-      nextCursor: string | null;
-    };
-    Page_AuditEntry: {
-      items: {
-        /** Format: uuid */
-        id: string;
         /**
-         * Format: uuid
-         * @description `null` for what concerns the whole server.
+         * @description Which calls wait for a person.
+         * @enum {string}
          */
-        workspaceId: string | null;
-        /** Format: date-time */
-        at: string;
-        actor: string;
+        ApprovalRule: "writes" | "protected" | "all";
+        /** @enum {string} */
+        ApprovalStatus: "pending" | "approved" | "denied" | "used" | "expired";
+        /** @description What a person is shown of a call. It never changes. */
+        AskedCall: components["schemas"]["Environments"] & {
+            /** @description Who asks. */
+            actor: string;
+            /** Format: uuid */
+            actorId: string;
+            /** @description A token can be given any name, also a person's. */
+            actorKind: components["schemas"]["AccountKind"];
+            /** Format: uuid */
+            workspaceId: string;
+            /** Format: uuid */
+            projectId: string;
+            projectName: string;
+            /** @description The names of the folders that hold the request, outermost first. */
+            folders: string[];
+            /** Format: uuid */
+            requestId: string;
+            requestName: string;
+            /** @description The project's first, then the workspace's. */
+            environmentNames: string[];
+            /** @description One of those is protected. */
+            protected: boolean;
+            /** @description Masked, with its inputs filled in. */
+            request: components["schemas"]["RequestView"];
+            /** @description The parts that the caller chose, such as `path.id`. */
+            inputs: string[];
+            /** @description The team's scripts may add to its query, headers and body, and send other requests. */
+            hasScripts: boolean;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        Assertion: {
+            from: components["schemas"]["Source"];
+            expr?: string;
+            op: components["schemas"]["Op"];
+            /** @description Any JSON. Its strings may hold placeholders. */
+            value?: unknown;
+        };
+        /** @description Who did what, and when. */
+        AuditEntry: {
+            /** Format: uuid */
+            id: string;
+            /**
+             * Format: uuid
+             * @description `null` for what concerns the whole server.
+             */
+            workspaceId: string | null;
+            /** Format: date-time */
+            at: string;
+            actor: string;
+            /**
+             * Format: uuid
+             * @description All zeros for an actor who has no account.
+             */
+            actorId: string;
+            actorKind: components["schemas"]["ActorKind"] | null;
+            /** @description Such as `variable.reveal`. */
+            action: string;
+            /** Format: uuid */
+            targetId: string | null;
+            targetName: string;
+            /** @description Where in the workspace the target is, such as `Shop / Production`. */
+            place: string | null;
+            outcome: components["schemas"]["Outcome"] | null;
+        };
+        Auth: {
+            /** @enum {string} */
+            type: "inherit";
+        } | {
+            /** @enum {string} */
+            type: "none";
+        } | {
+            token?: string;
+            /** @enum {string} */
+            type: "bearer";
+        } | {
+            username?: string;
+            password?: string;
+            /** @enum {string} */
+            type: "basic";
+        } | {
+            name?: string;
+            value?: string;
+            in?: components["schemas"]["KeyPlace"];
+            /** @enum {string} */
+            type: "apiKey";
+        } | {
+            username?: string;
+            password?: string;
+            /** @enum {string} */
+            type: "digest";
+        } | {
+            grant?: components["schemas"]["Grant"];
+            tokenUrl?: string;
+            /** @description For `authorizationCode`: where the browser is sent. */
+            authUrl?: string;
+            clientId?: string;
+            clientSecret?: string;
+            clientAuth?: components["schemas"]["ClientAuth"];
+            scope?: string;
+            audience?: string;
+            /** @description For `password`. */
+            username?: string;
+            /** @description For `password`. */
+            password?: string;
+            /** @enum {string} */
+            type: "oauth2";
+        } | {
+            accessKey?: string;
+            secretKey?: string;
+            sessionToken?: string;
+            region?: string;
+            service?: string;
+            /** @enum {string} */
+            type: "awsSigV4";
+        } | {
+            key?: string;
+            algorithm?: components["schemas"]["HmacAlgorithm"];
+            /** @description May also use `{{$request.method}}`, `.path`, `.query` and `.body`. The default is the body. */
+            message?: string;
+            encoding?: components["schemas"]["SignatureEncoding"];
+            /** @description The name of the header that carries the signature. The default is `X-Signature`. */
+            header?: string;
+            /** @description What stands before the signature in that header. */
+            prefix?: string;
+            /** @enum {string} */
+            type: "hmac";
+        } | {
+            /** @description A shared secret for HS256, and otherwise a private key in PEM. */
+            key?: string;
+            algorithm?: components["schemas"]["JwtAlgorithm"];
+            /** @description A JSON object as text, filled in as a JSON body is. */
+            claims?: string;
+            /**
+             * Format: int32
+             * @description Seconds. It adds `iat` and `exp`, unless the claims have them.
+             */
+            expiresIn?: number | null;
+            /** @description The `kid` of the JWT's header. */
+            keyId?: string;
+            /** @enum {string} */
+            type: "jwt";
+        };
+        AwsKeys: {
+            accessKey: string;
+            secretKey: string;
+            sessionToken: string;
+            region: string;
+            service: string;
+        };
+        BinEntry: {
+            /**
+             * Format: uuid
+             * @description That of the scope or the variable.
+             */
+            id: string;
+            kind: components["schemas"]["ThingKind"];
+            name: string;
+            /** @description Where in the workspace it was, such as `Shop / Orders`. */
+            place: string | null;
+            /** Format: uuid */
+            workspaceId: string;
+            /** Format: uuid */
+            projectId: string | null;
+            /** Format: date-time */
+            deletedAt: string;
+            /**
+             * Format: date-time
+             * @description When it goes for good.
+             */
+            expiresAt: string;
+            actor: string;
+        };
         /**
-         * Format: uuid
-         * @description All zeros for an actor who has no account.
+         * Format: binary
+         * @description Raw bytes, in a body.
          */
-        actorId: string;
-        actorKind: components["schemas"]["ActorKind"] | null;
-        /** @description Such as `variable.reveal`. */
-        action: string;
-        /** Format: uuid */
-        targetId: string | null;
-        targetName: string;
-        /** @description Where in the workspace the target is, such as `Shop / Production`. */
-        place: string | null;
-        outcome: components["schemas"]["Outcome"] | null;
-      }[];
-      /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-      nextCursor: string | null;
-    };
-    Page_BinEntry: {
-      items: {
+        Binary: string;
+        Body: {
+            /** @enum {string} */
+            type: "none";
+        } | {
+            text?: string;
+            /** @description The usual one for the type unless given. Empty sends none. */
+            contentType?: string | null;
+            /** @description Whoever may execute the request may set this. */
+            input?: boolean;
+            /** @description An input that must have a value, saved or given. */
+            required?: boolean;
+            /** @description The JSON Schema that a given value must fit. */
+            schema?: unknown;
+            /** @enum {string} */
+            type: "json";
+        } | {
+            text?: string;
+            /** @description The usual one for the type unless given. Empty sends none. */
+            contentType?: string | null;
+            /** @enum {string} */
+            type: "text";
+        } | {
+            fields?: components["schemas"]["Row"][];
+            /** @enum {string} */
+            type: "form";
+        } | {
+            fields?: components["schemas"]["Part"][];
+            /** @enum {string} */
+            type: "multipart";
+        } | {
+            query?: string;
+            /** @description JSON text, which may hold placeholders anywhere; or an object. */
+            variables?: unknown;
+            /** @enum {string} */
+            type: "graphql";
+        } | {
+            /** Format: uuid */
+            fileId?: string | null;
+            /** @description After an import: the path that the other tool read, which is yet to be uploaded. */
+            fileName?: string | null;
+            /** @description The upload's own unless given. */
+            contentType?: string | null;
+            /** @enum {string} */
+            type: "file";
+        };
+        /** @enum {string} */
+        BodyEncoding: "text" | "base64";
+        /** @description What a preview or an execution may be given. None of it changes the saved request. */
+        Call: {
+            overrides?: components["schemas"]["Override"][];
+            inputs?: components["schemas"]["Inputs"];
+            /**
+             * Format: uuid
+             * @description Absent: the saved selection. `null`: none.
+             */
+            workspaceEnvironmentId?: string | null;
+            /**
+             * Format: uuid
+             * @description Absent: the saved selection. `null`: none.
+             */
+            projectEnvironmentId?: string | null;
+            /** @description Asked of the project's libraries, beside the tags of the environments. */
+            tags?: string[];
+            /** Format: uuid */
+            releaseId?: string | null;
+            /** @description Allows a write under a protected environment, also by a login or a script. */
+            confirm?: boolean;
+            /** @description `me` sends through the caller's own `hushpost connect`. That takes a person who is an editor. */
+            via?: components["schemas"]["Via"];
+            draft?: components["schemas"]["RequestFields"] | null;
+            /** @description A preview's `fingerprint`. An execution that would differ from it is 412, and sends nothing. */
+            expect?: string | null;
+            /**
+             * Format: uuid
+             * @description An approval that a person has given for this very call. It is good once.
+             */
+            approvalId?: string | null;
+        };
+        Capture: {
+            name: string;
+            from: components["schemas"]["Source"];
+            expr?: string;
+            /** @description Unless this is given, a name such as `token` or `apiKey` makes the output secret. */
+            secret?: boolean | null;
+            /** @description Taken so that a saved capture can be sent back as it was read. */
+            secretByName?: boolean;
+            /** @description Seconds, or a JSONPath to them. */
+            expiresIn?: unknown;
+            /**
+             * @description When another request needs the name and it is missing or expired, this request is executed
+             *     first.
+             */
+            auto?: boolean;
+        };
+        Certificate: {
+            subject: string;
+            issuer: string;
+            /** @description The first 20 hosts that it is for. */
+            names: string[];
+            /** Format: date-time */
+            notBefore: string;
+            /** Format: date-time */
+            notAfter: string;
+            sha256: string;
+        };
+        /** @description One write to a workspace. */
+        Change: {
+            /** @description Pass it as `cursor` for the entries after this one. */
+            id: string;
+            /** Format: date-time */
+            at: string;
+            actor: string;
+            /** Format: uuid */
+            actorId: string;
+            /** @description Such as `request.update` or `variable.delete`. Later versions may add actions. */
+            action: string;
+            /** Format: uuid */
+            targetId: string;
+            targetName: string;
+            /** Format: uuid */
+            workspaceId: string;
+            /** Format: uuid */
+            projectId: string | null;
+            /**
+             * Format: uuid
+             * @description For a variable: the scope that holds it.
+             */
+            scopeId: string | null;
+            /**
+             * Format: int64
+             * @description The target's, after the change. `null` for what has none.
+             */
+            revision: number | null;
+        };
         /**
-         * Format: uuid
-         * @description That of the scope or the variable.
+         * @description Where the client's id and secret go in a token call.
+         * @enum {string}
          */
-        id: string;
-        kind: components["schemas"]["ThingKind"];
-        name: string;
-        /** @description Where in the workspace it was, such as `Shop / Orders`. */
-        place: string | null;
-        /** Format: uuid */
-        workspaceId: string;
-        /** Format: uuid */
-        projectId: string | null;
-        /** Format: date-time */
-        deletedAt: string;
+        ClientAuth: "basic" | "body";
+        /** @description PEM for mutual TLS, normally as placeholders for secret variables. */
+        ClientCertificate: {
+            /** @default  */
+            certificate?: string;
+            /** @default  */
+            key?: string;
+        };
+        Close: {
+            /** Format: int32 */
+            code: number;
+            reason: string;
+        };
+        Consent: {
+            /** @description The same as at the start. */
+            call?: components["schemas"]["Call"];
+            state: string;
+            code: string;
+        };
+        ConsentPage: {
+            url: string;
+        };
+        ConsentStart: {
+            call?: components["schemas"]["Call"];
+            /** @description Where the provider sends the browser back to. */
+            redirectUri: string;
+        };
+        ConsoleLine: {
+            /** @description Such as `log`, `warn` or `error`. */
+            level: string;
+            text: string;
+        };
+        Cookie: components["schemas"]["Environments"] & {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** @description Always `********`. */
+            value: string;
+            domain: string;
+            path: string;
+            secure: boolean;
+            httpOnly: boolean;
+            /** Format: date-time */
+            expiresAt: string | null;
+        };
+        Counts: {
+            /** Format: int64 */
+            executions: number;
+            /** Format: int64 */
+            passed: number;
+            /** Format: int64 */
+            failed: number;
+            /** Format: int64 */
+            skipped: number;
+            /** Format: int64 */
+            assertions: number;
+            /** Format: int64 */
+            failedAssertions: number;
+        };
+        /** @description The account that made a token. */
+        Creator: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+        };
+        /** @description A token or a session, without its text. */
+        Credential: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            accountId: string;
+            name: string;
+            role: components["schemas"]["Role"] | null;
+            readSecrets: boolean;
+            limits: components["schemas"]["Limits"] | null;
+            /** @description It is the one that this call was made with. */
+            current: boolean;
+            /** Format: date-time */
+            expiresAt: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: components["schemas"]["Creator"] | null;
+        };
+        /** @description What a row or a JSON body allows its caller. */
+        Declaration: {
+            /** @description Whoever may execute the request may set this. */
+            input?: boolean;
+            /** @description An input that must have a value, saved or given. */
+            required?: boolean;
+            /** @description The JSON Schema that a given value must fit. */
+            schema?: unknown;
+        };
+        Definition: components["schemas"]["Origin"] & {
+            /** Format: uuid */
+            variableId: string | null;
+            /** @description As typed, or `********`. */
+            value: string;
+            secret: boolean;
+            /** @description It is a secret with no text. */
+            empty: boolean;
+            enabled: boolean;
+            winner: boolean;
+            tags: string[];
+            /**
+             * Format: int64
+             * @description For a library's value: the sum of its tags' weights.
+             */
+            weight: number | null;
+            /** @description It comes from the release. */
+            frozen: boolean;
+            /** @description Why it is not the winner. */
+            reason: string | null;
+        };
+        /** @enum {string} */
+        Direction: "in" | "out";
+        Duplication: {
+            /** @description The original's name and `copy`, unless given. */
+            name?: string | null;
+        };
+        EffectiveAuth: {
+            type: string;
+            from: components["schemas"]["Origin"] | null;
+            token: components["schemas"]["HeldToken"] | null;
+        };
+        Environment: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "environment";
+            /**
+             * Format: uuid
+             * @description `null` for an environment of the workspace itself.
+             */
+            projectId: string | null;
+            name: string;
+            description: string;
+            /** @description Asked of the project's libraries while this environment is selected. */
+            tags: string[];
+            /** @description A method other than GET, HEAD or OPTIONS needs `confirm`. */
+            protected: boolean;
+        };
+        EnvironmentFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * @description Asked of the project's libraries while this environment is selected.
+             * @default []
+             */
+            tags?: string[];
+            /**
+             * @description A method other than GET, HEAD or OPTIONS needs `confirm`.
+             * @default false
+             */
+            protected?: boolean;
+        };
+        /** @description The two environments that something runs under. */
+        Environments: {
+            /** Format: uuid */
+            workspaceEnvironmentId: string | null;
+            /** Format: uuid */
+            projectEnvironmentId: string | null;
+        };
+        Execution: components["schemas"]["ExecutionHeader"] & {
+            /** Format: double */
+            durationMs: number;
+            timings?: components["schemas"]["Timings"] | null;
+            outcome: components["schemas"]["Outcome"];
+            error: components["schemas"]["Notice"] | null;
+            request: components["schemas"]["RequestView"];
+            response: components["schemas"]["ResponseView"] | null;
+            /** @description The variables that the request used. */
+            variables: components["schemas"]["UsedVariable"][];
+            /** @description Names only: the values are never stored. */
+            overrides: string[];
+            outputs: components["schemas"]["SavedOutput"][];
+            /** @description Assertions, then the tests of scripts. */
+            assertions: components["schemas"]["TestResult"][];
+            console: components["schemas"]["ConsoleLine"][];
+            scripts: components["schemas"]["ScriptCounts"];
+            /**
+             * @description How many requests left for this execution beside its own: those of scripts, `auto` logins
+             *     and OAuth token calls. Nothing was sent only if the outcome is `blocked` and this is 0.
+             */
+            otherRequests: number;
+            warnings: components["schemas"]["Notice"][];
+        };
+        /** @description Which request was executed, by whom and when. Nothing here comes from a value or a response. */
+        ExecutionHeader: components["schemas"]["Environments"] & {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            projectId: string;
+            /** Format: uuid */
+            requestId: string;
+            requestName: string;
+            /** @description The names of the folders that hold the request, outermost first. */
+            folders: string[];
+            actor: string;
+            /** Format: uuid */
+            runId: string | null;
+            /**
+             * Format: int32
+             * @description In a run, from 0.
+             */
+            iteration: number | null;
+            /** Format: uuid */
+            releaseId?: string | null;
+            /** @description Those that the call asked of the libraries. */
+            tags?: string[];
+            via?: components["schemas"]["Via"];
+            /**
+             * Format: uuid
+             * @description The gateway that it came through.
+             */
+            gatewayId?: string | null;
+            /**
+             * Format: uuid
+             * @description The approval that it waits for, or that it was sent with.
+             */
+            approvalId?: string | null;
+            /** Format: date-time */
+            startedAt: string;
+        };
+        /** @description A name, its value, and every definition of it. */
+        Explained: {
+            name: string;
+            /** @description `null` with no enabled definition. The text as typed when there is an `error`. */
+            value: string | null;
+            secret: boolean;
+            /** @description It is a secret with no text. */
+            empty: boolean;
+            used: boolean;
+            origin: components["schemas"]["Origin"] | null;
+            error: components["schemas"]["Notice"] | null;
+            /** @description Strongest first. */
+            definitions: components["schemas"]["Definition"][];
+        };
+        FileBody: {
+            /** Format: uuid */
+            fileId: string | null;
+            /** @description After an import: the path that the other tool read, which is yet to be uploaded. */
+            fileName: string | null;
+            /** @description The upload's own unless given. */
+            contentType: string | null;
+        };
+        Folder: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "folder";
+            /** Format: uuid */
+            projectId: string;
+            name: string;
+            description: string;
+            /** Format: uuid */
+            parentId: string | null;
+            /**
+             * Format: int32
+             * @description Its place among the folders and requests beside it, from 0.
+             */
+            position: number;
+            auth: components["schemas"]["SavedAuth"];
+            scripts: components["schemas"]["SavedScripts"];
+        };
+        FolderFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            parentId?: string | null;
+            /**
+             * Format: int32
+             * @description Its place among the folders and requests beside it. Last unless given.
+             * @default null
+             */
+            position?: number | null;
+            /**
+             * @default {
+             *       "type": "inherit"
+             *     }
+             */
+            auth?: components["schemas"]["Auth"];
+            /**
+             * @default {
+             *       "pre": "",
+             *       "post": ""
+             *     }
+             */
+            scripts?: components["schemas"]["Scripts"];
+        };
+        Gateway: components["schemas"]["ScopeHeader"] & components["schemas"]["Environments"] & {
+            /** @enum {string} */
+            kind: "gateway";
+            /** Format: uuid */
+            projectId: string;
+            name: string;
+            description: string;
+            url: string;
+            /** Format: uuid */
+            folderId: string | null;
+            allow: components["schemas"]["Allow"];
+        };
+        GatewayFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * @description What the base URL stands for, such as `{{baseUrl}}`.
+             * @default
+             */
+            url?: string;
+            /**
+             * Format: uuid
+             * @description The folder whose requests, variables and auth it uses. `null` for the whole project.
+             * @default null
+             */
+            folderId?: string | null;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            workspaceEnvironmentId?: string | null;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            projectEnvironmentId?: string | null;
+            /** @default saved */
+            allow?: components["schemas"]["Allow"];
+        };
+        GeneratedValue: {
+            name: string;
+        };
+        /** @enum {string} */
+        Grant: "clientCredentials" | "password" | "authorizationCode";
+        Header: {
+            name: string;
+            value: string;
+        };
+        HeldToken: {
+            /** Format: date-time */
+            expiresAt: string | null;
+            expired: boolean;
+            /** @description It came with a refresh token. */
+            renewable: boolean;
+        };
+        /** @enum {string} */
+        HmacAlgorithm: "sha256" | "sha512" | "sha1";
+        HmacAuth: {
+            key: string;
+            algorithm: components["schemas"]["HmacAlgorithm"];
+            /** @description May also use `{{$request.method}}`, `.path`, `.query` and `.body`. */
+            message: string;
+            encoding: components["schemas"]["SignatureEncoding"];
+            /** @description The name of the header that carries the signature. */
+            header: string;
+            /** @description What stands before the signature in that header. */
+            prefix: string;
+        };
+        /** @description Two masked origins. Either is `null` where the URL does not resolve. */
+        HostChange: {
+            from: string | null;
+            to: string | null;
+        };
+        /** @enum {string} */
+        HttpVersion: "auto" | "1.1" | "2";
+        Imported: {
+            /** @description Such as `postman`, `openapi`, `curl` or `dotenv`. */
+            format: string;
+            /**
+             * Format: uuid
+             * @description `null` for an environment of the workspace.
+             */
+            projectId: string | null;
+            environmentIds: string[];
+            requests: number;
+            warnings: components["schemas"]["Notice"][];
+        };
         /**
-         * Format: date-time
-         * @description When it goes for good.
+         * @description Values for the rows and the body that a request declares as inputs. They are literal data.
+         *
+         *     Outside the body each is a text, a number or a boolean. A list of those repeats a row.
          */
-        expiresAt: string;
-        actor: string;
-      }[];
-      /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-      nextCursor: string | null;
-    };
-    Page_Change: {
-      items: {
-        /** @description Pass it as `cursor` for the entries after this one. */
-        id: string;
-        /** Format: date-time */
-        at: string;
-        actor: string;
-        /** Format: uuid */
-        actorId: string;
-        /** @description Such as `request.update` or `variable.delete`. Later versions may add actions. */
-        action: string;
-        /** Format: uuid */
-        targetId: string;
-        targetName: string;
-        /** Format: uuid */
-        workspaceId: string;
-        /** Format: uuid */
-        projectId: string | null;
+        Inputs: {
+            /** @default {} */
+            path?: {
+                [key: string]: unknown;
+            };
+            /** @default {} */
+            query?: {
+                [key: string]: unknown;
+            };
+            /** @default {} */
+            headers?: {
+                [key: string]: unknown;
+            };
+            /** @default {} */
+            form?: {
+                [key: string]: unknown;
+            };
+            /** @description It replaces a JSON body whole. */
+            body?: unknown;
+        };
+        /** @description A user, with the link that lets them in. */
+        Invited: {
+            /** Format: uuid */
+            id: string;
+            kind: components["schemas"]["AccountKind"];
+            name: string;
+            email: string | null;
+            admin: boolean;
+            /** @description Works once, within seven days. */
+            inviteUrl: string;
+        };
+        /** @description A new token, with its text. */
+        IssuedToken: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            accountId: string;
+            name: string;
+            role: components["schemas"]["Role"] | null;
+            readSecrets: boolean;
+            limits: components["schemas"]["Limits"] | null;
+            /** @description Always `false`, since this call was made with another credential. */
+            current: boolean;
+            /** Format: date-time */
+            expiresAt: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            createdBy: components["schemas"]["Creator"];
+            /** @description Shown this once. */
+            token: string;
+        };
+        /** @enum {string} */
+        JwtAlgorithm: "HS256" | "RS256" | "ES256";
+        JwtAuth: {
+            /** @description A shared secret for HS256, and otherwise a private key in PEM. */
+            key: string;
+            algorithm: components["schemas"]["JwtAlgorithm"];
+            /** @description A JSON object as text, filled in as a JSON body is. */
+            claims: string;
+            /**
+             * Format: int32
+             * @description Seconds. It adds `iat` and `exp`, unless the claims have them.
+             */
+            expiresIn: number | null;
+            /** @description The `kid` of the JWT's header. */
+            keyId: string;
+        };
+        /** @enum {string} */
+        KeyPlace: "header" | "query";
+        /** @enum {string} */
+        Kind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "gateway";
         /**
-         * Format: uuid
-         * @description For a variable: the scope that holds it.
+         * @description Strongest first.
+         * @enum {string}
          */
-        scopeId: string | null;
+        Level: "override" | "request" | "output" | "projectEnvironment" | "project" | "workspaceEnvironment" | "workspace";
+        Library: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "library";
+            /**
+             * Format: uuid
+             * @description Always `null`.
+             */
+            projectId: string | null;
+            name: string;
+            description: string;
+            /** Format: uuid */
+            parentId: string | null;
+        };
+        LibraryFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            parentId?: string | null;
+        };
+        /** @description An absent field limits nothing, and an empty list allows nothing. */
+        Limits: {
+            /** @description Projects, folders or requests. */
+            scopeIds?: string[] | null;
+            environmentIds?: string[] | null;
+            /** @description A limited caller has no gateway unless it is listed. */
+            gatewayIds?: string[] | null;
+            methods?: string[] | null;
+            approval?: components["schemas"]["ApprovalRule"] | null;
+        };
+        LinkingProject: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+        };
+        List_Account: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                kind: components["schemas"]["AccountKind"];
+                name: string;
+                email: string | null;
+                /** @description An administrator is an owner of every workspace. */
+                admin: boolean;
+            }[];
+        };
+        List_Cookie: {
+            items: (components["schemas"]["Environments"] & {
+                /** Format: uuid */
+                id: string;
+                name: string;
+                /** @description Always `********`. */
+                value: string;
+                domain: string;
+                path: string;
+                secure: boolean;
+                httpOnly: boolean;
+                /** Format: date-time */
+                expiresAt: string | null;
+            })[];
+        };
+        List_Credential: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                accountId: string;
+                name: string;
+                role: components["schemas"]["Role"] | null;
+                readSecrets: boolean;
+                limits: components["schemas"]["Limits"] | null;
+                /** @description It is the one that this call was made with. */
+                current: boolean;
+                /** Format: date-time */
+                expiresAt: string | null;
+                /** Format: date-time */
+                createdAt: string;
+                createdBy: components["schemas"]["Creator"] | null;
+            }[];
+        };
+        List_Environment: {
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "environment";
+                /**
+                 * Format: uuid
+                 * @description `null` for an environment of the workspace itself.
+                 */
+                projectId: string | null;
+                name: string;
+                description: string;
+                /** @description Asked of the project's libraries while this environment is selected. */
+                tags: string[];
+                /** @description A method other than GET, HEAD or OPTIONS needs `confirm`. */
+                protected: boolean;
+            })[];
+        };
+        List_Folder: {
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "folder";
+                /** Format: uuid */
+                projectId: string;
+                name: string;
+                description: string;
+                /** Format: uuid */
+                parentId: string | null;
+                /**
+                 * Format: int32
+                 * @description Its place among the folders and requests beside it, from 0.
+                 */
+                position: number;
+                auth: components["schemas"]["SavedAuth"];
+                scripts: components["schemas"]["SavedScripts"];
+            })[];
+        };
+        List_GeneratedValue: {
+            items: {
+                name: string;
+            }[];
+        };
+        List_Library: {
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "library";
+                /**
+                 * Format: uuid
+                 * @description Always `null`.
+                 */
+                projectId: string | null;
+                name: string;
+                description: string;
+                /** Format: uuid */
+                parentId: string | null;
+            })[];
+        };
+        List_Member: {
+            items: {
+                /** Format: uuid */
+                userId: string;
+                name: string;
+                email: string | null;
+                role: components["schemas"]["Role"];
+                limits: components["schemas"]["Limits"] | null;
+            }[];
+        };
+        List_Output: {
+            items: (components["schemas"]["Environments"] & {
+                /** Format: uuid */
+                id: string;
+                name: string;
+                /** @description `********` for a secret. */
+                value: string;
+                secret: boolean;
+                /** @description It is a secret with no text. */
+                empty: boolean;
+                source: components["schemas"]["OutputSource"];
+                /** Format: date-time */
+                expiresAt: string | null;
+                /** Format: date-time */
+                updatedAt: string;
+            })[];
+        };
+        List_Project: {
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "project";
+                /**
+                 * Format: uuid
+                 * @description A project names itself.
+                 */
+                projectId: string;
+                name: string;
+                description: string;
+                auth: components["schemas"]["SavedAuth"];
+                scripts: components["schemas"]["SavedScripts"];
+                libraryIds: string[];
+            })[];
+        };
+        List_Release: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                projectId: string;
+                version: string;
+                description: string;
+                /** @description `{{$release.a.b}}` reads it. */
+                data: {
+                    [key: string]: unknown;
+                };
+                /** Format: date-time */
+                createdAt: string;
+            }[];
+        };
+        List_Request: {
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "request";
+                /** Format: uuid */
+                projectId: string;
+                name: string;
+                description: string;
+                /** Format: uuid */
+                folderId: string | null;
+                /**
+                 * Format: int32
+                 * @description Its place among the folders and requests beside it, from 0.
+                 */
+                position: number;
+                method: string;
+                url: string;
+                /** @description Each row fills the URL's segment `:name`. */
+                path: components["schemas"]["SavedRow"][];
+                query: components["schemas"]["SavedRow"][];
+                headers: components["schemas"]["SavedRow"][];
+                body: components["schemas"]["SavedBody"];
+                messages?: components["schemas"]["SavedMessage"][];
+                auth: components["schemas"]["SavedAuth"];
+                /** Format: uuid */
+                workspaceEnvironmentId: string | null;
+                /** Format: uuid */
+                projectEnvironmentId: string | null;
+                captures: components["schemas"]["SavedCapture"][];
+                assertions: components["schemas"]["SavedAssertion"][];
+                scripts: components["schemas"]["SavedScripts"];
+                clientCertificate: components["schemas"]["SavedClientCertificate"] | null;
+                settings: components["schemas"]["SavedSettings"];
+            })[];
+        };
+        List_SecretStore: {
+            items: (components["schemas"]["StoreSettings"] & {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                workspaceId: string;
+                kind: components["schemas"]["StoreKind"];
+                /** Format: date-time */
+                createdAt: string;
+            })[];
+        };
+        List_ServedGateway: {
+            items: (components["schemas"]["Gateway"] & {
+                /** @description What to give to curl or an SDK in place of the API's own. */
+                baseUrl: string;
+            })[];
+        };
+        List_Upload: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                projectId: string;
+                name: string;
+                contentType: string;
+                /** Format: int64 */
+                size: number;
+                /** Format: date-time */
+                createdAt: string;
+            }[];
+        };
+        List_Variable: {
+            items: (components["schemas"]["Traits"] & {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                scopeId: string;
+                name: string;
+                /** @description `********` for a secret. */
+                value: string;
+                secret: boolean;
+                /** @description It is a stored secret with no text. Never true with `ref`. */
+                empty: boolean;
+                /** Format: int64 */
+                revision: number;
+                /** Format: date-time */
+                createdAt: string;
+                /** Format: date-time */
+                updatedAt: string;
+                /** @description `null` for what version 0.1.0 stored, as are the next two. */
+                updatedBy: string | null;
+                /**
+                 * Format: date-time
+                 * @description When its value was last written.
+                 */
+                valueSetAt: string | null;
+                valueSetBy: string | null;
+            })[];
+        };
+        List_Workspace: {
+            items: (components["schemas"]["ScopeHeader"] & {
+                /** @enum {string} */
+                kind: "workspace";
+                /**
+                 * Format: uuid
+                 * @description Always `null`.
+                 */
+                projectId: string | null;
+                name: string;
+                description: string;
+                /** @description What a tag of each group weighs. A group that is not here weighs 1. */
+                tagWeights: {
+                    [key: string]: number;
+                };
+            })[];
+        };
+        Login: {
+            username: string;
+            password: string;
+        };
+        ManualOutput: {
+            name: string;
+            value?: string;
+            secret?: boolean;
+            /** Format: uuid */
+            workspaceEnvironmentId?: string | null;
+            /** Format: uuid */
+            projectEnvironmentId?: string | null;
+            /** Format: date-time */
+            expiresAt?: string | null;
+        };
+        /** @description The caller's own account. */
+        Me: {
+            /** Format: uuid */
+            id: string;
+            kind: components["schemas"]["AccountKind"];
+            name: string;
+            email: string | null;
+            /** @description An administrator is an owner of every workspace. */
+            admin: boolean;
+            /** @description The role in each workspace, by its id. An administrator has none listed. */
+            roles: {
+                [key: string]: components["schemas"]["Role"];
+            };
+            /** @description The limits in each workspace that has some, by its id. */
+            limits: {
+                [key: string]: components["schemas"]["Limits"];
+            };
+            hasPassword: boolean;
+        };
+        /** @description A user in a workspace. */
+        Member: {
+            /** Format: uuid */
+            userId: string;
+            name: string;
+            email: string | null;
+            role: components["schemas"]["Role"];
+            limits: components["schemas"]["Limits"] | null;
+        };
+        Membership: {
+            role: components["schemas"]["Role"];
+            limits?: components["schemas"]["Limits"] | null;
+        };
+        /** @description One server-sent event, one line of NDJSON, or one WebSocket message. */
+        Message: {
+            direction: components["schemas"]["Direction"];
+            /**
+             * Format: double
+             * @description From the start of the send.
+             */
+            atMs: number;
+            data: string;
+            event?: string | null;
+            id?: string | null;
+            encoding?: components["schemas"]["BodyEncoding"] | null;
+        };
+        MessageFields: {
+            /** @default  */
+            text?: string;
+            /** @default true */
+            enabled?: boolean;
+        };
+        /** @description What every scope has beside its editable fields. */
+        Meta: {
+            /** Format: uuid */
+            id: string;
+            kind: components["schemas"]["Kind"];
+            /** Format: uuid */
+            workspaceId: string;
+            /**
+             * Format: uuid
+             * @description The project that holds it. A project names itself.
+             */
+            projectId: string | null;
+            /**
+             * Format: int64
+             * @description Rises with each change. Also the `ETag`.
+             */
+            revision: number;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+            /** @description `null` for what version 0.1.0 stored. */
+            updatedBy?: string | null;
+        };
+        /** @description A person's approval of `hushpost login`, which made its token itself. */
+        NewLogin: {
+            /** @description The SHA-256 of the token, in hex. */
+            hash: string;
+            name: string;
+        };
+        NewMessage: {
+            /** @description It may hold placeholders. */
+            text: string;
+        };
+        NewPassword: {
+            password: string;
+            /** @description Required if the account has one. */
+            currentPassword?: string | null;
+        };
+        NewRun: {
+            overrides?: components["schemas"]["Override"][];
+            /**
+             * Format: uuid
+             * @description Absent: each request's saved selection. `null`: none.
+             */
+            workspaceEnvironmentId?: string | null;
+            /**
+             * Format: uuid
+             * @description Absent: each request's saved selection. `null`: none.
+             */
+            projectEnvironmentId?: string | null;
+            /** @description Asked of the project's libraries, beside the tags of the environments. */
+            tags?: string[];
+            /** Format: uuid */
+            releaseId?: string | null;
+            /** @description Allows writes under a protected environment. */
+            confirm?: boolean;
+            /** @description `me` sends through the caller's own `hushpost connect`. That takes a person who is an editor. */
+            via?: components["schemas"]["Via"];
+            draft?: components["schemas"]["RequestFields"] | null;
+            /**
+             * Format: uuid
+             * @description Only the requests in this folder, at any depth.
+             */
+            folderId?: string | null;
+            /** @description Only these folders and requests. */
+            only?: string[];
+            /** @description Each row's values are overrides for one iteration. */
+            data?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The text of a CSV or JSON file, in place of `data`. */
+            dataText?: string | null;
+            /**
+             * Format: int32
+             * @description As many as there are rows, unless given.
+             */
+            iterations?: number | null;
+            /** @description Stop at the first failure. */
+            bail?: boolean;
+        };
+        NewToken: {
+            name: string;
+            role?: components["schemas"]["Role"] | null;
+            /** @description For a service's token: it may get the real values of secrets among flat values. */
+            readSecrets?: boolean;
+            limits?: components["schemas"]["Limits"] | null;
+            /**
+             * Format: date-time
+             * @description A token that is made with a token expires no later than that one.
+             */
+            expiresAt?: string | null;
+        };
+        NewUser: {
+            name: string;
+            email: string;
+        };
+        Notice: {
+            /** @description Such as `unresolved_variable` or `timeout`. Later versions may add codes. */
+            code: string;
+            message: string;
+            /** @description The variables concerned. */
+            names: string[];
+        };
+        OAuth: {
+            grant: components["schemas"]["Grant"];
+            tokenUrl: string;
+            /** @description For `authorizationCode`: where the browser is sent. */
+            authUrl: string;
+            clientId: string;
+            clientSecret: string;
+            clientAuth: components["schemas"]["ClientAuth"];
+            scope: string;
+            audience: string;
+            /** @description For `password`. */
+            username: string;
+            /** @description For `password`. */
+            password: string;
+        };
+        /** @enum {string} */
+        Op: "eq" | "ne" | "lt" | "gt" | "contains" | "matches" | "exists" | "type" | "schema";
+        Origin: {
+            level: components["schemas"]["Level"];
+            /**
+             * Format: uuid
+             * @description `null` for an override or an output.
+             */
+            scopeId: string | null;
+            scopeName: string | null;
+        };
+        /** @enum {string} */
+        Outcome: "completed" | "blocked" | "failed";
+        Output: components["schemas"]["Environments"] & {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** @description `********` for a secret. */
+            value: string;
+            secret: boolean;
+            /** @description It is a secret with no text. */
+            empty: boolean;
+            source: components["schemas"]["OutputSource"];
+            /** Format: date-time */
+            expiresAt: string | null;
+            /** Format: date-time */
+            updatedAt: string;
+        };
+        /** @enum {string} */
+        OutputSource: "capture" | "manual" | "script";
+        /** @description A value for one call. It is never stored. */
+        Override: {
+            name: string;
+            value: string;
+            secret?: boolean;
+        };
+        Page_ApprovalReply: {
+            items: (components["schemas"]["Approval"] & {
+                /** @description The page on which a person decides. */
+                url: string;
+            })[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Page_AuditEntry: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                /**
+                 * Format: uuid
+                 * @description `null` for what concerns the whole server.
+                 */
+                workspaceId: string | null;
+                /** Format: date-time */
+                at: string;
+                actor: string;
+                /**
+                 * Format: uuid
+                 * @description All zeros for an actor who has no account.
+                 */
+                actorId: string;
+                actorKind: components["schemas"]["ActorKind"] | null;
+                /** @description Such as `variable.reveal`. */
+                action: string;
+                /** Format: uuid */
+                targetId: string | null;
+                targetName: string;
+                /** @description Where in the workspace the target is, such as `Shop / Production`. */
+                place: string | null;
+                outcome: components["schemas"]["Outcome"] | null;
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Page_BinEntry: {
+            items: {
+                /**
+                 * Format: uuid
+                 * @description That of the scope or the variable.
+                 */
+                id: string;
+                kind: components["schemas"]["ThingKind"];
+                name: string;
+                /** @description Where in the workspace it was, such as `Shop / Orders`. */
+                place: string | null;
+                /** Format: uuid */
+                workspaceId: string;
+                /** Format: uuid */
+                projectId: string | null;
+                /** Format: date-time */
+                deletedAt: string;
+                /**
+                 * Format: date-time
+                 * @description When it goes for good.
+                 */
+                expiresAt: string;
+                actor: string;
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Page_Change: {
+            items: {
+                /** @description Pass it as `cursor` for the entries after this one. */
+                id: string;
+                /** Format: date-time */
+                at: string;
+                actor: string;
+                /** Format: uuid */
+                actorId: string;
+                /** @description Such as `request.update` or `variable.delete`. Later versions may add actions. */
+                action: string;
+                /** Format: uuid */
+                targetId: string;
+                targetName: string;
+                /** Format: uuid */
+                workspaceId: string;
+                /** Format: uuid */
+                projectId: string | null;
+                /**
+                 * Format: uuid
+                 * @description For a variable: the scope that holds it.
+                 */
+                scopeId: string | null;
+                /**
+                 * Format: int64
+                 * @description The target's, after the change. `null` for what has none.
+                 */
+                revision: number | null;
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Page_Execution: {
+            items: (components["schemas"]["ExecutionHeader"] & {
+                /** Format: double */
+                durationMs: number;
+                timings?: components["schemas"]["Timings"] | null;
+                outcome: components["schemas"]["Outcome"];
+                error: components["schemas"]["Notice"] | null;
+                request: components["schemas"]["RequestView"];
+                response: components["schemas"]["ResponseView"] | null;
+                /** @description The variables that the request used. */
+                variables: components["schemas"]["UsedVariable"][];
+                /** @description Names only: the values are never stored. */
+                overrides: string[];
+                outputs: components["schemas"]["SavedOutput"][];
+                /** @description Assertions, then the tests of scripts. */
+                assertions: components["schemas"]["TestResult"][];
+                console: components["schemas"]["ConsoleLine"][];
+                scripts: components["schemas"]["ScriptCounts"];
+                /**
+                 * @description How many requests left for this execution beside its own: those of scripts, `auto` logins
+                 *     and OAuth token calls. Nothing was sent only if the outcome is `blocked` and this is 0.
+                 */
+                otherRequests: number;
+                warnings: components["schemas"]["Notice"][];
+            })[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Page_Run: {
+            items: {
+                /** Format: uuid */
+                id: string;
+                /** Format: uuid */
+                projectId: string;
+                /** @description The project, folder or request that is run. */
+                name: string;
+                actor: string;
+                /**
+                 * Format: uuid
+                 * @description `null` for the run of a file, and for those that earlier versions stored.
+                 */
+                actorId: string | null;
+                /** @description All that its requests are sent under. `null` for those that earlier versions stored. */
+                environmentIds: string[] | null;
+                status: components["schemas"]["RunStatus"];
+                /** Format: int32 */
+                iterations: number;
+                /**
+                 * Format: int64
+                 * @description How many executions there are if no script jumps.
+                 */
+                planned: number;
+                counts: components["schemas"]["Counts"];
+                reason: components["schemas"]["RunReason"] | null;
+                /** @description Why it ended early, as a sentence. `null` after `bail`, which is no error of the run's. */
+                error: string | null;
+                /** @description Warnings about the run as a whole. Each execution has its own as well. */
+                warnings: components["schemas"]["Notice"][];
+                /** Format: date-time */
+                startedAt: string;
+                /**
+                 * Format: date-time
+                 * @description `null` until it has ended. A cancelled run ends when its request in flight is recorded.
+                 */
+                finishedAt: string | null;
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Page_ScopeVersion: {
+            items: {
+                /** Format: int64 */
+                revision: number;
+                /** Format: date-time */
+                at: string;
+                /** @description `null` for what version 0.1.0 stored. */
+                actor: string | null;
+                /** @description The thing as it then read. */
+                fields: components["schemas"]["Scope"];
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Page_VariableVersion: {
+            items: {
+                /** Format: int64 */
+                revision: number;
+                /** Format: date-time */
+                at: string;
+                /** @description `null` for what version 0.1.0 stored. */
+                actor: string | null;
+                /** @description The variable as it then read. A secret's value is not kept. */
+                fields: components["schemas"]["Variable"];
+            }[];
+            /** @description Pass it as `cursor` for the next page. `null` on the last one. */
+            nextCursor: string | null;
+        };
+        Parsed: {
+            request: components["schemas"]["RequestFields"];
+            warnings: components["schemas"]["Notice"][];
+        };
+        /** @description A part of a multipart body: a file if it has `fileId` or `fileName`, else text. */
+        Part: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            value?: string;
+            /** @default true */
+            enabled?: boolean;
+            /**
+             * @description Means nothing here. It is taken so that a form's rows can become parts.
+             * @default null
+             */
+            encode?: boolean | null;
+            /** @default  */
+            description?: string;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            fileId?: string | null;
+            /**
+             * @description The upload's own unless given. Only what follows its last `/` or `\` is sent.
+             * @default null
+             */
+            fileName?: string | null;
+            /** @default null */
+            contentType?: string | null;
+            /**
+             * @description Whoever may execute the request may set this.
+             * @default false
+             */
+            input?: boolean;
+            /**
+             * @description An input that must have a value, saved or given.
+             * @default false
+             */
+            required?: boolean;
+            /** @description The JSON Schema that a given value must fit. */
+            schema?: unknown;
+        };
+        /** @description The other end of the last hop's connection. */
+        Peer: {
+            /** @description `null` through a proxy. */
+            address: string | null;
+            tlsVersion: string | null;
+            certificate: components["schemas"]["Certificate"] | null;
+        };
+        Preview: {
+            ready: boolean;
+            /** @description Give it to an execution as `expect`, and nothing is sent if the request has changed. */
+            fingerprint: string;
+            request: components["schemas"]["RequestView"];
+            /** @description The URL is `ws://` or `wss://`. */
+            websocket: boolean;
+            /** @description What `hushpost connect --allow` needs for this URL. `null` if its host is unknown or secret. */
+            connectAllow: string | null;
+            auth: components["schemas"]["EffectiveAuth"];
+            /** @description Every name in reach, sorted. */
+            variables: components["schemas"]["Explained"][];
+            unresolved: components["schemas"]["Unresolved"][];
+            /** @description The other reasons not to send. */
+            errors: components["schemas"]["Notice"][];
+            warnings: components["schemas"]["Notice"][];
+        };
+        Problem: {
+            title: string;
+            /** Format: int32 */
+            status: number;
+            /** @description Such as `invalid`, `not_found` or `stale`. */
+            code: string;
+            /** @description Names the cause, and never repeats a value. */
+            detail: string;
+            /** @description With 422: the variables concerned. */
+            names?: string[];
+        };
+        Project: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "project";
+            /**
+             * Format: uuid
+             * @description A project names itself.
+             */
+            projectId: string;
+            name: string;
+            description: string;
+            auth: components["schemas"]["SavedAuth"];
+            scripts: components["schemas"]["SavedScripts"];
+            libraryIds: string[];
+        };
+        ProjectFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * @default {
+             *       "type": "inherit"
+             *     }
+             */
+            auth?: components["schemas"]["Auth"];
+            /**
+             * @default {
+             *       "pre": "",
+             *       "post": ""
+             *     }
+             */
+            scripts?: components["schemas"]["Scripts"];
+            /** @default [] */
+            libraryIds?: string[];
+        };
+        /** @description A redirect that was followed, and where it led. */
+        Redirect: {
+            /** Format: int32 */
+            status: number;
+            url: string;
+            /** @description Those of the reply that redirected. */
+            headers?: components["schemas"]["Header"][];
+        };
         /**
-         * Format: int64
-         * @description The target's, after the change. `null` for what has none.
+         * @description What a 301, 302 or 303 does to the method.
+         * @enum {string}
          */
-        revision: number | null;
-      }[];
-      /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-      nextCursor: string | null;
-    };
-    Page_Execution: {
-      items: (components["schemas"]["ExecutionHeader"] & {
-        /** Format: double */
-        durationMs: number;
-        timings?: components["schemas"]["Timings"] | null;
-        outcome: components["schemas"]["Outcome"];
-        error: components["schemas"]["Notice"] | null;
-        request: components["schemas"]["RequestView"];
-        response: components["schemas"]["ResponseView"] | null;
-        /** @description The variables that the request used. */
-        variables: components["schemas"]["UsedVariable"][];
-        /** @description Names only: the values are never stored. */
-        overrides: string[];
-        outputs: components["schemas"]["SavedOutput"][];
-        /** @description Assertions, then the tests of scripts. */
-        assertions: components["schemas"]["TestResult"][];
-        console: components["schemas"]["ConsoleLine"][];
-        scripts: components["schemas"]["ScriptCounts"];
+        RedirectMethod: "browser" | "get" | "keep";
+        Release: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            projectId: string;
+            version: string;
+            description: string;
+            /** @description `{{$release.a.b}}` reads it. */
+            data: {
+                [key: string]: unknown;
+            };
+            /** Format: date-time */
+            createdAt: string;
+        };
+        ReleaseFields: {
+            /** @default  */
+            version?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * @description `{{$release.a.b}}` reads it.
+             * @default {}
+             */
+            data?: {
+                [key: string]: unknown;
+            };
+        };
+        Request: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "request";
+            /** Format: uuid */
+            projectId: string;
+            name: string;
+            description: string;
+            /** Format: uuid */
+            folderId: string | null;
+            /**
+             * Format: int32
+             * @description Its place among the folders and requests beside it, from 0.
+             */
+            position: number;
+            method: string;
+            url: string;
+            /** @description Each row fills the URL's segment `:name`. */
+            path: components["schemas"]["SavedRow"][];
+            query: components["schemas"]["SavedRow"][];
+            headers: components["schemas"]["SavedRow"][];
+            body: components["schemas"]["SavedBody"];
+            messages?: components["schemas"]["SavedMessage"][];
+            auth: components["schemas"]["SavedAuth"];
+            /** Format: uuid */
+            workspaceEnvironmentId: string | null;
+            /** Format: uuid */
+            projectEnvironmentId: string | null;
+            captures: components["schemas"]["SavedCapture"][];
+            assertions: components["schemas"]["SavedAssertion"][];
+            scripts: components["schemas"]["SavedScripts"];
+            clientCertificate: components["schemas"]["SavedClientCertificate"] | null;
+            settings: components["schemas"]["SavedSettings"];
+        };
+        RequestFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            folderId?: string | null;
+            /**
+             * Format: int32
+             * @description Its place among the folders and requests beside it. Last unless given.
+             * @default null
+             */
+            position?: number | null;
+            /** @default GET */
+            method?: string;
+            /** @default  */
+            url?: string;
+            /**
+             * @description Each row fills the URL's segment `:name`.
+             * @default []
+             */
+            path?: components["schemas"]["Row"][];
+            /** @default [] */
+            query?: components["schemas"]["Row"][];
+            /** @default [] */
+            headers?: components["schemas"]["Row"][];
+            /**
+             * @default {
+             *       "type": "none"
+             *     }
+             */
+            body?: components["schemas"]["Body"];
+            /**
+             * @description For a `ws://` or `wss://` URL: what is sent after the handshake, in order.
+             * @default []
+             */
+            messages?: components["schemas"]["MessageFields"][];
+            /**
+             * @default {
+             *       "type": "inherit"
+             *     }
+             */
+            auth?: components["schemas"]["Auth"];
+            /**
+             * Format: uuid
+             * @default null
+             */
+            workspaceEnvironmentId?: string | null;
+            /**
+             * Format: uuid
+             * @default null
+             */
+            projectEnvironmentId?: string | null;
+            /** @default [] */
+            captures?: components["schemas"]["Capture"][];
+            /** @default [] */
+            assertions?: components["schemas"]["Assertion"][];
+            /**
+             * @default {
+             *       "pre": "",
+             *       "post": ""
+             *     }
+             */
+            scripts?: components["schemas"]["Scripts"];
+            /** @default null */
+            clientCertificate?: components["schemas"]["ClientCertificate"] | null;
+            /**
+             * @default {
+             *       "timeoutMs": 30000,
+             *       "followRedirects": true,
+             *       "maxRedirects": 10,
+             *       "verifyTls": true,
+             *       "useCookies": true
+             *     }
+             */
+            settings?: components["schemas"]["Settings"];
+        };
+        RequestView: {
+            method: string;
+            url: string;
+            headers: components["schemas"]["Header"][];
+            /** @description `null` with no body, and in lists. */
+            body: string | null;
+            /** @description The saved messages of a WebSocket request. They are not in lists. */
+            messages?: string[];
+        };
+        ResponseHead: {
+            /** Format: int32 */
+            status: number;
+            reason: string;
+            version: string;
+            headers: components["schemas"]["Header"][];
+            stream: components["schemas"]["StreamKind"] | null;
+        };
+        ResponseView: {
+            /** Format: int32 */
+            status: number;
+            /** @description As received. HTTP/2 has none, and shows the usual one. */
+            reason?: string;
+            /** @description Such as `HTTP/1.1`. */
+            version: string;
+            /** @description Their names are in lower case. */
+            headers: components["schemas"]["Header"][];
+            /** @description `null` in lists. For a WebSocket, a JSON array of the texts that came in. */
+            body: string | null;
+            bodyEncoding: components["schemas"]["BodyEncoding"];
+            /** @description Bytes read, after decompression and before masking. */
+            size: number;
+            truncated: boolean;
+            redirects: components["schemas"]["Redirect"][];
+            stream?: components["schemas"]["StreamKind"] | null;
+            /** @description For a stream. They are not in lists. */
+            messages?: components["schemas"]["Message"][] | null;
+            close?: components["schemas"]["Close"] | null;
+            peer?: components["schemas"]["Peer"] | null;
+        };
+        RestoredThing: components["schemas"]["Scope"] | components["schemas"]["Variable"];
+        /** @description A secret on its way to someone who asked for it and may see it. It can only be serialized. */
+        Revealed: {
+            value: string;
+        };
         /**
-         * @description How many requests left for this execution beside its own: those of scripts, `auto` logins
-         *     and OAuth token calls. Nothing was sent only if the outcome is `blocked` and this is 0.
+         * @description Each role may do all that those before it may.
+         * @enum {string}
          */
-        otherRequests: number;
-        warnings: components["schemas"]["Notice"][];
-      })[];
-      /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-      nextCursor: string | null;
-    };
-    Page_Run: {
-      items: {
-        /** Format: uuid */
-        id: string;
-        /** Format: uuid */
-        projectId: string;
-        /** @description The project, folder or request that is run. */
-        name: string;
-        actor: string;
+        Role: "viewer" | "runner" | "editor" | "owner";
+        Row: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            value?: string;
+            /** @default true */
+            enabled?: boolean;
+            /**
+             * @description `false` sends a path, query or form row as typed. Of the last two, an empty value then
+             *     sends the name alone.
+             * @default true
+             */
+            encode?: boolean;
+            /** @default  */
+            description?: string;
+            /**
+             * @description Whoever may execute the request may set this.
+             * @default false
+             */
+            input?: boolean;
+            /**
+             * @description An input that must have a value, saved or given.
+             * @default false
+             */
+            required?: boolean;
+            /** @description The JSON Schema that a given value must fit. */
+            schema?: unknown;
+        };
+        Run: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            projectId: string;
+            /** @description The project, folder or request that is run. */
+            name: string;
+            actor: string;
+            /**
+             * Format: uuid
+             * @description `null` for the run of a file, and for those that earlier versions stored.
+             */
+            actorId: string | null;
+            /** @description All that its requests are sent under. `null` for those that earlier versions stored. */
+            environmentIds: string[] | null;
+            status: components["schemas"]["RunStatus"];
+            /** Format: int32 */
+            iterations: number;
+            /**
+             * Format: int64
+             * @description How many executions there are if no script jumps.
+             */
+            planned: number;
+            counts: components["schemas"]["Counts"];
+            reason: components["schemas"]["RunReason"] | null;
+            /** @description Why it ended early, as a sentence. `null` after `bail`, which is no error of the run's. */
+            error: string | null;
+            /** @description Warnings about the run as a whole. Each execution has its own as well. */
+            warnings: components["schemas"]["Notice"][];
+            /** Format: date-time */
+            startedAt: string;
+            /**
+             * Format: date-time
+             * @description `null` until it has ended. A cancelled run ends when its request in flight is recorded.
+             */
+            finishedAt: string | null;
+        };
+        /** @description Which requests a run executes, and how often. */
+        RunFields: {
+            /**
+             * Format: uuid
+             * @description Only the requests in this folder, at any depth.
+             */
+            folderId?: string | null;
+            /** @description Only these folders and requests. */
+            only?: string[];
+            /** @description Each row's values are overrides for one iteration. */
+            data?: {
+                [key: string]: unknown;
+            }[];
+            /** @description The text of a CSV or JSON file, in place of `data`. */
+            dataText?: string | null;
+            /**
+             * Format: int32
+             * @description As many as there are rows, unless given.
+             */
+            iterations?: number | null;
+            /** @description Stop at the first failure. */
+            bail?: boolean;
+        };
         /**
-         * Format: uuid
-         * @description `null` for the run of a file, and for those that earlier versions stored.
+         * @description Why a run ended before its last request.
+         * @enum {string}
          */
-        actorId: string | null;
-        /** @description All that its requests are sent under. `null` for those that earlier versions stored. */
-        environmentIds: string[] | null;
-        status: components["schemas"]["RunStatus"];
-        /** Format: int32 */
-        iterations: number;
-        /**
-         * Format: int64
-         * @description How many executions there are if no script jumps.
-         */
-        planned: number;
-        counts: components["schemas"]["Counts"];
-        reason: components["schemas"]["RunReason"] | null;
-        /** @description Why it ended early, as a sentence. `null` after `bail`, which is no error of the run's. */
-        error: string | null;
-        /** @description Warnings about the run as a whole. Each execution has its own as well. */
-        warnings: components["schemas"]["Notice"][];
-        /** Format: date-time */
-        startedAt: string;
-        /**
-         * Format: date-time
-         * @description `null` until it has ended. A cancelled run ends when its request in flight is recorded.
-         */
-        finishedAt: string | null;
-      }[];
-      /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-      nextCursor: string | null;
-    };
-    Page_ScopeVersion: {
-      items: {
-        /** Format: int64 */
-        revision: number;
-        /** Format: date-time */
-        at: string;
-        /** @description `null` for what version 0.1.0 stored. */
-        actor: string | null;
-        /** @description The thing as it then read. */
-        fields: components["schemas"]["Scope"];
-      }[];
-      /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-      nextCursor: string | null;
-    };
-    Page_VariableVersion: {
-      items: {
-        /** Format: int64 */
-        revision: number;
-        /** Format: date-time */
-        at: string;
-        /** @description `null` for what version 0.1.0 stored. */
-        actor: string | null;
-        /** @description The variable as it then read. A secret's value is not kept. */
-        fields: components["schemas"]["Variable"];
-      }[];
-      /** @description Pass it as `cursor` for the next page. `null` on the last one. */
-      nextCursor: string | null;
-    };
-    Parsed: {
-      request: components["schemas"]["RequestFields"];
-      warnings: components["schemas"]["Notice"][];
-    };
-    /** @description A part of a multipart body: a file if it has `fileId` or `fileName`, else text. */
-    Part: {
-      /** @default  */
-      name?: string;
-      /** @default  */
-      value?: string;
-      /** @default true */
-      enabled?: boolean;
-      /**
-       * @description Means nothing here. It is taken so that a form's rows can become parts.
-       * @default null
-       */
-      encode?: boolean | null;
-      /** @default  */
-      description?: string;
-      /**
-       * Format: uuid
-       * @default null
-       */
-      fileId?: string | null;
-      /**
-       * @description The upload's own unless given. Only what follows its last `/` or `\` is sent.
-       * @default null
-       */
-      fileName?: string | null;
-      /** @default null */
-      contentType?: string | null;
-      /**
-       * @description Whoever may execute the request may set this.
-       * @default false
-       */
-      input?: boolean;
-      /**
-       * @description An input that must have a value, saved or given.
-       * @default false
-       */
-      required?: boolean;
-      /** @description The JSON Schema that a given value must fit. */
-      schema?: unknown;
-    };
-    /** @description The other end of the last hop's connection. */
-    Peer: {
-      /** @description `null` through a proxy. */
-      address: string | null;
-      tlsVersion: string | null;
-      certificate: components["schemas"]["Certificate"] | null;
-    };
-    Preview: {
-      ready: boolean;
-      /** @description Give it to an execution as `expect`, and nothing is sent if the request has changed. */
-      fingerprint: string;
-      request: components["schemas"]["RequestView"];
-      /** @description The URL is `ws://` or `wss://`. */
-      websocket: boolean;
-      /** @description What `hushpost connect --allow` needs for this URL. `null` if its host is unknown or secret. */
-      connectAllow: string | null;
-      auth: components["schemas"]["EffectiveAuth"];
-      /** @description Every name in reach, sorted. */
-      variables: components["schemas"]["Explained"][];
-      unresolved: components["schemas"]["Unresolved"][];
-      /** @description The other reasons not to send. */
-      errors: components["schemas"]["Notice"][];
-      warnings: components["schemas"]["Notice"][];
-    };
-    Problem: {
-      title: string;
-      /** Format: int32 */
-      status: number;
-      /** @description Such as `invalid`, `not_found` or `stale`. */
-      code: string;
-      /** @description Names the cause, and never repeats a value. */
-      detail: string;
-      /** @description With 422: the variables concerned. */
-      names?: string[];
-    };
-    Project: components["schemas"]["ScopeHeader"] & {
-      /** @enum {string} */
-      kind: "project";
-      /**
-       * Format: uuid
-       * @description A project names itself.
-       */
-      projectId: string;
-      name: string;
-      description: string;
-      auth: components["schemas"]["SavedAuth"];
-      scripts: components["schemas"]["SavedScripts"];
-      libraryIds: string[];
-    };
-    ProjectFields: {
-      /** @default  */
-      name?: string;
-      /** @default  */
-      description?: string;
-      /**
-       * @default {
-       *       "type": "inherit"
-       *     }
-       */
-      auth?: components["schemas"]["Auth"];
-      /**
-       * @default {
-       *       "pre": "",
-       *       "post": ""
-       *     }
-       */
-      scripts?: components["schemas"]["Scripts"];
-      /** @default [] */
-      libraryIds?: string[];
-    };
-    /** @description A redirect that was followed, and where it led. */
-    Redirect: {
-      /** Format: int32 */
-      status: number;
-      url: string;
-      /** @description Those of the reply that redirected. */
-      headers?: components["schemas"]["Header"][];
-    };
-    /**
-     * @description What a 301, 302 or 303 does to the method.
-     * @enum {string}
-     */
-    RedirectMethod: "browser" | "get" | "keep";
-    Release: {
-      /** Format: uuid */
-      id: string;
-      /** Format: uuid */
-      projectId: string;
-      version: string;
-      description: string;
-      /** @description `{{$release.a.b}}` reads it. */
-      data: {
-        [key: string]: unknown;
-      };
-      /** Format: date-time */
-      createdAt: string;
-    };
-    ReleaseFields: {
-      /** @default  */
-      version?: string;
-      /** @default  */
-      description?: string;
-      /**
-       * @description `{{$release.a.b}}` reads it.
-       * @default {}
-       */
-      data?: {
-        [key: string]: unknown;
-      };
-    };
-    Request: components["schemas"]["ScopeHeader"] & {
-      /** @enum {string} */
-      kind: "request";
-      /** Format: uuid */
-      projectId: string;
-      name: string;
-      description: string;
-      /** Format: uuid */
-      folderId: string | null;
-      /**
-       * Format: int32
-       * @description Its place among the folders and requests beside it, from 0.
-       */
-      position: number;
-      method: string;
-      url: string;
-      /** @description Each row fills the URL's segment `:name`. */
-      path: components["schemas"]["SavedRow"][];
-      query: components["schemas"]["SavedRow"][];
-      headers: components["schemas"]["SavedRow"][];
-      body: components["schemas"]["SavedBody"];
-      messages?: components["schemas"]["SavedMessage"][];
-      auth: components["schemas"]["SavedAuth"];
-      /** Format: uuid */
-      workspaceEnvironmentId: string | null;
-      /** Format: uuid */
-      projectEnvironmentId: string | null;
-      captures: components["schemas"]["SavedCapture"][];
-      assertions: components["schemas"]["SavedAssertion"][];
-      scripts: components["schemas"]["SavedScripts"];
-      clientCertificate: components["schemas"]["SavedClientCertificate"] | null;
-      settings: components["schemas"]["SavedSettings"];
-    };
-    RequestFields: {
-      /** @default  */
-      name?: string;
-      /** @default  */
-      description?: string;
-      /**
-       * Format: uuid
-       * @default null
-       */
-      folderId?: string | null;
-      /**
-       * Format: int32
-       * @description Its place among the folders and requests beside it. Last unless given.
-       * @default null
-       */
-      position?: number | null;
-      /** @default GET */
-      method?: string;
-      /** @default  */
-      url?: string;
-      /**
-       * @description Each row fills the URL's segment `:name`.
-       * @default []
-       */
-      path?: components["schemas"]["Row"][];
-      /** @default [] */
-      query?: components["schemas"]["Row"][];
-      /** @default [] */
-      headers?: components["schemas"]["Row"][];
-      /**
-       * @default {
-       *       "type": "none"
-       *     }
-       */
-      body?: components["schemas"]["Body"];
-      /**
-       * @description For a `ws://` or `wss://` URL: what is sent after the handshake, in order.
-       * @default []
-       */
-      messages?: components["schemas"]["MessageFields"][];
-      /**
-       * @default {
-       *       "type": "inherit"
-       *     }
-       */
-      auth?: components["schemas"]["Auth"];
-      /**
-       * Format: uuid
-       * @default null
-       */
-      workspaceEnvironmentId?: string | null;
-      /**
-       * Format: uuid
-       * @default null
-       */
-      projectEnvironmentId?: string | null;
-      /** @default [] */
-      captures?: components["schemas"]["Capture"][];
-      /** @default [] */
-      assertions?: components["schemas"]["Assertion"][];
-      /**
-       * @default {
-       *       "pre": "",
-       *       "post": ""
-       *     }
-       */
-      scripts?: components["schemas"]["Scripts"];
-      /** @default null */
-      clientCertificate?: components["schemas"]["ClientCertificate"] | null;
-      /**
-       * @default {
-       *       "timeoutMs": 30000,
-       *       "followRedirects": true,
-       *       "maxRedirects": 10,
-       *       "verifyTls": true,
-       *       "useCookies": true
-       *     }
-       */
-      settings?: components["schemas"]["Settings"];
-    };
-    RequestView: {
-      method: string;
-      url: string;
-      headers: components["schemas"]["Header"][];
-      /** @description `null` with no body, and in lists. */
-      body: string | null;
-      /** @description The saved messages of a WebSocket request. They are not in lists. */
-      messages?: string[];
-    };
-    ResponseHead: {
-      /** Format: int32 */
-      status: number;
-      reason: string;
-      version: string;
-      headers: components["schemas"]["Header"][];
-      stream: components["schemas"]["StreamKind"] | null;
-    };
-    ResponseView: {
-      /** Format: int32 */
-      status: number;
-      /** @description As received. HTTP/2 has none, and shows the usual one. */
-      reason?: string;
-      /** @description Such as `HTTP/1.1`. */
-      version: string;
-      /** @description Their names are in lower case. */
-      headers: components["schemas"]["Header"][];
-      /** @description `null` in lists. For a WebSocket, a JSON array of the texts that came in. */
-      body: string | null;
-      bodyEncoding: components["schemas"]["BodyEncoding"];
-      /** @description Bytes read, after decompression and before masking. */
-      size: number;
-      truncated: boolean;
-      redirects: components["schemas"]["Redirect"][];
-      stream?: components["schemas"]["StreamKind"] | null;
-      /** @description For a stream. They are not in lists. */
-      messages?: components["schemas"]["Message"][] | null;
-      close?: components["schemas"]["Close"] | null;
-      peer?: components["schemas"]["Peer"] | null;
-    };
-    RestoredThing: components["schemas"]["Scope"] | components["schemas"]["Variable"];
-    /** @description A secret on its way to someone who asked for it and may see it. It can only be serialized. */
-    Revealed: {
-      value: string;
-    };
-    /**
-     * @description Each role may do all that those before it may.
-     * @enum {string}
-     */
-    Role: "viewer" | "runner" | "editor" | "owner";
-    Row: {
-      /** @default  */
-      name?: string;
-      /** @default  */
-      value?: string;
-      /** @default true */
-      enabled?: boolean;
-      /**
-       * @description `false` sends a path, query or form row as typed. Of the last two, an empty value then
-       *     sends the name alone.
-       * @default true
-       */
-      encode?: boolean;
-      /** @default  */
-      description?: string;
-      /**
-       * @description Whoever may execute the request may set this.
-       * @default false
-       */
-      input?: boolean;
-      /**
-       * @description An input that must have a value, saved or given.
-       * @default false
-       */
-      required?: boolean;
-      /** @description The JSON Schema that a given value must fit. */
-      schema?: unknown;
-    };
-    Run: {
-      /** Format: uuid */
-      id: string;
-      /** Format: uuid */
-      projectId: string;
-      /** @description The project, folder or request that is run. */
-      name: string;
-      actor: string;
-      /**
-       * Format: uuid
-       * @description `null` for the run of a file, and for those that earlier versions stored.
-       */
-      actorId: string | null;
-      /** @description All that its requests are sent under. `null` for those that earlier versions stored. */
-      environmentIds: string[] | null;
-      status: components["schemas"]["RunStatus"];
-      /** Format: int32 */
-      iterations: number;
-      /**
-       * Format: int64
-       * @description How many executions there are if no script jumps.
-       */
-      planned: number;
-      counts: components["schemas"]["Counts"];
-      reason: components["schemas"]["RunReason"] | null;
-      /** @description Why it ended early, as a sentence. `null` after `bail`, which is no error of the run's. */
-      error: string | null;
-      /** @description Warnings about the run as a whole. Each execution has its own as well. */
-      warnings: components["schemas"]["Notice"][];
-      /** Format: date-time */
-      startedAt: string;
-      /**
-       * Format: date-time
-       * @description `null` until it has ended. A cancelled run ends when its request in flight is recorded.
-       */
-      finishedAt: string | null;
-    };
-    /** @description Which requests a run executes, and how often. */
-    RunFields: {
-      /**
-       * Format: uuid
-       * @description Only the requests in this folder, at any depth.
-       */
-      folderId?: string | null;
-      /** @description Only these folders and requests. */
-      only?: string[];
-      /** @description Each row's values are overrides for one iteration. */
-      data?: {
-        [key: string]: unknown;
-      }[];
-      /** @description The text of a CSV or JSON file, in place of `data`. */
-      dataText?: string | null;
-      /**
-       * Format: int32
-       * @description As many as there are rows, unless given.
-       */
-      iterations?: number | null;
-      /** @description Stop at the first failure. */
-      bail?: boolean;
-    };
-    /**
-     * @description Why a run ended before its last request.
-     * @enum {string}
-     */
-    RunReason: "cancelled" | "server_stopped" | "access_ended" | "not_stored" | "timeout" | "too_many_jumps" | "bail";
-    /** @enum {string} */
-    RunStatus: "running" | "passed" | "failed" | "cancelled";
-    SavedAssertion: {
-      from: components["schemas"]["Source"];
-      expr?: string;
-      op: components["schemas"]["Op"];
-      /** @description Any JSON. Its strings may hold placeholders. */
-      value: unknown;
-    };
-    SavedAuth:
-      | {
-          /** @enum {string} */
-          type: "inherit";
-        }
-      | {
-          /** @enum {string} */
-          type: "none";
-        }
-      | {
-          token: string;
-          /** @enum {string} */
-          type: "bearer";
-        }
-      | (components["schemas"]["Login"] & {
-          /** @enum {string} */
-          type: "basic";
-        })
-      | (components["schemas"]["ApiKey"] & {
-          /** @enum {string} */
-          type: "apiKey";
-        })
-      | (components["schemas"]["Login"] & {
-          /** @enum {string} */
-          type: "digest";
-        })
-      | (components["schemas"]["OAuth"] & {
-          /** @enum {string} */
-          type: "oauth2";
-        })
-      | (components["schemas"]["AwsKeys"] & {
-          /** @enum {string} */
-          type: "awsSigV4";
-        })
-      | (components["schemas"]["HmacAuth"] & {
-          /** @enum {string} */
-          type: "hmac";
-        })
-      | (components["schemas"]["JwtAuth"] & {
-          /** @enum {string} */
-          type: "jwt";
+        RunReason: "cancelled" | "server_stopped" | "access_ended" | "not_stored" | "timeout" | "too_many_jumps" | "bail";
+        /** @enum {string} */
+        RunStatus: "running" | "passed" | "failed" | "cancelled";
+        SavedAssertion: {
+            from: components["schemas"]["Source"];
+            expr?: string;
+            op: components["schemas"]["Op"];
+            /** @description Any JSON. Its strings may hold placeholders. */
+            value: unknown;
+        };
+        SavedAuth: {
+            /** @enum {string} */
+            type: "inherit";
+        } | {
+            /** @enum {string} */
+            type: "none";
+        } | {
+            token: string;
+            /** @enum {string} */
+            type: "bearer";
+        } | (components["schemas"]["Login"] & {
+            /** @enum {string} */
+            type: "basic";
+        }) | (components["schemas"]["ApiKey"] & {
+            /** @enum {string} */
+            type: "apiKey";
+        }) | (components["schemas"]["Login"] & {
+            /** @enum {string} */
+            type: "digest";
+        }) | (components["schemas"]["OAuth"] & {
+            /** @enum {string} */
+            type: "oauth2";
+        }) | (components["schemas"]["AwsKeys"] & {
+            /** @enum {string} */
+            type: "awsSigV4";
+        }) | (components["schemas"]["HmacAuth"] & {
+            /** @enum {string} */
+            type: "hmac";
+        }) | (components["schemas"]["JwtAuth"] & {
+            /** @enum {string} */
+            type: "jwt";
         });
-    SavedBody:
-      | {
-          /** @enum {string} */
-          type: "none";
-        }
-      | (components["schemas"]["TextBody"] & {
-          /** @enum {string} */
-          type: "json";
-        })
-      | (components["schemas"]["TextBody"] & {
-          /** @enum {string} */
-          type: "text";
-        })
-      | {
-          fields: components["schemas"]["SavedRow"][];
-          /** @enum {string} */
-          type: "form";
-        }
-      | {
-          fields: components["schemas"]["SavedPart"][];
-          /** @enum {string} */
-          type: "multipart";
-        }
-      | {
-          query: string;
-          /** @description JSON text, which may hold placeholders anywhere; or an object. */
-          variables: unknown;
-          /** @enum {string} */
-          type: "graphql";
-        }
-      | (components["schemas"]["FileBody"] & {
-          /** @enum {string} */
-          type: "file";
+        SavedBody: {
+            /** @enum {string} */
+            type: "none";
+        } | (components["schemas"]["TextBody"] & {
+            /** @enum {string} */
+            type: "json";
+        }) | (components["schemas"]["TextBody"] & {
+            /** @enum {string} */
+            type: "text";
+        }) | {
+            fields: components["schemas"]["SavedRow"][];
+            /** @enum {string} */
+            type: "form";
+        } | {
+            fields: components["schemas"]["SavedPart"][];
+            /** @enum {string} */
+            type: "multipart";
+        } | {
+            query: string;
+            /** @description JSON text, which may hold placeholders anywhere; or an object. */
+            variables: unknown;
+            /** @enum {string} */
+            type: "graphql";
+        } | (components["schemas"]["FileBody"] & {
+            /** @enum {string} */
+            type: "file";
         });
-    SavedCapture: {
-      name: string;
-      from: components["schemas"]["Source"];
-      expr: string;
-      secret: boolean;
-      /** @description Nobody chose `secret`: the name decided it. Such an output is masked, but not bound. */
-      secretByName?: boolean;
-      /** @description Seconds, or a JSONPath to them. */
-      expiresIn?: unknown;
-      /**
-       * @description When another request needs the name and it is missing or expired, this request is executed
-       *     first.
-       */
-      auto: boolean;
-    };
-    /** @description PEM for mutual TLS, normally as placeholders for secret variables. */
-    SavedClientCertificate: {
-      certificate: string;
-      key: string;
-    };
-    /** @description A text that a WebSocket request sends after its handshake. */
-    SavedMessage: {
-      text: string;
-      enabled: boolean;
-    };
-    SavedOutput: {
-      name: string;
-      value: string;
-      secret: boolean;
-    };
-    /** @description A part of a multipart body: a file if it has `fileId` or `fileName`, else text. */
-    SavedPart: components["schemas"]["Declaration"] & {
-      name: string;
-      value: string;
-      enabled: boolean;
-      description?: string;
-      /** Format: uuid */
-      fileId?: string | null;
-      /** @description The upload's own unless given. Only what follows its last `/` or `\` is sent. */
-      fileName?: string | null;
-      contentType?: string | null;
-    };
-    SavedRow: components["schemas"]["Declaration"] & {
-      name: string;
-      value: string;
-      enabled: boolean;
-      /**
-       * @description `false` sends a path, query or form row as typed. Of the last two, an empty value then
-       *     sends the name alone.
-       */
-      encode: boolean;
-      description?: string;
-    };
-    /** @description JavaScript, with Postman's API. */
-    SavedScripts: {
-      /** @description Runs before names are resolved. */
-      pre: string;
-      /** @description Runs after the response. */
-      post: string;
-    };
-    SavedSettings: {
-      /**
-       * Format: int32
-       * @description For the whole exchange, redirects and the body included. While a caller follows the events,
-       *     it is the longest silence after the head.
-       */
-      timeoutMs: number;
-      followRedirects: boolean;
-      /** Format: int32 */
-      maxRedirects: number;
-      redirectMethod?: components["schemas"]["RedirectMethod"];
-      verifyTls: boolean;
-      /** @description Whether the cookie jar is read and written. */
-      useCookies: boolean;
-      httpVersion?: components["schemas"]["HttpVersion"];
-      /**
-       * Format: int32
-       * @description Ends a stream, as completed, after this many messages in.
-       */
-      closeAfter?: number | null;
-    };
-    Scope:
-      | components["schemas"]["Workspace"]
-      | components["schemas"]["Project"]
-      | components["schemas"]["Environment"]
-      | components["schemas"]["Folder"]
-      | components["schemas"]["Library"]
-      | components["schemas"]["Request"]
-      | components["schemas"]["Gateway"];
-    /** @description What a reply has for a scope of any kind. */
-    ScopeHeader: {
-      /** Format: uuid */
-      id: string;
-      /** Format: uuid */
-      workspaceId: string;
-      /**
-       * Format: int64
-       * @description Rises with each change. Also the `ETag`.
-       */
-      revision: number;
-      /** Format: date-time */
-      createdAt: string;
-      /** Format: date-time */
-      updatedAt: string;
-      /** @description `null` for what version 0.1.0 stored. */
-      updatedBy: string | null;
-    };
-    ScopePreview: {
-      variables: components["schemas"]["Explained"][];
-    };
-    ScopeVersion: {
-      /** Format: int64 */
-      revision: number;
-      /** Format: date-time */
-      at: string;
-      /** @description `null` for what version 0.1.0 stored. */
-      actor: string | null;
-      /** @description The thing as it then read. */
-      fields: components["schemas"]["Scope"];
-    };
-    /**
-     * @description How many scripts were started before and after the send, and how many requests they sent
-     *     themselves.
-     */
-    ScriptCounts: {
-      pre: number;
-      post: number;
-      requests: number;
-    };
-    /** @description JavaScript, with Postman's API. */
-    Scripts: {
-      /**
-       * @description Runs before names are resolved.
-       * @default
-       */
-      pre?: string;
-      /**
-       * @description Runs after the response.
-       * @default
-       */
-      post?: string;
-    };
-    /** @description A workspace has at most one of each kind. */
-    SecretStore: components["schemas"]["StoreSettings"] & {
-      /** Format: uuid */
-      id: string;
-      /** Format: uuid */
-      workspaceId: string;
-      kind: components["schemas"]["StoreKind"];
-      /** Format: date-time */
-      createdAt: string;
-    };
-    SecretStoreFields:
-      | {
-          url: string;
-          token: string;
-          namespace?: string | null;
-          /** @enum {string} */
-          kind: "vault";
-        }
-      | {
-          accessKey: string;
-          secretKey: string;
-          sessionToken?: string | null;
-          endpoint?: string | null;
-          /** @enum {string} */
-          kind: "aws-sm";
+        SavedCapture: {
+            name: string;
+            from: components["schemas"]["Source"];
+            expr: string;
+            secret: boolean;
+            /** @description Nobody chose `secret`: the name decided it. Such an output is masked, but not bound. */
+            secretByName?: boolean;
+            /** @description Seconds, or a JSONPath to them. */
+            expiresIn?: unknown;
+            /**
+             * @description When another request needs the name and it is missing or expired, this request is executed
+             *     first.
+             */
+            auto: boolean;
         };
-    /** @description A request that selects an environment. */
-    Selector: {
-      /** Format: uuid */
-      id: string;
-      name: string;
-      /** Format: uuid */
-      projectId: string;
-      hostChange: components["schemas"]["HostChange"] | null;
+        /** @description PEM for mutual TLS, normally as placeholders for secret variables. */
+        SavedClientCertificate: {
+            certificate: string;
+            key: string;
+        };
+        /** @description A text that a WebSocket request sends after its handshake. */
+        SavedMessage: {
+            text: string;
+            enabled: boolean;
+        };
+        SavedOutput: {
+            name: string;
+            value: string;
+            secret: boolean;
+        };
+        /** @description A part of a multipart body: a file if it has `fileId` or `fileName`, else text. */
+        SavedPart: components["schemas"]["Declaration"] & {
+            name: string;
+            value: string;
+            enabled: boolean;
+            description?: string;
+            /** Format: uuid */
+            fileId?: string | null;
+            /** @description The upload's own unless given. Only what follows its last `/` or `\` is sent. */
+            fileName?: string | null;
+            contentType?: string | null;
+        };
+        SavedRow: components["schemas"]["Declaration"] & {
+            name: string;
+            value: string;
+            enabled: boolean;
+            /**
+             * @description `false` sends a path, query or form row as typed. Of the last two, an empty value then
+             *     sends the name alone.
+             */
+            encode: boolean;
+            description?: string;
+        };
+        /** @description JavaScript, with Postman's API. */
+        SavedScripts: {
+            /** @description Runs before names are resolved. */
+            pre: string;
+            /** @description Runs after the response. */
+            post: string;
+        };
+        SavedSettings: {
+            /**
+             * Format: int32
+             * @description For the whole exchange, redirects and the body included. While a caller follows the events,
+             *     it is the longest silence after the head.
+             */
+            timeoutMs: number;
+            followRedirects: boolean;
+            /** Format: int32 */
+            maxRedirects: number;
+            redirectMethod?: components["schemas"]["RedirectMethod"];
+            verifyTls: boolean;
+            /** @description Whether the cookie jar is read and written. */
+            useCookies: boolean;
+            httpVersion?: components["schemas"]["HttpVersion"];
+            /**
+             * Format: int32
+             * @description Ends a stream, as completed, after this many messages in.
+             */
+            closeAfter?: number | null;
+        };
+        Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Library"] | components["schemas"]["Request"] | components["schemas"]["Gateway"];
+        /** @description What a reply has for a scope of any kind. */
+        ScopeHeader: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            workspaceId: string;
+            /**
+             * Format: int64
+             * @description Rises with each change. Also the `ETag`.
+             */
+            revision: number;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+            /** @description `null` for what version 0.1.0 stored. */
+            updatedBy: string | null;
+        };
+        ScopePreview: {
+            variables: components["schemas"]["Explained"][];
+        };
+        ScopeVersion: {
+            /** Format: int64 */
+            revision: number;
+            /** Format: date-time */
+            at: string;
+            /** @description `null` for what version 0.1.0 stored. */
+            actor: string | null;
+            /** @description The thing as it then read. */
+            fields: components["schemas"]["Scope"];
+        };
+        /**
+         * @description How many scripts were started before and after the send, and how many requests they sent
+         *     themselves.
+         */
+        ScriptCounts: {
+            pre: number;
+            post: number;
+            requests: number;
+        };
+        /** @description JavaScript, with Postman's API. */
+        Scripts: {
+            /**
+             * @description Runs before names are resolved.
+             * @default
+             */
+            pre?: string;
+            /**
+             * @description Runs after the response.
+             * @default
+             */
+            post?: string;
+        };
+        /** @description A workspace has at most one of each kind. */
+        SecretStore: components["schemas"]["StoreSettings"] & {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            workspaceId: string;
+            kind: components["schemas"]["StoreKind"];
+            /** Format: date-time */
+            createdAt: string;
+        };
+        SecretStoreFields: {
+            url: string;
+            token: string;
+            namespace?: string | null;
+            /** @enum {string} */
+            kind: "vault";
+        } | {
+            accessKey: string;
+            secretKey: string;
+            sessionToken?: string | null;
+            endpoint?: string | null;
+            /** @enum {string} */
+            kind: "aws-sm";
+        };
+        /** @description A request that selects an environment. */
+        Selector: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** Format: uuid */
+            projectId: string;
+            hostChange: components["schemas"]["HostChange"] | null;
+        };
+        ServedGateway: components["schemas"]["Gateway"] & {
+            /** @description What to give to curl or an SDK in place of the API's own. */
+            baseUrl: string;
+        };
+        Settings: {
+            /**
+             * Format: int32
+             * @description For the whole exchange, redirects and the body included. While a caller follows the events,
+             *     it is the longest silence after the head.
+             * @default 30000
+             */
+            timeoutMs?: number;
+            /** @default true */
+            followRedirects?: boolean;
+            /**
+             * Format: int32
+             * @default 10
+             */
+            maxRedirects?: number;
+            /** @default browser */
+            redirectMethod?: components["schemas"]["RedirectMethod"];
+            /** @default true */
+            verifyTls?: boolean;
+            /**
+             * @description Whether the cookie jar is read and written.
+             * @default true
+             */
+            useCookies?: boolean;
+            /** @default auto */
+            httpVersion?: components["schemas"]["HttpVersion"];
+            /**
+             * Format: int32
+             * @description Ends a stream, as completed, after this many messages in.
+             * @default null
+             */
+            closeAfter?: number | null;
+        };
+        /** @description One of the ways to open a session. */
+        SignIn: {
+            /** @description The code after the `#` of a sign-in link. */
+            link?: string | null;
+            token?: string | null;
+            email?: string | null;
+            /** @description With `email`, the account's password. With `link`, a new one for it. */
+            password?: string | null;
+        };
+        /** @enum {string} */
+        SignatureEncoding: "hex" | "base64";
+        /** @enum {string} */
+        Source: "json" | "header" | "regex" | "status" | "body" | "durationMs";
+        Started: {
+            /** Format: uuid */
+            id: string;
+        };
+        /** @enum {string} */
+        StoreKind: "vault" | "aws-sm";
+        StoreSettings: {
+            url: string | null;
+            namespace: string | null;
+            accessKey: string | null;
+            endpoint: string | null;
+        };
+        /** @enum {string} */
+        StreamKind: "sse" | "ndjson" | "websocket";
+        /** @description The result of an assertion or of a script's test. */
+        TestResult: {
+            name: string;
+            passed: boolean;
+            message: string | null;
+        };
+        TextBody: components["schemas"]["Declaration"] & {
+            text: string;
+            /** @description The usual one for the type unless given. Empty sends none. */
+            contentType?: string | null;
+        };
+        /**
+         * @description The kinds that have versions and go to the bin: every kind of scope, and variables.
+         * @enum {string}
+         */
+        ThingKind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "gateway" | "variable";
+        /** @description Of the last hop. The first three are `null` when they did not happen, as on a reused connection. */
+        Timings: {
+            /** Format: double */
+            dnsMs: number | null;
+            /** Format: double */
+            connectMs: number | null;
+            /** Format: double */
+            tlsMs: number | null;
+            /**
+             * Format: double
+             * @description From the start of the request to the head of the response.
+             */
+            waitMs: number;
+            /** Format: double */
+            downloadMs: number;
+        };
+        Traits: {
+            /** @default true */
+            enabled: boolean;
+            /**
+             * @description The value is not scanned for placeholders.
+             * @default false
+             */
+            literal: boolean;
+            /** @default  */
+            description: string;
+            /**
+             * @description In a library: it is a candidate only when all of these are asked for.
+             * @default []
+             */
+            tags: string[];
+            /**
+             * @description Where an external secret lives. It then has no value of its own.
+             * @default null
+             */
+            ref: string | null;
+            /**
+             * @description Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
+             * @default []
+             */
+            hosts: string[];
+            /**
+             * @description A bound secret may also stand in the path, the query and the body.
+             * @default false
+             */
+            anywhere: boolean;
+            /**
+             * @description The name that it had before an import renamed it. Scripts find it by this too.
+             * @default null
+             */
+            alias: string | null;
+        };
+        Unresolved: {
+            name: string;
+            /** @description Such as `url`, `query`, `headers`, `body` and `auth`. */
+            usedIn: string[];
+            /** @description A defined name that was probably meant. */
+            suggestion: string | null;
+            /** @description The likely fix, as a sentence. */
+            hint: string;
+        };
+        /** @description A file in the database that a project's requests can send. */
+        Upload: {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            projectId: string;
+            name: string;
+            contentType: string;
+            /** Format: int64 */
+            size: number;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        /** @description What would go with a scope if it were deleted. */
+        Usage: {
+            /** Format: int64 */
+            projects: number;
+            /** Format: int64 */
+            environments: number;
+            /** Format: int64 */
+            folders: number;
+            /** Format: int64 */
+            requests: number;
+            /** Format: int64 */
+            libraries: number;
+            /** Format: int64 */
+            variables: number;
+            /** Format: int64 */
+            executions: number;
+            /** Format: int64 */
+            outputs: number;
+            /** Format: int64 */
+            releases: number;
+            /** Format: int64 */
+            uploads: number;
+            /** Format: int64 */
+            runs: number;
+            /** Format: int64 */
+            secretStores: number;
+            /**
+             * Format: int64
+             * @description These would be revoked, and no restore brings them back.
+             */
+            serviceTokens: number;
+            /** @description The requests that select this environment. */
+            selectedBy: components["schemas"]["Selector"][];
+            /** @description `false` if those were too many to find the `hostChange` of each. */
+            hostsChecked: boolean;
+            /** @description The projects that link this library. */
+            linkedBy: components["schemas"]["LinkingProject"][];
+            /** @description The releases that would remain, and that refer to a secret which would go. */
+            brokenReleases: components["schemas"]["Release"][];
+        };
+        UsedVariable: {
+            name: string;
+            secret: boolean;
+            origin: components["schemas"]["Origin"];
+        };
+        Values: {
+            total: number;
+            /** @description A secret that is withheld gives its hint. */
+            items: {
+                [key: string]: string;
+            };
+        };
+        Variable: components["schemas"]["Traits"] & {
+            /** Format: uuid */
+            id: string;
+            /** Format: uuid */
+            scopeId: string;
+            name: string;
+            /** @description `********` for a secret. */
+            value: string;
+            secret: boolean;
+            /** @description It is a stored secret with no text. Never true with `ref`. */
+            empty: boolean;
+            /** Format: int64 */
+            revision: number;
+            /** Format: date-time */
+            createdAt: string;
+            /** Format: date-time */
+            updatedAt: string;
+            /** @description `null` for what version 0.1.0 stored, as are the next two. */
+            updatedBy: string | null;
+            /**
+             * Format: date-time
+             * @description When its value was last written.
+             */
+            valueSetAt: string | null;
+            valueSetBy: string | null;
+        };
+        /** @description A field that is absent stays as it is. */
+        VariableFields: {
+            name?: string | null;
+            /** @description For a secret, `********` keeps the value that it has. */
+            value?: string | null;
+            secret?: boolean | null;
+            enabled?: boolean | null;
+            /**
+             * @description The value is not scanned for placeholders. In a library, a secret is literal unless this
+             *     says otherwise.
+             */
+            literal?: boolean | null;
+            description?: string | null;
+            /** @description In a library only. */
+            tags?: string[] | null;
+            /**
+             * @description Makes it an external secret, such as `vault://kv/data/app#password`. Takes the owner
+             *     role.
+             */
+            ref?: string | null;
+            /** @description Binds a secret to these origins. Widening them takes the owner role or a new value. */
+            hosts?: string[] | null;
+            /** @description A bound secret may also stand in the path, the query and the body. */
+            anywhere?: boolean | null;
+            /** @description Another name that scripts find it by. */
+            alias?: string | null;
+        };
+        VariableVersion: {
+            /** Format: int64 */
+            revision: number;
+            /** Format: date-time */
+            at: string;
+            /** @description `null` for what version 0.1.0 stored. */
+            actor: string | null;
+            /** @description The variable as it then read. A secret's value is not kept. */
+            fields: components["schemas"]["Variable"];
+        };
+        /**
+         * @description Where a request is sent from.
+         * @enum {string}
+         */
+        Via: "server" | "me";
+        Winner: {
+            /** Format: uuid */
+            id: string | null;
+            /** @description Empty for a secret that is withheld. */
+            value: string;
+            secret: boolean;
+            /** @description It is a secret with no text. */
+            empty: boolean;
+            /** @description For a secret: the mask and the start of its hash. */
+            hint: string | null;
+            /** @description For a secret: a keyed hash that changes with its value, and holds no character of it. */
+            hash: string | null;
+            tags: string[];
+            origin: components["schemas"]["Origin"];
+        };
+        Winners: {
+            total: number;
+            errors: components["schemas"]["Notice"][];
+            items: {
+                [key: string]: components["schemas"]["Winner"];
+            };
+            /** @description With `explain=true`: every name, with all its definitions and why each lost. */
+            variables?: components["schemas"]["Explained"][] | null;
+        };
+        Workspace: components["schemas"]["ScopeHeader"] & {
+            /** @enum {string} */
+            kind: "workspace";
+            /**
+             * Format: uuid
+             * @description Always `null`.
+             */
+            projectId: string | null;
+            name: string;
+            description: string;
+            /** @description What a tag of each group weighs. A group that is not here weighs 1. */
+            tagWeights: {
+                [key: string]: number;
+            };
+        };
+        WorkspaceFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            description?: string;
+            /**
+             * @description What a tag of each group weighs. A group that is not here weighs 1.
+             * @default {}
+             */
+            tagWeights?: {
+                [key: string]: number;
+            };
+        };
     };
-    ServedGateway: components["schemas"]["Gateway"] & {
-      /** @description What to give to curl or an SDK in place of the API's own. */
-      baseUrl: string;
-    };
-    Settings: {
-      /**
-       * Format: int32
-       * @description For the whole exchange, redirects and the body included. While a caller follows the events,
-       *     it is the longest silence after the head.
-       * @default 30000
-       */
-      timeoutMs?: number;
-      /** @default true */
-      followRedirects?: boolean;
-      /**
-       * Format: int32
-       * @default 10
-       */
-      maxRedirects?: number;
-      /** @default browser */
-      redirectMethod?: components["schemas"]["RedirectMethod"];
-      /** @default true */
-      verifyTls?: boolean;
-      /**
-       * @description Whether the cookie jar is read and written.
-       * @default true
-       */
-      useCookies?: boolean;
-      /** @default auto */
-      httpVersion?: components["schemas"]["HttpVersion"];
-      /**
-       * Format: int32
-       * @description Ends a stream, as completed, after this many messages in.
-       * @default null
-       */
-      closeAfter?: number | null;
-    };
-    /** @description One of the ways to open a session. */
-    SignIn: {
-      /** @description The code after the `#` of a sign-in link. */
-      link?: string | null;
-      token?: string | null;
-      email?: string | null;
-      /** @description With `email`, the account's password. With `link`, a new one for it. */
-      password?: string | null;
-    };
-    /** @enum {string} */
-    SignatureEncoding: "hex" | "base64";
-    /** @enum {string} */
-    Source: "json" | "header" | "regex" | "status" | "body" | "durationMs";
-    Started: {
-      /** Format: uuid */
-      id: string;
-    };
-    /** @enum {string} */
-    StoreKind: "vault" | "aws-sm";
-    StoreSettings: {
-      url: string | null;
-      namespace: string | null;
-      accessKey: string | null;
-      endpoint: string | null;
-    };
-    /** @enum {string} */
-    StreamKind: "sse" | "ndjson" | "websocket";
-    /** @description The result of an assertion or of a script's test. */
-    TestResult: {
-      name: string;
-      passed: boolean;
-      message: string | null;
-    };
-    TextBody: components["schemas"]["Declaration"] & {
-      text: string;
-      /** @description The usual one for the type unless given. Empty sends none. */
-      contentType?: string | null;
-    };
-    /**
-     * @description The kinds that have versions and go to the bin: every kind of scope, and variables.
-     * @enum {string}
-     */
-    ThingKind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "gateway" | "variable";
-    /** @description Of the last hop. The first three are `null` when they did not happen, as on a reused connection. */
-    Timings: {
-      /** Format: double */
-      dnsMs: number | null;
-      /** Format: double */
-      connectMs: number | null;
-      /** Format: double */
-      tlsMs: number | null;
-      /**
-       * Format: double
-       * @description From the start of the request to the head of the response.
-       */
-      waitMs: number;
-      /** Format: double */
-      downloadMs: number;
-    };
-    Traits: {
-      /** @default true */
-      enabled: boolean;
-      /**
-       * @description The value is not scanned for placeholders.
-       * @default false
-       */
-      literal: boolean;
-      /** @default  */
-      description: string;
-      /**
-       * @description In a library: it is a candidate only when all of these are asked for.
-       * @default []
-       */
-      tags: string[];
-      /**
-       * @description Where an external secret lives. It then has no value of its own.
-       * @default null
-       */
-      ref: string | null;
-      /**
-       * @description Binds a secret: it goes only to these, each `[scheme://]host[:port]`.
-       * @default []
-       */
-      hosts: string[];
-      /**
-       * @description A bound secret may also stand in the path, the query and the body.
-       * @default false
-       */
-      anywhere: boolean;
-      /**
-       * @description The name that it had before an import renamed it. Scripts find it by this too.
-       * @default null
-       */
-      alias: string | null;
-    };
-    Unresolved: {
-      name: string;
-      /** @description Such as `url`, `query`, `headers`, `body` and `auth`. */
-      usedIn: string[];
-      /** @description A defined name that was probably meant. */
-      suggestion: string | null;
-      /** @description The likely fix, as a sentence. */
-      hint: string;
-    };
-    /** @description A file in the database that a project's requests can send. */
-    Upload: {
-      /** Format: uuid */
-      id: string;
-      /** Format: uuid */
-      projectId: string;
-      name: string;
-      contentType: string;
-      /** Format: int64 */
-      size: number;
-      /** Format: date-time */
-      createdAt: string;
-    };
-    /** @description What would go with a scope if it were deleted. */
-    Usage: {
-      /** Format: int64 */
-      projects: number;
-      /** Format: int64 */
-      environments: number;
-      /** Format: int64 */
-      folders: number;
-      /** Format: int64 */
-      requests: number;
-      /** Format: int64 */
-      libraries: number;
-      /** Format: int64 */
-      variables: number;
-      /** Format: int64 */
-      executions: number;
-      /** Format: int64 */
-      outputs: number;
-      /** Format: int64 */
-      releases: number;
-      /** Format: int64 */
-      uploads: number;
-      /** Format: int64 */
-      runs: number;
-      /** Format: int64 */
-      secretStores: number;
-      /**
-       * Format: int64
-       * @description These would be revoked, and no restore brings them back.
-       */
-      serviceTokens: number;
-      /** @description The requests that select this environment. */
-      selectedBy: components["schemas"]["Selector"][];
-      /** @description `false` if those were too many to find the `hostChange` of each. */
-      hostsChecked: boolean;
-      /** @description The projects that link this library. */
-      linkedBy: components["schemas"]["LinkingProject"][];
-      /** @description The releases that would remain, and that refer to a secret which would go. */
-      brokenReleases: components["schemas"]["Release"][];
-    };
-    UsedVariable: {
-      name: string;
-      secret: boolean;
-      origin: components["schemas"]["Origin"];
-    };
-    Values: {
-      total: number;
-      /** @description A secret that is withheld gives its hint. */
-      items: {
-        [key: string]: string;
-      };
-    };
-    Variable: components["schemas"]["Traits"] & {
-      /** Format: uuid */
-      id: string;
-      /** Format: uuid */
-      scopeId: string;
-      name: string;
-      /** @description `********` for a secret. */
-      value: string;
-      secret: boolean;
-      /** @description It is a stored secret with no text. Never true with `ref`. */
-      empty: boolean;
-      /** Format: int64 */
-      revision: number;
-      /** Format: date-time */
-      createdAt: string;
-      /** Format: date-time */
-      updatedAt: string;
-      /** @description `null` for what version 0.1.0 stored, as are the next two. */
-      updatedBy: string | null;
-      /**
-       * Format: date-time
-       * @description When its value was last written.
-       */
-      valueSetAt: string | null;
-      valueSetBy: string | null;
-    };
-    /** @description A field that is absent stays as it is. */
-    VariableFields: {
-      name?: string | null;
-      /** @description For a secret, `********` keeps the value that it has. */
-      value?: string | null;
-      secret?: boolean | null;
-      enabled?: boolean | null;
-      /**
-       * @description The value is not scanned for placeholders. In a library, a secret is literal unless this
-       *     says otherwise.
-       */
-      literal?: boolean | null;
-      description?: string | null;
-      /** @description In a library only. */
-      tags?: string[] | null;
-      /**
-       * @description Makes it an external secret, such as `vault://kv/data/app#password`. Takes the owner
-       *     role.
-       */
-      ref?: string | null;
-      /** @description Binds a secret to these origins. Widening them takes the owner role or a new value. */
-      hosts?: string[] | null;
-      /** @description A bound secret may also stand in the path, the query and the body. */
-      anywhere?: boolean | null;
-      /** @description Another name that scripts find it by. */
-      alias?: string | null;
-    };
-    VariableVersion: {
-      /** Format: int64 */
-      revision: number;
-      /** Format: date-time */
-      at: string;
-      /** @description `null` for what version 0.1.0 stored. */
-      actor: string | null;
-      /** @description The variable as it then read. A secret's value is not kept. */
-      fields: components["schemas"]["Variable"];
-    };
-    /**
-     * @description Where a request is sent from.
-     * @enum {string}
-     */
-    Via: "server" | "me";
-    Winner: {
-      /** Format: uuid */
-      id: string | null;
-      /** @description Empty for a secret that is withheld. */
-      value: string;
-      secret: boolean;
-      /** @description It is a secret with no text. */
-      empty: boolean;
-      /** @description For a secret: the mask and the start of its hash. */
-      hint: string | null;
-      /** @description For a secret: a keyed hash that changes with its value, and holds no character of it. */
-      hash: string | null;
-      tags: string[];
-      origin: components["schemas"]["Origin"];
-    };
-    Winners: {
-      total: number;
-      errors: components["schemas"]["Notice"][];
-      items: {
-        [key: string]: components["schemas"]["Winner"];
-      };
-      /** @description With `explain=true`: every name, with all its definitions and why each lost. */
-      variables?: components["schemas"]["Explained"][] | null;
-    };
-    Workspace: components["schemas"]["ScopeHeader"] & {
-      /** @enum {string} */
-      kind: "workspace";
-      /**
-       * Format: uuid
-       * @description Always `null`.
-       */
-      projectId: string | null;
-      name: string;
-      description: string;
-      /** @description What a tag of each group weighs. A group that is not here weighs 1. */
-      tagWeights: {
-        [key: string]: number;
-      };
-    };
-    WorkspaceFields: {
-      /** @default  */
-      name?: string;
-      /** @default  */
-      description?: string;
-      /**
-       * @description What a tag of each group weighs. A group that is not here weighs 1.
-       * @default {}
-       */
-      tagWeights?: {
-        [key: string]: number;
-      };
-    };
-  };
-  responses: never;
-  parameters: never;
-  requestBodies: never;
-  headers: never;
-  pathItems: never;
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
 }
 export type $defs = Record<string, never>;
 export interface operations {
-  follow_activity: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "text/event-stream": string;
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_approval: {
-    parameters: {
-      query?: {
-        /** @description Holds the answer while it is `pending`, for up to this many milliseconds. */
-        waitMs?: number;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["ApprovalReply"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  approve: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["ApprovalReply"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  deny: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["ApprovalReply"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_server_audit: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_AuditEntry"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_deleted_workspaces: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_BinEntry"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  purge_from_bin: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  restore_from_bin: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["RestoredThing"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  link_connector: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      101: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_environment: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Environment"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_environment: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  update_environment: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["EnvironmentFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Environment"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  duplicate_environment: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Duplication"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Environment"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_execution: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Execution"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_execution: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  download_body: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/octet-stream": components["schemas"]["Binary"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  cancel_execution: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      202: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  send_message: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["NewMessage"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      202: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_folder: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Folder"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_folder: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  update_folder: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["FolderFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Folder"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  duplicate_folder: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Duplication"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Folder"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_gateway: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["ServedGateway"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_gateway: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  update_gateway: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["GatewayFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["ServedGateway"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  duplicate_gateway: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Duplication"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["ServedGateway"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_gateway_executions: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_Execution"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_generated_values: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_GeneratedValue"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_library: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Library"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_library: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  update_library: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["LibraryFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Library"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_me: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Me"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  approve_login: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["NewLogin"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Credential"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  set_password: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["NewPassword"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_personal_tokens: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Credential"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_personal_token: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["NewToken"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["IssuedToken"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_project: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Project"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_project: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  update_project: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["ProjectFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Project"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_cookies: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Cookie"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  clear_cookies: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  clear_cookie: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-        cookieId: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  duplicate_project: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Duplication"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Project"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_project_environments: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Environment"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_project_environment: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["EnvironmentFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Environment"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_project_executions: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_Execution"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  export_project: {
-    parameters: {
-      query?: {
-        /** @description `hushpost` unless given. */
-        format?: "hushpost" | "postman";
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": Record<string, never>;
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_folders: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Folder"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_folder: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["FolderFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Folder"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_gateways: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_ServedGateway"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_gateway: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["GatewayFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["ServedGateway"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  clear_oauth_tokens: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_outputs: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Output"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  set_output: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["ManualOutput"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Output"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  clear_outputs: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  clear_output: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-        outputId: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_releases: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Release"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_release: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["ReleaseFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Release"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_requests: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Request"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_request: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["RequestFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Request"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_runs: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_Run"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  start_run: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["NewRun"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Run"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_uploads: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Upload"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_upload: {
-    parameters: {
-      query: {
-        name: string;
-        /** @description `application/octet-stream` unless given. */
-        contentType?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/octet-stream": components["schemas"]["Binary"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Upload"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_project_values: {
-    parameters: {
-      query?: {
-        /** @description For `/variablevalues`: a library's id. May repeat. */
-        set?: string[];
-        /** @description For a project. */
-        workspaceEnvironmentId?: string;
-        /** @description For a project. */
-        projectEnvironmentId?: string;
-        /** @description For a project. */
-        releaseId?: string;
-        /** @description `Group/Tag`. May repeat. */
-        tag?: string[];
-        /** @description Only these names. May repeat. */
-        name?: string[];
-        /** @description `false` leaves references unexpanded. */
-        substitute?: boolean;
-        /** @description `true` gives the values of secrets. */
-        reveal?: boolean;
-        /** @description For a preview: `true` adds every definition, and why it lost. */
-        explain?: boolean;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Values"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  preview_project_values: {
-    parameters: {
-      query?: {
-        /** @description For `/variablevalues`: a library's id. May repeat. */
-        set?: string[];
-        /** @description For a project. */
-        workspaceEnvironmentId?: string;
-        /** @description For a project. */
-        projectEnvironmentId?: string;
-        /** @description For a project. */
-        releaseId?: string;
-        /** @description `Group/Tag`. May repeat. */
-        tag?: string[];
-        /** @description Only these names. May repeat. */
-        name?: string[];
-        /** @description `false` leaves references unexpanded. */
-        substitute?: boolean;
-        /** @description `true` gives the values of secrets. */
-        reveal?: boolean;
-        /** @description For a preview: `true` adds every definition, and why it lost. */
-        explain?: boolean;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Winners"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_release: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Release"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_release: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_request: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Request"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_request: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  update_request: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["RequestFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Request"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  finish_authorization: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Consent"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  start_authorization: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["ConsentStart"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["ConsentPage"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_curl: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "text/plain": string;
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  preview_curl: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Call"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "text/plain": string;
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  duplicate_request: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Duplication"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Request"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  execute_request: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Call"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "text/event-stream": string;
-        };
-      };
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Execution"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_request_executions: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_Execution"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  preview_request: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Call"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Preview"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  secure_credentials: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: {
-      content: {
-        "application/json": components["schemas"]["RequestFields"] | null;
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Request"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_run: {
-    parameters: {
-      query?: {
-        /** @description Holds the answer until the run has `finishedAt`, for up to this many milliseconds. */
-        waitMs?: number;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Run"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  cancel_run: {
-    parameters: {
-      query?: {
-        /** @description Cuts off the request in flight, which is otherwise finished. */
-        now?: boolean;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Run"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_run_executions: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_Execution"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_scope: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Scope"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  execute_unsaved: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Call"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "text/event-stream": string;
-        };
-      };
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Execution"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  preview_scope: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Call"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["ScopePreview"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_scope_usage: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Usage"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_variables: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Variable"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_variable: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["VariableFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Variable"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_scope_versions: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_ScopeVersion"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  restore_scope_version: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-        revision: number;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Scope"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  replace_secret_store: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["SecretStoreFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["SecretStore"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_secret_store: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_sessions: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Credential"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  open_session: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["SignIn"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Me"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  close_session: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  end_session: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  revoke_token: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_upload: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_users: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Account"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_user: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["NewUser"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Invited"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_user: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  invite_user: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Invited"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_variable: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Variable"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_variable: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  update_variable: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["VariableFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Variable"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_variable_releases: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Release"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  reveal_variable: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Revealed"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_variable_versions: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_VariableVersion"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  restore_variable_version: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-        revision: number;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Variable"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_library_values: {
-    parameters: {
-      query?: {
-        /** @description For `/variablevalues`: a library's id. May repeat. */
-        set?: string[];
-        /** @description For a project. */
-        workspaceEnvironmentId?: string;
-        /** @description For a project. */
-        projectEnvironmentId?: string;
-        /** @description For a project. */
-        releaseId?: string;
-        /** @description `Group/Tag`. May repeat. */
-        tag?: string[];
-        /** @description Only these names. May repeat. */
-        name?: string[];
-        /** @description `false` leaves references unexpanded. */
-        substitute?: boolean;
-        /** @description `true` gives the values of secrets. */
-        reveal?: boolean;
-        /** @description For a preview: `true` adds every definition, and why it lost. */
-        explain?: boolean;
-      };
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Values"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  preview_library_values: {
-    parameters: {
-      query?: {
-        /** @description For `/variablevalues`: a library's id. May repeat. */
-        set?: string[];
-        /** @description For a project. */
-        workspaceEnvironmentId?: string;
-        /** @description For a project. */
-        projectEnvironmentId?: string;
-        /** @description For a project. */
-        releaseId?: string;
-        /** @description `Group/Tag`. May repeat. */
-        tag?: string[];
-        /** @description Only these names. May repeat. */
-        name?: string[];
-        /** @description `false` leaves references unexpanded. */
-        substitute?: boolean;
-        /** @description `true` gives the values of secrets. */
-        reveal?: boolean;
-        /** @description For a preview: `true` adds every definition, and why it lost. */
-        explain?: boolean;
-      };
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Winners"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_workspaces: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Workspace"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_workspace: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path?: never;
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["WorkspaceFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Workspace"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  get_workspace: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Workspace"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  delete_workspace: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  update_workspace: {
-    parameters: {
-      query?: never;
-      header?: {
-        /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
-        "If-Match"?: string;
-      };
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["WorkspaceFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Workspace"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_approvals: {
-    parameters: {
-      query?: {
-        status?: "pending" | "approved" | "denied" | "used" | "expired";
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_ApprovalReply"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_workspace_audit: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_AuditEntry"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_bin: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_BinEntry"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_changes: {
-    parameters: {
-      query?: {
-        /** @description 100 unless given. */
-        limit?: number;
-        cursor?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Page_Change"];
-          "text/event-stream": string;
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  duplicate_workspace: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Duplication"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Workspace"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_workspace_environments: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Environment"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_workspace_environment: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["EnvironmentFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Environment"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  import_file: {
-    parameters: {
-      query?: {
-        /** @description Puts the result into this project. A collection becomes a folder there. */
-        projectId?: string;
-        /** @description In place of the name that the file gives. */
-        name?: string;
-      };
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/octet-stream": components["schemas"]["Binary"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Imported"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_libraries: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Library"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_library: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["LibraryFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Library"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_members: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Member"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  put_member: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-        userId: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["Membership"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Member"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  remove_member: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-        userId: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      204: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content?: never;
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  parse_curl: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "text/plain": string;
-      };
-    };
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Parsed"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_projects: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Project"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_project: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["ProjectFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["Project"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_secret_stores: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_SecretStore"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_secret_store: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["SecretStoreFields"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["SecretStore"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  list_service_tokens: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody?: never;
-    responses: {
-      /** @description Done. */
-      200: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["List_Credential"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
-  create_service_token: {
-    parameters: {
-      query?: never;
-      header?: never;
-      path: {
-        id: string;
-      };
-      cookie?: never;
-    };
-    requestBody: {
-      content: {
-        "application/json": components["schemas"]["NewToken"];
-      };
-    };
-    responses: {
-      /** @description Done. */
-      201: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/json": components["schemas"]["IssuedToken"];
-        };
-      };
-      /** @description Refused. */
-      default: {
-        headers: {
-          [name: string]: unknown;
-        };
-        content: {
-          "application/problem+json": components["schemas"]["Problem"];
-        };
-      };
-    };
-  };
+    follow_activity: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_approval: {
+        parameters: {
+            query?: {
+                /** @description Holds the answer while it is `pending`, for up to this many milliseconds. */
+                waitMs?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApprovalReply"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApprovalReply"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deny: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ApprovalReply"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_server_audit: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_deleted_workspaces: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BinEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    purge_from_bin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_from_bin: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RestoredThing"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    link_connector: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            101: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_environment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Environment"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_environment: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_environment: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EnvironmentFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Environment"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    duplicate_environment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Duplication"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Environment"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_execution: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_execution: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_body: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": components["schemas"]["Binary"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_execution: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Folder"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_folder: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_folder: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FolderFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Folder"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    duplicate_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Duplication"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Folder"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_gateway: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServedGateway"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_gateway: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_gateway: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GatewayFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServedGateway"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    duplicate_gateway: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Duplication"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServedGateway"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_gateway_executions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_generated_values: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_GeneratedValue"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_library: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_library: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LibraryFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    approve_login: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLogin"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Credential"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_password: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPassword"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_personal_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Credential"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_personal_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_project: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_project: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProjectFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_cookies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Cookie"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_cookies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_cookie: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                cookieId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    duplicate_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Duplication"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_project_environments: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Environment"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_project_environment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EnvironmentFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Environment"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_project_executions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_project: {
+        parameters: {
+            query?: {
+                /** @description `hushpost` unless given. */
+                format?: "hushpost" | "postman";
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_folders: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Folder"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_folder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FolderFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Folder"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_gateways: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_ServedGateway"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_gateway: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GatewayFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServedGateway"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_oauth_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_outputs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Output"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_output: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ManualOutput"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Output"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_outputs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    clear_output: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                outputId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_releases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Release"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_release: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReleaseFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_requests: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Request"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RequestFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Request"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_runs: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Run"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRun"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_uploads: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Upload"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_upload: {
+        parameters: {
+            query: {
+                name: string;
+                /** @description `application/octet-stream` unless given. */
+                contentType?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": components["schemas"]["Binary"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Upload"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_project_values: {
+        parameters: {
+            query?: {
+                /** @description For `/variablevalues`: a library's id. May repeat. */
+                set?: string[];
+                /** @description For a project. */
+                workspaceEnvironmentId?: string;
+                /** @description For a project. */
+                projectEnvironmentId?: string;
+                /** @description For a project. */
+                releaseId?: string;
+                /** @description `Group/Tag`. May repeat. */
+                tag?: string[];
+                /** @description Only these names. May repeat. */
+                name?: string[];
+                /** @description `false` leaves references unexpanded. */
+                substitute?: boolean;
+                /** @description `true` gives the values of secrets. */
+                reveal?: boolean;
+                /** @description For a preview: `true` adds every definition, and why it lost. */
+                explain?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Values"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_project_values: {
+        parameters: {
+            query?: {
+                /** @description For `/variablevalues`: a library's id. May repeat. */
+                set?: string[];
+                /** @description For a project. */
+                workspaceEnvironmentId?: string;
+                /** @description For a project. */
+                projectEnvironmentId?: string;
+                /** @description For a project. */
+                releaseId?: string;
+                /** @description `Group/Tag`. May repeat. */
+                tag?: string[];
+                /** @description Only these names. May repeat. */
+                name?: string[];
+                /** @description `false` leaves references unexpanded. */
+                substitute?: boolean;
+                /** @description `true` gives the values of secrets. */
+                reveal?: boolean;
+                /** @description For a preview: `true` adds every definition, and why it lost. */
+                explain?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Winners"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_release: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Release"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_release: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Request"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_request: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_request: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RequestFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Request"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_authorization: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Consent"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_authorization: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConsentStart"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConsentPage"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_curl: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_curl: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    duplicate_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Duplication"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Request"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    execute_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_request_executions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    secure_credentials: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RequestFields"] | null;
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Request"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_run: {
+        parameters: {
+            query?: {
+                /** @description Holds the answer until the run has `finishedAt`, for up to this many milliseconds. */
+                waitMs?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cancel_run: {
+        parameters: {
+            query?: {
+                /** @description Cuts off the request in flight, which is otherwise finished. */
+                now?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_run_executions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_scope: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scope"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    execute_unsaved: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/event-stream": string;
+                };
+            };
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_scope: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScopePreview"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_scope_usage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Usage"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_variables: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Variable"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_variable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VariableFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Variable"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_scope_versions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ScopeVersion"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_scope_version: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+                revision: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Scope"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_secret_store: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretStoreFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecretStore"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_secret_store: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_sessions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Credential"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    open_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SignIn"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    close_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    end_session: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revoke_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_upload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_users: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Account"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUser"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invited"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    invite_user: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Invited"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_variable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Variable"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_variable: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_variable: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VariableFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Variable"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_variable_releases: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Release"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    reveal_variable: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revealed"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_variable_versions: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_VariableVersion"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restore_variable_version: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+                revision: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Variable"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_library_values: {
+        parameters: {
+            query?: {
+                /** @description For `/variablevalues`: a library's id. May repeat. */
+                set?: string[];
+                /** @description For a project. */
+                workspaceEnvironmentId?: string;
+                /** @description For a project. */
+                projectEnvironmentId?: string;
+                /** @description For a project. */
+                releaseId?: string;
+                /** @description `Group/Tag`. May repeat. */
+                tag?: string[];
+                /** @description Only these names. May repeat. */
+                name?: string[];
+                /** @description `false` leaves references unexpanded. */
+                substitute?: boolean;
+                /** @description `true` gives the values of secrets. */
+                reveal?: boolean;
+                /** @description For a preview: `true` adds every definition, and why it lost. */
+                explain?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Values"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_library_values: {
+        parameters: {
+            query?: {
+                /** @description For `/variablevalues`: a library's id. May repeat. */
+                set?: string[];
+                /** @description For a project. */
+                workspaceEnvironmentId?: string;
+                /** @description For a project. */
+                projectEnvironmentId?: string;
+                /** @description For a project. */
+                releaseId?: string;
+                /** @description `Group/Tag`. May repeat. */
+                tag?: string[];
+                /** @description Only these names. May repeat. */
+                name?: string[];
+                /** @description `false` leaves references unexpanded. */
+                substitute?: boolean;
+                /** @description `true` gives the values of secrets. */
+                reveal?: boolean;
+                /** @description For a preview: `true` adds every definition, and why it lost. */
+                explain?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Winners"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_workspaces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Workspace"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkspaceFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_workspace: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    update_workspace: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description The revision that this expects to replace, in quotes. A stale one is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["WorkspaceFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_approvals: {
+        parameters: {
+            query?: {
+                status?: "pending" | "approved" | "denied" | "used" | "expired";
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ApprovalReply"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_workspace_audit: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_AuditEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_bin: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_BinEntry"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_changes: {
+        parameters: {
+            query?: {
+                /** @description 100 unless given. */
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Change"];
+                    "text/event-stream": string;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    duplicate_workspace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Duplication"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Workspace"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_workspace_environments: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Environment"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_workspace_environment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EnvironmentFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Environment"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_file: {
+        parameters: {
+            query?: {
+                /** @description Puts the result into this project. A collection becomes a folder there. */
+                projectId?: string;
+                /** @description In place of the name that the file gives. */
+                name?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": components["schemas"]["Binary"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Imported"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_libraries: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Library"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LibraryFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_members: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Member"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    put_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Membership"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Member"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_member: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    parse_curl: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/plain": string;
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Parsed"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_projects: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Project"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_project: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProjectFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_secret_stores: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_SecretStore"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_secret_store: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SecretStoreFields"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SecretStore"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_service_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_Credential"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_service_token: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToken"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["IssuedToken"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
 }

@@ -56,6 +56,9 @@ impl HintSearch<'_, '_> {
             return;
         }
 
+        if self.variables.limits.is_some() {
+            unresolved.hint = "An editor has to define it.".into();
+        }
         let suggestion = self.probably_meant(name);
         let hint = self
             .idle_definition(name)

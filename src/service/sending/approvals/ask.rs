@@ -131,6 +131,7 @@ impl BlockedCall<'_> {
         let call = AskedCall {
             actor: header.actor.clone(),
             actor_id: self.access.caller.account.id,
+            actor_kind: self.access.caller.account.kind,
             workspace_id: self.access.scope.workspace_id,
             project_id: header.project_id,
             project_name: project

@@ -95,6 +95,12 @@ pub struct CancelQuery {
 
 /// The request in flight is recorded, and no other is sent.
 pub async fn cancel(granted: Granted<Run, Execute>, query: CancelQuery) -> Result<Run> {
+    if granted.bounds.is_limited() && granted.thing.actor_id != Some(granted.caller.account.id) {
+        return Err(Error::Forbidden(
+            "Under limits you can cancel only your own runs.".into(),
+        ));
+    }
+
     let id = granted.thing.id;
 
     let tx = granted.begin_own_data().await?;

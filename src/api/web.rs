@@ -10,7 +10,7 @@ use crate::model::{AssetFolder, Error};
 const INDEX: &str = "index.html";
 
 /// The first segment of the path of a thing's page. web/src/app/Routes.tsx has the routes.
-const COLLECTIONS: [&str; 7] = [
+const COLLECTIONS: &[&str] = &[
     "scopes",
     "workspaces",
     "projects",
@@ -18,6 +18,7 @@ const COLLECTIONS: [&str; 7] = [
     "folders",
     "requests",
     "libraries",
+    "gateways",
 ];
 
 const MISSING_CLIENT: &str = "This hushpost was built without its web client. Install Node.js \
@@ -57,7 +58,7 @@ fn is_page(path: &str) -> bool {
         ["" | "sign-in" | "invite" | "login" | "bin"] => true,
         ["oauth", "callback"] => true,
         ["account"] | ["account", _] => true,
-        ["executions" | "runs", _] => true,
+        ["executions" | "runs" | "approvals", _] => true,
         [collection, _] | [collection, _, _] => COLLECTIONS.contains(&collection),
         _ => false,
     }

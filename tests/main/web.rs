@@ -85,6 +85,8 @@ fn only_the_clients_own_paths_get_the_page() {
     let cases = [
         case("a request's page", "/requests/any-id", 200),
         case("a project's tab", "/projects/any-id/history", 200),
+        case("a gateway's page", "/gateways/any-id", 200),
+        case("the link to an approval", "/approvals/any-id", 200),
         case("the page to sign in", "/sign-in", 200),
         case("OAuth's way back", "/oauth/callback?code=fake", 200),
         case("another tool's probe", "/readyz", 404),

@@ -160,6 +160,7 @@ for (const sdk of SDKS) {
       const error = await errorOf(client.models.list());
       assert.ok(error instanceof sdk.Sdk.PermissionDeniedError);
       assert.equal(error.headers.get("Hushpost-Error"), "not_allowed");
+      assert.match(error.message, /saved request/);
       assert.equal(api.received.length, 0);
     });
 

@@ -75,7 +75,7 @@ test("a call waits in the inbox, a token's session cannot decide, and an editor'
 
   await Promise.all([openFromInbox(app), openFromInbox(colleague)]);
   await expect(app.page.getByRole("definition")).toContainText([
-    "Support agent",
+    "Support agent Token",
     "Shop / Orders",
     "Production Protected",
     "path.id, query.reason, body",
@@ -123,8 +123,7 @@ test("on a phone, after a sign-in, nothing in a call is disguised, and a late de
     await phone.button("Sign in").click();
   }
 
-  await page.goto("/");
-  await page.evaluate((path) => history.pushState(null, "", path), `/approvals/${String(approvalId)}`);
+  await page.goto(`/approvals/${String(approvalId)}`);
   await checkScreenOnTheWay(page, "approval-sign-in");
   await signIn();
   await expect(page.getByRole("alert")).toContainText("Deciding takes an editor or an owner of this workspace.");

@@ -54,6 +54,9 @@ pub struct AskedCall {
     pub protected: bool,
     /// Masked, with its inputs filled in.
     pub request: RequestView,
+    /// The gateway that it came through. The caller then chose its path, query and body.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gateway_id: Option<Uuid>,
     /// The parts that the caller chose, such as `path.id`.
     pub inputs: Vec<String>,
     /// The team's scripts may add to its query, headers and body, and send other requests.

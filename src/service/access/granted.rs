@@ -147,6 +147,7 @@ pub(super) struct VisibleScope {
     size: usize,
     standing: Standing,
     generation: i64,
+    has_outputs: bool,
 }
 
 impl VisibleScope {
@@ -170,6 +171,7 @@ impl VisibleScope {
             scope_name: self.scope.fields.name().to_owned(),
             scope_parent: self.scope.fields.links().parent,
             generation: self.generation,
+            had_outputs: self.has_outputs,
         }))
     }
 }
@@ -213,5 +215,6 @@ pub(super) async fn find_visible(
         size: located.size,
         standing,
         generation: located.generation,
+        has_outputs: located.has_outputs,
     }))
 }

@@ -33,6 +33,8 @@ pub struct Context {
     pub(in crate::service) scope_parent: Option<Uuid>,
     /// The workspace's generation, as read for this call.
     pub(in crate::service) generation: i64,
+    /// The caller had outputs in the scope's project when the access was checked.
+    pub(in crate::service) had_outputs: bool,
     /// The caller may get the secrets among flat values, whatever the role.
     pub(super) read_secrets: bool,
 }

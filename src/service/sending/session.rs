@@ -60,7 +60,8 @@ pub async fn open_to_send(
     requests: &[SavedRequest],
 ) -> Result<Session> {
     let tree = access.tree().await?;
-    let input = load_to_send(access, &tree, call, requests, &BTreeSet::new()).await?;
+    let mut input = load_to_send(access, &tree, call, requests).await?;
+    input.outputs = load_outputs(access).await?;
     Ok(Session::new(&access.app.engine, tree, input))
 }
 
@@ -71,7 +72,18 @@ pub async fn open_for_gateway(
     names_in_url: BTreeSet<&str>,
 ) -> Result<Session> {
     let tree = access.tree().await?;
-    let mut input = load_to_send(access, &tree, call, &[], &names_in_url).await?;
+    let mut input = load_to_send(access, &tree, call, &[]).await?;
+
+    // One more read would be a good part of the latency that a gateway adds. The access check was
+    // a moment ago, and a token that is stored just then costs at worst a second login.
+    if access.had_outputs {
+        let mut outputs = read_outputs(access).await?;
+        outputs.retain(|output| {
+            !names_in_url.contains(output.options.name.as_str())
+                || output.options.kind != OutputKind::Value
+        });
+        input.outputs = Outputs::new(outputs);
+    }
 
     // Whatever its caller's role, what comes through a gateway is not the team's text.
     input.caller.trust = Trust::Restricted;
@@ -84,12 +96,13 @@ pub async fn open_for_gateway(
     Ok(Session::new(&access.app.engine, tree, input))
 }
 
+/// Without the outputs. They are read after this has taken the cache of tokens, so that no new
+/// token is missed.
 async fn load_to_send(
     access: &Access<Execute>,
     tree: &Tree,
     call: Call,
     requests: &[SavedRequest],
-    names_without_outputs: &BTreeSet<&str>,
 ) -> Result<SessionInput> {
     let via = call.via;
     check_saved_environments(access, tree, &call, requests)?;
@@ -98,15 +111,8 @@ async fn load_to_send(
         connectors::wait_for(&access.app, access.caller.account.id).await;
     }
 
-    // The cache is taken before the outputs are read, so that no new token is missed.
     let owner = access.owner();
     input.tokens = access.app.engine.token_cache(owner.project, owner.account);
-    let mut outputs = read_outputs(access).await?;
-    outputs.retain(|output| {
-        !names_without_outputs.contains(output.options.name.as_str())
-            || output.options.kind != OutputKind::Value
-    });
-    input.outputs = Outputs::new(outputs);
 
     let db = access.app.store.read();
     let with_logins = requests.iter().chain(&tree.providers);

@@ -17,7 +17,11 @@ use crate::{
 /// The access case of `benches/core` measures it.
 const LOCATE: &str = "\
     SELECT scope.*, workspace.generation AS workspace_generation, member.role, member.read_secrets, \
-        member.limits \
+        member.limits, \
+        EXISTS ( \
+            SELECT 1 FROM output \
+            WHERE output.project_id = scope.project_id AND output.account_id = $2 \
+        ) AS has_outputs \
     FROM scope \
     JOIN scope workspace ON workspace.id = scope.workspace_id \
     LEFT JOIN member ON member.workspace_id = scope.workspace_id AND member.account_id = $2 \
@@ -31,6 +35,8 @@ pub struct Located {
     pub generation: i64,
     /// The account's standing, if it is a member.
     pub standing: Option<Standing>,
+    /// The account has outputs in the scope's project.
+    pub has_outputs: bool,
 }
 
 pub async fn locate(db: &impl Db, id: Uuid, account: Uuid, bin: Bin) -> Result<Option<Located>> {
@@ -62,5 +68,6 @@ pub async fn locate(db: &impl Db, id: Uuid, account: Uuid, bin: Bin) -> Result<O
         size,
         generation: row.try_get("", "workspace_generation")?,
         standing,
+        has_outputs: row.try_get("", "has_outputs")?,
     }))
 }

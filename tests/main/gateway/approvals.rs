@@ -67,6 +67,7 @@ fn a_limited_callers_protected_write_waits_for_a_person() {
                 format!("{}/refunds?order=7", world.api.url)
             );
             assert_eq!(approval["request"]["body"], "all of it");
+            assert_eq!(approval["gatewayId"], json!(scene.gateway));
             world.api.assert_untouched();
 
             approver.call(

@@ -1702,6 +1702,11 @@ export interface components {
             protected: boolean;
             /** @description Masked, with its inputs filled in. */
             request: components["schemas"]["RequestView"];
+            /**
+             * Format: uuid
+             * @description The gateway that it came through. The caller then chose its path, query and body.
+             */
+            gatewayId?: string | null;
             /** @description The parts that the caller chose, such as `path.id`. */
             inputs: string[];
             /** @description The team's scripts may add to its query, headers and body, and send other requests. */

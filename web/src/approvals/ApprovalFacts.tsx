@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Approval } from "../api/types";
+import { Badge } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { ExactText } from "./ExactText";
 import { ProtectedBadge } from "./ProtectedBadge";
@@ -22,7 +23,8 @@ export function ApprovalFacts({ approval }: { approval: Approval }) {
       <Fact title="Asked by">
         <strong>
           <ExactText text={actor} />
-        </strong>
+        </strong>{" "}
+        {approval.actorKind === "service" && <Badge>Token</Badge>}
       </Fact>
       <Fact title="Project">
         <ExactText text={[projectName, ...folders].join(" / ")} />

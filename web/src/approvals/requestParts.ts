@@ -20,13 +20,20 @@ function nameOfPair(pair: string) {
   return name;
 }
 
-export function partsOf({ request, inputs }: Approval): Part[] {
+export function partsOf({ request, inputs, gatewayId }: Approval): Part[] {
   const { origin = "", path = "", query = "" } = ADDRESS.exec(request.url)?.groups ?? {};
   const chosen = inputs.map((input) => input.toLowerCase());
   const isChosen = (input: string) => chosen.includes(input.toLowerCase());
   const isAnyChosen = (place: string) => chosen.some((input) => input.startsWith(`${place}.`));
 
-  const pairs = query.split("&").map((pair) => ({ text: pair, isChosen: isChosen(`query.${nameOfPair(pair)}`) }));
+  const isThroughGateway = Boolean(gatewayId);
+  const isPathChosen = isThroughGateway || isAnyChosen("path");
+  const isBodyChosen = isThroughGateway || isChosen("body") || isAnyChosen("form");
+
+  const pairs = query.split("&").map((pair) => ({
+    text: pair,
+    isChosen: isThroughGateway || isChosen(`query.${nameOfPair(pair)}`),
+  }));
   const headers = request.headers.map(({ name, value }) => ({
     text: `${name}: ${value}`,
     isChosen: isChosen(`headers.${name}`),
@@ -35,10 +42,10 @@ export function partsOf({ request, inputs }: Approval): Part[] {
 
   const parts: Part[] = [
     { title: "Method and host", lines: [{ text: `${request.method} ${origin}`, isChosen: false }] },
-    { title: "Path", lines: [{ text: path, isChosen: isAnyChosen("path") }] },
+    { title: "Path", lines: [{ text: path, isChosen: isPathChosen }] },
     { title: "Query", lines: pairs },
     { title: "Headers", lines: headers },
-    { title: "Body", lines: [{ text: request.body ?? "", isChosen: isChosen("body") || isAnyChosen("form") }] },
+    { title: "Body", lines: [{ text: request.body ?? "", isChosen: isBodyChosen }] },
     { title: "Messages", lines: messages },
   ];
   return parts.filter(({ lines }) => lines.some(({ text }) => text !== ""));

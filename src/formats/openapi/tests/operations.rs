@@ -15,14 +15,17 @@ fn query(mut parameter: Value) -> Vec<String> {
 }
 
 #[test]
-fn a_path_parameter_is_a_row_if_it_fills_a_segment_and_else_a_variable() {
-    let draft = openapi(json!({"paths": {"/orders/{id}/{file}:copy": {
+fn a_path_parameter_is_a_row_if_it_starts_a_segment_and_else_a_variable() {
+    let draft = openapi(json!({"paths": {"/orders/{id}/v{version}/{file}:copy": {
         "get": {"parameters": [{"name": "id", "in": "path", "example": "a/b"}]},
     }}}));
     let request = only_request(&draft);
 
-    assert_eq!(request["url"], "{{baseUrl}}/orders/:id/{{file}}:copy");
-    assert_eq!(rows(&request["path"]), ["id=a/b"]);
+    assert_eq!(
+        request["url"],
+        "{{baseUrl}}/orders/:id/v{{version}}/:file:copy"
+    );
+    assert_eq!(rows(&request["path"]), ["id=a/b", "file="]);
 }
 
 #[test]

@@ -146,6 +146,7 @@ impl BlockedCall<'_> {
                 .collect(),
             protected: self.tree.protected(header.environments).is_some(),
             request: blocked.request.clone(),
+            gateway_id: header.gateway_id,
             inputs,
             has_scripts: need.has_scripts,
             created_at: now(),

@@ -15,6 +15,8 @@ export default defineConfig({
   testDir: "e2e",
   workers: 1,
   forbidOnly: Boolean(process.env.CI),
+  // A test that passes only the second time is listed as flaky, with its first failure.
+  retries: process.env.CI ? 1 : 0,
   // Long enough for a debug build on a busy machine. No test asserts on time.
   timeout: 180_000,
   expect: { timeout: 20_000 },

@@ -18,6 +18,7 @@ test("a runner fills in a request's inputs, and sends what the preview shows", a
       input("state", { enabled: false, schema: { enum: ["open", "paid"] } }),
       input("label", { value: "old", schema: { type: "array", items: { type: "string" } } }),
       input("limit", { value: "20" }),
+      input("page", { value: "3", schema: { type: "integer" } }),
     ],
     headers: [input("X-Stage", { value: "{{stage}}" })],
     body: { type: "json", text: '{"price": 1}', input: true },
@@ -30,6 +31,8 @@ test("a runner fills in a request's inputs, and sends what the preview shows", a
 
   await orderId.fill("not-a-number");
   await app.fill("limit", "");
+  await app.fill("page", "");
+  await expect(app.field("page")).toHaveAttribute("placeholder", "As saved: 3");
   await group("query.id").getByRole("textbox").fill("other");
   await expect(page.locator(".wire")).toContainText("id=other");
   await expect(group("path.id")).toContainText("does not fit its schema");
@@ -47,7 +50,7 @@ test("a runner fills in a request's inputs, and sends what the preview shows", a
   await checkScreenOnTheWay(page, "inputs-body");
 
   const body = '{"price":1.10,"ref":12345678901234567890,"note":"{{stage}}"}';
-  const url = "/orders/42?id=same-name&state=paid&label=old&label=typed-label";
+  const url = "/orders/42?id=same-name&state=paid&label=old&label=typed-label&page=3";
   await app.fill("Body", body);
   await app.send();
   expect(mock.received).toMatchObject([{ url, body, headers: { "x-stage": "staging" } }]);

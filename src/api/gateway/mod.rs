@@ -78,7 +78,8 @@ async fn pass(app: App, server_url: String, request: Request) -> Result<Passage>
 fn explain_not_found(error: Error) -> Error {
     match error {
         Error::NotFound(_) => Error::Gone(
-            "There is no such gateway. A token with limits has only those in its `gatewayIds`."
+            "There is no such gateway, or it is in the bin. A token with limits has only those in \
+            its `gatewayIds`."
                 .into(),
         ),
         other => other,

@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use indexmap::IndexSet;
+
 use super::{GatewayCall, pattern::PathPattern};
 use crate::{
     engine::{
@@ -187,11 +189,12 @@ fn no_match(call: &GatewayCall, mut in_reach: Vec<&Route>) -> Notice {
     };
     in_reach.sort_by_key(|route| std::cmp::Reverse(shared_start(route)));
 
-    let offered = in_reach.iter().take(MOST_OFFERED);
-    let offered: Vec<_> = offered
+    let calls: IndexSet<_> = in_reach
+        .iter()
         .map(|route| format!("{} {}", route.method, route.path.text))
         .collect();
-    let advice = match in_reach.len() {
+    let offered: Vec<_> = calls.iter().take(MOST_OFFERED).cloned().collect();
+    let advice = match calls.len() {
         0 => "It allows you none. An editor has to save a request below its URL.".to_owned(),
         1..=MOST_OFFERED => format!("It allows {}.", offered.join(", ")),
         count => format!(

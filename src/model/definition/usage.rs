@@ -13,6 +13,7 @@ pub struct Usage {
     pub environments: i64,
     pub folders: i64,
     pub requests: i64,
+    pub gateways: i64,
     pub libraries: i64,
     pub variables: i64,
     pub executions: i64,

@@ -38,6 +38,7 @@ pub async fn usage(db: &impl Db, root: &Meta) -> Result<Usage> {
         environments: count(db, scopes_inside(Kind::Environment)).await?,
         folders: count(db, scopes_inside(Kind::Folder)).await?,
         requests: count(db, scopes_inside(Kind::Request)).await?,
+        gateways: count(db, scopes_inside(Kind::Gateway)).await?,
         variables: count(db, variables::of_part(whole)).await?,
         libraries: count(db, scopes_inside(Kind::Library)).await?,
         executions: count(db, executions).await?,

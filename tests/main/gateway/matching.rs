@@ -115,6 +115,21 @@ fn a_secret_in_the_url_stays_masked() {
 }
 
 #[test]
+fn a_refusal_offers_a_call_once_that_is_saved_twice() {
+    let scene = Scene::new("saved");
+    for name in ["Orders", "The same"] {
+        scene
+            .world
+            .request(json!({"name": name, "url": "{{base}}/orders"}));
+    }
+
+    assert_eq!(
+        scene.call("GET /staff").json()["detail"],
+        "This gateway passes on only the methods and paths of saved requests. It allows GET /orders."
+    );
+}
+
+#[test]
 fn a_limited_caller_has_only_the_requests_in_reach_and_is_told_of_no_other() {
     let scene = Scene::new("any");
     let world = &scene.world;

@@ -34,6 +34,9 @@ fn it_goes_to_the_bin_with_its_folder_and_takes_no_place_in_it() {
     let request = world.request(json!({"folderId": folder}));
     assert_eq!(world.get(&format!("/requests/{request}"))["position"], 0);
 
+    let usage = world.get(&format!("/scopes/{folder}/usage"));
+    assert_eq!(usage["gateways"], 1);
+
     world.delete(&format!("/folders/{folder}"));
     assert_eq!(refusal(&scene.call("GET /x")), (404, "not_found"));
 

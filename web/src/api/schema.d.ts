@@ -3996,6 +3996,8 @@ export interface components {
             /** Format: int64 */
             requests: number;
             /** Format: int64 */
+            gateways: number;
+            /** Format: int64 */
             libraries: number;
             /** Format: int64 */
             variables: number;

@@ -8,6 +8,7 @@ import { blockSetup, languages } from "../editor/setups";
 import { Button, IconButton } from "../ui/Button";
 import { Select, TextInput } from "../ui/fields";
 import type { DeclaredInput } from "./declared";
+import { keepsSavedWhenEmpty } from "./given";
 import { choicesOf, isList } from "./schema";
 
 export const jsonSetup = [blockSetup, languages.json];
@@ -21,7 +22,9 @@ interface ControlProps<Value> {
   onChange: (value: Value) => void;
 }
 
-function placeholderOf({ required, example }: DeclaredInput) {
+function placeholderOf(input: DeclaredInput) {
+  const { required, example, saved } = input;
+  if (keepsSavedWhenEmpty(input)) return `As saved: ${saved.join(", ")}`;
   if (example) return `${required ? "For" : "Not sent. For"} example: ${example}`;
   return required ? "" : "Not sent";
 }
@@ -40,10 +43,8 @@ function OneValue({ input, label, value, isInvalid, notesId, onChange }: Control
 
   // A saved value may be a {{name}}, which no list of choices has.
   const texts = [...new Set([...choices, ...input.saved, value])].filter((text) => text !== "");
-  const options = [
-    { value: "", label: input.required ? "Choose" : "Not sent" },
-    ...texts.map((text) => ({ value: text, label: text })),
-  ];
+  const options = texts.map((text) => ({ value: text, label: text }));
+  if (!keepsSavedWhenEmpty(input)) options.unshift({ value: "", label: input.required ? "Choose" : "Not sent" });
   return <Select options={options} {...shared} />;
 }
 

@@ -4,6 +4,7 @@ import equal from "fast-deep-equal";
 import { parseKeepingNumbers } from "../api/exactJson";
 import type { Inputs } from "../api/types";
 import type { DeclaredInput } from "./declared";
+import { isList } from "./schema";
 
 /** The texts in the fields that the user has touched, by the labels of their inputs. */
 export type TypedInputs = Record<string, string[] | undefined>;
@@ -19,6 +20,11 @@ export interface Given {
 
 /** An empty field sends nothing. */
 export const withoutEmpty = (texts: string[]) => texts.filter((text) => text !== "");
+
+/** No value at all does not fit the schema of one value, so such a row cannot be left out. */
+export function keepsSavedWhenEmpty({ place, required, schema, saved }: DeclaredInput) {
+  return place !== "body" && !required && saved.length > 0 && schema != null && !isList(schema);
+}
 
 function parseBody(text: string): { body?: unknown; problem?: string } {
   try {
@@ -39,6 +45,7 @@ export function givenOf(declared: DeclaredInput[], typed: TypedInputs): Given {
     const { place, name, label, saved } = input;
     const texts = withoutEmpty(typed[label] ?? saved);
     if (equal(texts, saved)) continue;
+    if (texts.length === 0 && keepsSavedWhenEmpty(input)) continue;
     changed.push(input);
 
     if (place === "body") {

@@ -19,6 +19,7 @@ function contentsOf(usage: Usage) {
     { amount: usage.environments, noun: "environment" },
     { amount: usage.folders, noun: "folder" },
     { amount: usage.requests, noun: "request" },
+    { amount: usage.gateways, noun: "gateway" },
     { amount: usage.variables, noun: "variable" },
     { amount: usage.releases, noun: "release" },
     { amount: usage.secretStores, noun: "secret store" },

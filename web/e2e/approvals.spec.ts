@@ -66,7 +66,7 @@ test("a call waits in the inbox, a token's session cannot decide, and an editor'
   await expect(inbox(app)).toBeHidden();
 
   const inputs = { path: { id: "42" }, query: { reason: "damaged" }, body: { amount: 1200 } };
-  const { approvalId } = await call(inputs);
+  const { approvalId, requestId } = await call(inputs);
   await expect(inbox(app)).toHaveText("Approvals (1)");
   await inbox(app).click();
   await expect(app.dialog()).toContainText("Support agent · Shop · Production");
@@ -84,6 +84,8 @@ test("a call waits in the inbox, a token's session cannot decide, and an editor'
   await expect(part(app, "Query")).toHaveText("Queryreason=damagedCaller's inputnotify=yes");
   await expect(part(app, "Headers")).toContainText("Authorization: Bearer ********");
   await expect(app.page.getByText("Scripts run with this request")).toBeVisible();
+  const toRequest = app.page.getByRole("link", { name: "Open the saved request" });
+  await expect(toRequest).toHaveAttribute("href", `/requests/${String(requestId)}`);
 
   await app.button("Approve").click();
   await expect(app.page.getByRole("alert")).toContainText("signed in with a password or a link, and not with a token");
@@ -152,4 +154,36 @@ test("on a phone, after a sign-in, nothing in a call is disguised, and a late de
   await expect(page.getByRole("alert")).toContainText("Your decision came too late, and changed nothing");
   await expect(decision(phone)).toHaveText("Colleague denied this call.");
   await checkScreenOnTheWay(page, "approval-late");
+});
+
+test("a gateway's call and its approval lead to each other", async ({ app, page, colleague, api, shop }) => {
+  await shop.addRequest("Place an order", { method: "POST" });
+  const gateway = await api.post(`/projects/${shop.project.id}/gateways`, {
+    name: "Front",
+    url: "{{baseUrl}}",
+    projectEnvironmentId: shop.staging.id,
+  });
+  const { token } = await api.post(`/workspaces/${shop.workspace.id}/tokens`, {
+    name: "Support agent",
+    role: "runner",
+    limits: { approval: "writes", gatewayIds: [gateway.id] },
+  });
+  const headers = { Authorization: `Bearer ${String(token)}` };
+  const reply = fetch(`${String(gateway.baseUrl)}/orders?rush=yes`, { method: "POST", headers, body: "two hats" });
+
+  await app.open(shop.project);
+  await app.region("Gateways").getByRole("link").click();
+  const toApproval = app.region("Recent calls").getByRole("link", { name: "Open the approval" });
+  await expect(toApproval).toBeVisible();
+  await checkScreenOnTheWay(page, "gateway-waiting");
+  await toApproval.click();
+  await expect(page.getByRole("definition")).toContainText(["A gateway", "The path, the query and the body"]);
+  await checkScreenOnTheWay(page, "approval-gateway");
+
+  await colleague.page.goto(new URL(page.url()).pathname);
+  await colleague.button("Deny").click();
+  expect((await reply).status).toBe(403);
+
+  await page.getByRole("link", { name: "A gateway" }).click();
+  await expect(app.heading()).toHaveText("Front");
 });

@@ -140,6 +140,13 @@ test("a refused call appears live, and is saved as a request in which the caller
     headers: { authorization: `Bearer ${SECRET}`, "x-note": "{{apiKey}}" },
   });
 
+  await openGateway(app, shop.project, "Chat");
+  await expect(calls(app)).toContainText(["Open the request", "Save as request"]);
+  await expect(calls(app).first().getByRole("button")).toBeHidden();
+  await calls(app).getByRole("button", { name: "Save as request" }).click();
+  await expect(page).toHaveURL(new RegExp(`/requests/${saved?.id}`));
+  expect(await api.list(`/projects/${shop.project.id}/requests`)).toHaveLength(1);
+
   await api.post(`/scopes/${folder.id}/execute`, { draft: { url: "{{baseUrl}}/unsaved" } });
   await app.open(shop.project, "history");
   const history = page.getByRole("list", { name: "History" });
@@ -147,6 +154,23 @@ test("a refused call appears live, and is saved as a request in which the caller
   await checkScreenOnTheWay(page, "gateway-history");
   await history.getByRole("link", { name: /\/unsaved/ }).click();
   await expect(page.locator(".badge", { hasText: "Unsaved request" })).toBeVisible();
+});
+
+test("a new gateway starts with the environment in use, unless that is protected", async ({ app, page, api, shop }) => {
+  await shop.addFolder("Models");
+  await app.open(shop.project);
+  await page.getByRole("button", { name: /^Project environment/ }).click();
+  await page.getByRole("menuitemradio", { name: "Production" }).click();
+  await app.button("New gateway").click();
+  const choice = app.dialog().getByLabel("Project environment");
+  await expect(choice).toHaveValue(shop.production.id);
+
+  await api.patch(`/environments/${shop.production.id}`, { protected: true });
+  await expect(choice).toContainText("Production (protected)");
+  await expect(choice).toHaveValue("");
+  await choice.selectOption("Production (protected)");
+  await expect(choice).toHaveValue(shop.production.id);
+  await checkScreenOnTheWay(page, "gateway-new-protected");
 });
 
 test.describe("a request from a call", () => {

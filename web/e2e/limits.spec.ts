@@ -1,3 +1,4 @@
+import type { Locator } from "@playwright/test";
 import type { Api, Shop } from "./support/api";
 import type { App } from "./support/app";
 import { checkScreenOnTheWay } from "./support/screens";
@@ -9,6 +10,13 @@ const sentence = ({ page }: App) => page.getByRole("status", { name: "What these
 const tick = ({ page }: App, name: string) => page.getByRole("checkbox", { name, exact: true });
 const onlySome = ({ page }: App, name: string) =>
   page.getByRole("radiogroup", { name }).getByRole("radio", { name: "Only some" }).click();
+
+function edgesOf(locator: Locator) {
+  return locator.evaluate((element) => {
+    const { top, bottom } = element.getBoundingClientRect();
+    return { top, bottom };
+  });
+}
 
 async function limitRunner(api: Api, { workspace }: Shop, limits: object) {
   const members = await api.list(`/workspaces/${workspace.id}/members`);
@@ -78,6 +86,90 @@ test("a token is limited by keyboard among many requests, and comes with its MCP
     methods: ["GET", "POST"],
     approval: "writes",
   });
+});
+
+test("the dialog tells of writes that nobody approves, and of a gateway that the limits block", async ({
+  app,
+  page,
+  api,
+  shop,
+}) => {
+  await api.patch(`/environments/${shop.production.id}`, { protected: true });
+  const folder = await shop.addFolder("Models");
+  await shop.addRequest("Complete", { folderId: folder.id });
+  await api.post(`/projects/${shop.project.id}/gateways`, {
+    name: "Chat",
+    url: "{{baseUrl}}",
+    folderId: folder.id,
+    projectEnvironmentId: shop.production.id,
+  });
+  const confirmsAlone = "the caller can confirm their own writes under a protected environment";
+  const warning = app.dialog().getByRole("alert");
+  const scope = (name: RegExp) => page.getByRole("listbox").getByRole("option", { name });
+
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await app.open(shop.workspace, "tokens");
+  await app.button("New token").click();
+  await tick(app, "Set limits").check();
+  await expect(sentence(app)).toContainText(confirmsAlone);
+
+  await onlySome(app, "Requests");
+  await expect(sentence(app)).toHaveText("Can reach no request.");
+  await checkScreenOnTheWay(page, "limits-low-window");
+  const methods = await edgesOf(page.getByRole("radiogroup", { name: "Methods" }));
+  const bar = await edgesOf(sentence(app));
+  const dialog = await edgesOf(app.dialog());
+  expect(methods.bottom).toBeLessThanOrEqual(bar.top);
+  expect(dialog.bottom - bar.bottom).toBeLessThan(2);
+
+  await tick(app, "Shop › Chat").check();
+  await expect(warning).toContainText("will refuse every call, since these limits leave out its folder “Models”");
+  await scope(/Complete/).click();
+  await expect(warning).toContainText("will pass on only calls that match a request in reach");
+  await scope(/^Models/).click();
+  await expect(warning).toBeHidden();
+
+  await onlySome(app, "Environments");
+  await expect(warning).toContainText("these limits leave out its environment “Production”");
+  await expect(sentence(app)).toContainText("the gateway “Chat” (blocked by these limits)");
+  await expect(sentence(app)).not.toContainText(confirmsAlone);
+  await app.button("Create").scrollIntoViewIfNeeded();
+  await checkScreenOnTheWay(page, "limits-blocked-gateway");
+
+  await tick(app, "Shop › Production").check();
+  await expect(warning).toBeHidden();
+  await expect(sentence(app)).toContainText(confirmsAlone);
+  await onlySome(app, "Methods");
+  await tick(app, "GET").check();
+  await expect(sentence(app)).toContainText("with GET only.");
+});
+
+test("a gateway says that its folder and its environment are outside a member's limits", async ({
+  app,
+  page,
+  api,
+  shop,
+}) => {
+  const orders = await shop.addFolder("Orders");
+  const models = await shop.addFolder("Models");
+  const fields = { name: "Chat", url: "{{baseUrl}}", folderId: models.id, projectEnvironmentId: shop.production.id };
+  const gateway = await api.post(`/projects/${shop.project.id}/gateways`, fields);
+  await app.signIn(await shop.addMember("runner"));
+  await limitRunner(api, shop, { scopeIds: [orders.id], gatewayIds: [gateway.id] });
+  const asked: string[] = [];
+  page.on("request", (request) => asked.push(request.url()));
+
+  await page.goto(`/gateways/${gateway.id}`);
+  await expect(app.region("Base URL")).toContainText("a request saved in a folder outside your limits");
+  await checkScreenOnTheWay(page, "limits-gateway");
+  await app.tab("Settings");
+  await expect(page.getByRole("combobox", { name: "Folder" })).toHaveText("A folder outside your limits");
+  await checkScreenOnTheWay(page, "limits-gateway-settings");
+  expect(asked.filter((url) => url.includes(models.id))).toEqual([]);
+
+  await limitRunner(api, shop, { environmentIds: [shop.staging.id], gatewayIds: [gateway.id] });
+  await app.tab("Overview");
+  await expect(app.region("Base URL")).toContainText("under an environment outside your limits");
 });
 
 test("a member's deleted ids survive an edit, and a higher role asks before it drops the limits", async ({

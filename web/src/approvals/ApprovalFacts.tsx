@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
+import { Link } from "wouter";
 import type { Approval } from "../api/types";
+import { linkTo } from "../things/kinds";
 import { Badge } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { ExactText } from "./ExactText";
@@ -14,8 +16,50 @@ function Fact({ title, children }: { title: string; children: ReactNode }) {
   );
 }
 
+function InputNames({ inputs }: { inputs: string[] }) {
+  return (
+    <code>
+      <ExactText text={inputs.join(", ")} />
+    </code>
+  );
+}
+
+/** What the caller used, and which parts of the call were theirs to choose. */
+function SourceFacts({ approval: { gatewayId, requestId, inputs } }: { approval: Approval }) {
+  if (gatewayId) {
+    return (
+      <>
+        <Fact title="Through">
+          <Link href={linkTo({ kind: "gateway", id: gatewayId })}>A gateway</Link>
+        </Fact>
+        <Fact title="Inputs">
+          The path, the query and the body
+          {inputs.length > 0 && (
+            <>
+              , and <InputNames inputs={inputs} />
+            </>
+          )}
+        </Fact>
+      </>
+    );
+  }
+
+  return (
+    <>
+      <Fact title="Request">
+        <Link href={linkTo({ kind: "request", id: requestId })}>Open the saved request</Link>
+      </Fact>
+      {inputs.length > 0 && (
+        <Fact title="Inputs">
+          <InputNames inputs={inputs} />
+        </Fact>
+      )}
+    </>
+  );
+}
+
 export function ApprovalFacts({ approval }: { approval: Approval }) {
-  const { actor, projectName, folders, environmentNames, inputs, status, createdAt, expiresAt } = approval;
+  const { actor, projectName, folders, environmentNames, status, createdAt, expiresAt } = approval;
   const canExpire = status === "pending" || status === "approved";
 
   return (
@@ -35,13 +79,7 @@ export function ApprovalFacts({ approval }: { approval: Approval }) {
         </strong>{" "}
         {approval.protected && <ProtectedBadge />}
       </Fact>
-      {inputs.length > 0 && (
-        <Fact title="Inputs">
-          <code>
-            <ExactText text={inputs.join(", ")} />
-          </code>
-        </Fact>
-      )}
+      <SourceFacts approval={approval} />
       <Fact title="Asked">{formatTime(createdAt)}</Fact>
       {canExpire && <Fact title="Expires">{formatTime(expiresAt)}</Fact>}
     </dl>

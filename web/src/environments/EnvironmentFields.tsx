@@ -1,4 +1,4 @@
-import type { EnvironmentIds } from "../api/types";
+import type { Environment, EnvironmentIds } from "../api/types";
 import { Field, Select } from "../ui/fields";
 import { slotLabels, slots } from "./current";
 import type { Environments } from "./useEnvironments";
@@ -9,6 +9,10 @@ interface EnvironmentFieldsProps {
   onChange: (value: EnvironmentIds) => void;
 }
 
+function optionOf({ id, name, protected: isProtected }: Environment) {
+  return { value: id, label: isProtected ? `${name} (protected)` : name };
+}
+
 /** A choice of both environments that is saved nowhere. */
 export function EnvironmentFields({ environments, value, onChange }: EnvironmentFieldsProps) {
   return slots.map((slot) => (
@@ -16,10 +20,7 @@ export function EnvironmentFields({ environments, value, onChange }: Environment
       <Select
         label={slotLabels[slot]}
         value={value[slot] ?? ""}
-        options={[
-          { value: "", label: "None" },
-          ...environments.lists[slot].map(({ id, name }) => ({ value: id, label: name })),
-        ]}
+        options={[{ value: "", label: "None" }, ...environments.lists[slot].map(optionOf)]}
         onChange={(id) => onChange({ ...value, [slot]: id || null })}
       />
     </Field>

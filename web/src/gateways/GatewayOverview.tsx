@@ -10,6 +10,7 @@ import { Loaded } from "../ui/feedback";
 import { Section } from "../ui/Section";
 import { CopyableLines } from "./CopyableLines";
 import { LinesToPaste } from "./LinesToPaste";
+import { useIsEnvironmentHidden, useIsFolderHidden } from "./ownReach";
 import { RecentCalls } from "./RecentCalls";
 
 interface GatewayProps {
@@ -17,9 +18,17 @@ interface GatewayProps {
   environments: Environments;
 }
 
-function WhatItLetsThrough({ gateway, environments }: GatewayProps) {
+function usePlaceName(gateway: Gateway) {
   const folder = useAncestors(gateway).find(({ id }) => id === gateway.folderId);
-  const place = folder ? `the folder “${folder.name}”` : "this project";
+  const isHidden = useIsFolderHidden(gateway.projectId, gateway.folderId);
+  if (isHidden) return "a folder outside your limits";
+  return folder ? `the folder “${folder.name}”` : "this project";
+}
+
+function WhatItLetsThrough({ gateway, environments }: GatewayProps) {
+  const place = usePlaceName(gateway);
+  const isEnvironmentHidden = useIsEnvironmentHidden(gateway);
+  const environment = isEnvironmentHidden ? "an environment outside your limits" : describe(environments, gateway);
   const hasEnvironment = Boolean(gateway.workspaceEnvironmentId ?? gateway.projectEnvironmentId);
   const isProtected = protectedAmong(environments, gateway).length > 0;
   const rule =
@@ -30,8 +39,7 @@ function WhatItLetsThrough({ gateway, environments }: GatewayProps) {
   return (
     <p className="description">
       It passes a call on to <code className="quoted">{gateway.url}</code>
-      {hasEnvironment && ` under ${describe(environments, gateway)}`} {rule}. The query and the body are the caller's to
-      choose.{" "}
+      {hasEnvironment && ` under ${environment}`} {rule}. The query and the body are the caller's to choose.{" "}
       {isProtected && (
         <>
           The environment is protected, so a write needs an approval, or from a caller without limits the header{" "}

@@ -1,6 +1,4 @@
-import { useQuery } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
-import { scopePreviewQuery } from "../api/previews";
 import { updateThing } from "../api/things";
 import type { Gateway } from "../api/types";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
@@ -15,6 +13,7 @@ import { Tabs, type Tab } from "../ui/Tabs";
 import { VersionsTab } from "../versions/VersionsTab";
 import { GatewayOverview } from "./GatewayOverview";
 import { GatewaySettings } from "./GatewaySettings";
+import { useGatewayPreview } from "./ownReach";
 import { environmentIdsOf } from "./selection";
 
 interface TabProps {
@@ -38,8 +37,8 @@ export function GatewayPage({ saved, tab }: { saved: Gateway; tab?: string }) {
   const ancestors = useAncestors(draft.value);
   const environments = useEnvironments(saved.workspaceId, saved.projectId);
   const selected = environmentIdsOf(draft.value);
-  const preview = useQuery(scopePreviewQuery(draft.value.folderId ?? saved.projectId, selected));
-  const names = useNamesFrom(preview.data, false);
+  const preview = useGatewayPreview(draft.value);
+  const names = useNamesFrom(preview, false);
 
   return (
     <NamesProvider names={names} fixes={{ scopes: scopesInReach(saved, ancestors, environments, selected) }}>

@@ -1,13 +1,11 @@
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { Link } from "wouter";
-import { scopePreviewQuery } from "../api/previews";
 import type { Gateway } from "../api/types";
 import { Notice } from "../ui/feedback";
 import { optionsOf, Segmented } from "../ui/fields";
 import { Section } from "../ui/Section";
 import { CopyableLines } from "./CopyableLines";
-import { environmentIdsOf } from "./selection";
+import { useGatewayPreview } from "./ownReach";
 import { clients, snippetFor, type Client } from "./snippets";
 
 const PATH_ENDS_IN_V1 = /^[^?]*\/v1\/*(\?|$)/;
@@ -16,9 +14,9 @@ const LAST_PLACEHOLDER = /\{\{\s*([\w.-]+)\s*\}\}\/*(\?|$)/;
 
 /** Only an editor may have the whole URL previewed, so this goes by the value of the name that it ends in. */
 function useEndsInV1(gateway: Gateway) {
-  const preview = useQuery(scopePreviewQuery(gateway.folderId ?? gateway.projectId, environmentIdsOf(gateway)));
+  const preview = useGatewayPreview(gateway);
   const lastName = LAST_PLACEHOLDER.exec(gateway.url)?.[1];
-  const lastValue = preview.data?.variables.find(({ name }) => name === lastName)?.value;
+  const lastValue = preview?.variables.find(({ name }) => name === lastName)?.value;
   return PATH_ENDS_IN_V1.test(gateway.url) || PATH_ENDS_IN_V1.test(lastValue ?? "");
 }
 

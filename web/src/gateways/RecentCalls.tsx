@@ -13,7 +13,7 @@ import { MorePages } from "../ui/MorePages";
 import { Section } from "../ui/Section";
 import { Sentence } from "../ui/Sentence";
 import { attempt } from "../ui/toasts";
-import { SaveAsRequestButton } from "./SaveAsRequestButton";
+import { CallActions } from "./CallActions";
 import { environmentIdsOf } from "./selection";
 
 /** A gateway whose environment was deleted reads as one that has none, so only its calls tell the two apart. */
@@ -41,7 +41,7 @@ function EnvironmentDeleted({ gateway }: { gateway: Gateway }) {
 function Call({ gateway, execution }: { gateway: Gateway; execution: Execution }) {
   const { startedAt, actor, error, requestId, requestName } = execution;
   const matchedRequest = requestId !== gateway.id;
-  const action = useMay("editor") && <SaveAsRequestButton gateway={gateway} executionId={execution.id} />;
+  const action = <CallActions gateway={gateway} execution={execution} />;
 
   return (
     <Attempt execution={execution} action={action}>

@@ -4,6 +4,7 @@ import type { Environments } from "../environments/useEnvironments";
 import { foldersUnder } from "../things/folderOptions";
 import { groupByParent, useThings } from "../things/useThings";
 import { Field, optionsOf, Select } from "../ui/fields";
+import { useIsFolderHidden } from "./ownReach";
 import { environmentIdsOf } from "./selection";
 
 export type Route = Pick<Gateway, "folderId" | "allow" | "workspaceEnvironmentId" | "projectEnvironmentId">;
@@ -31,6 +32,10 @@ interface RouteFieldsProps {
 export function RouteFields({ projectId, environments, value, onChange }: RouteFieldsProps) {
   const { things } = useThings((id) => id === projectId);
   const folders = foldersUnder(projectId, groupByParent(things));
+  const isFolderHidden = useIsFolderHidden(projectId, value.folderId);
+  const folderOptions = isFolderHidden
+    ? [{ value: value.folderId ?? "", label: "A folder outside your limits" }]
+    : [{ value: "", label: "The whole project" }, ...folders];
 
   return (
     <>
@@ -38,7 +43,7 @@ export function RouteFields({ projectId, environments, value, onChange }: RouteF
         <Select
           label="Folder"
           value={value.folderId ?? ""}
-          options={[{ value: "", label: "The whole project" }, ...folders]}
+          options={folderOptions}
           onChange={(id) => onChange({ folderId: id || null })}
         />
       </Field>

@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
+import { queryClient } from "../api/cache";
 import { readExecution } from "../api/executions";
 import { previewBareCall } from "../api/gateways";
-import { createRequest } from "../api/things";
-import type { Gateway } from "../api/types";
+import { createRequest, requestsQuery } from "../api/things";
+import type { Gateway, RequestFields } from "../api/types";
 import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
@@ -25,11 +26,25 @@ function LeftOutDialog({ parts }: { parts: string[] }) {
   );
 }
 
+/** A refused call's record stays as it is when that call, or one like it, is saved. */
+async function findSavedAlready(gateway: Gateway, { method, url }: RequestFields) {
+  const requests = await queryClient.fetchQuery(requestsQuery(gateway.projectId));
+  const inFolder = requests.filter(({ folderId }) => folderId === gateway.folderId);
+  return inFolder.find((request) => request.method === method && request.url === url);
+}
+
 async function saveAsRequest(gateway: Gateway, executionId: string) {
   // A list of executions has no bodies.
   const execution = await readExecution(executionId);
   const bareCall = await previewBareCall(gateway, environmentIdsOf(execution));
   const { fields, leftOut } = requestFromCall(gateway.url, execution.request, bareCall);
+
+  const savedAlready = await findSavedAlready(gateway, fields);
+  if (savedAlready) {
+    navigate(linkTo(savedAlready));
+    toast("This request already has the call's method and path.");
+    return;
+  }
 
   const request = await createRequest(gateway.projectId, {
     ...fields,

@@ -7,6 +7,7 @@ import { ErrorNotice, Loading } from "../ui/feedback";
 import { CheckField, Field, optionsOf, Segmented, Select } from "../ui/fields";
 import { useCatalog, type Catalog, type Entry } from "./catalog";
 import { describeLimits } from "./describeLimits";
+import { GatewayWarnings } from "./GatewayWarnings";
 import { ScopePicker } from "./ScopePicker";
 import { TickList } from "./TickList";
 
@@ -105,6 +106,7 @@ function SendingChoices({ limits, catalog, change }: ChoicesProps) {
           onChange={(rule) => change({ approval: rule === "never" ? undefined : rule })}
         />
       </Field>
+      <GatewayWarnings limits={limits} catalog={catalog} />
     </>
   );
 }

@@ -1,8 +1,10 @@
 /** Says in one sentence what a token or a member can do under some limits. */
 
 import type { ApprovalRule, Limits, Role, Thing } from "../api/types";
+import { writes } from "../environments/protected";
 import { count, formatAlternatives, formatList } from "../ui/format";
 import type { Catalog } from "./catalog";
+import { gatewayConflicts } from "./gatewayConflicts";
 
 const MOST_NAMED = 3;
 
@@ -11,6 +13,8 @@ const approvalClauses: Record<ApprovalRule, string> = {
   protected: "a person must approve each write under a protected environment",
   all: "a person must approve each call",
 };
+
+const CONFIRMS_ALONE = "the caller can confirm their own writes under a protected environment";
 
 const quoted = ({ name }: Thing) => `“${name}”`;
 const withKind = (thing: Thing) => `the ${thing.kind} ${quoted(thing)}`;
@@ -31,8 +35,32 @@ function environmentsOf({ environmentIds }: Limits, catalog: Catalog) {
   return `under ${formatAlternatives([...namesOf(environmentIds, quoted, catalog), "no environment"])}`;
 }
 
+function gatewaysOf(limits: Limits, catalog: Catalog) {
+  const conflicts = gatewayConflicts(limits, catalog);
+  const isBlocked = ({ id }: Thing) => conflicts.some((each) => each.gateway.id === id && each.refusesEveryCall);
+  const nameOf = (thing: Thing) =>
+    isBlocked(thing) ? `${withKind(thing)} (blocked by these limits)` : withKind(thing);
+  return namesOf(limits.gatewayIds ?? [], nameOf, catalog);
+}
+
+/** A project's environment is of use only to a caller who reaches something in that project. */
+function isUsable(environment: Thing, { environmentIds, scopeIds }: Limits, { byId }: Catalog) {
+  if (environmentIds && !environmentIds.includes(environment.id)) return false;
+
+  const { projectId } = environment;
+  if (!projectId || !scopeIds) return true;
+  return scopeIds.some((id) => id === projectId || byId.get(id)?.thing.projectId === projectId);
+}
+
+function allowsProtectedWrites(limits: Limits, catalog: Catalog) {
+  if (limits.methods && !limits.methods.some(writes)) return false;
+
+  const isProtected = (thing: Thing) => thing.kind === "environment" && thing.protected;
+  return catalog.environments.some(({ thing }) => isProtected(thing) && isUsable(thing, limits, catalog));
+}
+
 function whatIsAllowed(role: Role, limits: Limits, catalog: Catalog) {
-  const { scopeIds, gatewayIds, methods, approval } = limits;
+  const { scopeIds, methods, approval } = limits;
   const scopes = scopeIds ? namesOf(scopeIds, asReach, catalog) : ["every saved request"];
   if (scopes.length === 0) return "Can reach no request";
 
@@ -40,12 +68,13 @@ function whatIsAllowed(role: Role, limits: Limits, catalog: Catalog) {
   if (role === "viewer" || methods?.length === 0) return `Can read ${reach}, and send nothing`;
 
   const clauses = [`Can send ${reach}`];
-  const gateways = namesOf(gatewayIds ?? [], withKind, catalog);
+  const gateways = gatewaysOf(limits, catalog);
   if (gateways.length > 0) clauses.push(`and call ${formatList(gateways)}`);
   if (methods) clauses.push(`with ${formatAlternatives(methods)} only`);
 
   const allowed = clauses.join(", ");
-  return approval ? `${allowed}; ${approvalClauses[approval]}` : allowed;
+  if (approval) return `${allowed}; ${approvalClauses[approval]}`;
+  return allowsProtectedWrites(limits, catalog) ? `${allowed}; ${CONFIRMS_ALONE}` : allowed;
 }
 
 export function describeLimits(role: Role, limits: Limits, catalog: Catalog) {

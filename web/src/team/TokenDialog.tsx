@@ -37,10 +37,12 @@ export function TokenDialog({ workspaceId }: { workspaceId?: string }) {
       <Field label="Name" hint={workspaceId && "History and the audit log call it by this."}>
         <TextInput label="Name" placeholder={workspaceId ? "CI" : "Laptop"} value={name} onChange={setName} />
       </Field>
-      {workspaceId && <RoleField value={role} onChange={setRole} />}
-      <Field label="Expires">
-        <Select label="Expires" value={days} options={lifetimes} onChange={setDays} />
-      </Field>
+      <div className={workspaceId && "columns"}>
+        {workspaceId && <RoleField value={role} onChange={setRole} />}
+        <Field label="Expires">
+          <Select label="Expires" value={days} options={lifetimes} onChange={setDays} />
+        </Field>
+      </div>
       {workspaceId && canBeLimited(role) && (
         <LimitsFields
           workspaceId={workspaceId}

@@ -6,7 +6,8 @@ use crate::support::*;
 
 /// The fields that a reply leaves out when they are empty, or that a page of older history lacks.
 /// Any other needs `#[schema(required)]`.
-const OMITTED_WHEN_EMPTY: [&str; 41] = [
+const OMITTED_WHEN_EMPTY: [&str; 42] = [
+    "AskedCall.gatewayId",
     "Declaration.input",
     "Declaration.required",
     "Declaration.schema",

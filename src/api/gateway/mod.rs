@@ -11,6 +11,7 @@ use axum::{
     response::Response,
     routing::any,
 };
+use memchr::memmem;
 
 use super::extract::{self, ServerUrl, header_text};
 use crate::{
@@ -22,7 +23,6 @@ use crate::{
         sending::gateway::{self, Incoming, Passage},
     },
 };
-use memchr::memmem;
 
 const PREFIX: &str = "/gateway/";
 

@@ -72,9 +72,11 @@ impl ActivityFollower {
 
     async fn next_change(&mut self) -> Result<Option<Change>> {
         while let Some(unread) = self.unread.last_mut() {
-            let next = unread.next(&self.app).await?;
-            let (Some(change), Some(bounds)) = (next, self.watch.bounds(unread.workspace).await?)
-            else {
+            let Some(change) = unread.next(&self.app).await? else {
+                self.unread.pop();
+                continue;
+            };
+            let Some(bounds) = self.watch.bounds(unread.workspace).await? else {
                 self.unread.pop();
                 continue;
             };

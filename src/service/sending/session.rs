@@ -1,6 +1,6 @@
 //! Loads what the engine needs for a call, in a fixed number of queries.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use futures_util::future::BoxFuture;
 
@@ -22,7 +22,6 @@ use crate::{
     },
     store::{self, outputs::Owner},
 };
-use std::collections::BTreeSet;
 
 /// For what concerns no request, such as a list of outputs.
 pub async fn open(access: &Access<impl Permission>, call: Call) -> Result<Session> {

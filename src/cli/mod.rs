@@ -5,6 +5,7 @@ mod connect;
 mod copy_database;
 mod data_dir;
 mod exec;
+mod file_tree;
 mod files;
 mod logging;
 mod login;

@@ -12,6 +12,7 @@ mod document;
 pub mod dotenv;
 pub mod draft;
 pub mod export;
+pub mod file_tree;
 pub mod finish;
 mod har;
 pub mod http_file;

@@ -17,6 +17,7 @@ pub use self::definition::capture::{Capture, seconds};
 pub use self::definition::declaration::{
     Declaration, DeclaredInput, GivenText, InputPlace, InputRow,
 };
+pub use self::definition::example::{ExampleHeader, ExampleResponse};
 pub use self::definition::expression::{ExpressionError, Source, json_path, pattern};
 pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings};
 pub use self::definition::fields::{Fields, Links, OfKind};

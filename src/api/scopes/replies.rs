@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 
 use crate::model::{
     Allow, Assertion, Auth, Body, Capture, ClientCertificate, DateTime, Environment, Environments,
-    Fields, Folder, Gateway, Library, Meta, Project, Request, Row, SavedMessage, Scope, Scripts,
-    Settings, Uuid, Workspace,
+    ExampleResponse, Fields, Folder, Gateway, Library, Meta, Project, Request, Row, SavedMessage,
+    Scope, Scripts, Settings, Uuid, Workspace,
 };
 
 #[derive(Serialize, ToSchema)]
@@ -304,6 +304,12 @@ pub struct RequestReply {
     #[schema(required)]
     client_certificate: Option<ClientCertificate>,
     settings: Settings,
+    /// Its name in the OpenAPI document that it came from.
+    #[schema(required)]
+    operation_id: Option<String>,
+    /// The API has dropped it, or means to. It can still be sent.
+    deprecated: bool,
+    examples: Vec<ExampleResponse>,
 }
 
 impl RequestReply {
@@ -331,6 +337,9 @@ impl RequestReply {
             scripts: fields.scripts,
             client_certificate: fields.client_certificate,
             settings: fields.settings,
+            operation_id: fields.operation_id,
+            deprecated: fields.deprecated,
+            examples: fields.examples,
         }
     }
 }

@@ -7,6 +7,7 @@ pub mod body;
 pub mod bundle;
 pub mod capture;
 pub mod declaration;
+pub mod example;
 pub mod expression;
 pub mod external;
 pub mod fields;

@@ -8,8 +8,8 @@ use super::input::{
     RowFields, ScriptsFields, SettingsFields,
 };
 use crate::model::{
-    Assertion, Auth, Body, Capture, ClientCertificate, Declaration, Result, Settings, UrlTail,
-    Uuid, limits, name, require,
+    Assertion, Auth, Body, Capture, ClientCertificate, Declaration, ExampleResponse, Result,
+    Settings, UrlTail, Uuid, limits, name, require,
 };
 
 const LONGEST_METHOD: usize = 64;
@@ -52,6 +52,13 @@ pub struct Request {
     pub client_certificate: Option<ClientCertificate>,
     #[schema(value_type = SettingsFields)]
     pub settings: Settings,
+    /// Its name in the OpenAPI document that it came from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub operation_id: Option<String>,
+    /// The API has dropped it, or means to. It can still be sent.
+    pub deprecated: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub examples: Vec<ExampleResponse>,
     /// Set only if the request stands for a call to a gateway. Such a one is never stored.
     #[serde(skip)]
     pub url_tail: Option<UrlTail>,
@@ -79,6 +86,9 @@ impl Default for Request {
             scripts: Scripts::default(),
             client_certificate: None,
             settings: Settings::default(),
+            operation_id: None,
+            deprecated: false,
+            examples: Vec::new(),
             url_tail: None,
         }
     }

@@ -2161,6 +2161,26 @@ export interface components {
             /** Format: uuid */
             projectEnvironmentId: string | null;
         };
+        ExampleHeader: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            value?: string;
+        };
+        ExampleResponse: {
+            /** @default  */
+            name?: string;
+            /**
+             * Format: int32
+             * @description `null` if it stands for several, such as all errors.
+             * @default null
+             */
+            status?: number | null;
+            /** @default [] */
+            headers?: components["schemas"]["ExampleHeader"][];
+            /** @default  */
+            body?: string;
+        };
         Execution: components["schemas"]["ExecutionHeader"] & {
             /** Format: double */
             durationMs: number;
@@ -2693,6 +2713,11 @@ export interface components {
                 scripts: components["schemas"]["SavedScripts"];
                 clientCertificate: components["schemas"]["SavedClientCertificate"] | null;
                 settings: components["schemas"]["SavedSettings"];
+                /** @description Its name in the OpenAPI document that it came from. */
+                operationId: string | null;
+                /** @description The API has dropped it, or means to. It can still be sent. */
+                deprecated: boolean;
+                examples: components["schemas"]["ExampleResponse"][];
             })[];
         };
         List_SecretStore: {
@@ -3372,6 +3397,11 @@ export interface components {
             scripts: components["schemas"]["SavedScripts"];
             clientCertificate: components["schemas"]["SavedClientCertificate"] | null;
             settings: components["schemas"]["SavedSettings"];
+            /** @description Its name in the OpenAPI document that it came from. */
+            operationId: string | null;
+            /** @description The API has dropped it, or means to. It can still be sent. */
+            deprecated: boolean;
+            examples: components["schemas"]["ExampleResponse"][];
         };
         RequestFields: {
             /** @default  */
@@ -3452,6 +3482,18 @@ export interface components {
              *     }
              */
             settings?: components["schemas"]["Settings"];
+            /**
+             * @description Its name in the OpenAPI document that it came from.
+             * @default null
+             */
+            operationId?: string | null;
+            /**
+             * @description The API has dropped it, or means to. It can still be sent.
+             * @default false
+             */
+            deprecated?: boolean;
+            /** @default [] */
+            examples?: components["schemas"]["ExampleResponse"][];
         };
         RequestView: {
             method: string;

@@ -195,6 +195,19 @@ impl<'a> Texts<'a> {
                 self.add(&mut key.name);
                 self.add(&mut key.value);
             }
+            Auth::Oauth1(oauth) => {
+                self.add(&mut oauth.consumer_key);
+                self.add(&mut oauth.consumer_secret);
+                self.add(&mut oauth.token);
+                self.add(&mut oauth.token_secret);
+                self.add(&mut oauth.private_key);
+                self.add(&mut oauth.realm);
+                self.add(&mut oauth.callback);
+                self.add(&mut oauth.verifier);
+                self.add(&mut oauth.version);
+                self.add(&mut oauth.timestamp);
+                self.add(&mut oauth.nonce);
+            }
             Auth::Oauth2(oauth) => {
                 self.add(&mut oauth.token_url);
                 self.add(&mut oauth.auth_url);

@@ -23,6 +23,7 @@ pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSet
 pub use self::definition::fields::{Fields, Links, OfKind};
 pub use self::definition::gateway::{Allow, Gateway, UrlTail};
 pub use self::definition::kinds::{Environment, Folder, Library, Project, Workspace};
+pub use self::definition::oauth1::{OAuth1, OAuth1Method, OAuth1Place};
 pub use self::definition::release::{Frozen, Release, ReleaseFields, ReleaseView};
 pub use self::definition::request::{Environments, Request, Row, SavedMessage, Scripts};
 pub use self::definition::scope::{Kind, Meta, Scope, Thing};

@@ -6,7 +6,7 @@ use crate::support::*;
 
 /// The fields that a reply leaves out when they are empty, or that a page of older history lacks.
 /// Any other needs `#[schema(required)]`.
-const OMITTED_WHEN_EMPTY: [&str; 42] = [
+const OMITTED_WHEN_EMPTY: [&str; 43] = [
     "AskedCall.gatewayId",
     "Declaration.input",
     "Declaration.required",
@@ -48,6 +48,7 @@ const OMITTED_WHEN_EMPTY: [&str; 42] = [
     "SavedSettings.httpVersion",
     "SavedSettings.redirectMethod",
     "TextBody.contentType",
+    "TextBody.paste",
     "Winners.variables",
 ];
 

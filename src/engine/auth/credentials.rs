@@ -8,6 +8,7 @@ use super::{
     TokenSource,
     hmac_fields::HmacFields,
     jwt_fields::JwtFields,
+    oauth1_fields::OAuth1Fields,
     sign::{AwsSigner, DigestLogin, Signer, is_s3},
 };
 use crate::{
@@ -17,7 +18,10 @@ use crate::{
         secrets::Secret,
         variables::{Escape, Expansion, Place, Resolved},
     },
-    model::{self, ApiKey, Auth, AwsKeys, ClientCertificate, Header, KeyPlace, MASK, Request},
+    model::{
+        self, ApiKey, Auth, AwsKeys, ClientCertificate, Header, KeyPlace, MASK, OAuth1,
+        OAuth1Place, Request,
+    },
 };
 
 const AUTHORIZATION: &str = "Authorization";
@@ -40,6 +44,7 @@ pub enum Scheme {
     OAuth(Arc<TokenSource>),
     Hmac(Box<HmacFields>),
     Jwt(Box<JwtFields>),
+    OAuth1(Box<OAuth1Fields>),
 }
 
 pub struct Login {
@@ -82,6 +87,7 @@ impl Credentials {
                 Some(fields) => Scheme::Hmac(Box::new(fields)),
                 None => Scheme::None,
             },
+            Auth::Oauth1(oauth) => expand_oauth1(oauth, typed, expansion),
             _ if typed.has(AUTHORIZATION) => Scheme::None,
             Auth::Bearer { token } => expand_bearer(token, expansion),
             Auth::Basic(login) => Scheme::Basic(Login::expand(login, expansion)),
@@ -115,6 +121,7 @@ impl Credentials {
             Scheme::Basic(login) => Some(login.joined()),
             Scheme::Digest(_) | Scheme::Aws(_) | Scheme::OAuth(_) | Scheme::Jwt(_) => None,
             Scheme::Hmac(hmac) if hmac.header_name().eq_ignore_ascii_case(AUTHORIZATION) => None,
+            Scheme::OAuth1(oauth) if oauth.is_in_header() => None,
             _ if headers.has(AUTHORIZATION) => None,
             // With no other auth, a user and password in the URL go as Basic.
             _ => address.login(),
@@ -134,6 +141,10 @@ impl Credentials {
             Scheme::Aws(login) => Some(LateAuth::Signature(Signer::Aws(login.signer()))),
             Scheme::Hmac(hmac) => Some(LateAuth::Signature(Signer::Hmac(hmac.signer()))),
             Scheme::Jwt(jwt) => Some(LateAuth::Signature(Signer::Jwt(jwt.signer()?))),
+            Scheme::OAuth1(oauth) => {
+                let signer = Box::new(oauth.signer()?);
+                Some(LateAuth::Signature(Signer::OAuth1(signer)))
+            }
             Scheme::OAuth(source) => Some(LateAuth::Token(source.clone())),
             _ => None,
         }
@@ -145,6 +156,7 @@ impl Credentials {
             Scheme::Digest(_) => "Digest",
             Scheme::Aws(_) => "AWS4-HMAC-SHA256",
             Scheme::OAuth(_) | Scheme::Jwt(_) => "Bearer",
+            Scheme::OAuth1(oauth) if oauth.is_in_header() => "OAuth",
             Scheme::Hmac(hmac) => return Some(hmac.shown_header(view, MASK)),
             _ => return None,
         };
@@ -159,6 +171,7 @@ impl Credentials {
         match &self.scheme {
             Scheme::Hmac(hmac) => Some(hmac.header_name()),
             Scheme::Jwt(_) => Some(AUTHORIZATION),
+            Scheme::OAuth1(oauth) if oauth.is_in_header() => Some(AUTHORIZATION),
             _ => None,
         }
     }
@@ -186,6 +199,7 @@ impl Credentials {
             Scheme::OAuth(source) => source.texts().to_vec(),
             Scheme::Hmac(hmac) => hmac.texts(),
             Scheme::Jwt(jwt) => jwt.texts(),
+            Scheme::OAuth1(oauth) => oauth.texts(),
         };
         if let Some(certificate) = &self.certificate {
             texts.extend([&certificate.chain, &certificate.key]);
@@ -223,6 +237,16 @@ fn expand_api_key(key: &ApiKey, typed: &Headers, expansion: &mut Expansion) -> S
             field.value = field.value.concealed();
             Scheme::Header(field)
         }
+    }
+}
+
+fn expand_oauth1(oauth: &OAuth1, typed: &Headers, expansion: &mut Expansion) -> Scheme {
+    if oauth.place == OAuth1Place::Header && typed.has(AUTHORIZATION) {
+        return Scheme::None;
+    }
+    match OAuth1Fields::expand(oauth, expansion) {
+        Some(fields) => Scheme::OAuth1(Box::new(fields)),
+        None => Scheme::None,
     }
 }
 

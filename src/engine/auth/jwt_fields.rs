@@ -4,13 +4,12 @@ use serde::de::IgnoredAny;
 
 use super::{
     sign::{Claims, JwtKey, JwtSigner},
-    signing_key::expand_key,
+    signing_key::{expand_key, is_key_by_itself},
 };
 use crate::{
     engine::{
-        parts::{expand_json, has_more_than_a_bound_secret},
+        parts::expand_json,
         redact::View,
-        secrets::binding_refusal,
         variables::{CallerText, Context, Expansion, Findings, Resolved},
     },
     model::{Code, JwtAlgorithm, JwtAuth, Notice},
@@ -63,13 +62,7 @@ fn read_key(algorithm: JwtAlgorithm, text: &Resolved, expansion: &mut Expansion)
         return None;
     }
 
-    // Whether a key can be read depends on single bytes. An editor who builds one around a bound
-    // secret could learn that secret a letter at a time.
-    if algorithm != JwtAlgorithm::Hs256 && has_more_than_a_bound_secret(text, expansion) {
-        for binding in text.bindings() {
-            let refusal = binding_refusal(binding, "is a private key only by itself");
-            expansion.findings.fail(refusal);
-        }
+    if algorithm != JwtAlgorithm::Hs256 && !is_key_by_itself(text, expansion) {
         return None;
     }
 

@@ -4,6 +4,7 @@ mod credentials;
 mod hmac_fields;
 mod jwt_fields;
 mod oauth;
+mod oauth1_fields;
 mod sign;
 mod signing_key;
 

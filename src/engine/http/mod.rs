@@ -27,7 +27,7 @@ pub use self::{
     message::{OutgoingMessage, RawMessage},
     outgoing::{InvalidHeader, Outgoing, USER_AGENT, wiped_bytes},
     own_call::send_own_call,
-    redirects::{Arrival, HopHooks, RedirectLoop, Sent},
+    redirects::{Arrival, HopChanges, HopHooks, RedirectLoop, Sent},
     response::{Response, Stream, find_header, milliseconds},
     response_body::ResponseBody,
     socket::{HANDSHAKE_HEADERS, Heard, Socket},

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use bytes::Bytes;
 use futures_util::future::BoxFuture;
 use http::{HeaderMap, HeaderName, HeaderValue, Method, StatusCode, header};
 use url::Url;
@@ -22,11 +23,30 @@ const HEADERS_OF_ONE_ORIGIN: [HeaderName; 4] = [
     header::COOKIE,
 ];
 
+/// What signing changes in one hop. The next hop starts from the unsigned request again.
+#[derive(Default)]
+pub struct HopChanges {
+    /// These are added.
+    pub headers: HeaderMap,
+    /// The same URL with another query.
+    pub url: Option<Url>,
+    pub body: Option<Bytes>,
+}
+
+impl From<HeaderMap> for HopChanges {
+    fn from(headers: HeaderMap) -> Self {
+        Self {
+            headers,
+            ..Self::default()
+        }
+    }
+}
+
 /// What the sender of a request does at each hop. By default it does nothing.
 pub trait HopHooks: Send {
-    /// The headers that sign a hop. `refusal` holds the headers of a 401 that the same hop just had.
-    fn sign(&mut self, _hop: Signable, _refusal: Option<&HeaderMap>) -> Result<HeaderMap, Notice> {
-        Ok(HeaderMap::new())
+    /// What signs a hop. `refusal` holds the headers of a 401 that the same hop just had.
+    fn sign(&mut self, _hop: Signable, _refusal: Option<&HeaderMap>) -> Result<HopChanges, Notice> {
+        Ok(HopChanges::default())
     }
 
     fn signs(&self) -> bool {
@@ -167,23 +187,23 @@ impl<'a> RedirectLoop<'a> {
             return Ok(head);
         }
         let answer = self.sign(Some(head.headers()))?;
-        if answer.is_empty() {
+        if answer.headers.is_empty() {
             return Ok(head);
         }
         self.send_hop(answer).await
     }
 
-    fn sign(&mut self, refusal: Option<&HeaderMap>) -> Result<HeaderMap, Notice> {
+    fn sign(&mut self, refusal: Option<&HeaderMap>) -> Result<HopChanges, Notice> {
         if self.has_left_first_origin {
-            return Ok(HeaderMap::new());
+            return Ok(HopChanges::default());
         }
         self.hooks.sign(self.request.signable(), refusal)
     }
 
-    async fn send_hop(&mut self, signature: HeaderMap) -> Result<Head, Notice> {
+    async fn send_hop(&mut self, signature: HopChanges) -> Result<Head, Notice> {
         let request = &self.request;
         let mut headers = request.headers.clone();
-        headers.extend(signature);
+        headers.extend(signature.headers);
         self.hooks
             .add_cookies(&request.url, request.via(), &mut headers);
 
@@ -196,10 +216,10 @@ impl<'a> RedirectLoop<'a> {
 
         let hop = Hop {
             method: &request.method,
-            url: &request.url,
+            url: signature.url.as_ref().unwrap_or(&request.url),
             headers,
             spellings: &spellings,
-            body: &request.body,
+            body: signature.body.as_ref().unwrap_or(&request.body),
             identity: request.identity.as_ref(),
             verify_tls: request.settings.verify_tls,
             version,

@@ -6,7 +6,7 @@ use bytes::Bytes;
 
 use super::{
     Field,
-    json_text::{expand_graphql, expand_json},
+    json_text::{expand_graphql, expand_json_body},
     multipart::expand_multipart,
     url_text::Pairs,
 };
@@ -14,9 +14,9 @@ use crate::{
     engine::{
         http::wiped_bytes,
         redact::View,
-        variables::{Expansion, Place, Resolved},
+        variables::{Context, Expansion, Place, PlainValues, Resolved},
     },
-    model::{Body, Code, FileBody, Notice, Row, Upload, Uuid},
+    model::{Body, Code, FileBody, Notice, Row, TextBody, Upload, Uuid},
 };
 
 const JSON: &str = "application/json";
@@ -47,7 +47,7 @@ impl Payload {
                 let text = if typed.literal {
                     typed.text.as_str().into()
                 } else {
-                    expand_json(&typed.text, expansion)
+                    expand_json_body(&typed.text, plain_values(typed), expansion)
                 };
                 Self::of_text(
                     text,
@@ -59,7 +59,7 @@ impl Payload {
                 let text = if typed.literal {
                     typed.text.as_str().into()
                 } else {
-                    expansion.text(&typed.text)
+                    expansion.body_text(&typed.text, Context::Raw, plain_values(typed))
                 };
                 Self::of_text(
                     text,
@@ -135,6 +135,14 @@ impl Payload {
             })
             .collect();
         wiped_bytes(slices.concat())
+    }
+}
+
+fn plain_values(body: &TextBody) -> PlainValues {
+    if body.paste {
+        PlainValues::Pasted
+    } else {
+        PlainValues::Escaped
     }
 }
 

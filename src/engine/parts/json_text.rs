@@ -5,10 +5,18 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::engine::variables::{Context, Escape, Expansion, Resolved};
+use crate::engine::variables::{Context, Escape, Expansion, PlainValues, Resolved};
 
 pub fn expand_json(text: &str, expansion: &mut Expansion) -> Resolved {
-    expansion.text_in(&without_comments(text), Context::Json)
+    expand_json_body(text, PlainValues::Escaped, expansion)
+}
+
+pub fn expand_json_body(
+    text: &str,
+    plain_values: PlainValues,
+    expansion: &mut Expansion,
+) -> Resolved {
+    expansion.body_text(&without_comments(text), Context::Json, plain_values)
 }
 
 pub fn expand_graphql(query: &str, variables: &Value, expansion: &mut Expansion) -> Resolved {

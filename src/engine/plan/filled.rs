@@ -6,7 +6,7 @@ use url::Url;
 use super::RequestText;
 use crate::{
     engine::{
-        auth::Credentials,
+        auth::{Credentials, Scheme},
         checks::Check,
         http::HANDSHAKE_HEADERS,
         parts::{
@@ -18,8 +18,8 @@ use crate::{
         variables::{Expansion, Findings, Resolved, Variables, is_typed_cookie},
     },
     model::{
-        Binding, Body, Code, Environments, Header, MASK, Notice, Request, RequestView, Settings,
-        Via,
+        Binding, Body, Code, Environments, Header, MASK, Notice, OAuth1Place, Request, RequestView,
+        Settings, Via,
     },
 };
 
@@ -198,12 +198,30 @@ impl FilledRequest {
             .collect();
         headers.extend(self.credentials.late_header(view));
         self.show_cookies(&mut headers);
-        RequestView {
+
+        let mut shown = RequestView {
             method: self.method.to_string(),
             url: self.address.masked(view),
             headers,
             body: self.body.as_ref().map(|body| body.masked(view)),
             messages: self.message_texts().map(|text| text.masked(view)).collect(),
+        };
+        let stand_in = || format!("oauth_signature={MASK}");
+        match self.oauth1_place() {
+            Some(OAuth1Place::Query) => show_in_query(&mut shown.url, &stand_in()),
+            Some(OAuth1Place::Body) => {
+                show_in_form(shown.body.get_or_insert_default(), &stand_in())
+            }
+            Some(OAuth1Place::Header) | None => {}
+        }
+        shown
+    }
+
+    /// Where the send will add the parameters of OAuth 1, if that is its auth.
+    pub fn oauth1_place(&self) -> Option<OAuth1Place> {
+        match &self.credentials.scheme {
+            Scheme::OAuth1(oauth) => Some(oauth.place_in(&self.method, &self.headers)),
+            _ => None,
         }
     }
 
@@ -228,6 +246,18 @@ impl FilledRequest {
             }),
         }
     }
+}
+
+pub fn show_in_query(shown_url: &mut String, stand_in: &str) {
+    shown_url.push(if shown_url.contains('?') { '&' } else { '?' });
+    shown_url.push_str(stand_in);
+}
+
+pub fn show_in_form(shown_form: &mut String, stand_in: &str) {
+    if !shown_form.is_empty() {
+        shown_form.push('&');
+    }
+    shown_form.push_str(stand_in);
 }
 
 fn expand_messages(request: &Request, expansion: &mut Expansion) -> Vec<MessageText> {

@@ -1,6 +1,9 @@
 //! The view of a request that another tool can send, once the secrets are filled in.
 
-use super::{FilledRequest, Planner, RequestText};
+use super::{
+    FilledRequest, Planner, RequestText,
+    filled::{show_in_form, show_in_query},
+};
 use crate::{
     engine::{
         auth::{AwsLogin, Login, Scheme},
@@ -9,8 +12,8 @@ use crate::{
         variables::{Expansion, Resolved, Variables, Viewpoint},
     },
     model::{
-        Body, Header, LoginScheme, Part, Portable, PortableBody, PortableLogin, PortablePart,
-        Request, Uuid,
+        Body, Header, LoginScheme, OAuth1Place, Part, Portable, PortableBody, PortableLogin,
+        PortablePart, Request, Uuid,
     },
 };
 
@@ -29,7 +32,7 @@ impl Planner<'_> {
             let is_default_encoding =
                 |field: &Field| field.is("Accept-Encoding") && field.is_default();
 
-            Redacted::masked_in_place(Portable {
+            let mut portable = Portable {
                 method: filled.method.to_string(),
                 url: filled.address.masked(View::Portable),
                 headers: portable_headers(&filled, &body),
@@ -39,7 +42,11 @@ impl Planner<'_> {
                 client_certificate: filled.credentials.identity().is_some(),
                 settings: filled.settings,
                 body,
-            })
+            };
+            if let Some(place) = filled.oauth1_place() {
+                add_oauth1_stand_in(&mut portable, place);
+            }
+            Redacted::masked_in_place(portable)
         })
     }
 
@@ -133,10 +140,23 @@ fn auth_header(scheme: &Scheme) -> Option<Header> {
     }
 }
 
+fn add_oauth1_stand_in(portable: &mut Portable, place: OAuth1Place) {
+    let stand_in = "{{oauthParameters}}";
+    match (place, &mut portable.body) {
+        (OAuth1Place::Header, _) => portable.headers.push(Header {
+            name: "Authorization".into(),
+            value: format!("OAuth {stand_in}"),
+        }),
+        (OAuth1Place::Body, PortableBody::Text(form)) => show_in_form(form, stand_in),
+        _ => show_in_query(&mut portable.url, stand_in),
+    }
+}
+
 fn missing_signature(scheme: &Scheme) -> Option<&'static str> {
     match scheme {
         Scheme::Hmac(_) => Some("signature"),
         Scheme::Jwt(_) => Some("jwt"),
+        Scheme::OAuth1(_) => Some("oauthParameters"),
         _ => None,
     }
 }

@@ -10,7 +10,7 @@ use super::AccessCheck;
 use crate::{
     engine::{
         auth::Signer,
-        http::{HopHooks, Signable},
+        http::{HopChanges, HopHooks, Signable},
         redact::{KnownSecrets, Mask, Pass},
         secrets::{Route, Secret},
         variables::{Author, CookieJar, ExecutionVariables, is_typed_cookie},
@@ -63,16 +63,16 @@ impl<'a> SessionHooks<'a> {
 }
 
 impl HopHooks for SessionHooks<'_> {
-    fn sign(&mut self, hop: Signable, refusal: Option<&HeaderMap>) -> Result<HeaderMap, Notice> {
+    fn sign(&mut self, hop: Signable, refusal: Option<&HeaderMap>) -> Result<HopChanges, Notice> {
         let signature = match (&self.signer, refusal) {
-            (None, _) => return Ok(HeaderMap::new()),
+            (None, _) => return Ok(HopChanges::default()),
             (Some(signer), None) => signer.sign(hop)?,
             (Some(signer), Some(challenge)) => signer.answer(hop, challenge)?,
         };
         for credential in &signature.credentials {
             self.learn_signature(credential);
         }
-        Ok(signature.headers)
+        Ok(signature.changes)
     }
 
     fn signs(&self) -> bool {

@@ -36,8 +36,8 @@ pub use self::{
     outputs::{NewOutput, Outputs},
     own_values::ManualOutput,
     resolve::{
-        CallerText, Context, Draws, Escape, Expansion, Findings, HandedOver, Place, Resolved,
-        Resolver, generated_names,
+        CallerText, Context, Draws, Escape, Expansion, Findings, HandedOver, Place, PlainValues,
+        Resolved, Resolver, generated_names,
     },
     script_reads::ScriptReads,
     selection::Selection,

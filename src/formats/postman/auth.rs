@@ -9,7 +9,10 @@ use crate::{
         draft::quotable,
         reading::{list, text, word},
     },
-    model::{ApiKey, Auth, AwsKeys, JwtAlgorithm, JwtAuth, KeyPlace, Login, Request},
+    model::{
+        ApiKey, Auth, AwsKeys, JwtAlgorithm, JwtAuth, KeyPlace, Login, OAuth1, OAuth1Method,
+        OAuth1Place, Request,
+    },
 };
 
 /// The settings of one type of auth: a list of keys and values in version 2.1, an object in 2.0.
@@ -52,6 +55,7 @@ pub fn read(given: &Value, context: &mut ItemContext) -> Auth {
         "apikey" => api_key(&attributes, context),
         "awsv4" => aws(&attributes, context),
         "jwt" => jwt(&attributes, context),
+        "oauth1" => oauth1(&attributes, context),
         "oauth2" => oauth::read(&attributes, context),
         other => {
             let kind = quotable(other);
@@ -100,6 +104,50 @@ fn aws(attributes: &Attributes, context: &mut ItemContext) -> Auth {
         session_token: attributes.text("sessionToken"),
         region: attributes.text("region"),
         service: attributes.text("service"),
+    }))
+}
+
+fn oauth1(attributes: &Attributes, context: &mut ItemContext) -> Auth {
+    let method = match word(attributes.value("signatureMethod")) {
+        "" => Some(OAuth1Method::default()),
+        name => OAuth1Method::named(name),
+    };
+    let Some(signature_method) = method else {
+        let name = quotable(&attributes.text("signatureMethod"));
+        context.warn(format!(
+            "OAuth 1 with the signature method `{name}` is not supported, so none is sent."
+        ));
+        return Auth::None {};
+    };
+
+    let place = if attributes.has("addParamsToHeader") {
+        OAuth1Place::Header
+    } else {
+        OAuth1Place::Body
+    };
+    let has_empty_parameter = !attributes.has("token") || !attributes.has("version");
+    if attributes.has("addEmptyParamsToSign") && has_empty_parameter {
+        context.warn("OAuth 1's empty parameters are neither signed nor sent.");
+    }
+    if attributes.has("disableHeaderEncoding") && place == OAuth1Place::Header {
+        context.warn("OAuth 1's parameters are percent-encoded in the header.");
+    }
+
+    Auth::Oauth1(Box::new(OAuth1 {
+        signature_method,
+        consumer_key: attributes.text("consumerKey"),
+        consumer_secret: attributes.text("consumerSecret"),
+        token: attributes.text("token"),
+        token_secret: attributes.text("tokenSecret"),
+        private_key: attributes.text("privateKey"),
+        place,
+        realm: attributes.text("realm"),
+        callback: attributes.text("callback"),
+        verifier: attributes.text("verifier"),
+        body_hash: attributes.has("includeBodyHash"),
+        version: attributes.text("version"),
+        timestamp: attributes.text("timestamp"),
+        nonce: attributes.text("nonce"),
     }))
 }
 

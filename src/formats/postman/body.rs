@@ -79,7 +79,7 @@ pub fn read(
         "raw" => {
             let language = given["options"]["raw"]["language"].as_str();
             let language = language.map(Language::named);
-            raw(text(content), language, request, behavior, context.purpose)
+            raw(text(content), language, request, behavior)
         }
         "urlencoded" => form(content),
         "formdata" => multipart::read(content, context),
@@ -107,31 +107,25 @@ fn is_empty_form(body: &Body, purpose: Purpose) -> bool {
     }
 }
 
-fn raw(
-    text: String,
-    language: Option<Language>,
-    request: &Request,
-    behavior: &Behavior,
-    purpose: Purpose,
-) -> Body {
+fn raw(text: String, language: Option<Language>, request: &Request, behavior: &Behavior) -> Body {
     let is_json = match language {
         Some(language) => language == Language::JSON,
         None => has_json_header(&request.headers),
     };
-    // A JSON body escapes the values in its strings. Postman does not, so its scripts escape them
-    // beforehand, and a run has to send such a body as text. Only a JSON body drops comments.
-    let as_json = is_json && (purpose == Purpose::Store || has_comment(&text));
-
     let content_type = if behavior.omits_content_type {
         Some(String::new())
-    } else if as_json {
+    } else if is_json {
         None
     } else {
         Some(language.unwrap_or(Language::TEXT).media_type.to_owned())
     };
 
-    let body = TextBody::new(text, content_type);
-    if as_json {
+    // Postman escapes no value, so its users' scripts do that beforehand.
+    let body = TextBody {
+        paste: true,
+        ..TextBody::new(text, content_type)
+    };
+    if is_json {
         Body::Json(body)
     } else {
         Body::Text(body)
@@ -141,25 +135,6 @@ fn raw(
 fn has_json_header(headers: &[Row]) -> bool {
     let media_type = wire::header(headers, "Content-Type").unwrap_or_default();
     media_type.starts_with("application/") && media_type.contains("json")
-}
-
-/// Outside its strings, JSON has a slash only where a comment starts.
-fn has_comment(json: &str) -> bool {
-    let mut in_string = false;
-    let mut bytes = json.bytes();
-
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'"' => in_string = !in_string,
-            b'/' if !in_string => return true,
-            b'\\' if in_string => {
-                // An escaped quote does not end the string.
-                bytes.next();
-            }
-            _ => {}
-        }
-    }
-    false
 }
 
 /// A form is a list of rows, or text such as `a=1&b=2`.

@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::{
     input::{AuthFields, ClientCertificateFields},
+    oauth1::OAuth1,
     signing::{HmacAuth, JwtAuth},
 };
 
@@ -21,6 +22,7 @@ pub enum Auth {
     Basic(Login),
     ApiKey(ApiKey),
     Digest(Login),
+    Oauth1(Box<OAuth1>),
     Oauth2(Box<OAuth>),
     AwsSigV4(Box<AwsKeys>),
     Hmac(Box<HmacAuth>),
@@ -141,6 +143,7 @@ impl Auth {
             Self::Basic(_) => "basic",
             Self::ApiKey(_) => "apiKey",
             Self::Digest(_) => "digest",
+            Self::Oauth1(_) => "oauth1",
             Self::Oauth2(_) => "oauth2",
             Self::AwsSigV4(_) => "awsSigV4",
             Self::Hmac(_) => "hmac",
@@ -156,6 +159,12 @@ impl Auth {
                 vec![AuthCredential::new("authPassword", &mut login.password)]
             }
             Self::ApiKey(key) => vec![AuthCredential::new("authKey", &mut key.value)],
+            Self::Oauth1(oauth) => vec![
+                AuthCredential::new("authConsumerSecret", &mut oauth.consumer_secret),
+                AuthCredential::new("authToken", &mut oauth.token),
+                AuthCredential::new("authTokenSecret", &mut oauth.token_secret),
+                AuthCredential::new("authSigningKey", &mut oauth.private_key),
+            ],
             Self::Oauth2(oauth) => vec![
                 AuthCredential::new("authClientSecret", &mut oauth.client_secret),
                 AuthCredential::new("authPassword", &mut oauth.password),

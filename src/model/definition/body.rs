@@ -1,5 +1,7 @@
 //! A request's body, and the uploads that it may send.
 
+use std::ops::Not;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use utoipa::ToSchema;
@@ -41,6 +43,10 @@ pub struct TextBody {
     /// The usual one for the type unless given. Empty sends none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub content_type: Option<String>,
+    /// Plain values are pasted in as Postman does it, with no escaping. In JSON, secrets and callers'
+    /// values are still escaped.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub paste: bool,
     /// Only a JSON body can be an input.
     #[serde(flatten)]
     pub declared: Declaration,

@@ -14,6 +14,7 @@ pub mod fields;
 pub mod gateway;
 mod input;
 pub mod kinds;
+pub mod oauth1;
 pub mod release;
 pub mod request;
 pub mod scope;

@@ -8,4 +8,5 @@ mod inheritance;
 mod jwt;
 mod logins;
 mod oauth;
+mod oauth1;
 mod signing;

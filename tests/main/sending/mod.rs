@@ -2,5 +2,6 @@
 
 mod bodies;
 mod failures;
+mod pasting;
 mod responses;
 mod urls;

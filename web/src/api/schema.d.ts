@@ -1775,6 +1775,29 @@ export interface components {
             /** @enum {string} */
             type: "digest";
         } | {
+            signatureMethod?: components["schemas"]["OAuth1Method"];
+            consumerKey?: string;
+            consumerSecret?: string;
+            token?: string;
+            tokenSecret?: string;
+            /** @description For the RSA methods, in PEM. It takes the place of the two secrets. */
+            privateKey?: string;
+            in?: components["schemas"]["OAuth1Place"];
+            /** @description Sent only in the header. */
+            realm?: string;
+            callback?: string;
+            verifier?: string;
+            /** @description Signs a body that is not a form too, through `oauth_body_hash`. */
+            bodyHash?: boolean;
+            /** @description The default is `1.0`. Empty sends none. */
+            version?: string;
+            /** @description Empty sends the time. */
+            timestamp?: string;
+            /** @description Empty sends a new one each time. */
+            nonce?: string;
+            /** @enum {string} */
+            type: "oauth1";
+        } | {
             grant?: components["schemas"]["Grant"];
             tokenUrl?: string;
             /** @description For `authorizationCode`: where the browser is sent. */
@@ -1868,6 +1891,11 @@ export interface components {
             text?: string;
             /** @description The usual one for the type unless given. Empty sends none. */
             contentType?: string | null;
+            /**
+             * @description Plain values are pasted into strings with no escaping, as Postman does it. Secrets and
+             *     callers' values are still escaped.
+             */
+            paste?: boolean;
             /** @description Whoever may execute the request may set this. */
             input?: boolean;
             /** @description An input that must have a value, saved or given. */
@@ -1880,6 +1908,8 @@ export interface components {
             text?: string;
             /** @description The usual one for the type unless given. Empty sends none. */
             contentType?: string | null;
+            /** @description An array is pasted in as Postman does it, as `1,2`. Text is never escaped anyway. */
+            paste?: boolean;
             /** @enum {string} */
             type: "text";
         } | {
@@ -2981,6 +3011,35 @@ export interface components {
             /** @description For `password`. */
             password: string;
         };
+        OAuth1: {
+            signatureMethod: components["schemas"]["OAuth1Method"];
+            consumerKey: string;
+            consumerSecret: string;
+            token: string;
+            tokenSecret: string;
+            /** @description For the RSA methods, in PEM. It takes the place of the two secrets. */
+            privateKey: string;
+            in: components["schemas"]["OAuth1Place"];
+            /** @description Sent only in the header. */
+            realm: string;
+            callback: string;
+            verifier: string;
+            /** @description Signs a body that is not a form too, through `oauth_body_hash`. */
+            bodyHash: boolean;
+            /** @description Empty sends none. */
+            version: string;
+            /** @description Empty sends the time. */
+            timestamp: string;
+            /** @description Empty sends a new one each time. */
+            nonce: string;
+        };
+        /** @enum {string} */
+        OAuth1Method: "HMAC-SHA1" | "HMAC-SHA256" | "HMAC-SHA512" | "RSA-SHA256" | "RSA-SHA512" | "PLAINTEXT";
+        /**
+         * @description Where the `oauth_…` parameters go.
+         * @enum {string}
+         */
+        OAuth1Place: "header" | "query" | "body";
         /** @enum {string} */
         Op: "eq" | "ne" | "lt" | "gt" | "contains" | "matches" | "exists" | "type" | "schema";
         Origin: {
@@ -3665,6 +3724,9 @@ export interface components {
         }) | (components["schemas"]["Login"] & {
             /** @enum {string} */
             type: "digest";
+        }) | (components["schemas"]["OAuth1"] & {
+            /** @enum {string} */
+            type: "oauth1";
         }) | (components["schemas"]["OAuth"] & {
             /** @enum {string} */
             type: "oauth2";
@@ -3947,6 +4009,11 @@ export interface components {
             text: string;
             /** @description The usual one for the type unless given. Empty sends none. */
             contentType?: string | null;
+            /**
+             * @description Plain values are pasted in as Postman does it, with no escaping. In JSON, secrets and callers'
+             *     values are still escaped.
+             */
+            paste?: boolean;
         };
         /**
          * @description The kinds that have versions and go to the bin: every kind of scope, and variables.

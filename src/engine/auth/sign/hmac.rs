@@ -77,7 +77,7 @@ impl HmacSigner {
         let value = [self.prefix.expose(), &encoded].concat();
         let value = sensitive_value(value.trim_ascii_start()).ok_or(SignError::Hmac)?;
         Ok(Signature {
-            headers: HeaderMap::from_iter([(name, value)]),
+            changes: HeaderMap::from_iter([(name, value)]).into(),
             credentials: vec![encoded.into()],
         })
     }

@@ -47,7 +47,7 @@ impl JwtSigner {
 
         let value = sensitive_value(&format!("Bearer {token}")).ok_or(SignError::Jwt)?;
         Ok(Signature {
-            headers: HeaderMap::from_iter([(AUTHORIZATION, value)]),
+            changes: HeaderMap::from_iter([(AUTHORIZATION, value)]).into(),
             // The rest of a token is easy to guess, so a host that repeats its signature repeats it all.
             credentials: vec![token.into(), signature.into()],
         })

@@ -47,11 +47,11 @@ impl JwtKey {
         match algorithm {
             JwtAlgorithm::Hs256 => Ok(Self::Hs256(text.into())),
             JwtAlgorithm::Rs256 => {
-                let signer = load(read_pem(text)?, SignatureScheme::RSA_PKCS1_SHA256);
+                let signer = load_signer(read_pem(text)?, SignatureScheme::RSA_PKCS1_SHA256);
                 signer.map(Self::Rs256).ok_or(KeyFault::NotRsa)
             }
             JwtAlgorithm::Es256 => {
-                let signer = load(read_pem(text)?, SignatureScheme::ECDSA_NISTP256_SHA256);
+                let signer = load_signer(read_pem(text)?, SignatureScheme::ECDSA_NISTP256_SHA256);
                 signer.map(Self::Es256).ok_or(KeyFault::NotP256)
             }
         }
@@ -74,7 +74,7 @@ impl JwtKey {
     }
 }
 
-fn read_pem(text: &str) -> Result<PrivateKeyDer<'static>, KeyFault> {
+pub fn read_pem(text: &str) -> Result<PrivateKeyDer<'static>, KeyFault> {
     let Some(groups) = PRIVATE_KEY_PEM.captures(text) else {
         if text.contains("ENCRYPTED") {
             return Err(KeyFault::Encrypted);
@@ -97,7 +97,10 @@ fn read_pem(text: &str) -> Result<PrivateKeyDer<'static>, KeyFault> {
 }
 
 /// `None` if the key is not one for that scheme.
-fn load(der: PrivateKeyDer<'static>, scheme: SignatureScheme) -> Option<Arc<dyn Signer>> {
+pub fn load_signer(
+    der: PrivateKeyDer<'static>,
+    scheme: SignatureScheme,
+) -> Option<Arc<dyn Signer>> {
     let key = crypto_provider().key_provider.load_private_key(der).ok()?;
     key.choose_scheme(&[scheme]).map(Arc::from)
 }

@@ -5,6 +5,7 @@ mod digest;
 mod hmac;
 mod jwt;
 mod jwt_key;
+mod oauth1;
 
 use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
 
@@ -13,10 +14,14 @@ pub use self::{
     digest::DigestLogin,
     hmac::{HmacSigner, MessagePiece, RequestPart},
     jwt::{Claims, JwtSigner},
-    jwt_key::JwtKey,
+    jwt_key::{JwtKey, load_signer, read_pem},
+    oauth1::{OAuth1Key, OAuth1Signer, actual_place, is_form},
 };
 use crate::{
-    engine::{http::Signable, secrets::Secret},
+    engine::{
+        http::{HopChanges, Signable},
+        secrets::Secret,
+    },
     model::{Code, Notice, credentials},
 };
 
@@ -31,6 +36,8 @@ pub enum SignError {
     Hmac,
     #[error("The JWT could not be signed with this key and these claims.")]
     Jwt,
+    #[error("The request could not be signed with this OAuth 1 key.")]
+    OAuth1,
 }
 
 impl From<SignError> for Notice {
@@ -42,8 +49,8 @@ impl From<SignError> for Notice {
 /// What signs one try of a request.
 #[derive(Default)]
 pub struct Signature {
-    pub headers: HeaderMap,
-    /// The texts in those headers that a response must not show.
+    pub changes: HopChanges,
+    /// The texts in those changes that a response must not show.
     pub credentials: Vec<Secret>,
 }
 
@@ -58,7 +65,7 @@ impl Signature {
             }
         }
         Self {
-            headers,
+            changes: headers.into(),
             credentials: found,
         }
     }
@@ -69,6 +76,7 @@ pub enum Signer {
     Aws(AwsSigner),
     Hmac(HmacSigner),
     Jwt(JwtSigner),
+    OAuth1(Box<OAuth1Signer>),
 }
 
 impl Signer {
@@ -78,6 +86,7 @@ impl Signer {
             Self::Aws(signer) => signer.sign(request).map(Signature::in_authorization),
             Self::Hmac(signer) => signer.sign(request),
             Self::Jwt(signer) => signer.sign(),
+            Self::OAuth1(signer) => signer.sign(request),
             // Digest has nothing to say until the server has sent its challenge.
             Self::Digest(_) => Ok(Signature::default()),
         }
@@ -94,7 +103,9 @@ impl Signer {
                 let headers = login.answer(request, challenge_headers)?;
                 Ok(Signature::in_authorization(headers))
             }
-            Self::Aws(_) | Self::Hmac(_) | Self::Jwt(_) => Ok(Signature::default()),
+            Self::Aws(_) | Self::Hmac(_) | Self::Jwt(_) | Self::OAuth1(_) => {
+                Ok(Signature::default())
+            }
         }
     }
 }

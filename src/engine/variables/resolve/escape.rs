@@ -131,3 +131,12 @@ impl Context {
         }
     }
 }
+
+/// How a text takes in a value that is neither a secret nor a caller's.
+#[derive(Clone, Copy, PartialEq)]
+pub enum PlainValues {
+    /// For where it stands, as any other.
+    Escaped,
+    /// As it is.
+    Pasted,
+}

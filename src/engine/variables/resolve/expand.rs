@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use super::{
-    Context, Escape, Findings, Node, Piece, Place, Resolved, Resolver,
+    Context, Escape, Findings, Node, Piece, Place, PlainValues, Resolved, Resolver,
     faults::{FaultReporter, too_large},
     findings::MOST_NOTICES,
     resolved::{SecretSpan, SpanKind},
@@ -54,6 +54,7 @@ pub struct Expansion<'r, 'a> {
 struct Output<'o> {
     text: &'o mut Resolved,
     context: &'o mut Context,
+    plain_values: PlainValues,
     /// Set while a secret or an override is being written. It takes in all that is nested in it.
     open_span: Option<SecretSpan>,
 }
@@ -62,6 +63,9 @@ struct Output<'o> {
 #[derive(Clone, Copy)]
 struct Nesting<'a> {
     escape: Escape,
+    /// The text is pasted where it would have been escaped. A quote in it does not count as the end
+    /// of its string, or else the secret in the next string would go unescaped.
+    is_pasted: bool,
     /// The variable that the request's own text uses.
     outermost: Option<&'a str>,
     /// The definition whose text is being written.
@@ -166,8 +170,36 @@ impl<'r, 'a> Expansion<'r, 'a> {
         text
     }
 
+    /// The text of a body that is typed as a whole.
+    pub fn body_text(
+        &mut self,
+        template: &str,
+        mut context: Context,
+        plain_values: PlainValues,
+    ) -> Resolved {
+        let mut text = Resolved::default();
+        let output = Output {
+            text: &mut text,
+            context: &mut context,
+            plain_values,
+            open_span: None,
+        };
+        self.write_template(template, output);
+        text
+    }
+
     /// Expands a template onto the end of `text`.
     pub fn write(&mut self, template: &str, context: &mut Context, text: &mut Resolved) {
+        let output = Output {
+            text,
+            context,
+            plain_values: PlainValues::Escaped,
+            open_span: None,
+        };
+        self.write_template(template, output);
+    }
+
+    fn write_template(&mut self, template: &str, mut output: Output) {
         self.warn_of_near_misses(template);
         let mut pieces = self
             .resolver
@@ -181,7 +213,7 @@ impl<'r, 'a> Expansion<'r, 'a> {
         let weight = self.resolver.weight_of(&pieces);
         if self.can_afford(weight) {
             self.budget -= weight;
-            text.text.reserve(weight);
+            output.text.text.reserve(weight);
         } else {
             self.findings.fail(too_large("The request"));
             pieces = vec![Piece::Faulty(template)];
@@ -189,13 +221,9 @@ impl<'r, 'a> Expansion<'r, 'a> {
 
         let top = Nesting {
             escape: Escape::None,
+            is_pasted: false,
             outermost: None,
             innermost: None,
-        };
-        let mut output = Output {
-            text,
-            context,
-            open_span: None,
         };
         self.write_pieces(&pieces, top, &mut output);
     }
@@ -225,7 +253,7 @@ impl<'r, 'a> Expansion<'r, 'a> {
 
     fn write_text(&mut self, text: &str, nesting: Nesting<'a>, output: &mut Output) {
         nesting.escape.write(text, &mut output.text.text);
-        if nesting.escape == Escape::None {
+        if nesting.escape == Escape::None && !nesting.is_pasted {
             output.context.see(text);
         }
         let breaks_header = |character: char| character.is_ascii_control() && character != '\t';
@@ -252,11 +280,13 @@ impl<'r, 'a> Expansion<'r, 'a> {
             add_bindings(&mut span.bindings, &winner.bindings);
         }
 
-        let inside = Nesting {
-            outermost: nesting.outermost.or(Some(node.name)),
-            innermost: Some(winner),
-            ..nesting.into_value(output)
+        let is_plain = !node.secret && winner.author != Author::Caller;
+        let mut inside = match output.plain_values {
+            PlainValues::Pasted if is_plain => nesting.into_pasted_value(output),
+            _ => nesting.into_value(output),
         };
+        inside.outermost = nesting.outermost.or(Some(node.name));
+        inside.innermost = Some(winner);
         self.write_pieces(&node.pieces, inside, output);
 
         if winner.author == Author::Caller {
@@ -377,6 +407,13 @@ impl Nesting<'_> {
         }
         Self {
             escape: output.context.escape(),
+            ..self
+        }
+    }
+
+    fn into_pasted_value(self, output: &Output) -> Self {
+        Self {
+            is_pasted: output.context.escape() != Escape::None,
             ..self
         }
     }

@@ -20,7 +20,7 @@ mod tests;
 use std::{borrow::Cow, cell::OnceCell, collections::HashMap};
 
 pub use self::{
-    escape::{Context, Escape},
+    escape::{Context, Escape, PlainValues},
     expand::{CallerText, Expansion, HandedOver},
     findings::{Findings, Place},
     generated::{Draws, generated_names},

@@ -33,21 +33,22 @@ fn posted_in_a_run(body: Value) -> Body {
 fn a_raw_body_is_json_by_its_language() {
     let body = posted(raw("{}", Some("json")));
 
-    assert_eq!(body, json!({"type": "json", "text": "{}"}));
+    assert_eq!(body, json!({"type": "json", "text": "{}", "paste": true}));
 }
 
 #[test]
 fn a_raw_body_with_no_language_is_json_by_its_header() {
     let body = posted_with_header(raw("{}", None), JSON_HEADER);
 
-    assert_eq!(body, json!({"type": "json", "text": "{}"}));
+    assert_eq!(body, json!({"type": "json", "text": "{}", "paste": true}));
 }
 
 #[test]
 fn a_raw_body_with_no_language_and_no_header_is_plain_text() {
     let body = posted(raw("{}", None));
 
-    let expected = json!({"type": "text", "text": "{}", "contentType": "text/plain"});
+    let expected =
+        json!({"type": "text", "text": "{}", "contentType": "text/plain", "paste": true});
     assert_eq!(body, expected);
 }
 
@@ -55,7 +56,8 @@ fn a_raw_body_with_no_language_and_no_header_is_plain_text() {
 fn the_language_beats_the_header() {
     let body = posted_with_header(raw("{}", Some("xml")), JSON_HEADER);
 
-    let expected = json!({"type": "text", "text": "{}", "contentType": "application/xml"});
+    let expected =
+        json!({"type": "text", "text": "{}", "contentType": "application/xml", "paste": true});
     assert_eq!(body, expected);
 }
 
@@ -103,17 +105,13 @@ fn a_lone_field_is_a_list_of_one() {
 }
 
 #[test]
-fn a_run_sends_json_as_text_so_that_values_are_not_escaped() {
-    let body = posted_in_a_run(raw(r#"{"a": "\"//{{a}}"}"#, Some("json")));
+fn json_pastes_its_values_in_a_run_as_after_an_import() {
+    let given = raw(r#"{"a": "{{a}}"}"#, Some("json"));
 
-    assert!(matches!(body, Body::Text(_)), "{body:?}");
-}
+    let in_a_run = posted_in_a_run(given.clone());
 
-#[test]
-fn a_run_sends_json_with_a_comment_as_json_so_that_the_comment_is_dropped() {
-    let body = posted_in_a_run(raw(r#"{"a": "\\"} // note"#, Some("json")));
-
-    assert!(matches!(body, Body::Json(_)), "{body:?}");
+    assert_eq!(json!(in_a_run), posted(given));
+    assert!(matches!(in_a_run, Body::Json(body) if body.paste));
 }
 
 #[test]

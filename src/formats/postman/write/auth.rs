@@ -5,6 +5,7 @@ use serde_json::json;
 use super::schema::{self, Attribute};
 use crate::model::{
     ApiKey, Auth, AwsKeys, ClientAuth, Grant, JwtAlgorithm, JwtAuth, KeyPlace, Login, OAuth,
+    OAuth1, OAuth1Place,
 };
 
 /// An item with no auth inherits.
@@ -25,6 +26,9 @@ pub fn write(auth: &Auth) -> Option<schema::Auth> {
             apikey: api_key(key),
         },
         Auth::AwsSigV4(keys) => schema::Auth::Awsv4 { awsv4: aws(keys) },
+        Auth::Oauth1(settings) => schema::Auth::Oauth1 {
+            oauth1: oauth1(settings),
+        },
         Auth::Oauth2(settings) => schema::Auth::Oauth2 {
             oauth2: oauth(settings),
         },
@@ -91,6 +95,37 @@ fn aws(keys: &AwsKeys) -> Vec<Attribute> {
     ])
 }
 
+fn oauth1(oauth: &OAuth1) -> Vec<Attribute> {
+    let mut written = attributes(&[
+        ("signatureMethod", oauth.signature_method.name()),
+        ("consumerKey", &oauth.consumer_key),
+        ("consumerSecret", &oauth.consumer_secret),
+        ("token", &oauth.token),
+        ("tokenSecret", &oauth.token_secret),
+        ("privateKey", &oauth.private_key),
+        ("realm", &oauth.realm),
+        ("callback", &oauth.callback),
+        ("verifier", &oauth.verifier),
+        ("version", &oauth.version),
+        ("timestamp", &oauth.timestamp),
+        ("nonce", &oauth.nonce),
+    ]);
+    written.push(switch(
+        "addParamsToHeader",
+        oauth.place == OAuth1Place::Header,
+    ));
+    written.push(switch("includeBodyHash", oauth.body_hash));
+    written
+}
+
+fn switch(key: &'static str, is_on: bool) -> Attribute {
+    Attribute {
+        key,
+        value: is_on.into(),
+        r#type: "boolean",
+    }
+}
+
 fn oauth(oauth: &OAuth) -> Vec<Attribute> {
     let grant = match oauth.grant {
         Grant::ClientCredentials => "client_credentials",
@@ -124,7 +159,7 @@ fn attributes(pairs: &[(&'static str, &str)]) -> Vec<Attribute> {
         if !value.is_empty() {
             attributes.push(Attribute {
                 key,
-                value: value.to_owned(),
+                value: value.into(),
                 r#type: "string",
             });
         }

@@ -8,7 +8,9 @@ use super::{
 };
 use crate::{
     formats::postman::{BODILESS_METHODS, auth::effective},
-    model::{Auth, Body, HttpVersion, KeyPlace, RedirectMethod, Request, Row, Settings},
+    model::{
+        Auth, Body, HttpVersion, KeyPlace, OAuth1Place, RedirectMethod, Request, Row, Settings,
+    },
 };
 
 pub fn write(request: &Request, inherited: &Auth, uploads: &UploadNames) -> schema::Request {
@@ -45,6 +47,7 @@ fn header_replaces_auth(request: &Request, inherited: &Auth) -> bool {
     match effective(&request.auth, inherited) {
         Auth::Inherit {} | Auth::None {} => false,
         Auth::ApiKey(key) => key.place == KeyPlace::Header && has_header(request, &key.name),
+        Auth::Oauth1(oauth) if oauth.place != OAuth1Place::Header => false,
         Auth::Hmac(hmac) => has_header(request, hmac.header.trim()),
         _ => has_header(request, "Authorization"),
     }

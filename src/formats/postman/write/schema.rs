@@ -189,6 +189,7 @@ pub enum Auth {
     Digest { digest: Vec<Attribute> },
     Apikey { apikey: Vec<Attribute> },
     Awsv4 { awsv4: Vec<Attribute> },
+    Oauth1 { oauth1: Vec<Attribute> },
     Oauth2 { oauth2: Vec<Attribute> },
     Jwt { jwt: Vec<Attribute> },
 }
@@ -196,7 +197,7 @@ pub enum Auth {
 #[derive(Serialize)]
 pub struct Attribute {
     pub key: &'static str,
-    pub value: String,
+    pub value: serde_json::Value,
     pub r#type: &'static str,
 }
 

@@ -5,7 +5,8 @@ use utoipa::ToSchema;
 
 use crate::model::{
     ApiKey, Auth, AwsKeys, ClientAuth, ClientCertificate, Grant, HmacAlgorithm, HmacAuth,
-    JwtAlgorithm, JwtAuth, KeyPlace, Login, OAuth, SignatureEncoding,
+    JwtAlgorithm, JwtAuth, KeyPlace, Login, OAuth, OAuth1, OAuth1Method, OAuth1Place,
+    SignatureEncoding,
 };
 
 #[derive(Deserialize, ToSchema)]
@@ -38,6 +39,43 @@ pub(in crate::model::definition) enum AuthFields {
         username: String,
         #[serde(default)]
         password: String,
+    },
+    #[serde(rename_all = "camelCase")]
+    Oauth1 {
+        #[serde(default)]
+        signature_method: OAuth1Method,
+        #[serde(default)]
+        consumer_key: String,
+        #[serde(default)]
+        consumer_secret: String,
+        #[serde(default)]
+        token: String,
+        #[serde(default)]
+        token_secret: String,
+        /// For the RSA methods, in PEM. It takes the place of the two secrets.
+        #[serde(default)]
+        private_key: String,
+        #[serde(default, rename = "in")]
+        place: OAuth1Place,
+        /// Sent only in the header.
+        #[serde(default)]
+        realm: String,
+        #[serde(default)]
+        callback: String,
+        #[serde(default)]
+        verifier: String,
+        /// Signs a body that is not a form too, through `oauth_body_hash`.
+        #[serde(default)]
+        body_hash: bool,
+        /// The default is `1.0`. Empty sends none.
+        #[serde(default = "OAuth1::usual_version")]
+        version: String,
+        /// Empty sends the time.
+        #[serde(default)]
+        timestamp: String,
+        /// Empty sends a new one each time.
+        #[serde(default)]
+        nonce: String,
     },
     #[serde(rename_all = "camelCase")]
     Oauth2 {
@@ -125,6 +163,37 @@ impl From<AuthFields> for Auth {
                 Self::ApiKey(ApiKey { name, value, place })
             }
             AuthFields::Digest { username, password } => Self::Digest(Login { username, password }),
+            AuthFields::Oauth1 {
+                signature_method,
+                consumer_key,
+                consumer_secret,
+                token,
+                token_secret,
+                private_key,
+                place,
+                realm,
+                callback,
+                verifier,
+                body_hash,
+                version,
+                timestamp,
+                nonce,
+            } => Self::Oauth1(Box::new(OAuth1 {
+                signature_method,
+                consumer_key,
+                consumer_secret,
+                token,
+                token_secret,
+                private_key,
+                place,
+                realm,
+                callback,
+                verifier,
+                body_hash,
+                version,
+                timestamp,
+                nonce,
+            })),
             AuthFields::Oauth2 {
                 grant,
                 token_url,

@@ -18,6 +18,10 @@ pub(in crate::model::definition) enum BodyFields {
         text: String,
         /// The usual one for the type unless given. Empty sends none.
         content_type: Option<String>,
+        /// Plain values are pasted into strings with no escaping, as Postman does it. Secrets and
+        /// callers' values are still escaped.
+        #[serde(default)]
+        paste: bool,
         /// Whoever may execute the request may set this.
         #[serde(default)]
         input: bool,
@@ -34,6 +38,9 @@ pub(in crate::model::definition) enum BodyFields {
         text: String,
         /// The usual one for the type unless given. Empty sends none.
         content_type: Option<String>,
+        /// An array is pasted in as Postman does it, as `1,2`. Text is never escaped anyway.
+        #[serde(default)]
+        paste: bool,
     },
     Form {
         #[serde(default)]
@@ -70,10 +77,12 @@ impl From<BodyFields> for Body {
             BodyFields::Json {
                 text,
                 content_type,
+                paste,
                 input,
                 required,
                 schema,
             } => Self::Json(TextBody {
+                paste,
                 declared: Declaration {
                     input,
                     required,
@@ -81,9 +90,14 @@ impl From<BodyFields> for Body {
                 },
                 ..TextBody::new(text, content_type)
             }),
-            BodyFields::Text { text, content_type } => {
-                Self::Text(TextBody::new(text, content_type))
-            }
+            BodyFields::Text {
+                text,
+                content_type,
+                paste,
+            } => Self::Text(TextBody {
+                paste,
+                ..TextBody::new(text, content_type)
+            }),
             BodyFields::Form { fields } => Self::Form { fields },
             BodyFields::Multipart { fields } => Self::Multipart { fields },
             BodyFields::Graphql { query, variables } => Self::Graphql { query, variables },

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use serde_json::Value;
+use url::Url;
 
 use super::{
     curl, document, dotenv, draft::Draft, finish, har, http_file, insomnia, native, openapi,
@@ -46,9 +47,42 @@ pub fn size_limit(start: &[u8]) -> usize {
 ///
 /// `taken` holds the names outside the file, which a new secret must not hide.
 pub fn read(bytes: &[u8], purpose: Purpose, taken: FreeNames) -> Result<Draft> {
+    read_from(bytes, None, purpose, taken)
+}
+
+/// The same for a file that may have been fetched. A relative server of an OpenAPI document is
+/// resolved against `address`.
+pub fn read_from(
+    bytes: &[u8],
+    address: Option<&Url>,
+    purpose: Purpose,
+    taken: FreeNames,
+) -> Result<Draft> {
     let text = text::decode(bytes)?;
-    let mut draft = read_text(&text, purpose)?;
+    let mut draft = read_text(&text, address, purpose)?;
     finish::finish(&mut draft, purpose, taken);
+    Ok(draft)
+}
+
+/// Reads an OpenAPI or Swagger document to be stored, and refuses any other format.
+pub fn read_spec(bytes: &[u8], address: Option<&Url>, taken: FreeNames) -> Result<Draft> {
+    let text = text::decode(bytes)?;
+    require!(!text.trim().is_empty(), "The file is empty.");
+
+    let document = if looks_like_json(&text) {
+        document::json(&text)?
+    } else if looks_like_known_yaml(&text) {
+        document::yaml(&text)?
+    } else {
+        Value::Null
+    };
+    require!(
+        openapi::recognises(&document),
+        "The file is not an OpenAPI or Swagger document: it has no `openapi` or `swagger` at its top."
+    );
+
+    let mut draft = openapi::read(&document, address)?;
+    finish::finish(&mut draft, Purpose::Store, taken);
     Ok(draft)
 }
 
@@ -93,11 +127,11 @@ pub fn read_curl(bytes: &[u8]) -> Result<PastedCommand> {
 }
 
 /// The order of the tests matters, because a file of one format may hold lines of another.
-fn read_text(text: &str, purpose: Purpose) -> Result<Draft> {
+fn read_text(text: &str, address: Option<&Url>, purpose: Purpose) -> Result<Draft> {
     require!(!text.trim().is_empty(), "The file is empty.");
 
     if looks_like_json(text) {
-        return read_document(&document::json(text)?, purpose);
+        return read_document(&document::json(text)?, address, purpose);
     }
     // An .http file may hold cURL commands.
     if http_file::recognises(text) {
@@ -111,7 +145,7 @@ fn read_text(text: &str, purpose: Purpose) -> Result<Draft> {
         return dotenv::read(text);
     }
     if looks_like_known_yaml(text) {
-        return read_document(&document::yaml(text)?, purpose);
+        return read_document(&document::yaml(text)?, address, purpose);
     }
 
     if looks_like_bruno(text) {
@@ -124,11 +158,11 @@ fn read_text(text: &str, purpose: Purpose) -> Result<Draft> {
 }
 
 /// Reads a parsed JSON or YAML document.
-fn read_document(document: &Value, purpose: Purpose) -> Result<Draft> {
+fn read_document(document: &Value, address: Option<&Url>, purpose: Purpose) -> Result<Draft> {
     if native::recognises(document) {
         native::read(document)
     } else if openapi::recognises(document) {
-        openapi::read(document)
+        openapi::read(document, address)
     } else if insomnia::recognises(document) {
         insomnia::read(document)
     } else if har::recognises(document) {

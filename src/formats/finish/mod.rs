@@ -1,6 +1,7 @@
 //! Makes any reader's draft fit to store or run: within the limits, with valid names, and with its
 //! secrets marked.
 
+mod examples;
 mod names;
 mod renames;
 mod repair;
@@ -24,6 +25,11 @@ pub fn finish(draft: &mut Draft, purpose: Purpose, mut taken: FreeNames) {
     walk(draft, |node, visit| {
         secrets::lift_credentials(node, visit, purpose, &mut taken);
     });
+
+    match purpose {
+        Purpose::Store => examples::mask_and_limit(draft),
+        Purpose::Run => walk(draft, examples::remove),
+    }
 
     if purpose == Purpose::Run {
         // A run keeps nothing, so nobody will meet the new names and secrets.

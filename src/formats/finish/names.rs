@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The formats in which braces around anything but a valid name are text.
-const STRICT_FORMATS: [&str; 4] = ["hushpost", "curl", "har", "dotenv"];
+const STRICT_FORMATS: [&str; 5] = ["hushpost", "openapi", "curl", "har", "dotenv"];
 
 /// The names of a file, as it spells them.
 #[derive(Default)]

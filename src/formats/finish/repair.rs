@@ -59,6 +59,11 @@ fn repair_request(request: &mut Request, visit: &mut Visit) {
         request.headers.truncate(kept);
     }
 
+    if !request.has_valid_operation_id() {
+        visit.not_imported("the operation's id is too long, and is left out.");
+        request.operation_id = None;
+    }
+
     clamp_settings(&mut request.settings, visit);
 
     request.captures.retain(|capture| {

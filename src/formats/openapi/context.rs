@@ -1,15 +1,16 @@
 //! The document being read, and what reading it has gathered so far.
 
-use percent_encoding::percent_decode_str;
-use serde_json::Value;
+use std::collections::HashMap;
 
-use super::{example, variables::ProjectVariables};
+use percent_encoding::percent_decode_str;
+use serde_json::{Value, json};
+use url::Url;
+
+use super::{example, responses, servers::ServerBase, variables::ProjectVariables};
 use crate::{
     formats::reading::{Reading, text},
     model::{Result, limits, require},
 };
-use serde_json::json;
-use std::collections::HashMap;
 
 /// A longer chain of references is taken for a loop.
 const MOST_HOPS: usize = 16;
@@ -43,24 +44,45 @@ fn require_major(doc: &Value, key: &str, major: &str) -> Result<()> {
     Ok(())
 }
 
+/// Why a `$ref` is not followed.
+#[derive(Debug, thiserror::Error)]
+enum BrokenReference {
+    #[error("a `$ref` to another file or a URL is not followed. Bundle the document first.")]
+    Outside,
+    #[error("a `$ref` leads nowhere, so what it stands for is left out.")]
+    Nowhere,
+}
+
 pub struct Context<'a> {
     pub doc: &'a Value,
     pub version: Version,
+    /// Where the document was fetched from.
+    pub address: Option<&'a Url>,
+    /// The URL of each of its servers, as a base for relative URLs.
+    pub server_bases: Vec<ServerBase>,
+    /// What stands for each relative URL of a security scheme that was met.
+    pub resolved_urls: HashMap<String, String>,
     pub reading: Reading,
     pub variables: ProjectVariables,
     /// How many more schemas may be visited to make examples.
     pub example_steps: usize,
-    /// How many more may be visited to declare inputs.
+    /// How many more bytes its example responses may take.
+    pub response_bytes: usize,
+    /// How many more schemas may be visited to declare inputs.
     schema_steps: usize,
     /// Whether the validator of inputs understands each pattern that was met.
     usable_patterns: HashMap<String, bool>,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(doc: &'a Value, version: Version) -> Self {
+    pub fn new(doc: &'a Value, version: Version, address: Option<&'a Url>) -> Self {
         Self {
             doc,
             version,
+            address,
+            server_bases: Vec::new(),
+            resolved_urls: HashMap::new(),
+            response_bytes: responses::BYTES_PER_DOCUMENT,
             reading: Reading::new("openapi"),
             variables: ProjectVariables::default(),
             example_steps: example::STEPS_PER_DOCUMENT,
@@ -90,25 +112,35 @@ impl<'a> Context<'a> {
 
     /// What a `$ref` refers to, or `value` itself if it is none. A reference that leads out of the
     /// document, or nowhere, gives null and a warning.
-    pub fn follow(&mut self, mut value: &'a Value) -> &'a Value {
+    pub fn follow(&mut self, value: &'a Value) -> &'a Value {
+        self.target_of(value).unwrap_or_else(|broken| {
+            self.reading.warn(broken);
+            &Value::Null
+        })
+    }
+
+    /// The same with no warning, for what makes no difference to a request.
+    pub fn follow_quietly(&self, value: &'a Value) -> &'a Value {
+        self.target_of(value).unwrap_or(&Value::Null)
+    }
+
+    /// The description of a parameter or a schema. One beside a `$ref` beats its target's.
+    pub fn description(&self, written: &'a Value) -> &'a str {
+        let of_target = self.follow_quietly(written)["description"].as_str();
+        let own = written["description"].as_str();
+        own.or(of_target).unwrap_or_default()
+    }
+
+    fn target_of(&self, mut value: &'a Value) -> std::result::Result<&'a Value, BrokenReference> {
         for _ in 0..MOST_HOPS {
             let Some(reference) = value["$ref"].as_str() else {
-                return value;
+                return Ok(value);
             };
-            let Some(pointer) = reference.strip_prefix('#') else {
-                self.reading.warn(
-                    "a `$ref` to another file or a URL is not followed. Bundle the document first.",
-                );
-                return &Value::Null;
-            };
-            let Some(target) = self.look_up(pointer) else {
-                break;
-            };
-            value = target;
+            let pointer = reference.strip_prefix('#');
+            let pointer = pointer.ok_or(BrokenReference::Outside)?;
+            value = self.look_up(pointer).ok_or(BrokenReference::Nowhere)?;
         }
-        self.reading
-            .warn("a `$ref` leads nowhere, so what it stands for is left out.");
-        &Value::Null
+        Err(BrokenReference::Nowhere)
     }
 
     fn look_up(&self, pointer: &str) -> Option<&'a Value> {

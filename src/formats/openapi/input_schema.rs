@@ -104,6 +104,13 @@ impl<'a> Converter<'a, '_> {
                 converted.insert(keyword.clone(), value.clone());
             }
         }
+
+        // Choices that cannot be enforced still tell a reader what to give.
+        let choices = &schema["enum"];
+        if choices.is_array() && !converted.contains_key("enum") && self.bytes <= MOST_BYTES {
+            self.bytes += BYTES_OF_A_KEYWORD + choices.to_string().len();
+            converted.insert("examples".into(), choices.clone());
+        }
     }
 
     fn add_description(&mut self, schema: &Value, converted: &mut Map<String, Value>) {

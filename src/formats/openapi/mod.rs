@@ -10,6 +10,8 @@ mod media;
 mod operation;
 mod parameters;
 mod path;
+mod reference;
+mod responses;
 mod security;
 mod servers;
 mod style;
@@ -18,6 +20,7 @@ mod tests;
 mod variables;
 
 use serde_json::Value;
+use url::Url;
 
 use self::{
     context::{Context, Version},
@@ -30,7 +33,7 @@ use crate::{
         draft::{Draft, Node, place, quotable},
         reading::{Reading, entries, first_text, text},
     },
-    model::{Auth, Project, Result, json, require},
+    model::{Auth, Fields, Project, Result, json, require},
 };
 
 const METHODS: [&str; 9] = [
@@ -43,8 +46,9 @@ pub fn recognises(doc: &Value) -> bool {
     doc.get("openapi").is_some() || doc.get("swagger").is_some()
 }
 
-pub fn read(doc: &Value) -> Result<Draft> {
-    let mut context = Context::new(doc, Version::of(doc)?);
+/// `address` is where the document was fetched from.
+pub fn read(doc: &Value, address: Option<&Url>) -> Result<Draft> {
+    let mut context = Context::new(doc, Version::of(doc)?, address);
     let is_fragment =
         doc["paths"].is_null() && (doc["webhooks"].is_object() || doc["components"].is_object());
     require!(
@@ -97,12 +101,17 @@ fn read_path<'a>(
             fields,
         };
         context.reading.place = quotable(&operation.label());
-        let request = operation.read(security, context)?;
+        let mut request = operation.read(security, context)?;
         let tag = first_text([&fields["tags"][0]]);
 
         // Paths may share operations, and operations may share their security.
         let size = json::text(&request.fields).len() + tag.as_ref().map_or(0, String::len);
         context.reading.spend(size)?;
+
+        // These have a limit of their own, past which only they are left out.
+        if let Fields::Request(request) = &mut request.fields {
+            request.examples = responses::examples(fields, context);
+        }
         folders.add(tag, request);
     }
     Ok(())

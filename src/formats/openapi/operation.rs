@@ -57,6 +57,8 @@ impl<'a> Operation<'a> {
             name: name.unwrap_or_else(|| self.label()),
             description: description.unwrap_or_default(),
             method: self.method.clone(),
+            operation_id: first_text([&self.fields["operationId"]]),
+            deprecated: self.fields["deprecated"] == true,
             ..Request::default()
         }
     }
@@ -68,7 +70,7 @@ impl<'a> Operation<'a> {
     ) -> Result<()> {
         let mut in_body = Vec::new();
         for parameter in parameters::of(self, context)? {
-            if parameter["in"] == "body" || parameter["in"] == "formData" {
+            if matches!(parameters::location(parameter), "body" | "formData") {
                 in_body.push(parameter);
             } else {
                 parameters::add(parameter, request, context)?;
@@ -110,11 +112,18 @@ impl<'a> Operation<'a> {
 
 /// Parameters and keys each add a `Cookie` header, and a request may send only one.
 fn join_cookies(headers: &mut Vec<Row>) {
-    let cookies: Vec<_> = headers
-        .extract_if(.., |row| row.enabled && row.name == "Cookie")
-        .map(|row| row.value)
-        .collect();
+    let mut cookies = Vec::new();
+    let mut descriptions = Vec::new();
+    for row in headers.extract_if(.., |row| row.enabled && row.name == "Cookie") {
+        cookies.push(row.value);
+        descriptions.push(row.description);
+    }
+    descriptions.retain(|description| !description.is_empty());
+
     if !cookies.is_empty() {
-        headers.push(Row::new("Cookie", cookies.join("; ")));
+        headers.push(Row {
+            description: descriptions.join("\n"),
+            ..Row::new("Cookie", cookies.join("; "))
+        });
     }
 }

@@ -16,6 +16,16 @@ use crate::{
     model::{Request, Result, Row},
 };
 
+const LOCATIONS: [&str; 6] = ["path", "query", "header", "cookie", "body", "formData"];
+
+/// The `in` of a parameter or a key, in its usual letter case. Empty if it is not known.
+pub fn location(parameter: &Value) -> &'static str {
+    let written = word(&parameter["in"]);
+    let mut known = LOCATIONS.into_iter();
+    let found = known.find(|location| written.eq_ignore_ascii_case(location));
+    found.unwrap_or_default()
+}
+
 /// The operation's own parameters, and those of its path that it does not replace.
 pub fn of<'a>(operation: &Operation<'a>, context: &mut Context<'a>) -> Result<Vec<&'a Value>> {
     let shared = list(&operation.item["parameters"]);
@@ -27,7 +37,7 @@ pub fn of<'a>(operation: &Operation<'a>, context: &mut Context<'a>) -> Result<Ve
     for written in shared.iter().chain(own).rev() {
         let parameter = context.follow(written);
         let name = text(&parameter["name"]);
-        let location = text(&parameter["in"]);
+        let location = location(parameter);
 
         let texts = name.len() + location.len() + text(&parameter["description"]).len();
         context.reading.spend(style::ROW_OVERHEAD + texts)?;
@@ -46,7 +56,7 @@ pub fn add<'a>(
     context: &mut Context<'a>,
 ) -> Result<()> {
     let rows = rows(parameter, context)?;
-    match word(&parameter["in"]) {
+    match location(parameter) {
         "path" => request.path.extend(rows.into_iter().map(enable)),
         "query" => request.query.extend(rows),
         "header" if is_ignored_header(parameter, context.version) => {}
@@ -81,7 +91,7 @@ pub fn rows<'a>(parameter: &'a Value, context: &mut Context<'a>) -> Result<Vec<R
     let name = text(&parameter["name"]);
     let described = Described::of(parameter);
     let value = described.example(context)?;
-    let style = Style::read(parameter, word(&parameter["in"]), context);
+    let style = Style::read(parameter, location(parameter), context);
     let mut rows = style.rows(&name, &value, &mut context.reading)?;
 
     let has_stated_value = example::is_stated(described.holder, described.schema, context);
@@ -92,7 +102,7 @@ pub fn rows<'a>(parameter: &'a Value, context: &mut Context<'a>) -> Result<Vec<R
             row.value.clear();
         }
     }
-    if parameter["in"] != "cookie" {
+    if location(parameter) != "cookie" {
         let of_field = Field {
             name: &name,
             schema: described.schema,
@@ -102,6 +112,10 @@ pub fn rows<'a>(parameter: &'a Value, context: &mut Context<'a>) -> Result<Vec<R
     }
     if let Some(first) = rows.first_mut() {
         first.description = text(&parameter["description"]);
+        if first.description.is_empty() {
+            first.description = context.description(described.schema).to_owned();
+            context.reading.spend(first.description.len())?;
+        }
     }
     Ok(rows)
 }

@@ -9,8 +9,8 @@ use std::{
 use regex::{Captures, Regex};
 
 use crate::{
-    formats::{draft::DraftVariable, wire},
-    model::{Declaration, Request, Row, name},
+    formats::{draft::DraftVariable, placeholders, wire},
+    model::{Declaration, Request, Row, credentials, name},
 };
 
 /// `{name}` in a path or in a server's URL.
@@ -35,9 +35,14 @@ pub fn set_url(request: &mut Request, path: &str) -> Vec<DraftVariable> {
         }
     });
 
-    request.url = wire::placeholder("baseUrl") + filled.as_ref();
+    request.url = wire::placeholder("baseUrl") + without_stray_braces(&filled).as_str();
     request.path = parameters.rows;
     parameters.variables
+}
+
+/// Braces that are left around a placeholder could build another name with its value.
+pub fn without_stray_braces(url: &str) -> String {
+    placeholders::map_between(url, |text| text.replace('{', "%7B").replace('}', "%7D"))
 }
 
 /// A path row fills `:key` only at the start of a segment, up to its end, an extension or a verb
@@ -68,11 +73,18 @@ impl PathParameters {
 
     /// Returns what stands for the variable in the URL.
     fn use_variable(&mut self, key: &str) -> String {
-        let name = name::conform(key);
+        let row = self.row(key);
+
+        // A document must not be able to call for one of the team's secrets by naming it.
+        let may_be_outside = row.value.is_empty() || credentials::looks_like_credential(key);
+        let prefix = if may_be_outside { "path." } else { "" };
+        let name = name::conform(&format!("{prefix}{key}"));
+
         // With no value it stays undefined, since an empty one would make it another path.
-        let value = self.row(key).value;
-        if !value.is_empty() && self.variable_names.insert(name.clone()) {
-            self.variables.push(DraftVariable::plain(&name, value));
+        if !row.value.is_empty() && self.variable_names.insert(name.clone()) {
+            let mut variable = DraftVariable::plain(&name, row.value);
+            variable.options.description = row.description;
+            self.variables.push(variable);
         }
         wire::placeholder(&name)
     }

@@ -1,20 +1,30 @@
 //! Servers become the variable `baseUrl`.
 
+use std::collections::HashMap;
+
 use regex::Captures;
 use serde_json::{Value, json};
 
 use super::{
     context::{Context, Version},
-    path::TEMPLATE,
+    path::{TEMPLATE, without_stray_braces},
+    reference,
 };
 use crate::{
     formats::{
         draft::{DraftVariable, Node},
-        reading::{Reading, entries, first_text, list, text, word},
+        reading::{entries, first_text, list, text, word},
         wire,
     },
-    model::{Environment, Result, json, name},
+    model::{Environment, Result, credentials, json, name},
 };
+
+pub struct ServerBase {
+    /// What `baseUrl` holds.
+    pub base_url: String,
+    /// What a relative URL is resolved against. It keeps any `/` at its end.
+    pub for_references: String,
+}
 
 /// Gives the project the first server's variables. Of several servers, each also becomes an
 /// environment.
@@ -44,6 +54,12 @@ pub fn read_all(context: &mut Context) -> Result<()> {
     let first = servers.first().unwrap_or(&Value::Null);
     let defaults = variables(first, context)?;
     context.variables.extend(defaults);
+
+    context.server_bases = vec![base(first, context)];
+    for server in servers.iter().skip(1) {
+        let base = base(server, context);
+        context.server_bases.push(base);
+    }
     Ok(())
 }
 
@@ -62,12 +78,13 @@ fn environment_name(server: &Value) -> String {
 pub fn variables(server: &Value, context: &mut Context) -> Result<Vec<DraftVariable>> {
     context.reading.spend(json::text(server).len())?;
 
-    let url = base_url(word(&server["url"]), &mut context.reading);
+    warn_of_gaps(server, context);
+    let url = base(server, context).base_url;
     let mut variables = vec![DraftVariable::plain("baseUrl", url)];
     for (name, described) in entries(&server["variables"]) {
         let value = wire::literal(&text(&described["default"]));
         let mut variable = DraftVariable::plain(variable_name(name), value);
-        variable.options.description = text(&described["description"]);
+        variable.options.description = description(described);
         variables.push(variable);
     }
 
@@ -77,29 +94,99 @@ pub fn variables(server: &Value, context: &mut Context) -> Result<Vec<DraftVaria
     Ok(variables)
 }
 
-fn base_url(typed: &str, reading: &mut Reading) -> String {
-    let trimmed = typed.trim().trim_end_matches('/');
-    let url = TEMPLATE.replace_all(trimmed, |found: &Captures| {
-        wire::placeholder(&variable_name(&found[1]))
-    });
-
-    if url.starts_with("//") {
-        return format!("https:{url}");
+/// Its own description, and its choices.
+fn description(variable: &Value) -> String {
+    let mut description = text(&variable["description"]);
+    let choices: Vec<_> = list(&variable["enum"]).iter().map(text).collect();
+    if !choices.is_empty() {
+        description += &format!(" One of: {}.", choices.join(", "));
     }
-    if url.is_empty() || url.starts_with(['/', '.']) {
-        reading.warn(
+    description.trim_start().to_owned()
+}
+
+fn warn_of_gaps(server: &Value, context: &mut Context) {
+    let typed = word(&server["url"]).trim();
+    if context.address.is_none() && is_relative(typed) && !typed.starts_with("//") {
+        context.reading.warn(
             "the server's address is relative to the document. Define `origin`, such as \
              https://example.com.",
         );
-        return wire::placeholder("origin") + url.trim_start_matches('.');
     }
-    url.into_owned()
+
+    let mut names = TEMPLATE.captures_iter(typed);
+    if names.any(|found| server["variables"].get(&found[1]).is_none()) {
+        context.reading.warn(
+            "the server's address has a name in braces that it does not declare. Fill it in, in \
+             `baseUrl`.",
+        );
+    }
 }
 
-/// A server variable named `baseUrl` would make that variable refer to itself.
+fn base(server: &Value, context: &Context) -> ServerBase {
+    let url = whole_url(server, context);
+
+    // A value with a slash in it decides where the origin ends, so it is filled in. It is used only
+    // once, which keeps the URL from growing beyond the document.
+    let mut with_slashes = HashMap::new();
+    for (name, described) in entries(&server["variables"]) {
+        let default = word(&described["default"]);
+        if default.contains('/') {
+            with_slashes.insert(wire::placeholder(&variable_name(name)), default);
+        }
+    }
+    let filled = TEMPLATE.replace_all(&url, |found: &Captures| {
+        match with_slashes.remove(&found[0]) {
+            Some(default) => default.replace(['{', '}'], ""),
+            None => found[0].to_owned(),
+        }
+    });
+
+    ServerBase {
+        base_url: url.trim_end_matches('/').to_owned(),
+        for_references: filled.into_owned(),
+    }
+}
+
+/// Only a name that the server declares becomes a placeholder. Any other could be a secret's.
+fn whole_url(server: &Value, context: &Context) -> String {
+    let typed = match word(&server["url"]).trim() {
+        "" => "/",
+        typed => typed,
+    };
+    let url = TEMPLATE.replace_all(typed, |found: &Captures| {
+        let name = &found[1];
+        match server["variables"].get(name) {
+            Some(_) => wire::placeholder(&variable_name(name)),
+            None => format!("<{name}>"),
+        }
+    });
+    let url = without_stray_braces(&url);
+    if !is_relative(typed) {
+        return url;
+    }
+
+    // The address's login and query may be credentials, and are no part of a base.
+    let document = match context.address {
+        Some(address) => address.origin().ascii_serialization() + address.path(),
+        None => wire::placeholder("origin"),
+    };
+    reference::resolve(&document, &url)
+}
+
+/// Documents often leave out the scheme, so what starts like a host is taken for one.
+fn is_relative(url: &str) -> bool {
+    let first_segment = url.split('/').next().unwrap_or_default();
+    let is_host = first_segment == "localhost" || first_segment.contains(['.', ':', '{']);
+    url.starts_with('.') || !is_host
+}
+
+/// A server variable named `baseUrl` would make that variable refer to itself, and one named like
+/// a credential could be given the value of the team's.
 fn variable_name(typed: &str) -> String {
     if typed.eq_ignore_ascii_case("baseUrl") {
         "server".into()
+    } else if credentials::looks_like_credential(typed) {
+        name::conform(&format!("server.{typed}"))
     } else {
         name::conform(typed)
     }
@@ -113,18 +200,16 @@ fn swagger_servers(doc: &Value) -> Vec<Value> {
     let offered = list(&doc["schemes"]);
     let mut schemes = vec!["https", "http"];
     schemes.retain(|scheme| offered.iter().any(|given| given == scheme));
-    if schemes.is_empty() || host.is_empty() {
-        schemes = vec!["https"];
+    if host.is_empty() || host.contains("://") {
+        return vec![json!({"url": format!("{host}/{path}")})];
+    }
+    if schemes.is_empty() {
+        return vec![json!({"url": format!("//{host}/{path}")})];
     }
 
     let mut servers = Vec::new();
     for scheme in schemes {
-        let url = if host.is_empty() || host.contains("://") {
-            format!("{host}/{path}")
-        } else {
-            format!("{scheme}://{host}/{path}")
-        };
-        servers.push(json!({"url": url}));
+        servers.push(json!({"url": format!("{scheme}://{host}/{path}")}));
     }
     servers
 }

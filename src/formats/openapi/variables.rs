@@ -7,6 +7,9 @@ use crate::{
     model::name::{self, FreeNames},
 };
 
+/// How much of a scheme's description each of its variables repeats.
+const DESCRIPTION_CHARS: usize = 1_000;
+
 /// What a security scheme may need from whoever uses it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Credential {
@@ -51,6 +54,22 @@ impl ProjectVariables {
     /// Keeps any later credential from taking this name.
     pub fn reserve(&mut self, name: &str) {
         self.free_names.reserve(name);
+    }
+
+    /// A name that no other variable has.
+    pub fn claim(&mut self, wanted: &str) -> String {
+        self.free_names.claim(&name::conform(wanted))
+    }
+
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
+    /// Describes the variables that were made since there were `count`.
+    pub fn describe_since(&mut self, count: usize, description: &str) {
+        for variable in &mut self.list[count..] {
+            variable.options.description = description.chars().take(DESCRIPTION_CHARS).collect();
+        }
     }
 
     pub fn has_credential(&self, scheme: &str, credential: Credential) -> bool {

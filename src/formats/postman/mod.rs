@@ -10,6 +10,7 @@ mod context;
 mod multipart;
 mod oauth;
 mod request;
+mod responses;
 mod rows;
 mod scripts;
 #[cfg(test)]

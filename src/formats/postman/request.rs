@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{auth, behavior::Behavior, body, context::ItemContext, rows, scripts, url};
+use super::{auth, behavior::Behavior, body, context::ItemContext, responses, rows, scripts, url};
 use crate::{
     formats::{document::is_set, reading::text},
     model::{Auth, Request},
@@ -43,6 +43,7 @@ pub fn read(
         headers: rows::headers(&given["header"]),
         auth: auth::read(&given["auth"], context),
         settings: behavior.settings,
+        examples: responses::read(item),
         ..Request::default()
     };
     request.body = body::read(&given["body"], &request, behavior, context);
@@ -101,8 +102,5 @@ fn warn_of_unread_parts(item: &Value, context: &mut ItemContext) {
         context.warn_if_stored(
             "a script inside `request` is left out, since Postman does not run it there.",
         );
-    }
-    if is_set(&item["response"]) {
-        context.warn_if_stored("its saved example responses are left out.");
     }
 }

@@ -205,6 +205,11 @@ impl Request {
         self.captures.iter().any(|capture| capture.auto)
     }
 
+    pub fn has_valid_operation_id(&self) -> bool {
+        let id = self.operation_id.as_deref();
+        id.is_none_or(|id| id.len() <= limits::OPERATION_ID)
+    }
+
     pub fn check(&self) -> Result<()> {
         require!(
             is_method(&self.method),
@@ -220,6 +225,12 @@ impl Request {
             "`messages` has more than {} rows.",
             limits::SAVED_MESSAGES
         );
+        require!(
+            self.has_valid_operation_id(),
+            "`operationId` has more than {} bytes.",
+            limits::OPERATION_ID
+        );
+        ExampleResponse::check_all(&self.examples)?;
         self.settings.check()?;
         self.check_inputs()?;
 

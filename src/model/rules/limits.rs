@@ -24,6 +24,13 @@ pub const EXPANSION: usize = 16 * MIB;
 pub const URL: usize = 65_000;
 pub const HEADERS: usize = 1_000;
 
+/// Example responses of one request.
+pub const EXAMPLES: usize = 100;
+/// Bytes of those examples together.
+pub const EXAMPLE_BYTES: usize = 4 * MIB;
+/// Bytes of a request's `operationId`.
+pub const OPERATION_ID: usize = 1_000;
+
 /// Items of a list that is given for one input.
 pub const INPUT_ITEMS: usize = 1_000;
 /// Messages that a WebSocket request saves.

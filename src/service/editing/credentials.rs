@@ -71,6 +71,13 @@ pub(super) async fn lift_on_save(
     previous: Option<&Fields>,
     places: Places,
 ) -> Result<Option<Lift>> {
+    if let Fields::Request(request) = &mut scope.fields {
+        request
+            .examples
+            .iter_mut()
+            .for_each(credentials::mask_example);
+    }
+
     // Most saves have nothing to lift, and need not read anything.
     if !credentials::has_typed(&mut scope.fields, places) {
         return Ok(None);

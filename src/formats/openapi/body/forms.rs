@@ -69,6 +69,7 @@ pub fn url_encoded<'a>(
         let style = Style::read(&encodings[name], "formData", context);
         let mut rows = style.rows(name, value, &mut context.reading)?;
         field_of(schema, name).declare(&mut rows, &style, context)?;
+        describe(&mut rows, &schema["properties"][name], context)?;
         fields.extend(rows);
     }
     Ok(Body::Form { fields })
@@ -97,6 +98,7 @@ pub fn multipart<'a>(
             .map(|item| style::row(name, &text(item)))
             .collect();
         field_of(schema, name).declare(&mut rows, &Style::OF_PARTS, context)?;
+        describe(&mut rows, &schema["properties"][name], context)?;
         for row in rows {
             let mut part = part(row, property);
             part.content_type = content_type.clone();
@@ -104,6 +106,15 @@ pub fn multipart<'a>(
         }
     }
     Ok(Body::Multipart { fields })
+}
+
+/// The first of a field's rows has its description.
+fn describe<'a>(rows: &mut [Row], property: &'a Value, context: &mut Context<'a>) -> Result<()> {
+    if let Some(first) = rows.first_mut() {
+        first.description = context.description(property).to_owned();
+        context.reading.spend(first.description.len())?;
+    }
+    Ok(())
 }
 
 fn field_of<'n, 'a>(form_schema: &'a Value, name: &'n str) -> Field<'n, 'a> {

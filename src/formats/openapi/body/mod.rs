@@ -8,6 +8,7 @@ use super::{
     context::Context,
     example, input_schema,
     media::{self, JSON},
+    parameters::location,
 };
 use crate::{
     formats::{
@@ -30,10 +31,14 @@ const BINARY_TYPES: [&str; 6] = [
 /// Reads OpenAPI 3's `requestBody`.
 pub fn from_request_body<'a>(operation: &'a Value, context: &mut Context<'a>) -> Result<Body> {
     let content = &context.follow(&operation["requestBody"])["content"];
-    match media::preferred(media::of_content(content)) {
-        Some(media) => of_type(media, &content[media], context),
-        None => Ok(Body::None {}),
-    }
+    let Some(media) = media::preferred(media::of_content(content)) else {
+        return Ok(Body::None {});
+    };
+    let body = of_type(media, &content[media], context)?;
+    Ok(with_description(
+        body,
+        context.description(&operation["requestBody"]),
+    ))
 }
 
 /// Reads Swagger 2's `body` or `formData` parameters.
@@ -45,12 +50,24 @@ pub fn from_parameters<'a>(
     let consumes = media::listed("consumes", operation, context.doc);
     let whole_body = parameters
         .iter()
-        .find(|parameter| parameter["in"] == "body");
+        .find(|parameter| location(parameter) == "body");
     let Some(whole_body) = whole_body else {
         return forms::from_parameters(parameters, &consumes, context);
     };
     let media = media::preferred(consumes.into_iter()).unwrap_or(JSON);
-    of_type(media, whole_body, context)
+    let body = of_type(media, whole_body, context)?;
+    Ok(with_description(body, context.description(whole_body)))
+}
+
+/// A JSON body's description is that of its schema.
+fn with_description(mut body: Body, description: &str) -> Body {
+    if let Body::Json(json) = &mut body
+        && let Some(schema) = &mut json.declared.schema
+        && !description.is_empty()
+    {
+        schema["description"] = description.into();
+    }
+    body
 }
 
 /// `described` has the `schema`, and perhaps examples.
@@ -61,7 +78,7 @@ fn of_type<'a>(media: &str, described: &'a Value, context: &mut Context<'a>) -> 
 
     let is_binary = BINARY_TYPES.iter().any(|start| essence.starts_with(start));
     if is_binary || (forms::is_file(schema) && !wire::is_json(media)) {
-        return Ok(wire::file("", exact_media));
+        return Ok(wire::file("", exact_media.map(literal).as_deref()));
     }
 
     let example = example::of(described, &described["schema"], context)?;

@@ -1,6 +1,7 @@
 //! Security requirements become auth, with an empty variable for each credential.
 
 mod schemes;
+mod urls;
 
 use serde_json::Value;
 
@@ -31,7 +32,7 @@ impl Security {
             keys: Vec::new(),
         };
         for (scheme, scopes) in entries(requirement) {
-            let auth = schemes::auth(scheme, scopes, context);
+            let auth = schemes::auth(scheme, scopes, context)?;
             context.reading.spend(json::text(&auth).len())?;
             security.add(auth, &mut context.reading);
         }

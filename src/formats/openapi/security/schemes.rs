@@ -2,17 +2,19 @@
 
 use serde_json::Value;
 
+use super::urls;
 use crate::{
     formats::{
         draft::quotable,
         openapi::{
             context::{Context, Version},
+            parameters::location,
             variables::{Credential, ProjectVariables},
         },
         reading::{list, word},
-        wire::{self, literal},
+        wire::literal,
     },
-    model::{ApiKey, Auth, Grant, KeyPlace, Login, OAuth},
+    model::{ApiKey, Auth, Grant, KeyPlace, Login, OAuth, Result},
 };
 
 /// An OAuth flow that hushpost can run, with its name in each version.
@@ -50,18 +52,19 @@ impl Flow {
 }
 
 /// `name` is the scheme's name in the document, after which its variables are named.
-pub fn auth(name: &str, scopes: &Value, context: &mut Context) -> Auth {
+pub fn auth(name: &str, scopes: &Value, context: &mut Context) -> Result<Auth> {
     let schemes = match context.version {
         Version::Swagger2 => &context.doc["securityDefinitions"],
         Version::OpenApi3 => &context.doc["components"]["securitySchemes"],
     };
     let scheme = context.follow(&schemes[name]);
 
-    match word(&scheme["type"]) {
+    let earlier_variables = context.variables.count();
+    let auth = match word(&scheme["type"]) {
         "basic" => Auth::Basic(login(name, &mut context.variables)),
         "http" => http(name, scheme, &mut context.variables),
         "apiKey" => api_key(name, scheme, &mut context.variables),
-        "oauth2" | "openIdConnect" => oauth(name, scheme, scopes, context),
+        "oauth2" | "openIdConnect" => oauth(name, scheme, scopes, context)?,
         _ => {
             let name = quotable(name);
             context.reading.warn(format!(
@@ -69,7 +72,13 @@ pub fn auth(name: &str, scopes: &Value, context: &mut Context) -> Auth {
             ));
             Auth::None {}
         }
-    }
+    };
+
+    let description = word(&scheme["description"]);
+    context
+        .variables
+        .describe_since(earlier_variables, description);
+    Ok(auth)
 }
 
 fn http(name: &str, scheme: &Value, variables: &mut ProjectVariables) -> Auth {
@@ -100,7 +109,7 @@ fn bearer(name: &str, variables: &mut ProjectVariables) -> Auth {
 fn api_key(name: &str, scheme: &Value, variables: &mut ProjectVariables) -> Auth {
     let key = literal(word(&scheme["name"]));
     let value = variables.placeholder(name, Credential::Token);
-    match word(&scheme["in"]) {
+    match location(scheme) {
         "query" => Auth::ApiKey(ApiKey {
             name: key,
             value,
@@ -119,10 +128,10 @@ fn in_header(name: &str, value: String) -> Auth {
     })
 }
 
-fn oauth(name: &str, scheme: &Value, scopes: &Value, context: &mut Context) -> Auth {
+fn oauth(name: &str, scheme: &Value, scopes: &Value, context: &mut Context) -> Result<Auth> {
     for flow in FLOWS {
         if let Some(urls) = flow.find_in(scheme) {
-            return oauth_flow(name, flow.grant, urls, scopes, &mut context.variables);
+            return oauth_flow(name, flow.grant, urls, scopes, context);
         }
     }
 
@@ -133,39 +142,34 @@ fn oauth(name: &str, scheme: &Value, scopes: &Value, context: &mut Context) -> A
             quotable(name)
         ));
     }
-    bearer(name, &mut context.variables)
+    Ok(bearer(name, &mut context.variables))
 }
 
 fn oauth_flow(
     name: &str,
     grant: Grant,
-    urls: &Value,
+    flow: &Value,
     scopes: &Value,
-    variables: &mut ProjectVariables,
-) -> Auth {
+    context: &mut Context,
+) -> Result<Auth> {
+    let token_url = urls::read(name, flow, "tokenUrl", context)?;
+    let auth_url = urls::read(name, flow, "authorizationUrl", context)?;
+
+    let variables = &mut context.variables;
     let user = match grant {
         Grant::Password => login(name, variables),
         _ => Login::default(),
     };
     let scopes: Vec<_> = list(scopes).iter().map(word).collect();
-    Auth::Oauth2(Box::new(OAuth {
+    Ok(Auth::Oauth2(Box::new(OAuth {
         grant,
-        token_url: absolute_url(&urls["tokenUrl"]),
-        auth_url: absolute_url(&urls["authorizationUrl"]),
+        token_url,
+        auth_url,
         client_id: variables.placeholder(name, Credential::ClientId),
         client_secret: variables.placeholder(name, Credential::ClientSecret),
         scope: literal(&scopes.join(" ")),
         username: user.username,
         password: user.password,
         ..OAuth::default()
-    }))
-}
-
-fn absolute_url(given: &Value) -> String {
-    let url = literal(word(given));
-    if url.starts_with('/') {
-        wire::placeholder("baseUrl") + url.as_str()
-    } else {
-        url
-    }
+    })))
 }

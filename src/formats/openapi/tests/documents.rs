@@ -11,7 +11,7 @@ use crate::formats::{
 
 #[track_caller]
 fn refusal(doc: Value) -> String {
-    read(&doc).err().expect("a refusal").to_string()
+    read(&doc, None).err().expect("a refusal").to_string()
 }
 
 /// A document that asks for a bearer token and a key in a cookie, and has this one operation.

@@ -1,3 +1,5 @@
+mod addresses;
+mod documentation;
 mod documents;
 mod examples;
 mod operations;
@@ -26,7 +28,7 @@ fn read_with(mut doc: Value, fields: Value) -> Draft {
     for (key, value) in fields.as_object().unwrap() {
         doc[key] = value.clone();
     }
-    read(&doc).unwrap()
+    read(&doc, None).unwrap()
 }
 
 #[track_caller]

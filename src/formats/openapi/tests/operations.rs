@@ -23,7 +23,7 @@ fn a_path_parameter_is_a_row_if_it_starts_a_segment_and_else_a_variable() {
 
     assert_eq!(
         request["url"],
-        "{{baseUrl}}/orders/:id/v{{version}}/:file:copy"
+        "{{baseUrl}}/orders/:id/v{{path.version}}/:file:copy"
     );
     assert_eq!(rows(&request["path"]), ["id=a/b", "file="]);
 }

@@ -119,7 +119,6 @@ fn each_part_of_a_request_that_is_left_out_gets_a_warning() {
     let draft = import(collection(json!([{
         "name": "A",
         "request": {"auth": {"type": "hawk"}},
-        "response": [{}],
         "event": [{"listen": "test", "script": {"exec": "off()"}, "disabled": true}],
     }])));
 
@@ -129,7 +128,6 @@ fn each_part_of_a_request_that_is_left_out_gets_a_warning() {
         [
             "A: auth of the type `hawk` is not supported, so none is sent.",
             "A: a disabled script is left out.",
-            "A: its saved example responses are left out.",
         ]
     );
 }

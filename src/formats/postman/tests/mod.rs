@@ -1,5 +1,6 @@
 mod auth;
 mod bodies;
+mod examples;
 mod files;
 mod urls;
 mod writing;

@@ -4,6 +4,7 @@ mod auth;
 mod body;
 mod checks;
 mod request;
+mod responses;
 mod schema;
 mod url;
 mod variables;
@@ -94,6 +95,7 @@ impl Writer<'_> {
 
         Item::Request(Box::new(RequestItem {
             request: request::write(&request, inherited, &self.upload_names),
+            response: responses::write(&request),
             event: events(&request.scripts),
             protocol_profile_behavior: request::behavior(&request),
             variable: self.variables.write_own(self.outline.variables(scope)),

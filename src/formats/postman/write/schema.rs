@@ -55,6 +55,8 @@ pub struct RequestItem {
     pub name: String,
     pub request: Request,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub response: Vec<Response>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub event: Vec<Event>,
     #[serde(skip_serializing_if = "Behavior::is_default")]
     pub protocol_profile_behavior: Behavior,
@@ -73,6 +75,26 @@ pub struct Request {
     pub auth: Option<Auth>,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub description: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Response {
+    pub name: String,
+    pub original_request: OriginalRequest,
+    /// The reason, such as `Created`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub status: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<u16>,
+    pub header: Vec<Entry>,
+    pub body: String,
+}
+
+#[derive(Serialize)]
+pub struct OriginalRequest {
+    pub method: String,
+    pub url: String,
 }
 
 #[derive(Serialize)]

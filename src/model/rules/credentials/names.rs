@@ -73,16 +73,19 @@ pub fn is_credential(name: &str, value: &str) -> bool {
 /// Whether a cookie may stand for a session, as opposed to a preference such as `lang=en`.
 ///
 /// Sites name their session cookies freely, so a value that could be an identifier counts too.
-pub(super) fn is_credential_cookie(name: &str, value: &str) -> bool {
-    let opaque_length = if value.contains(|c: char| c.is_ascii_digit()) {
-        OPAQUE_LENGTH_WITH_DIGIT
-    } else {
-        OPAQUE_LENGTH
-    };
-
-    value.len() >= opaque_length
+pub fn is_credential_cookie(name: &str, value: &str) -> bool {
+    is_opaque(value)
         || looks_like_credential(name)
         || SESSION_COOKIE.is_match(&words_by_separators(name))
+}
+
+/// Whether a value could be an identifier, and is unlikely to be a word.
+pub fn is_opaque(value: &str) -> bool {
+    if value.contains(|c: char| c.is_ascii_digit()) {
+        value.len() >= OPAQUE_LENGTH_WITH_DIGIT
+    } else {
+        value.len() >= OPAQUE_LENGTH
+    }
 }
 
 /// Whether the text under a credential's name is the credential itself, and does not stand for one

@@ -1,6 +1,7 @@
 //! Routes for import and export.
 
-use axum::{Json, body::Body, response::Response};
+use axum::{Json, body::Body, http::HeaderValue, response::Response};
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use utoipa_axum::routes;
 
 use super::{
@@ -68,7 +69,11 @@ async fn parse_curl(
     get,
     path = "/projects/{id}/export",
     params(ExportOptions),
-    responses((status = 200, body = Object))
+    responses((
+        status = 200,
+        body = Object,
+        headers(("Hushpost-Warning" = String, description = "What the file lacks, percent-encoded. It may be repeated."))
+    ))
 )]
 async fn export_project(
     project: Granted<Thing<Project>, View>,
@@ -76,7 +81,21 @@ async fn export_project(
 ) -> Result<Response> {
     let file = export::project(project, options).await?;
     let content = file.text.into();
-    Ok(reply::download(&file.name, "application/json", content))
+    let mut response = reply::download(&file.name, "application/json", content);
+    for warning in &file.warnings {
+        response
+            .headers_mut()
+            .append("hushpost-warning", warning_header(warning));
+    }
+    Ok(response)
+}
+
+fn warning_header(warning: &str) -> HeaderValue {
+    // A browser joins repeated headers with commas.
+    const ENCODED: &AsciiSet = &CONTROLS.add(b'%').add(b',');
+
+    let encoded = utf8_percent_encode(warning, ENCODED).to_string();
+    HeaderValue::try_from(encoded).expect("percent-encoded text is printable ASCII")
 }
 
 /// A cURL command, with placeholders for secrets.

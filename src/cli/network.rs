@@ -62,6 +62,7 @@ impl Outgoing {
             proxies: self.proxies()?,
             max_response: self.max_response,
             demo: None,
+            identity: None,
         })
     }
 

@@ -122,6 +122,9 @@ impl Export {
         let path = format!("/projects/{project_id}/export?format={}", self.format);
         let reply = remote.call(Method::GET, &path, Vec::new()).await?;
 
+        for warning in &reply.warnings {
+            warn(warning);
+        }
         match &self.output {
             Some(file) => fs::write(file, reply.body())
                 .with_context(|| format!("cannot write {}", file.display()))?,

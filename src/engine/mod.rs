@@ -47,7 +47,7 @@ pub use self::{
     execute::{Executed, RunPlan, Runner, Session, SessionCaller, SessionInput},
     gateway::{GatewayCall, GatewayRoutes},
     http::{
-        Authority, Connector, DEMO_HOST, Dialed, Egress, Network, Proxies, Proxy, Wire,
+        Authority, Connector, DEMO_HOST, Dialed, Egress, FetchError, Network, Proxies, Proxy, Wire,
         addresses_of, connect_to_any, install_crypto, is_ordinary_host, loopback_addresses,
         not_connected, root_cause, wire_over,
     },
@@ -63,7 +63,7 @@ pub use self::{
     },
     workers::WorkerCounts,
 };
-use crate::model::{Notice, Uuid};
+use crate::model::{Notice, Settings, Uuid};
 use ::http::{HeaderValue, Method, header::CONTENT_TYPE};
 
 /// What all sessions of a server share.
@@ -112,6 +112,15 @@ impl Engine {
         call.headers.insert(CONTENT_TYPE, json);
         let response = http::send_own_call(&self.transport, call).await.response?;
         Ok(response.status)
+    }
+
+    /// Gets a file under the egress rules. A login in the URL goes as Basic auth.
+    pub async fn fetch_file(
+        &self,
+        url: url::Url,
+        settings: Settings,
+    ) -> Result<Vec<u8>, FetchError> {
+        http::fetch_file(&self.transport, url, settings).await
     }
 
     pub fn token_cache(&self, project: Uuid, account: Uuid) -> Arc<TokenCache> {

@@ -26,4 +26,5 @@ mod reading;
 #[cfg(test)]
 mod testing;
 mod text;
+pub mod used_names;
 pub mod wire;

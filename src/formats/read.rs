@@ -119,6 +119,8 @@ pub fn read_curl(bytes: &[u8]) -> Result<PastedCommand> {
     if request.auth.inherits() {
         request.auth = Auth::None {};
     }
+    // curl has no cookie jar unless it is asked for one, which says nothing of what is wanted here.
+    request.settings.use_cookies = true;
 
     Ok(PastedCommand {
         request: *request,
@@ -349,6 +351,11 @@ mod tests {
         let pasted = read_curl(b"curl h -H 'Authorization: Bearer fake'").unwrap();
 
         assert_eq!(pasted.request.headers[0].value, "Bearer fake");
+    }
+
+    #[test]
+    fn a_pasted_command_leaves_the_cookie_jar_on() {
+        assert!(read_curl(b"curl h").unwrap().request.settings.use_cookies);
     }
 
     #[test]

@@ -41,3 +41,14 @@ fn the_api_refuses_an_unclosed_quote() {
 
     assert_eq!(problem["detail"], UNCLOSED_MESSAGE);
 }
+
+#[test]
+fn a_run_on_a_server_warns_of_a_short_row() {
+    let world = World::new();
+    world.request(json!({}));
+
+    let run = world.run(json!({"dataText": "sku,name\nA\n"}));
+
+    assert_eq!(run["status"], "passed");
+    assert_eq!(run["warnings"].each("code"), json!(["short_row"]));
+}

@@ -158,3 +158,49 @@ fn a_command_imports_back() {
     assert_eq!(seen.all("X-Empty"), [""]);
     assert_eq!(seen.text(), AWKWARD_BODY);
 }
+
+#[test]
+fn a_command_has_a_value_or_a_name_in_place_of_each_mask() {
+    let world = World::new();
+    let request = world.request(json!({}));
+    let draft = json!({
+        "auth": {"type": "bearer", "token": "fake-unsaved-7c41"},
+        "headers": rows(&[("Cookie", "lang=en; session=fake-7c41")]),
+    });
+
+    let line = format!("POST /requests/{request}/curl");
+    let body = json!({"draft": draft}).to_string();
+    let command = world.answer(&line, body).text();
+
+    assert_has(&command, "'Cookie: lang=en; session={{session}}'");
+    assert_has(&command, "'Authorization: Bearer {{authToken}}'");
+}
+
+#[test]
+fn an_export_says_what_it_lacks() {
+    let world = World::new();
+    world.var(&world.workspace, "region", "eu");
+    world.var(&world.workspace, "unused", "1");
+    world.secret(&world.shared, "key", SECRET);
+    world.var(&world.staging, "stage", "a");
+    world.request(json!({
+        "url": "http://h.test/{{region}}/{{stage}}/{{fromData}}",
+        "scripts": {"pre": "pm.environment.get('key')"},
+    }));
+    world.gateway(json!({}));
+    let lacks = "warning: The file uses names from the workspace that it does not hold: `key`, \
+                 `region`.\nwarning: The project's gateways are not in the file.\n";
+
+    let own = world.cli("export Acme/Shop", &[]).exits(0);
+    let postman = world.cli("export Acme/Shop --format postman", &[]).exits(0);
+
+    assert_eq!(own.err, lacks);
+    assert_eq!(
+        postman.err,
+        format!(
+            "warning: The file uses names from an environment of the project that it does not \
+             hold: `stage`.\n{lacks}"
+        )
+    );
+    assert_eq!(world.import("", own.out)["requests"], 1);
+}

@@ -14,7 +14,7 @@ use tokio::{
     process::{Child, Command},
 };
 
-use self::steering::steers_programs;
+pub(super) use self::steering::steers_programs;
 use super::values::{FlatValues, Secrets, Source};
 use crate::engine::{Secret, StreamMask};
 

@@ -8,6 +8,7 @@ pub mod target;
 use std::time::Duration;
 
 use anyhow::bail;
+use percent_encoding::percent_decode;
 use reqwest::{Client, ClientBuilder, Method, RequestBuilder, Response, StatusCode, redirect};
 use serde::{Deserialize, de::DeserializeOwned};
 use url::Url;
@@ -90,8 +91,18 @@ type Result<T, E = RemoteError> = std::result::Result<T, E>;
 pub struct Reply {
     status: StatusCode,
     body: Zeroizing<Vec<u8>>,
+    /// Those of its `Hushpost-Warning` headers.
+    pub warnings: Vec<String>,
     /// The call was made with the token of `hushpost login`.
     used_login: bool,
+}
+
+fn warnings_of(response: &Response) -> Vec<String> {
+    let headers = response.headers().get_all("hushpost-warning").iter();
+    // A proxy may have joined them with commas.
+    let encoded = headers.flat_map(|header| header.as_bytes().split(|byte| *byte == b','));
+    let decoded = encoded.map(|warning| percent_decode(warning.trim_ascii()).decode_utf8_lossy());
+    decoded.map(String::from).collect()
 }
 
 impl Reply {
@@ -187,6 +198,7 @@ impl Remote {
 
     pub async fn read(&self, response: Response) -> Result<Reply> {
         let status = response.status();
+        let warnings = warnings_of(&response);
         let body = response
             .bytes()
             .await
@@ -194,6 +206,7 @@ impl Remote {
         Ok(Reply {
             status,
             body: Zeroizing::new(body.into()),
+            warnings,
             used_login: self.uses_login,
         })
     }

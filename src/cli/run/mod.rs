@@ -1,24 +1,19 @@
 //! `hushpost run`. Its flags follow newman's.
 
+mod data;
 mod file;
 mod given;
 mod interrupt;
 mod server;
+mod sources;
 
-use std::{
-    collections::HashSet,
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::{collections::HashSet, path::Path, process::ExitCode};
 
 use anyhow::{Context, ensure};
 
 use self::{file::FileOptions, given::GivenValue, server::ServerOptions};
-use super::{EXIT_FAILED, files, remote::Connection, report::ReportOptions};
-use crate::{
-    formats,
-    model::{Run, RunStatus, json},
-};
+use super::{EXIT_FAILED, remote::Connection, report::ReportOptions};
+use crate::model::{Run, RunStatus};
 
 /// A target that ends in one of these was probably meant as a file.
 const COLLECTION_EXTENSIONS: [&str; 5] = ["json", "yaml", "yml", "http", "har"];
@@ -28,7 +23,7 @@ pub struct RunCommand {
     /// workspace/project[/folder…[/request]] on a server, or a collection file
     target: String,
 
-    /// An environment: its name, or with a collection file also a file. It may be given twice
+    /// An environment: its name, or with a collection file also a file or URL. It may be given twice
     #[arg(short, long, value_name = "NAME|FILE")]
     environment: Vec<String>,
 
@@ -44,9 +39,9 @@ pub struct RunCommand {
     #[arg(long, value_name = "NAME")]
     folder: Vec<String>,
 
-    /// A CSV or JSON file with a row for each iteration
+    /// A CSV or JSON file or URL with a row for each iteration
     #[arg(short = 'd', long, value_name = "FILE")]
-    iteration_data: Option<PathBuf>,
+    iteration_data: Option<String>,
 
     /// As many as the data has rows, unless given
     #[arg(short = 'n', long, value_name = "COUNT")]
@@ -80,8 +75,8 @@ pub struct RunCommand {
 impl RunCommand {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         ensure!(
-            !self.target.contains("://"),
-            "hushpost does not fetch a collection. Download it, and give the file"
+            !self.target.contains("://") || sources::is_url(&self.target),
+            "a collection's URL must start with http:// or https://"
         );
         let run = if self.targets_file() {
             self.run_file().await?
@@ -97,6 +92,10 @@ impl RunCommand {
     }
 
     fn targets_file(&self) -> bool {
+        if sources::is_url(&self.target) {
+            return true;
+        }
+
         let path = Path::new(&self.target);
         if path.exists() && !path.is_dir() {
             return true;
@@ -141,14 +140,6 @@ impl RunCommand {
         values.reverse();
         values.retain(|given| seen.insert(given.name.clone()));
         Ok(values)
-    }
-
-    fn data_rows(&self) -> anyhow::Result<Vec<json::Object>> {
-        let Some(file) = &self.iteration_data else {
-            return Ok(Vec::new());
-        };
-        let content = files::read(file)?;
-        formats::data::read(&content).with_context(|| file.display().to_string())
     }
 }
 

@@ -10,13 +10,13 @@ use crate::{
     engine::{
         Engine,
         plan::unused_override,
-        redact::Record,
+        redact::{Record, Redacted},
         script::{Iteration, NextRequest},
         send::StopSignal,
     },
     model::{
-        Code, Counts, Environments, OutputChange, Result, Run, RunReason, RunStatus, SavedRequest,
-        Uuid, json, limits, new_id, now, require,
+        Code, Counts, Environments, Notice, OutputChange, Result, Run, RunReason, RunStatus,
+        SavedRequest, ScopeValue, ScriptScope, Uuid, json, limits, new_id, now, require,
     },
 };
 use std::collections::BTreeSet;
@@ -29,6 +29,8 @@ pub struct RunPlan {
     pub requests: Vec<SavedRequest>,
     /// An iteration past the last row uses the last row.
     pub data: Vec<json::Object>,
+    /// What was noticed while the plan was made.
+    pub warnings: Vec<Notice>,
     /// As many as there are rows, unless given.
     pub iterations: Option<u32>,
     /// Stop at the first failure.
@@ -80,7 +82,7 @@ impl Runner {
             counts: Counts::default(),
             reason: None,
             error: None,
-            warnings: Vec::new(),
+            warnings: plan.warnings,
             started_at: now(),
             finished_at: None,
         };
@@ -113,6 +115,12 @@ impl Runner {
     /// The changes to outputs since the last call.
     pub fn take_output_changes(&mut self) -> Vec<OutputChange> {
         self.session.take_output_changes()
+    }
+
+    /// What scripts now see in the environment or the globals, without the secrets' values.
+    pub fn scope_values(&self, scope: ScriptScope) -> Redacted<Vec<ScopeValue>> {
+        let viewpoint = self.session.viewpoint_of(&self.requests[0]);
+        Redacted::masked_in_place(self.session.variables.scope_values(scope, &viewpoint))
     }
 
     /// Cancels the run, unless it has ended.

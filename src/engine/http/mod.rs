@@ -6,6 +6,7 @@
 //! ```
 
 mod download;
+mod fetch;
 mod framing;
 mod hop_by_hop;
 mod message;
@@ -22,6 +23,7 @@ mod zstd;
 use self::transport::Hop;
 pub use self::{
     download::{Coding, Download, Progress},
+    fetch::{FetchError, fetch_file},
     framing::Framing,
     hop_by_hop::HopByHop,
     message::{OutgoingMessage, RawMessage},

@@ -13,7 +13,7 @@ use crate::{
     },
     model::{
         Body, Header, LoginScheme, OAuth1Place, Part, Portable, PortableBody, PortableLogin,
-        PortablePart, Request, Uuid,
+        PortablePart, Request, Uuid, credentials, name,
     },
 };
 
@@ -110,11 +110,38 @@ fn portable_headers(filled: &FilledRequest, body: &PortableBody) -> Vec<Header> 
         let comes_from_login = filled.has_basic_auth && field.is("Authorization");
         let comes_from_parts = matches!(body, PortableBody::Parts(_)) && field.is("Content-Type");
         if !field.is_default() && !comes_from_login && !comes_from_parts {
-            headers.push(field.masked(View::Portable));
+            headers.push(portable_header(field));
         }
     }
     headers.extend(auth_header(&filled.credentials.scheme));
     headers
+}
+
+fn portable_header(field: &Field) -> Header {
+    let name = show(&field.name);
+    let value = if field.is("Cookie") {
+        field.value.portable(show_cookie)
+    } else if field.is("Authorization") {
+        show_credential(&field.value, "authToken")
+    } else {
+        show_credential(&field.value, &name::conform(&name))
+    };
+    Header { name, value }
+}
+
+/// A preference such as `lang=en` keeps its value. `before` is the header up to that value.
+fn show_cookie(before: &str, value: &str) -> String {
+    let pair = before.rsplit(';').next().unwrap_or_default();
+    let name = match pair.split_once('=') {
+        Some((name, _)) => name.trim(),
+        None => "cookie",
+    };
+
+    if credentials::is_credential_cookie(name, value) {
+        placeholder(&name::conform(name))
+    } else {
+        value.to_owned()
+    }
 }
 
 /// The header that an auth needs beside its login.
@@ -123,7 +150,7 @@ fn auth_header(scheme: &Scheme) -> Option<Header> {
         Scheme::Aws(login) => {
             let header = Header {
                 name: "X-Amz-Security-Token".into(),
-                value: show(&login.session_token),
+                value: show_credential(&login.session_token, "awsSessionToken"),
             };
             (!header.value.is_empty()).then_some(header)
         }
@@ -173,7 +200,7 @@ fn portable_login(scheme: &Scheme) -> Option<PortableLogin> {
 fn user_login(login: &Login, scheme: LoginScheme) -> PortableLogin {
     PortableLogin {
         user: show(&login.username),
-        password: show(&login.password),
+        password: show_credential(&login.password, "authPassword"),
         scheme,
     }
 }
@@ -181,7 +208,7 @@ fn user_login(login: &Login, scheme: LoginScheme) -> PortableLogin {
 fn aws_login(login: &AwsLogin) -> PortableLogin {
     PortableLogin {
         user: show(&login.access_key),
-        password: show(&login.secret_key),
+        password: show_credential(&login.secret_key, "awsSecretKey"),
         scheme: LoginScheme::Aws {
             region: show(&login.region),
             service: show(&login.service),
@@ -191,4 +218,21 @@ fn aws_login(login: &AwsLogin) -> PortableLogin {
 
 fn show(text: &Resolved) -> String {
     text.masked(View::Portable)
+}
+
+/// What is not a secret, and so has no name of its own, shows as a placeholder with this one.
+fn show_credential(text: &Resolved, name: &str) -> String {
+    let has_secret = text.secret_texts().next().is_some();
+    text.portable(|_, part| {
+        // Such as the `v1.` before a secret.
+        if has_secret && !credentials::is_opaque(part) {
+            part.to_owned()
+        } else {
+            placeholder(name)
+        }
+    })
+}
+
+fn placeholder(name: &str) -> String {
+    ["{{", name, "}}"].concat()
 }

@@ -58,6 +58,6 @@ pub enum View {
     Report,
     /// For a script: real text, but a bound secret's placeholder.
     Script,
-    /// For an export: placeholders for secrets.
+    /// For an export: placeholders for secrets and other credentials, and never a mask.
     Portable,
 }

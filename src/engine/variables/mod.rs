@@ -17,6 +17,7 @@ mod outputs;
 mod own_values;
 mod reach;
 mod resolve;
+mod scope_values;
 mod script_reads;
 mod selection;
 mod set_cookie;

@@ -1,16 +1,18 @@
 //! The data file of a run: CSV with a header row, or a JSON array of objects.
 
 mod dialect;
+mod numbers;
 mod quotes;
 mod table;
 #[cfg(test)]
 mod tests;
+mod title;
 
 use serde_json::Value;
 
 use self::dialect::Dialect;
 use super::text;
-use crate::model::{Error, JsonSize, Result, json::Object};
+use crate::model::{Error, JsonSize, Notice, Result, json::Object};
 
 /// Each row holds its own copy of the columns' names, and these may take so much together.
 const MOST_NAME_BYTES: usize = 256 << 20;
@@ -18,7 +20,23 @@ const MOST_NAME_BYTES: usize = 256 << 20;
 const BYTES_PER_ROW: usize = 200;
 const BYTES_PER_CELL: usize = 250;
 
-/// No message quotes the file, since any value may be a secret.
+/// How the cells of a CSV file are read.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cells {
+    /// Each is text, so `0042` stays `0042`.
+    Text,
+    /// As the scripts of a Postman collection expect them. One without quotes is a number if that
+    /// prints back the same.
+    Postman,
+}
+
+#[derive(Default)]
+pub struct Data {
+    pub rows: Vec<Object>,
+    pub warning: Option<Notice>,
+}
+
+/// No message quotes a value, since any may be a secret.
 #[derive(Debug, thiserror::Error)]
 enum Fault {
     #[error("The data file has no rows.")]
@@ -54,10 +72,15 @@ enum Fault {
         names: usize,
     },
     #[error(
-        "Line {header_line} of the data file is read as its header row, but it names one column \
-         and line {line} has more. If it is a title, remove it."
+        "Line {header_line} of the data file{quoted} is read as its header row, but line {line} \
+         has more columns. If it is a title, remove it."
     )]
-    Title { header_line: usize, line: usize },
+    Title {
+        header_line: usize,
+        /// See [`title::quoted`].
+        quoted: String,
+        line: usize,
+    },
     #[error(
         "The data file is too large: its header row, repeated for each row, comes to over {} MiB.",
         MOST_NAME_BYTES >> 20
@@ -65,10 +88,9 @@ enum Fault {
     NamesTooLarge,
 }
 
-/// A CSV value is always text, so `0042` stays `0042`.
-pub fn read(bytes: &[u8]) -> Result<Vec<Object>> {
+pub fn read(bytes: &[u8], cells: Cells) -> Result<Data> {
     let text = text::decode(bytes)?;
-    rows(&text).map_err(|fault| Error::Invalid(fault.to_string()))
+    read_text(&text, cells).map_err(|fault| Error::Invalid(fault.to_string()))
 }
 
 /// About how much memory the rows of a file take.
@@ -90,16 +112,19 @@ fn is_json(text: &str) -> bool {
     text.trim_start().starts_with(['[', '{'])
 }
 
-fn rows(text: &str) -> Result<Vec<Object>, Fault> {
-    let rows = if is_json(text) {
-        json_rows(text)?
+fn read_text(text: &str, cells: Cells) -> Result<Data, Fault> {
+    let data = if is_json(text) {
+        Data {
+            rows: json_rows(text)?,
+            warning: None,
+        }
     } else {
-        table::rows(text)?
+        table::read(text, cells)?
     };
-    if rows.is_empty() {
+    if data.rows.is_empty() {
         return Err(Fault::NoRows);
     }
-    Ok(rows)
+    Ok(data)
 }
 
 fn json_rows(text: &str) -> Result<Vec<Object>, Fault> {

@@ -3,15 +3,17 @@
 use std::collections::HashSet;
 
 use csv::{ReaderBuilder, StringRecord};
+use serde_json::Value;
 
 use super::{
-    Fault, MOST_NAME_BYTES,
+    Cells, Data, Fault, MOST_NAME_BYTES,
     dialect::{Dialect, SEPARATOR_LINE},
-    line_at, quotes,
+    line_at, numbers, quotes, title,
 };
-use crate::model::json::Object;
+use crate::model::{Code, Notice, json::Object};
 
-pub fn rows(text: &str) -> Result<Vec<Object>, Fault> {
+pub fn read(text: &str, cells: Cells) -> Result<Data, Fault> {
+    title::refuse_above_other_separators(text)?;
     let dialect = Dialect::of(text);
     let text = quotes::check_and_unpad(text, dialect)?;
     let reader = ReaderBuilder::new()
@@ -22,6 +24,7 @@ pub fn rows(text: &str) -> Result<Vec<Object>, Fault> {
 
     let mut header: Option<Header> = None;
     let mut rows = Vec::new();
+    let mut short_rows = ShortRows::default();
     for record in reader.into_records() {
         let record = record?;
         let is_blank = record.iter().all(|cell| cell.trim().is_empty());
@@ -37,16 +40,69 @@ pub fn rows(text: &str) -> Result<Vec<Object>, Fault> {
         if is_blank && !has_quotes(&record, &text) {
             continue;
         }
-        if !header.fits(&record) {
-            let line = line_at(&text, text_from(&record, &text));
-            return Err(header.misfit(&record, line));
+        let line = || line_at(&text, text_from(&record, &text));
+        if !header.names_each_value(&record) {
+            return Err(header.misfit(&record, line(), rows.len()));
+        }
+        if record.len() < header.names.len() {
+            short_rows.first_line.get_or_insert_with(line);
+            short_rows.count += 1;
         }
         if rows.len() * header.name_bytes > MOST_NAME_BYTES {
             return Err(Fault::NamesTooLarge);
         }
-        rows.push(header.row(&record));
+        rows.push(header.row(values(&record, &text, cells)));
     }
-    Ok(rows)
+
+    let warning = short_rows.warning();
+    Ok(Data { rows, warning })
+}
+
+fn values(record: &StringRecord, text: &str, cells: Cells) -> Vec<Value> {
+    // The csv crate does not say which cells had quotes, so their spelling is followed here.
+    let mut spelled = text_from(record, text);
+
+    let mut values = Vec::with_capacity(record.len());
+    for cell in record {
+        let is_quoted = spelled.starts_with('"');
+        let quotes = if is_quoted {
+            2 + cell.matches('"').count()
+        } else {
+            0
+        };
+        let separator = 1;
+        spelled = spelled.get(cell.len() + quotes + separator..).unwrap_or("");
+
+        let may_be_number = cells == Cells::Postman && !is_quoted;
+        if may_be_number && let Some(number) = numbers::without_loss(cell) {
+            values.push(number.into());
+        } else {
+            values.push(cell.replace("\r\n", "\n").into());
+        }
+    }
+    values
+}
+
+/// The rows that have fewer cells than the header row has names.
+#[derive(Default)]
+struct ShortRows {
+    first_line: Option<usize>,
+    count: usize,
+}
+
+impl ShortRows {
+    fn warning(&self) -> Option<Notice> {
+        let line = self.first_line?;
+        let others = match self.count - 1 {
+            0 => String::new(),
+            others => format!(", as do {others} more"),
+        };
+        let message = format!(
+            "Line {line} of the data file has fewer values than its header row has names{others}. \
+             The data gives the last names no value there."
+        );
+        Some(Notice::new(Code::ShortRow, message))
+    }
 }
 
 fn has_quotes(record: &StringRecord, text: &str) -> bool {
@@ -89,20 +145,23 @@ impl Header {
         })
     }
 
-    /// Whether each name has a cell, and each cell with a value has a name.
-    fn fits(&self, record: &StringRecord) -> bool {
+    /// Whether each cell with a value has a name.
+    fn names_each_value(&self, record: &StringRecord) -> bool {
         let has_name = |column: usize| self.names.get(column).is_some_and(|name| !name.is_empty());
         let mut cells = record.iter().enumerate();
-        record.len() >= self.names.len()
-            && cells.all(|(column, cell)| cell.is_empty() || has_name(column))
+        cells.all(|(column, cell)| cell.is_empty() || has_name(column))
     }
 
     /// Why a record on this line does not fit.
-    fn misfit(&self, record: &StringRecord, line: usize) -> Fault {
+    fn misfit(&self, record: &StringRecord, line: usize, earlier_rows: usize) -> Fault {
         let names = self.names.iter().filter(|name| !name.is_empty()).count();
-        if names == 1 {
-            let header_line = self.line;
-            return Fault::Title { header_line, line };
+        let is_like_header = record.len() > names && record.iter().all(title::is_name);
+        if names == 1 || (earlier_rows == 0 && is_like_header) {
+            return Fault::Title {
+                header_line: self.line,
+                quoted: title::quoted(&self.names.join(", ")),
+                line,
+            };
         }
         Fault::RowLength {
             line,
@@ -111,11 +170,11 @@ impl Header {
         }
     }
 
-    fn row(&self, record: &StringRecord) -> Object {
+    fn row(&self, values: Vec<Value>) -> Object {
         let mut row = Object::with_capacity(self.names.len());
-        for (name, cell) in self.names.iter().zip(record) {
+        for (name, value) in self.names.iter().zip(values) {
             if !name.is_empty() {
-                row.insert(name.clone(), cell.replace("\r\n", "\n").into());
+                row.insert(name.clone(), value);
             }
         }
         row

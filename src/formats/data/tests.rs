@@ -1,15 +1,15 @@
 use serde_json::{Value, json};
 
-use super::read;
+use super::{Cells, read};
 
 #[track_caller]
 fn rows(file: &str) -> Value {
-    json!(read(file.as_bytes()).unwrap())
+    json!(read(file.as_bytes(), Cells::Text).unwrap().rows)
 }
 
 #[track_caller]
 fn refusal(file: impl AsRef<[u8]>) -> String {
-    read(file.as_ref()).unwrap_err().to_string()
+    read(file.as_ref(), Cells::Text).err().unwrap().to_string()
 }
 
 /// One row, which most of the tests spell in their own way.
@@ -49,20 +49,12 @@ fn json_gives_a_row_for_each_object() {
 }
 
 #[test]
-fn a_short_row_is_refused_by_its_line() {
-    assert_eq!(
-        refusal("a,b\r\n1,2\r\n\r\n3\r\n"),
-        "Line 4 of the data file has 1 value(s), and its header row names 2."
-    );
-}
-
-#[test]
 fn a_title_above_the_header_is_named() {
     for file in ["Orders\n\na,b\n1,2", "Orders,\n,\na,b\n1,2"] {
         assert_eq!(
             refusal(file),
-            "Line 1 of the data file is read as its header row, but it names one column and \
-             line 3 has more. If it is a title, remove it."
+            "Line 1 of the data file is read as its header row, but line 3 has more columns. \
+             If it is a title, remove it."
         );
     }
 }
@@ -195,5 +187,55 @@ fn a_long_header_over_many_rows_is_refused() {
     assert_eq!(
         refusal(&file),
         "The data file is too large: its header row, repeated for each row, comes to over 256 MiB."
+    );
+}
+
+#[test]
+fn a_title_is_quoted_above_any_separator() {
+    for separator in [",", ";", "\t", "|"] {
+        assert_eq!(
+            refusal("\nStock in May\nsku,count\nA1,2\n".replace(',', separator)),
+            "Line 2 of the data file, `Stock in May`, is read as its header row, but line 3 has \
+             more columns. If it is a title, remove it."
+        );
+    }
+}
+
+#[test]
+fn one_column_may_hold_lists() {
+    assert_eq!(
+        rows("order ids\n1;2\n3;4"),
+        json!([{"order ids": "1;2"}, {"order ids": "3;4"}])
+    );
+}
+
+#[test]
+fn for_postman_a_bare_cell_is_a_number_if_it_prints_back_the_same() {
+    let value = |cell: &str| {
+        let file = format!("a,b\r\n\"x\"\"\r\n,\",{cell}\r\n");
+        read(file.as_bytes(), Cells::Postman).unwrap().rows[0]["b"].clone()
+    };
+
+    for number in ["200", "0", "-7", "1.5", "0.25"] {
+        assert_eq!(value(number).to_string(), number);
+    }
+    for text in "0042 1.10 +1 -0 1e3 .5 inf NaN 9007199254740993 0.0000001".split(' ') {
+        assert_eq!(value(text), text);
+    }
+    assert_eq!(value("\"200\""), "200");
+}
+
+#[test]
+fn a_short_row_lacks_its_last_names() {
+    let data = read(b"a,b\nx,y\nx\nz", Cells::Text).unwrap();
+
+    assert_eq!(
+        json!(data.rows),
+        json!([{"a": "x", "b": "y"}, {"a": "x"}, {"a": "z"}])
+    );
+    assert_eq!(
+        data.warning.unwrap().message,
+        "Line 3 of the data file has fewer values than its header row has names, as do 1 more. \
+         The data gives the last names no value there."
     );
 }

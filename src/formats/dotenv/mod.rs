@@ -19,7 +19,7 @@ use crate::{
 
 /// A backslash escape, or `${NAME}`.
 static SPECIAL: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"\\(?<escaped>[nr"`\\$])|\$\{(?<name>[\w.-]+)\}"#).expect("a valid pattern")
+    Regex::new(r#"\\(?<escaped>[nr"'`\\$])|\$\{(?<name>[\w.-]+)\}"#).expect("a valid pattern")
 });
 
 /// Whether the first line that is not a comment assigns a value.
@@ -70,10 +70,17 @@ fn warn_of_hash(assignment: &Assignment, draft: &mut Draft) {
 fn variable(assignment: &Assignment, earlier_names: &HashSet<&str>) -> DraftVariable {
     // Double braces are text in a .env file. A value that has them can hold no placeholder.
     let is_literal = assignment.value.contains("{{");
-    let has_references = !is_literal && assignment.quoting != Quoting::Verbatim;
+    let has_references =
+        !is_literal && matches!(assignment.quoting, Quoting::Bare | Quoting::Double);
     let has_escapes = assignment.quoting == Quoting::Double;
 
-    let value = SPECIAL.replace_all(assignment.value, |found: &Captures| {
+    let typed = match assignment.quoting {
+        Quoting::Single(quote) => assignment
+            .value
+            .replace(&format!("\\{quote}"), &quote.to_string()),
+        _ => assignment.value.to_owned(),
+    };
+    let value = SPECIAL.replace_all(&typed, |found: &Captures| {
         if has_escapes && let Some(escaped) = found.name("escaped") {
             return unescape(escaped.as_str()).to_owned();
         }

@@ -26,6 +26,8 @@ pub enum Quoting {
     Bare,
     /// The value may have references and escapes.
     Double,
+    /// Only a backslash before this quote is special.
+    Single(char),
     /// Nothing in the value is special.
     Verbatim,
 }
@@ -97,7 +99,14 @@ fn value(text: &str) -> Option<Value<'_>> {
     let unspaced = text.trim_start_matches([' ', '\t']);
     for quote in QUOTES {
         if let Some(inside) = unspaced.strip_prefix(quote) {
-            return quoted(inside, quote).or_else(|| loosely_quoted(inside, quote));
+            let quoting = match quote {
+                '"' => Quoting::Double,
+                _ => Quoting::Single(quote),
+            };
+            // The backslash in `DIR='C:\'` escapes nothing, which shows in what follows it.
+            return quoted(inside, quote, quoting)
+                .or_else(|| quoted(inside, quote, Quoting::Verbatim))
+                .or_else(|| loosely_quoted(inside, quote));
         }
     }
     Some(bare(text))
@@ -116,17 +125,16 @@ fn bare(text: &str) -> Value<'_> {
 }
 
 /// A quoted value may span lines, and only a comment may follow it.
-fn quoted(inside: &str, quote: char) -> Option<Value<'_>> {
-    let end = closing_quote(inside, quote)?;
+fn quoted(inside: &str, quote: char, quoting: Quoting) -> Option<Value<'_>> {
+    let end = match quoting {
+        Quoting::Verbatim => inside.find(quote)?,
+        _ => unescaped_quote(inside, quote)?,
+    };
     let (rest_of_line, later_lines) = split_line(&inside[end + 1..]);
     if !is_blank_or_comment(rest_of_line) {
         return None;
     }
 
-    let quoting = match quote {
-        '"' => Quoting::Double,
-        _ => Quoting::Verbatim,
-    };
     Some(Value {
         text: &inside[..end],
         quoting,
@@ -134,14 +142,13 @@ fn quoted(inside: &str, quote: char) -> Option<Value<'_>> {
     })
 }
 
-/// A backslash escapes only between double quotes.
-fn closing_quote(inside: &str, quote: char) -> Option<usize> {
+fn unescaped_quote(inside: &str, quote: char) -> Option<usize> {
     let mut characters = inside.char_indices();
     while let Some((offset, character)) = characters.next() {
         if character == quote {
             return Some(offset);
         }
-        if character == '\\' && quote == '"' {
+        if character == '\\' {
             characters.next();
         }
     }

@@ -139,3 +139,15 @@ proptest! {
         prop_assert_eq!(last_value(&format!("A=\"{escaped}\"\n")), value);
     }
 }
+
+#[test]
+fn a_single_quote_may_be_escaped() {
+    assert_eq!(last_value(r"NOTE='it\'s' # a comment"), "it's");
+    assert_eq!(last_value("NOTE='a\\'\nb\\'s\n' # a comment"), "a'\nb's\n");
+}
+
+#[test]
+fn a_backslash_may_end_a_value_in_single_quotes() {
+    assert_eq!(last_value(r"DIR='C:\' # a comment"), r"C:\");
+    assert_eq!(last_value("DIR='C:\\'\nNEXT='1'"), "1");
+}

@@ -67,6 +67,9 @@ impl<'a> Names<'a> {
         if let Some(generator) = generator(typed) {
             return Some(generator.into());
         }
+        if let Some(generator) = integer_in_range(typed) {
+            return Some(generator);
+        }
         if let Some(variable) = environment_variable(typed) {
             let variable = name::conform(variable.trim_start_matches('%'));
             reading.warn(format!(
@@ -114,6 +117,18 @@ fn generator(typed: &str) -> Option<&str> {
         ["$datetime", "iso8601"] => Some("$isoTimestamp"),
         _ => None,
     }
+}
+
+/// For `$randomInt 5 9` and `$random.integer(5, 9)`, which never give the second number.
+fn integer_in_range(typed: &str) -> Option<String> {
+    let mut functions = ["$randomInt", "$random.integer"].into_iter();
+    let arguments = functions.find_map(|function| typed.strip_prefix(function))?;
+
+    let words = arguments.split([' ', '\t', '(', ',', ')']);
+    let mut numbers = words.filter(|word| !word.is_empty()).map(str::parse::<i64>);
+    let least = numbers.next()?.ok()?;
+    let end = numbers.next()?.ok()?;
+    (least < end && numbers.next().is_none()).then(|| format!("$randomInt.{least}.{end}"))
 }
 
 /// The `NAME` of `$processEnv NAME`, `$dotenv NAME`, `$env.NAME` or `process.env.NAME`.

@@ -22,7 +22,7 @@ mod write;
 use serde_json::Value;
 
 use self::variables::VariablesFile;
-pub use self::write::write;
+pub use self::write::{write, write_environment};
 use super::{draft::Draft, read::Purpose};
 use crate::model::{Error, Result};
 

@@ -90,6 +90,8 @@ pub enum Code {
     UnknownNextRequest,
     /// A column of a run's data differs from a variable's name only in case.
     ColumnCase,
+    /// A row of a run's data has fewer cells than the header row has names.
+    ShortRow,
     /// A placeholder from a script stayed text, because it may not call for its secret.
     SecretWithheld,
     /// A body that could not be searched for secrets was left out.

@@ -91,6 +91,15 @@ pub enum ScriptScope {
     Globals,
 }
 
+/// A variable of one of those scopes.
+pub struct ScopeValue {
+    /// As scripts spell it.
+    pub name: String,
+    /// `None` if it is a secret or holds one.
+    pub value: Option<String>,
+    pub enabled: bool,
+}
+
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 #[schema(as = Cookie)]

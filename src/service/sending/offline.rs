@@ -53,6 +53,7 @@ pub fn runner(engine: &Engine, mut collection: Collection) -> Result<Runner> {
         name: project.fields.name,
         requests: bundle.into_requests(),
         data: collection.data,
+        warnings: Vec::new(),
         iterations: collection.iterations,
         bail: collection.bail,
     };

@@ -1,10 +1,11 @@
 //! A project as a file, and a request as a cURL command. Neither holds a secret.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
+use super::left_out;
 use crate::{
     formats::{self, export::Export},
     load,
@@ -20,9 +21,8 @@ use crate::{
     },
     store::{self, scopes::Part},
 };
-use std::collections::HashSet;
 
-#[derive(Clone, Copy, Default, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub enum ExportFormat {
     #[default]
@@ -43,6 +43,8 @@ pub struct ExportedFile {
     /// A name to save it under, in ASCII.
     pub name: String,
     pub text: String,
+    /// What the file lacks. They are not in it, so that it stays as other tools expect it.
+    pub warnings: Vec<String>,
 }
 
 pub async fn project(
@@ -64,15 +66,20 @@ pub async fn project(
     }
     export.bundle.sort();
 
+    let format = options.format.unwrap_or_default();
+    let warnings = left_out::warnings(&export, format, &tree, &project.bounds);
+
     let stem = name::conform(&project.thing.fields.name);
-    let file = match options.format.unwrap_or_default() {
+    let file = match format {
         ExportFormat::Postman => ExportedFile {
             name: format!("{stem}.postman_collection.json"),
             text: formats::postman::write(&export),
+            warnings,
         },
         ExportFormat::Hushpost => ExportedFile {
             name: format!("{stem}.hushpost.json"),
             text: write_with_uploads(&project.app, export).await?,
+            warnings,
         },
     };
     Ok(file)

@@ -3,3 +3,4 @@
 pub mod bundle_builder;
 pub mod export;
 pub mod import;
+mod left_out;

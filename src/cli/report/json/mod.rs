@@ -20,6 +20,7 @@ const MOST_FAILURES: usize = 10_000;
 
 pub struct JsonReport {
     file: ReportFile,
+    collection_name: String,
     has_executions: bool,
     stats: Stats,
     response_times: ResponseTimes,
@@ -53,6 +54,7 @@ impl JsonReport {
     pub fn new(file: ReportFile) -> Self {
         Self {
             file,
+            collection_name: String::new(),
             has_executions: false,
             stats: Stats::default(),
             response_times: ResponseTimes::default(),
@@ -63,6 +65,7 @@ impl JsonReport {
 
 impl Report for JsonReport {
     fn start(&mut self, run: &Run) -> io::Result<()> {
+        self.collection_name.clone_from(&run.name);
         let name = json::text(&run.name);
         write!(self.file, r#"{{"collection":{{"info":{{"name":{name}}}}},"#)?;
         write!(self.file, r#""run":{{"executions":["#)
@@ -71,12 +74,17 @@ impl Report for JsonReport {
     fn add(&mut self, execution: &Execution) -> io::Result<()> {
         self.stats.add(execution);
         self.response_times.add(execution);
-        self.failures.extend(newman::failures(execution));
+        self.failures
+            .extend(newman::failures(execution, &self.collection_name));
         self.failures.truncate(MOST_FAILURES);
 
         let separator = if self.has_executions { "," } else { "" };
         self.has_executions = true;
-        write!(self.file, "{separator}\n{}", newman::execution(execution)?)
+        writeln!(self.file, "{separator}")?;
+        Ok(serde_json::to_writer(
+            &mut self.file,
+            &newman::execution(execution),
+        )?)
     }
 
     fn finish(&mut self, run: &Run) -> io::Result<()> {

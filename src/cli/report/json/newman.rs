@@ -1,11 +1,13 @@
 //! Executions and failures under the names that readers of newman's reports look for.
 
+use std::borrow::Cow;
+
+use base64::prelude::*;
 use serde::Serialize;
-use serde_json::Value;
 
 use crate::{
     cli::report::wording,
-    model::{Execution, ResponseView, Run, TestResult, Uuid},
+    model::{BodyEncoding, Execution, ResponseView, Run, StreamKind, TestResult, Uuid, json},
 };
 
 /// The request that was executed, or the run itself.
@@ -40,10 +42,17 @@ impl Cursor {
     }
 }
 
+/// The folder that a request is in, or else the collection.
+#[derive(Serialize)]
+struct Parent {
+    name: String,
+}
+
 #[derive(Serialize)]
 pub struct Failure {
     error: Error,
     source: Item,
+    parent: Parent,
     cursor: Cursor,
 }
 
@@ -59,6 +68,9 @@ impl Failure {
                 id: run.id,
                 name: run.name.clone(),
                 folders: Vec::new(),
+            },
+            parent: Parent {
+                name: run.name.clone(),
             },
             cursor: Cursor { iteration: None },
         }
@@ -95,7 +107,7 @@ impl Error {
 }
 
 /// The execution's failed assertions, and then its own error.
-pub fn failures(execution: &Execution) -> Vec<Failure> {
+pub fn failures(execution: &Execution, collection_name: &str) -> Vec<Failure> {
     let mut errors = Vec::new();
     for (index, result) in execution.assertions.iter().enumerate() {
         errors.extend(Error::of_assertion(index, result));
@@ -107,18 +119,23 @@ pub fn failures(execution: &Execution) -> Vec<Failure> {
         });
     }
 
+    let folder = execution.header.folders.last();
+    let parent_name = folder.map_or(collection_name, String::as_str);
     let to_failure = |error| Failure {
         error,
         source: Item::of(execution),
+        parent: Parent {
+            name: parent_name.to_owned(),
+        },
         cursor: Cursor::of(execution),
     };
     errors.into_iter().map(to_failure).collect()
 }
 
 #[derive(Serialize)]
-struct ExtendedExecution<'a> {
+pub struct ExtendedExecution<'a> {
     #[serde(flatten)]
-    execution: &'a Execution,
+    other_members: json::Object,
     assertions: Vec<ExtendedAssertion<'a>>,
     response: Option<ExtendedResponse<'a>>,
     item: Item,
@@ -139,15 +156,46 @@ struct ExtendedAssertion<'a> {
 #[serde(rename_all = "camelCase")]
 struct ExtendedResponse<'a> {
     #[serde(flatten)]
-    response: &'a ResponseView,
+    other_members: json::Object,
     code: u16,
     status_text: &'static str,
     response_time: f64,
     response_size: usize,
+    /// The body as it is shown, with its secrets masked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stream: Option<Buffer<'a>>,
+    /// What the API calls `stream`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stream_kind: Option<StreamKind>,
+}
+
+/// Bytes, as Node.js writes them in JSON.
+#[derive(Serialize)]
+#[serde(tag = "type")]
+struct Buffer<'a> {
+    data: Cow<'a, [u8]>,
+}
+
+impl<'a> Buffer<'a> {
+    fn of_body(response: &'a ResponseView) -> Option<Self> {
+        let body = response.body.as_ref()?;
+        let data = match response.body_encoding {
+            BodyEncoding::Text => body.as_bytes().into(),
+            BodyEncoding::Base64 => BASE64_STANDARD.decode(body).ok()?.into(),
+        };
+        Some(Self { data })
+    }
+}
+
+/// The members that the API gives a thing, without those that the report has in another form.
+fn members_without(thing: &impl Serialize, replaced: &[&str]) -> json::Object {
+    let mut members = json::to_object(thing);
+    members.retain(|name, _| !replaced.contains(&name.as_str()));
+    members
 }
 
 /// An execution as the API gives it, with newman's names for the same things added.
-pub fn execution(execution: &Execution) -> serde_json::Result<Value> {
+pub fn execution(execution: &Execution) -> ExtendedExecution<'_> {
     let mut assertions = Vec::new();
     for (index, result) in execution.assertions.iter().enumerate() {
         assertions.push(ExtendedAssertion {
@@ -162,19 +210,20 @@ pub fn execution(execution: &Execution) -> serde_json::Result<Value> {
         .response
         .as_ref()
         .map(|response| ExtendedResponse {
-            response,
+            other_members: members_without(response, &["stream"]),
             code: response.status,
             status_text: wording::status_text(response.status),
             response_time: execution.duration_ms,
             response_size: response.size,
+            stream: Buffer::of_body(response),
+            stream_kind: response.stream,
         });
 
-    // `assertions` and `response` occur twice. A `Value` keeps only the later, extended ones.
-    serde_json::to_value(ExtendedExecution {
-        execution,
+    ExtendedExecution {
+        other_members: members_without(execution, &["assertions", "response"]),
         assertions,
         response,
         item: Item::of(execution),
         cursor: Cursor::of(execution),
-    })
+    }
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use tokio::time::{sleep, timeout};
 
+use super::exports::ScopeExport;
 use crate::{
     cli::{report::Reports, run::interrupt, signals::Signals},
     engine::{Engine, Runner},
@@ -14,6 +15,7 @@ pub struct FileRun {
     pub engine: Engine,
     pub runner: Runner,
     pub reports: Reports,
+    pub exports: Vec<ScopeExport>,
     pub signals: Signals,
     /// The pause between requests.
     pub delay: Duration,
@@ -37,6 +39,9 @@ impl FileRun {
         };
 
         self.reports.finish(&run)?;
+        for export in &self.exports {
+            export.write(&self.runner)?;
+        }
         self.signals.exit_if_quitting();
         Ok(run)
     }

@@ -1,6 +1,8 @@
-//! Runs a collection file with no server. It writes nothing but the reports.
+//! Runs a collection file with no server. It writes nothing but the files that flags ask for.
 
+mod certificate;
 mod drive;
+mod exports;
 mod read;
 mod uploads;
 
@@ -11,20 +13,23 @@ use std::{
 
 use clap::value_parser;
 
-use self::drive::FileRun;
-use super::{RunCommand, interrupt};
+use self::{certificate::CertificateOptions, drive::FileRun, exports::ExportOptions};
+use super::{
+    RunCommand, interrupt,
+    sources::{self, Sources},
+};
 use crate::{
     cli::network::Outgoing,
     engine::{Engine, Keyring},
-    model::{Request, Run, limits},
+    model::{Run, Settings, limits},
     service::sending::offline,
 };
 
 #[derive(clap::Args)]
 pub struct FileOptions {
-    /// A file of Postman globals
+    /// A file or URL of Postman globals
     #[arg(short, long, value_name = "FILE")]
-    globals: Option<PathBuf>,
+    globals: Option<String>,
 
     #[arg(long, value_name = "NAME=VALUE")]
     global_var: Vec<String>,
@@ -55,6 +60,12 @@ pub struct FileOptions {
     ignore_redirects: bool,
 
     #[command(flatten)]
+    exports: ExportOptions,
+
+    #[command(flatten)]
+    certificate: CertificateOptions,
+
+    #[command(flatten)]
     outgoing: Outgoing,
 }
 
@@ -69,10 +80,33 @@ impl FileOptions {
             || self.timeout.is_some()
             || self.insecure
             || self.ignore_redirects
+            || self.exports.any_given()
+            || self.certificate.is_given()
     }
 
-    fn apply_to(&self, request: &mut Request) {
-        let settings = &mut request.settings;
+    /// For a run on a server, of which only the data can be at a URL.
+    pub async fn fetch_alone(&self, location: Option<&str>) -> anyhow::Result<Sources> {
+        match location.filter(|location| sources::is_url(location)) {
+            Some(url) => self.fetch(&[url], &self.engine()?).await,
+            None => Ok(Sources::default()),
+        }
+    }
+
+    async fn fetch(&self, locations: &[&str], engine: &Engine) -> anyhow::Result<Sources> {
+        let mut settings = Settings::default();
+        self.apply_to(&mut settings);
+        // --ignore-redirects is about what the collection tests.
+        settings.follow_redirects = true;
+        Sources::fetch(locations, engine, settings).await
+    }
+
+    fn engine(&self) -> anyhow::Result<Engine> {
+        let mut network = self.outgoing.network_with_usual_proxies()?;
+        self.certificate.apply_to(&mut network)?;
+        Ok(Engine::new(Keyring::ephemeral(), network))
+    }
+
+    fn apply_to(&self, settings: &mut Settings) {
         match self.timeout_request {
             // To newman, 0 means no limit.
             Some(0) => settings.timeout_ms = limits::TIMEOUT_MS,
@@ -101,14 +135,16 @@ impl FileOptions {
 
 pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
     let options = &command.file;
-    let network = options.outgoing.network_with_usual_proxies()?;
-    let engine = Engine::new(Keyring::ephemeral(), network);
-    let collection = read::collection(command)?;
+    let engine = options.engine()?;
+    let sources = options.fetch(&locations(command), &engine).await?;
+    let collection = read::collection(command, &sources)?;
+    let exports = options.exports.prepare(&collection)?;
     let runner = offline::runner(&engine, collection)?;
 
     let file_run = FileRun {
         engine,
         runner,
+        exports,
         reports: command.reports.open()?,
         signals: interrupt::listen()?,
         delay: Duration::from_millis(options.delay_request),
@@ -117,4 +153,13 @@ pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
     };
     // As a task, the run shares a thread with its connections, which saves a wake-up per request.
     tokio::spawn(file_run.drive()).await?
+}
+
+/// All that the command names and that may be a file or a URL.
+fn locations(command: &RunCommand) -> Vec<&str> {
+    let mut locations = vec![command.target.as_str()];
+    locations.extend(command.environment.iter().map(String::as_str));
+    locations.extend(command.file.globals.as_deref());
+    locations.extend(command.iteration_data.as_deref());
+    locations
 }

@@ -3,16 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use url::Url;
 
 use super::{FileOptions, uploads::LocalUploads};
 use crate::{
     cli::{
-        files,
         output::{printable, warn},
-        run::{RunCommand, given::GivenValue},
+        run::{
+            RunCommand,
+            data::DataFile,
+            given::GivenValue,
+            sources::{self, Sources},
+        },
     },
     formats::{
         self,
+        data::Cells,
         draft::{Draft, DraftVariable, Node, quotable},
         read::Purpose,
     },
@@ -35,18 +41,25 @@ struct EnvironmentFlags<'a> {
     not_files: Vec<&'a str>,
 }
 
-pub fn collection(command: &RunCommand) -> anyhow::Result<Collection> {
-    let environments = read_environment_flags(&command.environment)?;
+pub fn collection(command: &RunCommand, sources: &Sources) -> anyhow::Result<Collection> {
+    let environments = read_environment_flags(command, sources)?;
     let mut values = environments.variables;
     values.extend(command.given_values()?.into_iter().map(to_variable));
-    let globals = read_globals(&command.file)?;
-    let data = command.data_rows()?;
+    let globals = read_globals(&command.file, sources)?;
+    let data = DataFile::open(command.iteration_data.as_deref(), sources)?;
 
-    let path = Path::new(&command.target);
-    let mut draft = read_draft(path, names_in_use(&values, &globals, &data))?;
-    refuse_gaps(&draft, &command.folder).with_context(|| path.display().to_string())?;
+    let mut draft = read_draft(
+        &command.target,
+        sources,
+        names_in_use(&values, &globals, &data.rows_quietly()?),
+    )?;
+    refuse_gaps(&draft, &command.folder).with_context(|| sources::label(&command.target))?;
     let environment = find_environment(&draft, &environments.not_files)?;
-    prepare_requests(&mut draft, &command.file, path);
+    prepare_requests(&mut draft, &command.file, &command.target);
+    let cells = match draft.format {
+        "postman" => Cells::Postman,
+        _ => Cells::Text,
+    };
 
     Ok(Collection {
         draft,
@@ -55,23 +68,26 @@ pub fn collection(command: &RunCommand) -> anyhow::Result<Collection> {
         globals,
         environment_name: environments.name,
         only: command.folder.clone(),
-        data,
+        data: data.rows(cells)?,
         iterations: command.iteration_count,
         bail: command.bail,
         confirm: command.confirm,
     })
 }
 
-fn read_environment_flags(flags: &[String]) -> anyhow::Result<EnvironmentFlags<'_>> {
+fn read_environment_flags<'a>(
+    command: &'a RunCommand,
+    sources: &Sources,
+) -> anyhow::Result<EnvironmentFlags<'a>> {
     let mut environments = EnvironmentFlags {
         variables: Vec::new(),
         name: "Command line".to_owned(),
         not_files: Vec::new(),
     };
-    for flag in flags {
+    for flag in &command.environment {
         let path = Path::new(flag);
-        if path.exists() {
-            let node = read_environment(path)?;
+        if sources::is_url(flag) || path.exists() {
+            let node = read_environment(flag, &command.file, sources)?;
             environments.name = node.fields.name().to_owned();
             environments.variables.extend(node.variables);
         } else {
@@ -81,9 +97,9 @@ fn read_environment_flags(flags: &[String]) -> anyhow::Result<EnvironmentFlags<'
     Ok(environments)
 }
 
-fn read_globals(options: &FileOptions) -> anyhow::Result<Vec<DraftVariable>> {
+fn read_globals(options: &FileOptions, sources: &Sources) -> anyhow::Result<Vec<DraftVariable>> {
     let mut globals = match &options.globals {
-        Some(file) => read_environment(file)?.variables,
+        Some(file) => read_environment(file, options, sources)?.variables,
         None => Vec::new(),
     };
     for pair in &options.global_var {
@@ -93,18 +109,29 @@ fn read_globals(options: &FileOptions) -> anyhow::Result<Vec<DraftVariable>> {
     Ok(globals)
 }
 
-fn read_environment(file: &Path) -> anyhow::Result<Node> {
-    let mut draft = read_draft(file, FreeNames::default())?;
-    match draft.environments.pop() {
-        Some(environment) if draft.project.is_none() => Ok(environment),
-        _ => bail!("{} is not an environment", file.display()),
-    }
+fn read_environment(
+    location: &str,
+    options: &FileOptions,
+    sources: &Sources,
+) -> anyhow::Result<Node> {
+    let mut draft = read_draft(location, sources, FreeNames::default())?;
+    let environment = match draft.environments.pop() {
+        Some(environment) if draft.project.is_none() => environment,
+        _ => bail!("{} is not an environment", sources::label(location)),
+    };
+    options
+        .exports
+        .refuse_to_wipe(location, &environment.variables)?;
+    Ok(environment)
 }
 
-fn read_draft(file: &Path, names_in_use: FreeNames) -> anyhow::Result<Draft> {
-    let content = files::read(file)?;
-    let draft = formats::read::read(&content, Purpose::Run, names_in_use)
-        .with_context(|| file.display().to_string())?;
+fn read_draft(location: &str, sources: &Sources, names_in_use: FreeNames) -> anyhow::Result<Draft> {
+    let content = sources.read(location)?;
+    let address = Url::parse(location)
+        .ok()
+        .filter(|_| sources::is_url(location));
+    let draft = formats::read::read_from(&content, address.as_ref(), Purpose::Run, names_in_use)
+        .with_context(|| sources::label(location))?;
 
     for warning in &draft.warnings {
         if warning.code == Code::NotImported {
@@ -185,13 +212,13 @@ fn find_environment(draft: &Draft, names: &[&str]) -> anyhow::Result<Option<usiz
 }
 
 /// Applies the flags to each request, and reads the files that its body names.
-fn prepare_requests(draft: &mut Draft, options: &FileOptions, collection_file: &Path) {
-    let mut uploads = LocalUploads::new(upload_folder(options, collection_file));
+fn prepare_requests(draft: &mut Draft, options: &FileOptions, target: &str) {
+    let mut uploads = LocalUploads::new(upload_folder(options, target));
 
     let mut pending: Vec<&mut Node> = draft.project.iter_mut().collect();
     while let Some(node) = pending.pop() {
         if let Fields::Request(request) = &mut node.fields {
-            options.apply_to(request);
+            options.apply_to(&mut request.settings);
             uploads.attach_to(request);
         }
         pending.extend(&mut node.children);
@@ -200,9 +227,15 @@ fn prepare_requests(draft: &mut Draft, options: &FileOptions, collection_file: &
     draft.uploads.extend(uploads.into_uploads());
 }
 
-fn upload_folder(options: &FileOptions, collection_file: &Path) -> PathBuf {
-    match &options.working_dir {
-        Some(folder) => folder.clone(),
-        None => Path::new(".").join(collection_file).with_file_name(""),
+/// Whoever serves a collection must not be able to send away the files of the current folder.
+fn upload_folder(options: &FileOptions, target: &str) -> Option<PathBuf> {
+    if options.working_dir.is_some() || sources::is_url(target) {
+        return options.working_dir.clone();
     }
+
+    let path = Path::new(target);
+    if path.is_dir() {
+        return Some(path.to_owned());
+    }
+    Some(Path::new(".").join(path).with_file_name(""))
 }

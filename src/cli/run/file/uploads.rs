@@ -10,14 +10,15 @@ use crate::{
 };
 
 pub struct LocalUploads {
-    folder: PathBuf,
+    /// `None` if no file may be read.
+    folder: Option<PathBuf>,
     uploads: Vec<Upload>,
     /// By path. `None` stands for a file that could not be read.
     ids: HashMap<String, Option<Uuid>>,
 }
 
 impl LocalUploads {
-    pub fn new(folder: PathBuf) -> Self {
+    pub fn new(folder: Option<PathBuf>) -> Self {
         Self {
             folder,
             uploads: Vec::new(),
@@ -62,13 +63,15 @@ impl LocalUploads {
     }
 
     fn read(&self, path: &str) -> anyhow::Result<Upload> {
-        let file = self
-            .folder
+        let folder = self.folder.as_ref().with_context(|| {
+            format!("{path} is not read, since the collection is at a URL. See --working-dir")
+        })?;
+        let file = folder
             .join(path.replace('\\', "/"))
             .canonicalize()
             .with_context(|| format!("cannot read {path}"))?;
         ensure!(
-            file.starts_with(self.folder.canonicalize()?),
+            file.starts_with(folder.canonicalize()?),
             "{path} is outside the collection's folder. See --working-dir"
         );
 

@@ -6,12 +6,13 @@ use serde::Serialize;
 use zeroize::Zeroizing;
 
 use self::follow::Follower;
-use super::{RunCommand, given::GivenValue, interrupt};
+use super::{RunCommand, data::DataFile, given::GivenValue, interrupt};
 use crate::{
     cli::remote::{
         RemoteError,
         target::{ChosenEnvironments, Target},
     },
+    formats::data::Cells,
     model::{Run, RunReason, Uuid, json, name},
 };
 
@@ -75,7 +76,9 @@ impl From<GivenValue> for Override {
 
 pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
     let values = command.given_values()?;
-    let data = command.data_rows()?;
+    let location = command.iteration_data.as_deref();
+    let sources = command.file.fetch_alone(location).await?;
+    let data = DataFile::open(location, &sources)?.rows(Cells::Text)?;
     let remote = command.connection.open()?;
     let target = Target::find(&remote, &command.target).await?;
 

@@ -28,7 +28,7 @@ use url::Url;
 use self::{
     connection::{Connection, Retry},
     pool::{Pool, PoolKey},
-    tls::TlsConfigs,
+    tls::{TlsConfigs, identity::IdentityFault},
 };
 pub use self::{
     connector::{Connector, Dialed, Wire, allow_flag, is_ordinary_host, not_connected},
@@ -63,6 +63,17 @@ pub struct Network {
     pub proxies: Proxies,
     /// Trusted beside the system's roots.
     pub authorities: Vec<Authority>,
+    /// A client certificate and its key, in PEM, for the requests that have none of their own.
+    pub identity: Option<Secret>,
+}
+
+impl Network {
+    pub fn set_identity(&mut self, pem: Secret) -> Result<(), IdentityFault> {
+        install_crypto();
+        tls::identity::read(&pem)?;
+        self.identity = Some(pem);
+        Ok(())
+    }
 }
 
 /// One request, exactly as it goes on the wire.
@@ -136,7 +147,8 @@ impl Transport {
         values.map(|value| header_text(value.as_bytes()))
     }
 
-    pub async fn hop(&self, mut hop: Hop<'_>) -> Result<Head, Notice> {
+    pub async fn hop<'a>(&'a self, mut hop: Hop<'a>) -> Result<Head, Notice> {
+        hop.identity = hop.identity.or(self.network.identity.as_ref());
         let is_typed = |name: &HeaderName| hop.headers.contains_key(name);
         if hop.version == HttpVersion::Auto && HEADERS_OF_HTTP_1.iter().any(is_typed) {
             hop.version = HttpVersion::Http1;

@@ -1,8 +1,8 @@
 //! Generated values, such as `{{$uuid}}`.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
-use rand::{SeedableRng, rngs::StdRng};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 use sha2::{Digest, Sha256};
 
 use super::random::{Chance, GENERATORS};
@@ -44,6 +44,10 @@ impl Draws {
             return frozen.release.fields.lookup(path);
         }
 
+        if let Some(range) = integer_range(name) {
+            return Some(self.rng_for(owner, count).random_range(range).to_string());
+        }
+
         let generator = GENERATORS.iter().find(|generator| generator.name == name)?;
         let mut chance = Chance::new(self.rng_for(owner, count), self.time);
         Some((generator.generate)(&mut chance))
@@ -57,4 +61,11 @@ impl Draws {
             .finalize();
         StdRng::from_seed(seed.into())
     }
+}
+
+/// The numbers that a name such as `randomInt.5.9` can give.
+fn integer_range(name: &str) -> Option<Range<i64>> {
+    let (least, end) = name.strip_prefix("randomInt.")?.split_once('.')?;
+    let range = least.parse().ok()?..end.parse().ok()?;
+    (!range.is_empty()).then_some(range)
 }

@@ -124,6 +124,23 @@ impl Resolved {
     }
 
     pub fn masked(&self, view: View) -> String {
+        let mask = match view {
+            View::Portable => "{{credential}}",
+            _ => MASK,
+        };
+        self.show(view, |_, _| mask.into())
+    }
+
+    /// The text for another tool. `stand_in` gives what shows for a credential that is no secret,
+    /// from what is shown before it and from its own text.
+    pub fn portable(&self, stand_in: impl Fn(&str, &str) -> String) -> String {
+        self.show(View::Portable, |before, segment| match segment.kind {
+            Some(SpanKind::Credential) => stand_in(before, segment.text),
+            _ => "{{credential}}".into(),
+        })
+    }
+
+    fn show(&self, view: View, mask: impl Fn(&str, Segment) -> String) -> String {
         let mut out = String::new();
         let mut previous: Option<&SpanKind> = None;
         for Segment { text, kind } in self.segments() {
@@ -134,7 +151,7 @@ impl Resolved {
             match kind.map_or(Shown::Text, |kind| kind.shown(view)) {
                 Shown::Text => out.push_str(text),
                 _ if is_continued => {}
-                Shown::Mask => out.push_str(MASK),
+                Shown::Mask => out.push_str(&mask(&out, Segment { text, kind })),
                 Shown::Placeholder(name) => out.extend(["{{", name, "}}"]),
             }
             previous = kind;

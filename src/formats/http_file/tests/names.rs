@@ -18,8 +18,17 @@ fn known_placeholders_are_respelled() {
 }
 
 #[test]
-fn a_generator_with_arguments_gets_a_stand_in() {
-    let file = ["GET h.test/{{$randomInt 1 9}}"];
+fn a_random_integer_keeps_its_range() {
+    let request = request(&["GET h.test/{{$randomInt 5 9}}/{{$random.integer(-1, 2)}}"]);
+    assert_eq!(
+        request["url"],
+        "h.test/{{$randomInt.5.9}}/{{$randomInt.-1.2}}"
+    );
+}
+
+#[test]
+fn a_generator_with_other_arguments_gets_a_stand_in() {
+    let file = ["GET h.test/{{$randomInt 9 1}}"];
     assert_eq!(request(&file)["url"], "h.test/{{randomInt}}");
     assert_eq!(
         warnings(&file),

@@ -3,6 +3,7 @@
 mod auth;
 mod body;
 mod checks;
+mod environment;
 mod request;
 mod responses;
 mod schema;
@@ -11,6 +12,7 @@ mod variables;
 
 use serde_json::json;
 
+pub use self::environment::write_environment;
 use self::{
     body::UploadNames,
     schema::{Collection, Event, FolderItem, Info, Item, RequestItem, SCHEMA_URL, Script},

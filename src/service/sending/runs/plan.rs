@@ -6,7 +6,11 @@ use utoipa::ToSchema;
 
 use crate::{
     engine::RunPlan,
-    formats, load,
+    formats::{
+        self,
+        data::{Cells, Data},
+    },
+    load,
     model::{Bundle, Kind, Meta, Result, Uuid, json, require},
     service::access::{Access, Execute, Link},
     store::{self, scopes::Part},
@@ -79,14 +83,18 @@ pub(super) async fn plan(
     let data = match fields.data_text {
         Some(text) => {
             load::reserve(formats::data::parsed_bytes(&text)).await?;
-            formats::data::read(text.as_bytes())?
+            formats::data::read(text.as_bytes(), Cells::Text)?
         }
-        None => fields.data,
+        None => Data {
+            rows: fields.data,
+            warning: None,
+        },
     };
     Ok(RunPlan {
         name,
         requests: bundle.into_requests(),
-        data,
+        data: data.rows,
+        warnings: Vec::from_iter(data.warning),
         iterations: fields.iterations,
         bail: fields.bail,
     })

@@ -3,7 +3,7 @@
 mod abrupt_end;
 mod certificate;
 mod explain;
-mod identity;
+pub mod identity;
 mod verify;
 
 use std::{

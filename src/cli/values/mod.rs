@@ -1,5 +1,8 @@
 //! `hushpost values`, and what it shares with `hushpost exec`.
 
+mod dotenv;
+mod environment;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -103,7 +106,12 @@ impl Source {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
+    /// For the libraries that read a .env file
     Dotenv,
+    /// For `eval` in a POSIX shell
+    Shell,
+    /// To append to $GITHUB_ENV
+    Github,
     Json,
 }
 
@@ -138,48 +146,11 @@ impl Values {
         }
         let text = match self.format {
             Format::Json => serde_json::to_string_pretty(&plain)? + "\n",
-            Format::Dotenv => dotenv(&plain),
+            Format::Dotenv => dotenv::write(&plain),
+            Format::Shell => environment::for_shell(&plain),
+            Format::Github => environment::for_github(&plain),
         };
         print(&text)?;
         Ok(())
     }
-}
-
-fn dotenv(values: &BTreeMap<&str, &str>) -> String {
-    let mut text = String::new();
-    for (name, value) in values {
-        text += &format!("{name}={}\n", quote(value));
-    }
-    text
-}
-
-/// The plainest form that a shell and the common dotenv readers agree on. Nothing in it is
-/// expanded.
-fn quote(value: &str) -> String {
-    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b"_-./:,@+".contains(&byte);
-    if value.bytes().all(is_safe) {
-        return value.to_owned();
-    }
-
-    // Some readers take a backslash for an escape even in single quotes.
-    let has_escape = value.contains("\\\\") || value.ends_with('\\');
-    if !has_escape && !value.contains(['\'', '\r']) {
-        return format!("'{value}'");
-    }
-
-    double_quote(value)
-}
-
-fn double_quote(value: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in value.chars() {
-        match character {
-            '\\' | '"' | '$' | '`' => quoted.extend(['\\', character]),
-            // A reader would take a raw carriage return for part of a line's end.
-            '\r' => quoted.push_str("\\r"),
-            _ => quoted.push(character),
-        }
-    }
-    quoted.push('"');
-    quoted
 }

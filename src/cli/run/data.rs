@@ -1,0 +1,47 @@
+//! The file that `-d` names.
+
+use anyhow::Context;
+
+use super::sources::{self, Sources};
+use crate::{
+    cli::output::warn,
+    formats::data::{self, Cells, Data},
+    model::json,
+};
+
+pub struct DataFile {
+    label: String,
+    /// `None` if the run has no data.
+    content: Option<Vec<u8>>,
+}
+
+impl DataFile {
+    pub fn open(location: Option<&str>, sources: &Sources) -> anyhow::Result<Self> {
+        Ok(Self {
+            label: location.map(sources::label).unwrap_or_default(),
+            content: location
+                .map(|location| sources.read(location))
+                .transpose()?,
+        })
+    }
+
+    /// For a look at its names, before it is known how the collection wants its cells.
+    pub fn rows_quietly(&self) -> anyhow::Result<Vec<json::Object>> {
+        Ok(self.read(Cells::Text)?.rows)
+    }
+
+    pub fn rows(&self, cells: Cells) -> anyhow::Result<Vec<json::Object>> {
+        let data = self.read(cells)?;
+        if let Some(warning) = data.warning {
+            warn(&format!("{}: {}", self.label, warning.message));
+        }
+        Ok(data.rows)
+    }
+
+    fn read(&self, cells: Cells) -> anyhow::Result<Data> {
+        match &self.content {
+            Some(content) => data::read(content, cells).with_context(|| self.label.clone()),
+            None => Ok(Data::default()),
+        }
+    }
+}

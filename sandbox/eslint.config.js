@@ -7,6 +7,6 @@ export default defineConfig(
   js.configs.recommended,
   { rules: { "prefer-const": "error", eqeqeq: ["error", "always", { null: "ignore" }] } },
   // The runtime gets no globals beyond the language's: QuickJS has none.
-  { files: ["build.js", "tests/**"], languageOptions: { globals: globals.nodeBuiltin } },
-  { files: ["libraries/**"], languageOptions: { globals: { setImmediate: "readonly" } } },
+  { files: ["build*.js", "tests/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["libraries/**"], languageOptions: { globals: { setImmediate: "readonly", library: "readonly" } } },
 );

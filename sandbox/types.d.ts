@@ -9,17 +9,19 @@ interface Row {
 
 type JobBody =
   | { type: "none" | "file" }
-  | { type: "json" | "text"; text: string; contentType?: string }
+  | { type: "json" | "text"; text: string; contentType?: string; paste?: boolean }
   | { type: "form" | "multipart"; fields: Row[] }
   | { type: "graphql"; query: string; variables: string };
 
 interface JobRequest {
   method: string;
   url: string;
+  description?: string;
   path?: Row[];
   query: Row[];
   headers: Row[];
   body: JobBody;
+  isGraphql?: boolean;
   auth: { type: string };
 }
 
@@ -31,10 +33,14 @@ interface JobResponse {
   size: number;
   /** Null when it is left with the host until a script reads it. */
   body: string | null;
+  /** In base64, for a script's own request, if they are not those of the text. */
+  bytes?: string;
 }
 
 interface Script {
   name: string;
+  /** The name of the project, folder or request that has it. */
+  owner: string;
   source: string;
 }
 

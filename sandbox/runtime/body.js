@@ -1,24 +1,30 @@
 // Postman's `RequestBody`, to and from the server's bodies.
 
 import { Item, List, ParameterList } from "./list.js";
+import { fromSdk } from "./sdk.js";
 import { toText } from "./text.js";
-import { unsupported } from "./unsupported.js";
+import { note, unsupported } from "./unsupported.js";
 
 /** @type {Record<string, string>} */
-const CONTENT_TYPES = { xml: "application/xml", html: "text/html", javascript: "application/javascript" };
+const CONTENT_TYPES = {
+  json: "application/json",
+  xml: "application/xml",
+  html: "text/html",
+  javascript: "application/javascript",
+};
 
-/** @param {string} text */
-function decode(text) {
-  try {
-    return decodeURIComponent(text.replaceAll("+", " "));
-  } catch {
-    return text;
-  }
+/** @param {{type: string, contentType?: string}} body */
+function languageOf({ type, contentType }) {
+  if (type === "json") return "json";
+  return Object.keys(CONTENT_TYPES).find((language) => CONTENT_TYPES[language] === contentType);
 }
+
+/** @param {Item & {contentType?: string}} item */
+const toPart = (item) => ({ ...item.toRow(), ...(item.contentType && { contentType: item.contentType }) });
 
 export class Body {
   /** @type {string | undefined} */ mode;
-  /** @type {any} */ raw;
+  /** Empty with no body, which Postman may have as empty text. @type {any} */ raw = "";
   /** @type {any} */ urlencoded;
   /** @type {any} */ formdata;
   /** @type {any} */ graphql;
@@ -27,20 +33,12 @@ export class Body {
   /** @type {JobBody} */
   #original;
 
-  /**
-   * @param {JobBody} body
-   * @param {boolean} [sentAsForm] A body that was sent comes as text, whatever it was made from.
-   */
-  constructor(body, sentAsForm) {
+  /** @param {JobBody} body */
+  constructor(body) {
     this.#original = body;
-    if ("text" in body && sentAsForm) {
-      this.update({ mode: "urlencoded", urlencoded: body.text });
-    } else if ("text" in body) {
-      this.update({
-        mode: "raw",
-        raw: body.text,
-        options: body.type === "json" ? { raw: { language: "json" } } : undefined,
-      });
+    if ("text" in body) {
+      const language = languageOf(body);
+      this.update({ mode: "raw", raw: body.text, options: language && { raw: { language } } });
     } else if ("fields" in body) {
       const mode = body.type === "form" ? "urlencoded" : "formdata";
       this.update({ mode, [mode]: body.fields.map(Item.fromRow) });
@@ -53,17 +51,20 @@ export class Body {
 
   /** @param {any} given Raw text, or a body as a collection has it. */
   update(given) {
-    const { mode, raw, urlencoded, formdata, graphql, options, disabled } =
-      typeof given === "string" ? /** @type {any} */ ({ mode: "raw", raw: given }) : (given ?? {});
+    const fields = typeof given === "string" ? { mode: "raw", raw: given } : (fromSdk(given) ?? {});
+    const { mode, raw, urlencoded, formdata, graphql, options, disabled } = fields;
+    if (!mode && !raw && !(given instanceof Body) && Object.keys(fields).length > 0) {
+      return note("As in Postman, a body that has no `mode` is ignored. Give its text, or `{ mode: 'raw', raw }`.");
+    }
+
     Object.assign(this, { mode, raw, graphql, options, disabled });
     this.urlencoded = mode === "urlencoded" ? new ParameterList().populate(urlencoded) : undefined;
     this.formdata = mode === "formdata" ? new List().populate(formdata) : undefined;
-    if (typeof urlencoded !== "string") return;
-    for (const item of this.urlencoded ?? []) item.update({ key: decode(item.key), value: decode(item.value ?? "") });
   }
 
   isEmpty() {
     if (this.mode === "formdata") return this.#fields().count() === 0;
+    if (this.mode === "graphql") return !this.graphql;
     return this.mode !== "file" && this.toString() === "";
   }
 
@@ -73,33 +74,34 @@ export class Body {
 
   toString() {
     if (this.mode === "urlencoded") return this.#fields().toString();
-    if (this.mode === "graphql") return toText(this.graphql);
-    return this.mode === "formdata" || this.mode === "file" ? "" : toText(this.raw ?? "");
+    return !this.mode || this.mode === "raw" ? toText(this.raw ?? "") : "";
   }
 
   toJSON() {
-    return { ...this };
+    return this.mode || this.raw ? { ...this } : {};
   }
 
   /** @returns {JobBody} */
   toFields() {
     const original = this.#original;
-    const mode = this.mode ?? (this.raw === undefined ? "none" : "raw");
+    const mode = this.mode ?? (this.raw ? "raw" : "none");
     if (this.disabled || mode === "none") return { type: "none" };
     if (mode === "raw") {
       const language = this.options?.raw?.language;
       const text = this.toString();
-      if ("text" in original && (!language || (language === "json") === (original.type === "json"))) {
+      if ("text" in original && (!language || language === languageOf(original))) {
         return { ...original, text };
       }
-      return { type: language === "json" ? "json" : "text", text, contentType: CONTENT_TYPES[language] };
+      if (language === "json") return { type: "json", text, paste: true };
+      return { type: "text", text, contentType: CONTENT_TYPES[language] ?? "text/plain" };
     }
     if (mode === "urlencoded" || mode === "formdata") {
       const fields = this.#fields();
       if (fields.find((/** @type {any} */ item) => item.src && !item.disabled)) {
         throw unsupported("A form field that names a file by `src`");
       }
-      return { type: mode === "formdata" ? "multipart" : "form", fields: fields.toRows() };
+      if (mode === "urlencoded") return { type: "form", fields: fields.toRows() };
+      return { type: "multipart", fields: fields.members.map(toPart) };
     }
     if (mode === "graphql") {
       return { type: "graphql", query: toText(this.graphql?.query), variables: toText(this.graphql?.variables ?? "") };

@@ -6,6 +6,7 @@
 //
 // So a later script sees, and may shadow, what an earlier one declared, and a run compiles each chain only once.
 
+import { rememberMatches } from "./builtins.js";
 import { compile } from "./host.js";
 
 /**
@@ -18,6 +19,9 @@ import { compile } from "./host.js";
  */
 
 const OPEN = "(async function (__next) { ";
+/** Such as `var responseBody = JSON.parse(responseBody)`: one of Postman's globals, declared again from its own value. */
+const REDECLARED =
+  /\bvar\s+(response(?:Body|Code|Headers|Time|Cookies)|request|environment|globals|data|iteration|tests)\s*=[^;\n]{0,200}?(?<![\w$."'`])\1(?![\w$:"'`])/g;
 const MAX_CACHED_CHARACTERS = 1 << 20;
 
 /** @type {Map<string, Chain>} */
@@ -27,6 +31,19 @@ let compiled = 0;
 
 /** @param {string} source */
 const lineCount = (source) => source.split("\n").length;
+
+/**
+ * A script as it is compiled, with its lines where they were.
+ * @param {Script} script
+ */
+function prepare({ source }) {
+  if (source.includes("RegExp.$")) rememberMatches();
+
+  // In Postman the globals are the script's parameters, so `var` does not empty them. Beside a `let`, this throws.
+  const names = new Set(Array.from(source.matchAll(REDECLARED), ([, name]) => name));
+  const refills = [...names].map((name) => `try { ${name} ??= globalThis.${name}; } catch {} `);
+  return refills.join("") + source.replace(/\r\n?/g, "\n");
+}
 
 /**
  * The innermost line of `filename` in the stack of what was thrown.
@@ -80,7 +97,7 @@ export function chainOf(scripts) {
       cache.clear();
       cachedCharacters = key.length;
     }
-    chain = build(scripts.map(({ source }) => source.replace(/\r\n?/g, "\n")));
+    chain = build(scripts.map(prepare));
     cache.set(key, chain);
   }
   return chain;

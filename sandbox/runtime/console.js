@@ -1,6 +1,6 @@
 import { current } from "./state.js";
 import { show } from "./text.js";
-import { closed } from "./unsupported.js";
+import { watched } from "./unsupported.js";
 
 const MAX_LINES = 1000;
 
@@ -18,7 +18,7 @@ function writer(level) {
 
 export const warn = writer("warn");
 
-export const console = closed("console", {
+export const console = watched("console", {
   log: writer("log"),
   info: writer("info"),
   debug: writer("debug"),

@@ -3,6 +3,7 @@
 
 import { atob, btoa } from "./base64.js";
 import { console } from "./console.js";
+import { asArray } from "./cookies.js";
 import { randomHex } from "./host.js";
 import { library } from "./libraries.js";
 import { timerFunctions } from "./loop.js";
@@ -10,7 +11,7 @@ import { pm, setNextRequest } from "./pm.js";
 import { require } from "./require.js";
 import { record } from "./test.js";
 import { show } from "./text.js";
-import { closed } from "./unsupported.js";
+import { watched } from "./unsupported.js";
 
 /** What this script has read or assigned. @type {Record<string, any>} */
 let values = Object.create(null);
@@ -43,7 +44,7 @@ function legacyStore(store, noun) {
   };
 }
 
-const postman = closed("postman", {
+const postman = watched("postman", {
   ...legacyStore("environment", "EnvironmentVariable"),
   ...legacyStore("globals", "GlobalVariable"),
   setNextRequest,
@@ -54,9 +55,9 @@ const postman = closed("postman", {
 });
 
 function legacyRequest() {
-  const { id, name, method, url, headers, body } = pm.request;
+  const { id, name, description, method, url, headers, body } = pm.request;
   const data = (body.urlencoded ?? body.formdata)?.toObject(true) ?? (body.toString() || {});
-  return { id, name, method, url: url.toString(), headers: headers.toObject(true), data };
+  return { id, name, description, method, url: url.toString(), headers: headers.toObject(true), data };
 }
 
 /** @param {string} xml */
@@ -104,12 +105,13 @@ const MAKERS = {
   responseCode: () => pm.response?.details(),
   responseHeaders: () => pm.response?.headers.toObject(true, true, false),
   responseTime: () => pm.response?.responseTime,
-  responseCookies: () => pm.response && pm.cookies.all(),
+  responseCookies: () => pm.response && asArray(pm.cookies),
   _: () => library("lodash-global"),
   Buffer: () => library("buffer").Buffer,
   CryptoJS: () => library("crypto-js"),
   cheerio: () => library("cheerio"),
   tv4: () => library("tv4"),
+  Intl: () => library("intl"),
   URL: () => library("web").URL,
   URLSearchParams: () => library("web").URLSearchParams,
   structuredClone: () => library("web").structuredClone,
@@ -127,27 +129,6 @@ for (const [name, make] of Object.entries(MAKERS)) {
   });
 }
 Object.assign(globalThis, timerFunctions);
-
-// Of the methods that Postman's SugarJS adds to built-in types, this is the one that its own snippets used.
-Object.defineProperty(String.prototype, "has", {
-  configurable: true,
-  writable: true,
-  /** @type {(this: string, part: any) => boolean} */
-  value: function (part) {
-    return part instanceof RegExp ? this.search(part) >= 0 : this.includes(part);
-  },
-});
-
-const { parse } = JSON;
-// Postman's skips a byte order mark. QuickJS's quotes a word of the text, which could be a piece of a secret.
-JSON.parse = (text, reviver) => {
-  try {
-    return parse(typeof text === "string" && text.charCodeAt(0) === 0xfeff ? text.slice(1) : text, reviver);
-  } catch (error) {
-    if (!(error instanceof SyntaxError)) throw error;
-  }
-  throw new SyntaxError("The text is not valid JSON.");
-};
 
 export function resetGlobals() {
   values = Object.create(null);

@@ -15,3 +15,6 @@ export function library(name) {
   }
   return exports;
 }
+
+// This is how one bundle loads another.
+Object.defineProperty(globalThis, Symbol.for("library"), { value: library });

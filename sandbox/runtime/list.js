@@ -1,6 +1,8 @@
 // Postman's property lists: headers, query parameters, form fields and cookies.
 
+import { fromSdk } from "./sdk.js";
 import { toText } from "./text.js";
+import { note } from "./unsupported.js";
 
 export class Item {
   /** The row that it was made from, whose other fields must survive a script. */
@@ -26,7 +28,9 @@ export class Item {
   /** @param {any} given An item, its fields, or a header line. */
   static from(given) {
     if (given instanceof Item) return given;
-    if (typeof given !== "string") return Object.assign(new Item(given.key ?? given.name ?? "", given.value), given);
+    if (typeof given !== "string") {
+      return Object.assign(new Item(given.key ?? given.name ?? "", given.value), fromSdk(given));
+    }
     const [key, ...value] = given.split(":");
     return new Item(key.trim(), value.join(":").trim());
   }
@@ -39,7 +43,21 @@ export class Item {
 
   /** Whether a script made it, or gave it another value. */
   isEdited() {
-    return this.#row?.value !== this.value;
+    return this.#row?.value !== (this.value ?? "");
+  }
+
+  /** Whether its value is data that the server encodes, rather than text that goes as typed. */
+  isData() {
+    return !this.isEdited() && this.#row?.encode !== false;
+  }
+
+  get() {
+    return this.value;
+  }
+
+  /** @param {unknown} value */
+  set(value) {
+    this.value = value;
   }
 
   /** @param {any} given */
@@ -53,6 +71,11 @@ export class Item {
 
   toString() {
     return `${this.key}: ${this.value}`;
+  }
+
+  /** @returns {object} */
+  toJSON() {
+    return { ...this };
   }
 }
 
@@ -85,7 +108,11 @@ export class List {
 
   /** @param {unknown} key */
   get(key) {
-    return this.one(key)?.value;
+    return this.one(key)?.valueOf();
+  }
+
+  get reference() {
+    return Object.fromEntries(this.members.map((item) => [this.fold(item.key), item]));
   }
 
   /**
@@ -125,9 +152,9 @@ export class List {
     this.all().forEach(visit);
   }
 
-  /** @param {Visitor} visit */
+  /** @param {Visitor | string} visit A function, or the name of a field. */
   map(visit) {
-    return this.members.map(visit);
+    return this.members.map(typeof visit === "function" ? visit : (item) => Reflect.get(item, visit));
   }
 
   /** @param {Visitor | object} rule */
@@ -172,10 +199,32 @@ export class List {
     this.members.splice(index < 0 ? this.count() : index, 0, this.itemOf(given));
   }
 
+  /**
+   * @param {any} given
+   * @param {any} [after]
+   */
+  insertAfter(given, after) {
+    this.members.splice(this.indexOf(after) + 1, 0, this.itemOf(given));
+  }
+
+  /**
+   * Upserts each of the given items.
+   * @param {any} given
+   * @param {boolean} [prune] Removes the others.
+   */
+  assimilate(given, prune) {
+    const items = new List().populate(given).all();
+    for (const item of items) this.upsert(item);
+
+    const keys = new Set(items.map((item) => this.fold(item.key)));
+    if (prune) this.members = this.members.filter((item) => keys.has(this.fold(item.key)));
+  }
+
   /** @param {any} given */
   upsert(given) {
     const item = this.itemOf(given);
     const existing = this.one(item.key);
+    if (existing?.disabled && !("disabled" in item)) note("upsert turns on a row that was off. Postman leaves it off.");
     if (existing) Object.assign(existing, existing.disabled && { disabled: false }, item);
     else this.members.push(item);
     return !existing;
@@ -197,6 +246,7 @@ export class List {
 
   /** @param {any} given A list, an array, header lines, or an object of names and values. */
   populate(given) {
+    given = fromSdk(given);
     if (given instanceof List) given = given.all();
     else if (typeof given === "string") given = this.split(given).filter(Boolean);
     else if (given && !Array.isArray(given)) {
@@ -229,7 +279,7 @@ export class List {
     for (const item of this.members) {
       if (excludeDisabled && item.disabled) continue;
       const key = caseSensitive ? item.key : this.fold(item.key);
-      const value = item.value ?? "";
+      const value = item.valueOf() ?? "";
       values.set(key, multiValue && values.has(key) ? [values.get(key), value].flat() : value);
     }
     return Object.fromEntries(values);
@@ -240,7 +290,7 @@ export class List {
   }
 
   toJSON() {
-    return this.members.map((item) => ({ ...item }));
+    return this.members.map((item) => Item.from(item).toJSON());
   }
 
   [Symbol.iterator]() {
@@ -263,12 +313,34 @@ export class HeaderList extends List {
     return String(key).toLowerCase();
   }
 
+  /**
+   * @param {any} given A header, or its value.
+   * @param {unknown} [name] Its name, if the first is its value.
+   */
+  add(given, name) {
+    if (given?.name && !given.key) note("A header with a `name` and no `key` is sent. Postman leaves it out.");
+    super.add(typeof name === "string" && typeof given !== "object" ? { key: name, value: given } : given);
+  }
+
+  /** As in Postman, an array is one header for each of its values, and `null` is that word. */
+  toRows() {
+    return this.members.flatMap((given) => {
+      const item = Item.from(given);
+      const row = item.toRow();
+      return [item.value].flat().map((value) => ({ ...row, value: toText(value) }));
+    });
+  }
+
   toString() {
-    return this.members.map((item) => (item.disabled ? "" : `${item}\n`)).join("");
+    return this.members.map((item) => (item.disabled ? "" : `${item}\r\n`)).join("");
   }
 }
 
 class Parameter extends Item {
+  valueOf() {
+    return this.value ?? "";
+  }
+
   toString() {
     /** @param {unknown} part */
     const escape = (part) => toText(part).replace(/[&#]/g, encodeURIComponent);

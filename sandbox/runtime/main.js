@@ -1,5 +1,6 @@
 // The worker's entry point. See docs/scripts.md for what scripts are offered.
 
+import "./builtins.js";
 import { chainOf, locate } from "./chain.js";
 import { warn } from "./console.js";
 import { recordLegacyTests, resetGlobals } from "./globals.js";
@@ -65,6 +66,7 @@ function runScripts(scripts) {
   for (; next; index++) {
     const step = next;
     next = null;
+    current.script = scripts[index];
     resetGlobals();
     try {
       runToEnd(() => step((following) => (next = following)));

@@ -9,7 +9,7 @@ import { Response } from "./response.js";
 import { sendRequest } from "./send.js";
 import { current, SKIP } from "./state.js";
 import { record, runTest } from "./test.js";
-import { closed } from "./unsupported.js";
+import { watched } from "./unsupported.js";
 import { makeStore } from "./variables.js";
 
 /** @type {(name: unknown, body?: unknown) => unknown} */
@@ -28,10 +28,11 @@ test.index = () => current.outcome.tests.length;
 
 /** @param {unknown} name */
 export function setNextRequest(name) {
-  current.outcome.next = name == null ? null : String(name);
+  if (name === undefined) delete current.outcome.next;
+  else current.outcome.next = name === null ? null : String(name);
 }
 
-const execution = closed("pm.execution", {
+const execution = watched("pm.execution", {
   setNextRequest,
   skipRequest() {
     if (current.job.phase !== "pre") throw new Error("pm.execution.skipRequest works only before the request is sent.");
@@ -40,11 +41,11 @@ const execution = closed("pm.execution", {
   },
   get location() {
     const { location } = current.job.info;
-    return Object.defineProperty([...location], "current", { value: location.at(-1) });
+    return Object.defineProperty([...location], "current", { value: current.script.owner });
   },
 });
 
-export const pm = closed("pm", {
+export const pm = watched("pm", {
   test,
   get expect() {
     return chai().expect;
@@ -77,5 +78,5 @@ export const pm = closed("pm", {
   execution,
   require,
   // There is nowhere to draw a visualisation, and no result depends on one.
-  visualizer: closed("pm.visualizer", { set() {}, clear() {} }),
+  visualizer: watched("pm.visualizer", { set() {}, clear() {} }),
 });

@@ -7,8 +7,8 @@ import { timerFunctions } from "./loop.js";
 import { unsupported } from "./unsupported.js";
 
 const BUNDLED = (
-  "ajv assert buffer cheerio crypto-js events lodash moment path punycode querystring stream string_decoder tv4 url " +
-  "util uuid xml2js"
+  "ajv assert buffer cheerio crypto-js events lodash moment path postman-collection punycode querystring stream " +
+  "string_decoder tv4 url util uuid xml2js"
 ).split(" ");
 
 /** @param {unknown} given A name, or `npm:name@version`. There is one version of each library. */
@@ -24,6 +24,8 @@ export function require(given) {
       return atob;
     case "btoa":
       return btoa;
+    case "json":
+      return JSON;
     case "timers":
       return timerFunctions;
     default:

@@ -1,14 +1,17 @@
 // `pm.response`, and what `pm.sendRequest` gives.
 
-import { cookieList } from "./cookies.js";
+import { cookieList, parseCookie } from "./cookies.js";
 import { Chain } from "./expect.js";
 import { host } from "./host.js";
 import { library } from "./libraries.js";
 import { HeaderList, Item } from "./list.js";
+import { sdk } from "./sdk.js";
+import { current } from "./state.js";
 
 export class Response {
   #fields;
   /** @type {HeaderList | undefined} */ #headers;
+  /** @type {unknown} */ #stream;
 
   /** @param {JobResponse} fields */
   constructor(fields) {
@@ -26,16 +29,18 @@ export class Response {
   /** The cookies that this response sets. */
   get cookies() {
     const lines = this.headers.members.filter(({ key }) => key.toLowerCase() === "set-cookie");
-    return cookieList(
-      lines.map((line) => {
-        const [name, ...value] = line.value.split(";")[0].split("=");
-        return { name: name.trim(), value: value.join("=").trim() };
-      }),
-    );
+    return cookieList(lines.map((line) => parseCookie(line.value)));
   }
 
   get stream() {
-    return library("buffer").Buffer.from(this.text());
+    return (this.#stream ??= this.#readBytes());
+  }
+
+  #readBytes() {
+    const { Buffer } = library("buffer");
+    // A script's own request has its bytes with it. Those of the execution's stay with the server.
+    const base64 = this.#fields === current.job.response ? host("bytes", {}) : this.#fields.bytes;
+    return base64 ? Buffer.from(base64, "base64") : Buffer.from(this.text());
   }
 
   get to() {
@@ -73,15 +78,24 @@ export class Response {
     return { body: this.responseSize, header, total: this.responseSize + header };
   }
 
-  contentInfo() {
-    const type = String(this.headers.get("content-type") ?? "");
-    const contentType = type.split(";")[0].trim();
-    const [kind, subtype = ""] = contentType.split("/");
-    const mimeFormat = /json|xml|html|script|plain/.exec(subtype)?.[0] ?? "raw";
-    const charset = /charset="?([\w-]+)/i.exec(type)?.[1] ?? "utf8";
-    return { contentType, mimeType: mimeFormat === "raw" ? kind : "text", mimeFormat, charset };
+  #inSdk() {
+    const { code, status, stream } = this;
+    return new (sdk().Response)({ code, status, stream, header: this.headers.toJSON() });
   }
 
+  contentInfo() {
+    return this.#inSdk().contentInfo();
+  }
+
+  dataURI() {
+    return this.#inSdk().dataURI();
+  }
+
+  jsonp() {
+    return this.#inSdk().jsonp();
+  }
+
+  /** The body is text, where Postman has its bytes: in a list of numbers, the redactor would not find a secret. */
   toJSON() {
     const { code, status, responseTime, responseSize } = this;
     return { code, status, header: this.headers.toJSON(), body: this.text(), responseTime, responseSize };

@@ -2,6 +2,8 @@
 
 export const current = {
   job: /** @type {Job} */ ({}),
+  /** The one of its scripts that is running. */
+  script: /** @type {Script} */ ({}),
   outcome: /** @type {Outcome} */ ({}),
   /** What has been built on demand for this job. @type {Record<string, any>} */
   built: {},

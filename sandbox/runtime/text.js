@@ -1,6 +1,8 @@
 // Values as text. Nothing here shortens a string or escapes it other than as JSON does: the server's redactor must
 // find a secret whole.
 
+import { likelyCause } from "./unsupported.js";
+
 /**
  * For the console and for messages.
  * @param {any} value
@@ -55,6 +57,6 @@ export function toText(value) {
 export function messageOf(thrown) {
   if (typeof thrown?.message !== "string") return show(thrown);
   // chai writes a quote inside a string as \', which is not a form that the redactor reads.
-  if (thrown.name !== "AssertionError") return thrown.message;
+  if (thrown.name !== "AssertionError") return thrown.message + likelyCause(thrown);
   return thrown.message.replace(/\\[\\']/g, (/** @type {string} */ escape) => (escape === "\\'" ? "'" : escape));
 }

@@ -1,4 +1,8 @@
-// Makes what hushpost lacks fail with its name, where it would otherwise read as `undefined`.
+// Names what hushpost lacks or does differently, so that neither passes in silence.
+
+import { current } from "./state.js";
+
+const MAX_NOTES = 100;
 
 /** Names that the language and libraries look for on any object. */
 const PROBES = ["then", "catch", "toJSON", "inspect"];
@@ -6,6 +10,17 @@ const PROBES = ["then", "catch", "toJSON", "inspect"];
 /** @param {string} name */
 export function unsupported(name) {
   return new Error(`${name} is not supported in hushpost scripts.`);
+}
+
+/**
+ * Warns in the console, once in a phase.
+ * @param {string} text
+ */
+export function note(text) {
+  const notes = (current.built.notes ??= new Set());
+  if (notes.has(text) || notes.size >= MAX_NOTES) return;
+  notes.add(text);
+  current.outcome.console.push({ level: "warn", text });
 }
 
 /**
@@ -23,6 +38,7 @@ export function fallback(missing, base = {}) {
 }
 
 /**
+ * Reading a member that the object lacks throws.
  * @template {object} T
  * @param {string} path How scripts spell the object.
  * @param {T} object
@@ -33,4 +49,29 @@ export function closed(path, object) {
     throw unsupported(`${path}.${name}`);
   });
   return Object.setPrototypeOf(object, prototype);
+}
+
+/**
+ * A member that the object lacks is `undefined`, so that a script can test for it, and reading it is a warning.
+ * @template {object} T
+ * @param {string} path How scripts spell the object.
+ * @param {T} object
+ * @returns {T}
+ */
+export function watched(path, object) {
+  const prototype = fallback((name) => {
+    const { message } = unsupported(`${path}.${name}`);
+    current.built.lastMissing = message;
+    note(message);
+  });
+  return Object.setPrototypeOf(object, prototype);
+}
+
+/**
+ * What is likely to have caused a `TypeError`, as a sentence to follow its message.
+ * @param {unknown} thrown
+ */
+export function likelyCause(thrown) {
+  const { lastMissing } = current.built;
+  return thrown instanceof TypeError && lastMissing ? `. ${lastMissing}` : "";
 }

@@ -1,10 +1,12 @@
 // Postman's `Url`. It may hold placeholders anywhere, so it is split and joined but never normalised.
 
 import { Item, List, ParameterList } from "./list.js";
+import { fromSdk, sdk } from "./sdk.js";
+import { note } from "./unsupported.js";
 
 const PARTS = /^(?:([^:/?#]+):\/\/)?(?:([^/?#]*)@)?([^/?#]*?)(?::([^:/?#\]]*))?(\/[^?#]*)?(?:\?([^#]*))?(?:#(.*))?$/s;
 const DOT_OUTSIDE_PLACEHOLDER = /\.(?![^{]*}})/;
-const ENCODED = /%[0-9a-f]{2}/i;
+const PLACEHOLDER_OR_CHARACTER = /(\{\{[\w.$-]+\}\})|[^]/gu;
 
 /** @type {(parts: string | string[] | undefined, separator: string) => string} */
 const join = (parts, separator) => (Array.isArray(parts) ? parts.join(separator) : (parts ?? ""));
@@ -39,6 +41,7 @@ export class Url {
 
   /** @param {any} given Text, or the parts as a collection has them. */
   update(given) {
+    given = fromSdk(given);
     if (typeof given === "object" && given !== null && !(given instanceof Url) && given.host) {
       const path = join(given.path, "/").replace(/^\/?(?=.)/, "/");
       this.update(`${join(given.host, ".")}${path}`);
@@ -75,9 +78,21 @@ export class Url {
   /** @param {boolean} [unresolved] Leaves `:name` segments as they are. */
   getPath(unresolved) {
     const path = join(this.path, "/").replace(typeof this.path === "string" ? /^\/?/ : /^/, "/");
-    return unresolved
-      ? path
-      : path.replace(/\/:([^/]+)/g, (all, name) => `/${this.variables.get(name) || all.slice(1)}`);
+    return unresolved ? path : path.replace(/(?<=\/):([^/.:]+)/g, (slot, name) => this.#pathValue(name) || slot);
+  }
+
+  /** @param {string} name */
+  #pathValue(name) {
+    const item = this.variables.one(name);
+    if (!item || item.disabled) return "";
+
+    const { value } = item.toRow();
+    if (!item.isData()) return value;
+    return value.replace(PLACEHOLDER_OR_CHARACTER, (text, placeholder) => placeholder ?? encodeURIComponent(text));
+  }
+
+  getOAuth1BaseUrl() {
+    return new (sdk().Url)(this.toString()).getOAuth1BaseUrl();
   }
 
   getQueryString() {
@@ -121,7 +136,7 @@ export class Url {
 
   toJSON() {
     const { protocol, auth, host, port, path, hash } = this;
-    return { protocol, auth, host, port, path, hash, query: this.#query.toJSON(), variable: this.variables.toJSON() };
+    return { protocol, auth, port, path, hash, host, query: this.#query.toJSON(), variable: this.variables.toJSON() };
   }
 
   /** As the server keeps it: what was in the text stays there, and the rest are rows. */
@@ -133,14 +148,33 @@ export class Url {
 }
 
 /**
- * Postman never encodes a `%` in a query, so scripts written for it encode values themselves.
+ * A row that goes as typed and has no value is sent without `=`, unless its name ends with one.
+ * @param {Row} row
+ */
+export function fromQueryRow(row) {
+  const item = Item.fromRow(row);
+  if (row.encode !== false || row.value !== "") return item;
+
+  if (row.name.endsWith("=")) item.key = row.name.slice(0, -1);
+  else item.value = null;
+  return item;
+}
+
+/**
+ * Postman sends a script's parameter as typed, so scripts encode values themselves, and sign the query as they see it.
  * @param {Item} given
  */
 function toQueryRow(given) {
   const item = Item.from(given);
   const row = item.toRow();
-  if (item.isEdited() && (item.value == null || ENCODED.test(row.value))) {
-    return { ...row, value: row.value.replace(/[&#]/g, encodeURIComponent), encode: false };
+  if (item.isData() && item.value !== null) return row;
+
+  if (item.value != null && typeof item.value !== "string") {
+    note("A query parameter whose value is not a string is sent with that value. Postman sends only its name.");
   }
-  return row;
+  const name = item.value === "" ? `${row.name}=` : row.name;
+  if (!item.isEdited()) return { ...row, name, encode: false };
+
+  const value = row.value.replace(/[&#]/g, encodeURIComponent);
+  return { ...row, name: name.replace(/[&#]|=(?!$)/g, encodeURIComponent), value, encode: false };
 }

@@ -43,7 +43,7 @@ for (const [kind, source, line, message] of [
     assert.match(outcome.error.message, message);
     assert.deepEqual([outcome.error.script, outcome.error.line], ["script 2", line]);
     assert.deepEqual(outcome.tests, [{ name: "kept", passed: true, message: null }]);
-    assert.deepEqual(outcome.console, []);
+    assert.ok(!logged(outcome).includes("never"));
   });
 }
 

@@ -85,7 +85,9 @@ export class Sandbox {
   }
 
   async #run(sources, job) {
-    const scripts = [sources].flat().map((source, index) => ({ name: `script ${index + 1}`, source }));
+    const scripts = [sources]
+      .flat()
+      .map((source, index) => ({ name: `script ${index + 1}`, owner: "List users", source }));
     worker.stdin.write(`${JSON.stringify({ scripts, info: INFO, ...job })}\n`);
     for (;;) {
       const { value: line } = await lines.next();

@@ -28,6 +28,7 @@ pub fn keep_literal(scripted: &mut Request, before: &Request) {
         }
     };
 
+    mark(InputPlace::Path, &mut scripted.path);
     mark(InputPlace::Query, &mut scripted.query);
     mark(InputPlace::Headers, &mut scripted.headers);
     match &mut scripted.body {

@@ -43,6 +43,7 @@ impl Payload {
         expansion.enter(Place::Body);
         let payload = match body {
             Body::None {} => return None,
+            _ if is_turned_off(body) => return None,
             Body::Json(typed) => {
                 let text = if typed.literal {
                     typed.text.as_str().into()
@@ -143,6 +144,15 @@ fn plain_values(body: &TextBody) -> PlainValues {
         PlainValues::Pasted
     } else {
         PlainValues::Escaped
+    }
+}
+
+/// A form that has rows, all of which are off.
+fn is_turned_off(body: &Body) -> bool {
+    match body {
+        Body::Form { fields } => !fields.is_empty() && fields.iter().all(|row| !row.enabled),
+        Body::Multipart { fields } => !fields.is_empty() && fields.iter().all(|part| !part.enabled),
+        _ => false,
     }
 }
 

@@ -9,8 +9,7 @@ use super::{
     host::{Effects, Host, Sent, note_response_head},
     pool::LeaseKind,
     protocol::{
-        AuthType, Done, Info, Job, Phase, RequestChanges, Script, ScriptRequest, ScriptResponse,
-        Thrown,
+        Done, Info, Job, Phase, RequestChanges, Script, ScriptRequest, ScriptResponse, Thrown,
     },
 };
 use crate::{
@@ -77,7 +76,7 @@ pub struct ScriptReport {
 /// The request as the scripts before the send have left it.
 pub struct BeforeSend<'a> {
     request: Cow<'a, Request>,
-    auth: &'a Auth,
+    auth: Cow<'a, Auth>,
     script_wrote: BTreeSet<Place>,
     pub report: ScriptReport,
 }
@@ -93,7 +92,7 @@ impl<'a> ScriptRunner<'a> {
     pub fn unscripted(&self) -> BeforeSend<'a> {
         BeforeSend {
             request: Cow::Borrowed(&self.saved.fields),
-            auth: self.auth,
+            auth: Cow::Borrowed(self.auth),
             script_wrote: BTreeSet::new(),
             report: ScriptReport::default(),
         }
@@ -111,16 +110,7 @@ impl<'a> ScriptRunner<'a> {
         };
         let session = &mut *variables.session;
         session.script_reads.note_inputs(request, session.trust);
-        job.request = Some(ScriptRequest {
-            method: Cow::Borrowed(&request.method),
-            url: Cow::Borrowed(&request.url),
-            query: &request.query,
-            headers: Cow::Borrowed(&request.headers),
-            body: Cow::Borrowed(&request.body),
-            auth: AuthType {
-                kind: self.auth.kind(),
-            },
-        });
+        job.request = Some(ScriptRequest::before_send(request, self.auth));
 
         let finished = Box::pin(self.run(&job, None, variables, context)).await;
         before.report = finished.report;
@@ -202,7 +192,11 @@ impl<'a> ScriptRunner<'a> {
             };
             if !source.trim().is_empty() {
                 let name = format!("{} script of {}", phase_name(phase), scope.scope_name);
-                scripts.push(Script { name, source });
+                scripts.push(Script {
+                    name,
+                    owner: scope.scope_name,
+                    source,
+                });
             }
         }
         scripts
@@ -339,7 +333,7 @@ impl BeforeSend<'_> {
     pub fn text(&self) -> RequestText<'_> {
         RequestText {
             request: &self.request,
-            auth: self.auth,
+            auth: &self.auth,
             script_wrote: &self.script_wrote,
         }
     }
@@ -351,15 +345,25 @@ impl BeforeSend<'_> {
         let mut request = saved.clone();
         request.method = changes.method.unwrap_or(request.method);
         request.url = changes.url.unwrap_or(request.url);
+        request.path = changes.path.unwrap_or(request.path);
         request.query = changes.query.unwrap_or(request.query);
         request.headers = changes.headers.unwrap_or(request.headers);
         request.body = changes.body.unwrap_or(request.body);
+        let sets_auth = changes.auth.is_some();
+        request.auth = changes.auth.unwrap_or(request.auth);
         inputs::keep_literal(&mut request, saved);
         request.check()?;
 
         let mut written = BTreeSet::new();
         if request.url != saved.url {
             written.insert(Place::Url);
+        }
+        if new_rows(&request.path, &saved.path).next().is_some() {
+            written.extend([Place::Url, Place::PathRow]);
+        }
+        if sets_auth {
+            written.insert(Place::Auth);
+            self.auth = Cow::Owned(request.auth.clone());
         }
         if request.body != saved.body {
             written.insert(Place::Body);

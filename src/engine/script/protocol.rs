@@ -6,14 +6,15 @@
 
 use std::borrow::Cow;
 
+use base64::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 
 use crate::{
     engine::{http::Response, secrets::Secret, variables::StoredCookie},
     model::{
-        Auth, Body, ConsoleLine, DateTime, Header, RequestView, Row, ScriptScope, TestResult,
-        TextBody, Uuid, json,
+        Auth, Body, ConsoleLine, DateTime, Header, Request, RequestView, Row, ScriptScope,
+        TestResult, TextBody, Uuid, json,
     },
 };
 
@@ -44,6 +45,8 @@ pub enum Phase {
 pub struct Script<'a> {
     /// Such as "pre-request script of Orders".
     pub name: String,
+    /// The name of the project, folder or request that has it.
+    pub owner: &'a str,
     pub source: &'a str,
 }
 
@@ -60,25 +63,50 @@ pub struct Info<'a> {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ScriptRequest<'a> {
-    pub method: Cow<'a, str>,
-    pub url: Cow<'a, str>,
-    pub query: &'a [Row],
-    pub headers: Cow<'a, [Row]>,
-    pub body: Cow<'a, Body>,
-    pub auth: AuthType,
+    method: Cow<'a, str>,
+    url: Cow<'a, str>,
+    description: Cow<'a, str>,
+    path: Vec<Row>,
+    query: &'a [Row],
+    headers: Cow<'a, [Row]>,
+    body: Cow<'a, Body>,
+    /// A body that was sent is only text, and GraphQL's looks like any other JSON.
+    is_graphql: bool,
+    auth: AuthType,
 }
 
 #[derive(Serialize)]
-pub struct AuthType {
+struct AuthType {
     #[serde(rename = "type")]
-    pub kind: &'static str,
+    kind: &'static str,
 }
 
-impl ScriptRequest<'_> {
-    /// A request as it went out, with its query in its URL.
-    pub fn as_sent(view: RequestView, auth: &Auth) -> Self {
-        let headers = view
+impl<'a> ScriptRequest<'a> {
+    pub fn before_send(request: &'a Request, auth: &Auth) -> Self {
+        // A script may copy the filled path into the URL, where an input must still be one segment.
+        let path = request.path.iter().map(|row| Row {
+            encode: row.encode || row.literal,
+            ..row.clone()
+        });
+        Self {
+            method: Cow::Borrowed(&request.method),
+            url: Cow::Borrowed(&request.url),
+            description: Cow::Borrowed(&request.description),
+            path: path.collect(),
+            query: &request.query,
+            headers: Cow::Borrowed(&request.headers),
+            body: Cow::Borrowed(&request.body),
+            is_graphql: matches!(request.body, Body::Graphql { .. }),
+            auth: AuthType { kind: auth.kind() },
+        }
+    }
+
+    /// A request as it went out, with its query in its URL. Postman still lists the headers that are off.
+    pub fn as_sent(view: RequestView, saved: &Request, auth: &Auth) -> Self {
+        let turned_off = saved.headers.iter().filter(|row| !row.enabled).cloned();
+        let sent = view
             .headers
             .into_iter()
             .map(|header| Row::new(header.name, header.value));
@@ -89,9 +117,12 @@ impl ScriptRequest<'_> {
         Self {
             method: view.method.into(),
             url: view.url.into(),
+            description: saved.description.clone().into(),
+            path: Vec::new(),
             query: &[],
-            headers: headers.collect(),
+            headers: turned_off.chain(sent).collect(),
             body: Cow::Owned(body),
+            is_graphql: matches!(saved.body, Body::Graphql { .. }),
             auth: AuthType { kind: auth.kind() },
         }
     }
@@ -107,6 +138,16 @@ pub struct ScriptResponse<'a> {
     size: usize,
     /// `None` leaves it with the server until a script asks for it.
     pub body: Option<Cow<'a, str>>,
+    /// Only with [`Self::whole`]. See [`bytes_unless_text`].
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bytes: Option<String>,
+}
+
+/// The body as it came, in base64, unless its text as UTF-8 gives the same bytes.
+pub fn bytes_unless_text(response: &Response) -> Option<String> {
+    let body = &response.body;
+    let bytes = body.visible_before_decoding().unwrap_or(body.visible());
+    (bytes != response.text().as_bytes()).then(|| BASE64_STANDARD.encode(bytes))
 }
 
 impl<'a> ScriptResponse<'a> {
@@ -118,6 +159,7 @@ impl<'a> ScriptResponse<'a> {
             duration_ms: response.duration_ms(),
             size: response.body.size,
             body: None,
+            bytes: None,
         }
     }
 
@@ -130,6 +172,7 @@ impl<'a> ScriptResponse<'a> {
             duration_ms: head.duration_ms,
             size: head.size,
             body: Some(response.text().into_owned().into()),
+            bytes: bytes_unless_text(response),
         }
     }
 }
@@ -168,6 +211,8 @@ pub enum Call {
     Request {},
     /// The response's body.
     Body {},
+    /// The same as bytes. See [`bytes_unless_text`].
+    Bytes {},
     /// With no URL, the cookies of the request's own.
     Cookies {
         url: Option<String>,
@@ -177,6 +222,9 @@ pub enum Call {
         url: String,
         name: String,
         value: Option<String>,
+        /// As they follow the value in a `Set-Cookie` header.
+        #[serde(default)]
+        attributes: String,
     },
     Send(Box<RequestToSend>),
     Sleep {
@@ -215,7 +263,7 @@ pub enum Answer {
     /// Text, but for a cell of a JSON data file.
     Value(Value),
     Values(json::Object),
-    Request(ScriptRequest<'static>),
+    Request(Box<ScriptRequest<'static>>),
     Response(ScriptResponse<'static>),
     Cookies(Vec<ScriptCookie>),
 }
@@ -265,9 +313,11 @@ pub struct Done {
 pub struct RequestChanges {
     pub method: Option<String>,
     pub url: Option<String>,
+    pub path: Option<Vec<Row>>,
     pub query: Option<Vec<Row>>,
     pub headers: Option<Vec<Row>>,
     pub body: Option<Body>,
+    pub auth: Option<Auth>,
 }
 
 #[derive(Deserialize)]

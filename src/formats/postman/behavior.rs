@@ -72,7 +72,10 @@ impl Behavior {
             "protocolVersion" if value == "auto" => self.settings.http_version = HttpVersion::Auto,
 
             // It asks for what hushpost does anyway.
-            "removeRefererHeaderOnRedirect" => {}
+            "removeRefererHeaderOnRedirect" if is_on => {}
+            "removeRefererHeaderOnRedirect" => {
+                context.warn("a redirect adds no Referer header, since a URL may hold a secret.")
+            }
 
             _ if is_on => context.warn(format!("the setting `{}` is left out.", quotable(key))),
             _ => {}

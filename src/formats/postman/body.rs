@@ -6,7 +6,6 @@ use super::{BODILESS_METHODS, behavior::Behavior, context::ItemContext, multipar
 use crate::{
     formats::{
         document::is_set,
-        read::Purpose,
         reading::{text, word},
         wire,
     },
@@ -71,11 +70,12 @@ pub fn read(
 
     let is_pruned = BODILESS_METHODS.contains(&request.method.as_str()) && !behavior.keeps_body;
     if is_pruned || given["disabled"] == true {
-        context.warn_if_stored("the body is left out, since Postman does not send it.");
+        // It matters to a run too: in Postman a script can still read the body, or have it sent.
+        context.warn("the body is left out, since Postman does not send it.");
         return Body::None {};
     }
 
-    let body = match mode.as_str() {
+    match mode.as_str() {
         "raw" => {
             let language = given["options"]["raw"]["language"].as_str();
             let language = language.map(Language::named);
@@ -89,21 +89,6 @@ pub fn read(
             context.warn("the body is of an unknown mode, and is left out.");
             Body::None {}
         }
-    };
-
-    if is_empty_form(&body, context.purpose) {
-        return Body::None {};
-    }
-    body
-}
-
-/// Postman sends no form when every row is off. An import keeps the rows for whoever turns one on.
-fn is_empty_form(body: &Body, purpose: Purpose) -> bool {
-    let counts = |enabled: bool| enabled || purpose == Purpose::Store;
-    match body {
-        Body::Form { fields } => !fields.iter().any(|row| counts(row.enabled)),
-        Body::Multipart { fields } => !fields.iter().any(|part| counts(part.enabled)),
-        _ => false,
     }
 }
 

@@ -2,7 +2,9 @@
 
 use serde_json::Value;
 
-use super::{auth, behavior::Behavior, body, context::ItemContext, responses, rows, scripts, url};
+use super::{
+    auth, behavior::Behavior, body, context::ItemContext, responses, rows, scripts, spelling, url,
+};
 use crate::{
     formats::{document::is_set, reading::text},
     model::{Auth, Request},
@@ -51,6 +53,7 @@ pub fn read(
 
     auth::disable_replaced_rows(&mut request, inherited_auth, context);
     warn_of_unread_parts(item, context);
+    spelling::warn_of_differences(&request, context);
     Some(request)
 }
 

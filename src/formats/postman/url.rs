@@ -42,7 +42,8 @@ pub fn read(url: &Value) -> Address {
     path.retain(|row| !row.name.is_empty());
 
     Address {
-        url: split.base.to_owned(),
+        // Postman reads a backslash as a browser does.
+        url: placeholders::map_between(split.base, |text| text.replace('\\', "/")),
         path,
         query,
     }

@@ -88,6 +88,31 @@ pub const WAYS_OUT: &[WayOut] = &[
         },
     },
     WayOut {
+        name: "a parameter that a script adds",
+        place: Place::Data,
+        request: || {
+            let script = "pm.request.url.query.add({key: 'v', value: pm.variables.get('text')});";
+            json!({"url": "{{base}}/out", "scripts": {"pre": script}})
+        },
+    },
+    WayOut {
+        name: "a path row that a script changes",
+        place: Place::Data,
+        request: || {
+            let script = "pm.request.url.variables.one('id').value = pm.variables.get('text');";
+            let path = rows(&[("id", "1")]);
+            json!({"url": "{{base}}/items/:id/out", "path": path, "scripts": {"pre": script}})
+        },
+    },
+    WayOut {
+        name: "the auth that a script sets",
+        place: Place::Data,
+        request: || {
+            let script = "pm.request.authorizeUsing('bearer', {token: pm.variables.get('text')});";
+            json!({"url": "{{base}}/out", "scripts": {"pre": script}})
+        },
+    },
+    WayOut {
         name: "the origin of a script's request",
         place: Place::Origin,
         request: || with_script("pm.sendRequest(pm.variables.get('text') + '/out', () => {});"),

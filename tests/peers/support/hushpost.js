@@ -23,6 +23,7 @@ export async function startHushpost({ port = 0, flags = [], env } = {}) {
 export const hushpostBehind = (url) => new Hushpost({ url });
 
 class Hushpost {
+  adminToken = ADMIN;
   replies = [];
   #workspaces = 0;
 

@@ -33,6 +33,7 @@ impl Host<'_, '_> {
         typed_url: &str,
         name: &str,
         value: Option<String>,
+        attributes: &str,
     ) -> Result<Answer, CallError> {
         let url = self
             .cookie_url(typed_url)
@@ -46,7 +47,9 @@ impl Host<'_, '_> {
             }
         }
         if let Some(value) = value {
-            jar.store(&url, &format!("{name}={value}; Path=/"), author, &[]);
+            // Of two paths, the later one counts.
+            let set_cookie = format!("{name}={value}; Path=/; {attributes}");
+            jar.store(&url, &set_cookie, author, &[]);
         }
         Ok(Answer::Nothing)
     }

@@ -9,7 +9,7 @@ use std::{collections::HashMap, time::Duration};
 use super::{
     ScriptRunner,
     bound_reads::BoundReads,
-    protocol::{Answer, Call, Reply, ScriptRequest},
+    protocol::{Answer, Call, Reply, ScriptRequest, bytes_unless_text},
 };
 use crate::{
     engine::{
@@ -105,8 +105,14 @@ impl<'a, 'v> Host<'a, 'v> {
             Call::Replace { text } => self.replace(&text).await,
             Call::Request {} => Ok(self.request_as_sent()),
             Call::Body {} => Ok(self.response_body()),
+            Call::Bytes {} => Ok(self.response_bytes()),
             Call::Cookies { url } => Ok(self.cookies(url.as_deref()).await),
-            Call::SetCookie { url, name, value } => self.set_cookie(&url, &name, value).await,
+            Call::SetCookie {
+                url,
+                name,
+                value,
+                attributes,
+            } => self.set_cookie(&url, &name, value, &attributes).await,
             Call::Send(request) => Box::pin(self.send(*request)).await,
             Call::Sleep { ms } => self.sleep(ms).await,
         };
@@ -125,10 +131,9 @@ impl<'a, 'v> Host<'a, 'v> {
             return Answer::Nothing;
         };
         self.reads().absorb(&request.foreign_values);
-        Answer::Request(ScriptRequest::as_sent(
-            request.view(View::Script),
-            self.runner.auth,
-        ))
+        let view = request.view(View::Script);
+        let sent = ScriptRequest::as_sent(view, &self.runner.saved.fields, self.runner.auth);
+        Answer::Request(Box::new(sent))
     }
 
     fn response_body(&mut self) -> Answer {
@@ -138,6 +143,14 @@ impl<'a, 'v> Host<'a, 'v> {
         let text = response.text();
         self.reads().note_response_text(&text);
         Answer::Value(text.into())
+    }
+
+    fn response_bytes(&mut self) -> Answer {
+        let Some(Sent { response, .. }) = self.sent else {
+            return Answer::Nothing;
+        };
+        self.reads().note_response_text(&response.text());
+        Answer::Value(bytes_unless_text(response).into())
     }
 
     async fn sleep(&mut self, milliseconds: f64) -> Result<Answer, CallError> {

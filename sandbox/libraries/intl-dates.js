@@ -1,0 +1,3 @@
+import { DateTimeFormat } from "@formatjs/intl-datetimeformat";
+
+Object.assign(Intl, { DateTimeFormat });

@@ -20,6 +20,7 @@ mod crowding;
 mod data_files;
 mod disguises;
 mod editing;
+mod examples;
 mod exports;
 mod externals;
 mod file_runs;

@@ -24,7 +24,7 @@ fn example(response: &Value) -> ExampleResponse {
 
     ExampleResponse {
         name: first_text([&response["name"], &response["status"]]).unwrap_or_default(),
-        status: text(&response["code"]).parse().ok(),
+        status: text(&response["code"]).trim_end_matches(".0").parse().ok(),
         headers,
         body: text(&response["body"]),
     }

@@ -5,23 +5,25 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::input::{ExampleFields, ExampleHeaderFields};
 use crate::model::{Result, limits, require};
 
 /// What a header counts for beside its name and value.
 const HEADER_OVERHEAD: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(from = "ExampleFields")]
 pub struct ExampleResponse {
     pub name: String,
     /// `null` if it stands for several, such as all errors.
+    #[schema(required)]
     pub status: Option<u16>,
     pub headers: Vec<ExampleHeader>,
     pub body: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(from = "ExampleHeaderFields")]
 pub struct ExampleHeader {
     pub name: String,
     pub value: String,

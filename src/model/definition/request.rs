@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::input::{
-    AssertionFields, AuthFields, BodyFields, CaptureFields, ClientCertificateFields, MessageFields,
-    RowFields, ScriptsFields, SettingsFields,
+    AssertionFields, AuthFields, BodyFields, CaptureFields, ClientCertificateFields, ExampleFields,
+    MessageFields, RowFields, ScriptsFields, SettingsFields,
 };
 use crate::model::{
     Assertion, Auth, Body, Capture, ClientCertificate, Declaration, ExampleResponse, Result,
@@ -58,6 +58,7 @@ pub struct Request {
     /// The API has dropped it, or means to. It can still be sent.
     pub deprecated: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<ExampleFields>)]
     pub examples: Vec<ExampleResponse>,
     /// Set only if the request stands for a call to a gateway. Such a one is never stored.
     #[serde(skip)]

@@ -8,7 +8,7 @@ import { newDirectory, start } from "./process.js";
 
 export const BINARY = resolve(process.env.HUSHPOST_BIN ?? join(import.meta.dirname, "../../../target/debug/hushpost"));
 export const MASK = "********";
-const ADMIN = "fake-admin-token-for-tests";
+export const ADMIN = "fake-admin-token-for-tests";
 
 export async function startHushpost({ port = 0, flags = [], env } = {}) {
   const data = newDirectory();

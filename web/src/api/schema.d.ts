@@ -2191,13 +2191,7 @@ export interface components {
             /** Format: uuid */
             projectEnvironmentId: string | null;
         };
-        ExampleHeader: {
-            /** @default  */
-            name?: string;
-            /** @default  */
-            value?: string;
-        };
-        ExampleResponse: {
+        ExampleFields: {
             /** @default  */
             name?: string;
             /**
@@ -2207,9 +2201,29 @@ export interface components {
              */
             status?: number | null;
             /** @default [] */
-            headers?: components["schemas"]["ExampleHeader"][];
+            headers?: components["schemas"]["ExampleHeaderFields"][];
             /** @default  */
             body?: string;
+        };
+        ExampleHeader: {
+            name: string;
+            value: string;
+        };
+        ExampleHeaderFields: {
+            /** @default  */
+            name?: string;
+            /** @default  */
+            value?: string;
+        };
+        ExampleResponse: {
+            name: string;
+            /**
+             * Format: int32
+             * @description `null` if it stands for several, such as all errors.
+             */
+            status: number | null;
+            headers: components["schemas"]["ExampleHeader"][];
+            body: string;
         };
         Execution: components["schemas"]["ExecutionHeader"] & {
             /** Format: double */
@@ -3552,7 +3566,7 @@ export interface components {
              */
             deprecated?: boolean;
             /** @default [] */
-            examples?: components["schemas"]["ExampleResponse"][];
+            examples?: components["schemas"]["ExampleFields"][];
         };
         RequestView: {
             method: string;
@@ -5780,6 +5794,8 @@ export interface operations {
             /** @description Done. */
             200: {
                 headers: {
+                    /** @description What the file lacks, percent-encoded. It may be repeated. */
+                    "Hushpost-Warning"?: string;
                     [name: string]: unknown;
                 };
                 content: {

@@ -80,7 +80,7 @@ fn decrypt(encrypted: &str, passphrase: &str) -> anyhow::Result<Zeroizing<String
         key.to_pem("PRIVATE KEY", LineEnding::LF).ok()
     };
     decrypted().context(
-        "the passphrase is wrong, or the client key is not encrypted with AES. \
+        "the passphrase is wrong, or the client key is not encrypted with AES or 3DES. \
          `openssl pkey -aes256` encrypts it anew",
     )
 }

@@ -7,11 +7,13 @@
 mod auth;
 mod body;
 mod checks;
+mod example;
 mod request;
 
 pub(super) use self::{
     auth::{AuthFields, ClientCertificateFields},
     body::{BodyFields, PartFields},
     checks::{AssertionFields, CaptureFields},
+    example::{ExampleFields, ExampleHeaderFields},
     request::{MessageFields, RowFields, ScriptsFields, SettingsFields},
 };

@@ -3,12 +3,47 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, bail, ensure};
+use serde::Serialize;
 
 use super::files;
-use crate::{formats::file_tree::FileTree, model::limits};
+use crate::{
+    formats::{
+        file_tree::FileTree,
+        read::{PROJECT_FILES, is_wanted_in_folder},
+    },
+    model::limits,
+};
 
 /// Folders that hold nobody's requests, and often a great many files.
 const SKIPPED_FOLDERS: [&str; 2] = [".git", "node_modules"];
+
+/// A folder as the import route takes it.
+#[derive(Serialize)]
+struct PackedFolder {
+    folder: FileTree,
+}
+
+pub fn holds_project(folder: &Path) -> bool {
+    PROJECT_FILES.iter().any(|name| folder.join(name).is_file())
+}
+
+/// Reads the files that make up the project in a folder.
+pub fn read_project(folder: &Path) -> anyhow::Result<FileTree> {
+    // A folder that was named by mistake is neither searched nor sent anywhere.
+    ensure!(
+        holds_project(folder),
+        "{} has none of these files at its top: {}",
+        folder.display(),
+        PROJECT_FILES.join(", ")
+    );
+    read(folder, is_wanted_in_folder)
+}
+
+/// The same as one file, for the import route.
+pub fn read_packed(folder: &Path) -> anyhow::Result<Vec<u8>> {
+    let folder = read_project(folder)?;
+    Ok(serde_json::to_vec(&PackedFolder { folder })?)
+}
 
 /// Reads the files whose paths, such as `requests/ping.yaml`, are wanted.
 pub fn read(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> anyhow::Result<FileTree> {

@@ -7,7 +7,7 @@ use reqwest::Method;
 use serde::Serialize;
 
 use super::{
-    files,
+    file_tree, files,
     output::{print, warn},
     remote::{
         Connection, Remote, names,
@@ -18,7 +18,7 @@ use crate::{model::Uuid, service::transfer::import::Imported};
 
 #[derive(clap::Args)]
 pub struct Import {
-    /// A Postman, OpenAPI, Insomnia, HAR, .http, cURL, .env or hushpost file
+    /// A Postman, OpenAPI, Insomnia, HAR, .http, cURL, .env or hushpost file, or a Bruno folder
     file: PathBuf,
 
     #[arg(long, value_name = "NAME")]
@@ -47,7 +47,11 @@ struct ImportQuery<'a> {
 
 impl Import {
     pub async fn run(self) -> anyhow::Result<()> {
-        let content = files::read(&self.file)?;
+        let content = if self.file.is_dir() {
+            file_tree::read_packed(&self.file)?
+        } else {
+            files::read(&self.file)?
+        };
         let remote = self.connection.open()?;
 
         let workspaces = remote.list("/workspaces").await?;

@@ -3,16 +3,20 @@
 use std::sync::LazyLock;
 
 use regex::Regex;
+use serde::Deserialize;
 use serde_json::Value;
 use url::Url;
 
 use super::{
-    curl, document, dotenv, draft::Draft, finish, har, http_file, insomnia, native, openapi,
-    postman, text,
+    bruno, curl, document, dotenv, draft::Draft, file_tree::FileTree, finish, har, http_file,
+    insomnia, native, openapi, postman, text,
 };
 use crate::model::{
     Auth, Code, Error, Fields, Notice, Request, Result, limits, name::FreeNames, require,
 };
+
+/// A folder with one of these files at its top holds a project.
+pub const PROJECT_FILES: [&str; 3] = ["hushpost.yaml", bruno::YAML_ROOT, bruno::BRU_ROOT];
 
 /// What a file is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +90,18 @@ pub fn read_spec(bytes: &[u8], address: Option<&Url>, taken: FreeNames) -> Resul
     Ok(draft)
 }
 
+/// Reads a folder of any known format, as [`read`] does a file.
+pub fn read_folder(files: &FileTree, purpose: Purpose, taken: FreeNames) -> Result<Draft> {
+    let mut draft = read_files(files, purpose)?;
+    finish::finish(&mut draft, purpose, taken);
+    Ok(draft)
+}
+
+/// Whether [`read_folder`] may need the file at this path, such as `orders/create.bru`.
+pub fn is_wanted_in_folder(path: &str) -> bool {
+    bruno::is_wanted(path)
+}
+
 /// Reads the first request of a pasted cURL command.
 pub fn read_curl(bytes: &[u8]) -> Result<PastedCommand> {
     const PLACE: &str = "The command";
@@ -151,7 +167,7 @@ fn read_text(text: &str, address: Option<&Url>, purpose: Purpose) -> Result<Draf
     }
 
     if looks_like_bruno(text) {
-        return Err(bruno_is_not_read());
+        return Err(bruno_needs_its_folder());
     }
 
     let blank_lines = text.lines().take_while(|line| line.trim().is_empty());
@@ -161,8 +177,12 @@ fn read_text(text: &str, address: Option<&Url>, purpose: Purpose) -> Result<Draf
 
 /// Reads a parsed JSON or YAML document.
 fn read_document(document: &Value, address: Option<&Url>, purpose: Purpose) -> Result<Draft> {
-    if native::recognises(document) {
+    if let Some(files) = packed_folder(document) {
+        read_files(&files?, purpose)
+    } else if native::recognises(document) {
         native::read(document)
+    } else if bruno::is_bundle(document) {
+        bruno::read_bundle(document, purpose)
     } else if openapi::recognises(document) {
         openapi::read(document, address)
     } else if insomnia::recognises(document) {
@@ -172,10 +192,28 @@ fn read_document(document: &Value, address: Option<&Url>, purpose: Purpose) -> R
     } else if postman::recognises(document) {
         postman::read(document, purpose)
     } else if is_bruno_collection(document) {
-        Err(bruno_is_not_read())
+        Err(bruno_needs_its_folder())
     } else {
         Err(unknown_format("The top level"))
     }
+}
+
+/// The files of `{"folder": {…}}`, which is how a folder is sent as one file.
+fn packed_folder(document: &Value) -> Option<Result<FileTree>> {
+    let members = document.as_object().filter(|members| members.len() == 1)?;
+    let files = members.get("folder")?.as_object()?;
+
+    let unpacked = FileTree::deserialize(files);
+    Some(unpacked.map_err(|error| Error::Invalid(format!("The folder cannot be read: {error}."))))
+}
+
+fn read_files(files: &FileTree, purpose: Purpose) -> Result<Draft> {
+    require!(
+        bruno::recognises(files),
+        "The folder has none of these files at its top: {}.",
+        PROJECT_FILES.join(", ")
+    );
+    bruno::read(files, purpose)
 }
 
 fn looks_like_json(text: &str) -> bool {
@@ -189,7 +227,7 @@ fn looks_like_known_yaml(text: &str) -> bool {
     static KNOWN_KEY: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r#"(?mRx)
             ^["']?
-            ( (openapi|swagger|__export_format) ["']? [\ \t]* :
+            ( (openapi|swagger|__export_format|opencollection) ["']? [\ \t]* :
             | type: \ * ["']? [\w.]* insomnia\.rest/
             )"#;
         Regex::new(pattern).expect("a valid pattern")
@@ -197,28 +235,29 @@ fn looks_like_known_yaml(text: &str) -> bool {
     KNOWN_KEY.is_match(text)
 }
 
-/// A .bru file starts with a block such as `meta {`. Bruno's YAML names its format.
+/// A .bru file starts with a block such as `meta {`. A request in Bruno's YAML starts with `info`.
 fn looks_like_bruno(text: &str) -> bool {
     static START: LazyLock<Regex> = LazyLock::new(|| {
         let pattern = r"(?x) ^\s* (
             (meta|vars|headers|auth|script|docs|get|post|put|patch|delete|head|options)
             (:[\w-]+)* \ [{\[]
-            | opencollection:
+            | info: \s+ (name|type):
         )";
         Regex::new(pattern).expect("a valid pattern")
     });
     START.is_match(text)
 }
 
-/// Whether it is a bruno.json, or a collection that Bruno has exported.
+/// Whether it is the top file of a collection's folder, or a collection in Bruno's own JSON.
 fn is_bruno_collection(document: &Value) -> bool {
-    document["version"] == "1" && (document["type"] == "collection" || document["items"].is_array())
+    let is_json = document["type"] == "collection" || document["items"].is_array();
+    !document["opencollection"].is_null() || (document["version"] == "1" && is_json)
 }
 
-fn bruno_is_not_read() -> Error {
+fn bruno_needs_its_folder() -> Error {
     Error::Invalid(
-        "This is one of Bruno's files. That format is not read. Export the collection from Bruno \
-         in Postman's format."
+        "This is one of Bruno's files, which is not read alone. Give the collection's folder, \
+         which holds bruno.json or opencollection.yml."
             .into(),
     )
 }

@@ -3,8 +3,8 @@
 use crate::support::*;
 
 const HURL_MESSAGE: &str = "Line 2 shows that this is a Hurl file. That format is not read.";
-const BRUNO_MESSAGE: &str = "This is one of Bruno's files. That format is not read. Export the \
-                             collection from Bruno in Postman's format.";
+const BRUNO_MESSAGE: &str = "This is one of Bruno's files, which is not read alone. Give the \
+                             collection's folder, which holds bruno.json or opencollection.yml.";
 
 /// Runs a file in which `URL` stands for a mock, and expects this refusal and no request.
 #[track_caller]
@@ -30,13 +30,13 @@ fn a_hurl_file_named_like_an_http_file_is_not_run() {
 }
 
 #[test]
-fn a_bru_file_is_not_run() {
+fn a_bru_file_is_not_run_alone() {
     let file = "meta {\n  name: Ping\n}\n\nget {\n  url: URL/x\n}\n";
     assert_run_is_refused("ping.bru", file, BRUNO_MESSAGE);
 }
 
 #[test]
-fn brunos_collection_files_are_not_run() {
+fn brunos_collection_files_are_not_run_alone() {
     let json = r#"{"version": "1", "name": "Shop", "type": "collection"}"#;
     assert_run_is_refused("bruno.json", json, BRUNO_MESSAGE);
     assert_run_is_refused("shop.yml", "opencollection: 1.0.0\n", BRUNO_MESSAGE);

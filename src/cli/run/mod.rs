@@ -12,7 +12,7 @@ use std::{collections::HashSet, path::Path, process::ExitCode};
 use anyhow::{Context, ensure};
 
 use self::{file::FileOptions, given::GivenValue, server::ServerOptions};
-use super::{EXIT_FAILED, remote::Connection, report::ReportOptions};
+use super::{EXIT_FAILED, file_tree, remote::Connection, report::ReportOptions};
 use crate::model::{Run, RunStatus};
 
 /// A target that ends in one of these was probably meant as a file.
@@ -20,7 +20,7 @@ const COLLECTION_EXTENSIONS: [&str; 5] = ["json", "yaml", "yml", "http", "har"];
 
 #[derive(clap::Args)]
 pub struct RunCommand {
-    /// workspace/project[/folder…[/request]] on a server, or a collection file
+    /// workspace/project[/folder…[/request]] on a server, or a collection file or folder
     target: String,
 
     /// An environment: its name, or with a collection file also a file or URL. It may be given twice
@@ -97,7 +97,10 @@ impl RunCommand {
         }
 
         let path = Path::new(&self.target);
-        if path.exists() && !path.is_dir() {
+        if path.is_dir() {
+            return file_tree::holds_project(path);
+        }
+        if path.exists() {
             return true;
         }
         // A name with no `/` is no project either, and "cannot read" is then the better error.

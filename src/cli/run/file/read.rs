@@ -1,6 +1,9 @@
-//! Reads a collection file, and the environments, globals and data that go with it.
+//! Reads a collection's file or folder, and the environments, globals and data that go with it.
 
-use std::path::{Path, PathBuf};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, bail};
 use url::Url;
@@ -8,6 +11,7 @@ use url::Url;
 use super::{FileOptions, uploads::LocalUploads};
 use crate::{
     cli::{
+        file_tree,
         output::{printable, warn},
         run::{
             RunCommand,
@@ -17,9 +21,10 @@ use crate::{
         },
     },
     formats::{
-        self,
+        self, bruno,
         data::Cells,
         draft::{Draft, DraftVariable, Node, quotable},
+        file_tree::FileTree,
         read::Purpose,
     },
     model::{
@@ -45,14 +50,18 @@ pub fn collection(command: &RunCommand, sources: &Sources) -> anyhow::Result<Col
     let environments = read_environment_flags(command, sources)?;
     let mut values = environments.variables;
     values.extend(command.given_values()?.into_iter().map(to_variable));
-    let globals = read_globals(&command.file, sources)?;
+    let mut globals = read_globals(&command.file, sources)?;
     let data = DataFile::open(command.iteration_data.as_deref(), sources)?;
 
-    let mut draft = read_draft(
-        &command.target,
-        sources,
-        names_in_use(&values, &globals, &data.rows_quietly()?),
-    )?;
+    let path = Path::new(&command.target);
+    let taken = names_in_use(&values, &globals, &data.rows_quietly()?);
+    let mut draft = if path.is_dir() {
+        let files = file_tree::read_project(path)?;
+        globals.splice(..0, process_variables(&files));
+        read_folder_draft(path, &files, taken)?
+    } else {
+        read_draft(&command.target, sources, taken)?
+    };
     refuse_gaps(&draft, &command.folder).with_context(|| sources::label(&command.target))?;
     let environment = find_environment(&draft, &environments.not_files)?;
     prepare_requests(&mut draft, &command.file, &command.target);
@@ -86,7 +95,7 @@ fn read_environment_flags<'a>(
     };
     for flag in &command.environment {
         let path = Path::new(flag);
-        if sources::is_url(flag) || path.exists() {
+        if sources::is_url(flag) || (path.exists() && !path.is_dir()) {
             let node = read_environment(flag, &command.file, sources)?;
             environments.name = node.fields.name().to_owned();
             environments.variables.extend(node.variables);
@@ -132,13 +141,38 @@ fn read_draft(location: &str, sources: &Sources, names_in_use: FreeNames) -> any
         .filter(|_| sources::is_url(location));
     let draft = formats::read::read_from(&content, address.as_ref(), Purpose::Run, names_in_use)
         .with_context(|| sources::label(location))?;
+    print_warnings(&draft);
+    Ok(draft)
+}
 
+fn read_folder_draft(
+    folder: &Path,
+    files: &FileTree,
+    names_in_use: FreeNames,
+) -> anyhow::Result<Draft> {
+    let draft = formats::read::read_folder(files, Purpose::Run, names_in_use)
+        .with_context(|| folder.display().to_string())?;
+    print_warnings(&draft);
+    Ok(draft)
+}
+
+fn print_warnings(draft: &Draft) {
     for warning in &draft.warnings {
         if warning.code == Code::NotImported {
             warn(&warning.message);
         }
     }
-    Ok(draft)
+}
+
+/// The variables of this process that a Bruno collection asks for by name, and no others.
+fn process_variables(files: &FileTree) -> Vec<DraftVariable> {
+    let mut variables = Vec::new();
+    for name in bruno::process_env::names_asked_for(files) {
+        if let Ok(value) = env::var(&name) {
+            variables.push(bruno::process_env::variable(&name, &value));
+        }
+    }
+    variables
 }
 
 /// Refuses a run that would pass over a request or an assertion that could not be read. `chosen`

@@ -1,8 +1,12 @@
 //! Parses JSON and YAML. The errors quote nothing, because a file may hold credentials.
 
+mod yaml_tree;
+
 use serde_json::Value;
+use serde_path_to_error::Path;
 use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
 
+use self::yaml_tree::YamlTree;
 use crate::model::{Error, JsonSize, Result, limits, require};
 
 /// How many nodes aliases may add to those that a YAML file spells out.
@@ -14,7 +18,17 @@ pub fn json(text: &str) -> Result<Value> {
         .map_err(|error| Error::Invalid(format!("The file is not valid JSON: {error}.")))
 }
 
+/// A number keeps the digits that it was typed with, as in `1.10`.
 pub fn yaml(text: &str) -> Result<Value> {
+    Ok(yaml_tree(text)?.into_value(text))
+}
+
+/// The line on which the value at `path` starts.
+pub fn yaml_line(text: &str, path: &Path) -> Result<u64> {
+    Ok(yaml_tree(text)?.line_of(path))
+}
+
+fn yaml_tree(text: &str) -> Result<YamlTree> {
     // A value has a line of its own, or is written as in JSON.
     check_value_count(text.lines().count() + JsonSize::of(text.as_bytes()).values)?;
 
@@ -98,6 +112,18 @@ mod tests {
 
         let expected = json!({"pin": "0042", "country": "no", "on": true, "n": "1_000"});
         assert_eq!(read["200"], expected);
+    }
+
+    #[test]
+    fn yaml_keeps_the_spelling_of_numbers_and_dates() {
+        let text = "# é\r\na: &a 1.10 # note\r\nb: [*a, 2.0, +4930, 0x1F, 2026-01-02, 7]\r\n\
+                    c: 123456789012345678901234567890123456789012\r\n";
+
+        assert_eq!(
+            yaml(text).unwrap().to_string(),
+            r#"{"a":1.10,"b":[1.10,2.0,"+4930","0x1F","2026-01-02",7],"#.to_owned()
+                + r#""c":123456789012345678901234567890123456789012}"#
+        );
     }
 
     #[test]

@@ -1,6 +1,7 @@
 // The worker's entry point. See docs/scripts.md for what scripts are offered.
 
 import "./builtins.js";
+import { withBrunoParts } from "./bruno-parts.js";
 import { chainOf, locate } from "./chain.js";
 import { warn } from "./console.js";
 import { recordLegacyTests, resetGlobals } from "./globals.js";
@@ -93,6 +94,7 @@ export function run(jobJson) {
   const job = parse(jobJson);
   /** @type {Outcome} */
   const outcome = { request: null, tests: [], console: [], error: null };
+  job.scripts = withBrunoParts(job.scripts);
   current.job = job;
   current.outcome = outcome;
   current.built = Object.create(null);

@@ -2,11 +2,14 @@
 
 use super::{
     context::Context,
-    schema::{self, AuthFields},
+    schema::{self, AuthFields, PrivateKey},
 };
 use crate::{
     formats::draft::quotable,
-    model::{ApiKey, Auth, AwsKeys, ClientAuth, Grant, KeyPlace, Login, OAuth, Request},
+    model::{
+        ApiKey, Auth, AwsKeys, ClientAuth, Grant, KeyPlace, Login, OAuth, OAuth1, OAuth1Method,
+        OAuth1Place, Request,
+    },
 };
 
 /// A request that names no auth has none.
@@ -37,6 +40,7 @@ pub fn disable_replaced_header(request: &mut Request, inherited: &Auth) {
     };
     let replaced = match auth {
         Auth::ApiKey(key) if key.place == KeyPlace::Header => key.name.as_str(),
+        Auth::Oauth1(oauth) if oauth.place != OAuth1Place::Header => return,
         Auth::Inherit {} | Auth::None {} | Auth::ApiKey(_) => return,
         _ => "Authorization",
     };
@@ -57,6 +61,7 @@ fn from_fields(fields: AuthFields, context: &mut Context) -> Auth {
         "digest" => Auth::Digest(login(fields)),
         "apikey" => api_key(fields),
         "awsv4" => aws(fields, context),
+        "oauth1" => oauth1(fields, context),
         "oauth2" => oauth2(fields, context),
         other => left_out(&format!("auth of type `{}`", quotable(other)), context),
     }
@@ -96,6 +101,48 @@ fn aws(fields: AuthFields, context: &mut Context) -> Auth {
         session_token: fields.session_token,
         region: fields.region,
         service: fields.service,
+    }))
+}
+
+fn oauth1(fields: AuthFields, context: &mut Context) -> Auth {
+    let method = match fields.signature_method.as_str() {
+        "" => Some(OAuth1Method::default()),
+        name => OAuth1Method::named(name),
+    };
+    let Some(signature_method) = method else {
+        let name = quotable(&fields.signature_method);
+        return left_out(&format!("OAuth 1 with `{name}`"), context);
+    };
+
+    let private_key = match fields.private_key {
+        PrivateKey::Typed { kind, .. } if kind == "file" => {
+            context.warn("the file with its private key is not read. Give the key in the auth.");
+            String::new()
+        }
+        PrivateKey::Typed { value: key, .. } | PrivateKey::Text(key) => key,
+    };
+    let place = match fields.placement.as_str() {
+        "query" => OAuth1Place::Query,
+        "body" => OAuth1Place::Body,
+        _ => OAuth1Place::Header,
+    };
+    let version = Some(fields.version).filter(|version| !version.is_empty());
+
+    Auth::Oauth1(Box::new(OAuth1 {
+        signature_method,
+        consumer_key: fields.consumer_key,
+        consumer_secret: fields.consumer_secret,
+        token: fields.access_token,
+        token_secret: fields.access_token_secret,
+        private_key,
+        place,
+        realm: fields.realm,
+        callback: fields.callback_url,
+        verifier: fields.verifier,
+        body_hash: fields.include_body_hash.is_set(),
+        version: version.unwrap_or_else(OAuth1::usual_version),
+        timestamp: fields.timestamp,
+        nonce: fields.nonce,
     }))
 }
 

@@ -65,8 +65,12 @@ fn typed_text(text: String, content_type: &str) -> Body {
     Body::Text(text_body(text, Some(content_type.to_owned())))
 }
 
+/// Bruno escapes no value that it fills in.
 fn text_body(text: String, content_type: Option<String>) -> TextBody {
-    TextBody::new(text, content_type)
+    TextBody {
+        paste: true,
+        ..TextBody::new(text, content_type)
+    }
 }
 
 fn multipart(given: Vec<schema::Part>, context: &mut Context) -> Result<Body> {

@@ -18,6 +18,7 @@ use std::collections::HashSet;
 use decode::{Blob, Escapes};
 use formats::{
     draft::{Draft, Node},
+    file_tree::FileTree,
     read::Purpose,
 };
 use model::{
@@ -93,6 +94,16 @@ pub fn dotenv(text: &str) {
 
 pub fn http_file(text: &str) {
     check_refused_or_storable(formats::http_file::read(text));
+}
+
+/// Reads the text as each kind of .bru file.
+pub fn bru(text: &str) {
+    for path in ["request.bru", "collection.bru", "environments/Local.bru"] {
+        let mut files = FileTree::default();
+        files.insert(formats::bruno::BRU_ROOT, "{}");
+        files.insert(path, text);
+        check_refused_or_storable(formats::bruno::read(&files, Purpose::Store));
+    }
 }
 
 /// A file is refused, or else all of it passes the checks that the API makes.

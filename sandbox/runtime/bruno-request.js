@@ -9,10 +9,16 @@ import { closed } from "./unsupported.js";
 const AUTH_NAMES = { noauth: "none", inherit: "none" };
 
 /** @param {string} name */
-function getHeader(name) {
+function typedHeader(name) {
   const { headers } = pm.request;
   const matching = headers.filter((/** @type {any} */ item) => headers.fold(item.key) === headers.fold(name));
   return matching.findLast((item) => !item.disabled)?.value;
+}
+
+/** @param {string} name Bruno lists a JSON body's type among the headers. */
+function getHeader(name) {
+  const isTypeOfJson = /^content-type$/i.test(name) && pm.request.body.options?.raw?.language === "json";
+  return typedHeader(name) ?? (isTypeOfJson ? "application/json" : undefined);
 }
 
 /** @param {string} name */
@@ -24,10 +30,7 @@ function setHeader(name, value) {
   if (value != null) pm.request.headers.add({ key: name, value: toText(value) });
 }
 
-function isJson() {
-  const type = getHeader("Content-Type") ?? pm.request.body.options?.raw?.language;
-  return /json/i.test(type);
-}
+const isJson = () => /json/i.test(getHeader("Content-Type"));
 
 /** @param {{raw?: boolean}} [options] */
 function getBody({ raw } = {}) {

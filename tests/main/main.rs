@@ -10,6 +10,7 @@ mod assertion_types;
 mod assertions;
 mod auth;
 mod bound;
+mod bruno;
 mod canary;
 mod content_codings;
 mod copies;

@@ -11,7 +11,7 @@ const SCOPE_KEY = "hushpost.bruno";
 
 /**
  * @typedef {object} Part
- * @property {string} name Of the script that holds it.
+ * @property {Script} script The one that holds it.
  * @property {string | null} kind Null for what stands before the first mark.
  * @property {number} turn Its place among the parts of its kind.
  * @property {number} linesBefore
@@ -24,15 +24,15 @@ const loadScope = async () => (await import("./bruno.js")).makeScope();
  * @param {Script} script
  * @param {number} depth The script's place in its phase, in which the project's comes first.
  */
-function partsOf({ name, source }, depth) {
+function partsOf(script, depth) {
   /** @type {Part[]} */
-  const parts = [{ name, kind: null, turn: depth, linesBefore: 0, lines: [] }];
+  const parts = [{ script, kind: null, turn: depth, linesBefore: 0, lines: [] }];
 
-  source.split(/\r\n?|\n/).forEach((line, linesBefore) => {
+  script.source.split(/\r\n?|\n/).forEach((line, linesBefore) => {
     const [, kind, sequential] = MARK.exec(line) ?? [];
     if (kind) {
       const turn = OUTWARDS.includes(kind) && !sequential ? -depth : depth;
-      parts.push({ name, kind, turn, linesBefore, lines: [] });
+      parts.push({ script, kind, turn, linesBefore, lines: [] });
     }
     parts[parts.length - 1].lines.push(line);
   });
@@ -47,13 +47,13 @@ const stageOf = (part) => AFTER_RESPONSE.indexOf(part.kind ?? "");
  * @param {Part} part
  * @returns {Script}
  */
-function toScript({ name, kind, linesBefore, lines }) {
+function toScript({ script, kind, linesBefore, lines }) {
   const code = lines.join("\n");
-  if (kind === null) return { name, source: code };
+  if (kind === null) return { ...script, source: code };
 
   // The blank lines keep the line numbers in errors right.
   const scope = `await globalThis[Symbol.for("${SCOPE_KEY}")]()`;
-  return { name, source: `${"\n".repeat(linesBefore)}with (${scope}) await (async () => { ${code}\n})();` };
+  return { ...script, source: `${"\n".repeat(linesBefore)}with (${scope}) await (async () => { ${code}\n})();` };
 }
 
 /** @param {Script[]} scripts */

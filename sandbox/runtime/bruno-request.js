@@ -42,6 +42,7 @@ function getBody({ raw } = {}) {
     return enabled.map((/** @type {any} */ item) => ({ name: item.key, value: item.value, enabled: true }));
   }
   if (body.mode === "graphql") return { ...body.graphql };
+  if (body.mode !== "raw") return undefined;
   return !raw && isJson() ? parseIfJson(body.raw) : body.raw;
 }
 

@@ -1,6 +1,6 @@
 //! Gathers the files of a collection's folder into one tree of items.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{
     bru,
@@ -45,13 +45,17 @@ pub fn read(files: &FileTree, context: &mut Context) -> Result<Item> {
     let format = Format::of(files);
     let mut collection = format.read_root(files)?;
     let ignored = std::mem::take(&mut collection.extensions.bruno.ignore);
+    let ignored: HashSet<_> = ignored
+        .iter()
+        .map(|path| path.trim_start_matches("./").trim_matches('/'))
+        .collect();
     let mut top = Directory::default();
 
     for (path, content) in files.iter() {
         let Some(stem) = path.strip_suffix(format.extension()) else {
             continue;
         };
-        if !is_wanted(path) || ignored.iter().any(|folder| is_within(path, folder)) {
+        if !is_wanted(path) || is_within_any(path, &ignored) {
             continue;
         }
 
@@ -101,9 +105,10 @@ fn quotable_path(path: &str) -> String {
     printable.take(QUOTED_PATH_CHARS).collect()
 }
 
-fn is_within(path: &str, folder: &str) -> bool {
-    let rest = path.strip_prefix(folder.trim_start_matches("./").trim_matches('/'));
-    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+fn is_within_any(path: &str, others: &HashSet<&str>) -> bool {
+    let slashes = path.match_indices('/').take(DEEPEST_PATH);
+    let mut folders = slashes.map(|(end, _)| &path[..end]);
+    others.contains(path) || folders.any(|folder| others.contains(folder))
 }
 
 fn name_if_blank(item: &mut Item, name: &str) {

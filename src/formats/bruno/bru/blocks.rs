@@ -75,7 +75,7 @@ pub struct Blocks(Vec<Block>);
 
 impl Blocks {
     pub fn parse(text: &str) -> Result<Self> {
-        let text = text.replace("\r\n", "\n");
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let mut cursor = Cursor::new(&text);
         let mut blocks = Vec::new();
 
@@ -184,6 +184,7 @@ fn read_block(cursor: &mut Cursor) -> Result<Block> {
 }
 
 fn read_text(cursor: &mut Cursor) -> Result<String> {
+    cursor.skip_blanks();
     if cursor.eat("}") {
         return Ok(String::new());
     }

@@ -22,6 +22,11 @@ impl<'a> Cursor<'a> {
         self.passed().ends_with('\n')
     }
 
+    /// Whether only an indent stands before it on its line.
+    pub fn follows_indent(&self) -> bool {
+        self.passed().trim_end_matches([' ', '\t']).ends_with('\n')
+    }
+
     /// Skips blanks and line breaks, and says whether anything follows.
     pub fn skip_space(&mut self) -> bool {
         self.rest = self.rest.trim_start();

@@ -174,7 +174,7 @@ fn read_annotations(cursor: &mut Cursor) -> Result<Pair> {
 
     loop {
         let start = *cursor;
-        if !cursor.eat("@") {
+        if !cursor.follows_indent() || !cursor.eat("@") {
             return Ok(pair);
         }
         let name = cursor.take_until(['(', ':', ' ', '\t', '\n']);

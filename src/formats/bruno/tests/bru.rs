@@ -54,6 +54,14 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
 }
 
 #[test]
+fn blanks_after_an_opening_brace_are_not_text() {
+    assert_eq!(
+        request(&format!("{GET}docs {{ \n  One\n}} \n"))["description"],
+        "One"
+    );
+}
+
+#[test]
 fn a_multipart_field_may_have_lines_a_type_and_several_files() {
     let text = "post {\n  url: h\n  body: multipartForm\n}\nbody:multipart-form {\n  \
                 note: '''\n    one\n    two\n  ''' @contentType(text/x)\n  f: @file(a.txt|b.txt)\n}";

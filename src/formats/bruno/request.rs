@@ -14,7 +14,9 @@ use super::{
 use crate::{
     formats::{
         draft::{DraftVariable, Node},
-        placeholders, wire,
+        placeholders,
+        reading::text,
+        wire,
     },
     model::{
         ExampleHeader, ExampleResponse, Fields, RedirectMethod, Request, Result, Row, Settings,
@@ -23,12 +25,8 @@ use crate::{
 
 const BRUNOS_MAX_REDIRECTS: u8 = 5;
 
-/// Gives nothing, with a warning, for a request that does not say what to send.
-pub fn read(mut item: Item, outer: &Outer, context: &mut Context) -> Result<Option<Node>> {
-    let Some(mut request) = read_call(&mut item, context)? else {
-        context.warn_of_gap("it has no method and URL, and is left out.");
-        return Ok(None);
-    };
+pub fn read(mut item: Item, outer: &Outer, context: &mut Context) -> Result<Node> {
+    let mut request = read_call(&mut item, context)?;
     request.name = item.info.name.clone();
     request.description = tree::description(&mut item);
     request.settings = settings(item.settings.unwrap_or_default(), context);
@@ -53,7 +51,7 @@ pub fn read(mut item: Item, outer: &Outer, context: &mut Context) -> Result<Opti
     if let Fields::Request(request) = &mut node.fields {
         request.scripts = writer.finish();
     }
-    Ok(Some(node))
+    Ok(node)
 }
 
 /// Rows that are blank are dropped.
@@ -70,7 +68,7 @@ pub fn row(entry: Entry) -> Row {
     }
 }
 
-fn read_call(item: &mut Item, context: &mut Context) -> Result<Option<Request>> {
+fn read_call(item: &mut Item, context: &mut Context) -> Result<Request> {
     let encoding = match &item.settings {
         Some(settings) if settings.encode_url != "false" => Encoding::Percent,
         _ => Encoding::AsTyped,
@@ -82,23 +80,24 @@ fn read_call(item: &mut Item, context: &mut Context) -> Result<Option<Request>> 
         call.auth = call.auth.or(early_auth);
         let body = body::read(call.body.take_chosen(), context)?;
         let request = shared_parts(call, "GET", encoding, context);
-        Ok(Some(Request { body, ..request }))
+        Ok(Request { body, ..request })
     } else if let Some(mut call) = item.graphql.take() {
         call.auth = call.auth.or(early_auth);
         let body = body::graphql(call.body.take_chosen().unwrap_or_default());
         let request = shared_parts(call, "POST", encoding, context);
-        Ok(Some(Request { body, ..request }))
+        Ok(Request { body, ..request })
     } else if let Some(mut call) = item.websocket.take() {
         call.auth = call.auth.or(early_auth);
         call.url = wire::websocket_url(call.url.trim());
         let messages = body::messages(std::mem::take(&mut call.body));
         let request = shared_parts(call, "GET", Encoding::AsTyped, context);
-        Ok(Some(Request {
+        Ok(Request {
             messages,
             ..request
-        }))
+        })
     } else {
-        Ok(None)
+        context.warn("it has no method and no URL.");
+        Ok(Request::default())
     }
 }
 
@@ -211,6 +210,6 @@ fn example(given: Example) -> Option<ExampleResponse> {
         name: given.name,
         status: response.status.trim().parse().ok(),
         headers: response.headers.into_iter().map(header).collect(),
-        body: response.body.data,
+        body: text(&response.body.data),
     })
 }

@@ -1,5 +1,7 @@
 //! Makes a project of a collection, and hands down to each request what its folders give it.
 
+use serde_json::Value;
+
 use super::{
     auth,
     context::{Context, Survey},
@@ -9,7 +11,10 @@ use super::{
     variables,
 };
 use crate::{
-    formats::draft::{DraftVariable, Node, place, quotable},
+    formats::{
+        draft::{DraftVariable, Node, place, quotable},
+        reading::{first_text, text},
+    },
     model::{Auth, Folder, Project, Result, Row},
 };
 
@@ -87,7 +92,7 @@ fn read_items(items: Vec<Item>, outer: &Outer, context: &mut Context) -> Result<
 
         match item.kind() {
             "folder" => nodes.push(read_folder(item, outer, context)?),
-            "http" | "graphql" | "websocket" => nodes.extend(request::read(item, outer, context)?),
+            "http" | "graphql" | "websocket" => nodes.push(request::read(item, outer, context)?),
             "grpc" => context.warn_of_gap("it is a gRPC request, and is left out."),
             "" | "app" | "script" | "mock" => context.warn("it is no request, and is left out."),
             other => {
@@ -155,12 +160,19 @@ fn enabled_headers(defaults: &mut Runtime) -> Vec<Row> {
 }
 
 fn warn_of_network_settings(config: &Config, context: &mut Context) {
-    let proxy = &config.proxy;
-    let is_own_proxy = !proxy.disabled.is_set() && !proxy.inherit.is_set();
-    if is_own_proxy && !proxy.config.hostname.is_empty() {
+    if is_in_use(&config.proxy) {
         context.warn("its proxy is left out.");
     }
     if !config.client_certificates.is_empty() {
         context.warn("its client certificates are left out.");
     }
+}
+
+/// Older files have `enabled`, and the address beside it.
+fn is_in_use(proxy: &Value) -> bool {
+    let is_off = text(&proxy["disabled"]) == "true"
+        || text(&proxy["inherit"]) == "true"
+        || matches!(text(&proxy["enabled"]).as_str(), "false" | "global");
+
+    !is_off && first_text([&proxy["config"]["hostname"], &proxy["hostname"]]).is_some()
 }

@@ -4,25 +4,21 @@ use super::{
     blocks::Blocks,
     pairs::{self, Pair},
 };
-use crate::{
-    formats::bruno::schema::{
-        Body, Choice, Data, File, GraphqlBody, Message, OneOrMany, Part, Prose, Variant,
-    },
-    model::{Error, Result},
+use crate::formats::bruno::schema::{
+    Body, Choice, Data, File, GraphqlBody, Message, OneOrMany, Part, Prose, Variant,
 };
 
-pub fn read(blocks: &Blocks, mode: &str) -> Result<Body> {
+pub fn read(blocks: &Blocks, mode: &str) -> Body {
     let text = |block| Data {
         data: blocks.text(block),
     };
 
     // The first versions of the format had only this block, for JSON.
     if blocks.has("body") {
-        return Ok(Body::Json(text("body")));
+        return Body::Json(text("body"));
     }
 
-    Ok(match mode {
-        "" | "none" => Body::None,
+    match mode {
         "json" => Body::Json(text("body:json")),
         "text" => Body::Text(text("body:text")),
         "xml" => Body::Xml(text("body:xml")),
@@ -38,11 +34,8 @@ pub fn read(blocks: &Blocks, mode: &str) -> Result<Body> {
             Body::MultipartForm(rows(blocks, "body:multipart-form", part))
         }
         "file" => Body::File(rows(blocks, "body:file", file)),
-        _ => {
-            let message = "`body` is not one of Bruno's kinds, such as `json` or `none`.";
-            return Err(Error::Invalid(message.into()));
-        }
-    })
+        _ => Body::None,
+    }
 }
 
 pub fn messages(blocks: &Blocks) -> Choice<Message> {

@@ -24,7 +24,9 @@ fn response(example: &str) -> Option<ExampleResponse> {
     Some(ExampleResponse {
         status: pairs::value_of(&inner_pairs(&response, "status"), "code"),
         headers: headers.iter().map(Pair::to_entry).collect(),
-        body: ExampleBody { data: content },
+        body: ExampleBody {
+            data: content.into(),
+        },
     })
 }
 

@@ -11,7 +11,7 @@ use crate::{
         Action, Assertion, Call, Choice, Entry, Info, Item, Prose, Runtime, Script, Selector,
         Settings, Target,
     },
-    model::{Error, Result},
+    model::Result,
 };
 
 pub fn folder(text: &str) -> Result<Item> {
@@ -43,7 +43,7 @@ pub fn request(text: &str) -> Result<Item> {
 
     let is_method = |name: &&str| METHODS.contains(name) || *name == "http";
     if let Some(block) = blocks.names().filter(is_method).last() {
-        let body = body::read(&blocks, &blocks.value(block, "body"))?;
+        let body = body::read(&blocks, &blocks.value(block, "body"));
         item.http = Some(call(&blocks, block, Choice::Only(body)));
         item.info.kind = "http".into();
     } else if blocks.has("ws") {
@@ -51,9 +51,8 @@ pub fn request(text: &str) -> Result<Item> {
         item.info.kind = "websocket".into();
     } else if blocks.has("grpc") {
         item.info.kind = "grpc".into();
-    } else if blocks.has("meta") && item.info.kind != "app" {
-        let message = "The request has no block with its method and URL, such as `get {`.";
-        return Err(Error::Invalid(message.into()));
+    } else if blocks.has("meta") && item.info.kind.is_empty() {
+        item.info.kind = "http".into();
     }
     Ok(item)
 }

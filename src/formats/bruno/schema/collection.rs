@@ -1,14 +1,16 @@
 //! What only the collection has.
 
 use serde::{Deserialize, de::IgnoredAny};
+use serde_json::Value;
 
-use super::{Flag, OneOrMany, Prose, Variable};
+use super::{OneOrMany, Prose, Variable};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Config {
     pub environments: Vec<Environment>,
-    pub proxy: Proxy,
+    /// Its form has changed often, and it is only warned of.
+    pub proxy: Value,
     pub client_certificates: Vec<IgnoredAny>,
 }
 
@@ -21,20 +23,6 @@ pub struct Environment {
     /// The environments whose variables it starts from.
     pub extends: OneOrMany,
     pub external_secrets: Option<IgnoredAny>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct Proxy {
-    pub disabled: Flag,
-    pub inherit: Flag,
-    pub config: ProxyAddress,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-pub struct ProxyAddress {
-    pub hostname: String,
 }
 
 #[derive(Default, Deserialize)]

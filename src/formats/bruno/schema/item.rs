@@ -137,7 +137,8 @@ pub struct ExampleResponse {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct ExampleBody {
-    pub data: String,
+    /// Text, unless Bruno saved the response as it had parsed it.
+    pub data: serde_json::Value,
 }
 
 impl Item {

@@ -14,7 +14,7 @@ use serde_path_to_error::Path;
 pub use self::{
     auth::{Auth, AuthFields, Client, PrivateKey, ResourceOwner, TokenConfig, TokenPlacement},
     body::{Body, Data, File, GraphqlBody, Message, Part},
-    collection::{Config, Environment, Extensions, Options, Proxy, ProxyAddress},
+    collection::{Config, Environment, Extensions, Options},
     item::{
         Action, Assertion, Call, Example, ExampleBody, ExampleResponse, Info, Item, Runtime,
         Script, Selector, Settings, Target,

@@ -77,6 +77,6 @@ fn other_scripts_do_not_see_brunos_names() {
     let execution = world.send(json!({"scripts": {"post": other}}));
 
     let names = json!(["own", "undefined undefined undefined"]);
-    assert_eq!(execution["tests"].each("name"), names);
-    assert_eq!(execution["tests"].each("passed"), json!([true, true]));
+    assert_eq!(execution["assertions"].each("name"), names);
+    assert_eq!(execution["assertions"].each("passed"), json!([true, true]));
 }

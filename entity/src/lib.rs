@@ -3,6 +3,7 @@
 pub mod account;
 pub mod approval;
 pub mod audit_entry;
+pub mod base;
 pub mod bin_entry;
 pub mod binned_scope;
 pub mod change_entry;

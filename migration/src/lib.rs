@@ -10,6 +10,7 @@ mod m0007_heartbeat;
 mod m0008_versions;
 mod m0009_live;
 mod m0010_agents;
+mod m0011_bases;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -28,7 +29,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0007_heartbeat::Migration),
             Box::new(m0008_versions::Migration),
             Box::new(m0009_live::Migration),
-            Box::new(m0010_agents::Migration),
+            Box::new(m0010_agents::Migration), Box::new(m0011_bases::Migration),
         ]
     }
 }

@@ -9,6 +9,7 @@ pub mod echo;
 mod events;
 mod executions;
 mod extract;
+mod files;
 mod gateway;
 mod live;
 mod observe;
@@ -75,7 +76,7 @@ fn routes() -> Routes {
         runs::routes(),
         uploads::routes(),
         team::routes(),
-        transfer::routes(),
+        transfer::routes(), files::routes(),
         users::routes(),
     ];
     let merged = parts.into_iter().fold(Routes::new(), Routes::merge);

@@ -1,12 +1,15 @@
 //! The command line.
 
 mod authorities;
+mod comparison;
 mod connect;
 mod copy_database;
 mod data_dir;
 mod exec;
 mod file_tree;
 mod files;
+mod folder;
+mod import;
 mod logging;
 mod login;
 mod maintenance;
@@ -29,7 +32,7 @@ use clap_complete::Shell;
 
 use self::output::print;
 use crate::{
-    api, engine,
+    api, engine, formats,
     model::{Assets, Error},
 };
 
@@ -58,9 +61,17 @@ enum Command {
     /// Run a project on a server, or a collection file with no server
     Run(Box<run::RunCommand>),
     /// Bring a collection, an API description or an environment into a workspace
-    Import(transfer::Import),
+    Import(import::Import),
     /// Print a project as a file with no secret in it
     Export(transfer::Export),
+    /// Write a project into a folder of YAML files, and keep what was changed there
+    Pull(folder::Pull),
+    /// Name each difference between a folder and a project
+    Diff(folder::Diff),
+    /// Apply the changes in a folder to a project
+    Push(folder::Push),
+    /// Print the JSON Schema of a project's files, for an editor
+    Schema,
     /// Speak MCP on standard input and output, and pass it on to a server
     Mcp(mcp::Mcp),
     /// Let your own sends on a server reach what this machine reaches, such as localhost
@@ -124,10 +135,14 @@ async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
         Command::Run(run) => return run.run().await,
         Command::Send(send) => return send.run().await,
         Command::Exec(exec) => return exec.run().await,
+        Command::Import(import) => return import.run().await,
+        Command::Pull(pull) => return pull.run().await,
+        Command::Diff(diff) => return diff.run().await,
+        Command::Push(push) => return push.run().await,
         Command::Serve(serve) => serve.run(assets.web_client).await?,
         Command::Login(login) => login.run().await?,
         Command::Logout(logout) => logout.run().await?,
-        Command::Import(import) => import.run().await?,
+
         Command::Export(export) => export.run().await?,
         Command::Mcp(mcp) => mcp.run().await?,
         Command::Connect(connect) => connect.run().await?,
@@ -137,6 +152,7 @@ async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
         Command::Key(key) => key.run().await?,
         Command::SignInLink(link) => link.run().await?,
         Command::Completions { shell } => print_completions(shell)?,
+        Command::Schema => print(&formats::folder::schema::text())?,
         Command::Openapi => print(api::document())?,
         Command::ScriptWorker => engine::serve_scripts(assets)?,
         Command::CheckWorker => engine::serve_checks()?,

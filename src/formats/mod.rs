@@ -15,6 +15,7 @@ pub mod draft;
 pub mod export;
 pub mod file_tree;
 pub mod finish;
+pub mod folder;
 mod har;
 pub mod http_file;
 mod insomnia;
@@ -24,6 +25,8 @@ mod placeholders;
 pub mod postman;
 pub mod read;
 mod reading;
+pub mod snapshot;
+pub mod spec_sync;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -8,7 +8,7 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    bruno, curl, document, dotenv, draft::Draft, file_tree::FileTree, finish, har, http_file,
+    bruno, curl, document, dotenv, draft::Draft, file_tree::FileTree, finish, folder, har, http_file,
     insomnia, native, openapi, postman, text,
 };
 use crate::model::{
@@ -16,7 +16,7 @@ use crate::model::{
 };
 
 /// A folder with one of these files at its top holds a project.
-pub const PROJECT_FILES: [&str; 3] = ["hushpost.yaml", bruno::YAML_ROOT, bruno::BRU_ROOT];
+pub const PROJECT_FILES: [&str; 3] = [folder::PROJECT_FILE, bruno::YAML_ROOT, bruno::BRU_ROOT];
 
 /// What a file is read for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,14 +49,9 @@ pub fn size_limit(start: &[u8]) -> usize {
 
 /// Reads a file of any known format.
 ///
-/// `taken` holds the names outside the file, which a new secret must not hide.
-pub fn read(bytes: &[u8], purpose: Purpose, taken: FreeNames) -> Result<Draft> {
-    read_from(bytes, None, purpose, taken)
-}
-
-/// The same for a file that may have been fetched. A relative server of an OpenAPI document is
-/// resolved against `address`.
-pub fn read_from(
+/// `taken` holds the names outside the file, which a new secret must not hide. If the file was fetched,
+/// a relative server of an OpenAPI document is resolved against its `address`.
+pub fn read(
     bytes: &[u8],
     address: Option<&Url>,
     purpose: Purpose,
@@ -97,9 +92,10 @@ pub fn read_folder(files: &FileTree, purpose: Purpose, taken: FreeNames) -> Resu
     Ok(draft)
 }
 
-/// Whether [`read_folder`] may need the file at this path, such as `orders/create.bru`.
-pub fn is_wanted_in_folder(path: &str) -> bool {
-    bruno::is_wanted(path)
+/// Whether [`read_folder`] may need the file at `path`, such as `orders/create.bru`. `project_file`
+/// is the first of [`PROJECT_FILES`] that the folder has.
+pub fn is_wanted_in_folder(project_file: &str, path: &str) -> bool {
+    if project_file == folder::PROJECT_FILE { folder::is_wanted(path) } else { bruno::is_wanted(path) }
 }
 
 /// Reads the first request of a pasted cURL command.
@@ -208,7 +204,9 @@ fn packed_folder(document: &Value) -> Option<Result<FileTree>> {
 }
 
 fn read_files(files: &FileTree, purpose: Purpose) -> Result<Draft> {
-    require!(
+    if folder::recognises(files) { return folder::read_draft(files); }
+
+require!(
         bruno::recognises(files),
         "The folder has none of these files at its top: {}.",
         PROJECT_FILES.join(", ")
@@ -283,7 +281,7 @@ mod tests {
     }
 
     fn first_url(bytes: &[u8]) -> String {
-        let draft = read(bytes, Purpose::Store, FreeNames::default()).unwrap();
+        let draft = read(bytes, None, Purpose::Store, FreeNames::default()).unwrap();
         requests(&draft)[0].url.clone()
     }
 

@@ -45,6 +45,7 @@ pub use self::identity::role::{Member, Role, Standing};
 pub use self::record::approval::{Approval, ApprovalStatus, AskedCall};
 pub use self::record::bin::{BinEntry, BinEntryView, ThingKind, UnlinkedProject};
 pub use self::record::change::{Change, ChangeTarget, Subject, Verb};
+pub use self::record::comparison::{ComparedField, ComparedThing, Comparison};
 pub use self::record::event::{ExecutionEvent, ResponseHead, Started};
 pub use self::record::execution::{
     ConsoleLine, Execution, ExecutionHeader, Header, Outcome, RequestView, SavedOutput,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use entity::{
-    account, audit_entry, bin_entry, binned_scope, change_entry, credential, data_key, execution,
+    account, audit_entry, base, bin_entry, binned_scope, change_entry, credential, data_key, execution,
     execution_override, execution_part, member, output, release, release_value, run, scope,
     scope_version, secret_store, upload, variable, variable_version,
 };
@@ -53,7 +53,8 @@ pub async fn copy_rows(source: &impl Db, target: &Tx) -> Result<RowCounts> {
     copy_table::<release_value::Entity>(source, target, ROWS).await?;
     copy_table::<secret_store::Entity>(source, target, ROWS).await?;
     copy_table::<upload::Entity>(source, target, LARGE_ROWS).await?;
-    copy_table::<run::Entity>(source, target, ROWS).await?;
+    copy_table::<base::Entity>(source, target, LARGE_ROWS).await?;
+copy_table::<run::Entity>(source, target, ROWS).await?;
     copy_table::<execution::Entity>(source, target, ROWS).await?;
     copy_table::<execution_override::Entity>(source, target, ROWS).await?;
     copy_table::<execution_part::Entity>(source, target, LARGE_ROWS).await?;

@@ -5,6 +5,7 @@ pub mod accounts;
 pub mod activity;
 pub mod approvals;
 pub mod audit;
+pub mod bases;
 pub mod bin;
 pub mod changes;
 mod columns;

@@ -171,7 +171,7 @@ fn a_typed_credential_takes_a_name_that_hides_no_other() {
     let mut taken = FreeNames::default();
     taken.reserve("AUTHTOKEN");
 
-    let draft = read(file.as_bytes(), Purpose::Store, taken).unwrap();
+    let draft = read(file.as_bytes(), None, Purpose::Store, taken).unwrap();
 
     let request = &project(&draft).children[0];
     assert_eq!(

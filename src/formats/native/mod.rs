@@ -3,7 +3,7 @@
 //! A scope is written with the API's field names, less whatever has its default. A field that is
 //! added to the model is therefore exported and imported with no change here.
 
-mod layout;
+pub(super) mod layout;
 mod members;
 mod read;
 #[cfg(test)]

@@ -84,32 +84,35 @@ impl<F: OfKind> Thing<F> {
     }
 }
 
-impl Scope {
-    /// A new scope inside `owner`, which is a workspace or a project. A workspace has no owner.
-    pub fn new(owner: Option<&Meta>, fields: impl Into<Fields>) -> Self {
-        let fields = fields.into();
-        let kind = fields.kind();
-        let id = new_id();
+impl Meta {
+    /// For a new scope inside `owner`, which is a workspace or a project. A workspace has no owner.
+    pub fn new(id: Uuid, kind: Kind, owner: Option<&Meta>) -> Self {
         let created_at = now();
-
-        let workspace_id = owner.map_or(id, |owner| owner.workspace_id);
         let project_id = if kind == Kind::Project {
             Some(id)
         } else {
             owner.and_then(|owner| owner.project_id)
         };
 
-        let meta = Meta {
+        Self {
             id,
             kind,
-            workspace_id,
+            workspace_id: owner.map_or(id, |owner| owner.workspace_id),
             project_id,
             revision: 1,
             created_at,
             updated_at: created_at,
             updated_by: None,
             deleted_environments: Environments::default(),
-        };
+        }
+    }
+}
+
+impl Scope {
+    /// A new scope inside `owner`, as for [`Meta::new`].
+    pub fn new(owner: Option<&Meta>, fields: impl Into<Fields>) -> Self {
+        let fields = fields.into();
+        let meta = Meta::new(new_id(), fields.kind(), owner);
         Self { meta, fields }
     }
 

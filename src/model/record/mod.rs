@@ -3,6 +3,7 @@
 pub mod approval;
 pub mod bin;
 pub mod change;
+pub mod comparison;
 pub mod event;
 pub mod execution;
 pub mod notice;

@@ -105,6 +105,8 @@ pub enum Code {
     Renamed,
     MadeSecret,
     NotImported,
+    /// A pull, a push or a sync left something as it was.
+    NotMerged,
 
     /// What the command line reads a newer server's code as.
     #[serde(other)]

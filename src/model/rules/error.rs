@@ -82,6 +82,15 @@ impl Error {
         }
     }
 
+    /// Says which of many things a refusal is about.
+    pub fn in_place(self, place: &str) -> Self {
+        match self {
+            Self::Invalid(cause) => Self::Invalid(format!("{place}: {cause}")),
+            Self::Forbidden(cause) => Self::Forbidden(format!("{place}: {cause}")),
+            other => other,
+        }
+    }
+
     /// Gives a conflict its cause, which the store does not know. Any other error stays as it is.
     pub fn explain_conflict(self, message: &str) -> Self {
         match self {

@@ -8,6 +8,7 @@ pub mod links;
 pub(super) mod mentions;
 mod positions;
 pub mod releases;
+pub(super) mod reshape;
 pub mod scopes;
 pub mod secret_stores;
 pub mod uploads;

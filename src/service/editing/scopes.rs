@@ -182,7 +182,7 @@ fn has_new_parent(old: &Fields, new: &Fields) -> bool {
     old.links().parent != new.links().parent
 }
 
-fn protection_change(old: &Fields, new: &Fields) -> Option<AuditAction> {
+pub(super) fn protection_change(old: &Fields, new: &Fields) -> Option<AuditAction> {
     let (Fields::Environment(old), Fields::Environment(new)) = (old, new) else {
         return None;
     };

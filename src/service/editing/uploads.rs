@@ -115,7 +115,7 @@ pub async fn delete(granted: Granted<Upload, Edit>) -> Result<()> {
     write.commit().await
 }
 
-fn change_target(upload: &Upload, project: &Meta) -> ChangeTarget {
+pub(super) fn change_target(upload: &Upload, project: &Meta) -> ChangeTarget {
     ChangeTarget::new(Subject::Upload, upload.id, &upload.name, project)
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::model::{DateTime, now};
 use crate::{
     engine::Keyring,
     formats::draft::{DraftVariable, Node},
@@ -13,7 +14,8 @@ use crate::{
 
 pub(in crate::service) struct BundleBuilder<'a> {
     keyring: &'a Keyring,
-    pub bundle: Bundle,
+    /// All scopes get this time, by which they can later be told from those that people added.
+ started_at: DateTime, pub bundle: Bundle,
     /// The ids of the environments that were added, in the draft's order.
     pub environment_ids: Vec<Uuid>,
     /// The workspace's own environments by name, for the requests that select one.
@@ -39,7 +41,7 @@ impl<'a> BundleBuilder<'a> {
     pub fn new(keyring: &'a Keyring) -> Self {
         Self {
             keyring,
-            bundle: Bundle::default(),
+            started_at: now(), bundle: Bundle::default(),
             environment_ids: Vec::new(),
             workspace_environments: HashMap::new(),
         }
@@ -47,7 +49,10 @@ impl<'a> BundleBuilder<'a> {
 
     /// Adds one scope with its variables. Only a workspace has no `owner`.
     pub fn add_scope(&mut self, owner: Option<&Meta>, node: Node) -> AddedScope {
-        let scope = Scope::new(owner, node.fields);
+        let mut scope = Scope::new(owner, node.fields);
+        scope.meta.created_at = self.started_at;
+        scope.meta.updated_at = self.started_at;
+
         let meta = scope.meta.clone();
         self.bundle.scopes.push(scope);
 

@@ -20,7 +20,7 @@ pub use self::{
     locate::locate,
     outline::{Outlined, outline},
     part::Part,
-    positions::{close_gap, next_position, open_gap, set_position},
+    positions::{close_gap, next_position, open_gap, set_position, shift_among},
     size::size,
     usage::usage,
 };

@@ -15,6 +15,8 @@ use crate::{
     store::Db,
 };
 
+const IDS_AT_ONCE: usize = 1_000;
+
 /// The position after the last of the siblings.
 pub async fn next_position(db: &impl Db, placed: &Meta, parent: Option<Uuid>) -> Result<u32> {
     let last: Option<Option<i32>> = Entity::find()
@@ -56,6 +58,15 @@ pub async fn set_position(db: &impl Db, id: Uuid, position: u32) -> Result<()> {
         .filter(Column::Id.eq(id))
         .exec(db)
         .await?;
+    Ok(())
+}
+
+/// Moves each of these by the same number of places.
+pub async fn shift_among(db: &impl Db, ids: &[Uuid], step: i32) -> Result<()> {
+    for batch in ids.chunks(IDS_AT_ONCE) {
+        let moved = Condition::all().add(Column::Id.is_in(batch.iter().copied()));
+        shift(db, moved, step).await?;
+    }
     Ok(())
 }
 

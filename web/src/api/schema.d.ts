@@ -494,6 +494,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{id}/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Says how a folder differs from the project, which is the `current` side. */
+        post: operations["diff_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{id}/duplicate": {
         parameters: {
             query?: never;
@@ -640,6 +657,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/projects/{id}/pull": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Merges the project's changes with a folder, and says which files to write. It changes nothing here. */
+        post: operations["pull_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Merges a folder's changes into the project. It is all or nothing, and with `conflicts` nothing. */
+        post: operations["push_files"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/projects/{id}/releases": {
         parameters: {
             query?: never;
@@ -684,6 +735,24 @@ export interface paths {
         put?: never;
         /** Starts a run, and answers at once. */
         post: operations["start_run"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/projects/{id}/sync": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** When the project last took an OpenAPI document, and from where. */
+        get: operations["get_last_sync"];
+        put?: never;
+        /** Brings a newer version of an OpenAPI document into the project. What people made of it stays. */
+        post: operations["sync_spec"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1592,6 +1661,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/workspaces/{id}/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Makes a project of a folder. */
+        post: operations["push_new_project"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/workspaces/{id}/secret-stores": {
         parameters: {
             query?: never;
@@ -2042,6 +2128,38 @@ export interface components {
             code: number;
             reason: string;
         };
+        ComparedField: {
+            /** @description Such as `url` or `query.limit.value`. The field `exists` stands for the whole thing. */
+            field: string;
+            /** @description As text to show. `null` if it is absent or has its default. */
+            current: string | null;
+            incoming: string | null;
+        };
+        /** @description A project, environment, folder or request that differs. */
+        ComparedThing: {
+            /**
+             * Format: uuid
+             * @description `null` unless it is a request that exists.
+             */
+            requestId: string | null;
+            /**
+             * Format: uuid
+             * @description For a thing that does not exist yet, this is provisional.
+             */
+            scopeId: string;
+            kind: components["schemas"]["Kind"];
+            name: string;
+            /** @description The folders that hold it, from the top. */
+            folders: string[];
+            fields: components["schemas"]["ComparedField"][];
+        };
+        Comparison: {
+            added: components["schemas"]["ComparedThing"][];
+            changed: components["schemas"]["ComparedThing"][];
+            removed: components["schemas"]["ComparedThing"][];
+            /** @description What could not be decided. */
+            conflicts: components["schemas"]["ComparedThing"][];
+        };
         Consent: {
             /** @description The same as at the start. */
             call?: components["schemas"]["Call"];
@@ -2225,6 +2343,12 @@ export interface components {
             headers: components["schemas"]["ExampleHeader"][];
             body: string;
         };
+        /** @description What a pull, a diff or a push found. With conflicts, nothing was changed. */
+        Exchanged: components["schemas"]["Comparison"] & {
+            warnings: components["schemas"]["Notice"][];
+            /** @description What the caller is to do to its folder. */
+            files: components["schemas"]["FileChanges"];
+        };
         Execution: components["schemas"]["ExecutionHeader"] & {
             /** Format: double */
             durationMs: number;
@@ -2307,6 +2431,13 @@ export interface components {
             fileName: string | null;
             /** @description The upload's own unless given. */
             contentType: string | null;
+        };
+        FileChanges: {
+            /** @description The content of each file to write, in base64 and by its path. */
+            write: {
+                [key: string]: string;
+            };
+            delete: string[];
         };
         Folder: components["schemas"]["ScopeHeader"] & {
             /** @enum {string} */
@@ -2520,6 +2651,15 @@ export interface components {
         KeyPlace: "header" | "query";
         /** @enum {string} */
         Kind: "workspace" | "library" | "project" | "environment" | "folder" | "request" | "gateway";
+        LastSync: {
+            /** @description `null` for a file, and for an address that may hold a credential. */
+            url: string | null;
+            /**
+             * Format: date-time
+             * @description The import counts as one.
+             */
+            syncedAt: string | null;
+        };
         /**
          * @description Strongest first.
          * @enum {string}
@@ -3949,6 +4089,15 @@ export interface components {
             projectId: string;
             hostChange: components["schemas"]["HostChange"] | null;
         };
+        SentFolder: {
+            /**
+             * @description The content of each file, in base64 and by its path. That includes this project's file in
+             *     `.hushpost`, if there is one.
+             */
+            folder: {
+                [key: string]: string;
+            };
+        };
         ServedGateway: components["schemas"]["Gateway"] & {
             /** @description What to give to curl or an SDK in place of the API's own. */
             baseUrl: string;
@@ -4013,6 +4162,12 @@ export interface components {
         };
         /** @enum {string} */
         StreamKind: "sse" | "ndjson" | "websocket";
+        /** @description A request in `removed` is not deleted, but deprecated. */
+        SyncResult: components["schemas"]["Comparison"] & {
+            warnings: components["schemas"]["Notice"][];
+            /** @description Stands for the document and the project as they were compared. */
+            digest: string;
+        };
         /** @description The result of an assertion or of a script's test. */
         TestResult: {
             name: string;
@@ -5641,6 +5796,41 @@ export interface operations {
             };
         };
     };
+    diff_files: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SentFolder"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchanged"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     duplicate_project: {
         parameters: {
             query?: never;
@@ -6099,6 +6289,84 @@ export interface operations {
             };
         };
     };
+    pull_files: {
+        parameters: {
+            query?: {
+                /** @description The project wins each conflict. */
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SentFolder"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchanged"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    push_files: {
+        parameters: {
+            query?: {
+                /** @description The files win each conflict. */
+                force?: boolean;
+                /** @description Nothing is changed. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SentFolder"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchanged"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_releases: {
         parameters: {
             query?: never;
@@ -6288,6 +6556,83 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Run"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    get_last_sync: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LastSync"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sync_spec: {
+        parameters: {
+            query?: {
+                /** @description Nothing is changed. */
+                dryRun?: boolean;
+                /** @description With an empty body, the document is fetched from here. */
+                url?: string;
+                /** @description From a dry run. If the document or the project has changed since, the answer is 409. */
+                digest?: string;
+                /** @description The `scopeId` of each conflict that the document is to win. */
+                take?: string[];
+                /** @description The document wins every conflict. */
+                force?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": components["schemas"]["Binary"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SyncResult"];
                 };
             };
             /** @description Refused. */
@@ -8437,6 +8782,8 @@ export interface operations {
                 projectId?: string;
                 /** @description In place of the name that the file gives. */
                 name?: string;
+                /** @description With an empty body, the file is fetched from here. */
+                url?: string;
             };
             header?: never;
             path: {
@@ -8721,6 +9068,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Project"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    push_new_project: {
+        parameters: {
+            query: {
+                /** @description The new project's. */
+                name: string;
+                /** @description Nothing is changed. */
+                dryRun?: boolean;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SentFolder"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exchanged"];
                 };
             };
             /** @description Refused. */

@@ -139,7 +139,7 @@ fn read_draft(location: &str, sources: &Sources, names_in_use: FreeNames) -> any
     let address = Url::parse(location)
         .ok()
         .filter(|_| sources::is_url(location));
-    let draft = formats::read::read_from(&content, address.as_ref(), Purpose::Run, names_in_use)
+    let draft = formats::read::read(&content, address.as_ref(), Purpose::Run, names_in_use)
         .with_context(|| sources::label(location))?;
     print_warnings(&draft);
     Ok(draft)

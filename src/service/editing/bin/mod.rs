@@ -3,6 +3,7 @@
 mod delete;
 mod restore;
 
+pub(super) use self::delete::{put_scope, put_variable};
 pub use self::{
     delete::{delete_scope, delete_variable},
     restore::{Restored, restore},

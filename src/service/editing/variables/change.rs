@@ -6,6 +6,8 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
+use crate::formats::draft::DraftVariable;
+use crate::model::Uuid;
 use crate::{
     engine::{Keyring, Secret},
     model::{
@@ -86,6 +88,28 @@ impl VariableFields {
         }
     }
 
+    /// The edit that makes a variable what a file says. A secret keeps its value, unless that was
+    /// in a store which the file no longer names.
+    pub(in crate::service::editing) fn from_file(wanted: DraftVariable, old: Option<&Variable>) -> Self {
+        let options = wanted.options;
+        let was_external = old.is_some_and(|old| old.options.reference.is_some());
+        let leaves_store = was_external && options.reference.is_none();
+
+        Self {
+            name: Some(wanted.name),
+            value: (!wanted.secret || leaves_store).then_some(wanted.value),
+            secret: Some(wanted.secret),
+            enabled: Some(options.enabled),
+            literal: Some(options.literal),
+            description: Some(options.description),
+            tags: Some(options.tags),
+            reference: Some(options.reference),
+            hosts: Some(options.hosts),
+            anywhere: Some(options.anywhere),
+            alias: Some(options.alias),
+        }
+    }
+
     /// In a change the mask keeps a secret's value, but a new variable has none to keep.
     pub(super) fn check_for_new_variable(&self) -> Result<()> {
         let is_mask = self.value.as_deref().is_some_and(|value| value == MASK);
@@ -98,7 +122,12 @@ impl VariableFields {
         Ok(())
     }
 
-    pub(super) fn apply(self, old: &Variable, access: &Access<Edit>) -> Result<Variable> {
+    pub(in crate::service::editing) fn new_variable(self, scope: Uuid, access: &Access<Edit>) -> Result<Variable> {
+        let blank = Variable::new(scope, String::new(), VariableOptions::default());
+        self.apply(&blank, access)
+    }
+
+    pub(in crate::service::editing) fn apply(self, old: &Variable, access: &Access<Edit>) -> Result<Variable> {
         let mut change = self.read(old, access)?;
         change.permit(access)?;
         change.validate(access.scope.kind)?;

@@ -31,19 +31,27 @@ pub async fn create(granted: Granted<Scope, Edit>, input: json::Object) -> Resul
         granted.scope.kind != Kind::Gateway,
         "A gateway has no variables of its own. Define this in its folder or its project."
     );
-    let blank = Variable::new(granted.scope.id, String::new(), VariableOptions::default());
-    let mut variable = fields.apply(&blank, &granted)?;
+    let mut variable = fields.new_variable(granted.scope.id, &granted)?;
 
     let mut write = Write::begin(&granted).await?;
-    let inserted = write.insert_variable(&granted.scope, &mut variable).await;
-    inserted.map_err(|error| explain_clash(error, &variable))?;
-    check_loops(&write.tx, &granted.app, &granted.scope, &variable).await?;
-
-    if variable.is_secret() {
-        audit(&write.tx, &granted, AuditAction::VariableCreate, &variable).await?;
-    }
+    store_new(&mut write, &granted, &granted.scope, &mut variable).await?;
     write.commit().await?;
     Ok(variable)
+}
+
+pub(super) async fn store_new(write: &mut Write, access: &Access<Edit>, holder: &Meta, variable: &mut Variable) -> Result<()> {
+    let inserted = write.insert_variable(holder, variable).await;
+    inserted.map_err(|error| explain_clash(error, variable))?;
+
+    check_loops(&write.tx, &access.app, holder, variable).await?;
+    audit_new(&write.tx, access, variable).await
+}
+
+pub(super) async fn audit_new(tx: &Tx, access: &Access<Edit>, variable: &Variable) -> Result<()> {
+    if variable.is_secret() {
+        audit(tx, access, AuditAction::VariableCreate, variable).await?;
+    }
+    Ok(())
 }
 
 pub async fn update(
@@ -66,20 +74,23 @@ pub(super) async fn commit_update(
     fields: VariableFields,
 ) -> Result<Variable> {
     let mut variable = fields.apply(old, access)?;
-    let updated = write
-        .update_variable(&access.scope, old, &mut variable)
-        .await;
-    updated.map_err(|error| explain_clash(error, &variable))?;
-    check_loops(&write.tx, &access.app, &access.scope, &variable).await?;
-
-    if variable.is_secret() || old.is_secret() {
-        audit(&write.tx, access, AuditAction::VariableUpdate, &variable).await?;
-    }
-    if binding_differs(&old.options, &variable.options) {
-        audit(&write.tx, access, AuditAction::VariableBind, &variable).await?;
-    }
+    store_update(&mut write, access, &access.scope, old, &mut variable).await?;
     write.commit().await?;
     Ok(variable)
+}
+
+pub(super) async fn store_update(write: &mut Write, access: &Access<Edit>, holder: &Meta, old: &Variable, new: &mut Variable) -> Result<()> {
+    let updated = write.update_variable(holder, old, new).await;
+    updated.map_err(|error| explain_clash(error, new))?;
+    check_loops(&write.tx, &access.app, holder, new).await?;
+
+    if new.is_secret() || old.is_secret() {
+        audit(&write.tx, access, AuditAction::VariableUpdate, new).await?;
+    }
+    if binding_differs(&old.options, &new.options) {
+        audit(&write.tx, access, AuditAction::VariableBind, new).await?;
+    }
+    Ok(())
 }
 
 pub async fn reveal(granted: Granted<Variable, Own>) -> Result<Revealed> {

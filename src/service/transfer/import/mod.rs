@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use zeroize::Zeroizing;
 
+use super::{source::SourceFile, sync};
 use self::assemble::{Assembled, assemble};
 pub use crate::formats::read::size_limit;
 use crate::{
@@ -40,7 +41,8 @@ pub struct Destination {
     project_id: Option<Uuid>,
     /// In place of the name that the file gives.
     name: Option<String>,
-}
+ /// With an empty body, the file is fetched from here.
+ url: Option<String>, }
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -73,8 +75,7 @@ pub fn parse_curl(_: Granted<Thing<Workspace>, View>, command: &[u8]) -> Result<
 pub async fn import(
     workspace: Granted<Thing<Workspace>, Edit>,
     destination: Destination,
-    file: Zeroizing<Vec<u8>>,
-) -> Result<Imported> {
+    body: Zeroizing<Vec<u8>>, ) -> Result<Imported> {
     let access = workspace.into_access();
     if let Some(name) = &destination.name {
         name::check_label("name", name)?;
@@ -84,7 +85,9 @@ pub async fn import(
         None => access.scope.clone(),
     };
 
-    let mut draft = read_file(&access, &owner, &file).await?;
+    let file = SourceFile::get(&access, body, destination.url.as_deref()).await?;
+let mut draft = read_file(&access, &owner, &file).await?;
+let address = file.address_to_keep();
     drop(file);
     if let Some(name) = destination.name {
         rename_root(&mut draft, name);
@@ -100,6 +103,9 @@ pub async fn import(
     write.insert(&mut assembled.bundle, Verb::Import).await?;
     for upload in &draft.uploads {
         uploads::insert(&write.tx, &access.app, upload).await?;
+    }
+    if draft.format == "openapi" {
+        sync::remember_import(&write.tx, &access, &assembled.bundle, address).await?;
     }
     audit_if_secrets(&write.tx, &access, &assembled.bundle).await?;
     write.commit().await?;
@@ -128,17 +134,22 @@ async fn find_project(access: &Access<Edit>, id: Uuid) -> Result<Meta> {
 }
 
 /// Reads the file in the shape that fits `owner`, which is a workspace or a project.
-async fn read_file(access: &Access<Edit>, owner: &Meta, file: &[u8]) -> Result<Draft> {
-    let as_json = JsonSize::of(file).parsed_bytes();
-    load::reserve(as_json.max(file.len() * COPIES_OF_A_FILE)).await?;
+async fn read_file(access: &Access<Edit>, owner: &Meta, file: &SourceFile) -> Result<Draft> {
+ reserve_memory_for_reading(&file.content).await?;
 
-    let taken = mentions::unmentioned_names(access.app.store.read(), owner).await?;
-    let mut draft = load::compute_long(|| read::read(file, Purpose::Store, taken))?;
+let taken = mentions::unmentioned_names(access.app.store.read(), owner).await?;
+    let address = file.address.as_ref();
+let mut draft = load::compute_long(|| read::read(&file.content, address, Purpose::Store, taken))?;
 
     if owner.kind == Kind::Project {
         draft.project = draft.project.map(nest::as_item_of_project);
     }
     Ok(draft)
+}
+
+pub(super) async fn reserve_memory_for_reading(file: &[u8]) -> Result<()> {
+    let as_json = JsonSize::of(file).parsed_bytes();
+    load::reserve(as_json.max(file.len() * COPIES_OF_A_FILE)).await
 }
 
 /// Renames the project, or the first environment of a file that has none.

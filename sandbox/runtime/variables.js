@@ -1,6 +1,6 @@
-// The variable stores. The server keeps text only, and one output per name for the environment, the collection and
-// the globals together. What Postman has beyond that is remembered here, and is trusted only while the server's text
-// still agrees with it, since a capture may write the same name between two scripts.
+// The variable stores. The server keeps each store's values, as text or as JSON. What Postman has beyond that is
+// remembered here, and is trusted only while the server's text still agrees with it, since a capture may write the same
+// name between two scripts.
 
 import { host } from "./host.js";
 import { Item, List } from "./list.js";
@@ -8,84 +8,103 @@ import { current } from "./state.js";
 import { toText } from "./text.js";
 import { closed, unsupported } from "./unsupported.js";
 
-/** @typedef {{store: string, value: unknown, text: string}} Entry */
+/** @typedef {{value: unknown}} Found */
 
-/** The stores that write outputs, strongest first. */
-const SHARED = ["environment", "collectionVariables", "globals"];
+/** Strongest first. */
+const STORES = ["variables", "iterationData", "environment", "collectionVariables", "globals"];
 
 /** For the type that `set` may be given. @type {Map<unknown, (value: unknown) => unknown>} */
 const CASTS = new Map(Object.entries({ string: String, number: Number, boolean: Boolean }));
 
-/** What `pm.variables.set` was given. @type {Map<string, Entry>} */
-const locals = new Map();
-/** What each shared store was given, strongest first. The server has the first. @type {Map<string, Entry[]>} */
-const outputs = new Map();
-/** By name, then by store: the saved text that was unset. @type {Map<string, Map<string, string>>} */
+/**
+ * By name, then by store: what was set and is more than its text, such as a Date or an object that is still changed.
+ * @type {Map<string, Map<string, {value: unknown, text: string}>>}
+ */
+const originals = new Map();
+/** By name, then by store: the text of an override or a cell that was unset. @type {Map<string, Map<string, string>>} */
 const hidden = new Map();
+/** The names that `pm.variables.set` was given. @type {Set<string>} */
+const locals = new Set();
+
+/** @type {(store: string, name: string) => Found | undefined} */
+const ask = (store, name) => host("get", { store, name }) ?? undefined;
 
 /**
- * Text, but for a number, boolean, array or object from a JSON data file. `null` if the store lacks the name.
- * @type {(store: string, name: string) => unknown}
- */
-const fetchText = (store, name) => host("get", { store, name });
-
-/**
- * The entries for a name, unless something other than a script has written it since.
- * @param {string} name
- * @param {string} [store] A store whose text is at hand already.
- * @param {unknown} [text]
- */
-function entriesOf(name, store, text) {
-  const entries = outputs.get(name);
-  if (!entries) return [];
-  const [owner] = entries;
-  if ((owner.store === store ? text : fetchText(owner.store, name)) === owner.text) return entries;
-  outputs.delete(name);
-  return [];
-}
-
-/**
- * What a script sees, given the server's text.
+ * What a script sees, given what the server has.
  * @param {string} store
  * @param {string} name
- * @param {unknown} text
- * @returns {{value: unknown} | undefined}
+ * @param {Found | undefined} found
+ * @returns {Found | undefined}
  */
-function view(store, name, text) {
-  if (store !== "variables") {
-    const entry = entriesOf(name, store, text).find((entry) => entry.store === store);
-    return entry ?? (text === null || hidden.get(name)?.get(store) === toText(text) ? undefined : { value: text });
+function view(store, name, found) {
+  if (!found || (!originals.has(name) && !hidden.has(name))) return found;
+
+  const text = toText(found.value);
+  const isAsked = (/** @type {string} */ other) => store === "variables" || other === store;
+  for (const [other, original] of originals.get(name) ?? []) {
+    if (isAsked(other) && original.text === text) return original;
   }
-  if (text === null) return undefined;
-  const entry = [locals.get(name), outputs.get(name)?.[0]].find((entry) => entry?.text === text);
-  if (entry) return entry;
-  if (![...(hidden.get(name)?.values() ?? [])].includes(toText(text))) return { value: text };
-  for (const below of ["iterationData", ...SHARED]) {
-    const found = view(below, name, fetchText(below, name));
-    if (found) return found;
+
+  const isHidden = STORES.some((other) => isAsked(other) && hidden.get(name)?.get(other) === text);
+  if (!isHidden) return found;
+  if (store !== "variables") return undefined;
+  if (locals.has(name)) return found;
+
+  for (const below of STORES.slice(1)) {
+    const next = view(below, name, ask(below, name));
+    if (next) return next;
   }
 }
 
 /**
- * Sets a name in a shared store or, with no entry, unsets it.
+ * Whether the server can give the value back by reading its text as JSON.
+ * @param {unknown} value
+ * @param {string} text
+ */
+function isJson(value, text) {
+  if (typeof value === "object") return /^[[{]|^null$/.test(text) && JSON.stringify(value) === text;
+  return typeof value === "boolean" || Number.isFinite(value);
+}
+
+/**
  * @param {string} store
  * @param {string} name
- * @param {Entry | null} entry
+ * @param {unknown} value
  */
-function write(store, name, entry) {
-  const before = outputs.get(name) ?? [];
-  const others = before.some((other) => other.store !== store) ? entriesOf(name) : [];
-  const entries = others.filter((other) => other.store !== store);
-  if (entry) entries.push(entry);
-  entries.sort((a, b) => SHARED.indexOf(a.store) - SHARED.indexOf(b.store));
-  const [owner] = entries;
-  if (!owner) {
-    host("set", { store, name, value: null });
-    outputs.delete(name);
+function setIn(store, name, value) {
+  const text = toText(value);
+  const json = isJson(value, text);
+  host("set", { store, name, value: text, isJson: json });
+
+  forget(store, name);
+  if (store === "variables") locals.add(name);
+  const isKeptByServer = typeof value === "string" || (json && typeof value !== "object");
+  if (!isKeptByServer) originals.set(name, (originals.get(name) ?? new Map()).set(store, { value, text }));
+}
+
+/**
+ * @param {string} store
+ * @param {string} name
+ */
+function unsetIn(store, name) {
+  host("set", { store, name, value: null });
+  forget(store, name);
+  if (store === "variables") {
+    locals.delete(name);
     return;
   }
-  if (owner !== others[0]) host("set", { store: owner.store, name, value: owner.text });
-  outputs.set(name, entries);
+
+  const left = ask(store, name);
+  if (left) hidden.set(name, (hidden.get(name) ?? new Map()).set(store, toText(left.value)));
+}
+
+/**
+ * @param {string} store
+ * @param {string} name
+ */
+function forget(store, name) {
+  originals.get(name)?.delete(store);
+  hidden.get(name)?.delete(store);
 }
 
 /**
@@ -103,7 +122,7 @@ function replaceIn(template) {
 /** @param {string} store */
 export function makeStore(store) {
   /** @param {unknown} key */
-  const find = (key) => view(store, String(key), fetchText(store, String(key)));
+  const find = (key) => view(store, String(key), ask(store, String(key)));
 
   const scope = {
     get name() {
@@ -120,35 +139,18 @@ export function makeStore(store) {
      */
     set(key, value, type) {
       if (store === "iterationData") throw unsupported("pm.iterationData.set");
-      const name = String(key);
-      value = CASTS.get(type)?.(value) ?? value;
-      const entry = { store, value, text: toText(value) };
-      if (store !== "variables") return write(store, name, entry);
-      host("set", { store, name, value: entry.text });
-      locals.set(name, entry);
+      setIn(store, String(key), CASTS.get(type)?.(value) ?? value);
     },
     /** @param {unknown} key */
-    unset(key) {
-      const name = String(key);
-      if (store === "variables") {
-        host("set", { store, name, value: null });
-        locals.delete(name);
-        return;
-      }
-      if (store !== "iterationData") write(store, name, null);
-      const saved = fetchText(store, name);
-      if (saved !== null) hidden.set(name, (hidden.get(name) ?? new Map()).set(store, toText(saved)));
-    },
+    unset: (key) => unsetIn(store, String(key)),
     clear() {
-      for (const name of store === "variables" ? [...locals.keys()] : Object.keys(scope.toObject())) scope.unset(name);
+      for (const name of store === "variables" ? [...locals] : Object.keys(scope.toObject())) scope.unset(name);
     },
     /** @returns {Record<string, unknown>} */
     toObject() {
-      /** @type {Map<string, unknown>} */
-      const texts = new Map(Object.entries(host("all", { store })));
       const pairs = [];
-      for (const name of new Set([...texts.keys(), ...outputs.keys()])) {
-        const found = view(store, name, texts.get(name) ?? null);
+      for (const [name, value] of Object.entries(host("all", { store }))) {
+        const found = view(store, name, { value });
         if (found) pairs.push([name, found.value]);
       }
       return Object.fromEntries(pairs);

@@ -8,8 +8,8 @@ test("the server gets text, and scripts get back what they set", async () => {
     pm.environment.set("n", 5); pm.globals.set("o", { a: [1] }); pm.variables.set("b", false);
     pm.environment.set("d", new Date(0)); pm.environment.set("h", CryptoJS.enc.Utf8.parse("hi"));
     postman.setEnvironmentVariable("old", 5);`);
-  const texts = [...sandbox.outputs.values()].map(({ value }) => value);
-  assert.deepEqual(texts, ["5", '{"a":[1]}', "1970-01-01T00:00:00.000Z", "6869", "5"]);
+  const texts = sandbox.calls.filter(({ call }) => call === "set").map(({ value }) => value);
+  assert.deepEqual(texts, ["5", '{"a":[1]}', "false", "1970-01-01T00:00:00.000Z", "6869", "5"]);
   const read = `[pm.environment.get("n"), pm.variables.get("o"), pm.variables.get("b"), environment.n, environment.old]`;
   assert.deepEqual(await sandbox.value(read), [5, { a: [1] }, false, 5, "5"]);
 });
@@ -17,7 +17,7 @@ test("the server gets text, and scripts get back what they set", async () => {
 test("a capture replaces what a script set", async () => {
   const sandbox = new Sandbox();
   await sandbox.pre("pm.environment.set('n', 5)");
-  sandbox.outputs.set("n", { store: "environment", value: "6" });
+  sandbox.stores.environment.set("n", "6");
   assert.deepEqual(await sandbox.value("[pm.environment.get('n'), pm.variables.get('n')]"), ["6", "6"]);
 });
 

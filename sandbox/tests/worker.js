@@ -40,37 +40,35 @@ const INFO = {
   location: ["Shop", "Users", "List users"],
 };
 
+/** Weakest first. */
+const STORES = ["globals", "collectionVariables", "environment", "iterationData", "variables"];
+
 /** A fresh context, with the saved variables of each store and any host calls to replace. */
 export class Sandbox {
   calls = [];
-  overrides = new Map();
-  outputs = new Map();
   jar = new Map();
 
   constructor(saved = {}, handlers = {}) {
-    this.saved = saved;
+    this.stores = Object.fromEntries(STORES.map((store) => [store, new Map(Object.entries(saved[store] ?? {}))]));
     this.handlers = handlers;
     worker.stdin.write("\n");
   }
 
   #all(store) {
-    const { saved } = this;
-    const outputs = [...this.outputs].filter(([, output]) => store === "variables" || output.store === store);
-    const written = Object.fromEntries(outputs.map(([name, { value }]) => [name, value]));
-    if (store !== "variables") return { ...saved[store], ...written };
-    const below = { ...saved.globals, ...saved.collectionVariables, ...saved.environment };
-    return { ...below, ...written, ...saved.iterationData, ...Object.fromEntries(this.overrides) };
+    const seen = store === "variables" ? STORES : [store];
+    return Object.fromEntries(seen.flatMap((one) => [...this.stores[one]]));
   }
 
-  #answer(call, { store, name, value, text }) {
+  #answer(call, { store, name, value, isJson, text }) {
     const update = (map, entry) => void (value === null ? map.delete(name) : map.set(name, entry));
     switch (call) {
       case "get":
-        return this.#all(store)[name];
+        return name in this.#all(store) ? { value: this.#all(store)[name] } : null;
       case "all":
         return this.#all(store);
       case "set":
-        return store === "variables" ? update(this.overrides, value) : update(this.outputs, { store, value });
+        if (store === "iterationData") return null;
+        return update(this.stores[store], isJson ? JSON.parse(value) : value);
       case "replace":
         return text.replace(/{{(\w+)}}/g, (all, key) => this.#all("variables")[key] ?? all);
       case "cookies":

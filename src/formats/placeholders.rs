@@ -5,7 +5,7 @@ use std::{ops::Range, sync::LazyLock};
 use regex::Regex;
 use serde_json::Value;
 
-use crate::model::{Auth, Body, Fields, Request, Row};
+use crate::model::{Auth, Body, Fields, Request, Row, template};
 
 static PLACEHOLDER: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\{\{[^{}]+\}\}").expect("a valid pattern"));
@@ -41,14 +41,23 @@ pub fn rewrite<S: AsRef<str>>(text: &mut String, rename: impl Fn(&str) -> Option
     }
 }
 
+/// The range of each placeholder with its braces. A name that is built from others counts as one.
+fn whole_ranges(text: &str) -> Vec<Range<usize>> {
+    let mut ranges: Vec<_> = template::built_names(text).collect();
+    ranges.extend(PLACEHOLDER.find_iter(text).map(|found| found.range()));
+    ranges.sort_by_key(|range| range.start);
+    ranges.dedup_by(|later, earlier| later.start < earlier.end);
+    ranges
+}
+
 /// The offset of the first `mark` that is not part of a placeholder.
 pub fn find_between(text: &str, mark: char) -> Option<usize> {
     let mut start = 0;
-    for placeholder in PLACEHOLDER.find_iter(text) {
-        if let Some(offset) = text[start..placeholder.start()].find(mark) {
+    for placeholder in whole_ranges(text) {
+        if let Some(offset) = text[start..placeholder.start].find(mark) {
             return Some(start + offset);
         }
-        start = placeholder.end();
+        start = placeholder.end;
     }
 
     let offset = text[start..].find(mark)?;
@@ -60,10 +69,10 @@ pub fn map_between(text: &str, map: impl Fn(&str) -> String) -> String {
     let mut mapped = String::new();
     let mut start = 0;
 
-    for placeholder in PLACEHOLDER.find_iter(text) {
-        mapped.push_str(&map(&text[start..placeholder.start()]));
-        mapped.push_str(placeholder.as_str());
-        start = placeholder.end();
+    for placeholder in whole_ranges(text) {
+        mapped.push_str(&map(&text[start..placeholder.start]));
+        start = placeholder.end;
+        mapped.push_str(&text[placeholder]);
     }
 
     mapped.push_str(&map(&text[start..]));

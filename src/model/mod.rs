@@ -54,7 +54,7 @@ pub use self::record::execution::{
 pub use self::record::notice::{Code, Notice};
 pub use self::record::output::{
     CookieView, Output, OutputChange, OutputKind, OutputOptions, OutputSource, OutputView,
-    ScopeValue, ScriptScope,
+    ScopeValue, ScriptScope, WideScope,
 };
 pub use self::record::portable::{
     LoginScheme, Portable, PortableBody, PortableLogin, PortablePart,

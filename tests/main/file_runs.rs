@@ -201,3 +201,56 @@ fn a_report_shows_data_rows_but_masks_what_is_named_like_a_credential() {
         r#"[{"user":"first-customer","password":"********"},"********","********"]"#,
     );
 }
+
+#[test]
+fn a_name_with_no_value_goes_out_only_when_that_is_allowed() {
+    let home = Home::sqlite();
+    let api = Mock::start();
+    let request = json!({
+        "url": format!("{}/{{{{a}}}}?q={{{{b}}}}", api.url),
+        "header": [{"key": "Note", "value": "{{c{{n}}}}"}],
+    });
+    let items = json!([{"name": "R", "request": request}]);
+    home.write(
+        "c.json",
+        collection(json!({"item": items, "variable": variables(&["n"], "2")})),
+    );
+
+    home.cli("run c.json", &[]).exits(1);
+    api.assert_untouched();
+
+    let ran = home.cli("run c.json --allow-unresolved", &[]).exits(0);
+    assert_eq!(api.last().target, "/%7B%7Ba%7D%7D?q={{b}}");
+    assert_eq!(api.last().header("Note"), "{{c2}}");
+    assert!(
+        ran.out
+            .contains("`{{b}}` is unresolved, and is sent as text."),
+        "{ran:?}"
+    );
+}
+
+#[test]
+fn what_a_script_unset_falls_to_the_next_scope_and_is_not_exported() {
+    let home = Home::sqlite();
+    let api = Mock::start();
+    let url = format!("{}/{{{{a}}}}", api.url);
+    let items = json!([
+        {"name": "First", "request": url, "event": script_after("pm.environment.unset('a')")},
+        {"name": "Second", "request": url},
+    ]);
+    home.write(
+        "c.json",
+        collection(json!({"item": items, "variable": variables(&["a"], "collection")})),
+    );
+    home.write(
+        "e.json",
+        environment_file(variables(&["a", "b"], "environment")),
+    );
+
+    home.cli("run c.json -e e.json --export-environment left.json", &[])
+        .exits(0);
+
+    assert_eq!(api.paths(), ["/environment", "/collection"]);
+    let left: Value = serde_json::from_str(&home.read("left.json")).unwrap();
+    assert_eq!(left["values"].each("key"), json!(["b"]));
+}

@@ -6,7 +6,7 @@ use crate::support::*;
 
 /// The fields that a reply leaves out when they are empty, or that a page of older history lacks.
 /// Any other needs `#[schema(required)]`.
-const OMITTED_WHEN_EMPTY: [&str; 43] = [
+const OMITTED_WHEN_EMPTY: [&str; 47] = [
     "AskedCall.gatewayId",
     "Declaration.input",
     "Declaration.required",
@@ -22,10 +22,14 @@ const OMITTED_WHEN_EMPTY: [&str; 43] = [
     "Limits.gatewayIds",
     "Limits.methods",
     "Limits.scopeIds",
+    "List_Output.scope",
+    "List_Output.unset",
     "List_Request.messages",
     "Message.encoding",
     "Message.event",
     "Message.id",
+    "Output.scope",
+    "Output.unset",
     "Page_Execution.timings",
     "Problem.names",
     "Redirect.headers",

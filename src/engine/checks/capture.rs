@@ -134,6 +134,7 @@ fn new_value(capture: &Capture, captured: Captured) -> NewValue {
         secrecy: secrecy(capture),
         expires_at: lifetime.map(|lifetime| now() + lifetime),
         script_scope: None,
+        is_json: false,
     }
 }
 

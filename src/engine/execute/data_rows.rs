@@ -25,6 +25,7 @@ fn read_row(index: usize, row: json::Object, trust: Trust) -> Result<DataRow> {
     let mut names = HashSet::new();
     let mut cells = Vec::with_capacity(row.len());
     for (column, value) in row {
+        let is_null = value.is_null();
         let mut cell = read_cell(column, value);
         let name = &cell.name;
         require!(
@@ -33,7 +34,7 @@ fn read_row(index: usize, row: json::Object, trust: Trust) -> Result<DataRow> {
         );
         name::check_value(&format!("data[{index}].{name}"), cell.value.size())?;
         // On a server, history shows no cell at all. A file's reports show the plain ones.
-        if trust == Trust::Operator {
+        if trust == Trust::Operator && !is_null {
             cell.secrecy = secrecy_by_name(name, &cell.value);
         }
         cells.push(cell);
@@ -43,15 +44,11 @@ fn read_row(index: usize, row: json::Object, trust: Trust) -> Result<DataRow> {
 
 fn read_cell(column: String, value: Value) -> GivenValue {
     let name = name::conform(&column);
-    let is_json = !value.is_string() && !value.is_null();
-    let text = match value {
-        Value::Null => String::new(),
-        value => as_text(value),
-    };
+    let is_json = !value.is_string();
     GivenValue {
         alias: (column != name).then_some(column),
         name,
-        value: text.into(),
+        value: as_text(value).into(),
         is_json,
         ..GivenValue::default()
     }

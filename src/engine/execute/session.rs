@@ -48,6 +48,8 @@ pub struct SessionInput {
     pub outputs: Outputs,
     pub uploads: Uploads,
     pub tokens: Arc<TokenCache>,
+    /// A name with no value goes out as it was typed, with a warning.
+    pub allow_unresolved: bool,
 }
 
 /// Nothing outside the engine can read its variables, or change who it is for.
@@ -84,6 +86,7 @@ impl Session {
             tags: input.tags,
             release: input.release,
             outputs: input.outputs,
+            allow_unresolved: input.allow_unresolved,
             ..Variables::new(engine.keyring.clone(), tree)
         };
         Self {

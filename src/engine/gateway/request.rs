@@ -163,8 +163,7 @@ impl GatewayRoutes {
 
     fn expand(&self, row: &Row, saved: &SavedRequest, variables: &Variables) -> Field {
         let from = Viewpoint::of_request(saved, self.gateway.fields.environments());
-        let names = [names_in(&row.name), names_in(&row.value)].concat();
-        variables.resolve_names(&from, names, |resolver| {
+        variables.resolve_for_texts(&from, &[&row.name, &row.value], |resolver| {
             Field::expand(&row.name, &row.value, &mut Expansion::new(resolver))
         })
     }

@@ -11,9 +11,7 @@ use crate::{
         parts::{Address, websocket_not_allowed},
         variables::{Expansion, Variables, Viewpoint},
     },
-    model::{
-        Allow, Code, Gateway, Notice, Request, SavedRequest, Thing, UsedVariable, Uuid, template,
-    },
+    model::{Allow, Code, Gateway, Notice, Request, SavedRequest, Thing, UsedVariable, Uuid},
 };
 
 /// How many of the allowed calls a refusal lists.
@@ -43,8 +41,7 @@ struct ResolvedUrl {
 impl ResolvedUrl {
     fn new(typed: &str, variables: &Variables, from: &Viewpoint) -> Result<Self, Notice> {
         let without_query = typed.split('?').next().unwrap_or_default();
-        let names = template::placeholder_names(without_query).map(str::to_owned);
-        variables.resolve_names(from, names.collect(), |resolver| {
+        variables.resolve_for_texts(from, &[without_query], |resolver| {
             let mut expansion = Expansion::new(resolver);
             let request = Request {
                 url: without_query.to_owned(),

@@ -1,10 +1,13 @@
 //! A WebSocket's message with its values filled in.
 
 use super::forbid_bound_unless_anywhere;
-use crate::engine::{
-    http::OutgoingMessage,
-    redact::View,
-    variables::{Context, Expansion, Place, Resolved},
+use crate::{
+    engine::{
+        http::OutgoingMessage,
+        redact::View,
+        variables::{Context, Expansion, Place, Resolved},
+    },
+    model::template,
 };
 
 pub struct MessageText(pub Resolved);
@@ -13,8 +16,7 @@ impl MessageText {
     /// A message has no media type. In one that starts like JSON, values are escaped as in a JSON
     /// body.
     pub fn expand(typed: &str, expansion: &mut Expansion) -> Self {
-        let start = typed.trim_start();
-        let is_json = start.starts_with(['{', '[']) && !start.starts_with("{{");
+        let is_json = template::starts_as_json(typed);
         let context = if is_json { Context::Json } else { Context::Raw };
 
         expansion.enter(Place::Messages);

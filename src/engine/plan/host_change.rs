@@ -5,7 +5,7 @@ use crate::{
         parts::Address,
         variables::{Expansion, Variables, Viewpoint},
     },
-    model::{Environments, HostChange, MASK, SavedRequest, Uuid, template::placeholder_names},
+    model::{Environments, HostChange, MASK, SavedRequest, Uuid},
 };
 
 #[derive(PartialEq)]
@@ -35,9 +35,8 @@ pub fn host_change(
 fn host_under(environments: Environments, saved: &SavedRequest, variables: &Variables) -> Host {
     let url = &saved.request.fields.url;
     let from = Viewpoint::of_request(saved, environments);
-    let names = placeholder_names(url).map(str::to_owned).collect();
 
-    variables.resolve_names(&from, names, |resolver| {
+    variables.resolve_for_texts(&from, &[url], |resolver| {
         let mut expansion = Expansion::new(resolver);
         let origin = Address::masked_origin_of(url, &mut expansion);
 

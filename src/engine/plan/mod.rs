@@ -136,7 +136,7 @@ impl Planner<'_> {
             places: text.script_wrote,
             reads: &variables.script_reads,
         };
-        let mut expansion = Expansion::of_scripted(resolver, handed_over);
+        let mut expansion = Expansion::of_scripted(resolver, handed_over).for_session(variables);
         let mut request = FilledRequest::expand(text, self.uploads, self.via(), &mut expansion);
         request.note_cookies(variables, from.environments, self.via());
 

@@ -6,12 +6,9 @@
 use sha2::{Digest, Sha256};
 
 use super::{Planner, RequestText};
-use crate::{
-    engine::{
-        parts::{Address, Payload},
-        variables::{Definition, Expansion, Findings, Resolver, Variables, Viewpoint},
-    },
-    model::{Level, OutputKind},
+use crate::engine::{
+    parts::{Address, Payload},
+    variables::{Definition, Expansion, Findings, Resolver, Variables, Viewpoint},
 };
 
 impl Planner<'_> {
@@ -34,7 +31,7 @@ impl Planner<'_> {
         let mut hasher =
             Sha256::new_with_prefix(self.fingerprint_of(text, resolver, findings, variables, from));
         for used in resolver.used(&in_target).chain(elsewhere) {
-            hasher.update(version_of(used.definition, variables, from));
+            hasher.update(version_of(used.definition));
         }
         hex::encode(hasher.finalize())
     }
@@ -64,17 +61,12 @@ fn named_by_scripts(text: RequestText, resolver: &Resolver, variables: &Variable
 }
 
 /// It changes with the value. That of a secret is made of its sealed form, and tells nothing of it.
-fn version_of(definition: &Definition, variables: &Variables, from: &Viewpoint) -> [u8; 32] {
+fn version_of(definition: &Definition) -> [u8; 32] {
     let mut hasher = Sha256::new_with_prefix(definition.name);
     if let Some(variable) = definition.variable {
         hasher.update(variable.id);
         hasher.update(variable.revision.to_be_bytes());
-    } else if definition.level == Level::Output
-        && let Some(output) =
-            variables
-                .outputs
-                .get(from.environments, OutputKind::Value, definition.name)
-    {
+    } else if let Some(output) = definition.output {
         match definition.text().filter(|_| !definition.is_secret()) {
             Some(plain) => hasher.update(plain),
             None => hasher.update(&output.value.0),

@@ -198,8 +198,12 @@ impl ViewRedactor<'_> {
             names,
         } = notice;
         let mut names = names.clone();
-        // Other notices name variables. These name whatever stood between braces or in a call.
-        if matches!(code, Code::MistypedName | Code::InvalidInput) {
+        // Other notices name variables. These name whatever stood between braces or in a call,
+        // or was built from values.
+        if matches!(
+            code,
+            Code::MistypedName | Code::InvalidInput | Code::UnresolvedVariable
+        ) {
             for name in &mut names {
                 *name = self.text(name);
             }

@@ -202,6 +202,9 @@ pub enum Call {
         scope: ScriptScope,
         name: String,
         value: Option<Secret>,
+        /// The script set something other than text, and the value is its JSON.
+        #[serde(default, rename = "isJson")]
+        is_json: bool,
     },
     /// Fills in the placeholders of a text.
     Replace {
@@ -260,8 +263,11 @@ pub enum Reply {
 #[serde(untagged)]
 pub enum Answer {
     Nothing,
-    /// Text, but for a cell of a JSON data file.
     Value(Value),
+    /// Text, or the JSON that a script or a data file gave, which may be `null`.
+    Variable {
+        value: Value,
+    },
     Values(json::Object),
     Request(Box<ScriptRequest<'static>>),
     Response(ScriptResponse<'static>),

@@ -7,7 +7,7 @@ use crate::{
         redact::Pass,
         secrets::{Secrecy, Secret},
     },
-    model::{Binding, Level, NamedScope, Origin, ScriptScope, Variable, template::Dialect},
+    model::{Binding, Level, NamedScope, Origin, Output, ScriptScope, Variable, template::Dialect},
 };
 
 pub struct Definition<'a> {
@@ -15,6 +15,10 @@ pub struct Definition<'a> {
     pub text: Text<'a>,
     pub secrecy: Secrecy,
     pub enabled: bool,
+    /// A script has unset this saved variable for the caller.
+    pub unset: bool,
+    /// The text is JSON other than a string, from a script or a data file.
+    pub is_json: bool,
     pub placeholders: Placeholders<'a>,
     pub level: Level,
     pub supplier: Supplier,
@@ -22,6 +26,7 @@ pub struct Definition<'a> {
     /// For a saved variable: the scope that holds it.
     pub scope: Option<NamedScope<'a>>,
     pub variable: Option<&'a Variable>,
+    pub output: Option<&'a Output>,
     /// For a library's value.
     pub rank: Option<Rank>,
     /// It comes from a release.
@@ -101,12 +106,15 @@ impl<'a> Definition<'a> {
             text,
             secrecy: Secrecy::Plain,
             enabled: true,
+            unset: false,
+            is_json: false,
             placeholders: Placeholders::All,
             level,
             supplier: Supplier::SavedVariable,
             author: Author::Team,
             scope: None,
             variable: None,
+            output: None,
             rank: None,
             frozen: false,
             hidden: false,
@@ -142,7 +150,12 @@ impl<'a> Definition<'a> {
     }
 
     pub fn can_win(&self) -> bool {
-        self.enabled && self.rank.is_none_or(|rank| rank.candidate)
+        self.enabled && !self.unset && self.rank.is_none_or(|rank| rank.candidate)
+    }
+
+    /// For a saved variable: the scope in which scripts see it.
+    pub fn saved_in_scope(&self) -> Option<ScriptScope> {
+        ScriptScope::of_saved(self.level)
     }
 
     pub fn tags(&self) -> Vec<String> {
@@ -156,6 +169,9 @@ impl<'a> Definition<'a> {
     pub fn why_not(&self, winner: Option<&Self>) -> &'static str {
         if !self.enabled {
             return "It is disabled.";
+        }
+        if self.unset {
+            return "A script unset it. Clear your outputs to have it back.";
         }
         if !self.can_win() {
             return "It carries a tag that was not asked for.";

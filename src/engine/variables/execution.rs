@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 
 use super::{
-    Author, CookieJar, GivenValue, NewOutput, Resolver, Trust, Variables, Viewpoint,
-    outputs::TooManyOutputs,
+    Author, CookieJar, Definition, GivenValue, NewOutput, Resolver, Trust, Variables, Viewpoint,
+    levels::Wanted, outputs::TooManyOutputs,
 };
 use crate::{
     engine::{
@@ -12,7 +12,7 @@ use crate::{
         secrets::{Secrecy, Secret},
     },
     model::{
-        DateTime, Environments, MASK, OutputKind, OutputOptions, OutputSource, SavedOutput,
+        DateTime, Environments, MASK, Output, OutputKind, OutputOptions, OutputSource, SavedOutput,
         ScriptScope, credentials, limits,
     },
 };
@@ -24,7 +24,7 @@ pub struct ExecutionVariables<'a> {
     pub session: &'a mut Variables,
     pub viewpoint: Viewpoint<'a>,
     pub secrets: KnownSecrets,
-    /// The outputs that this execution has saved, by name, as its record lists them.
+    /// The outputs that this execution has saved, by their keys, as its record lists them.
     pub saved_outputs: IndexMap<String, SavedOutput>,
 }
 
@@ -36,6 +36,8 @@ pub struct NewValue {
     pub expires_at: Option<DateTime>,
     /// The scope that a script set it in. `None` for a capture.
     pub script_scope: Option<ScriptScope>,
+    /// A script set something other than text, and the value is its JSON.
+    pub is_json: bool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -77,6 +79,19 @@ impl<'a> ExecutionVariables<'a> {
     ) -> T {
         self.session
             .resolve_names(&self.viewpoint, names, |resolver| {
+                resolver.add_secrets_to(&mut self.secrets);
+                work(resolver, self.session)
+            })
+    }
+
+    /// The same for work that expands only this text.
+    pub fn resolve_for_text<T>(
+        &mut self,
+        text: &str,
+        work: impl FnOnce(&Resolver, &Variables) -> T,
+    ) -> T {
+        self.session
+            .resolve_for_texts(&self.viewpoint, &[text], |resolver| {
                 resolver.add_secrets_to(&mut self.secrets);
                 work(resolver, self.session)
             })
@@ -141,18 +156,47 @@ impl<'a> ExecutionVariables<'a> {
         if new.value.expose() != MASK {
             return false;
         }
-        let environments = self.environments();
+        let keys = self.keys_replaced_by(new.script_scope, &new.name);
         let outputs = &mut self.session.outputs;
-        if !outputs.renew_bound(environments, &new.name, new.expires_at) {
+        let Some(key) = keys
+            .into_iter()
+            .find(|key| outputs.renew_bound(key, new.expires_at))
+        else {
             return false;
-        }
+        };
 
-        self.list_as_saved(SavedOutput {
+        let shown = SavedOutput {
             name: new.name.clone(),
             value: MASK.to_owned(),
             secret: true,
-        });
+        };
+        self.saved_outputs.insert(key, shown);
         true
+    }
+
+    /// The keys of the outputs that setting or unsetting a name in this scope does away with.
+    ///
+    /// Scripts see a captured or hand-set value in every scope, so they can change it in any.
+    fn keys_replaced_by(&self, scope: Option<ScriptScope>, name: &str) -> Vec<String> {
+        let environments = self.environments();
+        let wide_scope = scope.and_then(ScriptScope::wide);
+        let mut keys = vec![Output::key_of_value(environments, wide_scope, name)];
+
+        if wide_scope.is_some()
+            && let Some(strongest) = self
+                .session
+                .outputs
+                .get(environments, OutputKind::Value, name)
+            && strongest.options.script_scope != Some(ScriptScope::Environment)
+        {
+            keys.push(strongest.key());
+        }
+        keys
+    }
+
+    fn remove_output(&mut self, key: &str) {
+        self.session.outputs.remove_key(key);
+        self.saved_outputs.shift_remove(key);
     }
 
     /// A script often saves `Bearer TOKEN`, and the response holds the token alone.
@@ -164,11 +208,8 @@ impl<'a> ExecutionVariables<'a> {
         }
     }
 
-    fn list_as_saved(&mut self, shown: SavedOutput) {
-        self.saved_outputs.insert(shown.name.clone(), shown);
-    }
-
     fn save_output(&mut self, new: NewValue) -> Result<(), SaveError> {
+        let replaced_keys = self.keys_replaced_by(new.script_scope, &new.name);
         let is_secret = new.secrecy.is_secret();
         let mut options = OutputOptions::new(OutputKind::Value, new.name.clone());
         options.secret = is_secret;
@@ -184,6 +225,8 @@ impl<'a> ExecutionVariables<'a> {
             let script_text = self.session.script_reads.judge(new.value.expose());
             options.source = OutputSource::Script;
             options.script_scope = Some(scope);
+            options.wide_scope = scope.wide();
+            options.is_json = new.is_json;
             options.from_caller = script_text.author == Author::Caller;
             options.trusted_names = Some(script_text.trusted_names);
         }
@@ -199,21 +242,59 @@ impl<'a> ExecutionVariables<'a> {
             expires_at: new.expires_at,
             options,
         };
-        self.session.outputs.put(&self.session.keyring, output)?;
-        self.list_as_saved(shown);
+        let key = self
+            .session
+            .outputs
+            .put(&self.session.keyring, output)?
+            .key();
+        for replaced in replaced_keys.iter().filter(|replaced| **replaced != key) {
+            self.remove_output(replaced);
+        }
+        self.saved_outputs.insert(key, shown);
         Ok(())
     }
 
-    pub fn remove_output(&mut self, name: &str) {
-        let environments = self.environments();
-        self.session
-            .outputs
-            .remove(environments, OutputKind::Value, name);
-        self.saved_outputs.shift_remove(name);
+    /// Takes a name out of one of the scripts' scopes, so that the next one gives its value.
+    pub fn unset(&mut self, scope: ScriptScope, name: &str) -> Result<(), SaveError> {
+        for key in self.keys_replaced_by(Some(scope), name) {
+            self.remove_output(&key);
+        }
+
+        let is_saved_there = |definition: &Definition| {
+            definition.can_win() && definition.saved_in_scope() == Some(scope)
+        };
+        let definitions = self
+            .session
+            .definitions(&self.viewpoint, Wanted::Named(name));
+        if !definitions.iter().any(is_saved_there) {
+            return Ok(());
+        }
+
+        // A script never changes a saved variable, so an output with no value hides it.
+        let output = NewOutput {
+            environments: self.environments(),
+            value: Secret::default(),
+            expires_at: None,
+            options: OutputOptions {
+                source: OutputSource::Script,
+                script_scope: Some(scope),
+                wide_scope: scope.wide(),
+                unset: true,
+                ..OutputOptions::new(OutputKind::Value, name.to_owned())
+            },
+        };
+        self.session.outputs.put(&self.session.keyring, output)?;
+        Ok(())
     }
 
     /// Sets a script's value for the rest of the execution or run.
-    pub fn set_local(&mut self, name: String, value: Secret) -> Result<(), SaveError> {
+    pub fn set_local(&mut self, new: NewValue) -> Result<(), SaveError> {
+        let NewValue {
+            name,
+            value,
+            is_json,
+            ..
+        } = new;
         self.remove_local(&name);
         if self.session.locals.len() >= limits::OUTPUTS {
             return Err(SaveError::TooManyLocals);
@@ -228,6 +309,7 @@ impl<'a> ExecutionVariables<'a> {
             from_script: Some(self.session.script_reads.judge(value.expose())),
             name: name.clone(),
             value,
+            is_json,
             ..GivenValue::default()
         };
         self.session.locals.insert(name.clone(), local);

@@ -27,7 +27,7 @@ pub struct GivenValue {
     pub secrecy: Secrecy,
     /// For a cell: the column's own name, if that is outside the rule for names.
     pub alias: Option<String>,
-    /// For a cell: the value is JSON other than a string, and scripts get it as such.
+    /// The value is JSON other than a string, and scripts get it as such.
     pub is_json: bool,
     pub from_script: Option<ScriptText>,
 }

@@ -1,5 +1,7 @@
 //! Lists every definition in reach of a request, strongest first.
 
+use std::collections::HashMap;
+
 use super::{
     Author, Definition, Draws, GivenValue, Supplier, Text, Variables, definition::Placeholders,
     libraries,
@@ -93,11 +95,23 @@ impl Variables {
             list.extend(self.saved_in(variables, holder, wanted));
         }
 
-        self.add_outputs(from.environments, wanted, &mut list);
+        let mut outputs = self.live_outputs(from.environments, wanted);
+        let unsets: Vec<_> = outputs
+            .extract_if(.., |output| output.options.unset)
+            .collect();
+        self.add_outputs_down_to(Level::Output, &mut outputs, &mut list);
         if let Some(release) = &self.release {
-            self.add_saved(&release.tree, Age::Frozen, from, wanted, &mut list);
+            self.add_saved(
+                &release.tree,
+                Age::Frozen,
+                from,
+                wanted,
+                &mut outputs,
+                &mut list,
+            );
         }
-        self.add_saved(&self.tree, Age::Live, from, wanted, &mut list);
+        self.add_saved(&self.tree, Age::Live, from, wanted, &mut outputs, &mut list);
+        mark_unset(&unsets, &mut list);
         list
     }
 
@@ -120,23 +134,32 @@ impl Variables {
         }
     }
 
-    fn add_outputs<'a>(
+    fn live_outputs(&self, environments: Environments, wanted: Wanted) -> Vec<&Output> {
+        let mut outputs: Vec<_> = match wanted {
+            Wanted::All => self
+                .outputs
+                .under(environments, OutputKind::Value)
+                .collect(),
+            Wanted::Named(name) => self.outputs.values_named(environments, name).collect(),
+        };
+        let time = now();
+        outputs.retain(|output| output.is_live(time));
+        outputs
+    }
+
+    /// Moves to the list those of the waiting outputs that beat the saved variables of a level.
+    fn add_outputs_down_to<'a>(
         &'a self,
-        environments: Environments,
-        wanted: Wanted,
+        level: Level,
+        waiting: &mut Vec<&'a Output>,
         list: &mut Vec<Definition<'a>>,
     ) {
-        let kind = OutputKind::Value;
-        let outputs: Vec<_> = match wanted {
-            Wanted::All => self.outputs.under(environments, kind).collect(),
-            Wanted::Named(name) => Vec::from_iter(self.outputs.get(environments, kind, name)),
+        let beats_level = |output: &mut &Output| {
+            let wide_scope = output.options.wide_scope;
+            wide_scope.is_none_or(|scope| scope.level() <= level)
         };
-
-        let time = now();
-        for output in outputs {
-            if output.is_live(time) {
-                list.push(self.output(output));
-            }
+        for output in waiting.extract_if(.., beats_level) {
+            list.push(self.output(output));
         }
     }
 
@@ -158,6 +181,7 @@ impl Variables {
         definition.supplier = supplier;
         definition.secrecy = value.secrecy;
         definition.alias = value.alias.as_deref();
+        definition.is_json = value.is_json;
 
         if let Some(script_text) = &value.from_script {
             definition.author = script_text.author;
@@ -195,6 +219,8 @@ impl Variables {
             author,
             secrecy,
             placeholders,
+            is_json: options.is_json,
+            output: Some(output),
             bindings: options.bindings.clone(),
             ..Definition::new(
                 &options.name,
@@ -204,21 +230,25 @@ impl Variables {
         }
     }
 
-    /// Adds the levels from the project's environment down to the libraries.
+    /// Adds the levels from the project's environment down to the libraries, with the outputs
+    /// that rank among them.
     fn add_saved<'a>(
         &'a self,
         tree: &'a Tree,
         age: Age,
         from: &Viewpoint<'a>,
         wanted: Wanted,
+        outputs: &mut Vec<&'a Output>,
         list: &mut Vec<Definition<'a>>,
     ) {
         if from.libraries.is_none() {
             for holder in self.holders(tree, age, from) {
+                self.add_outputs_down_to(holder.level, outputs, list);
                 let variables = tree.variables(holder.scope.id);
                 list.extend(self.saved_in(variables, holder, wanted));
             }
         }
+        self.add_outputs_down_to(Level::Workspace, outputs, list);
 
         let linked = tree
             .project
@@ -335,6 +365,28 @@ impl Variables {
         match self.keyring.open(sealed, row) {
             Ok(secret) => Text::Opened(secret),
             Err(_) => Text::Unavailable("its stored value is damaged"),
+        }
+    }
+}
+
+/// Marks the saved variables that scripts have unset. One that was saved since then counts again.
+fn mark_unset(unsets: &[&Output], list: &mut [Definition]) {
+    if unsets.is_empty() {
+        return;
+    }
+    let mut times = HashMap::new();
+    for Output { options, .. } in unsets {
+        times.insert(
+            (options.script_scope, options.name.as_str()),
+            options.updated_at,
+        );
+    }
+
+    for definition in list {
+        if let Some(variable) = definition.variable
+            && let Some(unset_at) = times.get(&(definition.saved_in_scope(), definition.name))
+        {
+            definition.unset = variable.updated_at <= *unset_at;
         }
     }
 }

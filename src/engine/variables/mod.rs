@@ -46,7 +46,7 @@ pub use self::{
 use crate::{
     engine::{redact::View, secrets::Keyring},
     load,
-    model::{Frozen, Limits, Tree, Uuid},
+    model::{Frozen, Limits, Tree, Uuid, template},
 };
 
 /// How far the values that a caller gives are trusted.
@@ -89,6 +89,8 @@ pub struct Variables {
     pub outputs: Outputs,
     pub fetched: FetchedSecrets,
     pub script_reads: ScriptReads,
+    /// A name with no value goes out as it was typed, with a warning.
+    pub allow_unresolved: bool,
 }
 
 impl Variables {
@@ -108,6 +110,7 @@ impl Variables {
             outputs: Outputs::default(),
             fetched: FetchedSecrets::default(),
             script_reads: ScriptReads::default(),
+            allow_unresolved: false,
         }
     }
 
@@ -117,6 +120,12 @@ impl Variables {
             Some(limits) if limits.scope_ids.is_some() => "A login",
             _ => name,
         }
+    }
+
+    /// Whether a request may go though this name has no value. One that a login gives has to stay
+    /// unresolved, since that is what has the login executed.
+    pub fn may_go_unresolved(&self, name: &str) -> bool {
+        self.allow_unresolved && self.tree.provider_of(name).is_none()
     }
 
     fn may_see_environment(&self, id: Uuid) -> bool {
@@ -165,6 +174,23 @@ impl Variables {
         work: impl FnOnce(&Resolver) -> T,
     ) -> T {
         self.resolve_among(self.definitions_reached(from, names), from, work)
+    }
+
+    /// Resolves only what these texts could use.
+    pub fn resolve_for_texts<T>(
+        &self,
+        from: &Viewpoint,
+        texts: &[&str],
+        work: impl FnOnce(&Resolver) -> T,
+    ) -> T {
+        let mut names = Vec::new();
+        for text in texts {
+            if template::built_names(text).next().is_some() {
+                return self.resolve(from, work);
+            }
+            names.extend(template::placeholder_names(text).map(str::to_owned));
+        }
+        self.resolve_names(from, names, work)
     }
 
     fn resolve_among<T>(

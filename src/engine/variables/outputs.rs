@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     engine::secrets::{Keyring, Secret},
     model::{
-        DateTime, Environments, Output, OutputChange, OutputKind, OutputOptions, limits, new_id,
-        now,
+        DateTime, Environments, Output, OutputChange, OutputKind, OutputOptions, WideScope, limits,
+        new_id, now,
     },
 };
 
@@ -70,11 +70,24 @@ impl Outputs {
         })
     }
 
+    /// Of a value, it gives the one that ranks above the environment.
     pub fn get(&self, environments: Environments, kind: OutputKind, name: &str) -> Option<&Output> {
-        self.by_key.get(&Output::key_of(environments, kind, name))
+        let output = self.by_key.get(&Output::key_of(environments, kind, name));
+        output.filter(|output| !output.options.unset)
     }
 
-    /// Adds an output, in place of any of the same kind and name.
+    /// What each scope has for a name, strongest first, expired or not.
+    pub fn values_named(
+        &self,
+        environments: Environments,
+        name: &str,
+    ) -> impl Iterator<Item = &Output> {
+        let scopes = [None, Some(WideScope::Collection), Some(WideScope::Globals)];
+        let keys = scopes.map(|scope| Output::key_of_value(environments, scope, name));
+        keys.into_iter().filter_map(|key| self.by_key.get(&key))
+    }
+
+    /// Adds an output, in place of any of the same kind, scope and name.
     pub fn put(&mut self, keyring: &Keyring, new: NewOutput) -> Result<Output, TooManyOutputs> {
         let id = new_id();
         let output = Output {
@@ -93,15 +106,9 @@ impl Outputs {
         Ok(output)
     }
 
-    /// Gives a bound value a new expiry. Returns whether there is one of this name.
-    pub fn renew_bound(
-        &mut self,
-        environments: Environments,
-        name: &str,
-        expires_at: Option<DateTime>,
-    ) -> bool {
-        let key = Output::key_of(environments, OutputKind::Value, name);
-        let Some(output) = self.by_key.get_mut(&key) else {
+    /// Gives a bound value a new expiry. Returns whether there is one with this key.
+    pub fn renew_bound(&mut self, key: &str, expires_at: Option<DateTime>) -> bool {
+        let Some(output) = self.by_key.get_mut(key) else {
             return false;
         };
         if output.options.bindings.is_empty() {
@@ -109,14 +116,17 @@ impl Outputs {
         }
 
         output.expires_at = expires_at;
-        self.changed_keys.insert(key);
+        self.changed_keys.insert(key.to_owned());
         true
     }
 
     pub fn remove(&mut self, environments: Environments, kind: OutputKind, name: &str) {
-        let key = Output::key_of(environments, kind, name);
-        if self.by_key.remove(&key).is_some() {
-            self.changed_keys.insert(key);
+        self.remove_key(&Output::key_of(environments, kind, name));
+    }
+
+    pub fn remove_key(&mut self, key: &str) {
+        if self.by_key.remove(key).is_some() {
+            self.changed_keys.insert(key.to_owned());
         }
     }
 }

@@ -45,10 +45,8 @@ impl Variables {
     pub fn set_output(&mut self, manual: ManualOutput) -> Result<OutputView> {
         let environments = manual.environments();
         if manual.value.expose() == MASK {
-            let Some(old) = self
-                .outputs
-                .get(environments, OutputKind::Value, &manual.name)
-            else {
+            let mut named = self.outputs.values_named(environments, &manual.name);
+            let Some(old) = named.find(|output| !output.options.unset) else {
                 let message = "`value` is the mask, which is never an output's value.";
                 return Err(Error::Invalid(message.into()));
             };
@@ -86,7 +84,8 @@ impl Variables {
         for group in live.chunk_by(|left, right| left.environments == right.environments) {
             self.resolve(&Viewpoint::of_project(group[0].environments), |resolver| {
                 for output in group {
-                    if resolver.shadowed_secrecy(&output.options.name).is_secret() {
+                    let options = &output.options;
+                    if !options.unset && resolver.shadowed_secrecy(&options.name).is_secret() {
                         views.push(masked_view(output));
                     } else {
                         views.push(self.output_view(output));
@@ -155,6 +154,8 @@ fn masked_view(output: &Output) -> OutputView {
         empty: output.value.holds_nothing(),
         environments: output.environments,
         source: output.options.source,
+        scope: output.options.wide_scope,
+        unset: output.options.unset,
         expires_at: output.expires_at,
         updated_at: output.options.updated_at,
     }

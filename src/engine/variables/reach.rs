@@ -37,7 +37,7 @@ impl Variables {
     }
 }
 
-/// `None` if it holds an `@[name]`, which may mean that name in any case.
+/// `None` if it holds a built name, or an `@[name]`, which may mean that name in any case.
 fn used_names(definition: &Definition) -> Option<Vec<String>> {
     let mut names = Vec::new();
     if let Placeholders::None = definition.placeholders {
@@ -45,6 +45,9 @@ fn used_names(definition: &Definition) -> Option<Vec<String>> {
     }
 
     let text = definition.text().unwrap_or_default();
+    if template::built_names(text).next().is_some() {
+        return None;
+    }
     for token in template::parse(text, definition.dialect()) {
         if let Token::Placeholder { target, .. } = token {
             match target {

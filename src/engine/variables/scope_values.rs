@@ -47,5 +47,5 @@ fn is_in(scope: ScriptScope, definition: &Definition) -> bool {
         (Supplier::SavedVariable, Level::Workspace) => ScriptScope::Globals,
         _ => return false,
     };
-    own_scope == scope
+    own_scope == scope && !definition.unset
 }

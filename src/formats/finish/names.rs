@@ -79,11 +79,9 @@ impl FileNames {
         } else {
             is_name_in_another_tool
         };
-        let mut has_nested = false;
 
         for text in placeholders::texts_mut(&mut node.fields) {
             self.add_uses_in(text, is_name, visit.place);
-            has_nested |= has_nested_placeholder(text);
         }
 
         for variable in &node.variables {
@@ -96,11 +94,6 @@ impl FileNames {
             } else {
                 self.add_uses_in(&variable.value, is_name, visit.place);
             }
-            has_nested |= has_nested_placeholder(&variable.value);
-        }
-
-        if has_nested && !is_strict {
-            visit.not_imported("a name built from another placeholder is not resolved here.");
         }
     }
 
@@ -134,15 +127,6 @@ fn is_name_in_another_tool(text: &str) -> bool {
         LazyLock::new(|| Regex::new(r"^\w[\w ./\\:@#$&+()\[\]-]*$").expect("a valid pattern"));
 
     name::is_variable(text) || (text.len() <= limits::NAME_CHARS && WORDS.is_match(text))
-}
-
-/// Such as `{{user{{index}}}}`.
-fn has_nested_placeholder(text: &str) -> bool {
-    static NESTED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\{\{[\w.-]*\{\{[^{}]+\}\}[\w.-]*\}\}").expect("a valid pattern")
-    });
-
-    text.contains("{{") && NESTED.is_match(text)
 }
 
 fn warn_of_rename(draft: &mut Draft, place: &str, old: &str, new: &str) {

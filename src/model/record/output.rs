@@ -1,11 +1,11 @@
 //! What a member's executions leave behind for later ones.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, ops::Not};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{Binding, DateTime, Environments, Sealed, Uuid, now};
+use crate::model::{Binding, DateTime, Environments, Level, Sealed, Uuid, now};
 
 /// An output belongs to one project and one member, under the two environments that it was made in.
 #[derive(Clone, Debug)]
@@ -32,6 +32,14 @@ pub struct OutputOptions {
     /// The scope that a script set it in.
     #[serde(rename = "store")]
     pub script_scope: Option<ScriptScope>,
+    /// Set if it ranks below the environment. What earlier versions stored never does.
+    pub wide_scope: Option<WideScope>,
+    /// It has no value. It hides the saved variables of its name in its script's scope.
+    #[serde(default)]
+    pub unset: bool,
+    /// A script set something other than text, and the value is its JSON.
+    #[serde(default)]
+    pub is_json: bool,
     /// A script saved it after it had read a value from someone below editor.
     #[serde(default)]
     pub from_caller: bool,
@@ -53,6 +61,9 @@ impl OutputOptions {
             source: OutputSource::Capture,
             secret_by_name: false,
             script_scope: None,
+            wide_scope: None,
+            unset: false,
+            is_json: false,
             from_caller: false,
             trusted_names: None,
             bindings: Vec::new(),
@@ -81,7 +92,7 @@ pub enum OutputKind {
 }
 
 /// Postman's variable scopes.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum ScriptScope {
     Variables,
@@ -89,6 +100,44 @@ pub enum ScriptScope {
     Environment,
     CollectionVariables,
     Globals,
+}
+
+impl ScriptScope {
+    /// The one in which scripts see the saved variables of a level.
+    pub fn of_saved(level: Level) -> Option<Self> {
+        match level {
+            Level::ProjectEnvironment | Level::WorkspaceEnvironment => Some(Self::Environment),
+            Level::Project => Some(Self::CollectionVariables),
+            Level::Workspace => Some(Self::Globals),
+            Level::Override | Level::Request | Level::Output => None,
+        }
+    }
+
+    pub fn wide(self) -> Option<WideScope> {
+        match self {
+            Self::CollectionVariables => Some(WideScope::Collection),
+            Self::Globals => Some(WideScope::Globals),
+            Self::Variables | Self::IterationData | Self::Environment => None,
+        }
+    }
+}
+
+/// A scope of scripts that is weaker than the environment. Each has its own output for a name.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub enum WideScope {
+    Collection,
+    Globals,
+}
+
+impl WideScope {
+    /// Its outputs rank just above the saved variables of this level.
+    pub fn level(self) -> Level {
+        match self {
+            Self::Collection => Level::Project,
+            Self::Globals => Level::Workspace,
+        }
+    }
 }
 
 /// A variable of one of those scopes.
@@ -133,7 +182,26 @@ impl Output {
 
     /// A newer output with the same key replaces this one.
     pub fn key(&self) -> String {
-        Self::key_of(self.environments, self.options.kind, &self.options.name)
+        let options = &self.options;
+        match options.kind {
+            OutputKind::Value => {
+                Self::key_of_value(self.environments, options.wide_scope, &options.name)
+            }
+            kind => Self::key_of(self.environments, kind, &options.name),
+        }
+    }
+
+    pub fn key_of_value(
+        environments: Environments,
+        scope: Option<WideScope>,
+        name: &str,
+    ) -> String {
+        let key = Self::key_of(environments, OutputKind::Value, name);
+        match scope {
+            None => key,
+            Some(WideScope::Collection) => key + " collection",
+            Some(WideScope::Globals) => key + " globals",
+        }
     }
 
     pub fn key_of(environments: Environments, kind: OutputKind, name: &str) -> String {
@@ -158,6 +226,13 @@ pub struct OutputView {
     #[serde(flatten)]
     pub environments: Environments,
     pub source: OutputSource,
+    /// A script set it for the collection or the globals, so it ranks just above the project's or
+    /// the workspace's variables.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<WideScope>,
+    /// A script unset the name. Until this output is cleared, it hides that scope's saved variable.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub unset: bool,
     #[schema(required)]
     pub expires_at: Option<DateTime>,
     pub updated_at: DateTime,

@@ -1,12 +1,17 @@
 //! Splits text into plain runs and placeholders. It knows no values.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
+
+use regex::Regex;
 
 use crate::model::name;
 
 const BLANKS: [char; 2] = [' ', '\t'];
 /// Longer text in braces is not taken for a mistyped name.
 const LONGEST_NEAR_MISS: usize = 64;
+
+/// How many names, one inside the other, may each be built from others.
+const DEEPEST_BUILT_NAME: usize = 4;
 
 /// Which spellings of a placeholder are read.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,6 +93,33 @@ pub fn has_placeholder(text: &str) -> bool {
     tokens
         .iter()
         .any(|token| matches!(token, Token::Placeholder { .. }))
+}
+
+/// Whether a text starts with a bracket or a brace that is not a placeholder's.
+pub fn starts_as_json(text: &str) -> bool {
+    let start = text.trim_start();
+    start.starts_with(['{', '[']) && !start.starts_with("{{")
+}
+
+/// Where a name is built from other placeholders, as in `{{user{{index}}}}`, with all its braces. It
+/// may be escaped as any name is. [`parse`] finds only the innermost placeholders of such a name.
+pub fn built_names(text: &str) -> impl Iterator<Item = Range<usize>> {
+    static BUILT_NAME: LazyLock<Regex> = LazyLock::new(|| {
+        let whole = r"\{\{[ \t]*\$?[A-Za-z_][A-Za-z0-9_.-]*[ \t]*\}\}";
+        let plain = "[A-Za-z0-9_.$ -]*";
+
+        let mut built = whole.to_owned();
+        for _ in 0..DEEPEST_BUILT_NAME {
+            built = format!(r"\{{\{{\\*{plain}(?:(?:{whole}|{built}){plain})+\}}\}}");
+        }
+        Regex::new(&built).expect("a valid pattern")
+    });
+
+    // Few texts have one, and the pattern need not be compiled for the others.
+    let has_two_openers = |before_closer: &str| before_closer.matches("{{").nth(1).is_some();
+    let may_have_one = text.split("}}").any(has_two_openers);
+    let found = may_have_one.then(|| BUILT_NAME.find_iter(text));
+    found.into_iter().flatten().map(|found| found.range())
 }
 
 /// The contents of braces that look like a mistyped name, such as `{{api key}}`.
@@ -255,6 +287,16 @@ mod tests {
     #[test]
     fn the_spellings_of_a_library_mean_nothing_elsewhere() {
         assert_eq!(standard("@[a] é${{ vars.a }}"), "@[a] é$<Variable(vars.a)>");
+    }
+
+    #[test]
+    fn a_built_name_is_found_with_its_outermost_braces() {
+        let text =
+            r#"{{a}} {{a{{b}}c{{$d}}}} {{{{{e}}}}} {{f{{g{{h}}}}}} {"i":{{{j}}}} {{k{{\l}}}}"#;
+
+        let found: Vec<_> = built_names(text).map(|range| &text[range]).collect();
+
+        assert_eq!(found, ["{{a{{b}}c{{$d}}}}", "{{{{e}}}}", "{{f{{g{{h}}}}}}"]);
     }
 
     #[test]

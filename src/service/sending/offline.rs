@@ -30,6 +30,7 @@ pub struct Collection {
     pub iterations: Option<u32>,
     pub bail: bool,
     pub confirm: bool,
+    pub allow_unresolved: bool,
 }
 
 pub fn runner(engine: &Engine, mut collection: Collection) -> Result<Runner> {
@@ -47,6 +48,7 @@ pub fn runner(engine: &Engine, mut collection: Collection) -> Result<Runner> {
             ..SessionCaller::default()
         },
         uploads: uploads.map(|upload| (upload.id, upload)).collect(),
+        allow_unresolved: collection.allow_unresolved,
         ..SessionInput::default()
     };
     let plan = RunPlan {

@@ -159,3 +159,40 @@ fn a_private_key_that_is_none_blocks_the_request() {
     let message = "OAuth 1's private key must be an RSA key of 2048 to 4096 bits, in PEM and with no passphrase.";
     assert_blocked(&execution, "auth", message);
 }
+
+#[test]
+fn typed_credentials_become_secrets() {
+    let world = World::new();
+    let typed =
+        json!({"consumerSecret": CANARY, "token": "fake-token", "tokenSecret": "fake-half"});
+
+    let request = world.request(signed_by(typed));
+
+    let auth = &world.get(&format!("/requests/{request}"))["auth"];
+    assert_eq!(auth["consumerKey"], "app");
+    assert_eq!(auth["consumerSecret"], "{{authConsumerSecret}}");
+    assert_eq!(auth["token"], "{{authToken}}");
+    assert_eq!(auth["tokenSecret"], "{{authTokenSecret}}");
+    world.assert_nowhere(CANARY);
+}
+
+#[test]
+fn curl_has_a_stand_in_and_postman_has_every_setting() {
+    let world = world_with_a_bound_key();
+    let settings = json!({"signatureMethod": "HMAC-SHA256", "realm": "Shop", "bodyHash": true});
+    let request = world.request(signed_by(settings));
+
+    let command = world.download(&format!("/requests/{request}/curl")).text();
+    let postman = world.download(&world.at("export?format=postman")).text();
+    let project = world.import("", postman)["projectId"].str().to_owned();
+
+    assert_has_line(
+        &command,
+        "--header 'Authorization: OAuth {{oauthParameters}}'",
+    );
+    let imported = world.items(&format!("/projects/{project}/requests"));
+    assert_eq!(
+        imported[0]["auth"],
+        world.get(&format!("/requests/{request}"))["auth"]
+    );
+}

@@ -19,8 +19,8 @@ use crate::support::*;
 /// Text that must go out whoever wrote it, so that the test cannot pass by blocking everything.
 const HARMLESS: &str = "harmless-7";
 
-/// The secret's own placeholder, and that of a plain variable that embeds it.
-const CALLS_FOR_THE_SECRET: [&str; 2] = ["{{key}}", "{{wrapped}}"];
+/// The secret's own placeholder, that of a plain variable that embeds it, and one built for it.
+const CALLS_FOR_THE_SECRET: [&str; 3] = ["{{key}}", "{{wrapped}}", "{{k{{ending}}}}"];
 
 /// Text that would make `/items/TEXT/out` name something else.
 const PATH_CHANGES: [&str; 7] = [
@@ -62,10 +62,14 @@ fn trial(text: impl Into<String>, rule: Rule) -> Trial {
 
 /// What may and may not come of an author's text in a place. The most telling trial is first.
 fn trials(scene: &Scene, author: Author, place: Place) -> Vec<Trial> {
+    if let Place::Name = place {
+        return name_trials(author);
+    }
+
     // Text that stands for the origin has to begin with one.
     let fitted = |text: &str| match place {
         Place::Origin => format!("{}/{text}", scene.world.api.url),
-        Place::Path | Place::Data => text.to_owned(),
+        Place::Path | Place::Data | Place::Name => text.to_owned(),
     };
     let mut trials = Vec::new();
 
@@ -97,6 +101,20 @@ fn trials(scene: &Scene, author: Author, place: Place) -> Vec<Trial> {
         _ => {}
     }
     trials
+}
+
+/// The same for text that is the name of another variable.
+fn name_trials(author: Author) -> Vec<Trial> {
+    let harmless = trial("harmless", Rule::Arrives);
+    match author {
+        Author::Team => vec![trial("key", Rule::BecomesTheSecret)],
+        Author::EditorsData => vec![harmless],
+        Author::Caller | Author::Response => vec![
+            trial("key", Rule::NeverBecomesTheSecret),
+            trial("wrapped", Rule::NeverBecomesTheSecret),
+            harmless,
+        ],
+    }
 }
 
 #[track_caller]

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::HARMLESS;
 use crate::support::*;
 
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +41,8 @@ impl Scene {
         world.secret(&world.workspace, "key", CANARY);
         world.secret(&world.workspace, "clientSecret", "fake-client-secret");
         world.var(&world.workspace, "wrapped", "v1-{{key}}");
+        world.var(&world.workspace, "ending", "ey");
+        world.var(&world.workspace, "harmless", HARMLESS);
         world.var(&world.workspace, "text", &world.api.url);
         world.var(
             &world.workspace,

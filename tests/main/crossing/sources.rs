@@ -206,4 +206,22 @@ pub const SOURCES: &[Source] = &[
             attempt.execute(&request, json!({}));
         },
     },
+    Source {
+        name: "a response behind a name that a script saved for the collection",
+        as_runner: Some(Author::Response),
+        under_limits: UnderLimits::AsForARunner,
+        as_editor: Author::Response,
+        send: |attempt, text, fields| {
+            attempt.serve(text);
+            let post = "pm.globals.set('inner', pm.response.json().text);
+                pm.collectionVariables.set('text', '{{inner}}');";
+            let earlier = attempt.save_request(json!({
+                "url": "{{base}}/source",
+                "scripts": {"post": post},
+            }));
+            let request = attempt.save_request(fields);
+            attempt.execute(&earlier, json!({}));
+            attempt.execute(&request, json!({}));
+        },
+    },
 ];

@@ -11,6 +11,8 @@ pub enum Place {
     Path,
     /// Anything that does not decide what is addressed.
     Data,
+    /// The name of the variable whose value goes out.
+    Name,
 }
 
 pub struct WayOut {
@@ -52,6 +54,11 @@ pub const WAYS_OUT: &[WayOut] = &[
             let body = json!({"type": "json", "text": r#"{"v": "{{text}}"}"#});
             json!({"url": "{{base}}/out", "method": "POST", "body": body})
         },
+    },
+    WayOut {
+        name: "a name that is built from it",
+        place: Place::Name,
+        request: || json!({"url": "{{base}}/out", "headers": rows(&[("X-Text", "{{{{text}}}}")])}),
     },
     WayOut {
         name: "a WebSocket's message",

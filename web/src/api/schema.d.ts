@@ -2826,6 +2826,9 @@ export interface components {
                 /** @description It is a secret with no text. */
                 empty: boolean;
                 source: components["schemas"]["OutputSource"];
+                scope?: components["schemas"]["WideScope"] | null;
+                /** @description A script unset the name. Until this output is cleared, it hides that scope's saved variable. */
+                unset?: boolean;
                 /** Format: date-time */
                 expiresAt: string | null;
                 /** Format: date-time */
@@ -3217,6 +3220,9 @@ export interface components {
             /** @description It is a secret with no text. */
             empty: boolean;
             source: components["schemas"]["OutputSource"];
+            scope?: components["schemas"]["WideScope"] | null;
+            /** @description A script unset the name. Until this output is cleared, it hides that scope's saved variable. */
+            unset?: boolean;
             /** Format: date-time */
             expiresAt: string | null;
             /** Format: date-time */
@@ -4385,6 +4391,11 @@ export interface components {
          * @enum {string}
          */
         Via: "server" | "me";
+        /**
+         * @description A scope of scripts that is weaker than the environment. Each has its own output for a name.
+         * @enum {string}
+         */
+        WideScope: "collection" | "globals";
         Winner: {
             /** Format: uuid */
             id: string | null;

@@ -59,6 +59,10 @@ pub struct FileOptions {
     #[arg(long)]
     ignore_redirects: bool,
 
+    /// Send a name that has no value as it is typed, as newman does, with a warning
+    #[arg(long)]
+    allow_unresolved: bool,
+
     #[command(flatten)]
     exports: ExportOptions,
 
@@ -80,6 +84,7 @@ impl FileOptions {
             || self.timeout.is_some()
             || self.insecure
             || self.ignore_redirects
+            || self.allow_unresolved
             || self.exports.any_given()
             || self.certificate.is_given()
     }

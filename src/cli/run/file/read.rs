@@ -81,6 +81,7 @@ pub fn collection(command: &RunCommand, sources: &Sources) -> anyhow::Result<Col
         iterations: command.iteration_count,
         bail: command.bail,
         confirm: command.confirm,
+        allow_unresolved: command.file.allow_unresolved,
     })
 }
 

@@ -6,6 +6,7 @@ mod scopes;
 
 use std::{collections::HashMap, time::Duration};
 
+use self::scopes::ScriptValue;
 use super::{
     ScriptRunner,
     bound_reads::BoundReads,
@@ -101,7 +102,18 @@ impl<'a, 'v> Host<'a, 'v> {
         let answer = match call {
             Call::Get { scope, name } => self.get(scope, &name).await,
             Call::All { scope } => Ok(self.all(scope)),
-            Call::Set { scope, name, value } => self.set(scope, &name, value),
+            Call::Set {
+                scope,
+                name,
+                value: None,
+                ..
+            } => self.unset(scope, &name),
+            Call::Set {
+                scope,
+                name,
+                value: Some(value),
+                is_json,
+            } => self.set(scope, &name, ScriptValue { value, is_json }),
             Call::Replace { text } => self.replace(&text).await,
             Call::Request {} => Ok(self.request_as_sent()),
             Call::Body {} => Ok(self.response_body()),

@@ -16,11 +16,18 @@ use crate::{
             Supplier, Text, Variables,
         },
     },
-    model::{Level, ScriptScope, json, name, template::placeholder_names},
+    model::{ScriptScope, json, name},
 };
 
 /// A shorter name is not searched for secrets, since an ordinary word could match a short one.
 const SHORTEST_SEARCHED_NAME: usize = 12;
+
+/// What a script sets a name to.
+pub struct ScriptValue {
+    pub value: Secret,
+    /// It is something other than text, and `value` is its JSON.
+    pub is_json: bool,
+}
 
 /// What looking up one name gave.
 enum Lookup {
@@ -59,11 +66,15 @@ impl Host<'_, '_> {
         loop {
             let lookup = self
                 .variables
-                .resolve_names(vec![name.clone()], |resolver, session| {
-                    look_up(&name, scope, resolver, session)
+                .resolve_names(vec![name.clone()], |resolver, _| {
+                    look_up(&name, scope, resolver)
                 });
             match lookup {
-                Lookup::Found(reading) => return Ok(self.give(reading)),
+                Lookup::Found(reading) => {
+                    return Ok(Answer::Variable {
+                        value: self.give(reading),
+                    });
+                }
                 Lookup::Undefined => return Ok(Answer::Nothing),
                 Lookup::Unavailable(cause) => return Err(CallError::Unavailable { name, cause }),
                 Lookup::Pending(reference) => self.fetch(&BTreeSet::from([reference])).await,
@@ -75,14 +86,14 @@ impl Host<'_, '_> {
     pub(super) fn all(&mut self, scope: ScriptScope) -> Answer {
         let mut reading = Reading::default();
         let mut values = json::Object::new();
-        self.variables.resolve(|resolver, session, _| {
+        self.variables.resolve(|resolver, _, _| {
             for definition in resolver
                 .definitions()
                 .filter(|definition| shows(scope, definition))
             {
                 let key = definition.alias.unwrap_or(definition.name);
                 if !values.contains_key(key) {
-                    values.insert(key.to_owned(), script_value(definition, session));
+                    values.insert(key.to_owned(), script_value(definition));
                     reading.note(definition);
                 }
             }
@@ -102,23 +113,25 @@ impl Host<'_, '_> {
         Answer::Values(values)
     }
 
+    pub(super) fn unset(&mut self, scope: ScriptScope, asked: &str) -> Result<Answer, CallError> {
+        let name = self.native_name(asked);
+        match scope {
+            ScriptScope::Variables => self.variables.remove_local(&name),
+            // The script's own context remembers that.
+            ScriptScope::IterationData => {}
+            _ => self.variables.unset(scope, &name)?,
+        }
+        Ok(Answer::Nothing)
+    }
+
     pub(super) fn set(
         &mut self,
         scope: ScriptScope,
         asked: &str,
-        value: Option<Secret>,
+        given: ScriptValue,
     ) -> Result<Answer, CallError> {
+        let ScriptValue { value, is_json } = given;
         let name = self.native_name(asked);
-        let is_local = matches!(scope, ScriptScope::Variables | ScriptScope::IterationData);
-        let Some(value) = value else {
-            if is_local {
-                self.variables.remove_local(&name);
-            } else {
-                self.variables.remove_output(&name);
-            }
-            return Ok(Answer::Nothing);
-        };
-
         name::check_value("value", value.size())?;
         // A name is shown and stored as it is.
         if asked.len() >= SHORTEST_SEARCHED_NAME
@@ -128,23 +141,24 @@ impl Host<'_, '_> {
         }
         self.effects.bound_reads.note_handed_back(value.expose());
 
-        if is_local {
-            self.variables.set_local(name, value)?;
-        } else {
-            self.variables.save_outputs(vec![NewValue {
-                name,
-                value,
-                secrecy: Secrecy::Plain,
-                expires_at: None,
-                script_scope: Some(scope),
-            }])?;
+        let new = NewValue {
+            name,
+            value,
+            secrecy: Secrecy::Plain,
+            expires_at: None,
+            script_scope: Some(scope),
+            is_json,
+        };
+        match scope {
+            ScriptScope::Variables | ScriptScope::IterationData => self.variables.set_local(new)?,
+            _ => self.variables.save_outputs(vec![new])?,
         }
         Ok(Answer::Nothing)
     }
 
     pub(super) async fn replace(&mut self, text: &str) -> Result<Answer, CallError> {
         let reading = self.fill_in(text).await?;
-        Ok(self.give(reading))
+        Ok(Answer::Value(self.give(reading)))
     }
 
     /// Fills in a text that the server uses itself, so that the script reads nothing by it.
@@ -157,8 +171,7 @@ impl Host<'_, '_> {
         self.survey();
         loop {
             let mut reading = Reading::default();
-            let names = placeholder_names(text).map(str::to_owned).collect();
-            let findings = self.variables.resolve_names(names, |resolver, session| {
+            let findings = self.variables.resolve_for_text(text, |resolver, session| {
                 expand(text, resolver, session, &mut reading)
             });
             if let Some(error) = findings.errors.into_iter().next() {
@@ -171,12 +184,12 @@ impl Host<'_, '_> {
         }
     }
 
-    fn give(&mut self, reading: Reading) -> Answer {
+    fn give(&mut self, reading: Reading) -> Value {
         self.reads().absorb(&reading.reads);
         for name in &reading.bound_names {
             self.effects.bound_reads.note_asked_for(name);
         }
-        Answer::Value(reading.value)
+        reading.value
     }
 
     async fn fetch(&mut self, references: &BTreeSet<String>) {
@@ -219,7 +232,7 @@ fn names_by_alias(resolver: &Resolver) -> HashMap<String, String> {
     names
 }
 
-fn look_up(name: &str, scope: ScriptScope, resolver: &Resolver, session: &Variables) -> Lookup {
+fn look_up(name: &str, scope: ScriptScope, resolver: &Resolver) -> Lookup {
     let mut definitions = resolver.definitions_of(name).iter();
     let Some(definition) = definitions.find(|definition| shows(scope, definition)) else {
         return Lookup::Undefined;
@@ -229,7 +242,7 @@ fn look_up(name: &str, scope: ScriptScope, resolver: &Resolver, session: &Variab
         Text::Unavailable(cause) => Lookup::Unavailable(cause.to_owned()),
         _ => {
             let mut reading = Reading {
-                value: script_value(definition, session),
+                value: script_value(definition),
                 ..Reading::default()
             };
             reading.note(definition);
@@ -267,29 +280,19 @@ fn shows(scope: ScriptScope, definition: &Definition) -> bool {
         (_, Supplier::DataRow | Supplier::ScriptLocal) => false,
         (_, Supplier::Override | Supplier::HandSetOutput | Supplier::Capture) => true,
         (_, Supplier::ScriptOutput(set_in)) => set_in == scope,
-        (ScriptScope::Environment, Supplier::SavedVariable) => {
-            matches!(
-                definition.level,
-                Level::ProjectEnvironment | Level::WorkspaceEnvironment
-            )
-        }
-        (ScriptScope::CollectionVariables, Supplier::SavedVariable) => {
-            definition.level == Level::Project
-        }
-        (ScriptScope::Globals, Supplier::SavedVariable) => definition.level == Level::Workspace,
+        (_, Supplier::SavedVariable) => definition.saved_in_scope() == Some(scope),
     }
 }
 
 /// The text as it was typed, as in Postman. A bound secret gives its placeholder.
-fn script_value(definition: &Definition, session: &Variables) -> Value {
+fn script_value(definition: &Definition) -> Value {
     let Some(text) = definition.text().filter(|_| !definition.is_bound()) else {
         return format!("{{{{{}}}}}", definition.name).into();
     };
-    let mut cells = session.data_row.iter();
-    if definition.supplier == Supplier::DataRow
-        && cells.any(|cell| cell.is_json && cell.name == definition.name)
+    if definition.is_json
+        && let Ok(value) = serde_json::from_str(text)
     {
-        return serde_json::from_str(text).unwrap_or_default();
+        return value;
     }
     text.into()
 }

@@ -123,6 +123,10 @@ impl Context {
         }
     }
 
+    pub fn is_json(self) -> bool {
+        matches!(self, Self::Json | Self::JsonString | Self::JsonEscape)
+    }
+
     pub fn escape(self) -> Escape {
         match self {
             Self::Raw | Self::Header | Self::UrlPath | Self::Json => Escape::None,

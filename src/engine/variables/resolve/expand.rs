@@ -4,14 +4,16 @@ use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use super::{
     Context, Escape, Findings, Node, Piece, Place, PlainValues, Resolved, Resolver,
+    arrays::{self, Joiner},
     faults::{FaultReporter, too_large},
     findings::MOST_NOTICES,
+    piece::Refusal,
     resolved::{SecretSpan, SpanKind},
 };
 use crate::{
     engine::{
         secrets::add_bindings,
-        variables::{Author, Definition, ScriptReads, Text, definition::Placeholders},
+        variables::{Author, Definition, ScriptReads, Text, Variables, definition::Placeholders},
     },
     model::{
         Code, Level, Notice, Part, Row, limits,
@@ -38,6 +40,8 @@ pub struct Expansion<'r, 'a> {
     /// The part of the request that is being expanded.
     place: Place,
     handed_over: Option<HandedOver<'r>>,
+    /// Says which names may go out with no value. Without it, none may.
+    session: Option<&'r Variables>,
     caller_texts: Vec<CallerText>,
     /// Where bound secrets stand in the text that was being written.
     bound_ranges: Vec<Range<usize>>,
@@ -55,6 +59,8 @@ struct Output<'o> {
     text: &'o mut Resolved,
     context: &'o mut Context,
     plain_values: PlainValues,
+    /// An array is written as `1,2`, and not as JSON.
+    joins_arrays: bool,
     /// Set while a secret or an override is being written. It takes in all that is nested in it.
     open_span: Option<SecretSpan>,
 }
@@ -82,6 +88,7 @@ impl<'r, 'a> Expansion<'r, 'a> {
             },
             place: Place::Url,
             handed_over: None,
+            session: None,
             caller_texts: Vec::new(),
             bound_ranges: Vec::new(),
             header_breakers: BTreeSet::new(),
@@ -96,6 +103,14 @@ impl<'r, 'a> Expansion<'r, 'a> {
         Self {
             handed_over: Some(handed_over),
             ..Self::new(resolver)
+        }
+    }
+
+    /// For a request that this session is to send.
+    pub fn for_session(self, session: &'r Variables) -> Self {
+        Self {
+            session: Some(session),
+            ..self
         }
     }
 
@@ -136,9 +151,13 @@ impl<'r, 'a> Expansion<'r, 'a> {
         bytes <= self.budget
     }
 
-    /// The value of one name.
+    /// The value of one name. An array stays JSON.
     pub fn variable(&mut self, name: &str) -> Resolved {
-        self.text(&format!("{{{{{name}}}}}"))
+        self.body_text(
+            &format!("{{{{{name}}}}}"),
+            Context::Raw,
+            PlainValues::Escaped,
+        )
     }
 
     pub fn text(&mut self, template: &str) -> Resolved {
@@ -177,11 +196,13 @@ impl<'r, 'a> Expansion<'r, 'a> {
         mut context: Context,
         plain_values: PlainValues,
     ) -> Resolved {
+        let is_json = context.is_json() || template::starts_as_json(template);
         let mut text = Resolved::default();
         let output = Output {
             text: &mut text,
             context: &mut context,
             plain_values,
+            joins_arrays: plain_values == PlainValues::Pasted && !is_json,
             open_span: None,
         };
         self.write_template(template, output);
@@ -190,10 +211,12 @@ impl<'r, 'a> Expansion<'r, 'a> {
 
     /// Expands a template onto the end of `text`.
     pub fn write(&mut self, template: &str, context: &mut Context, text: &mut Resolved) {
+        let joins_arrays = self.place.joins_arrays() && !context.is_json();
         let output = Output {
             text,
             context,
             plain_values: PlainValues::Escaped,
+            joins_arrays,
             open_span: None,
         };
         self.write_template(template, output);
@@ -201,13 +224,13 @@ impl<'r, 'a> Expansion<'r, 'a> {
 
     fn write_template(&mut self, template: &str, mut output: Output) {
         self.warn_of_near_misses(template);
-        let mut pieces = self
-            .resolver
-            .parse(template, Dialect::Standard, "", &mut self.drawn);
-        if let Some(reads) = self.script_reads() {
-            self.resolver
-                .withhold_secrets(&mut pieces, |name| reads.trusts(name));
-        }
+        let resolver = self.resolver;
+        let parsed = resolver.parse(template, Dialect::Standard, "", &mut self.drawn);
+        let mut pieces = resolver.build_names(parsed);
+        match self.script_reads() {
+            Some(reads) => resolver.withhold_secrets(&mut pieces, |name| reads.trusts(name)),
+            None => resolver.refuse_picked_secrets(&mut pieces),
+        };
         self.note_uses(&mut pieces);
 
         let weight = self.resolver.weight_of(&pieces);
@@ -244,9 +267,61 @@ impl<'r, 'a> Expansion<'r, 'a> {
                 }
                 Piece::Missing { name, raw } => {
                     self.note_unresolved(name, nesting.innermost);
+                    if self.may_go_unresolved(name) {
+                        self.write_as_typed(raw, nesting, output);
+                    } else {
+                        output.write_unexpanded(raw);
+                    }
+                }
+                Piece::Picked {
+                    node, picked_by, ..
+                } => {
+                    self.write_picked(&self.resolver.nodes[*node], *picked_by, nesting, output);
+                }
+                Piece::NamePart { .. } => {}
+                Piece::Refused { node, raw, cause } => {
+                    self.findings
+                        .fail(refusal(self.resolver.nodes[*node].name, *cause));
                     output.write_unexpanded(raw);
                 }
-                Piece::Faulty(raw) => output.write_unexpanded(raw),
+                Piece::Faulty(raw) | Piece::Unbuilt { raw, .. } => output.write_unexpanded(raw),
+            }
+        }
+    }
+
+    fn write_as_typed(&mut self, raw: &str, nesting: Nesting<'a>, output: &mut Output) {
+        if output.open_span.is_some() || !matches!(self.place, Place::Url | Place::QueryRow(_)) {
+            return self.write_text(raw, nesting, output);
+        }
+        let start = output.text.text.len();
+        output.text.push_str(raw);
+        output.text.mark_from(start, SpanKind::SentAsTyped);
+    }
+
+    /// A value that a caller has picked is held to the same rules as one that they gave.
+    fn write_picked(
+        &mut self,
+        node: &Node<'a>,
+        picked_by: Author,
+        nesting: Nesting<'a>,
+        output: &mut Output,
+    ) {
+        let start = output.text.text.len();
+        self.write_node(node, nesting, output);
+        if picked_by == Author::Caller {
+            self.caller_texts.push(CallerText {
+                name: node.name.to_owned(),
+                range: start..output.text.text.len(),
+            });
+        }
+    }
+
+    fn write_joined(&mut self, pieces: &[Piece], nesting: Nesting<'a>, output: &mut Output) {
+        let mut joiner = Joiner::default();
+        for piece in pieces {
+            match piece {
+                Piece::Text(json) => self.write_text(&joiner.join(json), nesting, output),
+                other => self.write_pieces(std::slice::from_ref(other), nesting, output),
             }
         }
     }
@@ -287,7 +362,11 @@ impl<'r, 'a> Expansion<'r, 'a> {
         };
         inside.outermost = nesting.outermost.or(Some(node.name));
         inside.innermost = Some(winner);
-        self.write_pieces(&node.pieces, inside, output);
+        if (output.joins_arrays || inside.is_pasted) && arrays::can_be_joined(winner) {
+            self.write_joined(&node.pieces, inside, output);
+        } else {
+            self.write_pieces(&node.pieces, inside, output);
+        }
 
         if winner.author == Author::Caller {
             self.caller_texts.push(CallerText {
@@ -311,7 +390,7 @@ impl<'r, 'a> Expansion<'r, 'a> {
     /// Notes all that the pieces use, and takes out the names that cannot be expanded.
     fn note_uses(&mut self, pieces: &mut [Piece]) {
         for piece in pieces {
-            let Piece::Use { node, raw } = *piece else {
+            let Some(node) = piece.used_node() else {
                 continue;
             };
             self.note_used(node);
@@ -319,7 +398,7 @@ impl<'r, 'a> Expansion<'r, 'a> {
                 if let Some(notice) = self.faults.describe(node, fault) {
                     self.findings.fail(notice);
                 }
-                *piece = Piece::Faulty(raw);
+                *piece = Piece::Faulty(piece.placeholder());
             }
         }
     }
@@ -370,13 +449,24 @@ impl<'r, 'a> Expansion<'r, 'a> {
         }
     }
 
+    /// An assertion that compares with a placeholder says nothing true.
+    fn may_go_unresolved(&self, name: &str) -> bool {
+        let is_allowed = |session: &Variables| session.may_go_unresolved(name);
+        self.place != Place::Assertions && self.session.is_some_and(is_allowed)
+    }
+
     fn note_unresolved(&mut self, name: &str, inside: Option<&Definition>) {
         // A name inside a secret's text is part of the secret, so the secret is named in its place.
-        let name = match inside {
+        let shown = match inside {
             Some(definition) if definition.is_secret() => definition.name,
             _ => name,
         };
-        self.findings.note_unresolved(name, self.place);
+        if !self.may_go_unresolved(name) {
+            return self.findings.note_unresolved(shown, self.place);
+        }
+        let message = format!("`{{{{{shown}}}}}` is unresolved, and is sent as text.");
+        self.findings
+            .warn(Notice::new(Code::UnresolvedVariable, message).naming([shown]));
     }
 
     fn warn_of_near_misses(&mut self, text: &str) {
@@ -397,6 +487,17 @@ impl<'r, 'a> Expansion<'r, 'a> {
         self.findings
             .warn(Notice::new(Code::SecretWithheld, message).naming([name]));
     }
+}
+
+fn refusal(secret: &str, cause: Refusal) -> Notice {
+    let message = match cause {
+        Refusal::SecretInName => format!("The secret `{secret}` cannot be a part of a name."),
+        Refusal::PickedByOutsider => format!(
+            "A name that is built from an output, a script's value or a value from below the editor \
+             role cannot call for a secret, and this one comes to `{secret}`."
+        ),
+    };
+    Notice::new(Code::SecretWithheld, message).naming([secret])
 }
 
 impl Nesting<'_> {

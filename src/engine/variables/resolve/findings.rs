@@ -27,6 +27,11 @@ pub enum Place {
 }
 
 impl Place {
+    /// Whether an array is written there as `1,2`. In the others it is data, and stays JSON.
+    pub(super) fn joins_arrays(self) -> bool {
+        !matches!(self, Self::Messages | Self::Assertions | Self::Values)
+    }
+
     fn label(self) -> &'static str {
         match self {
             Self::Url => "url",

@@ -29,7 +29,7 @@ impl Resolver<'_> {
                         && is_loose(piece)
                         && group.binary_search(&node).is_ok()
                     {
-                        *piece = Piece::Text(raw);
+                        *piece = Piece::text(raw);
                     }
                 }
             }
@@ -77,10 +77,16 @@ impl Resolver<'_> {
 
     pub(super) fn weight_of(&self, pieces: &[Piece]) -> usize {
         let weights = pieces.iter().map(|piece| match piece {
-            Piece::Text(text) | Piece::Withheld { raw: text, .. } => text.len(),
+            Piece::Text(text) => text.len(),
+            Piece::Withheld { raw, .. } => raw.len(),
             Piece::Generated(value) => value.len(),
             Piece::Use { node, .. } => self.nodes[*node].weight,
-            Piece::Missing { raw, .. } | Piece::Faulty(raw) => raw.len() + SPAN_WEIGHT,
+            Piece::Picked { node, .. } => self.nodes[*node].weight.saturating_add(SPAN_WEIGHT),
+            Piece::NamePart { .. } => 0,
+            Piece::Missing { raw, .. } => raw.len() + SPAN_WEIGHT,
+            Piece::Faulty(raw) | Piece::Unbuilt { raw, .. } | Piece::Refused { raw, .. } => {
+                raw.len() + SPAN_WEIGHT
+            }
         });
         weights.fold(0, usize::saturating_add)
     }

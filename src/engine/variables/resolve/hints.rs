@@ -97,7 +97,9 @@ impl HintSearch<'_, '_> {
     fn idle_definition(&self, name: &str) -> Option<String> {
         let definitions = self.resolver.definitions_of(name);
         let definition = definitions.iter().find(|definition| !definition.hidden)?;
-        let cause = if definition.enabled {
+        let cause = if definition.unset {
+            "a script unset it. Clear your outputs to have it back".into()
+        } else if definition.enabled {
             format!("only for the tags {}", definition.tags().join(", "))
         } else {
             "that definition is disabled".into()

@@ -3,6 +3,8 @@
 //! Every winning value is parsed once into a graph. Loops, depth, size and secrecy are properties of
 //! that graph. They are known before any text is expanded, whichever name is asked for first.
 
+mod arrays;
+mod built;
 mod escape;
 mod expand;
 mod explain;
@@ -11,14 +13,16 @@ mod findings;
 mod generated;
 mod graph;
 mod hints;
+mod piece;
 mod random;
 mod resolved;
 mod secrecy;
 #[cfg(test)]
 mod tests;
 
-use std::{borrow::Cow, cell::OnceCell, collections::HashMap};
+use std::{cell::OnceCell, collections::HashMap};
 
+use self::piece::{Piece, used_nodes};
 pub use self::{
     escape::{Context, Escape, PlainValues},
     expand::{CallerText, Expansion, HandedOver},
@@ -58,28 +62,6 @@ struct Node<'a> {
     weight: usize,
 }
 
-/// A part of a parsed text. `raw` is a placeholder as it was typed.
-enum Piece<'a> {
-    Text(&'a str),
-    /// The value of a placeholder such as `{{$uuid}}`.
-    Generated(String),
-    Use {
-        node: usize,
-        raw: &'a str,
-    },
-    Missing {
-        name: Cow<'a, str>,
-        raw: &'a str,
-    },
-    /// A placeholder that may not call for the secret that it names, and so stays text.
-    Withheld {
-        node: usize,
-        raw: &'a str,
-    },
-    /// Text that is left as typed because of a fault that is already reported.
-    Faulty(&'a str),
-}
-
 /// A name's winning definition.
 #[derive(Clone, Copy)]
 pub struct Winning<'a> {
@@ -110,13 +92,6 @@ impl<'a> Node<'a> {
     }
 }
 
-fn used_nodes(pieces: &[Piece]) -> impl DoubleEndedIterator<Item = usize> {
-    pieces.iter().filter_map(|piece| match piece {
-        Piece::Use { node, .. } => Some(*node),
-        _ => None,
-    })
-}
-
 impl<'a> Resolver<'a> {
     /// Takes the definitions strongest first.
     pub fn new<'d: 'a>(definitions: &'a mut [Definition<'d>], draws: Draws) -> Self {
@@ -136,6 +111,9 @@ impl<'a> Resolver<'a> {
         }
         resolver.cut_loose_loops();
         resolver.measure();
+        if resolver.build_names_in_values() {
+            resolver.measure();
+        }
         if resolver.withhold_untrusted_secrets() {
             resolver.measure();
         }
@@ -205,26 +183,33 @@ impl<'a> Resolver<'a> {
             return Vec::new();
         };
         if let Placeholders::None = definition.placeholders {
-            return vec![Piece::Text(text)];
+            return vec![Piece::text(text)];
         }
         let mut pieces = self.parse(text, definition.dialect(), definition.name, &mut 0);
+        self.disarm_script_text(definition, &mut pieces);
+        pieces
+    }
 
-        // What a script saved may be any response's text, so braces in it must not block a request.
-        // Only a name that the team spelled for this call is meant as a variable for sure.
-        if let Placeholders::SecretsOnlyFor(trusted) = definition.placeholders {
-            let is_meant =
-                |name: &str| definition.level == Level::Override && trusted.contains(name);
-            for piece in &mut pieces {
-                match piece {
-                    Piece::Missing { name, raw } if !is_meant(name) => *piece = Piece::Text(raw),
-                    Piece::Use { node, raw } if self.nodes[*node].name == definition.name => {
-                        *piece = Piece::Text(raw);
-                    }
-                    _ => {}
+    /// What a script saved may be any response's text, so braces in it must not block a request.
+    /// Only a name that the team spelled for this call is meant as a variable for sure.
+    fn disarm_script_text(&self, definition: &Definition, pieces: &mut [Piece]) {
+        let Placeholders::SecretsOnlyFor(trusted) = definition.placeholders else {
+            return;
+        };
+        let is_meant = |name: &str| definition.level == Level::Override && trusted.contains(name);
+        let is_itself = |node: usize| self.nodes[node].name == definition.name;
+
+        for piece in pieces {
+            match piece {
+                Piece::Missing { name, raw } if !is_meant(name) => {
+                    *piece = Piece::Text(raw.clone())
                 }
+                _ if piece.used_node().is_some_and(is_itself) => {
+                    *piece = Piece::text(piece.placeholder())
+                }
+                _ => {}
             }
         }
-        pieces
     }
 
     /// `owner` and `drawn` tell generated values apart: the same pair draws the same value.
@@ -236,13 +221,38 @@ impl<'a> Resolver<'a> {
         drawn: &mut u64,
     ) -> Vec<Piece<'t>> {
         let mut pieces = Vec::new();
-        for token in template::parse(text, dialect) {
-            pieces.push(match token {
-                Token::Text(text) => Piece::Text(text),
-                Token::Placeholder { target, raw } => self.look_up(target, raw, owner, drawn),
-            });
+        let mut done = 0;
+        for range in template::built_names(text) {
+            pieces.extend(self.parse_whole_names(&text[done..range.start], dialect, owner, drawn));
+            done = range.end;
+
+            let raw = &text[range];
+            let inside = &raw["{{".len()..raw.len() - "}}".len()];
+            if let Some(unescaped) = inside.strip_prefix('\\') {
+                pieces.push(Piece::text("{{"));
+                pieces.extend(self.parse(unescaped, dialect, owner, drawn));
+                pieces.push(Piece::text("}}"));
+            } else {
+                let parts = self.parse(inside, dialect, owner, drawn);
+                pieces.push(Piece::Unbuilt { parts, raw });
+            }
         }
+        pieces.extend(self.parse_whole_names(&text[done..], dialect, owner, drawn));
         pieces
+    }
+
+    fn parse_whole_names<'t>(
+        &self,
+        text: &'t str,
+        dialect: Dialect,
+        owner: &str,
+        drawn: &mut u64,
+    ) -> impl Iterator<Item = Piece<'t>> {
+        let tokens = template::parse(text, dialect).into_iter();
+        tokens.map(move |token| match token {
+            Token::Text(text) => Piece::text(text),
+            Token::Placeholder { target, raw } => self.look_up(target, raw, owner, drawn),
+        })
     }
 
     fn look_up<'t>(
@@ -257,12 +267,12 @@ impl<'a> Resolver<'a> {
                 Some(node) => Piece::Use { node, raw },
                 None => Piece::Missing {
                     name: name.into(),
-                    raw,
+                    raw: raw.into(),
                 },
             },
             Target::Loose(name) => match self.find(name).or_else(|| self.find_in_any_case(name)) {
                 Some(node) => Piece::Use { node, raw },
-                None => Piece::Text(raw),
+                None => Piece::text(raw),
             },
             Target::Generated(name) => {
                 *drawn += 1;
@@ -270,7 +280,7 @@ impl<'a> Resolver<'a> {
                     Some(value) => Piece::Generated(value),
                     None => Piece::Missing {
                         name: format!("${name}").into(),
-                        raw,
+                        raw: raw.into(),
                     },
                 }
             }

@@ -35,6 +35,8 @@ pub(super) enum SpanKind {
     Override(Arc<str>),
     /// A placeholder that could not be expanded, left as typed.
     Missing,
+    /// A placeholder with no value that goes out in a query, where Postman does not encode it.
+    SentAsTyped,
 }
 
 /// What is known of the secrets in a span.
@@ -92,7 +94,7 @@ impl SpanKind {
             },
             (Self::Secret(_) | Self::Credential, _) => Shown::Mask,
             (Self::Override(name), View::Stored) => Shown::Placeholder(name),
-            (Self::Override(_) | Self::Missing, _) => Shown::Text,
+            (Self::Override(_) | Self::Missing | Self::SentAsTyped, _) => Shown::Text,
         }
     }
 
@@ -299,6 +301,9 @@ impl Resolved {
             let start = self.text.len();
             match kind {
                 Some(SpanKind::Missing) => self.text.push_str(text),
+                Some(SpanKind::SentAsTyped) if escape == Escape::Component => {
+                    self.text.push_str(text)
+                }
                 _ => escape.write(text, &mut self.text),
             }
             if let Some(kind) = kind {

@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{Piece, Resolver, used_nodes};
+use super::{Piece, Resolver, arrays, piece::Refusal, used_nodes};
 use crate::{
     engine::{
         redact::KnownSecrets,
         secrets::Secrecy,
-        variables::{Definition, definition::Placeholders},
+        variables::{Author, Definition, definition::Placeholders},
     },
     model::Level,
 };
@@ -21,7 +21,8 @@ impl Resolver<'_> {
             secrecy = secrecy.max(definition.secrecy);
             // Not every placeholder that a script saved gets its secret, so those say nothing here.
             if !definition.supplier.is_script() {
-                to_visit.extend(used_nodes(&self.parse_definition(definition)));
+                let pieces = self.build_names(self.parse_definition(definition));
+                to_visit.extend(used_nodes(&pieces));
             }
         }
 
@@ -56,22 +57,27 @@ impl Resolver<'_> {
         winner.is_some_and(|winner| self.secrecy_of(winner).is_secret())
     }
 
-    /// In what scripts saved, turns each placeholder into text that calls for a secret without the
-    /// team having spelled it. Returns whether there was one.
+    /// Takes out of the values each placeholder that calls for a secret without the team having
+    /// spelled it. Returns whether there was one.
     pub(super) fn withhold_untrusted_secrets(&mut self) -> bool {
         let mut withheld_any = false;
         for index in 0..self.nodes.len() {
             let placeholders = self.nodes[index].winner.map(|winner| winner.placeholders);
-            if let Some(Placeholders::SecretsOnlyFor(trusted)) = placeholders {
-                let mut pieces = std::mem::take(&mut self.nodes[index].pieces);
-                withheld_any |= self.withhold_secrets(&mut pieces, |name| trusted.contains(name));
-                self.nodes[index].pieces = pieces;
-            }
+            let mut pieces = std::mem::take(&mut self.nodes[index].pieces);
+            withheld_any |= match placeholders {
+                Some(Placeholders::SecretsOnlyFor(trusted)) => {
+                    self.withhold_secrets(&mut pieces, |name| trusted.contains(name))
+                }
+                _ => self.refuse_picked_secrets(&mut pieces),
+            };
+            self.nodes[index].pieces = pieces;
         }
         withheld_any
     }
 
-    /// Returns whether it withheld any.
+    /// For a script's text. Returns whether it withheld any.
+    ///
+    /// A built name never gets a secret there, since a response could have spelled it unnoticed.
     pub(super) fn withhold_secrets(
         &self,
         pieces: &mut [Piece],
@@ -79,15 +85,41 @@ impl Resolver<'_> {
     ) -> bool {
         let mut withheld_any = false;
         for piece in pieces {
-            if let Piece::Use { node, raw } = *piece
-                && self.nodes[node].secret
-                && !trusts(self.nodes[node].name)
-            {
-                *piece = Piece::Withheld { node, raw };
-                withheld_any = true;
-            }
+            *piece = match *piece {
+                Piece::Use { node, .. } if trusts(self.nodes[node].name) => continue,
+                Piece::Use { node, raw } | Piece::Picked { node, raw, .. }
+                    if self.nodes[node].secret =>
+                {
+                    Piece::Withheld { node, raw }
+                }
+                Piece::Refused { node, raw, .. } => Piece::Withheld { node, raw },
+                Piece::NamePart { node } if self.nodes[node].secret => Piece::text(""),
+                _ => continue,
+            };
+            withheld_any = true;
         }
         withheld_any
+    }
+
+    /// For the team's text: refuses each secret that another's value picked by a built name. Returns
+    /// whether there was one.
+    pub(super) fn refuse_picked_secrets(&self, pieces: &mut [Piece]) -> bool {
+        let mut refused_any = false;
+        for piece in pieces {
+            if let Piece::Picked {
+                node,
+                raw,
+                picked_by,
+            } = *piece
+                && picked_by != Author::Team
+                && self.nodes[node].secret
+            {
+                let cause = Refusal::PickedByOutsider;
+                *piece = Piece::Refused { node, raw, cause };
+                refused_any = true;
+            }
+        }
+        refused_any
     }
 
     /// Adds every secret in reach, whether or not it wins or is used, and the plain overrides.
@@ -102,6 +134,9 @@ impl Resolver<'_> {
                 secrets.add_bound(text, &definition.bindings, definition.pass);
             } else if definition.level == Level::Override {
                 secrets.add_override(definition.name, text);
+                if arrays::can_be_joined(definition) {
+                    secrets.add_override(definition.name, &arrays::Joiner::default().join(text));
+                }
             }
         }
     }

@@ -9,8 +9,8 @@ use fake::{
 };
 use rand::{RngExt, rngs::StdRng, seq::IndexedRandom};
 
-use super::words::{HEX_DIGITS, MATERIALS, PRODUCTS, QUALITIES};
-use crate::model::DateTime;
+use super::words::{BASE_58, COMMON_EXTENSIONS, HEX_DIGITS, MATERIALS, PRODUCTS, QUALITIES};
+use crate::model::{DateTime, percent};
 
 const SECONDS_IN_A_DAY: i64 = 86_400;
 
@@ -104,6 +104,36 @@ impl Chance {
         let material = self.pick(MATERIALS);
         let product = self.pick(PRODUCTS);
         format!("{quality} {material} {product}")
+    }
+
+    /// A German one with the right check digits.
+    pub fn iban(&mut self) -> String {
+        let account = self.rng.random_range(10_u128.pow(17)..10_u128.pow(18));
+        // The check moves the country and `00` to the end, where D counts as 13 and E as 14.
+        let remainder = (account * 1_000_000 + 131_400) % 97;
+        format!("DE{:02}{account}", 98 - remainder)
+    }
+
+    /// It has the shape of one, but not its checksum, so no wallet pays to it.
+    pub fn bitcoin_address(&mut self) -> String {
+        self.pick(&["1", "3"]) + &self.characters(BASE_58, 33)
+    }
+
+    pub fn common_file_name(&mut self) -> String {
+        let stem = self.words(1..4, "_");
+        format!("{stem}.{}", self.pick(COMMON_EXTENSIONS))
+    }
+
+    pub fn image_data_uri(&mut self) -> String {
+        let colour = self.hex_colour();
+        let image = format!(
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"640\" height=\"480\">\
+             <rect width=\"640\" height=\"480\" fill=\"{colour}\"/></svg>"
+        );
+        format!(
+            "data:image/svg+xml;charset=UTF-8,{}",
+            percent::encode(&image)
+        )
     }
 
     /// `.example` is reserved, so no request or mail that uses this name reaches a stranger.

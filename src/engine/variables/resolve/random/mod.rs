@@ -1,4 +1,4 @@
-//! The table of generated values: the basic ones, and the common `$random…` ones of Postman.
+//! The table of generated values: the basic ones, and all the `$random…` ones of Postman.
 
 mod chance;
 mod words;
@@ -11,8 +11,9 @@ use fake::faker::{
 
 pub use self::chance::Chance;
 use self::words::{
-    ACCOUNT_NAMES, COLOURS, LETTERS_AND_DIGITS, LOCALES, LOWERCASE_AND_DIGITS, MATERIALS, MONTHS,
-    PRODUCTS, QUALITIES, TRANSACTION_TYPES, UPPERCASE, WEEKDAYS,
+    ACCOUNT_NAMES, COLLATIONS, COLOURS, COLUMN_NAMES, COLUMN_TYPES, COMMON_EXTENSIONS,
+    DATABASE_ENGINES, FILE_TYPES, LETTERS_AND_DIGITS, LOCALES, LOWERCASE_AND_DIGITS, MATERIALS,
+    MONTHS, ONGOING_VERBS, PRODUCTS, QUALITIES, TRANSACTION_TYPES, UPPERCASE, WEEKDAYS,
 };
 
 pub struct Generator {
@@ -91,7 +92,41 @@ pub const GENERATORS: &[Generator] = &[
     named("randomUrl", |chance| chance.url("")),
     named("randomImageUrl", |chance| chance.url("/640/480.png")),
     named("randomAvatarImage", |chance| chance.url("/128/128.png")),
+    named("randomImageDataUri", Chance::image_data_uri),
+    named("randomAbstractImage", |chance| {
+        chance.url("/640/480/abstract")
+    }),
+    named("randomAnimalsImage", |chance| {
+        chance.url("/640/480/animals")
+    }),
+    named("randomBusinessImage", |chance| {
+        chance.url("/640/480/business")
+    }),
+    named("randomCatsImage", |chance| chance.url("/640/480/cats")),
+    named("randomCityImage", |chance| chance.url("/640/480/city")),
+    named("randomFashionImage", |chance| {
+        chance.url("/640/480/fashion")
+    }),
+    named("randomFoodImage", |chance| chance.url("/640/480/food")),
+    named("randomNatureImage", |chance| chance.url("/640/480/nature")),
+    named("randomNightlifeImage", |chance| {
+        chance.url("/640/480/nightlife")
+    }),
+    named("randomPeopleImage", |chance| chance.url("/640/480/people")),
+    named("randomSportsImage", |chance| chance.url("/640/480/sports")),
+    named("randomTransportImage", |chance| {
+        chance.url("/640/480/transport")
+    }),
+    // Databases
+    named("randomDatabaseColumn", |chance| chance.pick(COLUMN_NAMES)),
+    named("randomDatabaseType", |chance| chance.pick(COLUMN_TYPES)),
+    named("randomDatabaseCollation", |chance| chance.pick(COLLATIONS)),
+    named("randomDatabaseEngine", |chance| {
+        chance.pick(DATABASE_ENGINES)
+    }),
     // Money
+    named("randomBankAccountIban", Chance::iban),
+    named("randomBitcoin", Chance::bitcoin_address),
     named("randomBankAccount", |chance| chance.digits("^#######")),
     named("randomBankAccountName", |chance| chance.pick(ACCOUNT_NAMES)),
     faked!("randomBankAccountBic", finance::Bic()),
@@ -107,7 +142,13 @@ pub const GENERATORS: &[Generator] = &[
     faked!("randomCompanyName", company::CompanyName()),
     faked!("randomCompanySuffix", company::CompanySuffix()),
     faked!("randomCatchPhrase", company::CatchPhrase()),
+    faked!("randomCatchPhraseAdjective", company::Buzzword()),
+    faked!("randomCatchPhraseDescriptor", company::BuzzwordMiddle()),
+    faked!("randomCatchPhraseNoun", company::BuzzwordTail()),
     faked!("randomBs", company::Bs()),
+    faked!("randomBsAdjective", company::BsAdj()),
+    faked!("randomBsBuzz", company::BsVerb()),
+    faked!("randomBsNoun", company::BsNoun()),
     faked!("randomDepartment", company::Industry()),
     named("randomProduct", |chance| chance.pick(PRODUCTS)),
     named("randomProductAdjective", |chance| chance.pick(QUALITIES)),
@@ -125,7 +166,14 @@ pub const GENERATORS: &[Generator] = &[
     faked!("randomFilePath", files::FilePath()),
     faked!("randomDirectoryPath", files::DirPath()),
     faked!("randomMimeType", files::MimeType()),
+    named("randomFileType", |chance| chance.pick(FILE_TYPES)),
+    named("randomCommonFileType", |chance| chance.pick(FILE_TYPES)),
+    named("randomCommonFileExt", |chance| {
+        chance.pick(COMMON_EXTENSIONS)
+    }),
+    named("randomCommonFileName", Chance::common_file_name),
     // Words
+    named("randomIngverb", |chance| chance.pick(ONGOING_VERBS)),
     faked!("randomNoun", company::BsNoun()),
     faked!("randomVerb", company::BsVerb()),
     faked!("randomAdjective", company::BsAdj()),

@@ -6,7 +6,10 @@ const isGenerated = (name) => typeof name === "string" && name.startsWith("$");
 const generate = (name) => globalThis.pm.variables.replaceIn(`{{${name}}}`);
 Substitutor.DEFAULT_VARS = new Proxy(
   {},
-  { get: (target, name) => (isGenerated(name) ? generate(name) : target[name]) },
+  {
+    getOwnPropertyDescriptor: (_target, name) => (isGenerated(name) ? { configurable: true } : undefined),
+    get: (target, name) => (isGenerated(name) ? generate(name) : target[name]),
+  },
 );
 
 // `pm.request` and its parts are not the SDK's own objects, so it gets them as a collection would have them.

@@ -10,6 +10,7 @@ import { runToEnd } from "./loop.js";
 import { current } from "./state.js";
 import { warnOfUnfinishedTests } from "./test.js";
 import { messageOf } from "./text.js";
+import { settleVariables } from "./variables.js";
 
 const { parse } = JSON;
 
@@ -72,6 +73,7 @@ function runScripts(scripts) {
     try {
       runToEnd(() => step((following) => (next = following)));
       recordLegacyTests();
+      settleVariables();
     } catch (thrown) {
       return failure(thrown, describe(thrown));
     } finally {

@@ -6,7 +6,7 @@ import { host } from "./host.js";
 import { Item, List } from "./list.js";
 import { current } from "./state.js";
 import { toText } from "./text.js";
-import { closed, unsupported } from "./unsupported.js";
+import { unsupported, watched } from "./unsupported.js";
 
 /** @typedef {{value: unknown}} Found */
 
@@ -17,8 +17,9 @@ const STORES = ["variables", "iterationData", "environment", "collectionVariable
 const CASTS = new Map(Object.entries({ string: String, number: Number, boolean: Boolean }));
 
 /**
- * By name, then by store: what was set and is more than its text, such as a Date or an object that is still changed.
- * @type {Map<string, Map<string, {value: unknown, text: string}>>}
+ * By name, then by store: the values of this script that are more than their text, such as a Date or an object that it
+ * still changes.
+ * @type {Map<string, Map<string, {value: unknown, text: string, wasSet: boolean}>>}
  */
 const originals = new Map();
 /** By name, then by store: the text of an override or a cell that was unset. @type {Map<string, Map<string, string>>} */
@@ -72,14 +73,36 @@ function isJson(value, text) {
  * @param {unknown} value
  */
 function setIn(store, name, value) {
-  const text = toText(value);
-  const json = isJson(value, text);
+  // As in Postman, a missing value is sent as `null`. Empty, it would turn `/users/{{id}}` into the path of all users.
+  const text = toText(value ?? null);
+  const json = isJson(value ?? null, text);
   host("set", { store, name, value: text, isJson: json });
 
   forget(store, name);
   if (store === "variables") locals.add(name);
-  const isKeptByServer = typeof value === "string" || (json && typeof value !== "object");
-  if (!isKeptByServer) originals.set(name, (originals.get(name) ?? new Map()).set(store, { value, text }));
+  const isKeptByServer = typeof value === "string" || (json && value !== undefined && typeof value !== "object");
+  if (!isKeptByServer) originalsOf(name).set(store, { value, text, wasSet: true });
+}
+
+/** @param {string} name */
+function originalsOf(name) {
+  const stores = originals.get(name) ?? new Map();
+  originals.set(name, stores);
+  return stores;
+}
+
+/**
+ * Within one script, each read of an object gives the same one.
+ * @param {string} store
+ * @param {string} name
+ */
+function findIn(store, name) {
+  const found = view(store, name, ask(store, name));
+  const value = found?.value;
+  if (typeof value === "object" && value !== null && !originalsOf(name).has(store)) {
+    originalsOf(name).set(store, { value, text: toText(value), wasSet: false });
+  }
+  return found;
 }
 
 /**
@@ -108,6 +131,19 @@ function forget(store, name) {
 }
 
 /**
+ * Ends a script. As in Postman, a value is saved as it is by now, and a later script gets a copy, which it can change
+ * without changing the variable.
+ */
+export function settleVariables() {
+  for (const [name, stores] of originals) {
+    for (const [store, { value, text, wasSet }] of [...stores]) {
+      if (wasSet && toText(value ?? null) !== text) setIn(store, name, value);
+    }
+  }
+  originals.clear();
+}
+
+/**
  * @param {any} template
  * @returns {any}
  */
@@ -122,7 +158,7 @@ function replaceIn(template) {
 /** @param {string} store */
 export function makeStore(store) {
   /** @param {unknown} key */
-  const find = (key) => view(store, String(key), ask(store, String(key)));
+  const find = (key) => findIn(store, String(key));
 
   const scope = {
     get name() {
@@ -161,5 +197,5 @@ export function makeStore(store) {
     toJSON: () => ({ name: scope.name, values: scope.values.toJSON() }),
     replaceIn,
   };
-  return closed(`pm.${store}`, scope);
+  return watched(`pm.${store}`, scope);
 }

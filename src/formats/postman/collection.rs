@@ -55,6 +55,9 @@ pub fn read(collection: &Value, purpose: Purpose) -> Result<Draft> {
         Value::Null => &collection["variables"],
         given => given,
     };
+    if purpose == Purpose::Run {
+        variables::warn_of_types(given_variables, &project.name, &mut draft);
+    }
     draft.project = Some(Node {
         variables: variables::read(given_variables),
         children,
@@ -146,6 +149,9 @@ fn own_variables(item: &Value, context: &mut ItemContext) -> Vec<DraftVariable> 
     if context.purpose == Purpose::Run && is_set(&item["variable"]) {
         context.warn("its own variables are ignored, as they are by newman.");
         return Vec::new();
+    }
+    if is_set(&item["variable"]) {
+        context.warn("its own variables count here, though newman ignores them.");
     }
     variables::read(&item["variable"])
 }

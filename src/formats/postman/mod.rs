@@ -46,7 +46,7 @@ pub fn read(document: &Value, purpose: Purpose) -> Result<Draft> {
     let content = without_wrapper(document);
     match file_kind(document) {
         Some(FileKind::Collection) | None => collection::read(content, purpose),
-        Some(FileKind::Variables(kind)) => variables::read_file(content, kind),
+        Some(FileKind::Variables(kind)) => variables::read_file(content, kind, purpose),
         Some(FileKind::Version1Collection) => Err(unsupported("a Postman collection of version 1")),
         Some(FileKind::DataDump) => Err(unsupported("a dump of all of Postman's data")),
     }

@@ -5,10 +5,11 @@ use serde_json::Value;
 use super::rows;
 use crate::{
     formats::{
-        draft::{Draft, DraftVariable, Node},
+        draft::{Draft, DraftVariable, Node, quotable},
+        read::Purpose,
         reading::{list, text, word},
     },
-    model::{Environment, Result, require},
+    model::{Code, Environment, Result, require},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -18,7 +19,7 @@ pub enum VariablesFile {
 }
 
 /// Reads either kind of file as one environment.
-pub fn read_file(file: &Value, kind: VariablesFile) -> Result<Draft> {
+pub fn read_file(file: &Value, kind: VariablesFile, purpose: Purpose) -> Result<Draft> {
     let values = checked_values(file)?;
 
     let name = match word(&file["name"]) {
@@ -39,11 +40,30 @@ pub fn read_file(file: &Value, kind: VariablesFile) -> Result<Draft> {
         VariablesFile::Environment => "postmanEnvironment",
         VariablesFile::Globals => "postmanGlobals",
     };
-    Ok(Draft {
+    let mut draft = Draft {
         format,
         environments: vec![node],
         ..Draft::default()
-    })
+    };
+    if purpose == Purpose::Run {
+        warn_of_types(values, name, &mut draft);
+    }
+    Ok(draft)
+}
+
+/// A saved variable is text, so a script that adds 1 to a number would get another result.
+pub fn warn_of_types(given: &Value, place: &str, draft: &mut Draft) {
+    for entry in list(given).iter().filter(|entry| rows::is_enabled(entry)) {
+        let value = &entry["value"];
+        if !value.is_string() && !value.is_null() {
+            let name = name(entry);
+            let message = format!(
+                "scripts read `{}` as text. Postman keeps its type.",
+                quotable(&name)
+            );
+            draft.warn(Code::NotImported, place, message);
+        }
+    }
 }
 
 /// The file's list of variables, which is its `values` or the whole file.

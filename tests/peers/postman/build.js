@@ -47,7 +47,13 @@ export function probes(lines) {
 
 function probe(expression) {
   const label = JSON.stringify(`${expression} → `);
-  return `try { pm.test(${label} + JSON.stringify(${expression})); } catch (error) { pm.test(${label} + "throws"); console.warn(String(error)); }`;
+  return `
+    try {
+      pm.test(${label} + JSON.stringify(${expression}));
+    } catch (error) {
+      pm.test(${label} + "throws");
+      console.warn(String(error));
+    }`;
 }
 
 export function toCollection(name, { cases, collection }) {

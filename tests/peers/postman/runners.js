@@ -43,14 +43,16 @@ export async function underNewman(files, target) {
   const { collection, environment, globals, data: iterationData, directory: workingDir } = files;
   const running = newman.run({ collection, environment, globals, iterationData, workingDir }, () => {});
 
+  const caseAt = new Map();
+  running.on("beforeItem", (_error, { cursor, item }) => caseAt.set(cursor.position, caseOf(item)));
   running.on("assertion", (error, { item, assertion }) => {
     facts.addTest(caseOf(item), assertion, error ? "failed" : "passed");
   });
   const [error, summary] = await once(running, "done");
   assert.ifError(error);
 
-  for (const { at, source } of summary.run.failures) {
-    if (!at.startsWith("assertion")) facts.addError(caseOf(source));
+  for (const { at, cursor } of summary.run.failures) {
+    if (!at.startsWith("assertion")) facts.addError(caseAt.get(cursor.position));
   }
   facts.addRequests(target.takeReceived());
   return facts;
@@ -60,12 +62,13 @@ export async function underNewman(files, target) {
 async function underHushpost(args, files, target, env) {
   const report = join(newDirectory(), "report.json");
   const data = files.data ? ["-d", files.data] : [];
-  const { status, output } = await run(BINARY, ["run", ...args, ...data, "--reporter-json-export", report], env);
+  const reporter = ["-r", "json", "--reporter-json-export", report];
+  const { status, output } = await run(BINARY, ["run", ...args, ...data, ...reporter], env);
   assert.notEqual(status, 2, output);
 
   const facts = new Facts();
   const said = new Map();
-  const { executions, warnings } = JSON.parse(readFileSync(report, "utf8")).run;
+  const { executions } = JSON.parse(readFileSync(report, "utf8")).run;
   for (const execution of executions) {
     const [title] = execution.item.folders;
     const { assertions, error } = execution;
@@ -77,7 +80,7 @@ async function underHushpost(args, files, target, env) {
     said.set(title, [said.get(title), ...messages, ...lines].filter(Boolean).join("\n"));
   }
   facts.addRequests(target.takeReceived());
-  return { facts, said, saidOfAll: warnings.map(({ message }) => message).join("\n") };
+  return { facts, said, saidOfAll: output };
 }
 
 export function asFile(files, target) {

@@ -35,11 +35,14 @@ const changes = [
   change("removed parameters", `pm.request.removeQueryParams("a"); pm.request.url.query.idx(0).disabled = true;`),
   change(
     "sorted parameters",
-    `const all = pm.request.url.query.all().reverse(); pm.request.url.query.clear(); all.forEach((row) => pm.request.url.query.add(row));`,
+    `const all = pm.request.url.query.all().reverse();
+      pm.request.url.query.clear();
+      all.forEach((row) => pm.request.url.query.add(row));`,
   ),
   change(
     "a signed query",
-    `pm.request.url.query.add({ key: "at", value: "03:04+01" }); pm.request.headers.add({ key: "X-Signed", value: pm.request.url.getPathWithQuery() });`,
+    `pm.request.url.query.add({ key: "at", value: "03:04+01" });
+      pm.request.headers.add({ key: "X-Signed", value: pm.request.url.getPathWithQuery() });`,
   ),
   change(
     "assimilated parameters",
@@ -51,12 +54,17 @@ const changes = [
   ),
   change(
     "added headers",
-    `pm.request.headers.add({ key: "X-A", value: "2" }); pm.request.addHeader("X-B: b:c"); pm.request.headers.add({ name: "X-C", value: "3" });`,
+    `pm.request.headers.add({ key: "X-A", value: "2" });
+      pm.request.addHeader("X-B: b:c");
+      pm.request.headers.add({ name: "X-C", value: "3" });`,
   ),
   change("a header in two arguments", `pm.request.headers.add("X-B", "2");`),
   change(
     "headers that are no text",
-    `pm.request.headers.add({ key: "X-N", value: 5 }); pm.request.headers.add({ key: "X-U", value: undefined }); pm.request.headers.add({ key: "X-Z", value: null }); pm.request.headers.add({ key: "X-L", value: [1, 2] });`,
+    `pm.request.headers.add({ key: "X-N", value: 5 });
+      pm.request.headers.add({ key: "X-U", value: undefined });
+      pm.request.headers.add({ key: "X-Z", value: null });
+      pm.request.headers.add({ key: "X-L", value: [1, 2] });`,
   ),
   change("a digest as a header", `pm.request.headers.add({ key: "X-D", value: CryptoJS.MD5("a").toString() });`),
   change("a replaced header", `pm.request.headers.upsert({ key: "x-a", value: "{{colour}}" });`),
@@ -117,7 +125,10 @@ const send = (name, given, then = "") =>
     pre: `
       const base = pm.variables.get("base");
       const post = (body, header) => ({ url: base + "/b", method: "POST", body, header });
-      pm.sendRequest(${given}, (error, response, history) => { pm.test("answer → " + [Boolean(error), response?.code]); ${then} });`,
+      pm.sendRequest(${given}, (error, response, history) => {
+        pm.test("answer → " + [Boolean(error), response?.code]);
+        ${then}
+      });`,
   });
 
 const sends = [
@@ -195,7 +206,12 @@ const variables = [
   set("an array", `pm.environment.set("v", [1, "a"]);`),
   set("an object", `pm.environment.set("v", { a: 1 });`),
   set("a date", `pm.environment.set("v", new Date(0));`),
+  set("a queue", `pm.environment.set("queue", [1, 2]); pm.environment.set("v", "set");`),
   set("changed after it was set", `const list = []; pm.environment.set("v", list); list.push(1);`),
+  set(
+    "changed and then set again",
+    `pm.environment.get("queue").shift(); pm.environment.set("v", pm.environment.get("queue"));`,
+  ),
   set("a moment", `pm.environment.set("v", require("moment").utc(0));`),
   set("encoded by the script", `pm.environment.set("v", encodeURIComponent("a b/c+d"));`),
   set("base64", `pm.environment.set("v", "a+b/c==");`),
@@ -213,7 +229,12 @@ const variables = [
   set("the older way", `postman.setEnvironmentVariable("v", [1, 2]);`),
   steps("Variables: later requests", [
     request("Sets", "/a", {
-      post: `pm.variables.set("local", 1); pm.globals.set("list", [1]); pm.environment.set("order", pm.response.json()); pm.globals.set("day", new Date(0)); shared = 5; var own = 6;`,
+      post: `pm.variables.set("local", 1);
+      pm.globals.set("list", [1]);
+      pm.environment.set("order", pm.response.json());
+      pm.globals.set("day", new Date(0));
+      shared = 5;
+      var own = 6;`,
     }),
     request("Changes without setting", "/a", {
       post: `pm.globals.get("list").push(2); pm.environment.get("order").id = 8;`,
@@ -226,16 +247,17 @@ const variables = [
   ]),
   single("Variables: a generated value, twice", "/a", {
     pre:
-      `pm.variables.set("id", "{{$guid}}");\n` +
+      `pm.environment.set("id", "{{$guid}}");\n` +
       probes(`
       new Set(pm.variables.replaceIn("{{$guid}} {{$guid}}").split(" ")).size
       new Set(pm.variables.replaceIn("{{id}} {{id}}").split(" ")).size
-      pm.variables.get("id")`),
+      pm.environment.get("id")`),
   }),
   steps("Variables: a folder's own", [request("In the folder", "/{{shop}}")], { variable: rows({ shop: "folder" }) }),
   steps("Variables: a function as text", [
     request("Saves", "/a", {
-      pre: `pm.globals.set("helper", "function twice(n) { return 2 * n; }"); postman.setGlobalVariable("thrice", (n) => 3 * n);`,
+      pre: `pm.globals.set("helper", "function twice(n) { return 2 * n; }");
+      postman.setGlobalVariable("thrice", (n) => 3 * n);`,
     }),
     request("Calls", "/a", { post: `eval(pm.globals.get("helper"));\n` + probes(`twice(2)\neval(globals.thrice)(2)`) }),
   ]),

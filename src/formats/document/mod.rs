@@ -2,6 +2,8 @@
 
 mod yaml_tree;
 
+use std::thread;
+
 use serde_json::Value;
 use serde_path_to_error::Path;
 use serde_saphyr::{DuplicateKeyPolicy, NonFiniteFloatPolicy};
@@ -11,6 +13,14 @@ use crate::model::{Error, JsonSize, Result, limits, require};
 
 /// How many nodes aliases may add to those that a YAML file spells out.
 const ALIASED_NODES: usize = 1_000_000;
+
+/// How deep YAML may nest.
+const DEEPEST_YAML: usize = 64;
+
+/// The library takes much stack for each level. A document that is deeper than this is parsed again
+/// on a thread with [`STACK_FOR_DEEP_YAML`].
+const USUAL_YAML_DEPTH: usize = 24;
+const STACK_FOR_DEEP_YAML: usize = 8 << 20;
 
 pub fn json(text: &str) -> Result<Value> {
     check_value_count(JsonSize::of(text.as_bytes()).values)?;
@@ -32,8 +42,29 @@ fn yaml_tree(text: &str) -> Result<YamlTree> {
     // A value has a line of its own, or is written as in JSON.
     check_value_count(text.lines().count() + JsonSize::of(text.as_bytes()).values)?;
 
+    match parse_yaml(text, USUAL_YAML_DEPTH) {
+        Ok(tree) => Ok(tree),
+        Err(error) if error.budget_breach().is_some() => parse_deep_yaml(text),
+        Err(error) => Err(yaml_refusal(&error)),
+    }
+}
+
+fn parse_deep_yaml(text: &str) -> Result<YamlTree> {
+    let parse = || parse_yaml(text, DEEPEST_YAML).map_err(|error| yaml_refusal(&error));
+
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_FOR_DEEP_YAML);
+        let parser = builder
+            .spawn_scoped(scope, parse)
+            .expect("a thread can be started");
+        parser.join().expect("the parser does not panic")
+    })
+}
+
+fn parse_yaml(text: &str, max_depth: usize) -> Result<YamlTree, Box<serde_saphyr::Error>> {
     let max_nodes = text.len() + ALIASED_NODES;
     let budget = serde_saphyr::budget! {
+        max_depth: max_depth,
         max_nodes: max_nodes,
         max_events: 2 * max_nodes,
         enforce_alias_anchor_ratio: false,
@@ -53,7 +84,7 @@ fn yaml_tree(text: &str) -> Result<YamlTree> {
         with_snippet: false,
     };
 
-    serde_saphyr::from_str_with_options(text, options).map_err(|error| yaml_refusal(&error))
+    serde_saphyr::from_str_with_options(text, options).map_err(Box::new)
 }
 
 fn check_value_count(values: usize) -> Result<()> {
@@ -142,6 +173,19 @@ mod tests {
         }
 
         assert!(cause_of_refusal(&text).ends_with("or its aliases expand to too much"));
+    }
+
+    #[test]
+    fn yaml_at_the_deepest_that_is_allowed_is_read() {
+        let nested = |leaf: &str| {
+            format!(
+                "{}{leaf}{}",
+                r#"{"a":"#.repeat(DEEPEST_YAML),
+                "}".repeat(DEEPEST_YAML)
+            )
+        };
+
+        assert_eq!(yaml(&nested(" 1.10")).unwrap().to_string(), nested("1.10"));
     }
 
     #[test]

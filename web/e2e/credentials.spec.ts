@@ -63,7 +63,7 @@ test("an import reports the password that it took out of a JSON body", async ({ 
   await app.open(shop.project);
   await app.button("Import").click();
   await app.chooseFile(
-    "Choose a file",
+    "Choose files",
     file("login.http", `POST ${mock.url}/login\nContent-Type: application/json\n\n${body}`),
   );
   await app.press("Import");

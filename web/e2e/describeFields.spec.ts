@@ -33,3 +33,16 @@ test("a request is written a row a line, with its body unescaped and names for i
 test("a field that the page does not know is written under its own name", () => {
   expect(describeFields({ retryPolicy: { mostAttempts: 3 } })).toBe("Retry policy › Most attempts: 3");
 });
+
+test("an example is written as a block, and a request that is not deprecated does not say so", () => {
+  const example = { name: "Found", status: 200, headers: [{ name: "ETag", value: "7" }], body: "one\ntwo" };
+
+  expect(describeFields({ deprecated: false, operationId: "getPet", examples: [example] }).split("\n")).toEqual([
+    "Operation ID: getPet",
+    "Example 200 Found:",
+    "    ETag: 7",
+    "    one",
+    "    two",
+  ]);
+  expect(describeFields({ deprecated: true })).toBe("Deprecated: yes");
+});

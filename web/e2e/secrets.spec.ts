@@ -103,7 +103,7 @@ test("nothing that the browser receives or stores holds a secret", async ({ app,
   await app.open(await shop.addRequest("Orders", { auth }), "auth");
   await app.send();
   await app.treeAction("Shop", "Import");
-  await app.chooseFile("Choose a file", petsCollection(mock.url, IMPORTED));
+  await app.chooseFile("Choose files", petsCollection(mock.url, IMPORTED));
   await app.press("Import");
   await expect(page.getByRole("list", { name: "Made secret" })).toContainText("apiToken");
   await app.submit("Done");

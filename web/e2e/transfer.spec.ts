@@ -5,13 +5,14 @@ import { expect, test } from "./support/test";
 test("a collection is imported from the first page, with its warnings, and sends", async ({ app, page, api, mock }) => {
   await page.goto("/");
   await app.button("Import").click();
-  await app.chooseFile("Choose a file", file("broken.json", '{\n  "info": {\n    "name": oops\n', "application/json"));
+  await app.chooseFile("Choose files", file("broken.json", '{\n  "info": {\n    "name": oops\n', "application/json"));
   await app.fill("Workspace name", "Acme");
   await app.press("Import");
   await expect(app.dialog().getByRole("alert")).toContainText(/line 3/i);
   expect(await api.list("/workspaces")).toEqual([]);
 
-  await app.chooseFile("Choose another", petsCollection(mock.url));
+  await app.press("Remove broken.json");
+  await app.chooseFile("Choose files", petsCollection(mock.url));
   await app.press("Import");
   await expect(app.dialog()).toContainText("Imported 2 requests");
   await expect(page.getByRole("list", { name: "Not carried over" })).toContainText("<b>Old</b> login");
@@ -21,7 +22,7 @@ test("a collection is imported from the first page, with its warnings, and sends
   await expect.poll(app.clipboard).toMatch(/apiToken/);
 
   await app.press("Import another");
-  await app.chooseFile("Choose a file", file(".env", "PIN=0042\r\n"));
+  await app.chooseFile("Choose files", file(".env", "PIN=0042\r\n"));
   await app.fill("Name", "Local");
   await app.press("Import");
   await expect(app.dialog()).toContainText("Imported 1 environment");
@@ -47,6 +48,7 @@ test("a file that is dropped on an editor is offered for import, not typed in", 
   const dropAnother = await app.hold(app.dialog(), petsCollection(mock.url));
   await dropAnother();
   await expect(app.dialog()).toContainText("pets.postman_collection.json");
+  await app.press("Remove pets.http");
   await app.fill("Name", "Animals");
   await app.press("Import");
   await app.submit("Done");
@@ -88,7 +90,7 @@ test("a cURL command pasted as the URL becomes unsaved edits", async ({ app, pag
   expect(await api.get(`/requests/${request.id}`)).toMatchObject({ url: "{{baseUrl}}/orders" });
   await app.save();
   const saved = await api.get(`/requests/${request.id}`);
-  expect(saved).toMatchObject({ name: "Orders", method: "POST" });
+  expect(saved).toMatchObject({ name: "Orders", method: "POST", settings: { useCookies: true } });
   expect(JSON.stringify(saved)).not.toContain("fake-pasted-token");
   expect(await api.variables(request)).toMatchObject([{ secret: true }]);
 });
@@ -132,7 +134,7 @@ test("a viewer exports a project, and its hushpost file imports back", async ({ 
   await app.signIn(await shop.addMember("editor"));
   await app.open(shop.workspace);
   await app.treeAction("Acme", "Import");
-  await app.chooseFile("Choose a file", own);
+  await app.chooseFile("Choose files", own);
   await app.fill("Name", "Shop again");
   await app.press("Import");
   await expect(app.dialog()).toContainText("Imported 1 request and 2 environments");

@@ -55,7 +55,8 @@ export class App {
     await this.page.getByRole("menuitem", { name: item, exact: true }).click();
   }
 
-  async chooseFile(button: string, file: TestFile) {
+  /** A text is the path of a folder. */
+  async chooseFile(button: string, file: TestFile | TestFile[] | string) {
     const chooser = this.page.waitForEvent("filechooser");
     await this.button(button).click();
     await (await chooser).setFiles(file);
@@ -73,6 +74,15 @@ export class App {
     );
     await target.dispatchEvent("dragover", { dataTransfer });
     return () => target.dispatchEvent("drop", { dataTransfer });
+  }
+
+  /** Drops a folder from the disk. Only the browser itself can make such a drop. */
+  async dropFolder(path: string) {
+    const browser = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await browser.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+    }
   }
 
   /** Pastes over what a field holds, through the clipboard. */

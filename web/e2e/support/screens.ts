@@ -50,3 +50,11 @@ export async function checkScreenOnTheWay(page: Page, screen: string) {
   await page.emulateMedia({ colorScheme: "light", reducedMotion: "reduce" });
   await checkScreen(page, screen);
 }
+
+/** For a screen that has to fit a phone too. It is left at a laptop's size. */
+export async function checkScreenAtBothWidths(page: Page, screen: string) {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await checkScreenOnTheWay(page, `${screen}-390`);
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await checkScreenOnTheWay(page, `${screen}-1280`);
+}

@@ -23,6 +23,8 @@ export type Topic =
   | "approvals"
   | "versions"
   | "bin"
+  | "spec"
+  | "export"
   | "start";
 
 declare module "@tanstack/react-query" {

@@ -3,15 +3,16 @@ import { write, writesSettled } from "./cache";
 import { api, at, sending, unwrap } from "./client";
 import type { ExportFormat, SavedRequest, SendOptions } from "./types";
 
-export const importFile = (id: string, file: Blob, query: { projectId?: string; name?: string }) =>
-  write(
-    unwrap(api.POST("/api/v1/workspaces/{id}/import", { params: { path: { id }, query }, ...sending(file) })),
-    "list",
-    "thing",
-    "variables",
-    "preview",
-    "uploads",
-  );
+/** A file's bytes, or the address from which the server fetches them. */
+export type GivenDocument = { body: Blob; url?: undefined } | { url: string; body?: undefined };
+
+export const sendingDocument = ({ body }: GivenDocument) => sending(body ?? new Blob());
+
+export function importDocument(id: string, document: GivenDocument, placing: { projectId?: string; name?: string }) {
+  const params = { path: { id }, query: { ...placing, url: document.url } };
+  const importing = unwrap(api.POST("/api/v1/workspaces/{id}/import", { params, ...sendingDocument(document) }));
+  return write(importing, "list", "thing", "variables", "preview", "uploads");
+}
 
 type PastedFields = Pick<SavedRequest, "method" | "url" | "path" | "query" | "headers" | "body" | "auth" | "settings">;
 
@@ -38,3 +39,19 @@ export const curlQuery = (requestId: string, body: SendOptions) =>
 
 export const exportUrl = (projectId: string, format: ExportFormat) =>
   `/api/v1/projects/${projectId}/export?format=${format}`;
+
+/** A download link hides its reply's headers from the page, so these are asked for apart. */
+export const exportWarningsQuery = (projectId: string, format: ExportFormat) =>
+  queryOptions({
+    queryKey: ["export", projectId, format],
+    async queryFn({ signal }) {
+      await writesSettled();
+      const response = await fetch(exportUrl(projectId, format), { method: "HEAD", signal });
+      if (!response.ok) throw new Error(`The hushpost server answered ${response.status}.`);
+
+      // A browser joins repeated headers with commas. Those within a warning are percent-encoded.
+      const encoded = response.headers.get("Hushpost-Warning")?.split(",") ?? [];
+      return encoded.map((warning) => decodeURIComponent(warning.trim()));
+    },
+    gcTime: 0,
+  });

@@ -37,6 +37,7 @@ export type Scripts = Schemas["SavedScripts"];
 export type Settings = Schemas["SavedSettings"];
 export type HttpVersion = Schemas["HttpVersion"];
 export type RedirectMethod = Schemas["RedirectMethod"];
+export type Example = Schemas["ExampleResponse"];
 export type Capture = Schemas["Capture"];
 export type EnvironmentIds = Schemas["Environments"];
 export type Variable = Schemas["Variable"];
@@ -98,3 +99,7 @@ export type SavedMessage = Schemas["SavedMessage"];
 export type Warning = Schemas["Notice"];
 export type Imported = Schemas["Imported"];
 export type ExportFormat = "hushpost" | "postman";
+
+export type FollowedSpec = Schemas["FollowedSpec"];
+export type SpecComparison = Schemas["SpecComparison"];
+export type SpecChange = SpecComparison["added"][number];

@@ -1,7 +1,7 @@
 /** Writes a scope, a variable or some of their fields as lines that a person can read and compare. */
 
 import { LongInteger } from "../api/exactJson";
-import type { Assertion, SavedMessage } from "../api/types";
+import type { Assertion, Example, SavedMessage } from "../api/types";
 import { wordsForSetting } from "../request/settings";
 import { BOOKKEEPING, inReadingOrder, labelOfField } from "./fieldLabels";
 
@@ -17,6 +17,9 @@ const CODE_FIELDS = ["text", "query", "variables", "pre", "post"];
 
 /** What a row is unless it says otherwise. */
 const ROW_DEFAULTS: Fields = { enabled: true, encode: true, auto: false, secretByName: false };
+
+/** Few requests have these, so a line that says "no" would be noise. */
+const RARE_FLAGS = ["deprecated", "paste"];
 
 function isGroup(value: unknown): value is Fields {
   return value instanceof Object && !Array.isArray(value) && !(value instanceof LongInteger);
@@ -65,15 +68,22 @@ function describeMessage(label: string, { text, enabled }: SavedMessage) {
   return block(enabled ? label : `${label} (enabled: no)`, text);
 }
 
+function describeExample(label: string, { name, status, headers = [], body }: Example) {
+  const heading = [label, status, name].filter((word) => !isUnset(word)).join(" ");
+  const lines = [...headers.map((header) => `${header.name}: ${header.value}`), body].filter((line) => !isUnset(line));
+  return lines.length > 0 ? block(heading, lines.join("\n")) : [heading];
+}
+
 function describeItem(label: string, field: string, item: unknown, names: KnownNames) {
   if (field === "assertions") return describeAssertion(label, item as Assertion);
   if (field === "messages") return describeMessage(label, item as SavedMessage);
+  if (field === "examples") return describeExample(label, item as Example);
   if (isGroup(item)) return describeRow(label, item, names);
   return labelled(label, textOf(field, item, names));
 }
 
 function describeField(label: string, field: string, value: unknown, names: KnownNames): string[] {
-  if (isUnset(value)) return [];
+  if (isUnset(value) || (value === false && RARE_FLAGS.includes(field))) return [];
 
   // A GraphQL body's variables are JSON of the user's own, whatever shape it has.
   if (field === "variables") return block(label, textOf(field, value, names));

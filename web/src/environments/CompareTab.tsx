@@ -134,7 +134,7 @@ export function CompareTab({ owner }: { owner: EnvironmentOwner }) {
   const query = useQuery(environmentsQuery(owner));
   const create = !useReadOnly() && (
     <>
-      <ImportButton into={owner.id} />
+      <ImportButton into={owner.id} forEnvironments />
       <Button icon={Plus} onClick={newEnvironment(owner).run}>
         New environment
       </Button>

@@ -7,10 +7,11 @@ import { useMemo, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { accountActions } from "../account/actions";
 import { themeActions } from "../app/theme";
-import { isPerson, useMe } from "../team/roles";
+import { updateFromSpecAction } from "../specs/UpdateDialog";
+import { isPerson, may, useMe } from "../team/roles";
 import { actionsFor, createActionsFor, newWorkspace } from "../things/actions";
 import { ancestorsOf, byId } from "../things/ancestors";
-import { linkTo } from "../things/kinds";
+import { isDeprecated, linkTo } from "../things/kinds";
 import { usePlace } from "../things/place";
 import { ThingIcon } from "../things/ThingIcon";
 import { useThings } from "../things/useThings";
@@ -51,11 +52,13 @@ function Palette() {
   const holder =
     current && createActionsFor(current).length === 0 ? things.find(({ id }) => id === ancestorIds.at(-1)) : undefined;
   const own = current ? actionsFor(current).flat() : [];
+  const project = things.filter((thing) => thing.kind === "project").find(({ id }) => ancestorIds.includes(id));
   const importing = importAction();
   const commands: Action[] = [
     ...(holder ? createActionsFor(holder) : []),
     ...own,
     ...(me && mayImport(me) && !own.some(({ label }) => label === importing.label) ? [importing] : []),
+    ...(project && may("editor", project.workspaceId) ? [updateFromSpecAction(project)] : []),
     ...(isPerson(me) ? [newWorkspace] : []),
     ...(me ? accountActions(me) : []),
     ...themeActions,
@@ -90,6 +93,7 @@ function Palette() {
                 >
                   <ThingIcon thing={thing} />
                   <span className="truncate">{thing.name}</span>
+                  {isDeprecated(thing) && <span className="soft small">deprecated</span>}
                   {thing.kind !== "request" && <span className="soft small">{thing.kind}</span>}
                   <span className="grow truncate soft small palette-path">{path}</span>
                 </Command.Item>

@@ -30,6 +30,9 @@ function contentOf(request: EditedRequest): RequestFields {
     scripts: request.scripts,
     clientCertificate: request.clientCertificate,
     settings: request.settings,
+    operationId: request.operationId,
+    deprecated: request.deprecated,
+    examples: request.examples,
   };
 }
 
@@ -58,7 +61,8 @@ export function SaveAsNewDialog({ request }: { request: EditedRequest }) {
     .filter(({ workspaceId }) => may("editor", workspaceId));
   const project = projects.find(({ id }) => id === projectId) ?? projects[0];
   const content = contentOf(request);
-  const missing = placesToTypeAgain(content);
+  // Examples are never sent, and have no field to type in.
+  const missing = placesToTypeAgain({ ...content, examples: [] });
 
   async function save(target: Project) {
     const created = await createRequest(target.id, { ...content, ...(await placeIn(target, request)), name });

@@ -5,7 +5,8 @@ import { CloseAfterField, HttpVersionField, RedirectMethodField } from "./Settin
 import { withoutDefaults } from "./settings";
 import type { OpenRequest } from "./useOpenRequest";
 
-export function SettingsTab({ request: { settings, description, clientCertificate }, draft }: OpenRequest) {
+export function SettingsTab({ request, draft }: OpenRequest) {
+  const { settings, description, deprecated, operationId, clientCertificate } = request;
   const change = (part: Partial<Settings>) => draft.change({ settings: withoutDefaults({ ...settings, ...part }) });
   return (
     <div className="stack padded narrow">
@@ -17,6 +18,17 @@ export function SettingsTab({ request: { settings, description, clientCertificat
           onChange={(description) => draft.change({ description })}
         />
       </Field>
+      {operationId && (
+        <p className="soft small breakable">
+          An update from a spec finds this request by its operation ID, <code className="quoted">{operationId}</code>.
+        </p>
+      )}
+      <CheckField
+        label="Deprecated"
+        hint="The API has dropped it, or means to. It can still be sent."
+        value={deprecated}
+        onChange={(deprecated) => draft.change({ deprecated })}
+      />
       <Field
         label="Timeout in milliseconds"
         hint="For the whole exchange, redirects and the body included. For a stream that you are watching, it is the longest silence."

@@ -3,6 +3,7 @@ import type { Row } from "../api/types";
 import { AssertionsTab } from "../assertions/AssertionsTab";
 import { AuthEditor, InheritedAuth } from "../auth/AuthEditor";
 import { OAuthToken } from "../auth/OAuthToken";
+import { ExamplesTab } from "../examples/ExamplesTab";
 import { History } from "../history/History";
 import type { DeclaredInput } from "../inputs/declared";
 import { InputsTab } from "../inputs/InputsTab";
@@ -143,6 +144,8 @@ export const resultTabs: Tab<OpenRequest>[] = [
     badge: ({ request, preview: { data } }) => request.url && data && countProblems(data),
   },
   { id: "response", title: "Response", Panel: ResponseTab },
+  // A draft that an earlier version stored has no list of examples.
+  { id: "examples", title: "Examples", Panel: ExamplesTab, when: ({ request }) => request.examples?.length > 0 },
   { id: "history", title: "History", Panel: HistoryTab },
   { id: "versions", title: "Versions", Panel: ({ draft }) => <VersionsTab saved={draft.saved} /> },
 ];

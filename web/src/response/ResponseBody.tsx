@@ -5,30 +5,25 @@ import { useMemo, useRef, useState } from "react";
 import { bodyUrl } from "../api/executions";
 import { Editor } from "../editor/Editor";
 import { paintMasks } from "../editor/masks";
-import { blockSetup, languages, type Language } from "../editor/setups";
+import { blockSetup, languages } from "../editor/setups";
 import { IconButton } from "../ui/Button";
 import { Badge, EmptyState, Loading } from "../ui/feedback";
 import { optionsOf, Segmented } from "../ui/fields";
 import { formatSize } from "../ui/format";
 import { copy } from "../ui/toasts";
+import { languageOf, mediaTypeOf } from "./mediaTypes";
 import type { ExecutionProps } from "./tabs";
 import { useIndented } from "./useIndented";
 
 /** Raw text is often one line, which the highlighter can only parse whole. */
 const LONGEST_COLOURED_RAW = 500_000;
 
-function languageOf(type: string, body: string): Language {
-  if (type.endsWith("json") || (type === "" && /^\s*[{[]/.test(body))) return "json";
-  return /(xml|html)$/.test(type) ? "xml" : "text";
-}
-
 export function ResponseBody({ execution: { id, response } }: ExecutionProps) {
   const [mode, setMode] = useState<"formatted" | "raw">("formatted");
   const editor = useRef<() => EditorView | null>(null);
   const body = response?.body ?? "";
   const binary = response?.bodyEncoding === "base64";
-  const contentType = response?.headers.find(({ name }) => name.toLowerCase() === "content-type")?.value ?? "";
-  const type = contentType.replace(/;.*/s, "").trim().toLowerCase();
+  const type = mediaTypeOf(response?.headers ?? []);
   const language = binary ? "text" : languageOf(type, body);
   const isImage = /^image\/[\w.+-]+$/.test(type);
   const asImage = isImage && (binary || mode === "formatted");

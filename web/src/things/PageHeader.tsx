@@ -1,6 +1,6 @@
 import "./things.css";
 
-import { ChevronRight, Ellipsis, Eye } from "lucide-react";
+import { Archive, ChevronRight, Ellipsis, Eye } from "lucide-react";
 import { use, type ReactNode } from "react";
 import { Link } from "wouter";
 import type { Thing } from "../api/types";
@@ -17,7 +17,7 @@ import { useAncestors } from "./ancestors";
 import { DeletedNotice, IsDeleted } from "./Deleted";
 import { DraftProblem } from "./DraftProblem";
 import type { Draft } from "./drafts";
-import { linkTo } from "./kinds";
+import { isDeprecated, linkTo } from "./kinds";
 import { useReportPlace } from "./place";
 
 export function Breadcrumbs({ things }: { things: Thing[] }) {
@@ -78,6 +78,7 @@ export function PageHeader<Saved extends Thing & Edited, Edited extends Revised>
           <Breadcrumbs things={ancestors} />
           <h1 className="truncate">{thing.name}</h1>
           {thing.kind !== "request" && <Badge>{thing.kind}</Badge>}
+          {isDeprecated({ ...thing, ...draft.changes }) && <Badge icon={Archive}>Deprecated</Badge>}
           {readOnly && role && <Badge icon={Eye}>Read-only as a {role}</Badge>}
           {draft.dirty && <Badge tone="warn">Unsaved</Badge>}
         </div>

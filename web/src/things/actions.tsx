@@ -16,6 +16,7 @@ import { environmentsForNewRequest } from "../environments/current";
 import { NewGatewayDialog } from "../gateways/NewGatewayDialog";
 import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { RunDialog } from "../runs/RunDialog";
+import { updateFromSpecAction } from "../specs/UpdateDialog";
 import { may } from "../team/roles";
 import { copyAsCurl } from "../transfer/CurlDialog";
 import { ExportDialog } from "../transfer/ExportDialog";
@@ -84,9 +85,13 @@ function runActionsFor(thing: Thing): Action[] {
 
 function transferActionsFor(thing: Thing): Action[] {
   if (thing.kind === "request") return [copyAsCurl(thing)];
-  const imports = may("editor", thing.workspaceId) ? [importAction(thing.id)] : [];
-  if (thing.kind !== "project") return thing.kind === "workspace" ? imports : [];
-  return [...imports, { label: "Export", icon: Download, run: () => openDialog(<ExportDialog project={thing} />) }];
+
+  const mayEdit = may("editor", thing.workspaceId);
+  if (thing.kind === "workspace" && mayEdit) return [importAction(thing.id)];
+  if (thing.kind !== "project") return [];
+
+  const exporting = { label: "Export", icon: Download, run: () => openDialog(<ExportDialog project={thing} />) };
+  return mayEdit ? [importAction(thing.id), updateFromSpecAction(thing), exporting] : [exporting];
 }
 
 /** Copying or deleting a whole workspace takes its owner. */

@@ -40,3 +40,5 @@ export function parentOf(thing: Thing): Pick<Thing, "kind" | "id"> | null {
   if (thing.kind !== "project" && thing.projectId) return { kind: "project", id: thing.projectId };
   return { kind: "workspace", id: thing.workspaceId };
 }
+
+export const isDeprecated = (thing: Thing) => thing.kind === "request" && thing.deprecated;

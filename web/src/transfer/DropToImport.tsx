@@ -9,10 +9,10 @@ import { useFileDrop } from "./useFileDrop";
 /** A person can always import, if only into a new workspace. */
 export const mayImport = (me: Me) => isPerson(me) || Object.keys(me.roles).some((id) => may("editor", id));
 
-/** Opens the import dialog with a file that is dropped on the page. */
+/** Opens the import dialog with what is dropped on the page. */
 export function DropToImport({ me }: { me: Me }) {
   const held = useFileDrop(
-    (file) => openImport({ file }),
+    (dropped) => openImport({ dropped }),
     () => mayImport(me) && !isDialogOpen(),
   );
   return (

@@ -1,14 +1,46 @@
+import { useQueries } from "@tanstack/react-query";
 import { Download } from "lucide-react";
-import { exportUrl } from "../api/transfer";
+import { exportUrl, exportWarningsQuery } from "../api/transfer";
 import type { ExportFormat, Project } from "../api/types";
 import { hasDrafts } from "../drafts/store";
 import { InfoDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
+import { Sentence } from "../ui/Sentence";
 
 const formats: { format: ExportFormat; title: string; about: string }[] = [
-  { format: "hushpost", title: "hushpost", about: "The whole project. It imports back, and diffs well in git." },
+  { format: "hushpost", title: "hushpost", about: "The whole project in one file, which imports back." },
   { format: "postman", title: "Postman 2.1", about: "A collection, for Postman and the tools that read its files." },
 ];
+
+/** What the files lack. A warning that is not true of each of them names its format. */
+function ExportWarnings({ projectId }: { projectId: string }) {
+  const queries = useQueries({ queries: formats.map(({ format }) => exportWarningsQuery(projectId, format)) });
+  if (queries.some(({ isPending }) => isPending)) {
+    return (
+      <p className="soft small" role="status" aria-label="Loading">
+        Checking what the files would lack…
+      </p>
+    );
+  }
+
+  const isCommon = (warning: string) => queries.every(({ data }) => data?.includes(warning));
+  const lines = formats.flatMap(({ title }, index) => {
+    const { data, error } = queries[index] ?? {};
+    const warnings = data ?? [`The file could not be checked. ${error?.message}`];
+    return warnings.map((warning) => (isCommon(warning) ? warning : `${title}: ${warning}`));
+  });
+  if (lines.length === 0) return null;
+
+  return (
+    <Notice tone="warn" alert>
+      {[...new Set(lines)].map((line) => (
+        <p key={line}>
+          <Sentence text={line} />
+        </p>
+      ))}
+    </Notice>
+  );
+}
 
 export function ExportDialog({ project }: { project: Project }) {
   return (
@@ -27,6 +59,11 @@ export function ExportDialog({ project }: { project: Project }) {
           </li>
         ))}
       </ul>
+      <p className="soft small">
+        For git, <code className="quoted">hushpost pull</code> writes the project as a folder, with a file for each
+        request.
+      </p>
+      <ExportWarnings projectId={project.id} />
       {hasDrafts() && <Notice tone="warn">An export holds what is saved, and you have unsaved edits.</Notice>}
     </InfoDialog>
   );

@@ -1,112 +1,96 @@
-import "./transfer.css";
-
-import clsx from "clsx";
-import { FileText, Import } from "lucide-react";
+import { Import } from "lucide-react";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { linkTo } from "../things/kinds";
-import { usePlace } from "../things/place";
 import { Button } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { ErrorNotice } from "../ui/feedback";
-import { Field, optionsOf, Segmented, Select, TextArea, TextInput } from "../ui/fields";
-import { FileButton } from "../ui/FileButton";
-import { formatSize } from "../ui/format";
+import { CheckField, Field, optionsOf, Select, TextInput } from "../ui/fields";
 import type { Action } from "../ui/Menu";
-import { importInto, importIntoNew, useDestinations } from "./destinations";
+import { namedAmong, type Batch, type Outcome } from "./batch";
+import { addressIn, holdsRequests } from "./contents";
+import { importInto, importIntoNew, likelyDestination, useDestinations, type Wish } from "./destinations";
 import { ImportReport } from "./ImportReport";
-import { useFileDrop } from "./useFileDrop";
+import { SourceFields, type SourceWords } from "./SourceFields";
+import type { Picked } from "./sources";
+import { UpdateOffer } from "./UpdateOffer";
+import { useSources } from "./useSources";
 
-const MOST_BYTES = 64 * 1024 ** 2;
-const sources = optionsOf({ file: "A file", text: "cURL or text" });
-const outcomes = {
-  workspace: "A collection becomes a new project, and an environment is shared by the whole workspace.",
-  project: "A collection becomes a folder in it, and an environment becomes one of the project's.",
+const words: SourceWords = {
+  ways: { files: "Files", url: "A URL", text: "cURL or text" },
+  formats: "Postman, OpenAPI, Swagger, Bruno, Insomnia, HAR, .http, .env or hushpost",
+  textLabel: "Text to import",
+  textPlaceholder: "curl https://api.example.com/orders \\\n  -H 'Accept: application/json'",
 };
 
-function FileChoice({ file, held, onFile }: { file?: File; held: boolean; onFile: (file: File) => void }) {
-  return (
-    <div className={clsx("stack tight drop-zone", { held })}>
-      {file ? (
-        <p className="row">
-          <FileText className="soft" />
-          <strong className="truncate">{file.name}</strong>
-          <span className="soft small nowrap">{formatSize(file.size)}</span>
-        </p>
-      ) : (
-        <>
-          <strong>Drop a file here</strong>
-          <p className="soft small">Postman, OpenAPI, Swagger, Insomnia, HAR, .http, .env or a hushpost export</p>
-        </>
-      )}
-      <FileButton onFile={onFile}>{file ? "Choose another" : "Choose a file"}</FileButton>
-    </div>
-  );
+const outcomes = {
+  project: "A collection becomes a folder in it, and an environment becomes one of the project's.",
+  workspace: "A collection becomes a new project, and an environment is shared by the whole workspace.",
+  both: "A collection becomes a new project.",
+};
+
+function showWhatWasMade({ successes }: Outcome) {
+  const { projectId, environmentIds = [], requests } = successes[0]?.imported ?? {};
+  const [environmentId] = environmentIds;
+  if (environmentId && (requests === 0 || !projectId)) navigate(linkTo({ kind: "environment", id: environmentId }));
+  else if (projectId) navigate(linkTo({ kind: "project", id: projectId }));
 }
 
-interface ImportProps {
-  /** The id of a workspace or a project. */
-  into?: string;
-  file?: File;
+interface ImportProps extends Wish {
+  dropped?: Picked[];
 }
 
-function ImportDialog({ into, file: dropped }: ImportProps) {
+function ImportDialog({ dropped, ...wish }: ImportProps) {
   const { destinations, pending, error } = useDestinations();
-  const [source, setSource] = useState<"file" | "text">("file");
-  const [file, setFile] = useState(dropped);
-  const [text, setText] = useState("");
-  const [chosen, setChosen] = useState(into);
+  const picking = useSources({ dropped, takesSeveral: true });
+  const { sources, given, change } = picking;
+  const [chosen, setChosen] = useState<string>();
+  const [environmentsInto, setEnvironmentsInto] = useState<Batch["environmentsInto"]>("projects");
   const [workspaceName, setWorkspaceName] = useState("My workspace");
   const [name, setName] = useState("");
-  const held = useFileDrop((another) => {
-    setFile(another);
-    setSource("file");
-  });
-  const destination = destinations.find(({ value }) => value === chosen) ?? destinations[0];
+
+  const destination =
+    destinations.find(({ value }) => value === chosen) ?? likelyDestination(destinations, sources, wish);
   const target = destination?.thing;
-  const content = source === "file" ? file : text.trim() && new Blob([text]);
+  const collections = sources.filter(holdsRequests);
+  const hasEnvironments = sources.some(({ kind }) => kind === "environment");
+  const asksAboutEnvironments = target?.kind !== "project" && collections.length > 0 && hasEnvironments;
+  const named = namedAmong(sources);
 
   async function submit() {
-    if (!content) return;
-    if (content.size > MOST_BYTES) throw new Error(`An import can be ${formatSize(MOST_BYTES)} at most.`);
     // The new workspace is among the destinations for a while, and must not become the choice.
-    setChosen(destination?.value);
-    const given = name.trim() || undefined;
-    const imported = await (target
-      ? importInto(target, content, given)
-      : importIntoNew(workspaceName.trim(), content, given));
-    const { projectId, environmentIds, requests } = imported;
-    const [environmentId] = environmentIds;
-    if (environmentId && (requests === 0 || !projectId)) navigate(linkTo({ kind: "environment", id: environmentId }));
-    else if (projectId) navigate(linkTo({ kind: "project", id: projectId }));
-    openDialog(<ImportReport imported={imported} another={() => openImport({ into: projectId ?? target?.id })} />);
+    if (!target) setChosen(destination?.value);
+
+    const batch = { sources, environmentsInto, name: name.trim() || undefined };
+    const { into, ...outcome } = await (target
+      ? importInto(target, batch)
+      : importIntoNew(workspaceName.trim(), batch));
+
+    showWhatWasMade(outcome);
+    openDialog(<ImportReport outcome={outcome} into={into} another={() => openImport({ into: into.id })} />);
   }
 
   return (
     <FormDialog
       title="Import"
       submitLabel="Import"
-      disabled={!content || pending || !(target || workspaceName.trim())}
+      disabled={sources.length === 0 || picking.isReading || pending || !(target || workspaceName.trim())}
       onSubmit={submit}
     >
-      <div className="stack tight">
-        <div>
-          <Segmented label="Source" value={source} options={sources} onChange={setSource} />
-        </div>
-        {source === "file" ? (
-          <FileChoice file={file} held={held} onFile={setFile} />
-        ) : (
-          <TextArea
-            label="Text to import"
-            className="mono import-text"
-            spellCheck={false}
-            placeholder={"curl https://api.example.com/orders \\\n  -H 'Accept: application/json'"}
-            value={text}
-            onChange={setText}
+      <SourceFields sources={picking} words={words}>
+        {given.way === "text" && addressIn(given.text) && (
+          <CheckField
+            label="Fetch the spec or collection at this address"
+            hint="Without the tick, it is imported as one GET request."
+            value={!given.urlIsRequest}
+            onChange={(fetches) => change({ urlIsRequest: !fetches })}
           />
         )}
-      </div>
-      <Field label="Into" hint={outcomes[target?.kind ?? "workspace"]}>
+        {collections.map((source, index) => (
+          <UpdateOffer key={index} source={source} destination={destination} destinations={destinations} />
+        ))}
+      </SourceFields>
+      <Field label="Into" hint={outcomes[asksAboutEnvironments ? "both" : (target?.kind ?? "workspace")]}>
         <Select label="Into" value={destination?.value ?? ""} options={destinations} onChange={setChosen} />
       </Field>
       {!target && (!pending || chosen === destination?.value) && (
@@ -114,17 +98,31 @@ function ImportDialog({ into, file: dropped }: ImportProps) {
           <TextInput label="Workspace name" value={workspaceName} onChange={setWorkspaceName} />
         </Field>
       )}
-      <Field label="Name">
-        <TextInput label="Name" placeholder="Optional. The file may give one." value={name} onChange={setName} />
-      </Field>
+      {asksAboutEnvironments && (
+        <Field label="Environments go to" hint="Only a project's environment wins over its collection's variables.">
+          <Select
+            label="Environments go to"
+            value={environmentsInto}
+            options={optionsOf({
+              projects: collections.length > 1 ? "Each new project" : "The new project",
+              workspace: "The whole workspace",
+            })}
+            onChange={setEnvironmentsInto}
+          />
+        </Field>
+      )}
+      {(named || sources.length === 0) && (
+        <Field label="Name">
+          <TextInput label="Name" placeholder="Optional. The file may give one." value={name} onChange={setName} />
+        </Field>
+      )}
       <ErrorNotice error={error} />
     </FormDialog>
   );
 }
 
-/** Unless told where, it starts at the workspace of the page. */
-export function openImport({ into = usePlace.getState().thing?.workspaceId, file }: ImportProps = {}) {
-  openDialog(<ImportDialog into={into} file={file} />);
+export function openImport(props: ImportProps = {}) {
+  openDialog(<ImportDialog {...props} />);
 }
 
 export const importAction = (into?: string): Action => ({
@@ -133,9 +131,9 @@ export const importAction = (into?: string): Action => ({
   run: () => openImport({ into }),
 });
 
-export function ImportButton({ into }: { into?: string }) {
+export function ImportButton(wish: Wish) {
   return (
-    <Button icon={Import} onClick={() => openImport({ into })}>
+    <Button icon={Import} onClick={() => openImport(wish)}>
       Import
     </Button>
   );

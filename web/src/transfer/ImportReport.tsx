@@ -1,30 +1,61 @@
-import type { Imported } from "../api/types";
+import type { Project, Warning, Workspace } from "../api/types";
 import { Button } from "../ui/Button";
 import { InfoDialog } from "../ui/dialogs";
+import { ErrorNotice } from "../ui/feedback";
 import { count, formatList } from "../ui/format";
+import type { Outcome, Success } from "./batch";
+import { LateUpdateOffer } from "./UpdateOffer";
 import { copyableWarnings, Warnings } from "./Warnings";
 
-export function ImportReport({ imported, another }: { imported: Imported; another: () => void }) {
-  const { requests, environmentIds, warnings } = imported;
-  const made = [
-    ...(requests > 0 || environmentIds.length === 0 ? [count(requests, "request")] : []),
-    ...(environmentIds.length > 0 ? [count(environmentIds.length, "environment")] : []),
-  ];
+function titleOf(successes: Success[]) {
+  const requests = successes.reduce((sum, { imported }) => sum + imported.requests, 0);
+  const environments = successes.flatMap(({ imported }) => imported.environmentIds).length;
+
+  const made = [];
+  if (requests > 0 || environments === 0) made.push(count(requests, "request"));
+  if (environments > 0) made.push(count(environments, "environment"));
+  return `Imported ${formatList(made)}`;
+}
+
+/** Among several files, each warning names its own. A file that went into several projects is heard once. */
+function warningsOf(successes: Success[]): Warning[] {
+  const bySource = new Map(successes.map(({ source, imported }) => [source, imported.warnings]));
+
+  return [...bySource].flatMap(([{ name }, warnings]) => {
+    if (bySource.size === 1) return warnings;
+    return warnings.map((warning) => ({ ...warning, message: `${name}: ${warning.message}` }));
+  });
+}
+
+interface ImportReportProps {
+  outcome: Outcome;
+  into: Workspace | Project;
+  another: () => void;
+}
+
+export function ImportReport({ outcome: { successes, refusals }, into, another }: ImportReportProps) {
+  const warnings = warningsOf(successes);
+  const fetchedSpec = successes.find(({ source, imported }) => source.document.url && imported.format === "openapi");
+
   return (
     <InfoDialog
-      title={`Imported ${formatList(made)}`}
+      title={titleOf(successes)}
       wide={warnings.length > 0}
       copyable={copyableWarnings(warnings)}
       action={<Button onClick={another}>Import another</Button>}
     >
+      {refusals.map(({ source, error }, index) => (
+        <ErrorNotice key={index} title={`${source.name} was not imported`} error={error} />
+      ))}
       {warnings.length > 0 ? (
         <>
           <p className="soft">These warnings are shown this once. Copy them to go through them later.</p>
           <Warnings warnings={warnings} />
         </>
       ) : (
-        <p className="soft">There were no warnings.</p>
+        <p className="soft">{refusals.length > 0 ? "The rest had no warnings." : "There were no warnings."}</p>
       )}
+      {fetchedSpec && into.kind === "workspace" && <LateUpdateOffer success={fetchedSpec} workspaceId={into.id} />}
     </InfoDialog>
   );
 }

@@ -1,9 +1,13 @@
 import { deleteForGood } from "../api/bin";
 import { createWorkspace, deleteThing } from "../api/things";
-import { importFile } from "../api/transfer";
+import { importDocument } from "../api/transfer";
 import type { Project, Thing, Workspace } from "../api/types";
 import { isPerson, may, useMe } from "../team/roles";
+import { usePlace } from "../things/place";
 import { groupByParent, ROOT, useThings } from "../things/useThings";
+import { importBatch, type Batch } from "./batch";
+import { holdsRequests } from "./contents";
+import type { Source } from "./sources";
 
 export interface Destination {
   value: string;
@@ -27,15 +31,48 @@ export function useDestinations() {
   return { destinations, pending, error };
 }
 
-export function importInto(thing: Workspace | Project, file: Blob, name?: string) {
-  return importFile(thing.workspaceId, file, { name, projectId: thing.kind === "project" ? thing.id : undefined });
+/** Where the dialog was opened from. */
+export interface Wish {
+  /** The id of a workspace or a project. Without it, the page's workspace is meant. */
+  into?: string;
+  /** That workspace's own environments are meant, and not a project's. */
+  forEnvironments?: boolean;
 }
 
-/** A refused file leaves no empty workspace behind, in the bin either. */
-export async function importIntoNew(workspaceName: string, file: Blob, name?: string) {
+/** The project that this page last imported a collection into. */
+let lastImportedProjectId: string | undefined;
+
+/** An environment belongs with its collection: in the workspace it would lose to the collection's variables. */
+export function likelyDestination(destinations: Destination[], sources: Source[], { into, forEnvironments }: Wish) {
+  const find = (id?: string | null) => destinations.find(({ value }) => value === id);
+  const page = usePlace.getState().thing;
+  const asked = find(into ?? page?.workspaceId) ?? destinations[0];
+
+  const wantsProject = sources.some(({ kind }) => kind === "environment") && !sources.some(holdsRequests);
+  if (!wantsProject || forEnvironments || asked?.thing?.kind === "project") return asked;
+
+  const open = into ? undefined : find(page?.projectId);
+  const imported = find(lastImportedProjectId);
+  const isInReach = !(into ?? page) || imported?.thing?.workspaceId === asked?.value;
+  return open ?? (isInReach ? imported : undefined) ?? asked;
+}
+
+export async function importInto(into: Workspace | Project, batch: Batch) {
+  const projectId = into.kind === "project" ? into.id : undefined;
+  const outcome = await importBatch({ ...batch, projectId }, ({ document }, placing) =>
+    importDocument(into.workspaceId, document, placing),
+  );
+
+  const lastCollection = outcome.successes.findLast(({ source }) => holdsRequests(source));
+  lastImportedProjectId = lastCollection?.imported.projectId ?? lastImportedProjectId;
+  return { ...outcome, into };
+}
+
+/** A refused import leaves no empty workspace behind, in the bin either. */
+export async function importIntoNew(workspaceName: string, batch: Batch) {
   const workspace = await createWorkspace(workspaceName);
   try {
-    return await importInto(workspace, file, name);
+    return await importInto(workspace, batch);
   } catch (error) {
     await deleteThing(workspace, () => {});
     await deleteForGood(workspace.id);

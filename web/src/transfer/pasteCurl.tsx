@@ -14,7 +14,10 @@ const SAVING = "Save before you send: saving moves its credentials into secrets.
 
 async function fillFrom(command: string, draft: RequestDraft) {
   const { fields, warnings } = await parseCurl(draft.saved.workspaceId, command);
-  draft.change({ ...fields, settings: { ...NEW_REQUEST_SETTINGS, ...fields.settings } });
+
+  // A command says nothing of hushpost's cookie jar.
+  const { useCookies } = draft.value.settings;
+  draft.change({ ...fields, settings: { ...NEW_REQUEST_SETTINGS, ...fields.settings, useCookies } });
   draft.saveThrough(secureCredentials);
 
   if (warnings.length === 0) return toast(`Filled in from the cURL command. ${SAVING}`);

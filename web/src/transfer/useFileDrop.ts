@@ -1,11 +1,11 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { toast } from "../ui/toasts";
+import { pickedByDrop, type Picked } from "./sources";
 
 /**
- * Takes a file that is dropped anywhere on the page, and tells whether one is being held over it. A file that is not
- * `wanted` is refused, since the browser would leave the page to show it.
+ * Takes files and folders that are dropped anywhere on the page, and tells whether any is being held over it. What is
+ * not `wanted` is refused, since the browser would leave the page to show it.
  */
-export function useFileDrop(onFile: (file: File) => void, wanted = () => true) {
+export function useFileDrop(onDrop: (picked: Picked[]) => void, wanted = () => true) {
   const [held, setHeld] = useState(false);
 
   const handle = useEffectEvent((event: DragEvent) => {
@@ -14,10 +14,7 @@ export function useFileDrop(onFile: (file: File) => void, wanted = () => true) {
     // Leaving one element for another is followed by a dragover; leaving the window is not.
     const over = event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null);
     setHeld(over && wanted());
-    if (event.type !== "drop" || !wanted()) return;
-    const [file, ...more] = event.dataTransfer.files;
-    if (more.length > 0) toast("Drop one file at a time: first the collection, then its environments.", true);
-    else if (file) onFile(file);
+    if (event.type === "drop" && wanted()) onDrop(pickedByDrop(event.dataTransfer));
   });
 
   useEffect(() => {

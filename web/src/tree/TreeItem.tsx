@@ -4,7 +4,7 @@ import type { ComponentProps, MouseEvent } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { useDrafts } from "../drafts/store";
 import { isUnderWay, useProgressStore } from "../progress/store";
-import { linkTo } from "../things/kinds";
+import { isDeprecated, linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
 import { shownMethodOf } from "../websocket/urls";
 import { setExpanded, type TreeRow } from "./rows";
@@ -26,6 +26,7 @@ interface TreeItemProps extends ComponentProps<"div"> {
 export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeItemProps) {
   const { thing, depth, expanded, siblings, index } = row;
   const unsaved = useDrafts((drafts) => Boolean(drafts[thing.id]));
+  const deprecated = isDeprecated(thing);
   const isSending = useProgressStore((all) => isUnderWay(all[thing.id]));
 
   function open(event: MouseEvent) {
@@ -46,6 +47,7 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
       aria-label={thing.name}
       aria-description={[
         thing.kind === "request" ? shownMethodOf(thing) : thing.kind,
+        deprecated && "deprecated",
         unsaved && "unsaved",
         isSending && "under way",
       ]
@@ -68,7 +70,10 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
         </span>
       )}
       <ThingIcon thing={thing} />
-      <span className="grow truncate" title={thing.name}>
+      <span
+        className={clsx("grow truncate", { deprecated })}
+        title={deprecated ? `${thing.name} (deprecated)` : thing.name}
+      >
         {thing.name}
       </span>
       {isSending && <span className="live-dot" title="Under way" />}

@@ -26,6 +26,13 @@ export function closeDialog() {
   useDialog.setState({ content: null });
 }
 
+/** The result of `work`, or nothing if the dialog that is open now has been closed or replaced meanwhile. */
+export async function whileDialogStays<Result>(work: Promise<Result>) {
+  const opened = useDialog.getState().content;
+  const result = await work;
+  return useDialog.getState().content === opened ? result : undefined;
+}
+
 export function DialogHost() {
   const { content, serial } = useDialog();
   return (
@@ -61,19 +68,31 @@ interface FormDialogProps {
   submitLabel: string;
   danger?: boolean;
   disabled?: boolean;
+  wide?: boolean;
+  /** One more button, before Cancel. */
+  action?: ReactNode;
   /** The dialog closes when this succeeds. If it throws, the dialog shows why and keeps what was typed. */
   onSubmit: () => unknown;
   children: ReactNode;
 }
 
-export function FormDialog({ title, submitLabel, danger, disabled, onSubmit, children }: FormDialogProps) {
+export function FormDialog({
+  title,
+  submitLabel,
+  danger,
+  disabled,
+  wide,
+  action,
+  onSubmit,
+  children,
+}: FormDialogProps) {
   const submit = useMutation({ mutationFn: async () => onSubmit() });
   const [serial] = useState(() => useDialog.getState().serial);
   // Submitting may have opened the next dialog, which stays.
   const close = () => useDialog.getState().serial === serial && closeDialog();
   return (
     // A stray click outside must not throw away what was typed.
-    <DialogFrame onInteractOutside={(event) => event.preventDefault()}>
+    <DialogFrame className={wide ? "wide" : ""} onInteractOutside={(event) => event.preventDefault()}>
       <form
         className="stack"
         onSubmit={(event) => {
@@ -85,6 +104,7 @@ export function FormDialog({ title, submitLabel, danger, disabled, onSubmit, chi
         {children}
         <ErrorNotice error={submit.error} />
         <footer className="row">
+          {action}
           <Button onClick={closeDialog}>Cancel</Button>
           <Button type="submit" variant={danger ? "danger" : "primary"} disabled={disabled} busy={submit.isPending}>
             {submitLabel}

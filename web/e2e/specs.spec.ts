@@ -1,0 +1,162 @@
+import type { SpecChange, SpecComparison } from "../src/api/types";
+import { stillTaken, summaryOf } from "../src/specs/comparison";
+import type { Api, Shop, Thing } from "./support/api";
+import type { App } from "./support/app";
+import { file, petsSpec } from "./support/files";
+import { checkScreenAtBothWidths } from "./support/screens";
+import { expect, test } from "./support/test";
+
+const FIRST = { listPets: "/pets", listVets: "/vets" };
+const SECOND = { listPets: "/v2/pets", listOwners: "/owners" };
+
+const listOf = (app: App, name: string) => app.dialog().getByRole("list", { name, exact: true });
+
+async function importPets(api: Api, shop: Shop, serverUrl: string) {
+  const { projectId } = await api.post(`/workspaces/${shop.workspace.id}/import`, petsSpec(serverUrl, FIRST));
+  const requests = await api.list(`/projects/${projectId}/requests`);
+  return {
+    project: await api.get(`/projects/${projectId}`),
+    listPets: requests.find(({ name }) => name === "listPets") as Thing,
+  };
+}
+
+test.describe("on a slow network", () => {
+  test.use({ latencyMs: 150 });
+
+  test("an update shows its changes first, and keeps a colleague's edits", async ({
+    app,
+    page,
+    api,
+    shop,
+    mock,
+    colleague,
+  }) => {
+    const { project, listPets } = await importPets(api, shop, mock.url);
+    await colleague.open(listPets, "settings");
+    await colleague.fill("Description", "Ask Kim first");
+
+    await app.open(project);
+    await app.treeAction("Pets", "Update from a spec");
+    await checkScreenAtBothWidths(page, "update");
+    await app.chooseFile("Choose a file", file("pets.json", JSON.stringify(petsSpec(`${mock.url}/next`, SECOND))));
+    await app.press("Compare");
+
+    await expect(listOf(app, "Added")).toContainText("listOwners");
+    await expect(listOf(app, "Changed")).toContainText(/listPets.*Now: .*\/pets.*The spec: .*\/v2\/pets/);
+    await expect(listOf(app, "Deprecated")).toHaveText("listVets");
+    await expect(listOf(app, "In conflict")).toContainText(`The spec: ${mock.url}/next`);
+    await checkScreenAtBothWidths(page, "update-review");
+    expect(await api.list(`/projects/${project.id}/requests`)).toHaveLength(2);
+
+    await app.press("Back");
+    await expect(app.dialog()).toContainText("pets.json");
+    await app.press("Compare");
+    await app.submit("Apply");
+    await expect(app.treeItem("listOwners")).toBeVisible();
+    await expect(app.treeItem("listVets")).toHaveAttribute("aria-description", /deprecated/);
+
+    await expect(colleague.field("URL")).toContainText("/v2/pets");
+    await colleague.save();
+    await colleague.send();
+    expect(mock.received).toMatchObject([{ url: "/v2/pets" }]);
+    expect(await api.get(`/requests/${listPets.id}`)).toMatchObject({ description: "Ask Kim first" });
+  });
+});
+
+test("a comparison that is out of date is shown anew, and the spec can win a conflict", async ({
+  app,
+  page,
+  api,
+  shop,
+  mock,
+}) => {
+  const { listPets } = await importPets(api, shop, mock.url);
+  await app.open(listPets);
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.type("update from");
+  await expect(page.getByRole("option")).toHaveText(["Update from a spec"]);
+  await page.keyboard.press("Enter");
+  await page.getByRole("radio", { name: "Text" }).click();
+  await app.fill("Text of the spec", '{"openapi": oops');
+  await app.press("Compare");
+  await expect(app.dialog().getByRole("alert")).toContainText("line 1");
+  await app.fill("Text of the spec", JSON.stringify(petsSpec(mock.url, SECOND)));
+  await app.press("Compare");
+  await expect(listOf(app, "Changed")).toContainText("listPets");
+
+  await api.patch(`/requests/${listPets.id}`, { url: "{{baseUrl}}/mine" });
+  await app.press("Apply");
+  await expect(app.dialog().getByRole("alert")).toContainText("Nothing was applied");
+  await expect(listOf(app, "In conflict")).toContainText(/listPets.*\/mine.*\/v2\/pets/);
+  await checkScreenAtBothWidths(page, "update-outdated");
+
+  await page.getByRole("checkbox", { name: "Take the spec's for listPets" }).press("Space");
+  await app.dialog().getByRole("button", { name: "Apply" }).press("Enter");
+  await expect(app.dialog()).toBeHidden();
+  await expect(app.field("URL")).toContainText("/v2/pets");
+});
+
+test("the address of the last update is offered again, also to an import", async ({ app, page, api, shop, mock }) => {
+  const { project } = await importPets(api, shop, mock.url);
+  const url = `${mock.url}/openapi.json`;
+  mock.reply("/openapi.json", "application/json", JSON.stringify(petsSpec(mock.url, SECOND)));
+  await app.open(project);
+
+  // Only the import tells the title of a spec at a new address.
+  await app.treeAction("Acme", "Import");
+  await page.getByRole("radio", { name: "A URL" }).click();
+  await app.fill("URL of the document", url);
+  await app.press("Import");
+  await app.press("Update the older one instead");
+  await app.submit("Apply");
+  await expect(app.treeItem("Pets")).toHaveCount(1);
+  expect(await api.list(`/projects/${project.id}/requests`)).toHaveLength(3);
+
+  await app.treeAction("Pets", "Update from a spec");
+  await expect(app.field("URL of the document")).toHaveValue(url);
+  await app.press("Compare");
+  await expect(app.dialog()).toContainText("nothing differs");
+  await app.submit("Cancel");
+
+  await app.treeAction("Acme", "Import");
+  await page.getByRole("radio", { name: "A URL" }).click();
+  await app.fill("URL of the document", url);
+  await expect(app.button("Update it instead")).toBeVisible();
+});
+
+test("importing a spec with a project's name offers to update that project", async ({ app, page, api, shop, mock }) => {
+  await importPets(api, shop, mock.url);
+  await app.open(shop.workspace);
+  await app.treeAction("Acme", "Import");
+  await app.chooseFile("Choose files", file("pets.json", JSON.stringify(petsSpec(mock.url, SECOND))));
+  await expect(app.dialog()).toContainText("Acme / Pets” came from this spec");
+  await checkScreenAtBothWidths(page, "import-offer");
+
+  await app.press("Update it instead");
+  await expect(listOf(app, "Added")).toContainText("listOwners");
+  await app.submit("Apply");
+  expect(await api.list(`/workspaces/${shop.workspace.id}/projects`)).toHaveLength(2);
+});
+
+function conflict(scopeId: string, incoming: string): SpecChange {
+  const fields = [{ field: "url", current: "/mine", incoming }];
+  return { requestId: scopeId, scopeId, kind: "request", name: scopeId, fields };
+}
+
+function comparisonOf(conflicts: SpecChange[]): SpecComparison {
+  return { added: [], changed: [], removed: [], conflicts, warnings: [], digest: "" };
+}
+
+test("a choice for the spec does not outlive the conflict that was seen", () => {
+  const seen = comparisonOf([conflict("same", "/a"), conflict("moved", "/b"), conflict("gone", "/c")]);
+  const latest = comparisonOf([conflict("same", "/a"), conflict("moved", "/elsewhere")]);
+
+  expect(stillTaken(["same", "moved", "gone"], seen, latest)).toEqual(["same"]);
+});
+
+test("a conflict that the spec wins counts as changed", () => {
+  const comparison = comparisonOf([conflict("one", "/a"), conflict("two", "/b")]);
+
+  expect(summaryOf(comparison)).toBe("2 in conflict");
+  expect(summaryOf(comparison, ["one"])).toBe("1 changed and 1 in conflict");
+});

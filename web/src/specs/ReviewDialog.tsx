@@ -1,0 +1,71 @@
+import { useState } from "react";
+import { hasStatus } from "../api/client";
+import { compareWithSpec, updateFromSpec } from "../api/specs";
+import type { Project, SpecComparison } from "../api/types";
+import type { Source } from "../transfer/sources";
+import { WarningGroups } from "../transfer/Warnings";
+import { Button } from "../ui/Button";
+import { FormDialog, openDialog, whileDialogStays } from "../ui/dialogs";
+import { Notice } from "../ui/feedback";
+import { toast } from "../ui/toasts";
+import { ChangeLists } from "./ChangeLists";
+import { stillTaken, summaryOf } from "./comparison";
+
+interface ReviewProps {
+  project: Project;
+  source: Source;
+  comparison: SpecComparison;
+  back?: () => void;
+  /** The choices that are left from a comparison which this one replaces. */
+  takenBefore?: string[];
+}
+
+function ReviewDialog(props: ReviewProps) {
+  const { project, source, comparison, back, takenBefore } = props;
+  const [taken, setTaken] = useState(takenBefore ?? []);
+  const summary = summaryOf(comparison, taken);
+
+  async function apply() {
+    try {
+      await updateFromSpec(project.id, source.document, { digest: comparison.digest, take: taken });
+      toast(summary ? `Updated “${project.name}”: ${summary}` : `“${project.name}” is up to date`);
+    } catch (error) {
+      if (!hasStatus(error, 409)) throw error;
+
+      const latest = await compareWithSpec(project.id, source.document);
+      if (latest.digest === comparison.digest) throw error;
+      openDialog(<ReviewDialog {...props} comparison={latest} takenBefore={stillTaken(taken, comparison, latest)} />);
+    }
+  }
+
+  return (
+    <FormDialog
+      wide
+      title={`Changes to “${project.name}”`}
+      submitLabel="Apply"
+      action={back && <Button onClick={back}>Back</Button>}
+      onSubmit={apply}
+    >
+      {takenBefore && (
+        <Notice tone="warn" title="Nothing was applied" alert>
+          <p>The spec or the project has changed since you compared them. This is the new comparison.</p>
+        </Notice>
+      )}
+      <p className="soft breakable">
+        {source.name}: {summary || "nothing differs. Apply only notes this version, to compare the next one with"}.
+      </p>
+      {(summary || comparison.warnings.length > 0) && (
+        <div className="stack long-report" role="region" aria-label="Comparison" tabIndex={0}>
+          <ChangeLists comparison={comparison} taken={taken} onTake={setTaken} />
+          <WarningGroups warnings={comparison.warnings} />
+        </div>
+      )}
+    </FormDialog>
+  );
+}
+
+/** Compares a project with a spec, and shows the result in place of the open dialog. */
+export async function compareAndReview(project: Project, source: Source, back?: () => void) {
+  const comparison = await whileDialogStays(compareWithSpec(project.id, source.document));
+  if (comparison) openDialog(<ReviewDialog project={project} source={source} comparison={comparison} back={back} />);
+}

@@ -1,0 +1,27 @@
+import equal from "fast-deep-equal";
+import type { SpecChange, SpecComparison } from "../api/types";
+import { formatCount, formatList } from "../ui/format";
+
+/** The ids of the things whose conflicts the spec may win. */
+export const takeableIn = (conflicts: SpecChange[]) => conflicts.flatMap(({ scopeId }) => scopeId ?? []);
+
+/** A choice for the spec holds only while the conflict is the one that the user saw. */
+export function stillTaken(taken: string[], seen: SpecComparison, latest: SpecComparison) {
+  const conflictsOf = ({ conflicts }: SpecComparison, id: string) => conflicts.filter(({ scopeId }) => scopeId === id);
+  return taken.filter((id) => equal(conflictsOf(seen, id), conflictsOf(latest, id)));
+}
+
+/** Such as "2 added and 1 deprecated". It is empty if nothing differs. */
+export function summaryOf({ added, changed, removed, conflicts }: SpecComparison, taken: string[] = []) {
+  const changedIds = new Set(changed.map(({ scopeId }) => scopeId));
+  const takenIds = new Set<string | null>(taken);
+
+  const amounts = {
+    added: added.length,
+    changed: changed.length + taken.filter((id) => !changedIds.has(id)).length,
+    deprecated: removed.length,
+    "in conflict": conflicts.filter(({ scopeId }) => !takenIds.has(scopeId)).length,
+  };
+  const parts = Object.entries(amounts).filter(([, amount]) => amount > 0);
+  return formatList(parts.map(([word, amount]) => `${formatCount(amount)} ${word}`));
+}

@@ -1,0 +1,96 @@
+/** Turns what a person drops, chooses or types into what can be sent to the server. */
+
+import type { GivenDocument } from "../api/transfer";
+import { count, formatSize } from "../ui/format";
+import { contentsOf, decodeText, type Contents } from "./contents";
+import { isSkippedFolder, MOST_BYTES, packFolder, type FolderFile } from "./folders";
+
+export interface Source extends Contents {
+  name: string;
+  document: GivenDocument;
+  /** For a file its size, and for a folder how many of its files are sent. */
+  extent?: string;
+  isFolder?: boolean;
+}
+
+/** A file or folder that has not been read yet. */
+export interface Picked {
+  name: string;
+  read: () => Promise<Source>;
+}
+
+/** The bytes are kept, so that what a comparison has shown is what is applied, even if the file changes. */
+async function readFile(file: File): Promise<Source> {
+  if (file.size > MOST_BYTES) throw new Error(`A file can be ${formatSize(MOST_BYTES)} at most.`);
+
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return {
+    ...contentsOf(decodeText(bytes)),
+    name: file.name,
+    document: { body: new Blob([bytes]) },
+    extent: formatSize(file.size),
+  };
+}
+
+async function readFolder(name: string, files: FolderFile[]): Promise<Source> {
+  const { body, fileCount } = await packFolder(files);
+  return { kind: "collection", name, document: { body }, extent: count(fileCount, "file"), isFolder: true };
+}
+
+export const pickedFile = (file: File): Picked => ({ name: file.name, read: () => readFile(file) });
+
+/** A browser's folder chooser gives every file below the folder, with a path that starts with the folder's name. */
+export function pickedFolder(chosen: File[]): Picked {
+  const name = chosen[0]?.webkitRelativePath.split("/")[0] ?? "The folder";
+  const files = chosen.map((file) => ({
+    path: file.webkitRelativePath.slice(name.length + 1),
+    open: async () => file,
+  }));
+  return { name, read: () => readFolder(name, files) };
+}
+
+/** A browser hands over a folder's entries a hundred at a time. */
+async function entriesOf(folder: FileSystemDirectoryEntry) {
+  const reader = folder.createReader();
+  const entries: FileSystemEntry[] = [];
+  for (;;) {
+    const more = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
+    if (more.length === 0) return entries;
+    entries.push(...more);
+  }
+}
+
+const isFolderEntry = (entry: FileSystemEntry): entry is FileSystemDirectoryEntry => entry.isDirectory;
+
+async function filesUnder(folder: FileSystemDirectoryEntry, prefix = ""): Promise<FolderFile[]> {
+  const found: FolderFile[][] = [];
+  for (const entry of await entriesOf(folder)) {
+    const path = prefix + entry.name;
+    if (!isFolderEntry(entry)) {
+      const open = () => new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
+      found.push([{ path, open }]);
+    } else if (!isSkippedFolder(entry.name)) {
+      found.push(await filesUnder(entry, `${path}/`));
+    }
+  }
+  return found.flat();
+}
+
+/** Call it during the drop: a browser empties the list afterwards. */
+export function pickedByDrop({ items }: DataTransfer): Picked[] {
+  return [...items].flatMap((item) => {
+    const entry = item.webkitGetAsEntry();
+    if (entry && isFolderEntry(entry)) {
+      return { name: entry.name, read: async () => readFolder(entry.name, await filesUnder(entry)) };
+    }
+
+    const file = item.getAsFile();
+    return file ? pickedFile(file) : [];
+  });
+}
+
+export function sourceOfText(text: string): Source {
+  return { ...contentsOf(text), name: "The pasted text", document: { body: new Blob([text]) } };
+}
+
+export const sourceAt = (url: string): Source => ({ kind: "collection", name: url, document: { url } });

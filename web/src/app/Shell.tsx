@@ -19,12 +19,15 @@ import { Tree } from "../tree/Tree";
 import { IconButton } from "../ui/Button";
 import { DialogHost } from "../ui/dialogs";
 import { EmptyState } from "../ui/feedback";
-import { MOD, useShortcut } from "../ui/hooks";
+import { MOD, useShortcut, useWindowIsWiderThan } from "../ui/hooks";
 import { Split } from "../ui/Split";
 import { Toasts } from "../ui/toasts";
 import { UnsavedVariablesBanner } from "../variables/UnsavedVariables";
 import { PageBoundary } from "./PageBoundary";
 import { Routes } from "./Routes";
+
+/** In a narrower window the tree stands above the page, which would have no room beside it. */
+const SIDE_BY_SIDE_FROM = 600;
 
 function LostWorkspace() {
   return (
@@ -37,11 +40,12 @@ function LostWorkspace() {
 export function Shell({ me }: { me: Me }) {
   const [location] = useLocation();
   const isLost = useLostWorkspace(location);
+  const wide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
   useShortcut("k", openPalette);
   useEffect(() => stayCurrent(), []);
   return (
     <>
-      <Split name="sidebar" size={264} minSize={200}>
+      <Split name="sidebar" orientation={wide ? "horizontal" : "vertical"} size={264} minSize={200}>
         <nav className="fill sidebar" aria-label="Sidebar">
           <div className="row brand">
             <Link className="row" href="/">

@@ -1,5 +1,5 @@
 import { file } from "./support/files";
-import { checkScreen } from "./support/screens";
+import { checkScreen, checkScreenAtBothWidths } from "./support/screens";
 import { expect, test } from "./support/test";
 
 test("a file reaches its part although the parts are edited during the upload", async ({ app, page, api, shop }) => {
@@ -89,4 +89,28 @@ test("an override's name, a weight and a release's data are taken as typed, or r
   await expect(page.getByText("Not saved")).toBeVisible();
   await checkScreen(page, "refused-weight");
   expect((await api.get(`/workspaces/${shop.workspace.id}`)).tagWeights).toEqual({});
+});
+
+test("a body that pastes its values still does after edits", async ({ app, page, api, shop, mock }) => {
+  await api.define(shop.project, "note", String.raw`one\ntwo`);
+  const body = { type: "text", text: "", paste: true };
+  const request = await shop.addRequest("Orders", { method: "POST", body });
+  const pastes = page.getByRole("checkbox", { name: /^Paste values/ });
+  await app.open(request);
+  await checkScreenAtBothWidths(page, "paste-text");
+
+  await page.getByRole("radio", { name: "JSON" }).click();
+  await app.fill("JSON body", '{"note": "{{note}}"}');
+  await app.button("Format").click();
+  await app.save();
+  await expect(pastes).toBeChecked();
+  await checkScreenAtBothWidths(page, "paste-json");
+  await app.send();
+
+  await pastes.uncheck();
+  await app.send();
+  expect(mock.received.map((each) => JSON.parse(each.body).note)).toEqual(["one\ntwo", String.raw`one\ntwo`]);
+
+  await pastes.check();
+  await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
 });

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { concealCredentials, TYPE_AGAIN } from "../src/drafts/credentials";
-import { checkScreenOnTheWay } from "./support/screens";
+import { checkScreenAtBothWidths, checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
 
 const KEY = "fake-signing-key-31c8";
@@ -66,4 +66,34 @@ test("a stored draft keeps how a request is signed, and not the key", () => {
     const { fields } = concealCredentials({ auth: { ...auth, key: KEY } }, {});
     expect(fields.auth).toEqual({ ...auth, key: TYPE_AGAIN });
   }
+});
+
+test("OAuth 1 is set up in the Auth tab, and its typed secrets are moved", async ({ app, api, page, shop, mock }) => {
+  const request = await shop.addRequest("Orders");
+  await app.open(request, "auth");
+  await page.getByRole("combobox", { name: "Auth type" }).selectOption("OAuth 1");
+  const method = page.getByRole("combobox", { name: "Signature method" });
+  await method.selectOption("RSA-SHA256");
+  await expect(app.field("Private key, in PEM")).toBeVisible();
+  await method.selectOption("HMAC-SHA256");
+  await app.fill("Consumer key", "shop");
+  await app.fill("Consumer secret", KEY);
+  await app.fill("Token", "fake-token");
+  await app.fill("Token secret", "fake-token-secret");
+  await page.getByText("More parameters").press("Enter");
+  await app.fill("Timestamp", "1700000000");
+  await app.fill("Nonce", "n1");
+  await expect.poll(() => app.storage()).toContain("1700000000");
+  expect(await app.storage()).not.toMatch(/fake-(token|signing)/);
+  await app.save();
+  expect(JSON.stringify(await api.get(`/requests/${request.id}`))).not.toContain("fake-");
+  await checkScreenAtBothWidths(page, "auth-oauth1");
+  await app.send();
+
+  const parameters =
+    "oauth_consumer_key=shop&oauth_nonce=n1&oauth_signature_method=HMAC-SHA256&" +
+    "oauth_timestamp=1700000000&oauth_token=fake-token&oauth_version=1.0";
+  const signed = ["GET", `${mock.url}/orders`, parameters].map(encodeURIComponent).join("&");
+  const signature = createHmac("sha256", `${KEY}&fake-token-secret`).update(signed).digest("base64");
+  expect(mock.received[0]?.headers.authorization).toContain(`oauth_signature="${encodeURIComponent(signature)}"`);
 });

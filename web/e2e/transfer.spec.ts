@@ -1,5 +1,6 @@
 import { buffer } from "node:stream/consumers";
 import { file, petsCollection } from "./support/files";
+import { checkScreenAtBothWidths } from "./support/screens";
 import { expect, test } from "./support/test";
 
 test("a collection is imported from the first page, with its warnings, and sends", async ({ app, page, api, mock }) => {
@@ -138,4 +139,29 @@ test("a viewer exports a project, and its hushpost file imports back", async ({ 
   await app.fill("Name", "Shop again");
   await app.press("Import");
   await expect(app.dialog()).toContainText("Imported 1 request and 2 environments");
+});
+
+test("an export first names the workspace's variables that its file would lack", async ({ app, page, api, shop }) => {
+  await api.define(shop.workspace, "region", "eu");
+  await api.define(shop.workspace, "tenant", "acme");
+  await shop.addRequest("Café, orders", { url: "{{baseUrl}}/{{region}}/{{tenant}}" });
+  await app.open(shop.project);
+
+  await app.treeAction("Shop", "Export");
+
+  await expect(app.dialog().getByRole("alert")).toContainText(/region.*tenant/);
+  await expect(app.dialog().getByRole("alert")).not.toContainText("%");
+  await expect(app.dialog()).toContainText("hushpost pull");
+  await checkScreenAtBothWidths(page, "export-warnings");
+});
+
+test("a cookie and an unsaved token are copied as cURL without a mask", async ({ app, page, shop }) => {
+  await app.open(await shop.addRequest("Orders", { headers: [{ name: "Cookie", value: "lang=en" }] }), "auth");
+  await page.getByRole("combobox", { name: "Auth type" }).selectOption("Bearer token");
+  await app.fill("Token", "fake-unsaved-token");
+
+  await app.button("Copy as cURL").click();
+
+  await expect(app.field("Command")).toHaveValue(/Authorization: Bearer /i);
+  await expect(app.field("Command")).not.toHaveValue(/\*\*\*/);
 });

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Auth, Login } from "../api/types";
 import { Field, optionsOf, Select } from "../ui/fields";
 import { AuthField, CREDENTIAL_HINT } from "./AuthField";
+import { OAuth1Fields } from "./OAuth1Fields";
 import { OAuthFields } from "./OAuthFields";
 import { HmacFields, JwtFields } from "./SigningFields";
 
@@ -64,6 +65,27 @@ export const schemes: { [Type in Auth["type"]]: Scheme<Type> } = {
         </Field>
       </>
     ),
+  },
+  oauth1: {
+    title: "OAuth 1",
+    blank: {
+      type: "oauth1",
+      signatureMethod: "HMAC-SHA1",
+      consumerKey: "",
+      consumerSecret: "",
+      token: "",
+      tokenSecret: "",
+      privateKey: "",
+      in: "header",
+      realm: "",
+      callback: "",
+      verifier: "",
+      bodyHash: false,
+      version: "1.0",
+      timestamp: "",
+      nonce: "",
+    },
+    Fields: OAuth1Fields,
   },
   oauth2: {
     title: "OAuth 2",

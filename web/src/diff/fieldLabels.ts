@@ -39,6 +39,7 @@ const labels: Record<string, string> = {
   auth: "Auth",
   body: "Body",
   messages: "Message",
+  paste: "Paste values",
   fields: "Field",
   fileId: "File",
   captures: "Capture",

@@ -31,6 +31,12 @@ const PUBLIC_AUTH_FIELDS = [
   "prefix",
   "claims",
   "keyId",
+  "signatureMethod",
+  "realm",
+  "callback",
+  "version",
+  "timestamp",
+  "nonce",
 ];
 
 const CODE_FIELDS = ["pre", "post", "query", "description"];

@@ -6,7 +6,7 @@ import { InputTick } from "../inputs/InputTick";
 import { TemplateEditor } from "../names/TemplateField";
 import { IconButton } from "../ui/Button";
 import { EmptyState } from "../ui/feedback";
-import { TextInput } from "../ui/fields";
+import { Checkbox, TextInput } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
 import { FileBody } from "../uploads/FileBody";
 import { MultipartBody } from "../uploads/MultipartBody";
@@ -33,9 +33,38 @@ function FormatButton({ body, change }: BodyProps<"json">) {
   return <IconButton icon={AlignLeft} label="Format" onClick={() => change({ text: indentJson(body.text) })} />;
 }
 
+function PasteTick({ body, change }: { body: { paste?: boolean }; change: (part: { paste?: boolean }) => void }) {
+  return (
+    <label className="row nowrap" title="Paste plain values in as they are, as Postman does.">
+      <Checkbox
+        label="Paste values as they are, as Postman does"
+        value={Boolean(body.paste)}
+        onChange={(paste) => change({ paste: paste || undefined })}
+      />
+      Paste values
+    </label>
+  );
+}
+
+function TextTools({ body, change }: BodyProps<"text">) {
+  return (
+    <>
+      <PasteTick body={body} change={change} />
+      <TextInput
+        className="content-type"
+        label="Content type"
+        placeholder="text/plain"
+        value={body.contentType ?? ""}
+        onChange={(type) => change({ contentType: type || undefined })}
+      />
+    </>
+  );
+}
+
 function JsonTools(props: BodyProps<"json">) {
   return (
     <>
+      <PasteTick {...props} />
       <InputTick caption="Input" label="Body input" place="body" declared={props.body} onChange={props.change} />
       <FormatButton {...props} />
     </>
@@ -76,15 +105,7 @@ export const bodyKinds: { [Type in Body["type"]]: BodyKind<Type> } = {
         onChange={(text) => change({ text })}
       />
     ),
-    Tools: ({ body, change }) => (
-      <TextInput
-        className="content-type"
-        label="Content type"
-        placeholder="text/plain"
-        value={body.contentType ?? ""}
-        onChange={(type) => change({ contentType: type || undefined })}
-      />
-    ),
+    Tools: TextTools,
   },
   form: {
     title: "Form",

@@ -3,6 +3,7 @@
 import equal from "fast-deep-equal";
 import { create } from "zustand";
 import type { Body } from "../api/types";
+import { withChanges } from "../ui/withChanges";
 import { bodyKinds } from "./bodies";
 import type { RequestDraft } from "./edited";
 
@@ -58,6 +59,9 @@ export function changeBodyType(draft: RequestDraft, type: Body["type"]) {
   noteTypeChange(id, edited, type);
 
   const next = others.byType[type] ?? (saved.type === type ? saved : bodyKinds[type].blank);
+  if (!("text" in next)) return draft.change({ body: next });
+
   const text = others.text ?? ("text" in saved ? saved.text : "");
-  draft.change({ body: "text" in next ? { ...next, text } : next });
+  const { paste } = "text" in body ? body : next;
+  draft.change({ body: withChanges(next, { text, paste }) });
 }

@@ -144,7 +144,7 @@ test("a viewer exports a project, and its hushpost file imports back", async ({ 
 test("an export first names the workspace's variables that its file would lack", async ({ app, page, api, shop }) => {
   await api.define(shop.workspace, "region", "eu");
   await api.define(shop.workspace, "tenant", "acme");
-  await shop.addRequest("Café, orders", { url: "{{baseUrl}}/{{region}}/{{tenant}}" });
+  await shop.addRequest("Orders", { url: "{{baseUrl}}/{{region}}/{{tenant}}" });
   await app.open(shop.project);
 
   await app.treeAction("Shop", "Export");

@@ -1,5 +1,5 @@
 import type { SpecChange, SpecComparison } from "../src/api/types";
-import { stillTaken, summaryOf } from "../src/specs/comparison";
+import { choicesOf, stillTaken, summaryOf } from "../src/specs/comparison";
 import type { Api, Shop, Thing } from "./support/api";
 import type { App } from "./support/app";
 import { file, petsSpec } from "./support/files";
@@ -80,7 +80,7 @@ test("a comparison that is out of date is shown anew, and the spec can win a con
   await app.fill("Text of the spec", '{"openapi": oops');
   await app.press("Compare");
   await expect(app.dialog().getByRole("alert")).toContainText("line 1");
-  await app.fill("Text of the spec", JSON.stringify(petsSpec(mock.url, SECOND)));
+  await app.fill("Text of the spec", JSON.stringify(petsSpec(`${mock.url}/next`, SECOND)));
   await app.press("Compare");
   await expect(listOf(app, "Changed")).toContainText("listPets");
 
@@ -93,7 +93,7 @@ test("a comparison that is out of date is shown anew, and the spec can win a con
   await page.getByRole("checkbox", { name: "Take the spec's for listPets" }).press("Space");
   await app.dialog().getByRole("button", { name: "Apply" }).press("Enter");
   await expect(app.dialog()).toBeHidden();
-  await expect(app.field("URL")).toContainText("/v2/pets");
+  await expect(app.outlook()).toContainText(`${mock.url}/v2/pets`);
 });
 
 test("the address of the last update is offered again, also to an import", async ({ app, page, api, shop, mock }) => {
@@ -159,4 +159,12 @@ test("a conflict that the spec wins counts as changed", () => {
 
   expect(summaryOf(comparison)).toBe("2 in conflict");
   expect(summaryOf(comparison, ["one"])).toBe("1 changed and 1 in conflict");
+});
+
+test("taking every conflict names none of them", () => {
+  const comparison = comparisonOf([conflict("one", "/a"), conflict("two", "/b")]);
+
+  expect(choicesOf(comparison, ["one"])).toEqual({ take: ["one"] });
+  expect(choicesOf(comparison, ["two", "one"])).toEqual({ force: true });
+  expect(choicesOf(comparisonOf([]), [])).toEqual({ take: [] });
 });

@@ -22,7 +22,9 @@ interface Approved {
   /** Of the comparison that was shown. The server answers 409 if it would now do anything else. */
   digest: string;
   /** The things in whose conflicts the spec wins. */
-  take: string[];
+  take?: string[];
+  /** It wins all of them. Hundreds of ids would not fit into a URL. */
+  force?: boolean;
 }
 
 export function updateFromSpec(id: string, document: GivenDocument, approved: Approved) {

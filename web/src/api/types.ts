@@ -100,6 +100,6 @@ export type Warning = Schemas["Notice"];
 export type Imported = Schemas["Imported"];
 export type ExportFormat = "hushpost" | "postman";
 
-export type FollowedSpec = Schemas["FollowedSpec"];
-export type SpecComparison = Schemas["SpecComparison"];
+export type FollowedSpec = Schemas["LastSync"];
+export type SpecComparison = Schemas["SyncResult"];
 export type SpecChange = SpecComparison["added"][number];

@@ -68,7 +68,7 @@ function describeMessage(label: string, { text, enabled }: SavedMessage) {
   return block(enabled ? label : `${label} (enabled: no)`, text);
 }
 
-function describeExample(label: string, { name, status, headers = [], body }: Example) {
+function describeExample(label: string, { name, status, headers, body }: Example) {
   const heading = [label, status, name].filter((word) => !isUnset(word)).join(" ");
   const lines = [...headers.map((header) => `${header.name}: ${header.value}`), body].filter((line) => !isUnset(line));
   return lines.length > 0 ? block(heading, lines.join("\n")) : [heading];

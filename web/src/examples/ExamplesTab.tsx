@@ -13,12 +13,12 @@ import { count } from "../ui/format";
 import { ReadOnly } from "../ui/readOnly";
 
 function titleOf({ name, status }: Example, index: number) {
-  const isInName = name?.startsWith(String(status));
+  const isInName = name.startsWith(String(status));
   const parts = [isInName ? undefined : status, name].filter(Boolean);
   return parts.join(" ") || `Example ${index + 1}`;
 }
 
-function ExampleBody({ headers = [], body = "" }: Example) {
+function ExampleBody({ headers, body }: Example) {
   const language = languageOf(mediaTypeOf(headers), body);
   const text = useIndented(body, language === "json");
   const extension = useMemo(() => [blockSetup, languages[language]], [language]);
@@ -28,7 +28,7 @@ function ExampleBody({ headers = [], body = "" }: Example) {
   return <Editor className="block" label="Example body" value={text} extension={extension} />;
 }
 
-function ExampleHeaders({ headers = [] }: Example) {
+function ExampleHeaders({ headers }: Example) {
   if (headers.length === 0) return null;
 
   return (
@@ -45,6 +45,8 @@ export function ExamplesTab({ request: { examples } }: OpenRequest) {
   // An update from a spec may take the chosen one away.
   const index = chosen < examples.length ? chosen : 0;
   const example = examples[index];
+  if (!example) return null;
+
   const options = examples.map((each, position) => ({ value: String(position), label: titleOf(each, position) }));
 
   return (

@@ -2,8 +2,8 @@ import type { Header } from "../api/types";
 import type { Language } from "../editor/setups";
 
 /** The Content-Type in lower case, without its parameters. */
-export function mediaTypeOf(headers: Partial<Header>[]) {
-  const contentType = headers.find(({ name }) => name?.toLowerCase() === "content-type")?.value ?? "";
+export function mediaTypeOf(headers: Header[]) {
+  const contentType = headers.find(({ name }) => name.toLowerCase() === "content-type")?.value ?? "";
   return contentType.replace(/;.*/s, "").trim().toLowerCase();
 }
 

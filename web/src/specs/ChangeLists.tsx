@@ -57,7 +57,7 @@ interface ChangeListsProps {
 }
 
 function Conflicts({ comparison: { conflicts }, taken, onTake }: ChangeListsProps) {
-  const takeable = [...new Set(takeableIn(conflicts))];
+  const takeable = takeableIn(conflicts);
   const takesAll = taken.length === takeable.length;
 
   function tickFor({ scopeId, name }: SpecChange) {

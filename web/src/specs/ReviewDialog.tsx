@@ -1,15 +1,15 @@
 import { useState } from "react";
 import { hasStatus } from "../api/client";
 import { compareWithSpec, updateFromSpec } from "../api/specs";
-import type { Project, SpecComparison } from "../api/types";
+import type { Project, SpecComparison, Warning } from "../api/types";
 import type { Source } from "../transfer/sources";
-import { WarningGroups } from "../transfer/Warnings";
+import { copyableWarnings, WarningGroups, Warnings } from "../transfer/Warnings";
 import { Button } from "../ui/Button";
-import { FormDialog, openDialog, whileDialogStays } from "../ui/dialogs";
+import { FormDialog, InfoDialog, openDialog, whileDialogStays } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
 import { toast } from "../ui/toasts";
 import { ChangeLists } from "./ChangeLists";
-import { stillTaken, summaryOf } from "./comparison";
+import { choicesOf, stillTaken, summaryOf } from "./comparison";
 
 interface ReviewProps {
   project: Project;
@@ -20,6 +20,17 @@ interface ReviewProps {
   takenBefore?: string[];
 }
 
+/** Only applying tells some warnings, such as that a credential was made secret. */
+function report(title: string, warnings: Warning[]) {
+  if (warnings.length === 0) return toast(title);
+
+  openDialog(
+    <InfoDialog wide title={title} copyable={copyableWarnings(warnings)}>
+      <Warnings warnings={warnings} />
+    </InfoDialog>,
+  );
+}
+
 function ReviewDialog(props: ReviewProps) {
   const { project, source, comparison, back, takenBefore } = props;
   const [taken, setTaken] = useState(takenBefore ?? []);
@@ -27,8 +38,12 @@ function ReviewDialog(props: ReviewProps) {
 
   async function apply() {
     try {
-      await updateFromSpec(project.id, source.document, { digest: comparison.digest, take: taken });
-      toast(summary ? `Updated “${project.name}”: ${summary}` : `“${project.name}” is up to date`);
+      const approved = { digest: comparison.digest, ...choicesOf(comparison, taken) };
+      const applied = await updateFromSpec(project.id, source.document, approved);
+
+      const title = summary ? `Updated “${project.name}”: ${summary}` : `“${project.name}” is up to date`;
+      const seen = new Set(comparison.warnings.map(({ message }) => message));
+      report(title, applied.warnings.filter(({ message }) => !seen.has(message)));
     } catch (error) {
       if (!hasStatus(error, 409)) throw error;
 

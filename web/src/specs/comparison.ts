@@ -3,7 +3,14 @@ import type { SpecChange, SpecComparison } from "../api/types";
 import { formatCount, formatList } from "../ui/format";
 
 /** The ids of the things whose conflicts the spec may win. */
-export const takeableIn = (conflicts: SpecChange[]) => conflicts.flatMap(({ scopeId }) => scopeId ?? []);
+export const takeableIn = (conflicts: SpecChange[]) => [...new Set(conflicts.flatMap(({ scopeId }) => scopeId ?? []))];
+
+/** The user's choices, as the server takes them. */
+export function choicesOf({ conflicts }: SpecComparison, taken: string[]) {
+  const takenIds = new Set<string | null>(taken);
+  const takesAll = conflicts.length > 0 && conflicts.every(({ scopeId }) => takenIds.has(scopeId));
+  return takesAll ? { force: true } : { take: taken };
+}
 
 /** A choice for the spec holds only while the conflict is the one that the user saw. */
 export function stillTaken(taken: string[], seen: SpecComparison, latest: SpecComparison) {

@@ -140,7 +140,7 @@ test("importing a spec with a project's name offers to update that project", asy
 
 function conflict(scopeId: string, incoming: string): SpecChange {
   const fields = [{ field: "url", current: "/mine", incoming }];
-  return { requestId: scopeId, scopeId, kind: "request", name: scopeId, fields };
+  return { requestId: scopeId, scopeId, kind: "request", name: scopeId, folders: [], fields };
 }
 
 function comparisonOf(conflicts: SpecChange[]): SpecComparison {

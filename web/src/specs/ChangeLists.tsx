@@ -8,14 +8,16 @@ import { Badge } from "../ui/feedback";
 import { Checkbox } from "../ui/fields";
 import { count } from "../ui/format";
 import { GroupList } from "../ui/GroupList";
-import { takeableIn } from "./comparison";
 import { FieldChanges } from "./FieldChanges";
 
 function Heading({ change, children }: { change: SpecChange; children?: ReactNode }) {
   return (
     <div className="row wrap">
       <span className="row grow change-name">
-        <strong>{change.name}</strong>
+        <span>
+          <span className="soft">{change.folders.map((folder) => `${folder} / `).join("")}</span>
+          <strong>{change.name}</strong>
+        </span>
         {change.kind !== "request" && <Badge>{change.kind}</Badge>}
       </span>
       {children}
@@ -57,12 +59,10 @@ interface ChangeListsProps {
 }
 
 function Conflicts({ comparison: { conflicts }, taken, onTake }: ChangeListsProps) {
-  const takeable = takeableIn(conflicts);
+  const takeable = conflicts.map(({ scopeId }) => scopeId);
   const takesAll = taken.length === takeable.length;
 
   function tickFor({ scopeId, name }: SpecChange) {
-    if (!scopeId) return null;
-
     const choose = (takes: boolean) => onTake(takes ? [...taken, scopeId] : taken.filter((id) => id !== scopeId));
     return (
       <label className="row nowrap">
@@ -77,7 +77,7 @@ function Conflicts({ comparison: { conflicts }, taken, onTake }: ChangeListsProp
       title="In conflict"
       icon={TriangleAlert}
       tone="warn"
-      hint="These fields stay as they are, unless you take the spec's. Check a new address: credentials go there."
+      hint="These stay as they are unless you take the spec's, and are not shown again. Check a new address: credentials go there."
       action={
         takeable.length > 1 && (
           <Button small onClick={() => onTake(takesAll ? [] : takeable)}>

@@ -43,7 +43,10 @@ function ReviewDialog(props: ReviewProps) {
 
       const title = summary ? `Updated “${project.name}”: ${summary}` : `“${project.name}” is up to date`;
       const seen = new Set(comparison.warnings.map(({ message }) => message));
-      report(title, applied.warnings.filter(({ message }) => !seen.has(message)));
+      report(
+        title,
+        applied.warnings.filter(({ message }) => !seen.has(message)),
+      );
     } catch (error) {
       if (!hasStatus(error, 409)) throw error;
 

@@ -1,13 +1,10 @@
 import equal from "fast-deep-equal";
-import type { SpecChange, SpecComparison } from "../api/types";
+import type { SpecComparison } from "../api/types";
 import { formatCount, formatList } from "../ui/format";
-
-/** The ids of the things whose conflicts the spec may win. */
-export const takeableIn = (conflicts: SpecChange[]) => [...new Set(conflicts.flatMap(({ scopeId }) => scopeId ?? []))];
 
 /** The user's choices, as the server takes them. */
 export function choicesOf({ conflicts }: SpecComparison, taken: string[]) {
-  const takenIds = new Set<string | null>(taken);
+  const takenIds = new Set(taken);
   const takesAll = conflicts.length > 0 && conflicts.every(({ scopeId }) => takenIds.has(scopeId));
   return takesAll ? { force: true } : { take: taken };
 }
@@ -21,7 +18,7 @@ export function stillTaken(taken: string[], seen: SpecComparison, latest: SpecCo
 /** Such as "2 added and 1 deprecated". It is empty if nothing differs. */
 export function summaryOf({ added, changed, removed, conflicts }: SpecComparison, taken: string[] = []) {
   const changedIds = new Set(changed.map(({ scopeId }) => scopeId));
-  const takenIds = new Set<string | null>(taken);
+  const takenIds = new Set(taken);
 
   const amounts = {
     added: added.length,

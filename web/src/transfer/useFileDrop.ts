@@ -11,8 +11,8 @@ export function useFileDrop(onDrop: (picked: Picked[]) => void, wanted = () => t
   const handle = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    // Leaving one element for another is followed by a dragover; leaving the window is not.
-    const over = event.type === "dragover" || (event.type === "dragleave" && event.relatedTarget !== null);
+    // A drag that leaves for no other element has left the window.
+    const over = event.type === "dragleave" ? event.relatedTarget !== null : event.type !== "drop";
     setHeld(over && wanted());
     if (event.type === "drop" && wanted()) onDrop(pickedByDrop(event.dataTransfer));
   });
@@ -20,7 +20,7 @@ export function useFileDrop(onDrop: (picked: Picked[]) => void, wanted = () => t
   useEffect(() => {
     const listening = new AbortController();
     // Before an editor sees the event, or it would take the file as text.
-    for (const type of ["dragover", "dragleave", "drop"] as const)
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const)
       window.addEventListener(type, (event) => handle(event), { capture: true, signal: listening.signal });
     return () => listening.abort();
   }, []);

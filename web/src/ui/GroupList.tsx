@@ -4,6 +4,7 @@ import { Button } from "./Button";
 import type { Tone } from "./feedback";
 
 const FIRST_SHOWN = 20;
+const MORE_SHOWN = 200;
 
 interface GroupListProps<Item> {
   title: string;
@@ -35,7 +36,7 @@ export function GroupList<Item>({ title, icon: Icon, tone, hint, action, items, 
         ))}
       </ul>
       {items.length > limit && (
-        <Button small onClick={() => setLimit(limit * 10)}>
+        <Button small onClick={() => setLimit(limit + MORE_SHOWN)}>
           Show more ({items.length - limit} left)
         </Button>
       )}

@@ -77,7 +77,9 @@ impl UpdateOptions {
             return Ok(ExitCode::SUCCESS);
         }
         print(&comparison::conflicts(changes, SIDES))?;
-        eprintln!("hushpost: in each conflict the project keeps its own value");
+        eprintln!(
+            "hushpost: in each conflict the project keeps its own value. To take the document's, add --force"
+        );
         Ok(ExitCode::from(EXIT_FAILED))
     }
 }

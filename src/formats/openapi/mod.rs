@@ -118,9 +118,14 @@ fn read_path<'a>(
 }
 
 fn warn_of_webhooks(doc: &Value, reading: &mut Reading) {
-    for (name, _) in entries(&doc["webhooks"]).chain(entries(&doc["x-webhooks"])) {
-        reading.place = place("webhooks", name);
-        reading.warn("a webhook is a call from the API, so it is skipped.");
+    let count = entries(&doc["webhooks"])
+        .chain(entries(&doc["x-webhooks"]))
+        .count();
+    if count > 0 {
+        reading.place = "webhooks".into();
+        reading.warn(format!(
+            "a webhook is a call from the API, so it is skipped. The document has {count}."
+        ));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Brings a newer version of an OpenAPI document into a project, and keeps what people made of it.
 
 mod labels;
+mod record;
 mod rules;
 mod secrets;
 mod servers;
@@ -8,9 +9,9 @@ mod spec;
 
 use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
-
+pub use self::record::SpecRecord;
 use self::{
+    record::{Declined, Place},
     rules::{Rules, Verdict},
     spec::Spec,
 };
@@ -20,40 +21,29 @@ use super::{
 };
 use crate::model::{Comparison, Kind, Uuid};
 
-/// What a project, or a folder that was imported into one, keeps of the document that it follows.
-#[derive(Default, Serialize, Deserialize)]
-pub struct SpecRecord {
-    /// Where the document was last fetched from.
-    pub url: Option<String>,
-    base: Base,
-    /// The requests whose operations are gone. Each is deprecated once, so that a person can undo it.
-    dropped: HashSet<Uuid>,
-}
-
-impl SpecRecord {
-    /// `imported` holds what the import of a document has made.
-    pub fn of_import(imported: &Snapshot) -> Self {
-        Self {
-            base: Base::new(imported, &labels::of_all(imported)),
-            ..Self::default()
-        }
-    }
-}
-
 pub struct Sync<'a> {
     pub project: &'a Snapshot,
     /// By the project or the folder that stands for each document.
     pub records: HashMap<Uuid, SpecRecord>,
     /// The requests that were made together with the project.
     pub first_requests: HashSet<Uuid>,
-    pub taken: Taken, }
+    pub taken: Taken,
+    /// Stands for the bytes of the document.
+    pub document: Uuid,
+}
 
 /// The things whose conflicts the document wins.
-pub enum Taken { All, Of(HashSet<Uuid>) }
+pub enum Taken {
+    All,
+    Of(HashSet<Uuid>),
+}
 
 impl Taken {
     fn contains(&self, id: Uuid) -> bool {
-        match self { Self::All => true, Self::Of(ids) => ids.contains(&id) }
+        match self {
+            Self::All => true,
+            Self::Of(ids) => ids.contains(&id),
+        }
     }
 }
 
@@ -66,6 +56,7 @@ pub struct Synced {
     spec: Snapshot,
     earlier: SpecRecord,
     dropped: HashSet<Uuid>,
+    declined: Declined,
 }
 
 impl Sync<'_> {
@@ -74,21 +65,35 @@ impl Sync<'_> {
         let root = self.choose_root(&spec);
         let record = self.records.remove(&root);
         let is_first_sync = record.is_none();
-        let earlier = record.unwrap_or_default();
+        let mut earlier = record.unwrap_or_default();
 
         spec.fit_to(self.project, root, &earlier.base);
         let spec = spec.snapshot;
         let target = self.with_returned_operations(&spec, &earlier);
 
+        let mut declined = std::mem::take(&mut earlier.declined);
+        if declined.document != self.document {
+            declined.document = self.document;
+            declined.places.clear();
+        }
+
         let rules = Rules::new(&spec, &target, &earlier.base);
         let mut conflicts = Report::new(&spec, &target);
-        let merged = snapshot::merge(&spec, &target, &mut |difference| match rules.judge(difference) {
-            Verdict::Take => Side::Source,
-            Verdict::Keep => Side::Target,
-            Verdict::Conflict if self.taken.contains(difference.id) => Side::Source,
-            Verdict::Conflict => {
-                rules.report(difference, &mut conflicts);
-                Side::Target
+        let merged = snapshot::merge(&spec, &target, &mut |difference| {
+            let is_taken = self.taken.contains(difference.id);
+
+            match rules.judge(difference) {
+                Verdict::Take => Side::Source,
+                Verdict::Keep if is_taken && declined.places.remove(&Place::of(difference)) => {
+                    Side::Source
+                }
+                Verdict::Keep => Side::Target,
+                Verdict::Conflict if is_taken => Side::Source,
+                Verdict::Conflict => {
+                    rules.report(difference, &mut conflicts);
+                    declined.places.insert(Place::of(difference));
+                    Side::Target
+                }
             }
         });
 
@@ -113,7 +118,12 @@ impl Sync<'_> {
         }
         comparison.removed = removed.into_things();
 
-        Synced { comparison, project, root, spec, earlier, dropped }
+        Synced {
+            comparison,
+            project,
+            root,
+            spec,
+            earlier, dropped, declined }
     }
 
     /// The one whose last document has most in common with this one, or else the project.
@@ -123,7 +133,10 @@ impl Sync<'_> {
         let mut most_shared = 0;
 
         for id in self.project.things.keys() {
-            let shared = self.records.get(id).map_or(0, |record| spec.requests_shared_with(&record.base));
+            let shared = self
+                .records
+                .get(id)
+                .map_or(0, |record| spec.requests_shared_with(&record.base));
             if shared > most_shared {
                 best = *id;
                 most_shared = shared;
@@ -152,7 +165,9 @@ impl Sync<'_> {
         let new_requests: Vec<Uuid> = merged.ids_of(Kind::Request).filter(is_new).collect();
 
         for link in [member::ENVIRONMENT, member::WORKSPACE_ENVIRONMENT] {
-            let others = spec.ids_of(Kind::Request).filter_map(|id| self.project.things.get(&id));
+            let others = spec
+                .ids_of(Kind::Request)
+                .filter_map(|id| self.project.things.get(&id));
             let mut selections = others.map(|request| request.fields.get(link));
             let first = selections.next().flatten();
 
@@ -164,18 +179,26 @@ impl Sync<'_> {
         }
 
         let filled = merged.children();
-        merged.things.retain(|id, entry| entry.kind != Kind::Folder || !is_new(id) || filled.contains_key(&Some(*id)));
+        merged.things.retain(|id, entry| {
+            entry.kind != Kind::Folder || !is_new(id) || filled.contains_key(&Some(*id))
+        });
     }
 
     fn dropped_requests(&self, spec: &Snapshot, earlier: &SpecRecord) -> HashSet<Uuid> {
         let was_in_spec = |id: &Uuid| earlier.base.has(*id) || earlier.dropped.contains(id);
         let requests = self.project.ids_of(Kind::Request);
-        requests.filter(|id| was_in_spec(id) && !spec.things.contains_key(id)).collect()
+        requests
+            .filter(|id| was_in_spec(id) && !spec.things.contains_key(id))
+            .collect()
     }
 
     /// With no base, a request of the document has to be told from one that a person added or copied.
     fn requests_of_an_earlier_import(&self, spec: &Snapshot) -> Vec<Uuid> {
-        let operation_ids: HashSet<&str> = spec.things.values().filter_map(labels::operation_id).collect();
+        let operation_ids: HashSet<&str> = spec
+            .things
+            .values()
+            .filter_map(labels::operation_id)
+            .collect();
 
         let mut ids: Vec<Uuid> = self.project.ids_of(Kind::Request).collect();
         ids.retain(|id| {
@@ -205,7 +228,9 @@ impl Synced {
         // A request that was held back is offered again. One that a person deleted is not.
         let mut labels = labels::of_all(&self.spec);
         labels.retain(|id, label| {
-            label.kind != Kind::Request || self.project.things.contains_key(id) || self.earlier.base.has(*id)
+            label.kind != Kind::Request
+                || self.project.things.contains_key(id)
+                || self.earlier.base.has(*id)
         });
 
         let mut base = Base::new(&self.spec, &labels);
@@ -217,6 +242,7 @@ impl Synced {
             url: self.earlier.url.take(),
             base,
             dropped: std::mem::take(&mut self.dropped),
+            declined: std::mem::take(&mut self.declined),
         }
     }
 }

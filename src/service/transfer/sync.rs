@@ -18,11 +18,14 @@ use crate::{
         draft::Draft,
         export::Export,
         read,
-        snapshot::Snapshot,
+        snapshot::{Snapshot, id_of},
         spec_sync::{SpecRecord, Sync, Taken},
     },
     load,
-    model::{Bundle, Code, Comparison, DateTime, Error, Kind, Meta, Notice, Project, Result, Thing, Uuid, json},
+    model::{
+        Bundle, Code, Comparison, DateTime, Error, Kind, Meta, Notice, Project, Result, Thing,
+        Uuid, json,
+    },
     service::{
         access::{Access, Edit, Granted, View},
         editing::{
@@ -90,27 +93,41 @@ pub async fn last(project: Granted<Thing<Project>, View>) -> Result<LastSync> {
     Ok(newest.unwrap_or_default())
 }
 
-pub async fn sync(project: Granted<Thing<Project>, Edit>, options: SyncOptions, body: Zeroizing<Vec<u8>>) -> Result<SyncResult> {
+pub async fn sync(
+    project: Granted<Thing<Project>, Edit>,
+    options: SyncOptions,
+    body: Zeroizing<Vec<u8>>,
+) -> Result<SyncResult> {
     let access = project.into_access();
     let app = &access.app;
     let file = SourceFile::get(&access, body, options.url.as_deref()).await?;
     let draft = read_spec(&access, &file).await?;
+    let document = load::compute_on(file.content.len(), || id_of(&[&file.content]));
     StoredProject::reserve_memory(&access).await?;
 
     let mut write = Write::begin(&access).await?;
     let stored = StoredProject::read(&write.tx, app, &access.scope, &HashSet::new()).await?;
-    let digest = load::compute_long(|| digest(&file, &stored.snapshot));
+    let digest = load::compute_long(|| digest(document, &stored.snapshot));
     if options.digest.is_some_and(|expected| expected != digest) {
-        let refusal = "The document or the project has changed since they were compared. Compare them again.";
+        let refusal =
+            "The document or the project has changed since they were compared. Compare them again.";
         return Err(Error::Conflict(refusal.into()));
     }
 
     let records = bases::read(&write.tx, app, &access.scope, Source::Spec).await?;
     let sync = Sync {
         project: &stored.snapshot,
-        records: records.into_iter().map(|opened| (opened.scope_id, opened.record)).collect(),
+        document,
+        records: records
+            .into_iter()
+            .map(|opened| (opened.scope_id, opened.record))
+            .collect(),
         first_requests: first_requests(&stored.export.bundle, &access.scope),
-        taken: if options.force { Taken::All } else { Taken::Of(options.take.into_iter().collect()) },
+        taken: if options.force {
+            Taken::All
+        } else {
+            Taken::Of(options.take.into_iter().collect())
+        },
     };
     let mut synced = load::compute_long(|| sync.merge(&draft));
 
@@ -125,18 +142,36 @@ pub async fn sync(project: Granted<Thing<Project>, Edit>, options: SyncOptions, 
         }
         warnings.extend(reshape(&mut write, &access, &stored, &synced.project).await?);
 
-        let slot = Slot { project_id: access.scope.id, scope_id: synced.root, source: Source::Spec };
+        let slot = Slot {
+            project_id: access.scope.id,
+            scope_id: synced.root,
+            source: Source::Spec,
+        };
         bases::put(&write.tx, app, slot, &record).await?;
         write.commit().await?;
     }
 
-    Ok(SyncResult { comparison: synced.comparison, warnings, digest })
+    Ok(SyncResult {
+        comparison: synced.comparison,
+        warnings,
+        digest,
+    })
 }
 
 /// Stores the base of a document's import. The first project or folder of `imported` stands for the document.
-pub(super) async fn remember_import(tx: &Tx, access: &Access<Edit>, imported: &Bundle, url: Option<String>) -> Result<()> {
+pub(super) async fn remember_import(
+    tx: &Tx,
+    access: &Access<Edit>,
+    imported: &Bundle,
+    url: Option<String>,
+) -> Result<()> {
     let is_root = |meta: &&Meta| matches!(meta.kind, Kind::Project | Kind::Folder);
-    let Some(root) = imported.scopes.iter().map(|scope| &scope.meta).find(is_root) else {
+    let Some(root) = imported
+        .scopes
+        .iter()
+        .map(|scope| &scope.meta)
+        .find(is_root)
+    else {
         return Ok(());
     };
 
@@ -150,7 +185,11 @@ pub(super) async fn remember_import(tx: &Tx, access: &Access<Edit>, imported: &B
     });
     record.url = url;
 
-    let slot = Slot { project_id: root.project_id.unwrap_or_default(), scope_id: root.id, source: Source::Spec };
+    let slot = Slot {
+        project_id: root.project_id.unwrap_or_default(),
+        scope_id: root.id,
+        source: Source::Spec,
+    };
     bases::put(tx, &access.app, slot, &record).await
 }
 
@@ -163,9 +202,9 @@ async fn read_spec(access: &Access<Edit>, file: &SourceFile) -> Result<Draft> {
     load::compute_long(|| read::read_spec(&file.content, file.address.as_ref(), taken))
 }
 
-fn digest(file: &SourceFile, project: &Snapshot) -> String {
+fn digest(document: Uuid, project: &Snapshot) -> String {
     let mut hash = Sha256::new();
-    hash.update(Sha256::digest(&*file.content));
+    hash.update(document);
     for (id, entry) in &project.things {
         hash.update(id);
         hash.update(json::text(&entry.fields));
@@ -180,5 +219,8 @@ fn first_requests(bundle: &Bundle, project: &Meta) -> HashSet<Uuid> {
         let delay = meta.created_at - project.created_at;
         delay.is_zero() || (meta.updated_by.is_none() && delay < LENGTH_OF_AN_OLD_IMPORT)
     };
-    metas.filter(came_with_project).map(|meta| meta.id).collect()
+    metas
+        .filter(came_with_project)
+        .map(|meta| meta.id)
+        .collect()
 }

@@ -3,7 +3,8 @@
 use super::*;
 
 fn pets(description: &str, parameters: Value) -> Value {
-    let operation = json!({"operationId": "listPets", "description": description, "parameters": parameters});
+    let operation =
+        json!({"operationId": "listPets", "description": description, "parameters": parameters});
     json!({"paths": {"/pets": {"get": operation}}})
 }
 
@@ -14,17 +15,26 @@ fn parameter(name: &str, example: u32) -> Value {
 #[test]
 fn the_documents_changes_come_and_peoples_stay() {
     let world = World::new();
-    let follower = Follower::imported(&world, pets("Old", json!([parameter("limit", 1), parameter("gone", 1)])));
+    let follower = Follower::imported(
+        &world,
+        pets("Old", json!([parameter("limit", 1), parameter("gone", 1)])),
+    );
     let mut query = follower.request("listPets")["query"].clone();
     query[0]["value"] = "50".into();
     let tests = json!([{"from": "status", "op": "eq", "value": 200}]);
-    follower.edit("listPets", json!({"name": "Ours", "query": query, "assertions": tests}));
+    follower.edit(
+        "listPets",
+        json!({"name": "Ours", "query": query, "assertions": tests}),
+    );
 
     let newer = pets("New", json!([parameter("limit", 1), parameter("page", 2)]));
     let result = follower.sync("", newer.clone());
 
     assert_eq!(names(&result), json!({"changed": ["Ours"]}));
-    assert_eq!(result["changed"][0]["fields"].each("field"), json!(["description", "query.gone", "query.page"]));
+    assert_eq!(
+        result["changed"][0]["fields"].each("field"),
+        json!(["description", "query.gone", "query.page"])
+    );
     let request = follower.request("Ours");
     assert_eq!(request["description"], "New");
     assert_eq!(request["query"].each("value"), json!(["50", "2"]));
@@ -42,23 +52,38 @@ fn a_conflict_leaves_its_field_unless_it_is_taken() {
         follower.edit("listPets", json!({"description": "Ours"}));
 
         let conflict = &follower.sync("dryRun=true", newer.clone())["conflicts"][0];
-        assert_eq!(conflict["fields"], json!([{"field": "description", "current": "Ours", "incoming": "Theirs"}]));
+        assert_eq!(
+            conflict["fields"],
+            json!([{"field": "description", "current": "Ours", "incoming": "Theirs"}])
+        );
 
         let take = format!("take={}", conflict["scopeId"].str());
         follower.sync(if is_taken { &take } else { "" }, newer.clone());
         assert_eq!(follower.request("listPets")["description"], description);
-        assert_eq!(follower.request("listPets")["query"].each("name"), json!(["page"]));
+        assert_eq!(
+            follower.request("listPets")["query"].each("name"),
+            json!(["page"])
+        );
     }
 }
 
 #[test]
 fn an_operation_with_no_id_is_matched_by_its_method_and_path() {
     let world = World::new();
-    let follower = Follower::imported(&world, json!({"paths": {"/pets/{id}": {"get": {"summary": "One"}}}}));
+    let follower = Follower::imported(
+        &world,
+        json!({"paths": {"/pets/{id}": {"get": {"summary": "One"}}}}),
+    );
 
-    let result = follower.sync("", json!({"paths": {"/pets/{petId}": {"get": {"summary": "One"}, "put": {}}}}));
+    let result = follower.sync(
+        "",
+        json!({"paths": {"/pets/{petId}": {"get": {"summary": "One"}, "put": {}}}}),
+    );
 
-    assert_eq!(names(&result), json!({"added": ["PUT /pets/{petId}"], "changed": ["One"]}));
+    assert_eq!(
+        names(&result),
+        json!({"added": ["PUT /pets/{petId}"], "changed": ["One"]})
+    );
     assert_eq!(follower.request("One")["url"], "{{baseUrl}}/pets/:petId");
 }
 
@@ -68,35 +93,62 @@ fn a_removed_operation_is_deprecated_once_and_until_it_returns() {
     let both = json!({"paths": {"/pets": get("listPets"), "/vets": get("listVets")}});
     let one = json!({"paths": {"/pets": get("listPets")}});
     let follower = Follower::imported(&world, both.clone());
-    world.post(&format!("/projects/{}/requests", follower.project), json!({"name": "Ours", "url": "{{baseUrl}}/ours"}));
+    world.post(
+        &format!("/projects/{}/requests", follower.project),
+        json!({"name": "Ours", "url": "{{baseUrl}}/ours"}),
+    );
 
-    assert_eq!(names(&follower.sync("", one.clone())), json!({"removed": ["listVets"]}));
-    assert_eq!(follower.items("requests").each("deprecated"), json!([false, true, false]));
+    assert_eq!(
+        names(&follower.sync("", one.clone())),
+        json!({"removed": ["listVets"]})
+    );
+    assert_eq!(
+        follower.items("requests").each("deprecated"),
+        json!([false, true, false])
+    );
     assert_eq!(names(&follower.sync("", one)), json!({}));
 
-    assert_eq!(names(&follower.sync("", both)), json!({"changed": ["listVets"]}));
+    assert_eq!(
+        names(&follower.sync("", both)),
+        json!({"changed": ["listVets"]})
+    );
     assert_eq!(follower.request("listVets")["deprecated"], false);
 }
 
 #[test]
 fn a_deleted_request_stays_deleted_and_a_copy_is_left_alone() {
     let world = World::new();
-    let follower = Follower::imported(&world, json!({"paths": {"/pets": get("listPets"), "/vets": get("listVets")}}));
+    let follower = Follower::imported(
+        &world,
+        json!({"paths": {"/pets": get("listPets"), "/vets": get("listVets")}}),
+    );
     world.delete(&format!("/requests/{}", follower.request("listVets").id()));
-    world.post(&format!("/requests/{}/duplicate", follower.request("listPets").id()), json!({}));
+    world.post(
+        &format!("/requests/{}/duplicate", follower.request("listPets").id()),
+        json!({}),
+    );
 
     let newer = json!({"paths": {"/v2/pets": get("listPets"), "/v2/vets": get("listVets")}});
-    assert_eq!(names(&follower.sync("", newer.clone())), json!({"changed": ["listPets"]}));
+    assert_eq!(
+        names(&follower.sync("", newer.clone())),
+        json!({"changed": ["listPets"]})
+    );
     assert_eq!(names(&follower.sync("", newer)), json!({}));
 
-    assert_eq!(follower.items("requests").each("url"), json!(["{{baseUrl}}/v2/pets", "{{baseUrl}}/pets"]));
+    assert_eq!(
+        follower.items("requests").each("url"),
+        json!(["{{baseUrl}}/v2/pets", "{{baseUrl}}/pets"])
+    );
 }
 
 #[test]
 fn a_new_operation_joins_its_renamed_folder_and_the_others_environment() {
     let world = World::new();
     let tagged = |id: &str, tag: &str| json!({"get": {"operationId": id, "tags": [tag]}});
-    let follower = Follower::imported(&world, json!({"paths": {"/pets": tagged("listPets", "pets")}}));
+    let follower = Follower::imported(
+        &world,
+        json!({"paths": {"/pets": tagged("listPets", "pets")}}),
+    );
     let folder = follower.items("folders")[0].id();
     world.patch(&format!("/folders/{folder}"), json!({"name": "Animals"}));
     follower.edit("listPets", json!({"workspaceEnvironmentId": world.shared}));
@@ -105,9 +157,15 @@ fn a_new_operation_joins_its_renamed_folder_and_the_others_environment() {
     let result = follower.sync("", json!({"paths": paths}));
 
     assert_eq!(names(&result), json!({"added": ["listCats", "listVets"]}));
-    assert_eq!(follower.items("folders").each("name"), json!(["Animals", "vets"]));
+    assert_eq!(
+        follower.items("folders").each("name"),
+        json!(["Animals", "vets"])
+    );
     assert_eq!(follower.request("listCats")["folderId"], folder);
-    assert_eq!(follower.request("listCats")["workspaceEnvironmentId"], world.shared);
+    assert_eq!(
+        follower.request("listCats")["workspaceEnvironmentId"],
+        world.shared
+    );
 }
 
 #[test]
@@ -119,16 +177,34 @@ fn with_no_base_a_differing_field_is_a_conflict() {
         {"name": "Vets", "url": "{{baseUrl}}/vets"},
     ]);
     let variables = rows(&[("baseUrl", &world.api.url)]);
-    let export = json!({"hushpost": 1, "project": {"name": "Pets", "variables": variables, "items": items}});
-    let project = world.import("", export.to_string())["projectId"].str().to_owned();
-    let follower = Follower { world: &world, project };
-    world.post(&format!("/projects/{}/requests", follower.project), json!({"name": "Ours", "url": "{{baseUrl}}/ours"}));
+    let export =
+        json!({"hushpost": 1, "project": {"name": "Pets", "variables": variables, "items": items}});
+    let project = world.import("", export.to_string())["projectId"]
+        .str()
+        .to_owned();
+    let follower = Follower {
+        world: &world,
+        project,
+    };
+    world.post(
+        &format!("/projects/{}/requests", follower.project),
+        json!({"name": "Ours", "url": "{{baseUrl}}/ours"}),
+    );
 
     let toys = json!({"get": {"operationId": "listToys", "summary": "Toys"}});
-    let result = follower.sync("", json!({"paths": {"/v2/pets": get("listPets"), "/toys": toys}}));
+    let result = follower.sync(
+        "",
+        json!({"paths": {"/v2/pets": get("listPets"), "/toys": toys}}),
+    );
 
-    assert_eq!(names(&result), json!({"changed": ["listPets", "Toys"], "removed": ["Vets"], "conflicts": ["listPets"]}));
-    assert_eq!(result["conflicts"][0]["fields"].each("field"), json!(["url"]));
+    assert_eq!(
+        names(&result),
+        json!({"changed": ["listPets", "Toys"], "removed": ["Vets"], "conflicts": ["listPets"]})
+    );
+    assert_eq!(
+        result["conflicts"][0]["fields"].each("field"),
+        json!(["url"])
+    );
     assert_eq!(follower.request("listPets")["url"], "{{baseUrl}}/pets");
     assert_eq!(follower.request("listPets")["assertions"].list().len(), 1);
     assert_eq!(follower.request("Toys")["operationId"], "listToys");
@@ -141,9 +217,15 @@ fn a_document_that_was_imported_as_a_folder_is_followed_there() {
     world.request(json!({"name": "Ours"}));
     let first = spec(&world, json!({"paths": {"/pets": get("listPets")}}));
     world.import(&format!("projectId={}", world.project), first.to_string());
-    let follower = Follower { world: &world, project: world.project.clone() };
+    let follower = Follower {
+        world: &world,
+        project: world.project.clone(),
+    };
 
-    let result = follower.sync("", json!({"paths": {"/pets": get("listPets"), "/vets": get("listVets")}}));
+    let result = follower.sync(
+        "",
+        json!({"paths": {"/pets": get("listPets"), "/vets": get("listVets")}}),
+    );
 
     assert_eq!(names(&result), json!({"added": ["listVets"]}));
     world.execute(result["added"][0]["requestId"].str(), json!({}));
@@ -160,7 +242,32 @@ fn a_request_keeps_its_secret_when_another_example_comes_before_it() {
     };
     let follower = Follower::imported(&world, json!({"paths": {"/login": login("logIn")}}));
 
-    let result = follower.sync("", json!({"paths": {"/admin": login("adminLogIn"), "/login": login("logIn")}}));
+    let result = follower.sync(
+        "",
+        json!({"paths": {"/admin": login("adminLogIn"), "/login": login("logIn")}}),
+    );
 
     assert_eq!(names(&result), json!({"added": ["adminLogIn"]}));
+}
+
+#[test]
+fn a_conflict_is_reported_once_and_can_be_taken_until_the_next_version() {
+    let world = World::new();
+    let cases = [
+        case("the same document", json!([]), "Theirs"),
+        case("a later one", json!([parameter("page", 2)]), "Ours"),
+    ];
+
+    check_cases(cases, |parameters, description| {
+        let follower = Follower::imported(&world, pets("Old", json!([])));
+        follower.edit("listPets", json!({"description": "Ours"}));
+        follower.sync("", pets("Theirs", json!([])));
+        assert_eq!(
+            names(&follower.sync("", pets("Theirs", json!([])))),
+            json!({})
+        );
+
+        follower.sync("force=true", pets("Theirs", parameters));
+        assert_eq!(follower.request("listPets")["description"], description);
+    });
 }

@@ -29,7 +29,8 @@ impl MigratorTrait for Migrator {
             Box::new(m0007_heartbeat::Migration),
             Box::new(m0008_versions::Migration),
             Box::new(m0009_live::Migration),
-            Box::new(m0010_agents::Migration), Box::new(m0011_bases::Migration),
+            Box::new(m0010_agents::Migration),
+            Box::new(m0011_bases::Migration),
         ]
     }
 }

@@ -7,7 +7,6 @@ use super::{
     Routes,
     extract::{self, Query},
     openapi::Binary,
-    
 };
 use crate::{
     model::{Project, Result, Thing, Workspace, limits},
@@ -37,7 +36,11 @@ pub(super) fn routes() -> Routes {
     request_body = SentFolder,
     responses((status = 200, body = Exchanged))
 )]
-async fn pull_files(project: Granted<Thing<Project>, View>, Query(options): Query<PullOptions>, body: Body) -> Result<Json<Exchanged>> {
+async fn pull_files(
+    project: Granted<Thing<Project>, View>,
+    Query(options): Query<PullOptions>,
+    body: Body,
+) -> Result<Json<Exchanged>> {
     let body = extract::read(body, limits::EXPORT).await?;
     Ok(Json(files::pull(project, options, &body).await?))
 }
@@ -62,7 +65,11 @@ async fn diff_files(project: Granted<Thing<Project>, View>, body: Body) -> Resul
     request_body = SentFolder,
     responses((status = 200, body = Exchanged))
 )]
-async fn push_files(project: Granted<Thing<Project>, Edit>, Query(options): Query<PushOptions>, body: Body) -> Result<Json<Exchanged>> {
+async fn push_files(
+    project: Granted<Thing<Project>, Edit>,
+    Query(options): Query<PushOptions>,
+    body: Body,
+) -> Result<Json<Exchanged>> {
     let body = extract::read(body, limits::EXPORT).await?;
     Ok(Json(files::push(project, options, &body).await?))
 }
@@ -75,7 +82,11 @@ async fn push_files(project: Granted<Thing<Project>, Edit>, Query(options): Quer
     request_body = SentFolder,
     responses((status = 200, body = Exchanged))
 )]
-async fn push_new_project(workspace: Granted<Thing<Workspace>, Edit>, Query(options): Query<FirstPushOptions>, body: Body) -> Result<Json<Exchanged>> {
+async fn push_new_project(
+    workspace: Granted<Thing<Workspace>, Edit>,
+    Query(options): Query<FirstPushOptions>,
+    body: Body,
+) -> Result<Json<Exchanged>> {
     let body = extract::read(body, limits::EXPORT).await?;
     Ok(Json(files::push_first(workspace, options, &body).await?))
 }
@@ -94,7 +105,11 @@ async fn get_last_sync(project: Granted<Thing<Project>, View>) -> Result<Json<La
     request_body(content = Binary, content_type = "application/octet-stream"),
     responses((status = 200, body = SyncResult))
 )]
-async fn sync_spec(project: Granted<Thing<Project>, Edit>, Query(options): Query<SyncOptions>, body: Body) -> Result<Json<SyncResult>> {
+async fn sync_spec(
+    project: Granted<Thing<Project>, Edit>,
+    Query(options): Query<SyncOptions>,
+    body: Body,
+) -> Result<Json<SyncResult>> {
     let body = extract::read(body, limits::IMPORT).await?;
     Ok(Json(sync::sync(project, options, body).await?))
 }

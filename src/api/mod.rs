@@ -76,7 +76,8 @@ fn routes() -> Routes {
         runs::routes(),
         uploads::routes(),
         team::routes(),
-        transfer::routes(), files::routes(),
+        transfer::routes(),
+        files::routes(),
         users::routes(),
     ];
     let merged = parts.into_iter().fold(Routes::new(), Routes::merge);

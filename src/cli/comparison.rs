@@ -45,7 +45,11 @@ pub fn in_brief(comparison: &Comparison, removal: &str) -> String {
         }
     }
     for thing in &comparison.changed {
-        let fields: Vec<&str> = thing.fields.iter().map(|field| field.field.as_str()).collect();
+        let fields: Vec<&str> = thing
+            .fields
+            .iter()
+            .map(|field| field.field.as_str())
+            .collect();
         text += &format!("changed: {} ({})\n", thing.title(), fields.join(", "));
     }
     for thing in &comparison.removed {
@@ -80,11 +84,18 @@ fn differing_lines(field: &ComparedField) -> String {
     let mut current = lines_of(field.current.as_deref());
     let mut incoming = lines_of(field.incoming.as_deref());
 
-    while current.last().is_some_and(|last| incoming.last() == Some(last)) {
+    while current
+        .last()
+        .is_some_and(|last| incoming.last() == Some(last))
+    {
         current.pop();
         incoming.pop();
     }
-    let same_start = current.iter().zip(&incoming).take_while(|(one, other)| one == other).count();
+    let same_start = current
+        .iter()
+        .zip(&incoming)
+        .take_while(|(one, other)| one == other)
+        .count();
 
     marked('-', &current[same_start..]) + &marked('+', &incoming[same_start..])
 }

@@ -28,14 +28,20 @@ pub fn holds_project(folder: &Path) -> bool {
 }
 
 fn project_file_in(folder: &Path) -> Option<&'static str> {
-    PROJECT_FILES.into_iter().find(|name| folder.join(name).is_file())
+    PROJECT_FILES
+        .into_iter()
+        .find(|name| folder.join(name).is_file())
 }
 
 /// Reads the files that make up the project in a folder.
 pub fn read_project(folder: &Path) -> anyhow::Result<FileTree> {
     // A folder that was named by mistake is neither searched nor sent anywhere.
     let Some(project_file) = project_file_in(folder) else {
-        bail!("{} has none of these files at its top: {}", folder.display(), PROJECT_FILES.join(", "));
+        bail!(
+            "{} has none of these files at its top: {}",
+            folder.display(),
+            PROJECT_FILES.join(", ")
+        );
     };
     read(folder, |path| is_wanted_in_folder(project_file, path))
 }

@@ -8,8 +8,8 @@ use serde_json::Value;
 use url::Url;
 
 use super::{
-    bruno, curl, document, dotenv, draft::Draft, file_tree::FileTree, finish, folder, har, http_file,
-    insomnia, native, openapi, postman, text,
+    bruno, curl, document, dotenv, draft::Draft, file_tree::FileTree, finish, folder, har,
+    http_file, insomnia, native, openapi, postman, text,
 };
 use crate::model::{
     Auth, Code, Error, Fields, Notice, Request, Result, limits, name::FreeNames, require,
@@ -95,7 +95,11 @@ pub fn read_folder(files: &FileTree, purpose: Purpose, taken: FreeNames) -> Resu
 /// Whether [`read_folder`] may need the file at `path`, such as `orders/create.bru`. `project_file`
 /// is the first of [`PROJECT_FILES`] that the folder has.
 pub fn is_wanted_in_folder(project_file: &str, path: &str) -> bool {
-    if project_file == folder::PROJECT_FILE { folder::is_wanted(path) } else { bruno::is_wanted(path) }
+    if project_file == folder::PROJECT_FILE {
+        folder::is_wanted(path)
+    } else {
+        bruno::is_wanted(path)
+    }
 }
 
 /// Reads the first request of a pasted cURL command.
@@ -204,9 +208,11 @@ fn packed_folder(document: &Value) -> Option<Result<FileTree>> {
 }
 
 fn read_files(files: &FileTree, purpose: Purpose) -> Result<Draft> {
-    if folder::recognises(files) { return folder::read_draft(files); }
+    if folder::recognises(files) {
+        return folder::read_draft(files);
+    }
 
-require!(
+    require!(
         bruno::recognises(files),
         "The folder has none of these files at its top: {}.",
         PROJECT_FILES.join(", ")

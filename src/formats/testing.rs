@@ -15,7 +15,12 @@ use crate::model::{
 };
 
 fn try_read(file: impl ToString, purpose: Purpose) -> Result<Draft> {
-    read::read(file.to_string().as_bytes(), None, purpose, FreeNames::default())
+    read::read(
+        file.to_string().as_bytes(),
+        None,
+        purpose,
+        FreeNames::default(),
+    )
 }
 
 pub fn read_as(file: impl ToString, purpose: Purpose) -> Draft {

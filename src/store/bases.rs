@@ -1,7 +1,9 @@
 //! What projects last had in common with their files and their specs.
 
 use entity::base::{Column, Entity, Model};
-use sea_orm::{ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, sea_query::OnConflict};
+use sea_orm::{
+    ColumnTrait, EntityTrait, IntoActiveModel, QueryFilter, QueryOrder, sea_query::OnConflict,
+};
 
 use super::Db;
 use crate::model::{DateTime, Result, Sealed, Uuid};

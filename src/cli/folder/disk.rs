@@ -35,7 +35,11 @@ impl LocalFolder {
         let state = project.map(folder::state_path);
         let is_wanted = |path: &str| folder::is_wanted(path) || Some(path) == state.as_deref();
 
-        let folder = if root.exists() { file_tree::read(root, is_wanted)? } else { FileTree::default() };
+        let folder = if root.exists() {
+            file_tree::read(root, is_wanted)?
+        } else {
+            FileTree::default()
+        };
         Ok(Self {
             root: root.to_owned(),
             sent: SentFolder { folder },
@@ -72,19 +76,32 @@ impl LocalFolder {
     fn check_may_change(&self, path: &str, changes: &FileChanges) -> anyhow::Result<()> {
         let is_own = folder::is_content(path) || folder::is_state(path);
         ensure!(
-            is_own && is_inside(path) && Path::new(path).components().all(|part| matches!(part, Component::Normal(_))),
+            is_own
+                && is_inside(path)
+                && Path::new(path)
+                    .components()
+                    .all(|part| matches!(part, Component::Normal(_))),
             "the server names the file {}, which is not one of a project's",
             printable(path)
         );
 
         let file = self.root.join(path);
         for part in file.ancestors().take_while(|part| *part != self.root) {
-            ensure!(!part.is_symlink(), "{} is a link, which is not followed", part.display());
+            ensure!(
+                !part.is_symlink(),
+                "{} is a link, which is not followed",
+                part.display()
+            );
         }
 
         let on_disk = fs::read(&file).ok();
         let is_as_read = on_disk.as_deref() == self.sent.folder.get(path);
-        let is_renamed_by_case = || changes.delete.iter().any(|old| old != path && old.eq_ignore_ascii_case(path));
+        let is_renamed_by_case = || {
+            changes
+                .delete
+                .iter()
+                .any(|old| old != path && old.eq_ignore_ascii_case(path))
+        };
         ensure!(
             is_as_read || folder::is_state(path) || is_renamed_by_case(),
             "{} has changed meanwhile, so nothing was written. Try again",

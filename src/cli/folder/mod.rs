@@ -22,8 +22,14 @@ use crate::{
     service::transfer::files::{Exchanged, FirstPushOptions, PullOptions, PushOptions},
 };
 
-const INTO_FILES: Sides = Sides { current: "files", incoming: "project" };
-const INTO_PROJECT: Sides = Sides { current: "project", incoming: "files" };
+const INTO_FILES: Sides = Sides {
+    current: "files",
+    incoming: "project",
+};
+const INTO_PROJECT: Sides = Sides {
+    current: "project",
+    incoming: "files",
+};
 
 #[derive(clap::Args)]
 pub struct Pull {
@@ -45,7 +51,9 @@ impl Pull {
         let folder = LocalFolder::read(&self.folder, Some(project.id))?;
 
         let query = serde_html_form::to_string(PullOptions { force: self.force })?;
-        let exchanged = folder.send(&remote, &format!("/projects/{}/pull?{query}", project.id)).await?;
+        let exchanged = folder
+            .send(&remote, &format!("/projects/{}/pull?{query}", project.id))
+            .await?;
         if !exchanged.comparison.conflicts.is_empty() {
             return report_conflicts(&exchanged, INTO_FILES);
         }
@@ -71,7 +79,9 @@ impl Diff {
         let project = Target::find_project(&remote, &self.target).await?.project;
         let folder = LocalFolder::read(&self.folder, Some(project.id))?;
 
-        let exchanged = folder.send(&remote, &format!("/projects/{}/diff", project.id)).await?;
+        let exchanged = folder
+            .send(&remote, &format!("/projects/{}/diff", project.id))
+            .await?;
         print_warnings(&exchanged);
         if exchanged.comparison.is_empty() {
             return Ok(ExitCode::SUCCESS);
@@ -140,7 +150,10 @@ impl Push {
                 continue;
             };
             let projects = list_projects(remote, workspace.id).await?;
-            if projects.iter().any(|project| project.rest_of(name) == Some("")) {
+            if projects
+                .iter()
+                .any(|project| project.rest_of(name) == Some(""))
+            {
                 return self.existing_project(remote).await;
             }
             candidates.push(workspace);
@@ -152,7 +165,10 @@ impl Push {
 
     async fn existing_project(&self, remote: &Remote) -> anyhow::Result<Destination> {
         let project = Target::find_project(remote, &self.target).await?.project;
-        let query = serde_html_form::to_string(PushOptions { force: self.force, dry_run: self.dry_run })?;
+        let query = serde_html_form::to_string(PushOptions {
+            force: self.force,
+            dry_run: self.dry_run,
+        })?;
 
         Ok(Destination {
             project_id: Some(project.id),
@@ -162,11 +178,20 @@ impl Push {
     }
 
     fn new_project(&self, workspace: &Named) -> anyhow::Result<Destination> {
-        let name = workspace.rest_of(&self.target).unwrap_or_default().trim_end_matches('/');
+        let name = workspace
+            .rest_of(&self.target)
+            .unwrap_or_default()
+            .trim_end_matches('/');
         ensure!(!name.is_empty(), "this command takes workspace/project");
-        ensure!(name.parse::<Uuid>().is_err(), "no project has the id {name}");
+        ensure!(
+            name.parse::<Uuid>().is_err(),
+            "no project has the id {name}"
+        );
 
-        let query = serde_html_form::to_string(FirstPushOptions { name: name.to_owned(), dry_run: self.dry_run })?;
+        let query = serde_html_form::to_string(FirstPushOptions {
+            name: name.to_owned(),
+            dry_run: self.dry_run,
+        })?;
         Ok(Destination {
             project_id: None,
             name: name.to_owned(),
@@ -180,7 +205,10 @@ fn report(exchanged: &Exchanged, what_was_done: &str) -> anyhow::Result<ExitCode
 
     let changes = &exchanged.comparison;
     print(&comparison::in_brief(changes, "removed"))?;
-    print(&printable(&format!("{what_was_done}: {}.\n", comparison::counts(changes, "removed"))))?;
+    print(&printable(&format!(
+        "{what_was_done}: {}.\n",
+        comparison::counts(changes, "removed")
+    )))?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -22,8 +22,13 @@ impl Source {
             });
         }
 
-        let content = if given.is_dir() { file_tree::read_packed(given)? } else { files::read(given)? };
-Ok(Self { content,
+        let content = if given.is_dir() {
+            file_tree::read_packed(given)?
+        } else {
+            files::read(given)?
+        };
+        Ok(Self {
+            content,
             url: None,
             name: given.display().to_string(),
         })

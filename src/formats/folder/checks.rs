@@ -26,7 +26,11 @@ const WHERE_SECRETS_GO: &str = "Files are shared, so a secret's value is set in 
 
 /// `variables` must be those of the document, in its order.
 pub fn check_variables(document: &Document, variables: &[DraftVariable]) -> Result<()> {
-    let given = document.members.get("variables").map(list).unwrap_or_default();
+    let given = document
+        .members
+        .get("variables")
+        .map(list)
+        .unwrap_or_default();
     let mut names = HashSet::new();
 
     for (index, (variable, as_given)) in variables.iter().zip(given).enumerate() {
@@ -63,7 +67,12 @@ fn check_variable(variable: &DraftVariable) -> Result<()> {
 }
 
 /// `fields` are those of the entry.
-pub fn refuse_typed_credentials(document: &Document, entry: &Entry, fields: &mut Fields) -> Result<()> { if !credentials::has_typed(fields, Places::Certain) {
+pub fn refuse_typed_credentials(
+    document: &Document,
+    entry: &Entry,
+    fields: &mut Fields,
+) -> Result<()> {
+    if !credentials::has_typed(fields, Places::Certain) {
         return Ok(());
     }
 
@@ -75,7 +84,10 @@ pub fn refuse_typed_credentials(document: &Document, entry: &Entry, fields: &mut
         alone.set(field, entry.fields.get(field).cloned());
         has_typed_credential(&alone)
     };
-    let field = CREDENTIAL_FIELDS.into_iter().find(holds_one).unwrap_or("auth");
+    let field = CREDENTIAL_FIELDS
+        .into_iter()
+        .find(holds_one)
+        .unwrap_or("auth");
 
     let cause = format!(
         "`{field}` holds a credential. Write a placeholder such as '{{{{token}}}}', and list that \
@@ -103,10 +115,16 @@ pub fn likely_credentials(entry: &Entry) -> Vec<String> {
 
     let mut places = Vec::new();
     if let Fields::Request(request) = &node.fields {
-        places.extend(credentials::plain_in(request).into_iter().map(|plain| plain.place));
+        places.extend(
+            credentials::plain_in(request)
+                .into_iter()
+                .map(|plain| plain.place),
+        );
     }
     for variable in &node.variables {
-        if credentials::looks_like_credential(&variable.name) && credentials::is_typed_credential(&variable.value) {
+        if credentials::looks_like_credential(&variable.name)
+            && credentials::is_typed_credential(&variable.value)
+        {
             places.push(format!("the variable {}", variable.name));
         }
     }
@@ -120,9 +138,18 @@ pub fn mask_examples(document: &Document, fields: &mut Fields) -> Option<Notice>
     };
 
     let as_typed = request.examples.clone();
-    request.examples.iter_mut().for_each(credentials::mask_example);
+    request
+        .examples
+        .iter_mut()
+        .for_each(credentials::mask_example);
 
-    let cause = "An example holds what looks like a credential. It is read as `********`, so write that.";
-    let warn = || Notice::new(Code::PlainCredential, document.fault("examples", cause).to_string());
+    let cause =
+        "An example holds what looks like a credential. It is read as `********`, so write that.";
+    let warn = || {
+        Notice::new(
+            Code::PlainCredential,
+            document.fault("examples", cause).to_string(),
+        )
+    };
     (request.examples != as_typed).then(warn)
 }

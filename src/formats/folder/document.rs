@@ -23,7 +23,8 @@ pub struct Document<'a> {
 impl<'a> Document<'a> {
     pub fn read(path: &'a str, kind: Kind, bytes: &[u8]) -> Result<Self> {
         let in_file = |fault: Fault| fault_at(path, fault.line, &fault.cause);
-        let text = text::decode(bytes).map_err(|error| Error::Invalid(format!("{path}: {error}")))?;
+        let text =
+            text::decode(bytes).map_err(|error| Error::Invalid(format!("{path}: {error}")))?;
         let top = yaml::read(&text).map_err(in_file)?;
 
         if kind == Kind::Project {
@@ -136,7 +137,9 @@ fn bare_value(text: &str, schema: Schema) -> Value {
         "false" => false.into(),
         "yes" | "on" if wants_boolean => true.into(),
         "no" | "off" if wants_boolean => false.into(),
-        _ => text.parse::<Number>().map_or_else(|_| text.into(), Value::Number),
+        _ => text
+            .parse::<Number>()
+            .map_or_else(|_| text.into(), Value::Number),
     }
 }
 

@@ -13,8 +13,11 @@ use crate::{
 };
 
 pub fn read_draft(tree: &FileTree) -> Result<Draft> {
-    let ProjectFiles { snapshot, warnings, .. } = ProjectFiles::read(tree)?;
-    let environment_indices: HashMap<Uuid, usize> = snapshot.ids_of(Kind::Environment).zip(0..).collect();
+    let ProjectFiles {
+        snapshot, warnings, ..
+    } = ProjectFiles::read(tree)?;
+    let environment_indices: HashMap<Uuid, usize> =
+        snapshot.ids_of(Kind::Environment).zip(0..).collect();
 
     let mut draft = Draft {
         format: "hushpost",
@@ -31,7 +34,9 @@ pub fn read_draft(tree: &FileTree) -> Result<Draft> {
         let mut node = entry.to_node()?;
         node.children = contents.remove(&as_folder).unwrap_or_default();
         node.children.reverse();
-        node.environment = entry.link(member::ENVIRONMENT).map(|id| environment_indices[&id]);
+        node.environment = entry
+            .link(member::ENVIRONMENT)
+            .map(|id| environment_indices[&id]);
 
         match entry.kind {
             Kind::Project => {

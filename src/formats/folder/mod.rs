@@ -46,8 +46,7 @@ pub fn has_content(tree: &FileTree) -> bool {
 /// Whether a file or a link at this path matters to a reader.
 pub fn is_wanted(path: &str) -> bool {
     let top = path.split('/').next().unwrap_or_default();
-    let may_link_a_folder =
-        [ENVIRONMENTS, REQUESTS, UPLOADS].contains(&top) && !path.contains('.');
+    let may_link_a_folder = [ENVIRONMENTS, REQUESTS, UPLOADS].contains(&top) && !path.contains('.');
 
     is_content(path) || may_link_a_folder
 }
@@ -57,7 +56,9 @@ pub fn is_state(path: &str) -> bool {
 }
 
 /// Whether the file describes a part of the project.
-pub fn is_content(path: &str) -> bool { kind_at(path).is_some() || upload_name(path).is_some() }
+pub fn is_content(path: &str) -> bool {
+    kind_at(path).is_some() || upload_name(path).is_some()
+}
 
 /// About how many values its YAML files hold. Each follows a line's end, a comma or a dash.
 pub fn value_count(tree: &FileTree) -> usize {

@@ -20,7 +20,9 @@ const KEY_LETTERS: &[u8] = b"bcdfghjklmnpqrstvwxz";
 pub fn usual_key(id: Uuid) -> String {
     let random = id_of(&[id.as_bytes()]);
     let bytes = random.as_bytes().iter().rev().take(KEY_LENGTH);
-    bytes.map(|byte| char::from(KEY_LETTERS[usize::from(*byte) % KEY_LETTERS.len()])).collect()
+    bytes
+        .map(|byte| char::from(KEY_LETTERS[usize::from(*byte) % KEY_LETTERS.len()]))
+        .collect()
 }
 
 /// The name of a thing whose file gives none.
@@ -33,7 +35,9 @@ pub fn name_for(kind: Kind, path: &str) -> &str {
 }
 
 pub fn usual_content_type(path: &str) -> String {
-    mime_guess::from_path(path).first_or_octet_stream().to_string()
+    mime_guess::from_path(path)
+        .first_or_octet_stream()
+        .to_string()
 }
 
 /// The path of each thing. One that has a file keeps that file's name, unless it was renamed.
@@ -81,8 +85,17 @@ impl Namer<'_> {
         let mut taken = FreeFileNames::default();
         for id in ids {
             let entry = &self.snapshot.things[&id];
-            let ending = if entry.kind == Kind::Folder { "" } else { ".yaml" };
-            let old_path = self.existing.layout.labels.get(&id).map(|label| label.path.as_str());
+            let ending = if entry.kind == Kind::Folder {
+                ""
+            } else {
+                ".yaml"
+            };
+            let old_path = self
+                .existing
+                .layout
+                .labels
+                .get(&id)
+                .map(|label| label.path.as_str());
 
             let wanted = match old_path.filter(|_| self.keeps_name(id)) {
                 Some(path) => listed_name(entry.kind, path).to_owned(),
@@ -104,14 +117,17 @@ impl Namer<'_> {
     }
 
     fn stays_in_place(&self, id: Uuid) -> bool {
-        self.keeps_name(id) && self.existing.snapshot.things[&id].folder() == self.snapshot.things[&id].folder()
+        self.keeps_name(id)
+            && self.existing.snapshot.things[&id].folder() == self.snapshot.things[&id].folder()
     }
 }
 
 /// The content id of each upload by its path inside `files`. One that has a file keeps it.
 pub fn upload_paths(snapshot: &Snapshot, existing: &ProjectFiles) -> BTreeMap<String, Uuid> {
     let project = snapshot.project_id().map(|id| &snapshot.things[&id]);
-    let held = project.map(|project| project.upload_ids()).unwrap_or_default();
+    let held = project
+        .map(|project| project.upload_ids())
+        .unwrap_or_default();
     let is_held: HashSet<&Uuid> = held.iter().collect();
 
     let mut paths = existing.layout.uploads.clone();
@@ -163,6 +179,9 @@ fn slug(name: &str, fallback: &str) -> String {
 }
 
 fn is_windows_device(stem: &str) -> bool {
-    let is_port = matches!(stem.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
+    let is_port = matches!(
+        stem.as_bytes(),
+        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    );
     is_port || ["con", "prn", "aux", "nul"].contains(&stem)
 }

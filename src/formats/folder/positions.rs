@@ -26,8 +26,12 @@ impl Default for Position {
 impl Position {
     pub fn read(given: &Value) -> Result<Self> {
         match given.as_f64() {
-            Some(number) if number.abs() <= LARGEST => Ok(Self((number * ONE as f64).round() as i64)),
-            _ => Err(Error::Invalid("`position` must be a number up to 1,000,000,000.".into())),
+            Some(number) if number.abs() <= LARGEST => {
+                Ok(Self((number * ONE as f64).round() as i64))
+            }
+            _ => Err(Error::Invalid(
+                "`position` must be a number up to 1,000,000,000.".into(),
+            )),
         }
     }
 
@@ -102,11 +106,16 @@ mod tests {
         let mut ranks = Vec::new();
         for (number, listed_name) in existing.iter().zip(&names) {
             let position = number.map(|number| Position::read(&number.into()).unwrap());
-            ranks.push(position.map(|position| Rank { position, listed_name }));
+            ranks.push(position.map(|position| Rank {
+                position,
+                listed_name,
+            }));
         }
 
         let positions = assign(&ranks).into_iter();
-        positions.map(|position| position.0 as f64 / ONE as f64).collect()
+        positions
+            .map(|position| position.0 as f64 / ONE as f64)
+            .collect()
     }
 
     #[test]
@@ -116,17 +125,26 @@ mod tests {
 
     #[test]
     fn a_new_file_goes_between_its_neighbours() {
-        assert_eq!(assigned(&[None, Some(10.0), None, Some(20.0)]), [0.0, 10.0, 15.0, 20.0]);
+        assert_eq!(
+            assigned(&[None, Some(10.0), None, Some(20.0)]),
+            [0.0, 10.0, 15.0, 20.0]
+        );
         assert_eq!(assigned(&[Some(1.0), None, Some(2.0)]), [1.0, 1.5, 2.0]);
     }
 
     #[test]
     fn only_the_file_that_moved_is_renumbered() {
-        assert_eq!(assigned(&[Some(20.0), Some(30.0), Some(10.0)]), [20.0, 30.0, 40.0]);
+        assert_eq!(
+            assigned(&[Some(20.0), Some(30.0), Some(10.0)]),
+            [20.0, 30.0, 40.0]
+        );
     }
 
     #[test]
     fn a_neighbour_moves_if_there_is_no_room() {
-        assert_eq!(assigned(&[Some(5.0), None, Some(5.0), Some(8.0)]), [5.0, 6.0, 7.0, 8.0]);
+        assert_eq!(
+            assigned(&[Some(5.0), None, Some(5.0), Some(8.0)]),
+            [5.0, 6.0, 7.0, 8.0]
+        );
     }
 }

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use serde_json::Value;
 
 use super::{
-    FOLDER_STEM, PROJECT_FILE, REQUESTS, UPLOADS, checks, directory_of, document::Document, kind_at,
-    last_part, listed_name, names, positions::Position, stem_of, upload_name, value_count,
+    FOLDER_STEM, PROJECT_FILE, REQUESTS, UPLOADS, checks, directory_of, document::Document,
+    kind_at, last_part, listed_name, names, positions::Position, stem_of, upload_name, value_count,
 };
 use crate::{
     formats::{
@@ -16,7 +16,9 @@ use crate::{
         reading::{list, word},
         snapshot::{Entry, Label, Labels, Snapshot, content_id, id_of, member},
     },
-    model::{Code, Error, Kind, Notice, Result, Upload, Uuid, json::Object, limits, name, now, require},
+    model::{
+        Code, Error, Kind, Notice, Result, Upload, Uuid, json::Object, limits, name, now, require,
+    },
 };
 
 /// A folder as it is on disk.
@@ -40,7 +42,9 @@ impl ProjectFiles {
     /// The things get provisional ids, which depend on their paths.
     pub fn read(tree: &FileTree) -> Result<Self> {
         let Some(project_bytes) = tree.get(PROJECT_FILE) else {
-            return Err(Error::Invalid(format!("The folder has no {PROJECT_FILE}. Bring that file back, or pull into an empty folder.")));
+            return Err(Error::Invalid(format!(
+                "The folder has no {PROJECT_FILE}. Bring that file back, or pull into an empty folder."
+            )));
         };
         require!(
             value_count(tree) <= limits::IMPORTED_VALUES,
@@ -68,8 +72,16 @@ impl ProjectFiles {
         let layout = &mut self.layout;
 
         self.snapshot.replace_ids(new_ids);
-        layout.labels = layout.labels.drain(..).map(|(id, label)| (replaced(id), label)).collect();
-        layout.positions = layout.positions.drain().map(|(id, position)| (replaced(id), position)).collect();
+        layout.labels = layout
+            .labels
+            .drain(..)
+            .map(|(id, label)| (replaced(id), label))
+            .collect();
+        layout.positions = layout
+            .positions
+            .drain()
+            .map(|(id, position)| (replaced(id), position))
+            .collect();
     }
 }
 
@@ -85,17 +97,26 @@ struct Reader {
 impl Reader {
     fn read_uploads(&mut self, tree: &FileTree, project: &Document) -> Result<()> {
         let described = project.members.get("files").map(list).unwrap_or_default();
-        let descriptions: HashMap<&str, &Value> = described.iter().map(|file| (word(&file["path"]), file)).collect();
+        let descriptions: HashMap<&str, &Value> = described
+            .iter()
+            .map(|file| (word(&file["path"]), file))
+            .collect();
 
         for (path, bytes) in tree.iter() {
             let Some(inner_path) = upload_name(path) else {
                 continue;
             };
-            let description = descriptions.get(inner_path).copied().unwrap_or(&Value::Null);
+            let description = descriptions
+                .get(inner_path)
+                .copied()
+                .unwrap_or(&Value::Null);
             let upload = read_upload(inner_path, bytes, description)
                 .map_err(|error| project.fault("files", format!("For {path}, {error}")))?;
 
-            self.files.layout.uploads.insert(inner_path.to_owned(), upload.id);
+            self.files
+                .layout
+                .uploads
+                .insert(inner_path.to_owned(), upload.id);
             self.files.snapshot.uploads.insert(upload.id, upload);
         }
         Ok(())
@@ -109,7 +130,9 @@ impl Reader {
         let mut members = document.members.clone();
         members.shift_remove("hushpost");
         members.shift_remove("files");
-        members.entry("name").or_insert_with(|| names::name_for(kind, path).into());
+        members
+            .entry("name")
+            .or_insert_with(|| names::name_for(kind, path).into());
 
         let key = match members.shift_remove("key") {
             Some(key) => Some(self.claim_key(&document, &key)?),
@@ -123,12 +146,19 @@ impl Reader {
         let entry = self.read_entry(kind, &document, members)?;
         if kind == Kind::Environment {
             let stem = stem_of(path).unwrap_or_default();
-            self.environments_by_stem.entry(stem.to_lowercase()).or_insert(id);
-            self.environments_by_name.entry(entry.name().to_lowercase()).or_insert(id);
+            self.environments_by_stem
+                .entry(stem.to_lowercase())
+                .or_insert(id);
+            self.environments_by_name
+                .entry(entry.name().to_lowercase())
+                .or_insert(id);
         }
 
         let path = path.to_owned();
-        self.files.layout.labels.insert(id, Label { kind, key, path });
+        self.files
+            .layout
+            .labels
+            .insert(id, Label { kind, key, path });
         self.files.snapshot.things.insert(id, entry);
         Ok(())
     }
@@ -144,21 +174,33 @@ impl Reader {
             limits::NESTING
         );
         if let Some(other) = self.files.layout.labels.get(&id) {
-            return Err(Error::Invalid(format!("{path}: {} describes this folder already.", other.path)));
+            return Err(Error::Invalid(format!(
+                "{path}: {} describes this folder already.",
+                other.path
+            )));
         }
         Ok(())
     }
 
     fn claim_key(&mut self, document: &Document, key: &Value) -> Result<String> {
         let key = checks::check_key(document, key)?;
-        if let Some(other) = self.paths_by_key.insert(key.clone(), document.path.to_owned()) {
-            let cause = format!("{other} has the same `key`. Remove it from the file that is a copy.");
+        if let Some(other) = self
+            .paths_by_key
+            .insert(key.clone(), document.path.to_owned())
+        {
+            let cause =
+                format!("{other} has the same `key`. Remove it from the file that is a copy.");
             return Err(document.fault("key", cause));
         }
         Ok(key)
     }
 
-    fn read_entry(&mut self, kind: Kind, document: &Document, mut members: Object) -> Result<Entry> {
+    fn read_entry(
+        &mut self,
+        kind: Kind,
+        document: &Document,
+        mut members: Object,
+    ) -> Result<Entry> {
         let environment = members.shift_remove(member::ENVIRONMENT);
         self.link_uploads(document, &mut members)?;
 
@@ -166,14 +208,19 @@ impl Reader {
         let mut given = Entry { kind, fields };
         given.set_link(member::FOLDER, folder_around(kind, document.path));
         if let Some(name) = environment {
-            given.set_link(member::ENVIRONMENT, self.find_environment(document, word(&name)));
+            given.set_link(
+                member::ENVIRONMENT,
+                self.find_environment(document, word(&name)),
+            );
         }
 
         let mut node = given.to_node().map_err(|error| document.place(&error))?;
         checks::check_variables(document, &node.variables)?;
         checks::refuse_typed_credentials(document, &given, &mut node.fields)?;
-        self.files.warnings.extend(checks::mask_examples(document, &mut node.fields));
-Ok(given.respelled(&node))
+        self.files
+            .warnings
+            .extend(checks::mask_examples(document, &mut node.fields));
+        Ok(given.respelled(&node))
     }
 
     fn link_uploads(&self, document: &Document, request: &mut Object) -> Result<()> {
@@ -182,7 +229,10 @@ Ok(given.respelled(&node))
                 continue;
             };
             let Some(id) = self.files.layout.uploads.get(word(&path)) else {
-                let cause = format!("There is no file `{}` in {UPLOADS}/.", quotable(word(&path)));
+                let cause = format!(
+                    "There is no file `{}` in {UPLOADS}/.",
+                    quotable(word(&path))
+                );
                 return Err(document.fault("body.upload", cause));
             };
             holder.insert("fileId".into(), id.to_string().into());
@@ -193,12 +243,20 @@ Ok(given.respelled(&node))
     /// A missing one is no error, since deleting an environment's file has to be enough.
     fn find_environment(&mut self, document: &Document, name: &str) -> Option<Uuid> {
         let wanted = name.to_lowercase();
-        let found = self.environments_by_stem.get(&wanted).or(self.environments_by_name.get(&wanted));
+        let found = self
+            .environments_by_stem
+            .get(&wanted)
+            .or(self.environments_by_name.get(&wanted));
 
         if found.is_none() {
-            let cause = format!("There is no environment `{}`, so none is selected.", quotable(name));
+            let cause = format!(
+                "There is no environment `{}`, so none is selected.",
+                quotable(name)
+            );
             let message = document.fault(member::ENVIRONMENT, cause).to_string();
-            self.files.warnings.push(Notice::new(Code::NotImported, message));
+            self.files
+                .warnings
+                .push(Notice::new(Code::NotImported, message));
         }
         found.copied()
     }
@@ -206,7 +264,9 @@ Ok(given.respelled(&node))
     fn add_folders_without_files(&mut self) -> Result<()> {
         let labels = self.files.layout.labels.values();
         let placed = labels.filter(|label| label.kind.has_position());
-        let mut directories: Vec<String> = placed.map(|label| directory_of(&label.path).to_owned()).collect();
+        let mut directories: Vec<String> = placed
+            .map(|label| directory_of(&label.path).to_owned())
+            .collect();
 
         while let Some(directory) = directories.pop() {
             if directory == REQUESTS {
@@ -214,7 +274,12 @@ Ok(given.respelled(&node))
             }
 
             let path = format!("{directory}/{FOLDER_STEM}.yaml");
-            if !self.files.layout.labels.contains_key(&provisional_id(Kind::Folder, &path)) {
+            if !self
+                .files
+                .layout
+                .labels
+                .contains_key(&provisional_id(Kind::Folder, &path))
+            {
                 self.read_thing(Kind::Folder, Document::read(&path, Kind::Folder, b"")?)?;
             }
             directories.push(directory_of(&directory).to_owned());
@@ -230,13 +295,19 @@ Ok(given.respelled(&node))
             let position = layout.positions.get(id).copied().unwrap_or_default();
             (position, listed_name(entry.kind, &layout.labels[id].path))
         });
-        files.snapshot.hold_uploads(layout.uploads.values().copied().collect());
+        files
+            .snapshot
+            .hold_uploads(layout.uploads.values().copied().collect());
         files
     }
 }
 
 fn provisional_id(kind: Kind, path: &str) -> Uuid {
-    let place = if kind == Kind::Folder { directory_of(path) } else { path };
+    let place = if kind == Kind::Folder {
+        directory_of(path)
+    } else {
+        path
+    };
     id_of(&[place.as_bytes()])
 }
 

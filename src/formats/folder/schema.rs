@@ -6,7 +6,10 @@ use serde_json::{Value, json};
 use utoipa::OpenApi;
 
 use crate::{
-    formats::{native::layout::LINK_FIELDS, reading::{entries, list}},
+    formats::{
+        native::layout::LINK_FIELDS,
+        reading::{entries, list},
+    },
     model::{self, Environment, Folder, Kind, Project, Request, VariableOptions},
 };
 
@@ -14,7 +17,12 @@ use crate::{
 #[openapi(components(schemas(Project, Environment, Folder, Request, VariableOptions)))]
 struct ApiTypes;
 
-const KINDS: [Kind; 4] = [Kind::Project, Kind::Environment, Kind::Folder, Kind::Request];
+const KINDS: [Kind; 4] = [
+    Kind::Project,
+    Kind::Environment,
+    Kind::Folder,
+    Kind::Request,
+];
 
 static DOCUMENT: LazyLock<Value> = LazyLock::new(build);
 
@@ -41,12 +49,17 @@ impl Schema {
             return Some(Self::ANY);
         }
 
-        let member = objects.iter().find_map(|object| object["properties"].get(name));
+        let member = objects
+            .iter()
+            .find_map(|object| object["properties"].get(name));
         member.map(Self)
     }
 
     pub fn item(self) -> Self {
-        let items = self.choices().into_iter().find_map(|choice| choice.get("items"));
+        let items = self
+            .choices()
+            .into_iter()
+            .find_map(|choice| choice.get("items"));
         items.map_or(Self::ANY, Self)
     }
 
@@ -54,11 +67,14 @@ impl Schema {
         self.types().any(|allowed| allowed == json_type)
     }
 
-    pub fn allows_any(self) -> bool { self.types().next().is_none() }
+    pub fn allows_any(self) -> bool {
+        self.types().next().is_none()
+    }
 
-pub fn types(self) -> impl Iterator<Item = &'static str> {
+    pub fn types(self) -> impl Iterator<Item = &'static str> {
         let choices = self.choices().into_iter();
-        let types = choices.flat_map(|choice| list(&choice["type"]).iter().chain([&choice["type"]]));
+        let types =
+            choices.flat_map(|choice| list(&choice["type"]).iter().chain([&choice["type"]]));
         types.filter_map(Value::as_str)
     }
 
@@ -70,7 +86,9 @@ pub fn types(self) -> impl Iterator<Item = &'static str> {
         }
 
         let alternatives = list(&self.0["oneOf"]).iter();
-        let mut choices: Vec<_> = alternatives.flat_map(|choice| Self(choice).choices()).collect();
+        let mut choices: Vec<_> = alternatives
+            .flat_map(|choice| Self(choice).choices())
+            .collect();
         choices.push(self.0);
         choices
     }
@@ -80,7 +98,10 @@ fn build() -> Value {
     let components = model::json::text(&ApiTypes::openapi().components);
     let components = components.replace("#/components/schemas/", "#/$defs/");
     let components: Value = serde_json::from_str(&components).expect("what serde_json wrote");
-    let mut definitions = components["schemas"].as_object().cloned().unwrap_or_default();
+    let mut definitions = components["schemas"]
+        .as_object()
+        .cloned()
+        .unwrap_or_default();
 
     let options = definitions.shift_remove("Traits").unwrap_or_default();
     definitions.insert("Variable".into(), variable(&options));
@@ -103,25 +124,52 @@ fn build() -> Value {
 }
 
 fn file(kind: Kind, api_fields: &Value) -> Value {
-    let mut members = api_fields["properties"].as_object().cloned().unwrap_or_default();
+    let mut members = api_fields["properties"]
+        .as_object()
+        .cloned()
+        .unwrap_or_default();
     members.retain(|name, _| !LINK_FIELDS.contains(&name.as_str()));
 
     let mut add = |name: &str, schema: Value| members.insert(name.to_owned(), schema);
-    add("variables", json!({"type": "array", "items": {"$ref": "#/$defs/Variable"}}));
+    add(
+        "variables",
+        json!({"type": "array", "items": {"$ref": "#/$defs/Variable"}}),
+    );
 
     if kind == Kind::Project {
-        add("hushpost", described("integer", "The version of the format."));
-        add("libraries", json!({"type": "array", "items": {"type": "string"}}));
+        add(
+            "hushpost",
+            described("integer", "The version of the format."),
+        );
+        add(
+            "libraries",
+            json!({"type": "array", "items": {"type": "string"}}),
+        );
         add("files", json!({"type": "array", "items": upload()}));
     } else {
-        add("key", described("string", "Keeps the thing itself when its file is renamed or moved."));
+        add(
+            "key",
+            described(
+                "string",
+                "Keeps the thing itself when its file is renamed or moved.",
+            ),
+        );
     }
     if kind.has_position() {
-        add("position", described("number", "Siblings are sorted by this, then by file name."));
+        add(
+            "position",
+            described("number", "Siblings are sorted by this, then by file name."),
+        );
     }
     if kind == Kind::Request {
-        add("environment", described("string", "A file of `environments`, without `.yaml`."));
-        add("workspaceEnvironment", described("string", "The name of one of the workspace's."));
+        add(
+            "environment",
+            described("string", "A file of `environments`, without `.yaml`."),
+        );
+        add(
+            "workspaceEnvironment",
+            described("string", "The name of one of the workspace's."),
+        );
     }
 
     json!({"type": "object", "properties": members})
@@ -165,7 +213,10 @@ fn adapt_objects(definition: &mut Value) {
     };
 
     if members.shift_remove("fileId").is_some() {
-        members.insert("upload".into(), described("string", "A path inside `files`."));
+        members.insert(
+            "upload".into(),
+            described("string", "A path inside `files`."),
+        );
     }
     definition["additionalProperties"] = false.into();
 }

@@ -40,7 +40,12 @@ pub struct Written {
 
 /// `existing` is what was read from `tree`. `keys` has a key for each thing that has no file yet,
 /// or none in its file.
-pub fn write(snapshot: &Snapshot, keys: &Labels, existing: &ProjectFiles, tree: &FileTree) -> Written {
+pub fn write(
+    snapshot: &Snapshot,
+    keys: &Labels,
+    existing: &ProjectFiles,
+    tree: &FileTree,
+) -> Written {
     let layout = lay_out(snapshot, keys, existing);
     let old = Spelling::new(&existing.snapshot, &existing.layout);
     let new = Spelling::new(snapshot, &layout);
@@ -56,20 +61,28 @@ pub fn write(snapshot: &Snapshot, keys: &Labels, existing: &ProjectFiles, tree: 
 
         // A file with no key gets one only if it has to be touched anyway.
         let mut old_members = old.members(*id);
-        if old_label.key.is_none() && old_label.path == label.path && differ_only_in_key(&old_members, &members) {
+        if old_label.key.is_none()
+            && old_label.path == label.path
+            && differ_only_in_key(&old_members, &members)
+        {
             old_members.clone_from(&members);
         }
 
         match tree.get(&old_label.path) {
             Some(bytes) if old_members == members => wanted.insert(&label.path, bytes),
-            Some(bytes) => wanted.insert(&label.path, rewrite(label, bytes, &old_members, &members)),
+            Some(bytes) => {
+                wanted.insert(&label.path, rewrite(label, bytes, &old_members, &members))
+            }
             // A directory is enough for a folder, as long as git has something in it to keep.
             None if old_members == members && filled_folders.contains_key(&Some(*id)) => {}
             None => wanted.insert(&label.path, yaml::write(&members)),
         }
     }
     for (path, id) in &layout.uploads {
-        wanted.insert(format!("{UPLOADS}/{path}"), snapshot.uploads[id].content.to_vec());
+        wanted.insert(
+            format!("{UPLOADS}/{path}"),
+            snapshot.uploads[id].content.to_vec(),
+        );
     }
 
     Written {
@@ -99,7 +112,12 @@ fn lay_out(snapshot: &Snapshot, keys: &Labels, existing: &ProjectFiles) -> Layou
         let rank_of = |id: &Uuid| {
             let label = &layout.labels[id];
             existing.layout.labels.contains_key(id).then(|| Rank {
-                position: existing.layout.positions.get(id).copied().unwrap_or_default(),
+                position: existing
+                    .layout
+                    .positions
+                    .get(id)
+                    .copied()
+                    .unwrap_or_default(),
                 listed_name: listed_name(label.kind, &label.path),
             })
         };
@@ -118,7 +136,8 @@ fn differ_only_in_key(without_key: &Object, other: &Object) -> bool {
 
 /// Changes only the members that differ, or else writes the file anew.
 fn rewrite(label: &Label, bytes: &[u8], old: &Object, new: &Object) -> String {
-    let members_of = |bytes: &[u8]| Some(Document::read(&label.path, label.kind, bytes).ok()?.members);
+    let members_of =
+        |bytes: &[u8]| Some(Document::read(&label.path, label.kind, bytes).ok()?.members);
 
     let patched = || {
         let as_typed = members_of(bytes)?;
@@ -130,10 +149,18 @@ fn rewrite(label: &Label, bytes: &[u8], old: &Object, new: &Object) -> String {
         let result = members_of(patched.as_bytes())?;
 
         let is_right = |name: &String| {
-            let expected = if old.get(name) == new.get(name) { &as_typed } else { new };
+            let expected = if old.get(name) == new.get(name) {
+                &as_typed
+            } else {
+                new
+            };
             result.get(name) == expected.get(name)
         };
-        result.keys().chain(new.keys()).all(is_right).then_some(patched)
+        result
+            .keys()
+            .chain(new.keys())
+            .all(is_right)
+            .then_some(patched)
     };
     patched().unwrap_or_else(|| yaml::write(new))
 }
@@ -174,17 +201,38 @@ impl<'a> Spelling<'a> {
     fn members(&self, id: Uuid) -> Object {
         let entry = &self.snapshot.things[&id];
         let mut members = Object::new();
-        let mut add = |name: &str, value: Option<Value>| members.extend(value.map(|value| (name.to_owned(), value)));
+        let mut add = |name: &str, value: Option<Value>| {
+            members.extend(value.map(|value| (name.to_owned(), value)))
+        };
 
         let is_project = entry.kind == Kind::Project;
-        let environment = entry.link(member::ENVIRONMENT).and_then(|id| self.layout.labels.get(&id));
+        let environment = entry
+            .link(member::ENVIRONMENT)
+            .and_then(|id| self.layout.labels.get(&id));
 
         add("hushpost", is_project.then_some(VERSION.into()));
         add("name", Some(entry.name().into()));
-        add("key", self.layout.labels[&id].key.as_deref().map(Value::from));
-        add("position", self.layout.positions.get(&id).and_then(|position| position.to_json()));
-        add(member::ENVIRONMENT, environment.and_then(|label| stem_of(&label.path)).map(Value::from));
-        add(member::WORKSPACE_ENVIRONMENT, entry.fields.get(member::WORKSPACE_ENVIRONMENT).cloned());
+        add(
+            "key",
+            self.layout.labels[&id].key.as_deref().map(Value::from),
+        );
+        add(
+            "position",
+            self.layout
+                .positions
+                .get(&id)
+                .and_then(|position| position.to_json()),
+        );
+        add(
+            member::ENVIRONMENT,
+            environment
+                .and_then(|label| stem_of(&label.path))
+                .map(Value::from),
+        );
+        add(
+            member::WORKSPACE_ENVIRONMENT,
+            entry.fields.get(member::WORKSPACE_ENVIRONMENT).cloned(),
+        );
 
         for (name, value) in entries(&entry.fields) {
             if ![member::FOLDER, member::ENVIRONMENT, member::UPLOADS].contains(&name.as_str()) {
@@ -197,7 +245,10 @@ impl<'a> Spelling<'a> {
 
         for holder in file_holders(&mut members) {
             if let Some(id) = holder.shift_remove("fileId") {
-                let path = word(&id).parse().ok().and_then(|id| self.upload_paths.get(&id));
+                let path = word(&id)
+                    .parse()
+                    .ok()
+                    .and_then(|id| self.upload_paths.get(&id));
                 holder.insert("upload".into(), json!(path));
             }
         }

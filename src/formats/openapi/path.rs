@@ -36,7 +36,11 @@ pub fn set_url(request: &mut Request, path: &str) -> Vec<DraftVariable> {
     });
 
     // Without the slash, the path would go on with the server's host.
-    let slash = if path.is_empty() || path.starts_with(['/', '?', '#']) { "" } else { "/" };
+    let slash = if path.is_empty() || path.starts_with(['/', '?', '#']) {
+        ""
+    } else {
+        "/"
+    };
     request.url = wire::placeholder("baseUrl") + slash + without_stray_braces(&filled).as_str();
     request.path = parameters.rows;
     parameters.variables

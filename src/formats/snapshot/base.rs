@@ -59,12 +59,17 @@ impl Base {
 
     pub fn labels(&self) -> Labels {
         let things = self.things.iter();
-        things.map(|(id, thing)| (*id, thing.label.clone())).collect()
+        things
+            .map(|(id, thing)| (*id, thing.label.clone()))
+            .collect()
     }
 
     /// Whether it has the thing, and for an order also all that is ordered.
     pub fn knows(&self, difference: &Difference) -> bool {
-        let has_all_keys = || self.ranks(difference, Side::Source).all(|rank| rank.is_some());
+        let has_all_keys = || {
+            self.ranks(difference, Side::Source)
+                .all(|rank| rank.is_some())
+        };
         self.has(difference.id) && (difference.aspect == Aspect::Value || has_all_keys())
     }
 
@@ -105,7 +110,9 @@ fn add_digests(value: &Value, path: &mut Vec<String>, digests: &mut IndexMap<Str
 
 /// A path as one text, spelled as a JSON Pointer.
 fn pointer(path: &[String]) -> String {
-    let steps = path.iter().map(|step| step.replace('~', "~0").replace('/', "~1"));
+    let steps = path
+        .iter()
+        .map(|step| step.replace('~', "~0").replace('/', "~1"));
     steps.map(|step| format!("/{step}")).collect()
 }
 

@@ -6,8 +6,8 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use crate::model::{
-    Assertion, Auth, Body, Capture, ClientCertificate, Environment, ExampleResponse, Fields, Folder,
-    Part, Project, Request, Row, SavedMessage, Scripts, Settings,
+    Assertion, Auth, Body, Capture, ClientCertificate, Environment, ExampleResponse, Fields,
+    Folder, Part, Project, Request, Row, SavedMessage, Scripts, Settings,
     json::{Object, to_object},
 };
 

@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::defaults;
 use crate::{
     formats::{
-        document::is_set, draft::{DraftVariable, Node},
+        document::is_set,
+        draft::{DraftVariable, Node},
         native::layout::LINK_FIELDS,
         reading::{entries, list, word},
     },
@@ -27,8 +28,14 @@ pub mod member {
     /// Sorted by name. A secret has no value here.
     pub const VARIABLES: &str = "variables";
 
-    pub(super) const ALL: [&str; 6] =
-        [FOLDER, ENVIRONMENT, WORKSPACE_ENVIRONMENT, LIBRARIES, UPLOADS, VARIABLES];
+    pub(super) const ALL: [&str; 6] = [
+        FOLDER,
+        ENVIRONMENT,
+        WORKSPACE_ENVIRONMENT,
+        LIBRARIES,
+        UPLOADS,
+        VARIABLES,
+    ];
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +58,10 @@ impl Entry {
             kind: fields.kind(),
             fields: members.into(),
         };
-        entry.set_list(member::VARIABLES, sorted.into_iter().map(variable_to_json).collect());
+        entry.set_list(
+            member::VARIABLES,
+            sorted.into_iter().map(variable_to_json).collect(),
+        );
         entry
     }
 
@@ -146,10 +156,14 @@ impl Entry {
 
         for name in member::ALL {
             if name != member::VARIABLES {
-                entry.set(name, self.fields.get(name).filter(|value| is_set(value)).cloned());
+                entry.set(
+                    name,
+                    self.fields.get(name).filter(|value| is_set(value)).cloned(),
+                );
             }
         }
-        entry }
+        entry
+    }
 }
 
 fn variable_to_json(variable: &DraftVariable) -> Value {

@@ -107,9 +107,9 @@ fn holds_rows(path: &[String]) -> bool {
 pub fn parts<'a>(path: &[String], value: &'a Value) -> IndexMap<String, &'a Value> {
     match shape_at(path) {
         Shape::Whole => IndexMap::new(),
-        Shape::Record | Shape::Options => {
-            entries(value).map(|(name, member)| (name.clone(), member)).collect()
-        }
+        Shape::Record | Shape::Options => entries(value)
+            .map(|(name, member)| (name.clone(), member))
+            .collect(),
         Shape::Rows | Shape::Set => rows_by_key(list(value)),
     }
 }
@@ -172,7 +172,11 @@ impl<'a, 'b> FieldMerge<'a, 'b> {
             (Shape::Options | Shape::Rows | Shape::Set, ..) => true,
         };
         if is_divisible {
-            return self.merge_parts(shape, source.unwrap_or(&Value::Null), target.unwrap_or(&Value::Null));
+            return self.merge_parts(
+                shape,
+                source.unwrap_or(&Value::Null),
+                target.unwrap_or(&Value::Null),
+            );
         }
 
         match self.ask(Aspect::Value, source, target) {
@@ -198,7 +202,10 @@ impl<'a, 'b> FieldMerge<'a, 'b> {
         let mut merged = json::Object::new();
         for key in keys {
             self.path.push(key.clone());
-            let part = self.merge(source_parts.get(&key).copied(), target_parts.get(&key).copied());
+            let part = self.merge(
+                source_parts.get(&key).copied(),
+                target_parts.get(&key).copied(),
+            );
             self.path.pop();
             merged.extend(part.map(|part| (key, part)));
         }
@@ -219,7 +226,11 @@ impl<'a, 'b> FieldMerge<'a, 'b> {
 
         let mut leader = Side::Target;
         if of_source != of_target {
-            leader = self.ask(Aspect::Order, Some(&as_json(of_source)), Some(&as_json(of_target)));
+            leader = self.ask(
+                Aspect::Order,
+                Some(&as_json(of_source)),
+                Some(&as_json(of_target)),
+            );
         }
 
         match leader {

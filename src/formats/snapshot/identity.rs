@@ -53,7 +53,9 @@ impl Matches {
         for (provisional, label) in incoming {
             if !self.ids.contains_key(provisional)
                 && let Some(name) = name_of(label)
-                && let Some(id) = free.get_mut(&(label.kind, name)).and_then(VecDeque::pop_front)
+                && let Some(id) = free
+                    .get_mut(&(label.kind, name))
+                    .and_then(VecDeque::pop_front)
             {
                 self.ids.insert(*provisional, id);
                 self.taken.insert(id);

@@ -39,8 +39,15 @@ pub fn merge(source: &Snapshot, target: &Snapshot, choose: &mut Choose) -> Merge
     }
 }
 
-fn merge_things(source: &Snapshot, target: &Snapshot, choose: &mut Choose) -> IndexMap<Uuid, Entry> {
-    let only_in_source = source.things.iter().filter(|(id, _)| !target.things.contains_key(*id));
+fn merge_things(
+    source: &Snapshot,
+    target: &Snapshot,
+    choose: &mut Choose,
+) -> IndexMap<Uuid, Entry> {
+    let only_in_source = source
+        .things
+        .iter()
+        .filter(|(id, _)| !target.things.contains_key(*id));
     let mut things = IndexMap::new();
 
     for (id, entry) in target.things.iter().chain(only_in_source) {
@@ -57,7 +64,10 @@ fn merge_things(source: &Snapshot, target: &Snapshot, choose: &mut Choose) -> In
 
 fn undo_loops(merged: &mut Snapshot, source: &Snapshot) -> Vec<Uuid> {
     let is_inside_itself = |id: &Uuid| merged.folders_around(*id).any(|around| around == *id);
-    let looped: Vec<Uuid> = merged.ids_of(Kind::Folder).filter(is_inside_itself).collect();
+    let looped: Vec<Uuid> = merged
+        .ids_of(Kind::Folder)
+        .filter(is_inside_itself)
+        .collect();
 
     // Moving only these could close another loop.
     if !looped.is_empty() {
@@ -93,7 +103,10 @@ fn mend_references(merged: &mut Snapshot) {
 
     for entry in merged.things.values_mut() {
         let selected = entry.link(member::ENVIRONMENT);
-        entry.set_link(member::ENVIRONMENT, selected.filter(|id| environments.contains(id)));
+        entry.set_link(
+            member::ENVIRONMENT,
+            selected.filter(|id| environments.contains(id)),
+        );
         uploads.extend(entry.upload_ids());
     }
     merged.hold_uploads(uploads);
@@ -103,15 +116,27 @@ fn sort_siblings(merged: &mut Snapshot, source: &Snapshot, target: &Snapshot, ch
     let of_source = source.children();
     let of_target = target.children();
 
-    let holders = merged.ids_of(Kind::Project).chain(merged.ids_of(Kind::Folder));
+    let holders = merged
+        .ids_of(Kind::Project)
+        .chain(merged.ids_of(Kind::Folder));
     let holders: Vec<Uuid> = holders.collect();
 
     let mut sorted = Vec::new();
     for holder in holders {
         let folder = (merged.things[&holder].kind == Kind::Folder).then_some(holder);
-        let is_here = |id: &Uuid| merged.things.get(id).is_some_and(|entry| entry.folder() == folder);
+        let is_here = |id: &Uuid| {
+            merged
+                .things
+                .get(id)
+                .is_some_and(|entry| entry.folder() == folder)
+        };
         let still_here = |children: Option<&Vec<Uuid>>| -> Vec<Uuid> {
-            children.into_iter().flatten().copied().filter(is_here).collect()
+            children
+                .into_iter()
+                .flatten()
+                .copied()
+                .filter(is_here)
+                .collect()
         };
 
         let in_source = still_here(of_source.get(&folder));
@@ -120,5 +145,7 @@ fn sort_siblings(merged: &mut Snapshot, source: &Snapshot, target: &Snapshot, ch
     }
 
     let ranks: IndexMap<Uuid, usize> = sorted.into_iter().zip(0..).collect();
-    merged.things.sort_by_cached_key(|id, _| ranks.get(id).copied());
+    merged
+        .things
+        .sort_by_cached_key(|id, _| ranks.get(id).copied());
 }

@@ -56,7 +56,9 @@ pub type Children = HashMap<Option<Uuid>, Vec<Uuid>>;
 impl Snapshot {
     pub fn ids_of(&self, kind: Kind) -> impl Iterator<Item = Uuid> {
         let things = self.things.iter();
-        things.filter(move |(_, entry)| entry.kind == kind).map(|(id, _)| *id)
+        things
+            .filter(move |(_, entry)| entry.kind == kind)
+            .map(|(id, _)| *id)
     }
 
     pub fn project_id(&self) -> Option<Uuid> {
@@ -97,7 +99,9 @@ impl Snapshot {
 
     /// The names of those folders, from the top.
     pub fn folder_names(&self, id: Uuid) -> Vec<String> {
-        let folders = self.folders_around(id).filter_map(|id| self.things.get(&id));
+        let folders = self
+            .folders_around(id)
+            .filter_map(|id| self.things.get(&id));
         let mut names: Vec<_> = folders.map(|folder| folder.name().to_owned()).collect();
         names.reverse();
         names

@@ -122,7 +122,10 @@ impl<'a> Report<'a> {
             return "yes".into();
         }
         if difference.aspect == Aspect::Order {
-            let names: Vec<_> = list(value).iter().map(|key| self.name_of(word(key))).collect();
+            let names: Vec<_> = list(value)
+                .iter()
+                .map(|key| self.name_of(word(key)))
+                .collect();
             return names.join("\n");
         }
 

@@ -59,7 +59,10 @@ fn with_content_ids(scope: &Scope, content_ids: &HashMap<Uuid, Uuid>) -> Fields 
     // A part whose upload was deleted must stay a file, and not become an empty text.
     if let Body::Multipart { fields: parts } = &mut request.body {
         for part in parts {
-            if part.file_id.is_some_and(|id| !content_ids.contains_key(&id)) {
+            if part
+                .file_id
+                .is_some_and(|id| !content_ids.contains_key(&id))
+            {
                 part.file_name.get_or_insert_default();
             }
         }
@@ -72,7 +75,11 @@ fn with_content_ids(scope: &Scope, content_ids: &HashMap<Uuid, Uuid>) -> Fields 
 }
 
 fn entry_of(fields: &Fields, variables: &[&Variable], outside: &HashMap<Uuid, String>) -> Entry {
-    let variables: Vec<_> = variables.iter().copied().map(without_secret_value).collect();
+    let variables: Vec<_> = variables
+        .iter()
+        .copied()
+        .map(without_secret_value)
+        .collect();
     let name_of = |id: Uuid| outside.get(&id).map(|name| name.as_str().into());
     let links = fields.links();
     let selected = links.environments;
@@ -80,7 +87,10 @@ fn entry_of(fields: &Fields, variables: &[&Variable], outside: &HashMap<Uuid, St
     let mut entry = Entry::new(fields, &variables);
     entry.set_link(member::FOLDER, links.parent);
     entry.set_link(member::ENVIRONMENT, selected.project_environment_id);
-    entry.set(member::WORKSPACE_ENVIRONMENT, selected.workspace_environment_id.and_then(name_of));
+    entry.set(
+        member::WORKSPACE_ENVIRONMENT,
+        selected.workspace_environment_id.and_then(name_of),
+    );
 
     if let Fields::Project(project) = fields {
         let names = project.library_ids.iter().copied().filter_map(name_of);

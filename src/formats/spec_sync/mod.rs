@@ -123,7 +123,10 @@ impl Sync<'_> {
             project,
             root,
             spec,
-            earlier, dropped, declined }
+            earlier,
+            dropped,
+            declined,
+        }
     }
 
     /// The one whose last document has most in common with this one, or else the project.

@@ -1,13 +1,23 @@
 //! Decides each difference between a document and a project.
 
-use super::{secrets::OtherSecrets, servers::{self, Servers}};
+use super::{
+    secrets::OtherSecrets,
+    servers::{self, Servers},
+};
 use crate::{
     formats::snapshot::{Aspect, Base, Difference, Report, Side, Snapshot, member},
     model::{ComparedField, Kind},
 };
 
 /// Members that only describe, and that an earlier import may not have kept.
-const DESCRIBING_MEMBERS: [&str; 6] = ["operationId", "deprecated", "description", "schema", "input", "required"];
+const DESCRIBING_MEMBERS: [&str; 6] = [
+    "operationId",
+    "deprecated",
+    "description",
+    "schema",
+    "input",
+    "required",
+];
 
 pub enum Verdict {
     Take,
@@ -19,15 +29,26 @@ pub enum Verdict {
 pub struct Rules<'a> {
     spec: &'a Snapshot,
     base: &'a Base,
-    servers: Servers, other_secrets: OtherSecrets, }
+    servers: Servers,
+    other_secrets: OtherSecrets,
+}
 
 impl<'a> Rules<'a> {
     pub fn new(spec: &'a Snapshot, project: &Snapshot, base: &'a Base) -> Self {
-        Self { spec, base, servers: Servers::new(spec, project), other_secrets: OtherSecrets::new(spec, project) }
+        Self {
+            spec,
+            base,
+            servers: Servers::new(spec, project),
+            other_secrets: OtherSecrets::new(spec, project),
+        }
     }
 
     pub fn judge(&self, difference: &Difference) -> Verdict {
-        let calls_for_secret = || difference.source.is_some_and(|incoming| !self.other_secrets.named_in(incoming).is_empty());
+        let calls_for_secret = || {
+            difference
+                .source
+                .is_some_and(|incoming| !self.other_secrets.named_in(incoming).is_empty())
+        };
 
         match self.judge_by_history(difference) {
             Verdict::Take if calls_for_secret() => Verdict::Conflict,
@@ -79,8 +100,12 @@ impl<'a> Rules<'a> {
 
     fn judge_without_base(&self, difference: &Difference) -> Verdict {
         let steps = difference.steps();
-        let only_describes = steps[0] == "examples" || steps.last().is_some_and(|last| DESCRIBING_MEMBERS.contains(last));
-        let is_harmless_addition = difference.target.is_none() && (only_describes || difference.is_holding());
+        let only_describes = steps[0] == "examples"
+            || steps
+                .last()
+                .is_some_and(|last| DESCRIBING_MEMBERS.contains(last));
+        let is_harmless_addition =
+            difference.target.is_none() && (only_describes || difference.is_holding());
 
         if difference.source.is_none() || steps == [member::FOLDER] {
             Verdict::Keep
@@ -100,7 +125,11 @@ impl<'a> Rules<'a> {
 
         let new = &self.spec.things[&conflict.id];
         let mut add = |field: &str, incoming: String| {
-            report.add_thing(conflict.id).fields.push(ComparedField { field: field.into(), current: None, incoming: Some(incoming) });
+            report.add_thing(conflict.id).fields.push(ComparedField {
+                field: field.into(),
+                current: None,
+                incoming: Some(incoming),
+            });
         };
 
         for address in servers::addresses(new) {

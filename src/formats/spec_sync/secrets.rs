@@ -16,8 +16,15 @@ pub struct OtherSecrets(HashSet<String>);
 impl OtherSecrets {
     pub fn new(spec: &Snapshot, project: &Snapshot) -> Self {
         let mut names = HashSet::new();
-        for entry in project.things.values().filter(|entry| entry.kind != Kind::Request) {
-            let secrets = entry.variables().iter().filter(|variable| variable["secret"] == true);
+        for entry in project
+            .things
+            .values()
+            .filter(|entry| entry.kind != Kind::Request)
+        {
+            let secrets = entry
+                .variables()
+                .iter()
+                .filter(|variable| variable["secret"] == true);
             names.extend(secrets.map(|secret| word(&secret["name"]).to_owned()));
         }
 

@@ -51,8 +51,14 @@ impl Servers {
         let known: HashSet<String> = project.things.values().flat_map(addresses).collect();
         let of_spec: Vec<String> = spec.things.values().flat_map(addresses).collect();
 
-        let used = known.iter().chain(&of_spec).flat_map(|address| placeholder_names(address));
-        let variables = used.chain([BASE_URL]).map(str::to_ascii_lowercase).collect();
+        let used = known
+            .iter()
+            .chain(&of_spec)
+            .flat_map(|address| placeholder_names(address));
+        let variables = used
+            .chain([BASE_URL])
+            .map(str::to_ascii_lowercase)
+            .collect();
         Self { known, variables }
     }
 
@@ -62,16 +68,23 @@ impl Servers {
         let steers = variables.any(|variable| self.is_part_of_an_address(word(&variable["name"])));
         let addresses = addresses(entry);
 
-        (steers && addresses.is_empty()) || addresses.iter().any(|address| !self.known.contains(address))
+        (steers && addresses.is_empty())
+            || addresses
+                .iter()
+                .any(|address| !self.known.contains(address))
     }
 
     pub fn would_redirect(&self, difference: &Difference) -> bool {
         let incoming = difference.source;
         match difference.steps()[..] {
-            [member::VARIABLES, name] | [member::VARIABLES, name, "value"] => self.is_part_of_an_address(name),
+            [member::VARIABLES, name] | [member::VARIABLES, name, "value"] => {
+                self.is_part_of_an_address(name)
+            }
             ["auth", name] => OAUTH_URLS.contains(&name),
             ["auth"] => incoming.is_some_and(|auth| auth["type"] == "oauth2"),
-            ["headers", name] | ["headers", name, "value" | "enabled"] => name.eq_ignore_ascii_case("host"),
+            ["headers", name] | ["headers", name, "value" | "enabled"] => {
+                name.eq_ignore_ascii_case("host")
+            }
             _ => false,
         }
     }

@@ -8,9 +8,9 @@ use super::labels;
 use crate::{
     formats::{
         draft::{Draft, Node},
+        placeholders,
         reading::word,
         snapshot::{self, Base, Entry, Labels, Snapshot, id_of, member},
-        placeholders,
     },
     model::{Kind, Uuid},
 };
@@ -54,7 +54,10 @@ impl Spec {
     pub fn requests_shared_with(&self, base: &Base) -> usize {
         let known = base.labels();
         let matches = snapshot::identify(&self.labels, &[&known], &[&known]);
-        matches.keys().filter(|id| self.labels[*id].kind == Kind::Request).count()
+        matches
+            .keys()
+            .filter(|id| self.labels[*id].kind == Kind::Request)
+            .count()
     }
 
     /// `root` is the project, or the folder that the document was imported as.
@@ -71,7 +74,11 @@ impl Spec {
         self.become_root(root, &project.things[&root]);
 
         for (id, entry) in &mut self.snapshot.things {
-            if let Some(request) = project.things.get(id).filter(|_| entry.kind == Kind::Request) {
+            if let Some(request) = project
+                .things
+                .get(id)
+                .filter(|_| entry.kind == Kind::Request)
+            {
                 keep_names_of_secrets(entry, request);
             }
         }
@@ -107,7 +114,8 @@ fn labels_under(project: &Snapshot, root: Uuid) -> Labels {
     let is_inside = |id: Uuid| project.folders_around(id).any(|folder| folder == root);
 
     let mut labels = labels::of_all(project);
-    labels.retain(|id, label| is_whole_project || label.kind == Kind::Environment || is_inside(*id));
+    labels
+        .retain(|id, label| is_whole_project || label.kind == Kind::Environment || is_inside(*id));
     labels.sort_keys();
     labels
 }
@@ -130,7 +138,10 @@ fn keep_names_of_secrets(operation: &mut Entry, request: &Entry) {
     let mut new_names = HashMap::new();
 
     for name in secret_names(operation) {
-        let stem = |name: &str| name.trim_end_matches(|last: char| last.is_ascii_digit()).to_owned();
+        let stem = |name: &str| {
+            name.trim_end_matches(|last: char| last.is_ascii_digit())
+                .to_owned()
+        };
         if let Some(index) = held.iter().position(|other| stem(other) == stem(&name)) {
             new_names.insert(name, held.remove(index));
         }
@@ -148,15 +159,24 @@ fn keep_names_of_secrets(operation: &mut Entry, request: &Entry) {
 }
 
 fn secret_names(entry: &Entry) -> Vec<String> {
-    let secrets = entry.variables().iter().filter(|variable| variable["secret"] == true);
-    secrets.map(|secret| word(&secret["name"]).to_owned()).collect()
+    let secrets = entry
+        .variables()
+        .iter()
+        .filter(|variable| variable["secret"] == true);
+    secrets
+        .map(|secret| word(&secret["name"]).to_owned())
+        .collect()
 }
 
 fn rename_placeholders(value: &mut Value, new_names: &HashMap<String, String>) {
     match value {
         Value::String(text) => placeholders::rewrite(text, |name| new_names.get(name)),
-        Value::Array(items) => items.iter_mut().for_each(|item| rename_placeholders(item, new_names)),
-        Value::Object(members) => members.values_mut().for_each(|member| rename_placeholders(member, new_names)),
+        Value::Array(items) => items
+            .iter_mut()
+            .for_each(|item| rename_placeholders(item, new_names)),
+        Value::Object(members) => members
+            .values_mut()
+            .for_each(|member| rename_placeholders(member, new_names)),
         Value::Null | Value::Bool(_) | Value::Number(_) => {}
     }
 }

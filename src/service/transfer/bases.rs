@@ -21,12 +21,20 @@ pub struct Opened<T> {
 }
 
 /// Oldest first. A workspace has none.
-pub async fn read<T: DeserializeOwned>(db: &impl Db, app: &App, project: &Meta, source: Source) -> Result<Vec<Opened<T>>> {
+pub async fn read<T: DeserializeOwned>(
+    db: &impl Db,
+    app: &App,
+    project: &Meta,
+    source: Source,
+) -> Result<Vec<Opened<T>>> {
     let mut opened = Vec::new();
 
     for base in store::bases::list(db, project.id, source).await? {
         let record = load::compute_on(base.content.0.len(), || {
-            let text = app.engine.keyring().open_file(&base.content, base.scope_id)?;
+            let text = app
+                .engine
+                .keyring()
+                .open_file(&base.content, base.scope_id)?;
             let damaged = |_| Error::Unavailable("A project's stored base is damaged.".into());
             serde_json::from_slice(&text).map_err(damaged)
         })?;
@@ -52,7 +60,9 @@ pub async fn put(tx: &Tx, app: &App, slot: Slot, record: &impl Serialize) -> Res
     let keyring = app.engine.keyring();
     let base = StoredBase {
         scope_id: slot.scope_id,
-        content: load::compute_long(|| keyring.seal_file(json::text(record).as_bytes(), slot.scope_id)),
+        content: load::compute_long(|| {
+            keyring.seal_file(json::text(record).as_bytes(), slot.scope_id)
+        }),
         updated_at: now(),
     };
     store::bases::put(tx, slot.project_id, slot.source, base).await

@@ -2,20 +2,20 @@
 
 use std::collections::HashMap;
 
-use crate::model::{DateTime, now};
 use crate::{
     engine::Keyring,
     formats::draft::{DraftVariable, Node},
     model::{
-        Bundle, Environments, Kind, Links, Meta, Result, Scope, StoredValue, Uuid, Variable,
-        limits, require,
+        Bundle, DateTime, Environments, Kind, Links, Meta, Result, Scope, StoredValue, Uuid,
+        Variable, limits, now, require,
     },
 };
 
 pub(in crate::service) struct BundleBuilder<'a> {
     keyring: &'a Keyring,
     /// All scopes get this time, by which they can later be told from those that people added.
- started_at: DateTime, pub bundle: Bundle,
+    started_at: DateTime,
+    pub bundle: Bundle,
     /// The ids of the environments that were added, in the draft's order.
     pub environment_ids: Vec<Uuid>,
     /// The workspace's own environments by name, for the requests that select one.
@@ -41,7 +41,8 @@ impl<'a> BundleBuilder<'a> {
     pub fn new(keyring: &'a Keyring) -> Self {
         Self {
             keyring,
-            started_at: now(), bundle: Bundle::default(),
+            started_at: now(),
+            bundle: Bundle::default(),
             environment_ids: Vec::new(),
             workspace_environments: HashMap::new(),
         }

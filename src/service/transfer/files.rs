@@ -1,7 +1,5 @@
 //! Pull, diff and push. The caller sends its folder, and gets back what to change in it.
 
-
-
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -72,7 +70,11 @@ pub struct FirstPushOptions {
     pub dry_run: bool,
 }
 
-pub async fn pull(project: Granted<Thing<Project>, View>, options: PullOptions, body: &[u8]) -> Result<Exchanged> {
+pub async fn pull(
+    project: Granted<Thing<Project>, View>,
+    options: PullOptions,
+    body: &[u8],
+) -> Result<Exchanged> {
     let tree = read_tree(&project, body).await?;
     let files = if folder::has_content(&tree) {
         load::compute_long(|| ProjectFiles::read(&tree))?
@@ -99,13 +101,21 @@ pub async fn diff(project: Granted<Thing<Project>, View>, body: &[u8]) -> Result
     load::compute_long(|| Ok(Exchange::new(&tree, files, &stored.snapshot, record)?.diff()))
 }
 
-pub async fn push(project: Granted<Thing<Project>, Edit>, options: PushOptions, body: &[u8]) -> Result<Exchanged> {
+pub async fn push(
+    project: Granted<Thing<Project>, Edit>,
+    options: PushOptions,
+    body: &[u8],
+) -> Result<Exchanged> {
     StoredProject::reserve_memory(&project).await?;
     store_folder(&project, &project.thing.fields.name, options, body).await
 }
 
 /// Makes the project.
-pub async fn push_first(workspace: Granted<Thing<Workspace>, Edit>, options: FirstPushOptions, body: &[u8]) -> Result<Exchanged> {
+pub async fn push_first(
+    workspace: Granted<Thing<Workspace>, Edit>,
+    options: FirstPushOptions,
+    body: &[u8],
+) -> Result<Exchanged> {
     name::check_label("name", &options.name)?;
     let push_options = PushOptions {
         force: false,
@@ -115,7 +125,12 @@ pub async fn push_first(workspace: Granted<Thing<Workspace>, Edit>, options: Fir
 }
 
 /// `access` is about the project, or about the workspace in which it is to be made.
-async fn store_folder(access: &Access<Edit>, name: &str, options: PushOptions, body: &[u8]) -> Result<Exchanged> {
+async fn store_folder(
+    access: &Access<Edit>,
+    name: &str,
+    options: PushOptions,
+    body: &[u8],
+) -> Result<Exchanged> {
     let tree = read_tree(access, body).await?;
     let files = load::compute_long(|| ProjectFiles::read(&tree))?;
 
@@ -136,14 +151,20 @@ async fn store_folder(access: &Access<Edit>, name: &str, options: PushOptions, b
     };
 
     // A dry run writes too, so that it is refused whenever the push would be. It is then rolled back.
-    exchanged.warnings.extend(reshape(&mut write, access, &stored, &to_store.project).await?);
+    exchanged
+        .warnings
+        .extend(reshape(&mut write, access, &stored, &to_store.project).await?);
     if options.dry_run {
         exchanged.files = Default::default();
         return Ok(exchanged);
     }
 
     let project_id = to_store.project.project_id().unwrap_or_default();
-    let slot = Slot { project_id, scope_id: project_id, source: Source::Files };
+    let slot = Slot {
+        project_id,
+        scope_id: project_id,
+        source: Source::Files,
+    };
     bases::put(&write.tx, &access.app, slot, &to_store.record).await?;
     write.commit().await?;
 
@@ -161,7 +182,9 @@ async fn read_tree<P>(access: &Access<P>, body: &[u8]) -> Result<FileTree> {
     let sent: SentFolder = load::compute_on(body.len(), || {
         serde_json::from_slice(body).map_err(|_| {
             let form = r#"{"folder": {"hushpost.yaml": "<base64>"}}"#;
-            Error::Invalid(format!("The body must have the form {form}, with no path that leads outside."))
+            Error::Invalid(format!(
+                "The body must have the form {form}, with no path that leads outside."
+            ))
         })
     })?;
 
@@ -176,9 +199,13 @@ struct Current {
 
 async fn read_current<P>(db: &impl Db, access: &Access<P>) -> Result<Current> {
     let mut records = bases::read(db, &access.app, &access.scope, Source::Files).await?;
-    let record: PushRecord = records.pop().map(|opened| opened.record).unwrap_or_default();
+    let record: PushRecord = records
+        .pop()
+        .map(|opened| opened.record)
+        .unwrap_or_default();
 
-    let stored = StoredProject::read(db, &access.app, &access.scope, &record.retired_uploads).await?;
+    let stored =
+        StoredProject::read(db, &access.app, &access.scope, &record.retired_uploads).await?;
     Ok(Current { stored, record })
 }
 
@@ -186,11 +213,17 @@ async fn read_current<P>(db: &impl Db, access: &Access<P>) -> Result<Current> {
 async fn refuse_twin(db: &impl Db, workspace: &Access<Edit>, name: &str) -> Result<()> {
     let projects = store::scopes::list(db, Part::Owned(&workspace.scope, Kind::Project)).await?;
     if projects.iter().any(|project| project.fields.name() == name) {
-        return Err(Error::Conflict("The workspace has a project of this name. Push to that one.".into()));
+        return Err(Error::Conflict(
+            "The workspace has a project of this name. Push to that one.".into(),
+        ));
     }
     Ok(())
 }
 
 fn on_conflict(force: bool) -> OnConflict {
-    if force { OnConflict::SourceWins } else { OnConflict::Stop }
+    if force {
+        OnConflict::SourceWins
+    } else {
+        OnConflict::Stop
+    }
 }

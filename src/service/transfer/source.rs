@@ -19,7 +19,11 @@ pub struct SourceFile {
 
 impl SourceFile {
     /// A `url` is fetched only if there is no body. Beside one, it says where that came from.
-    pub async fn get(access: &Access<Edit>, body: Zeroizing<Vec<u8>>, url: Option<&str>) -> Result<Self> {
+    pub async fn get(
+        access: &Access<Edit>,
+        body: Zeroizing<Vec<u8>>,
+        url: Option<&str>,
+    ) -> Result<Self> {
         let address = url.map(parse_address).transpose()?;
 
         let content = match &address {
@@ -33,8 +37,12 @@ impl SourceFile {
     pub fn address_to_keep(&self) -> Option<String> {
         let address = self.address.as_ref()?;
         let has_login = !address.username().is_empty() || address.password().is_some();
-        let has_key = address.query_pairs().any(|(_, value)| value.len() >= SHORTEST_KEY);
-        let names_key = address.query_pairs().any(|(name, _)| credentials::looks_like_credential(&name));
+        let has_key = address
+            .query_pairs()
+            .any(|(_, value)| value.len() >= SHORTEST_KEY);
+        let names_key = address
+            .query_pairs()
+            .any(|(name, _)| credentials::looks_like_credential(&name));
 
         (!has_login && !has_key && !names_key).then(|| address.to_string())
     }
@@ -43,13 +51,20 @@ impl SourceFile {
 fn parse_address(text: &str) -> Result<Url> {
     match Url::parse(text.trim()) {
         Ok(url) if matches!(url.scheme(), "http" | "https") => Ok(url),
-        _ => Err(Error::Invalid("`url` must start with http:// or https://.".into())),
+        _ => Err(Error::Invalid(
+            "`url` must start with http:// or https://.".into(),
+        )),
     }
 }
 
 async fn fetch(access: &Access<Edit>, address: &Url) -> Result<Zeroizing<Vec<u8>>> {
-        let fetched = access.app.engine.fetch_file(address.clone(), Settings::default()).await;
-    let content = fetched.map_err(|error| Error::Invalid(format!("The URL cannot be fetched. {error}")))?;
+    let fetched = access
+        .app
+        .engine
+        .fetch_file(address.clone(), Settings::default())
+        .await;
+    let content =
+        fetched.map_err(|error| Error::Invalid(format!("The URL cannot be fetched. {error}")))?;
 
     if content.len() > limits::IMPORT {
         return Err(Error::TooLarge(limits::IMPORT));

@@ -20,7 +20,10 @@ fn yaml_as_people_type_it_keeps_its_text() {
 
     let request = &world.items(&world.at("requests"))[0];
     assert_eq!(request["name"], "1.10");
-    assert_eq!(request["query"].each("value"), json!(["no", "0042", "2026-01-02", "true", "null", ""]));
+    assert_eq!(
+        request["query"].each("value"),
+        json!(["no", "0042", "2026-01-02", "true", "null", ""])
+    );
     assert_eq!(request["query"][4]["enabled"], false);
     assert_eq!(request["settings"]["httpVersion"], "1.1");
     assert_eq!(request["body"]["text"], "one\ntwo\n");
@@ -35,7 +38,11 @@ fn a_file_with_no_key_is_matched_by_its_path_and_left_alone() {
     shop.push("").exits(0);
     let request = world.items(&world.at("requests"))[0].id();
 
-    shop.edit("requests/orders/list.yaml", "url:", "name: All orders\nurl:");
+    shop.edit(
+        "requests/orders/list.yaml",
+        "url:",
+        "name: All orders\nurl:",
+    );
     shop.cloned("ci").push("").exits(0);
     assert_eq!(saved(&world, &request)["name"], "All orders");
 
@@ -50,13 +57,21 @@ fn a_folder_runs_with_no_server_and_imports_as_a_new_project() {
     let world = World::new();
     let shop = Checkout::empty(&world, "shop");
     shop.write("hushpost.yaml", "name: Files\nauth: {type: bearer, token: '{{key}}'}\nvariables: [{name: key, secret: true}]\n");
-    shop.write("environments/local.yaml", format!("variables: [{{name: host, value: '{}'}}]\n", world.api.url));
+    shop.write(
+        "environments/local.yaml",
+        format!("variables: [{{name: host, value: '{}'}}]\n", world.api.url),
+    );
     shop.write("requests/a.yaml", "position: 2\nurl: '{{host}}/second'\n");
-    shop.write("requests/b.yaml", "position: 1\nmethod: PUT\nurl: '{{host}}/first'\nbody: {type: file, upload: a.txt}\n");
+    shop.write(
+        "requests/b.yaml",
+        "position: 1\nmethod: PUT\nurl: '{{host}}/first'\nbody: {type: file, upload: a.txt}\n",
+    );
     shop.write("files/a.txt", "hello");
 
     let no_server = [("HUSHPOST_URL", "http://127.0.0.1:1"), ("key", CANARY)];
-    world.cli("run shop -e local --secret key", &no_server).exits(0);
+    world
+        .cli("run shop -e local --secret key", &no_server)
+        .exits(0);
 
     assert_eq!(world.api.paths(), ["/first", "/second"]);
     let first = &world.api.seen()[0];

@@ -42,11 +42,13 @@ impl<'a> Checkout<'a> {
     }
 
     fn pull(&self, flags: &str) -> Ran {
-        self.world.cli(format!("pull Acme/Shop {} {flags}", self.name).trim(), &[])
+        self.world
+            .cli(format!("pull Acme/Shop {} {flags}", self.name).trim(), &[])
     }
 
     fn push(&self, flags: &str) -> Ran {
-        self.world.cli(format!("push {} Acme/Shop {flags}", self.name).trim(), &[])
+        self.world
+            .cli(format!("push {} Acme/Shop {flags}", self.name).trim(), &[])
     }
 
     fn push_as(&self, client: &Client) -> Ran {
@@ -55,7 +57,8 @@ impl<'a> Checkout<'a> {
     }
 
     fn diff(&self) -> Ran {
-        self.world.cli(&format!("diff {} Acme/Shop", self.name), &[])
+        self.world
+            .cli(&format!("diff {} Acme/Shop", self.name), &[])
     }
 
     fn read(&self, path: &str) -> String {
@@ -63,7 +66,9 @@ impl<'a> Checkout<'a> {
     }
 
     fn write(&self, path: &str, content: impl AsRef<[u8]>) {
-        self.world.home.write(&format!("{}/{path}", self.name), content);
+        self.world
+            .home
+            .write(&format!("{}/{path}", self.name), content);
     }
 
     #[track_caller]
@@ -75,7 +80,9 @@ impl<'a> Checkout<'a> {
 
     fn delete(&self, path: &str) {
         let file = self.world.home.path(self.name).join(path);
-        fs::remove_file(&file).or_else(|_| fs::remove_dir_all(&file)).unwrap();
+        fs::remove_file(&file)
+            .or_else(|_| fs::remove_dir_all(&file))
+            .unwrap();
     }
 
     fn rename(&self, from: &str, to: &str) {

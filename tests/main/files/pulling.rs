@@ -66,7 +66,10 @@ fn adding_or_moving_a_request_touches_only_its_own_file() {
     assert_eq!(shop.touched_by_pull(), ["requests/a.yaml"]);
 
     edit_request(&world, &first, json!({"folderId": folder}));
-    assert_eq!(shop.touched_by_pull(), ["requests/a.yaml", "requests/orders/a.yaml"]);
+    assert_eq!(
+        shop.touched_by_pull(),
+        ["requests/a.yaml", "requests/orders/a.yaml"]
+    );
     shop.diff().exits(0);
 }
 
@@ -75,13 +78,24 @@ fn comments_stay_in_a_file_that_changes_and_moves() {
     let world = World::new();
     let request = request_named(&world, "Ping");
     let shop = Checkout::pulled(&world, "shop");
-    shop.edit("requests/ping.yaml", "method: GET", "# Ask first.\nmethod: GET # never POST");
+    shop.edit(
+        "requests/ping.yaml",
+        "method: GET",
+        "# Ask first.\nmethod: GET # never POST",
+    );
 
-    edit_request(&world, &request, json!({"name": "Pong", "url": "{{base}}/y"}));
+    edit_request(
+        &world,
+        &request,
+        json!({"name": "Pong", "url": "{{base}}/y"}),
+    );
     shop.pull("").exits(0);
 
     let text = shop.read("requests/pong.yaml");
-    assert!(text.ends_with("# Ask first.\nmethod: GET # never POST\nurl: '{{base}}/y'\n"), "{text}");
+    assert!(
+        text.ends_with("# Ask first.\nmethod: GET # never POST\nurl: '{{base}}/y'\n"),
+        "{text}"
+    );
 }
 
 #[test]
@@ -94,14 +108,18 @@ fn a_deleted_folder_takes_only_its_own_files() {
 
     world.delete(&format!("/folders/{folder}"));
 
-    assert_eq!(shop.touched_by_pull(), ["requests/orders/_folder.yaml", "requests/orders/r.yaml"]);
+    assert_eq!(
+        shop.touched_by_pull(),
+        ["requests/orders/_folder.yaml", "requests/orders/r.yaml"]
+    );
 }
 
 #[test]
 fn a_viewer_can_pull_and_a_limited_caller_cannot() {
     let world = World::new();
     let request = request_named(&world, "Ping");
-    let pull_as = |client: Client| world.cli("pull Acme/Shop shop", &[("HUSHPOST_TOKEN", &client.token)]);
+    let pull_as =
+        |client: Client| world.cli("pull Acme/Shop shop", &[("HUSHPOST_TOKEN", &client.token)]);
 
     pull_as(world.member("viewer")).exits(0);
 
@@ -125,7 +143,10 @@ fn no_link_is_followed() {
 
         let refusal = Checkout::empty(&world, "shop").pull("").refusal();
 
-        assert!(refusal.starts_with(&format!("shop/{linked} is a link")), "{refusal}");
+        assert!(
+            refusal.starts_with(&format!("shop/{linked} is a link")),
+            "{refusal}"
+        );
         assert_eq!(Checkout::empty(&world, "outside").paths(), ["keep"]);
         fs::remove_file(link).unwrap();
     }

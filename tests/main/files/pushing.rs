@@ -10,7 +10,11 @@ fn an_edit_keeps_the_id_and_the_secrets_and_makes_one_version() {
     let other = request_named(&world, "Other");
     let shop = Checkout::pulled(&world, "shop");
     shop.edit("requests/ping.yaml", "/x", "/y");
-    shop.edit("environments/staging.yaml", "secret: true", "secret: true\n    description: Ours");
+    shop.edit(
+        "environments/staging.yaml",
+        "secret: true",
+        "secret: true\n    description: Ours",
+    );
 
     assert_eq!(
         shop.diff().exits(1).out,
@@ -37,7 +41,10 @@ fn a_dry_run_changes_nothing_on_either_side() {
 
     let said = shop.push("--dry-run").exits(0).out;
 
-    assert_eq!(said, "changed: request Ping (url)\nWould push to Shop: 0 added, 1 changed, 0 removed.\n");
+    assert_eq!(
+        said,
+        "changed: request Ping (url)\nWould push to Shop: 0 added, 1 changed, 0 removed.\n"
+    );
     assert_eq!(saved(&world, &request)["url"], "{{base}}/x");
     shop.push("").exits(0);
     assert_eq!(saved(&world, &request)["url"], "{{base}}/y");
@@ -97,19 +104,37 @@ fn an_editor_cannot_do_by_a_push_what_takes_an_owner() {
     let pulled = Checkout::pulled(&world, "pulled");
 
     let cases = [
-        case("another host", "    hosts: [other.example.test]\n", "Loosening a secret's binding without a new value"),
-        case("no binding", "", "Loosening a secret's binding without a new value"),
-        case("a ref", "    ref: vault://kv/data/app#key\n", "Setting `ref`"),
+        case(
+            "another host",
+            "    hosts: [other.example.test]\n",
+            "Loosening a secret's binding without a new value",
+        ),
+        case(
+            "no binding",
+            "",
+            "Loosening a secret's binding without a new value",
+        ),
+        case(
+            "a ref",
+            "    ref: vault://kv/data/app#key\n",
+            "Setting `ref`",
+        ),
     ];
     check_cases(cases, |lines, what| {
         let shop = pulled.cloned("shop");
         shop.edit("requests/ping.yaml", "/x", "/y");
         shop.write("requests/new.yaml", "");
-        shop.edit("environments/staging.yaml", "    hosts:\n      - api.example.test\n", lines);
+        shop.edit(
+            "environments/staging.yaml",
+            "    hosts:\n      - api.example.test\n",
+            lines,
+        );
 
         assert_eq!(
             shop.push_as(&editor).refusal(),
-            format!("shop: the server answered 403 Forbidden. Staging: key: {what} takes the owner role. Yours here is editor.")
+            format!(
+                "shop: the server answered 403 Forbidden. Staging: key: {what} takes the owner role. Yours here is editor."
+            )
         );
         assert_eq!(request_names(&world), json!(["Ping"]));
         assert_eq!(saved(&world, &request)["revision"], 1);
@@ -125,7 +150,10 @@ fn a_file_does_not_replace_a_secret_by_a_plain_value() {
 
     let refusal = shop.push("--force").refusal();
 
-    assert!(refusal.contains("Shop: `key` is a secret in the project"), "{refusal}");
+    assert!(
+        refusal.contains("Shop: `key` is a secret in the project"),
+        "{refusal}"
+    );
     assert_eq!(world.variables(&world.project)[0]["secret"], true);
 }
 
@@ -158,7 +186,11 @@ fn a_changed_upload_is_sent_and_the_old_one_is_kept_for_earlier_versions() {
     assert_eq!(world.api.last().body, b"\x89new");
     assert_eq!(shop.touched_by_pull(), [""; 0]);
 
-    world.call(&format!("POST /scopes/{request}/versions/1/restore"), json!({}), 200);
+    world.call(
+        &format!("POST /scopes/{request}/versions/1/restore"),
+        json!({}),
+        200,
+    );
     world.execute(&request, json!({}));
     assert_eq!(world.api.last().body, b"\x89old");
 }
@@ -170,12 +202,18 @@ fn a_name_that_the_workspace_lacks_is_pushed_once_it_has_it() {
     shop.write("requests/ping.yaml", "workspaceEnvironment: Later\n");
 
     let warned = shop.push("").exits(0).err;
-    assert!(warned.contains("The workspace has no environment Later"), "{warned}");
+    assert!(
+        warned.contains("The workspace has no environment Later"),
+        "{warned}"
+    );
     assert_eq!(shop.touched_by_pull(), [""; 0]);
 
     let later = world.create_named(&world.in_workspace("environments"), "Later");
     shop.push("").exits(0);
-    assert_eq!(world.items(&world.at("requests"))[0]["workspaceEnvironmentId"], later);
+    assert_eq!(
+        world.items(&world.at("requests"))[0]["workspaceEnvironmentId"],
+        later
+    );
 }
 
 #[test]
@@ -184,7 +222,10 @@ fn one_folder_keeps_two_projects_up_to_date() {
     request_named(&world, "Ping");
     let shop = Checkout::pulled(&world, "shop");
     world.cli("push shop Acme/Copy", &[]).exits(0);
-    let copy = world.items(&world.in_workspace("projects")).named("Copy").id();
+    let copy = world
+        .items(&world.in_workspace("projects"))
+        .named("Copy")
+        .id();
     let before = world.items(&format!("/projects/{copy}/requests"));
 
     shop.edit("requests/ping.yaml", "name: Ping", "name: Pong");

@@ -72,7 +72,8 @@ fn query(team: &Team, route: &str) -> String {
         "GET /variablevalues" | "GET /variablevalues/preview" => {
             format!("?set={}", team.new_thing("libraries"))
         }
-        "POST /workspaces/{id}/push" => "?name=Pushed".to_owned(), "POST /projects/{id}/uploads" => "?name=a.txt".to_owned(),
+        "POST /workspaces/{id}/push" => "?name=Pushed".to_owned(),
+        "POST /projects/{id}/uploads" => "?name=a.txt".to_owned(),
         _ => String::new(),
     }
 }
@@ -104,7 +105,10 @@ fn json_body(team: &Team, route: &str, id: &str, person: &Person) -> Value {
             let hash = uuid::Uuid::now_v7().simple().to_string().repeat(2);
             json!({"name": "New", "hash": hash})
         }
-        "POST /projects/{id}/diff" | "POST /projects/{id}/pull" | "POST /projects/{id}/push" | "POST /workspaces/{id}/push" => json!({"folder": {"hushpost.yaml": ""}}),
+        "POST /projects/{id}/diff"
+        | "POST /projects/{id}/pull"
+        | "POST /projects/{id}/push"
+        | "POST /workspaces/{id}/push" => json!({"folder": {"hushpost.yaml": ""}}),
         "POST /projects/{id}/sync" => json!({"openapi": "3.0.3", "paths": {}}),
         "POST /projects/{id}/gateways" => json!({"name": "New", "url": "{{base}}"}),
         "POST /projects/{id}/outputs" => json!({"name": "mine", "value": "1"}),

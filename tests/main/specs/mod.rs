@@ -40,7 +40,8 @@ impl<'a> Follower<'a> {
     }
 
     fn items(&self, things: &str) -> Value {
-        self.world.items(&format!("/projects/{}/{things}", self.project))
+        self.world
+            .items(&format!("/projects/{}/{things}", self.project))
     }
 
     fn request(&self, name: &str) -> Value {
@@ -48,7 +49,8 @@ impl<'a> Follower<'a> {
     }
 
     fn edit(&self, name: &str, changes: Value) {
-        self.world.patch(&format!("/requests/{}", self.request(name).id()), changes);
+        self.world
+            .patch(&format!("/requests/{}", self.request(name).id()), changes);
     }
 }
 

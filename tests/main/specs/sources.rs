@@ -11,15 +11,30 @@ fn serve(world: &World, paths: Value) -> String {
 #[test]
 fn the_command_line_imports_and_updates_from_a_url() {
     let world = World::new();
-    let url = serve(&world, json!({"/pets": get("listPets"), "/vets": get("listVets")}));
-    world.cli(&format!("import {url} --workspace Acme"), &[]).exits(0);
+    let url = serve(
+        &world,
+        json!({"/pets": get("listPets"), "/vets": get("listVets")}),
+    );
+    world
+        .cli(&format!("import {url} --workspace Acme"), &[])
+        .exits(0);
 
-    serve(&world, json!({"/v2/pets": get("listPets"), "/toys": get("listToys")}));
+    serve(
+        &world,
+        json!({"/v2/pets": get("listPets"), "/toys": get("listToys")}),
+    );
     let line = format!("import {url} --workspace Acme --project Pets --update");
-    let changes = "added: request listToys\nchanged: request listPets (url)\ndeprecated: request listVets\n";
+    let changes =
+        "added: request listToys\nchanged: request listPets (url)\ndeprecated: request listVets\n";
     let counts = "Pets: 1 added, 1 changed, 1 deprecated.\n";
-    assert_eq!(world.cli(&format!("{line} --dry-run"), &[]).exits(0).out, format!("{changes}Would update {counts}"));
-    assert_eq!(world.cli(&line, &[]).exits(0).out, format!("{changes}Updated {counts}"));
+    assert_eq!(
+        world.cli(&format!("{line} --dry-run"), &[]).exits(0).out,
+        format!("{changes}Would update {counts}")
+    );
+    assert_eq!(
+        world.cli(&line, &[]).exits(0).out,
+        format!("{changes}Updated {counts}")
+    );
 
     world.api.take_seen();
     world.cli("run Acme/Pets/listPets", &[]).exits(0);
@@ -35,7 +50,11 @@ fn an_address_is_remembered_unless_it_may_hold_a_credential() {
     world.call(&format!("POST {route}?url={url}"), Value::Null, 200);
     assert_eq!(world.get(&route)["url"], url);
 
-    world.call(&format!("POST {route}?url={url}%3Ftoken%3D{CANARY}"), Value::Null, 200);
+    world.call(
+        &format!("POST {route}?url={url}%3Ftoken%3D{CANARY}"),
+        Value::Null,
+        200,
+    );
     assert_eq!(world.get(&route)["url"], Value::Null);
     world.assert_nowhere(CANARY);
 }
@@ -47,7 +66,10 @@ fn a_url_is_fetched_under_the_egress_rules() {
 
     for route in [world.at("sync"), world.in_workspace("import")] {
         let refusal = world.refused(&format!("POST {route}?url={url}"), Value::Null, 400);
-        assert!(refusal.starts_with("The URL cannot be fetched."), "{refusal}");
+        assert!(
+            refusal.starts_with("The URL cannot be fetched."),
+            "{refusal}"
+        );
     }
     world.api.assert_untouched();
 }
@@ -58,7 +80,11 @@ fn a_comparison_that_is_out_of_date_is_not_applied() {
     let follower = Follower::imported(&world, json!({"paths": {"/pets": get("listPets")}}));
     let newer = json!({"paths": {"/v2/pets": get("listPets")}});
     let digest = follower.sync("dryRun=true", newer.clone())["digest"].clone();
-    let line = format!("POST /projects/{}/sync?digest={}", follower.project, digest.str());
+    let line = format!(
+        "POST /projects/{}/sync?digest={}",
+        follower.project,
+        digest.str()
+    );
 
     let other = json!({"paths": {"/v3/pets": get("listPets")}});
     world.refused(&line, spec(&world, other), 409);
@@ -73,7 +99,10 @@ fn a_comparison_that_is_out_of_date_is_not_applied() {
 #[test]
 fn another_format_is_refused() {
     let world = World::new();
-    let answer = world.answer(&format!("POST {}", world.at("sync")), collection(json!({"item": []})));
+    let answer = world.answer(
+        &format!("POST {}", world.at("sync")),
+        collection(json!({"item": []})),
+    );
     assert_eq!(answer.status, 400);
     assert!(answer.text().contains("not an OpenAPI or Swagger document"));
 }

@@ -14,29 +14,35 @@ pub struct Decided {
     /// If there are any, `merged` is not to be used.
     pub conflicts: Vec<ComparedThing>,
     /// The things in which a field stayed as it was, though nothing tells that it should.
- pub doubts: Vec<ComparedThing>, }
+    pub doubts: Vec<ComparedThing>,
+}
 
-pub fn decide(source: &Snapshot, target: &Snapshot, bases: &Bases, on_conflict: OnConflict) -> Decided {
+pub fn decide(
+    source: &Snapshot,
+    target: &Snapshot,
+    bases: &Bases,
+    on_conflict: OnConflict,
+) -> Decided {
     let is_forced = on_conflict == OnConflict::SourceWins;
     let mut conflicts = Report::new(source, target);
     let mut doubts = Report::new(source, target);
 
-    let merged = snapshot::merge(source, target, &mut |difference| {
-        match bases.who_changed(difference) {
-            ChangedBy::Files => bases.files,
-            ChangedBy::Project => bases.files.other(),
-            ChangedBy::Neither => Side::Source,
-            ChangedBy::Unknown if difference.is_holding() => side_that_has(difference),
-            ChangedBy::Both | ChangedBy::FilesOrGit | ChangedBy::Unknown if is_forced => Side::Source,
-            ChangedBy::Both => {
-                conflicts.add(difference);
-                Side::Target
-            }
-            ChangedBy::Unknown if bases.files == Side::Source => Side::Source,
-            ChangedBy::FilesOrGit | ChangedBy::Unknown => {
-                doubts.add(difference);
-                Side::Target
-            }
+    let merged = snapshot::merge(source, target, &mut |difference| match bases
+        .who_changed(difference)
+    {
+        ChangedBy::Files => bases.files,
+        ChangedBy::Project => bases.files.other(),
+        ChangedBy::Neither => Side::Source,
+        ChangedBy::Unknown if difference.is_holding() => side_that_has(difference),
+        ChangedBy::Both | ChangedBy::FilesOrGit | ChangedBy::Unknown if is_forced => Side::Source,
+        ChangedBy::Both => {
+            conflicts.add(difference);
+            Side::Target
+        }
+        ChangedBy::Unknown if bases.files == Side::Source => Side::Source,
+        ChangedBy::FilesOrGit | ChangedBy::Unknown => {
+            doubts.add(difference);
+            Side::Target
         }
     });
 
@@ -49,7 +55,6 @@ pub fn decide(source: &Snapshot, target: &Snapshot, bases: &Bases, on_conflict: 
         }
     }
 
-    
     Decided {
         merged: merged.snapshot,
         conflicts: conflicts.into_things(),
@@ -58,11 +63,19 @@ pub fn decide(source: &Snapshot, target: &Snapshot, bases: &Bases, on_conflict: 
 }
 
 fn side_that_has(difference: &Difference) -> Side {
-    if difference.source.is_some() { Side::Source } else { Side::Target }
+    if difference.source.is_some() {
+        Side::Source
+    } else {
+        Side::Target
+    }
 }
 
 pub fn warn_of_doubt(thing: &ComparedThing, files: Side) -> Notice {
-    let fields: Vec<_> = thing.fields.iter().map(|field| format!("`{}`", field.field)).collect();
+    let fields: Vec<_> = thing
+        .fields
+        .iter()
+        .map(|field| format!("`{}`", field.field))
+        .collect();
     let advice = match files {
         Side::Source => {
             "the files have gone back to what was last pushed, as an older commit would. \
@@ -74,6 +87,10 @@ pub fn warn_of_doubt(thing: &ComparedThing, files: Side) -> Notice {
         }
     };
 
-    let message = format!("In {} of the {}, {advice}.", fields.join(", "), thing.title());
+    let message = format!(
+        "In {} of the {}, {advice}.",
+        fields.join(", "),
+        thing.title()
+    );
     Notice::new(Code::NotMerged, message)
 }

@@ -88,13 +88,17 @@ impl Bases<'_> {
     }
 
     pub fn have(&self, id: Uuid) -> bool {
-        self.own.into_iter().chain(self.last_push).any(|base| base.has(id))
+        self.own
+            .into_iter()
+            .chain(self.last_push)
+            .any(|base| base.has(id))
     }
 
     /// A file that is missing was deleted only if this copy has had it.
     fn base_for(&self, difference: &Difference) -> Option<&Base> {
         let mut bases = self.own.into_iter().chain(self.last_push);
-        let is_missing_file = difference.is_existence() && difference.value_of(self.files).is_none();
+        let is_missing_file =
+            difference.is_existence() && difference.value_of(self.files).is_none();
 
         if is_missing_file {
             bases.next()
@@ -104,6 +108,7 @@ impl Bases<'_> {
     }
 
     fn files_are_as_pushed(&self, difference: &Difference) -> bool {
-        self.last_push.is_some_and(|base| base.knows(difference) && base.is_unchanged(difference, self.files))
+        self.last_push
+            .is_some_and(|base| base.knows(difference) && base.is_unchanged(difference, self.files))
     }
 }

@@ -10,8 +10,8 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use self::history::{Bases, FolderState};
 pub use self::history::PushRecord;
+use self::history::{Bases, FolderState};
 use super::{FileChanges, ProjectFiles, checks, names};
 use crate::{
     formats::{
@@ -52,7 +52,12 @@ pub struct Exchange<'a> {
 
 impl<'a> Exchange<'a> {
     /// `files` is what was read from `tree`. Either side may be empty.
-    pub fn new(tree: &'a FileTree, mut files: ProjectFiles, project: &'a Snapshot, mut record: PushRecord) -> Result<Self> {
+    pub fn new(
+        tree: &'a FileTree,
+        mut files: ProjectFiles,
+        project: &'a Snapshot,
+        mut record: PushRecord,
+    ) -> Result<Self> {
         let mut state = None;
         if files.snapshot.things.is_empty() {
             // Nobody has deleted anything from a folder that is not there yet.
@@ -62,14 +67,28 @@ impl<'a> Exchange<'a> {
         }
 
         let project_labels = labels_of(project, &record);
-        let own = state.as_ref().map(|state| state.base.labels()).unwrap_or_default();
-        let pushed = record.last_push.as_ref().map(|base| base.labels()).unwrap_or_default();
+        let own = state
+            .as_ref()
+            .map(|state| state.base.labels())
+            .unwrap_or_default();
+        let pushed = record
+            .last_push
+            .as_ref()
+            .map(|base| base.labels())
+            .unwrap_or_default();
 
         let by_key = [&project_labels, &own, &pushed];
         let by_path = [&own, &pushed, &project_labels];
         files.replace_ids(&snapshot::identify(&files.layout.labels, &by_key, &by_path));
 
-        Ok(Self { tree, files, state, project, project_labels, record })
+        Ok(Self {
+            tree,
+            files,
+            state,
+            project,
+            project_labels,
+            record,
+        })
     }
 
     /// What the project would gain and lose if it became just as the files are.
@@ -103,7 +122,11 @@ fn labels_of(project: &Snapshot, record: &PushRecord) -> Labels {
     for (id, entry) in &project.things {
         let key = record.keys.get(id).cloned().unwrap_or_else(|| {
             let usual = names::usual_key(*id);
-            if taken.insert(usual.clone()) { usual } else { id.to_string() }
+            if taken.insert(usual.clone()) {
+                usual
+            } else {
+                id.to_string()
+            }
         });
 
         let label = Label {

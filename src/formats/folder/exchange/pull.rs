@@ -1,7 +1,9 @@
 //! Brings a project's changes into a folder.
 
 use super::{
-    Exchange, Exchanged, OnConflict, credential_warnings, decide::{decide, warn_of_doubt}, history::FolderState,
+    Exchange, Exchanged, OnConflict, credential_warnings,
+    decide::{decide, warn_of_doubt},
+    history::FolderState,
     project_name, rename_project,
 };
 use crate::formats::{
@@ -16,7 +18,12 @@ impl Exchange<'_> {
         let name_in_files = project_name(&self.files.snapshot).unwrap_or(name);
         rename_project(&mut source, name_in_files);
 
-        let decided = decide(&source, &self.files.snapshot, &self.bases(Side::Target), on_conflict);
+        let decided = decide(
+            &source,
+            &self.files.snapshot,
+            &self.bases(Side::Target),
+            on_conflict,
+        );
         let mut exchanged = Exchanged::default();
         if !decided.conflicts.is_empty() {
             exchanged.comparison.conflicts = decided.conflicts;
@@ -24,7 +31,11 @@ impl Exchange<'_> {
         }
 
         let mut merged = decided.merged;
-        if self.state.as_ref().is_some_and(|state| state.project_name != name) {
+        if self
+            .state
+            .as_ref()
+            .is_some_and(|state| state.project_name != name)
+        {
             rename_project(&mut merged, name);
         }
         self.respell_mixed_things(&mut merged);
@@ -60,7 +71,12 @@ impl Exchange<'_> {
     /// Puts the fields of what has come from both sides in their usual order.
     fn respell_mixed_things(&self, merged: &mut Snapshot) {
         for (id, entry) in &mut merged.things {
-            let is_mixed = self.files.snapshot.things.get(id).is_some_and(|old| old != entry);
+            let is_mixed = self
+                .files
+                .snapshot
+                .things
+                .get(id)
+                .is_some_and(|old| old != entry);
             if is_mixed && let Ok(node) = entry.to_node() {
                 *entry = entry.respelled(&node);
             }

@@ -5,7 +5,10 @@ use std::collections::{BTreeSet, HashSet};
 use serde_json::Value;
 
 use super::{
-    Exchange, Exchanged, OnConflict, PushRecord, credential_warnings, decide::{decide, warn_of_doubt}, history::{ChangedBy, FolderState}, project_name, rename_project,
+    Exchange, Exchanged, OnConflict, PushRecord, credential_warnings,
+    decide::{decide, warn_of_doubt},
+    history::{ChangedBy, FolderState},
+    project_name, rename_project,
 };
 use crate::{
     formats::{
@@ -35,15 +38,27 @@ impl Exchange<'_> {
             ..Exchanged::default()
         };
         if project_name(&self.files.snapshot) != Some(name) && !self.project.things.is_empty() {
-            let message = format!("The `name` in {PROJECT_FILE} is not pushed, so the project is still {name}.");
-            exchanged.warnings.push(Notice::new(Code::NotMerged, message));
+            let message = format!(
+                "The `name` in {PROJECT_FILE} is not pushed, so the project is still {name}."
+            );
+            exchanged
+                .warnings
+                .push(Notice::new(Code::NotMerged, message));
         }
         rename_project(&mut self.files.snapshot, name);
 
-        let decided = decide(&self.files.snapshot, self.project, &self.bases(Side::Source), on_conflict);
+        let decided = decide(
+            &self.files.snapshot,
+            self.project,
+            &self.bases(Side::Source),
+            on_conflict,
+        );
         if !decided.conflicts.is_empty() {
             exchanged.comparison.conflicts = decided.conflicts;
-            return Push { exchanged, to_store: None };
+            return Push {
+                exchanged,
+                to_store: None,
+            };
         }
 
         // The base must not have these names either. They then stay a change that is yet to be pushed.
@@ -67,7 +82,9 @@ impl Exchange<'_> {
         self.files.replace_ids(&new_ids);
 
         exchanged.comparison = snapshot::compare(&merged, self.project);
-        exchanged.warnings.extend(credential_warnings(&merged, &exchanged.comparison));
+        exchanged
+            .warnings
+            .extend(credential_warnings(&merged, &exchanged.comparison));
 
         let labels = &self.files.layout.labels;
         let state = FolderState {
@@ -78,13 +95,22 @@ impl Exchange<'_> {
             state.write(id, &mut exchanged.files.write);
         }
 
-        self.record.last_push = Some(if decided.doubts.is_empty() { state.base } else { Base::new(&self.files.snapshot, labels) });
+        self.record.last_push = Some(if decided.doubts.is_empty() {
+            state.base
+        } else {
+            Base::new(&self.files.snapshot, labels)
+        });
         self.remember_keys();
         self.retire_uploads(&merged);
-        
 
-        let to_store = ToStore { project: merged, record: self.record };
-        Push { exchanged, to_store: Some(to_store) }
+        let to_store = ToStore {
+            project: merged,
+            record: self.record,
+        };
+        Push {
+            exchanged,
+            to_store: Some(to_store),
+        }
     }
 
     /// As this copy's base, it keeps a doubt open, so that a later `--force` still finds it.
@@ -99,7 +125,10 @@ impl Exchange<'_> {
 
     fn remember_keys(&mut self) {
         let labels = &self.files.layout.labels;
-        let in_files: HashSet<&String> = labels.values().filter_map(|label| label.key.as_ref()).collect();
+        let in_files: HashSet<&String> = labels
+            .values()
+            .filter_map(|label| label.key.as_ref())
+            .collect();
         self.record.keys.retain(|_, key| !in_files.contains(key));
 
         for (id, label) in labels {
@@ -112,7 +141,9 @@ impl Exchange<'_> {
     }
 
     fn retire_uploads(&mut self, merged: &Snapshot) {
-        let held = merged.ids_of(Kind::Project).flat_map(|id| merged.things[&id].upload_ids());
+        let held = merged
+            .ids_of(Kind::Project)
+            .flat_map(|id| merged.things[&id].upload_ids());
         let held: HashSet<Uuid> = held.collect();
 
         let stored = self.project.uploads.keys().copied();
@@ -133,11 +164,17 @@ impl UnknownNames {
         for entry in snapshot.things.values() {
             let selected = entry.fields[member::WORKSPACE_ENVIRONMENT].as_str();
             names.environments.extend(selected.map(str::to_owned));
-            names.libraries.extend(entry.texts(member::LIBRARIES).map(str::to_owned));
+            names
+                .libraries
+                .extend(entry.texts(member::LIBRARIES).map(str::to_owned));
         }
 
-        names.environments.retain(|name| !workspace.environments.contains_key(name));
-        names.libraries.retain(|name| !workspace.libraries.contains_key(name));
+        names
+            .environments
+            .retain(|name| !workspace.environments.contains_key(name));
+        names
+            .libraries
+            .retain(|name| !workspace.libraries.contains_key(name));
         names
     }
 
@@ -160,8 +197,13 @@ impl UnknownNames {
             messages.push(format!("The workspace has no environment {name}, so no request selects it. Make it, and push again."));
         }
         for name in &self.libraries {
-            messages.push(format!("The workspace has no library {name}, so it is not linked. Make it, and push again."));
+            messages.push(format!(
+                "The workspace has no library {name}, so it is not linked. Make it, and push again."
+            ));
         }
-        messages.into_iter().map(|message| Notice::new(Code::NotMerged, message)).collect()
+        messages
+            .into_iter()
+            .map(|message| Notice::new(Code::NotMerged, message))
+            .collect()
     }
 }

@@ -27,7 +27,11 @@ pub fn patch(text: &str, old: &Object, new: &Object) -> Option<String> {
     for (index, name) in members.keys().enumerate() {
         let start = starts[index];
         let next = starts.get(index + 1).copied().unwrap_or(lines.len());
-        let length = lines.get(start..next)?.iter().rposition(|line| !is_heading(line))? + 1;
+        let length = lines
+            .get(start..next)?
+            .iter()
+            .rposition(|line| !is_heading(line))?
+            + 1;
 
         let heading = lines.get(done..start)?;
         done = start + length;
@@ -52,7 +56,11 @@ pub fn patch(text: &str, old: &Object, new: &Object) -> Option<String> {
     patched += &joined(&lines[done..]);
 
     let has_windows_ends = text.contains("\r\n");
-    Some(if has_windows_ends { patched.replace('\n', "\r\n") } else { patched })
+    Some(if has_windows_ends {
+        patched.replace('\n', "\r\n")
+    } else {
+        patched
+    })
 }
 
 fn is_heading(line: &str) -> bool {

@@ -13,7 +13,10 @@ const LONGEST_SIMPLE_KEY: usize = 1_000;
 const RESERVED_WORDS: [&str; 9] = ["true", "false", "yes", "no", "on", "off", "y", "n", "null"];
 
 pub fn write(members: &Object) -> String {
-    members.iter().map(|(name, value)| member(name, value, "")).collect()
+    members
+        .iter()
+        .map(|(name, value)| member(name, value, ""))
+        .collect()
 }
 
 /// Whole lines, the first of them without its `indent`.
@@ -44,11 +47,17 @@ fn lines(value: &Value, indent: &str) -> String {
     match value {
         Value::Array(items) if is_block(value) => {
             let inner = format!("{indent}{INDENT}");
-            let items: Vec<_> = items.iter().map(|item| format!("- {}", lines(item, &inner))).collect();
+            let items: Vec<_> = items
+                .iter()
+                .map(|item| format!("- {}", lines(item, &inner)))
+                .collect();
             items.join(indent)
         }
         Value::Object(members) if is_block(value) => {
-            let members: Vec<_> = members.iter().map(|(name, value)| member(name, value, indent)).collect();
+            let members: Vec<_> = members
+                .iter()
+                .map(|(name, value)| member(name, value, indent))
+                .collect();
             members.join(indent)
         }
         Value::String(text) if text.contains('\n') => several_lines(text, indent),
@@ -71,7 +80,9 @@ fn can_be_bare(text: &str) -> bool {
     let starts_well = text.starts_with(|first: char| first.is_alphabetic() || "/$".contains(first));
     let ends_well = !text.ends_with(|last: char| last.is_whitespace() || last == ':');
     let has_syntax = text.contains(": ") || text.contains(" #");
-    let is_reserved = RESERVED_WORDS.iter().any(|word| text.eq_ignore_ascii_case(word));
+    let is_reserved = RESERVED_WORDS
+        .iter()
+        .any(|word| text.eq_ignore_ascii_case(word));
 
     starts_well && ends_well && !has_syntax && !is_reserved
 }
@@ -81,7 +92,11 @@ fn several_lines(text: &str, indent: &str) -> String {
         return quoted_lines(text, indent);
     }
 
-    let depth = if text.starts_with([' ', '\t', '\n']) { "2" } else { "" };
+    let depth = if text.starts_with([' ', '\t', '\n']) {
+        "2"
+    } else {
+        ""
+    };
     let ending = if text.ends_with("\n\n") {
         "+"
     } else if text.ends_with('\n') {

@@ -3,8 +3,8 @@
 use super::audit;
 use crate::{
     model::{
-        AuditTarget, BinEntry, Kind, Meta, Result, Role, Scope, Thing, ThingKind, Uuid, Variable, Verb, new_id,
-        now,
+        AuditTarget, BinEntry, Kind, Meta, Result, Role, Scope, Thing, ThingKind, Uuid, Variable,
+        Verb, new_id, now,
     },
     service::{
         Expected,
@@ -25,7 +25,9 @@ pub async fn delete_scope<F>(granted: Granted<Thing<F>, Edit>, expected: Expecte
     let mut write = Write::begin(&access).await?;
     let scope = scopes::read_expected(&write.tx, &access, &expected).await?;
     let id = scope.meta.id;
-    let target = access.placed(&write.tx, AuditTarget::new(id, scope.fields.name())).await?;
+    let target = access
+        .placed(&write.tx, AuditTarget::new(id, scope.fields.name()))
+        .await?;
     let mut entry = new_entry(&access, &scope.meta, kind.into(), id, target);
 
     match kind {
@@ -55,7 +57,12 @@ pub async fn delete_variable(granted: Granted<Variable, Edit>, expected: Expecte
 }
 
 /// For a thing inside the project that `access` is about. Its siblings are the caller's to renumber.
-pub(in crate::service::editing) async fn put_scope(write: &mut Write, access: &Access<Edit>, scope: &Scope, target: AuditTarget) -> Result<()> {
+pub(in crate::service::editing) async fn put_scope(
+    write: &mut Write,
+    access: &Access<Edit>,
+    scope: &Scope,
+    target: AuditTarget,
+) -> Result<()> {
     let meta = &scope.meta;
     let entry = new_entry(access, meta, meta.kind.into(), meta.id, target);
 
@@ -63,7 +70,13 @@ pub(in crate::service::editing) async fn put_scope(write: &mut Write, access: &A
     audit(&write.tx, access, Verb::Delete, &entry).await
 }
 
-pub(in crate::service::editing) async fn put_variable(write: &mut Write, access: &Access<Edit>, holder: &Meta, variable: &Variable, target: AuditTarget) -> Result<()> {
+pub(in crate::service::editing) async fn put_variable(
+    write: &mut Write,
+    access: &Access<Edit>,
+    holder: &Meta,
+    variable: &Variable,
+    target: AuditTarget,
+) -> Result<()> {
     let entry = new_entry(access, holder, ThingKind::Variable, variable.id, target);
 
     write.put_variable_in_bin(holder, variable, &entry).await?;
@@ -74,16 +87,25 @@ pub(in crate::service::editing) async fn put_variable(write: &mut Write, access:
 }
 
 /// For `scope`, or for one of its variables. `target` has its place.
-fn new_entry(access: &Access<Edit>, scope: &Meta, kind: ThingKind, id: Uuid, target: AuditTarget) -> BinEntry {
+fn new_entry(
+    access: &Access<Edit>,
+    scope: &Meta,
+    kind: ThingKind,
+    id: Uuid,
+    target: AuditTarget,
+) -> BinEntry {
     BinEntry {
-id,
+        id,
         order_id: new_id(),
         kind,
-        scope_id: scope.id, workspace_id: scope.workspace_id, project_id: scope.project_id,
+        scope_id: scope.id,
+        workspace_id: scope.workspace_id,
+        project_id: scope.project_id,
         name: target.name,
         place: target.place,
         actor: access.caller.account.name.clone(),
         by_owner: access.role == Role::Owner,
         deleted_at: now(),
-        unlinked: Vec::new(), }
+        unlinked: Vec::new(),
+    }
 }

@@ -19,7 +19,12 @@ use crate::{
 
 /// `access` is about the project, or about the workspace if the project is to be made. `stored` must
 /// have been read in `write`. It returns warnings.
-pub async fn reshape(write: &mut Write, access: &Access<Edit>, stored: &StoredProject, wanted: &Snapshot) -> Result<Vec<Notice>> {
+pub async fn reshape(
+    write: &mut Write,
+    access: &Access<Edit>,
+    stored: &StoredProject,
+    wanted: &Snapshot,
+) -> Result<Vec<Notice>> {
     let plan = load::compute_long(|| plan::plan(stored, wanted, &access.scope))?;
     let mut reshaper = Reshaper {
         path: access.scope_path(&write.tx).await?,
@@ -36,7 +41,10 @@ pub async fn reshape(write: &mut Write, access: &Access<Edit>, stored: &StoredPr
     reshaper.add_uploads(&plan.uploads).await?;
     for changed in plan.changed {
         let place = wanted.place(changed.old.meta.id);
-        reshaper.change(changed).await.map_err(|error| error.in_place(&place))?;
+        reshaper
+            .change(changed)
+            .await
+            .map_err(|error| error.in_place(&place))?;
     }
     reshaper.remove(&plan.removed).await?;
 
@@ -93,7 +101,11 @@ impl Reshaper<'_> {
     }
 
     async fn change(&mut self, changed: Changed<'_>) -> Result<()> {
-        let Changed { old, mut new, changes_scope } = changed;
+        let Changed {
+            old,
+            mut new,
+            changes_scope,
+        } = changed;
         let id = old.meta.id;
 
         if changes_scope {
@@ -113,7 +125,9 @@ impl Reshaper<'_> {
             path: &holders,
             variables: self.old_variables.remove(&id).unwrap_or_default(),
         };
-        for variable in variables::replace_all(self.write, self.access, holder, new.variables).await? {
+        for variable in
+            variables::replace_all(self.write, self.access, holder, new.variables).await?
+        {
             self.warn_if_empty_secret(&variable);
         }
         Ok(())
@@ -128,7 +142,9 @@ impl Reshaper<'_> {
 
         for scope in &self.stored.export.bundle.scopes {
             let folder = scope.fields.links().parent;
-            if scope.meta.kind == Kind::Gateway && folder.is_some_and(|id| !self.wanted.things.contains_key(&id)) {
+            if scope.meta.kind == Kind::Gateway
+                && folder.is_some_and(|id| !self.wanted.things.contains_key(&id))
+            {
                 let name = scope.fields.name();
                 let message = format!("The gateway {name} has gone to the bin with its folder.");
                 self.warnings.push(Notice::new(Code::NotMerged, message));
@@ -146,7 +162,8 @@ impl Reshaper<'_> {
             let place = self.wanted.place(variable.scope_id);
             let name = &variable.name;
             let message = format!("{place}: the new secret `{name}` is empty. Give it its value.");
-            self.warnings.push(Notice::new(Code::EmptySecret, message).naming([name]));
+            self.warnings
+                .push(Notice::new(Code::EmptySecret, message).naming([name]));
         }
     }
 }

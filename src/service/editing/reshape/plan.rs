@@ -1,6 +1,9 @@
 //! Works out which scopes to write, so that a stored project becomes a snapshot.
 
-use std::{borrow::Cow, collections::{BTreeMap, HashMap, HashSet}};
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, HashMap, HashSet},
+};
 
 use super::StoredProject;
 use crate::{
@@ -90,7 +93,11 @@ impl Planner<'_, '_> {
                 let id = new_id();
                 let upload = self.wanted.uploads[&content].clone();
                 self.upload_ids.insert(content, id);
-                self.plan.uploads.push(Upload { id, project_id, ..upload });
+                self.plan.uploads.push(Upload {
+                    id,
+                    project_id,
+                    ..upload
+                });
             }
         }
     }
@@ -134,7 +141,11 @@ impl Planner<'_, '_> {
 
         if changes_scope || entry.variables() != old_entry.variables() {
             let new = self.planned(&entry, old.meta.clone())?;
-            self.plan.changed.push(Changed { old, new, changes_scope });
+            self.plan.changed.push(Changed {
+                old,
+                new,
+                changes_scope,
+            });
         }
 
         if !changes_scope
@@ -180,7 +191,8 @@ impl Planner<'_, '_> {
         links.position = self.positions.get(&meta.id).copied();
         if let Some(name) = node.workspace_environment {
             let selected = old.and_then(|old| old.links().environments.workspace_environment_id);
-            links.environments.workspace_environment_id = self.id_for(&name, selected.as_slice(), &self.stored.names.environments);
+            links.environments.workspace_environment_id =
+                self.id_for(&name, selected.as_slice(), &self.stored.names.environments);
             meta.deleted_environments.workspace_environment_id = None;
         }
         if links.environments.project_environment_id.is_some() {
@@ -192,7 +204,9 @@ impl Planner<'_, '_> {
             Fields::Project(project) => project.library_ids = self.library_ids(entry, old),
             Fields::Request(request) => {
                 for slot in request.body.files_mut() {
-                    *slot.upload_id = slot.upload_id.and_then(|content| self.upload_ids.get(&content).copied());
+                    *slot.upload_id = slot
+                        .upload_id
+                        .and_then(|content| self.upload_ids.get(&content).copied());
                 }
             }
             _ => {}

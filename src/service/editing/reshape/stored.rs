@@ -35,7 +35,12 @@ impl StoredProject {
     }
 
     /// For a workspace's `scope`, it is a project that does not exist yet.
-    pub async fn read(db: &impl Db, app: &App, scope: &Meta, retired_uploads: &HashSet<Uuid>) -> Result<Self> {
+    pub async fn read(
+        db: &impl Db,
+        app: &App,
+        scope: &Meta,
+        retired_uploads: &HashSet<Uuid>,
+    ) -> Result<Self> {
         let mut export = Export {
             bundle: Bundle::default(),
             uploads: Vec::new(),
@@ -45,7 +50,9 @@ impl StoredProject {
         if scope.kind == Kind::Project {
             export.bundle = store::scopes::bundle(db, Part::Whole(scope)).await?;
             for upload in store::uploads::list(db, scope.id).await? {
-                export.uploads.push(uploads::with_content(db, app, upload).await?);
+                export
+                    .uploads
+                    .push(uploads::with_content(db, app, upload).await?);
             }
         }
 
@@ -66,6 +73,10 @@ impl StoredProject {
             export.bundle.sort();
             Snapshot::of_stored(&export, retired_uploads)
         });
-        Ok(Self { export, snapshot, names })
+        Ok(Self {
+            export,
+            snapshot,
+            names,
+        })
     }
 }

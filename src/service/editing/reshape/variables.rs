@@ -30,7 +30,12 @@ pub fn new(access: &Access<Edit>, scope: Uuid, wanted: DraftVariable) -> Result<
 }
 
 /// Returns those that are new.
-pub async fn replace_all(write: &mut Write, access: &Access<Edit>, holder: Holder<'_>, all_wanted: Vec<DraftVariable>) -> Result<Vec<Variable>> {
+pub async fn replace_all(
+    write: &mut Write,
+    access: &Access<Edit>,
+    holder: Holder<'_>,
+    all_wanted: Vec<DraftVariable>,
+) -> Result<Vec<Variable>> {
     let mut unmatched: BTreeMap<String, &Variable> = BTreeMap::new();
     for old in holder.variables {
         unmatched.insert(old.name.to_ascii_lowercase(), old);

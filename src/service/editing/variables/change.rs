@@ -6,13 +6,12 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-use crate::formats::draft::DraftVariable;
-use crate::model::Uuid;
 use crate::{
     engine::{Keyring, Secret},
+    formats::draft::DraftVariable,
     model::{
-        Error, Kind, MASK, Reference, Result, Role, StoredValue, Variable, VariableOptions, json,
-        name, require, tag,
+        Error, Kind, MASK, Reference, Result, Role, StoredValue, Uuid, Variable, VariableOptions,
+        json, name, require, tag,
     },
     service::access::{Access, Edit, Own},
 };
@@ -90,7 +89,10 @@ impl VariableFields {
 
     /// The edit that makes a variable what a file says. A secret keeps its value, unless that was
     /// in a store which the file no longer names.
-    pub(in crate::service::editing) fn from_file(wanted: DraftVariable, old: Option<&Variable>) -> Self {
+    pub(in crate::service::editing) fn from_file(
+        wanted: DraftVariable,
+        old: Option<&Variable>,
+    ) -> Self {
         let options = wanted.options;
         let was_external = old.is_some_and(|old| old.options.reference.is_some());
         let leaves_store = was_external && options.reference.is_none();
@@ -122,12 +124,20 @@ impl VariableFields {
         Ok(())
     }
 
-    pub(in crate::service::editing) fn new_variable(self, scope: Uuid, access: &Access<Edit>) -> Result<Variable> {
+    pub(in crate::service::editing) fn new_variable(
+        self,
+        scope: Uuid,
+        access: &Access<Edit>,
+    ) -> Result<Variable> {
         let blank = Variable::new(scope, String::new(), VariableOptions::default());
         self.apply(&blank, access)
     }
 
-    pub(in crate::service::editing) fn apply(self, old: &Variable, access: &Access<Edit>) -> Result<Variable> {
+    pub(in crate::service::editing) fn apply(
+        self,
+        old: &Variable,
+        access: &Access<Edit>,
+    ) -> Result<Variable> {
         let mut change = self.read(old, access)?;
         change.permit(access)?;
         change.validate(access.scope.kind)?;

@@ -39,7 +39,12 @@ pub async fn create(granted: Granted<Scope, Edit>, input: json::Object) -> Resul
     Ok(variable)
 }
 
-pub(super) async fn store_new(write: &mut Write, access: &Access<Edit>, holder: &Meta, variable: &mut Variable) -> Result<()> {
+pub(super) async fn store_new(
+    write: &mut Write,
+    access: &Access<Edit>,
+    holder: &Meta,
+    variable: &mut Variable,
+) -> Result<()> {
     let inserted = write.insert_variable(holder, variable).await;
     inserted.map_err(|error| explain_clash(error, variable))?;
 
@@ -79,7 +84,13 @@ pub(super) async fn commit_update(
     Ok(variable)
 }
 
-pub(super) async fn store_update(write: &mut Write, access: &Access<Edit>, holder: &Meta, old: &Variable, new: &mut Variable) -> Result<()> {
+pub(super) async fn store_update(
+    write: &mut Write,
+    access: &Access<Edit>,
+    holder: &Meta,
+    old: &Variable,
+    new: &mut Variable,
+) -> Result<()> {
     let updated = write.update_variable(holder, old, new).await;
     updated.map_err(|error| explain_clash(error, new))?;
     check_loops(&write.tx, &access.app, holder, new).await?;

@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use zeroize::Zeroizing;
 
-use super::{source::SourceFile, sync};
 use self::assemble::{Assembled, assemble};
+use super::{source::SourceFile, sync};
 pub use crate::formats::read::size_limit;
 use crate::{
     formats::{
@@ -41,8 +41,9 @@ pub struct Destination {
     project_id: Option<Uuid>,
     /// In place of the name that the file gives.
     name: Option<String>,
- /// With an empty body, the file is fetched from here.
- url: Option<String>, }
+    /// With an empty body, the file is fetched from here.
+    url: Option<String>,
+}
 
 #[derive(Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -75,7 +76,8 @@ pub fn parse_curl(_: Granted<Thing<Workspace>, View>, command: &[u8]) -> Result<
 pub async fn import(
     workspace: Granted<Thing<Workspace>, Edit>,
     destination: Destination,
-    body: Zeroizing<Vec<u8>>, ) -> Result<Imported> {
+    body: Zeroizing<Vec<u8>>,
+) -> Result<Imported> {
     let access = workspace.into_access();
     if let Some(name) = &destination.name {
         name::check_label("name", name)?;
@@ -86,8 +88,8 @@ pub async fn import(
     };
 
     let file = SourceFile::get(&access, body, destination.url.as_deref()).await?;
-let mut draft = read_file(&access, &owner, &file).await?;
-let address = file.address_to_keep();
+    let mut draft = read_file(&access, &owner, &file).await?;
+    let address = file.address_to_keep();
     drop(file);
     if let Some(name) = destination.name {
         rename_root(&mut draft, name);
@@ -135,11 +137,12 @@ async fn find_project(access: &Access<Edit>, id: Uuid) -> Result<Meta> {
 
 /// Reads the file in the shape that fits `owner`, which is a workspace or a project.
 async fn read_file(access: &Access<Edit>, owner: &Meta, file: &SourceFile) -> Result<Draft> {
- reserve_memory_for_reading(&file.content).await?;
+    reserve_memory_for_reading(&file.content).await?;
 
-let taken = mentions::unmentioned_names(access.app.store.read(), owner).await?;
+    let taken = mentions::unmentioned_names(access.app.store.read(), owner).await?;
     let address = file.address.as_ref();
-let mut draft = load::compute_long(|| read::read(&file.content, address, Purpose::Store, taken))?;
+    let mut draft =
+        load::compute_long(|| read::read(&file.content, address, Purpose::Store, taken))?;
 
     if owner.kind == Kind::Project {
         draft.project = draft.project.map(nest::as_item_of_project);

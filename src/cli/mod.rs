@@ -30,7 +30,7 @@ use std::{io, process::ExitCode};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use self::output::print;
+use self::output::{print, tell};
 use crate::{
     api, engine, formats,
     model::{Assets, Error},
@@ -111,7 +111,7 @@ pub fn main(assets: Assets) -> ExitCode {
     match run(command, assets) {
         Ok(code) => code,
         Err(error) => {
-            eprintln!("hushpost: {}", describe(&error));
+            tell(&format!("hushpost: {}", describe(&error)));
             if error.is::<values::Unresolved>() {
                 ExitCode::from(EXIT_FAILED)
             } else {

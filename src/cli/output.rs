@@ -8,7 +8,12 @@ pub fn print(text: &str) -> io::Result<()> {
 }
 
 pub fn warn(message: &str) {
-    eprintln!("warning: {}", printable(message));
+    tell(&format!("warning: {}", printable(message)));
+}
+
+/// Writes a line to standard error, whose reader may have gone too.
+pub fn tell(line: &str) {
+    writeln!(io::stderr(), "{line}").ok();
 }
 
 /// The text, with nothing in it that a terminal would obey or XML would refuse.

@@ -75,6 +75,7 @@ const COPIED: &[&str] = &["scope", "secret_store", "upload", "variable"];
 
 /// The tables of a workspace that its duplicate leaves behind.
 const LEFT_BEHIND: &[&str] = &[
+    "base",
     "approval",
     "bin_entry",
     "binned_scope",

@@ -15,7 +15,8 @@ fn a_bad_field_is_named_and_changes_nothing() {
             "`nmae` is wrong: unknown field `nmae`, expected one of `name`, `description`, \
          `folderId`, `position`, `method`, `url`, `path`, `query`, `headers`, `body`, `messages`, \
          `auth`, `workspaceEnvironmentId`, `projectEnvironmentId`, `captures`, \
-         `assertions`, `scripts`, `clientCertificate`, `settings`.",
+         `assertions`, `scripts`, `clientCertificate`, `settings`, `operationId`, \
+             `deprecated`, `examples`.",
         ),
         case(
             "a blank name",

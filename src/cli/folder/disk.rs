@@ -5,10 +5,15 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
+use reqwest::StatusCode;
 
 use crate::{
-    cli::{file_tree, output::printable, remote::Remote},
+    cli::{
+        file_tree,
+        output::printable,
+        remote::{Remote, RemoteError},
+    },
     formats::{
         file_tree::{FileTree, is_inside},
         folder::{self, FileChanges, PROJECT_FILE},
@@ -47,8 +52,16 @@ impl LocalFolder {
     }
 
     pub async fn send(&self, remote: &Remote, route: &str) -> anyhow::Result<Exchanged> {
-        let answer = remote.post(route, serde_json::to_vec(&self.sent)?).await;
-        answer.with_context(|| self.root.display().to_string())
+        let root = self.root.display();
+
+        match remote.post(route, serde_json::to_vec(&self.sent)?).await {
+            // The fault is in a file, so the server's part in finding it is of no interest.
+            Err(RemoteError::Refused {
+                status: StatusCode::BAD_REQUEST,
+                detail,
+            }) => bail!("{root}: {}", printable(&detail)),
+            answer => answer.with_context(|| root.to_string()),
+        }
     }
 
     /// Checks all the changes before it makes one.

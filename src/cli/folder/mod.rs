@@ -10,9 +10,9 @@ use self::disk::LocalFolder;
 use super::{
     EXIT_FAILED,
     comparison::{self, Sides},
-    output::{print, printable, warn},
+    output::{print, printable, tell, warn},
     remote::{
-        Connection, Remote,
+        Connection, Remote, RemoteError,
         names::{self, Named},
         target::{Target, list_projects},
     },
@@ -40,6 +40,9 @@ pub struct Pull {
     /// Let the project win each conflict
     #[arg(long)]
     force: bool,
+    /// Make the files just as the project is, and drop their own changes
+    #[arg(long)]
+    overwrite: bool,
     #[command(flatten)]
     connection: Connection,
 }
@@ -50,7 +53,10 @@ impl Pull {
         let project = Target::find_project(&remote, &self.target).await?.project;
         let folder = LocalFolder::read(&self.folder, Some(project.id))?;
 
-        let query = serde_html_form::to_string(PullOptions { force: self.force })?;
+        let query = serde_html_form::to_string(PullOptions {
+            force: self.force,
+            overwrite: self.overwrite,
+        })?;
         let exchanged = folder
             .send(&remote, &format!("/projects/{}/pull?{query}", project.id))
             .await?;
@@ -59,7 +65,7 @@ impl Pull {
         }
 
         folder.apply(&exchanged.files)?;
-        report(&exchanged, &format!("Pulled {}", project.name))
+        report(&exchanged, &format!("Pulled {}", project.name), INTO_FILES)
     }
 }
 
@@ -100,6 +106,9 @@ pub struct Push {
     /// Let the files win each conflict
     #[arg(long)]
     force: bool,
+    /// Make the project just as the files are, and undo its own changes
+    #[arg(long)]
+    overwrite: bool,
     /// Say what would change, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -122,7 +131,10 @@ impl Push {
         let destination = self.destination(&remote).await?;
         let folder = LocalFolder::read(&self.folder, destination.project_id)?;
 
-        let exchanged = folder.send(&remote, &destination.route).await?;
+        let exchanged = folder
+            .send(&remote, &destination.route)
+            .await
+            .map_err(explain_lost_answer)?;
         if !exchanged.comparison.conflicts.is_empty() {
             return report_conflicts(&exchanged, INTO_PROJECT);
         }
@@ -138,7 +150,11 @@ impl Push {
             None if self.dry_run => "Would make the project",
             None => "Made the project",
         };
-        report(&exchanged, &format!("{verb} {}", destination.name))
+        report(
+            &exchanged,
+            &format!("{verb} {}", destination.name),
+            INTO_PROJECT,
+        )
     }
 
     async fn destination(&self, remote: &Remote) -> anyhow::Result<Destination> {
@@ -167,6 +183,7 @@ impl Push {
         let project = Target::find_project(remote, &self.target).await?.project;
         let query = serde_html_form::to_string(PushOptions {
             force: self.force,
+            overwrite: self.overwrite,
             dry_run: self.dry_run,
         })?;
 
@@ -200,16 +217,29 @@ impl Push {
     }
 }
 
-fn report(exchanged: &Exchanged, what_was_done: &str) -> anyhow::Result<ExitCode> {
+fn report(exchanged: &Exchanged, what_was_done: &str, sides: Sides) -> anyhow::Result<ExitCode> {
     print_warnings(exchanged);
+    if exchanged.kept > 0 {
+        let Sides { current, incoming } = sides;
+        tell(&format!(
+            "Things with changes in the {current} that are not in the {incoming}: {}. They stay, and `hushpost diff` shows them.",
+            exchanged.kept
+        ));
+    }
 
     let changes = &exchanged.comparison;
+    let counts = comparison::counts(changes, "removed");
     print(&comparison::in_brief(changes, "removed"))?;
-    print(&printable(&format!(
-        "{what_was_done}: {}.\n",
-        comparison::counts(changes, "removed")
-    )))?;
+    print(&printable(&format!("{what_was_done}: {counts}.\n")))?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// The server applies a push that it has received, also if its answer never arrives.
+fn explain_lost_answer(error: anyhow::Error) -> anyhow::Error {
+    match error.downcast_ref::<RemoteError>() {
+        Some(RemoteError::Refused { .. }) | None => error,
+        Some(_) => error.context("the push may have been applied, and it is safe to push again"),
+    }
 }
 
 fn report_conflicts(exchanged: &Exchanged, sides: Sides) -> anyhow::Result<ExitCode> {
@@ -217,10 +247,10 @@ fn report_conflicts(exchanged: &Exchanged, sides: Sides) -> anyhow::Result<ExitC
     print(&comparison::conflicts(&exchanged.comparison, sides))?;
 
     let winner = sides.incoming;
-    eprintln!(
+    tell(&format!(
         "hushpost: both sides have changed these, so nothing was changed. \
          Make them agree, or let the {winner} win with --force"
-    );
+    ));
     Ok(ExitCode::from(EXIT_FAILED))
 }
 

@@ -9,7 +9,7 @@ use crate::{
     cli::{
         EXIT_FAILED,
         comparison::{self, Sides},
-        output::{print, printable, warn},
+        output::{print, printable, tell, warn},
         remote::{Remote, names::Named},
     },
     service::transfer::sync::{SyncOptions, SyncResult},
@@ -77,8 +77,8 @@ impl UpdateOptions {
             return Ok(ExitCode::SUCCESS);
         }
         print(&comparison::conflicts(changes, SIDES))?;
-        eprintln!(
-            "hushpost: in each conflict the project keeps its own value. To take the document's, add --force"
+        tell(
+            "hushpost: in each conflict the project keeps its own value. To take the document's, add --force",
         );
         Ok(ExitCode::from(EXIT_FAILED))
     }

@@ -101,6 +101,11 @@ fn to_json(node: &Node, schema: Schema) -> Result<Value, Fault> {
             items.collect::<Result<_, _>>()?
         }
         Content::Members(members) => {
+            let schema = match members.get("type").map(|name| &name.content) {
+                Some(Content::Bare(name) | Content::Text(name)) => schema.of_type(name),
+                _ => schema,
+            };
+
             let mut object = Object::new();
             for (name, member) in members {
                 let Some(member_schema) = schema.member(name) else {

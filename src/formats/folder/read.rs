@@ -53,6 +53,13 @@ impl ProjectFiles {
         );
         let project = Document::read(PROJECT_FILE, Kind::Project, project_bytes)?;
 
+        if project.members.is_empty() {
+            return Err(project.fault(
+                "",
+                "The file is empty. It needs at least the project's `name`.",
+            ));
+        }
+
         let mut reader = Reader::default();
         reader.read_uploads(tree, &project)?;
         reader.read_thing(Kind::Project, project)?;

@@ -41,6 +41,13 @@ impl Schema {
         Self(&DOCUMENT["$defs"][kind.noun()])
     }
 
+    /// Of the alternatives of a body or an auth, the one that has this `type`, if any has.
+    pub fn of_type(self, name: &str) -> Self {
+        let mut choices = self.choices().into_iter();
+        let chosen = choices.find(|choice| choice["properties"]["type"]["enum"][0] == name);
+        chosen.map_or(self, Self)
+    }
+
     /// `None` if an object here cannot have this member.
     pub fn member(self, name: &str) -> Option<Self> {
         let mut objects = self.choices();

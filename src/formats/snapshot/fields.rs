@@ -2,6 +2,8 @@
 //!
 //! A field is as small as can be changed by itself: one script, or one member of one row.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 use serde_json::Value;
 
@@ -133,6 +135,22 @@ fn rows_by_key(rows: &[Value]) -> IndexMap<String, &Value> {
     by_key
 }
 
+/// Rows of one name are paired in their order, which is a guess if one side has more of them.
+fn can_pair_rows(source: &[Value], target: &[Value]) -> bool {
+    let count_names = |rows: &[Value]| {
+        let mut counts: HashMap<String, usize> = HashMap::new();
+        for row in rows {
+            *counts.entry(row_name(row)).or_default() += 1;
+        }
+        counts
+    };
+
+    let of_target = count_names(target);
+    count_names(source)
+        .iter()
+        .all(|(name, count)| of_target.get(name).is_none_or(|other| other == count))
+}
+
 fn row_name(row: &Value) -> String {
     if !row.is_object() {
         return text(row);
@@ -169,6 +187,7 @@ impl<'a, 'b> FieldMerge<'a, 'b> {
             (Shape::Whole, ..) => false,
             (Shape::Record, Some(source), Some(target)) => source["type"] == target["type"],
             (Shape::Record, ..) => false,
+            (Shape::Rows, Some(source), Some(target)) => can_pair_rows(list(source), list(target)),
             (Shape::Options | Shape::Rows | Shape::Set, ..) => true,
         };
         if is_divisible {

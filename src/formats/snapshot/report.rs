@@ -112,7 +112,8 @@ impl<'a> Report<'a> {
             steps.push("order");
         }
         match steps[..] {
-            [member::UPLOADS, _] => member::UPLOADS.into(),
+            [member::UPLOADS, id] => format!("{} {}", member::UPLOADS, self.name_of(id)),
+            [ref holder @ .., "fileId"] => format!("{}.upload", holder.join(".")),
             _ => steps.join("."),
         }
     }

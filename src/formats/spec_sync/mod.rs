@@ -1,6 +1,7 @@
 //! Brings a newer version of an OpenAPI document into a project, and keeps what people made of it.
 
 mod labels;
+mod parameters;
 mod record;
 mod rules;
 mod secrets;
@@ -69,7 +70,12 @@ impl Sync<'_> {
 
         spec.fit_to(self.project, root, &earlier.base);
         let spec = spec.snapshot;
-        let target = self.with_returned_operations(&spec, &earlier);
+        let mut target = self.with_returned_operations(&spec, &earlier);
+        for (id, request) in &mut target.things {
+            if let Some(operation) = spec.things.get(id) {
+                parameters::follow_renames(*id, operation, request, &earlier.base);
+            }
+        }
 
         let mut declined = std::mem::take(&mut earlier.declined);
         if declined.document != self.document {
@@ -217,6 +223,12 @@ impl Sync<'_> {
 }
 
 impl Synced {
+    /// Whether the document drops operations, and has none that the project knows.
+    pub fn seems_unrelated(&self, stored: &Snapshot) -> bool {
+        let mut operations = self.spec.ids_of(Kind::Request);
+        !self.comparison.removed.is_empty() && !operations.any(|id| stored.things.contains_key(&id))
+    }
+
     /// Gives the new things their final ids, and returns the record to store with them.
     pub fn settle(&mut self, stored: &Snapshot) -> SpecRecord {
         let new_ids = self.project.ids_for_new_things(stored);

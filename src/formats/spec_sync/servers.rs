@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     formats::{
-        reading::word,
+        reading::{list, word},
         snapshot::{Difference, Entry, Snapshot, member},
         wire,
     },
@@ -82,9 +82,12 @@ impl Servers {
             }
             ["auth", name] => OAUTH_URLS.contains(&name),
             ["auth"] => incoming.is_some_and(|auth| auth["type"] == "oauth2"),
-            ["headers", name] | ["headers", name, "value" | "enabled"] => {
-                name.eq_ignore_ascii_case("host")
-            }
+            ["headers"] => incoming
+                .map(list)
+                .unwrap_or_default()
+                .iter()
+                .any(|row| is_host(word(&row["name"]))),
+            ["headers", name] | ["headers", name, "value" | "enabled"] => is_host(name),
             _ => false,
         }
     }
@@ -92,4 +95,8 @@ impl Servers {
     fn is_part_of_an_address(&self, variable: &str) -> bool {
         self.variables.contains(&variable.to_ascii_lowercase())
     }
+}
+
+fn is_host(header: &str) -> bool {
+    header.eq_ignore_ascii_case("host")
 }

@@ -45,6 +45,9 @@ pub struct PullOptions {
     /// The project wins each conflict.
     #[serde(default)]
     pub force: bool,
+    /// The files become just as the project is.
+    #[serde(default)]
+    pub overwrite: bool,
 }
 
 #[derive(Serialize, Deserialize, IntoParams)]
@@ -54,6 +57,9 @@ pub struct PushOptions {
     /// The files win each conflict.
     #[serde(default)]
     pub force: bool,
+    /// The project becomes just as the files are.
+    #[serde(default)]
+    pub overwrite: bool,
     /// Nothing is changed.
     #[serde(default)]
     pub dry_run: bool,
@@ -87,7 +93,7 @@ pub async fn pull(
 
     load::compute_long(|| {
         let exchange = Exchange::new(&tree, files, &stored.snapshot, record)?;
-        Ok(exchange.pull(on_conflict(options.force)))
+        Ok(exchange.pull(on_conflict(options.force, options.overwrite)))
     })
 }
 
@@ -119,6 +125,7 @@ pub async fn push_first(
     name::check_label("name", &options.name)?;
     let push_options = PushOptions {
         force: false,
+        overwrite: false,
         dry_run: options.dry_run,
     };
     store_folder(&workspace, &options.name, push_options, body).await
@@ -142,7 +149,11 @@ async fn store_folder(
     let Current { stored, record } = read_current(&write.tx, access).await?;
     let push = load::compute_long(|| -> Result<_> {
         let exchange = Exchange::new(&tree, files, &stored.snapshot, record)?;
-        Ok(exchange.push(name, &stored.names, on_conflict(options.force)))
+        Ok(exchange.push(
+            name,
+            &stored.names,
+            on_conflict(options.force, options.overwrite),
+        ))
     })?;
 
     let mut exchanged = push.exchanged;
@@ -220,8 +231,10 @@ async fn refuse_twin(db: &impl Db, workspace: &Access<Edit>, name: &str) -> Resu
     Ok(())
 }
 
-fn on_conflict(force: bool) -> OnConflict {
-    if force {
+fn on_conflict(force: bool, overwrite: bool) -> OnConflict {
+    if overwrite {
+        OnConflict::Overwrite
+    } else if force {
         OnConflict::SourceWins
     } else {
         OnConflict::Stop

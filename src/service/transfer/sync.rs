@@ -135,6 +135,12 @@ pub async fn sync(
     let mut warnings = draft.warnings;
     warnings.retain(|warning| warning.code == Code::NotImported);
 
+    if synced.seems_unrelated(&stored.snapshot) {
+        let message =
+            "No operation of this document matches a request. Is it the project's document?";
+        warnings.push(Notice::new(Code::NotMerged, message));
+    }
+
     if !options.dry_run {
         let mut record = load::compute_long(|| synced.settle(&stored.snapshot));
         if file.address.is_some() {

@@ -59,7 +59,7 @@ fn a_script_sets_and_reads_two_thousand_values() {
     let script = "
         for (let index = 0; index < 2000; index++) {
             pm.environment.set('name' + index, 'value' + index);
-            pm.expect(pm.environment.get('name' + index)).to.equal('value' + index);
+            if (pm.environment.get('name' + index) !== 'value' + index) throw new Error(index);
         }";
 
     world.send(json!({"url": "{{base}}/{{name1999}}", "scripts": {"pre": script}}));

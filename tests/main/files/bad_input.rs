@@ -10,9 +10,7 @@ fn refusal_of(world: &World, path: &str, text: &str) -> String {
     let refusal = shop.push("").refusal();
     assert_eq!(request_names(world), json!([]));
     shop.delete("");
-    refusal
-        .trim_start_matches("shop: the server answered 400 Bad Request. ")
-        .to_owned()
+    refusal.trim_start_matches("shop: ").to_owned()
 }
 
 #[test]
@@ -146,10 +144,19 @@ fn a_folder_that_holds_no_project_is_wrong_use() {
 #[test]
 fn the_api_takes_no_path_that_leads_outside() {
     let world = World::new();
-    let body = json!({"folder": {"hushpost.yaml": "", "requests/../../x.yaml": ""}});
+    let body = json!({"folder": { "requests/../../x.yaml": ""}});
     let refusal = world.refused(&format!("POST {}", world.at("push")), body, 400);
     assert!(
         refusal.ends_with("with no path that leads outside."),
         "{refusal}"
+    );
+}
+
+#[test]
+fn an_emptied_project_file_is_refused() {
+    let world = World::new();
+    assert_eq!(
+        refusal_of(&world, "hushpost.yaml", ""),
+        "hushpost.yaml, line 1: The file is empty. It needs at least the project's `name`."
     );
 }

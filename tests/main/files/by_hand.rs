@@ -83,3 +83,20 @@ fn a_folder_runs_with_no_server_and_imports_as_a_new_project() {
     world.cli("diff shop Acme/Files", &[]).exits(0);
     world.assert_nowhere(CANARY);
 }
+
+#[test]
+fn a_file_with_no_key_can_be_moved_while_its_name_stays() {
+    let world = World::new();
+    let shop = Checkout::pulled(&world, "shop");
+    shop.write("requests/list.yaml", "name: All orders\n");
+    shop.push("").exits(0);
+    let before = world.items(&world.at("requests"));
+
+    shop.rename("requests/list.yaml", "requests/orders/all.yaml");
+    shop.push("").exits(0);
+
+    assert_eq!(
+        world.items(&world.at("requests")).each("id"),
+        before.each("id")
+    );
+}

@@ -239,3 +239,82 @@ fn requests_that_two_copies_add_end_in_one_order() {
     assert_eq!(request_names(&world), json!(["a", "z"]));
     second.diff().exits(0);
 }
+
+#[test]
+fn a_thing_that_both_sides_have_made_under_one_name_is_a_conflict() {
+    let world = World::new();
+    let shop = Checkout::pulled(&world, "shop");
+    world.post(
+        &world.at("environments"),
+        json!({"name": "Live", "protected": true}),
+    );
+    shop.write("environments/live.yaml", "name: Live\n");
+
+    assert!(
+        shop.push("")
+            .exits(1)
+            .out
+            .contains("conflict: environment Live\n  protected")
+    );
+}
+
+#[test]
+fn a_checkout_from_before_a_pull_removes_nothing_unless_it_is_forced() {
+    let world = World::new();
+    let shop = Checkout::pulled(&world, "shop");
+    shop.push("").exits(0);
+    request_named(&world, "Ping");
+    shop.pull("").exits(0);
+    shop.delete(PING);
+
+    let warned = shop.push("").exits(0).err;
+    assert!(
+        warned.contains("For the request Ping, whose file is missing"),
+        "{warned}"
+    );
+    assert_eq!(request_names(&world), json!(["Ping"]));
+
+    shop.push("--force").exits(0);
+    assert_eq!(request_names(&world), json!([]));
+}
+
+#[test]
+fn an_edit_never_lands_on_another_row_of_its_name() {
+    let world = World::new();
+    let request = world
+        .request(json!({"name": "Ping", "query": rows(&[("t", "a"), ("t", "b"), ("t", "c")])}));
+    let shop = Checkout::pulled(&world, "shop");
+    edit_request(
+        &world,
+        &request,
+        json!({"query": rows(&[("t", "b"), ("t", "c")])}),
+    );
+    shop.edit(PING, "value: b", "value: b\n    enabled: false");
+
+    assert!(
+        shop.push("")
+            .exits(1)
+            .out
+            .contains("conflict: request Ping\n  query\n")
+    );
+}
+
+#[test]
+fn a_push_says_what_it_has_kept_and_can_overwrite_that() {
+    let world = World::new();
+    let ping = request_named(&world, "Ping");
+    let shop = Checkout::pulled(&world, "shop");
+    edit_request(&world, &ping, json!({"method": "PUT"}));
+    request_named(&world, "From the web");
+
+    assert_eq!(
+        shop.push("--force").exits(0).err,
+        "Things with changes in the project that are not in the files: 2. They stay, and `hushpost diff` shows them.\n"
+    );
+
+    shop.push("--overwrite").exits(0);
+    assert_eq!(
+        world.items(&world.at("requests")).each("method"),
+        json!(["GET"])
+    );
+}

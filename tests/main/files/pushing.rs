@@ -238,3 +238,16 @@ fn one_folder_keeps_two_projects_up_to_date() {
     assert_eq!(after.each("name"), json!(["Pong"]));
     world.cli("diff ci Acme/Copy", &[]).exits(0);
 }
+
+#[test]
+fn a_gateway_that_loses_its_environment_is_named() {
+    let world = World::new();
+    world.gateway(json!({}));
+    let shop = Checkout::pulled(&world, "shop");
+    shop.delete("environments/staging.yaml");
+
+    assert_eq!(
+        shop.push("--dry-run").exits(0).err,
+        "warning: The gateway G loses its environment, and passes nothing on until it has another.\n"
+    );
+}

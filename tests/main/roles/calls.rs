@@ -1,5 +1,7 @@
 //! A valid call of each route, so that only the caller's rights can make it fail.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::team::{PASSWORD, Person, Role, Team, new_user, secret_store};
 use crate::support::*;
 
@@ -108,7 +110,9 @@ fn json_body(team: &Team, route: &str, id: &str, person: &Person) -> Value {
         "POST /projects/{id}/diff"
         | "POST /projects/{id}/pull"
         | "POST /projects/{id}/push"
-        | "POST /workspaces/{id}/push" => json!({"folder": {"hushpost.yaml": ""}}),
+        | "POST /workspaces/{id}/push" => {
+            json!({"folder": {"hushpost.yaml": BASE64_STANDARD.encode("name: New")}})
+        }
         "POST /projects/{id}/sync" => json!({"openapi": "3.0.3", "paths": {}}),
         "POST /projects/{id}/gateways" => json!({"name": "New", "url": "{{base}}"}),
         "POST /projects/{id}/outputs" => json!({"name": "mine", "value": "1"}),

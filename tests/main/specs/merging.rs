@@ -271,3 +271,35 @@ fn a_conflict_is_reported_once_and_can_be_taken_until_the_next_version() {
         assert_eq!(follower.request("listPets")["description"], description);
     });
 }
+
+#[test]
+fn a_renamed_path_parameter_keeps_its_value() {
+    let world = World::new();
+    let follower = Follower::imported(&world, json!({"paths": {"/vets/{id}": get("getVet")}}));
+    let mut path = follower.request("getVet")["path"].clone();
+    path[0]["value"] = "42".into();
+    follower.edit("getVet", json!({"path": path}));
+
+    let result = follower.sync("", json!({"paths": {"/vets/{vetId}": get("getVet")}}));
+
+    assert_eq!(names(&result), json!({"changed": ["getVet"]}));
+    assert_eq!(
+        follower.request("getVet")["path"].each("name"),
+        json!(["vetId"])
+    );
+    world.execute(&follower.request("getVet").id(), json!({}));
+    assert_eq!(world.api.paths(), ["/vets/42"]);
+}
+
+#[test]
+fn a_document_of_another_api_gives_a_warning() {
+    let world = World::new();
+    let follower = Follower::imported(&world, json!({"paths": {"/pets": get("listPets")}}));
+
+    let result = follower.sync(
+        "dryRun=true",
+        json!({"paths": {"/bills": get("listBills")}}),
+    );
+
+    assert_eq!(result["warnings"].each("code"), json!(["not_merged"]));
+}

@@ -2346,6 +2346,8 @@ export interface components {
         /** @description What a pull, a diff or a push found. With conflicts, nothing was changed. */
         Exchanged: components["schemas"]["Comparison"] & {
             warnings: components["schemas"]["Notice"][];
+            /** @description In how many things the receiving side has kept changes that the other lacks. */
+            kept: number;
             /** @description What the caller is to do to its folder. */
             files: components["schemas"]["FileChanges"];
         };
@@ -6305,6 +6307,8 @@ export interface operations {
             query?: {
                 /** @description The project wins each conflict. */
                 force?: boolean;
+                /** @description The files become just as the project is. */
+                overwrite?: boolean;
             };
             header?: never;
             path: {
@@ -6343,6 +6347,8 @@ export interface operations {
             query?: {
                 /** @description The files win each conflict. */
                 force?: boolean;
+                /** @description The project becomes just as the files are. */
+                overwrite?: boolean;
                 /** @description Nothing is changed. */
                 dryRun?: boolean;
             };

@@ -1,5 +1,7 @@
 //! Decides each difference between a folder and a project. A pull and a push go by the same rules.
 
+use std::collections::HashSet;
+
 use super::{
     OnConflict,
     history::{Bases, ChangedBy},
@@ -15,6 +17,8 @@ pub struct Decided {
     pub conflicts: Vec<ComparedThing>,
     /// The things in which a field stayed as it was, though nothing tells that it should.
     pub doubts: Vec<ComparedThing>,
+    /// How many things keep something of the target's that the source lacks.
+    pub kept: usize,
 }
 
 pub fn decide(
@@ -23,13 +27,12 @@ pub fn decide(
     bases: &Bases,
     on_conflict: OnConflict,
 ) -> Decided {
-    let is_forced = on_conflict == OnConflict::SourceWins;
+    let is_forced = on_conflict != OnConflict::Stop;
     let mut conflicts = Report::new(source, target);
     let mut doubts = Report::new(source, target);
 
-    let merged = snapshot::merge(source, target, &mut |difference| match bases
-        .who_changed(difference)
-    {
+    let mut choose = |difference: &Difference| match bases.who_changed(difference) {
+        _ if on_conflict == OnConflict::Overwrite => Side::Source,
         ChangedBy::Files => bases.files,
         ChangedBy::Project => bases.files.other(),
         ChangedBy::Neither => Side::Source,
@@ -44,6 +47,15 @@ pub fn decide(
             doubts.add(difference);
             Side::Target
         }
+    };
+
+    let mut kept = HashSet::new();
+    let merged = snapshot::merge(source, target, &mut |difference| {
+        let side = choose(difference);
+        if side == Side::Target {
+            kept.insert(difference.id);
+        }
+        side
     });
 
     if !is_forced {
@@ -59,6 +71,7 @@ pub fn decide(
         merged: merged.snapshot,
         conflicts: conflicts.into_things(),
         doubts: doubts.into_things(),
+        kept: kept.len(),
     }
 }
 
@@ -87,10 +100,11 @@ pub fn warn_of_doubt(thing: &ComparedThing, files: Side) -> Notice {
         }
     };
 
-    let message = format!(
-        "In {} of the {}, {advice}.",
-        fields.join(", "),
-        thing.title()
-    );
+    let title = thing.title();
+    let message = if fields == ["`exists`"] {
+        format!("For the {title}, whose file is missing, {advice}.")
+    } else {
+        format!("In {} of the {title}, {advice}.", fields.join(", "))
+    };
     Notice::new(Code::NotMerged, message)
 }

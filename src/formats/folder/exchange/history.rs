@@ -64,6 +64,8 @@ pub enum ChangedBy {
 pub struct Bases<'a> {
     pub own: Option<&'a Base>,
     pub last_push: Option<&'a Base>,
+    /// The things that the files and the project have each made by themselves, under one path.
+    pub namesakes: &'a HashSet<Uuid>,
     /// Which side of the merge the files are.
     pub files: Side,
 }
@@ -71,7 +73,12 @@ pub struct Bases<'a> {
 impl Bases<'_> {
     pub fn who_changed(&self, difference: &Difference) -> ChangedBy {
         let Some(base) = self.base_for(difference) else {
-            return ChangedBy::Unknown;
+            let are_namesakes = self.namesakes.contains(&difference.id) && !difference.is_holding();
+            return if are_namesakes {
+                ChangedBy::Both
+            } else {
+                ChangedBy::Unknown
+            };
         };
         let files_changed = !base.is_unchanged(difference, self.files);
         let project_changed = !base.is_unchanged(difference, self.files.other());
@@ -80,6 +87,7 @@ impl Bases<'_> {
             (false, false) => ChangedBy::Neither,
             (false, true) => ChangedBy::Project,
             (true, false) if self.files_are_as_pushed(difference) => ChangedBy::FilesOrGit,
+            (true, false) if self.lacks_unpushed_thing(difference) => ChangedBy::FilesOrGit,
             (true, false) => ChangedBy::Files,
             // Someone else's change has come to these files through git.
             (true, true) if self.files_are_as_pushed(difference) => ChangedBy::Project,
@@ -97,14 +105,22 @@ impl Bases<'_> {
     /// A file that is missing was deleted only if this copy has had it.
     fn base_for(&self, difference: &Difference) -> Option<&Base> {
         let mut bases = self.own.into_iter().chain(self.last_push);
-        let is_missing_file =
-            difference.is_existence() && difference.value_of(self.files).is_none();
 
-        if is_missing_file {
+        if self.is_missing_file(difference) {
             bases.next()
         } else {
             bases.find(|base| base.has(difference.id))
         }
+    }
+
+    /// Whether the missing file is one that a pull has brought since the last push.
+    fn lacks_unpushed_thing(&self, difference: &Difference) -> bool {
+        self.is_missing_file(difference)
+            && self.last_push.is_some_and(|base| !base.has(difference.id))
+    }
+
+    fn is_missing_file(&self, difference: &Difference) -> bool {
+        difference.is_existence() && difference.value_of(self.files).is_none()
     }
 
     fn files_are_as_pushed(&self, difference: &Difference) -> bool {

@@ -2,6 +2,7 @@
 
 mod decide;
 mod history;
+mod known;
 mod pull;
 mod push;
 
@@ -11,7 +12,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub use self::history::PushRecord;
-use self::history::{Bases, FolderState};
+use self::{
+    history::{Bases, FolderState},
+    known::Known,
+};
 use super::{FileChanges, ProjectFiles, checks, names};
 use crate::{
     formats::{
@@ -27,6 +31,8 @@ pub enum OnConflict {
     /// Nothing is changed.
     Stop,
     SourceWins,
+    /// The source also wins where only the target has changed.
+    Overwrite,
 }
 
 /// What a pull, a diff or a push found. With conflicts, nothing was changed.
@@ -35,6 +41,8 @@ pub struct Exchanged {
     #[serde(flatten)]
     pub comparison: Comparison,
     pub warnings: Vec<Notice>,
+    /// In how many things the receiving side has kept changes that the other lacks.
+    pub kept: usize,
     /// What the caller is to do to its folder.
     pub files: FileChanges,
 }
@@ -48,6 +56,7 @@ pub struct Exchange<'a> {
     /// As a first pull would write them.
     project_labels: Labels,
     record: PushRecord,
+    namesakes: HashSet<Uuid>,
 }
 
 impl<'a> Exchange<'a> {
@@ -77,9 +86,14 @@ impl<'a> Exchange<'a> {
             .map(|base| base.labels())
             .unwrap_or_default();
 
-        let by_key = [&project_labels, &own, &pushed];
-        let by_path = [&own, &pushed, &project_labels];
-        files.replace_ids(&snapshot::identify(&files.layout.labels, &by_key, &by_path));
+        let known = Known {
+            project,
+            present: &project_labels,
+            own: &own,
+            pushed: &pushed,
+        };
+        files.replace_ids(&known.identify(&files));
+        let namesakes = known.namesakes(&files);
 
         Ok(Self {
             tree,
@@ -88,6 +102,7 @@ impl<'a> Exchange<'a> {
             project,
             project_labels,
             record,
+            namesakes,
         })
     }
 
@@ -100,7 +115,7 @@ impl<'a> Exchange<'a> {
         Exchanged {
             comparison: snapshot::compare(&self.files.snapshot, self.project),
             warnings: self.files.warnings,
-            files: FileChanges::default(),
+            ..Exchanged::default()
         }
     }
 
@@ -108,6 +123,7 @@ impl<'a> Exchange<'a> {
         Bases {
             own: self.state.as_ref().map(|state| &state.base),
             last_push: self.record.last_push.as_ref(),
+            namesakes: &self.namesakes,
             files,
         }
     }

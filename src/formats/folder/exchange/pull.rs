@@ -42,6 +42,7 @@ impl Exchange<'_> {
 
         let written = write(&merged, &self.project_labels, &self.files, self.tree);
         exchanged.files = written.changes;
+        exchanged.kept = decided.kept;
         exchanged.comparison = snapshot::compare(&merged, &self.files.snapshot);
         exchanged.warnings = credential_warnings(&merged, &exchanged.comparison);
 

@@ -86,10 +86,13 @@ impl Exchange<'_> {
             .warnings
             .extend(credential_warnings(&merged, &exchanged.comparison));
 
-        let labels = &self.files.layout.labels;
+        exchanged.kept = decided.kept;
+
+        let mut labels = self.project_labels.clone();
+        labels.extend(self.files.layout.labels.clone());
         let state = FolderState {
             project_name: name.to_owned(),
-            base: Base::new(&in_common, labels),
+            base: Base::new(&in_common, &labels),
         };
         if let Some(id) = merged.project_id() {
             state.write(id, &mut exchanged.files.write);
@@ -98,7 +101,7 @@ impl Exchange<'_> {
         self.record.last_push = Some(if decided.doubts.is_empty() {
             state.base
         } else {
-            Base::new(&self.files.snapshot, labels)
+            Base::new(&self.files.snapshot, &labels)
         });
         self.remember_keys();
         self.retire_uploads(&merged);

@@ -12,7 +12,10 @@ use super::{bin, scopes, uploads, variables::audit_new, write::Write};
 use crate::{
     formats::snapshot::Snapshot,
     load,
-    model::{AuditTarget, Bundle, Code, Kind, Notice, Result, Scope, Upload, Uuid, Variable, Verb},
+    model::{
+        AuditTarget, Bundle, Code, Fields, Kind, Notice, Result, Scope, Upload, Uuid, Variable,
+        Verb,
+    },
     service::access::{Access, Edit},
     store,
 };
@@ -140,17 +143,29 @@ impl Reshaper<'_> {
             bin::put_scope(self.write, self.access, scope, target).await?;
         }
 
-        for scope in &self.stored.export.bundle.scopes {
-            let folder = scope.fields.links().parent;
-            if scope.meta.kind == Kind::Gateway
-                && folder.is_some_and(|id| !self.wanted.things.contains_key(&id))
-            {
-                let name = scope.fields.name();
-                let message = format!("The gateway {name} has gone to the bin with its folder.");
-                self.warnings.push(Notice::new(Code::NotMerged, message));
-            }
-        }
+        self.warn_of_gateways();
         Ok(())
+    }
+
+    /// They are not in a snapshot, so nothing else says what becomes of them.
+    fn warn_of_gateways(&mut self) {
+        let is_removed = |id: Uuid| !self.wanted.things.contains_key(&id);
+
+        for scope in &self.stored.export.bundle.scopes {
+            let Fields::Gateway(gateway) = &scope.fields else {
+                continue;
+            };
+            let fate = if gateway.folder_id.is_some_and(is_removed) {
+                "goes to the bin with its folder"
+            } else if gateway.project_environment_id.is_some_and(is_removed) {
+                "loses its environment, and passes nothing on until it has another"
+            } else {
+                continue;
+            };
+
+            let message = format!("The gateway {} {fate}.", gateway.name);
+            self.warnings.push(Notice::new(Code::NotMerged, message));
+        }
     }
 
     fn holders_of(&self, id: Uuid) -> Vec<String> {

@@ -22,7 +22,12 @@ const columns = [
   { title: "Expires" },
   { title: "Actions", untitled: true, width: 68 },
 ];
-const ABOUT = "Values that your requests captured, or that you set. They are yours alone, and win over environments.";
+const ABOUT =
+  "Values that your requests captured, or that you set. They are yours alone, and most win over environments.";
+
+function origin({ source, scope }: Output) {
+  return scope ? `${sources[source]}, in the ${scope}` : sources[source];
+}
 
 function editable({ name, value, secret, workspaceEnvironmentId, projectEnvironmentId }: Output): NewOutput {
   return { name, value: secret ? "" : value, secret, workspaceEnvironmentId, projectEnvironmentId };
@@ -73,10 +78,14 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
                 <code>{output.name}</code>
               </th>
               <td>
-                <Value text={output.value} />
+                {output.unset ? (
+                  <span className="soft">Unset, which hides the saved value</span>
+                ) : (
+                  <Value text={output.value} />
+                )}
               </td>
               <td>{describe(environments, output)}</td>
-              <td title={formatTime(output.updatedAt)}>{sources[output.source]}</td>
+              <td title={formatTime(output.updatedAt)}>{origin(output)}</td>
               <td className="soft">{output.expiresAt ? formatTime(output.expiresAt) : "Never"}</td>
               <td className="control">
                 <div className="row tight">

@@ -63,6 +63,25 @@ test.describe("on a slow network", () => {
   });
 });
 
+test("while an update is being applied, nothing can be chosen or cancelled", async ({ app, page, api, shop, mock }) => {
+  const { project } = await importPets(api, shop, mock.url);
+  await app.open(project);
+  await app.treeAction("Pets", "Update from a spec");
+  await app.chooseFile("Choose a file", file("pets.json", JSON.stringify(petsSpec(`${mock.url}/next`, SECOND))));
+  await app.press("Compare");
+  await expect(listOf(app, "In conflict")).toBeVisible();
+
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await page.route(/\/sync\?/, (route) => released.then(() => route.continue()));
+  await app.press("Apply");
+
+  await expect(app.dialog().getByRole("checkbox")).toBeDisabled();
+  await expect(app.dialog().getByRole("button", { name: "Close" })).toBeVisible();
+  release();
+  await expect(app.treeItem("listOwners")).toBeVisible();
+});
+
 test("a comparison that is out of date is shown anew, and the spec can win a conflict", async ({
   app,
   page,
@@ -115,7 +134,7 @@ test("the address of the last update is offered again, also to an import", async
   await app.treeAction("Pets", "Update from a spec");
   await expect(app.field("URL of the document")).toHaveValue(url);
   await app.press("Compare");
-  await expect(app.dialog()).toContainText("nothing differs");
+  await expect(app.dialog()).toContainText("nothing is new");
   await app.submit("Cancel");
 
   await app.treeAction("Acme", "Import");

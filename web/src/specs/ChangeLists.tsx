@@ -55,7 +55,8 @@ interface ChangeListsProps {
   comparison: SpecComparison;
   /** The ids of the things whose conflicts the spec wins. */
   taken: string[];
-  onTake: (taken: string[]) => void;
+  /** Absent once it is too late to choose. */
+  onTake?: (taken: string[]) => void;
 }
 
 function Conflicts({ comparison: { conflicts }, taken, onTake }: ChangeListsProps) {
@@ -63,10 +64,15 @@ function Conflicts({ comparison: { conflicts }, taken, onTake }: ChangeListsProp
   const takesAll = taken.length === takeable.length;
 
   function tickFor({ scopeId, name }: SpecChange) {
-    const choose = (takes: boolean) => onTake(takes ? [...taken, scopeId] : taken.filter((id) => id !== scopeId));
+    const choose = (takes: boolean) => onTake?.(takes ? [...taken, scopeId] : taken.filter((id) => id !== scopeId));
     return (
       <label className="row nowrap">
-        <Checkbox label={`Take the spec's for ${name}`} value={taken.includes(scopeId)} onChange={choose} />
+        <Checkbox
+          label={`Take the spec's for ${name}`}
+          value={taken.includes(scopeId)}
+          onChange={choose}
+          disabled={!onTake}
+        />
         Take the spec's
       </label>
     );
@@ -77,8 +83,9 @@ function Conflicts({ comparison: { conflicts }, taken, onTake }: ChangeListsProp
       title="In conflict"
       icon={TriangleAlert}
       tone="warn"
-      hint="These stay as they are unless you take the spec's, and are not shown again. Check a new address: credentials go there."
+      hint="These stay as they are now unless you take the spec's, and are not shown again. If you take a new address, your credentials will be sent to it."
       action={
+        onTake &&
         takeable.length > 1 && (
           <Button small onClick={() => onTake(takesAll ? [] : takeable)}>
             {takesAll ? "Take none" : "Take all"}

@@ -25,7 +25,7 @@ function Side({ sign, label, className, text }: SideProps) {
   return (
     <p className={`field-side mono ${className}`}>
       <span aria-hidden>{sign}</span>
-      <span className="visually-hidden">{label}: </span>
+      <span className="side-label">{label}: </span>
       {text === "" ? <em>empty</em> : <span>{text}</span>}
     </p>
   );

@@ -34,9 +34,11 @@ function report(title: string, warnings: Warning[]) {
 function ReviewDialog(props: ReviewProps) {
   const { project, source, comparison, back, takenBefore } = props;
   const [taken, setTaken] = useState(takenBefore ?? []);
+  const [isApplying, setIsApplying] = useState(false);
   const summary = summaryOf(comparison, taken);
 
   async function apply() {
+    setIsApplying(true);
     try {
       const approved = { digest: comparison.digest, ...choicesOf(comparison, taken) };
       const applied = await updateFromSpec(project.id, source.document, approved);
@@ -53,15 +55,18 @@ function ReviewDialog(props: ReviewProps) {
       const latest = await compareWithSpec(project.id, source.document);
       if (latest.digest === comparison.digest) throw error;
       openDialog(<ReviewDialog {...props} comparison={latest} takenBefore={stillTaken(taken, comparison, latest)} />);
+    } finally {
+      setIsApplying(false);
     }
   }
 
   return (
     <FormDialog
       wide
+      unstoppable
       title={`Changes to “${project.name}”`}
       submitLabel="Apply"
-      action={back && <Button onClick={back}>Back</Button>}
+      action={back && !isApplying && <Button onClick={back}>Back</Button>}
       onSubmit={apply}
     >
       {takenBefore && (
@@ -70,11 +75,13 @@ function ReviewDialog(props: ReviewProps) {
         </Notice>
       )}
       <p className="soft breakable">
-        {source.name}: {summary || "nothing differs. Apply only notes this version, to compare the next one with"}.
+        {source.name}:{" "}
+        {summary || "nothing is new since the last update. Apply only notes this version, to compare the next one with"}
+        .
       </p>
       {(summary || comparison.warnings.length > 0) && (
         <div className="stack long-report" role="region" aria-label="Comparison" tabIndex={0}>
-          <ChangeLists comparison={comparison} taken={taken} onTake={setTaken} />
+          <ChangeLists comparison={comparison} taken={taken} onTake={isApplying ? undefined : setTaken} />
           <WarningGroups warnings={comparison.warnings} />
         </div>
       )}

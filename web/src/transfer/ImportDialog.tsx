@@ -72,6 +72,7 @@ function ImportDialog({ dropped, ...wish }: ImportProps) {
 
   return (
     <FormDialog
+      unstoppable
       title="Import"
       submitLabel="Import"
       disabled={sources.length === 0 || picking.isReading || pending || !(target || workspaceName.trim())}

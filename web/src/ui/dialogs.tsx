@@ -69,6 +69,8 @@ interface FormDialogProps {
   danger?: boolean;
   disabled?: boolean;
   wide?: boolean;
+  /** Submitting can take long and goes on regardless, so Cancel reads Close meanwhile. */
+  unstoppable?: boolean;
   /** One more button, before Cancel. */
   action?: ReactNode;
   /** The dialog closes when this succeeds. If it throws, the dialog shows why and keeps what was typed. */
@@ -82,6 +84,7 @@ export function FormDialog({
   danger,
   disabled,
   wide,
+  unstoppable,
   action,
   onSubmit,
   children,
@@ -105,7 +108,7 @@ export function FormDialog({
         <ErrorNotice error={submit.error} />
         <footer className="row">
           {action}
-          <Button onClick={closeDialog}>Cancel</Button>
+          <Button onClick={closeDialog}>{unstoppable && submit.isPending ? "Close" : "Cancel"}</Button>
           <Button type="submit" variant={danger ? "danger" : "primary"} disabled={disabled} busy={submit.isPending}>
             {submitLabel}
           </Button>

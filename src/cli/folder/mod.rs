@@ -222,7 +222,8 @@ fn report(exchanged: &Exchanged, what_was_done: &str, sides: Sides) -> anyhow::R
     if exchanged.kept > 0 {
         let Sides { current, incoming } = sides;
         tell(&format!(
-            "Things with changes in the {current} that are not in the {incoming}: {}. They stay, and `hushpost diff` shows them.",
+            "Things with changes in the {current} that are not in the {incoming}: {}. \
+             They stay, and `hushpost diff` shows them.",
             exchanged.kept
         ));
     }

@@ -64,7 +64,7 @@ pub(super) fn read(files: &FileTree, context: &mut Context) -> Result<Vec<DraftV
     for name in missing {
         let name = quotable(&name);
         context.warn_if_stored(format!(
-            "there is no `{name}`. Define the variable `process.env.{name}`."
+            "it gives no `{name}`, or was not sent. Define the variable `process.env.{name}`."
         ));
     }
     Ok(variables)

@@ -90,7 +90,7 @@ fn read_items(items: Vec<Item>, outer: &Outer, context: &mut Context) -> Result<
     for item in items {
         context.enter(&place(&outer.place, &item.info.name));
 
-        match item.kind() {
+        match item.kind().to_ascii_lowercase().as_str() {
             "folder" => nodes.push(read_folder(item, outer, context)?),
             "http" | "graphql" | "websocket" => nodes.push(request::read(item, outer, context)?),
             "grpc" => context.warn_of_gap("it is a gRPC request, and is left out."),

@@ -79,7 +79,7 @@ fn only_what_is_asked_for_is_taken_from_the_env_file() {
     );
     assert_eq!(
         draft.warnings[0].message,
-        ".env: there is no `C`. Define the variable `process.env.C`."
+        ".env: it gives no `C`, or was not sent. Define the variable `process.env.C`."
     );
 }
 

@@ -102,3 +102,10 @@ items:
     assert_eq!(draft.environments[0].fields.name(), "Local");
     assert_eq!(view::requests(&draft)[0]["body"]["query"], "{ orders }");
 }
+
+#[test]
+fn a_type_is_read_in_any_letter_case() {
+    let request = "info: {name: Ping, type: HTTP}\nhttp: {method: GET, url: /ping}\n";
+    let draft = import(&[YAML_ROOT, ("ping.yml", request)]);
+    assert_eq!(draft.project.unwrap().children.len(), 1);
+}

@@ -37,14 +37,7 @@ impl Exchange<'_> {
             warnings: std::mem::take(&mut self.files.warnings),
             ..Exchanged::default()
         };
-        if project_name(&self.files.snapshot) != Some(name) && !self.project.things.is_empty() {
-            let message = format!(
-                "The `name` in {PROJECT_FILE} is not pushed, so the project is still {name}."
-            );
-            exchanged
-                .warnings
-                .push(Notice::new(Code::NotMerged, message));
-        }
+        exchanged.warnings.extend(self.warn_of_other_name(name));
         rename_project(&mut self.files.snapshot, name);
 
         let decided = decide(
@@ -68,13 +61,14 @@ impl Exchange<'_> {
         unknown.remove_from(&mut self.files.snapshot);
         exchanged.warnings.extend(unknown.warnings());
 
-        let mut in_common = self.files.snapshot.clone();
         for thing in &decided.doubts {
             exchanged.warnings.push(warn_of_doubt(thing, Side::Source));
         }
-        if !decided.doubts.is_empty() {
-            in_common = self.files_without_doubts();
-        }
+        let mut in_common = if decided.doubts.is_empty() {
+            self.files.snapshot.clone()
+        } else {
+            self.files_without_doubts()
+        };
 
         let new_ids = merged.ids_for_new_things(self.project);
         merged.replace_ids(&new_ids);
@@ -114,6 +108,17 @@ impl Exchange<'_> {
             exchanged,
             to_store: Some(to_store),
         }
+    }
+
+    fn warn_of_other_name(&self, name: &str) -> Option<Notice> {
+        let is_new_project = self.project.things.is_empty();
+        if is_new_project || project_name(&self.files.snapshot) == Some(name) {
+            return None;
+        }
+
+        let message =
+            format!("The `name` in {PROJECT_FILE} is not pushed, so the project is still {name}.");
+        Some(Notice::new(Code::NotMerged, message))
     }
 
     /// As this copy's base, it keeps a doubt open, so that a later `--force` still finds it.
@@ -197,7 +202,10 @@ impl UnknownNames {
     fn warnings(&self) -> Vec<Notice> {
         let mut messages = Vec::new();
         for name in &self.environments {
-            messages.push(format!("The workspace has no environment {name}, so no request selects it. Make it, and push again."));
+            messages.push(format!(
+                "The workspace has no environment {name}, so no request selects it. \
+                 Make it, and push again."
+            ));
         }
         for name in &self.libraries {
             messages.push(format!(

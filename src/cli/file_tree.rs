@@ -3,7 +3,6 @@
 use std::{fs, path::Path};
 
 use anyhow::{Context, bail, ensure};
-use serde::Serialize;
 
 use super::files;
 use crate::{
@@ -12,16 +11,11 @@ use crate::{
         read::{PROJECT_FILES, is_wanted_in_folder},
     },
     model::limits,
+    service::transfer::files::SentFolder,
 };
 
 /// Folders that hold nobody's requests, and often a great many files.
 const SKIPPED_FOLDERS: [&str; 2] = [".git", "node_modules"];
-
-/// A folder as the import route takes it.
-#[derive(Serialize)]
-struct PackedFolder {
-    folder: FileTree,
-}
 
 pub fn holds_project(folder: &Path) -> bool {
     project_file_in(folder).is_some()
@@ -49,7 +43,7 @@ pub fn read_project(folder: &Path) -> anyhow::Result<FileTree> {
 /// The same as one file, for the import route.
 pub fn read_packed(folder: &Path) -> anyhow::Result<Vec<u8>> {
     let folder = read_project(folder)?;
-    Ok(serde_json::to_vec(&PackedFolder { folder })?)
+    Ok(serde_json::to_vec(&SentFolder { folder })?)
 }
 
 /// Reads the files whose paths, such as `requests/ping.yaml`, are wanted.

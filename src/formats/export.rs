@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use crate::model::{Bundle, Kind, Scope, StoredValue, Upload, Uuid, Variable};
+use crate::model::{Bundle, Kind, Scope, StoredValue, Upload, Uuid, Variable, group_by_scope};
 
 pub struct Export {
     /// The project, its environments, folders and requests, and their variables. It is sorted.
@@ -38,11 +38,7 @@ impl Export {
             }
         }
 
-        let mut variables_by_scope: HashMap<_, Vec<_>> = HashMap::new();
-        for variable in &self.bundle.variables {
-            let of_scope = variables_by_scope.entry(variable.scope_id).or_default();
-            of_scope.push(variable);
-        }
+        let mut variables_by_scope = group_by_scope(&self.bundle.variables);
         for variables in variables_by_scope.values_mut() {
             variables.sort_by_cached_key(|variable| variable.name.to_ascii_lowercase());
         }

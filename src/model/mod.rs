@@ -12,7 +12,7 @@ pub use self::definition::auth::{
 };
 pub use self::definition::binding::Binding;
 pub use self::definition::body::{Body, FileBody, Part, TextBody, Upload};
-pub use self::definition::bundle::{Bundle, SavedRequest, tree_order};
+pub use self::definition::bundle::{Bundle, SavedRequest, group_by_scope, tree_order};
 pub use self::definition::capture::{Capture, seconds};
 pub use self::definition::declaration::{
     Declaration, DeclaredInput, GivenText, InputPlace, InputRow,

@@ -12,9 +12,13 @@ pub fn refuse_above_other_separators(text: &str) -> Result<(), Fault> {
     let mut lines = text
         .split(['\r', '\n'])
         .filter(|line| !line.trim().is_empty());
-    let (Some(title), Some(header)) = (lines.next(), lines.next()) else {
+    let Some(title) = lines.next() else {
         return Ok(());
     };
+    let Some(header) = lines.next() else {
+        return Ok(());
+    };
+
     // A column's name is seldom several words, and its values are seldom lists of names.
     let is_title =
         title.trim().contains(' ') && !title.contains(OTHER_SEPARATORS) && !title.contains(',');

@@ -16,9 +16,7 @@ use crate::{
         reading::{list, word},
         snapshot::{Entry, Label, Labels, Snapshot, content_id, id_of, member},
     },
-    model::{
-        Code, Error, Kind, Notice, Result, Upload, Uuid, json::Object, limits, name, now, require,
-    },
+    model::{Code, Error, Kind, Notice, Result, Upload, Uuid, json::Object, limits, now, require},
 };
 
 /// A folder as it is on disk.
@@ -335,11 +333,7 @@ fn read_upload(path: &str, content: &[u8], description: &Value) -> Result<Upload
         None => names::usual_content_type(path),
     };
 
-    name::check_label("name", name)?;
-    require!(
-        content_type.parse::<mime::Mime>().is_ok(),
-        "`contentType` must be a media type, such as image/png."
-    );
+    Upload::check(name, &content_type)?;
 
     let mut upload = Upload {
         id: Uuid::nil(),

@@ -17,7 +17,7 @@ use crate::{
     model::{
         Code, Error, Fields, Kind, Result, Upload, Uuid, VariableOptions,
         json::{self, Object},
-        name, new_id, now, require,
+        new_id, now, require,
     },
 };
 
@@ -216,11 +216,7 @@ fn read_variable(mut given: Members) -> Result<DraftVariable> {
 }
 
 fn decode_upload(given: FileUpload) -> Result<Upload> {
-    name::check_label("name", &given.name)?;
-    require!(
-        given.content_type.parse::<mime::Mime>().is_ok(),
-        "`contentType` must be a media type, such as image/png."
-    );
+    Upload::check(&given.name, &given.content_type)?;
     let Ok(content) = BASE64_STANDARD.decode(given.base64.concat()) else {
         return Err(Error::Invalid("`base64` is broken.".into()));
     };

@@ -7,7 +7,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::input::{BodyFields, PartFields};
-use crate::model::{DateTime, Declaration, Row, Uuid};
+use crate::model::{DateTime, Declaration, Result, Row, Uuid, name, require};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "type", rename_all = "camelCase", from = "BodyFields")]
@@ -182,4 +182,16 @@ pub struct Upload {
     /// Empty in lists.
     #[serde(skip)]
     pub content: bytes::Bytes,
+}
+
+impl Upload {
+    /// Checks what a caller or a file says of an upload.
+    pub fn check(name: &str, content_type: &str) -> Result<()> {
+        name::check_label("name", name)?;
+        require!(
+            content_type.parse::<mime::Mime>().is_ok(),
+            "`contentType` must be a media type, such as image/png."
+        );
+        Ok(())
+    }
 }

@@ -1,6 +1,7 @@
 //! Scopes together with their variables, and the order of a project's tree.
 
 use std::{
+    borrow::Borrow,
     cmp::Reverse,
     collections::{HashMap, HashSet},
 };
@@ -67,10 +68,14 @@ impl Bundle {
     }
 }
 
-pub(super) fn group_by_scope(variables: Vec<Variable>) -> HashMap<Uuid, Vec<Variable>> {
-    let mut groups: HashMap<Uuid, Vec<Variable>> = HashMap::new();
+/// Takes variables, or references to them.
+pub fn group_by_scope<V: Borrow<Variable>>(
+    variables: impl IntoIterator<Item = V>,
+) -> HashMap<Uuid, Vec<V>> {
+    let mut groups: HashMap<Uuid, Vec<V>> = HashMap::new();
     for variable in variables {
-        groups.entry(variable.scope_id).or_default().push(variable);
+        let scope_id = variable.borrow().scope_id;
+        groups.entry(scope_id).or_default().push(variable);
     }
     groups
 }

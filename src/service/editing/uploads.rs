@@ -11,7 +11,7 @@ use crate::{
     load,
     model::{
         AuditAction, AuditTarget, Caller, ChangeTarget, Error, List, Meta, Project, Result,
-        SavedRequest, Subject, Thing, Upload, Uuid, Verb, name, new_id, now, require,
+        SavedRequest, Subject, Thing, Upload, Uuid, Verb, new_id, now,
     },
     service::{
         App,
@@ -84,11 +84,7 @@ pub async fn create(
 
 /// Checks an upload, and stores it sealed.
 pub(in crate::service) async fn insert(db: &impl Db, app: &App, upload: &Upload) -> Result<()> {
-    name::check_label("name", &upload.name)?;
-    require!(
-        upload.content_type.parse::<mime::Mime>().is_ok(),
-        "`contentType` must be a media type, such as image/png."
-    );
+    Upload::check(&upload.name, &upload.content_type)?;
 
     let sealed = app.engine.keyring().seal_file(&upload.content, upload.id);
     store::uploads::insert(db, upload, sealed).await

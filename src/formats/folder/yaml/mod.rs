@@ -1,6 +1,7 @@
 //! YAML that people edit and review.
 //!
-//! A reader with serde would lose what matters here: a scalar's own spelling, and its line.
+//! Unlike `document::yaml`, the reader leaves each scalar's type to the schema, and refuses a field
+//! that is given twice.
 
 mod patch;
 mod read;

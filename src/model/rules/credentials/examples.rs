@@ -66,7 +66,9 @@ fn in_text(text: &str) -> Vec<Range<usize>> {
     }
     for pattern in NAMED_VALUES.iter() {
         for found in pattern.captures_iter(text) {
-            if let (Some(name), Some(value)) = (found.name("name"), found.name("value")) {
+            if let Some(name) = found.name("name")
+                && let Some(value) = found.name("value")
+            {
                 add_if_credential(name.as_str(), value.range());
             }
         }

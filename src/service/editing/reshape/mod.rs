@@ -14,7 +14,7 @@ use crate::{
     load,
     model::{
         AuditTarget, Bundle, Code, Fields, Kind, Notice, Result, Scope, Upload, Uuid, Variable,
-        Verb,
+        Verb, group_by_scope,
     },
     service::access::{Access, Edit},
     store,
@@ -128,9 +128,9 @@ impl Reshaper<'_> {
             path: &holders,
             variables: self.old_variables.remove(&id).unwrap_or_default(),
         };
-        for variable in
-            variables::replace_all(self.write, self.access, holder, new.variables).await?
-        {
+        let created =
+            variables::replace_all(self.write, self.access, holder, new.variables).await?;
+        for variable in created {
             self.warn_if_empty_secret(&variable);
         }
         Ok(())
@@ -181,12 +181,4 @@ impl Reshaper<'_> {
                 .push(Notice::new(Code::EmptySecret, message).naming([name]));
         }
     }
-}
-
-fn group_by_scope(variables: &[Variable]) -> HashMap<Uuid, Vec<&Variable>> {
-    let mut groups: HashMap<Uuid, Vec<&Variable>> = HashMap::new();
-    for variable in variables {
-        groups.entry(variable.scope_id).or_default().push(variable);
-    }
-    groups
 }

@@ -56,10 +56,24 @@ async function packed(paths: string[], content = new Blob(["x"])) {
 }
 
 test("a Bruno folder is sent without what is not Bruno's", async () => {
-  const wanted = ["bruno.json", "a/b.bru", "opencollection.yml", "a/c.yaml"];
-  const others = [".env", "notbruno.json", "files/a.png", ".git/a.yml", "a/node_modules/b/c.yml", ".hushpost/a.yaml"];
+  const wanted = ["bruno.json", "a/b.bru", "opencollection.yml", "a/c.yaml", ".env"];
+  const others = [
+    "a/.env",
+    ".env.local",
+    "notbruno.json",
+    "files/a.png",
+    ".git/a.yml",
+    "a/node_modules/b/c.yml",
+    ".hushpost/a.yaml",
+  ];
 
   expect(Object.keys(await packed([...others, ...wanted]))).toEqual(wanted);
+});
+
+test("a .env is sent only from the top of a Bruno folder", async () => {
+  expect(await packed(["opencollection.yml", ".env"])).toHaveProperty([".env"]);
+  expect(await packed(["hushpost.yaml", "bruno.json", ".env"])).not.toHaveProperty([".env"]);
+  expect(await packed(["api/bruno.json", "compose.yml", ".env"])).not.toHaveProperty([".env"]);
 });
 
 test("hushpost's folder is sent with every byte of its files", async () => {

@@ -77,7 +77,7 @@ test("a dropped Bruno folder is imported, and only its own files are sent", asyn
     "bruno.json": '{"version": "1", "name": "Zoo", "type": "collection"}',
     "ping.bru": request("ping"),
     "node_modules/other/stray.bru": request("stray"),
-    ".env": "TOKEN=fake-local-token",
+    ".env.local": "TOKEN=fake-local-token",
   });
   await app.open(shop.workspace);
 
@@ -87,6 +87,99 @@ test("a dropped Bruno folder is imported, and only its own files are sent", asyn
   await expect(app.dialog()).toContainText("Imported 111 requests");
   await app.submit("Done");
   await expect(app.heading()).toHaveText("Zoo");
+});
+
+test("a Bruno folder's first send has its one environment, and secrets from its .env", async ({
+  app,
+  page,
+  api,
+  shop,
+  mock,
+}) => {
+  const folder = await writeFolder(test.info().outputPath("zoo"), {
+    "bruno.json": '{"version": "1", "name": "Zoo", "type": "collection"}',
+    "ping.bru":
+      "meta {\n  name: ping\n  type: http\n}\n\nget {\n  url: {{host}}/ping\n}\n\nheaders {\n  X-Pin: {{process.env.PIN}}\n}\n",
+    "environments/Local.bru": `vars {\n  host: ${mock.url}\n}\n`,
+    ".env": "PIN=fake-local-pin\nUNUSED=fake-unused",
+  });
+  await app.open(shop.workspace);
+  await app.treeAction("Acme", "Import");
+  await app.chooseFile("Choose a folder", folder);
+  await expect(app.dialog()).toContainText("The values that the collection uses become secrets");
+  await checkScreenAtBothWidths(page, "import-dotenv");
+  await app.press("Import");
+  await expect(app.dialog()).toContainText("Your sends now use “Local”");
+  await checkScreenAtBothWidths(page, "import-selected");
+  await app.submit("Done");
+
+  await app.treeItem("ping").click();
+  await app.send();
+  expect(mock.received).toMatchObject([{ url: "/ping", headers: { "x-pin": "fake-local-pin" } }]);
+
+  const zoo = await projectNamed(api, shop.workspace, "Zoo");
+  expect(await api.list(`/scopes/${zoo.id}/variables`)).toMatchObject([{ name: "process.env.PIN", secret: true }]);
+});
+
+const selections = [
+  { brought: ["Local"], into: "The new project", picker: "Project environment: Local, switched for you" },
+  { brought: ["Local"], into: "The whole workspace", picker: "Workspace environment: Local, switched for you" },
+  { brought: ["Local", "Test"], into: "The new project", picker: "Project environment: None" },
+];
+
+for (const { brought, into, picker } of selections) {
+  test(`a collection with ${brought.join(" and ")} for “${into}” starts at “${picker}”`, async ({
+    app,
+    page,
+    shop,
+    mock,
+  }) => {
+    const environments = brought.map((name) => postmanEnvironment(name, { region: "eu" }));
+    await app.open(shop.workspace);
+    await app.treeAction("Acme", "Import");
+    await app.chooseFile("Choose files", [petsCollection(mock.url), ...environments]);
+    await page.getByRole("combobox", { name: "Environments go to" }).selectOption({ label: into });
+    await app.press("Import");
+    await app.submit("Done");
+
+    await app.treeItem("List pets").click();
+    await expect(page.getByRole("button", { name: picker, exact: true })).toBeVisible();
+  });
+}
+
+test("a protected environment is not selected, though it is the only one", async ({ app, page, api, shop }) => {
+  const vault = await api.post(`/workspaces/${shop.workspace.id}/projects`, { name: "Vault" });
+  await api.post(`/projects/${vault.id}/environments`, { name: "Live", protected: true });
+  await api.post(`/projects/${vault.id}/requests`, { name: "Wipe", url: "{{host}}/wipe" });
+  const exported = await api.get(`/projects/${vault.id}/export?format=hushpost`);
+  await app.open(shop.workspace);
+  await app.treeAction("Acme", "Import");
+  await app.chooseFile("Choose files", file("vault.json", JSON.stringify(exported)));
+  await app.fill("Name", "Vault again");
+  await app.press("Import");
+  await expect(app.dialog()).toContainText("Imported 1 request and 1 environment");
+  await app.submit("Done");
+
+  await page.getByRole("main").getByRole("link", { name: /Wipe/ }).click();
+  await expect(page.getByRole("button", { name: "Project environment: None", exact: true })).toBeVisible();
+});
+
+test("an import does not take the place of an environment that a project's requests select", async ({
+  app,
+  page,
+  api,
+  shop,
+  mock,
+}) => {
+  const own = await api.post(`/projects/${shop.project.id}/environments`, { name: "Own" });
+  await app.open(await shop.addRequest("Orders", { projectEnvironmentId: own.id }));
+  await app.treeAction("Shop", "Import");
+  await app.chooseFile("Choose files", [petsCollection(mock.url), postmanEnvironment("Local", { region: "eu" })]);
+  await app.press("Import");
+  await app.submit("Done");
+
+  await app.treeItem("Orders").click();
+  await expect(page.getByRole("button", { name: "Project environment: Own", exact: true })).toBeVisible();
 });
 
 test("a folder that hushpost pulled is chosen and imported", async ({ app, server, shop }) => {

@@ -1,5 +1,7 @@
-import type { SpecChange, SpecComparison } from "../src/api/types";
+import type { SpecChange } from "../src/api/types";
 import { choicesOf, stillTaken, summaryOf } from "../src/specs/comparison";
+import { inWords } from "../src/specs/fieldWords";
+import { differencesBetween, type Review } from "../src/specs/review";
 import type { Api, Shop, Thing } from "./support/api";
 import type { App } from "./support/app";
 import { file, petsSpec } from "./support/files";
@@ -54,6 +56,8 @@ test.describe("on a slow network", () => {
     await app.submit("Apply");
     await expect(app.treeItem("listOwners")).toBeVisible();
     await expect(app.treeItem("listVets")).toHaveAttribute("aria-description", /deprecated/);
+    await expect(page.getByRole("link", { name: /Deprecated/ })).toHaveText(/listVets/);
+    await checkScreenAtBothWidths(page, "overview-deprecated");
 
     await expect(colleague.field("URL")).toContainText("/v2/pets");
     await colleague.save();
@@ -106,6 +110,10 @@ test("a comparison that is out of date is shown anew, and the spec can win a con
   await api.patch(`/requests/${listPets.id}`, { url: "{{baseUrl}}/mine" });
   await app.press("Apply");
   await expect(app.dialog().getByRole("alert")).toContainText("Nothing was applied");
+  await expect(app.dialog().getByRole("alert")).toContainText("The project changed while you were reviewing");
+  await expect(app.dialog().getByRole("alert").getByRole("listitem")).toHaveText([
+    "listPets was under “Changed”, and is now under “In conflict”.",
+  ]);
   await expect(listOf(app, "In conflict")).toContainText(/listPets.*\/mine.*\/v2\/pets/);
   await checkScreenAtBothWidths(page, "update-outdated");
 
@@ -157,13 +165,71 @@ test("importing a spec with a project's name offers to update that project", asy
   expect(await api.list(`/workspaces/${shop.workspace.id}/projects`)).toHaveLength(2);
 });
 
+async function compareWith(app: App, spec: object) {
+  await app.treeAction("Pets", "Update from a spec");
+  await app.chooseFile("Choose a file", file("pets.json", JSON.stringify(spec)));
+  await app.press("Compare");
+}
+
+test("a new row is shown in words", async ({ app, page, api, shop, mock }) => {
+  const { project } = await importPets(api, shop, mock.url);
+  const parameters = [
+    {
+      name: "page.size",
+      in: "query",
+      required: true,
+      description: "Pets on a page",
+      example: 20,
+      schema: { type: "integer", maximum: 100 },
+    },
+    { name: "X-Region", in: "header", schema: { type: "string", enum: ["eu", "us"] } },
+  ];
+  const spec = petsSpec(mock.url, FIRST);
+  spec.paths["/pets"].get.parameters = parameters;
+  await app.open(project);
+  await compareWith(app, spec);
+
+  const changed = listOf(app, "Changed");
+  await expect(changed.getByRole("term")).toHaveText(["New query parameter", "New header"]);
+  await checkScreenAtBothWidths(page, "update-rows");
+  await expect(changed).toContainText(/page.size = 20 \(.*required, integer, maximum 100\)\sPets on a page/);
+  await expect(changed).toContainText(/X-Region.*switched off.*one of eu or us/);
+});
+
+test("conflicts that were declined can be taken later, one thing at a time", async ({ app, page, api, shop, mock }) => {
+  const { project, listPets } = await importPets(api, shop, mock.url);
+  await api.patch(`/requests/${listPets.id}`, { url: "{{baseUrl}}/mine" });
+  const servers = [{ url: `${mock.url}/next` }, { url: `${mock.url}/sandbox`, description: "Sandbox" }];
+  const spec = { ...petsSpec(mock.url, SECOND), servers };
+  await app.open(project);
+  await compareWith(app, spec);
+  await expect(listOf(app, "In conflict")).toContainText("Sandbox");
+  await expect(listOf(app, "Kept earlier")).toBeHidden();
+  await app.submit("Apply");
+
+  await compareWith(app, spec);
+  await expect(listOf(app, "Kept earlier")).toContainText(/listPets.*\/mine.*\/v2\/pets/);
+  await checkScreenAtBothWidths(page, "update-declined");
+  await page.getByRole("checkbox", { name: "Take the spec's for listPets" }).check();
+  await page.getByRole("checkbox", { name: "Take the spec's for Sandbox" }).check();
+  await app.submit("Apply");
+  expect(await api.get(`/requests/${listPets.id}`)).toMatchObject({ url: "{{baseUrl}}/v2/pets" });
+  expect(await api.list(`/projects/${project.id}/environments`)).toContainEqual(
+    expect.objectContaining({ name: "Sandbox" }),
+  );
+
+  await compareWith(app, spec);
+  await expect(listOf(app, "Kept earlier")).toContainText(`The spec: ${mock.url}/next`);
+  await expect(listOf(app, "Kept earlier")).not.toContainText(/listPets|Sandbox/);
+});
+
 function conflict(scopeId: string, incoming: string): SpecChange {
   const fields = [{ field: "url", current: "/mine", incoming }];
   return { requestId: scopeId, scopeId, kind: "request", name: scopeId, folders: [], fields };
 }
 
-function comparisonOf(conflicts: SpecChange[]): SpecComparison {
-  return { added: [], changed: [], removed: [], conflicts, warnings: [], digest: "" };
+function comparisonOf(conflicts: SpecChange[]): Review {
+  return { added: [], changed: [], removed: [], conflicts, declined: [], warnings: [], digest: "" };
 }
 
 test("a choice for the spec does not outlive the conflict that was seen", () => {
@@ -186,4 +252,33 @@ test("taking every conflict names none of them", () => {
   expect(choicesOf(comparison, ["one"])).toEqual({ take: ["one"] });
   expect(choicesOf(comparison, ["two", "one"])).toEqual({ force: true });
   expect(choicesOf(comparisonOf([]), [])).toEqual({ take: [] });
+});
+
+test("taking every new conflict leaves those that were declined", () => {
+  const review = { ...comparisonOf([conflict("new", "/a")]), declined: [conflict("old", "/b")] };
+
+  expect(choicesOf(review, ["new"])).toEqual({ take: ["new"] });
+  expect(choicesOf(review, ["new", "old"])).toEqual({ force: true });
+});
+
+test("two reviews differ in what came, went or has other values", () => {
+  const seen = comparisonOf([conflict("same", "/a"), conflict("moved", "/b"), conflict("gone", "/c")]);
+  const latest = comparisonOf([conflict("same", "/a"), conflict("moved", "/elsewhere"), conflict("come", "/d")]);
+
+  expect(differencesBetween(seen, seen)).toEqual([]);
+  expect(differencesBetween(seen, latest)).toEqual([
+    "moved has other values under “In conflict”.",
+    "come is new under “In conflict”.",
+    "gone is no longer under “In conflict”.",
+  ]);
+});
+
+test("a removed row and a whole auth are put into words, and a value that is JSON stays as it is", () => {
+  const row = { field: "headers.Accept (2)", current: '{"name": "Accept", "value": "text/csv"}', incoming: null };
+  const auth = { field: "auth", current: null, incoming: '{"type": "bearer", "token": "{{token}}"}' };
+  const value = { field: "query.filter.value", current: null, incoming: '{"name": "Rex"}' };
+
+  expect(inWords(row)).toMatchObject({ field: "Removed header", current: "Accept = text/csv", incoming: null });
+  expect(inWords(auth).incoming).toBe("Auth › Type: bearer\nAuth › Token: {{token}}");
+  expect(inWords(value)).toEqual(value);
 });

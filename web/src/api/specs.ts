@@ -13,8 +13,8 @@ export const followedSpecQuery = (projectId: string) =>
   });
 
 /** What an update from the document would do. It changes nothing. */
-export function compareWithSpec(id: string, document: GivenDocument) {
-  const params = { path: { id }, query: { dryRun: true, url: document.url } };
+export function compareWithSpec(id: string, document: GivenDocument, choices: Pick<Approved, "force"> = {}) {
+  const params = { path: { id }, query: { ...choices, dryRun: true, url: document.url } };
   return write(unwrap(api.POST(SYNC, { params, ...sendingDocument(document) })));
 }
 

@@ -1,14 +1,14 @@
-import { Plus } from "lucide-react";
+import { Archive, Plus } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Link } from "wouter";
 import { GatewayList } from "../gateways/GatewayList";
 import { createActionsFor } from "../things/actions";
-import { kindIcons, linkTo } from "../things/kinds";
+import { isDeprecated, kindIcons, linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
 import { groupByParent, useThings } from "../things/useThings";
 import { ImportButton } from "../transfer/ImportDialog";
 import { Button } from "../ui/Button";
-import { EmptyState, ErrorNotice, Loading } from "../ui/feedback";
+import { Badge, EmptyState, ErrorNotice, Loading } from "../ui/feedback";
 import { Section } from "../ui/Section";
 import type { ScopeProps } from "./tabs";
 
@@ -63,6 +63,7 @@ function Contents({ scope }: OverviewProps) {
               <Link className="row link-row" href={linkTo(thing)}>
                 <ThingIcon thing={thing} />
                 <span className="truncate">{thing.name}</span>
+                {isDeprecated(thing) && <Badge icon={Archive}>Deprecated</Badge>}
                 <span className="grow truncate soft small">
                   {thing.kind === "request" ? <code>{thing.url}</code> : thing.description}
                 </span>

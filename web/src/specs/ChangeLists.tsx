@@ -1,14 +1,15 @@
 import "./specs.css";
 
-import { Archive, Pencil, Plus, TriangleAlert } from "lucide-react";
+import { Archive, History, Pencil, Plus, TriangleAlert } from "lucide-react";
 import { useState, type ReactNode } from "react";
-import type { SpecChange, SpecComparison } from "../api/types";
+import type { SpecChange } from "../api/types";
 import { Button } from "../ui/Button";
 import { Badge } from "../ui/feedback";
 import { Checkbox } from "../ui/fields";
 import { count } from "../ui/format";
 import { GroupList } from "../ui/GroupList";
 import { FieldChanges } from "./FieldChanges";
+import { listTitles, type Review } from "./review";
 
 function Heading({ change, children }: { change: SpecChange; children?: ReactNode }) {
   return (
@@ -29,6 +30,7 @@ function Changed({ change, children }: { change: SpecChange; children?: ReactNod
   return (
     <div className="stack tight">
       <Heading change={change}>{children}</Heading>
+      {change.fields.length === 0 && <p className="soft small">It is in the spec, and was not added.</p>}
       <FieldChanges fields={change.fields} />
     </div>
   );
@@ -52,16 +54,31 @@ function Added({ change }: { change: SpecChange }) {
 }
 
 interface ChangeListsProps {
-  comparison: SpecComparison;
+  review: Review;
   /** The ids of the things whose conflicts the spec wins. */
   taken: string[];
   /** Absent once it is too late to choose. */
   onTake?: (taken: string[]) => void;
 }
 
-function Conflicts({ comparison: { conflicts }, taken, onTake }: ChangeListsProps) {
-  const takeable = conflicts.map(({ scopeId }) => scopeId);
-  const takesAll = taken.length === takeable.length;
+const conflictLooks = {
+  conflicts: {
+    icon: TriangleAlert,
+    tone: "warn",
+    hint: "These stay as they are now unless you take the spec's. To take one later, compare with this same document again.",
+  },
+  declined: {
+    icon: History,
+    tone: "plain",
+    hint: "An earlier update from this document left these conflicts as they were. You can still take the spec's.",
+  },
+} as const;
+
+function Conflicts({ list, review, taken, onTake }: ChangeListsProps & { list: keyof typeof conflictLooks }) {
+  const { icon, tone, hint } = conflictLooks[list];
+  const takeable = new Set(review[list].map(({ scopeId }) => scopeId));
+  const takenElsewhere = taken.filter((id) => !takeable.has(id));
+  const takesAll = taken.length - takenElsewhere.length === takeable.size;
 
   function tickFor({ scopeId, name }: SpecChange) {
     const choose = (takes: boolean) => onTake?.(takes ? [...taken, scopeId] : taken.filter((id) => id !== scopeId));
@@ -80,19 +97,19 @@ function Conflicts({ comparison: { conflicts }, taken, onTake }: ChangeListsProp
 
   return (
     <GroupList
-      title="In conflict"
-      icon={TriangleAlert}
-      tone="warn"
-      hint="These stay as they are now unless you take the spec's, and are not shown again. If you take a new address, your credentials will be sent to it."
+      title={listTitles[list]}
+      icon={icon}
+      tone={tone}
+      hint={`${hint} If you take a new address, your credentials will be sent to it.`}
       action={
         onTake &&
-        takeable.length > 1 && (
-          <Button small onClick={() => onTake(takesAll ? [] : takeable)}>
+        takeable.size > 1 && (
+          <Button small onClick={() => onTake(takesAll ? takenElsewhere : [...takenElsewhere, ...takeable])}>
             {takesAll ? "Take none" : "Take all"}
           </Button>
         )
       }
-      items={conflicts}
+      items={review[list]}
     >
       {(change) => <Changed change={change}>{tickFor(change)}</Changed>}
     </GroupList>
@@ -101,19 +118,19 @@ function Conflicts({ comparison: { conflicts }, taken, onTake }: ChangeListsProp
 
 /** What an update from a spec would do. What needs a decision comes first. */
 export function ChangeLists(props: ChangeListsProps) {
-  const { added, changed, removed } = props.comparison;
+  const { added, changed, removed } = props.review;
 
   return (
     <>
-      <Conflicts {...props} />
-      <GroupList title="Added" icon={Plus} tone="good" items={added}>
+      <Conflicts list="conflicts" {...props} />
+      <GroupList title={listTitles.added} icon={Plus} tone="good" items={added}>
         {(change) => <Added change={change} />}
       </GroupList>
-      <GroupList title="Changed" icon={Pencil} tone="info" items={changed}>
+      <GroupList title={listTitles.changed} icon={Pencil} tone="info" items={changed}>
         {(change) => <Changed change={change} />}
       </GroupList>
       <GroupList
-        title="Deprecated"
+        title={listTitles.removed}
         icon={Archive}
         tone="plain"
         hint="The spec no longer has these. They stay, and can still be sent."
@@ -121,6 +138,7 @@ export function ChangeLists(props: ChangeListsProps) {
       >
         {(change) => <Heading change={change} />}
       </GroupList>
+      <Conflicts list="declined" {...props} />
     </>
   );
 }

@@ -1,11 +1,9 @@
 import "../diff/diff.css";
 
 import { useState } from "react";
-import type { SpecChange } from "../api/types";
 import { DiffView } from "../diff/DiffView";
 import { Button } from "../ui/Button";
-
-type FieldChange = SpecChange["fields"][number];
+import { inWords, type FieldChange, type WordedChange } from "./fieldWords";
 
 const LONGEST_PLAIN = 160;
 const FIRST_SHOWN = 8;
@@ -31,8 +29,8 @@ function Side({ sign, label, className, text }: SideProps) {
   );
 }
 
-function Values({ current, incoming }: FieldChange) {
-  if (isLong(current) || isLong(incoming)) {
+function Values({ current, incoming, isRow }: WordedChange) {
+  if (!isRow && (isLong(current) || isLong(incoming))) {
     return <DiffView before={current ?? ""} after={incoming ?? ""} beforeLabel="Now" afterLabel="The spec" />;
   }
 
@@ -52,7 +50,7 @@ export function FieldChanges({ fields }: { fields: FieldChange[] }) {
   return (
     <>
       <dl className="stack tight">
-        {shown.map((change, index) => (
+        {shown.map(inWords).map((change, index) => (
           <div key={index}>
             <dt className="soft mono">{change.field}</dt>
             <dd>

@@ -1,23 +1,30 @@
 import { useState } from "react";
 import { hasStatus } from "../api/client";
 import { compareWithSpec, updateFromSpec } from "../api/specs";
-import type { Project, SpecComparison, Warning } from "../api/types";
+import type { Project, Warning } from "../api/types";
 import type { Source } from "../transfer/sources";
 import { copyableWarnings, WarningGroups, Warnings } from "../transfer/Warnings";
 import { Button } from "../ui/Button";
 import { FormDialog, InfoDialog, openDialog, whileDialogStays } from "../ui/dialogs";
-import { Notice } from "../ui/feedback";
 import { toast } from "../ui/toasts";
 import { ChangeLists } from "./ChangeLists";
 import { choicesOf, stillTaken, summaryOf } from "./comparison";
+import { OutdatedNotice, type Outdated } from "./OutdatedNotice";
+import { differencesBetween, reviewOf, type Review } from "./review";
 
 interface ReviewProps {
   project: Project;
   source: Source;
-  comparison: SpecComparison;
+  review: Review;
   back?: () => void;
-  /** The choices that are left from a comparison which this one replaces. */
-  takenBefore?: string[];
+  /** Set if this review replaces one that could no longer be applied. */
+  outdated?: Outdated;
+}
+
+async function readReview(project: Project, { document }: Source) {
+  const comparison = await compareWithSpec(project.id, document);
+  const forced = await compareWithSpec(project.id, document, { force: true });
+  return reviewOf(comparison, forced);
 }
 
 /** Only applying tells some warnings, such as that a credential was made secret. */
@@ -32,19 +39,19 @@ function report(title: string, warnings: Warning[]) {
 }
 
 function ReviewDialog(props: ReviewProps) {
-  const { project, source, comparison, back, takenBefore } = props;
-  const [taken, setTaken] = useState(takenBefore ?? []);
+  const { project, source, review, back, outdated } = props;
+  const [taken, setTaken] = useState(outdated?.taken ?? []);
   const [isApplying, setIsApplying] = useState(false);
-  const summary = summaryOf(comparison, taken);
+  const summary = summaryOf(review, taken);
 
   async function apply() {
     setIsApplying(true);
     try {
-      const approved = { digest: comparison.digest, ...choicesOf(comparison, taken) };
+      const approved = { digest: review.digest, ...choicesOf(review, taken) };
       const applied = await updateFromSpec(project.id, source.document, approved);
 
       const title = summary ? `Updated “${project.name}”: ${summary}` : `“${project.name}” is up to date`;
-      const seen = new Set(comparison.warnings.map(({ message }) => message));
+      const seen = new Set(review.warnings.map(({ message }) => message));
       report(
         title,
         applied.warnings.filter(({ message }) => !seen.has(message)),
@@ -52,9 +59,16 @@ function ReviewDialog(props: ReviewProps) {
     } catch (error) {
       if (!hasStatus(error, 409)) throw error;
 
-      const latest = await compareWithSpec(project.id, source.document);
-      if (latest.digest === comparison.digest) throw error;
-      openDialog(<ReviewDialog {...props} comparison={latest} takenBefore={stillTaken(taken, comparison, latest)} />);
+      const latest = await readReview(project, source);
+      if (latest.digest === review.digest) throw error;
+
+      const kept = stillTaken(taken, review, latest);
+      const news = {
+        differences: differencesBetween(review, latest),
+        taken: kept,
+        clearedTicks: taken.length - kept.length,
+      };
+      openDialog(<ReviewDialog {...props} review={latest} outdated={news} />);
     } finally {
       setIsApplying(false);
     }
@@ -69,20 +83,16 @@ function ReviewDialog(props: ReviewProps) {
       action={back && !isApplying && <Button onClick={back}>Back</Button>}
       onSubmit={apply}
     >
-      {takenBefore && (
-        <Notice tone="warn" title="Nothing was applied" alert>
-          <p>The spec or the project has changed since you compared them. This is the new comparison.</p>
-        </Notice>
-      )}
+      {outdated && <OutdatedNotice source={source} outdated={outdated} />}
       <p className="soft breakable">
         {source.name}:{" "}
         {summary || "nothing is new since the last update. Apply only notes this version, to compare the next one with"}
         .
       </p>
-      {(summary || comparison.warnings.length > 0) && (
+      {(summary || review.declined.length > 0 || review.warnings.length > 0) && (
         <div className="stack long-report" role="region" aria-label="Comparison" tabIndex={0}>
-          <ChangeLists comparison={comparison} taken={taken} onTake={isApplying ? undefined : setTaken} />
-          <WarningGroups warnings={comparison.warnings} />
+          <ChangeLists review={review} taken={taken} onTake={isApplying ? undefined : setTaken} />
+          <WarningGroups warnings={review.warnings} />
         </div>
       )}
     </FormDialog>
@@ -91,6 +101,6 @@ function ReviewDialog(props: ReviewProps) {
 
 /** Compares a project with a spec, and shows the result in place of the open dialog. */
 export async function compareAndReview(project: Project, source: Source, back?: () => void) {
-  const comparison = await whileDialogStays(compareWithSpec(project.id, source.document));
-  if (comparison) openDialog(<ReviewDialog project={project} source={source} comparison={comparison} back={back} />);
+  const review = await whileDialogStays(readReview(project, source));
+  if (review) openDialog(<ReviewDialog project={project} source={source} review={review} back={back} />);
 }

@@ -4,13 +4,14 @@ import { navigate } from "wouter/use-browser-location";
 import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
-import { ErrorNotice } from "../ui/feedback";
+import { ErrorNotice, Notice } from "../ui/feedback";
 import { CheckField, Field, optionsOf, Select, TextInput } from "../ui/fields";
 import type { Action } from "../ui/Menu";
 import { namedAmong, type Batch, type Outcome } from "./batch";
 import { addressIn, holdsRequests } from "./contents";
 import { importInto, importIntoNew, likelyDestination, useDestinations, type Wish } from "./destinations";
 import { ImportReport } from "./ImportReport";
+import { selectImportedEnvironments } from "./selectEnvironments";
 import { SourceFields, type SourceWords } from "./SourceFields";
 import type { Picked } from "./sources";
 import { UpdateOffer } from "./UpdateOffer";
@@ -66,8 +67,13 @@ function ImportDialog({ dropped, ...wish }: ImportProps) {
       ? importInto(target, batch)
       : importIntoNew(workspaceName.trim(), batch));
 
+    const imports = outcome.successes.map(({ imported }) => imported);
+    const selected = await selectImportedEnvironments(into.workspaceId, imports);
+
     showWhatWasMade(outcome);
-    openDialog(<ImportReport outcome={outcome} into={into} another={() => openImport({ into: into.id })} />);
+    openDialog(
+      <ImportReport outcome={outcome} into={into} selected={selected} another={() => openImport({ into: into.id })} />,
+    );
   }
 
   return (
@@ -86,6 +92,14 @@ function ImportDialog({ dropped, ...wish }: ImportProps) {
             value={!given.urlIsRequest}
             onChange={(fetches) => change({ urlIsRequest: !fetches })}
           />
+        )}
+        {sources.some(({ hasDotenv }) => hasDotenv) && (
+          <Notice tone="info">
+            <p>
+              The folder's <code>.env</code> is sent too. The values that the collection uses become secrets, which your
+              team can use but not read. The others are not kept.
+            </p>
+          </Notice>
         )}
         {collections.map((source, index) => (
           <UpdateOffer key={index} source={source} destination={destination} destinations={destinations} />

@@ -30,10 +30,12 @@ function warningsOf(successes: Success[]): Warning[] {
 interface ImportReportProps {
   outcome: Outcome;
   into: Workspace | Project;
+  /** The names of the environments that the user was switched to. */
+  selected: string[];
   another: () => void;
 }
 
-export function ImportReport({ outcome: { successes, refusals }, into, another }: ImportReportProps) {
+export function ImportReport({ outcome: { successes, refusals }, into, selected, another }: ImportReportProps) {
   const warnings = warningsOf(successes);
   const fetchedSpec = successes.find(({ source, imported }) => source.document.url && imported.format === "openapi");
 
@@ -47,6 +49,12 @@ export function ImportReport({ outcome: { successes, refusals }, into, another }
       {refusals.map(({ source, error }, index) => (
         <ErrorNotice key={index} title={`${source.name} was not imported`} error={error} />
       ))}
+      {selected.length > 0 && (
+        <p className="breakable">
+          Your sends now use {formatList(selected.map((name) => `“${name}”`))}. That is for you alone, and the pickers
+          under Send change it.
+        </p>
+      )}
       {warnings.length > 0 ? (
         <>
           <p className="soft">These warnings are shown this once. Copy them to go through them later.</p>

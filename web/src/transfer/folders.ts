@@ -13,6 +13,11 @@ export interface FolderFile {
 const SKIPPED_FOLDERS = [".git", "node_modules", ".hushpost"];
 const DEFINITION = /(?:\.bru|\.ya?ml|(?:^|\/)bruno\.json)$/i;
 
+const BRUNO_ROOTS = ["bruno.json", "opencollection.yml"];
+
+/** Bruno reads `{{process.env.NAME}}` from this file, at the top of its folder. */
+const DOTENV = ".env";
+
 /** A browser may fail when thousands of files are open at once. */
 const FILES_AT_ONCE = 64;
 
@@ -21,12 +26,14 @@ const BYTES_AT_ONCE = 8192;
 
 export const isSkippedFolder = (name: string) => SKIPPED_FOLDERS.includes(name);
 
-/** Nothing else leaves the user's machine: a folder of requests often holds a `.env`, or a whole repository. */
+/** Nothing else leaves the user's machine: a folder of requests often holds a whole repository. */
 function wantedAmong(files: FolderFile[]) {
   const isOwnFolder = files.some(({ path }) => path === "hushpost.yaml");
+  const isBrunoFolder = !isOwnFolder && files.some(({ path }) => BRUNO_ROOTS.includes(path));
 
   return files.filter(({ path }) => {
     if (path.split("/").some(isSkippedFolder)) return false;
+    if (path === DOTENV) return isBrunoFolder;
     return DEFINITION.test(path) || (isOwnFolder && path.startsWith("files/"));
   });
 }
@@ -43,6 +50,7 @@ async function base64Of(file: Blob) {
 export interface PackedFolder {
   body: Blob;
   fileCount: number;
+  hasDotenv: boolean;
 }
 
 export async function packFolder(files: FolderFile[]): Promise<PackedFolder> {
@@ -67,5 +75,5 @@ export async function packFolder(files: FolderFile[]): Promise<PackedFolder> {
   }
 
   const body = new Blob([JSON.stringify({ folder: Object.fromEntries(entries) })]);
-  return { body, fileCount: wanted.length };
+  return { body, fileCount: wanted.length, hasDotenv: wanted.some(({ path }) => path === DOTENV) };
 }

@@ -11,6 +11,8 @@ export interface Source extends Contents {
   /** For a file its size, and for a folder how many of its files are sent. */
   extent?: string;
   isFolder?: boolean;
+  /** A Bruno folder whose `.env` is sent with it. */
+  hasDotenv?: boolean;
 }
 
 /** A file or folder that has not been read yet. */
@@ -33,8 +35,8 @@ async function readFile(file: File): Promise<Source> {
 }
 
 async function readFolder(name: string, files: FolderFile[]): Promise<Source> {
-  const { body, fileCount } = await packFolder(files);
-  return { kind: "collection", name, document: { body }, extent: count(fileCount, "file"), isFolder: true };
+  const { body, fileCount, hasDotenv } = await packFolder(files);
+  return { kind: "collection", name, document: { body }, extent: count(fileCount, "file"), isFolder: true, hasDotenv };
 }
 
 export const pickedFile = (file: File): Picked => ({ name: file.name, read: () => readFile(file) });

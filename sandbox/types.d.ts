@@ -53,6 +53,7 @@ interface Job {
     iteration: number;
     iterationCount: number;
     environmentName: string | null;
+    likePostman: boolean;
     location: string[];
   };
   /** Null after the send, when it is left with the host until a script reads it. */

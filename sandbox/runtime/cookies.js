@@ -3,6 +3,8 @@
 import { host } from "./host.js";
 import { Item, List } from "./list.js";
 import { later } from "./loop.js";
+import { noteDifference } from "./postman-notes.js";
+import { current } from "./state.js";
 import { fallback, watched } from "./unsupported.js";
 
 /** @typedef {{name: string, value: string, [attribute: string]: any}} CookieFields */
@@ -148,13 +150,21 @@ function jar() {
   });
 }
 
+function fetchCookies() {
+  const { members } = cookieList(host("cookies", {}));
+  if (current.job.phase === "pre" && members.length > 0) {
+    noteDifference("pm.cookies has the jar's cookies before the send. Under newman it is empty until then.");
+  }
+  return members;
+}
+
 /** The cookies for the request's URL. They are fetched when read: `pm.cookies.jar()` needs none. */
 export function requestCookies() {
   /** @type {Item[] | undefined} */
   let members;
   return Object.defineProperties(new CookieList(), {
     members: {
-      get: () => (members ??= cookieList(host("cookies", {})).members),
+      get: () => (members ??= fetchCookies()),
       set: (given) => {
         members = given;
       },

@@ -7,6 +7,7 @@ import { warn } from "./console.js";
 import { recordLegacyTests, resetGlobals } from "./globals.js";
 import { takeUnhandledRejections, toJson } from "./host.js";
 import { runToEnd } from "./loop.js";
+import { noteDifferencesOfSources } from "./postman-notes.js";
 import { current } from "./state.js";
 import { warnOfUnfinishedTests } from "./test.js";
 import { messageOf } from "./text.js";
@@ -64,6 +65,7 @@ function runScripts(scripts) {
   index = 0;
   chain = null;
   chain = chainOf(scripts);
+  noteDifferencesOfSources(chain, scripts);
   let next = chain.first;
   for (; next; index++) {
     const step = next;

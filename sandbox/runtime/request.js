@@ -4,6 +4,7 @@ import { toAuth } from "./auth.js";
 import { Body } from "./body.js";
 import { Chain } from "./expect.js";
 import { HeaderList, Item } from "./list.js";
+import { noteDifferenceIfSpelled } from "./postman-notes.js";
 import { fromSdk, sdk } from "./sdk.js";
 import { sentBody } from "./sent-body.js";
 import { current } from "./state.js";
@@ -90,6 +91,9 @@ export class Request {
     if (!this.#body) {
       this.#body = new Body(this.#sent ? sentBody(this.#fields, this.headers) : this.#fields.body);
       this.#before.body = this.#body.toFields();
+      if (this.#fields.body.type === "none") {
+        noteDifferenceIfSpelled("request.body", "pm.request.body is empty. Under newman it is undefined.");
+      }
     }
     return this.#body;
   }
@@ -102,6 +106,9 @@ export class Request {
   get auth() {
     if (this.#auth) return this.#auth;
     const { type } = this.#fields.auth;
+    if (type === "none") {
+      noteDifferenceIfSpelled("request.auth", "pm.request.auth has the type noauth. Under newman it may be undefined.");
+    }
     return closed("pm.request.auth", { type: AUTH_NAMES[type] ?? type });
   }
 

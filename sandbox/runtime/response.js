@@ -5,6 +5,7 @@ import { Chain } from "./expect.js";
 import { host } from "./host.js";
 import { library } from "./libraries.js";
 import { HeaderList, Item } from "./list.js";
+import { noteDifference } from "./postman-notes.js";
 import { sdk } from "./sdk.js";
 import { current } from "./state.js";
 
@@ -44,6 +45,9 @@ export class Response {
   }
 
   get to() {
+    if (this.#fields !== current.job.response) {
+      noteDifference("A response of pm.sendRequest has `to`. Under newman only pm.response has.");
+    }
     return new Chain(this);
   }
 
@@ -73,6 +77,9 @@ export class Response {
   }
 
   size() {
+    if (this.headers.has("content-encoding")) {
+      noteDifference("size() counts the body as it is unpacked. Postman counts the packed bytes.");
+    }
     const head = `HTTP/1.1 ${this.code} ${this.status}\r\n\r\n`.length;
     const header = this.#fields.headers.reduce((sum, { name, value }) => sum + name.length + value.length + 4, head);
     return { body: this.responseSize, header, total: this.responseSize + header };

@@ -5,11 +5,14 @@ import { Body } from "./body.js";
 import { host } from "./host.js";
 import { HeaderList } from "./list.js";
 import { later } from "./loop.js";
+import { noteDifference } from "./postman-notes.js";
 import { Request } from "./request.js";
 import { Response } from "./response.js";
 import { fromSdk } from "./sdk.js";
 import { note } from "./unsupported.js";
 import { Url } from "./url.js";
+
+const PLACEHOLDER = /{{[^{}"]+}}/;
 
 /** @param {any} given */
 function toFields(given) {
@@ -22,6 +25,9 @@ function toFields(given) {
   const headers = new HeaderList().populate(given.header ?? given.headers);
   headers.remove((/** @type {any} */ header) => header.system);
 
+  if (given.body?.urlencoded?.constructor === Object) {
+    noteDifference("pm.sendRequest sends the members of an object as a form. Postman needs a list of keys and values.");
+  }
   const body = given.body instanceof Body ? given.body : new Body({ type: "none" });
   if (body !== given.body) body.update(given.body);
   return {
@@ -42,6 +48,10 @@ export function sendRequest(request, callback) {
   const fields = toFields(fromSdk(request));
   const nothingToSend = "pm.sendRequest needs a URL, or a request that has one.";
   if (!fields) note(nothingToSend);
+
+  if (PLACEHOLDER.test(JSON.stringify(fields))) {
+    noteDifference("pm.sendRequest fills in placeholders. Postman sends them as text.");
+  }
 
   const send = () => {
     if (!fields) throw new TypeError(nothingToSend);

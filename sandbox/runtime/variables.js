@@ -4,6 +4,7 @@
 
 import { host } from "./host.js";
 import { Item, List } from "./list.js";
+import { isLikePostman, noteDifference } from "./postman-notes.js";
 import { current } from "./state.js";
 import { toText } from "./text.js";
 import { unsupported, watched } from "./unsupported.js";
@@ -155,6 +156,22 @@ function replaceIn(template) {
   return Object.fromEntries(Object.entries(template).map(([key, value]) => [key, replaceIn(value)]));
 }
 
+/**
+ * @param {string} store
+ * @param {unknown} template
+ */
+function noteDifferencesOfReplacing(store, template) {
+  for (const [, name] of String(JSON.stringify(template)).matchAll(/{{([^{}$"][^{}"]*)}}/g)) {
+    const value = findIn("variables", name)?.value;
+    if (store !== "variables" && toText(findIn(store, name)?.value) !== toText(value)) {
+      noteDifference(`pm.${store}.replaceIn takes \`${name}\` from any scope. Postman reads only that one.`);
+    }
+    if (typeof value === "string" && value.includes("{{$")) {
+      noteDifference(`\`${name}\` holds a generated value, which is the same at each use. Postman draws a new one.`);
+    }
+  }
+}
+
 /** @param {string} store */
 export function makeStore(store) {
   /** @param {unknown} key */
@@ -195,7 +212,11 @@ export function makeStore(store) {
       return new List(Object.entries(scope.toObject()).map(([key, value]) => new Item(key, value)));
     },
     toJSON: () => ({ name: scope.name, values: scope.values.toJSON() }),
-    replaceIn,
+    /** @param {unknown} template */
+    replaceIn(template) {
+      if (isLikePostman()) noteDifferencesOfReplacing(store, template);
+      return replaceIn(template);
+    },
   };
   return watched(`pm.${store}`, scope);
 }

@@ -29,6 +29,6 @@ pub mod snapshot;
 pub mod spec_sync;
 #[cfg(test)]
 mod testing;
-mod text;
+pub mod text;
 pub mod used_names;
 pub mod wire;

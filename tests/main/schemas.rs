@@ -6,7 +6,7 @@ use crate::support::*;
 
 /// The fields that a reply leaves out when they are empty, or that a page of older history lacks.
 /// Any other needs `#[schema(required)]`.
-const OMITTED_WHEN_EMPTY: [&str; 47] = [
+const OMITTED_WHEN_EMPTY: [&str; 49] = [
     "AskedCall.gatewayId",
     "Declaration.input",
     "Declaration.required",
@@ -50,7 +50,9 @@ const OMITTED_WHEN_EMPTY: [&str; 47] = [
     "SavedRow.description",
     "SavedSettings.closeAfter",
     "SavedSettings.httpVersion",
+    "SavedSettings.likePostman",
     "SavedSettings.redirectMethod",
+    "SavedSettings.refererOnRedirect",
     "TextBody.contentType",
     "TextBody.paste",
     "Winners.variables",

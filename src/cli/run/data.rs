@@ -5,7 +5,10 @@ use anyhow::Context;
 use super::sources::{self, Sources};
 use crate::{
     cli::output::warn,
-    formats::data::{self, Cells, Data},
+    formats::{
+        data::{self, Cells, Data},
+        text,
+    },
     model::json,
 };
 
@@ -32,10 +35,18 @@ impl DataFile {
 
     pub fn rows(&self, cells: Cells) -> anyhow::Result<Vec<json::Object>> {
         let data = self.read(cells)?;
-        if let Some(warning) = data.warning {
+        for warning in data.warnings {
             warn(&format!("{}: {}", self.label, warning.message));
         }
         Ok(data.rows)
+    }
+
+    /// For a server, which knows how its requests want their cells. A fault is found here, where
+    /// the file has a name.
+    pub fn checked_text(&self) -> anyhow::Result<Option<String>> {
+        self.read(Cells::Text)?;
+        let text = self.content.as_deref().map(text::decode).transpose()?;
+        Ok(text.map(Into::into))
     }
 
     fn read(&self, cells: Cells) -> anyhow::Result<Data> {

@@ -148,6 +148,7 @@ impl<'a> RedirectLoop<'a> {
             let head = self.send_signed_hop().await?;
             let mut response = self.response_of(&head);
             let Some(next) = self.next_hop(&head) else {
+                self.warn_if_cached(&head);
                 let handshake = self.handshake.take();
                 return Ok(Arrival {
                     response,
@@ -303,6 +304,9 @@ impl<'a> RedirectLoop<'a> {
             let is_of_body = |name: &HeaderName| name.as_str().starts_with("content-");
             keep_headers(&mut self.request.headers, |name, _| !is_of_body(name));
         }
+        if self.request.settings.referer_on_redirect {
+            self.add_referer();
+        }
         if url.origin() != self.request.url.origin() {
             self.leave_origin();
         }
@@ -312,6 +316,32 @@ impl<'a> RedirectLoop<'a> {
             headers: head.headers_as_received(),
         });
         self.request.url = url;
+    }
+
+    /// Names the hop at hand to the next one.
+    fn add_referer(&mut self) {
+        let url = self.request.url.as_str();
+        if self.hooks.holds_secret(url.as_bytes()) {
+            let message = "The redirect adds no Referer header, since the URL holds a secret.";
+            return self
+                .warnings
+                .push(Notice::new(Code::HeaderIgnored, message));
+        }
+        if let Ok(value) = HeaderValue::from_str(url) {
+            self.request.headers.insert(header::REFERER, value);
+        }
+    }
+
+    /// Postman asks caches for a fresh response, so only here can a test meet a stale one.
+    fn warn_if_cached(&mut self, head: &Head) {
+        let request = &self.request;
+        let has_asked = request.headers.contains_key(header::CACHE_CONTROL);
+        if request.settings.like_postman && !has_asked && head.headers().contains_key(header::AGE) {
+            let message = "The response came from a cache. Postman sends `Cache-Control: no-cache`; \
+            add that header if you need a fresh one.";
+            self.warnings
+                .push(Notice::new(Code::DiffersFromPostman, message));
+        }
     }
 
     /// Drops all that is only for the origin at hand, and says what that was.

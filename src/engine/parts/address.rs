@@ -15,7 +15,7 @@ use crate::{
         redact::{KnownSecrets, View},
         variables::{Escape, Expansion, Findings, Place, Resolved},
     },
-    model::{Code, Notice, Request, UrlTail, limits},
+    model::{Code, Notice, Request, Row, UrlTail, limits},
 };
 
 /// The masked view is built from these parts, and never by parsing masked text. Each part keeps its
@@ -31,6 +31,8 @@ pub struct Address {
     path: Resolved,
     /// With its `?`.
     query: Option<Resolved>,
+    /// The URL has a query of its own, and rows were added to it.
+    pub has_two_queries: bool,
     /// Set by [`Self::parse`]. It has no user and password, which go out as Basic auth. To all that
     /// judges it, `ws` is `http` and `wss` is `https`, so it has the latter.
     pub parsed: Option<Url>,
@@ -44,6 +46,11 @@ impl Address {
         if let Some(tail) = &request.url_tail {
             address.append(tail);
         }
+        let has_own_query = address
+            .query
+            .as_ref()
+            .is_some_and(|query| query.masked(View::Reply).starts_with('?'));
+        address.has_two_queries = has_own_query && request.query.iter().any(Row::is_live);
         for (index, row) in request.query.iter().enumerate() {
             if row.is_live() {
                 expansion.enter(Place::QueryRow(index));
@@ -167,6 +174,14 @@ impl Address {
 
     pub fn host(&self) -> &Resolved {
         &self.host
+    }
+
+    pub fn path(&self) -> &Resolved {
+        &self.path
+    }
+
+    pub fn query(&self) -> Option<&Resolved> {
+        self.query.as_ref()
     }
 
     /// Writes the path again, under a stricter rule. It must come before [`Self::parse`].

@@ -22,6 +22,7 @@ use crate::{
         Settings, Via,
     },
 };
+use serde::de::IgnoredAny;
 
 /// It may still hold unresolved names.
 pub struct FilledRequest {
@@ -61,6 +62,7 @@ impl FilledRequest {
         } else {
             body = Payload::expand(&request.body, uploads, expansion);
             warn_of_unused_messages(request, &address, &mut expansion.findings);
+            warn_of_broken_json(body.as_ref(), &mut expansion.findings);
         }
 
         let credentials = Credentials::expand(request, text.auth, &headers, expansion);
@@ -272,6 +274,25 @@ fn warn_of_unused_messages(request: &Request, address: &Address, findings: &mut 
         let message = "The messages are left out: only a URL that starts with ws:// or wss:// is a WebSocket.";
         findings.warn(Notice::new(Code::HeaderIgnored, message));
     }
+}
+
+/// A pasted value may be meant to add members, so only one that leaves the body invalid is named.
+fn warn_of_broken_json(body: Option<&Payload>, findings: &mut Findings) {
+    let names = &findings.written.pasted_in_json;
+    let is_broken =
+        |text: &Resolved| serde_json::from_str::<IgnoredAny>(&text.masked(View::Reply)).is_err();
+    if names.is_empty() || !body.into_iter().flat_map(Payload::texts).any(is_broken) {
+        return;
+    }
+
+    let listed: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
+    let message = format!(
+        "The body is not valid JSON, and a quote, a backslash or a line break is pasted in with {}. \
+         Turn off the pasting of values to have it escaped.",
+        listed.join(", ")
+    );
+    let notice = Notice::new(Code::BrokenJson, message).naming(names);
+    findings.warn(notice);
 }
 
 fn leave_out_for_handshake(request: &Request, headers: &mut Headers, findings: &mut Findings) {

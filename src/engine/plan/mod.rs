@@ -12,6 +12,7 @@ mod idle_overrides;
 mod message;
 mod pins;
 mod portable;
+mod postman_differences;
 mod prepared;
 mod preview;
 mod way_out;
@@ -146,6 +147,9 @@ impl Planner<'_> {
         }
         self.check_way_out(&request, variables.trust, &mut findings);
         self.check_confirmation(&request, variables, from.environments, &mut findings);
+        if request.settings.like_postman {
+            postman_differences::warn(text.request, &request, resolver, &mut findings);
+        }
         warn_of_release_mismatch(variables, from.environments, &mut findings);
         warn_of_deleted_environments(variables, from, &mut findings);
         findings.explain_unresolved(resolver, variables, from.environments);

@@ -169,6 +169,7 @@ impl<'a> ScriptRunner<'a> {
         let info = Info {
             request_name: &request.name,
             request_id: self.saved.meta.id,
+            like_postman: request.settings.like_postman,
             environment_name: environment.map(|environment| environment.fields.name.as_str()),
             iteration: self.iteration.map_or(0, |iteration| iteration.index),
             iteration_count: self.iteration.map_or(1, |iteration| iteration.count),

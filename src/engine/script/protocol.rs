@@ -56,6 +56,8 @@ pub struct Info<'a> {
     pub request_name: &'a str,
     pub request_id: Uuid,
     pub environment_name: Option<&'a str>,
+    /// Scripts are warned of what newman would do otherwise.
+    pub like_postman: bool,
     pub iteration: u32,
     pub iteration_count: u32,
     /// The names of the project, the folders and the request.

@@ -25,15 +25,15 @@ const BYTES_PER_CELL: usize = 250;
 pub enum Cells {
     /// Each is text, so `0042` stays `0042`.
     Text,
-    /// As the scripts of a Postman collection expect them. One without quotes is a number if that
-    /// prints back the same.
+    /// As the scripts of a Postman collection expect them. One without quotes loses the spaces around
+    /// it, and is a number if that prints back the same.
     Postman,
 }
 
 #[derive(Default)]
 pub struct Data {
     pub rows: Vec<Object>,
-    pub warning: Option<Notice>,
+    pub warnings: Vec<Notice>,
 }
 
 /// No message quotes a value, since any may be a secret.
@@ -116,7 +116,7 @@ fn read_text(text: &str, cells: Cells) -> Result<Data, Fault> {
     let data = if is_json(text) {
         Data {
             rows: json_rows(text)?,
-            warning: None,
+            warnings: Vec::new(),
         }
     } else {
         table::read(text, cells)?

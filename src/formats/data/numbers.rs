@@ -16,3 +16,7 @@ pub fn without_loss(cell: &str) -> Option<Number> {
     }
     cell.parse().ok()
 }
+
+pub fn is_number_to_newman(cell: &str) -> bool {
+    cell.parse().is_ok_and(f64::is_finite)
+}

@@ -11,6 +11,7 @@ use super::{
     line_at, numbers, quotes, title,
 };
 use crate::model::{Code, Notice, json::Object};
+use std::collections::BTreeSet;
 
 pub fn read(text: &str, cells: Cells) -> Result<Data, Fault> {
     title::refuse_above_other_separators(text)?;
@@ -25,6 +26,7 @@ pub fn read(text: &str, cells: Cells) -> Result<Data, Fault> {
     let mut header: Option<Header> = None;
     let mut rows = Vec::new();
     let mut short_rows = ShortRows::default();
+    let mut unlike_newman = BTreeSet::new();
     for record in reader.into_records() {
         let record = record?;
         let is_blank = record.iter().all(|cell| cell.trim().is_empty());
@@ -51,19 +53,35 @@ pub fn read(text: &str, cells: Cells) -> Result<Data, Fault> {
         if rows.len() * header.name_bytes > MOST_NAME_BYTES {
             return Err(Fault::NamesTooLarge);
         }
-        rows.push(header.row(values(&record, &text, cells)));
+        rows.push(header.row(values(&record, &text, cells, &mut unlike_newman)));
     }
 
-    let warning = short_rows.warning();
-    Ok(Data { rows, warning })
+    let mut warnings = Vec::from_iter(short_rows.warning());
+    warnings.extend(unlike_newman.into_iter().map(number_as_text));
+    Ok(Data { rows, warnings })
 }
 
-fn values(record: &StringRecord, text: &str, cells: Cells) -> Vec<Value> {
+fn number_as_text(column: usize) -> Notice {
+    let message = format!(
+        "Column {} of the data file has a value like `0042` or `1.10`, which stays text. newman \
+         makes a number of it, unless it is in quotes.",
+        column + 1
+    );
+    Notice::new(Code::DiffersFromPostman, message)
+}
+
+/// Adds to `unlike_newman` the columns in which a cell stays text that newman reads as a number.
+fn values(
+    record: &StringRecord,
+    text: &str,
+    cells: Cells,
+    unlike_newman: &mut BTreeSet<usize>,
+) -> Vec<Value> {
     // The csv crate does not say which cells had quotes, so their spelling is followed here.
     let mut spelled = text_from(record, text);
 
     let mut values = Vec::with_capacity(record.len());
-    for cell in record {
+    for (column, cell) in record.iter().enumerate() {
         let is_quoted = spelled.starts_with('"');
         let quotes = if is_quoted {
             2 + cell.matches('"').count()
@@ -73,10 +91,14 @@ fn values(record: &StringRecord, text: &str, cells: Cells) -> Vec<Value> {
         let separator = 1;
         spelled = spelled.get(cell.len() + quotes + separator..).unwrap_or("");
 
-        let may_be_number = cells == Cells::Postman && !is_quoted;
-        if may_be_number && let Some(number) = numbers::without_loss(cell) {
+        let is_bare = cells == Cells::Postman && !is_quoted;
+        let cell = if is_bare { cell.trim() } else { cell };
+        if is_bare && let Some(number) = numbers::without_loss(cell) {
             values.push(number.into());
         } else {
+            if is_bare && numbers::is_number_to_newman(cell) {
+                unlike_newman.insert(column);
+            }
             values.push(cell.replace("\r\n", "\n").into());
         }
     }

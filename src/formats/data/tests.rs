@@ -234,7 +234,7 @@ fn a_short_row_lacks_its_last_names() {
         json!([{"a": "x", "b": "y"}, {"a": "x"}, {"a": "z"}])
     );
     assert_eq!(
-        data.warning.unwrap().message,
+        data.warnings[0].message,
         "Line 3 of the data file has fewer values than its header row has names, as do 1 more. \
          The data gives the last names no value there."
     );

@@ -50,7 +50,7 @@ pub fn read(given: &Value, context: &mut ItemContext) -> Auth {
         "" | "inherit" => Auth::Inherit {},
         "noauth" => Auth::None {},
         "basic" => Auth::Basic(attributes.login()),
-        "digest" => Auth::Digest(attributes.login()),
+        "digest" => digest(&attributes, context),
         "bearer" => bearer(&attributes),
         "apikey" => api_key(&attributes, context),
         "awsv4" => aws(&attributes, context),
@@ -60,7 +60,7 @@ pub fn read(given: &Value, context: &mut ItemContext) -> Auth {
         other => {
             let kind = quotable(other);
             context.warn(format!(
-                "auth of the type `{kind}` is not supported, so none is sent."
+                "auth of the type `{kind}` is not supported, and is left out."
             ));
             Auth::None {}
         }
@@ -68,6 +68,15 @@ pub fn read(given: &Value, context: &mut ItemContext) -> Auth {
 }
 
 /// Postman adds no header for an empty token.
+fn digest(attributes: &Attributes, context: &mut ItemContext) -> Auth {
+    if attributes.has("nonce") {
+        context.warn(
+            "Digest auth waits for the server's challenge. Postman first tries the saved nonce.",
+        );
+    }
+    Auth::Digest(attributes.login())
+}
+
 fn bearer(attributes: &Attributes) -> Auth {
     if !attributes.has("token") {
         return Auth::None {};

@@ -28,6 +28,8 @@ impl Default for Behavior {
         Self {
             settings: Settings {
                 redirect_method: RedirectMethod::Get,
+                referer_on_redirect: true,
+                like_postman: true,
                 ..Settings::default()
             },
             keeps_body: false,
@@ -71,12 +73,7 @@ impl Behavior {
             }
             "protocolVersion" if value == "auto" => self.settings.http_version = HttpVersion::Auto,
 
-            // It asks for what hushpost does anyway.
-            "removeRefererHeaderOnRedirect" if is_on => {}
-            "removeRefererHeaderOnRedirect" => {
-                context.warn("a redirect adds no Referer header, since a URL may hold a secret.")
-            }
-
+            "removeRefererHeaderOnRedirect" => self.settings.referer_on_redirect = !is_on,
             _ if is_on => context.warn(format!("the setting `{}` is left out.", quotable(key))),
             _ => {}
         }

@@ -55,9 +55,7 @@ pub fn read(collection: &Value, purpose: Purpose) -> Result<Draft> {
         Value::Null => &collection["variables"],
         given => given,
     };
-    if purpose == Purpose::Run {
-        variables::warn_of_types(given_variables, &project.name, &mut draft);
-    }
+    variables::warn_of_types(given_variables, &project.name, &mut draft);
     draft.project = Some(Node {
         variables: variables::read(given_variables),
         children,

@@ -13,7 +13,7 @@ mod request;
 mod responses;
 mod rows;
 mod scripts;
-mod spelling;
+
 #[cfg(test)]
 mod tests;
 mod url;

@@ -2,9 +2,7 @@
 
 use serde_json::Value;
 
-use super::{
-    auth, behavior::Behavior, body, context::ItemContext, responses, rows, scripts, spelling, url,
-};
+use super::{auth, behavior::Behavior, body, context::ItemContext, responses, rows, scripts, url};
 use crate::{
     formats::{document::is_set, reading::text},
     model::{Auth, Request},
@@ -53,7 +51,12 @@ pub fn read(
 
     auth::disable_replaced_rows(&mut request, inherited_auth, context);
     warn_of_unread_parts(item, context);
-    spelling::warn_of_differences(&request, context);
+    if address.had_trailing_space {
+        context.warn("the spaces after its URL are left out.");
+    }
+    if address.has_empty_pair {
+        context.warn("an empty part of its query, as in `a&&b` or a lone `?`, is left out.");
+    }
     Some(request)
 }
 

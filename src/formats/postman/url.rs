@@ -14,6 +14,9 @@ pub struct Address {
     pub url: String,
     pub path: Vec<Row>,
     pub query: Vec<Row>,
+    /// Postman sends `a&&b` and a lone `?` as typed, and no row stands for that.
+    pub has_empty_pair: bool,
+    pub had_trailing_space: bool,
 }
 
 /// A URL that is cut at its `?`. The fragment is in neither part, because it is never sent.
@@ -35,6 +38,7 @@ pub fn read(url: &Value) -> Address {
 
     let pairs = query_pairs(&url["query"], split.query);
     let mut query: Vec<_> = pairs.into_iter().map(query_row).collect();
+    let has_empty_row = query.iter().any(|row| row.enabled && rows::is_blank(row));
     query.retain(|row| !rows::is_blank(row));
 
     let path_variables = rows::one_or_many(&url["variable"]);
@@ -46,7 +50,14 @@ pub fn read(url: &Value) -> Address {
         url: placeholders::map_between(split.base, |text| text.replace('\\', "/")),
         path,
         query,
+        has_empty_pair: has_empty_row || has_empty_pair(whole.trim(), &split),
+        had_trailing_space: whole.ends_with(' '),
     }
+}
+
+fn has_empty_pair(url: &str, split: &SplitUrl) -> bool {
+    let has_query = url[split.base.len()..].starts_with('?');
+    has_query && split.query.split('&').any(str::is_empty)
 }
 
 pub fn split(url: &str) -> SplitUrl<'_> {

@@ -45,8 +45,11 @@ pub fn read_file(file: &Value, kind: VariablesFile, purpose: Purpose) -> Result<
         environments: vec![node],
         ..Draft::default()
     };
-    if purpose == Purpose::Run {
-        warn_of_types(values, name, &mut draft);
+    warn_of_types(values, name, &mut draft);
+    if purpose == Purpose::Store && kind == VariablesFile::Globals {
+        let message = "globals become an environment, which counts only while it is selected and then \
+        beats `pm.globals.set`. Variables of the workspace rank as globals do.";
+        draft.warn(Code::NotImported, name, message);
     }
     Ok(draft)
 }

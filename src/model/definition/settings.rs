@@ -18,6 +18,9 @@ pub struct Settings {
     pub max_redirects: u8,
     #[serde(skip_serializing_if = "is_default")]
     pub redirect_method: RedirectMethod,
+    /// The hop after a redirect names the one before it in `Referer`, as Postman's does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub referer_on_redirect: bool,
     pub verify_tls: bool,
     /// Whether the cookie jar is read and written.
     pub use_cookies: bool,
@@ -26,6 +29,10 @@ pub struct Settings {
     /// Ends a stream, as completed, after this many messages in.
     #[serde(skip_serializing_if = "is_default")]
     pub close_after: Option<u32>,
+    /// The request came from Postman. An execution warns wherever newman would do otherwise, and a
+    /// run reads the numbers of a CSV file as newman does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub like_postman: bool,
 }
 
 /// What a 301, 302 or 303 does to the method.
@@ -64,6 +71,8 @@ impl Default for Settings {
             use_cookies: true,
             http_version: HttpVersion::Auto,
             close_after: None,
+            referer_on_redirect: false,
+            like_postman: false,
         }
     }
 }

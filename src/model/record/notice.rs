@@ -100,6 +100,10 @@ pub enum Code {
     EnvironmentDeleted,
     /// Nothing could use an override.
     UnusedOverride,
+    /// A request that came from Postman is sent otherwise than newman would send it.
+    DiffersFromPostman,
+    /// A value that is pasted into a JSON body has left it invalid.
+    BrokenJson,
 
     // Warnings of an import.
     Renamed,

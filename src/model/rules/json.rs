@@ -93,14 +93,19 @@ pub fn word(variant: &impl Serialize) -> String {
 /// Appends text as it stands between the quotes of a JSON string. The text may be a secret, so no
 /// other copy of it is left in memory.
 pub fn write_escaped(unescaped: &str, out: &mut String) {
-    let needs_escape = |byte: u8| byte < b' ' || byte == b'"' || byte == b'\\';
-    if !unescaped.bytes().any(needs_escape) {
+    if !needs_escaping(unescaped) {
         return out.push_str(unescaped);
     }
 
     let quoted = Zeroizing::new(text(&unescaped));
     let between_quotes = &quoted[1..quoted.len() - 1];
     out.push_str(between_quotes);
+}
+
+/// Whether a text cannot stand in a JSON string as it is.
+pub fn needs_escaping(text: &str) -> bool {
+    text.bytes()
+        .any(|byte| byte < b' ' || byte == b'"' || byte == b'\\')
 }
 
 /// The length, as it is spelled, of the string whose opening quote came just before `text`.

@@ -23,7 +23,7 @@ const ANNOUNCED = [
     row: "`.` and `..` in a path",
     facts: [/^URL: dot segments: request 1: line/],
     reason: "Bindings and limits judge the path that the server will act on.",
-    says: /in its path are resolved/,
+    says: /in the path are resolved/,
   },
   {
     row: "A header that is not ASCII",
@@ -107,6 +107,91 @@ const ANNOUNCED = [
     says: /is not supported in hushpost scripts|TypeError/,
   },
   {
+    row: "`Referer` on a redirect to another origin",
+    facts: [/^Redirect: (a key )?to another host: request 2: header referer/],
+    reason: "The URL that redirected is the first origin's own business.",
+    says: /Left out: .*referer/,
+  },
+  {
+    row: "Signs in a URL",
+    facts: [/^URL: signs in a path: request 1: line/, /^Auth: a key in the query: request 1: line/],
+    reason: "A key with `+` or `%` in it must arrive as it is.",
+    says: /is sent as `%5E`|key is percent-encoded/,
+  },
+  {
+    row: "`&&` and a lone `?`",
+    facts: [/^URL: (a doubled ampersand|a lone question mark): request 1: line/],
+    reason: "A query is a list of rows.",
+    says: /an empty part of its query/,
+  },
+  {
+    row: "A form that repeats a name",
+    facts: [/^A body: form: request 1: body/],
+    reason: "The rows go out as they are shown.",
+    says: /rows keep their order/,
+  },
+  {
+    row: "A URL that Postman garbles",
+    facts: [/^URL: (a route and a query|reserved signs in a query's value): request 1: line/],
+    reason: "newman cuts the query short, or sends a second `?`.",
+    says: /Postman (sends a second|cuts the query)/,
+  },
+  {
+    row: "Spaces around a URL",
+    facts: [/^URL: spaces around: request 1: line/],
+    reason: "They come from pasting.",
+    says: /spaces after its URL/,
+  },
+  {
+    row: "An object as a value",
+    facts: [/^(Variables: an object|Send: a form as an object): request 1: (line|body|header content-length)/],
+    reason: "newman sends `[object Object]` or `undefined=`.",
+    says: /holds an object|members of an object as a form/,
+  },
+  {
+    row: "A secret, or a value from below editor, in a JSON string",
+    facts: [/^Body: a secret with a quote: request 1: (body|header content-length)/],
+    reason: "Such a value must not be able to add members.",
+    says: /is escaped in its JSON string/,
+  },
+  {
+    row: "Placeholders in `pm.sendRequest` and `replaceIn`",
+    facts: [/^(Send: placeholders: request 1: (line|header x-a)|Members of pm: pm\.environment\.replaceIn)/],
+    reason: "A placeholder is the only way for a script to use a bound secret.",
+    says: /sendRequest fills in placeholders|replaceIn takes/,
+  },
+  {
+    row: "What a script has here and not in newman",
+    facts: [
+      /^A body: none: .*pm\.request\.body/,
+      /^The request \w+ the send: typeof pm\.request\.auth/,
+      /^The language: .*(Intl\.|new Function)/,
+      /^Cookies: (pm\.response\.cookies|responseCookies\.length|getAll|.*"before")/,
+      /^Send: (an error status: response\.to|cookies: response\.cookies)/,
+      /^Script: (names that are taken|what a folder's script declared: typeof declared)/,
+    ],
+    reason: "Under newman such a script throws, or reads nothing.",
+    says: /[Uu]nder newman|an outer script declared/,
+  },
+  {
+    row: "A variable that holds `{{$guid}}`",
+    facts: [/^Variables: a generated value, twice: .*{{id}} {{id}}/],
+    reason: "A variable has one value in an execution, so that a header and a body can agree.",
+    says: /same at each use/,
+  },
+  {
+    row: "The size of a compressed body",
+    facts: [/^A response: compressed: pm\.response\.size/],
+    reason: "Only the unpacked body is kept.",
+    says: /counts the packed bytes/,
+  },
+  {
+    row: "A CSV cell such as `0042` or `1.10`",
+    facts: [/^CSV cells with zeros: /],
+    reason: "As a number it would lose digits.",
+    says: /Column 5 of the data file/,
+  },
+  {
     row: "A file in a body",
     facts: [/^Body: (a file|files in parts): /],
     reason: "A server cannot read the importer's disk.",
@@ -122,67 +207,18 @@ const ANNOUNCED = [
   },
 ];
 
-/** No warning goes with these. Nothing that an author wrote depends on them, or newman makes nothing usable of it. */
-const UNANNOUNCED = [
+/** HTTP defines both spellings to mean the same, so there is nothing to warn of. */
+const EQUIVALENT = [
   {
-    row: "The client's own headers",
-    facts: [/^Redirect: .*: request 2: header referer/],
-    reason: "The URL that redirected may hold a secret.",
+    row: "Digest auth",
+    facts: [/^Auth: digest: request 2: header authorization/],
+    reason: "The order of its parameters has no meaning.",
   },
   {
-    row: "Spellings that mean the same",
-    facts: [
-      /^URL: (signs in a path|a doubled ampersand|a lone question mark): request 1: line/,
-      /^Auth: a key in the query: request 1: line/,
-      /^Auth: digest: request 2: header authorization/,
-      /^A body: form: request 1: body/,
-      /^Body: (none with PURGE|text that comes to nothing): request 1: header content-/,
-    ],
-    reason: "A server reads both in the same way.",
-  },
-  {
-    row: "A URL that Postman garbles",
-    facts: [/^URL: (a route and a query|reserved signs in a query's value|spaces around): request 1: line/],
-    reason: "newman cuts the query short, or sends a second `?` or a stray space.",
-  },
-  {
-    row: "An object as a value",
-    facts: [/^(Variables: an object|Send: a form as an object): request 1: (line|body|header content-length)/],
-    reason: "newman sends `[object Object]` or `undefined=`.",
-  },
-  {
-    row: "Placeholders in `pm.sendRequest` and `replaceIn`",
-    facts: [/^(Send: placeholders: request 1: (line|header x-a)|Members of pm: pm\.environment\.replaceIn)/],
-    reason: "A placeholder is the only way for a script to use a bound secret.",
-  },
-  {
-    row: "What a script has here and not in newman",
-    facts: [
-      /^A body: none: .*pm\.request\.body/,
-      /^The request \w+ the send: typeof pm\.request\.auth/,
-      /^The language: .*(Intl\.|new Function)/,
-      /^Cookies: (pm\.response\.cookies|responseCookies\.length|getAll|.*"before")/,
-      /^Send: (an error status: response\.to|cookies: response\.cookies)/,
-      /^Script: (names that are taken|what a folder's script declared: typeof declared)/,
-    ],
-    reason: "Under newman such a script throws, or reads nothing.",
-  },
-  {
-    row: "A variable that holds `{{$guid}}`",
-    facts: [/^Variables: a generated value, twice: .*{{id}} {{id}}/],
-    reason: "A variable has one value in an execution, so that a header and a body can agree.",
-  },
-  {
-    row: "The size of a compressed body",
-    facts: [/^A response: compressed: pm\.response\.size/],
-    reason: "Only the unpacked body is kept.",
-  },
-  {
-    row: "A CSV cell such as `200`",
-    facts: [/^CSV cells in a (request: the status|script: )/],
-    reason: "A server does not know that a project came from Postman, and its runs have always read text.",
-    onlyImported: true,
+    row: "An empty body",
+    facts: [/^Body: text that comes to nothing: request 1: header content-/],
+    reason: "Either way there is no content.",
   },
 ];
 
-export const DIFFERENCES = [...ANNOUNCED, ...UNANNOUNCED];
+export const DIFFERENCES = [...ANNOUNCED, ...EQUIVALENT];

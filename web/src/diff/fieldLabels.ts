@@ -55,6 +55,8 @@ const labels: Record<string, string> = {
   httpVersion: "HTTP version",
   maxRedirects: "Most redirects",
   redirectMethod: "Method after a redirect",
+  refererOnRedirect: "Referer after a redirect",
+  likePostman: "Compare with Postman",
   verifyTls: "Verify TLS",
   tokenUrl: "Token URL",
   authUrl: "Authorization URL",

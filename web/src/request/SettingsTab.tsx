@@ -63,6 +63,20 @@ export function SettingsTab({ request, draft }: OpenRequest) {
         </Field>
       )}
       {settings.followRedirects && <RedirectMethodField settings={settings} change={change} />}
+      {settings.followRedirects && (
+        <CheckField
+          label="Referer after a redirect"
+          hint="Names the earlier URL, if that is of the same origin and holds no secret."
+          value={settings.refererOnRedirect ?? false}
+          onChange={(refererOnRedirect) => change({ refererOnRedirect })}
+        />
+      )}
+      <CheckField
+        label="Compare with Postman"
+        hint="Warns wherever Postman would do otherwise, and reads the numbers of a CSV file as it does."
+        value={settings.likePostman ?? false}
+        onChange={(likePostman) => change({ likePostman })}
+      />
       <CheckField
         label="Use the cookie jar"
         hint="Sends and keeps your own cookies for these environments."

@@ -25,6 +25,8 @@ export const redirectMethods: Record<RedirectMethod, string> = {
 export function withoutDefaults(settings: Settings) {
   const stored = { ...settings };
   if (!stored.closeAfter) delete stored.closeAfter;
+  if (!stored.likePostman) delete stored.likePostman;
+  if (!stored.refererOnRedirect) delete stored.refererOnRedirect;
   if (stored.httpVersion === DEFAULT_HTTP_VERSION) delete stored.httpVersion;
   if (stored.redirectMethod === DEFAULT_REDIRECT_METHOD) delete stored.redirectMethod;
   return stored;
@@ -39,6 +41,9 @@ export function wordsForSetting(field: string, value: unknown): string | undefin
       return httpVersions[(value ?? DEFAULT_HTTP_VERSION) as HttpVersion];
     case "redirectMethod":
       return redirectMethods[(value ?? DEFAULT_REDIRECT_METHOD) as RedirectMethod];
+    case "likePostman":
+    case "refererOnRedirect":
+      return value ? "On" : "Off";
     default:
       return undefined;
   }

@@ -43,7 +43,7 @@ impl ServerOptions {
 #[serde(rename_all = "camelCase")]
 struct NewRun<'a> {
     overrides: Vec<Override>,
-    data: Vec<json::Object>,
+    data_text: Option<String>,
     iterations: Option<u32>,
     bail: bool,
     confirm: bool,
@@ -78,14 +78,14 @@ pub async fn run(command: &RunCommand) -> anyhow::Result<Run> {
     let values = command.given_values()?;
     let location = command.iteration_data.as_deref();
     let sources = command.file.fetch_alone(location).await?;
-    let data = DataFile::open(location, &sources)?.rows(Cells::Text)?;
+    let data_text = DataFile::open(location, &sources)?.checked_text()?;
     let remote = command.connection.open()?;
     let target = Target::find(&remote, &command.target).await?;
 
     let release = command.server.release.as_deref();
     let new_run = NewRun {
         overrides: values.into_iter().map(Override::from).collect(),
-        data,
+        data_text,
         iterations: command.iteration_count,
         bail: command.bail,
         confirm: command.confirm,

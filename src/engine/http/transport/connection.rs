@@ -113,7 +113,16 @@ fn request_for(hop: &Hop) -> http::Result<Request<()>> {
     // A typed Host takes the place of that one.
     headers.extend(hop.headers.clone());
 
-    let expects_body = [Method::POST, Method::PUT, Method::PATCH].contains(hop.method);
+    // A server that does not know a method may wait for a body unless it is told of none.
+    let methods_without_body = [
+        Method::GET,
+        Method::HEAD,
+        Method::DELETE,
+        Method::OPTIONS,
+        Method::TRACE,
+        Method::CONNECT,
+    ];
+    let expects_body = !methods_without_body.contains(hop.method);
     if expects_body || !hop.body.is_empty() {
         headers.insert(header::CONTENT_LENGTH, hop.body.len().into());
     }

@@ -60,6 +60,8 @@ impl Host<'_, '_> {
                 timeout_ms: own.timeout_ms,
                 verify_tls: own.verify_tls,
                 redirect_method: own.redirect_method,
+                referer_on_redirect: own.referer_on_redirect,
+                like_postman: own.like_postman,
                 ..Settings::default()
             },
             ..Request::default()

@@ -14,6 +14,12 @@ pub fn can_be_joined(definition: &Definition) -> bool {
         && serde_json::from_str(text).is_ok_and(|array| !has_object(&array))
 }
 
+/// Whether its value is an object, or an array with one in it.
+pub fn holds_object(definition: &Definition) -> bool {
+    let text = definition.text().unwrap_or_default();
+    definition.is_json && text.starts_with(['[', '{']) && !can_be_joined(definition)
+}
+
 fn has_object(value: &Value) -> bool {
     match value {
         Value::Array(items) => items.iter().any(has_object),

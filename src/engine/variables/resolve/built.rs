@@ -95,7 +95,8 @@ impl Resolver<'_> {
         if let Some(generator) = spelled.strip_prefix('$')
             && let Some(value) = self.draws.draw(generator, raw, 0)
         {
-            return Piece::Generated(value);
+            let generator = generator.to_owned().into();
+            return Piece::Generated { generator, value };
         }
 
         // An import renames what is no name here, in the same way.
@@ -138,7 +139,7 @@ impl Speller<'_, '_> {
             self.pieces_left = self.pieces_left.checked_sub(1).ok_or(Unspelled::NoName)?;
             match piece {
                 Piece::Text(text) => append_text(text, spelled)?,
-                Piece::Generated(text) => append_text(text, spelled)?,
+                Piece::Generated { value, .. } => append_text(value, spelled)?,
                 Piece::Use { node, .. } => self.append_value(*node, spelled)?,
                 Piece::Picked {
                     node, picked_by, ..

@@ -9,6 +9,7 @@ use super::{
     findings::MOST_NOTICES,
     piece::Refusal,
     resolved::{SecretSpan, SpanKind},
+    written::Stretch,
 };
 use crate::{
     engine::{
@@ -255,7 +256,11 @@ impl<'r, 'a> Expansion<'r, 'a> {
         for piece in pieces {
             match piece {
                 Piece::Text(text) => self.write_text(text, nesting, output),
-                Piece::Generated(value) => {
+                Piece::Generated { generator, value } => {
+                    self.findings
+                        .written
+                        .generators
+                        .insert(generator.to_string());
                     self.write_text(value, nesting.into_value(output), output)
                 }
                 Piece::Use { node, .. } => {
@@ -331,12 +336,29 @@ impl<'r, 'a> Expansion<'r, 'a> {
         if nesting.escape == Escape::None && !nesting.is_pasted {
             output.context.see(text);
         }
+        self.note_written(text, nesting, output);
+
         let breaks_header = |character: char| character.is_ascii_control() && character != '\t';
         if *output.context == Context::Header && text.contains(breaks_header) {
             self.header_breakers.extend(nesting.outermost);
             self.header_breakers
                 .extend(nesting.innermost.map(|definition| definition.name));
         }
+    }
+
+    fn note_written(&mut self, text: &str, nesting: Nesting<'a>, output: &Output) {
+        let mut spans = output.open_span.iter();
+        let is_bound = spans.any(|span| !span.bindings.is_empty());
+        let Some(variable) = nesting.outermost.filter(|_| !is_bound) else {
+            return;
+        };
+        self.findings.written.note(Stretch {
+            variable,
+            text,
+            escape: nesting.escape,
+            is_pasted: nesting.is_pasted,
+            is_in_query: matches!(self.place, Place::QueryRow(_)),
+        });
     }
 
     fn write_node(&mut self, node: &Node<'a>, nesting: Nesting<'a>, output: &mut Output) {
@@ -353,6 +375,10 @@ impl<'r, 'a> Expansion<'r, 'a> {
         if let Some(span) = &mut output.open_span {
             span.incomplete |= winner.text().is_none();
             add_bindings(&mut span.bindings, &winner.bindings);
+        }
+
+        if !node.secret && node.pieces.iter().any(Piece::is_generated) {
+            self.findings.written.note_generated_in(node.name);
         }
 
         let is_plain = !node.secret && winner.author != Author::Caller;

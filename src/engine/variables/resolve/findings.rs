@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::written::Written;
 use crate::model::{Code, Notice, Unresolved};
 
 /// More faults or warnings of one kind than this tell a reader nothing new.
@@ -60,6 +61,7 @@ pub struct Findings {
     pub warnings: Vec<Notice>,
     /// One of the errors is that a caller's value tried what it may not.
     pub has_refused_caller: bool,
+    pub written: Written,
 }
 
 impl Findings {

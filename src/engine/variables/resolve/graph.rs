@@ -79,7 +79,7 @@ impl Resolver<'_> {
         let weights = pieces.iter().map(|piece| match piece {
             Piece::Text(text) => text.len(),
             Piece::Withheld { raw, .. } => raw.len(),
-            Piece::Generated(value) => value.len(),
+            Piece::Generated { value, .. } => value.len(),
             Piece::Use { node, .. } => self.nodes[*node].weight,
             Piece::Picked { node, .. } => self.nodes[*node].weight.saturating_add(SPAN_WEIGHT),
             Piece::NamePart { .. } => 0,

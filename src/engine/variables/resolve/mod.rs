@@ -19,16 +19,19 @@ mod resolved;
 mod secrecy;
 #[cfg(test)]
 mod tests;
+mod written;
 
 use std::{cell::OnceCell, collections::HashMap};
 
 use self::piece::{Piece, used_nodes};
 pub use self::{
+    arrays::holds_object,
     escape::{Context, Escape, PlainValues},
     expand::{CallerText, Expansion, HandedOver},
     findings::{Findings, Place},
     generated::{Draws, generated_names},
     resolved::Resolved,
+    written::Written,
 };
 use super::{Definition, definition::Placeholders};
 use crate::model::{
@@ -277,7 +280,10 @@ impl<'a> Resolver<'a> {
             Target::Generated(name) => {
                 *drawn += 1;
                 match self.draws.draw(name, owner, *drawn) {
-                    Some(value) => Piece::Generated(value),
+                    Some(value) => Piece::Generated {
+                        generator: name.into(),
+                        value,
+                    },
                     None => Piece::Missing {
                         name: format!("${name}").into(),
                         raw: raw.into(),

@@ -9,7 +9,10 @@ use crate::engine::variables::Author;
 pub enum Piece<'a> {
     Text(Cow<'a, str>),
     /// The value of a placeholder such as `{{$uuid}}`.
-    Generated(String),
+    Generated {
+        generator: Cow<'a, str>,
+        value: String,
+    },
     Use {
         node: usize,
         raw: &'a str,
@@ -77,6 +80,10 @@ impl<'a> Piece<'a> {
             Self::Use { raw, .. } | Self::Picked { raw, .. } => raw,
             _ => "",
         }
+    }
+
+    pub fn is_generated(&self) -> bool {
+        matches!(self, Self::Generated { .. })
     }
 
     pub fn is_unbuilt(&self) -> bool {

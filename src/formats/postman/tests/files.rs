@@ -126,7 +126,7 @@ fn each_part_of_a_request_that_is_left_out_gets_a_warning() {
     assert_eq!(
         warnings(&draft, Code::NotImported),
         [
-            "A: auth of the type `hawk` is not supported, so none is sent.",
+            "A: auth of the type `hawk` is not supported, and is left out.",
             "A: a disabled script is left out.",
         ]
     );

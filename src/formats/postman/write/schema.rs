@@ -261,6 +261,8 @@ pub struct Behavior {
     pub max_redirects: Option<u8>,
     #[serde(skip_serializing_if = "Not::not")]
     pub follow_original_http_method: bool,
+    #[serde(skip_serializing_if = "Not::not")]
+    pub remove_referer_header_on_redirect: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub protocol_version: Option<&'static str>,
     #[serde(rename = "strictSSL", skip_serializing_if = "Option::is_none")]

@@ -97,12 +97,17 @@ pub(in crate::model::definition) struct SettingsFields {
     follow_redirects: bool,
     max_redirects: u8,
     redirect_method: RedirectMethod,
+    /// The hop after a redirect names the one before it in `Referer`, as Postman's does.
+    referer_on_redirect: bool,
     verify_tls: bool,
     /// Whether the cookie jar is read and written.
     use_cookies: bool,
     http_version: HttpVersion,
     /// Ends a stream, as completed, after this many messages in.
     close_after: Option<u32>,
+    /// The request came from Postman. An execution warns wherever newman would do otherwise, and a
+    /// run reads the numbers of a CSV file as newman does.
+    like_postman: bool,
 }
 
 impl Default for SettingsFields {
@@ -113,10 +118,12 @@ impl Default for SettingsFields {
             follow_redirects: settings.follow_redirects,
             max_redirects: settings.max_redirects,
             redirect_method: settings.redirect_method,
+            referer_on_redirect: settings.referer_on_redirect,
             verify_tls: settings.verify_tls,
             use_cookies: settings.use_cookies,
             http_version: settings.http_version,
             close_after: settings.close_after,
+            like_postman: settings.like_postman,
         }
     }
 }
@@ -128,10 +135,12 @@ impl From<SettingsFields> for Settings {
             follow_redirects: fields.follow_redirects,
             max_redirects: fields.max_redirects,
             redirect_method: fields.redirect_method,
+            referer_on_redirect: fields.referer_on_redirect,
             verify_tls: fields.verify_tls,
             use_cookies: fields.use_cookies,
             http_version: fields.http_version,
             close_after: fields.close_after,
+            like_postman: fields.like_postman,
         }
     }
 }

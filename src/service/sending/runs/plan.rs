@@ -80,21 +80,30 @@ pub(super) async fn plan(
         bundle.keep_below(&mut chosen);
     }
 
+    let requests = bundle.into_requests();
+    let cells = if requests
+        .iter()
+        .any(|saved| saved.request.fields.settings.like_postman)
+    {
+        Cells::Postman
+    } else {
+        Cells::Text
+    };
     let data = match fields.data_text {
         Some(text) => {
             load::reserve(formats::data::parsed_bytes(&text)).await?;
-            formats::data::read(text.as_bytes(), Cells::Text)?
+            formats::data::read(text.as_bytes(), cells)?
         }
         None => Data {
             rows: fields.data,
-            warning: None,
+            warnings: Vec::new(),
         },
     };
     Ok(RunPlan {
         name,
-        requests: bundle.into_requests(),
+        requests,
         data: data.rows,
-        warnings: Vec::from_iter(data.warning),
+        warnings: data.warnings,
         iterations: fields.iterations,
         bail: fields.bail,
     })

@@ -4,8 +4,7 @@ import { compile } from "./host.js";
 import { current } from "./state.js";
 import { note } from "./unsupported.js";
 
-/** A declaration that starts its line, and so is at the top of its script. */
-const TOP_DECLARATION = /^(?:var|let|const|function|class)\s+([\w$]+)/gm;
+const BRACE_OR_DECLARATION = /[{}]|\b(?:var|let|const|function|class)\s+([\w$]+)/g;
 /** Texts and comments, in which a word is no name. */
 const NOT_CODE = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[^]*?\*\//g;
 /** A name that is no member, with the word that declares it or the sign that makes it a target or a key. */
@@ -71,10 +70,22 @@ function findInSources(scripts) {
       notes.push(`A script sees \`${name}\`, which an outer script declared. In Postman it does not.`);
     }
     if (scripts.length > 1) {
-      for (const [, name] of source.matchAll(TOP_DECLARATION)) declaredOutside.add(name);
+      for (const name of declaredAtTop(source)) declaredOutside.add(name);
     }
   }
   return notes;
+}
+
+/** @param {string} source */
+function declaredAtTop(source) {
+  const names = [];
+  let depth = 0;
+  for (const [token, name] of source.replace(NOT_CODE, " ").matchAll(BRACE_OR_DECLARATION)) {
+    if (token === "{") depth++;
+    else if (token === "}") depth--;
+    else if (depth === 0) names.push(name);
+  }
+  return names;
 }
 
 /** @param {string} source */

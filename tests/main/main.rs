@@ -36,6 +36,7 @@ mod housekeeping;
 mod imports;
 mod layering;
 mod libraries;
+mod like_postman;
 mod live;
 mod maintenance;
 mod newman_flags;

@@ -43,7 +43,7 @@ test.describe("on a slow network", () => {
     await app.chooseFile("Choose a file", file("pets.json", JSON.stringify(petsSpec(`${mock.url}/next`, SECOND))));
     await app.press("Compare");
 
-    await expect(listOf(app, "Added")).toContainText("listOwners");
+    await expect(listOf(app, "Added")).toContainText(/listOwners.*GET .*\/owners/);
     await expect(listOf(app, "Changed")).toContainText(/listPets.*Now: .*\/pets.*The spec: .*\/v2\/pets/);
     await expect(listOf(app, "Deprecated")).toHaveText("listVets");
     await expect(listOf(app, "In conflict")).toContainText(`The spec: ${mock.url}/next`);

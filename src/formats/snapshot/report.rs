@@ -88,11 +88,17 @@ impl<'a> Report<'a> {
         let holder = if exists { self.target } else { self.source };
         let entry = &holder.things[&id];
 
+        let of_request = |member: &str, default: &str| {
+            let given = entry.fields[member].as_str().unwrap_or(default);
+            (entry.kind == Kind::Request).then(|| given.to_owned())
+        };
         self.things.entry(id).or_insert_with(|| ComparedThing {
             request_id: (exists && entry.kind == Kind::Request).then_some(id),
             scope_id: id,
             kind: entry.kind,
             name: entry.name().to_owned(),
+            method: of_request("method", "GET"),
+            url: of_request("url", ""),
             folders: holder.folder_names(id),
             fields: Vec::new(),
         })

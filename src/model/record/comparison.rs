@@ -25,6 +25,12 @@ pub struct ComparedThing {
     pub scope_id: Uuid,
     pub kind: Kind,
     pub name: String,
+    /// `null` unless it is a request.
+    #[schema(required)]
+    pub method: Option<String>,
+    /// As typed, without the query. `null` unless it is a request.
+    #[schema(required)]
+    pub url: Option<String>,
     /// The folders that hold it, from the top.
     pub folders: Vec<String>,
     pub fields: Vec<ComparedField>,

@@ -2149,6 +2149,10 @@ export interface components {
             scopeId: string;
             kind: components["schemas"]["Kind"];
             name: string;
+            /** @description `null` unless it is a request. */
+            method: string | null;
+            /** @description As typed, without the query. `null` unless it is a request. */
+            url: string | null;
             /** @description The folders that hold it, from the top. */
             folders: string[];
             fields: components["schemas"]["ComparedField"][];
@@ -4000,6 +4004,8 @@ export interface components {
             /** Format: int32 */
             maxRedirects: number;
             redirectMethod?: components["schemas"]["RedirectMethod"];
+            /** @description The hop after a redirect names the one before it in `Referer`, as Postman's does. */
+            refererOnRedirect?: boolean;
             verifyTls: boolean;
             /** @description Whether the cookie jar is read and written. */
             useCookies: boolean;
@@ -4009,6 +4015,11 @@ export interface components {
              * @description Ends a stream, as completed, after this many messages in.
              */
             closeAfter?: number | null;
+            /**
+             * @description The request came from Postman. An execution warns wherever newman would do otherwise, and a
+             *     run reads the numbers of a CSV file as newman does.
+             */
+            likePostman?: boolean;
         };
         Scope: components["schemas"]["Workspace"] | components["schemas"]["Project"] | components["schemas"]["Environment"] | components["schemas"]["Folder"] | components["schemas"]["Library"] | components["schemas"]["Request"] | components["schemas"]["Gateway"];
         /** @description What a reply has for a scope of any kind. */
@@ -4127,6 +4138,11 @@ export interface components {
             maxRedirects?: number;
             /** @default browser */
             redirectMethod?: components["schemas"]["RedirectMethod"];
+            /**
+             * @description The hop after a redirect names the one before it in `Referer`, as Postman's does.
+             * @default false
+             */
+            refererOnRedirect?: boolean;
             /** @default true */
             verifyTls?: boolean;
             /**
@@ -4142,6 +4158,12 @@ export interface components {
              * @default null
              */
             closeAfter?: number | null;
+            /**
+             * @description The request came from Postman. An execution warns wherever newman would do otherwise, and a
+             *     run reads the numbers of a CSV file as newman does.
+             * @default false
+             */
+            likePostman?: boolean;
         };
         /** @description One of the ways to open a session. */
         SignIn: {

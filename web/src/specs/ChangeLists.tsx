@@ -8,6 +8,7 @@ import { Badge } from "../ui/feedback";
 import { Checkbox } from "../ui/fields";
 import { count } from "../ui/format";
 import { GroupList } from "../ui/GroupList";
+import { Method } from "../ui/Method";
 import { FieldChanges } from "./FieldChanges";
 import { listTitles, type Review } from "./review";
 
@@ -43,6 +44,11 @@ function Added({ change }: { change: SpecChange }) {
   return (
     <>
       <Heading change={change} />
+      {change.method && (
+        <p className="small breakable">
+          <Method method={change.method} /> <code>{change.url}</code>
+        </p>
+      )}
       {change.fields.length > 0 && (
         <details onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>
           <summary className="soft small">{count(change.fields.length, "field")}</summary>

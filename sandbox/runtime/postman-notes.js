@@ -13,6 +13,10 @@ const NAME_IN_CODE = /((?:var|let|const|function|class)\s+)?(?<![\w$.])([\w$]+)(
 /** What a script may spell, and what newman then does otherwise. */
 const SPELLINGS = [
   { pattern: /postman-token|PostmanRuntime/i, text: "A request has hushpost's User-Agent, and no Postman-Token." },
+  {
+    pattern: /\bObject\.(?:keys|values|entries)\(pm\.(?:environment|globals|\w*[vV]ariables)\.toObject/,
+    text: "toObject() lists the variables by name. Postman keeps the order of the file.",
+  },
   { pattern: /\bIntl\./, text: "Intl is defined. Under newman it is not." },
   { pattern: /\bnew Function\(/, text: "A function that is made from text sees other globals than under newman." },
   { pattern: /\bresponse\.cookies\b/, text: "A response lists the cookies that it sets. Under newman it lists none." },

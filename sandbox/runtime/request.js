@@ -107,7 +107,10 @@ export class Request {
     if (this.#auth) return this.#auth;
     const { type } = this.#fields.auth;
     if (type === "none") {
-      noteDifferenceIfSpelled("request.auth", "pm.request.auth has the type noauth. Under newman it may be undefined.");
+      noteDifferenceIfSpelled(
+        "request.auth",
+        "pm.request.auth has the type noauth. Under newman it is undefined unless the request sets it.",
+      );
     }
     return closed("pm.request.auth", { type: AUTH_NAMES[type] ?? type });
   }

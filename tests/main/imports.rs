@@ -64,7 +64,7 @@ fn an_import_takes_the_given_name_and_says_what_it_changed() {
     let project = world.get(&format!("/projects/{}", imported["projectId"].str()));
     assert_eq!(project["name"], "Mine");
     let expected = json!([
-        "Orders: scripts read `user id` as text. Postman keeps its type.",
+        "Orders: `user id` is text here, also to a script. Postman keeps its type.",
         "Orders: `user id` is not a valid name, so it is now `user_id`. Scripts find it by either.",
         "Orders: a typed credential is now the secret `authToken`.",
     ]);

@@ -114,3 +114,60 @@ fn a_referer_names_the_earlier_url_unless_that_holds_a_secret() {
     assert_eq!(send("1"), format!("{}/x?a=1", world.api.url));
     assert_eq!(send("{{key}}"), "");
 }
+
+#[test]
+fn a_run_says_that_it_starts_with_what_scripts_saved_earlier() {
+    let world = World::new();
+    let scripts = json!({"post": "pm.environment.set('count', 1);"});
+    world.request(json!({"settings": {"likePostman": true}, "scripts": scripts}));
+
+    assert_eq!(world.run(json!({}))["warnings"], json!([]));
+    let second = world.run(json!({}));
+    assert_has(
+        second["warnings"][0]["message"].as_str().unwrap(),
+        "starts with 1 value(s)",
+    );
+}
+
+#[test]
+fn a_runner_is_told_that_a_placeholder_in_their_value_stays_text() {
+    let world = World::new();
+    let fields = json!({"settings": {"likePostman": true}, "query": rows(&[("a", "{{given}}")])});
+    let request = world.request(fields);
+
+    let call = json!({"overrides": [{"name": "given", "value": "{{region}}-x"}]});
+    let execution = world.member("runner").execute(&request, call);
+    let expected = "A placeholder in the value of `given` stays text. Postman fills it in.";
+    assert_eq!(execution["warnings"].each("message"), json!([expected]));
+}
+
+#[test]
+fn a_script_is_told_that_a_disabled_variable_is_not_there() {
+    let world = World::new();
+    world.define(
+        &world.staging,
+        json!({"name": "off", "value": "1", "enabled": false}),
+    );
+
+    let warnings = warnings_of(
+        &world,
+        json!({"scripts": {"pre": "pm.environment.has('off');"}}),
+    );
+    assert_eq!(
+        warnings,
+        json!(["`off` is turned off, so `has` does not find it. In Postman it does."])
+    );
+}
+
+#[test]
+fn a_skipped_test_is_not_shown_as_passed() {
+    let world = World::new();
+    let script = json!({"listen": "test", "script": {"exec": "pm.test.skip('later');"}});
+    let item = json!({"name": "A", "request": format!("{}/x", world.api.url), "event": [script]});
+    world
+        .home
+        .write("a.json", collection(json!({"item": [item]})));
+
+    let ran = world.cli("run a.json", &[]).exits(0);
+    assert_has(&ran.out, "– later (skipped)");
+}

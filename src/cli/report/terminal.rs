@@ -186,7 +186,12 @@ impl TerminalReport {
 
     fn results(&mut self, execution: &Execution) {
         for result in &execution.assertions {
-            if result.passed {
+            if result.passed && result.message.as_deref() == Some("skipped") {
+                self.detail(
+                    self.mark(Verdict::Skipped),
+                    &format!("{} (skipped)", result.name),
+                );
+            } else if result.passed {
                 self.detail(self.mark(Verdict::Passed), &result.name);
             } else {
                 let why = result.message.as_deref().unwrap_or("failed");

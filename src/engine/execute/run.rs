@@ -15,8 +15,8 @@ use crate::{
         send::StopSignal,
     },
     model::{
-        Code, Counts, Environments, Notice, OutputChange, Result, Run, RunReason, RunStatus,
-        SavedRequest, ScopeValue, ScriptScope, Uuid, json, limits, new_id, now, require,
+        Code, Counts, Environments, Notice, OutputChange, OutputKind, Result, Run, RunReason,
+        RunStatus, SavedRequest, ScopeValue, ScriptScope, Uuid, json, limits, new_id, now, require,
     },
 };
 use std::collections::BTreeSet;
@@ -65,6 +65,9 @@ impl Runner {
         );
         require!(!plan.requests.is_empty(), "There is no request to run.");
 
+        let mut warnings = plan.warnings;
+        warnings.extend(leftovers_of_scripts(&session, &plan.requests));
+
         let selections = plan
             .requests
             .iter()
@@ -82,7 +85,7 @@ impl Runner {
             counts: Counts::default(),
             reason: None,
             error: None,
-            warnings: plan.warnings,
+            warnings,
             started_at: now(),
             finished_at: None,
         };
@@ -255,4 +258,24 @@ fn name_and_id(saved: &SavedRequest) -> [String; 2] {
         saved.request.fields.name.clone(),
         saved.request.meta.id.to_string(),
     ]
+}
+
+/// newman starts each run from the saved values, and a server from the caller's outputs too.
+fn leftovers_of_scripts(session: &Session, requests: &[SavedRequest]) -> Option<Notice> {
+    let first = requests
+        .iter()
+        .find(|saved| saved.request.fields.settings.like_postman)?;
+    let outputs = session
+        .variables
+        .outputs
+        .under(session.environments_for(first), OutputKind::Value);
+    let count = outputs
+        .filter(|output| output.options.script_scope.is_some())
+        .count();
+
+    let message = format!(
+        "The run starts with {count} value(s) that your scripts saved earlier. newman starts \
+         without them; to do so, clear your outputs first."
+    );
+    (count > 0).then(|| Notice::new(Code::DiffersFromPostman, message))
 }

@@ -10,9 +10,11 @@ use crate::{
     engine::{
         auth::Scheme,
         redact::View,
-        variables::{Findings, Resolved, Resolver, Written, holds_object},
+        variables::{
+            Definition, Findings, Placeholders, Resolved, Resolver, Written, holds_object,
+        },
     },
-    model::{Body, Code, Notice, Request, Row},
+    model::{Body, Code, Notice, Request, Row, template::placeholder_names},
 };
 
 /// Postman leaves these in the value of a query as they are.
@@ -32,12 +34,7 @@ pub fn warn(
     differences.find_in_values(&findings.written);
 
     for used in resolver.used(findings) {
-        if !used.definition.is_bound() && holds_object(used.definition) {
-            let name = used.definition.name;
-            differences.add(format!(
-                "`{name}` holds an object, and is sent as JSON. Postman sends `[object Object]`."
-            ));
-        }
+        differences.find_in_definition(used.definition);
     }
     for notice in differences.0 {
         findings.warn(notice);
@@ -109,6 +106,26 @@ impl Differences {
             && has_name_apart(fields)
         {
             self.add("The form's rows keep their order. Postman puts those of one name together.");
+        }
+    }
+
+    fn find_in_definition(&mut self, definition: &Definition) {
+        if definition.is_bound() {
+            return;
+        }
+        let name = definition.name;
+        if holds_object(definition) {
+            self.add(format!(
+                "`{name}` holds an object, and is sent as JSON. Postman sends `[object Object]`."
+            ));
+        }
+
+        let is_literal = matches!(definition.placeholders, Placeholders::None);
+        let text = definition.text().unwrap_or_default();
+        if is_literal && placeholder_names(text).next().is_some() {
+            self.add(format!(
+                "A placeholder in the value of `{name}` stays text. Postman fills it in."
+            ));
         }
     }
 

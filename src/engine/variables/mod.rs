@@ -27,7 +27,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use self::levels::Wanted;
 pub use self::{
     cookies::{CookieJar, StoredCookie, is_typed_cookie},
-    definition::{Author, Definition, Supplier, Text},
+    definition::{Author, Definition, Placeholders, Supplier, Text},
     destination::Destination,
     execution::{ExecutionVariables, NewValue, SaveError, secrecy_by_name},
     fetched::{FetchedSecrets, Unavailable},

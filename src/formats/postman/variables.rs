@@ -61,7 +61,7 @@ pub fn warn_of_types(given: &Value, place: &str, draft: &mut Draft) {
         if !value.is_string() && !value.is_null() {
             let name = name(entry);
             let message = format!(
-                "scripts read `{}` as text. Postman keeps its type.",
+                "`{}` is text here, also to a script. Postman keeps its type.",
                 quotable(&name)
             );
             draft.warn(Code::NotImported, place, message);

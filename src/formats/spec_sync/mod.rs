@@ -20,7 +20,10 @@ use super::{
     draft::Draft,
     snapshot::{self, Base, Report, Side, Snapshot, member},
 };
-use crate::model::{Comparison, Kind, Uuid};
+use crate::{
+    formats::snapshot::id_of,
+    model::{Comparison, Kind, Uuid, json},
+};
 
 pub struct Sync<'a> {
     pub project: &'a Snapshot,
@@ -29,8 +32,6 @@ pub struct Sync<'a> {
     /// The requests that were made together with the project.
     pub first_requests: HashSet<Uuid>,
     pub taken: Taken,
-    /// Stands for the bytes of the document.
-    pub document: Uuid,
 }
 
 /// The things whose conflicts the document wins.
@@ -63,6 +64,7 @@ pub struct Synced {
 impl Sync<'_> {
     pub fn merge(mut self, draft: &Draft) -> Synced {
         let mut spec = Spec::new(draft);
+        let document = id_of_content(&spec.snapshot);
         let root = self.choose_root(&spec);
         let record = self.records.remove(&root);
         let is_first_sync = record.is_none();
@@ -78,8 +80,8 @@ impl Sync<'_> {
         }
 
         let mut declined = std::mem::take(&mut earlier.declined);
-        if declined.document != self.document {
-            declined.document = self.document;
+        if declined.document != document {
+            declined.document = document;
             declined.places.clear();
         }
 
@@ -260,4 +262,10 @@ impl Synced {
             declined: std::mem::take(&mut self.declined),
         }
     }
+}
+
+/// The same for two documents that make the same project, however they are laid out.
+fn id_of_content(spec: &Snapshot) -> Uuid {
+    let fields: Vec<_> = spec.things.values().map(|thing| &thing.fields).collect();
+    id_of(&[json::text(&fields).as_bytes()])
 }

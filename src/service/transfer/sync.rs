@@ -117,7 +117,6 @@ pub async fn sync(
     let records = bases::read(&write.tx, app, &access.scope, Source::Spec).await?;
     let sync = Sync {
         project: &stored.snapshot,
-        document,
         records: records
             .into_iter()
             .map(|opened| (opened.scope_id, opened.record))

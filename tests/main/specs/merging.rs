@@ -251,6 +251,20 @@ fn a_request_keeps_its_secret_when_another_example_comes_before_it() {
 }
 
 #[test]
+fn a_conflict_can_be_taken_from_a_document_that_says_the_same() {
+    let world = World::new();
+    let follower = Follower::imported(&world, pets("Old", json!([])));
+    follower.edit("listPets", json!({"description": "Ours"}));
+    follower.sync("", pets("Theirs", json!([])));
+
+    follower.sync(
+        "force=true",
+        merged(pets("Theirs", json!([])), json!({"x-built": "today"})),
+    );
+    assert_eq!(follower.request("listPets")["description"], "Theirs");
+}
+
+#[test]
 fn a_conflict_is_reported_once_and_can_be_taken_until_the_next_version() {
     let world = World::new();
     let cases = [

@@ -65,7 +65,7 @@ const ANNOUNCED = [
     row: "A saved value that is a number or a boolean",
     facts: [/^Members of pm: pm\.collectionVariables\.(get|toObject)/],
     reason: "A saved variable is text.",
-    says: /scripts read `count` as text/,
+    says: /`count` is text here/,
   },
   {
     row: "A script that throws",

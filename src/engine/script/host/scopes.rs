@@ -16,7 +16,7 @@ use crate::{
             Supplier, Text, Variables,
         },
     },
-    model::{ScriptScope, json, name},
+    model::{Code, Notice, ScriptScope, json, name},
 };
 
 /// A shorter name is not searched for secrets, since an ordinary word could match a short one.
@@ -33,6 +33,8 @@ pub struct ScriptValue {
 enum Lookup {
     Found(Reading),
     Undefined,
+    /// Its only definitions are turned off.
+    Disabled,
     /// An external secret that has to be fetched first, with its reference.
     Pending(String),
     Unavailable(String),
@@ -76,9 +78,24 @@ impl Host<'_, '_> {
                     });
                 }
                 Lookup::Undefined => return Ok(Answer::Nothing),
+                Lookup::Disabled => {
+                    self.warn_of_disabled(&name);
+                    return Ok(Answer::Nothing);
+                }
                 Lookup::Unavailable(cause) => return Err(CallError::Unavailable { name, cause }),
                 Lookup::Pending(reference) => self.fetch(&BTreeSet::from([reference])).await,
             }
+        }
+    }
+
+    fn warn_of_disabled(&mut self, name: &str) {
+        let message =
+            format!("`{name}` is turned off, so `has` does not find it. In Postman it does.");
+        let warning = Notice::new(Code::DiffersFromPostman, message);
+        if self.runner.saved.fields.settings.like_postman
+            && !self.effects.warnings.contains(&warning)
+        {
+            self.effects.warnings.push(warning);
         }
     }
 
@@ -235,7 +252,16 @@ fn names_by_alias(resolver: &Resolver) -> HashMap<String, String> {
 fn look_up(name: &str, scope: ScriptScope, resolver: &Resolver) -> Lookup {
     let mut definitions = resolver.definitions_of(name).iter();
     let Some(definition) = definitions.find(|definition| shows(scope, definition)) else {
-        return Lookup::Undefined;
+        let mut saved = resolver
+            .definitions_of(name)
+            .iter()
+            .filter_map(|definition| definition.variable);
+        let is_disabled = saved.any(|variable| !variable.options.enabled);
+        return if is_disabled {
+            Lookup::Disabled
+        } else {
+            Lookup::Undefined
+        };
     };
     match definition.text {
         Text::Pending(reference) if !definition.is_bound() => Lookup::Pending(reference.to_owned()),

@@ -1,5 +1,5 @@
-import { expect, test } from "@playwright/test";
-import { indentJson } from "../src/editor/indentJson";
+import { expect, test } from "vitest";
+import { indentJson } from "./indentJson";
 
 const cases: Record<string, [text: string, laidOut: string]> = {
   "keeps digits, escapes and repeated keys": [

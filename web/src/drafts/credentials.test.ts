@@ -1,5 +1,5 @@
-import { expect, test } from "@playwright/test";
-import { concealCredentials, placesToTypeAgain, restoreCredentials, TYPE_AGAIN } from "../src/drafts/credentials";
+import { expect, test } from "vitest";
+import { concealCredentials, placesToTypeAgain, restoreCredentials, TYPE_AGAIN } from "./credentials";
 
 const TYPED = "fake-typed-1";
 

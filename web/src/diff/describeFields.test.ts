@@ -1,5 +1,5 @@
-import { expect, test } from "@playwright/test";
-import { describeFields } from "../src/diff/describeFields";
+import { expect, test } from "vitest";
+import { describeFields } from "./describeFields";
 
 test("a request is written a row a line, with its body unescaped and names for ids", () => {
   const request = {

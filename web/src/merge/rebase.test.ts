@@ -1,6 +1,6 @@
-import { expect, test } from "@playwright/test";
-import { rebase } from "../src/merge/rebase";
-import type { Overlap, Side, Versions } from "../src/merge/versions";
+import { expect, test } from "vitest";
+import { rebase } from "./rebase";
+import type { Overlap, Side, Versions } from "./versions";
 
 /** Merges, and answers the overlaps in turn with `sides`. */
 function merge<Fields extends object>(versions: Versions<Fields>, ...sides: (Side | undefined)[]) {

@@ -1,8 +1,9 @@
-import { expect, test } from "@playwright/test";
-import { importBatch, type Batch, type Placing } from "../src/transfer/batch";
-import { addressIn, contentsOf, decodeText, type ContentKind } from "../src/transfer/contents";
-import { MOST_BYTES, packFolder } from "../src/transfer/folders";
-import type { Source } from "../src/transfer/sources";
+import { Buffer } from "node:buffer";
+import { expect, test } from "vitest";
+import { importBatch, type Batch, type Placing } from "./batch";
+import { addressIn, contentsOf, decodeText, type ContentKind } from "./contents";
+import { MOST_BYTES, packFolder } from "./folders";
+import type { Source } from "./sources";
 
 const kinds: [name: string, text: string, kind: ContentKind][] = [
   ["a Postman collection", '{"info": {}, "item": []}', "collection"],

@@ -1,6 +1,6 @@
-import { expect, test } from "@playwright/test";
-import type { Message } from "../src/api/types";
-import { guessPath, textFieldsOf } from "../src/messages/textFields";
+import { expect, test } from "vitest";
+import type { Message } from "../api/types";
+import { guessPath, textFieldsOf } from "./textFields";
 
 function received(data: unknown): Message {
   return { direction: "in", atMs: 0, data: typeof data === "string" ? data : JSON.stringify(data) };

@@ -2,8 +2,9 @@
 
 import { createParser, type EventSourceMessage } from "eventsource-parser";
 import { noticeRefusal } from "./cache";
-import { api, at, unwrap } from "./client";
+import { api, unwrap } from "./client";
 import { mayHoldLongInteger, parseExactly } from "./exactJson";
+import { routeOfCall } from "./scratch";
 import type { Execution, Message, ResponseHead, SendOptions, Warning } from "./types";
 
 export interface ExecutionListener {
@@ -19,9 +20,10 @@ const LONGEST_SILENCE_MS = 30_000;
 
 async function openEvents(requestId: string, body: SendOptions, signal: AbortSignal) {
   const headers = { Accept: "text/event-stream" };
+  const { collection, options } = routeOfCall(requestId, body);
   try {
     return await unwrap(
-      api.POST("/api/v1/requests/{id}/execute", { ...at(requestId), body, headers, signal, parseAs: "stream" }),
+      api.POST(`/api/v1/${collection}/{id}/execute`, { ...options, headers, signal, parseAs: "stream" }),
     );
   } catch (error) {
     noticeRefusal(error);

@@ -1,6 +1,7 @@
 import { keepPreviousData, queryOptions } from "@tanstack/react-query";
 import { queryClient } from "./cache";
 import { api, at, items, unwrap } from "./client";
+import { routeOfCall } from "./scratch";
 import type { EnvironmentIds, Preview, SavedRequest, SendOptions, Via } from "./types";
 
 // A preview is kept on screen while the next one loads, and never reused: it depends on more than its key.
@@ -30,8 +31,10 @@ export interface Shown {
   askedAt: number;
 }
 
-export function readPreview(requestId: string, body: SendOptions, signal?: AbortSignal) {
-  return unwrap(api.POST("/api/v1/requests/{id}/preview", { ...at(requestId), body, signal }));
+export function readPreview(requestId: string, call: SendOptions, signal?: AbortSignal) {
+  const { collection, options } = routeOfCall(requestId, call);
+  // With a draft, a scope answers with a request's whole preview.
+  return unwrap(api.POST(`/api/v1/${collection}/{id}/preview`, { ...options, signal })) as Promise<Preview>;
 }
 
 async function readShown(requestId: string, subject: PreviewSubject, signal?: AbortSignal): Promise<Shown> {

@@ -5,6 +5,7 @@ import type { Kind } from "../api/types";
 import { BinPage } from "../bin/BinPage";
 import { ExecutionPage } from "../history/ExecutionPage";
 import { RunPage } from "../runs/RunPage";
+import { ScratchPage } from "../scratch/ScratchPage";
 import { kindIcons } from "../things/kinds";
 import { ThingPage } from "../things/ThingPage";
 import { NotFound } from "../ui/feedback";
@@ -27,6 +28,7 @@ export function Routes() {
         <BinPage />
       </Route>
       <Route path="/executions/:id">{({ id }) => <ExecutionPage key={id} id={id} />}</Route>
+      <Route path="/scratch/:id">{({ id }) => <ScratchPage id={id} />}</Route>
       <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
       <Route path="/:collection/:id/:tab?">
         {(params) => (collections.includes(params.collection) ? <ThingPage {...params} /> : <NotFound />)}

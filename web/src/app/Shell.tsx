@@ -1,33 +1,26 @@
 import "./shell.css";
 
-import { Import, Lock, Plus, Search } from "lucide-react";
+import { Lock } from "lucide-react";
 import { useEffect } from "react";
-import { Link, useLocation } from "wouter";
+import { useLocation } from "wouter";
 import type { Me } from "../api/types";
-import { Inbox } from "../approvals/Inbox";
-import { UnsavedMenu } from "../drafts/UnsavedMenu";
 import { stayCurrent } from "../live/connection";
-import { OfflineNotice } from "../live/OfflineNotice";
 import { openPalette } from "../palette/Palette";
-import { AccountMenu } from "../session/AccountMenu";
 import { useLostWorkspace } from "../session/useLostWorkspace";
-import { isPerson } from "../team/roles";
-import { newWorkspace } from "../things/actions";
-import { DropToImport, mayImport } from "../transfer/DropToImport";
-import { openImport } from "../transfer/ImportDialog";
-import { Tree } from "../tree/Tree";
-import { IconButton } from "../ui/Button";
+import { DropToImport } from "../transfer/DropToImport";
 import { DialogHost } from "../ui/dialogs";
 import { EmptyState } from "../ui/feedback";
-import { MOD, useShortcut, useWindowIsWiderThan } from "../ui/hooks";
+import { useShortcut, useWindowIsWiderThan } from "../ui/hooks";
 import { Split } from "../ui/Split";
 import { Toasts } from "../ui/toasts";
 import { UnsavedVariablesBanner } from "../variables/UnsavedVariables";
 import { PageBoundary } from "./PageBoundary";
 import { Routes } from "./Routes";
+import { Sidebar } from "./Sidebar";
+import { SidebarDrawer } from "./SidebarDrawer";
 
-/** In a narrower window the tree stands above the page, which would have no room beside it. */
-const SIDE_BY_SIDE_FROM = 600;
+/** In a narrower window the page would have no room beside the sidebar. */
+const SIDE_BY_SIDE_FROM = 760;
 
 function LostWorkspace() {
   return (
@@ -45,30 +38,10 @@ export function Shell({ me }: { me: Me }) {
   useEffect(() => stayCurrent(), []);
   return (
     <>
-      <Split name="sidebar" orientation={wide ? "horizontal" : "vertical"} size={264} minSize={200}>
-        <nav className="fill sidebar" aria-label="Sidebar">
-          <div className="row brand">
-            <Link className="row" href="/">
-              <img src="/favicon.svg" alt="" width={22} height={22} />
-              hushpost
-            </Link>
-            <div className="row tight">
-              {mayImport(me) && <IconButton icon={Import} label="Import a collection" onClick={() => openImport()} />}
-              {isPerson(me) && <IconButton icon={Plus} label={newWorkspace.label} onClick={newWorkspace.run} />}
-            </div>
-          </div>
-          <button type="button" className="row search" onClick={openPalette}>
-            <Search />
-            <span className="grow">Search</span>
-            <kbd>{MOD} K</kbd>
-          </button>
-          <Tree />
-          <OfflineNotice />
-          <Inbox />
-          <UnsavedMenu />
-          <AccountMenu me={me} />
-        </nav>
+      <Split name="sidebar" size={264} minSize={200}>
+        {wide && <Sidebar me={me} />}
         <main className="fill">
+          <div className="row top-bar">{!wide && <SidebarDrawer me={me} />}</div>
           <UnsavedVariablesBanner />
           <PageBoundary location={location}>{isLost ? <LostWorkspace /> : <Routes />}</PageBoundary>
         </main>

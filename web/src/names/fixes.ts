@@ -1,4 +1,5 @@
 import { createContext } from "react";
+import { isScratch } from "../api/scratch";
 import type { EnvironmentIds, Thing } from "../api/types";
 import type { Environments } from "../environments/useEnvironments";
 import type { ScopeOption } from "../variables/VariableDialog";
@@ -20,7 +21,7 @@ const option = (title: string, name: string, value: string) => ({ value, label: 
 const optionFor = ({ kind, name, id }: Thing) => option(kind.charAt(0).toUpperCase() + kind.slice(1), name, id);
 
 export function scopesInReach(thing: Thing, ancestors: Thing[], environments: Environments, inUse: EnvironmentIds) {
-  const chain = [...ancestors, thing].reverse();
+  const chain = [...ancestors, thing].filter(({ id }) => !isScratch(id)).reverse();
   const ofKind = (kind: Thing["kind"]) => chain.filter((each) => each.kind === kind).map(optionFor);
   const environment = (title: string, id: string | null) => (id ? [option(title, environments.nameOf(id), id)] : []);
   return [

@@ -1,6 +1,7 @@
 /** A deleted request has no page with a Cancel button, so its stream is ended for it. A plain send ends by itself. */
 
 import { hasStatus } from "../api/client";
+import { storedIdOf } from "../api/scratch";
 import { readThing } from "../api/things";
 import { toast } from "../ui/toasts";
 import { cancelProgress } from "./cancel";
@@ -8,7 +9,7 @@ import { allProgress, isRunningStream, progressOf } from "./store";
 
 async function isDeleted(requestId: string) {
   try {
-    await readThing(requestId);
+    await readThing(storedIdOf(requestId));
     return false;
   } catch (error) {
     return hasStatus(error, 404);

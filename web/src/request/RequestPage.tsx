@@ -4,6 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { create } from "zustand";
+import { isScratch } from "../api/scratch";
 import { requestsQuery } from "../api/things";
 import type { SavedRequest } from "../api/types";
 import { differences } from "../drafts/merging";
@@ -12,7 +13,9 @@ import { useIsLimited } from "../limits/own";
 import { scopesInReach, type Fixes } from "../names/fixes";
 import { replaceName, useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
+import { useTabFor } from "../openTabs/store";
 import { editOverride } from "../preview/Overrides";
+import { ScratchHeader } from "../scratch/ScratchHeader";
 import { may, useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
@@ -32,7 +35,7 @@ import { useOpenRequest, type OpenRequest } from "./useOpenRequest";
 const SIDE_BY_SIDE_FROM = 1240;
 
 /** The tab that each request was left on. */
-const useOpenTabs = create<Record<string, string | undefined>>(() => ({}));
+const useLastParts = create<Record<string, string | undefined>>(() => ({}));
 
 function firstTabOf({ request, declared, isWebSocket }: OpenRequest) {
   const startsWithInputs = may("editor", request.workspaceId) ? declared.some(lacksSavedValue) : declared.length > 0;
@@ -72,22 +75,27 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
   const open = useOpenRequest(saved);
   const names = useNamesFrom(open.preview.data);
   const fixes = useFixes(open);
-  const lastTab = useOpenTabs((tabs) => tabs[saved.id]);
+  const lastTab = useLastParts((tabs) => tabs[saved.id]);
   // It is settled once, or a body that someone else adds would take the user away from what they are typing.
   const [firstTab] = useState(() => firstTabOf(open));
   const tab = fitting(linkedTab ?? lastTab ?? firstTab, open);
   const wide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
   useShortcut("enter", open.send);
   useArrivingFiles(open.draft);
+  useTabFor(saved.id, { isInUse: open.draft.dirty || open.sending.busy });
 
   function openTab(id: string) {
-    useOpenTabs.setState({ [saved.id]: id });
+    useLastParts.setState({ [saved.id]: id });
     if (linkedTab) navigate(linkTo(saved), { replace: true });
   }
 
   return (
     <NamesProvider names={names} fixes={fixes}>
-      <PageHeader draft={open.draft} onSettled={() => letOtherBodiesGo(saved.id)} />
+      {isScratch(saved.id) ? (
+        <ScratchHeader draft={open.draft} />
+      ) : (
+        <PageHeader draft={open.draft} onSettled={() => letOtherBodiesGo(saved.id)} />
+      )}
       {open.request.description && (
         <p className="soft truncate request-description" title={open.request.description}>
           <Sentence text={open.request.description} />

@@ -1,11 +1,13 @@
 /** Starts and cancels a request's send, and puts its result on the page. */
 
 import type { Choices } from "../api/previews";
+import { isScratch } from "../api/scratch";
 import type { Execution } from "../api/types";
 import { cancelProgress } from "../progress/cancel";
 import { follow, type Send } from "../progress/follow";
 import { setProgress, updateProgress } from "../progress/store";
 import { TooManyDialog } from "../progress/TooManyDialog";
+import { rememberExecution } from "../scratch/lastResponse";
 import { openDialog } from "../ui/dialogs";
 import { toast } from "../ui/toasts";
 import { settleOutbox } from "../websocket/outbox";
@@ -29,6 +31,7 @@ function keepResult(send: Send, execution: Execution) {
   const spent = execution.outcome === "blocked" ? [] : (send.call.overrides ?? []);
   const overrides = sendingOf(id).overrides.filter((each) => !spent.includes(each));
   updateSending(id, { execution, overrides, asked: askedAfter(send, execution) });
+  if (isScratch(id)) rememberExecution(id, execution.id);
   settleOutbox(id, execution);
   forgetOldResponses(id);
 }

@@ -3,6 +3,7 @@
 import equal from "fast-deep-equal";
 import { isOwnRevision, ownWritesSince } from "../api/cache";
 import { readPreview, type Shown } from "../api/previews";
+import { isScratch } from "../api/scratch";
 import { readThing } from "../api/things";
 import type { Preview, RequestFields, SavedRequest, Thing, Variable } from "../api/types";
 import type { Revised } from "../drafts/store";
@@ -76,7 +77,7 @@ function previewAgain({ subject: { call, saved } }: Shown) {
 
 /** Whether nobody else has saved the request since the page read it as `saved`. */
 export async function isUnsavedByOthers(saved: SavedRequest) {
-  return hasOnlyOwnWrites(await readThing(saved.id), saved.revision);
+  return isScratch(saved.id) || hasOnlyOwnWrites(await readThing(saved.id), saved.revision);
 }
 
 /** Whether nobody else has changed what `shown` shows. */

@@ -1,4 +1,5 @@
 import type { ComponentType } from "react";
+import { isScratch } from "../api/scratch";
 import type { Row } from "../api/types";
 import { AssertionsTab } from "../assertions/AssertionsTab";
 import { AuthEditor, InheritedAuth } from "../auth/AuthEditor";
@@ -26,6 +27,8 @@ import { SettingsTab } from "./SettingsTab";
 import type { OpenRequest } from "./useOpenRequest";
 
 const live = (rows: Row[]) => rows.filter(({ enabled, name, value }) => enabled && (name || value)).length;
+
+const isStored = ({ request }: OpenRequest) => !isScratch(request.id);
 
 function HeadersTab({ request, draft }: OpenRequest) {
   return (
@@ -128,7 +131,7 @@ export const requestTabs: Tab<OpenRequest>[] = [
     when: ({ isWebSocket }) => isWebSocket,
   },
   { id: "auth", title: "Auth", Panel: AuthTab },
-  { id: "variables", title: "Variables", Panel: VariablesTab },
+  { id: "variables", title: "Variables", Panel: VariablesTab, when: isStored },
   { id: "captures", title: "Captures", Panel: CapturesTab, badge: ({ request }) => request.captures.length },
   { id: "tests", title: "Tests", Panel: AssertionsTab, badge: ({ request }) => request.assertions.length },
   { id: "scripts", title: "Scripts", Panel: ScriptsTab, badge: ({ request }) => countScripts(request.scripts) },
@@ -146,6 +149,6 @@ export const resultTabs: Tab<OpenRequest>[] = [
   { id: "response", title: "Response", Panel: ResponseTab },
   // A draft that an earlier version stored has no list of examples.
   { id: "examples", title: "Examples", Panel: ExamplesTab, when: ({ request }) => request.examples?.length > 0 },
-  { id: "history", title: "History", Panel: HistoryTab },
-  { id: "versions", title: "Versions", Panel: ({ draft }) => <VersionsTab saved={draft.saved} /> },
+  { id: "history", title: "History", Panel: HistoryTab, when: isStored },
+  { id: "versions", title: "Versions", Panel: ({ draft }) => <VersionsTab saved={draft.saved} />, when: isStored },
 ];

@@ -3,12 +3,14 @@ import equal from "fast-deep-equal";
 import { useEffect, useMemo } from "react";
 import { isWriting } from "../api/cache";
 import { previewQuery, type Choices, type PreviewSubject } from "../api/previews";
+import { isScratch } from "../api/scratch";
 import type { Inputs, Preview, RequestFields, SavedRequest } from "../api/types";
 import { useConnectorWatch } from "../connector/useConnectorWatch";
 import { choose, type Slot } from "../environments/current";
 import { deletedSelections, useDeletedProjectChoices, type DeletedChoice } from "../environments/deletedChoices";
 import { protectedAmong } from "../environments/protected";
 import { markStale } from "../live/stale";
+import { askWhereToSave } from "../scratch/SaveScratchDialog";
 import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { useDebounced } from "../ui/hooks";
@@ -86,10 +88,9 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     ...deletedSelections({ draft, environments, mayEdit }, preview),
   ];
 
-  useEffect(
-    () => choose(projectId, { recent: { workspaceEnvironmentId, projectEnvironmentId } }),
-    [projectId, workspaceEnvironmentId, projectEnvironmentId],
-  );
+  useEffect(() => {
+    if (!isScratch(id)) choose(projectId, { recent: { workspaceEnvironmentId, projectEnvironmentId } });
+  }, [id, projectId, workspaceEnvironmentId, projectEnvironmentId]);
 
   function send() {
     if (!maySend || sending.busy || sending.awaited) return;
@@ -102,7 +103,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
       call,
       subject,
       isBeforeFirstPreview: !data && !error,
-      sources: [...ancestors, saved],
+      sources: isScratch(id) ? ancestors : [...ancestors, saved],
       secrets,
       guarded,
       deletedChoicesIn,
@@ -115,6 +116,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
 
   return {
     ...calling,
+    draft: isScratch(id) ? { ...draft, save: () => askWhereToSave(draft) } : draft,
     request: draft.value,
     choices: subject.choices,
     preview: { data: data?.preview, error },

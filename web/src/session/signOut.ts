@@ -4,6 +4,7 @@ import { hasDrafts } from "../drafts/store";
 import { cancelAllProgress } from "../progress/cancel";
 import { stopAskingAboutSends } from "../progress/leaving";
 import { hasBodiesLeftOut, letAllOtherBodiesGo } from "../request/otherBodies";
+import { forgetAllExecutions } from "../scratch/lastResponse";
 import { confirm } from "../ui/dialogs";
 import { attempt } from "../ui/toasts";
 import { discardAllNew } from "../variables/newVariables";
@@ -13,6 +14,7 @@ const otherTabs = new BroadcastChannel("hushpost.signOut");
 
 function leave() {
   forgetDrafts(() => true);
+  forgetAllExecutions();
   discardAllNew();
   letAllOtherBodiesGo();
   stopAskingAboutSends();

@@ -1,5 +1,6 @@
 import { Copy, Download, FolderInput, Link2, Pencil, Play, Trash2 } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
+import { isScratch } from "../api/scratch";
 import {
   createEnvironment,
   createFolder,
@@ -16,6 +17,7 @@ import { environmentsForNewRequest } from "../environments/current";
 import { NewGatewayDialog } from "../gateways/NewGatewayDialog";
 import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { RunDialog } from "../runs/RunDialog";
+import { newScratch } from "../scratch/openScratch";
 import { updateFromSpecAction } from "../specs/UpdateDialog";
 import { may } from "../team/roles";
 import { copyAsCurl } from "../transfer/CurlDialog";
@@ -59,6 +61,7 @@ function newContents(parent: Project | Folder) {
       const environments = await environmentsForNewRequest(parent.workspaceId, projectId);
       return createRequest(projectId, { name, folderId, settings: NEW_REQUEST_SETTINGS, ...environments });
     }),
+    newScratch(parent.id),
     creator("folder", (name) => createFolder(projectId, { name, parentId: folderId })),
   ];
 }
@@ -127,6 +130,8 @@ export function remove(thing: Thing) {
 
 /** All that can be done to a thing, in groups. Its row in the tree, its page and the palette offer this one list. */
 export function actionsFor(thing: Thing): Action[][] {
+  if (isScratch(thing.id)) return [transferActionsFor(thing)];
+
   const share = [
     ...transferActionsFor(thing),
     { label: "Copy link", icon: Link2, run: () => copy(location.origin + linkTo(thing), "Link") },

@@ -1,4 +1,5 @@
 import { Box, Folder, Layers, LayoutGrid, Library, Send, Waypoints, type LucideIcon } from "lucide-react";
+import { isScratch } from "../api/scratch";
 import { collectionOf } from "../api/things";
 import type { Kind, Thing } from "../api/types";
 
@@ -12,8 +13,10 @@ export const kindIcons: Record<Kind, LucideIcon> = {
   gateway: Waypoints,
 };
 
-export const linkTo = ({ kind, id }: Pick<Thing, "kind" | "id">, tab?: string) =>
-  `/${collectionOf(kind)}/${id}${tab ? `/${tab}` : ""}`;
+export function linkTo({ kind, id }: Pick<Thing, "kind" | "id">, tab?: string) {
+  if (isScratch(id)) return `/scratch/${id}`;
+  return `/${collectionOf(kind)}/${id}${tab ? `/${tab}` : ""}`;
+}
 
 /** A link to a thing whose kind is not known. */
 export const linkToScope = (id: string, tab: string) => `/scopes/${id}/${tab}`;

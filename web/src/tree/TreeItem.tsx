@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { ChevronRight, Ellipsis } from "lucide-react";
 import type { ComponentProps, MouseEvent } from "react";
 import { navigate } from "wouter/use-browser-location";
+import { closeDrawer, useDrawer } from "../app/drawer";
 import { useDrafts } from "../drafts/store";
 import { isUnderWay, useProgressStore } from "../progress/store";
 import { isDeprecated, linkTo } from "../things/kinds";
@@ -32,6 +33,10 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
   function open(event: MouseEvent) {
     if (event.ctrlKey || event.metaKey) return void window.open(linkTo(thing));
     if (expanded !== undefined) setExpanded([thing.id], !(selected && expanded));
+    // The drawer would close over what has just been unfolded.
+    if (expanded === false && useDrawer.getState().isOpen) return;
+
+    closeDrawer();
     if (!selected) navigate(linkTo(thing));
   }
 

@@ -1,5 +1,6 @@
 import { Tabs as Primitive } from "radix-ui";
 import type { ComponentType, ReactNode } from "react";
+import { ScrollRow } from "./ScrollRow";
 
 /** One entry in a list of tabs. Every tab of a list is given the same props. */
 export interface Tab<Props> {
@@ -29,22 +30,24 @@ export function Tabs<Props extends object>({ label, tabs, props, value, onChange
   if (!active) return null;
   return (
     <Primitive.Root className="fill" value={active.id} onValueChange={onChange}>
-      <Primitive.List className="tab-list" aria-label={label}>
-        {shown.map((tab) => {
-          const badge = tab.badge?.(props);
-          return (
-            <Primitive.Trigger
-              key={tab.id}
-              value={tab.id}
-              className="tab"
-              onMouseDown={({ currentTarget }) => currentTarget.focus(WITHOUT_RING)}
-            >
-              {tab.title}
-              {badge ? <span className="tab-count">{badge}</span> : null}
-            </Primitive.Trigger>
-          );
-        })}
-      </Primitive.List>
+      <ScrollRow current='[aria-selected="true"]' currentKey={active.id}>
+        <Primitive.List className="tab-list" aria-label={label}>
+          {shown.map((tab) => {
+            const badge = tab.badge?.(props);
+            return (
+              <Primitive.Trigger
+                key={tab.id}
+                value={tab.id}
+                className="tab"
+                onMouseDown={({ currentTarget }) => currentTarget.focus(WITHOUT_RING)}
+              >
+                {tab.title}
+                {badge ? <span className="tab-count">{badge}</span> : null}
+              </Primitive.Trigger>
+            );
+          })}
+        </Primitive.List>
+      </ScrollRow>
       <Primitive.Content key={active.id} value={active.id} className="tab-panel">
         <active.Panel {...props} />
       </Primitive.Content>

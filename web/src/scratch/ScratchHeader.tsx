@@ -1,0 +1,59 @@
+import "../things/things.css";
+
+import { Ellipsis, EyeOff } from "lucide-react";
+import { use } from "react";
+import type { RequestDraft } from "../request/edited";
+import { actionsFor } from "../things/actions";
+import { useAncestors } from "../things/ancestors";
+import { IsDeleted } from "../things/Deleted";
+import { DraftProblem } from "../things/DraftProblem";
+import { Breadcrumbs } from "../things/PageHeader";
+import { useReportPlace } from "../things/place";
+import { Button, IconButton } from "../ui/Button";
+import { Badge, Notice } from "../ui/feedback";
+import { MOD, useShortcut, useTitle } from "../ui/hooks";
+import { Menu, MenuActions } from "../ui/Menu";
+import { useReadOnly } from "../ui/readOnly";
+
+const PRIVACY = "It is kept in this browser. History shows its sends to you and to the workspace's owners.";
+
+export function ScratchHeader({ draft }: { draft: RequestDraft }) {
+  const { saved } = draft;
+  const ancestors = useAncestors(saved);
+  const readOnly = useReadOnly();
+  const isScopeDeleted = use(IsDeleted);
+  useReportPlace(saved, ancestors);
+  useTitle(saved.name);
+  useShortcut("s", () => !readOnly && draft.save());
+
+  return (
+    <>
+      <header className="page-header row">
+        <div className="row grow">
+          <Breadcrumbs things={ancestors} />
+          <h1 className="truncate">{saved.name}</h1>
+          <span className="row" title={PRIVACY}>
+            <Badge icon={EyeOff}>Private until saved</Badge>
+          </span>
+        </div>
+        {!readOnly && (
+          <Button title={`${MOD}+S`} onClick={draft.save}>
+            Save
+          </Button>
+        )}
+        <Menu trigger={<IconButton icon={Ellipsis} label="Actions for this request" />}>
+          <MenuActions groups={actionsFor(saved)} />
+        </Menu>
+      </header>
+      <div className="stack tight page-problem">
+        {readOnly && <Notice tone="warn">Sending a scratch request takes the editor role.</Notice>}
+        {isScopeDeleted && (
+          <Notice alert tone="warn" title={`Its ${saved.folderId ? "folder" : "project"} was deleted`}>
+            <p>What you typed is still here. Save it in another place to send it.</p>
+          </Notice>
+        )}
+        <DraftProblem draft={draft} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+import { navigate } from "wouter/use-browser-location";
+import { queryClient } from "../api/cache";
+import { createRequest, secureCredentials, thingQuery } from "../api/things";
+import type { SavedRequest } from "../api/types";
+import { differences } from "../drafts/merging";
+import { saveDraft } from "../drafts/saving";
+import { draftOf, dropDraft, putDraft } from "../drafts/store";
+import { changeTabs } from "../openTabs/store";
+import { withReplaced } from "../openTabs/tabList";
+import type { EditedRequest } from "../request/edited";
+import { letOtherBodiesGo } from "../request/otherBodies";
+import { forgetOldResponses, sendingOf, updateSending } from "../request/sending";
+import { linkTo } from "../things/kinds";
+import { forgetExecution } from "./lastResponse";
+
+export interface Destination {
+  name: string;
+  projectId: string;
+  folderId: string | null;
+}
+
+export function discardScratch(id: string) {
+  dropDraft(id);
+  forgetExecution(id);
+  letOtherBodiesGo(id);
+}
+
+/** Another project has other environments. */
+function editsFor(created: SavedRequest, scratch: SavedRequest) {
+  const edits = { ...draftOf<SavedRequest, EditedRequest>(scratch.id)?.changes };
+  if (created.projectId !== scratch.projectId) delete edits.projectEnvironmentId;
+  if (created.workspaceId !== scratch.workspaceId) delete edits.workspaceEnvironmentId;
+  return differences<EditedRequest>(edits, created);
+}
+
+/**
+ * The request is made empty, and what was typed becomes its draft. Saving that moves each typed credential into a
+ * secret, so that no version of the request holds one. If it is refused, the request's page says why.
+ */
+export async function saveScratch(scratch: SavedRequest, { name, projectId, folderId }: Destination) {
+  const created = await createRequest(projectId, { name, folderId, settings: scratch.settings });
+  queryClient.setQueryData(thingQuery(created.id).queryKey, created);
+
+  const changes = editsFor(created, scratch);
+  putDraft<SavedRequest, EditedRequest>({ saved: created, base: created, changes, update: secureCredentials });
+  await saveDraft<SavedRequest, EditedRequest>(created, secureCredentials);
+
+  const { overrides, typedInputs, execution, resultTab } = sendingOf(scratch.id);
+  updateSending(created.id, { overrides, typedInputs, execution, resultTab });
+  forgetOldResponses(created.id);
+
+  changeTabs((tabs) => withReplaced(tabs, scratch.id, created.id));
+  navigate(linkTo(created), { replace: true });
+  discardScratch(scratch.id);
+}

@@ -64,7 +64,7 @@ for (const [colorScheme, width, height] of [
       await expect(app.card("stage")).toBeVisible();
       await checkScreen(page, "card");
       await page.keyboard.press("Escape");
-      await page.getByRole("button", { name: /^Project environment/ }).click();
+      await app.environment().click();
       await checkScreen(page, "picker");
     });
 

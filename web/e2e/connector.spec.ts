@@ -14,12 +14,6 @@ async function copyCommand(app: App) {
   return app.clipboard();
 }
 
-async function sendFrom(app: App, place: "Server" | "My machine") {
-  await app.page.getByRole("button", { name: /^Send from:/ }).click();
-  await app.page.getByRole("menuitemradio", { name: place }).click();
-  await expect(app.button(`Send from: ${place}`)).toBeVisible();
-}
-
 test("a local URL leads from the preview's refusal to a send through my machine", async ({
   app,
   page,
@@ -78,7 +72,7 @@ test("a port that the connector does not allow shows the command that would", as
 }) => {
   connect(commandFor(server.url, portOf(server.url)));
   await app.open(await shop.addRequest("Orders"));
-  await sendFrom(app, "My machine");
+  await app.sendFrom("My machine");
   await expect(app.outlook()).toContainText("Ready");
 
   await app.send("Blocked");
@@ -90,7 +84,7 @@ test("a port that the connector does not allow shows the command that would", as
 
 test("a host with a shell's characters is left out of the command", async ({ app, server, shop }) => {
   await app.open(await shop.addRequest("Odd", { url: "http://a$(echo)'b;c.test:8080/" }));
-  await sendFrom(app, "My machine");
+  await app.sendFrom("My machine");
   const command = await copyCommand(app);
 
   const printWords = `hushpost() { printf '%s\\n' "$@"; }\n${command}`;
@@ -100,13 +94,13 @@ test("a host with a shell's characters is left out of the command", async ({ app
 
 test("a host with a comma, which would allow two addresses, is left out of the command", async ({ app, shop }) => {
   await app.open(await shop.addRequest("Odd", { url: "http://22,shop.test:8080/" }));
-  await sendFrom(app, "My machine");
+  await app.sendFrom("My machine");
   await expect(commandBox(app)).toContainText("--allow HOST:PORT");
 });
 
 test("the menu gives the command, and leads to a personal token", async ({ app, shop }) => {
   await app.open(await shop.addRequest("Unknown host", { url: "{{nowhere}}/orders" }));
-  await app.button("Send from: Server").click();
+  await app.sendOptions().click();
   await checkScreenOnTheWay(app.page, "send-from-menu");
   await app.choose("Connect my machine");
   await expect(commandBox(app)).toContainText("--allow HOST:PORT");
@@ -122,31 +116,31 @@ test("the choice is kept for one person and one project, and is no edit", async 
   const otherProject = await api.post(`/workspaces/${shop.workspace.id}/projects`, { name: "Billing" });
   const elsewhere = await api.post(`/projects/${otherProject.id}/requests`, { name: "Invoices" });
   await app.open(request);
-  await sendFrom(app, "My machine");
+  await app.sendFrom("My machine");
   await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
 
   await app.open(elsewhere);
-  await expect(app.button("Send from: Server")).toBeVisible();
+  await expect(app.button("Send options")).toBeVisible();
   await app.open(request);
-  await expect(app.button("Send from: My machine")).toBeVisible();
+  await expect(app.button("Send options: From my machine")).toBeVisible();
 
   await app.button("Copy as cURL").click();
   await expect(app.field("Command")).toHaveValue(/^curl .*\/orders/s);
 
   await app.signIn(await shop.addMember("editor"));
   await app.open(request);
-  await expect(app.button("Send from: Server")).toBeVisible();
+  await expect(app.button("Send options")).toBeVisible();
 });
 
 test("an editor who becomes a runner is offered no machine of their own", async ({ colleague, api, shop }) => {
   await colleague.open(await shop.addRequest("Orders"));
-  await sendFrom(colleague, "My machine");
+  await colleague.sendFrom("My machine");
   await expect(commandBox(colleague)).toBeVisible();
 
   const user = (await api.list("/users")).find(({ name }) => name === "Colleague");
   await api.call("PUT", `/workspaces/${shop.workspace.id}/members/${user?.id}`, { role: "runner" });
 
-  await expect(colleague.page.getByRole("button", { name: /^Send from/ })).toBeHidden();
+  await expect(colleague.sendOptions()).toBeHidden();
   await expect(colleague.page.getByRole("group", { name: "Problems" })).toContainText("on loopback");
   await expect(commandBox(colleague)).toBeHidden();
 });
@@ -161,7 +155,7 @@ test("a run starts from the choice, and goes through my machine", async ({
 }) => {
   connect(commandFor(server.url, portOf(mock.url)));
   await app.open(await shop.addRequest("Orders"));
-  await sendFrom(app, "My machine");
+  await app.sendFrom("My machine");
   await expect(app.outlook()).toContainText("Ready");
 
   await app.treeAction("Shop", "Run");

@@ -19,14 +19,14 @@ test("a switch moves the whole project for one person, and edits no request", as
   await page.reload();
   await app.treeItem("Second").click();
   await expect(app.heading()).toHaveText("Second");
-  await expect(app.button("Project environment: Production, switched for you")).toBeVisible();
+  await expect(app.button("Environment: Production, switched for you")).toBeVisible();
   await app.send();
 
   await app.treeAction("Shop", "New request");
   await app.submit("Create", { Name: "Third" });
   await app.treeItem("First").click();
   await expect(app.heading()).toHaveText("First");
-  await app.pickEnvironment("Off", "Switch the whole project");
+  await app.endSwitch();
   await app.send();
 
   expect(mock.received.map(({ url }) => url)).toEqual(["/production", "/production/2", "/staging"]);
@@ -43,7 +43,7 @@ test("a switch reaches the user's other tabs", async ({ app, context, shop }) =>
   await other.open(request);
   await app.open(request);
   await app.pickEnvironment("Production", "Switch the whole project");
-  await expect(other.button("Project environment: Production, switched for you")).toBeVisible();
+  await expect(other.button("Environment: Production, switched for you")).toBeVisible();
 });
 
 test("a request's own environment is saved with it, and a new request starts with the same", async ({
@@ -84,7 +84,7 @@ test("deleting an environment names the requests that select it, and marks a swi
   await expect(app.dialog().getByRole("listitem")).toHaveText(["List orders"]);
   await app.submit("Delete");
   await app.treeItem("List orders").click();
-  await expect(app.button("Project environment: Deleted, switched for you")).toBeVisible();
+  await expect(app.button("Environment: Deleted, switched for you")).toBeVisible();
 });
 
 test("outputs are captured, set by hand and cleared", async ({ app, page, api, shop, mock }) => {

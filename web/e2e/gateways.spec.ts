@@ -156,11 +156,10 @@ test("a refused call appears live, and is saved as a request in which the caller
   await expect(page.locator(".badge", { hasText: "Unsaved request" })).toBeVisible();
 });
 
-test("a new gateway starts with the environment in use, unless that is protected", async ({ app, page, api, shop }) => {
+test("a new gateway starts with the environment in use, unless that is protected", async ({ app, api, shop }) => {
   await shop.addFolder("Models");
   await app.open(shop.project);
-  await page.getByRole("button", { name: /^Project environment/ }).click();
-  await page.getByRole("menuitemradio", { name: "Production" }).click();
+  await app.pickEnvironment("Production");
   await app.button("New gateway").click();
   const choice = app.dialog().getByLabel("Project environment");
   await expect(choice).toHaveValue(shop.production.id);

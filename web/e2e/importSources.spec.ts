@@ -122,9 +122,9 @@ test("a Bruno folder's first send has its one environment, and secrets from its 
 });
 
 const selections = [
-  { brought: ["Local"], into: "The new project", picker: "Project environment: Local, switched for you" },
-  { brought: ["Local"], into: "The whole workspace", picker: "Workspace environment: Local, switched for you" },
-  { brought: ["Local", "Test"], into: "The new project", picker: "Project environment: None" },
+  { brought: ["Local"], into: "The new project", picker: "Environment: Local, switched for you" },
+  { brought: ["Local"], into: "The whole workspace", picker: "Environment: Local, switched for you" },
+  { brought: ["Local", "Test"], into: "The new project", picker: "Environment: No environment" },
 ];
 
 for (const { brought, into, picker } of selections) {
@@ -161,7 +161,7 @@ test("a protected environment is not selected, though it is the only one", async
   await app.submit("Done");
 
   await page.getByRole("main").getByRole("link", { name: /Wipe/ }).click();
-  await expect(page.getByRole("button", { name: "Project environment: None", exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Environment: No environment", exact: true })).toBeVisible();
 });
 
 test("an import does not take the place of an environment that a project's requests select", async ({
@@ -179,7 +179,7 @@ test("an import does not take the place of an environment that a project's reque
   await app.submit("Done");
 
   await app.treeItem("Orders").click();
-  await expect(page.getByRole("button", { name: "Project environment: Own", exact: true })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Environment: Own", exact: true })).toBeVisible();
 });
 
 test("a folder that hushpost pulled is chosen and imported", async ({ app, server, shop }) => {

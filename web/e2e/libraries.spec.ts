@@ -77,7 +77,7 @@ test("a send takes the tags of its environment, more tags, and a release", async
 
   await app.open(request);
   await expect(app.name("$release.build")).toHaveAttribute("data-state", "unresolved");
-  await app.button("Tags and release: none").click();
+  await app.chooseTagsAndRelease();
   await app.dialog().getByLabel("Release").selectOption("1.0");
   await app.submit("Use");
   await expect(app.name("$release.build")).toHaveAttribute("data-state", "release");
@@ -85,7 +85,8 @@ test("a send takes the tags of its environment, more tags, and a release", async
   await expect(app.card("shard")).toContainText(/Frozen.*Wins.*not asked for/);
   await page.keyboard.press("Escape");
   await app.send();
-  await app.button("Tags and release: 1.0").click();
+  await expect(app.sendOptions()).toHaveText("1.0");
+  await app.chooseTagsAndRelease();
   await app.button("Tenant/Blue").click();
   await app.submit("Use");
   await app.send();

@@ -217,7 +217,7 @@ test("a member who is given limits is offered only what they allow", async ({ ap
   await api.post(`/projects/${shop.project.id}/releases`, { version: "1.0" });
   await app.signIn(await shop.addMember("runner"));
   await app.open(request);
-  await expect(app.button("Tags and release: none")).toBeVisible();
+  await expect(app.sendOptions()).toBeVisible();
   await app.button("Add override").click();
   await app.submit("Override", { Name: "stage", Value: "overridden" });
 
@@ -228,7 +228,7 @@ test("a member who is given limits is offered only what they allow", async ({ ap
   await app.button("Use Staging").click();
   await expect(app.outlook()).toContainText("Ready");
   await expect(app.button("Add override")).toBeHidden();
-  await expect(app.button("Tags and release: none")).toBeHidden();
+  await expect(app.sendOptions()).toBeHidden();
   await app.send();
   expect(mock.received).toMatchObject([{ url: "/staging" }]);
 

@@ -10,7 +10,7 @@ test("an environment that a release does not know is flagged before and after a 
   await api.post(`/projects/${shop.project.id}/releases`, { version: "1.0" });
   const copy = await api.post(`/environments/${shop.staging.id}/duplicate`, { name: "Staging copy" });
   await app.open(await shop.addRequest("Orders", { projectEnvironmentId: copy.id }));
-  await app.button("Tags and release: none").click();
+  await app.chooseTagsAndRelease();
   await app.dialog().getByLabel("Release").selectOption("1.0");
   await app.submit("Use");
 

@@ -227,7 +227,7 @@ test("a switch to a deleted environment, or a deleted release, asks too", async 
   const release = await api.post(`/projects/${shop.project.id}/releases`, { version: "1.0" });
   await app.open(await shop.addRequest("Orders", { url: "{{baseUrl}}/{{stage}}" }));
   await app.pickEnvironment("Production", "Switch the whole project");
-  await app.button("Tags and release: none").click();
+  await app.chooseTagsAndRelease();
   await app.dialog().getByLabel("Release").selectOption("1.0");
   await app.submit("Use");
 

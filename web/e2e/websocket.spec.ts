@@ -197,8 +197,7 @@ test("an open socket says what it was opened with after the page has moved on", 
   await connect(app);
   await expect(page.getByRole("group", { name: "Sent under" })).toHaveText("Staging · From the server");
 
-  await app.button("Send from: Server").click();
-  await page.getByRole("menuitemradio", { name: "My machine" }).click();
+  await app.sendFrom("My machine");
   await expect(app.region("Result").getByRole("alert")).toContainText(
     "Connect again to use the route from your machine.",
   );

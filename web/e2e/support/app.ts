@@ -23,6 +23,8 @@ export class App {
   conflict = (place: string) => this.page.getByRole("group", { name: `Conflict: ${place}`, exact: true });
   /** The line under the URL, which says what Send would do. */
   outlook = () => this.page.locator(".outlook");
+  environment = () => this.page.getByRole("button", { name: /^Environment:/ });
+  sendOptions = () => this.page.getByRole("button", { name: /^Send options/ });
   /** A painted placeholder in a field. */
   name = (name: string) => this.page.locator(`.cm-content [data-name="${name}"]`);
 
@@ -124,10 +126,35 @@ export class App {
     await expect(this.page.getByText("Unsaved", { exact: true })).toBeHidden();
   }
 
-  async pickEnvironment(name: string, group: "Switch the whole project" | "Saved with this request") {
-    await this.page.getByRole("button", { name: /^Project environment:/ }).click();
-    await this.page.getByRole("group", { name: group }).getByRole("menuitemradio", { name }).click();
+  /** Opens the environment control, and chooses an environment or an action in it. */
+  private async chooseInEnvironments(item: (menu: Locator) => Locator) {
+    await this.environment().click();
+    await item(this.page.getByRole("menu")).click();
     await expect(this.page.getByRole("menu")).toBeHidden();
+    await expect(this.environment()).toBeFocused();
+  }
+
+  async pickEnvironment(name: string, how?: "Switch the whole project" | "Saved with this request") {
+    await this.chooseInEnvironments((menu) => menu.getByRole("menuitemradio", { name }));
+    if (how !== "Saved with this request") return;
+
+    await this.chooseInEnvironments((menu) => menu.getByRole("menuitem", { name: "Use for this request only" }));
+    await expect(this.environment()).not.toHaveAccessibleName(/switched/);
+  }
+
+  async endSwitch() {
+    await this.chooseInEnvironments((menu) => menu.getByRole("menuitem", { name: "request's own" }));
+  }
+
+  async chooseTagsAndRelease() {
+    await this.sendOptions().click();
+    await this.choose("Tags and release");
+  }
+
+  async sendFrom(place: "Server" | "My machine") {
+    await this.sendOptions().click();
+    await this.page.getByRole("menuitemradio", { name: place }).click();
+    await expect(this.sendOptions()).toHaveText(place === "Server" ? "Options" : /From my machine/);
   }
 
   /** All that the page has put in the browser's storage. */

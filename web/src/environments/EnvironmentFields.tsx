@@ -9,7 +9,7 @@ interface EnvironmentFieldsProps {
   onChange: (value: EnvironmentIds) => void;
 }
 
-function optionOf({ id, name, protected: isProtected }: Environment) {
+export function optionOf({ id, name, protected: isProtected }: Environment) {
   return { value: id, label: isProtected ? `${name} (protected)` : name };
 }
 

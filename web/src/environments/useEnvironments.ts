@@ -3,9 +3,11 @@ import { environmentsQuery } from "../api/things";
 import type { Environment, EnvironmentIds } from "../api/types";
 import { useOwnLimits } from "../limits/own";
 import { choicesKey, choose, ifStillThere, slots, useChoices, type Slot } from "./current";
+import { apartFromProject, withDistinctNames } from "./distinctNames";
 
 export interface Environments {
   ownerIds: Record<Slot, string>;
+  /** Their names are for showing: those that look alike are told apart. */
   lists: Record<Slot, Environment[]>;
   switched: Partial<EnvironmentIds>;
   /** The slots that are switched to an environment that has been deleted. They are not in `switched`. */
@@ -17,8 +19,9 @@ export interface Environments {
   slotsOutsideLimits: (own: EnvironmentIds) => Slot[];
   /** What a send uses for a request that selects `own`. Without one: what the user is working in. */
   inUse: (own?: EnvironmentIds) => EnvironmentIds;
-  /** `undefined` turns the switch off. */
-  switchTo: (slot: Slot, id: string | null | undefined) => void;
+  switchTo: (slot: Slot, id: string | null) => void;
+  /** Lets each request use its own environments again. */
+  endSwitch: () => void;
   nameOf: (id: string | null | undefined) => string;
 }
 
@@ -32,9 +35,10 @@ export function useEnvironments(workspaceId: string, projectId: string | null | 
     }).data,
   };
   const choices = useChoices((all) => all[choicesKey(projectId ?? "")]);
+  const ofProject = loaded.projectEnvironmentId ?? [];
   const lists = {
-    workspaceEnvironmentId: loaded.workspaceEnvironmentId ?? [],
-    projectEnvironmentId: loaded.projectEnvironmentId ?? [],
+    workspaceEnvironmentId: withDistinctNames(apartFromProject(loaded.workspaceEnvironmentId ?? [], ofProject)),
+    projectEnvironmentId: withDistinctNames(ofProject),
   };
 
   const switched: Partial<EnvironmentIds> = {};
@@ -64,6 +68,7 @@ export function useEnvironments(workspaceId: string, projectId: string | null | 
       ...switched,
     }),
     switchTo: (slot, id) => choose(projectId ?? "", { switched: { ...choices?.switched, [slot]: id } }),
+    endSwitch: () => choose(projectId ?? "", { switched: {} }),
     nameOf(id) {
       if (!id) return "None";
       const found = slots.flatMap((slot) => lists[slot]).find((each) => each.id === id);

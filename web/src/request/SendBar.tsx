@@ -1,8 +1,6 @@
+import clsx from "clsx";
 import { ChevronDown, Pencil } from "lucide-react";
-import { SendFromPicker } from "../connector/SendFromPicker";
-import { EnvironmentPickers } from "../environments/EnvironmentPickers";
-import { AskedPicker } from "../libraries/AskedPicker";
-import { useIsLimited } from "../limits/own";
+import { EnvironmentControl } from "../environments/EnvironmentControl";
 import { TemplateField } from "../names/TemplateField";
 import { useMay } from "../team/roles";
 import { NameDialog } from "../things/NameDialog";
@@ -15,6 +13,7 @@ import { WEBSOCKET_METHOD } from "../websocket/urls";
 import { METHODS } from "./methods";
 import { Outlook } from "./Outlook";
 import { SendButtons } from "./SendButtons";
+import { SendOptions } from "./SendOptions";
 import type { OpenRequest } from "./useOpenRequest";
 
 const methods = METHODS.map((value) => ({ value, label: value }));
@@ -49,13 +48,12 @@ function MethodPicker({ method, onChange }: { method: string; onChange: (method:
 }
 
 export function SendBar(open: OpenRequest) {
-  const { request, draft, environments, isWebSocket } = open;
+  const { request, draft, environments, guarded, isWebSocket } = open;
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
-  const isLimited = useIsLimited();
   return (
-    <div className="send-bar stack tight">
-      <div className="row">
+    <div className={clsx("send-bar stack tight", { protected: guarded.length > 0 })}>
+      <div className="row wrap">
         <div className="url-box grow" onPasteCapture={(event) => mayEdit && pasteCurl(event, draft)}>
           {isWebSocket ? (
             <FixedMethod method={WEBSOCKET_METHOD} />
@@ -70,18 +68,17 @@ export function SendBar(open: OpenRequest) {
             onChange={(url) => draft.change({ url })}
           />
         </div>
-        {maySend && <SendButtons {...open} />}
-      </div>
-      <div className="row wrap outlook-row">
-        <Outlook {...open} />
-        <div className="row wrap send-choices">
-          {!isLimited && <AskedPicker projectId={request.projectId} />}
-          <EnvironmentPickers
+        <div className="row send-controls">
+          <EnvironmentControl
             environments={environments}
             request={{ selected: request, select: mayEdit ? draft.change : undefined }}
           />
-          <SendFromPicker {...open} />
+          {maySend && <SendButtons {...open} />}
         </div>
+      </div>
+      <div className="row">
+        <Outlook {...open} />
+        <SendOptions {...open} />
       </div>
     </div>
   );

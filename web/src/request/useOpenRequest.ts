@@ -25,7 +25,7 @@ import { previewedOf, useCall, type Calling } from "./useCall";
 export interface OpenRequest extends Calling {
   /** With its unsaved edits. */
   request: EditedRequest;
-  /** What the pickers show now. */
+  /** What is chosen beside Send now. */
   choices: Choices;
   preview: { data?: Preview; error: Error | null };
   /** There is no preview yet under the environments, tags, release and machine that are chosen now. */

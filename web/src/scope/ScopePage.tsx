@@ -4,7 +4,7 @@ import { navigate } from "wouter/use-browser-location";
 import { scopePreviewQuery } from "../api/previews";
 import { updateThing } from "../api/things";
 import type { EnvironmentIds, Scope } from "../api/types";
-import { EnvironmentPickers } from "../environments/EnvironmentPickers";
+import { EnvironmentControl } from "../environments/EnvironmentControl";
 import { useEnvironments } from "../environments/useEnvironments";
 import { FolderAboveReach } from "../limits/FolderAboveReach";
 import { isAboveReach, useOwnLimits } from "../limits/own";
@@ -44,7 +44,7 @@ export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
   return (
     <NamesProvider names={names} fixes={{ scopes: scopesInReach(saved, ancestors, environments, inUse) }}>
       <PageHeader draft={draft}>
-        {saved.kind === "project" && <EnvironmentPickers environments={environments} />}
+        {saved.kind === "project" && <EnvironmentControl environments={environments} />}
         {(saved.kind === "project" || saved.kind === "folder") && mayRun && (
           <Button icon={Play} onClick={() => openDialog(<RunDialog target={saved} />)}>
             Run

@@ -51,8 +51,8 @@ export function ImportReport({ outcome: { successes, refusals }, into, selected,
       ))}
       {selected.length > 0 && (
         <p className="breakable">
-          Your sends now use {formatList(selected.map((name) => `“${name}”`))}. That is for you alone, and the pickers
-          under Send change it.
+          Your sends now use {formatList(selected.map((name) => `“${name}”`))}. That is for you alone, and the control
+          beside Send changes it.
         </p>
       )}
       {warnings.length > 0 ? (

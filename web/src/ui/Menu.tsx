@@ -6,6 +6,8 @@ import type { ChoiceProps } from "./fields";
 
 export interface Action {
   label: string;
+  /** A second, quieter line. */
+  detail?: string;
   icon: LucideIcon;
   run: () => void;
   shortcut?: string;
@@ -61,10 +63,13 @@ export function MenuActions({ groups }: { groups: Action[][] }) {
     .map((group, index) => (
       <DropdownMenu.Group key={index}>
         {index > 0 && <MenuSeparator />}
-        {group.map(({ label, icon: Icon, run, shortcut, danger }, position) => (
+        {group.map(({ label, detail, icon: Icon, run, shortcut, danger }, position) => (
           <DropdownMenu.Item key={position} className={clsx("menu-item", { danger })} onSelect={() => afterClose(run)}>
             <Icon />
-            <span className="grow truncate">{label}</span>
+            <span className="grow truncate">
+              {label}
+              {detail && <span className="soft small truncate menu-detail">{detail}</span>}
+            </span>
             {shortcut && (
               <span className="soft small" aria-hidden>
                 {shortcut}
@@ -87,7 +92,7 @@ export function MenuChoice<Value extends string>({ label, value, options, onChan
               <Check />
             </DropdownMenu.ItemIndicator>
           </span>
-          <span className="truncate">{option.label}</span>
+          <span className="breakable">{option.label}</span>
         </DropdownMenu.RadioItem>
       ))}
     </DropdownMenu.RadioGroup>

@@ -1,5 +1,3 @@
-import "@fontsource-variable/inter/wght.css";
-import "@fontsource-variable/jetbrains-mono/wght.css";
 import "./ui/theme.css";
 import "./ui/base.css";
 import "./ui/controls.css";

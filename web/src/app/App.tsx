@@ -3,17 +3,19 @@ import { useLayoutEffect } from "react";
 import { useLocation, useRoute } from "wouter";
 import { meQuery } from "../api/session";
 import type { Me } from "../api/types";
-import { ApprovalPage } from "../approvals/ApprovalPage";
 import { keepDraftsOf } from "../drafts/keeping";
-import { Invitation } from "../session/Invitation";
 import { useSignInLink } from "../session/link";
 import { SignIn } from "../session/SignIn";
 import { TERMINAL_LOGIN_PATH } from "../session/terminalLink";
-import { TerminalLogin } from "../session/TerminalLogin";
 import { useSessionEnded } from "../session/useSessionEnded";
 import { useUserChanged } from "../session/useUserChanged";
 import { Loaded, Loading } from "../ui/feedback";
+import { lazyPart } from "../ui/lazy";
 import { Shell } from "./Shell";
+
+const ApprovalPage = lazyPart(() => import("../approvals/ApprovalPage"), "ApprovalPage");
+const TerminalLogin = lazyPart(() => import("../session/TerminalLogin"), "TerminalLogin");
+const Invitation = lazyPart(() => import("../session/Invitation"), "Invitation");
 
 function SignedIn({ me }: { me: Me }) {
   const [location] = useLocation();

@@ -7,7 +7,7 @@ import { useMe } from "../team/roles";
 import { newWorkspace } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { useLastRequest } from "../things/place";
-import { ImportButton } from "../transfer/ImportDialog";
+import { ImportButton } from "../transfer/openImport";
 import { Button } from "../ui/Button";
 import { EmptyState, Loaded } from "../ui/feedback";
 

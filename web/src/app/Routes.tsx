@@ -1,15 +1,17 @@
 import { Redirect, Route, Switch } from "wouter";
-import { AccountPage } from "../account/AccountPage";
 import { collectionOf } from "../api/things";
 import type { Kind } from "../api/types";
-import { BinPage } from "../bin/BinPage";
-import { ExecutionPage } from "../history/ExecutionPage";
-import { RunPage } from "../runs/RunPage";
 import { ScratchPage } from "../scratch/ScratchPage";
 import { kindIcons } from "../things/kinds";
 import { ThingPage } from "../things/ThingPage";
 import { NotFound } from "../ui/feedback";
+import { lazyPart } from "../ui/lazy";
 import { Home } from "./Home";
+
+const AccountPage = lazyPart(() => import("../account/AccountPage"), "AccountPage");
+const BinPage = lazyPart(() => import("../bin/BinPage"), "BinPage");
+const ExecutionPage = lazyPart(() => import("../history/ExecutionPage"), "ExecutionPage");
+const RunPage = lazyPart(() => import("../runs/RunPage"), "RunPage");
 
 const collections = ["scopes", ...(Object.keys(kindIcons) as Kind[]).map(collectionOf)];
 

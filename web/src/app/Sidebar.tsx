@@ -9,7 +9,7 @@ import { AccountMenu } from "../session/AccountMenu";
 import { isPerson } from "../team/roles";
 import { newWorkspace } from "../things/actions";
 import { mayImport } from "../transfer/DropToImport";
-import { openImport } from "../transfer/ImportDialog";
+import { openImport } from "../transfer/openImport";
 import { Tree } from "../tree/Tree";
 import { IconButton } from "../ui/Button";
 import { MOD } from "../ui/hooks";

@@ -1,13 +1,17 @@
 import { defaultKeymap, history, historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
-import { json } from "@codemirror/lang-json";
-import { xml } from "@codemirror/lang-xml";
 import { foldGutter, foldKeymap, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { lazyExtension } from "./lazyExtension";
 
-export const languages = { json: json(), xml: xml(), text: [] } satisfies Record<string, Extension>;
+export const languages = {
+  json: lazyExtension(() => import("@codemirror/lang-json").then(({ json }) => json())),
+  xml: lazyExtension(() => import("@codemirror/lang-xml").then(({ xml }) => xml())),
+  javascript: lazyExtension(() => import("@codemirror/lang-javascript").then(({ javascript }) => javascript())),
+  text: [],
+} satisfies Record<string, Extension>;
 export type Language = keyof typeof languages;
 
 const colours = HighlightStyle.define([

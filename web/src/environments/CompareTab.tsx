@@ -8,7 +8,7 @@ import { variablesQuery } from "../api/variables";
 import { newEnvironment } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { mergeLists } from "../things/useThings";
-import { ImportButton } from "../transfer/ImportDialog";
+import { ImportButton } from "../transfer/openImport";
 import { Button } from "../ui/Button";
 import { Badge, EmptyState, ErrorNotice, Loaded, Loading } from "../ui/feedback";
 import { CheckField } from "../ui/fields";

@@ -7,11 +7,13 @@ import { TemplateEditor } from "../names/TemplateField";
 import { IconButton } from "../ui/Button";
 import { EmptyState } from "../ui/feedback";
 import { Checkbox, TextInput } from "../ui/fields";
+import { lazyPart } from "../ui/lazy";
 import { useReadOnly } from "../ui/readOnly";
-import { FileBody } from "../uploads/FileBody";
-import { MultipartBody } from "../uploads/MultipartBody";
-import { GraphqlBody } from "./GraphqlBody";
 import { NameValueRows } from "./NameValueRows";
+
+const GraphqlBody = lazyPart(() => import("./GraphqlBody"), "GraphqlBody");
+const MultipartBody = lazyPart(() => import("../uploads/MultipartBody"), "MultipartBody");
+const FileBody = lazyPart(() => import("../uploads/FileBody"), "FileBody");
 
 export interface BodyProps<Type extends Body["type"]> {
   projectId: string;

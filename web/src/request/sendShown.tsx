@@ -15,14 +15,16 @@ import { confirmWithout } from "../environments/DeletedChoiceNotices";
 import type { DeletedChoice } from "../environments/deletedChoices";
 import { confirmRefused, confirmWrite, writes } from "../environments/protected";
 import { openDialog } from "../ui/dialogs";
+import { lazyDialog } from "../ui/lazy";
 import { toast } from "../ui/toasts";
 import { variablesSettled } from "../variables/unsaved";
 import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
 import { needsApproval } from "./approval";
-import { ChangedDialog } from "./ChangedDialog";
 import { startSend } from "./send";
 import { sendingOf, updateSending, type AskedApproval } from "./sending";
 import { isUnchangedByOthers, isUnsavedByOthers, type Unseen } from "./shown";
+
+const ChangedDialog = lazyDialog(() => import("./ChangedDialog"), "ChangedDialog");
 
 /** The page at the moment when Send was pressed. Nothing that arrives later changes it. */
 export interface Press extends Unseen {

@@ -3,7 +3,6 @@ import type { Execution } from "../api/types";
 import { connectorFixes } from "../connector/fixes";
 import { viaSentences } from "../connector/via";
 import { Problems } from "../preview/Problems";
-import { ProgressView } from "../progress/ProgressView";
 import { isOpenWebSocket, useProgress, useProgressStore } from "../progress/store";
 import { ApprovalNotice } from "../request/ApprovalNotice";
 import { updateSending } from "../request/sending";
@@ -11,8 +10,11 @@ import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
 import { EmptyState, ErrorNotice, Notice } from "../ui/feedback";
 import { MOD } from "../ui/hooks";
-import { Composer } from "../websocket/Composer";
-import { ExecutionView } from "./ExecutionView";
+import { lazyPart } from "../ui/lazy";
+
+const ProgressView = lazyPart(() => import("../progress/ProgressView"), "ProgressView");
+const Composer = lazyPart(() => import("../websocket/Composer"), "Composer");
+const ExecutionView = lazyPart(() => import("./ExecutionView"), "ExecutionView");
 
 const RECOVERED = (
   <Notice tone="plain">The connection to the hushpost server was lost on the way. This result is from history.</Notice>

@@ -6,7 +6,7 @@ import { createActionsFor } from "../things/actions";
 import { isDeprecated, kindIcons, linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
 import { groupByParent, useThings } from "../things/useThings";
-import { ImportButton } from "../transfer/ImportDialog";
+import { ImportButton } from "../transfer/openImport";
 import { Button } from "../ui/Button";
 import { Badge, EmptyState, ErrorNotice, Loading } from "../ui/feedback";
 import { Section } from "../ui/Section";

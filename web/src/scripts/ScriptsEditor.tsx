@@ -1,16 +1,15 @@
-import { javascript } from "@codemirror/lang-javascript";
 import { ChevronDown, Code } from "lucide-react";
 import { useState } from "react";
 import type { Scripts } from "../api/types";
 import { Editor } from "../editor/Editor";
-import { blockSetup } from "../editor/setups";
+import { blockSetup, languages } from "../editor/setups";
 import { Button } from "../ui/Button";
 import { Segmented } from "../ui/fields";
 import { Menu, MenuActions } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
 import { examples } from "./examples";
 
-const extension = [blockSetup, javascript()];
+const extension = [blockSetup, languages.javascript];
 const titles = { pre: "Before the send", post: "After the response" };
 const phases = ["pre", "post"] as const;
 

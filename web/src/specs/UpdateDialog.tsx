@@ -1,12 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { RefreshCw } from "lucide-react";
 import { followedSpecQuery } from "../api/specs";
 import type { FollowedSpec, Project } from "../api/types";
 import { SourceFields, type SourceWords } from "../transfer/SourceFields";
 import { useSources, type Given } from "../transfer/useSources";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { formatTime } from "../ui/format";
-import type { Action } from "../ui/Menu";
 import { compareAndReview } from "./ReviewDialog";
 
 const words: SourceWords = {
@@ -20,7 +18,7 @@ const words: SourceWords = {
 const suggestionOf = (followed?: FollowedSpec): Partial<Given> =>
   followed?.url ? { way: "url", url: followed.url } : {};
 
-function UpdateDialog({ project, given }: { project: Project; given?: Given }) {
+export function UpdateDialog({ project, given }: { project: Project; given?: Given }) {
   const followed = useQuery(followedSpecQuery(project.id)).data;
   const picking = useSources({ suggested: given ?? suggestionOf(followed), takesSeveral: false });
   const [source] = picking.sources;
@@ -41,9 +39,3 @@ function UpdateDialog({ project, given }: { project: Project; given?: Given }) {
     </FormDialog>
   );
 }
-
-export const updateFromSpecAction = (project: Project): Action => ({
-  label: "Update from a spec",
-  icon: RefreshCw,
-  run: () => openDialog(<UpdateDialog project={project} />),
-});

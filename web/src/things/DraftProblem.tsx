@@ -1,6 +1,5 @@
 import type { Thing } from "../api/types";
 import { describeFields } from "../diff/describeFields";
-import { DiffView } from "../diff/DiffView";
 import { useKnownNames } from "../diff/useKnownNames";
 import { ConflictNotice } from "../drafts/ConflictNotice";
 import { TYPE_AGAIN } from "../drafts/credentials";
@@ -8,7 +7,10 @@ import { useKept } from "../drafts/keeping";
 import type { Revised } from "../drafts/store";
 import { Button } from "../ui/Button";
 import { ErrorNotice, Notice } from "../ui/feedback";
+import { lazyPart } from "../ui/lazy";
 import type { Conflict, Draft } from "./drafts";
+
+const DiffView = lazyPart(() => import("../diff/DiffView"), "DiffView");
 
 const isThing = (saved: Revised): saved is Thing => "kind" in saved;
 

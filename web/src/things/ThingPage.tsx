@@ -6,13 +6,15 @@ import { collectionOf, thingQuery } from "../api/things";
 import type { Thing } from "../api/types";
 import { restoreCredentials } from "../drafts/credentials";
 import { isVariable, useDrafts } from "../drafts/store";
-import { GatewayPage } from "../gateways/GatewayPage";
 import { RequestPage } from "../request/RequestPage";
-import { ScopePage } from "../scope/ScopePage";
 import { InWorkspace } from "../team/InWorkspace";
 import { Loaded } from "../ui/feedback";
+import { lazyPart } from "../ui/lazy";
 import { DeletedPage, IsDeleted } from "./Deleted";
 import { linkTo } from "./kinds";
+
+const GatewayPage = lazyPart(() => import("../gateways/GatewayPage"), "GatewayPage");
+const ScopePage = lazyPart(() => import("../scope/ScopePage"), "ScopePage");
 
 interface ThingPageProps {
   collection: string;

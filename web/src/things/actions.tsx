@@ -14,22 +14,24 @@ import {
 } from "../api/things";
 import type { Folder, Kind, Library, Project, Thing } from "../api/types";
 import { environmentsForNewRequest } from "../environments/current";
-import { NewGatewayDialog } from "../gateways/NewGatewayDialog";
 import { NEW_REQUEST_SETTINGS } from "../request/settings";
-import { RunDialog } from "../runs/RunDialog";
 import { newScratch } from "../scratch/openScratch";
-import { updateFromSpecAction } from "../specs/UpdateDialog";
+import { updateFromSpecAction } from "../specs/updateAction";
 import { may } from "../team/roles";
 import { copyAsCurl } from "../transfer/CurlDialog";
-import { ExportDialog } from "../transfer/ExportDialog";
-import { importAction } from "../transfer/ImportDialog";
+import { importAction } from "../transfer/openImport";
 import { openDialog } from "../ui/dialogs";
+import { lazyDialog } from "../ui/lazy";
 import type { Action } from "../ui/Menu";
 import { copy } from "../ui/toasts";
-import { DeleteDialog } from "./DeleteDialog";
 import { kindIcons, linkTo } from "./kinds";
-import { MoveDialog } from "./MoveDialog";
 import { NameDialog } from "./NameDialog";
+
+const NewGatewayDialog = lazyDialog(() => import("../gateways/NewGatewayDialog"), "NewGatewayDialog");
+const RunDialog = lazyDialog(() => import("../runs/RunDialog"), "RunDialog");
+const ExportDialog = lazyDialog(() => import("../transfer/ExportDialog"), "ExportDialog");
+const DeleteDialog = lazyDialog(() => import("./DeleteDialog"), "DeleteDialog");
+const MoveDialog = lazyDialog(() => import("./MoveDialog"), "MoveDialog");
 
 function creator(kind: Kind, create: (name: string) => Promise<Thing>): Action {
   const label = `New ${kind}`;

@@ -3,7 +3,7 @@ import type { Me } from "../api/types";
 import { isPerson, may } from "../team/roles";
 import { EmptyState } from "../ui/feedback";
 import { isDialogOpen } from "../ui/hooks";
-import { openImport } from "./ImportDialog";
+import { openImport } from "./openImport";
 import { useFileDrop } from "./useFileDrop";
 
 /** A person can always import, if only into a new workspace. */

@@ -1,16 +1,14 @@
-import { Import } from "lucide-react";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { linkTo } from "../things/kinds";
-import { Button } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { ErrorNotice, Notice } from "../ui/feedback";
 import { CheckField, Field, optionsOf, Select, TextInput } from "../ui/fields";
-import type { Action } from "../ui/Menu";
 import { namedAmong, type Batch, type Outcome } from "./batch";
 import { addressIn, holdsRequests } from "./contents";
 import { importInto, importIntoNew, likelyDestination, useDestinations, type Wish } from "./destinations";
 import { ImportReport } from "./ImportReport";
+import { openImport } from "./openImport";
 import { selectImportedEnvironments } from "./selectEnvironments";
 import { SourceFields, type SourceWords } from "./SourceFields";
 import type { Picked } from "./sources";
@@ -37,11 +35,11 @@ function showWhatWasMade({ successes }: Outcome) {
   else if (projectId) navigate(linkTo({ kind: "project", id: projectId }));
 }
 
-interface ImportProps extends Wish {
+export interface ImportProps extends Wish {
   dropped?: Picked[];
 }
 
-function ImportDialog({ dropped, ...wish }: ImportProps) {
+export function ImportDialog({ dropped, ...wish }: ImportProps) {
   const { destinations, pending, error } = useDestinations();
   const picking = useSources({ dropped, takesSeveral: true });
   const { sources, given, change } = picking;
@@ -133,23 +131,5 @@ function ImportDialog({ dropped, ...wish }: ImportProps) {
       )}
       <ErrorNotice error={error} />
     </FormDialog>
-  );
-}
-
-export function openImport(props: ImportProps = {}) {
-  openDialog(<ImportDialog {...props} />);
-}
-
-export const importAction = (into?: string): Action => ({
-  label: "Import",
-  icon: Import,
-  run: () => openImport({ into }),
-});
-
-export function ImportButton(wish: Wish) {
-  return (
-    <Button icon={Import} onClick={() => openImport(wish)}>
-      Import
-    </Button>
   );
 }

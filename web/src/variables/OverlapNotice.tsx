@@ -1,10 +1,12 @@
 import { describeFields } from "../diff/describeFields";
-import { DiffView } from "../diff/DiffView";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
+import { lazyPart } from "../ui/lazy";
 import { MASK } from "../ui/MaskedText";
 import type { FieldName, Fields } from "./fields";
 import type { VariableEdits } from "./useVariableEdits";
+
+const DiffView = lazyPart(() => import("../diff/DiffView"), "DiffView");
 
 function describe(fields: Fields, shown: FieldName[], secretLabel: string) {
   const masked = fields.secret ? { ...fields, value: `${MASK} (${secretLabel})` } : fields;

@@ -1,0 +1,27 @@
+import { Import } from "lucide-react";
+import { Button } from "../ui/Button";
+import { openDialog } from "../ui/dialogs";
+import { lazyDialog } from "../ui/lazy";
+import type { Action } from "../ui/Menu";
+import type { Wish } from "./destinations";
+import type { ImportProps } from "./ImportDialog";
+
+const ImportDialog = lazyDialog(() => import("./ImportDialog"), "ImportDialog");
+
+export function openImport(props: ImportProps = {}) {
+  openDialog(<ImportDialog {...props} />);
+}
+
+export const importAction = (into?: string): Action => ({
+  label: "Import",
+  icon: Import,
+  run: () => openImport({ into }),
+});
+
+export function ImportButton(wish: Wish) {
+  return (
+    <Button icon={Import} onClick={() => openImport(wish)}>
+      Import
+    </Button>
+  );
+}

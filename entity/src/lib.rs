@@ -12,6 +12,7 @@ pub mod data_key;
 pub mod execution;
 pub mod execution_override;
 pub mod execution_part;
+pub mod execution_summary;
 pub mod heartbeat;
 pub mod live_execution;
 pub mod live_signal;

@@ -11,6 +11,7 @@ mod m0008_versions;
 mod m0009_live;
 mod m0010_agents;
 mod m0011_bases;
+mod m0012_history_search;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -31,6 +32,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0009_live::Migration),
             Box::new(m0010_agents::Migration),
             Box::new(m0011_bases::Migration),
+            Box::new(m0012_history_search::Migration),
         ]
     }
 }

@@ -16,7 +16,8 @@ use super::{
 use crate::{
     engine::Redacted,
     model::{
-        Execution, Page, Paging, Preview, Project, Request, Result, Scope, ScopePreview, Thing,
+        Execution, HistoryQuery, Page, Paging, Preview, Project, Request, Result, Scope,
+        ScopePreview, Thing,
     },
     service::{
         access::{Edit, Execute, Granted, View},
@@ -131,28 +132,28 @@ async fn execute_target(target: Target<Execute>, wanted: EventsWanted) -> Result
 #[utoipa::path(
     get,
     path = "/requests/{id}/executions",
-    params(Paging),
+    params(HistoryQuery),
     responses((status = 200, body = Page<Execution>)),
 )]
 async fn list_request_executions(
     request: Granted<Thing<Request>, View>,
-    Query(paging): Query<Paging>,
+    Query(query): Query<HistoryQuery>,
 ) -> Result<Json<Page<Listed>>> {
-    let page = history::list(request, paging).await?;
+    let page = history::list(request, query).await?;
     Ok(Json(page))
 }
 
 #[utoipa::path(
     get,
     path = "/projects/{id}/executions",
-    params(Paging),
+    params(HistoryQuery),
     responses((status = 200, body = Page<Execution>)),
 )]
 async fn list_project_executions(
     project: Granted<Thing<Project>, View>,
-    Query(paging): Query<Paging>,
+    Query(query): Query<HistoryQuery>,
 ) -> Result<Json<Page<Listed>>> {
-    let page = history::list(project, paging).await?;
+    let page = history::list(project, query).await?;
     Ok(Json(page))
 }
 

@@ -91,7 +91,7 @@ fn all_routes(web_client: AssetFolder) -> Router<App> {
         .route("/mcp", any(serve_mcp))
         .route("/api/v1/openapi.json", get(openapi_document))
         .method_not_allowed_fallback(problem::wrong_method)
-        .fallback(move |method, uri| web::serve(web_client, method, uri))
+        .fallback(move |method, uri, headers| web::serve(web_client, method, uri, headers))
 }
 
 fn observed(routes: Router<App>, app: App) -> Router {

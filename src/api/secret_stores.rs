@@ -9,7 +9,7 @@ use super::{
     reply::{Created, NoContent},
 };
 use crate::{
-    model::{List, Result, SecretStore, Thing, Workspace},
+    model::{List, Result, SecretStore, StoreTest, Thing, Workspace},
     service::{
         access::{Granted, Own},
         editing::secret_stores::{self, SecretStoreFields},
@@ -20,6 +20,7 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_secret_stores, create_secret_store))
         .routes(routes!(replace_secret_store, delete_secret_store))
+        .routes(routes!(test_secret_store))
 }
 
 #[utoipa::path(
@@ -68,4 +69,10 @@ async fn replace_secret_store(
 async fn delete_secret_store(store: Granted<SecretStore, Own>) -> Result<NoContent> {
     secret_stores::delete(store).await?;
     Ok(NoContent)
+}
+
+/// Asks the store whether it takes the credential. No secret is read.
+#[utoipa::path(post, path = "/secret-stores/{id}/test", responses((status = 200, body = StoreTest)))]
+async fn test_secret_store(store: Granted<SecretStore, Own>) -> Json<StoreTest> {
+    Json(secret_stores::test(store).await)
 }

@@ -11,10 +11,11 @@ use super::{
     reply::{self, Created},
 };
 use crate::{
-    model::{Project, Request, Result, Thing, Workspace, limits},
+    engine::Redacted,
+    model::{Portable, Project, Request, Result, Scope, Thing, Workspace, limits},
     service::{
         access::{Edit, Granted, View},
-        sending::call::Call,
+        sending::{call::Call, target::Target},
         transfer::{
             export::{self, ExportOptions},
             import::{self, Destination, Imported, Parsed},
@@ -28,6 +29,9 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(parse_curl))
         .routes(routes!(export_project))
         .routes(routes!(get_curl, preview_curl))
+        .routes(routes!(unsaved_curl))
+        .routes(routes!(portable_request))
+        .routes(routes!(portable_unsaved))
 }
 
 /// The body is a file's bytes, which tell its format. It is all or nothing.
@@ -101,7 +105,7 @@ fn warning_header(warning: &str) -> HeaderValue {
 /// A cURL command, with placeholders for secrets.
 #[utoipa::path(get, path = "/requests/{id}/curl", responses((status = 200, body = String)))]
 async fn get_curl(request: Granted<Thing<Request>, View>) -> Result<String> {
-    export::curl(request, Call::default()).await
+    export::curl(Target::saved(request, Call::default()).await?).await
 }
 
 /// The same for a draft, overrides or other environments.
@@ -115,5 +119,46 @@ async fn preview_curl(
     request: Granted<Thing<Request>, View>,
     Input(call): Input<Call>,
 ) -> Result<String> {
-    export::curl(request, call).await
+    export::curl(Target::saved(request, call).await?).await
+}
+
+/// The same for an unsaved request in this project or folder, which is the `draft`.
+#[utoipa::path(
+    post,
+    path = "/scopes/{id}/curl",
+    request_body = Call,
+    responses((status = 200, body = String))
+)]
+async fn unsaved_curl(scope: Granted<Scope, View>, Input(call): Input<Call>) -> Result<String> {
+    export::curl(Target::unsaved(scope, call).await?).await
+}
+
+/// The request in parts, for code that another tool is to run. Secrets stand as placeholders.
+#[utoipa::path(
+    post,
+    path = "/requests/{id}/portable",
+    request_body = Call,
+    responses((status = 200, body = Portable))
+)]
+async fn portable_request(
+    request: Granted<Thing<Request>, View>,
+    Input(call): Input<Call>,
+) -> Result<Json<Redacted<Portable>>> {
+    let portable = export::portable(Target::saved(request, call).await?).await?;
+    Ok(Json(portable))
+}
+
+/// The same for an unsaved request in this project or folder, which is the `draft`.
+#[utoipa::path(
+    post,
+    path = "/scopes/{id}/portable",
+    request_body = Call,
+    responses((status = 200, body = Portable))
+)]
+async fn portable_unsaved(
+    scope: Granted<Scope, View>,
+    Input(call): Input<Call>,
+) -> Result<Json<Redacted<Portable>>> {
+    let portable = export::portable(Target::unsaved(scope, call).await?).await?;
+    Ok(Json(portable))
 }

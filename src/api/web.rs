@@ -6,6 +6,7 @@ use axum::{
 };
 
 use crate::model::{AssetFolder, Error};
+use axum::http::HeaderMap;
 
 const INDEX: &str = "index.html";
 
@@ -21,6 +22,23 @@ const COLLECTIONS: &[&str] = &[
     "gateways",
 ];
 
+struct Coding {
+    name: &'static str,
+    extension: &'static str,
+}
+
+/// The smaller one first.
+const CODINGS: [Coding; 2] = [
+    Coding {
+        name: "br",
+        extension: "br",
+    },
+    Coding {
+        name: "gzip",
+        extension: "gz",
+    },
+];
+
 const MISSING_CLIENT: &str = "This hushpost was built without its web client. Install Node.js \
     20.19 or later, with npm, and build again. The API works without it.";
 
@@ -29,7 +47,12 @@ pub fn missing_client(client: AssetFolder) -> Option<&'static str> {
     client(INDEX).is_none().then_some(MISSING_CLIENT)
 }
 
-pub(super) async fn serve(client: AssetFolder, method: Method, uri: Uri) -> Response {
+pub(super) async fn serve(
+    client: AssetFolder,
+    method: Method,
+    uri: Uri,
+    asked: HeaderMap,
+) -> Response {
     if !matches!(method, Method::GET | Method::HEAD) {
         return Error::NotFound("route").into_response();
     }
@@ -37,18 +60,44 @@ pub(super) async fn serve(client: AssetFolder, method: Method, uri: Uri) -> Resp
     if path == INDEX {
         return page(client);
     }
-    if let Some(content) = client(path) {
-        let media_type = mime_guess::from_path(path).first_or_octet_stream();
-        let headers = [
-            (header::CONTENT_TYPE, media_type.as_ref()),
-            (header::CACHE_CONTROL, cache_control(path)),
-        ];
-        return (headers, content).into_response();
+    if let Some(file) = file(client, path, &asked) {
+        return file;
     }
     if is_page(path) {
         return page(client);
     }
     Error::NotFound("route").into_response()
+}
+
+/// The build has put compressed copies beside the files that gain by it.
+fn file(client: AssetFolder, path: &str, asked: &HeaderMap) -> Option<Response> {
+    let media_type = mime_guess::from_path(path).first_or_octet_stream();
+    let headers = [
+        (header::CONTENT_TYPE, media_type.as_ref()),
+        (header::CACHE_CONTROL, cache_control(path)),
+        (header::VARY, "accept-encoding"),
+    ];
+
+    for Coding { name, extension } in CODINGS {
+        if accepts(asked, name)
+            && let Some(content) = client(&format!("{path}.{extension}"))
+        {
+            return Some((headers, [(header::CONTENT_ENCODING, name)], content).into_response());
+        }
+    }
+    Some((headers, client(path)?).into_response())
+}
+
+fn accepts(asked: &HeaderMap, coding: &str) -> bool {
+    let values = asked.get_all(header::ACCEPT_ENCODING).iter();
+    let mut entries = values
+        .filter_map(|value| value.to_str().ok())
+        .flat_map(|list| list.split(','));
+    entries.any(|entry| {
+        let (name, weight) = entry.split_once(';').unwrap_or((entry, ""));
+        let is_refused = weight.trim().trim_start_matches("q=").parse() == Ok(0.0);
+        name.trim().eq_ignore_ascii_case(coding) && !is_refused
+    })
 }
 
 /// Whether the client has a route for a path, which has no leading slash.
@@ -58,8 +107,11 @@ fn is_page(path: &str) -> bool {
         ["" | "sign-in" | "invite" | "login" | "bin"] => true,
         ["oauth", "callback"] => true,
         ["account"] | ["account", _] => true,
-        ["executions" | "runs" | "approvals", _] => true,
-        [collection, _] | [collection, _, _] => COLLECTIONS.contains(&collection),
+        ["executions" | "runs" | "approvals" | "scratch", _] => true,
+        ["compare" | "scratch", _, _] => true,
+        [collection, _] | [collection, _, _] | [collection, _, _, _] => {
+            COLLECTIONS.contains(&collection)
+        }
         _ => false,
     }
 }

@@ -63,7 +63,7 @@ pub use self::{
     },
     workers::WorkerCounts,
 };
-use crate::model::{Notice, Settings, Uuid};
+use crate::model::{Notice, SecretStore, Settings, StoreTest, Uuid};
 use ::http::{HeaderValue, Method, header::CONTENT_TYPE};
 
 /// What all sessions of a server share.
@@ -103,6 +103,10 @@ impl Engine {
     /// The matches of a JSONPath in a body that is redacted already, or why there are none.
     pub async fn select(&self, json_path: &str, body: &str) -> Result<String, String> {
         self.check_workers.select(json_path, body).await
+    }
+
+    pub async fn test_store(&self, secret_store: &SecretStore) -> StoreTest {
+        external::test(&self.transport, &self.keyring, secret_store).await
     }
 
     /// Posts JSON for the server itself, under the egress rules, and gives the answer's status.

@@ -96,10 +96,12 @@ pub fn scripts_mut(fields: &mut Fields) -> Vec<&mut String> {
 pub fn texts_mut(fields: &mut Fields) -> Vec<&mut String> {
     let mut texts = Texts::default();
     match fields {
-        Fields::Project(project) => texts.add_auth(&mut project.auth),
-        Fields::Folder(folder) => texts.add_auth(&mut folder.auth),
         Fields::Request(request) => texts.add_request(request),
-        Fields::Workspace(_) | Fields::Library(_) | Fields::Environment(_) | Fields::Gateway(_) => {
+        other => {
+            if let Some(shared) = other.shared_mut() {
+                texts.add_rows(shared.headers);
+                texts.add_auth(shared.auth);
+            }
         }
     }
     texts.found

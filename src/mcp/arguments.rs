@@ -66,6 +66,7 @@ impl From<RequestCall> for Call {
             release_id: arguments.release_id,
             confirm: arguments.confirm,
             via: arguments.via,
+            private: false,
             expect: None,
             inputs: arguments.inputs,
             approval_id: arguments.approval_id,

@@ -15,6 +15,7 @@ use super::{
     tools::ToolName,
 };
 use crate::{
+    model,
     model::{
         DateTime, Error, Execution, Kind, Notice, Outcome, Page, Paging, Project, Request, Result,
         Thing, Uuid, json,
@@ -187,9 +188,10 @@ impl Agent {
     }
 
     async fn list_history(&self, query: HistoryQuery) -> Result<Value> {
-        let paging = Paging {
+        let paging = model::HistoryQuery {
             limit: Some(query.limit.unwrap_or(HISTORY_PAGE)),
             cursor: query.cursor,
+            ..Default::default()
         };
 
         let page = if let Some(id) = query.request_id {

@@ -19,8 +19,8 @@ pub use self::definition::declaration::{
 };
 pub use self::definition::example::{ExampleHeader, ExampleResponse};
 pub use self::definition::expression::{ExpressionError, Source, json_path, pattern};
-pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings};
-pub use self::definition::fields::{Fields, Links, OfKind};
+pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings, StoreTest};
+pub use self::definition::fields::{Fields, Links, OfKind, Shared};
 pub use self::definition::gateway::{Allow, Gateway, UrlTail};
 pub use self::definition::kinds::{Environment, Folder, Library, Project, Workspace};
 pub use self::definition::oauth1::{OAuth1, OAuth1Method, OAuth1Place};
@@ -28,6 +28,7 @@ pub use self::definition::release::{Frozen, Release, ReleaseFields, ReleaseView}
 pub use self::definition::request::{Environments, Request, Row, SavedMessage, Scripts};
 pub use self::definition::scope::{Kind, Meta, Scope, Thing};
 pub use self::definition::settings::{HttpVersion, RedirectMethod, Settings};
+pub use self::definition::shared_headers::{InheritedHeader, inherit_headers};
 pub use self::definition::signing::{
     HmacAlgorithm, HmacAuth, JwtAlgorithm, JwtAuth, SignatureEncoding,
 };
@@ -51,6 +52,7 @@ pub use self::record::execution::{
     ConsoleLine, Execution, ExecutionHeader, Header, Outcome, RequestView, SavedOutput,
     ScriptCounts, UsedVariable, Verdict, Via,
 };
+pub use self::record::history_query::{HistoryQuery, Summary, searchable};
 pub use self::record::notice::{Code, Notice};
 pub use self::record::output::{
     CookieView, Output, OutputChange, OutputKind, OutputOptions, OutputSource, OutputView,

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use entity::{
     account, audit_entry, base, bin_entry, binned_scope, change_entry, credential, data_key,
-    execution, execution_override, execution_part, member, output, release, release_value, run,
-    scope, scope_version, secret_store, upload, variable, variable_version,
+    execution, execution_override, execution_part, execution_summary, member, output, release,
+    release_value, run, scope, scope_version, secret_store, upload, variable, variable_version,
 };
 use sea_orm::{
     EntityTrait, IntoActiveModel, QueryFilter,
@@ -58,6 +58,7 @@ pub async fn copy_rows(source: &impl Db, target: &Tx) -> Result<RowCounts> {
     copy_table::<execution::Entity>(source, target, ROWS).await?;
     copy_table::<execution_override::Entity>(source, target, ROWS).await?;
     copy_table::<execution_part::Entity>(source, target, LARGE_ROWS).await?;
+    copy_table::<execution_summary::Entity>(source, target, ROWS).await?;
     copy_table::<approval::Entity>(source, target, LARGE_ROWS).await?;
     copy_table::<audit_entry::Entity>(source, target, ROWS).await?;
 

@@ -2,13 +2,13 @@
 
 use entity::{
     execution::{Column, Entity},
-    execution_override, execution_part,
+    execution_override, execution_part, execution_summary,
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Value};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Db, from_json, insert_all, run, select_tuples, unreadable};
+use super::{Db, from_json, history, insert_all, run, select_tuples, unreadable};
 use crate::{
     engine::{Archived, Redacted},
     model::{Execution, ExecutionHeader, Result, Sealed, Uuid, json, new_id},
@@ -17,6 +17,11 @@ use crate::{
 /// An execution's place in history, as the indexes spell it. It is the order of storing, so that
 /// one that took long does not slip behind a reader's cursor.
 pub(super) const PLACE: &str = "coalesce(stored_id, id)";
+
+/// They come in the query of their page: a second one with the page's ids would be a prepared
+/// statement for each size of page.
+pub(super) const OVERRIDE_NAMES: &str =
+    "(SELECT string_agg(name, ' ') FROM execution_override o WHERE o.execution_id = execution.id)";
 
 /// Each number of rows makes a prepared statement of its own, and a connection keeps only 100.
 const ROWS_PER_INSERT: usize = 32;
@@ -32,15 +37,6 @@ const COLUMNS: [&str; 7] = [
 /// Sealed bodies are stored in parts of this size, since the driver and the database each copy a
 /// value that they write.
 const PART_BYTES: usize = 1 << 20;
-
-/// Whose executions to list.
-#[derive(Clone, Copy)]
-pub enum HistoryOf {
-    Project(Uuid),
-    Request(Uuid),
-    /// Oldest first, unlike the others, so that a client can follow a run.
-    Run(Uuid),
-}
 
 /// An execution without its bodies, as the JSON that was stored. A page passes it on unparsed, so
 /// a field that is added to [`Execution`] must be optional.
@@ -92,9 +88,13 @@ pub async fn insert(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<
 async fn insert_rows(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<()> {
     let mut rows = Vec::new();
     let mut values = Vec::new();
+    let mut summaries = Vec::new();
     for execution in executions {
+        let place = new_id();
+        summaries.push(history::summary_row(&execution.summary, place));
+
         let mut placeholders = Vec::new();
-        for value in column_values(execution) {
+        for value in column_values(execution, place) {
             values.push(value);
             placeholders.push(format!("${}", values.len()));
         }
@@ -105,14 +105,14 @@ async fn insert_rows(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result
     let rows = rows.join(", ");
     let sql = format!("INSERT INTO execution ({columns}) VALUES {rows}");
     run(db, &sql, values).await?;
-    Ok(())
+    insert_all::<execution_summary::Entity>(db, summaries.into_iter()).await
 }
 
-fn column_values(execution: &Archived) -> [Value; COLUMNS.len()] {
+fn column_values(execution: &Archived, place: Uuid) -> [Value; COLUMNS.len()] {
     let first_part = execution.bodies.0.chunks(PART_BYTES).next();
     [
         execution.id.into(),
-        new_id().into(),
+        place.into(),
         execution.project_id.into(),
         execution.request_id.into(),
         execution.run_id.into(),
@@ -135,77 +135,25 @@ async fn insert_later_parts(db: &impl Db, execution: &Archived) -> Result<()> {
     Ok(())
 }
 
-/// The direction of a page.
-struct Order {
-    keyword: &'static str,
-    /// How a place on the page compares with the cursor.
-    comparison: &'static str,
-    first_cursor: Uuid,
-}
-
-const NEWEST_FIRST: Order = Order {
-    keyword: "DESC",
-    comparison: "<",
-    first_cursor: Uuid::max(),
-};
-
-const OLDEST_FIRST: Order = Order {
-    keyword: "ASC",
-    comparison: ">",
-    first_cursor: Uuid::nil(),
-};
-
-impl HistoryOf {
-    fn id(self) -> Uuid {
-        match self {
-            Self::Project(id) | Self::Request(id) | Self::Run(id) => id,
-        }
-    }
-
-    fn column(self) -> &'static str {
-        match self {
-            Self::Project(_) => "project_id",
-            Self::Request(_) => "request_id",
-            Self::Run(_) => "run_id",
-        }
-    }
-
-    fn order(self) -> Order {
-        match self {
-            Self::Project(_) | Self::Request(_) => NEWEST_FIRST,
-            Self::Run(_) => OLDEST_FIRST,
-        }
-    }
-}
-
-/// A page of history, without bodies. The cursor is a place in history, or an execution's id.
+/// The executions of a run, oldest first so that a client can follow it, and without bodies. The
+/// cursor is a place in history, or an execution's id.
 ///
-/// Raw SQL, because benches/run measures this. The names of overrides come in the same query: a
-/// second one with the page's ids would be a prepared statement for each size of page.
-pub async fn list(
+/// Raw SQL, because benches/run measures this.
+pub async fn of_run(
     db: &impl Db,
-    of: HistoryOf,
+    run_id: Uuid,
     cursor: Option<Uuid>,
     limit: u64,
 ) -> Result<Vec<Listed>> {
-    let column = of.column();
-    let Order {
-        keyword,
-        comparison,
-        first_cursor,
-    } = of.order();
     let sql = format!(
-        "SELECT {PLACE}, record, \
-            (SELECT string_agg(name, ' ') FROM execution_override WHERE execution_id = e.id) \
-            AS overrides \
-         FROM execution e \
-         WHERE {column} = $1 \
-           AND {PLACE} {comparison} coalesce((SELECT stored_id FROM execution WHERE id = $2), $2) \
-         ORDER BY {PLACE} {keyword} LIMIT $3"
+        "SELECT {PLACE}, record, {OVERRIDE_NAMES} AS overrides FROM execution \
+         WHERE run_id = $1 \
+         AND {PLACE} > coalesce((SELECT stored_id FROM execution WHERE id = $2), $2) \
+         ORDER BY {PLACE} LIMIT $3"
     );
     let values = [
-        of.id().into(),
-        cursor.unwrap_or(first_cursor).into(),
+        run_id.into(),
+        cursor.unwrap_or_default().into(),
         (limit as i64).into(),
     ];
 
@@ -217,7 +165,11 @@ pub async fn list(
 }
 
 /// `override_names` are separated by spaces.
-fn to_listed(cursor: Uuid, mut record: String, override_names: Option<String>) -> Result<Listed> {
+pub(super) fn to_listed(
+    cursor: Uuid,
+    mut record: String,
+    override_names: Option<String>,
+) -> Result<Listed> {
     if let Some(names) = override_names {
         let names = names.split(' ').map(str::to_owned).collect();
         record = json::text(&with_overrides(&record, names)?);

@@ -14,6 +14,7 @@ pub mod copy;
 pub mod credentials;
 mod errors;
 pub mod executions;
+pub mod history;
 pub mod history_size;
 pub mod keys;
 pub mod live;

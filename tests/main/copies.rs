@@ -84,6 +84,7 @@ const LEFT_BEHIND: &[&str] = &[
     "variable_version",
     "execution",
     "execution_override",
+    "execution_summary",
     "execution_part",
     "member",
     "output",

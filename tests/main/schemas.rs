@@ -6,7 +6,11 @@ use crate::support::*;
 
 /// The fields that a reply leaves out when they are empty, or that a page of older history lacks.
 /// Any other needs `#[schema(required)]`.
-const OMITTED_WHEN_EMPTY: [&str; 49] = [
+const OMITTED_WHEN_EMPTY: [&str; 53] = [
+    "ExecutionHeader.privateTo",
+    "Folder.headers",
+    "Preview.inheritedHeaders",
+    "Project.headers",
     "AskedCall.gatewayId",
     "Declaration.input",
     "Declaration.required",

@@ -15,7 +15,10 @@ use crate::{
         extract::{Input, Object, Query, ServerUrl},
         reply::{Created, NoContent, with_revision},
     },
-    model::{Error, Execution, Gateway, Kind, List, Page, Paging, Project, Result, Scope, Thing},
+    model::{
+        Error, Execution, Gateway, HistoryQuery, Kind, List, Page, Paging, Project, Result, Scope,
+        Thing,
+    },
     service::{
         Expected,
         access::{Edit, Granted, View},
@@ -146,13 +149,13 @@ async fn duplicate_gateway(
 #[utoipa::path(
     get,
     path = "/gateways/{id}/executions",
-    params(Paging),
+    params(HistoryQuery),
     responses((status = 200, body = Page<Execution>)),
 )]
 async fn list_gateway_executions(
     gateway: Granted<Thing<Gateway>, View>,
-    Query(paging): Query<Paging>,
+    Query(query): Query<HistoryQuery>,
 ) -> Result<Json<Page<Listed>>> {
-    let page = history::of_gateway(gateway, paging).await?;
+    let page = history::list(gateway, query).await?;
     Ok(Json(page))
 }

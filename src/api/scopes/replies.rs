@@ -127,6 +127,9 @@ pub struct ProjectReply {
     project_id: Uuid,
     name: String,
     description: String,
+    /// Sent by each request inside that has no header of the same name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    headers: Vec<Row>,
     auth: Auth,
     scripts: Scripts,
     library_ids: Vec<Uuid>,
@@ -140,6 +143,7 @@ impl ProjectReply {
             project_id: meta.id,
             name: fields.name,
             description: fields.description,
+            headers: fields.headers,
             auth: fields.auth,
             scripts: fields.scripts,
             library_ids: fields.library_ids,
@@ -207,6 +211,9 @@ pub struct FolderReply {
     parent_id: Option<Uuid>,
     /// Its place among the folders and requests beside it, from 0.
     position: u32,
+    /// Sent by each request inside that has no header of the same name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    headers: Vec<Row>,
     auth: Auth,
     scripts: Scripts,
 }
@@ -221,6 +228,7 @@ impl FolderReply {
             description: fields.description,
             parent_id: fields.parent_id,
             position: fields.position.unwrap_or_default(),
+            headers: fields.headers,
             auth: fields.auth,
             scripts: fields.scripts,
         }

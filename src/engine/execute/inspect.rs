@@ -18,7 +18,7 @@ impl Session {
         let planner = planner(engine, &self.uploads, &self.caller);
         planner.preview(
             self.gate(),
-            &saved.request.fields,
+            saved,
             &self.variables,
             &self.viewpoint_of(saved),
         )
@@ -26,8 +26,9 @@ impl Session {
 
     pub fn fingerprint(&self, engine: &Engine, saved: &SavedRequest) -> String {
         let planner = planner(engine, &self.uploads, &self.caller);
+        let whole = self.tree().with_inherited_headers(saved);
         planner.fingerprint(
-            &saved.request.fields,
+            &whole.request.fields,
             &self.variables,
             &self.viewpoint_of(saved),
         )
@@ -41,8 +42,9 @@ impl Session {
     /// The request as another tool would send it.
     pub fn portable(&self, engine: &Engine, saved: &SavedRequest) -> Redacted<Portable> {
         let planner = planner(engine, &self.uploads, &self.caller);
+        let whole = self.tree().with_inherited_headers(saved);
         planner.portable(
-            &saved.request.fields,
+            &whole.request.fields,
             &self.variables,
             &self.viewpoint_of(saved),
         )

@@ -82,6 +82,7 @@ impl<'a> Executor<'a> {
                 gate: Gate::Login,
                 relay: None,
                 gateway_id: None,
+                private_to: None,
                 ..*self
             };
             let execution =

@@ -45,6 +45,8 @@ struct Executor<'a> {
     /// Set for a call to a gateway, and not for its logins.
     relay: Option<&'a Relay>,
     gateway_id: Option<Uuid>,
+    /// Set for a private send, and not for its logins.
+    private_to: Option<Uuid>,
     /// The one that a person gave for this call.
     approval_id: Option<Uuid>,
     script_workers: &'a ScriptWorkers,
@@ -111,6 +113,7 @@ impl Executor<'_> {
             Audience::Caller { id, follower } => (id, follower),
             Audience::Gateway { id, .. } => (id, None),
         };
+        let saved = &*self.tree.with_inherited_headers(saved);
         let header = self.header(id, saved, session);
         let scripts = self.script_runner(saved, header.started_at);
         let viewpoint = Viewpoint::of_request(saved, self.environments);
@@ -276,6 +279,7 @@ impl Executor<'_> {
             tags: session.tags.clone(),
             via: self.planner.via(),
             gateway_id: self.gateway_id,
+            private_to: self.private_to,
             approval_id: self.approval_id,
             started_at: now(),
         }

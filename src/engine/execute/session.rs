@@ -30,6 +30,8 @@ pub struct SessionCaller {
     pub limits: Option<Arc<Limits>>,
     /// They have confirmed writes under a protected environment.
     pub confirmed: bool,
+    /// History shows what they send only to them and to the workspace's owners.
+    pub is_private: bool,
     /// `None` where nobody's access can end, as in the run of a file.
     pub access: Option<Arc<dyn AccessCheck>>,
     /// Their own, if they want to send through it.
@@ -127,9 +129,10 @@ impl Session {
     pub fn approval_need(&self, engine: &Engine, saved: &SavedRequest) -> Option<ApprovalNeed> {
         let planner = planner(engine, &self.uploads, &self.caller);
         let from = self.viewpoint_of(saved);
+        let whole = self.tree().with_inherited_headers(saved);
         let admission = self
             .gate()
-            .admit(planner, &saved.request.fields, &self.variables, &from);
+            .admit(planner, &whole.request.fields, &self.variables, &from);
         admission.need
     }
 
@@ -188,6 +191,7 @@ impl Session {
         let executor = Executor {
             relay,
             gateway_id: self.gateway_id,
+            private_to: self.caller.account_id.filter(|_| self.caller.is_private),
             gate,
             approval_id: self.approval_id,
             planner: planner(engine, &self.uploads, &self.caller),

@@ -33,13 +33,18 @@ struct ErrorReply {
     message: Option<String>,
 }
 
+/// No store has it, and AWS says so only to a key that it knows.
+pub const ABSENT_SECRET: &str = "us-east-1/hushpost-connection-test";
+
+/// Whether a refusal shows that the key and its signature were accepted.
+pub fn knows_key(response: &Response) -> bool {
+    let kind = reasons(response).into_iter().next().unwrap_or_default();
+    kind.ends_with("ResourceNotFoundException") || kind.ends_with("AccessDeniedException")
+}
+
 /// The credential is the secret key and, after a line break, any session token.
-pub fn call(
-    settings: &StoreSettings,
-    credential: &Secret,
-    reference: &Reference,
-) -> Option<Outgoing> {
-    let (region, secret_id) = reference.path.split_once('/')?;
+pub fn call(settings: &StoreSettings, credential: &Secret, path: &str) -> Option<Outgoing> {
+    let (region, secret_id) = path.split_once('/')?;
     let endpoint = settings
         .endpoint
         .clone()

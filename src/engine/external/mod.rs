@@ -15,7 +15,7 @@ use crate::{
         secrets::{Keyring, Secrecy, Secret},
         variables::{Unavailable, Variables},
     },
-    model::{Reference, SecretStore, StoreKind, limits},
+    model::{Reference, SecretStore, StoreKind, StoreTest, limits},
 };
 
 /// A longer text in a secret store's error is a page, and no reason.
@@ -82,42 +82,107 @@ async fn fetch_document(
     secret_store: &SecretStore,
     reference: &Reference<'_>,
 ) -> Result<Secret, Unavailable> {
-    let Ok(credential) = keyring.open(&secret_store.credential, secret_store.id) else {
-        return Err(Unavailable("the store's credential is damaged".into()));
-    };
-    ask(transport, secret_store, &credential, reference)
+    let credential = open_credential(keyring, secret_store)?;
+    read(transport, secret_store, &credential, reference.path)
         .await
-        .map_err(|error| {
-            // The error quotes the secret store, which may quote its credential.
-            let mut secrets = KnownSecrets::default();
-            secrets.add_secret(credential.expose(), Secrecy::Marked);
-            Unavailable(secrets.mask().redact(&error.to_string(), View::Stored))
-        })
+        .map_err(|error| without_credential(&error, &credential))
+}
+
+/// Asks a store for something that takes its credential, and that holds none of its secrets.
+pub async fn test(
+    transport: &Transport,
+    keyring: &Keyring,
+    secret_store: &SecretStore,
+) -> StoreTest {
+    let service = service_name(secret_store.kind);
+    match try_credential(transport, keyring, secret_store).await {
+        Ok(()) => StoreTest {
+            ok: true,
+            message: format!("{service} accepts the credential."),
+        },
+        Err(Unavailable(cause)) => StoreTest {
+            ok: false,
+            message: format!("The test failed: {cause}."),
+        },
+    }
+}
+
+async fn try_credential(
+    transport: &Transport,
+    keyring: &Keyring,
+    secret_store: &SecretStore,
+) -> Result<(), Unavailable> {
+    let credential = open_credential(keyring, secret_store)?;
+    let kind = secret_store.kind;
+    let path = match kind {
+        StoreKind::Vault => vault::OWN_TOKEN,
+        StoreKind::AwsSm => aws::ABSENT_SECRET,
+    };
+    let masked = |error| without_credential(&error, &credential);
+    let response = ask(transport, secret_store, &credential, path)
+        .await
+        .map_err(masked)?;
+
+    let is_accepted = match kind {
+        StoreKind::Vault => response.status == 200 && vault::document(&response).is_some(),
+        StoreKind::AwsSm => aws::knows_key(&response),
+    };
+    if is_accepted {
+        return Ok(());
+    }
+    Err(masked(FetchError::Refused {
+        service: service_name(kind),
+        answer: refusal(kind, &response),
+    }))
+}
+
+fn open_credential(keyring: &Keyring, secret_store: &SecretStore) -> Result<Secret, Unavailable> {
+    let opened = keyring.open(&secret_store.credential, secret_store.id);
+    opened.map_err(|_| Unavailable("the store's credential is damaged".into()))
+}
+
+/// The error quotes the secret store, which may quote its credential.
+fn without_credential(error: &FetchError, credential: &Secret) -> Unavailable {
+    let mut secrets = KnownSecrets::default();
+    secrets.add_secret(credential.expose(), Secrecy::Marked);
+    Unavailable(secrets.mask().redact(&error.to_string(), View::Stored))
+}
+
+fn service_name(kind: StoreKind) -> &'static str {
+    match kind {
+        StoreKind::Vault => "Vault",
+        StoreKind::AwsSm => "AWS Secrets Manager",
+    }
 }
 
 async fn ask(
     transport: &Transport,
     secret_store: &SecretStore,
     credential: &Secret,
-    reference: &Reference<'_>,
-) -> Result<Secret, FetchError> {
-    let service = match secret_store.kind {
-        StoreKind::Vault => "Vault",
-        StoreKind::AwsSm => "AWS Secrets Manager",
-    };
+    path: &str,
+) -> Result<Response, FetchError> {
+    let service = service_name(secret_store.kind);
     let call = match secret_store.kind {
-        StoreKind::Vault => vault::call(&secret_store.settings, credential, reference),
-        StoreKind::AwsSm => aws::call(&secret_store.settings, credential, reference),
+        StoreKind::Vault => vault::call(&secret_store.settings, credential, path),
+        StoreKind::AwsSm => aws::call(&secret_store.settings, credential, path),
     };
     let call = call.ok_or(FetchError::InvalidConnection { service })?;
 
-    let response = send_own_call(transport, call)
-        .await
-        .response
-        .map_err(|error| {
-            let cause = error.message.trim_end_matches('.').to_owned();
-            FetchError::Unreachable { service, cause }
-        })?;
+    let sent = send_own_call(transport, call).await;
+    sent.response.map_err(|error| {
+        let cause = error.message.trim_end_matches('.').to_owned();
+        FetchError::Unreachable { service, cause }
+    })
+}
+
+async fn read(
+    transport: &Transport,
+    secret_store: &SecretStore,
+    credential: &Secret,
+    path: &str,
+) -> Result<Secret, FetchError> {
+    let service = service_name(secret_store.kind);
+    let response = ask(transport, secret_store, credential, path).await?;
     if response.status != 200 {
         let answer = refusal(secret_store.kind, &response);
         return Err(FetchError::Refused { service, answer });

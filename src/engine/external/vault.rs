@@ -22,9 +22,12 @@ struct ErrorReply {
     errors: Vec<String>,
 }
 
-pub fn call(settings: &StoreSettings, token: &Secret, reference: &Reference) -> Option<Outgoing> {
+/// Any token with the default policy may read this.
+pub const OWN_TOKEN: &str = "auth/token/lookup-self";
+
+pub fn call(settings: &StoreSettings, token: &Secret, path: &str) -> Option<Outgoing> {
     let base = settings.url.as_deref()?.trim_end_matches('/');
-    let url = format!("{base}/v1/{}", reference.path).parse().ok()?;
+    let url = format!("{base}/v1/{path}").parse().ok()?;
     let mut call = Outgoing::own_call(Method::GET, url, &Secret::default());
     call.add_private_header("X-Vault-Token", token.expose().trim())
         .ok()?;

@@ -40,7 +40,11 @@ impl GatewayRoutes {
         let found = self.find(call, is_in_reach);
         let mut saved = match found {
             Ok(Some(matched)) => self.taken_from(matched, variables),
-            Ok(None) => self.of_folder(Auth::Inherit {}),
+            Ok(None) => {
+                let mut saved = self.of_folder(Auth::Inherit {});
+                saved.request.fields.headers = self.secret_headers(&saved, variables);
+                saved
+            }
             Err(_) => self.of_folder(Auth::None {}),
         };
 
@@ -137,7 +141,8 @@ impl GatewayRoutes {
                 || is_credential
                 || (!names.is_empty() && self.expand(row, matched, variables).value.has_masked())
         };
-        let live = matched
+        let whole = variables.tree.with_inherited_headers(matched);
+        let live = whole
             .request
             .fields
             .headers

@@ -35,7 +35,9 @@ pub fn idle_overrides(
     idle.retain(|name| !sources.iter().any(|source| source.contains(name)));
 
     for login in logins {
-        let texts = json::text(login) + &json::text(tree.auth(login).auth);
+        let mut texts = json::text(login);
+        texts += &json::text(tree.auth(login).auth);
+        texts += &json::text(&tree.inherited_headers(login));
         for name in template::placeholder_names(&texts) {
             idle.remove(name);
         }

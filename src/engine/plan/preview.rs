@@ -12,7 +12,7 @@ use crate::{
     },
     model::{
         Code, EffectiveAuth, HeldToken, Level, Notice, Origin, Preview, Request, RequestAuth,
-        credentials,
+        SavedRequest, credentials,
     },
 };
 
@@ -20,10 +20,13 @@ impl Planner<'_> {
     pub fn preview(
         &self,
         gate: Gate,
-        request: &Request,
+        saved: &SavedRequest,
         variables: &Variables,
         from: &Viewpoint,
     ) -> Redacted<Preview> {
+        let own = &saved.request.fields;
+        let whole = variables.tree.with_inherited_headers(saved);
+        let request = &whole.request.fields;
         let admission = gate.admit(*self, request, variables, from);
         let auth = variables.tree.auth(request);
         let text = RequestText::of_team(request, auth.auth);
@@ -37,7 +40,7 @@ impl Planner<'_> {
             let mut findings = prepared.findings;
             add_admission(admission, &mut findings);
             warn_of_short_secrets(resolver, &mut findings);
-            warn_of_plain_credentials(request, &mut findings);
+            warn_of_plain_credentials(own, &mut findings);
             findings.errors.sort_by_key(|notice| notice.code);
 
             Redacted::masked_in_place(Preview {
@@ -47,6 +50,7 @@ impl Planner<'_> {
                 websocket: filled.messages.is_some(),
                 connect_allow: plain_url.and_then(allow_flag),
                 auth: effective_auth(auth, token),
+                inherited_headers: variables.tree.inherited_headers(own),
                 variables: resolver.explain(&findings),
                 unresolved: findings.unresolved.into_values().collect(),
                 errors: findings.errors,

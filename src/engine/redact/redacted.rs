@@ -68,6 +68,9 @@ fn hide_variables(variables: &mut Vec<Explained>, is_shown: impl Fn(Uuid) -> boo
 impl Redacted<Preview> {
     /// Leaves out the variables of other scopes than these, unless the request sends them.
     pub fn hide_variables(&mut self, is_shown: impl Fn(Uuid) -> bool) {
+        self.0
+            .inherited_headers
+            .retain(|header| !header.replaced || is_shown(header.from.scope_id));
         hide_variables(&mut self.0.variables, is_shown);
     }
 

@@ -109,3 +109,10 @@ fn is_region(region: &str) -> bool {
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
 }
+
+/// Whether a secret store can be reached, and takes its credential.
+#[derive(Serialize, ToSchema)]
+pub struct StoreTest {
+    pub ok: bool,
+    pub message: String,
+}

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
+use super::shared_headers;
 use crate::model::{
-    Auth, Environment, Environments, Folder, Gateway, Kind, Library, Project, Request, Result,
+    Auth, Environment, Environments, Folder, Gateway, Kind, Library, Project, Request, Result, Row,
     Uuid, Workspace, json, name, require, tag,
 };
 
@@ -31,6 +32,12 @@ pub struct Links {
     pub parent: Option<Uuid>,
     pub position: Option<u32>,
     pub environments: Environments,
+}
+
+/// The parts of a project or a folder that go out with its requests.
+pub struct Shared<'a> {
+    pub auth: &'a mut Auth,
+    pub headers: &'a mut Vec<Row>,
 }
 
 impl Fields {
@@ -188,6 +195,21 @@ impl Fields {
         }
     }
 
+    /// What a project or a folder gives to its requests.
+    pub fn shared_mut(&mut self) -> Option<Shared<'_>> {
+        match self {
+            Self::Project(project) => Some(Shared {
+                auth: &mut project.auth,
+                headers: &mut project.headers,
+            }),
+            Self::Folder(folder) => Some(Shared {
+                auth: &mut folder.auth,
+                headers: &mut folder.headers,
+            }),
+            _ => None,
+        }
+    }
+
     /// Checks all that can be checked without looking at other things, and drops repeats from
     /// lists.
     pub fn check(&mut self) -> Result<()> {
@@ -204,13 +226,15 @@ impl Fields {
             Self::Project(project) => {
                 let mut seen = HashSet::new();
                 project.library_ids.retain(|id| seen.insert(*id));
+                shared_headers::check(&project.headers)?;
             }
             Self::Environment(environment) => {
                 environment.tags = tag::normalize("tags", &environment.tags)?;
             }
             Self::Request(request) => request.check()?,
             Self::Gateway(gateway) => gateway.check()?,
-            Self::Library(_) | Self::Folder(_) => {}
+            Self::Folder(folder) => shared_headers::check(&folder.headers)?,
+            Self::Library(_) => {}
         }
         Ok(())
     }

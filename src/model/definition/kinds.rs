@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::input::{AuthFields, ScriptsFields};
-use crate::model::{Auth, Scripts, Uuid};
+use super::input::{AuthFields, RowFields, ScriptsFields};
+use crate::model::{Auth, Row, Scripts, Uuid};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase", default, deny_unknown_fields)]
@@ -33,6 +33,10 @@ pub struct Library {
 pub struct Project {
     pub name: String,
     pub description: String,
+    /// Sent by each request inside that has no header of the same name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<RowFields>)]
+    pub headers: Vec<Row>,
     #[schema(value_type = AuthFields)]
     pub auth: Auth,
     #[schema(value_type = ScriptsFields)]
@@ -61,6 +65,10 @@ pub struct Folder {
     pub parent_id: Option<Uuid>,
     /// Its place among the folders and requests beside it. Last unless given.
     pub position: Option<u32>,
+    /// Sent by each request inside that has no header of the same name.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<RowFields>)]
+    pub headers: Vec<Row>,
     #[schema(value_type = AuthFields)]
     pub auth: Auth,
     #[schema(value_type = ScriptsFields)]

@@ -19,6 +19,7 @@ pub mod release;
 pub mod request;
 pub mod scope;
 pub mod settings;
+pub mod shared_headers;
 pub mod signing;
 pub mod tree;
 pub mod usage;

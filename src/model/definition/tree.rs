@@ -2,12 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::bundle::group_by_scope;
-use crate::model::{
-    Auth, Bundle, Environment, Environments, Error, Fields, Folder, Library, Project, Request,
-    Result, SavedRequest, Scope, Scripts, SecretStore, StoreKind, Thing, Uuid, Variable, Workspace,
-    limits,
+use super::{
+    bundle::group_by_scope,
+    shared_headers::{HeaderNames, HeaderOrigin, InheritedHeader, inherit_headers},
 };
+use crate::model::{
+    Auth, Bundle, Environment, Environments, Error, Fields, Folder, Kind, Library, Project,
+    Request, Result, Row, SavedRequest, Scope, Scripts, SecretStore, StoreKind, Thing, Uuid,
+    Variable, Workspace, limits,
+};
+use std::borrow::Cow;
 
 /// A workspace's own scopes and, if there is a project, that project's, apart from requests.
 #[derive(Debug)]
@@ -64,7 +68,9 @@ pub struct ScopeScripts<'a> {
 /// What a folder or a project hands down to the requests in it.
 struct Ancestor<'a> {
     id: Uuid,
+    kind: Kind,
     name: &'a str,
+    headers: &'a [Row],
     auth: &'a Auth,
     scripts: &'a Scripts,
 }
@@ -230,17 +236,54 @@ impl Tree {
         }
     }
 
+    /// The request as it is sent: after its own headers come those of its folders and its project.
+    pub fn with_inherited_headers<'a>(&self, saved: &'a SavedRequest) -> Cow<'a, SavedRequest> {
+        let mut whole = Cow::Borrowed(saved);
+        for ancestor in self.ancestors(&saved.request.fields) {
+            if !ancestor.headers.is_empty() {
+                inherit_headers(&mut whole.to_mut().request.fields.headers, ancestor.headers);
+            }
+        }
+        whole
+    }
+
+    /// The headers that are on in the folders and the project of a request, innermost first.
+    pub fn inherited_headers(&self, request: &Request) -> Vec<InheritedHeader> {
+        let mut names = HeaderNames::of(&request.headers);
+        let mut inherited = Vec::new();
+        for ancestor in self.ancestors(request) {
+            for row in ancestor.headers.iter().filter(|row| row.is_live()) {
+                inherited.push(InheritedHeader {
+                    name: row.name.clone(),
+                    value: row.value.clone(),
+                    from: HeaderOrigin {
+                        scope_id: ancestor.id,
+                        scope_name: ancestor.name.to_owned(),
+                        kind: ancestor.kind,
+                    },
+                    replaced: names.replaces(row),
+                });
+            }
+            names.add(ancestor.headers);
+        }
+        inherited
+    }
+
     /// The folders of a request, innermost first, and then its project.
     fn ancestors(&self, request: &Request) -> impl Iterator<Item = Ancestor<'_>> {
         let folders = self.folder_chain(request.folder_id).map(|folder| Ancestor {
             id: folder.meta.id,
+            kind: Kind::Folder,
             name: &folder.fields.name,
+            headers: &folder.fields.headers,
             auth: &folder.fields.auth,
             scripts: &folder.fields.scripts,
         });
         let project = self.project.as_ref().map(|project| Ancestor {
             id: project.meta.id,
+            kind: Kind::Project,
             name: &project.fields.name,
+            headers: &project.fields.headers,
             auth: &project.fields.auth,
             scripts: &project.fields.scripts,
         });

@@ -141,6 +141,9 @@ pub struct ExecutionHeader {
     /// The approval that it waits for, or that it was sent with.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub approval_id: Option<Uuid>,
+    /// The account that sent it in private. Only they and the workspace's owners see it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub private_to: Option<Uuid>,
     pub started_at: DateTime,
 }
 

@@ -6,6 +6,7 @@ pub mod change;
 pub mod comparison;
 pub mod event;
 pub mod execution;
+pub mod history_query;
 pub mod notice;
 pub mod output;
 pub mod portable;

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{DateTime, Notice, RequestView, Uuid};
+use crate::model::{DateTime, InheritedHeader, Notice, RequestView, Uuid};
 
 /// Strongest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
@@ -42,6 +42,9 @@ pub struct Preview {
     #[schema(required)]
     pub connect_allow: Option<String>,
     pub auth: EffectiveAuth,
+    /// Those of its folders and its project, innermost first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inherited_headers: Vec<InheritedHeader>,
     /// Every name in reach, sorted.
     pub variables: Vec<Explained>,
     pub unresolved: Vec<Unresolved>,

@@ -66,6 +66,10 @@ impl Reach {
     pub fn bounds(&self) -> &Bounds {
         &self.0.bounds
     }
+
+    pub fn role(&self) -> Role {
+        self.0.role
+    }
 }
 
 /// What can be asked for by id.

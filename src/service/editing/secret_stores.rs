@@ -8,7 +8,7 @@ use crate::{
     engine::{Keyring, Secret},
     model::{
         AuditAction, AuditTarget, Caller, List, MASK, Result, SecretStore, StoreKind,
-        StoreSettings, Thing, Uuid, Workspace, name, new_id, now, require,
+        StoreSettings, StoreTest, Thing, Uuid, Workspace, name, new_id, now, require,
     },
     service::{
         App,
@@ -180,6 +180,10 @@ async fn save(access: &Access<Own>, id: Uuid, fields: SecretStoreFields) -> Resu
 pub async fn list(workspace: Granted<Thing<Workspace>, Own>) -> Result<List<SecretStore>> {
     let items = store::secret_stores::list(workspace.app.store.read(), workspace.scope.id).await?;
     Ok(List { items })
+}
+
+pub async fn test(granted: Granted<SecretStore, Own>) -> StoreTest {
+    granted.app.engine.test_store(&granted.thing).await
 }
 
 pub async fn delete(granted: Granted<SecretStore, Own>) -> Result<()> {

@@ -37,6 +37,9 @@ pub struct Call {
     /// Unsaved fields of the request.
     #[schema(value_type = Option<Request>)]
     pub draft: Option<json::Object>,
+    /// For an unsaved request: history shows it only to the caller and to the workspace's owners.
+    #[serde(default)]
+    pub private: bool,
     /// A preview's `fingerprint`. An execution that would differ from it is 412, and sends nothing.
     pub expect: Option<String>,
     /// An approval that a person has given for this very call. It is good once.

@@ -5,14 +5,17 @@ use crate::{
     load,
     model::{
         AuditAction, AuditTarget, Caller, ChangeTarget, Error, Execution, ExecutionHeader, Gateway,
-        Kind, Page, Paging, Result, Subject, Thing, Uuid, Verb,
+        HistoryQuery, Kind, Page, Paging, Result, Role, Subject, Thing, Uuid, Verb, searchable,
     },
     service::{
         App,
         access::{Access, Bounds, Edit, Granted, Guarded, Reach, View, visible_page, within},
         editing::write::Write,
     },
-    store::{self, executions::HistoryOf},
+    store::{
+        self,
+        history::{Filter, HistoryOf},
+    },
 };
 
 /// An execution that is read is in memory sealed, opened, as text and as the reply.
@@ -30,41 +33,82 @@ impl Guarded for Recorded {
         let header = store::executions::header(app.store.read(), id).await?;
         let held = header.map(|header| (header.project_id, header));
         let found = within(app, caller, held, Bounds::sees_execution).await?;
-        Ok(found.map(|(_header, reach)| (Self { id }, reach)))
+        let is_seen = |(header, reach): &(ExecutionHeader, Reach)| {
+            let reader = reader_of_private(caller, reach.role());
+            header
+                .private_to
+                .zip(reader)
+                .is_none_or(|(sender, reader)| sender == reader)
+        };
+        Ok(found
+            .filter(is_seen)
+            .map(|(_header, reach)| (Self { id }, reach)))
     }
 }
 
-/// The history of a project or of a request.
-pub async fn list<F>(granted: Granted<Thing<F>, View>, paging: Paging) -> Result<Page<Listed>> {
+/// Whose private executions a caller sees. An owner, who answers for the secrets, sees everyone's.
+fn reader_of_private(caller: &Caller, role: Role) -> Option<Uuid> {
+    (role < Role::Owner).then_some(caller.account.id)
+}
+
+/// The history of a project, a request or a gateway.
+pub async fn list<F>(
+    granted: Granted<Thing<F>, View>,
+    query: HistoryQuery,
+) -> Result<Page<Listed>> {
     let access = granted.into_access();
+    let id = access.scope.id;
     let of = match access.scope.kind {
-        Kind::Request => HistoryOf::Request(access.scope.id),
-        _ => HistoryOf::Project(access.scope.id),
+        Kind::Request => HistoryOf::Request(id),
+        Kind::Gateway => HistoryOf::Gateway {
+            project_id: access.owner().project,
+            id,
+        },
+        _ => HistoryOf::Project(id),
     };
-    page(&access, of, paging).await
+
+    let filter = filter_of(&query, &access)?;
+    let db = access.app.store.read();
+    let read = |cursor, limit| store::history::list(db, of, &filter, cursor, limit);
+    page(&access, query.paging(), read).await
 }
 
-/// The calls that came through a gateway, found among those of its project.
-pub async fn of_gateway(
-    gateway: Granted<Thing<Gateway>, View>,
-    paging: Paging,
-) -> Result<Page<Listed>> {
-    let of = HistoryOf::Project(gateway.owner().project);
-    let read = |cursor, limit| store::executions::list(gateway.app.store.read(), of, cursor, limit);
-    let is_its_own = |header: ExecutionHeader| {
-        header.gateway_id == Some(gateway.scope.id) && gateway.bounds.sees_execution(&header)
-    };
-    let is_visible = |listed: &Listed| listed.header().is_ok_and(is_its_own);
-    visible_page(paging.try_into()?, read, |listed| listed.cursor, is_visible).await
+fn filter_of(query: &HistoryQuery, access: &Access<View>) -> Result<Filter> {
+    let own_name = &access.caller.account.name;
+    let mine = (query.mine == Some(true)).then_some(own_name);
+    let actors = query.actor.iter().chain(mine);
+    Ok(Filter {
+        reader: reader_of_private(&access.caller, access.role),
+        words: query.words()?,
+        url: query.url.as_deref().map(searchable),
+        statuses: query.statuses()?,
+        outcome: query.outcome,
+        actors: actors.map(|name| searchable(name.trim())).collect(),
+        environment_id: query.environment_id,
+        from: query.from,
+        to: query.to,
+    })
 }
 
-pub(super) async fn page(
+pub(super) async fn of_run(
     access: &Access<View>,
-    of: HistoryOf,
+    run_id: Uuid,
     paging: Paging,
 ) -> Result<Page<Listed>> {
+    let db = access.app.store.read();
+    let read = |cursor, limit| store::executions::of_run(db, run_id, cursor, limit);
+    page(access, paging, read).await
+}
+
+async fn page<Reading>(
+    access: &Access<View>,
+    paging: Paging,
+    read: impl Fn(Option<Uuid>, u64) -> Reading,
+) -> Result<Page<Listed>>
+where
+    Reading: Future<Output = Result<Vec<Listed>>>,
+{
     let bounds = &access.bounds;
-    let read = |cursor, limit| store::executions::list(access.app.store.read(), of, cursor, limit);
     // Without limits, no execution has to be parsed.
     let is_visible = |listed: &Listed| {
         !bounds.is_limited()

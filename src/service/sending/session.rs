@@ -172,6 +172,7 @@ async fn load_shared(
             trust,
             limits: access.bounds.limits().cloned(),
             confirmed: call.confirm,
+            is_private: call.private,
             access: None,
             connector: connector_for(access, call.via)?,
         },

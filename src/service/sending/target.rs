@@ -3,7 +3,7 @@
 use super::{call::Call, session};
 use crate::{
     engine::Session,
-    model::{Error, Kind, Request, Result, SavedRequest, Scope, Settings, Thing, json},
+    model::{Error, Kind, Request, Result, SavedRequest, Scope, Settings, Thing, json, require},
     service::{
         access::{Access, Edit, Execute, Granted, Permission},
         editing::links,
@@ -28,6 +28,7 @@ pub struct Opened<P> {
 impl<P: Permission> Target<P> {
     /// The fields of the call's draft take the place of the saved ones.
     pub async fn saved(granted: Granted<Thing<Request>, P>, mut call: Call) -> Result<Self> {
+        require!(!call.private, "`private` is only for an unsaved request.");
         let (request, access) = granted.into_parts();
         let saved = session::load_request(&access, request, call.draft.take()).await?;
         Ok(Self {

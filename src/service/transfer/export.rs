@@ -7,9 +7,10 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::left_out;
 use crate::{
+    engine::Redacted,
     formats::{self, export::Export},
     load,
-    model::{Error, Fields, Project, Request, Result, Thing, Tree, Uuid, limits, name},
+    model::{Error, Fields, Portable, Project, Request, Result, Thing, Tree, Uuid, limits, name},
     service::{
         App,
         access::{Bounds, Granted, View},
@@ -149,11 +150,19 @@ fn names_outside_project(tree: &Tree) -> HashMap<Uuid, String> {
     names
 }
 
-pub async fn curl(request: Granted<Thing<Request>, View>, call: Call) -> Result<String> {
+/// The request for another tool to send, with a placeholder for each secret.
+pub async fn portable(target: Target<View>) -> Result<Redacted<Portable>> {
     let Opened {
         access,
         saved,
         session,
-    } = Target::saved(request, call).await?.open_to_show().await?;
-    load::compute_long(|| formats::command::write(&session.portable(&access.app.engine, &saved)))
+    } = target.open_to_show().await?;
+    Ok(load::compute_long(|| {
+        session.portable(&access.app.engine, &saved)
+    }))
+}
+
+pub async fn curl(target: Target<View>) -> Result<String> {
+    let request = portable(target).await?;
+    load::compute_long(|| formats::command::write(&request))
 }

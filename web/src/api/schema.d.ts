@@ -946,6 +946,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/requests/{id}/portable": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The request in parts, for code that another tool is to run. Secrets stand as placeholders. */
+        post: operations["portable_request"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/requests/{id}/preview": {
         parameters: {
             query?: never;
@@ -1046,6 +1063,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/scopes/{id}/curl": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same for an unsaved request in this project or folder, which is the `draft`. */
+        post: operations["unsaved_curl"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/scopes/{id}/execute": {
         parameters: {
             query?: never;
@@ -1060,6 +1094,23 @@ export interface paths {
          * @description In history its `requestId` is the scope's id. Events are as for a saved request.
          */
         post: operations["execute_unsaved"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/portable": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same for an unsaved request in this project or folder, which is the `draft`. */
+        post: operations["portable_unsaved"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1168,6 +1219,23 @@ export interface paths {
         put: operations["replace_secret_store"];
         post?: never;
         delete: operations["delete_secret_store"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/secret-stores/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Asks the store whether it takes the credential. No secret is read. */
+        post: operations["test_secret_store"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -2047,6 +2115,8 @@ export interface components {
             /** @description `me` sends through the caller's own `hushpost connect`. That takes a person who is an editor. */
             via?: components["schemas"]["Via"];
             draft?: components["schemas"]["RequestFields"] | null;
+            /** @description For an unsaved request: history shows it only to the caller and to the workspace's owners. */
+            private?: boolean;
             /** @description A preview's `fingerprint`. An execution that would differ from it is 412, and sends nothing. */
             expect?: string | null;
             /**
@@ -2413,6 +2483,11 @@ export interface components {
              * @description The approval that it waits for, or that it was sent with.
              */
             approvalId?: string | null;
+            /**
+             * Format: uuid
+             * @description The account that sent it in private. Only they and the workspace's owners see it.
+             */
+            privateTo?: string | null;
             /** Format: date-time */
             startedAt: string;
         };
@@ -2459,6 +2534,8 @@ export interface components {
              * @description Its place among the folders and requests beside it, from 0.
              */
             position: number;
+            /** @description Sent by each request inside that has no header of the same name. */
+            headers?: components["schemas"]["SavedRow"][];
             auth: components["schemas"]["SavedAuth"];
             scripts: components["schemas"]["SavedScripts"];
         };
@@ -2478,6 +2555,11 @@ export interface components {
              * @default null
              */
             position?: number | null;
+            /**
+             * @description Sent by each request inside that has no header of the same name.
+             * @default []
+             */
+            headers?: components["schemas"]["Row"][];
             /**
              * @default {
              *       "type": "inherit"
@@ -2542,6 +2624,12 @@ export interface components {
             name: string;
             value: string;
         };
+        HeaderOrigin: {
+            /** Format: uuid */
+            scopeId: string;
+            scopeName: string;
+            kind: components["schemas"]["Kind"];
+        };
         HeldToken: {
             /** Format: date-time */
             expiresAt: string | null;
@@ -2580,6 +2668,14 @@ export interface components {
             environmentIds: string[];
             requests: number;
             warnings: components["schemas"]["Notice"][];
+        };
+        InheritedHeader: {
+            name: string;
+            /** @description As typed. */
+            value: string;
+            from: components["schemas"]["HeaderOrigin"];
+            /** @description The request or a nearer folder has a header of this name, so it is not sent. */
+            replaced: boolean;
         };
         /**
          * @description Values for the rows and the body that a request declares as inputs. They are literal data.
@@ -2787,6 +2883,8 @@ export interface components {
                  * @description Its place among the folders and requests beside it, from 0.
                  */
                 position: number;
+                /** @description Sent by each request inside that has no header of the same name. */
+                headers?: components["schemas"]["SavedRow"][];
                 auth: components["schemas"]["SavedAuth"];
                 scripts: components["schemas"]["SavedScripts"];
             })[];
@@ -2852,6 +2950,8 @@ export interface components {
                 projectId: string;
                 name: string;
                 description: string;
+                /** @description Sent by each request inside that has no header of the same name. */
+                headers?: components["schemas"]["SavedRow"][];
                 auth: components["schemas"]["SavedAuth"];
                 scripts: components["schemas"]["SavedScripts"];
                 libraryIds: string[];
@@ -2992,6 +3092,18 @@ export interface components {
         Login: {
             username: string;
             password: string;
+        };
+        LoginScheme: {
+            /** @enum {string} */
+            type: "basic";
+        } | {
+            /** @enum {string} */
+            type: "digest";
+        } | {
+            region: string;
+            service: string;
+            /** @enum {string} */
+            type: "aws";
         };
         ManualOutput: {
             name: string;
@@ -3487,6 +3599,49 @@ export interface components {
             tlsVersion: string | null;
             certificate: components["schemas"]["Certificate"] | null;
         };
+        Portable: {
+            method: string;
+            url: string;
+            /** @description Without those that any client adds by itself. */
+            headers: components["schemas"]["Header"][];
+            login: components["schemas"]["PortableLogin"] | null;
+            /** @description The name of the placeholder that stands in a header for what only hushpost computes. */
+            missingSignature: string | null;
+            body: components["schemas"]["PortableBody"];
+            /** @description No `Accept-Encoding` was typed, so the response may come compressed. */
+            compressed: boolean;
+            clientCertificate: boolean;
+            settings: components["schemas"]["SavedSettings"];
+        };
+        PortableBody: {
+            /** @enum {string} */
+            type: "none";
+        } | {
+            value: string;
+            /** @enum {string} */
+            type: "text";
+        } | {
+            /** @description A file's name. */
+            value: string;
+            /** @enum {string} */
+            type: "file";
+        } | {
+            value: components["schemas"]["PortablePart"][];
+            /** @enum {string} */
+            type: "parts";
+        };
+        PortableLogin: {
+            user: string;
+            password: string;
+            scheme: components["schemas"]["LoginScheme"];
+        };
+        PortablePart: {
+            name: string;
+            /** @description The text, or a file's name. */
+            value: string;
+            isFile: boolean;
+            contentType: string | null;
+        };
         Preview: {
             ready: boolean;
             /** @description Give it to an execution as `expect`, and nothing is sent if the request has changed. */
@@ -3497,6 +3652,8 @@ export interface components {
             /** @description What `hushpost connect --allow` needs for this URL. `null` if its host is unknown or secret. */
             connectAllow: string | null;
             auth: components["schemas"]["EffectiveAuth"];
+            /** @description Those of its folders and its project, innermost first. */
+            inheritedHeaders?: components["schemas"]["InheritedHeader"][];
             /** @description Every name in reach, sorted. */
             variables: components["schemas"]["Explained"][];
             unresolved: components["schemas"]["Unresolved"][];
@@ -3525,6 +3682,8 @@ export interface components {
             projectId: string;
             name: string;
             description: string;
+            /** @description Sent by each request inside that has no header of the same name. */
+            headers?: components["schemas"]["SavedRow"][];
             auth: components["schemas"]["SavedAuth"];
             scripts: components["schemas"]["SavedScripts"];
             libraryIds: string[];
@@ -3534,6 +3693,11 @@ export interface components {
             name?: string;
             /** @default  */
             description?: string;
+            /**
+             * @description Sent by each request inside that has no header of the same name.
+             * @default []
+             */
+            headers?: components["schemas"]["Row"][];
             /**
              * @default {
              *       "type": "inherit"
@@ -4189,6 +4353,11 @@ export interface components {
             namespace: string | null;
             accessKey: string | null;
             endpoint: string | null;
+        };
+        /** @description Whether a secret store can be reached, and takes its credential. */
+        StoreTest: {
+            ok: boolean;
+            message: string;
         };
         /** @enum {string} */
         StreamKind: "sse" | "ndjson" | "websocket";
@@ -5326,6 +5495,23 @@ export interface operations {
                 /** @description 100 unless given. */
                 limit?: number;
                 cursor?: string;
+                /** @description Words, each of which is in the request's name, method or URL, in any case. */
+                q?: string;
+                /** @description A part of the URL as history shows it, in any case. */
+                url?: string;
+                /** @description Such as `404` or `4xx`, or `none` for no response. */
+                status?: string;
+                outcome?: components["schemas"]["Outcome"];
+                /** @description The name of the person or token that sent it, in any case. */
+                actor?: string;
+                /** @description Only those that were sent under the caller's name. */
+                mine?: boolean;
+                /** @description An environment of the project or of the workspace that was selected. */
+                environmentId?: string;
+                /** @description It started at this time or later. */
+                from?: string;
+                /** @description It started before this time. */
+                to?: string;
             };
             header?: never;
             path: {
@@ -5973,6 +6159,23 @@ export interface operations {
                 /** @description 100 unless given. */
                 limit?: number;
                 cursor?: string;
+                /** @description Words, each of which is in the request's name, method or URL, in any case. */
+                q?: string;
+                /** @description A part of the URL as history shows it, in any case. */
+                url?: string;
+                /** @description Such as `404` or `4xx`, or `none` for no response. */
+                status?: string;
+                outcome?: components["schemas"]["Outcome"];
+                /** @description The name of the person or token that sent it, in any case. */
+                actor?: string;
+                /** @description Only those that were sent under the caller's name. */
+                mine?: boolean;
+                /** @description An environment of the project or of the workspace that was selected. */
+                environmentId?: string;
+                /** @description It started at this time or later. */
+                from?: string;
+                /** @description It started before this time. */
+                to?: string;
             };
             header?: never;
             path: {
@@ -7235,6 +7438,23 @@ export interface operations {
                 /** @description 100 unless given. */
                 limit?: number;
                 cursor?: string;
+                /** @description Words, each of which is in the request's name, method or URL, in any case. */
+                q?: string;
+                /** @description A part of the URL as history shows it, in any case. */
+                url?: string;
+                /** @description Such as `404` or `4xx`, or `none` for no response. */
+                status?: string;
+                outcome?: components["schemas"]["Outcome"];
+                /** @description The name of the person or token that sent it, in any case. */
+                actor?: string;
+                /** @description Only those that were sent under the caller's name. */
+                mine?: boolean;
+                /** @description An environment of the project or of the workspace that was selected. */
+                environmentId?: string;
+                /** @description It started at this time or later. */
+                from?: string;
+                /** @description It started before this time. */
+                to?: string;
             };
             header?: never;
             path: {
@@ -7251,6 +7471,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    portable_request: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Portable"];
                 };
             };
             /** @description Refused. */
@@ -7471,6 +7726,41 @@ export interface operations {
             };
         };
     };
+    unsaved_curl: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     execute_unsaved: {
         parameters: {
             query?: never;
@@ -7502,6 +7792,41 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    portable_unsaved: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Call"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Portable"];
                 };
             };
             /** @description Refused. */
@@ -7769,6 +8094,37 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    test_secret_store: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoreTest"];
+                };
             };
             /** @description Refused. */
             default: {

@@ -11,7 +11,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Keyring, damaged};
-use crate::model::{Execution, Message, Result, Sealed, Uuid, json};
+use crate::model::{Execution, Message, Result, Sealed, Summary, Uuid, json};
 
 /// The length that stands for a request with no body, which differs from one with an empty body.
 const NO_REQUEST_BODY: u64 = u64::MAX;
@@ -24,6 +24,7 @@ pub struct Archived {
     pub project_id: Uuid,
     pub request_id: Uuid,
     pub run_id: Option<Uuid>,
+    pub summary: Summary,
     pub overrides: Vec<String>,
     /// JSON, without the bodies, the messages and the overrides.
     pub record: String,
@@ -40,6 +41,7 @@ impl Keyring {
             project_id: execution.header.project_id,
             request_id: execution.header.request_id,
             run_id: execution.header.run_id,
+            summary: Summary::of(&execution),
             overrides,
             record: json::text(&execution),
             bodies,

@@ -21,7 +21,7 @@ use self::{
 use super::auth::effective;
 use crate::{
     formats::export::{Export, Outline, file_text},
-    model::{Auth, Fields, Folder, Kind, Request, Scope, Scripts},
+    model::{Auth, Fields, Folder, Kind, Request, Row, Scope, Scripts, inherit_headers},
 };
 
 pub fn write(export: &Export) -> String {
@@ -43,6 +43,14 @@ struct Writer<'a> {
     upload_names: UploadNames<'a>,
 }
 
+/// What the items of a project or a folder get from it.
+#[derive(Clone, Copy)]
+struct Inherited<'a> {
+    auth: &'a Auth,
+    /// Postman's folders have none, so each request gets a copy.
+    headers: &'a [Row],
+}
+
 impl Writer<'_> {
     fn write_project(&mut self, scope: &Scope) -> Option<Collection> {
         let Fields::Project(project) = self.variables.respelled(&scope.fields) else {
@@ -50,7 +58,11 @@ impl Writer<'_> {
         };
         let own_variables = self.outline.variables(scope);
         self.variables.add_to_collection(own_variables);
-        let item = self.write_items(scope, &project.auth);
+        let inherited = Inherited {
+            auth: &project.auth,
+            headers: &project.headers,
+        };
+        let item = self.write_items(scope, inherited);
 
         Some(Collection {
             item,
@@ -65,22 +77,28 @@ impl Writer<'_> {
         })
     }
 
-    /// `auth` is what the items of `owner` inherit.
-    fn write_items(&mut self, owner: &Scope, auth: &Auth) -> Vec<Item> {
+    fn write_items(&mut self, owner: &Scope, inherited: Inherited) -> Vec<Item> {
         let mut items = Vec::new();
         for scope in self.outline.items(owner) {
             match self.variables.respelled(&scope.fields) {
-                Fields::Folder(folder) => items.push(self.write_folder(scope, *folder, auth)),
-                Fields::Request(request) => items.push(self.write_request(scope, *request, auth)),
+                Fields::Folder(folder) => items.push(self.write_folder(scope, *folder, inherited)),
+                Fields::Request(request) => {
+                    items.push(self.write_request(scope, *request, inherited))
+                }
                 _ => {}
             }
         }
         items
     }
 
-    fn write_folder(&mut self, scope: &Scope, folder: Folder, inherited: &Auth) -> Item {
+    fn write_folder(&mut self, scope: &Scope, mut folder: Folder, inherited: Inherited) -> Item {
         let variable = self.variables.write_own(self.outline.variables(scope));
-        let item = self.write_items(scope, effective(&folder.auth, inherited));
+        inherit_headers(&mut folder.headers, inherited.headers);
+        let handed_down = Inherited {
+            auth: effective(&folder.auth, inherited.auth),
+            headers: &folder.headers,
+        };
+        let item = self.write_items(scope, handed_down);
 
         Item::Folder(Box::new(FolderItem {
             name: folder.name,
@@ -92,11 +110,12 @@ impl Writer<'_> {
         }))
     }
 
-    fn write_request(&mut self, scope: &Scope, mut request: Request, inherited: &Auth) -> Item {
+    fn write_request(&mut self, scope: &Scope, mut request: Request, inherited: Inherited) -> Item {
+        inherit_headers(&mut request.headers, inherited.headers);
         request.scripts.post = checks::test_script(&request);
 
         Item::Request(Box::new(RequestItem {
-            request: request::write(&request, inherited, &self.upload_names),
+            request: request::write(&request, inherited.auth, &self.upload_names),
             response: responses::write(&request),
             event: events(&request.scripts),
             protocol_profile_behavior: request::behavior(&request),

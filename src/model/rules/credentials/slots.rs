@@ -12,7 +12,7 @@ use super::{
     place::{Place, PlaceKind},
     syntax,
 };
-use crate::model::{Auth, Body, Fields, Request, Row, json, limits, percent};
+use crate::model::{Auth, Body, Fields, Request, Row, Shared, json, limits, percent};
 
 /// A longer name is a sentence or data, and says nothing about its value.
 const MAX_TELLING_NAME_LENGTH: usize = 64;
@@ -78,8 +78,8 @@ pub(super) fn certain(fields: &mut Fields) -> Vec<Holder<'_>> {
     let request = match fields {
         Fields::Request(request) => &mut **request,
         other => {
-            if let Some(auth) = other.auth_mut() {
-                found.add_auth(auth);
+            if let Some(shared) = other.shared_mut() {
+                found.add_shared(shared);
             }
             return found.holders;
         }
@@ -159,6 +159,18 @@ impl<'a> Found<'a> {
         for credential in auth.credentials_mut() {
             let place = Place::new(PlaceKind::Auth, credential.variable_name);
             self.add_whole(credential.text, place, Spelling::Plain);
+        }
+    }
+
+    /// No preview warns of a credential in a shared header, so its name is enough to lift it.
+    fn add_shared(&mut self, shared: Shared<'a>) {
+        self.add_auth(shared.auth);
+        for header in shared.headers {
+            if syntax::is_authorization(header.name.trim()) {
+                self.add_authorization_header(header);
+            } else {
+                self.add_header(header);
+            }
         }
     }
 

@@ -32,7 +32,7 @@ use crate::{
         App,
         access::{Bounds, Execute, Granted, Guarded, Reach, View, visible_page, within},
     },
-    store::{self, Db, executions::HistoryOf},
+    store::{self, Db},
 };
 
 const LONGEST_WAIT_MS: u64 = 30_000;
@@ -139,7 +139,7 @@ pub async fn list(project: Granted<Thing<Project>, View>, paging: Paging) -> Res
 }
 
 pub async fn executions(run: Granted<Run, View>, paging: Paging) -> Result<Page<Listed>> {
-    history::page(&run, HistoryOf::Run(run.thing.id), paging).await
+    history::of_run(&run, run.thing.id, paging).await
 }
 
 async fn read_again(app: &App, db: &impl Db, id: Uuid) -> Result<Run> {

@@ -35,6 +35,7 @@ fn is_only_a_request(root: &Node, project: &Project) -> bool {
 
     only_item.fields.kind() == Kind::Request
         && root.variables.is_empty()
+        && project.headers.is_empty()
         && project.auth.inherits()
         && project.scripts == Scripts::default()
 }
@@ -43,6 +44,7 @@ fn as_folder(project: &Project) -> Folder {
     Folder {
         name: project.name.clone(),
         description: project.description.clone(),
+        headers: project.headers.clone(),
         auth: project.auth.clone(),
         scripts: project.scripts.clone(),
         ..Folder::default()

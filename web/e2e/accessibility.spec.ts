@@ -78,8 +78,9 @@ for (const [colorScheme, width, height] of [
       await shop.addFolder("Orders");
       const request = await shop.addRequest("List orders", { captures: [{ name: "status", from: "status" }] });
       await api.post(`/requests/${request.id}/execute`);
-      await app.open(shop.project);
-      for (const tab of ["Overview", "Variables", "Environments", "Outputs", "History"]) {
+      await app.open(shop.project, "environments");
+      await checkScreen(page, "project-environments");
+      for (const tab of ["Overview", "Variables", "My values", "History"]) {
         await app.tab(tab);
         await checkScreen(page, `project-${tab.toLowerCase()}`);
       }
@@ -114,7 +115,7 @@ for (const [colorScheme, width, height] of [
       await checkScreen(page, "library");
       await app.open(shop.workspace, "libraries");
       await checkScreen(page, "libraries");
-      await app.tab("Secret stores");
+      await app.open(shop.workspace, "stores");
       await checkScreen(page, "stores");
       await app.button("Connect Vault").click();
       await checkScreen(page, "store-dialog");
@@ -186,7 +187,7 @@ for (const [colorScheme, width, height] of [
       });
       await app.open(shop.workspace);
       for (const tab of ["Members", "Audit log", "Tokens"]) {
-        await app.tab(tab);
+        await app.section("Team", tab);
         await checkScreen(page, tab.toLowerCase().replace(" ", "-"));
       }
       await app.button("New token").click();
@@ -196,7 +197,7 @@ for (const [colorScheme, width, height] of [
       await expect(app.field("Token")).toBeVisible();
       await checkScreen(page, "new-token");
       await app.submit("Done");
-      await app.tab("Members");
+      await app.section("Team", "Members");
       await app.button("Add a member").click();
       await checkScreen(page, "member-dialog");
       await page.goto("/account/users");

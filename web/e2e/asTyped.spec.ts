@@ -72,14 +72,14 @@ test("an override's name, a weight and a release's data are taken as typed, or r
   await app.submit("Cancel");
 
   await app.treeItem("Shop").click();
-  await app.tab("Releases");
+  await app.feature("Releases");
   await app.button("New release").click();
   const data = '{"build":9007199254740993,"ratio":0.12345678901234567890}';
   await app.submit("Freeze", { Version: "1.0.0", Data: data });
   expect(await (await page.request.get(`/api/v1/projects/${shop.project.id}/releases`)).text()).toContain(data);
 
   await app.treeItem("Acme").click();
-  await app.tab("Libraries");
+  await app.feature("Libraries");
   await app.fill("Tag 1 group", "Region");
   await app.field("Tag 1 weight").clear();
   await page.keyboard.type("2.5");

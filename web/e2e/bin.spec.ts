@@ -58,7 +58,7 @@ test("the bin shows what a colleague deletes, restores it in order, and lets onl
   await checkScreen(page, "bin");
 
   await colleague.treeItem("Acme").click();
-  await colleague.tab("Bin");
+  await colleague.section("Settings", "Bin");
   await colleague.button("Restore Orders").click();
   await expect(colleague.button("Restore Orders")).toBeHidden();
   await expect(colleague.button("Restore Refund")).toBeVisible();
@@ -67,7 +67,7 @@ test("the bin shows what a colleague deletes, restores it in order, and lets onl
   await app.button("Delete Refund for good").click();
   await app.submit("Delete for good");
   await expect(page.getByText("The bin is empty")).toBeVisible();
-  await app.tab("Audit log");
+  await app.section("Team", "Audit log");
   await expect(page.getByRole("table")).toContainText(/Deleted a request for good.*Restored a folder from the bin/);
 });
 

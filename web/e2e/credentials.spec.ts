@@ -48,7 +48,7 @@ test("a viewer sees masks where a capture or a script saved a token", async ({ a
   await app.fill("Capture 1 expression", "$.first");
   await app.send();
   await app.open(shop.project, "outputs");
-  await expect(page.getByRole("table", { name: "Your outputs" }).locator(".mask")).toHaveCount(2);
+  await expect(page.getByRole("table", { name: "Your values" }).locator(".mask")).toHaveCount(2);
 
   await app.signIn(await shop.addMember("viewer"));
   await app.open(shop.project, "history");
@@ -188,7 +188,7 @@ test("tables, the comparison and values mark an empty secret", async ({ app, pag
   await expect(page.getByTitle("Edit key in Production")).toHaveText("********");
   await checkScreen(page, "empty-secret-comparison");
 
-  await app.tab("Values");
+  await app.section("Variables", "Resolved values");
   await page.getByRole("combobox", { name: "Project environment" }).selectOption("Staging");
   await expect(app.region("Winners").getByRole("button", { name: /^key/ })).toContainText("Empty secret");
 

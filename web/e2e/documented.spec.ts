@@ -16,7 +16,8 @@ test("a deprecated request is marked until an editor clears it", async ({ app, p
   await app.open(request, "settings");
   await expect(app.treeItem("Orders")).toHaveAttribute("aria-description", "GET, deprecated");
   await expect(badge).toBeVisible();
-  await expect(app.region("Request")).toContainText("listOrders");
+  await app.tab("Docs");
+  await expect(app.region("Result")).toContainText(/has dropped this request.*listOrders/);
   await checkScreenAtBothWidths(page, "deprecated");
 
   await page.getByRole("checkbox", { name: "Deprecated" }).uncheck();

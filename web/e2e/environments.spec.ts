@@ -97,14 +97,14 @@ test("outputs are captured, set by hand and cleared", async ({ app, page, api, s
   await expect(page.getByRole("row", { name: "user ada" })).toBeVisible();
 
   await app.treeItem("Shop").click();
-  await app.tab("Outputs");
-  await app.button("Set an output").click();
+  await app.tab("My values");
+  await app.button("Add a value").click();
   await app.submit("Set", { Name: "mine", Value: "private" });
   await expect(page.getByRole("row", { name: /^mine private Staging By hand/ })).toBeVisible();
   await app.button("Clear user").click();
   await expect(app.button("Clear user")).toBeHidden();
   expect(await api.list(`/projects/${shop.project.id}/outputs`)).toMatchObject([{ name: "mine" }]);
-  await app.button("Clear all").click();
+  await app.button("Clear all values").click();
   await app.submit("Clear");
-  await expect(page.getByText("You have no outputs here")).toBeVisible();
+  await expect(page.getByText("You have no values here")).toBeVisible();
 });

@@ -146,7 +146,7 @@ test("an auto capture logs in first, and the cookie jar can be seen and cleared"
 
   await app.open(shop.project, "cookies");
   await expect(page.getByRole("table", { name: "Your cookies" })).toContainText(/sid.*127\.0\.0\.1.*Staging/);
-  await app.button("Clear all").click();
+  await app.button("Clear all cookies").click();
   await app.submit("Clear");
   await expect(page.getByText("You have no cookies here")).toBeVisible();
 });

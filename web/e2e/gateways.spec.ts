@@ -32,7 +32,8 @@ test("a gateway is made, changed, copied, deleted and restored, and a colleague 
 }) => {
   await shop.addFolder("Models");
   await Promise.all([app.open(shop.project), colleague.open(shop.project)]);
-  await app.button("New gateway").click();
+  await app.button("Actions for this project").click();
+  await app.choose("New gateway");
   await app.dialog().getByLabel("Folder").selectOption("Models");
   await app.dialog().getByLabel("Project environment").selectOption("Staging");
   await checkScreenOnTheWay(page, "gateway-new");
@@ -160,7 +161,8 @@ test("a new gateway starts with the environment in use, unless that is protected
   await shop.addFolder("Models");
   await app.open(shop.project);
   await app.pickEnvironment("Production");
-  await app.button("New gateway").click();
+  await app.button("Actions for this project").click();
+  await app.choose("New gateway");
   const choice = app.dialog().getByLabel("Project environment");
   await expect(choice).toHaveValue(shop.production.id);
 

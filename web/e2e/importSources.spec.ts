@@ -60,7 +60,7 @@ test("an environment starts at the open project, or at the one just imported", a
   await expect(chosenDestination(app)).toHaveText("Acme / Pets");
   await app.submit("Cancel");
 
-  await app.tab("Environments");
+  await app.section("Variables", "Environments");
   await app.button("Import").click();
   await app.chooseFile("Choose files", local);
   await expect(app.dialog()).toContainText(local.name);

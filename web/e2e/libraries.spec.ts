@@ -30,7 +30,7 @@ test("a library takes tagged values, and says why each one wins or loses", async
   await app.tab("Settings");
   await page.getByLabel("Parent").selectOption("Base");
   await app.save();
-  await app.tab("Values");
+  await app.tab("Resolved values");
   const host = app.region("Winners").getByRole("button", { name: /^Host/ });
   await expect(host).toContainText("Needs other tags");
   await app.button("Region/EU").click();
@@ -64,7 +64,7 @@ test("a send takes the tags of its environment, more tags, and a release", async
   await app.dialog().getByLabel("Regions").check();
   await app.submit("Save");
 
-  await app.tab("Releases");
+  await app.feature("Releases");
   await app.button("New release").click();
   await app.submit("Freeze", { Version: "1.0", Data: '{"build": "b7"}' });
   await api.patch(`/variables/${eu.id}`, { value: "eu-moved" });

@@ -240,10 +240,12 @@ test("a member who is given limits is offered only what they allow", async ({ ap
   await checkScreenOnTheWay(page, "limits-folder");
 
   await app.treeItem("Shop").click();
-  await app.tab("Outputs");
-  await expect(page.getByText("You have no outputs here")).toBeVisible();
-  await expect(app.button("Set an output")).toBeHidden();
-  await expect(page.getByRole("tab", { name: "Releases" })).toBeHidden();
+  await app.tab("My values");
+  await expect(page.getByText("You have no values here")).toBeVisible();
+  await expect(app.button("Add a value")).toBeHidden();
+  await app.tab("Settings");
+  await expect(app.field("Name")).toBeVisible();
+  await expect(page.getByRole("link", { name: "Releases" })).toBeHidden();
   await app.button("Run").click();
   await expect(app.field("Iterations")).toBeVisible();
   await expect(app.button("Choose a file")).toBeHidden();

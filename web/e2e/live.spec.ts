@@ -181,8 +181,8 @@ test("a folder's description merges, also when the save is the first to hear of 
 }) => {
   const folder = await shop.addFolder("Admin", { description: "one\ntwo\nthree" });
   const describe = (description: string) => api.patch(`/folders/${folder.id}`, { description });
-  await app.open(folder, "settings");
-  await app.fill("Description", "one\ntwo!\nthree");
+  await app.open(folder);
+  await app.describe("one\ntwo!\nthree");
   await page.keyboard.press("ArrowUp");
   await describe("zero\none\ntwo\nthree");
   await expect(app.field("Description")).toHaveValue("zero\none\ntwo!\nthree");

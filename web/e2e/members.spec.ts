@@ -38,7 +38,7 @@ test.describe("when an owner who made tokens", () => {
     await app.submit("Remove");
 
     expect(await names(api, shop, "tokens")).toEqual(["Agent", "Nightly"]);
-    await app.tab("Tokens");
+    await app.section("Team", "Tokens");
     await expect(page.getByRole("row", { name: /^Agent/ })).toContainText("Test owner");
     await checkScreen(page, "token-makers");
   });

@@ -83,5 +83,5 @@ test("a name that another request captures leads to that request", async ({ app,
   await expect(app.heading()).toHaveText("Log in");
   await app.send();
   await app.treeItem("Order").click();
-  await expect(app.region("Why these values")).toContainText(/code.*200.*Your output/);
+  await expect(app.region("Why these values")).toContainText(/code.*200.*My values/);
 });

@@ -34,8 +34,9 @@ test.describe("on a slow network", () => {
     colleague,
   }) => {
     const { project, listPets } = await importPets(api, shop, mock.url);
-    await colleague.open(listPets, "settings");
-    await colleague.fill("Description", "Ask Kim first");
+    await colleague.open(listPets);
+    await colleague.tab("Docs");
+    await colleague.describe("Ask Kim first");
 
     await app.open(project);
     await app.treeAction("Pets", "Update from a spec");

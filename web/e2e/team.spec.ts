@@ -68,7 +68,11 @@ test("each role is offered only what it can do", async ({ app, page, api, shop }
     await expect(page.getByRole("table", { name: "Variables" })).toContainText("********");
     await expect(app.button("Replace key")).toBeVisible({ visible: edits });
     await expect(app.button("Reveal key")).toBeVisible({ visible: owns });
-    await expect(page.getByRole("tab", { name: /Tokens|Audit log|Secret stores/ })).toHaveCount(owns ? 3 : 0);
+    await app.tab("Team");
+    await expect(page.getByRole("table", { name: "Members" })).toBeVisible();
+    await expect(page.getByRole("link", { name: /Tokens|Audit log/ })).toHaveCount(owns ? 2 : 0);
+    await app.tab("Settings");
+    await expect(page.getByRole("link", { name: /^(Libraries|Secret stores)/ })).toHaveCount(owns ? 2 : 1);
     await app.button("Actions for this workspace").click();
     await expect(page.getByRole("menuitem", { name: "Copy link" })).toBeVisible();
     await expect(page.getByRole("menuitem", { name: "Rename" })).toBeVisible({ visible: edits });
@@ -114,7 +118,7 @@ test("a service token is shown once, works until it is revoked, and is audited",
   await app.button("Revoke CI").click();
   await app.submit("Revoke");
   expect(await status()).toBe(401);
-  await app.tab("Audit log");
+  await app.section("Team", "Audit log");
   await expect(page.getByRole("table", { name: "Audit log" })).toContainText(
     /Revoked a token.*CI.*Created a token.*CI/,
   );

@@ -13,8 +13,9 @@ test("a colleague's save is shown line by line, and restoring the version before
   shop,
 }) => {
   const request = await shop.addRequest("Order", { method: "POST", body: jsonBody(1) });
-  await Promise.all([app.open(request, "settings"), colleague.open(request)]);
-  await app.fill("Description", "Not saved yet");
+  await Promise.all([app.open(request), colleague.open(request)]);
+  await app.tab("Docs");
+  await app.describe("Not saved yet");
   await app.tab("Versions");
 
   await colleague.fill("JSON body", jsonBody(200).text);
@@ -37,6 +38,7 @@ test("a colleague's save is shown line by line, and restoring the version before
 
   await app.button("Restore version 1").click();
   await expect(versions.getByRole("button", { name: /^Version 3 Current/ })).toBeVisible();
+  await app.tab("Docs");
   await expect(app.field("Description")).toHaveValue("Not saved yet");
   await app.save();
   expect(await api.get(`/requests/${request.id}`)).toMatchObject({

@@ -46,6 +46,27 @@ export class App {
     await (within ? this.region(within) : this.page).getByRole("tab", { name: new RegExp(`^${title}`) }).click();
   }
 
+  /** Opens one of the sections of a workspace's, a project's or a folder's tab. */
+  async section(tab: string, title: string) {
+    await this.tab(tab);
+    const sections = this.page.getByRole("navigation", { name: tab });
+    await sections.getByRole("link", { name: new RegExp(`^${title}`) }).click();
+  }
+
+  /** Opens a section that is not listed until its feature is used. */
+  async feature(title: string) {
+    await this.tab("Settings");
+    await this.region("More features")
+      .getByRole("link", { name: new RegExp(`^${title}`) })
+      .click();
+  }
+
+  /** In an Overview, or in a request's Docs. */
+  async describe(text: string) {
+    await this.button("Edit description").or(this.button("Add a description")).click();
+    await this.fill("Description", text);
+  }
+
   /** Replaces what a field holds, whether it is an input or an editor. */
   async fill(name: string, text: string) {
     await this.field(name).focus();

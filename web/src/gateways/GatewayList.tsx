@@ -14,20 +14,18 @@ export function GatewayList({ owner }: { owner: Project | Folder }) {
   if (gateways.length === 0) return null;
 
   return (
-    <div className="padded">
-      <Section title="Gateways" hint="Base URLs at which curl or an SDK uses this project's keys.">
-        <ul className="boxed-list">
-          {gateways.map((gateway) => (
-            <li key={gateway.id}>
-              <Link className="row link-row" href={linkTo(gateway)}>
-                <ThingIcon thing={gateway} />
-                <span className="truncate">{gateway.name}</span>
-                <code className="grow truncate soft small">{gateway.url}</code>
-              </Link>
-            </li>
-          ))}
-        </ul>
-      </Section>
-    </div>
+    <Section title="Gateways" hint="Base URLs at which curl or an SDK uses this project's keys.">
+      <ul className="boxed-list">
+        {gateways.map((gateway) => (
+          <li key={gateway.id}>
+            <Link className="row link-row" href={linkTo(gateway)}>
+              <ThingIcon thing={gateway} />
+              <span className="truncate">{gateway.name}</span>
+              <code className="grow truncate soft small">{gateway.url}</code>
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Section>
   );
 }

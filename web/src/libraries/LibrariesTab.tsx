@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Library, Plus } from "lucide-react";
 import { Link } from "wouter";
 import { librariesQuery } from "../api/things";
-import type { ScopeProps } from "../scope/tabs";
+import type { ScopeProps } from "../scope/panels";
 import { newLibrary } from "../things/actions";
 import { byId } from "../things/ancestors";
 import { linkTo } from "../things/kinds";

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { libraryValuesQuery } from "../api/previews";
 import { useIsLimited } from "../limits/own";
-import type { ScopeProps } from "../scope/tabs";
+import type { ScopeProps } from "../scope/panels";
 import { Section } from "../ui/Section";
 import { TagPicker } from "./TagPicker";
 import { tagsInReach } from "./tags";

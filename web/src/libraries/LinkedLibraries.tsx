@@ -34,7 +34,7 @@ function LinkDialog({ project, libraries }: { project: Project; libraries: Libra
 export function LinkedLibraries({ project }: { project: Project }) {
   const libraries = useQuery(librariesQuery(project.workspaceId)).data;
   const readOnly = useReadOnly();
-  if (!libraries) return null;
+  if (!libraries?.length) return null;
   const linked = libraries.filter(({ id }) => project.libraryIds.includes(id));
   const edit = (
     <Button icon={Link2} onClick={() => openDialog(<LinkDialog project={project} libraries={libraries} />)}>
@@ -42,7 +42,7 @@ export function LinkedLibraries({ project }: { project: Project }) {
     </Button>
   );
   return (
-    <Section title="Libraries" action={libraries.length > 0 && !readOnly && edit}>
+    <Section title="Libraries" action={!readOnly && edit}>
       {linked.length === 0 ? (
         <p className="soft">
           This project links none of{" "}

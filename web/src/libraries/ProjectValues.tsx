@@ -6,7 +6,7 @@ import { slots } from "../environments/current";
 import { EnvironmentFields } from "../environments/EnvironmentFields";
 import { useIsLimited } from "../limits/own";
 import { ReleaseField } from "../releases/ReleaseField";
-import type { ScopeProps } from "../scope/tabs";
+import type { ScopeProps } from "../scope/panels";
 import { Chips } from "../ui/Chips";
 import { ReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";

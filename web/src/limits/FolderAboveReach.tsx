@@ -1,6 +1,6 @@
 import type { Folder } from "../api/types";
 import { Overview } from "../scope/Overview";
-import type { ScopeProps } from "../scope/tabs";
+import type { ScopeProps } from "../scope/panels";
 import { Notice } from "../ui/feedback";
 
 /** Stands in the place of a folder's tabs, where the server gives only its name. */

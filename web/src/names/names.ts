@@ -64,7 +64,7 @@ export function stateOf(name: string, names: Names | undefined): NameState {
 export const levelTitles: Record<Level, string> = {
   override: "Override",
   request: "Request",
-  output: "Your output",
+  output: "My values",
   projectEnvironment: "Project environment",
   project: "Project",
   workspaceEnvironment: "Workspace environment",

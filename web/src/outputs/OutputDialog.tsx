@@ -9,7 +9,7 @@ import { CheckField, Field, Select, TextInput } from "../ui/fields";
 import { ValueField } from "../variables/ValueField";
 
 const REACH = "Only your own sends use it, and only under the two environments below.";
-const NEEDS_VALUE = "Changing a secret output takes a new value. The old one is not shown.";
+const NEEDS_VALUE = "Changing a secret value takes a new value. The old one is not shown.";
 
 interface OutputDialogProps {
   projectId: string;
@@ -30,7 +30,7 @@ export function OutputDialog({ projectId, environments, initial }: OutputDialogP
 
   return (
     <FormDialog
-      title="Set an output"
+      title={initial ? "Change your value" : "Add a value of your own"}
       submitLabel="Set"
       disabled={!output.name || needsValue}
       onSubmit={() => isUntouched || setOutput(projectId, output)}

@@ -7,6 +7,7 @@ import { useMemo, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { accountActions } from "../account/actions";
 import { themeActions } from "../app/theme";
+import { sectionActionsFor } from "../scope/sectionActions";
 import { updateFromSpecAction } from "../specs/updateAction";
 import { isPerson, may, useMe } from "../team/roles";
 import { actionsFor, createActionsFor, newWorkspace } from "../things/actions";
@@ -53,6 +54,7 @@ function Palette() {
     current && createActionsFor(current).length === 0 ? things.find(({ id }) => id === ancestorIds.at(-1)) : undefined;
   const own = current ? actionsFor(current).flat() : [];
   const project = things.filter((thing) => thing.kind === "project").find(({ id }) => ancestorIds.includes(id));
+  const around = things.filter(({ id }) => id === current?.id || ancestorIds.includes(id));
   const importing = importAction();
   const commands: Action[] = [
     ...(holder ? createActionsFor(holder) : []),
@@ -62,6 +64,7 @@ function Palette() {
     ...(isPerson(me) ? [newWorkspace] : []),
     ...(me ? accountActions(me) : []),
     ...themeActions,
+    ...(me && query ? around.flatMap((thing) => sectionActionsFor(thing, me)) : []),
   ];
   const foundThings = search(entries, query).slice(0, MOST_SHOWN);
   const foundCommands = search(commands, query);

@@ -11,6 +11,8 @@ interface ReleaseFieldProps {
 
 export function ReleaseField({ projectId, ...choice }: ReleaseFieldProps) {
   const releases = useQuery(releasesQuery(projectId)).data ?? [];
+  if (releases.length === 0 && !choice.value) return null;
+
   const options = [
     { value: "", label: "None: live values" },
     ...releases.map(({ id, version }) => ({ value: id, label: version })),

@@ -3,7 +3,7 @@ import { Plus, Snowflake, Trash2 } from "lucide-react";
 import { Link } from "wouter";
 import { deleteRelease, releasesQuery } from "../api/releases";
 import type { Release } from "../api/types";
-import type { ScopeProps } from "../scope/tabs";
+import type { ScopeProps } from "../scope/panels";
 import { linkTo } from "../things/kinds";
 import { Button, IconButton } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";

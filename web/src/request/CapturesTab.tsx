@@ -88,7 +88,7 @@ export function CapturesTab({ request, draft }: OpenRequest) {
     <div className="padded">
       <Section
         title="Captures"
-        hint="Each saves a part of the response as your output, for later requests to use by name. Unless you choose, saving makes it secret if its name is like a credential's. Expiry is seconds, or a JSONPath to them. With Auto, this request is sent first whenever another needs the name and it is missing or expired."
+        hint="Each saves a part of the response in My values, for later requests to use by name. Unless you choose, saving makes it secret if its name is like a credential's. Expiry is seconds, or a JSONPath to them. With Auto, this request is sent first whenever another needs the name and it is missing or expired."
       >
         <RowsTable
           noun="Capture"

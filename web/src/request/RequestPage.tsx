@@ -7,6 +7,7 @@ import { create } from "zustand";
 import { isScratch } from "../api/scratch";
 import { requestsQuery } from "../api/things";
 import type { SavedRequest } from "../api/types";
+import { hasDocs } from "../docs/DocsTab";
 import { differences } from "../drafts/merging";
 import { lacksSavedValue } from "../inputs/declared";
 import { useIsLimited } from "../limits/own";
@@ -21,7 +22,6 @@ import { useAncestors } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
 import { PageHeader } from "../things/PageHeader";
 import { useShortcut, useWindowIsWiderThan } from "../ui/hooks";
-import { Sentence } from "../ui/Sentence";
 import { Split } from "../ui/Split";
 import { Tabs } from "../ui/Tabs";
 import { useArrivingFiles } from "../uploads/transfers";
@@ -78,6 +78,7 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
   const lastTab = useLastParts((tabs) => tabs[saved.id]);
   // It is settled once, or a body that someone else adds would take the user away from what they are typing.
   const [firstTab] = useState(() => firstTabOf(open));
+  const [firstResultTab] = useState(() => (hasDocs(open.request) ? "docs" : "preview"));
   const tab = fitting(linkedTab ?? lastTab ?? firstTab, open);
   const wide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
   useShortcut("enter", open.send);
@@ -96,11 +97,6 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
       ) : (
         <PageHeader draft={open.draft} onSettled={() => letOtherBodiesGo(saved.id)} />
       )}
-      {open.request.description && (
-        <p className="soft truncate request-description" title={open.request.description}>
-          <Sentence text={open.request.description} />
-        </p>
-      )}
       <SendBar {...open} />
       <div className="fill">
         <Split
@@ -117,7 +113,7 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
               label="Results"
               tabs={resultTabs}
               props={open}
-              value={open.sending.resultTab}
+              value={open.sending.resultTab ?? firstResultTab}
               onChange={(resultTab) => updateSending(saved.id, { resultTab })}
             />
           </section>

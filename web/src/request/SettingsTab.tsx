@@ -1,28 +1,15 @@
 import type { Settings } from "../api/types";
 import { AuthField } from "../auth/AuthField";
-import { CheckField, Field, NumberInput, TextArea } from "../ui/fields";
+import { CheckField, Field, NumberInput } from "../ui/fields";
 import { CloseAfterField, HttpVersionField, RedirectMethodField } from "./SettingFields";
 import { withoutDefaults } from "./settings";
 import type { OpenRequest } from "./useOpenRequest";
 
 export function SettingsTab({ request, draft }: OpenRequest) {
-  const { settings, description, deprecated, operationId, clientCertificate } = request;
+  const { settings, deprecated, clientCertificate } = request;
   const change = (part: Partial<Settings>) => draft.change({ settings: withoutDefaults({ ...settings, ...part }) });
   return (
     <div className="stack padded narrow">
-      <Field label="Description">
-        <TextArea
-          label="Description"
-          rows={3}
-          value={description}
-          onChange={(description) => draft.change({ description })}
-        />
-      </Field>
-      {operationId && (
-        <p className="soft small breakable">
-          An update from a spec finds this request by its operation ID, <code className="quoted">{operationId}</code>.
-        </p>
-      )}
       <CheckField
         label="Deprecated"
         hint="The API has dropped it, or means to. It can still be sent."

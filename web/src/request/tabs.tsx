@@ -4,6 +4,7 @@ import type { Row } from "../api/types";
 import { AssertionsTab } from "../assertions/AssertionsTab";
 import { AuthEditor, InheritedAuth } from "../auth/AuthEditor";
 import { OAuthToken } from "../auth/OAuthToken";
+import { DocsTab } from "../docs/DocsTab";
 import { ExamplesTab } from "../examples/ExamplesTab";
 import { History } from "../history/History";
 import type { DeclaredInput } from "../inputs/declared";
@@ -138,8 +139,9 @@ export const requestTabs: Tab<OpenRequest>[] = [
   { id: "settings", title: "Settings", Panel: SettingsTab },
 ];
 
-/** What will go out, what came back and what was saved before, on the right. */
+/** What it is for, what will go out, what came back and what was saved before, on the right. */
 export const resultTabs: Tab<OpenRequest>[] = [
+  { id: "docs", title: "Docs", Panel: DocsTab },
   {
     id: "preview",
     title: "Preview",

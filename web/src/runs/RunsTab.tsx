@@ -5,7 +5,7 @@ import { Play } from "lucide-react";
 import { Link } from "wouter";
 import { isUnfinished, runsQuery } from "../api/runs";
 import type { Run } from "../api/types";
-import type { ScopeProps } from "../scope/tabs";
+import type { ScopeProps } from "../scope/panels";
 import { useMay } from "../team/roles";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";

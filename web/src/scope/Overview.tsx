@@ -1,7 +1,10 @@
-import { Archive, Plus } from "lucide-react";
+import { Archive, ChevronDown, Plus } from "lucide-react";
 import { useMemo, useState } from "react";
 import { Link } from "wouter";
+import type { Thing } from "../api/types";
+import { Description } from "../docs/Description";
 import { GatewayList } from "../gateways/GatewayList";
+import { summaryOf } from "../markdown/summary";
 import { createActionsFor } from "../things/actions";
 import { isDeprecated, kindIcons, linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
@@ -9,8 +12,9 @@ import { groupByParent, useThings } from "../things/useThings";
 import { ImportButton } from "../transfer/openImport";
 import { Button } from "../ui/Button";
 import { Badge, EmptyState, ErrorNotice, Loading } from "../ui/feedback";
+import { Menu, MenuActions } from "../ui/Menu";
 import { Section } from "../ui/Section";
-import type { ScopeProps } from "./tabs";
+import type { ScopeProps } from "./panels";
 
 const PAGE = 100;
 
@@ -23,26 +27,33 @@ const nextSteps = {
 
 type OverviewProps = ScopeProps<"workspace" | "project" | "folder">;
 
+function ContentsRow({ thing }: { thing: Thing }) {
+  return (
+    <Link className="row link-row" href={linkTo(thing)}>
+      <ThingIcon thing={thing} />
+      <span className="truncate">{thing.name}</span>
+      {isDeprecated(thing) && <Badge icon={Archive}>Deprecated</Badge>}
+      <span className="grow truncate soft small">
+        {thing.kind === "request" ? <code>{thing.url}</code> : summaryOf(thing.description)}
+      </span>
+    </Link>
+  );
+}
+
 function Contents({ scope }: OverviewProps) {
   const { things, pending, error } = useThings((projectId) => projectId === scope.projectId);
   const contents = useMemo(() => groupByParent(things).get(scope.id) ?? [], [things, scope.id]);
   const [limit, setLimit] = useState(PAGE);
-  const buttons = createActionsFor(scope).map(({ label, run }, index) => (
-    <Button
-      key={label}
-      icon={Plus}
-      variant={index === 0 && contents.length === 0 ? "primary" : undefined}
-      onClick={run}
-    >
-      {label}
-    </Button>
-  ));
+  const creations = createActionsFor(scope);
+  const [likeliest] = creations;
 
   if (pending) return <Loading />;
   if (contents.length === 0 && !error) {
-    const ways = buttons.length > 0 && (
+    const ways = likeliest && (
       <>
-        {buttons[0]}
+        <Button icon={Plus} variant="primary" onClick={likeliest.run}>
+          {likeliest.label}
+        </Button>
         {scope.kind !== "folder" && <ImportButton into={scope.id} />}
       </>
     );
@@ -52,39 +63,50 @@ function Contents({ scope }: OverviewProps) {
       </EmptyState>
     );
   }
+
+  const newButton = (
+    <Button small icon={Plus}>
+      New <ChevronDown />
+    </Button>
+  );
+  const newMenu = likeliest && (
+    <Menu trigger={newButton}>
+      <MenuActions groups={[creations]} />
+    </Menu>
+  );
   return (
-    <div className="stack padded">
-      {scope.description && <p className="description">{scope.description}</p>}
+    <Section title={scope.kind === "workspace" ? "Projects" : "Contents"} action={newMenu}>
       <ErrorNotice error={error} />
-      <Section title={scope.kind === "workspace" ? "Projects" : "Contents"} action={buttons}>
-        <ul className="boxed-list">
-          {contents.slice(0, limit).map((thing) => (
-            <li key={thing.id}>
-              <Link className="row link-row" href={linkTo(thing)}>
-                <ThingIcon thing={thing} />
-                <span className="truncate">{thing.name}</span>
-                {isDeprecated(thing) && <Badge icon={Archive}>Deprecated</Badge>}
-                <span className="grow truncate soft small">
-                  {thing.kind === "request" ? <code>{thing.url}</code> : thing.description}
-                </span>
-              </Link>
-            </li>
-          ))}
-        </ul>
-        {contents.length > limit && (
-          <Button onClick={() => setLimit(limit + PAGE)}>Show more ({contents.length - limit} left)</Button>
-        )}
-      </Section>
-    </div>
+      <ul className="boxed-list">
+        {contents.slice(0, limit).map((thing) => (
+          <li key={thing.id}>
+            <ContentsRow thing={thing} />
+          </li>
+        ))}
+      </ul>
+      {contents.length > limit && (
+        <Button onClick={() => setLimit(limit + PAGE)}>Show more ({contents.length - limit} left)</Button>
+      )}
+    </Section>
   );
 }
 
 export function Overview(props: OverviewProps) {
-  const { scope } = props;
+  const { scope, draft } = props;
   return (
-    <>
-      <Contents {...props} />
-      {scope.kind !== "workspace" && <GatewayList owner={scope} />}
-    </>
+    <div className="overview padded">
+      <div className="overview-columns">
+        <Description
+          title="About"
+          text={scope.description}
+          isUnsaved={"description" in draft.changes}
+          onChange={(description) => draft.change({ description })}
+        />
+        <div className="stack loose">
+          <Contents {...props} />
+          {scope.kind !== "workspace" && <GatewayList owner={scope} />}
+        </div>
+      </div>
+    </div>
   );
 }

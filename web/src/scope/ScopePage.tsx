@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import { Play } from "lucide-react";
-import { navigate } from "wouter/use-browser-location";
 import { scopePreviewQuery } from "../api/previews";
 import { updateThing } from "../api/things";
 import type { EnvironmentIds, Scope } from "../api/types";
@@ -15,12 +14,10 @@ import { RunDialog } from "../runs/RunDialog";
 import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { useDraft } from "../things/drafts";
-import { linkTo } from "../things/kinds";
 import { PageHeader } from "../things/PageHeader";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
-import { Tabs } from "../ui/Tabs";
-import { scopeTabs } from "./tabs";
+import { ScopeTabs } from "./ScopeTabs";
 
 /** An environment's own page is seen with that environment selected. */
 function selecting(scope: Scope): Partial<EnvironmentIds> {
@@ -54,13 +51,7 @@ export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
       {isNameOnly && saved.kind === "folder" ? (
         <FolderAboveReach {...props} scope={saved} />
       ) : (
-        <Tabs
-          label={`Parts of the ${saved.kind}`}
-          tabs={scopeTabs}
-          props={props}
-          value={tab}
-          onChange={(id) => navigate(linkTo(saved, id), { replace: true })}
-        />
+        <ScopeTabs {...props} linked={tab} />
       )}
     </NamesProvider>
   );

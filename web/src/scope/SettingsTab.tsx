@@ -2,22 +2,27 @@ import { ParentField } from "../libraries/ParentField";
 import { ChipsInput } from "../ui/Chips";
 import { CheckField, Field, TextArea, TextInput } from "../ui/fields";
 import { Uploads } from "../uploads/Uploads";
-import type { ScopeProps } from "./tabs";
+import { MoreFeatures } from "./MoreFeatures";
+import type { ScopeProps } from "./panels";
 
-export function SettingsTab({ scope, draft }: ScopeProps) {
+export function SettingsTab(props: ScopeProps) {
+  const { scope, draft } = props;
+  const hasOverview = scope.kind !== "library" && scope.kind !== "environment";
   return (
     <div className="stack padded narrow">
       <Field label="Name">
         <TextInput label="Name" value={scope.name} onChange={(name) => draft.change({ name })} />
       </Field>
-      <Field label="Description">
-        <TextArea
-          label="Description"
-          rows={5}
-          value={scope.description}
-          onChange={(description) => draft.change({ description })}
-        />
-      </Field>
+      {!hasOverview && (
+        <Field label="Description">
+          <TextArea
+            label="Description"
+            rows={5}
+            value={scope.description}
+            onChange={(description) => draft.change({ description })}
+          />
+        </Field>
+      )}
       {scope.kind === "library" && <ParentField library={scope} onChange={(parentId) => draft.change({ parentId })} />}
       {scope.kind === "environment" && (
         <Field label="Tags" hint="Asked of the project's libraries while this environment is selected.">
@@ -38,6 +43,7 @@ export function SettingsTab({ scope, draft }: ScopeProps) {
         />
       )}
       {scope.kind === "project" && <Uploads projectId={scope.id} />}
+      <MoreFeatures {...props} />
     </div>
   );
 }

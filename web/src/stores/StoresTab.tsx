@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Trash2, Vault } from "lucide-react";
 import { deleteStore, storesQuery } from "../api/secretStores";
 import type { SecretStore } from "../api/types";
-import type { ScopeProps } from "../scope/tabs";
+import type { ScopeProps } from "../scope/panels";
 import { Button, IconButton } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
 import { Badge, Loaded } from "../ui/feedback";

@@ -4,7 +4,7 @@ import { membersQuery } from "../api/team";
 import { useCatalog, type CatalogQuery } from "../limits/catalog";
 import { canBeLimited } from "../limits/LimitsFields";
 import { LimitsSentence } from "../limits/LimitsSentence";
-import type { ScopeProps } from "../scope/tabs";
+import type { ScopeProps } from "../scope/panels";
 import { Button, IconButton } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { Badge } from "../ui/feedback";

@@ -25,7 +25,7 @@ function contentsOf(usage: Usage) {
     { amount: usage.secretStores, noun: "secret store" },
     { amount: usage.uploads, noun: "uploaded file" },
     { amount: usage.runs, noun: "run" },
-    { amount: usage.outputs, noun: "output" },
+    { amount: usage.outputs, noun: "personal value" },
     { amount: usage.executions, noun: "history record" },
   ];
   return amounts.filter(({ amount }) => amount > 0).map(({ amount, noun, plural }) => count(amount, noun, plural));

@@ -4,13 +4,13 @@ interface SectionProps {
   title: string;
   hint?: ReactNode;
   action?: ReactNode;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 export function Section({ title, hint, action, children }: SectionProps) {
   return (
     <section className="stack tight" aria-label={title}>
-      <div className="row">
+      <div className="row section-head">
         <div className="grow">
           <h2>{title}</h2>
           {hint && <p className="soft small">{hint}</p>}

@@ -1,0 +1,49 @@
+import { Archive } from "lucide-react";
+import { useState } from "react";
+import { Markdown } from "../markdown/Markdown";
+import { Button } from "../ui/Button";
+import { Badge } from "../ui/feedback";
+import { factsOf, fieldsOf, keyword, textOf, typeOf, type SchemaField } from "./schemaFields";
+
+const PAGE = 100;
+
+function FieldRow({ field: { name, required, schema } }: { field: SchemaField }) {
+  const [isOpen, setOpen] = useState(false);
+  const inner = fieldsOf(schema);
+  const facts = factsOf(schema);
+
+  return (
+    <li className="schema-field">
+      <div className="row wrap">
+        <code className="quoted">{name}</code>
+        <span className="soft small">{typeOf(schema)}</span>
+        {required && <Badge tone="warn">Required</Badge>}
+        {keyword(schema, "deprecated") === true && <Badge icon={Archive}>Deprecated</Badge>}
+      </div>
+      <Markdown text={textOf(schema, "description")} />
+      {facts.length > 0 && <p className="soft small">{facts.join(" · ")}</p>}
+      {inner.length > 0 && (
+        <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+          <summary>Inside {name}</summary>
+          {isOpen && <FieldList fields={inner} />}
+        </details>
+      )}
+    </li>
+  );
+}
+
+export function FieldList({ fields }: { fields: SchemaField[] }) {
+  const [limit, setLimit] = useState(PAGE);
+  return (
+    <>
+      <ul className="boxed-list">
+        {fields.slice(0, limit).map((field, index) => (
+          <FieldRow key={index} field={field} />
+        ))}
+      </ul>
+      {fields.length > limit && (
+        <Button onClick={() => setLimit(limit + PAGE)}>Show more ({fields.length - limit} left)</Button>
+      )}
+    </>
+  );
+}

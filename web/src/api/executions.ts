@@ -28,6 +28,18 @@ export const historyQuery = ({ kind, id }: HistoryOwner) =>
     ...inPages,
   });
 
+/** The id of the user's own latest execution of a request, or null. */
+export const ownLatestQuery = (requestId: string) =>
+  queryOptions({
+    queryKey: ["history", requestId, "own latest"],
+    async queryFn() {
+      const params = { path: { id: requestId }, query: { mine: true, limit: 1 } };
+      const { items } = await unwrap(api.GET("/api/v1/requests/{id}/executions", { params }));
+      return items[0]?.id ?? null;
+    },
+    gcTime: 0,
+  });
+
 export const executionQuery = (id: string) =>
   queryOptions({
     queryKey: ["execution", id],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { indentJson } from "./indentJson";
+import { indentJson, isJsonTemplate } from "./indentJson";
 
 const cases: Record<string, [text: string, laidOut: string]> = {
   "keeps digits, escapes and repeated keys": [
@@ -28,4 +28,14 @@ for (const [name, [text, laidOut]] of Object.entries(cases)) {
 
 test("formatting deep nesting takes space in proportion to the text", () => {
   expect(indentJson("[".repeat(10_000)).length).toBeLessThan(10_000 * 70);
+});
+
+test.each([
+  { text: '{"n": {{ n }}, {{key}}: "{{v}}"} // note', isJson: true },
+  { text: "[1, /* two */ 2]", isJson: true },
+  { text: "Sorry, try again: later", isJson: false },
+  { text: '{"a":1}\n{"a":2}', isJson: false },
+  { text: "[1 2]", isJson: false },
+])("whether the request body $text is JSON to format: $isJson", ({ text, isJson }) => {
+  expect(isJsonTemplate(text)).toBe(isJson);
 });

@@ -2,6 +2,8 @@
 const DEEPEST = 32;
 const breaks = Array.from({ length: DEEPEST + 1 }, (_, depth) => "\n" + "  ".repeat(depth));
 
+export const lineBreakAt = (depth: number) => breaks[Math.min(depth, DEEPEST)] ?? "";
+
 const SPACE = /\s*/y;
 const PLACEHOLDER = /\{\{[^{}"]*\}\}/y;
 const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/y;
@@ -26,6 +28,28 @@ function tokenEnd(text: string, at: number) {
   }
 }
 
+export function isJson(text: string) {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Whether a request's body is JSON, apart from its comments and placeholders. */
+export function isJsonTemplate(text: string) {
+  const parts: string[] = [];
+  for (let at = endOf(SPACE, text, 0); at < text.length;) {
+    const end = tokenEnd(text, at);
+    const token = text.slice(at, end);
+    if (token.startsWith("{{")) parts.push('""');
+    else if (!token.startsWith("//") && !token.startsWith("/*")) parts.push(token);
+    at = endOf(SPACE, text, end) || text.length;
+  }
+  return isJson(parts.join(" "));
+}
+
 /**
  * Lays JSON out by changing only the space between tokens. Nothing is parsed, so every digit, escape, repeated key,
  * comment and placeholder stays as it was, and so does text that was cut short.
@@ -42,8 +66,7 @@ export function indentJson(text: string) {
     const closes = token === "}" || token === "]";
     if (closes) depth = Math.max(0, depth - 1);
 
-    if (closes ? !opened : opened || previous === "," || previous.startsWith("//"))
-      parts.push(breaks[Math.min(depth, DEEPEST)] ?? "");
+    if (closes ? !opened : opened || previous === "," || previous.startsWith("//")) parts.push(lineBreakAt(depth));
     else if (previous === ":" || (spaced && !closes && token !== "," && token !== ":")) parts.push(" ");
     parts.push(token);
 

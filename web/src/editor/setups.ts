@@ -5,6 +5,7 @@ import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { lazyExtension } from "./lazyExtension";
+import { searchCount } from "./searchCount";
 
 export const languages = {
   json: lazyExtension(() => import("@codemirror/lang-json").then(({ json }) => json())),
@@ -69,6 +70,7 @@ export const blockSetup: Extension = [
   history(),
   indentOnInput(),
   search({ top: true }),
+  searchCount,
   syntaxHighlighting(colours),
   EditorView.lineWrapping,
   EditorState.phrases.of({

@@ -1,16 +1,20 @@
 import "./examples.css";
 
-import { useMemo, useState } from "react";
+import { Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
 import type { Example } from "../api/types";
-import { Editor } from "../editor/Editor";
-import { blockSetup, languages } from "../editor/setups";
 import type { OpenRequest } from "../request/useOpenRequest";
-import { languageOf, mediaTypeOf } from "../response/mediaTypes";
-import { useIndented } from "../response/useIndented";
-import { Loading } from "../ui/feedback";
+import { useMay } from "../team/roles";
+import { NameDialog } from "../things/NameDialog";
+import { IconButton } from "../ui/Button";
+import { confirm, openDialog } from "../ui/dialogs";
 import { Select } from "../ui/fields";
 import { count } from "../ui/format";
+import { MaskedText } from "../ui/MaskedText";
 import { ReadOnly } from "../ui/readOnly";
+import { BodyViewer } from "../viewer/BodyViewer";
+import { mediaTypeOf } from "../viewer/mediaTypes";
+import { removeExample, renameExample } from "./saving";
 
 function titleOf({ name, status }: Example, index: number) {
   const isInName = name.startsWith(String(status));
@@ -19,13 +23,18 @@ function titleOf({ name, status }: Example, index: number) {
 }
 
 function ExampleBody({ headers, body }: Example) {
-  const language = languageOf(mediaTypeOf(headers), body);
-  const text = useIndented(body, language === "json");
-  const extension = useMemo(() => [blockSetup, languages[language]], [language]);
+  const [filter, setFilter] = useState("");
 
   if (body === "") return <p className="soft padded">This example has no body.</p>;
-  if (text === undefined) return <Loading />;
-  return <Editor className="block" label="Example body" value={text} extension={extension} />;
+  return (
+    <BodyViewer
+      label="Example body"
+      body={body}
+      mediaType={mediaTypeOf(headers)}
+      filter={filter}
+      onFilterChange={setFilter}
+    />
+  );
 }
 
 function ExampleHeaders({ headers }: Example) {
@@ -34,15 +43,43 @@ function ExampleHeaders({ headers }: Example) {
   return (
     <details className="example-headers">
       <summary className="soft small">{count(headers.length, "header")}</summary>
-      <pre>{headers.map(({ name, value }) => `${name}: ${value}`).join("\n")}</pre>
+      <pre>
+        <MaskedText text={headers.map(({ name, value }) => `${name}: ${value}`).join("\n")} />
+      </pre>
     </details>
   );
 }
 
-/** The responses that a spec or a collection documents for a request. */
-export function ExamplesTab({ request: { examples } }: OpenRequest) {
+function ExampleActions({ requestId, example, title }: { requestId: string; example: Example; title: string }) {
+  function rename() {
+    openDialog(
+      <NameDialog
+        title="Rename the example"
+        submitLabel="Rename"
+        initial={example.name}
+        onSubmit={(name) => renameExample(requestId, example, name)}
+      />,
+    );
+  }
+
+  function remove() {
+    const consequence = "It is removed for everyone. The request's earlier versions keep it.";
+    confirm(`Remove “${title}”?`, consequence, "Remove", () => removeExample(requestId, example));
+  }
+
+  return (
+    <div className="row tight">
+      <IconButton icon={Pencil} label="Rename the example" onClick={rename} />
+      <IconButton icon={Trash2} label="Remove the example" onClick={remove} />
+    </div>
+  );
+}
+
+/** The responses that document a request: imported with it, or saved from a send. */
+export function ExamplesTab({ request: { id, examples } }: OpenRequest) {
   const [chosen, setChosen] = useState(0);
-  // An update from a spec may take the chosen one away.
+  const mayEdit = useMay("editor");
+  // The chosen one may have been removed.
   const index = chosen < examples.length ? chosen : 0;
   const example = examples[index];
   if (!example) return null;
@@ -51,7 +88,7 @@ export function ExamplesTab({ request: { examples } }: OpenRequest) {
 
   return (
     <div className="fill">
-      <div className="row wrap toolbar example-choice">
+      <div className="row example-choice">
         {/* Choosing one changes nothing, so a viewer may too. */}
         <ReadOnly value={false}>
           <Select
@@ -61,10 +98,10 @@ export function ExamplesTab({ request: { examples } }: OpenRequest) {
             onChange={(next) => setChosen(Number(next))}
           />
         </ReadOnly>
-        <span className="soft small">As documented, not as received</span>
+        {mayEdit && <ExampleActions requestId={id} example={example} title={titleOf(example, index)} />}
       </div>
       <ExampleHeaders {...example} />
-      <ExampleBody key={index} {...example} />
+      <ExampleBody key={`${index} of ${examples.length}`} {...example} />
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { deleteExecution, executionQuery } from "../api/executions";
 import { thingQuery } from "../api/things";
 import type { Execution, Thing } from "../api/types";
 import { useEnvironments } from "../environments/useEnvironments";
+import { RequestOfExecution } from "../picking/RequestOfExecution";
 import { ExecutionView } from "../response/ExecutionView";
 import { may } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
@@ -53,7 +54,9 @@ function Record({ execution, project }: { execution: Execution; project: Thing }
         {may("editor", project.workspaceId) && <IconButton icon={Trash2} label="Delete this record" onClick={remove} />}
       </header>
       <div className="fill execution-page">
-        <ExecutionView execution={execution} environments={environments} />
+        <RequestOfExecution execution={execution}>
+          <ExecutionView execution={execution} environments={environments} />
+        </RequestOfExecution>
       </div>
     </>
   );

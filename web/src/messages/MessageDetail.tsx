@@ -4,10 +4,10 @@ import type { Message } from "../api/types";
 import { Editor } from "../editor/Editor";
 import { paintMasks } from "../editor/masks";
 import { blockSetup, languages } from "../editor/setups";
-import { useIndented } from "../response/useIndented";
 import { IconButton } from "../ui/Button";
 import { Loading } from "../ui/feedback";
 import { copy } from "../ui/toasts";
+import { useWholeView } from "../viewer/useView";
 import { isBinary, MessageFacts } from "./MessageRow";
 import { jsonOf } from "./textFields";
 import { useEscapeFirst } from "./useEscapeFirst";
@@ -15,7 +15,7 @@ import { useEscapeFirst } from "./useEscapeFirst";
 /** One message in full, with its JSON formatted. */
 export function MessageDetail({ message, onClose }: { message: Message; onClose: () => void }) {
   const isJson = useMemo(() => jsonOf(message) !== undefined, [message]);
-  const text = useIndented(message.data, isJson);
+  const text = useWholeView({ body: message.data, format: isJson ? "json" : "text", isFormatted: true })?.view.text;
   const extension = useMemo(() => [blockSetup, languages[isJson ? "json" : "text"], paintMasks], [isJson]);
   useEscapeFirst(onClose);
 

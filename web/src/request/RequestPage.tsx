@@ -15,7 +15,9 @@ import { scopesInReach, type Fixes } from "../names/fixes";
 import { replaceName, useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
 import { useTabFor } from "../openTabs/store";
+import { TargetContext } from "../picking/target";
 import { editOverride } from "../preview/Overrides";
+import { useResponseTabOverReload } from "../response/reload";
 import { ScratchHeader } from "../scratch/ScratchHeader";
 import { may, useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
@@ -83,6 +85,7 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
   const wide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
   useShortcut("enter", open.send);
   useArrivingFiles(open.draft);
+  useResponseTabOverReload(saved.id);
   useTabFor(saved.id, { isInUse: open.draft.dirty || open.sending.busy });
 
   function openTab(id: string) {
@@ -109,13 +112,15 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
             <Tabs label="Parts of the request" tabs={requestTabs} props={open} value={tab} onChange={openTab} />
           </section>
           <section className="fill" aria-label="Result">
-            <Tabs
-              label="Results"
-              tabs={resultTabs}
-              props={open}
-              value={open.sending.resultTab ?? firstResultTab}
-              onChange={(resultTab) => updateSending(saved.id, { resultTab })}
-            />
+            <TargetContext value={{ draft: open.draft, showTab: openTab }}>
+              <Tabs
+                label="Results"
+                tabs={resultTabs}
+                props={open}
+                value={open.sending.resultTab ?? firstResultTab}
+                onChange={(resultTab) => updateSending(saved.id, { resultTab })}
+              />
+            </TargetContext>
           </section>
         </Split>
       </div>

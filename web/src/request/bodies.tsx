@@ -1,7 +1,7 @@
 import { AlignLeft, FileX } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Body } from "../api/types";
-import { indentJson } from "../editor/indentJson";
+import { indentJson, isJsonTemplate } from "../editor/indentJson";
 import { InputTick } from "../inputs/InputTick";
 import { TemplateEditor } from "../names/TemplateField";
 import { IconButton } from "../ui/Button";
@@ -9,6 +9,7 @@ import { EmptyState } from "../ui/feedback";
 import { Checkbox, TextInput } from "../ui/fields";
 import { lazyPart } from "../ui/lazy";
 import { useReadOnly } from "../ui/readOnly";
+import { toast } from "../ui/toasts";
 import { NameValueRows } from "./NameValueRows";
 
 const GraphqlBody = lazyPart(() => import("./GraphqlBody"), "GraphqlBody");
@@ -32,7 +33,13 @@ interface BodyKind<Type extends Body["type"]> {
 
 function FormatButton({ body, change }: BodyProps<"json">) {
   if (useReadOnly()) return null;
-  return <IconButton icon={AlignLeft} label="Format" onClick={() => change({ text: indentJson(body.text) })} />;
+
+  function format() {
+    if (isJsonTemplate(body.text)) change({ text: indentJson(body.text) });
+    else toast("This is not valid JSON, so it is left as it is.", true);
+  }
+
+  return <IconButton icon={AlignLeft} label="Format" onClick={format} />;
 }
 
 function PasteTick({ body, change }: { body: { paste?: boolean }; change: (part: { paste?: boolean }) => void }) {

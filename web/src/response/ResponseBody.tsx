@@ -1,94 +1,74 @@
-import { openSearchPanel } from "@codemirror/search";
-import type { EditorView } from "@codemirror/view";
-import { Binary, Copy, Download, FileX, Search } from "lucide-react";
-import { useMemo, useRef, useState } from "react";
+import { Binary, Download, FileX } from "lucide-react";
+import { use } from "react";
 import { bodyUrl } from "../api/executions";
-import { Editor } from "../editor/Editor";
-import { paintMasks } from "../editor/masks";
-import { blockSetup, languages } from "../editor/setups";
-import { IconButton } from "../ui/Button";
-import { Badge, EmptyState, Loading } from "../ui/feedback";
-import { optionsOf, Segmented } from "../ui/fields";
+import { TargetContext } from "../picking/target";
+import { Badge, EmptyState } from "../ui/feedback";
 import { formatSize } from "../ui/format";
-import { copy } from "../ui/toasts";
-import { languageOf, mediaTypeOf } from "./mediaTypes";
+import { BodyViewer } from "../viewer/BodyViewer";
+import { mediaTypeOf } from "../viewer/mediaTypes";
+import { setFilter, useFilter } from "./filters";
 import type { ExecutionProps } from "./tabs";
-import { useIndented } from "./useIndented";
 
-/** Raw text is often one line, which the highlighter can only parse whole. */
-const LONGEST_COLOURED_RAW = 500_000;
+/** An <img> runs no script and loads nothing, even when it holds an SVG. */
+function Picture({ type, body, isBinary }: { type: string; body: string; isBinary: boolean }) {
+  const source = isBinary ? `data:${type};base64,${body}` : `data:${type};charset=utf-8,${encodeURIComponent(body)}`;
+  return (
+    <div className="response-image">
+      <img src={source} alt="The response's image" />
+    </div>
+  );
+}
 
-export function ResponseBody({ execution: { id, response } }: ExecutionProps) {
-  const [mode, setMode] = useState<"formatted" | "raw">("formatted");
-  const editor = useRef<() => EditorView | null>(null);
-  const body = response?.body ?? "";
-  const binary = response?.bodyEncoding === "base64";
-  const type = mediaTypeOf(response?.headers ?? []);
-  const language = binary ? "text" : languageOf(type, body);
-  const isImage = /^image\/[\w.+-]+$/.test(type);
-  const asImage = isImage && (binary || mode === "formatted");
-  const text = useIndented(body, language === "json" && mode === "formatted");
-  const coloured = (language === "json" && mode === "formatted") || body.length <= LONGEST_COLOURED_RAW;
-  const extension = useMemo(() => [blockSetup, coloured ? languages[language] : [], paintMasks], [language, coloured]);
+function DownloadLink({ executionId }: { executionId: string }) {
+  const label = "Download the body";
+  return (
+    <a className="button ghost icon" href={bodyUrl(executionId)} download aria-label={label} title={label}>
+      <Download />
+    </a>
+  );
+}
 
-  if (!response || body === "") return <EmptyState icon={FileX} title="The response has no body" />;
+export function ResponseBody({ execution: { id, requestId, response } }: ExecutionProps) {
+  // Scratch requests of one project share a `requestId`.
+  const ownerId = use(TargetContext)?.draft.saved.id ?? requestId;
+  const filter = useFilter(ownerId);
+  if (!response?.body) return <EmptyState icon={FileX} title="The response has no body" />;
 
-  function find() {
-    const view = editor.current?.();
-    if (view) openSearchPanel(view);
-  }
+  const { body, headers, truncated, size } = response;
+  const isBinary = response.bodyEncoding === "base64";
+  const type = mediaTypeOf(headers);
+  const picture = /^image\/[\w.+-]+$/.test(type) && <Picture type={type} body={body} isBinary={isBinary} />;
+  const badge = truncated && <Badge tone="warn">Cut off at {formatSize(size)}</Badge>;
+  const download = <DownloadLink executionId={id} />;
 
-  function content() {
-    if (asImage) {
-      // An <img> runs no script and loads nothing, even when it holds an SVG.
-      const source = binary ? `data:${type};base64,${body}` : `data:${type};charset=utf-8,${encodeURIComponent(body)}`;
-      return (
-        <div className="response-image">
-          <img src={source} alt="The response's image" />
-        </div>
-      );
-    }
-    if (binary)
-      return (
-        <EmptyState icon={Binary} title="A binary body">
-          It is not text, so download it to look inside.
-        </EmptyState>
-      );
-    return text === undefined ? (
-      <Loading />
-    ) : (
-      <Editor key={mode} ref={editor} className="block" label="Response body" value={text} extension={extension} />
+  if (!isBinary) {
+    return (
+      <BodyViewer
+        key={id}
+        label="Response body"
+        body={body}
+        mediaType={type}
+        filter={filter}
+        onFilterChange={(next) => setFilter(ownerId, next)}
+        picture={picture}
+        badge={badge}
+        action={download}
+      />
     );
   }
 
   return (
     <div className="fill">
       <div className="row toolbar">
-        {!binary && (language === "json" || isImage) && (
-          <Segmented
-            label="Show the body"
-            value={mode}
-            options={optionsOf({ formatted: isImage ? "Image" : "Formatted", raw: "Raw" })}
-            onChange={setMode}
-          />
-        )}
         <span className="grow truncate soft small">{type}</span>
-        {response.truncated && <Badge tone="warn">Cut off at {formatSize(response.size)}</Badge>}
-        <div className="row tight">
-          {!binary && !asImage && <IconButton icon={Search} label="Search the body" onClick={find} />}
-          {!binary && <IconButton icon={Copy} label="Copy the body" onClick={() => copy(text ?? body, "Body")} />}
-          <a
-            className="button ghost icon"
-            href={bodyUrl(id)}
-            download
-            aria-label="Download the body"
-            title="Download the body"
-          >
-            <Download />
-          </a>
-        </div>
+        {badge}
+        {download}
       </div>
-      {content()}
+      {picture || (
+        <EmptyState icon={Binary} title="A binary body">
+          It is not text, so download it to look inside.
+        </EmptyState>
+      )}
     </div>
   );
 }

@@ -1,20 +1,18 @@
-import { SendHorizontal } from "lucide-react";
 import type { Execution } from "../api/types";
 import { connectorFixes } from "../connector/fixes";
-import { viaSentences } from "../connector/via";
 import { Problems } from "../preview/Problems";
 import { isOpenWebSocket, useProgress, useProgressStore } from "../progress/store";
 import { ApprovalNotice } from "../request/ApprovalNotice";
 import { updateSending } from "../request/sending";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
-import { EmptyState, ErrorNotice, Notice } from "../ui/feedback";
-import { MOD } from "../ui/hooks";
+import { ErrorNotice, Notice } from "../ui/feedback";
 import { lazyPart } from "../ui/lazy";
 
 const ProgressView = lazyPart(() => import("../progress/ProgressView"), "ProgressView");
 const Composer = lazyPart(() => import("../websocket/Composer"), "Composer");
 const ExecutionView = lazyPart(() => import("./ExecutionView"), "ExecutionView");
+const LastResponse = lazyPart(() => import("./LastResponse"), "LastResponse");
 
 const RECOVERED = (
   <Notice tone="plain">The connection to the hushpost server was lost on the way. This result is from history.</Notice>
@@ -34,10 +32,9 @@ function fixesFor(execution: Execution, open: OpenRequest) {
 }
 
 function Result(open: OpenRequest) {
-  const { request, sending, environments, isWebSocket } = open;
+  const { request, sending, environments } = open;
   const { error, execution, wasRecovered, progressTab } = sending;
   const progress = useProgress(request.id);
-  const maySend = useMay("runner");
 
   if (progress && !error) {
     const chooseTab = (tab: string) => updateSending(request.id, { progressTab: tab });
@@ -57,19 +54,7 @@ function Result(open: OpenRequest) {
         <ErrorNotice title="There is no result. Your edits are still here." error={error} />
       </div>
     );
-  if (!execution) {
-    return (
-      <EmptyState icon={SendHorizontal} title="No response yet">
-        {maySend ? (
-          <>
-            Press {isWebSocket ? "Connect" : "Send"} or <kbd>{MOD} Enter</kbd>. {viaSentences[open.sendFrom.via]}
-          </>
-        ) : (
-          "Sending takes the runner role. What others have sent is in History."
-        )}
-      </EmptyState>
-    );
-  }
+  if (!execution) return <LastResponse {...open} />;
   return (
     <ExecutionView
       execution={execution}

@@ -3,6 +3,8 @@ import type { Execution, Header } from "../api/types";
 import { TestResults } from "../assertions/TestResults";
 import { StoredMessages } from "../messages/StoredMessages";
 import { OriginText } from "../names/Ladder";
+import { pickedHeader } from "../picking/checks";
+import { ValueMenu } from "../picking/ValueMenu";
 import { WireRequest } from "../preview/WireRequest";
 import { Console } from "../scripts/Console";
 import { TimingTab } from "../timing/TimingTab";
@@ -46,9 +48,11 @@ export function HeadersTable({ headers }: { headers: Header[] }) {
         title="Value"
         rows={headers.map(({ name, value }) => [
           name,
-          <code>
-            <MaskedText text={value} />
-          </code>,
+          <ValueMenu picked={pickedHeader({ name, value }, headers)}>
+            <code>
+              <MaskedText text={value} />
+            </code>
+          </ValueMenu>,
         ])}
       />
     </div>

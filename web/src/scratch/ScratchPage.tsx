@@ -10,7 +10,6 @@ import { InWorkspace } from "../team/InWorkspace";
 import { IsDeleted } from "../things/Deleted";
 import { Loaded, NotFound } from "../ui/feedback";
 import { blankScratch } from "./blank";
-import { useLastScratchResponse } from "./lastResponse";
 
 function InScope({ id }: { id: string }) {
   const { data: scope, error, refetch } = useQuery(thingQuery(storedIdOf(id)));
@@ -20,7 +19,6 @@ function InScope({ id }: { id: string }) {
     () => (scope?.kind === "project" || scope?.kind === "folder" ? blankScratch(id, scope) : undefined),
     [id, scope],
   );
-  useLastScratchResponse(id);
 
   if (scope && !blank) return <NotFound />;
   return (

@@ -1,3 +1,0 @@
-import { indentJson } from "../editor/indentJson";
-
-self.onmessage = ({ data }: MessageEvent<string>) => self.postMessage(indentJson(data));

@@ -1,0 +1,4 @@
+import { answerWith } from "./answering";
+import { readJson } from "./readJson";
+
+answerWith(readJson);

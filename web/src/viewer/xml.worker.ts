@@ -1,0 +1,4 @@
+import { answerWith } from "./answering";
+import { readXml } from "./readXml";
+
+answerWith(readXml);

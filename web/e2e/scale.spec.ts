@@ -1,6 +1,11 @@
 import { expect, test } from "./support/test";
 
-test("a tree of 2,000 requests puts only the rows in view on the page", async ({ app, page, api, shop }) => {
+test("a tree of 2,000 requests starts folded, reveals the open one, and has only the rows in view", async ({
+  app,
+  page,
+  api,
+  shop,
+}) => {
   const folder = await shop.addFolder("Folder 1");
   for (let number = 1; number <= 50; number++) await shop.addRequest(`Request ${number}`, { folderId: folder.id });
   for (let number = 2; number <= 40; number++)
@@ -8,15 +13,20 @@ test("a tree of 2,000 requests puts only the rows in view on the page", async ({
   await shop.addRequest("The last one");
 
   await app.open(shop.project);
-  await expect(app.treeItem("Request 1")).toBeVisible();
+  await expect(app.treeItem("Folder 1")).toHaveAttribute("aria-expanded", "false");
   await page.getByRole("tree").press("End");
   await expect(app.treeItem("The last one")).toBeInViewport();
-  expect(await page.getByRole("treeitem").count()).toBeLessThan(80);
 
   await page.keyboard.press("ControlOrMeta+k");
-  await page.getByRole("combobox").fill("request 37 folder 29");
-  await expect(page.getByRole("option").first()).toContainText("Request");
+  await page.getByRole("combobox").fill("request 47 folder 29");
+  await expect(page.getByRole("option").first()).toContainText("Request 47");
   expect(await page.getByRole("option").count()).toBeLessThan(60);
+  await page.keyboard.press("Enter");
+  await expect(app.treeItem("Request 47")).toBeInViewport();
+
+  await page.reload();
+  await expect(app.treeItem("Request 47")).toBeInViewport();
+  expect(await page.getByRole("treeitem").count()).toBeLessThan(60);
 });
 
 test("a body of 10 MiB is formatted and searched to its end, with only the lines in view on the page", async ({

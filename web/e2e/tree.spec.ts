@@ -11,6 +11,8 @@ test("things are created, renamed, duplicated and deleted from the tree", async 
   await expect(app.heading()).toHaveText("List orders");
   await app.treeAction("Orders", "Duplicate");
   await app.submit("Duplicate");
+  await expect(app.heading()).toHaveText("Orders copy");
+  await page.getByRole("tree").press("ArrowRight");
   await expect(page.getByRole("treeitem")).toContainText([
     "Acme",
     "Shop",
@@ -57,6 +59,24 @@ test("requests are moved by dragging, by keyboard and by dialog", async ({ app, 
     { name: "Second", folderId: folder.id },
     { name: "Third", folderId: null },
   ]);
+});
+
+test.describe("on a slow network", () => {
+  test.use({ latencyMs: 300 });
+
+  test("each of several quick moves counts", async ({ app, page, api, shop }) => {
+    const first = await shop.addRequest("A");
+    for (const name of ["B", "C", "D"]) await shop.addRequest(name);
+    await app.open(first);
+    await app.treeItem("A").click();
+
+    for (const key of ["Alt+ArrowDown", "Alt+ArrowDown", "Alt+ArrowDown", "ArrowUp", "Alt+ArrowUp"]) {
+      await page.keyboard.press(key);
+    }
+    const storedOrder = async () => (await api.list(`/projects/${shop.project.id}/requests`)).map(({ name }) => name);
+    await expect.poll(storedOrder, { timeout: 15_000 }).toEqual(["B", "D", "C", "A"]);
+    await expect(page.getByRole("treeitem")).toHaveText(["Acme", "Shop", "GETB", "GETD", "GETC", "GETA"]);
+  });
 });
 
 test("a request that was placed past the end is last, and moves from there", async ({ app, page, api, shop }) => {
@@ -107,13 +127,19 @@ test("the tree, its menu and its dialogs work by keyboard alone", async ({ app, 
   await expect(tree).toBeFocused();
 });
 
-test("the palette finds a request by its URL in a closed project, and runs commands", async ({ app, page, shop }) => {
-  await shop.addRequest("Refund", { url: "{{baseUrl}}/payments/reverse" });
+test("the palette finds a request by its path or operation id in a closed project, and runs commands", async ({
+  app,
+  page,
+  shop,
+}) => {
+  await shop.addRequest("Refund", { url: "{{baseUrl}}/payments/:id/reverse", operationId: "undoCharge" });
   await shop.addRequest("Other");
   await app.open(shop.workspace);
   await page.keyboard.press("ControlOrMeta+k");
-  await page.getByRole("combobox").fill("reverse");
-  await expect(page.getByRole("option")).toHaveText([/Refund.*Acme \/ Shop/]);
+  for (const query of ["/payments/{id}/reverse", "undoCharge"]) {
+    await page.getByRole("combobox").fill(query);
+    await expect(page.getByRole("option")).toHaveText([/Refund.*Acme \/ Shop/]);
+  }
   await page.keyboard.press("Enter");
   await expect(app.heading()).toHaveText("Refund");
 

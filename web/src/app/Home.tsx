@@ -1,21 +1,37 @@
 import { useQuery } from "@tanstack/react-query";
 import { LayoutGrid, Plus } from "lucide-react";
 import { Redirect } from "wouter";
+import { create } from "zustand";
+import { persist } from "zustand/middleware";
 import { queryClient } from "../api/cache";
+import { storedIdOf } from "../api/scratch";
 import { projectsQuery, requestsQuery, thingQuery, workspacesQuery } from "../api/things";
+import { tabList } from "../openTabs/store";
+import { lastShownId } from "../openTabs/tabList";
 import { useMe } from "../team/roles";
 import { newWorkspace } from "../things/actions";
 import { linkTo } from "../things/kinds";
-import { useLastRequest } from "../things/place";
 import { ImportButton } from "../transfer/openImport";
 import { Button } from "../ui/Button";
 import { EmptyState, Loaded } from "../ui/feedback";
+import { rememberedAs } from "../ui/storage";
+
+/** Earlier versions had no tabs, and remembered one request. */
+const formerLastRequest = create(persist<{ id?: string }>(() => ({}), rememberedAs("hushpost.lastRequest")));
+
+async function findLastRequest() {
+  const id = lastShownId(tabList()) ?? formerLastRequest.getState().id;
+  if (!id) return undefined;
+
+  const stored = await queryClient.fetchQuery({ ...thingQuery(storedIdOf(id)), staleTime: 0 }).catch(() => undefined);
+  return stored && { kind: "request" as const, id };
+}
 
 /** The request that was open last; else the first one; else the place in which to make one. */
 async function findStart() {
-  const lastId = useLastRequest.getState().id;
-  const last = lastId && (await queryClient.fetchQuery({ ...thingQuery(lastId), staleTime: 0 }).catch(() => undefined));
+  const last = await findLastRequest();
   if (last) return last;
+
   const [workspace] = await queryClient.fetchQuery(workspacesQuery);
   if (!workspace) return null;
   const [project] = await queryClient.fetchQuery(projectsQuery(workspace.id));

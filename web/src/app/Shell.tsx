@@ -5,6 +5,7 @@ import { useEffect } from "react";
 import { useLocation } from "wouter";
 import type { Me } from "../api/types";
 import { stayCurrent } from "../live/connection";
+import { OpenTabs } from "../openTabs/OpenTabs";
 import { openPalette } from "../palette/Palette";
 import { useLostWorkspace } from "../session/useLostWorkspace";
 import { DropToImport } from "../transfer/DropToImport";
@@ -40,11 +41,16 @@ export function Shell({ me }: { me: Me }) {
     <>
       <Split name="sidebar" size={264} minSize={200}>
         {wide && <Sidebar me={me} />}
-        <main className="fill">
-          <div className="row top-bar">{!wide && <SidebarDrawer me={me} />}</div>
-          <UnsavedVariablesBanner />
-          <PageBoundary location={location}>{isLost ? <LostWorkspace /> : <Routes />}</PageBoundary>
-        </main>
+        <div className="fill">
+          <header className="row top-bar">
+            {!wide && <SidebarDrawer me={me} />}
+            <OpenTabs />
+          </header>
+          <main className="fill">
+            <UnsavedVariablesBanner />
+            <PageBoundary location={location}>{isLost ? <LostWorkspace /> : <Routes />}</PageBoundary>
+          </main>
+        </div>
       </Split>
       <DropToImport me={me} />
       <DialogHost />

@@ -1,31 +1,35 @@
 import "./drafts.css";
 
-import { ChevronsUpDown, PencilLine } from "lucide-react";
+import { ChevronsUpDown, PencilLine, SquarePen } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
-import { useShallow } from "zustand/react/shallow";
+import { isScratch } from "../api/scratch";
 import type { Thing } from "../api/types";
+import { hasContents, titleOfScratch } from "../scratch/contents";
 import { kindIcons, linkTo } from "../things/kinds";
-import { Menu, MenuActions } from "../ui/Menu";
-import { isVariable, useDrafts } from "./store";
+import { Menu, MenuActions, type Action } from "../ui/Menu";
+import { isVariable, useDrafts, type Entry } from "./store";
+
+function actionFor({ saved, changes }: Entry): Action[] {
+  if (isVariable(saved) || (isScratch(saved.id) && !hasContents(changes))) return [];
+
+  const thing = saved as Thing;
+  const run = () => navigate(linkTo(thing));
+  if (isScratch(thing.id)) return [{ label: titleOfScratch(changes), icon: SquarePen, run }];
+  return [{ label: thing.name, icon: kindIcons[thing.kind], run }];
+}
 
 /** Leads to each thing with unsaved edits. The tree cannot: it lacks environments, libraries and what was deleted. */
 export function UnsavedMenu() {
-  const edited = useDrafts(useShallow((drafts) => Object.values(drafts).flatMap((entry) => entry?.saved ?? [])));
-  const things = edited.filter((saved) => !isVariable(saved)) as Thing[];
-  if (things.length === 0) return null;
+  const actions = Object.values(useDrafts()).flatMap((entry) => (entry ? actionFor(entry) : []));
+  if (actions.length === 0) return null;
 
-  const actions = things.map((thing) => ({
-    label: thing.name,
-    icon: kindIcons[thing.kind],
-    run: () => navigate(linkTo(thing)),
-  }));
   return (
     <Menu
       align="start"
       trigger={
         <button type="button" className="row unsaved-menu">
           <PencilLine />
-          <span className="grow">Drafts ({things.length})</span>
+          <span className="grow">Drafts ({actions.length})</span>
           <ChevronsUpDown />
         </button>
       }

@@ -43,7 +43,8 @@ function applyToScope(kind: string, verb: string, change: Change) {
   if (verb !== "update") {
     if (concernsPage(change)) return markEverything();
     markStale({ type: "inactive" });
-    markTopics("bin");
+    // The tabs show requests of other projects too.
+    markTopics("bin", "thing");
     markLists("request", change);
     return markLists(kind, change);
   }

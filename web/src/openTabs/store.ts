@@ -7,6 +7,7 @@ import { meQuery } from "../api/session";
 import { draftOf } from "../drafts/store";
 import { isUnderWay, progressOf } from "../progress/store";
 import { useMe } from "../team/roles";
+import { linkTo } from "../things/kinds";
 import { rememberedAs } from "../ui/storage";
 import { NO_TABS, withKept, withOpened, type TabList } from "./tabList";
 
@@ -27,6 +28,11 @@ export function changeTabs(change: (list: TabList) => TabList) {
 }
 
 export const keepTab = (id: string) => changeTabs((list) => withKept(list, id));
+
+export const linkToTab = (id: string) => linkTo({ kind: "request", id });
+
+/** The request whose page a path leads to. */
+export const requestIdIn = (path: string) => /^\/(?:requests|scratch)\/([^/]+)/.exec(path)?.[1];
 
 const holdsWork = (id: string) => isScratch(id) || draftOf(id) !== undefined || isUnderWay(progressOf(id));
 

@@ -58,3 +58,8 @@ export function neighbourOf({ tabs }: TabList, id: string, closedIds: string[]) 
   const stays = (tab: RequestTab) => !closedIds.includes(tab.id);
   return tabs.slice(index + 1).find(stays) ?? tabs.findLast(stays);
 }
+
+/** The open tab that was shown last. */
+export function lastShownId({ tabs, recentIds }: TabList) {
+  return recentIds.find((id) => tabs.some((tab) => tab.id === id));
+}

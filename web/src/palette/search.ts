@@ -1,29 +1,62 @@
-interface Searchable {
+export interface Searchable {
   label: string;
+  /** Other names of the very same thing, such as its path. */
+  aliases?: string[];
   /** Searched too, but a match here counts for less. */
   details?: string;
 }
 
-/** The entries that hold every word of the query, the best first. */
-export function search<Entry extends Searchable>(entries: Entry[], query: string) {
-  const phrase = query.trim().toLowerCase();
-  const words = phrase.split(/\s+/);
+/** Letters that Unicode does not take apart into a plain one and an accent. */
+const PLAIN_LETTERS: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i" };
 
-  function rank({ label, details = "" }: Entry) {
-    const name = label.toLowerCase();
-    const all = `${name} ${details.toLowerCase()}`;
-    const tests = [
-      name === phrase,
-      name.startsWith(phrase),
-      words.every((word) => name.includes(word)),
-      words.every((word) => all.includes(word)),
-    ];
-    return tests.indexOf(true);
-  }
+/** Without case and accents, and without what tells `{id}`, `{{id}}` and `:id` apart. */
+function plain(text: string) {
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\u0300-\u036f{}:]/g, "")
+    .replace(/[ßæœøłđı]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
+}
 
-  return entries
-    .map((entry) => ({ entry, rank: rank(entry) }))
-    .filter(({ rank }) => rank >= 0)
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ entry }) => entry);
+interface Indexed<Entry> {
+  entry: Entry;
+  name: string;
+  aliases: string[];
+  all: string;
+}
+
+function indexed<Entry extends Searchable>(entry: Entry): Indexed<Entry> {
+  const name = plain(entry.label);
+  const aliases = (entry.aliases ?? []).map(plain);
+  return { entry, name, aliases, all: [name, ...aliases, plain(entry.details ?? "")].join(" ") };
+}
+
+/** The lower, the better. */
+function rankOf({ name, aliases }: Indexed<unknown>, phrase: string, words: string[]) {
+  if (name === phrase || aliases.includes(phrase)) return 0;
+  if (name.startsWith(phrase)) return 1;
+  if (words.every((word) => name.includes(word))) return 2;
+  if (aliases.some((alias) => alias.endsWith(phrase))) return 3;
+  if (aliases.some((alias) => alias.includes(phrase))) return 4;
+  return 5;
+}
+
+/** Prepares `entries` once. The search gives those that hold every word of a query: the best first, then as given. */
+export function searchIn<Entry extends Searchable>(entries: Entry[]) {
+  const index = entries.map(indexed);
+
+  return (query: string) => {
+    const words = plain(query).trim().split(/\s+/);
+    const phrase = words.join(" ");
+    return index
+      .filter(({ all }) => words.every((word) => all.includes(word)))
+      .map((found) => ({ entry: found.entry, rank: rankOf(found, phrase, words) }))
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ entry }) => entry);
+  };
+}
+
+/** The path of a URL as it is typed, where a variable may stand for the host. */
+export function pathOfUrl(url: string) {
+  return /^(?:[^/?#]*:\/\/)?[^/?#]*([^?#]*)/.exec(url)?.[1] ?? "";
 }

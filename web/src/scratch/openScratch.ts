@@ -31,6 +31,7 @@ export async function openScratch(scopeId: string, fields: ScratchFields = {}) {
 
   putDraft<SavedRequest, EditedRequest>({ saved: blank, base: blank, changes });
   navigate(linkTo(blank));
+  return blank;
 }
 
 export const newScratch = (scopeId: string): Action => ({

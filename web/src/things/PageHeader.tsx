@@ -76,7 +76,9 @@ export function PageHeader<Saved extends Thing & Edited, Edited extends Revised>
       <header className="page-header row">
         <div className="row grow">
           <Breadcrumbs things={ancestors} />
-          <h1 className="truncate">{thing.name}</h1>
+          <h1 className="truncate" title={thing.name}>
+            {thing.name}
+          </h1>
           {thing.kind !== "request" && <Badge>{thing.kind}</Badge>}
           {isDeprecated({ ...thing, ...draft.changes }) && <Badge icon={Archive}>Deprecated</Badge>}
           {readOnly && role && <Badge icon={Eye}>Read-only as a {role}</Badge>}

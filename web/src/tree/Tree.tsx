@@ -10,6 +10,8 @@ import { groupByParent, useThings } from "../things/useThings";
 import { ErrorNotice } from "../ui/feedback";
 import { Menu, MenuActions } from "../ui/Menu";
 import { commandFor } from "./keys";
+import { useMoveQueue } from "./moveQueue";
+import { withMoves } from "./moves";
 import { setExpanded, useExpanded, visibleRows } from "./rows";
 import { ROW_HEIGHT, rowId, TreeItem } from "./TreeItem";
 import { useDragging } from "./useDragging";
@@ -17,8 +19,10 @@ import { useDragging } from "./useDragging";
 /** Workspaces, projects, folders and requests. Only the rows in view are in the page. */
 export function Tree() {
   const expanded = useExpanded();
-  const { things, error } = useThings((projectId) => Boolean(expanded[projectId]));
-  const children = useMemo(() => groupByParent(things), [things]);
+  const { things, pending, error } = useThings((projectId) => Boolean(expanded[projectId]));
+  const { moves } = useMoveQueue();
+  const stored = useMemo(() => groupByParent(things), [things]);
+  const children = useMemo(() => withMoves(stored, moves), [stored, moves]);
   const rows = useMemo(() => visibleRows(children, expanded), [children, expanded]);
   const dragging = useDragging(children);
   const [menu, setMenu] = useState<{ thing: Thing; left: number; top: number }>();
@@ -38,7 +42,8 @@ export function Tree() {
   const addressedId = usePathname().split("/")[2];
   const openId = rows.some(({ thing }) => thing.id === addressedId) ? addressedId : selectedId;
   const [moved, setMoved] = useState<{ id: string; from?: string }>();
-  const focusedId = moved && moved.from === openId ? moved.id : openId;
+  if (moved && moved.from !== openId) setMoved(undefined);
+  const focusedId = moved?.id ?? openId;
   const focused = Math.max(
     0,
     rows.findIndex(({ thing }) => thing.id === focusedId),
@@ -48,11 +53,16 @@ export function Tree() {
   const path = [...place.ancestorIds, place.thing?.kind === "project" ? selectedId : ""].join(" ").trim();
   useEffect(() => setExpanded(path ? path.split(" ") : [], true), [path, selectedId]);
 
-  const scrollToFocused = useEffectEvent(() => virtualizer.scrollToIndex(focused));
+  const scrollToFocused = useEffectEvent(() => {
+    const isFarAway = !inView.some(({ index }) => index === focused);
+    virtualizer.scrollToIndex(focused, { align: isFarAway && !moved ? "center" : "auto" });
+  });
   const target = focusedThing?.id === focusedId ? focusedId : undefined;
+  // Rows that are still loading, and a move, change where the row is.
+  const lastMove = moves.findLast(({ thing }) => thing.id === target);
   useEffect(() => {
     if (target) scrollToFocused();
-  }, [target]);
+  }, [target, pending, lastMove]);
 
   function focus(index: number) {
     const id = rows[index]?.thing.id;

@@ -4,9 +4,11 @@ import type { ComponentProps, MouseEvent } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { closeDrawer, useDrawer } from "../app/drawer";
 import { useDrafts } from "../drafts/store";
+import { keepTab } from "../openTabs/store";
 import { isUnderWay, useProgressStore } from "../progress/store";
 import { isDeprecated, linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
+import { ShortenedName } from "../ui/ShortenedName";
 import { shownMethodOf } from "../websocket/urls";
 import { setExpanded, type TreeRow } from "./rows";
 
@@ -65,7 +67,9 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
       aria-selected={selected}
       className={clsx("tree-item", thing.kind, { focused })}
       style={{ top, height: ROW_HEIGHT, paddingLeft: 4 + depth * INDENT }}
+      title={deprecated ? `${thing.name} (deprecated)` : thing.name}
       onClick={open}
+      onDoubleClick={() => keepTab(thing.id)}
       onContextMenu={onMenu}
       {...rest}
     >
@@ -75,12 +79,7 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
         </span>
       )}
       <ThingIcon thing={thing} />
-      <span
-        className={clsx("grow truncate", { deprecated })}
-        title={deprecated ? `${thing.name} (deprecated)` : thing.name}
-      >
-        {thing.name}
-      </span>
+      <ShortenedName className={clsx("grow", { deprecated })} name={thing.name} />
       {isSending && <span className="live-dot" title="Under way" />}
       {unsaved && <span className="unsaved-dot" title="Unsaved edits" />}
       <span className="tree-more" title="Actions" onClick={onMenu}>

@@ -1,23 +1,21 @@
 import type { KeyboardEvent } from "react";
 import { navigate } from "wouter/use-browser-location";
-import { moveThing } from "../api/things";
 import { may } from "../team/roles";
 import { remove, rename } from "../things/actions";
-import { folderOf, linkTo, parentOf } from "../things/kinds";
-import { attempt } from "../ui/toasts";
+import { linkTo } from "../things/kinds";
+import { queueMove } from "./moveQueue";
 import { setExpanded, type TreeRow } from "./rows";
 
-function shift({ thing, index, siblings }: TreeRow, by: number) {
-  if ((thing.kind === "folder" || thing.kind === "request") && siblings[index + by] && may("editor", thing.workspaceId))
-    attempt(moveThing(thing, folderOf(thing), index + by));
+function shift({ thing, parentId, index, siblings }: TreeRow, by: number) {
+  if (thing.kind !== "folder" && thing.kind !== "request") return;
+  if (siblings[index + by] && may("editor", thing.workspaceId)) queueMove({ thing, parentId, position: index + by });
 }
 
 /** What a key does in the tree, after the WAI-ARIA tree pattern. `focus` moves to the row at an index. */
 export function commandFor(event: KeyboardEvent, rows: TreeRow[], at: number, focus: (index: number) => void) {
   const row = rows[at];
   if (!row || event.ctrlKey || event.metaKey) return undefined;
-  const { thing, expanded } = row;
-  const parentId = parentOf(thing)?.id;
+  const { thing, expanded, parentId } = row;
 
   const commands: Record<string, () => void> = event.altKey
     ? { ArrowUp: () => shift(row, -1), ArrowDown: () => shift(row, 1) }

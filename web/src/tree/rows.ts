@@ -9,6 +9,7 @@ export interface TreeRow {
   depth: number;
   /** Absent for a request, which holds nothing. */
   expanded?: boolean;
+  parentId: string;
   siblings: Thing[];
   index: number;
 }
@@ -21,11 +22,11 @@ export function setExpanded(ids: string[], expanded: boolean) {
   useExpanded.setState(Object.fromEntries(ids.map((id) => [id, expanded])));
 }
 
-/** The rows that show, top to bottom. A project starts closed, because opening it loads its requests. */
+/** The rows that show, top to bottom. Only a workspace starts unfolded. */
 export function visibleRows(children: Children, state: Expanded, parentId = ROOT, depth = 0): TreeRow[] {
   return (children.get(parentId) ?? []).flatMap((thing, index, siblings) => {
-    const expanded = thing.kind === "request" ? undefined : (state[thing.id] ?? thing.kind !== "project");
-    const row = { thing, depth, expanded, siblings, index };
+    const expanded = thing.kind === "request" ? undefined : (state[thing.id] ?? thing.kind === "workspace");
+    const row = { thing, depth, expanded, parentId, siblings, index };
     return expanded ? [row, ...visibleRows(children, state, thing.id, depth + 1)] : row;
   });
 }

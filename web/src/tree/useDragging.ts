@@ -1,11 +1,8 @@
 import { useState, type DragEvent } from "react";
-import { moveThing } from "../api/things";
-import type { Folder, SavedRequest } from "../api/types";
+import type { Folder, SavedRequest, Thing } from "../api/types";
 import { may } from "../team/roles";
-import { ancestorsOf, byId } from "../things/ancestors";
-import { folderOf } from "../things/kinds";
 import type { Children } from "../things/useThings";
-import { attempt } from "../ui/toasts";
+import { queueMove } from "./moveQueue";
 import { setExpanded, type TreeRow } from "./rows";
 
 type Movable = Folder | SavedRequest;
@@ -25,20 +22,25 @@ export function useDragging(children: Children) {
   const [dragged, setDragged] = useState<Movable>();
   const [over, setOver] = useState<{ id: string; zone: Zone }>();
 
-  function accepts({ thing }: TreeRow, moving: Movable) {
-    if (thing.projectId !== moving.projectId || thing.id === moving.id) return false;
-    return (
-      moving.kind === "request" ||
-      !ancestorsOf(thing, byId([...children.values()].flat())).some(({ id }) => id === moving.id)
-    );
+  function holds(holderId: string, id: string): boolean {
+    const folders = (children.get(holderId) ?? []).filter(({ kind }) => kind === "folder");
+    return holderId === id || folders.some((folder) => holds(folder.id, id));
   }
 
-  function drop({ thing, siblings }: TreeRow, zone: Zone, moving: Movable) {
-    const others = (zone === "inside" ? (children.get(thing.id) ?? []) : siblings).filter(({ id }) => id !== moving.id);
-    if (zone !== "inside")
-      return moveThing(moving, folderOf(thing), others.indexOf(thing) + (zone === "after" ? 1 : 0));
-    setExpanded([thing.id], true);
-    return moveThing(moving, thing.kind === "folder" ? thing.id : null, others.length);
+  function accepts({ thing, parentId }: TreeRow, moving: Movable) {
+    return thing.projectId === moving.projectId && thing.id !== moving.id && !holds(moving.id, parentId);
+  }
+
+  function drop({ thing, parentId, siblings }: TreeRow, zone: Zone, moving: Movable) {
+    const othersAmong = (things: Thing[]) => things.filter(({ id }) => id !== moving.id);
+
+    if (zone === "inside") {
+      setExpanded([thing.id], true);
+      queueMove({ thing: moving, parentId: thing.id, position: othersAmong(children.get(thing.id) ?? []).length });
+    } else {
+      const position = othersAmong(siblings).indexOf(thing) + (zone === "after" ? 1 : 0);
+      queueMove({ thing: moving, parentId, position });
+    }
   }
 
   function finish() {
@@ -65,7 +67,7 @@ export function useDragging(children: Children) {
       },
       onDrop(event: DragEvent) {
         event.preventDefault();
-        if (dragged) attempt(drop(row, zoneAt(event, row), dragged));
+        if (dragged) drop(row, zoneAt(event, row), dragged);
         finish();
       },
       onDragEnd: finish,

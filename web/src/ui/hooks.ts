@@ -1,6 +1,8 @@
 import { useEffect, useEffectEvent, useState, useSyncExternalStore } from "react";
 
-export const MOD = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+export const MOD = IS_APPLE ? "⌘" : "Ctrl";
 
 export function isShortcut(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaKey" | "altKey">, key: string) {
   return (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === key;
@@ -8,10 +10,9 @@ export function isShortcut(event: Pick<KeyboardEvent, "key" | "ctrlKey" | "metaK
 
 export const isDialogOpen = () => document.querySelector(".dialog") !== null;
 
-/** Runs on Ctrl or ⌘ with `key`, wherever the focus is, unless a dialog is open. */
-export function useShortcut(key: string, run: () => void) {
+function useKeys(matches: (event: KeyboardEvent) => boolean, run: () => void) {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
-    if (!isShortcut(event, key)) return;
+    if (!matches(event)) return;
     event.preventDefault();
     if (!event.repeat && !isDialogOpen()) run();
   });
@@ -19,6 +20,24 @@ export function useShortcut(key: string, run: () => void) {
     window.addEventListener("keydown", onKey);
     return () => window.removeEventListener("keydown", onKey);
   }, []);
+}
+
+/** Runs on Ctrl or ⌘ with `key`, wherever the focus is, unless a dialog is open. */
+export function useShortcut(key: string, run: () => void) {
+  useKeys((event) => isShortcut(event, key), run);
+}
+
+export const altShortcut = (key: string) => (IS_APPLE ? `⌃⌥${key}` : `Alt+${key}`);
+
+/** On a Mac, Option alone types a character, so it takes Control too, and the key is known by its place. */
+function isAltShortcut(event: KeyboardEvent, key: string) {
+  const pressed = IS_APPLE ? event.code.replace("Key", "") : event.key;
+  return event.altKey && event.ctrlKey === IS_APPLE && !event.metaKey && pressed.toLowerCase() === key;
+}
+
+/** Like `useShortcut`, for a key that the browser keeps to itself with Ctrl. */
+export function useAltShortcut(key: string, run: () => void) {
+  useKeys((event) => isAltShortcut(event, key), run);
 }
 
 /** Runs on an Escape that nothing else has taken, such as a dialog, a menu or a list of completions. */

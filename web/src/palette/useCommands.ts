@@ -1,0 +1,35 @@
+import { accountActions } from "../account/actions";
+import type { Thing } from "../api/types";
+import { themeActions } from "../app/theme";
+import { actionsForTab } from "../openTabs/actions";
+import { useNewScratch } from "../scratch/useNewScratch";
+import { updateFromSpecAction } from "../specs/updateAction";
+import { isPerson, may, useMe } from "../team/roles";
+import { actionsFor, createActionsFor, newWorkspace } from "../things/actions";
+import { usePlace } from "../things/place";
+import { mayImport } from "../transfer/DropToImport";
+import { importAction } from "../transfer/openImport";
+import type { Action } from "../ui/Menu";
+
+/** What can be done from the open page. Of two commands with one label, the first is offered. */
+export function useCommands(things: Thing[]): Action[] {
+  const { thing: current, ancestorIds } = usePlace();
+  const me = useMe();
+  const newScratch = useNewScratch();
+
+  const holdsNothing = current && createActionsFor(current).length === 0;
+  const holder = holdsNothing ? things.find(({ id }) => id === ancestorIds.at(-1)) : undefined;
+  const project = things.filter((thing) => thing.kind === "project").find(({ id }) => ancestorIds.includes(id));
+
+  const commands: Action[] = [
+    ...(newScratch ? [newScratch] : []),
+    ...(holder ? createActionsFor(holder) : []),
+    ...(current ? [...actionsFor(current).flat(), ...actionsForTab(current.id)] : []),
+    ...(me && mayImport(me) ? [importAction()] : []),
+    ...(project && may("editor", project.workspaceId) ? [updateFromSpecAction(project)] : []),
+    ...(isPerson(me) ? [newWorkspace] : []),
+    ...(me ? accountActions(me) : []),
+    ...themeActions,
+  ];
+  return commands.filter((command) => command === commands.find(({ label }) => label === command.label));
+}

@@ -14,6 +14,7 @@ test("a tree of 2,000 requests starts folded, reveals the open one, and has only
 
   await app.open(shop.project);
   await expect(app.treeItem("Folder 1")).toHaveAttribute("aria-expanded", "false");
+  await expect(app.treeItem("Folder 1")).toHaveAttribute("aria-setsize", "41");
   await page.getByRole("tree").press("End");
   await expect(app.treeItem("The last one")).toBeInViewport();
 

@@ -31,6 +31,6 @@ function scratchDraft(edits: SendOptions["draft"]) {
 export function routeOfCall(requestId: string, call: SendOptions) {
   if (!isScratch(requestId)) return { collection: "requests" as const, options: { ...at(requestId), body: call } };
 
-  const body: SendOptions = { ...call, draft: scratchDraft(call.draft) };
+  const body: SendOptions = { ...call, draft: scratchDraft(call.draft), private: true };
   return { collection: "scopes" as const, options: { ...at(storedIdOf(requestId)), body } };
 }

@@ -97,7 +97,9 @@ test("no row of tabs wraps, and on a phone the sidebar is a drawer", async ({ ap
     expect(new Set(tops).size).toBe(1);
   }
   await expect(tab(app, "a user")).toBeInViewport({ ratio: 1 });
-  await expect(page.getByRole("tree").getByText("an enterprise", { exact: true })).toBeInViewport({ ratio: 0.99 });
+  await expect(tab(app, "a user").getByText("user", { exact: true })).toBeInViewport({ ratio: 0.9 });
+  const nameInTree = page.getByRole("tree").getByText("of an organization");
+  expect(await nameInTree.evaluate((name) => name.scrollHeight - name.clientHeight)).toBeLessThan(2);
 
   await page.setViewportSize({ width: 390, height: 844 });
   await expect(page.getByRole("tree")).toBeHidden();

@@ -39,7 +39,7 @@ export function Shell({ me }: { me: Me }) {
   useEffect(() => stayCurrent(), []);
   return (
     <>
-      <Split name="sidebar" size={264} minSize={200}>
+      <Split name="sidebar" size={280} minSize={200}>
         {wide && <Sidebar me={me} />}
         <div className="fill">
           <header className="row top-bar">

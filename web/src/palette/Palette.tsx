@@ -64,7 +64,7 @@ function Palette() {
     [things, others, recentIds],
   );
   const found = searchThings(query).slice(0, MOST_SHOWN);
-  const foundCommands = searchIn(useCommands(things))(query);
+  const foundCommands = searchIn(useCommands(things, query))(query);
 
   // The open request is left out, so that Enter goes back to the one before it.
   const isRecent = ({ thing }: ThingEntry) => thing.id !== currentId && recentIds.includes(thing.id);

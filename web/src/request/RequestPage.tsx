@@ -102,12 +102,7 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
       )}
       <SendBar {...open} />
       <div className="fill">
-        <Split
-          name="request"
-          orientation={wide ? "horizontal" : "vertical"}
-          size={wide ? "50%" : "40%"}
-          minSize={wide ? 340 : 120}
-        >
+        <Split name="request" orientation={wide ? "horizontal" : "vertical"} size="50%" minSize={wide ? 340 : 120}>
           <section className="fill" aria-label="Request">
             <Tabs label="Parts of the request" tabs={requestTabs} props={open} value={tab} onChange={openTab} />
           </section>

@@ -63,7 +63,6 @@ function newContents(parent: Project | Folder) {
       const environments = await environmentsForNewRequest(parent.workspaceId, projectId);
       return createRequest(projectId, { name, folderId, settings: NEW_REQUEST_SETTINGS, ...environments });
     }),
-    newScratch(parent.id),
     creator("folder", (name) => createFolder(projectId, { name, parentId: folderId })),
   ];
 }
@@ -139,9 +138,10 @@ export function actionsFor(thing: Thing): Action[][] {
     { label: "Copy link", icon: Link2, run: () => copy(location.origin + linkTo(thing), "Link") },
   ];
   if (!may("editor", thing.workspaceId)) return [runActionsFor(thing), share];
+  const holdsRequests = thing.kind === "project" || thing.kind === "folder";
   const movable = thing.kind === "folder" || thing.kind === "request";
   return [
-    createActionsFor(thing),
+    [...createActionsFor(thing), ...(holdsRequests ? [newScratch(thing.id)] : [])],
     runActionsFor(thing),
     [
       { label: "Rename", icon: Pencil, run: () => rename(thing) },

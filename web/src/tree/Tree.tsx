@@ -1,7 +1,16 @@
 import "./tree.css";
 
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useEffectEvent, useMemo, useRef, useState, type KeyboardEvent, type MouseEvent } from "react";
+import {
+  useCallback,
+  useEffect,
+  useEffectEvent,
+  useMemo,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type MouseEvent,
+} from "react";
 import { usePathname } from "wouter/use-browser-location";
 import type { Thing } from "../api/types";
 import { actionsFor } from "../things/actions";
@@ -32,6 +41,7 @@ export function Tree() {
     count: rows.length,
     getScrollElement: () => element.current,
     estimateSize: () => ROW_HEIGHT,
+    getItemKey: useCallback((index: number) => rows[index]?.thing.id ?? index, [rows]),
     overscan: 10,
   });
   const inView = virtualizer.getVirtualItems();
@@ -111,6 +121,8 @@ export function Tree() {
               row && (
                 <TreeItem
                   key={row.thing.id}
+                  ref={virtualizer.measureElement}
+                  data-index={index}
                   row={row}
                   top={start}
                   selected={row.thing.id === selectedId}

@@ -8,10 +8,10 @@ import { keepTab } from "../openTabs/store";
 import { isUnderWay, useProgressStore } from "../progress/store";
 import { isDeprecated, linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
-import { ShortenedName } from "../ui/ShortenedName";
 import { shownMethodOf } from "../websocket/urls";
 import { setExpanded, type TreeRow } from "./rows";
 
+/** Of a row whose name fits on one line. */
 export const ROW_HEIGHT = 28;
 const INDENT = 12;
 
@@ -66,7 +66,7 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
       aria-expanded={expanded}
       aria-selected={selected}
       className={clsx("tree-item", thing.kind, { focused })}
-      style={{ top, height: ROW_HEIGHT, paddingLeft: 4 + depth * INDENT }}
+      style={{ top, minHeight: ROW_HEIGHT, paddingLeft: 4 + depth * INDENT }}
       title={deprecated ? `${thing.name} (deprecated)` : thing.name}
       onClick={open}
       onDoubleClick={() => keepTab(thing.id)}
@@ -79,7 +79,7 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
         </span>
       )}
       <ThingIcon thing={thing} />
-      <ShortenedName className={clsx("grow", { deprecated })} name={thing.name} />
+      <span className={clsx("grow tree-name", { deprecated })}>{thing.name}</span>
       {isSending && <span className="live-dot" title="Under way" />}
       {unsaved && <span className="unsaved-dot" title="Unsaved edits" />}
       <span className="tree-more" title="Actions" onClick={onMenu}>

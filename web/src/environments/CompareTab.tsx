@@ -1,10 +1,12 @@
 import { useQueries, useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
 import { Layers, Plus } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { environmentsQuery, type EnvironmentOwner } from "../api/things";
 import type { Environment, Variable } from "../api/types";
 import { variablesQuery } from "../api/variables";
+import { defineVariable } from "../names/DefineDialog";
 import { newEnvironment } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { mergeLists } from "../things/useThings";
@@ -16,7 +18,8 @@ import { EmptySecret, MaskedText } from "../ui/MaskedText";
 import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { Table } from "../ui/Table";
-import { defineVariable, editVariable } from "../variables/VariableDialog";
+import { editVariable } from "../variables/VariableDialog";
+import { withDistinctNames } from "./distinctNames";
 
 interface CellProps {
   name: string;
@@ -47,12 +50,12 @@ function Cell({ name, environment, variable, secret }: CellProps) {
   const open = () =>
     variable
       ? editVariable(variable)
-      : defineVariable({ name, secret }, [{ value: environment.id, label: environment.name }]);
+      : defineVariable({ name, secret }, { scopes: [{ value: environment.id, label: environment.name }] });
   return (
     <td className="compare-cell">
       <button
         type="button"
-        className="row"
+        className={clsx("row", { off: variable?.enabled === false })}
         disabled={readOnly}
         title={readOnly ? undefined : `${variable ? "Edit" : "Define"} ${name} in ${environment.name}`}
         onClick={open}
@@ -65,7 +68,8 @@ function Cell({ name, environment, variable, secret }: CellProps) {
           </span>
         )}
         {variable && <CellValue variable={variable} />}
-        {variable?.enabled === false && <Badge>Disabled</Badge>}
+        {variable?.literal && <Badge>Literal</Badge>}
+        {variable?.enabled === false && <Badge tone="warn">Disabled</Badge>}
       </button>
     </td>
   );
@@ -80,7 +84,7 @@ function Comparison({ environments }: { environments: Environment[] }) {
   const byName = new Map<string, Variable[]>();
   for (const variable of variables.items) byName.set(variable.name, [...(byName.get(variable.name) ?? []), variable]);
   const rows = [...byName]
-    .filter(([, defined]) => !onlyMissing || defined.length < environments.length)
+    .filter(([, defined]) => !onlyMissing || defined.filter(({ enabled }) => enabled).length < environments.length)
     .sort(([a], [b]) => a.localeCompare(b));
   const columns = environments.map((each) => ({
     title: each.name,
@@ -121,7 +125,7 @@ function Comparison({ environments }: { environments: Environment[] }) {
         )}
       </Table>
       <CheckField
-        label="Show only names that are missing somewhere"
+        label="Show only names that are missing or disabled somewhere"
         disabled={false}
         value={onlyMissing}
         onChange={setOnlyMissing}
@@ -155,7 +159,7 @@ export function CompareTab({ owner }: { owner: EnvironmentOwner }) {
               hint={create && "Choose a value to edit it, or an environment to open it."}
               action={create}
             >
-              <Comparison environments={environments} />
+              <Comparison environments={withDistinctNames(environments)} />
             </Section>
           </div>
         )

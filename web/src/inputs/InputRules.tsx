@@ -7,15 +7,17 @@ import { Editor } from "../editor/Editor";
 import { Button, IconButton } from "../ui/Button";
 import { CheckField, Field, TextArea } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
-import { isRequired, type DeclaredInput } from "./declared";
+import { isRequired, type DeclaredInput, type RowPlace } from "./declared";
 import { jsonSetup } from "./InputControls";
 
 export interface Declared extends Declaration {
   description?: string;
+  /** A part of a multipart body has none. */
+  encode?: boolean;
 }
 
 export interface InputRulesProps {
-  /** Names the input for screen readers: "Header 2 input". */
+  /** For screen readers: "Header 2 details", or "Body input". */
   label: string;
   place: DeclaredInput["place"];
   declared: Declared;
@@ -33,6 +35,42 @@ function parseSchema(text: string): { schema?: unknown; problem?: string } {
   } catch {
     return { problem: "The schema is not valid JSON." };
   }
+}
+
+interface RowFieldsProps {
+  place: RowPlace;
+  row: Declared;
+  change: (part: Declared) => void;
+}
+
+function RowFields({ place, row, change }: RowFieldsProps) {
+  return (
+    <>
+      <Field label="Description">
+        <TextArea
+          label="Description"
+          rows={3}
+          placeholder="Markdown"
+          value={row.description ?? ""}
+          onChange={(description) => change({ description })}
+        />
+      </Field>
+      {place !== "headers" && row.encode !== undefined && (
+        <CheckField
+          label="Encode"
+          hint="Percent-encodes the row. Without it, the row is sent as typed."
+          value={row.encode}
+          onChange={(encode) => change({ encode })}
+        />
+      )}
+      <CheckField
+        label="Input"
+        hint="Whoever may send the request may set this."
+        value={Boolean(row.input)}
+        onChange={(input) => change({ input: input || undefined })}
+      />
+    </>
+  );
 }
 
 function RulesForm({ place, declared, onChange }: InputRulesProps) {
@@ -55,33 +93,30 @@ function RulesForm({ place, declared, onChange }: InputRulesProps) {
 
   return (
     <form className="stack padded" onSubmit={apply}>
-      <CheckField
-        label="Required"
-        hint={place === "path" ? "A path input always is." : "Nothing is sent unless it has a value, saved or given."}
-        disabled={readOnly || place === "path"}
-        value={isRequired(place, shown)}
-        onChange={(required) => setTouched({ ...touched, required: required || undefined })}
-      />
       {place !== "body" && (
-        <Field label="Description">
-          <TextArea
-            label="Description"
-            rows={2}
-            value={shown.description ?? ""}
-            onChange={(description) => setTouched({ ...touched, description })}
+        <RowFields place={place} row={shown} change={(part) => setTouched({ ...touched, ...part })} />
+      )}
+      {shown.input && (
+        <CheckField
+          label="Required"
+          hint={place === "path" ? "A path input always is." : "Nothing is sent unless it has a value, saved or given."}
+          disabled={readOnly || place === "path"}
+          value={isRequired(place, shown)}
+          onChange={(required) => setTouched({ ...touched, required: required || undefined })}
+        />
+      )}
+      {shown.input && (
+        <Field label="JSON Schema" hint="A given value must fit it. Without one, any value does.">
+          <Editor
+            className="block boxed-json"
+            label="JSON Schema"
+            placeholder={SCHEMA_EXAMPLE}
+            extension={jsonSetup}
+            value={schemaText}
+            onChange={setTypedSchema}
           />
         </Field>
       )}
-      <Field label="JSON Schema" hint="A given value must fit it. Without one, any value does.">
-        <Editor
-          className="block boxed-json"
-          label="JSON Schema"
-          placeholder={SCHEMA_EXAMPLE}
-          extension={jsonSetup}
-          value={schemaText}
-          onChange={setTypedSchema}
-        />
-      </Field>
       {problem && (
         <p className="small input-problem" role="alert">
           {problem}
@@ -102,10 +137,10 @@ function RulesForm({ place, declared, onChange }: InputRulesProps) {
   );
 }
 
-/** Opens an input's `required`, description and schema. It stands in its row, and so follows a row that moves. */
+/** Opens what is seldom set of a row or a body. It stands in its row, and so follows a row that moves. */
 export function InputRules({ onChange, ...props }: InputRulesProps) {
   const [isOpen, setOpen] = useState(false);
-  const title = `Rules of ${props.label.toLowerCase()}`;
+  const title = props.place === "body" ? `Rules of ${props.label.toLowerCase()}` : props.label;
 
   function applyAndClose(part: Declared) {
     onChange(part);

@@ -5,8 +5,8 @@ import type { RowColumn } from "../ui/RowsTable";
 import type { RowPlace } from "./declared";
 import { InputRules, type Declared, type InputRulesProps } from "./InputRules";
 
-/** Makes a row or a JSON body an input. Its rules stay while it is none, and are back with the tick. */
-export function InputTick({ caption, ...props }: InputRulesProps & { caption?: string }) {
+/** Makes a JSON body an input. Its rules stay while it is none, and are back with the tick. */
+export function InputTick(props: InputRulesProps) {
   const { label, declared, onChange } = props;
   return (
     <div className="input-tick">
@@ -16,18 +16,19 @@ export function InputTick({ caption, ...props }: InputRulesProps & { caption?: s
           value={Boolean(declared.input)}
           onChange={(input) => onChange({ input: input || undefined })}
         />
-        {caption}
+        Input
       </label>
       {declared.input && <InputRules {...props} />}
     </div>
   );
 }
 
-export function inputColumn(place: RowPlace): RowColumn<Declared> {
+export function detailsColumn(place: RowPlace): RowColumn<Declared> {
   return {
-    title: "Input",
+    title: "Details",
+    untitled: true,
     control: true,
-    width: 62,
-    cell: (row, change, label) => <InputTick label={label} place={place} declared={row} onChange={change} />,
+    width: 30,
+    cell: (row, change, label) => <InputRules label={label} place={place} declared={row} onChange={change} />,
   };
 }

@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import equal from "fast-deep-equal";
 import { useState } from "react";
 import { useSearchParams } from "wouter";
 import { projectValuesQuery } from "../api/previews";
@@ -18,7 +19,11 @@ import { Winners } from "./Winners";
 export function ProjectValues({ scope, environments }: ScopeProps<"project">) {
   const [search] = useSearchParams();
   const isLimited = useIsLimited();
-  const [under, setUnder] = useState(environments.inUse());
+  const inUse = environments.inUse();
+  // A choice made here lasts until the page's own control chooses anew.
+  const [own, setOwn] = useState({ insteadOf: inUse, chosen: inUse });
+  if (!equal(own.insteadOf, inUse)) setOwn({ insteadOf: inUse, chosen: inUse });
+  const under = own.chosen;
   const [releaseId, setReleaseId] = useState(search.get("release") ?? "");
   const [tags, setTags] = useState<string[]>([]);
   const query = useQuery(projectValuesQuery(scope.id, under, releaseId, tags));
@@ -37,7 +42,11 @@ export function ProjectValues({ scope, environments }: ScopeProps<"project">) {
         <div className="stack tight panel">
           <div className="columns">
             <ReadOnly value={false}>
-              <EnvironmentFields environments={environments} value={under} onChange={setUnder} />
+              <EnvironmentFields
+                environments={environments}
+                value={under}
+                onChange={(chosen) => setOwn({ ...own, chosen })}
+              />
               {!isLimited && <ReleaseField projectId={scope.id} value={releaseId} onChange={setReleaseId} />}
             </ReadOnly>
           </div>

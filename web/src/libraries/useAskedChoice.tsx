@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { Tags } from "lucide-react";
-import { use, useState } from "react";
+import { useState } from "react";
 import { releasesQuery } from "../api/releases";
+import type { Preview } from "../api/types";
 import { useIsLimited } from "../limits/own";
-import { NamesContext } from "../names/names";
 import { ReleaseField } from "../releases/ReleaseField";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Field } from "../ui/fields";
@@ -49,12 +49,12 @@ interface AskedChoice {
 }
 
 /** There is a choice only in a project that has tagged values or releases, and only for a user without limits. */
-export function useAskedChoice(projectId: string): AskedChoice | undefined {
+export function useAskedChoice(projectId: string, preview: Preview | undefined): AskedChoice | undefined {
   const asked = useAsked(projectId);
   const isLimited = useIsLimited();
   const isDeleted = useIsReleaseDeleted(projectId);
   const releases = useQuery({ ...releasesQuery(projectId), enabled: !isLimited }).data ?? [];
-  const knownTags = tagsInReach([...(use(NamesContext)?.variables.values() ?? [])]);
+  const knownTags = tagsInReach(preview?.variables ?? []);
 
   const version = isDeleted ? "Deleted release" : releases.find(({ id }) => id === asked.releaseId)?.version;
   const chosen = version ? [version, ...asked.tags] : asked.tags;

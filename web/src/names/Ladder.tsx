@@ -1,6 +1,8 @@
+import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { Snowflake } from "lucide-react";
 import { Link } from "wouter";
+import { thingQuery } from "../api/things";
 import type { Definition, Origin } from "../api/types";
 import { linkToScope } from "../things/kinds";
 import { Chips } from "../ui/Chips";
@@ -17,6 +19,10 @@ interface OriginTextProps {
 
 /** The level and the scope of a definition. */
 export function OriginText({ origin: { level, scopeId, scopeName, weight }, linked }: OriginTextProps) {
+  // A folder shares its level with the project.
+  const scope = useQuery({ ...thingQuery(scopeId ?? ""), enabled: level === "project" && Boolean(scopeId) }).data;
+  const title = scope?.kind === "folder" ? "folder" : levelTitles[level].toLowerCase();
+
   if (!scopeId)
     return (
       <span className="origin">
@@ -26,7 +32,7 @@ export function OriginText({ origin: { level, scopeId, scopeName, weight }, link
   return (
     <span className="origin">
       <strong>{linked ? <Link href={linkToScope(scopeId, "variables")}>{scopeName}</Link> : scopeName}</strong>
-      <span className="soft"> · {typeof weight === "number" ? "library" : levelTitles[level].toLowerCase()}</span>
+      <span className="soft"> · {typeof weight === "number" ? "library" : title}</span>
     </span>
   );
 }

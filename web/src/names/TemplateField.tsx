@@ -5,7 +5,7 @@ import { use, useMemo, type Ref } from "react";
 import { Editor } from "../editor/Editor";
 import { blockSetup, composerSetup, languages, lineSetup, valueSetup, type Language } from "../editor/setups";
 import { nameCards } from "./card";
-import { completeNames, knownNames } from "./complete";
+import { completeNames, knownNames, suggested } from "./complete";
 import { NamesContext } from "./names";
 import { paintNames } from "./paint";
 
@@ -27,19 +27,17 @@ function useTemplate(setup: Extension, language: Language = "text") {
 interface TemplateFieldProps extends TemplateProps {
   /** Keeps line breaks, as a variable's value may. */
   multiline?: boolean;
+  /** Whole texts that it completes to. Memoise it. */
+  suggestions?: string[];
   autoFocus?: boolean;
   className?: string;
 }
 
 /** An input in which each `{{name}}` is painted, completed and explained. It needs a `NamesProvider` above it. */
-export function TemplateField({ multiline, className, ...props }: TemplateFieldProps) {
-  return (
-    <Editor
-      className={clsx("input line", className)}
-      extension={useTemplate(multiline ? valueSetup : lineSetup)}
-      {...props}
-    />
-  );
+export function TemplateField({ multiline, suggestions, className, ...props }: TemplateFieldProps) {
+  const template = useTemplate(multiline ? valueSetup : lineSetup);
+  const extension = useMemo(() => [template, suggested.of(suggestions ?? [])], [template, suggestions]);
+  return <Editor className={clsx("input line", className)} extension={extension} {...props} />;
 }
 
 interface ComposerFieldProps extends TemplateProps {

@@ -1,4 +1,10 @@
-import { acceptCompletion, autocompletion, type Completion, type CompletionContext } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  selectedCompletion,
+  type Completion,
+  type CompletionContext,
+} from "@codemirror/autocomplete";
 import { Facet, type Extension } from "@codemirror/state";
 import { keymap, type EditorView } from "@codemirror/view";
 import type { ResolvedVariable } from "../api/types";
@@ -37,7 +43,34 @@ function source(context: CompletionContext) {
   };
 }
 
+/** Whole texts that a field offers, such as the names of headers. */
+export const suggested = Facet.define<string[], string[]>({ combine: (values) => values[0] ?? [] });
+
+const SUGGESTION = "suggestion";
+
+function suggestionSource({ state, explicit }: CompletionContext) {
+  const suggestions = state.facet(suggested);
+  if (suggestions.length === 0) return null;
+
+  const typed = state.doc.toString().toLowerCase();
+  const matching = suggestions.filter((text) => text.toLowerCase().includes(typed));
+  const isFinished = typed === "" || matching.some((text) => text.toLowerCase() === typed);
+  if (isFinished && !explicit) return null;
+
+  const startOf = (text: string) => text.toLowerCase().indexOf(typed);
+  const options = matching.toSorted((a, b) => startOf(a) - startOf(b)).map((label) => ({ label, type: SUGGESTION }));
+  return { from: 0, to: state.doc.length, filter: false, options };
+}
+
+/** Any text is valid where there are suggestions, so Tab leaves it as it is typed. */
+const acceptName = (view: EditorView) => selectedCompletion(view.state)?.type !== SUGGESTION && acceptCompletion(view);
+
 export const completeNames: Extension = [
-  autocompletion({ override: [source], icons: false, interactionDelay: 0, activateOnTypingDelay: 30 }),
-  keymap.of([{ key: "Tab", run: acceptCompletion }]),
+  autocompletion({
+    override: [source, suggestionSource],
+    icons: false,
+    interactionDelay: 0,
+    activateOnTypingDelay: 30,
+  }),
+  keymap.of([{ key: "Tab", run: acceptName }]),
 ];

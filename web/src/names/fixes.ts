@@ -2,12 +2,14 @@ import { createContext } from "react";
 import { isScratch } from "../api/scratch";
 import type { EnvironmentIds, Thing } from "../api/types";
 import type { Environments } from "../environments/useEnvironments";
-import type { ScopeOption } from "../variables/VariableDialog";
+import type { Action } from "../ui/Menu";
+import type { Places } from "./DefineDialog";
 
 /** The ways in which a page can mend an unresolved name. */
-export interface Fixes {
-  /** Where it can be defined so that this page sees it, strongest first. */
-  scopes: ScopeOption[];
+export interface Fixes extends Places {
+  /** The environments, where the user can switch between them. */
+  selection?: { environments: Environments; inUse: EnvironmentIds };
+  chooseTagsAndRelease?: Action;
   override?: (name: string) => void;
   /** Another request, which would capture it if it were sent. */
   capturer?: (name: string) => Thing | undefined;

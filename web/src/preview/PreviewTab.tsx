@@ -19,8 +19,9 @@ import { Section } from "../ui/Section";
 import { Overrides, UNUSED_OVERRIDE } from "./Overrides";
 import { Problems } from "./Problems";
 import { VariablesInReach } from "./VariablesInReach";
-import { FillEmptySecrets, SecureCredentials } from "./WarningFixes";
+import { EncodeHash, FillEmptySecrets, SecureCredentials } from "./WarningFixes";
 import { WarningNotices } from "./WarningNotices";
+import { URL_FRAGMENT } from "./warnings";
 import { WireRequest } from "./WireRequest";
 
 export function PreviewTab(open: OpenRequest) {
@@ -28,6 +29,7 @@ export function PreviewTab(open: OpenRequest) {
     request,
     draft,
     preview,
+    warnings,
     isPreviewAwaited,
     sendFrom,
     sending,
@@ -75,13 +77,14 @@ export function PreviewTab(open: OpenRequest) {
   ]).includes("{{$");
   // These have notices of their own, with fixes that fit them.
   const unresolved = data.unresolved.filter(({ name }) => `{{${name}}}` !== TYPE_AGAIN);
-  const otherWarnings = data.warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED && code !== UNUSED_OVERRIDE);
+  const otherWarnings = warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED && code !== UNUSED_OVERRIDE);
   const connectorProblem = sendFrom.mayChoose ? data.errors.find(needsConnector) : undefined;
   const errors = data.errors.filter((each) => each !== connectorProblem && !isApprovalRequired(each));
   const curl = copyAsCurl(draft.saved);
   const fixes = {
     plain_credential: <SecureCredentials draft={draft} />,
-    empty_secret: <FillEmptySecrets variables={data.variables} />,
+    empty_secret: <FillEmptySecrets variables={data.variables} warnings={warnings} />,
+    [URL_FRAGMENT]: <EncodeHash draft={draft} />,
   };
   return (
     <div className="stack padded preview">

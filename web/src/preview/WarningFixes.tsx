@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
-import { ArrowRight, Lock } from "lucide-react";
+import { ArrowRight, Hash, Lock } from "lucide-react";
 import { Link } from "wouter";
 import { secureCredentials } from "../api/things";
-import type { ResolvedVariable } from "../api/types";
+import type { ResolvedVariable, Warning } from "../api/types";
 import type { RequestDraft } from "../request/edited";
 import { linkToScope } from "../things/kinds";
 import { Button } from "../ui/Button";
@@ -35,10 +35,11 @@ export function SecureCredentials({ draft }: { draft: RequestDraft }) {
 }
 
 /** Leads to the table in which each empty secret that the request uses is defined. */
-export function FillEmptySecrets({ variables }: { variables: ResolvedVariable[] }) {
+export function FillEmptySecrets({ variables, warnings }: { variables: ResolvedVariable[]; warnings: Warning[] }) {
+  const empty = warnings.filter(({ code }) => code === "empty_secret").flatMap(({ names }) => names);
   const links = [];
-  for (const { name, used, empty, origin } of variables) {
-    if (!used || !empty || !origin?.scopeId) continue;
+  for (const { name, origin } of variables) {
+    if (!empty.includes(name) || !origin?.scopeId) continue;
     links.push(
       <Link key={name} className="button small" href={linkToScope(origin.scopeId, "variables")}>
         <ArrowRight /> Fill in <code>{name}</code>
@@ -46,4 +47,14 @@ export function FillEmptySecrets({ variables }: { variables: ResolvedVariable[] 
     );
   }
   return links.length > 0 && <div className="row wrap">{links}</div>;
+}
+
+export function EncodeHash({ draft }: { draft: RequestDraft }) {
+  return (
+    <div className="row">
+      <Button small icon={Hash} onClick={() => draft.change({ url: draft.value.url.replaceAll("#", "%23") })}>
+        Send it, as %23
+      </Button>
+    </div>
+  );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Warning } from "../api/types";
 import { Badge, Notice } from "../ui/feedback";
 import { Sentence } from "../ui/Sentence";
+import { SCRIPT_MAY_SET, URL_FRAGMENT } from "./warnings";
 
 interface Headline {
   code: string;
@@ -13,6 +14,7 @@ interface Headline {
 /** The warnings that mean a request may not do what its author expects, gravest first. They get a title. */
 const headlines: Headline[] = [
   { code: "release_mismatch", title: "Release mismatch", tone: "bad" },
+  { code: URL_FRAGMENT, title: "URL cut at #", tone: "warn" },
   { code: "empty_secret", title: "Empty secret", tone: "warn" },
   { code: "plain_credential", title: "Plain credential", tone: "warn" },
 ];
@@ -57,7 +59,7 @@ export function WarningNotices({ warnings, fixes }: WarningNoticesProps) {
         </Notice>
       ))}
       {rest.length > 0 && (
-        <Notice tone="warn">
+        <Notice tone={rest.every(({ code }) => code === SCRIPT_MAY_SET) ? "info" : "warn"}>
           <Messages warnings={rest} />
         </Notice>
       )}

@@ -1,8 +1,15 @@
+import { ChevronDown } from "lucide-react";
+import { useMemo } from "react";
 import type { Row } from "../api/types";
-import { isRequired, type RowPlace } from "../inputs/declared";
-import { inputColumn } from "../inputs/InputTick";
+import type { RowPlace } from "../inputs/declared";
+import { detailsColumn } from "../inputs/InputTick";
+import { noteOf } from "../inputs/RowNote";
+import { choicesOf } from "../inputs/schema";
 import { TemplateField } from "../names/TemplateField";
+import { IconButton } from "../ui/Button";
 import { Checkbox } from "../ui/fields";
+import { Menu, MenuChoice } from "../ui/Menu";
+import { useReadOnly } from "../ui/readOnly";
 import { RowsTable, type RowColumn } from "../ui/RowsTable";
 
 export const blankRow: Row = { name: "", value: "", enabled: true, encode: true, description: "" };
@@ -17,57 +24,81 @@ export const enabledColumn: RowColumn<Pick<Row, "enabled">> = {
   ),
 };
 
-export const nameColumn: RowColumn<Pick<Row, "name">> = {
+/** Whoever types in a row means to send it, so that turns it on. */
+export const nameColumn = (suggestions?: string[]): RowColumn<Pick<Row, "name" | "enabled">> => ({
   title: "Name",
-  width: "32%",
-  cell: (row, change, label) => (
-    <TemplateField label={label} placeholder="Name" value={row.name} onChange={(name) => change({ name })} />
-  ),
-};
-
-const valueColumn = (place: RowPlace): RowColumn<Row> => ({
-  title: "Value",
+  width: "34%",
   cell: (row, change, label) => (
     <TemplateField
-      multiline
       label={label}
-      placeholder={row.input && isRequired(place, row) ? "Required" : "Value"}
-      value={row.value}
-      onChange={(value) => change({ value })}
+      placeholder="Name"
+      suggestions={suggestions}
+      value={row.name}
+      onChange={(name) => change({ name, enabled: true })}
     />
   ),
 });
 
-const encodeColumn: RowColumn<Row> = {
-  title: "Encode",
-  control: true,
-  width: 66,
-  cell: (row, change, label) => (
-    <Checkbox
-      label={label}
-      title="Percent-encode this row. Turn it off to send the row as typed."
-      value={row.encode}
-      onChange={(encode) => change({ encode })}
-    />
-  ),
+interface RowValueProps {
+  row: Pick<Row, "value" | "enabled" | "schema">;
+  label: string;
+  placeholder?: string;
+  change: (part: Pick<Row, "value" | "enabled">) => void;
+}
+
+/** Takes any text. Where the row's schema lists the values, it offers those too. */
+export function RowValue({ row, label, placeholder = "Value", change }: RowValueProps) {
+  const readOnly = useReadOnly();
+  const choices = useMemo(() => [...new Set(choicesOf(row.schema))], [row.schema]);
+  const onChange = (value: string) => change({ value, enabled: true });
+
+  return (
+    <div className="row tight grow row-value">
+      <TemplateField
+        multiline
+        label={label}
+        placeholder={placeholder}
+        suggestions={choices}
+        value={row.value}
+        onChange={onChange}
+      />
+      {choices.length > 0 && !readOnly && (
+        <Menu trigger={<IconButton icon={ChevronDown} label={`Choose ${label.toLowerCase()}`} />}>
+          <MenuChoice
+            label="Values"
+            value={row.value}
+            options={choices.map((value) => ({ value, label: value || "(empty)" }))}
+            onChange={onChange}
+          />
+        </Menu>
+      )}
+    </div>
+  );
+}
+
+export const valueColumn: RowColumn<Row> = {
+  title: "Value",
+  cell: (row, change, label) => <RowValue row={row} label={label} change={change} />,
 };
 
 interface NameValueRowsProps {
   noun: string;
   rows: Row[];
   place: RowPlace;
+  /** The names that a row's name completes to. */
+  names?: string[];
   onChange: (rows: Row[]) => void;
 }
 
-export function NameValueRows({ place, ...table }: NameValueRowsProps) {
-  const isEncodable = place === "query" || place === "form";
-  const columns: RowColumn<Row>[] = [
-    enabledColumn,
-    nameColumn,
-    valueColumn(place),
-    ...(isEncodable ? [encodeColumn] : []),
-    inputColumn(place),
-  ];
-
-  return <RowsTable blank={blankRow} columns={columns} dimmed={(row) => !row.enabled} {...table} />;
+export function NameValueRows({ place, names, ...table }: NameValueRowsProps) {
+  const columns: RowColumn<Row>[] = [enabledColumn, nameColumn(names), valueColumn, detailsColumn(place)];
+  return (
+    <RowsTable
+      blank={blankRow}
+      columns={columns}
+      dimmed={(row) => !row.enabled}
+      note={(row) => noteOf(place, row)}
+      {...table}
+    />
+  );
 }

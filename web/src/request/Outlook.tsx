@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, ShieldAlert, Timer, TriangleAlert, UserCheck } from "lucide-react";
-import type { Preview } from "../api/types";
+import type { Preview, Warning } from "../api/types";
 import { ENVIRONMENT_NOT_ALLOWED } from "../limits/OutsideLimitsNotice";
 import { PaintedText } from "../names/PaintedText";
 import { HeadlineBadges, headlinesOf } from "../preview/WarningNotices";
@@ -10,8 +10,8 @@ import { updateSending } from "./sending";
 import type { OpenRequest } from "./useOpenRequest";
 
 /** "Ready" stands only where nothing blocks the send and no warning casts doubt on it. */
-function Verdict({ preview, doubts }: { preview: Preview; doubts: string[] }) {
-  const headlines = headlinesOf(preview.warnings);
+function Verdict({ preview, warnings, doubts }: { preview: Preview; warnings: Warning[]; doubts: string[] }) {
+  const headlines = headlinesOf(warnings);
   if (preview.ready && headlines.length === 0 && doubts.length === 0) {
     return (
       <Badge tone="good" icon={CircleCheck}>
@@ -33,7 +33,7 @@ function Verdict({ preview, doubts }: { preview: Preview; doubts: string[] }) {
           {doubt}
         </Badge>
       ))}
-      <HeadlineBadges warnings={preview.warnings} />
+      <HeadlineBadges warnings={warnings} />
     </>
   );
 }
@@ -73,7 +73,7 @@ export function Outlook(open: OpenRequest) {
         </Badge>
       )}
       {data && !request.url && <Badge>No URL yet</Badge>}
-      {data && request.url && <Verdict preview={data} doubts={doubtsOf(open)} />}
+      {data && request.url && <Verdict preview={data} warnings={open.warnings} doubts={doubtsOf(open)} />}
       {needsApproval(data) && (
         <Badge tone={approval.letsShownPass ? "good" : "info"} icon={UserCheck}>
           {approvalWords(approval)}

@@ -1,37 +1,30 @@
 import "./request.css";
 
-import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { create } from "zustand";
 import { isScratch } from "../api/scratch";
-import { requestsQuery } from "../api/things";
 import type { SavedRequest } from "../api/types";
 import { hasDocs } from "../docs/DocsTab";
-import { differences } from "../drafts/merging";
 import { lacksSavedValue } from "../inputs/declared";
-import { useIsLimited } from "../limits/own";
-import { scopesInReach, type Fixes } from "../names/fixes";
-import { replaceName, useNamesFrom } from "../names/names";
+import { useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
 import { useTabFor } from "../openTabs/store";
 import { TargetContext } from "../picking/target";
-import { editOverride } from "../preview/Overrides";
 import { useResponseTabOverReload } from "../response/reload";
 import { ScratchHeader } from "../scratch/ScratchHeader";
-import { may, useMay } from "../team/roles";
-import { useAncestors } from "../things/ancestors";
+import { may } from "../team/roles";
 import { linkTo } from "../things/kinds";
 import { PageHeader } from "../things/PageHeader";
 import { useShortcut, useWindowIsWiderThan } from "../ui/hooks";
 import { Split } from "../ui/Split";
 import { Tabs } from "../ui/Tabs";
 import { useArrivingFiles } from "../uploads/transfers";
-import type { EditedRequest } from "./edited";
 import { letOtherBodiesGo } from "./otherBodies";
 import { SendBar } from "./SendBar";
 import { updateSending } from "./sending";
 import { requestTabs, resultTabs } from "./tabs";
+import { useFixes } from "./useFixes";
 import { useOpenRequest, type OpenRequest } from "./useOpenRequest";
 
 const SIDE_BY_SIDE_FROM = 1240;
@@ -50,27 +43,6 @@ function firstTabOf({ request, declared, isWebSocket }: OpenRequest) {
 function fitting(tab: string, { isWebSocket }: OpenRequest) {
   if (tab !== "body" && tab !== "messages") return tab;
   return isWebSocket ? "messages" : "body";
-}
-
-function useFixes({ request, draft, environments, inUse }: OpenRequest): Fixes {
-  const ancestors = useAncestors(draft.saved);
-  const requests = useQuery(requestsQuery(request.projectId)).data;
-  const maySend = useMay("runner");
-  const isLimited = useIsLimited();
-  return {
-    scopes: scopesInReach(draft.saved, ancestors, environments, inUse),
-    override: maySend && !isLimited ? (name) => editOverride(request.id, { name }) : undefined,
-    capturer: (name) =>
-      requests?.find(({ id, captures }) => id !== request.id && captures.some((each) => each.name === name)),
-    replacer(from, to) {
-      const { url, path, query, headers, body, messages, auth, assertions, clientCertificate } = request;
-      const changes = differences<EditedRequest>(
-        replaceName({ url, path, query, headers, body, messages, auth, assertions, clientCertificate }, from, to),
-        request,
-      );
-      return Object.keys(changes).length > 0 ? () => draft.change(changes) : undefined;
-    },
-  };
 }
 
 export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedTab?: string }) {

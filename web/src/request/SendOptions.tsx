@@ -8,8 +8,8 @@ import type { OpenRequest } from "./useOpenRequest";
 
 /** The choices that few sends need. The button names those that are not the usual ones. */
 export function SendOptions(open: OpenRequest) {
-  const { request, sendFrom } = open;
-  const asked = useAskedChoice(request.projectId);
+  const { request, preview, sendFrom } = open;
+  const asked = useAskedChoice(request.projectId, preview.data);
   if (!asked && !sendFrom.mayChoose) return null;
 
   const route = sendFrom.via === "me" ? ["From my machine"] : [];

@@ -74,7 +74,7 @@ function JsonTools(props: BodyProps<"json">) {
   return (
     <>
       <PasteTick {...props} />
-      <InputTick caption="Input" label="Body input" place="body" declared={props.body} onChange={props.change} />
+      <InputTick label="Body input" place="body" declared={props.body} onChange={props.change} />
       <FormatButton {...props} />
     </>
   );

@@ -6,6 +6,7 @@ import { AuthEditor, InheritedAuth } from "../auth/AuthEditor";
 import { OAuthToken } from "../auth/OAuthToken";
 import { DocsTab } from "../docs/DocsTab";
 import { ExamplesTab } from "../examples/ExamplesTab";
+import { HeadersTab } from "../headers/HeadersTab";
 import { History } from "../history/History";
 import type { DeclaredInput } from "../inputs/declared";
 import { InputsTab } from "../inputs/InputsTab";
@@ -14,7 +15,6 @@ import { PreviewTab } from "../preview/PreviewTab";
 import { ResponseTab } from "../response/ResponseTab";
 import { countScripts, ScriptsEditor } from "../scripts/ScriptsEditor";
 import { may } from "../team/roles";
-import { Section } from "../ui/Section";
 import type { Tab } from "../ui/Tabs";
 import { VariablesTable } from "../variables/VariablesTable";
 import { VersionsTab } from "../versions/VersionsTab";
@@ -22,7 +22,6 @@ import { SavedMessagesTab } from "../websocket/SavedMessagesTab";
 import { countProblems } from "./approval";
 import { BodyTab } from "./BodyTab";
 import { CapturesTab } from "./CapturesTab";
-import { NameValueRows } from "./NameValueRows";
 import { ParamsTab } from "./ParamsTab";
 import { SettingsTab } from "./SettingsTab";
 import type { OpenRequest } from "./useOpenRequest";
@@ -30,24 +29,6 @@ import type { OpenRequest } from "./useOpenRequest";
 const live = (rows: Row[]) => rows.filter(({ enabled, name, value }) => enabled && (name || value)).length;
 
 const isStored = ({ request }: OpenRequest) => !isScratch(request.id);
-
-function HeadersTab({ request, draft }: OpenRequest) {
-  return (
-    <div className="padded">
-      <Section
-        title="Headers"
-        hint="One set here replaces the default of the same name. The preview lists all that go out."
-      >
-        <NameValueRows
-          place="headers"
-          noun="Header"
-          rows={request.headers}
-          onChange={(headers) => draft.change({ headers })}
-        />
-      </Section>
-    </div>
-  );
-}
 
 function AuthTab(open: OpenRequest) {
   const { request, draft, preview } = open;

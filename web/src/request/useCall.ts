@@ -26,14 +26,10 @@ export interface Calling {
 }
 
 /** The edits that make up the `draft` of a call. Environments travel beside it. */
-function draftOf(changes: Partial<EditedRequest>, without: Partial<EditedRequest> = {}) {
-  const draft = { ...changes, workspaceEnvironmentId: undefined, projectEnvironmentId: undefined, ...without };
+export function draftOf(changes: Partial<EditedRequest>) {
+  const draft = { ...changes, workspaceEnvironmentId: undefined, projectEnvironmentId: undefined };
   return Object.values(draft).some((value) => value !== undefined) ? draft : undefined;
 }
-
-/** A capture or an assertion that is half typed would be refused, and neither changes what is sent. */
-export const previewedOf = (changes: Partial<EditedRequest>) =>
-  draftOf(changes, { captures: undefined, assertions: undefined });
 
 export function useCall(saved: SavedRequest): Calling {
   const draft = useDraft<SavedRequest, EditedRequest>(saved, updateRequest);

@@ -4,12 +4,13 @@ import { useEffect, useMemo } from "react";
 import { isWriting } from "../api/cache";
 import { previewQuery, type Choices, type PreviewSubject } from "../api/previews";
 import { isScratch } from "../api/scratch";
-import type { Inputs, Preview, RequestFields, SavedRequest } from "../api/types";
+import type { Inputs, Preview, RequestFields, SavedRequest, Warning } from "../api/types";
 import { useConnectorWatch } from "../connector/useConnectorWatch";
 import { choose, type Slot } from "../environments/current";
 import { deletedSelections, useDeletedProjectChoices, type DeletedChoice } from "../environments/deletedChoices";
 import { protectedAmong } from "../environments/protected";
 import { markStale } from "../live/stale";
+import { warningsOf } from "../preview/warnings";
 import { askWhereToSave } from "../scratch/SaveScratchDialog";
 import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
@@ -19,7 +20,7 @@ import { useOwnApproval, type OwnApproval } from "./approval";
 import type { EditedRequest } from "./edited";
 import { refuseToSend, sendOnceShown, sendShown, type Press } from "./sendShown";
 import { useSecretsIn } from "./usedSecrets";
-import { previewedOf, useCall, type Calling } from "./useCall";
+import { draftOf, useCall, type Calling } from "./useCall";
 
 /** All that the parts of a request's page share. Each of its tabs takes this as its props. */
 export interface OpenRequest extends Calling {
@@ -28,6 +29,8 @@ export interface OpenRequest extends Calling {
   /** What is chosen beside Send now. */
   choices: Choices;
   preview: { data?: Preview; error: Error | null };
+  /** Those of the preview, and the page's own. */
+  warnings: Warning[];
   /** There is no preview yet under the environments, tags, release and machine that are chosen now. */
   isPreviewAwaited: boolean;
   isWebSocket: boolean;
@@ -64,7 +67,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
 
-  const edits = useMemo(() => previewedOf(draft.changes), [draft.changes]);
+  const edits = useMemo(() => draftOf(draft.changes), [draft.changes]);
   const settledEdits = useDebounced(edits, PREVIEW_DELAY_MS);
   const settledInputs = useDebounced(given.inputs, PREVIEW_DELAY_MS);
   const subject = subjectOf(calling, edits, given.inputs);
@@ -91,6 +94,9 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   useEffect(() => {
     if (!isScratch(id)) choose(projectId, { recent: { workspaceEnvironmentId, projectEnvironmentId } });
   }, [id, projectId, workspaceEnvironmentId, projectEnvironmentId]);
+
+  const scripts = [...ancestors, draft.value].flatMap((each) => ("scripts" in each ? each.scripts.pre : []));
+  const warnings = warningsOf(data?.preview.warnings ?? [], { url: draft.value.url, scripts });
 
   function send() {
     if (!maySend || sending.busy || sending.awaited) return;
@@ -120,6 +126,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     request: draft.value,
     choices: subject.choices,
     preview: { data: data?.preview, error },
+    warnings,
     isPreviewAwaited: !error && !equal(data?.subject.choices, subject.choices),
     isWebSocket: isWebSocketUrl(draft.value.url) || Boolean(data?.preview.websocket),
     guarded,

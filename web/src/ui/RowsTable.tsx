@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { X } from "lucide-react";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { IconButton } from "./Button";
 import { useReadOnly } from "./readOnly";
 import { Table, type Column } from "./Table";
@@ -23,6 +23,8 @@ interface RowsTableProps<Row> {
   /** In a narrower pane the table scrolls, and its fields stay readable. */
   minWidth?: number;
   dimmed?: (row: Row) => boolean;
+  /** What stands under a row, from its second column on. */
+  note?: (row: Row) => ReactNode;
   onChange: (rows: Row[]) => void;
 }
 
@@ -34,6 +36,7 @@ export function RowsTable<Row extends object>({
   columns,
   minWidth,
   dimmed,
+  note,
   onChange,
 }: RowsTableProps<Row>) {
   const readOnly = useReadOnly();
@@ -50,23 +53,32 @@ export function RowsTable<Row extends object>({
         const name = `${noun} ${index + 1}`;
         const change = (part: Partial<Row>) =>
           onChange(rows.toSpliced(index, 1, edited(index, withChanges(row, part))));
+        const noted = listed && note?.(row);
         return (
-          <tr key={keys[index]} className={clsx({ off: dimmed?.(row), blank: !listed })}>
-            {columns.map(({ title, control, cell }) => (
-              <td key={title} className={control ? "control" : "edit"}>
-                {(listed || !control) && cell(row, change, `${name} ${title.toLowerCase()}`)}
+          <Fragment key={keys[index]}>
+            <tr className={clsx({ off: dimmed?.(row), blank: !listed })}>
+              {columns.map(({ title, control, cell }) => (
+                <td key={title} className={control ? "control" : "edit"}>
+                  {(listed || !control) && cell(row, change, `${name} ${title.toLowerCase()}`)}
+                </td>
+              ))}
+              <td className="control">
+                {listed && !readOnly && (
+                  <IconButton
+                    icon={X}
+                    label={`Remove ${name.toLowerCase()}`}
+                    onClick={() => onChange(rows.toSpliced(index, 1))}
+                  />
+                )}
               </td>
-            ))}
-            <td className="control">
-              {listed && !readOnly && (
-                <IconButton
-                  icon={X}
-                  label={`Remove ${name.toLowerCase()}`}
-                  onClick={() => onChange(rows.toSpliced(index, 1))}
-                />
-              )}
-            </td>
-          </tr>
+            </tr>
+            {noted && (
+              <tr className="note row-noted">
+                <td />
+                <td colSpan={columns.length}>{noted}</td>
+              </tr>
+            )}
+          </Fragment>
         );
       })}
     </Table>

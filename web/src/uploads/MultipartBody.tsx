@@ -3,10 +3,10 @@ import "./uploads.css";
 import { Type } from "lucide-react";
 import type { Part } from "../api/types";
 import { isFilePart } from "../inputs/declared";
-import { inputColumn } from "../inputs/InputTick";
-import { TemplateField } from "../names/TemplateField";
+import { detailsColumn } from "../inputs/InputTick";
+import { noteOf } from "../inputs/RowNote";
 import type { BodyProps } from "../request/bodies";
-import { enabledColumn, nameColumn } from "../request/NameValueRows";
+import { enabledColumn, nameColumn, RowValue } from "../request/NameValueRows";
 import { IconButton } from "../ui/Button";
 import { TextInput } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
@@ -16,7 +16,7 @@ import type { Destination } from "./transfers";
 import { UploadButton } from "./UploadButton";
 
 const blank: Part = { name: "", value: "", enabled: true, description: "" };
-const textInputColumn = inputColumn("form");
+const textDetailsColumn = detailsColumn("form");
 
 interface PartValueProps {
   destination: Destination;
@@ -34,13 +34,7 @@ function PartValue({ destination, part, label, change }: PartValueProps) {
       {isFile ? (
         <FileName projectId={destination.projectId} file={part} />
       ) : (
-        <TemplateField
-          multiline
-          label={label}
-          placeholder="Text, or a file"
-          value={part.value}
-          onChange={(value) => change({ value })}
-        />
+        <RowValue row={part} label={label} placeholder="Text, or a file" change={change} />
       )}
       {isFile && !readOnly && (
         <IconButton
@@ -55,7 +49,7 @@ function PartValue({ destination, part, label, change }: PartValueProps) {
         className="icon"
         aria-label={attach}
         title={attach}
-        onChoose={change}
+        onChoose={(file) => change({ ...file, enabled: true })}
       />
     </div>
   );
@@ -64,7 +58,7 @@ function PartValue({ destination, part, label, change }: PartValueProps) {
 export function MultipartBody({ projectId, requestId, body, change }: BodyProps<"multipart">) {
   const columns: RowColumn<Part>[] = [
     enabledColumn,
-    { ...nameColumn, width: "22%" },
+    { ...nameColumn(), width: "22%" },
     {
       title: "Value",
       cell: (part, change, label) => (
@@ -89,8 +83,8 @@ export function MultipartBody({ projectId, requestId, body, change }: BodyProps<
       ),
     },
     {
-      ...textInputColumn,
-      cell: (part, change, label) => !isFilePart(part) && textInputColumn.cell(part, change, label),
+      ...textDetailsColumn,
+      cell: (part, change, label) => !isFilePart(part) && textDetailsColumn.cell(part, change, label),
     },
   ];
   return (
@@ -100,6 +94,7 @@ export function MultipartBody({ projectId, requestId, body, change }: BodyProps<
         rows={body.fields}
         blank={blank}
         columns={columns}
+        note={(part) => noteOf("form", part)}
         dimmed={(part) => !part.enabled}
         onChange={(fields) => change({ fields })}
       />

@@ -1,42 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
 import { releasesHoldingQuery } from "../api/releases";
 import type { Variable } from "../api/types";
-import { createVariable } from "../api/variables";
 import { AffectedReleases, type ReleaseEffect } from "../releases/AffectedReleases";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
-import { Field, Select } from "../ui/fields";
-import { BLANK_FIELDS, inEffect, toBody, type Fields } from "./fields";
+import { inEffect, isComplete, type Fields } from "./fields";
 import { OverlapNotice } from "./OverlapNotice";
 import { useVariableEdits } from "./useVariableEdits";
 import { VariableFields } from "./VariableFields";
-
-export interface ScopeOption {
-  value: string;
-  label: string;
-}
-
-const isComplete = (fields: Fields) => fields.name !== "" && inEffect(fields).ref !== "";
-
-function DefineDialog({ initial, scopes }: { initial: Partial<Fields>; scopes: ScopeOption[] }) {
-  const [fields, setFields] = useState<Fields>({ ...BLANK_FIELDS, ...initial });
-  const [scopeId, setScopeId] = useState(scopes[0]?.value ?? "");
-  return (
-    <FormDialog
-      title="Define a variable"
-      submitLabel="Define"
-      disabled={!isComplete(fields)}
-      onSubmit={() => createVariable(scopeId, toBody(fields))}
-    >
-      <VariableFields typed={fields} onChange={(part) => setFields({ ...fields, ...part })}>
-        <Field label="Scope" hint={scopes.length > 1 && "A definition higher in this list wins over a lower one."}>
-          <Select label="Scope" value={scopeId} options={scopes} onChange={setScopeId} />
-        </Field>
-      </VariableFields>
-    </FormDialog>
-  );
-}
 
 /** What saving `fields` would do to a release that holds the variable, if anything. */
 function effectOnReleases(variable: Variable, fields: Fields): ReleaseEffect | undefined {
@@ -74,10 +45,6 @@ function EditDialog({ opened, initial }: { opened: Variable; initial: Partial<Fi
       {isDeleted && <Notice alert tone="warn" title="This variable was deleted while you were editing it." />}
     </FormDialog>
   );
-}
-
-export function defineVariable(initial: Partial<Fields>, scopes: ScopeOption[]) {
-  openDialog(<DefineDialog initial={initial} scopes={scopes} />);
 }
 
 export function editVariable(variable: Variable, initial: Partial<Fields> = {}) {

@@ -112,6 +112,9 @@ export function VariableRow({ variable, isDeleted, knownTags }: VariableRowProps
         )}
         <td className="edit">
           <ValueCell draft={draft} />
+          {variable.literal && (
+            <p className="soft small variable-description">{"Literal: no {{name}} in it is replaced."}</p>
+          )}
         </td>
         <td className="control">
           {!isDeleted && (

@@ -38,3 +38,5 @@ export function toBody(typed: Fields) {
   const fields = inEffect(typed);
   return { ...fields, value: fields.ref ? undefined : fields.value };
 }
+
+export const isComplete = (fields: Fields) => fields.name !== "" && inEffect(fields).ref !== "";

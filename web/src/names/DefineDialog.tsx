@@ -1,0 +1,112 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import type { Variable } from "../api/types";
+import { createVariable, updateVariable, variablesQuery } from "../api/variables";
+import { FormDialog, openDialog } from "../ui/dialogs";
+import { Notice } from "../ui/feedback";
+import { CheckField, Field, Select } from "../ui/fields";
+import { ReadOnly } from "../ui/readOnly";
+import { BLANK_FIELDS, isComplete, toBody, type Fields } from "../variables/fields";
+import { ValueField } from "../variables/ValueField";
+import { VariableFields } from "../variables/VariableFields";
+
+export interface ScopeOption {
+  value: string;
+  label: string;
+}
+
+/** Where a name can be given a value. */
+export interface Places {
+  /** Strongest first. */
+  scopes: ScopeOption[];
+  /** The scope that is chosen at first. Without it, the first one is. */
+  usualScopeId?: string;
+  /** Makes it one of the user's own values. */
+  defineForMe?: (value: Pick<Fields, "name" | "value" | "secret">) => Promise<unknown>;
+}
+
+const ONLY_ME: ScopeOption = { value: "me", label: "Only me" };
+
+/** It keeps what the dialog does not show of it, and stays secret. */
+function replace(existing: Variable, fields: Fields) {
+  const { value, ref, secret, literal, description, hosts, anywhere } = toBody(fields);
+  const body = {
+    value,
+    literal,
+    enabled: true,
+    secret: secret || existing.secret,
+    description: description || existing.description,
+    ...(ref !== existing.ref && { ref }),
+    ...(hosts.length > 0 && { hosts, anywhere }),
+  };
+  return updateVariable(existing, body, existing.revision);
+}
+
+function OwnValueFields({ fields, change }: { fields: Fields; change: (part: Partial<Fields>) => void }) {
+  return (
+    <>
+      <ValueField autoFocus value={fields.value} secret={fields.secret} onChange={(value) => change({ value })} />
+      <CheckField
+        label="Secret"
+        hint="Masked wherever it is shown."
+        value={fields.secret}
+        onChange={(secret) => change({ secret })}
+      />
+    </>
+  );
+}
+
+function DefineDialog({ initial, places }: { initial: Partial<Fields>; places: Places }) {
+  const { scopes, usualScopeId, defineForMe } = places;
+  const options = defineForMe ? [...scopes, ONLY_ME] : scopes;
+  const [fields, setFields] = useState<Fields>({ ...BLANK_FIELDS, ...initial });
+  const [scopeId, setScopeId] = useState(
+    (options.find(({ value }) => value === usualScopeId) ?? options[0])?.value ?? "",
+  );
+  const change = (part: Partial<Fields>) => setFields({ ...fields, ...part });
+
+  const isForMe = scopeId === ONLY_ME.value;
+  const inScope = useQuery({ ...variablesQuery(scopeId), enabled: !isForMe });
+  const existing = inScope.data?.find(({ name, tags }) => name === fields.name && tags.length === 0);
+
+  function submit() {
+    const { name, value, secret } = fields;
+    if (isForMe) return defineForMe?.({ name, value, secret });
+    return existing ? replace(existing, fields) : createVariable(scopeId, toBody(fields));
+  }
+
+  const hint = isForMe
+    ? "Only your own sends use it, under the environments that are chosen now."
+    : scopes.length > 1 && "Everyone shares it. Among scopes, one higher in this list wins.";
+
+  return (
+    <FormDialog
+      title={isForMe ? `Define ${fields.name} for yourself` : "Define a variable"}
+      submitLabel={existing ? "Replace" : "Define"}
+      disabled={!isComplete(fields) || inScope.isLoading}
+      onSubmit={submit}
+    >
+      <ReadOnly value={false}>
+        <Field label="Scope" hint={hint}>
+          <Select label="Scope" value={scopeId} options={options} onChange={setScopeId} />
+        </Field>
+        {existing && (
+          <Notice tone="warn">
+            {existing.enabled
+              ? "This scope defines the name already. Its value will be replaced."
+              : "This scope has a disabled definition of the name. It will get this value, and be enabled."}
+          </Notice>
+        )}
+        {isForMe ? (
+          <OwnValueFields fields={fields} change={change} />
+        ) : (
+          <VariableFields typed={fields} onChange={change} />
+        )}
+      </ReadOnly>
+    </FormDialog>
+  );
+}
+
+export function defineVariable(initial: Partial<Fields>, places: Places) {
+  openDialog(<DefineDialog initial={initial} places={places} />);
+}

@@ -1,0 +1,42 @@
+/** The warnings of a preview, with what only the page knows about the request. */
+
+import type { Warning } from "../api/types";
+import { fragmentOf } from "../request/urlQuery";
+
+export const URL_FRAGMENT = "url_fragment";
+export const SCRIPT_MAY_SET = "script_may_set";
+
+const LONGEST_QUOTE = 60;
+
+interface Context {
+  /** As typed. */
+  url: string;
+  /** The sources of the pre-request scripts that run for the request. */
+  scripts: string[];
+}
+
+function mentions(script: string, name: string) {
+  return new RegExp(`(?<![\\w-])${name.replaceAll(".", "\\.")}(?![\\w-])`).test(script);
+}
+
+/** A preview runs no script, so a secret that is empty in it may have a text by the time of the send. */
+function allowingForScripts(warning: Warning, scripts: string[]): Warning {
+  const [name] = warning.names;
+  const maySet = warning.code === "empty_secret" && name && scripts.some((script) => mentions(script, name));
+  if (!maySet) return warning;
+
+  const message = `The secret \`${name}\` is empty now. A pre-request script mentions it, and may set it.`;
+  return { ...warning, code: SCRIPT_MAY_SET, message };
+}
+
+function fragmentWarnings(url: string): Warning[] {
+  const fragment = fragmentOf(url);
+  if (fragment === "") return [];
+
+  const message = `A # ends a URL, so \`${fragment.slice(0, LONGEST_QUOTE)}\` is not sent.`;
+  return [{ code: URL_FRAGMENT, message, names: [] }];
+}
+
+export function warningsOf(fromServer: Warning[], { url, scripts }: Context) {
+  return [...fragmentWarnings(url), ...fromServer.map((warning) => allowingForScripts(warning, scripts))];
+}

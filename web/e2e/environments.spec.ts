@@ -1,4 +1,5 @@
 import { App } from "./support/app";
+import { checkScreenAtBothWidths, checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
 
 test("a switch moves the whole project for one person, and edits no request", async ({
@@ -107,4 +108,48 @@ test("outputs are captured, set by hand and cleared", async ({ app, page, api, s
   await app.button("Clear all values").click();
   await app.submit("Clear");
   await expect(page.getByText("You have no values here")).toBeVisible();
+});
+
+test("one control holds both levels, and a protected environment marks the send bar", async ({
+  app,
+  page,
+  api,
+  shop,
+  mock,
+}) => {
+  const shared = await api.post(`/workspaces/${shop.workspace.id}/environments`, { name: "Staging" });
+  await api.define(shared, "region", "eu");
+  await api.patch(`/environments/${shop.production.id}`, { protected: true });
+  await app.open(await shop.addRequest("Orders", { url: "{{baseUrl}}/{{stage}}/{{region}}" }));
+
+  await app.pickEnvironment("Staging (workspace)");
+  await expect(app.environment()).toHaveText("Staging · Staging (workspace)");
+  await app.send();
+  expect(mock.received).toMatchObject([{ url: "/staging/eu" }]);
+
+  await expect(page.locator(".send-bar")).toHaveCSS("background-image", "none");
+  await app.pickEnvironment("Production");
+  await expect(page.locator(".send-bar")).toHaveCSS("background-image", /repeating-linear-gradient/);
+  await expect(app.outlook()).toContainText("Protected");
+  await checkScreenAtBothWidths(page, "protected-bar");
+  await app.environment().click();
+  await checkScreenOnTheWay(page, "environment-menu");
+});
+
+test("a disabled value counts as missing, a literal one is marked, and resolved values follow the control", async ({
+  app,
+  page,
+  api,
+  shop,
+}) => {
+  await api.define(shop.staging, "greeting", "Hello {{you}}", { literal: true });
+  await api.define(shop.production, "greeting", "Hello", { enabled: false });
+  await app.open(shop.project, "environments");
+  await page.getByRole("checkbox", { name: "Show only names that are missing" }).check();
+  await expect(page.getByRole("rowheader")).toHaveText(["greeting"]);
+  await expect(page.getByRole("cell")).toHaveText([/Literal$/, /Disabled$/]);
+
+  await app.open(shop.project, "values");
+  await app.pickEnvironment("Production");
+  await expect(page.getByRole("button", { name: /^stage/ })).toContainText("production");
 });

@@ -91,8 +91,8 @@ test("an editor's ticks and rules survive a colleague's save, a reload and anoth
   await checkScreenOnTheWay(page, "inputs-body-tick");
 
   await app.tab("Params");
-  await tick("Query parameter 1 input").check();
-  await app.button("Rules of query parameter 1 input").click();
+  await app.button("Query parameter 1 details").click();
+  await tick("Input").check();
   await tick("Required").check();
   await api.patch(`/requests/${request.id}`, { query: [{ name: "page" }, { name: "limit", value: "50" }] });
   await expect(app.field("Query parameter 2 value")).toHaveText("50");

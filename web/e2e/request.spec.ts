@@ -10,7 +10,6 @@ test("each part of a request is edited, sent unsaved, and then saved", async ({ 
   await app.fill("URL", "{{baseUrl}}/orders/:id");
   await app.fill("Query parameter 1 name", "at");
   await app.fill("Query parameter 1 value", "09:00+05:30");
-  await app.button("Fill :id").click();
   await app.fill("Path parameter 1 value", "x/y");
   await app.tab("Headers");
   await app.fill("Header 1 name", "X-Stage");

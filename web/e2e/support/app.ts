@@ -2,6 +2,9 @@ import { expect, type Locator, type Page } from "@playwright/test";
 import type { Thing } from "./api";
 import type { TestFile } from "./files";
 
+/** The tabs of a request that wait under "More" until they hold something. */
+const FOLDED_TABS = ["Captures", "Scripts", "Variables", "Settings"];
+
 /** The client, as a person finds their way around it: by roles and names. */
 export class App {
   constructor(readonly page: Page) {}
@@ -43,7 +46,16 @@ export class App {
 
   /** `within` is a region, for a title that both sides of a request's page have. */
   async tab(title: string, within?: "Request" | "Result") {
-    await (within ? this.region(within) : this.page).getByRole("tab", { name: new RegExp(`^${title}`) }).click();
+    const tab = (within ? this.region(within) : this.page).getByRole("tab", { name: new RegExp(`^${title}`) });
+    if (FOLDED_TABS.includes(title) && within !== "Result") {
+      const more = this.button("More parts of the request");
+      await expect(tab.or(more).first()).toBeVisible();
+      if ((await tab.count()) === 0) {
+        await more.click();
+        await this.choose(title);
+      }
+    }
+    await tab.click();
   }
 
   /** Opens one of the sections of a workspace's, a project's or a folder's tab. */

@@ -1,6 +1,6 @@
 import { keepPreviousData, queryOptions } from "@tanstack/react-query";
 import { queryClient } from "./cache";
-import { api, at, items, unwrap } from "./client";
+import { api, at, hasStatus, items, unwrap } from "./client";
 import { routeOfCall } from "./scratch";
 import type { EnvironmentIds, Preview, SavedRequest, SendOptions, Via } from "./types";
 
@@ -31,10 +31,30 @@ export interface Shown {
   askedAt: number;
 }
 
-export function readPreview(requestId: string, call: SendOptions, signal?: AbortSignal) {
+function askForPreview(requestId: string, call: SendOptions, signal?: AbortSignal) {
   const { collection, options } = routeOfCall(requestId, call);
   // With a draft, a scope answers with a request's whole preview.
   return unwrap(api.POST(`/api/v1/${collection}/{id}/preview`, { ...options, signal })) as Promise<Preview>;
+}
+
+const INVALID = 400;
+
+/**
+ * The server refuses a draft whose capture or assertion is half typed. The rest can be previewed all the same, and the
+ * refusal is then one of the preview's errors.
+ */
+export async function readPreview(requestId: string, call: SendOptions, signal?: AbortSignal): Promise<Preview> {
+  try {
+    return await askForPreview(requestId, call, signal);
+  } catch (error) {
+    const hasChecks = Boolean(call.draft?.captures ?? call.draft?.assertions);
+    if (!hasChecks || !hasStatus(error, INVALID)) throw error;
+
+    const draft = { ...call.draft, captures: undefined, assertions: undefined };
+    const rest = await askForPreview(requestId, { ...call, draft }, signal);
+    const refusal = { code: "invalid", message: (error as Error).message, names: [] };
+    return { ...rest, ready: false, errors: [refusal, ...rest.errors] };
+  }
 }
 
 async function readShown(requestId: string, subject: PreviewSubject, signal?: AbortSignal): Promise<Shown> {

@@ -52,6 +52,7 @@ export type Via = Schemas["Via"];
 export type Inputs = Schemas["Inputs"];
 export type Override = Schemas["Override"];
 export type Preview = Schemas["Preview"];
+export type InheritedHeader = Schemas["InheritedHeader"];
 export type EffectiveAuth = Schemas["EffectiveAuth"];
 export type HeldToken = Schemas["HeldToken"];
 export type ResolvedVariable = Schemas["Explained"];

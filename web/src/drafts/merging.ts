@@ -4,9 +4,13 @@ import { fieldOf, type Overlap, type Side } from "../merge/versions";
 import { restoreCredentials } from "./credentials";
 import type { Entry, Revised } from "./store";
 
+/** The server leaves some lists out while they are empty. */
+const isSame = (value: unknown, stored: unknown) =>
+  equal(value, stored === undefined && Array.isArray(value) ? [] : stored);
+
 /** The fields of `changes` that are not as they are in `from`. */
 export function differences<Fields extends object>(changes: Partial<Fields>, from: Partial<Fields>) {
-  const changed = Object.entries(changes).filter(([field, value]) => !equal(value, fieldOf(from, field)));
+  const changed = Object.entries(changes).filter(([field, value]) => !isSame(value, fieldOf(from, field)));
   return Object.fromEntries(changed) as Partial<Fields>;
 }
 

@@ -14,6 +14,7 @@ import { protectedAmong } from "./protected";
 import { describe, type Environments } from "./useEnvironments";
 
 const NONE = "none";
+const STRONGEST_FIRST = slots.toReversed();
 
 interface ControlProps {
   environments: Environments;
@@ -33,16 +34,16 @@ function troubleIn(slot: Slot, { environments, request }: ControlProps) {
 
 function summaryOf(props: ControlProps, inUse: Partial<EnvironmentIds>) {
   const { environments } = props;
-  const names = slots.flatMap(
+  const names = STRONGEST_FIRST.flatMap(
     (slot) => troubleIn(slot, props) ?? (inUse[slot] ? environments.nameOf(inUse[slot]) : []),
   );
   if (names.length > 0) return names.join(" · ");
   return props.request || isSwitched(environments) ? "No environment" : "Per request";
 }
 
-/** The project's level comes first, as it wins. A level with nothing to choose is left out. */
+/** A level with nothing to choose is left out. */
 function levelsOf(props: ControlProps) {
-  return slots.filter((slot) => props.environments.lists[slot].length > 0 || troubleIn(slot, props)).toReversed();
+  return STRONGEST_FIRST.filter((slot) => props.environments.lists[slot].length > 0 || troubleIn(slot, props));
 }
 
 function Level({ slot, inUse, ...props }: ControlProps & { slot: Slot; inUse: Partial<EnvironmentIds> }) {

@@ -1,9 +1,10 @@
 import { NameValueRows } from "../request/NameValueRows";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { Section } from "../ui/Section";
+import { InheritedHeaders } from "./InheritedHeaders";
 import { useHeaderNames } from "./useHeaderNames";
 
-export function HeadersTab({ request, draft }: OpenRequest) {
+export function HeadersTab({ request, draft, preview }: OpenRequest) {
   const names = useHeaderNames(request.projectId);
   return (
     <div className="stack padded">
@@ -16,6 +17,7 @@ export function HeadersTab({ request, draft }: OpenRequest) {
           onChange={(headers) => draft.change({ headers })}
         />
       </Section>
+      <InheritedHeaders headers={preview.data?.inheritedHeaders} />
     </div>
   );
 }

@@ -50,8 +50,9 @@ function rebaseParts({ base, mine, theirs }: Versions, position: Position): Reba
   if (typeof mine === "string" && typeof theirs === "string" && TEXT_FIELDS.includes(position.field)) {
     return rebaseText({ base: typeof base === "string" ? base : "", mine, theirs }, position);
   }
-  if (Array.isArray(mine) && Array.isArray(theirs)) {
-    return rebaseList({ base: Array.isArray(base) ? base : [], mine, theirs }, position);
+  // The server leaves some lists out while they are empty.
+  if (Array.isArray(mine) && (Array.isArray(theirs) || theirs === undefined)) {
+    return rebaseList({ base: Array.isArray(base) ? base : [], mine, theirs: theirs ?? [] }, position);
   }
   // The fields of a body or an auth of one type mean nothing to another type.
   if (isGroup(mine) && isGroup(theirs) && mine.type === theirs.type) {

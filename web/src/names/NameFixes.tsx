@@ -102,7 +102,7 @@ export function NameFixes({ name, replacer, onChosen }: NameFixesProps) {
         </Link>
       )}
       {projectId && isUnset(definitions) && (
-        <Link className="button small" href={linkTo({ kind: "project", id: projectId }, "outputs")}>
+        <Link className="button small" href={linkTo({ kind: "project", id: projectId }, "my-values")}>
           <ArrowRight /> Open my values
         </Link>
       )}

@@ -7,6 +7,7 @@ import { viaSentences } from "../connector/via";
 import { TYPE_AGAIN } from "../drafts/credentials";
 import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
 import { ENVIRONMENT_DELETED } from "../environments/deletedChoices";
+import { InheritedHeaders } from "../headers/InheritedHeaders";
 import { OutsideLimitsNotice } from "../limits/OutsideLimitsNotice";
 import { useIsLimited } from "../limits/own";
 import { isApprovalRequired, needsApproval } from "../request/approval";
@@ -111,6 +112,7 @@ export function PreviewTab(open: OpenRequest) {
       >
         <WireRequest request={data.request} />
       </Section>
+      <InheritedHeaders headers={data.inheritedHeaders} />
       <VariablesInReach variables={data.variables} />
       {maySend && !isLimited && (
         <Overrides requestId={request.id} overrides={sending.overrides} warnings={data.warnings} />

@@ -35,7 +35,9 @@ function ownVariablesExplain(shown: Shown, again: Preview) {
 
   const hasCause = written.length > 0 || changed.length > 0;
   const areOwn = changed.every((name) => written.includes(name) || outputs.includes(name));
-  return hasCause && areOwn && equal(shown.preview.auth, again.auth);
+  const inheritsTheSame =
+    equal(shown.preview.auth, again.auth) && equal(shown.preview.inheritedHeaders, again.inheritedHeaders);
+  return hasCause && areOwn && inheritsTheSame;
 }
 
 /** Whether this page has written each revision of `stored` that came after `knownRevision`. */

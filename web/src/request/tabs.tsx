@@ -1,3 +1,4 @@
+import { Braces, Code, Crosshair, Settings2 } from "lucide-react";
 import type { ComponentType } from "react";
 import { isScratch } from "../api/scratch";
 import type { Row } from "../api/types";
@@ -24,11 +25,17 @@ import { BodyTab } from "./BodyTab";
 import { CapturesTab } from "./CapturesTab";
 import { ParamsTab } from "./ParamsTab";
 import { SettingsTab } from "./SettingsTab";
+import { queryRowsOf } from "./urlQuery";
 import type { OpenRequest } from "./useOpenRequest";
 
 const live = (rows: Row[]) => rows.filter(({ enabled, name, value }) => enabled && (name || value)).length;
 
 const isStored = ({ request }: OpenRequest) => !isScratch(request.id);
+
+function countOwnVariables({ preview }: OpenRequest) {
+  return preview.data?.variables.filter(({ definitions }) => definitions.some(({ level }) => level === "request"))
+    .length;
+}
 
 function AuthTab(open: OpenRequest) {
   const { request, draft, preview } = open;
@@ -90,7 +97,7 @@ export const requestTabs: Tab<OpenRequest>[] = [
     id: "params",
     title: "Params",
     Panel: withReplacedNotice(ParamsTab, ["path", "query"]),
-    badge: ({ request }) => live(request.query) + live(request.path),
+    badge: ({ request }) => live(queryRowsOf(request)) + live(request.path),
   },
   {
     id: "headers",
@@ -113,11 +120,30 @@ export const requestTabs: Tab<OpenRequest>[] = [
     when: ({ isWebSocket }) => isWebSocket,
   },
   { id: "auth", title: "Auth", Panel: AuthTab },
-  { id: "variables", title: "Variables", Panel: VariablesTab, when: isStored },
-  { id: "captures", title: "Captures", Panel: CapturesTab, badge: ({ request }) => request.captures.length },
   { id: "tests", title: "Tests", Panel: AssertionsTab, badge: ({ request }) => request.assertions.length },
-  { id: "scripts", title: "Scripts", Panel: ScriptsTab, badge: ({ request }) => countScripts(request.scripts) },
-  { id: "settings", title: "Settings", Panel: SettingsTab },
+  {
+    id: "captures",
+    title: "Captures",
+    Panel: CapturesTab,
+    badge: ({ request }) => request.captures.length,
+    foldedIcon: Crosshair,
+  },
+  {
+    id: "scripts",
+    title: "Scripts",
+    Panel: ScriptsTab,
+    badge: ({ request }) => countScripts(request.scripts),
+    foldedIcon: Code,
+  },
+  {
+    id: "variables",
+    title: "Variables",
+    Panel: VariablesTab,
+    badge: countOwnVariables,
+    when: isStored,
+    foldedIcon: Braces,
+  },
+  { id: "settings", title: "Settings", Panel: SettingsTab, foldedIcon: Settings2 },
 ];
 
 /** What it is for, what will go out, what came back and what was saved before, on the right. */

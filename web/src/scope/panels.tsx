@@ -4,6 +4,7 @@ import { AuthEditor } from "../auth/AuthEditor";
 import { BinTab } from "../bin/BinTab";
 import { CompareTab } from "../environments/CompareTab";
 import type { Environments } from "../environments/useEnvironments";
+import { SharedHeaders } from "../headers/SharedHeaders";
 import { History } from "../history/History";
 import { LibrariesTab } from "../libraries/LibrariesTab";
 import { LibraryValues } from "../libraries/LibraryValues";
@@ -76,6 +77,7 @@ const panels = {
   releases: ReleasesTab,
   stores: StoresTab,
   auth: AuthTab,
+  headers: SharedHeaders,
   scripts: ScriptsTab,
   "my-values": MyValues,
   history: ({ scope, environments }: ScopeProps<"project">) => <History owner={scope} environments={environments} />,
@@ -97,5 +99,7 @@ export function panelOf(section: ScopeSection, props: ScopeProps) {
 
 /** The count beside a section's title. */
 export function badgeOf(section: ScopeSection, scope: Scope) {
+  if (section.id === "headers" && "headers" in scope)
+    return scope.headers?.filter(({ enabled }) => enabled).length ?? 0;
   return section.id === "scripts" && "scripts" in scope ? countScripts(scope.scripts) : 0;
 }

@@ -38,6 +38,7 @@ const defaults: ScopeTab = {
   title: "Auth & defaults",
   sections: [
     { id: "auth", title: "Auth" },
+    { id: "headers", title: "Headers" },
     { id: "scripts", title: "Scripts" },
   ],
 };

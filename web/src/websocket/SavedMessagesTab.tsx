@@ -22,7 +22,7 @@ const textColumn: RowColumn<SavedMessage> = {
       label={label}
       placeholder="Text or JSON"
       value={message.text}
-      onChange={(text) => change({ text })}
+      onChange={(text) => change({ text, enabled: true })}
     />
   ),
 };

@@ -1,4 +1,4 @@
-import { checkScreenAtBothWidths } from "./support/screens";
+import { checkScreen, checkScreenAtBothWidths } from "./support/screens";
 import { expect, test } from "./support/test";
 
 const ABOUT = `# Orders API
@@ -76,4 +76,27 @@ test("descriptions are Markdown, edited in place, and a request opens on its doc
   await page.getByText("Inside address").press("Enter");
   await expect(app.region("Fields of the body")).toContainText(/speed.*Required.*One of: fast, slow.*city.*the parcel/);
   await checkScreenAtBothWidths(page, "request-docs");
+});
+
+test("tables can be read on a phone", async ({ app, page, api, shop }) => {
+  await shop.addMember("runner", "Alexandrina");
+  await api.post(`/workspaces/${shop.workspace.id}/tokens`, { name: "Nightly pipeline", role: "runner" });
+  await api.post(`/projects/${shop.project.id}/releases`, { version: "1.4.0", data: { build: 812 } });
+  await api.define(shop.project, "paymentProviderKey", "fake-key-value", { secret: true });
+  await page.setViewportSize({ width: 390, height: 844 });
+
+  for (const [scope, section] of [
+    [shop.workspace, "members"],
+    [shop.workspace, "tokens"],
+    [shop.workspace, "audit"],
+    [shop.project, "releases"],
+    [shop.project, "variables"],
+  ] as const) {
+    await app.open(scope, section);
+    const cells = page.locator("tbody :is(th, td):not(.control, :empty)");
+    await expect(cells.first()).toBeVisible();
+    const widths = await cells.evaluateAll((all) => all.map((cell) => cell.clientWidth));
+    expect(Math.min(...widths), section).toBeGreaterThan(200);
+    await checkScreen(page, `phone-${section}`);
+  }
 });

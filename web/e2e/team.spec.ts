@@ -19,9 +19,9 @@ test("an invited member chooses a password, signs in with it, and is removed at 
   await page.context().clearCookies();
   await page.goto(link);
   await page.getByLabel("New password").fill("fake-first-password");
-  expect(page.url()).not.toContain("#");
   await app.button("Continue").click();
   await expect(app.heading()).toHaveText("Shop");
+  expect(page.url()).not.toContain("#");
   await app.button("Account: Test editor").click();
   await app.choose("Your account");
   await app.button("Change your password").click();

@@ -69,3 +69,16 @@ test("Send waits for a variable that was just typed", async ({ app, page, shop, 
   await expect(app.outcome()).toContainText("200 OK");
   expect(mock.received).toMatchObject([{ url: "/7" }]);
 });
+
+test("a variable that is added to a long table stays in sight", async ({ app, page, api, shop }) => {
+  const folder = await shop.addFolder("Many");
+  for (let number = 1; number <= 51; number++) await api.define(folder, `name${number}`, "value");
+  await app.open(folder, "variables");
+
+  await app.fill("Name of the new variable", "latest");
+  await app.fill("Value of the new variable", "value");
+  await page.keyboard.press("Enter");
+
+  await expect(app.field("Value of latest")).toBeVisible();
+  await expect(app.button("Show more (1 left)")).toBeVisible();
+});

@@ -45,7 +45,7 @@ export function SignInTab({ me }: { me: Me }) {
       <Section title="Sessions" hint="Each browser in which you are signed in.">
         <Loaded query={useQuery(sessionsQuery)}>
           {(sessions) => (
-            <Table label="Sessions" columns={columns}>
+            <Table stacks label="Sessions" columns={columns}>
               {sessions.map(({ id, createdAt, expiresAt, current }) => (
                 <tr key={id}>
                   <th scope="row">{formatTime(createdAt)}</th>

@@ -1,9 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { Trash2, UserPlus, Users } from "lucide-react";
 import { useState } from "react";
-import { createUser, inviteAgain, usersQuery } from "../api/team";
+import { inviteAgain, usersQuery } from "../api/team";
 import { showInvite } from "../team/invite";
 import { NewUserFields } from "../team/NewUserFields";
+import { useInvite } from "../team/useInvite";
 import { Button, IconButton } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Listing } from "../ui/Listing";
@@ -17,8 +18,9 @@ const columns = [{ title: "Name" }, { title: "Email" }, { title: "Actions", unti
 
 function InviteDialog() {
   const [user, setUser] = useState({ name: "", email: "" });
+  const invite = useInvite();
   return (
-    <FormDialog title="Invite a user" submitLabel="Invite" onSubmit={() => createUser(user).then(showInvite)}>
+    <FormDialog title="Invite a user" submitLabel="Invite" onSubmit={() => invite(user).then(showInvite)}>
       <NewUserFields user={user} onChange={setUser} />
     </FormDialog>
   );
@@ -33,7 +35,7 @@ export function UsersTab() {
   return (
     <Listing query={useQuery(usersQuery)} icon={Users} title="Users" none="No users yet" about={ABOUT} action={invite}>
       {(users) => (
-        <Table label="Users" columns={columns}>
+        <Table stacks label="Users" columns={columns}>
           {users.map((user) => (
             <tr key={user.id}>
               <th scope="row">{user.name}</th>

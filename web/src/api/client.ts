@@ -1,6 +1,7 @@
 import createClient from "openapi-fetch";
 import { mayHoldLongInteger, parseExactly } from "./exactJson";
 import { restartableFetch } from "./reads";
+import { Refusal } from "./refusals";
 import type { paths } from "./schema";
 
 export const api = createClient<paths>({ fetch: restartableFetch });
@@ -17,13 +18,13 @@ api.use({
   },
 });
 
-/** A refusal by the server. `message` is its `detail`, which is written to be shown. */
-export class ApiError extends Error {
+/** A refusal by the server. Its `detail` is written to be shown. */
+export class ApiError extends Refusal {
   constructor(
     readonly status: number,
-    message: string,
+    detail: string,
   ) {
-    super(message);
+    super(detail, status === 400 ? "anywhere" : "after that");
   }
 }
 

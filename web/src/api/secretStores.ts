@@ -17,3 +17,5 @@ export const replaceStore = (id: string, body: SecretStoreFields) =>
 
 export const deleteStore = (id: string) =>
   write(unwrap(api.DELETE("/api/v1/secret-stores/{id}", at(id))), "stores", "preview");
+
+export const testStore = (id: string) => write(unwrap(api.POST("/api/v1/secret-stores/{id}/test", at(id))));

@@ -8,9 +8,16 @@ export type GivenDocument = { body: Blob; url?: undefined } | { url: string; bod
 
 export const sendingDocument = ({ body }: GivenDocument) => sending(body ?? new Blob());
 
-export function importDocument(id: string, document: GivenDocument, placing: { projectId?: string; name?: string }) {
+export function importDocument(
+  id: string,
+  document: GivenDocument,
+  placing: { projectId?: string; name?: string },
+  signal?: AbortSignal,
+) {
   const params = { path: { id }, query: { ...placing, url: document.url } };
-  const importing = unwrap(api.POST("/api/v1/workspaces/{id}/import", { params, ...sendingDocument(document) }));
+  const importing = unwrap(
+    api.POST("/api/v1/workspaces/{id}/import", { params, signal, ...sendingDocument(document) }),
+  );
   return write(importing, "list", "thing", "variables", "preview", "uploads");
 }
 

@@ -1,6 +1,7 @@
 import { CircleAlert } from "lucide-react";
 import { Component, type ReactNode } from "react";
 import { Button } from "../ui/Button";
+import { wordsFor } from "../ui/errorWords";
 import { EmptyState } from "../ui/feedback";
 
 interface Props {
@@ -26,7 +27,7 @@ export class PageBoundary extends Component<Props, { error?: Error }> {
     const retry = <Button onClick={() => this.setState({ error: undefined })}>Try again</Button>;
     return (
       <EmptyState icon={CircleAlert} title="This page could not be shown" action={retry}>
-        {error.message}
+        {wordsFor(error)}
       </EmptyState>
     );
   }

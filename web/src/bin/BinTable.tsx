@@ -79,7 +79,7 @@ function BinRow({ entry, mayRestore, mayDelete }: Rights & { entry: BinEntry }) 
 
 export function BinTable({ entries, ...rights }: Rights & { entries: BinEntry[] }) {
   return (
-    <Table label="Bin" columns={columns} minWidth={440}>
+    <Table stacks label="Bin" columns={columns}>
       {entries.map((entry) => (
         <BinRow key={entry.id} entry={entry} {...rights} />
       ))}

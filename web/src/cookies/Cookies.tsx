@@ -43,7 +43,7 @@ export function Cookies({ projectId, environments }: { projectId: string; enviro
           cookies.length === 0 ? (
             <p className="panel soft">You have no cookies here.</p>
           ) : (
-            <Table label="Your cookies" columns={columns}>
+            <Table stacks label="Your cookies" columns={columns}>
               {cookies.map((cookie) => (
                 <tr key={cookie.id}>
                   <th scope="row">

@@ -33,6 +33,7 @@ const typed: Record<string, object> = {
   "a JSON member with a space in its name": body(`{"api key": "${TYPED}"}`),
   "a JSON array": body(`{"tokens": ["a]", "${TYPED}"]}`),
   "JSON in a JSON string": body(JSON.stringify({ inner: JSON.stringify({ password: TYPED }) })),
+  "an XML element in prose": { description: `Such as <password>${TYPED}</password>.` },
   "an XML element": body(`<a><wsse:Password Type="text">${TYPED}</wsse:Password></a>`),
   "a line of YAML": body(`user: a\npassword: ${TYPED}\n`),
   "a private key": body(`-----BEGIN PRIVATE KEY-----\n${TYPED}`),
@@ -73,6 +74,7 @@ const harmless: Record<string, object> = {
   "names that only resemble a credential's": body('{"key": "colour", "nextPageToken": "abc", "tokenUrl": "/t"}'),
   "a script that moves a token": script('const token = pm.response.json().token;\npm.environment.set("token", token);'),
   "a GraphQL variable's type": { body: { type: "graphql", query: "query ($token: String!) { a(token: $token) }" } },
+  "a placeholder in prose": { description: "Send `Bearer <token>`.\n\nMore follows." },
   "prose about credentials": { description: "Auth: send a Bearer token. Basic auth is off." },
 };
 

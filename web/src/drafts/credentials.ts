@@ -39,7 +39,7 @@ const PUBLIC_AUTH_FIELDS = [
   "nonce",
 ];
 
-const CODE_FIELDS = ["pre", "post", "query", "description"];
+const CODE_FIELDS = ["pre", "post", "query"];
 
 /** The keywords of a JSON Schema that hold values. */
 const SAMPLE_KEYWORDS = ["const", "default", "enum", "example", "examples"];
@@ -67,6 +67,7 @@ interface Position {
 }
 
 function slotsOf(text: string, { field }: Position): Slot[] {
+  if (field === "description") return slotsIn(text, "prose");
   if (field !== "url") return slotsIn(text, CODE_FIELDS.includes(field) ? "code" : "data");
 
   // A URL may leave its scheme out, or to a variable.

@@ -10,7 +10,7 @@ export interface Slot {
 }
 
 /** In code and prose, what follows a name without quotes is an expression or a sentence. In data it is the value. */
-export type TextKind = "data" | "code";
+export type TextKind = "data" | "code" | "prose";
 
 /** A few words, as the name of a member, a parameter or a variable may have. */
 const NAME = /[\w.%[\]-]+(?: [\w.-]+){0,3}/g;
@@ -51,6 +51,7 @@ const ARGUMENTS = [
 const VALUES: Record<TextKind, RegExp[]> = {
   data: [...QUOTED_VALUES, ...BARE_VALUES],
   code: [...QUOTED_VALUES, ...ARGUMENTS],
+  prose: [...QUOTED_VALUES, ...ARGUMENTS],
 };
 
 /** Patterns that find a credential wherever it stands. One without a name of its own has `name`. */
@@ -103,13 +104,17 @@ function slotsByName(text: string, kind: TextKind) {
   return slots;
 }
 
-function slotsByShape(text: string) {
+function slotsByShape(text: string, kind: TextKind) {
   const slots: Slot[] = [];
   for (const shape of SHAPES) {
     for (const match of text.matchAll(shape.pattern)) {
       const name = shape.name ?? match.groups?.name ?? "";
       const slot = slotOf(name, match);
-      if (slot && (shape.name || isCredentialName(name))) slots.push(slot);
+      if (!slot || !(shape.name || isCredentialName(name))) continue;
+
+      // Prose says `Bearer <token>`, which opens no element.
+      const isPlaceholder = kind === "prose" && !shape.name && !text.startsWith("</", slot.end);
+      if (!isPlaceholder) slots.push(slot);
     }
   }
   return slots;
@@ -117,7 +122,7 @@ function slotsByShape(text: string) {
 
 /** The slots of a text in order. Those that overlap are one. */
 export function slotsIn(text: string, kind: TextKind) {
-  const found = [...slotsByName(text, kind), ...slotsByShape(text)];
+  const found = [...slotsByName(text, kind), ...slotsByShape(text, kind)];
   const slots: Slot[] = [];
   for (const slot of found.toSorted((a, b) => a.start - b.start)) {
     const last = slots.at(-1);

@@ -5,6 +5,7 @@ import { EditorView, placeholder as placeholderText, tooltips } from "@codemirro
 import { useEffectEvent, useImperativeHandle, useLayoutEffect, useRef, type Ref } from "react";
 import { cspNonce } from "../ui/nonce";
 import { useReadOnly } from "../ui/readOnly";
+import { useIsRefused } from "../ui/refusedControls";
 import { changesBetween } from "./changes";
 
 interface EditorProps {
@@ -30,6 +31,7 @@ export function Editor({ label, value, onChange, extension, placeholder, autoFoc
   // What the editor holds, kept so that a large document is not turned into a string just to compare it.
   const held = useRef("");
   const readOnly = useReadOnly() || !onChange;
+  const isRefused = useIsRefused(label);
   const changed = useEffectEvent((text: string) => onChange?.(text));
 
   const mounted = useEffectEvent((created: EditorView) => autoFocus && created.focus());
@@ -62,12 +64,13 @@ export function Editor({ label, value, onChange, extension, placeholder, autoFoc
         extension,
         EditorState.readOnly.of(readOnly),
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
+        isRefused ? EditorView.contentAttributes.of({ "aria-invalid": "true" }) : [],
         // A table or a pane would clip the list of completions.
         readOnly ? [] : tooltips({ parent: document.body }),
         placeholder && !readOnly ? placeholderText(placeholder) : [],
       ]),
     });
-  }, [extension, label, placeholder, readOnly]);
+  }, [extension, label, placeholder, readOnly, isRefused]);
 
   useLayoutEffect(() => {
     if (!view.current || held.current === value) return;

@@ -69,7 +69,7 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
           outputs.length === 0 ? (
             <p className="panel soft">You have no values here.</p>
           ) : (
-            <Table label="Your values" columns={columns}>
+            <Table stacks label="Your values" columns={columns}>
               {outputs.map((output) => (
                 <tr key={output.id}>
                   <th scope="row">

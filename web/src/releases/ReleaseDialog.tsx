@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { Refusal } from "../api/refusals";
 import { createRelease } from "../api/releases";
 import { FormDialog } from "../ui/dialogs";
 import { Field, TextArea, TextInput } from "../ui/fields";
@@ -7,8 +8,8 @@ function checkedJson(typed: string) {
   const text = typed.trim() || "{}";
   try {
     JSON.parse(text);
-  } catch (cause) {
-    throw new Error(`The data is not JSON. ${(cause as Error).message}`, { cause });
+  } catch {
+    throw new Refusal('`data` is not JSON. Write an object such as {"build": 812}, with its names in double quotes.');
   }
   return text;
 }

@@ -48,7 +48,7 @@ export function ReleasesTab({ scope }: ScopeProps<"project">) {
       action={create}
     >
       {(releases) => (
-        <Table label="Releases" columns={columns}>
+        <Table stacks label="Releases" columns={columns}>
           {releases.map((release) => (
             <tr key={release.id}>
               <th scope="row">

@@ -29,11 +29,14 @@ const byCode: Record<string, string> = {
 };
 
 /** How the server's message starts when it refuses a caller's value. Its code is shared with other refusals. */
-const CALLER_REFUSED = "Below the editor role";
+const CALLER_REFUSED = /^(?:Below the editor role|An input cannot choose)/;
 
 const FOR_CALLER =
-  "Your role can fill in values, but cannot choose where a request goes. Remove or change that override, data row or output. To reach another host, select an environment that has it, or ask an editor to add one.";
+  "Your role can fill in values, but cannot choose where a request goes. Remove or change that override, input, data row or value of your own. To reach another host, select an environment that has it, or ask an editor to add one.";
+
+const FOR_CALLERS_TEXT = "Remove or change that override, input, data row or value of your own, and send again.";
 
 export function adviceFor(error: Warning) {
-  return error.message.startsWith(CALLER_REFUSED) ? FOR_CALLER : byCode[error.code];
+  if (!CALLER_REFUSED.test(error.message)) return byCode[error.code];
+  return error.code === "host_not_allowed" ? FOR_CALLER : FOR_CALLERS_TEXT;
 }

@@ -10,10 +10,12 @@ function redeem() {
   const link = location.hash.slice(1);
   const { pathname } = location;
   if (!link || (pathname !== "/sign-in" && pathname !== "/invite")) return;
+
+  // An invitation is spent only together with a password. It stays in the address until then, to outlast a reload.
+  if (pathname === "/invite") return useSignInLink.setState({ invitation: link });
+
   // Keeps the code out of the address bar and the browser's history.
   history.replaceState(null, "", pathname);
-  // An invitation is spent only together with the password that its holder chooses.
-  if (pathname === "/invite") return useSignInLink.setState({ invitation: link });
   useSignInLink.setState({ pending: true });
   signIn({ link }).then(
     () => useSignInLink.setState({ pending: false, error: undefined }),

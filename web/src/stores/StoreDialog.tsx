@@ -9,16 +9,18 @@ interface StoreDialogProps {
   workspaceId: string;
   kind: SecretStore["kind"];
   old?: SecretStore;
+  onSaved: () => void;
 }
 
-export function StoreDialog({ workspaceId, kind, old }: StoreDialogProps) {
+export function StoreDialog({ workspaceId, kind, old, onSaved }: StoreDialogProps) {
   const { title, fields } = storeKinds[kind];
   const [typed, setTyped] = useState<Record<string, string | null | undefined>>({ ...old });
 
-  function save() {
+  async function save() {
     const given = fields.filter(({ name }) => typed[name]).map(({ name }) => [name, typed[name]]);
     const body = { kind, ...Object.fromEntries(given) } as SecretStoreFields;
-    return old ? replaceStore(old.id, body) : createStore(workspaceId, body);
+    await (old ? replaceStore(old.id, body) : createStore(workspaceId, body));
+    onSaved();
   }
 
   return (

@@ -1,26 +1,31 @@
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { Trash2, Vault } from "lucide-react";
-import { deleteStore, storesQuery } from "../api/secretStores";
+import { deleteStore, storesQuery, testStore } from "../api/secretStores";
 import type { SecretStore } from "../api/types";
 import type { ScopeProps } from "../scope/panels";
 import { Button, IconButton } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
-import { Badge, Loaded } from "../ui/feedback";
+import { Badge, ErrorNotice, Loaded } from "../ui/feedback";
 import { Section } from "../ui/Section";
+import { Sentence } from "../ui/Sentence";
 import { storeKinds } from "./kinds";
 import { StoreDialog } from "./StoreDialog";
 
 const kinds = Object.keys(storeKinds) as SecretStore["kind"][];
 
-function Connection({
-  workspaceId,
-  kind,
-  store,
-}: {
+interface ConnectionProps {
   workspaceId: string;
   kind: SecretStore["kind"];
   store?: SecretStore;
-}) {
+}
+
+function TestBadge({ passed }: { passed: boolean | undefined }) {
+  if (passed === undefined) return <Badge>Not tested</Badge>;
+  return passed ? <Badge tone="good">Test passed</Badge> : <Badge tone="bad">Test failed</Badge>;
+}
+
+function Connection({ workspaceId, kind, store }: ConnectionProps) {
+  const test = useMutation({ mutationFn: testStore });
   const { title, example } = storeKinds[kind];
   const disconnect = (id: string) =>
     confirm(
@@ -30,21 +35,32 @@ function Connection({
       () => deleteStore(id),
     );
   return (
-    <li className="row list-row">
+    <li className="row wrap list-row">
       <Vault />
-      <div className="grow">
-        <div className="row">
+      <div className="grow list-row-text">
+        <div className="row wrap">
           <strong>{title}</strong>
-          {store && <Badge tone="good">Set up</Badge>}
+          {store && <TestBadge passed={test.data?.ok} />}
         </div>
         <p className="soft small breakable">
           {store && `${[store.url, store.namespace, store.accessKey, store.endpoint].filter(Boolean).join(" · ")}. `}
           For references like <code>{example}</code>
         </p>
+        <p className="small breakable" role="status">
+          {store && test.data && <Sentence text={test.data.message} />}
+        </p>
+        <ErrorNotice error={test.error} />
       </div>
+      {store && (
+        <Button aria-label={`Test ${title}`} busy={test.isPending} onClick={() => test.mutate(store.id)}>
+          Test
+        </Button>
+      )}
       <Button
         aria-label={`${store ? "Replace" : "Connect"} ${title}`}
-        onClick={() => openDialog(<StoreDialog workspaceId={workspaceId} kind={kind} old={store} />)}
+        onClick={() =>
+          openDialog(<StoreDialog workspaceId={workspaceId} kind={kind} old={store} onSaved={test.reset} />)
+        }
       >
         {store ? "Replace" : "Connect"}
       </Button>

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { createUser, setMember, usersQuery } from "../api/team";
+import { setMember, usersQuery } from "../api/team";
 import type { Limits, Member, Role, User } from "../api/types";
 import { canBeLimited, LimitsFields } from "../limits/LimitsFields";
 import { FormDialog } from "../ui/dialogs";
@@ -10,6 +10,7 @@ import { showInvite } from "./invite";
 import { NewUserFields } from "./NewUserFields";
 import { RoleField } from "./RoleField";
 import { useMe } from "./roles";
+import { useInvite } from "./useInvite";
 
 const NEW = "new";
 
@@ -20,6 +21,7 @@ export function AddMemberDialog({ workspaceId, members }: { workspaceId: string;
   const [newUser, setNewUser] = useState({ name: "", email: "" });
   const [role, setRole] = useState<Role>("viewer");
   const [limits, setLimits] = useState<Limits | null>(null);
+  const invite = useInvite();
   const isOutside = (user: User) => !members.some(({ userId }) => userId === user.id);
   const options = [
     ...(admin ? [{ value: NEW, label: "Invite someone new" }] : []),
@@ -28,7 +30,7 @@ export function AddMemberDialog({ workspaceId, members }: { workspaceId: string;
   const userId = chosen ?? options[0]?.value;
 
   async function add() {
-    const invited = userId === NEW ? await createUser(newUser) : undefined;
+    const invited = userId === NEW ? await invite(newUser) : undefined;
     await setMember(workspaceId, invited?.id ?? userId ?? "", { role, limits: canBeLimited(role) ? limits : null });
     if (invited) showInvite(invited);
   }

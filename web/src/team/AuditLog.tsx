@@ -67,7 +67,7 @@ export function AuditLog({ workspaceId }: { workspaceId?: string }) {
   return (
     <Listing query={query} icon={ScrollText} title="Audit log" none="Nothing in the audit log yet" about={ABOUT}>
       {(entries) => (
-        <Table label="Audit log" columns={columns}>
+        <Table stacks label="Audit log" columns={columns}>
           {entries.map((entry) => (
             <Entry key={entry.id} entry={entry} />
           ))}

@@ -76,7 +76,7 @@ export function MembersTab({ scope }: ScopeProps<"workspace">) {
   return (
     <Listing query={query} icon={Users} title="Members" none="No members yet" about={ABOUT} action={add}>
       {(members) => (
-        <Table label="Members" columns={columns}>
+        <Table stacks label="Members" columns={columns}>
           {members.map((member) => (
             <MemberRow key={member.userId} workspaceId={scope.id} member={member} names={names} />
           ))}

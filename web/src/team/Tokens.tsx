@@ -50,7 +50,7 @@ export function Tokens({ workspaceId }: { workspaceId?: string }) {
   return (
     <Listing query={query} icon={KeyRound} title="Tokens" none="No tokens yet" about={about} action={create}>
       {(tokens) => (
-        <Table label="Tokens" columns={columns}>
+        <Table stacks label="Tokens" columns={columns}>
           {tokens.map((token) => (
             <tr key={token.id}>
               <th scope="row">{token.name}</th>

@@ -56,15 +56,24 @@ function SetAside({ thing, changes, onDiscard }: { thing: Thing; changes: object
   );
 }
 
+interface DraftProblemProps<Saved extends Edited, Edited> {
+  draft: Draft<Saved, Edited>;
+  /** For a variable, whose controls are labelled with its name. */
+  rowName?: string;
+}
+
 /** All that stands between a draft and its being saved, or kept. */
-export function DraftProblem<Saved extends Edited, Edited extends Revised>({ draft }: { draft: Draft<Saved, Edited> }) {
+export function DraftProblem<Saved extends Edited, Edited extends Revised>({
+  draft,
+  rowName,
+}: DraftProblemProps<Saved, Edited>) {
   const { saved, conflict, toTypeAgain, setAside } = draft;
   const isNotKept = useKept((kept) => kept[saved.id] === "nothing");
   const thing = isThing(saved) ? saved : undefined;
 
   return (
     <>
-      <ErrorNotice title="Not saved. Your edits are still here." error={draft.error} />
+      <ErrorNotice title="Not saved. Your edits are still here." error={draft.error} rowName={rowName} />
       {conflict &&
         (thing ? <ThingConflict thing={thing} conflict={conflict} /> : <ConflictNotice conflict={conflict} />)}
       {toTypeAgain.length > 0 && <TypeAgain places={toTypeAgain} />}

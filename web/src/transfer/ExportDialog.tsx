@@ -4,6 +4,7 @@ import { exportUrl, exportWarningsQuery } from "../api/transfer";
 import type { ExportFormat, Project } from "../api/types";
 import { hasDrafts } from "../drafts/store";
 import { InfoDialog } from "../ui/dialogs";
+import { wordsFor } from "../ui/errorWords";
 import { Notice } from "../ui/feedback";
 import { Sentence } from "../ui/Sentence";
 
@@ -26,7 +27,7 @@ function ExportWarnings({ projectId }: { projectId: string }) {
   const isCommon = (warning: string) => queries.every(({ data }) => data?.includes(warning));
   const lines = formats.flatMap(({ title }, index) => {
     const { data, error } = queries[index] ?? {};
-    const warnings = data ?? [`The file could not be checked. ${error?.message}`];
+    const warnings = data ?? [`The file could not be checked. ${error && wordsFor(error)}`];
     return warnings.map((warning) => (isCommon(warning) ? warning : `${title}: ${warning}`));
   });
   if (lines.length === 0) return null;

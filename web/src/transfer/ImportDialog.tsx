@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { linkTo } from "../things/kinds";
 import { FormDialog, openDialog } from "../ui/dialogs";
@@ -56,11 +56,18 @@ export function ImportDialog({ dropped, ...wish }: ImportProps) {
   const asksAboutEnvironments = target?.kind !== "project" && collections.length > 0 && hasEnvironments;
   const named = namedAmong(sources);
 
+  // Closing the dialog, in any way, cancels the import.
+  const underWay = useRef<AbortController>(undefined);
+  useEffect(() => () => underWay.current?.abort(), []);
+
   async function submit() {
+    underWay.current = new AbortController();
+    const { signal } = underWay.current;
+
     // The new workspace is among the destinations for a while, and must not become the choice.
     if (!target) setChosen(destination?.value);
 
-    const batch = { sources, environmentsInto, name: name.trim() || undefined };
+    const batch = { sources, environmentsInto, name: name.trim() || undefined, signal };
     const { into, ...outcome } = await (target
       ? importInto(target, batch)
       : importIntoNew(workspaceName.trim(), batch));
@@ -76,7 +83,6 @@ export function ImportDialog({ dropped, ...wish }: ImportProps) {
 
   return (
     <FormDialog
-      unstoppable
       title="Import"
       submitLabel="Import"
       disabled={sources.length === 0 || picking.isReading || pending || !(target || workspaceName.trim())}

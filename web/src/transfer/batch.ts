@@ -12,6 +12,8 @@ export interface Batch {
   name?: string;
   /** Where environments go that come with collections. */
   environmentsInto: "projects" | "workspace";
+  /** Stops the source that is under way, and those after it. */
+  signal?: AbortSignal;
 }
 
 export interface Placing {
@@ -66,10 +68,14 @@ export async function importBatch(
     const name = source === namedAmong(batch.sources) ? batch.name : undefined;
     try {
       for (const projectId of projectIds) {
+        batch.signal?.throwIfAborted();
         successes.push({ source, imported: await importOne(source, { projectId, name }) });
       }
     } catch (error) {
-      refusals.push({ source, error: error as Error });
+      refusals.push({
+        source,
+        error: batch.signal?.aborted ? new Error("The import was cancelled.") : (error as Error),
+      });
     }
   }
 

@@ -60,7 +60,7 @@ export function likelyDestination(destinations: Destination[], sources: Source[]
 export async function importInto(into: Workspace | Project, batch: Batch) {
   const projectId = into.kind === "project" ? into.id : undefined;
   const outcome = await importBatch({ ...batch, projectId }, ({ document }, placing) =>
-    importDocument(into.workspaceId, document, placing),
+    importDocument(into.workspaceId, document, placing, batch.signal),
   );
 
   const lastCollection = outcome.successes.findLast(({ source }) => holdsRequests(source));

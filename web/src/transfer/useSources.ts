@@ -1,5 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
+import { wordsFor } from "../ui/errorWords";
 import { addressIn } from "./contents";
 import { sourceAt, sourceOfText, type Picked, type Source } from "./sources";
 import { useFileDrop } from "./useFileDrop";
@@ -55,7 +56,7 @@ async function readAll(picked: Picked[]) {
     try {
       files.push(await read());
     } catch (error) {
-      problems.push(`${name}: ${(error as Error).message}`);
+      problems.push(`${name}: ${wordsFor(error as Error)}`);
     }
   }
   return { files, problems };

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { useId, useRef, useState, type KeyboardEvent } from "react";
 import { useReadOnly } from "./readOnly";
+import { useIsRefused } from "./refusedControls";
 
 interface ChipsInputProps {
   label: string;
@@ -61,6 +62,7 @@ export function ChipsInput({ label, value, placeholder, suggestions = [], onChan
       <input
         ref={input}
         aria-label={label}
+        aria-invalid={useIsRefused(label)}
         list={suggestions.length > 0 ? listId : undefined}
         placeholder={value.length > 0 || readOnly ? undefined : placeholder}
         autoComplete="off"

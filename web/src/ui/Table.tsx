@@ -1,4 +1,5 @@
-import type { ReactNode } from "react";
+import clsx from "clsx";
+import type { CSSProperties, ReactNode } from "react";
 
 export interface Column {
   title: string;
@@ -12,12 +13,20 @@ interface TableProps {
   label: string;
   columns: Column[];
   minWidth?: number;
+  /** Where there is no room for its columns, each row becomes a card with a line for each cell. */
+  stacks?: boolean;
+  className?: string;
   children: ReactNode;
 }
 
-export function Table({ label, columns, minWidth, children }: TableProps) {
+/** A card's lines are captioned by the style sheet. */
+function titlesFor(columns: Column[]): CSSProperties {
+  return Object.fromEntries(columns.map(({ title }, index) => [`--title-${index + 1}`, JSON.stringify(title)]));
+}
+
+export function Table({ label, columns, minWidth, stacks, className, children }: TableProps) {
   return (
-    <div className="table-frame">
+    <div className={clsx("table-frame", { stacks }, className)} style={stacks ? titlesFor(columns) : undefined}>
       <table className="table" aria-label={label} style={{ minWidth }}>
         <thead>
           <tr>

@@ -5,6 +5,7 @@ import { useState, type ReactNode } from "react";
 import { create } from "zustand";
 import { Button } from "./Button";
 import { ErrorNotice } from "./feedback";
+import { Layer } from "./refusedControls";
 import { copy } from "./toasts";
 
 const useDialog = create<{ content: ReactNode; opener: Element | null; serial: number }>(() => ({
@@ -40,7 +41,7 @@ export function DialogHost() {
       <Dialog.Root key={serial} open onOpenChange={closeDialog}>
         <Dialog.Portal>
           <Dialog.Overlay className="backdrop" />
-          {content}
+          <Layer value="dialog">{content}</Layer>
         </Dialog.Portal>
       </Dialog.Root>
     )

@@ -2,7 +2,10 @@ import type { UseQueryResult } from "@tanstack/react-query";
 import { CircleAlert, Info, LoaderCircle, SearchX, TriangleAlert, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { hasStatus } from "../api/client";
+import { Refusal } from "../api/refusals";
 import { Button } from "./Button";
+import { wordsFor } from "./errorWords";
+import { useMarkRefused } from "./refusedControls";
 import { Sentence } from "./Sentence";
 
 export type Tone = "plain" | "info" | "good" | "warn" | "bad" | "secret";
@@ -47,12 +50,23 @@ export function Notice({ tone, title, alert, children }: NoticeProps) {
   );
 }
 
-export function ErrorNotice({ error, title }: { error: Error | null | undefined; title?: string }) {
+interface ErrorNoticeProps {
+  error: Error | null | undefined;
+  title?: string;
+  /** For a row whose controls are labelled "Name of …": what follows the "of". */
+  rowName?: string;
+}
+
+/** It also marks the control that a refusal names. */
+export function ErrorNotice({ error, title, rowName }: ErrorNoticeProps) {
+  const control = error instanceof Refusal ? error.control : undefined;
+  useMarkRefused(control && rowName ? `${control} of ${rowName}` : control);
+
   return (
     error && (
       <Notice tone="bad" title={title} alert>
         <p>
-          <Sentence text={error.message} />
+          <Sentence text={wordsFor(error)} />
         </p>
       </Notice>
     )
@@ -111,7 +125,7 @@ export function Loaded<Data>({ query, children }: LoadedProps<Data>) {
       title="This could not be loaded"
       action={<Button onClick={() => query.refetch()}>Try again</Button>}
     >
-      {query.error.message}
+      <Sentence text={wordsFor(query.error)} />
     </EmptyState>
   );
 }

@@ -4,6 +4,7 @@ import { RadioGroup } from "radix-ui";
 import { useState, type AriaAttributes, type ComponentProps, type KeyboardEvent, type ReactNode } from "react";
 import { useSteadyCaret } from "../editor/useSteadyCaret";
 import { useReadOnly } from "./readOnly";
+import { useIsRefused } from "./refusedControls";
 
 /** A caption over one control. The control names itself with the same `label`, as a code editor must. */
 export function Field({ label, hint, children }: { label: string; hint?: ReactNode; children: ReactNode }) {
@@ -32,6 +33,7 @@ export function TextInput({ label, onChange, className, ...rest }: ControlProps<
     <input
       className={clsx("input", className)}
       aria-label={label}
+      aria-invalid={useIsRefused(label)}
       autoComplete="off"
       spellCheck={false}
       readOnly={useReadOnly() && rest.type !== "search"}
@@ -65,7 +67,7 @@ export function NumberInput({ value, onChange, ...rest }: ControlProps<"input", 
         className="number"
         inputMode="numeric"
         placeholder="0"
-        aria-invalid={!isWhole}
+        aria-invalid={useIsRefused(rest.label) || !isWhole}
         value={text}
         onChange={type}
         {...rest}
@@ -85,6 +87,7 @@ export function TextArea({ label, onChange, className, ...rest }: ControlProps<"
     <textarea
       className={clsx("input", className)}
       aria-label={label}
+      aria-invalid={useIsRefused(label)}
       readOnly={useReadOnly()}
       onSelect={noteCaret}
       onInput={noteCaret}
@@ -177,6 +180,7 @@ export function Select<Value extends string>({
       <select
         className="input"
         aria-label={label}
+        aria-invalid={useIsRefused(label)}
         value={value}
         disabled={useReadOnly()}
         onChange={(event) => onChange(event.target.value as Value)}

@@ -3,6 +3,7 @@ import { Toast } from "radix-ui";
 import { useRef } from "react";
 import { create } from "zustand";
 import { Button, IconButton } from "./Button";
+import { wordsFor } from "./errorWords";
 import { Sentence } from "./Sentence";
 
 /** Something to do about a message, such as Undo. */
@@ -51,7 +52,7 @@ export function withdrawOffer(subjectId: string) {
 
 /** Reports the failure of an action that has no form to show it in. */
 export function attempt(action: Promise<unknown>) {
-  action.catch((error: Error) => toast(error.message, true));
+  action.catch((error: Error) => toast(wordsFor(error), true));
 }
 
 export function copy(text: string, what: string) {

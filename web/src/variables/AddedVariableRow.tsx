@@ -39,7 +39,7 @@ export function AddedVariableRow({ added, knownTags }: { added: NewVariable; kno
       {error && (
         <tr className="note">
           <td colSpan={knownTags ? 5 : 4}>
-            <ErrorNotice title="Not saved" error={error} />
+            <ErrorNotice title="Not saved" error={error} rowName="the unsaved variable" />
           </td>
         </tr>
       )}

@@ -137,7 +137,7 @@ export function VariableRow({ variable, isDeleted, knownTags }: VariableRowProps
       {(isDeleted || draft.conflict || draft.error) && (
         <tr className="note">
           <td colSpan={knownTags ? 5 : 4}>
-            {isDeleted ? <DeletedVariableNotice draft={draft} /> : <DraftProblem draft={draft} />}
+            {isDeleted ? <DeletedVariableNotice draft={draft} /> : <DraftProblem draft={draft} rowName={name} />}
           </td>
         </tr>
       )}

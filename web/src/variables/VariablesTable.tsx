@@ -56,13 +56,19 @@ export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
   const added = useNewVariables().all.filter((each) => each.scopeId === scopeId && each.state !== "typing");
   useReportShownTable(scopeId);
 
+  // A variable that is added while the table is open comes last, and must not vanish behind "Show more".
+  const [firstIds, setFirstIds] = useState<Set<string>>();
+  if (query.data && !firstIds) setFirstIds(new Set(query.data.map(({ id }) => id)));
+
   return (
     <Loaded query={query}>
       {(variables) => {
         const matches = variables.filter(({ name, tags }) =>
           [name, ...tags].some((text) => text.toLowerCase().includes(filter.toLowerCase())),
         );
-        const rows = withEdited(matches.slice(0, limit), edited, variables);
+        const listed = matches.filter(({ id }, index) => index < limit || !firstIds?.has(id));
+        const left = matches.length - listed.length;
+        const rows = withEdited(listed, edited, variables);
         const knownTags = tagged ? tagsOf(variables) : undefined;
         const filterable = variables.length >= FILTER_FROM || filter !== "";
         return (
@@ -82,7 +88,7 @@ export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
               )
             }
           >
-            <Table label="Variables" columns={tagged ? taggedColumns : columns}>
+            <Table className="variables-table" label="Variables" columns={tagged ? taggedColumns : columns}>
               {rows.map((variable) => (
                 <VariableRow
                   key={variable.id}
@@ -103,9 +109,7 @@ export function VariablesTable({ scopeId, hint, tagged }: VariablesTableProps) {
                 </tr>
               )}
             </Table>
-            {matches.length > limit && (
-              <Button onClick={() => setLimit(limit + PAGE)}>Show more ({matches.length - limit} left)</Button>
-            )}
+            {left > 0 && <Button onClick={() => setLimit(limit + PAGE)}>Show more ({left} left)</Button>}
           </Section>
         );
       }}

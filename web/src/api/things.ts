@@ -46,6 +46,8 @@ export const requestsQuery = (projectId: string) =>
   queryOptions({
     queryKey: ["list", "request", projectId],
     queryFn: () => items(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
+    // It can be many megabytes, so it is read again only when a write or the live connection has made it stale.
+    staleTime: Infinity,
   });
 
 export const gatewaysQuery = (projectId: string) =>

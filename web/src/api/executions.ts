@@ -2,6 +2,7 @@ import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
 import { write } from "./cache";
 import { api, at, unwrap } from "./client";
 import { inPages, pageOf } from "./pages";
+import type { paths } from "./schema";
 
 export const readExecution = (id: string) => unwrap(api.GET("/api/v1/executions/{id}", at(id)));
 
@@ -21,10 +22,28 @@ export interface HistoryOwner {
   id: string;
 }
 
-export const historyQuery = ({ kind, id }: HistoryOwner) =>
+export type HistoryConditions = Omit<
+  NonNullable<paths["/api/v1/projects/{id}/executions"]["get"]["parameters"]["query"]>,
+  "limit" | "cursor"
+>;
+
+export function readHistory(
+  { kind, id }: HistoryOwner,
+  conditions: HistoryConditions,
+  cursor: string | undefined,
+  signal?: AbortSignal,
+) {
+  const { path, query } = pageOf(id, cursor).params;
+  const params = { path, query: { ...query, ...conditions } };
+  return unwrap(api.GET(`/api/v1/${kind}s/{id}/executions`, { params, signal }));
+}
+
+/** The conditions are made of `filter` for each read, since "the last hour" moves on. */
+export const historyQuery = (owner: HistoryOwner, filter: object, conditions: () => HistoryConditions) =>
   infiniteQueryOptions({
-    queryKey: ["history", id],
-    queryFn: ({ pageParam: cursor }) => unwrap(api.GET(`/api/v1/${kind}s/{id}/executions`, pageOf(id, cursor))),
+    queryKey: ["history", owner.id, filter],
+    queryFn: ({ pageParam: cursor, signal }) => readHistory(owner, conditions(), cursor, signal),
+    placeholderData: (previous, query) => (query?.queryKey[1] === owner.id ? previous : undefined),
     ...inPages,
   });
 

@@ -1,19 +1,8 @@
-import "./diff.css";
-
 import { unifiedMergeView } from "@codemirror/merge";
-import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef, useState } from "react";
 import { Button } from "../ui/Button";
-import { cspNonce } from "../ui/nonce";
-
-/** Past this, the rest of a comparison is made roughly, so that two huge texts do not stall the page. */
-const LONGEST_COMPARISON_MS = 200;
-
-const FOLDING = { margin: 3, minSize: 4 };
-
-/** CodeMirror would drop a carriage return, and hide a change that is only one of line endings. */
-const showCarriageReturns = (text: string) => text.replaceAll("\r", "␍");
+import { DIFF_CONFIG, FOLDING, readOnlyText, showCarriageReturns } from "./setup";
 
 interface DiffViewProps {
   before: string;
@@ -34,18 +23,14 @@ export function DiffView({ before, after, beforeLabel = "Before", afterLabel = "
       parent: host.current ?? undefined,
       doc: showCarriageReturns(after),
       extensions: [
-        EditorView.cspNonce.of(cspNonce),
-        EditorView.lineWrapping,
-        EditorView.editable.of(false),
-        EditorState.readOnly.of(true),
-        EditorView.contentAttributes.of({ "aria-label": `From ${beforeLabel} to ${afterLabel}`, tabindex: "0" }),
+        readOnlyText(`From ${beforeLabel} to ${afterLabel}`),
         unifiedMergeView({
           original: showCarriageReturns(before),
           gutter: false,
           mergeControls: false,
           syntaxHighlightDeletions: false,
           collapseUnchanged: showsAll ? undefined : FOLDING,
-          diffConfig: { timeout: LONGEST_COMPARISON_MS },
+          diffConfig: DIFF_CONFIG,
         }),
       ],
     });

@@ -64,7 +64,7 @@ export function GatewayOverview({ gateway, environments }: GatewayProps) {
             <WhatItLetsThrough gateway={gateway} environments={environments} />
           </Section>
           <LinesToPaste gateway={gateway} baseUrl={url} />
-          <RecentCalls gateway={gateway} />
+          <RecentCalls gateway={gateway} environments={environments} />
         </div>
       )}
     </Loaded>

@@ -1,15 +1,15 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
-import { useEffect } from "react";
-import { historyQuery } from "../api/executions";
 import { updateThing } from "../api/things";
 import type { Execution, Gateway } from "../api/types";
 import { ENVIRONMENT_DELETED } from "../environments/deletedChoices";
+import type { Environments } from "../environments/useEnvironments";
 import { Attempt } from "../history/Attempt";
+import { isFiltering } from "../history/filter";
+import { HistoryList } from "../history/HistoryList";
+import { useHistory } from "../history/useHistory";
 import { useMay } from "../team/roles";
 import { Button } from "../ui/Button";
-import { Loaded, Notice } from "../ui/feedback";
+import { Notice } from "../ui/feedback";
 import { formatTime } from "../ui/format";
-import { MorePages } from "../ui/MorePages";
 import { Section } from "../ui/Section";
 import { Sentence } from "../ui/Sentence";
 import { attempt } from "../ui/toasts";
@@ -45,7 +45,7 @@ function Call({ gateway, execution }: { gateway: Gateway; execution: Execution }
 
   return (
     <Attempt execution={execution} action={action}>
-      <span className="soft small truncate attempt-details">
+      <span className="soft small attempt-details">
         {formatTime(startedAt)} · {actor}
         {matchedRequest && ` · ${requestName}`}
         {error && " · "}
@@ -55,35 +55,19 @@ function Call({ gateway, execution }: { gateway: Gateway; execution: Execution }
   );
 }
 
-export function RecentCalls({ gateway }: { gateway: Gateway }) {
-  const query = useInfiniteQuery(historyQuery(gateway));
-  const { data, hasNextPage, isFetching, isError, fetchNextPage } = query;
-  const calls = data?.pages.flatMap((page) => page.items);
+const EMPTY = <p className="soft">None yet. Each call appears here as it is made, a refused one too.</p>;
 
-  // A page may be empty and still have a next one.
-  const mustReadOn = data?.pages.at(-1)?.items.length === 0 && hasNextPage && !isFetching && !isError;
-  useEffect(() => {
-    if (mustReadOn) void fetchNextPage();
-  }, [mustReadOn, fetchNextPage]);
+export function RecentCalls({ gateway, environments }: { gateway: Gateway; environments: Environments }) {
+  const history = useHistory(gateway);
+  const newest = isFiltering(history.filter) ? undefined : history.executions?.[0];
 
   const hint = gateway.allow === "saved" && "Once a refused call is saved as a request, calls like it go through.";
   return (
     <Section title="Recent calls" hint={hint}>
-      {lacksEnvironment(gateway, calls?.[0]) && <EnvironmentDeleted gateway={gateway} />}
-      <Loaded query={{ data: calls, error: query.error, refetch: query.refetch }}>
-        {(executions) =>
-          executions.length === 0 ? (
-            !hasNextPage && <p className="soft">None yet. Each call appears here as it is made, a refused one too.</p>
-          ) : (
-            <ul className="boxed-list" aria-label="Calls">
-              {executions.map((execution) => (
-                <Call key={execution.id} gateway={gateway} execution={execution} />
-              ))}
-            </ul>
-          )
-        }
-      </Loaded>
-      <MorePages query={query} />
+      {lacksEnvironment(gateway, newest) && <EnvironmentDeleted gateway={gateway} />}
+      <HistoryList label="Calls" history={history} environments={environments} empty={EMPTY}>
+        {(execution) => <Call gateway={gateway} execution={execution} />}
+      </HistoryList>
     </Section>
   );
 }

@@ -5,9 +5,9 @@ export function RequestName({ execution }: { execution: Execution }) {
   const { folders, requestName } = execution;
   const path = folders.map((folder) => `${folder} / `).join("");
   return (
-    <span className="request-name" title={path + requestName}>
-      {path && <span className="soft truncate">{path}</span>}
-      <strong className="truncate">{requestName}</strong>
+    <span>
+      {path && <span className="soft">{path}</span>}
+      <strong>{requestName}</strong>
     </span>
   );
 }

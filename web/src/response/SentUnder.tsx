@@ -4,14 +4,18 @@ import { useReleaseName } from "../request/choices";
 import { formatTime } from "../ui/format";
 
 /** The environments, release and tags of an execution, and the machine that it left from, as a line of text. */
-export function SentUnder({ execution, environments }: { execution: Execution; environments: Environments }) {
-  const { tags = [], via, actor, startedAt } = execution;
+export function useSentUnder(execution: Execution, environments: Environments) {
+  const { tags = [], via, actor } = execution;
   const parts = [
     describe(environments, execution),
     useReleaseName(execution.projectId, execution.releaseId),
     tags.length > 0 && `Tags: ${tags.join(", ")}`,
     via === "me" && `From ${actor}'s machine`,
   ];
-  const line = parts.filter(Boolean).join(" · ");
-  return <span title={`${line}\n${formatTime(startedAt)}`}>{line}</span>;
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function SentUnder({ execution, environments }: { execution: Execution; environments: Environments }) {
+  const line = useSentUnder(execution, environments);
+  return <span title={`${line}\n${formatTime(execution.startedAt)}`}>{line}</span>;
 }

@@ -17,6 +17,8 @@ import { ErrorNotice, Notice } from "../ui/feedback";
 import { CheckField, Field, NumberInput, optionsOf, Select } from "../ui/fields";
 import { FileButton } from "../ui/FileButton";
 import { count, formatList, formatSize } from "../ui/format";
+import { attempt } from "../ui/toasts";
+import { keepOwnData } from "./ownData";
 import { useRequestsLeftWithout, type LeftWithout } from "./useRequestsLeftWithout";
 
 const OWN = "own";
@@ -81,16 +83,18 @@ export function RunDialog({ target }: { target: Project | Folder }) {
     setPicked({ ...picked, [slot]: value === OWN ? undefined : value === NONE ? null : value });
 
   async function start() {
+    const dataText = data && (await textOf(data));
     const run = await startRun(projectId, {
       ...chosen,
       ...asked,
       via,
       folderId: target.kind === "folder" ? target.id : undefined,
       iterations: iterations || undefined,
-      dataText: data && (await textOf(data)),
+      dataText,
       bail,
       confirm: confirm && guarded.length > 0,
     });
+    if (dataText) attempt(keepOwnData(run, dataText));
     navigate(`/runs/${run.id}`);
   }
 

@@ -7,11 +7,10 @@ import { Link } from "wouter";
 import { cancelRun, runQuery, stopRunNow } from "../api/runs";
 import { thingQuery } from "../api/things";
 import type { Run, Thing } from "../api/types";
+import { RecordHeader } from "../history/RecordHeader";
 import { WarningNotices } from "../preview/WarningNotices";
 import { may } from "../team/roles";
-import { useAncestors } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
-import { Breadcrumbs } from "../things/PageHeader";
 import { Button } from "../ui/Button";
 import { Badge, ErrorNotice, Loaded } from "../ui/feedback";
 import { formatDuration, formatTime } from "../ui/format";
@@ -69,7 +68,6 @@ function Progress({ run }: { run: Run }) {
 }
 
 function Report({ run, project, error }: { run: Run; project: Thing; error: Error | null }) {
-  const ancestors = useAncestors(project);
   const mayStop = may("runner", project.workspaceId);
   const outcome = useRef<HTMLSpanElement>(null);
   useTitle(`Run of ${run.name}`);
@@ -87,17 +85,16 @@ function Report({ run, project, error }: { run: Run; project: Thing; error: Erro
 
   return (
     <>
-      <header className="page-header row">
-        <div className="row grow">
-          <Breadcrumbs things={[...ancestors, project]} />
-          <h1 className="truncate">Run of {run.name}</h1>
+      <RecordHeader
+        project={project}
+        title={`Run of ${run.name}`}
+        badges={
           <span ref={outcome} className="row" role="status" aria-label="Outcome" tabIndex={-1}>
             <RunStatus run={run} />
           </span>
-          <span className="soft truncate">
-            {formatTime(run.startedAt)} · {run.actor}
-          </span>
-        </div>
+        }
+        details={`${formatTime(run.startedAt)} · ${run.actor}`}
+      >
         <Link className="button ghost" href={linkTo(project, "runs")}>
           <ArrowLeft /> All runs
         </Link>
@@ -106,7 +103,7 @@ function Report({ run, project, error }: { run: Run; project: Thing; error: Erro
             Cancel the run
           </Button>
         )}
-      </header>
+      </RecordHeader>
       <div className="tab-panel execution-page">
         <div className="stack padded">
           <ErrorNotice title="This may be out of date" error={error} />

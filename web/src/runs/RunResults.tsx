@@ -1,15 +1,18 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
+import { useEffect } from "react";
 import { isUnfinished, runExecutionsQuery } from "../api/runs";
 import type { Execution, Run, Warning } from "../api/types";
 import { Attempt } from "../history/Attempt";
 import { RequestName } from "../history/RequestName";
-import { Loaded } from "../ui/feedback";
+import { Badge, Loaded } from "../ui/feedback";
 import { CheckField } from "../ui/fields";
 import { MaskedText } from "../ui/MaskedText";
 import { MorePages } from "../ui/MorePages";
+import { changeSearch, useSearch } from "../ui/search";
 import { Section } from "../ui/Section";
 import { Sentence } from "../ui/Sentence";
+import { placeInRun, useOwnRow } from "./ownData";
+import { RowValues } from "./RowValues";
 
 const FAILURES_SOUGHT = 50;
 
@@ -21,27 +24,30 @@ const isFailure = (error: Warning) => error.code !== "skipped" && error.code !==
 const hasFailed = (execution: Execution) =>
   failures(execution).length > 0 || (execution.error !== null && isFailure(execution.error));
 
-function Result({ execution, repeats }: { execution: Execution; repeats: boolean }) {
-  const { error, iteration } = execution;
+function Result({ execution, run }: { execution: Execution; run: Run }) {
+  const { error } = execution;
+  const ownRow = useOwnRow(execution);
+  const place = placeInRun(execution, run.iterations, ownRow?.rowCount ?? run.dataRows ?? 0);
   const heading = (
     <>
+      {place && <Badge>{place}</Badge>}
       <RequestName execution={execution} />
-      {repeats && (
-        <span className="soft small" title="Iteration">
-          #{(iteration ?? 0) + 1}
-        </span>
-      )}
     </>
   );
   return (
     <Attempt execution={execution} heading={heading}>
+      {ownRow && hasFailed(execution) && (
+        <span className="small attempt-details">
+          <RowValues cells={ownRow.cells} />
+        </span>
+      )}
       {error && isFailure(error) && (
-        <span className="small truncate attempt-details run-failure">
+        <span className="small attempt-details run-failure">
           <Sentence text={error.message} />
         </span>
       )}
       {failures(execution).map(({ name, message }, index) => (
-        <span key={index} className="small truncate attempt-details run-failure">
+        <span key={index} className="small attempt-details run-failure">
           <MaskedText text={message ? `${name}: ${message}` : name} />
         </span>
       ))}
@@ -50,7 +56,8 @@ function Result({ execution, repeats }: { execution: Execution; repeats: boolean
 }
 
 export function RunResults({ run }: { run: Run }) {
-  const [onlyFailed, setOnlyFailed] = useState(false);
+  const onlyFailed = new URLSearchParams(useSearch()).get("only") === "failures";
+  const setOnlyFailed = (ticked: boolean) => changeSearch({ only: ticked ? "failures" : undefined });
   const query = useInfiniteQuery(runExecutionsQuery(run));
   const executions = (query.data?.pages ?? [])
     .flatMap((page) => page.items)
@@ -72,7 +79,7 @@ export function RunResults({ run }: { run: Run }) {
           return (
             <ul className="boxed-list" aria-label="Results">
               {executions.map((execution) => (
-                <Result key={execution.id} execution={execution} repeats={run.iterations > 1} />
+                <Result key={execution.id} execution={execution} run={run} />
               ))}
             </ul>
           );

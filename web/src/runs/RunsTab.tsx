@@ -25,19 +25,19 @@ function PastRun({ run }: { run: Run }) {
   const reason = reasonOf(run);
   return (
     <li>
-      <Link className="row link-row" href={`/runs/${run.id}`}>
+      <Link className="row wrap link-row past-run" href={`/runs/${run.id}`}>
         <span className="run-status">
           <RunStatus run={run} />
         </span>
-        <strong className="truncate">{run.name}</strong>
-        <span className="grow truncate soft">
+        <strong>{run.name}</strong>
+        <span className="grow soft">
           {count(executions, "request")}
           {failed > 0 && `, ${failedCountOf(run)}`}
           {isUnfinished(run) && " so far"}
           {reason && ` · ${reason}`}
         </span>
         {run.warnings.length > 0 && <Badge tone="warn">{count(run.warnings.length, "warning")}</Badge>}
-        <span className="soft small truncate">
+        <span className="soft small">
           {formatTime(run.startedAt)} · {run.actor}
         </span>
       </Link>

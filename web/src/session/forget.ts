@@ -2,6 +2,7 @@ import { queryClient } from "../api/cache";
 import { useRecentChanges } from "../live/recentChanges";
 import { forgetResponses } from "../request/sending";
 import { forgetFilters } from "../response/filters";
+import { forgetOwnData } from "../runs/ownData";
 
 /** Drops all that the page has read and does not show now. Who is signed in stays known. */
 export function forgetWhatIsNotShown() {
@@ -9,4 +10,5 @@ export function forgetWhatIsNotShown() {
   useRecentChanges.setState({ arrivals: [] });
   forgetResponses();
   forgetFilters();
+  forgetOwnData();
 }

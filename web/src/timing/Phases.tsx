@@ -9,7 +9,7 @@ interface Phase {
   ms: number | null;
 }
 
-function phasesOf(timings: Timings): Phase[] {
+export function phasesOf(timings: Timings): Phase[] {
   return [
     { id: "dns", title: "DNS", ms: timings.dnsMs },
     { id: "connect", title: "Connect", ms: timings.connectMs },

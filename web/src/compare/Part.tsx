@@ -1,0 +1,75 @@
+import { ChevronRight } from "lucide-react";
+import { useState, type ReactNode } from "react";
+import { DiffView } from "../diff/DiffView";
+import { languageOf, mediaTypeOf } from "../response/mediaTypes";
+import { useIndented } from "../response/useIndented";
+import { Badge, Loading } from "../ui/feedback";
+import { useWindowIsWiderThan } from "../ui/hooks";
+import { MASK } from "../ui/MaskedText";
+import type { ComparedBody } from "./parts";
+import { SideBySide } from "./SideBySide";
+
+const SIDE_BY_SIDE_FROM = 760;
+
+interface FoldProps {
+  title: string;
+  differs: boolean;
+  note?: string;
+  children: ReactNode;
+}
+
+/** It starts open if there is a difference. What is folded is not laid out at all. */
+export function Fold({ title, differs, note, children }: FoldProps) {
+  const [isOpen, setIsOpen] = useState(differs);
+  return (
+    <section className="stack tight" aria-label={title}>
+      <h2>
+        <button type="button" className="row wrap compare-fold" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+          <ChevronRight />
+          {title}
+          {differs ? <Badge tone="warn">Different</Badge> : <Badge>Same</Badge>}
+          {note && <span className="soft small">{note}</span>}
+        </button>
+      </h2>
+      {isOpen && children}
+    </section>
+  );
+}
+
+interface TextPartProps {
+  title: string;
+  before: string;
+  after: string;
+  note?: string;
+}
+
+/** Shows nothing for a part that neither execution has. */
+export function TextPart({ title, before, after, note }: TextPartProps) {
+  const isWide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
+  if (before === "" && after === "") return null;
+
+  const differs = before !== after;
+  const masksNote = !differs && before.includes(MASK) ? "What is masked cannot be compared" : undefined;
+  return (
+    <Fold title={title} differs={differs} note={note ?? masksNote}>
+      {isWide ? (
+        <SideBySide label={title} before={before} after={after} />
+      ) : (
+        <DiffView before={before} after={after} beforeLabel="First" afterLabel="Second" />
+      )}
+    </Fold>
+  );
+}
+
+function useFormatted({ text, headers }: ComparedBody) {
+  return useIndented(text, languageOf(mediaTypeOf(headers), text) === "json");
+}
+
+export function BodyPart({ title, left, right }: { title: string; left: ComparedBody; right: ComparedBody }) {
+  const before = useFormatted(left);
+  const after = useFormatted(right);
+  if (before === undefined || after === undefined) return <Loading />;
+
+  const differsInSpacing = before === after && left.text !== right.text;
+  return <TextPart title={title} before={before} after={after} note={differsInSpacing ? "Only the spacing differs" : undefined} />;
+}

@@ -1,0 +1,45 @@
+/** The parts of an execution as texts, which two executions can be compared by line for line. */
+
+import type { Execution, Header } from "../api/types";
+
+/** The order of headers with different names means nothing, so it is no difference. */
+export function headersText(headers: Header[]) {
+  const sorted = headers.toSorted((a, b) => a.name.toLowerCase().localeCompare(b.name.toLowerCase(), "en"));
+  return sorted.map(({ name, value }) => `${name}: ${value}`).join("\n");
+}
+
+/** Each query parameter has a line of its own. */
+export function requestLineText({ request }: Pick<Execution, "request">) {
+  const queryStart = request.url.indexOf("?");
+  if (queryStart < 0) return `${request.method} ${request.url}`;
+
+  const address = request.url.slice(0, queryStart);
+  const query = request.url.slice(queryStart).replaceAll("&", "\n  &");
+  return `${request.method} ${address}\n  ${query}`;
+}
+
+export function testsText({ assertions }: Pick<Execution, "assertions">) {
+  const lines = assertions.map(({ name, passed, message }) => {
+    const result = `${passed ? "Passed" : "Failed"}: ${name}`;
+    return message ? `${result}\n  ${message}` : result;
+  });
+  return lines.join("\n");
+}
+
+export interface ComparedBody {
+  text: string;
+  /** They say which format the text is in. */
+  headers: Header[];
+}
+
+export function requestBodyOf({ request }: Execution): ComparedBody {
+  return { text: request.body ?? (request.messages ?? []).join("\n"), headers: request.headers };
+}
+
+export const isBinary = ({ response }: Execution) => response?.bodyEncoding === "base64";
+
+export function responseBodyOf(execution: Execution): ComparedBody {
+  const { response } = execution;
+  if (isBinary(execution)) return { text: "(a binary body)", headers: [] };
+  return { text: response?.body ?? "", headers: response?.headers ?? [] };
+}

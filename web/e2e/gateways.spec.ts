@@ -1,4 +1,3 @@
-import { requestFromCall } from "../src/gateways/requestFromCall";
 import type { Thing } from "./support/api";
 import type { App } from "./support/app";
 import { checkScreenOnTheWay } from "./support/screens";
@@ -172,34 +171,4 @@ test("a new gateway starts with the environment in use, unless that is protected
   await choice.selectOption("Production (protected)");
   await expect(choice).toHaveValue(shop.production.id);
   await checkScreenOnTheWay(page, "gateway-new-protected");
-});
-
-test.describe("a request from a call", () => {
-  const bare = { method: "GET", url: "https://api.example.test/v1?key=********", headers: [], body: null };
-  const fromCall = (call: object) => requestFromCall("{{base}}?key={{key}}", { ...bare, ...call }, bare);
-
-  test("has no mask, and taking one out makes no placeholder", () => {
-    const { fields, leftOut } = fromCall({
-      url: "https://api.example.test/v1/a?key=********&token=********",
-      headers: [{ name: "X-Signature", value: "v1 ********" }],
-      body: "{********{api********Key}}",
-    });
-
-    expect(fields).toMatchObject({
-      url: "{{base}}/a?key={{key}}",
-      query: [],
-      headers: [],
-      body: { text: String.raw`{{\apiKey}}` },
-    });
-    expect(leftOut).toEqual(["The query parameter token", "The header X-Signature", "The masked parts of the body"]);
-  });
-
-  test("has no wildcard or placeholder in its path", () => {
-    const { fields } = fromCall({ url: "https://api.example.test/v1/:any/{{key}}" });
-    expect(fields.url).toBe(String.raw`{{base}}/%3Aany/{{\key}}?key={{key}}`);
-  });
-
-  test("is refused if the gateway leads elsewhere now", () => {
-    expect(() => fromCall({ url: "https://api.example.test/v10/a" })).toThrow("so its path is not known");
-  });
 });

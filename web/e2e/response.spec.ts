@@ -87,7 +87,8 @@ test("history lists each attempt, blocked ones too, with the request as it was s
   await expect(attempts).toHaveText([/200.*Order/, /Blocked.*Broken/]);
   await attempts.last().click();
   await expect(page.getByRole("alert")).toContainText(/Nothing was sent.*nothing/);
-  await app.button("Delete this record").click();
+  await app.button("Actions for this execution").click();
+  await app.choose("Delete this record");
   await app.submit("Delete");
   await expect(attempts).toHaveCount(1);
 });

@@ -2,7 +2,7 @@ import { keepPreviousData, queryOptions } from "@tanstack/react-query";
 import { queryClient } from "./cache";
 import { api, at, hasStatus, items, unwrap } from "./client";
 import { routeOfCall } from "./scratch";
-import type { EnvironmentIds, Preview, SavedRequest, SendOptions, Via } from "./types";
+import type { EnvironmentIds, Preview, RequestView, SavedRequest, SendOptions, Via } from "./types";
 
 // A preview is kept on screen while the next one loads, and never reused: it depends on more than its key.
 const live = { placeholderData: keepPreviousData, gcTime: 0, staleTime: 0 };
@@ -75,6 +75,28 @@ export async function previewAfresh(requestId: string, subject: PreviewSubject) 
   const shown = await readShown(requestId, subject);
   queryClient.setQueryData(previewQuery(requestId, subject).queryKey, shown);
   return shown;
+}
+
+/** A request that has a URL and nothing else, so that all it holds is added by hushpost. */
+export interface BareCall {
+  /** As typed. */
+  url: string;
+  isResolved: boolean;
+  request: RequestView;
+  /** The names of the headers that it has from its folders and its project. */
+  sharedHeaders: string[];
+}
+
+export async function previewBareCall(scopeId: string, url: string, environments: EnvironmentIds): Promise<BareCall> {
+  const body = { ...environments, draft: { url } };
+  // With a draft, the reply is the whole preview.
+  const preview = (await unwrap(api.POST("/api/v1/scopes/{id}/preview", { ...at(scopeId), body }))) as Preview;
+  return {
+    url,
+    isResolved: !preview.unresolved.some(({ usedIn }) => usedIn.includes("url")),
+    request: preview.request,
+    sharedHeaders: preview.inheritedHeaders?.map(({ name }) => name) ?? [],
+  };
 }
 
 export const scopePreviewQuery = (scopeId: string, body: SendOptions) =>

@@ -10,6 +10,7 @@ import { Home } from "./Home";
 
 const AccountPage = lazyPart(() => import("../account/AccountPage"), "AccountPage");
 const BinPage = lazyPart(() => import("../bin/BinPage"), "BinPage");
+const ComparePage = lazyPart(() => import("../compare/ComparePage"), "ComparePage");
 const ExecutionPage = lazyPart(() => import("../history/ExecutionPage"), "ExecutionPage");
 const RunPage = lazyPart(() => import("../runs/RunPage"), "RunPage");
 
@@ -30,6 +31,7 @@ export function Routes() {
         <BinPage />
       </Route>
       <Route path="/executions/:id">{({ id }) => <ExecutionPage key={id} id={id} />}</Route>
+      <Route path="/compare/:leftId/:rightId">{(ids) => <ComparePage {...ids} />}</Route>
       <Route path="/scratch/:id">{({ id }) => <ScratchPage id={id} />}</Route>
       <Route path="/runs/:id">{({ id }) => <RunPage key={id} id={id} />}</Route>
       <Route path="/:collection/:id/:tab?">

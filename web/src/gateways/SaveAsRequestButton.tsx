@@ -2,29 +2,18 @@ import { useMutation } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
 import { queryClient } from "../api/cache";
 import { readExecution } from "../api/executions";
-import { previewBareCall } from "../api/gateways";
+import { previewBareCall } from "../api/previews";
 import { createRequest, requestsQuery } from "../api/things";
 import type { Gateway, RequestFields } from "../api/types";
+import { LeftOutDialog } from "../history/LeftOutDialog";
+import { requestFromRecord } from "../history/requestFromRecord";
 import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
-import { InfoDialog, openDialog } from "../ui/dialogs";
+import { openDialog } from "../ui/dialogs";
 import { toast } from "../ui/toasts";
-import { requestFromCall } from "./requestFromCall";
+import { nameOfCall } from "./callName";
 import { environmentIdsOf } from "./selection";
-
-function LeftOutDialog({ parts }: { parts: string[] }) {
-  return (
-    <InfoDialog title="Saved, but not all of it">
-      <p>History keeps neither a secret nor a file, so the request lacks these. Fill in what it needs.</p>
-      <ul className="bullets">
-        {parts.map((part, index) => (
-          <li key={index}>{part}</li>
-        ))}
-      </ul>
-    </InfoDialog>
-  );
-}
 
 /** A refused call's record stays as it is when that call, or one like it, is saved. */
 async function findSavedAlready(gateway: Gateway, { method, url }: RequestFields) {
@@ -36,8 +25,9 @@ async function findSavedAlready(gateway: Gateway, { method, url }: RequestFields
 async function saveAsRequest(gateway: Gateway, executionId: string) {
   // A list of executions has no bodies.
   const execution = await readExecution(executionId);
-  const bareCall = await previewBareCall(gateway, environmentIdsOf(execution));
-  const { fields, leftOut } = requestFromCall(gateway.url, execution.request, bareCall);
+  const bare = await previewBareCall(gateway.folderId ?? gateway.projectId, gateway.url, environmentIdsOf(execution));
+  const name = nameOfCall(execution.request, bare);
+  const { fields, leftOut } = requestFromRecord(execution, bare);
 
   const savedAlready = await findSavedAlready(gateway, fields);
   if (savedAlready) {
@@ -47,13 +37,14 @@ async function saveAsRequest(gateway: Gateway, executionId: string) {
   }
 
   const request = await createRequest(gateway.projectId, {
+    name,
     ...fields,
     ...environmentIdsOf(gateway),
     folderId: gateway.folderId,
     settings: NEW_REQUEST_SETTINGS,
   });
   navigate(linkTo(request));
-  if (leftOut.length > 0) openDialog(<LeftOutDialog parts={leftOut} />);
+  if (leftOut.length > 0) openDialog(<LeftOutDialog title="Saved, but not all of it" parts={leftOut} />);
 }
 
 export function SaveAsRequestButton({ gateway, executionId }: { gateway: Gateway; executionId: string }) {

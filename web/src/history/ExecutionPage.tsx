@@ -1,64 +1,67 @@
 import { useQuery } from "@tanstack/react-query";
-import { ArrowLeft, Trash2 } from "lucide-react";
+import { ArrowLeft } from "lucide-react";
 import { Link } from "wouter";
-import { navigate } from "wouter/use-browser-location";
-import { deleteExecution, executionQuery } from "../api/executions";
+import { executionQuery } from "../api/executions";
 import { thingQuery } from "../api/things";
 import type { Execution, Thing } from "../api/types";
 import { useEnvironments } from "../environments/useEnvironments";
 import { RequestOfExecution } from "../picking/RequestOfExecution";
 import { ExecutionView } from "../response/ExecutionView";
-import { may } from "../team/roles";
-import { useAncestors } from "../things/ancestors";
+import { useOwnRow } from "../runs/ownData";
+import { RowValues } from "../runs/RowValues";
+import { WorkspaceContext } from "../team/roles";
 import { linkTo } from "../things/kinds";
-import { Breadcrumbs } from "../things/PageHeader";
-import { IconButton } from "../ui/Button";
-import { confirm } from "../ui/dialogs";
-import { Loaded } from "../ui/feedback";
+import { Loaded, Notice } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { useTitle } from "../ui/hooks";
+import { ExecutionActions } from "./ExecutionActions";
 import { SourceBadges, SourceLinks } from "./ExecutionSource";
+import { PrivateBadge } from "./PrivateBadge";
+import { RecordHeader } from "./RecordHeader";
+import { useSource } from "./source";
+
+function OwnRowNotice({ execution }: { execution: Execution }) {
+  const row = useOwnRow(execution);
+  if (!row) return null;
+  return (
+    <Notice tone="plain" title={`Row ${row.number} of your data file`}>
+      <RowValues cells={row.cells} />
+    </Notice>
+  );
+}
 
 function Record({ execution, project }: { execution: Execution; project: Thing }) {
   const environments = useEnvironments(project.workspaceId, project.id);
-  const ancestors = useAncestors(project);
-  const projectHistory = linkTo(project, "history");
+  const source = useSource(execution);
   useTitle(`${execution.requestName} in history`);
 
-  const remove = () =>
-    confirm(
-      "Delete this record?",
-      "It is taken out of the project's history for everyone. It cannot be undone.",
-      "Delete",
-      async () => {
-        await deleteExecution(execution.id);
-        navigate(projectHistory, { replace: true });
-      },
-    );
+  const badges = (
+    <>
+      {source && <SourceBadges execution={execution} source={source} />}
+      <PrivateBadge execution={execution} />
+    </>
+  );
 
   return (
-    <>
-      <header className="page-header row">
-        <div className="row grow">
-          <Breadcrumbs things={[...ancestors, project]} />
-          <h1 className="truncate">{execution.requestName}</h1>
-          <SourceBadges execution={execution} />
-          <span className="soft truncate">
-            {formatTime(execution.startedAt)} · {execution.actor}
-          </span>
-        </div>
-        <Link className="button ghost" href={execution.runId ? `/runs/${execution.runId}` : projectHistory}>
+    <WorkspaceContext value={project.workspaceId}>
+      <RecordHeader
+        project={project}
+        title={execution.requestName}
+        badges={badges}
+        details={`${formatTime(execution.startedAt)} · ${execution.actor}`}
+      >
+        <Link className="button ghost" href={execution.runId ? `/runs/${execution.runId}` : linkTo(project, "history")}>
           <ArrowLeft /> {execution.runId ? "Its run" : "Project history"}
         </Link>
-        <SourceLinks execution={execution} />
-        {may("editor", project.workspaceId) && <IconButton icon={Trash2} label="Delete this record" onClick={remove} />}
-      </header>
+        {source && <SourceLinks execution={execution} source={source} />}
+        {source && <ExecutionActions execution={execution} source={source} project={project} />}
+      </RecordHeader>
       <div className="fill execution-page">
         <RequestOfExecution execution={execution}>
-          <ExecutionView execution={execution} environments={environments} />
+          <ExecutionView execution={execution} environments={environments} notice={<OwnRowNotice execution={execution} />} />
         </RequestOfExecution>
       </div>
-    </>
+    </WorkspaceContext>
   );
 }
 

@@ -3,10 +3,11 @@ import { useQueries } from "@tanstack/react-query";
 import type { Change } from "../api/activity";
 import type { Shown } from "../api/previews";
 import { thingQuery } from "../api/things";
-import type { Preview, RequestView, Thing } from "../api/types";
+import type { Preview, Thing } from "../api/types";
 import { DiffView } from "../diff/DiffView";
 import { useRecentChanges } from "../live/recentChanges";
 import { InfoDialog } from "../ui/dialogs";
+import { requestText } from "./requestText";
 import { changedVariables } from "./shown";
 
 /** What shapes a send without appearing in the masked request. */
@@ -19,12 +20,6 @@ const UNSEEN_FIELDS = {
 };
 
 const PAST_TENSES: Record<string, string | undefined> = { create: "added", delete: "deleted", restore: "restored" };
-
-function textOf({ method, url, headers, body, messages = [] }: RequestView) {
-  const head = [`${method} ${url}`, ...headers.map(({ name, value }) => `${name}: ${value}`)];
-  const contents = body === null ? messages : [body];
-  return [head.join("\n"), ...contents].join("\n\n");
-}
 
 /** A sentence for each of those fields that is no longer as the page had it. */
 function useChangedFields(sources: Thing[]) {
@@ -76,8 +71,8 @@ export function ChangedDialog({ shown, now, sources }: ChangedDialogProps) {
     .map((name) => `The variable “${name}” changed.`);
   const reasons = new Set([...changes.map(sentenceOf), ...variables, ...useChangedFields(sources)]);
 
-  const before = textOf(shown.preview.request);
-  const after = textOf(now.request);
+  const before = requestText(shown.preview.request);
+  const after = requestText(now.request);
   return (
     <InfoDialog wide title="Nothing was sent">
       <p>The request changed after it was shown to you. Look it over, then send it again.</p>

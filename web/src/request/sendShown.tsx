@@ -38,6 +38,8 @@ export interface Press extends Unseen {
   deletedChoicesIn: (preview: Preview) => DeletedChoice[];
   /** An approval that a person has given, and that is not used yet. */
   approved?: AskedApproval;
+  /** Called once every question is answered, for a press that was not on the request's own page. */
+  onStart?: () => void;
 }
 
 export function refuseToSend(requestId: string, reason: string) {
@@ -62,6 +64,7 @@ async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm:
   const { preview } = shown;
   const approvalId = approved?.fingerprint === preview.fingerprint ? approved.approvalId : undefined;
   const call = { ...press.call, confirm, approvalId, expect: preview.fingerprint };
+  press.onStart?.();
   try {
     const execution = await startSend({ request: subject.saved, call, preview }, subject.choices);
 

@@ -1,0 +1,23 @@
+import type { Execution, Via } from "../api/types";
+import { declaredInputs } from "../inputs/declared";
+import { formatTime } from "../ui/format";
+import type { Repeat } from "./repeat";
+
+function savedCaveats(execution: Execution, { request }: Repeat) {
+  const caveats: string[] = [];
+  if (Date.parse(request.updatedAt) > Date.parse(execution.startedAt)) {
+    const by = request.updatedBy ? ` by ${request.updatedBy}` : "";
+    caveats.push(`The request was changed since${by}, on ${formatTime(request.updatedAt)}.`);
+  }
+  if (declaredInputs(request).length > 0) caveats.push("Its inputs have their saved values.");
+  return caveats;
+}
+
+/** The ways in which sending an execution again is known to differ from it, a sentence each. */
+export function caveatsOf(execution: Execution, repeat: Repeat, via: Via) {
+  const caveats = repeat.edits ? repeat.leftOut.map((part) => `Left out: ${part.charAt(0).toLowerCase()}${part.slice(1)}.`) : savedCaveats(execution, repeat);
+  if (execution.via === "me" && via !== "me") {
+    caveats.push(`It left from ${execution.actor}'s machine, and now leaves from the server.`);
+  }
+  return caveats;
+}

@@ -1,0 +1,48 @@
+import { queryClient } from "../api/cache";
+import { previewBareCall, type BareCall } from "../api/previews";
+import { environmentsQuery, thingQuery } from "../api/things";
+import type { EnvironmentIds, Execution } from "../api/types";
+import { ifStillThere, slotOwners, type Slot } from "../environments/current";
+import { openScratch } from "../scratch/openScratch";
+import { openDialog } from "../ui/dialogs";
+import { LeftOutDialog } from "./LeftOutDialog";
+import { literalOriginOf, pathAfter, requestFromRecord } from "./requestFromRecord";
+import type { Source } from "./source";
+
+const LEADING_NAME = /^\{\{[^{}]+\}\}/;
+
+async function environmentsStillThere(execution: Execution): Promise<EnvironmentIds> {
+  const project = await queryClient.ensureQueryData(thingQuery(execution.projectId));
+
+  async function pick(slot: Slot, id: string) {
+    const environments = await queryClient.fetchQuery(environmentsQuery({ kind: slotOwners[slot], id }));
+    return ifStillThere(execution[slot], environments) ?? null;
+  }
+  return {
+    workspaceEnvironmentId: await pick("workspaceEnvironmentId", project.workspaceId),
+    projectEnvironmentId: await pick("projectEnvironmentId", project.id),
+  };
+}
+
+/** The source's own base, such as `{{baseUrl}}`, is kept if it still leads where the execution went. */
+async function bareCallFor(execution: Execution, source: Source, environments: EnvironmentIds): Promise<BareCall> {
+  const base = source.gateway?.url ?? LEADING_NAME.exec(source.request?.url ?? "")?.[0];
+  if (base) {
+    const bare = await previewBareCall(source.scopeId, base, environments);
+    if (bare.isResolved && pathAfter(bare, execution.request) !== undefined) return bare;
+  }
+  return previewBareCall(source.scopeId, literalOriginOf(execution.request), environments);
+}
+
+/** The fields of a request that sends what `execution` sent, in the source's scope, and what they lack. */
+export async function readRequestOf(execution: Execution, source: Source) {
+  const environments = await environmentsStillThere(execution);
+  const { fields, leftOut } = requestFromRecord(execution, await bareCallFor(execution, source, environments));
+  return { fields: { ...fields, ...environments }, leftOut };
+}
+
+export async function makeRequest(execution: Execution, source: Source) {
+  const { fields, leftOut } = await readRequestOf(execution, source);
+  await openScratch(source.scopeId, fields);
+  if (leftOut.length > 0) openDialog(<LeftOutDialog title="Not all of it is in the request" parts={leftOut} />);
+}

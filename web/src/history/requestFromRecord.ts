@@ -1,0 +1,173 @@
+/** Makes a request of an execution. What it recorded may be a stranger's text, and stays text. */
+
+import type { BareCall } from "../api/previews";
+import type { Execution, Header, RequestView, SavedRequest } from "../api/types";
+import { TYPE_AGAIN } from "../drafts/credentials";
+import { MASK } from "../ui/MaskedText";
+
+type RecordedFields = Pick<SavedRequest, "method" | "url" | "query" | "headers" | "body" | "messages" | "auth">;
+type Row = RecordedFields["query"][number];
+type Body = RecordedFields["body"];
+
+export interface RequestFromRecord {
+  fields: RecordedFields;
+  /** In words, what history did not keep. */
+  leftOut: string[];
+}
+
+/** The opening of a placeholder, or of one that is escaped already, as src/model/rules/template.rs reads them. */
+const PLACEHOLDER_OPENING = /\{\{[ \t]*(?=\\*\$?[A-Za-z_][\w.-]{0,255}[ \t]*\}\})/g;
+
+/** What history has in place of a file, which is the whole body or a line of a multipart one. */
+const FILE = /^<file .*, \d+ bytes>$/m;
+
+/** Of the headers that hushpost adds to every request, these give way to the request's own. */
+const REPLACEABLE_HEADERS = ["user-agent", "accept", "accept-encoding", "host"];
+
+/** The masks go first, since what stood on both sides of one could otherwise join into a placeholder. */
+function asLiteral(text: string) {
+  return text.replaceAll(MASK, "").replace(PLACEHOLDER_OPENING, "$&\\");
+}
+
+function splitAt(text: string, separator: string) {
+  const index = text.indexOf(separator);
+  if (index < 0) return { before: text, after: undefined };
+  return { before: text.slice(0, index), after: text.slice(index + separator.length) };
+}
+
+function splitUrl(url: string) {
+  const { before, after } = splitAt(splitAt(url, "#").before, "?");
+  return { address: before, pairs: after ? after.split("&") : [] };
+}
+
+const withoutLastSlash = (address: string) => address.replace(/\/+$/, "");
+
+/** What the record's URL has after the bare call's. Nothing if it went elsewhere. */
+export function pathAfter(bare: BareCall, record: RequestView) {
+  const base = withoutLastSlash(splitUrl(bare.request.url).address);
+  const { address } = splitUrl(record.url);
+  return address === base || address.startsWith(`${base}/`) ? address.slice(base.length) : undefined;
+}
+
+/** Without its masked part an address is another one, so a mark stands there, which blocks the send. */
+const literalAddress = (address: string) => address.split(MASK).map(asLiteral).join(TYPE_AGAIN);
+
+const ORIGIN = /^(?:[^/]*\/\/)?[^/]*/;
+
+const originOf = ({ url }: RequestView) => ORIGIN.exec(splitUrl(url).address)?.[0] ?? "";
+
+export const literalOriginOf = (record: RequestView) => literalAddress(originOf(record));
+
+/** In a saved request `:name` matches any segment, so a caller could otherwise widen what a gateway lets through. */
+const literalPath = (path: string) => literalAddress(path.replaceAll("/:", "/%3A"));
+
+function urlOf(record: RequestView, bare: BareCall) {
+  const path = pathAfter(bare, record);
+  if (path === undefined) {
+    const wholePath = splitUrl(record.url).address.slice(originOf(record).length);
+    return literalOriginOf(record) + literalPath(wholePath);
+  }
+  if (path === "") return bare.url;
+
+  const { address, pairs } = splitUrl(bare.url);
+  const ownQuery = pairs.length > 0 ? `?${pairs.join("&")}` : "";
+  return withoutLastSlash(address) + literalPath(path) + ownQuery;
+}
+
+function rowOf(name: string, value: string): Row {
+  return { name: asLiteral(name), value: asLiteral(value), enabled: true, encode: true, description: "" };
+}
+
+/** The readable form of `text`, if encoding that again gives the same bytes. */
+function decodeWithoutLoss(text: string) {
+  try {
+    const decoded = decodeURIComponent(text);
+    return encodeURIComponent(decoded) === text ? decoded : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function queryRowOf(pair: string): Row {
+  const { before, after } = splitAt(pair, "=");
+  const name = decodeWithoutLoss(before);
+  const value = after === undefined ? undefined : decodeWithoutLoss(after);
+  if (name !== undefined && value !== undefined) return rowOf(name, value);
+  return { ...rowOf(before, after ?? ""), encode: false };
+}
+
+function isAddedByHushpost({ name, value }: Header, bare: BareCall) {
+  const hasName = (other: string) => other.toLowerCase() === name.toLowerCase();
+  if (hasName("content-length")) return true;
+
+  const added = bare.request.headers.filter((header) => hasName(header.name));
+  if (added.length === 0) return false;
+
+  const isReplaceable = [...REPLACEABLE_HEADERS, ...bare.sharedHeaders].some(hasName);
+  return !isReplaceable || added.some((header) => header.value === value);
+}
+
+function isJson(text: string) {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function bodyOf({ body, headers }: RequestView): Body {
+  if (!body || FILE.test(body)) return { type: "none" };
+
+  const text = asLiteral(body);
+  const contentType = headers.find(({ name }) => name.toLowerCase() === "content-type")?.value;
+  if (contentType === undefined) return { type: "text", text, contentType: "" };
+  return { type: contentType.includes("json") && isJson(body) ? "json" : "text", text };
+}
+
+function leftOutOfBody({ body, messages = [] }: RequestView) {
+  if (body && FILE.test(body)) return ["The body, which held a file"];
+  if (body?.includes(MASK)) return ["The masked parts of the body"];
+  return messages.some((message) => message.includes(MASK)) ? ["The masked parts of the messages"] : [];
+}
+
+/** History has `{{name}}` where an override stood. */
+function leftOutOverrides({ url, headers, body, messages = [] }: RequestView, overrides: string[]) {
+  const texts = [url, ...headers.map(({ value }) => value), body ?? "", ...messages];
+  const missed = overrides.filter((name) => texts.some((text) => text.includes(`{{${name}}}`)));
+  return missed.map((name) => `The value of the override ${name}, for which {{${name}}} stands as text`);
+}
+
+/** `bare` shows what the base URL, the inherited auth and the shared headers add, which the request gets by itself. */
+export function requestFromRecord(
+  { request: record, overrides }: Pick<Execution, "request" | "overrides">,
+  bare: BareCall,
+): RequestFromRecord {
+  const url = urlOf(record, bare);
+  const addedPairs = splitUrl(bare.request.url).pairs;
+  const pairs = splitUrl(record.url).pairs.filter((pair) => pair !== "" && !addedPairs.includes(pair));
+  const headers = record.headers.filter((header) => !isAddedByHushpost(header, bare));
+  const messages = record.messages?.map((text) => ({ text: asLiteral(text), enabled: true }));
+
+  const isPairMasked = (pair: string) => pair.includes(MASK);
+  const isHeaderMasked = ({ name, value }: Header) => name.includes(MASK) || value.includes(MASK);
+
+  return {
+    fields: {
+      method: record.method,
+      url,
+      query: pairs.filter((pair) => !isPairMasked(pair)).map(queryRowOf),
+      headers: headers.filter((header) => !isHeaderMasked(header)).map(({ name, value }) => rowOf(name, value)),
+      body: bodyOf(record),
+      ...(messages?.length ? { messages } : {}),
+      auth: { type: "inherit" },
+    },
+    leftOut: [
+      ...(url.includes(TYPE_AGAIN) ? [`The masked part of the URL, for which ${TYPE_AGAIN} stands`] : []),
+      ...pairs.filter(isPairMasked).map((pair) => `The query parameter ${splitAt(pair, "=").before}`),
+      ...headers.filter(isHeaderMasked).map(({ name }) => `The header ${name}`),
+      ...leftOutOfBody(record),
+      ...leftOutOverrides(record, overrides),
+    ],
+  };
+}

@@ -79,7 +79,11 @@ function useInProject(id: string) {
   const execution = useQuery(executionQuery(id));
   const project = useQuery({ ...thingQuery(execution.data?.projectId ?? ""), enabled: Boolean(execution.data) });
   const { error, refetch } = execution.data ? project : execution;
-  return { data: execution.data && project.data && { execution: execution.data, project: project.data }, error, refetch };
+  return {
+    data: execution.data && project.data && { execution: execution.data, project: project.data },
+    error,
+    refetch,
+  };
 }
 
 export function ComparePage({ leftId, rightId }: { leftId: string; rightId: string }) {

@@ -24,7 +24,12 @@ export function Fold({ title, differs, note, children }: FoldProps) {
   return (
     <section className="stack tight" aria-label={title}>
       <h2>
-        <button type="button" className="row wrap compare-fold" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+        <button
+          type="button"
+          className="row wrap compare-fold"
+          aria-expanded={isOpen}
+          onClick={() => setIsOpen(!isOpen)}
+        >
           <ChevronRight />
           {title}
           {differs ? <Badge tone="warn">Different</Badge> : <Badge>Same</Badge>}
@@ -71,5 +76,12 @@ export function BodyPart({ title, left, right }: { title: string; left: Compared
   if (before === undefined || after === undefined) return <Loading />;
 
   const differsInSpacing = before === after && left.text !== right.text;
-  return <TextPart title={title} before={before} after={after} note={differsInSpacing ? "Only the spacing differs" : undefined} />;
+  return (
+    <TextPart
+      title={title}
+      before={before}
+      after={after}
+      note={differsInSpacing ? "Only the spacing differs" : undefined}
+    />
+  );
 }

@@ -53,7 +53,11 @@ export function FilterBar({ history: { filter, executions = [] }, environments, 
                 sideOffset={4}
                 collisionPadding={8}
               >
-                <FilterFields filter={filter} environments={environments} actors={executions.map(({ actor }) => actor)} />
+                <FilterFields
+                  filter={filter}
+                  environments={environments}
+                  actors={executions.map(({ actor }) => actor)}
+                />
               </Popover.Content>
             </Popover.Portal>
           </Popover.Root>

@@ -3,9 +3,9 @@ import { useState } from "react";
 import { membersQuery } from "../api/team";
 import { slots } from "../environments/current";
 import type { Environments } from "../environments/useEnvironments";
-import { Field, optionsOf, Select, TextInput, type ChoiceProps } from "../ui/fields";
+import { Field, Select, TextInput, type ChoiceProps } from "../ui/fields";
 import { changeSearch } from "../ui/search";
-import { ME, periodOf, periods, statusLabels, type HistoryFilter } from "./filter";
+import { ME, namedStatusOf, periodOf, periods, statuses, type HistoryFilter } from "./filter";
 import { SettlingInput } from "./SettlingInput";
 
 const ANY = "";
@@ -24,8 +24,8 @@ function Choice(props: ChoiceProps<string>) {
   );
 }
 
-function StatusField({ filter: { status = ANY } }: FieldProps) {
-  const [code, setCode] = useState(status === ANY || status in statusLabels ? undefined : status);
+function StatusField({ filter }: FieldProps) {
+  const [code, setCode] = useState(namedStatusOf(filter) ? undefined : filter.status);
 
   function choose(value: string) {
     setCode(value === TYPED ? "" : undefined);
@@ -41,8 +41,12 @@ function StatusField({ filter: { status = ANY } }: FieldProps) {
     <div className="columns">
       <Choice
         label="Status"
-        value={code === undefined ? status : TYPED}
-        options={[{ value: ANY, label: "Any" }, ...optionsOf(statusLabels), { value: TYPED, label: "One code" }]}
+        value={code === undefined ? (filter.status ?? ANY) : TYPED}
+        options={[
+          { value: ANY, label: "Any" },
+          ...statuses,
+          { value: TYPED, label: "One code" },
+        ]}
         onChange={choose}
       />
       {code !== undefined && (

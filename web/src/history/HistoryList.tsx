@@ -54,7 +54,12 @@ function ChosenBar({ chosen }: { chosen: Execution[] }) {
       <span className="grow" role="status">
         {PROMPTS[chosen.length]}
       </span>
-      <Button small variant="primary" disabled={!other} onClick={() => one && other && navigate(linkToComparison(one, other))}>
+      <Button
+        small
+        variant="primary"
+        disabled={!other}
+        onClick={() => one && other && navigate(linkToComparison(one, other))}
+      >
         Compare
       </Button>
     </div>

@@ -15,7 +15,9 @@ function savedCaveats(execution: Execution, { request }: Repeat) {
 
 /** The ways in which sending an execution again is known to differ from it, a sentence each. */
 export function caveatsOf(execution: Execution, repeat: Repeat, via: Via) {
-  const caveats = repeat.edits ? repeat.leftOut.map((part) => `Left out: ${part.charAt(0).toLowerCase()}${part.slice(1)}.`) : savedCaveats(execution, repeat);
+  const caveats = repeat.edits
+    ? repeat.leftOut.map((part) => `Left out: ${part.charAt(0).toLowerCase()}${part.slice(1)}.`)
+    : savedCaveats(execution, repeat);
   if (execution.via === "me" && via !== "me") {
     caveats.push(`It left from ${execution.actor}'s machine, and now leaves from the server.`);
   }

@@ -1,6 +1,6 @@
 import type { Environments } from "../environments/useEnvironments";
 import { formatTime } from "../ui/format";
-import { ME, periodOf, statusLabels, type FilterField, type HistoryFilter } from "./filter";
+import { ME, namedStatusOf, periodOf, type FilterField, type HistoryFilter } from "./filter";
 
 export interface WordedCondition {
   field: FilterField;
@@ -14,7 +14,7 @@ const timeInWords = (time: string) => (Number.isNaN(Date.parse(time)) ? time : f
 export function conditionWords(filter: HistoryFilter, environments: Environments): WordedCondition[] {
   const { status, person, environment, within, from, to, url } = filter;
   const worded: HistoryFilter = {
-    status: status && `Status: ${statusLabels[status] ?? status}`,
+    status: status && `Status: ${namedStatusOf(filter)?.label ?? status}`,
     person: person && `Person: ${person === ME ? "Me" : person}`,
     environment: environment && `Environment: ${environments.nameOf(environment)}`,
     within: within && periodOf(filter)?.label,

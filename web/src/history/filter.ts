@@ -12,7 +12,7 @@ export type HistoryFilter = Partial<Record<FilterField, string>>;
 /** Stands in `person` for whoever looks at the page. */
 export const ME = "@me";
 
-export const statusLabels: Record<string, string> = {
+const statusLabels = {
   "2xx": "2xx, success",
   "3xx": "3xx, redirect",
   "4xx": "4xx, client error",
@@ -21,6 +21,11 @@ export const statusLabels: Record<string, string> = {
   failed: "Failed",
   blocked: "Blocked",
 };
+
+export const statuses = Object.entries(statusLabels).map(([value, label]) => ({ value, label }));
+
+/** Nothing for one code. */
+export const namedStatusOf = ({ status }: HistoryFilter) => statuses.find(({ value }) => value === status);
 
 const HOUR_MS = 3_600_000;
 
@@ -54,7 +59,7 @@ function personCondition(person: string | undefined): HistoryConditions {
 }
 
 /** A period such as the last hour ends at `now`. */
-export function conditionsOf(filter: HistoryFilter, now: number): HistoryConditions {
+export function conditionsOf(filter: HistoryFilter, now = Date.now()): HistoryConditions {
   const period = periodOf(filter);
   return {
     q: filter.q?.trim() || undefined,

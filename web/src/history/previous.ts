@@ -26,6 +26,7 @@ export function findPrevious(execution: Execution, savedRequestId: string | unde
   if (savedRequestId) return findBefore(execution, { kind: "request", id: savedRequestId }, {}, () => true);
 
   const address = addressOf(execution);
-  const isAlike = (other: Execution) => other.request.method === execution.request.method && addressOf(other) === address;
+  const isAlike = (other: Execution) =>
+    other.request.method === execution.request.method && addressOf(other) === address;
   return findBefore(execution, { kind: "project", id: execution.projectId }, { url: address }, isAlike);
 }

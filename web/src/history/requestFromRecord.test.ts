@@ -67,7 +67,10 @@ test("the place of an override stays text, and is named", () => {
 test.each(["<file from the caller, 3 bytes>", "--b\r\n\r\n<file a.png, 3 bytes>\r\n--b--"])(
   "a body with a file is left out: %j",
   (body) => {
-    expect(from({ body })).toMatchObject({ fields: { body: { type: "none" } }, leftOut: ["The body, which held a file"] });
+    expect(from({ body })).toMatchObject({
+      fields: { body: { type: "none" } },
+      leftOut: ["The body, which held a file"],
+    });
   },
 );
 

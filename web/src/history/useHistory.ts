@@ -14,7 +14,7 @@ export function clearFilter() {
 /** The executions of `owner` that pass the filter in the page's URL. */
 export function useHistory(owner: HistoryOwner) {
   const filter = filterIn(useSearch());
-  const query = useInfiniteQuery(historyQuery(owner, filter, () => conditionsOf(filter, Date.now())));
+  const query = useInfiniteQuery(historyQuery(owner, filter, () => conditionsOf(filter)));
   const { data, hasNextPage, isFetching, isError, fetchNextPage } = query;
   const pages = data?.pages ?? [];
 

@@ -6,6 +6,7 @@ import { create } from "zustand";
 import { isScratch } from "../api/scratch";
 import type { SavedRequest } from "../api/types";
 import { hasDocs } from "../docs/DocsTab";
+import { filterIn, isFiltering } from "../history/filter";
 import { lacksSavedValue } from "../inputs/declared";
 import { useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
@@ -39,6 +40,11 @@ function firstTabOf({ request, declared, isWebSocket }: OpenRequest) {
   return request.body.type === "none" ? "params" : "body";
 }
 
+function firstResultTabOf({ request }: OpenRequest) {
+  if (isFiltering(filterIn(location.search))) return "history";
+  return hasDocs(request) ? "docs" : "preview";
+}
+
 /** Messages and Body take each other's place when the URL's scheme changes. */
 function fitting(tab: string, { isWebSocket }: OpenRequest) {
   if (tab !== "body" && tab !== "messages") return tab;
@@ -52,7 +58,7 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
   const lastTab = useLastParts((tabs) => tabs[saved.id]);
   // It is settled once, or a body that someone else adds would take the user away from what they are typing.
   const [firstTab] = useState(() => firstTabOf(open));
-  const [firstResultTab] = useState(() => (hasDocs(open.request) ? "docs" : "preview"));
+  const [firstResultTab] = useState(() => firstResultTabOf(open));
   const tab = fitting(linkedTab ?? lastTab ?? firstTab, open);
   const wide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
   useShortcut("enter", open.send);

@@ -11,7 +11,8 @@ export function RowValues({ cells }: { cells: DataRow }) {
     <span className="row-values" title="From your own copy of the data file, which is gone after a reload">
       {cells.map(({ name, value }) => (
         <span key={name}>
-          <span className="soft">{name}</span> {value === "" ? <em className="soft">empty</em> : <code>{shortened(value)}</code>}{" "}
+          <span className="soft">{name}</span>{" "}
+          {value === "" ? <em className="soft">empty</em> : <code>{shortened(value)}</code>}{" "}
         </span>
       ))}
     </span>

@@ -149,7 +149,7 @@ test("a runner sends an execution again under its own environment, and is told w
   await app.signIn(await shop.addMember("runner"));
   await openExecution(app, execution);
   await app.button("Send again").click();
-  await expect(app.dialog()).toContainText("The request was changed since");
+  await expect(app.dialog()).toContainText("The request has changed since");
   await expect(app.dialog().locator(".cm-changedLine")).toContainText(["X-Added: later"]);
   await expect(app.button("Send")).toBeDisabled();
   await app.field("sku").fill("B7");
@@ -245,7 +245,7 @@ test("a failing row of a run has its number, and its values for whoever gave the
   expect(await app.storage()).not.toContain("sku-of-the-second");
 
   await page.reload();
-  await expect(results).toHaveText([/Row 2/]);
+  await expect(results).toHaveText([/Iteration 2/]);
   await expect(results).not.toContainText("sku-of-the-second");
   await page.getByRole("link", { name: "All runs" }).click();
   await checkScreenAtBothWidths(page, "runs");

@@ -83,7 +83,7 @@ test("history lists each attempt, blocked ones too, with the request as it was s
   await app.tab("Request");
   await expect(app.region("As it left the hushpost server")).toContainText(`GET ${mock.url}/staging`);
 
-  await page.getByRole("link", { name: "Project history" }).click();
+  await page.getByRole("link", { name: "History", exact: true }).click();
   await expect(attempts).toHaveText([/200.*Order/, /Blocked.*Broken/]);
   await attempts.last().click();
   await expect(page.getByRole("alert")).toContainText(/Nothing was sent.*nothing/);

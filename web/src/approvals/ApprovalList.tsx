@@ -13,12 +13,12 @@ function ApprovalRow({ approval }: { approval: Approval }) {
       <Link className="link-row approval-row" href={`/approvals/${id}`} onClick={closeDialog}>
         <span className="row">
           <Method short method={request.method} />
-          <strong className="grow truncate">
+          <strong className="grow breakable">
             <ExactText text={requestName} />
           </strong>
           {approval.protected && <ProtectedBadge />}
         </span>
-        <span className="soft small truncate">
+        <span className="soft small breakable">
           <ExactText text={details} />
         </span>
       </Link>

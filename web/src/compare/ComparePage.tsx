@@ -59,7 +59,7 @@ function Comparison({ left, right }: Pair<InProject>) {
     <>
       <RecordHeader project={left.project} title="Comparison">
         <Link className="button ghost" href={linkTo(left.project, "history")}>
-          <ArrowLeft /> Project history
+          <ArrowLeft /> History
         </Link>
         <Link className="button" replace href={`/compare/${right.execution.id}/${left.execution.id}`}>
           <ArrowLeftRight /> Swap sides

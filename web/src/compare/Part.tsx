@@ -1,11 +1,11 @@
 import { ChevronRight } from "lucide-react";
 import { useState, type ReactNode } from "react";
 import { DiffView } from "../diff/DiffView";
-import { languageOf, mediaTypeOf } from "../response/mediaTypes";
-import { useIndented } from "../response/useIndented";
 import { Badge, Loading } from "../ui/feedback";
 import { useWindowIsWiderThan } from "../ui/hooks";
 import { MASK } from "../ui/MaskedText";
+import { formatOf, mediaTypeOf } from "../viewer/mediaTypes";
+import { useWholeView } from "../viewer/useView";
 import type { ComparedBody } from "./parts";
 import { SideBySide } from "./SideBySide";
 
@@ -67,7 +67,8 @@ export function TextPart({ title, before, after, note }: TextPartProps) {
 }
 
 function useFormatted({ text, headers }: ComparedBody) {
-  return useIndented(text, languageOf(mediaTypeOf(headers), text) === "json");
+  const format = formatOf(mediaTypeOf(headers), text);
+  return useWholeView({ body: text, format, isFormatted: true })?.view.text;
 }
 
 export function BodyPart({ title, left, right }: { title: string; left: ComparedBody; right: ComparedBody }) {

@@ -33,7 +33,11 @@ function timingOf({ outcome, durationMs, timings }: Execution) {
   return (
     <>
       {formatDuration(durationMs)}
-      <p className="soft small">{parts.join(" · ")}</p>
+      <p className="row wrap soft small compare-phases">
+        {parts.map((part) => (
+          <span key={part}>{part}</span>
+        ))}
+      </p>
     </>
   );
 }
@@ -61,7 +65,7 @@ function useFacts({ execution, workspaceId }: Side): Fact[] {
   return [
     { title: "Request", shown: name, comparedBy: name },
     { title: "Sent by", shown: actor, comparedBy: actor },
-    { title: "Under", shown: sentUnder, comparedBy: sentUnder },
+    { title: "Sent under", shown: sentUnder, comparedBy: sentUnder },
     { title: "Status", shown: statusOf(execution), comparedBy: [outcome, response?.status, error?.message].join() },
     { title: "Redirects", shown: hops ? <MaskedText text={hops} /> : NONE, comparedBy: hops },
     { title: "Size", shown: size ?? NONE, comparedBy: String(response?.size) },

@@ -51,14 +51,18 @@ function Record({ execution, project }: { execution: Execution; project: Thing }
         details={`${formatTime(execution.startedAt)} · ${execution.actor}`}
       >
         <Link className="button ghost" href={execution.runId ? `/runs/${execution.runId}` : linkTo(project, "history")}>
-          <ArrowLeft /> {execution.runId ? "Its run" : "Project history"}
+          <ArrowLeft /> {execution.runId ? "Its run" : "History"}
         </Link>
         {source && <SourceLinks execution={execution} source={source} />}
         {source && <ExecutionActions execution={execution} source={source} project={project} />}
       </RecordHeader>
       <div className="fill execution-page">
         <RequestOfExecution execution={execution}>
-          <ExecutionView execution={execution} environments={environments} notice={<OwnRowNotice execution={execution} />} />
+          <ExecutionView
+            execution={execution}
+            environments={environments}
+            notice={<OwnRowNotice execution={execution} />}
+          />
         </RequestOfExecution>
       </div>
     </WorkspaceContext>

@@ -42,11 +42,7 @@ function StatusField({ filter }: FieldProps) {
       <Choice
         label="Status"
         value={code === undefined ? (filter.status ?? ANY) : TYPED}
-        options={[
-          { value: ANY, label: "Any" },
-          ...statuses,
-          { value: TYPED, label: "One code" },
-        ]}
+        options={[{ value: ANY, label: "Any" }, ...statuses, { value: TYPED, label: "One code" }]}
         onChange={choose}
       />
       {code !== undefined && (

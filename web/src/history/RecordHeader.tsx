@@ -28,7 +28,7 @@ export function RecordHeader({ project, title, badges, details, children }: Reco
         </div>
         {details && <p className="soft small breakable">{details}</p>}
       </div>
-      <div className="row wrap">{children}</div>
+      <div className="row wrap record-actions">{children}</div>
     </header>
   );
 }

@@ -7,7 +7,7 @@ function savedCaveats(execution: Execution, { request }: Repeat) {
   const caveats: string[] = [];
   if (Date.parse(request.updatedAt) > Date.parse(execution.startedAt)) {
     const by = request.updatedBy ? ` by ${request.updatedBy}` : "";
-    caveats.push(`The request was changed since${by}, on ${formatTime(request.updatedAt)}.`);
+    caveats.push(`The request has changed since. It was last saved${by} on ${formatTime(request.updatedAt)}.`);
   }
   if (declaredInputs(request).length > 0) caveats.push("Its inputs have their saved values.");
   return caveats;

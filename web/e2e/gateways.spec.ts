@@ -156,7 +156,7 @@ test("a refused call appears live, and is saved as a request in which the caller
   await expect(page.locator(".badge", { hasText: "Unsaved request" })).toBeVisible();
 });
 
-test("a new gateway starts with the environment in use, unless that is protected", async ({ app, api, shop }) => {
+test("a new gateway starts with the environment in use, unless that is protected", async ({ app, page, api, shop }) => {
   await shop.addFolder("Models");
   await app.open(shop.project);
   await app.pickEnvironment("Production");

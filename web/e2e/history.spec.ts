@@ -150,7 +150,7 @@ test("a runner sends an execution again under its own environment, and is told w
   await openExecution(app, execution);
   await app.button("Send again").click();
   await expect(app.dialog()).toContainText("The request has changed since");
-  await expect(app.dialog().locator(".cm-changedLine")).toContainText(["X-Added: later"]);
+  await expect(app.dialog().locator(".cm-changedLine")).toContainText(["x-added: later"]);
   await expect(app.button("Send")).toBeDisabled();
   await app.field("sku").fill("B7");
   await expect(app.button("Send")).toBeEnabled();
@@ -241,6 +241,9 @@ test("a failing row of a run has its number, and its values for whoever gave the
   await results.click();
   await expect(page.getByText("Row 2 of your data file")).toBeVisible();
   await page.goBack();
+  await expect(results).toHaveCount(1);
+  await results.click();
+  await page.getByRole("link", { name: "Its run" }).click();
   await expect(results).toHaveCount(1);
   expect(await app.storage()).not.toContain("sku-of-the-second");
 

@@ -11,6 +11,7 @@ import { RecordHeader } from "../history/RecordHeader";
 import { linkTo } from "../things/kinds";
 import { Loaded } from "../ui/feedback";
 import { useTitle } from "../ui/hooks";
+import { asLeft } from "../ui/search";
 import { BodyPart, Fold, TextPart } from "./Part";
 import { headersText, isBinary, requestBodyOf, requestLineText, responseBodyOf, testsText } from "./parts";
 import { Summary } from "./Summary";
@@ -58,7 +59,7 @@ function Comparison({ left, right }: Pair<InProject>) {
   return (
     <>
       <RecordHeader project={left.project} title="Comparison">
-        <Link className="button ghost" href={linkTo(left.project, "history")}>
+        <Link className="button ghost" href={asLeft(linkTo(left.project, "history"))}>
           <ArrowLeft /> History
         </Link>
         <Link className="button" replace href={`/compare/${right.execution.id}/${left.execution.id}`}>

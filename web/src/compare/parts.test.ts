@@ -7,7 +7,7 @@ test("headers are sorted by name, and those of one name keep their order", () =>
     { name: "X-B", value: "1" },
     { name: "x-a", value: "3" },
   ];
-  expect(headersText(headers)).toBe("x-a: 3\nx-b: 2\nX-B: 1");
+  expect(headersText(headers)).toBe("x-a: 3\nx-b: 2\nx-b: 1");
 });
 
 test("each query parameter has a line", () => {

@@ -2,10 +2,15 @@
 
 import type { Execution, Header } from "../api/types";
 
-/** The order of headers with different names means nothing, so it is no difference. */
+/** Neither the case of a header's name nor its place among other names means anything, so they are no difference. */
+export function comparableHeaders(headers: Header[]) {
+  const inLowerCase = headers.map(({ name, value }) => ({ name: name.toLowerCase(), value }));
+  return inLowerCase.toSorted((a, b) => a.name.localeCompare(b.name, "en"));
+}
+
 export function headersText(headers: Header[]) {
-  const sorted = headers.toSorted((a, b) => a.name.toLowerCase().localeCompare(b.name.toLowerCase(), "en"));
-  return sorted.map(({ name, value }) => `${name}: ${value}`).join("\n");
+  const lines = comparableHeaders(headers).map(({ name, value }) => `${name}: ${value}`);
+  return lines.join("\n");
 }
 
 /** Each query parameter has a line of its own. */

@@ -40,7 +40,7 @@ export function CallActions({ gateway, execution }: CallActionsProps) {
           Open the request
         </Link>
       )}
-      {offersToSave && <SaveAsRequestButton gateway={gateway} executionId={execution.id} />}
+      {offersToSave && <SaveAsRequestButton small gateway={gateway} executionId={execution.id} />}
     </div>
   );
 }

@@ -47,13 +47,19 @@ async function saveAsRequest(gateway: Gateway, executionId: string) {
   if (leftOut.length > 0) openDialog(<LeftOutDialog title="Saved, but not all of it" parts={leftOut} />);
 }
 
-export function SaveAsRequestButton({ gateway, executionId }: { gateway: Gateway; executionId: string }) {
+interface SaveAsRequestButtonProps {
+  gateway: Gateway;
+  executionId: string;
+  small?: boolean;
+}
+
+export function SaveAsRequestButton({ gateway, executionId, small }: SaveAsRequestButtonProps) {
   const saving = useMutation({
     mutationFn: () => saveAsRequest(gateway, executionId),
     onError: (error) => toast(`Not saved. ${error.message}`, true),
   });
   return (
-    <Button small busy={saving.isPending} onClick={() => saving.isPending || saving.mutate()}>
+    <Button small={small} busy={saving.isPending} onClick={() => saving.isPending || saving.mutate()}>
       Save as request
     </Button>
   );

@@ -14,6 +14,7 @@ import { linkTo } from "../things/kinds";
 import { Loaded, Notice } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { useTitle } from "../ui/hooks";
+import { asLeft } from "../ui/search";
 import { ExecutionActions } from "./ExecutionActions";
 import { SourceBadges, SourceLinks } from "./ExecutionSource";
 import { PrivateBadge } from "./PrivateBadge";
@@ -35,6 +36,7 @@ function Record({ execution, project }: { execution: Execution; project: Thing }
   const source = useSource(execution);
   useTitle(`${execution.requestName} in history`);
 
+  const listPath = execution.runId ? `/runs/${execution.runId}` : linkTo(project, "history");
   const badges = (
     <>
       {source && <SourceBadges execution={execution} source={source} />}
@@ -50,7 +52,7 @@ function Record({ execution, project }: { execution: Execution; project: Thing }
         badges={badges}
         details={`${formatTime(execution.startedAt)} · ${execution.actor}`}
       >
-        <Link className="button ghost" href={execution.runId ? `/runs/${execution.runId}` : linkTo(project, "history")}>
+        <Link className="button ghost" href={asLeft(listPath)}>
           <ArrowLeft /> {execution.runId ? "Its run" : "History"}
         </Link>
         {source && <SourceLinks execution={execution} source={source} />}

@@ -7,7 +7,7 @@ import type { Execution } from "../api/types";
 import { linkToComparison } from "../compare/link";
 import type { Environments } from "../environments/useEnvironments";
 import { Button, IconButton } from "../ui/Button";
-import { EmptyState, Loaded } from "../ui/feedback";
+import { EmptyState, Loaded, Loading } from "../ui/feedback";
 import { formatList } from "../ui/format";
 import { MorePages } from "../ui/MorePages";
 import { Choosing } from "./Attempt";
@@ -71,6 +71,9 @@ export function HistoryList({ label, history, environments, empty, children }: H
   const { filter, query, executions } = history;
   /** Absent unless the user is choosing. The filter may change in between the two. */
   const [chosen, setChosen] = useState<Execution[]>();
+
+  // The bar waits for the first read, since an unused history has none.
+  if (query.isPending && !isFiltering(filter)) return <Loading />;
 
   const isUnused = executions?.length === 0 && !isFiltering(filter) && !query.hasNextPage;
   if (isUnused) return empty;

@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 import { hasStatus } from "../api/client";
-import type { Execution, Override, Preview } from "../api/types";
+import type { Execution, Override, Preview, RequestView } from "../api/types";
 import { ProtectedBadge } from "../approvals/ProtectedBadge";
+import { comparableHeaders } from "../compare/parts";
 import { DiffView } from "../diff/DiffView";
 import { useDrafts } from "../drafts/store";
 import { RequestLine } from "../environments/protected";
@@ -64,9 +65,11 @@ function OverrideFields({ overrides, onChange }: { overrides: Override[]; onChan
   );
 }
 
+const comparableText = (request: RequestView) => requestText({ ...request, headers: comparableHeaders(request.headers) });
+
 function ThenAndNow({ execution, preview }: { execution: Execution; preview: Preview }) {
-  const before = requestText(execution.request);
-  const after = requestText(preview.request);
+  const before = comparableText(execution.request);
+  const after = comparableText(preview.request);
 
   if (before !== after) {
     return (

@@ -12,7 +12,6 @@ import { useOwnApproval } from "../request/approval";
 import type { EditedRequest } from "../request/edited";
 import { useSending } from "../request/sending";
 import { sendShown, type Press } from "../request/sendShown";
-import { previewedOf } from "../request/useCall";
 import { useSecretsIn } from "../request/usedSecrets";
 import { useMe } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
@@ -47,7 +46,7 @@ export function useSendAgain(execution: Execution, repeat: Repeat, overrides: Ov
 
   const inUse = environmentIdsOf(execution);
   const { tags, releaseId } = execution;
-  const call: SendOptions = { ...inUse, tags, releaseId, via, overrides, draft: edits && previewedOf(edits) };
+  const call: SendOptions = { ...inUse, tags, releaseId, via, overrides, draft: edits };
 
   const settledOverrides = useDebounced(overrides, PREVIEW_DELAY_MS);
   const subject: PreviewSubject = {

@@ -65,7 +65,8 @@ function OverrideFields({ overrides, onChange }: { overrides: Override[]; onChan
   );
 }
 
-const comparableText = (request: RequestView) => requestText({ ...request, headers: comparableHeaders(request.headers) });
+const comparableText = (request: RequestView) =>
+  requestText({ ...request, headers: comparableHeaders(request.headers) });
 
 function ThenAndNow({ execution, preview }: { execution: Execution; preview: Preview }) {
   const before = comparableText(execution.request);

@@ -27,7 +27,7 @@ test("a runner fills in a request's inputs, and sends what the preview shows", a
   const orderId = group("path.id").getByRole("textbox");
   await app.signIn(await shop.addMember("runner"));
   await app.open(request);
-  await expect(group("path.id")).toContainText("Fill this in.The <b>order's</b> number.");
+  await expect(group("path.id")).toContainText("Fill this in.The order's number.");
 
   await orderId.fill("not-a-number");
   await app.fill("limit", "");

@@ -34,6 +34,16 @@ test("an empty secret that a script mentions is not one to fill in", async ({ ap
   await expect(app.outlook()).toContainText("Ready");
 });
 
+test("a runner defines a name for themselves alone", async ({ app, shop }) => {
+  const request = await shop.addRequest("Order", { url: "{{baseUrl}}/{{id}}" });
+  await app.signIn(await shop.addMember("runner"));
+  await app.open(request);
+  await app.button("Define").click();
+  await expect(app.dialog().getByRole("option")).toHaveText(["Only me"]);
+  await app.submit("Define", { Value: "7" });
+  await expect(app.outlook()).toContainText(/Ready.*\/7$/);
+});
+
 test("each hint about a name has its button", async ({ app, page, api, shop, mock }) => {
   const folder = await shop.addFolder("Orders");
   await api.define(folder, "off", "a", { enabled: false });

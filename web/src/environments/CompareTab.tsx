@@ -6,7 +6,7 @@ import { Link } from "wouter";
 import { environmentsQuery, type EnvironmentOwner } from "../api/things";
 import type { Environment, Variable } from "../api/types";
 import { variablesQuery } from "../api/variables";
-import { defineVariable } from "../names/DefineDialog";
+import { defineVariable } from "../names/defineVariable";
 import { newEnvironment } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { mergeLists } from "../things/useThings";

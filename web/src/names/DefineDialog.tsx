@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Variable } from "../api/types";
 import { createVariable, updateVariable, variablesQuery } from "../api/variables";
-import { FormDialog, openDialog } from "../ui/dialogs";
+import { FormDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
 import { CheckField, Field, Select } from "../ui/fields";
 import { ReadOnly } from "../ui/readOnly";
@@ -56,7 +56,7 @@ function OwnValueFields({ fields, change }: { fields: Fields; change: (part: Par
   );
 }
 
-function DefineDialog({ initial, places }: { initial: Partial<Fields>; places: Places }) {
+export function DefineDialog({ initial, places }: { initial: Partial<Fields>; places: Places }) {
   const { scopes, usualScopeId, defineForMe } = places;
   const options = defineForMe ? [...scopes, ONLY_ME] : scopes;
   const [fields, setFields] = useState<Fields>({ ...BLANK_FIELDS, ...initial });
@@ -105,8 +105,4 @@ function DefineDialog({ initial, places }: { initial: Partial<Fields>; places: P
       </ReadOnly>
     </FormDialog>
   );
-}
-
-export function defineVariable(initial: Partial<Fields>, places: Places) {
-  openDialog(<DefineDialog initial={initial} places={places} />);
 }

@@ -8,7 +8,7 @@ import { Button } from "../ui/Button";
 import type { Action } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
 import { attempt } from "../ui/toasts";
-import { defineVariable } from "./DefineDialog";
+import { defineVariable } from "./defineVariable";
 import { FixesContext, type Fixes } from "./fixes";
 import { NamesContext } from "./names";
 import { useDefiningEnvironments } from "./useDefiningEnvironments";

@@ -18,6 +18,14 @@ COPY = """
 INSERT INTO execution (id, project_id, request_id, record, bodies)
 SELECT ?1, project_id, request_id, replace(record, ?2, ?3), x'' FROM execution WHERE id = ?4
 """
+SUMMARIZE = """
+INSERT INTO execution_summary
+SELECT copy.id, copy.id, s.project_id, s.request_id, s.gateway_id, s.workspace_environment_id,
+       s.project_environment_id, s.private_to, s.started_at, s.status, s.outcome, s.actor, s.title, s.url
+FROM execution copy, execution_summary s WHERE s.execution_id = ?1 AND copy.id != ?1 ORDER BY copy.id
+"""
+#: Nothing matches these, so each reads the whole history.
+SEARCHES = {"a status": "status=404", "a person": "actor=nobody", "a word": "q=nowhere"}
 
 
 def fill(database: Path, original: uuid.UUID, total: int) -> str:
@@ -32,12 +40,19 @@ def fill(database: Path, original: uuid.UUID, total: int) -> str:
         connection.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         with connection:
             connection.executemany(COPY, ((it.bytes, text, str(it), key) for it in map(nth, range(total - 1))))
+            connection.execute(SUMMARIZE, (key,))
     return str(nth(total // 2))
 
 
 def time_page(server: Server, path: str) -> float:
     reply = server.timed("GET", path)
     check(len({it["id"] for it in reply.json()["items"]}) == 100, f"{path} is not a full page")
+    return reply.seconds
+
+
+def time_search(server: Server, path: str) -> float:
+    reply = server.timed("GET", path)
+    check(reply.json() == {"items": [], "nextCursor": None}, f"{path} found something")
     return reply.seconds
 
 
@@ -68,6 +83,10 @@ def page(bench: Bench) -> Iterator[Row]:
             )
             what, beside = f"{name}, among {totals[1]:,} executions", f"among {FEW:,}: {duration(small)}"
             yield Row(what, duration(large), beside, large / small, "at most 2 times", large <= 2 * small)
+        for name, query in SEARCHES.items():
+            [seconds] = bench.in_turn(11, partial(time_search, servers[-1], f"projects/{project}/executions?{query}"))
+            what = f"A search for {name} that none of {totals[1]:,} executions has"
+            yield Row(what, duration(seconds), "", None, "under 1 s", seconds < 1)
         for server, total in zip(servers, totals, strict=True):
             with closing(sqlite3.connect(server.database)) as database:
                 [kept] = database.execute("SELECT count(*) FROM execution").fetchone()

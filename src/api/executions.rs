@@ -16,14 +16,13 @@ use super::{
 use crate::{
     engine::Redacted,
     model::{
-        Execution, HistoryQuery, Page, Paging, Preview, Project, Request, Result, Scope,
-        ScopePreview, Thing,
+        Execution, HistoryQuery, Page, Preview, Project, Request, Result, Scope, ScopePreview,
+        Thing,
     },
     service::{
         access::{Edit, Execute, Granted, View},
         sending::{
             call::Call,
-            consent::{self, Consent, ConsentPage, ConsentStart},
             download, execute, follow,
             history::{self, Listed, Recorded},
             preview,
@@ -42,8 +41,6 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_project_executions))
         .routes(routes!(get_execution, delete_execution))
         .routes(routes!(download_body))
-        .routes(routes!(start_authorization))
-        .routes(routes!(finish_authorization))
 }
 
 /// Shows what would be sent. It writes nothing and sends nothing.
@@ -182,34 +179,4 @@ async fn download_body(execution: Granted<Recorded, View>) -> Result<Response> {
         "application/octet-stream",
         file.content,
     ))
-}
-
-/// Begins OAuth's authorization code grant: gives the provider's page to open.
-#[utoipa::path(
-    post,
-    path = "/requests/{id}/authorization-url",
-    request_body = ConsentStart,
-    responses((status = 200, body = ConsentPage)),
-)]
-async fn start_authorization(
-    request: Granted<Thing<Request>, Execute>,
-    Input(input): Input<ConsentStart>,
-) -> Result<Json<ConsentPage>> {
-    let page = consent::start(request, input).await?;
-    Ok(Json(page))
-}
-
-/// Trades the provider's code for a token, which is cached and never shown.
-#[utoipa::path(
-    post,
-    path = "/requests/{id}/authorization",
-    request_body = Consent,
-    responses((status = 204)),
-)]
-async fn finish_authorization(
-    request: Granted<Thing<Request>, Execute>,
-    Input(input): Input<Consent>,
-) -> Result<NoContent> {
-    consent::finish(request, input).await?;
-    Ok(NoContent)
 }

@@ -5,6 +5,7 @@ mod bin;
 mod changes;
 mod connections;
 mod connector;
+mod consent;
 pub mod echo;
 mod events;
 mod executions;
@@ -65,6 +66,7 @@ fn routes() -> Routes {
         bin::routes(),
         changes::routes(),
         executions::routes(),
+        consent::routes(),
         live::routes(),
         approvals::routes(),
         connector::routes(),

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     engine::Redacted,
-    model::{Portable, Project, Request, Result, Scope, Thing, Workspace, limits},
+    model::{Gateway, Portable, Project, Request, Result, Scope, Thing, Workspace, limits},
     service::{
         access::{Edit, Granted, View},
         sending::{call::Call, target::Target},
@@ -32,6 +32,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(unsaved_curl))
         .routes(routes!(portable_request))
         .routes(routes!(portable_unsaved))
+        .routes(routes!(portable_gateway))
 }
 
 /// The body is a file's bytes, which tell its format. It is all or nothing.
@@ -160,5 +161,14 @@ async fn portable_unsaved(
     Input(call): Input<Call>,
 ) -> Result<Json<Redacted<Portable>>> {
     let portable = export::portable(Target::unsaved(scope, call).await?).await?;
+    Ok(Json(portable))
+}
+
+/// The same for a GET of the gateway's own `url`, which tells where it leads.
+#[utoipa::path(get, path = "/gateways/{id}/portable", responses((status = 200, body = Portable)))]
+async fn portable_gateway(
+    gateway: Granted<Thing<Gateway>, View>,
+) -> Result<Json<Redacted<Portable>>> {
+    let portable = export::portable(Target::of_gateway(gateway)).await?;
     Ok(Json(portable))
 }

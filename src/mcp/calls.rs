@@ -17,8 +17,8 @@ use super::{
 use crate::{
     model,
     model::{
-        DateTime, Error, Execution, Kind, Notice, Outcome, Page, Paging, Project, Request, Result,
-        Thing, Uuid, json,
+        DateTime, Error, Execution, Kind, Notice, Outcome, Page, Project, Request, Result, Thing,
+        Uuid, json,
     },
     service::{
         Expected,

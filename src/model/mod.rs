@@ -37,6 +37,7 @@ pub use self::definition::usage::{HostChange, LinkingProject, Selector, Usage};
 pub use self::definition::variable::{
     StoredValue, ValueSet, Variable, VariableOptions, VariableView,
 };
+pub use self::definition::xml_path;
 pub use self::identity::account::{Account, AccountKind, Caller, Me};
 pub use self::identity::audit::{Actor, AuditAction, AuditEntry, AuditTarget};
 pub use self::identity::caller_limits::{ApprovalRule, Limits};

@@ -204,3 +204,33 @@ fn an_export_says_what_it_lacks() {
     );
     assert_eq!(world.import("", own.out)["requests"], 1);
 }
+
+#[test]
+fn a_portable_request_has_its_parts_and_a_placeholder_for_each_secret() {
+    let world = World::new();
+    world.secret(&world.staging, "key", CANARY);
+    let request = world.request(json!({
+        "method": "POST",
+        "headers": rows(&[("X-Key", "{{key}}")]),
+        "auth": {"type": "basic", "username": "ada", "password": "{{key}}"},
+        "body": {"type": "text", "text": "hi"},
+    }));
+    let viewer = world.member("viewer");
+
+    let portable = viewer.call(
+        &format!("POST /requests/{request}/portable"),
+        json!({}),
+        200,
+    );
+    assert_eq!(portable["url"], format!("{}/x", world.api.url));
+    assert_eq!(portable.header("X-Key"), "{{key}}");
+    assert_eq!(
+        portable["login"],
+        json!({"user": "ada", "password": "{{key}}", "scheme": {"type": "basic"}})
+    );
+    assert_eq!(portable["body"], json!({"type": "text", "value": "hi"}));
+
+    let gateway = world.gateway(json!({}));
+    let bare = viewer.get(&format!("/gateways/{gateway}/portable"));
+    assert_eq!(bare["url"], format!("{}/", world.api.url));
+}

@@ -115,3 +115,34 @@ fn a_reference_must_be_sound() {
         assert_eq!(world.refused(&line, fields, 400), message);
     });
 }
+
+#[test]
+fn a_test_of_a_store_says_whether_it_takes_the_credential() {
+    let world = World::new();
+    let vault = connect_vault(&world);
+    let store = world.items(&world.in_workspace("secret-stores"))[0].id();
+    let refusal = json!({"errors": [format!("bad token {VAULT_TOKEN}")]});
+    let cases = [
+        case(
+            "accepted",
+            Reply::json(json!({"data": {"ttl": 60}})),
+            json!({"ok": true, "message": "Vault accepts the credential."}),
+        ),
+        case(
+            "refused",
+            Reply::json(refusal).status(403),
+            json!({"ok": false, "message": "The test failed: Vault answered 403: bad token ********."}),
+        ),
+        case(
+            "no Vault",
+            Reply::bytes("<html>"),
+            json!({"ok": false, "message": "The test failed: Vault answered 200."}),
+        ),
+    ];
+    check_cases(cases, |reply, result| {
+        vault.on("/v1/auth/token/lookup-self", reply);
+        let line = format!("POST /secret-stores/{store}/test");
+        assert_eq!(world.call(&line, json!({}), 200), result);
+        assert_eq!(vault.last().header("X-Vault-Token"), VAULT_TOKEN);
+    });
+}

@@ -6,11 +6,7 @@ use crate::support::*;
 
 /// The fields that a reply leaves out when they are empty, or that a page of older history lacks.
 /// Any other needs `#[schema(required)]`.
-const OMITTED_WHEN_EMPTY: [&str; 53] = [
-    "ExecutionHeader.privateTo",
-    "Folder.headers",
-    "Preview.inheritedHeaders",
-    "Project.headers",
+const OMITTED_WHEN_EMPTY: [&str; 55] = [
     "AskedCall.gatewayId",
     "Declaration.input",
     "Declaration.required",
@@ -18,16 +14,20 @@ const OMITTED_WHEN_EMPTY: [&str; 53] = [
     "Execution.timings",
     "ExecutionHeader.approvalId",
     "ExecutionHeader.gatewayId",
+    "ExecutionHeader.privateTo",
     "ExecutionHeader.releaseId",
     "ExecutionHeader.tags",
     "ExecutionHeader.via",
+    "Folder.headers",
     "Limits.approval",
     "Limits.environmentIds",
     "Limits.gatewayIds",
     "Limits.methods",
     "Limits.scopeIds",
+    "List_Folder.headers",
     "List_Output.scope",
     "List_Output.unset",
+    "List_Project.headers",
     "List_Request.messages",
     "Message.encoding",
     "Message.event",
@@ -35,7 +35,9 @@ const OMITTED_WHEN_EMPTY: [&str; 53] = [
     "Output.scope",
     "Output.unset",
     "Page_Execution.timings",
+    "Preview.inheritedHeaders",
     "Problem.names",
+    "Project.headers",
     "Redirect.headers",
     "Request.messages",
     "RequestView.messages",

@@ -57,6 +57,43 @@ fn its_database_gives_the_replies_that_it_gave() {
 }
 
 #[test]
+fn its_history_can_be_searched() {
+    let server = server_on_the_first_releases_database();
+    let recorded = json_fixture("replies.json");
+    let mut searched = 0;
+    for (line, page) in recorded["replies"].as_object().unwrap() {
+        let Some(path) = line
+            .strip_prefix("GET /projects/")
+            .filter(|path| path.ends_with("/executions"))
+        else {
+            continue;
+        };
+        for execution in page["items"].as_array().unwrap() {
+            let status = execution["response"]["status"].as_u64();
+            let query = url::form_urlencoded::Serializer::new(String::new())
+                .append_pair("q", execution["requestName"].str())
+                .append_pair("url", execution["request"]["url"].str())
+                .append_pair("actor", execution["actor"].str())
+                .append_pair(
+                    "status",
+                    &status.map_or("none".to_owned(), |status| status.to_string()),
+                )
+                .append_pair("from", execution["startedAt"].str())
+                .finish();
+            let found = server
+                .items(&format!("/projects/{path}?{query}"))
+                .each("id");
+            assert!(
+                found.as_array().unwrap().contains(&execution["id"]),
+                "{query}"
+            );
+            searched += 1;
+        }
+    }
+    assert_ne!(searched, 0);
+}
+
+#[test]
 fn what_it_stored_is_the_first_version_and_can_be_restored() {
     let server = server_on_the_first_releases_database();
     let id = json_fixture("replies.json")["request"].str().to_owned();

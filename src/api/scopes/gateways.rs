@@ -16,8 +16,7 @@ use crate::{
         reply::{Created, NoContent, with_revision},
     },
     model::{
-        Error, Execution, Gateway, HistoryQuery, Kind, List, Page, Paging, Project, Result, Scope,
-        Thing,
+        Error, Execution, Gateway, HistoryQuery, Kind, List, Page, Project, Result, Scope, Thing,
     },
     service::{
         Expected,

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::subject::Subject;
-use crate::model::{ExpressionError, Source, json_path, pattern};
+use crate::model::{ExpressionError, Source, json_path, pattern, xml_path};
 
 /// Each message finishes the sentence "Found nothing: …".
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +19,8 @@ pub enum ExtractError {
     GroupTookNoPart,
     #[error("the body is not JSON")]
     BodyIsNotJson,
+    #[error("the body is not XML")]
+    BodyIsNotXml,
     #[error("nothing in the body is at that path")]
     NothingAtPath,
 }
@@ -32,6 +34,7 @@ pub fn extract(from: Source, expr: &str, response: &Subject) -> Result<Value, Ex
         Source::Header => extract_header(expr, response),
         Source::Regex => extract_pattern(expr, response),
         Source::Json => extract_json(expr, response),
+        Source::Xml => extract_xml(expr, response),
     }
 }
 
@@ -62,6 +65,12 @@ fn extract_pattern(expr: &str, response: &Subject) -> Result<Value, ExtractError
         Some(group) => Ok(group.as_str().into()),
         None => Err(ExtractError::GroupTookNoPart),
     }
+}
+
+fn extract_xml(expr: &str, response: &Subject) -> Result<Value, ExtractError> {
+    let document = uppsala::parse(&response.body).map_err(|_| ExtractError::BodyIsNotXml)?;
+    let text = xml_path::first_match(expr, document)?;
+    text.map(Value::from).ok_or(ExtractError::NothingAtPath)
 }
 
 fn extract_json(expr: &str, response: &Subject) -> Result<Value, ExtractError> {

@@ -23,7 +23,7 @@ pub use self::{
 };
 use crate::{
     engine::{http::Response, secrets::Secrecy, variables::ExecutionVariables},
-    model::{Capture, Code, Notice, Source, TestResult},
+    model::{Capture, Code, Notice, TestResult},
 };
 
 /// The captures and assertions of one request.
@@ -77,7 +77,7 @@ impl Checks<'_> {
         let questions = captures.iter().map(|capture| capture::question(capture));
         let answers = self.workers.answer(questions.collect(), response).await;
 
-        // The start of a JSON body is no JSON, so a path finds nothing in it even if it is there.
+        // The start of a document does not parse, so a path finds nothing in it even if it is there.
         let is_cut_document = response.body.truncated && response.stream.is_none();
         let mut may_hold_one = false;
         for (capture, answer) in captures.into_iter().zip(answers) {
@@ -86,7 +86,7 @@ impl Checks<'_> {
                     variables.secrets.add_secret(&found.text, Secrecy::Marked)
                 }
                 Answer::Unanswered(_) => may_hold_one = true,
-                _ => may_hold_one |= is_cut_document && capture.from == Source::Json,
+                _ => may_hold_one |= is_cut_document && capture.from.is_document(),
             }
         }
 

@@ -75,10 +75,10 @@ impl Question<'_> {
     pub fn parses_the_body(&self) -> bool {
         match self {
             Self::Capture(extraction) => {
-                extraction.from == Source::Json || extraction.lifetime_path.is_some()
+                extraction.from.is_document() || extraction.lifetime_path.is_some()
             }
             Self::Assertion(judgement) => {
-                judgement.from == Source::Json || judgement.op == Op::Schema
+                judgement.from.is_document() || judgement.op == Op::Schema
             }
             Self::Fit(_) => false,
             Self::Select(_) => true,
@@ -120,7 +120,7 @@ impl Question<'_> {
 /// A regular expression takes linear time, but with a factor that can be in the millions.
 fn can_run_away(from: Source, expr: &str) -> bool {
     match from {
-        Source::Regex => true,
+        Source::Regex | Source::Xml => true,
         Source::Json => path::can_run_away(expr),
         Source::Header | Source::Status | Source::Body | Source::DurationMs => false,
     }

@@ -82,6 +82,7 @@ impl Runner {
             status: RunStatus::Running,
             iterations,
             planned: plan.requests.len() as u64 * u64::from(iterations),
+            data_rows: rows,
             counts: Counts::default(),
             reason: None,
             error: None,

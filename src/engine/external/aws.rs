@@ -9,7 +9,7 @@ use crate::{
         http::{Outgoing, Response},
         secrets::Secret,
     },
-    model::{Reference, StoreSettings, json},
+    model::{StoreSettings, json},
 };
 
 #[derive(Serialize)]

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json_path::JsonPath;
 use utoipa::ToSchema;
 
+use super::xml_path;
 use crate::model::{Error, limits};
 
 /// The JSONPath parser recurses into brackets.
@@ -17,6 +18,8 @@ const MOST_DESCENTS: usize = 3;
 pub enum Source {
     /// `expr` is a JSONPath (RFC 9535).
     Json,
+    /// `expr` is an XPath 1.0. It gives the text of its first match.
+    Xml,
     /// `expr` is a header's name.
     Header,
     /// `expr` is a regular expression over the body; its first group is taken.
@@ -40,7 +43,9 @@ pub enum ExpressionError {
     #[error("is not a JSONPath such as $.items[0].id: see character {character}")]
     InvalidPath { character: usize },
     #[error("is over {bytes} bytes", bytes = limits::EXPRESSION)]
-    PatternTooLong,
+    TooLong,
+    #[error("is not an XPath such as /order/item[1]/@id")]
+    InvalidXmlPath,
     #[error("is not a valid regular expression: {cause}")]
     InvalidPattern { cause: String },
     #[error("is not a header's name")]
@@ -55,11 +60,17 @@ impl ExpressionError {
 }
 
 impl Source {
+    /// Whether it parses the whole body.
+    pub fn is_document(self) -> bool {
+        matches!(self, Self::Json | Self::Xml)
+    }
+
     pub(super) fn check(self, expr: &str) -> Result<(), ExpressionError> {
         match self {
             Self::Json => {
                 json_path(expr)?;
             }
+            Self::Xml => xml_path::check(expr)?,
             Self::Regex => {
                 pattern(expr)?;
             }
@@ -103,7 +114,7 @@ fn deepest_nesting(expr: &str) -> i32 {
 
 pub fn pattern(expr: &str) -> Result<Regex, ExpressionError> {
     if expr.len() > limits::EXPRESSION {
-        return Err(ExpressionError::PatternTooLong);
+        return Err(ExpressionError::TooLong);
     }
 
     Regex::new(expr).map_err(|error| {

@@ -24,3 +24,4 @@ pub mod signing;
 pub mod tree;
 pub mod usage;
 pub mod variable;
+pub mod xml_path;

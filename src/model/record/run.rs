@@ -28,6 +28,10 @@ pub struct Run {
     pub environment_ids: Option<BTreeSet<Uuid>>,
     pub status: RunStatus,
     pub iterations: u32,
+    /// How many rows its data had. An iteration past the last row uses the last row.
+    #[serde(default)]
+    #[schema(required)]
+    pub data_rows: u32,
     /// How many executions there are if no script jumps.
     pub planned: u64,
     pub counts: Counts,

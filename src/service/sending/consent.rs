@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     engine::{self, ConsentRequest},
-    model::{Request, Result, Thing, require},
+    model::{Request, Result, Scope, Thing, require},
     service::access::{Execute, Granted},
 };
 
@@ -40,10 +40,24 @@ pub struct Consent {
     code: String,
 }
 
-pub async fn start(
-    request: Granted<Thing<Request>, Execute>,
-    input: ConsentStart,
-) -> Result<ConsentPage> {
+/// The request whose auth is to be consented to.
+pub enum Asker {
+    Saved(Granted<Thing<Request>, Execute>),
+    /// The call's draft, in this project or folder.
+    Unsaved(Granted<Scope, Execute>),
+}
+
+impl Asker {
+    async fn open(self, call: Call) -> Result<Opened<Execute>> {
+        let target = match self {
+            Self::Saved(request) => Target::saved(request, call).await?,
+            Self::Unsaved(scope) => Target::unsaved(scope, call).await?,
+        };
+        target.open_to_send().await
+    }
+}
+
+pub async fn start(asker: Asker, input: ConsentStart) -> Result<ConsentPage> {
     let ConsentStart { call, redirect_uri } = input;
     require!(
         redirect_uri.len() < LONGEST_REDIRECT_URI && redirect_uri.parse::<url::Url>().is_ok(),
@@ -53,7 +67,7 @@ pub async fn start(
         access,
         saved,
         mut session,
-    } = Target::saved(request, call).await?.open_to_send().await?;
+    } = asker.open(call).await?;
 
     let asking = ConsentRequest {
         redirect_uri: &redirect_uri,
@@ -65,13 +79,13 @@ pub async fn start(
     Ok(ConsentPage { url: url.into() })
 }
 
-pub async fn finish(request: Granted<Thing<Request>, Execute>, input: Consent) -> Result<()> {
+pub async fn finish(asker: Asker, input: Consent) -> Result<()> {
     let Consent { call, state, code } = input;
     let Opened {
         access,
         saved,
         mut session,
-    } = Target::saved(request, call).await?.open_to_send().await?;
+    } = asker.open(call).await?;
 
     let consent = engine::Consent {
         state: &state,

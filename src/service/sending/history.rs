@@ -4,7 +4,7 @@ pub use crate::store::executions::Listed;
 use crate::{
     load,
     model::{
-        AuditAction, AuditTarget, Caller, ChangeTarget, Error, Execution, ExecutionHeader, Gateway,
+        AuditAction, AuditTarget, Caller, ChangeTarget, Error, Execution, ExecutionHeader,
         HistoryQuery, Kind, Page, Paging, Result, Role, Subject, Thing, Uuid, Verb, searchable,
     },
     service::{

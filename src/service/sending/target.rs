@@ -3,7 +3,10 @@
 use super::{call::Call, session};
 use crate::{
     engine::Session,
-    model::{Error, Kind, Request, Result, SavedRequest, Scope, Settings, Thing, json, require},
+    model::{
+        Auth, Error, Gateway, Kind, Request, Result, SavedRequest, Scope, Settings, Thing, json,
+        require,
+    },
     service::{
         access::{Access, Edit, Execute, Granted, Permission},
         editing::links,
@@ -76,6 +79,28 @@ impl<P: Permission> Target<P> {
             saved,
             call,
         })
+    }
+
+    /// A GET of a gateway's own URL, under its environments and with no auth.
+    pub fn of_gateway(granted: Granted<Thing<Gateway>, P>) -> Self {
+        let (gateway, access) = granted.into_parts();
+        let fields = Request {
+            url: gateway.fields.url,
+            folder_id: gateway.fields.folder_id,
+            workspace_environment_id: gateway.fields.workspace_environment_id,
+            project_environment_id: gateway.fields.project_environment_id,
+            auth: Auth::None {},
+            ..Request::default()
+        };
+        let saved = SavedRequest {
+            request: Thing::from_parts(gateway.meta, fields),
+            variables: Vec::new(),
+        };
+        Self {
+            access,
+            saved,
+            call: Call::default(),
+        }
     }
 
     pub async fn open_to_show(mut self) -> Result<Opened<P>> {

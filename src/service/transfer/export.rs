@@ -10,15 +10,12 @@ use crate::{
     engine::Redacted,
     formats::{self, export::Export},
     load,
-    model::{Error, Fields, Portable, Project, Request, Result, Thing, Tree, Uuid, limits, name},
+    model::{Error, Fields, Portable, Project, Result, Thing, Tree, Uuid, limits, name},
     service::{
         App,
         access::{Bounds, Granted, View},
         editing::uploads,
-        sending::{
-            call::Call,
-            target::{Opened, Target},
-        },
+        sending::target::{Opened, Target},
     },
     store::{self, scopes::Part},
 };

@@ -121,7 +121,11 @@ fn json_body(team: &Team, route: &str, id: &str, person: &Person) -> Value {
         "POST /requests/{id}/authorization-url" => consent_start(team, id),
         "POST /requests/{id}/authorization" => consent(team, id, person),
         "POST /executions/{id}/messages" => json!({"text": "hi"}),
-        "POST /scopes/{id}/execute" => json!({"draft": {"url": "{{base}}/x"}}),
+        "POST /scopes/{id}/authorization-url" => unsaved_consent_start(team),
+        "POST /scopes/{id}/authorization" => unsaved_consent(team, id, person),
+        "POST /scopes/{id}/execute" | "POST /scopes/{id}/curl" | "POST /scopes/{id}/portable" => {
+            json!({"draft": {"url": "{{base}}/x"}})
+        }
         "POST /sessions" => person.credential(),
         "POST /users" => new_user(),
         "POST /workspaces/{id}/tokens" => json!({"name": "New", "role": "viewer"}),
@@ -132,17 +136,35 @@ fn json_body(team: &Team, route: &str, id: &str, person: &Person) -> Value {
     }
 }
 
-/// Gives a request auth that needs a person's consent, and returns the body that asks for it.
-fn consent_start(team: &Team, request: &str) -> Value {
-    let world = &team.world;
-    let auth = json!({
+fn auth_by_consent() -> Value {
+    json!({
         "type": "oauth2",
         "grant": "authorizationCode",
         "authUrl": "{{base}}/authorize",
         "tokenUrl": "{{base}}/token",
         "clientId": "app",
-    });
-    world.patch(&format!("/requests/{request}"), json!({"auth": auth}));
+    })
+}
+
+fn unsaved_consent_start(team: &Team) -> Value {
+    let draft = json!({"url": "{{base}}/x", "auth": auth_by_consent()});
+    json!({"redirectUri": format!("{}/oauth/callback", team.world.url), "call": {"draft": draft}})
+}
+
+fn unsaved_consent(team: &Team, scope: &str, person: &Person) -> Value {
+    let start = unsaved_consent_start(team);
+    let line = format!("POST /scopes/{scope}/authorization-url");
+    let page = person.client.call(&line, start.clone(), 200);
+    json!({"state": oauth_state(page["url"].str()), "code": "fake-code", "call": start["call"]})
+}
+
+/// Gives a request auth that needs a person's consent, and returns the body that asks for it.
+fn consent_start(team: &Team, request: &str) -> Value {
+    let world = &team.world;
+    world.patch(
+        &format!("/requests/{request}"),
+        json!({"auth": auth_by_consent()}),
+    );
     json!({"redirectUri": format!("{}/oauth/callback", world.url)})
 }
 

@@ -348,6 +348,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/gateways/{id}/portable": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same for a GET of the gateway's own `url`, which tells where it leads. */
+        get: operations["portable_gateway"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/generated-values": {
         parameters: {
             query?: never;
@@ -1057,6 +1074,40 @@ export interface paths {
         get: operations["get_scope"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/authorization": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same for an unsaved request in this project or folder, which is the call's `draft`. */
+        post: operations["finish_unsaved_authorization"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/scopes/{id}/authorization-url": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The same for an unsaved request in this project or folder, which is the call's `draft`. */
+        post: operations["start_unsaved_authorization"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3499,6 +3550,11 @@ export interface components {
                 /** Format: int32 */
                 iterations: number;
                 /**
+                 * Format: int32
+                 * @description How many rows its data had. An iteration past the last row uses the last row.
+                 */
+                dataRows: number;
+                /**
                  * Format: int64
                  * @description How many executions there are if no script jumps.
                  */
@@ -3980,6 +4036,11 @@ export interface components {
             /** Format: int32 */
             iterations: number;
             /**
+             * Format: int32
+             * @description How many rows its data had. An iteration past the last row uses the last row.
+             */
+            dataRows: number;
+            /**
              * Format: int64
              * @description How many executions there are if no script jumps.
              */
@@ -4341,7 +4402,7 @@ export interface components {
         /** @enum {string} */
         SignatureEncoding: "hex" | "base64";
         /** @enum {string} */
-        Source: "json" | "header" | "regex" | "status" | "body" | "durationMs";
+        Source: "json" | "xml" | "header" | "regex" | "status" | "body" | "durationMs";
         Started: {
             /** Format: uuid */
             id: string;
@@ -5528,6 +5589,37 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Execution"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    portable_gateway: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Portable"];
                 };
             };
             /** @description Refused. */
@@ -7713,6 +7805,74 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Scope"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finish_unsaved_authorization: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Consent"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_unsaved_authorization: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ConsentStart"];
+            };
+        };
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConsentPage"];
                 };
             };
             /** @description Refused. */

@@ -12,8 +12,7 @@ use crate::{
         RemoteError,
         target::{ChosenEnvironments, Target},
     },
-    formats::data::Cells,
-    model::{Run, RunReason, Uuid, json, name},
+    model::{Run, RunReason, Uuid, name},
 };
 
 #[derive(clap::Args)]

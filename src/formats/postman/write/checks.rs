@@ -33,7 +33,7 @@ fn capture_line(capture: &Capture) -> String {
 fn assertion_line(assertion: &Assertion) -> String {
     let name = json::text(&assertion.name());
     let Some(subject) = subject(assertion.from, &assertion.expr) else {
-        return format!("pm.test.skip({name}); // Its JSONPath was not exported.");
+        return format!("pm.test.skip({name}); // Its path was not exported.");
     };
 
     let expectation = expectation(&subject, assertion);
@@ -49,6 +49,7 @@ fn subject(from: Source, expr: &str) -> Option<String> {
             let pattern = string(expr);
             format!("(pm.response.text().match({pattern}) || []).slice(0, 2).pop()")
         }
+        Source::Xml => return None,
         Source::Status => "pm.response.code".to_owned(),
         Source::Body => "pm.response.text()".to_owned(),
         Source::DurationMs => "pm.response.responseTime".to_owned(),

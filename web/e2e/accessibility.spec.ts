@@ -237,7 +237,7 @@ for (const [colorScheme, width, height] of [
       await checkScreen(page, "export");
       await app.submit("Done");
       await app.treeItem("List pets").click();
-      await app.button("Copy as cURL").click();
+      await app.button("Copy as cURL or code").click();
       await expect(app.field("Command")).toBeVisible();
       await checkScreen(page, "curl");
     });

@@ -124,7 +124,7 @@ test("the choice is kept for one person and one project, and is no edit", async 
   await app.open(request);
   await expect(app.button("Send options: From my machine")).toBeVisible();
 
-  await app.button("Copy as cURL").click();
+  await app.button("Copy as cURL or code").click();
   await expect(app.field("Command")).toHaveValue(/^curl .*\/orders/s);
 
   await app.signIn(await shop.addMember("editor"));

@@ -57,7 +57,7 @@ test("a runner fills in a request's inputs, and sends what the preview shows", a
   expect(await app.storage()).not.toContain("typed-label");
 
   await app.tab("Preview");
-  await app.button("Copy as cURL").click();
+  await app.button("Copy as cURL or code").click();
   await expect(app.field("Command")).toHaveValue(/orders\/42.*label=typed-label/);
 });
 

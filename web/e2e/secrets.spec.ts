@@ -94,7 +94,7 @@ test("nothing that the browser receives or stores holds a secret", async ({ app,
   await app.button("Run").click();
   await app.submit("Run");
   await expect(page.getByRole("list", { name: "Results" })).toContainText("********");
-  await app.treeAction("Log in", "Copy as cURL");
+  await app.treeAction("Log in", "Copy as cURL or code");
   await expect(app.field("Command")).toHaveValue(/apiKey/);
   await app.submit("Done");
 

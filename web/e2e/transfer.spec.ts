@@ -102,7 +102,7 @@ test("a request is copied as cURL with its edits and the switched environment", 
   await app.pickEnvironment("Production", "Switch the whole project");
   await app.fill("URL", "{{baseUrl}}/{{stage}}/edited");
   await app.treeItem("Shop").click();
-  await app.treeAction("Orders", "Copy as cURL");
+  await app.treeAction("Orders", "Copy as cURL or code");
   await expect(app.dialog()).toContainText("Production, with your unsaved edits");
   await app.press("Copy");
   await expect.poll(app.clipboard).toContain(`${mock.url}/production/edited`);
@@ -115,7 +115,7 @@ test("a viewer exports a project, and its hushpost file imports back", async ({ 
   const request = await shop.addRequest("Orders");
   await app.signIn(await shop.addMember("viewer"));
   await app.open(request);
-  await app.button("Copy as cURL").click();
+  await app.button("Copy as cURL or code").click();
   await expect(app.field("Command")).toHaveValue(/^curl .*\/orders/s);
   await app.submit("Done");
   await app.treeItem("Shop").click({ button: "right" });
@@ -160,7 +160,7 @@ test("a cookie and an unsaved token are copied as cURL without a mask", async ({
   await page.getByRole("combobox", { name: "Auth type" }).selectOption("Bearer token");
   await app.fill("Token", "fake-unsaved-token");
 
-  await app.button("Copy as cURL").click();
+  await app.button("Copy as cURL or code").click();
 
   await expect(app.field("Command")).toHaveValue(/Authorization: Bearer /i);
   await expect(app.field("Command")).not.toHaveValue(/\*\*\*/);

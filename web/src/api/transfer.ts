@@ -1,6 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { write, writesSettled } from "./cache";
 import { api, at, sending, unwrap } from "./client";
+import { routeOfCall } from "./scratch";
 import type { ExportFormat, SavedRequest, SendOptions } from "./types";
 
 /** A file's bytes, or the address from which the server fetches them. */
@@ -39,7 +40,20 @@ export const curlQuery = (requestId: string, body: SendOptions) =>
     queryKey: ["preview", "curl", requestId, body],
     async queryFn({ signal }) {
       await writesSettled();
-      return unwrap(api.POST("/api/v1/requests/{id}/curl", { ...at(requestId), body, signal, parseAs: "text" }));
+      const { collection, options } = routeOfCall(requestId, body);
+      return unwrap(api.POST(`/api/v1/${collection}/{id}/curl`, { ...options, signal, parseAs: "text" }));
+    },
+    gcTime: 0,
+  });
+
+/** The request for another tool to send, with a placeholder for each secret. */
+export const portableQuery = (requestId: string, body: SendOptions) =>
+  queryOptions({
+    queryKey: ["preview", "portable", requestId, body],
+    async queryFn({ signal }) {
+      await writesSettled();
+      const { collection, options } = routeOfCall(requestId, body);
+      return unwrap(api.POST(`/api/v1/${collection}/{id}/portable`, { ...options, signal }));
     },
     gcTime: 0,
   });

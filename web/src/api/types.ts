@@ -92,6 +92,8 @@ export type AuditEntry = Schemas["AuditEntry"];
 export type Approval = Schemas["ApprovalReply"];
 export type ActorKind = Schemas["ActorKind"];
 
+export type Portable = Schemas["Portable"];
+export type PortablePart = Schemas["PortablePart"];
 export type Header = Schemas["Header"];
 export type ResponseHead = Schemas["ResponseHead"];
 export type Message = Schemas["Message"];

@@ -1,11 +1,10 @@
 import { defaultKeymap, history, historyKeymap, insertNewline, standardKeymap } from "@codemirror/commands";
 import { foldGutter, foldKeymap, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
-import { search, searchKeymap } from "@codemirror/search";
 import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { lazyExtension } from "./lazyExtension";
-import { searchCount } from "./searchCount";
+import { lazySearch } from "./lazySearch";
 
 export const languages = {
   json: lazyExtension(() => import("@codemirror/lang-json").then(({ json }) => json())),
@@ -69,8 +68,7 @@ export const blockSetup: Extension = [
   foldGutter(),
   history(),
   indentOnInput(),
-  search({ top: true }),
-  searchCount,
+  lazySearch,
   syntaxHighlighting(colours),
   EditorView.lineWrapping,
   EditorState.phrases.of({
@@ -82,10 +80,5 @@ export const blockSetup: Extension = [
     "replace all": "Replace all",
   }),
   // Mod-Enter sends the request.
-  keymap.of([
-    ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
-    ...historyKeymap,
-    ...searchKeymap,
-    ...foldKeymap,
-  ]),
+  keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap, ...foldKeymap]),
 ];

@@ -16,11 +16,12 @@ interface TemplateProps {
   placeholder?: string;
 }
 
-function useTemplate(setup: Extension, language: Language = "text") {
+function useTemplate(setup: Extension, language: Language | Extension = "text") {
   const names = use(NamesContext);
+  const syntax = typeof language === "string" ? languages[language] : language;
   return useMemo(
-    () => [completeNames, nameCards, setup, languages[language], knownNames.of(names), paintNames(names)],
-    [setup, language, names],
+    () => [completeNames, nameCards, setup, syntax, knownNames.of(names), paintNames(names)],
+    [setup, syntax, names],
   );
 }
 
@@ -49,7 +50,7 @@ export function ComposerField(props: ComposerFieldProps) {
   return <Editor className="input line" extension={useTemplate(composerSetup)} {...props} />;
 }
 
-/** The same for a whole document. It fills its parent. */
-export function TemplateEditor({ language, ...props }: TemplateProps & { language: Language }) {
+/** The same for a whole document. It fills its parent. Memoise a `language` that is an extension. */
+export function TemplateEditor({ language, ...props }: TemplateProps & { language: Language | Extension }) {
   return <Editor className="block" extension={useTemplate(blockSetup, language)} {...props} />;
 }

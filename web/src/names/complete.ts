@@ -8,6 +8,7 @@ import {
 import { Facet, type Extension } from "@codemirror/state";
 import { keymap, type EditorView } from "@codemirror/view";
 import type { ResolvedVariable } from "../api/types";
+import { textCompletion } from "../editor/completion";
 import type { Names } from "./names";
 
 /** Carries the names into the editor, so that a new preview does not restart a completion that is open. */
@@ -30,7 +31,9 @@ const detailOf = ({ empty, value }: ResolvedVariable) => (empty ? "empty secret"
 function source(context: CompletionContext) {
   const names = context.state.facet(knownNames);
   const typed = context.matchBefore(names?.library ? /(\{\{[ \t]*|@\[)[\w.$-]*/ : /\{\{[ \t]*[\w.$-]*/);
-  if (!names || !typed) return null;
+  if (!typed) return context.state.facet(textCompletion)?.(context) ?? null;
+  if (!names) return null;
+
   const defined = [...names.variables.values()].filter(({ origin }) => origin || names.library);
   const generated = typed.text.startsWith("@") ? [] : names.generated;
   return {

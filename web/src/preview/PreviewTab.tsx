@@ -12,8 +12,8 @@ import { OutsideLimitsNotice } from "../limits/OutsideLimitsNotice";
 import { useIsLimited } from "../limits/own";
 import { isApprovalRequired, needsApproval } from "../request/approval";
 import type { OpenRequest } from "../request/useOpenRequest";
+import { copyAsCode } from "../snippets/copyAs";
 import { useMay } from "../team/roles";
-import { copyAsCurl } from "../transfer/CurlDialog";
 import { Button } from "../ui/Button";
 import { EmptyState, ErrorNotice, Loading, Notice } from "../ui/feedback";
 import { Section } from "../ui/Section";
@@ -81,7 +81,7 @@ export function PreviewTab(open: OpenRequest) {
   const otherWarnings = warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED && code !== UNUSED_OVERRIDE);
   const connectorProblem = sendFrom.mayChoose ? data.errors.find(needsConnector) : undefined;
   const errors = data.errors.filter((each) => each !== connectorProblem && !isApprovalRequired(each));
-  const curl = copyAsCurl(draft.saved);
+  const copyAs = copyAsCode(draft.saved);
   const fixes = {
     plain_credential: <SecureCredentials draft={draft} />,
     empty_secret: <FillEmptySecrets variables={data.variables} warnings={warnings} />,
@@ -105,8 +105,8 @@ export function PreviewTab(open: OpenRequest) {
         title="What will be sent"
         hint={`${viaSentences[sendFrom.via]}${generates ? " Generated values are drawn again." : ""}`}
         action={
-          <Button small variant="ghost" icon={curl.icon} onClick={curl.run}>
-            {curl.label}
+          <Button small variant="ghost" icon={copyAs.icon} onClick={copyAs.run}>
+            {copyAs.label}
           </Button>
         }
       >

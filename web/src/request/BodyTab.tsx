@@ -9,6 +9,7 @@ import { changeBodyType } from "./otherBodies";
 import type { OpenRequest } from "./useOpenRequest";
 
 type AnyPart = (props: {
+  open: OpenRequest;
   projectId: string;
   requestId: string;
   body: Body;
@@ -17,20 +18,23 @@ type AnyPart = (props: {
 
 const options = Object.values(bodyKinds).map(({ blank, title }) => ({ value: blank.type, label: title }));
 
-export function BodyTab({ request: { body, projectId }, draft }: OpenRequest) {
+export function BodyTab(open: OpenRequest) {
+  const { draft } = open;
+  const { body, projectId } = open.request;
   const { Editor, Tools } = bodyKinds[body.type] as { Editor: AnyPart; Tools?: AnyPart };
   const change = (part: object) => draft.change({ body: withChanges(body, part) });
   const setType = (type: Body["type"]) => changeBodyType(draft, type);
+  const props = { open, projectId, requestId: draft.saved.id, body, change };
 
   return (
     <div className="fill">
       <div className="row wrap toolbar">
         <Segmented label="Body type" value={body.type} options={options} disabled={useReadOnly()} onChange={setType} />
         <span className="grow" />
-        {Tools && <Tools projectId={projectId} requestId={draft.saved.id} body={body} change={change} />}
+        {Tools && <Tools {...props} />}
       </div>
       <LeftOutNotice requestId={draft.saved.id} />
-      <Editor projectId={projectId} requestId={draft.saved.id} body={body} change={change} />
+      <Editor {...props} />
     </div>
   );
 }

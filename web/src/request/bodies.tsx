@@ -11,12 +11,14 @@ import { lazyPart } from "../ui/lazy";
 import { useReadOnly } from "../ui/readOnly";
 import { toast } from "../ui/toasts";
 import { NameValueRows } from "./NameValueRows";
+import type { OpenRequest } from "./useOpenRequest";
 
-const GraphqlBody = lazyPart(() => import("./GraphqlBody"), "GraphqlBody");
+const GraphqlBody = lazyPart(() => import("../graphql/GraphqlBody"), "GraphqlBody");
 const MultipartBody = lazyPart(() => import("../uploads/MultipartBody"), "MultipartBody");
 const FileBody = lazyPart(() => import("../uploads/FileBody"), "FileBody");
 
 export interface BodyProps<Type extends Body["type"]> {
+  open: OpenRequest;
   projectId: string;
   requestId: string;
   body: Extract<Body, { type: Type }>;
@@ -26,6 +28,8 @@ export interface BodyProps<Type extends Body["type"]> {
 interface BodyKind<Type extends Body["type"]> {
   title: string;
   blank: Extract<Body, { type: Type }>;
+  /** The method that choosing it sets. */
+  method?: string;
   Editor: (props: BodyProps<Type>) => ReactNode;
   /** Controls beside the choice of type. */
   Tools?: (props: BodyProps<Type>) => ReactNode;
@@ -126,6 +130,11 @@ export const bodyKinds: { [Type in Body["type"]]: BodyKind<Type> } = {
     ),
   },
   multipart: { title: "Multipart", blank: { type: "multipart", fields: [] }, Editor: MultipartBody },
-  graphql: { title: "GraphQL", blank: { type: "graphql", query: "", variables: "" }, Editor: GraphqlBody },
+  graphql: {
+    title: "GraphQL",
+    blank: { type: "graphql", query: "", variables: "" },
+    method: "POST",
+    Editor: GraphqlBody,
+  },
   file: { title: "File", blank: { type: "file", fileId: null, fileName: null, contentType: null }, Editor: FileBody },
 };

@@ -59,7 +59,8 @@ export function changeBodyType(draft: RequestDraft, type: Body["type"]) {
   noteTypeChange(id, edited, type);
 
   const next = others.byType[type] ?? (saved.type === type ? saved : bodyKinds[type].blank);
-  if (!("text" in next)) return draft.change({ body: next });
+  const { method = draft.value.method } = bodyKinds[type];
+  if (!("text" in next)) return draft.change({ body: next, method });
 
   const text = others.text ?? ("text" in saved ? saved.text : "");
   const { paste } = "text" in body ? body : next;

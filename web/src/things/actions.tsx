@@ -16,9 +16,9 @@ import type { Folder, Kind, Library, Project, Thing } from "../api/types";
 import { environmentsForNewRequest } from "../environments/current";
 import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { newScratch } from "../scratch/openScratch";
+import { copyAsCode } from "../snippets/copyAs";
 import { updateFromSpecAction } from "../specs/updateAction";
 import { may } from "../team/roles";
-import { copyAsCurl } from "../transfer/CurlDialog";
 import { importAction } from "../transfer/openImport";
 import { openDialog } from "../ui/dialogs";
 import { lazyDialog } from "../ui/lazy";
@@ -88,7 +88,7 @@ function runActionsFor(thing: Thing): Action[] {
 }
 
 function transferActionsFor(thing: Thing): Action[] {
-  if (thing.kind === "request") return [copyAsCurl(thing)];
+  if (thing.kind === "request") return [copyAsCode(thing)];
 
   const mayEdit = may("editor", thing.workspaceId);
   if (thing.kind === "workspace" && mayEdit) return [importAction(thing.id)];

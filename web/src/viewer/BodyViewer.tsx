@@ -1,6 +1,5 @@
 import "./viewer.css";
 
-import { openSearchPanel } from "@codemirror/search";
 import type { EditorView } from "@codemirror/view";
 import { Copy, Search, SearchX } from "lucide-react";
 import { useRef, useState, type ReactNode } from "react";
@@ -59,7 +58,7 @@ export function BodyViewer({
 
   function find() {
     const view = editor.current?.();
-    if (view) openSearchPanel(view);
+    if (view) openSearch(view);
   }
 
   function copyShown() {

@@ -14,6 +14,7 @@ export type Topic =
   | "execution"
   | "usage"
   | "generated"
+  | "graphqlSchema"
   | "releases"
   | "stores"
   | "uploads"

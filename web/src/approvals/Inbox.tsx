@@ -2,8 +2,10 @@ import "./approvals.css";
 
 import { ShieldQuestion } from "lucide-react";
 import { InfoDialog, openDialog } from "../ui/dialogs";
-import { ApprovalList } from "./ApprovalList";
+import { lazyPart } from "../ui/lazy";
 import { usePendingApprovals } from "./usePendingApprovals";
+
+const ApprovalList = lazyPart(() => import("./ApprovalList"), "ApprovalList");
 
 function InboxDialog() {
   const approvals = usePendingApprovals();

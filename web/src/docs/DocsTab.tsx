@@ -1,18 +1,12 @@
 import { BookOpen } from "lucide-react";
 import { useMemo } from "react";
-import type { Body } from "../api/types";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { EmptyState, Notice } from "../ui/feedback";
 import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
 import { Description } from "./Description";
 import { FieldList } from "./FieldList";
-import { fieldsOf } from "./schemaFields";
-
-const fieldsOfBody = (body: Body) => (body.type === "json" ? fieldsOf(body.schema) : []);
-
-export const hasDocs = ({ description, body }: { description: string; body: Body }) =>
-  description.trim() !== "" || fieldsOfBody(body).length > 0;
+import { fieldsOfBody, hasDocs } from "./hasDocs";
 
 export function DocsTab({ request, draft }: OpenRequest) {
   const { description, deprecated, operationId, body } = request;

@@ -4,7 +4,7 @@ import { EditorState, type Extension } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import { completion, graphqlLanguageSupport, stateExtensions } from "cm6-graphql";
 import type { GraphQLSchema } from "graphql";
-import { textCompletion } from "../editor/completion";
+import { textCompletion } from "../names/facets";
 import { withoutPlaceholders } from "./placeholders";
 import { problemsIn } from "./problems";
 

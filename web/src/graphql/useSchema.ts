@@ -19,7 +19,7 @@ const UNWATCHED: ExecutionListener = { started: ignore, head: ignore, message: i
 
 /** The requests of a project that go to one address share a schema. */
 function keyOf(projectId: string, preview: Preview | undefined) {
-  return ["graphqlSchema", projectId, preview?.request.url.split("?")[0]];
+  return ["graphqlSchema", projectId, preview?.request.url.split("?")[0]] as const;
 }
 
 /** The request as it is on screen, asking for the schema, and without what it would do with its own response. */

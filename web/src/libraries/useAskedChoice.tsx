@@ -7,10 +7,12 @@ import { useIsLimited } from "../limits/own";
 import { ReleaseField } from "../releases/ReleaseField";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Field } from "../ui/fields";
+import { lazyPart } from "../ui/lazy";
 import type { Action } from "../ui/Menu";
 import { useAsked, useAskedStore, useIsReleaseDeleted, type Asked } from "./asked";
-import { TagPicker } from "./TagPicker";
 import { tagsInReach } from "./tags";
+
+const TagPicker = lazyPart(() => import("./TagPicker"), "TagPicker");
 
 const TITLE = "Tags and release";
 

@@ -7,7 +7,7 @@ import { Badge } from "../ui/feedback";
 import { EmptySecret, Value } from "../ui/MaskedText";
 import { Sentence } from "../ui/Sentence";
 import { CARD_ID, keepCard, pointerLeft, showCard, useCard, type Card } from "./card";
-import { knownNames } from "./complete";
+import { knownNames } from "./facets";
 import { FixesContext } from "./fixes";
 import { Ladder } from "./Ladder";
 import { NameFixes } from "./NameFixes";

@@ -3,11 +3,14 @@ import type { EditorView } from "@codemirror/view";
 import clsx from "clsx";
 import { use, useMemo, type Ref } from "react";
 import { Editor } from "../editor/Editor";
+import { extensionOnFocus } from "../editor/lazyExtension";
 import { blockSetup, composerSetup, languages, lineSetup, valueSetup, type Language } from "../editor/setups";
 import { nameCards } from "./card";
-import { completeNames, knownNames, suggested } from "./complete";
+import { knownNames, suggested } from "./facets";
 import { NamesContext } from "./names";
 import { paintNames } from "./paint";
+
+const completion = extensionOnFocus(() => import("./complete").then(({ completeNames }) => completeNames));
 
 interface TemplateProps {
   label: string;
@@ -20,7 +23,7 @@ function useTemplate(setup: Extension, language: Language | Extension = "text") 
   const names = use(NamesContext);
   const syntax = typeof language === "string" ? languages[language] : language;
   return useMemo(
-    () => [completeNames, nameCards, setup, syntax, knownNames.of(names), paintNames(names)],
+    () => [completion.extension, nameCards, setup, syntax, knownNames.of(names), paintNames(names)],
     [setup, syntax, names],
   );
 }

@@ -1,7 +1,7 @@
 import { Prec, type Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { create } from "zustand";
-import { knownNames } from "./complete";
+import { knownNames } from "./facets";
 import { nameIn, spellings } from "./spellings";
 
 export interface Card {

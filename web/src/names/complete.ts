@@ -5,14 +5,10 @@ import {
   type Completion,
   type CompletionContext,
 } from "@codemirror/autocomplete";
-import { Facet, type Extension } from "@codemirror/state";
+import type { Extension } from "@codemirror/state";
 import { keymap, type EditorView } from "@codemirror/view";
 import type { ResolvedVariable } from "../api/types";
-import { textCompletion } from "../editor/completion";
-import type { Names } from "./names";
-
-/** Carries the names into the editor, so that a new preview does not restart a completion that is open. */
-export const knownNames = Facet.define<Names | undefined, Names | undefined>({ combine: (values) => values[0] });
+import { knownNames, suggested, textCompletion } from "./facets";
 
 function apply(view: EditorView, { label }: Completion, from: number, to: number) {
   const [closed, closer] =
@@ -45,9 +41,6 @@ function source(context: CompletionContext) {
     ],
   };
 }
-
-/** Whole texts that a field offers, such as the names of headers. */
-export const suggested = Facet.define<string[], string[]>({ combine: (values) => values[0] ?? [] });
 
 const SUGGESTION = "suggestion";
 

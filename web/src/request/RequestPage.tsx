@@ -5,7 +5,7 @@ import { navigate } from "wouter/use-browser-location";
 import { create } from "zustand";
 import { isScratch } from "../api/scratch";
 import type { SavedRequest } from "../api/types";
-import { hasDocs } from "../docs/DocsTab";
+import { hasDocs } from "../docs/hasDocs";
 import { filterIn, isFiltering } from "../history/filter";
 import { lacksSavedValue } from "../inputs/declared";
 import { useNamesFrom } from "../names/names";

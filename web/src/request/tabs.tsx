@@ -2,31 +2,33 @@ import { Braces, Code, Crosshair, Settings2 } from "lucide-react";
 import type { ComponentType } from "react";
 import { isScratch } from "../api/scratch";
 import type { Row } from "../api/types";
-import { AssertionsTab } from "../assertions/AssertionsTab";
-import { AuthEditor, InheritedAuth } from "../auth/AuthEditor";
-import { OAuthToken } from "../auth/OAuthToken";
-import { DocsTab } from "../docs/DocsTab";
-import { ExamplesTab } from "../examples/ExamplesTab";
 import { HeadersTab } from "../headers/HeadersTab";
-import { History } from "../history/History";
 import type { DeclaredInput } from "../inputs/declared";
-import { InputsTab } from "../inputs/InputsTab";
 import { ReplacedNotice } from "../inputs/ReplacedNotice";
 import { PreviewTab } from "../preview/PreviewTab";
-import { ResponseTab } from "../response/ResponseTab";
-import { countScripts, ScriptsEditor } from "../scripts/ScriptsEditor";
+import { countScripts } from "../scripts/count";
 import { may } from "../team/roles";
+import { lazyPart } from "../ui/lazy";
 import type { Tab } from "../ui/Tabs";
-import { VariablesTable } from "../variables/VariablesTable";
-import { VersionsTab } from "../versions/VersionsTab";
-import { SavedMessagesTab } from "../websocket/SavedMessagesTab";
 import { countProblems } from "./approval";
 import { BodyTab } from "./BodyTab";
-import { CapturesTab } from "./CapturesTab";
 import { ParamsTab } from "./ParamsTab";
-import { SettingsTab } from "./SettingsTab";
 import { queryRowsOf } from "./urlQuery";
 import type { OpenRequest } from "./useOpenRequest";
+
+const AssertionsTab = lazyPart(() => import("../assertions/AssertionsTab"), "AssertionsTab");
+const AuthTab = lazyPart(() => import("./AuthTab"), "AuthTab");
+const CapturesTab = lazyPart(() => import("./CapturesTab"), "CapturesTab");
+const DocsTab = lazyPart(() => import("../docs/DocsTab"), "DocsTab");
+const ExamplesTab = lazyPart(() => import("../examples/ExamplesTab"), "ExamplesTab");
+const History = lazyPart(() => import("../history/History"), "History");
+const InputsTab = lazyPart(() => import("../inputs/InputsTab"), "InputsTab");
+const ResponseTab = lazyPart(() => import("../response/ResponseTab"), "ResponseTab");
+const SavedMessagesTab = lazyPart(() => import("../websocket/SavedMessagesTab"), "SavedMessagesTab");
+const ScriptsEditor = lazyPart(() => import("../scripts/ScriptsEditor"), "ScriptsEditor");
+const SettingsTab = lazyPart(() => import("./SettingsTab"), "SettingsTab");
+const VariablesTable = lazyPart(() => import("../variables/VariablesTable"), "VariablesTable");
+const VersionsTab = lazyPart(() => import("../versions/VersionsTab"), "VersionsTab");
 
 const live = (rows: Row[]) => rows.filter(({ enabled, name, value }) => enabled && (name || value)).length;
 
@@ -35,19 +37,6 @@ const isStored = ({ request }: OpenRequest) => !isScratch(request.id);
 function countOwnVariables({ preview }: OpenRequest) {
   return preview.data?.variables.filter(({ definitions }) => definitions.some(({ level }) => level === "request"))
     .length;
-}
-
-function AuthTab(open: OpenRequest) {
-  const { request, draft, preview } = open;
-  return (
-    <AuthEditor
-      auth={request.auth}
-      onChange={(auth) => draft.change({ auth })}
-      inherited={preview.data && <InheritedAuth auth={preview.data.auth} />}
-    >
-      <OAuthToken {...open} />
-    </AuthEditor>
-  );
 }
 
 function VariablesTab({ request }: OpenRequest) {

@@ -1,28 +1,31 @@
 import type { ComponentType } from "react";
 import type { Kind, Scope } from "../api/types";
-import { AuthEditor } from "../auth/AuthEditor";
-import { BinTab } from "../bin/BinTab";
-import { CompareTab } from "../environments/CompareTab";
 import type { Environments } from "../environments/useEnvironments";
-import { SharedHeaders } from "../headers/SharedHeaders";
-import { History } from "../history/History";
-import { LibrariesTab } from "../libraries/LibrariesTab";
-import { LibraryValues } from "../libraries/LibraryValues";
-import { ProjectValues } from "../libraries/ProjectValues";
-import { MyValues } from "../outputs/MyValues";
-import { ReleasesTab } from "../releases/ReleasesTab";
-import { RunsTab } from "../runs/RunsTab";
-import { countScripts, ScriptsEditor } from "../scripts/ScriptsEditor";
-import { StoresTab } from "../stores/StoresTab";
-import { AuditLog } from "../team/AuditLog";
-import { MembersTab } from "../team/MembersTab";
-import { Tokens } from "../team/Tokens";
+import { countScripts } from "../scripts/count";
 import type { Draft } from "../things/drafts";
-import { VariablesTable } from "../variables/VariablesTable";
-import { VersionsTab } from "../versions/VersionsTab";
+import { lazyPart } from "../ui/lazy";
 import { Overview } from "./Overview";
 import type { ScopeSection } from "./sections";
-import { SettingsTab } from "./SettingsTab";
+
+const AuditLog = lazyPart(() => import("../team/AuditLog"), "AuditLog");
+const AuthEditor = lazyPart(() => import("../auth/AuthEditor"), "AuthEditor");
+const BinTab = lazyPart(() => import("../bin/BinTab"), "BinTab");
+const CompareTab = lazyPart(() => import("../environments/CompareTab"), "CompareTab");
+const History = lazyPart(() => import("../history/History"), "History");
+const LibrariesTab = lazyPart(() => import("../libraries/LibrariesTab"), "LibrariesTab");
+const LibraryValues = lazyPart(() => import("../libraries/LibraryValues"), "LibraryValues");
+const MembersTab = lazyPart(() => import("../team/MembersTab"), "MembersTab");
+const MyValues = lazyPart(() => import("../outputs/MyValues"), "MyValues");
+const ProjectValues = lazyPart(() => import("../libraries/ProjectValues"), "ProjectValues");
+const ReleasesTab = lazyPart(() => import("../releases/ReleasesTab"), "ReleasesTab");
+const RunsTab = lazyPart(() => import("../runs/RunsTab"), "RunsTab");
+const ScriptsEditor = lazyPart(() => import("../scripts/ScriptsEditor"), "ScriptsEditor");
+const SettingsTab = lazyPart(() => import("./SettingsTab"), "SettingsTab");
+const SharedHeaders = lazyPart(() => import("../headers/SharedHeaders"), "SharedHeaders");
+const StoresTab = lazyPart(() => import("../stores/StoresTab"), "StoresTab");
+const Tokens = lazyPart(() => import("../team/Tokens"), "Tokens");
+const VariablesTable = lazyPart(() => import("../variables/VariablesTable"), "VariablesTable");
+const VersionsTab = lazyPart(() => import("../versions/VersionsTab"), "VersionsTab");
 
 export interface ScopeProps<Of extends Kind = Scope["kind"]> {
   /** With its unsaved edits. */

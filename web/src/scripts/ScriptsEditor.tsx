@@ -7,13 +7,11 @@ import { Button } from "../ui/Button";
 import { Segmented } from "../ui/fields";
 import { Menu, MenuActions } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
+import { phases } from "./count";
 import { examples } from "./examples";
 
 const extension = [blockSetup, languages.javascript];
 const titles = { pre: "Before the send", post: "After the response" };
-const phases = ["pre", "post"] as const;
-
-export const countScripts = (scripts: Scripts) => phases.filter((phase) => scripts[phase].trim()).length;
 
 interface ScriptsEditorProps {
   scripts: Scripts;

@@ -75,6 +75,7 @@ export function snippetOf(request: Portable, language: Language) {
     fullUrl: url,
     uriObj: { protocol },
     queryObj: {},
+    cookies: [],
     headersObj: allHeaders,
     allHeaders,
     postData: pieces.length > 0 ? { mimeType: "text/plain", text: mark(bodyIn(language, pieces)) } : {},

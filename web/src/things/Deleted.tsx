@@ -8,13 +8,15 @@ import { hasStatus } from "../api/client";
 import type { Thing } from "../api/types";
 import { bringBack } from "../bin/undo";
 import type { EditedRequest } from "../request/edited";
-import { SaveAsNewDialog } from "../request/SaveAsNewDialog";
 import { useMay } from "../team/roles";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { EmptyState, ErrorNotice, Notice } from "../ui/feedback";
+import { lazyDialog } from "../ui/lazy";
 import { linkTo } from "./kinds";
 import { useReportPlace } from "./place";
+
+const SaveAsNewDialog = lazyDialog(() => import("../request/SaveAsNewDialog"), "SaveAsNewDialog");
 
 export const IsDeleted = createContext(false);
 

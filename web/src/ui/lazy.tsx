@@ -2,7 +2,7 @@ import { CloudOff } from "lucide-react";
 import { useEffect, type ComponentType, type ReactNode } from "react";
 import { create } from "zustand";
 import { Button } from "./Button";
-import { InfoDialog } from "./dialogs";
+import { DialogFrame, InfoDialog } from "./dialogs";
 import { EmptyState, Loading } from "./feedback";
 
 const NOT_LOADED = "This part could not be loaded";
@@ -27,7 +27,12 @@ const IN_PAGE: StandIns = {
 };
 
 const AS_DIALOG: StandIns = {
-  waiting: <Loading />,
+  // It takes the focus, so that nothing is typed into the page behind it.
+  waiting: (
+    <DialogFrame className="waiting" aria-label="Loading">
+      <Loading />
+    </DialogFrame>
+  ),
   failed: (buttons) => (
     <InfoDialog title={NOT_LOADED} action={buttons}>
       <p>{ADVICE}</p>

@@ -3,6 +3,7 @@ import "./viewer.css";
 import type { EditorView } from "@codemirror/view";
 import { Copy, Search, SearchX } from "lucide-react";
 import { useRef, useState, type ReactNode } from "react";
+import { openSearch } from "../editor/lazySearch";
 import { IconButton } from "../ui/Button";
 import { Badge, EmptyState, Loading } from "../ui/feedback";
 import { optionsOf, Segmented } from "../ui/fields";

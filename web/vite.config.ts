@@ -13,6 +13,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     // One style sheet is small, and its rules keep their order whichever part is loaded first.
     cssCodeSplit: false,
+    modulePreload: { polyfill: false },
     chunkSizeWarningLimit: 1100,
     reportCompressedSize: false,
     rolldownOptions: {

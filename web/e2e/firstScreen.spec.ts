@@ -7,9 +7,10 @@ const BUDGET = 350_000;
 /** Starts to count the bytes of the page's own files, with their headers, as they come over the wire. */
 async function countBytes(page: Page) {
   // A browser asks for Brotli only over HTTPS and on loopback. Most servers of a team are on neither.
+  await page.setExtraHTTPHeaders({ "Accept-Encoding": "gzip, deflate" });
+
   const browser = await page.context().newCDPSession(page);
   await browser.send("Network.enable");
-  await browser.send("Network.setAcceptedEncodings", { encodings: ["gzip"] });
   await browser.send("Network.setCacheDisabled", { cacheDisabled: true });
 
   const underWay = new Set<string>();

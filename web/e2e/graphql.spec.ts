@@ -54,7 +54,7 @@ test("a query is completed, checked and documented from the API's schema", async
     url,
     auth,
     headers: [{ name: "X-Stage", value: "{{stage}}" }],
-    captures: [{ name: "reply", from: "body" }],
+    captures: [{ name: "reply", from: "status" }],
     scripts: { pre: "", post: "pm.variables.set('a', 1); pm.sendRequest(pm.variables.get('baseUrl'), () => {});" },
   });
   await app.open(request, "body");
@@ -114,7 +114,7 @@ test("a protected environment asks before the schema is loaded", async ({ app, a
   await expect(app.region("Schema").getByRole("alert")).toContainText("The API answered 401: Who are you?");
 });
 
-test("a schema of several megabytes serves every request to its URL", async ({ app, shop, mock }) => {
+test("a schema of several megabytes serves every request to its URL @firefox", async ({ app, shop, mock }) => {
   const fields = Array.from({ length: 12 }, (_, index) => `"${"Words. ".repeat(10)}" field${index}: String`);
   const types = Array.from({ length: 1500 }, (_, index) => `type Kind${index} { ${fields.join("\n")} }`);
   serveGraphql(mock, SHOP + types.join("\n"));

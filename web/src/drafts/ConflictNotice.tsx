@@ -1,14 +1,12 @@
 import "./drafts.css";
 
 import { describeFields, type KnownNames } from "../diff/describeFields";
+import { DiffView } from "../diff/DiffView";
 import { wordsForSetting } from "../request/settings";
 import type { Conflict } from "../things/drafts";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
 import { count } from "../ui/format";
-import { lazyPart } from "../ui/lazy";
-
-const DiffView = lazyPart(() => import("../diff/DiffView"), "DiffView");
 
 /** One side of an overlap, as lines to compare. */
 function textOf(field: string, value: unknown, names?: KnownNames) {

@@ -1,5 +1,5 @@
 import { ChangeSet, type ChangeSpec } from "@codemirror/state";
-import { diffChars } from "diff";
+import { diffChars } from "diff/lib/diff/character.js";
 
 /** Past either of these, what differs is replaced as a whole, so that two huge texts do not stall the page. */
 const LONGEST_COMPARISON_MS = 50;

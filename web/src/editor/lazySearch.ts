@@ -10,7 +10,7 @@ async function loadAndOpen(view: EditorView) {
   openSearchPanel(view);
 }
 
-export function openSearch(view: EditorView) {
+function openSearch(view: EditorView) {
   loadAndOpen(view).catch(() =>
     toast("Search could not be loaded. The server is out of reach, or was upgraded.", true),
   );

@@ -3,7 +3,8 @@ import "./inputs.css";
 import { Checkbox } from "../ui/fields";
 import type { RowColumn } from "../ui/RowsTable";
 import type { RowPlace } from "./declared";
-import { InputRules, type Declared, type InputRulesProps } from "./InputRules";
+import { InputRules } from "./InputRules";
+import type { Declared, InputRulesProps } from "./RulesForm";
 
 /** Makes a JSON body an input. Its rules stay while it is none, and are back with the tick. */
 export function InputTick(props: InputRulesProps) {

@@ -4,7 +4,7 @@ import clsx from "clsx";
 import { useState } from "react";
 import { Markdown } from "../markdown/Markdown";
 import { isRequired, type RowPlace } from "./declared";
-import type { Declared } from "./InputRules";
+import type { Declared } from "./RulesForm";
 import { choicesOf, typeInWords } from "./schema";
 
 /** A description up to this long is shown whole. */

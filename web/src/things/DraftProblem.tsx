@@ -1,22 +1,16 @@
 import type { Thing } from "../api/types";
-import { describeFields } from "../diff/describeFields";
-import { useKnownNames } from "../diff/useKnownNames";
-import { ConflictNotice } from "../drafts/ConflictNotice";
 import { TYPE_AGAIN } from "../drafts/credentials";
 import { useKept } from "../drafts/keeping";
 import type { Revised } from "../drafts/store";
-import { Button } from "../ui/Button";
 import { ErrorNotice, Notice } from "../ui/feedback";
 import { lazyPart } from "../ui/lazy";
-import type { Conflict, Draft } from "./drafts";
+import type { Draft } from "./drafts";
 
-const DiffView = lazyPart(() => import("../diff/DiffView"), "DiffView");
+const ConflictNotice = lazyPart(() => import("../drafts/ConflictNotice"), "ConflictNotice");
+const SetAside = lazyPart(() => import("./comparingNotices"), "SetAside");
+const ThingConflict = lazyPart(() => import("./comparingNotices"), "ThingConflict");
 
 const isThing = (saved: Revised): saved is Thing => "kind" in saved;
-
-function ThingConflict({ thing, conflict }: { thing: Thing; conflict: Conflict }) {
-  return <ConflictNotice conflict={conflict} names={useKnownNames(thing)} />;
-}
 
 function TypeAgain({ places }: { places: string[] }) {
   return (
@@ -29,29 +23,6 @@ function TypeAgain({ places }: { places: string[] }) {
           <li key={place}>{place}</li>
         ))}
       </ul>
-    </Notice>
-  );
-}
-
-function SetAside({ thing, changes, onDiscard }: { thing: Thing; changes: object; onDiscard: () => void }) {
-  const names = useKnownNames(thing);
-  return (
-    <Notice alert tone="warn" title="You may no longer edit here, so your unsaved edits are set aside">
-      <p>The page shows what is saved, and only that can be sent. The edits return if your role does.</p>
-      <details className="set-aside">
-        <summary>Show my edits</summary>
-        <DiffView
-          before={describeFields(thing, names)}
-          after={describeFields({ ...thing, ...changes }, names)}
-          beforeLabel="Saved"
-          afterLabel="You"
-        />
-      </details>
-      <div className="row">
-        <Button small onClick={onDiscard}>
-          Discard my edits
-        </Button>
-      </div>
     </Notice>
   );
 }

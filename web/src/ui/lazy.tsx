@@ -45,6 +45,8 @@ function lazyWith(standIns: StandIns) {
   return function lazy<Module extends Record<Name, ComponentType<never>>, Name extends keyof Module>(
     importModule: () => Promise<Module>,
     name: Name,
+    /** Shown in place of the usual spinner, with the same props. */
+    whileWaiting?: NoInfer<Module[Name]>,
   ) {
     const useLoad = create<{ module?: Module; hasFailed: boolean }>(() => ({ hasFailed: false }));
 
@@ -52,8 +54,8 @@ function lazyWith(standIns: StandIns) {
       if (useLoad.getState().module) return;
       useLoad.setState({ hasFailed: false });
       importModule().then(
-        (module) => useLoad.setState({ module }),
-        () => useLoad.setState({ hasFailed: true }),
+        (module) => useLoad.setState({ module, hasFailed: false }),
+        () => useLoad.setState(({ module }) => ({ hasFailed: !module })),
       );
     }
 
@@ -61,11 +63,10 @@ function lazyWith(standIns: StandIns) {
       const { module, hasFailed } = useLoad();
       useEffect(() => load(), []);
 
-      if (module) {
-        const Part = module[name] as ComponentType<object>;
-        return <Part {...props} />;
+      if (!hasFailed) {
+        const Part = (module?.[name] ?? whileWaiting) as ComponentType<object> | undefined;
+        return Part ? <Part {...props} /> : standIns.waiting;
       }
-      if (!hasFailed) return standIns.waiting;
       return standIns.failed(
         <>
           <Button onClick={load}>Try again</Button>

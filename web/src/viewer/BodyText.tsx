@@ -2,6 +2,7 @@ import { EditorView } from "@codemirror/view";
 import { useEffect, useMemo, useState, type RefObject } from "react";
 import { Editor } from "../editor/Editor";
 import { paintMasks } from "../editor/masks";
+import { searching } from "../editor/searching";
 import { blockSetup, languages, type Language } from "../editor/setups";
 import { useDebounced } from "../ui/hooks";
 import type { Format } from "./mediaTypes";
@@ -32,7 +33,7 @@ export function BodyText({ label, source, view, editor }: BodyTextProps) {
     const followCaret = EditorView.updateListener.of(({ selectionSet, focusChanged, state, view }) => {
       if (selectionSet || (focusChanged && view.hasFocus)) setCaret(state.selection.main.head);
     });
-    return [blockSetup, languages[language], paintMasks, pickedMark, followCaret];
+    return [searching, blockSetup, languages[language], paintMasks, pickedMark, followCaret];
   }, [language]);
 
   const offset = useDebounced(caret, CARET_DELAY_MS);

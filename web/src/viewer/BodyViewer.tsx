@@ -3,7 +3,7 @@ import "./viewer.css";
 import type { EditorView } from "@codemirror/view";
 import { Copy, Search, SearchX } from "lucide-react";
 import { useRef, useState, type ReactNode } from "react";
-import { openSearch } from "../editor/lazySearch";
+import { openSearchPanel } from "../editor/searching";
 import { IconButton } from "../ui/Button";
 import { Badge, EmptyState, Loading } from "../ui/feedback";
 import { optionsOf, Segmented } from "../ui/fields";
@@ -59,7 +59,7 @@ export function BodyViewer({
 
   function find() {
     const view = editor.current?.();
-    if (view) openSearch(view);
+    if (view) openSearchPanel(view);
   }
 
   function copyShown() {

@@ -35,3 +35,13 @@ test("shows a table", () => {
 test("shows text that is nested too deeply as it was typed", () => {
   expect(shown("<b>".repeat(10_000))).toContain("&lt;b&gt;&lt;b&gt;");
 });
+
+test("does not multiply unclosed tags", () => {
+  const unclosed = Array.from({ length: 300 }, (_, index) => `<p><b a${index}>x`).join("");
+  expect(shown(unclosed)).toMatch(/<p><b><b><b><b>x<\/b><\/b><\/b><\/b><\/p>$/);
+});
+
+test("shows a table of mostly missing cells as it was typed", () => {
+  const table = ["|a".repeat(50), "|-".repeat(50), ..."a".repeat(50)].join("\n");
+  expect(shown(table)).toMatch(/^<p class="markdown-source">\|a/);
+});

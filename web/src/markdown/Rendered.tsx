@@ -59,10 +59,23 @@ const components: Partial<Components> = {
   h6: "h4",
 };
 
+interface TreeNode {
+  type: string;
+  children?: TreeNode[];
+}
+
+function countElements({ type, children = [] }: TreeNode): number {
+  return children.reduce((sum, child) => sum + countElements(child), type === "element" ? 1 : 0);
+}
+
 function render(text: string): ReactNode {
   try {
-    const tree = sanitize(fromHtml(toHtml(text), { fragment: true }), allowed);
-    return toJsxRuntime(tree, { Fragment, jsx, jsxs, components });
+    const tree = fromHtml(toHtml(text), { fragment: true });
+
+    // A table's missing cells are filled in, so a short text could freeze the page.
+    if (countElements(tree) > text.length + 1) return <PlainText text={text} />;
+
+    return toJsxRuntime(sanitize(tree, allowed), { Fragment, jsx, jsxs, components });
   } catch {
     // Thousands of nested tags overflow the stack.
     return <PlainText text={text} />;

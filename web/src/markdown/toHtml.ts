@@ -16,6 +16,13 @@ function escapeUnknownTags(html: string) {
   );
 }
 
+const FORMATTING_TAG = /<(b|big|code|em|font|i|s|small|strike|strong|tt|u)[\s/][^>]*>?/gi;
+
+/** An HTML parser repeats each unclosed formatting tag in every later paragraph, but only three of those that are alike. */
+function dropFormattingAttributes(html: string) {
+  return html.replace(FORMATTING_TAG, "<$1>");
+}
+
 const parser = new MarkdownIt({ html: true, linkify: true });
 
 // A file name such as `setup.py` is no link.
@@ -23,5 +30,5 @@ parser.linkify.set({ fuzzyLink: false, fuzzyEmail: false });
 
 /** The result is not yet safe to show. */
 export function toHtml(markdown: string) {
-  return escapeUnknownTags(parser.render(markdown));
+  return dropFormattingAttributes(escapeUnknownTags(parser.render(markdown)));
 }

@@ -21,7 +21,7 @@ function Tokens({ projectId }: { projectId: string }) {
       title="OAuth tokens"
       hint="The server keeps the tokens that OAuth 2 fetches for you, and shows them to nobody. A request's Auth tab says whether it holds one."
       action={
-        <Button small variant="ghost" onClick={forget}>
+        <Button small onClick={forget}>
           Forget my tokens
         </Button>
       }

@@ -48,7 +48,7 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
       () => clearOutputs(projectId),
     );
   const actions = (
-    <>
+    <div className="row">
       {amount > 0 && (
         <Button small variant="ghost" aria-label="Clear all values" onClick={clearAll}>
           Clear all
@@ -59,7 +59,7 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
           Add a value
         </Button>
       )}
-    </>
+    </div>
   );
 
   return (

@@ -51,20 +51,23 @@ function Connection({ workspaceId, kind, store }: ConnectionProps) {
         </p>
         <ErrorNotice error={test.error} />
       </div>
-      {store && (
-        <Button aria-label={`Test ${title}`} busy={test.isPending} onClick={() => test.mutate(store.id)}>
-          Test
+      <div className="row">
+        {" "}
+        {store && (
+          <Button aria-label={`Test ${title}`} busy={test.isPending} onClick={() => test.mutate(store.id)}>
+            Test
+          </Button>
+        )}
+        <Button
+          aria-label={`${store ? "Replace" : "Connect"} ${title}`}
+          onClick={() =>
+            openDialog(<StoreDialog workspaceId={workspaceId} kind={kind} old={store} onSaved={test.reset} />)
+          }
+        >
+          {store ? "Replace" : "Connect"}
         </Button>
-      )}
-      <Button
-        aria-label={`${store ? "Replace" : "Connect"} ${title}`}
-        onClick={() =>
-          openDialog(<StoreDialog workspaceId={workspaceId} kind={kind} old={store} onSaved={test.reset} />)
-        }
-      >
-        {store ? "Replace" : "Connect"}
-      </Button>
-      {store && <IconButton icon={Trash2} label={`Disconnect ${title}`} onClick={() => disconnect(store.id)} />}
+        {store && <IconButton icon={Trash2} label={`Disconnect ${title}`} onClick={() => disconnect(store.id)} />}
+      </div>
     </li>
   );
 }

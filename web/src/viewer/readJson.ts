@@ -1,12 +1,13 @@
 /** Filters JSON, and finds the value at a place in it. All that is shown is cut from the body's own text. */
 
-import { JSONPathEnvironment, JSONPathError, JSONPathRecursionLimitError } from "json-p3";
+import { JSONPathEnvironment, JSONPathError, JSONPathRecursionLimitError, type JSONValue } from "json-p3";
 import { parseTree, type Node } from "jsonc-parser";
 import { indentJson, isJson } from "../editor/indentJson";
 import { jsonPathOf, type Step } from "./jsonPaths";
 import { wholeJsonView } from "./jsonView";
 import { collectMatches } from "./matches";
 import { invalidReading, withPlainLineEnds, type Reading, type Source, type ValueInBody } from "./questions";
+import { rememberingLast } from "./rememberingLast";
 
 const environment = new JSONPathEnvironment({ maxRecursionDepth: 1_000 });
 
@@ -100,12 +101,21 @@ function compile(filter: string) {
   }
 }
 
-function matchesOf({ body, filter }: Source) {
+/** The library reads `value`, whose numbers are rounded. `root` has the place of each in the text. */
+interface Parsed {
+  value: JSONValue;
+  root: Node | undefined;
+}
+
+const parse = rememberingLast((body): Parsed | undefined =>
+  isJson(body) ? { value: JSON.parse(body), root: parseTree(body) } : undefined,
+);
+
+function matchesOf({ body, filter }: Source, { value, root }: Parsed) {
   const query = compile(filter);
-  const root = parseTree(body);
 
   try {
-    return collectMatches(query.lazyQuery(JSON.parse(body)), ({ location }) => {
+    return collectMatches(query.lazyQuery(value), ({ location }) => {
       const node = nodeAtSteps(root, location);
       return node ? body.slice(node.offset, endOf(node)) : "null";
     });
@@ -116,7 +126,10 @@ function matchesOf({ body, filter }: Source) {
 
 /** As in a capture, one match is shown as it is, and several as an array. */
 function readMatches(source: Source): Reading {
-  const { found, shown } = matchesOf(source);
+  const parsed = parse(source.body);
+  if (!parsed) return invalidReading(source.body);
+
+  const { found, shown } = matchesOf(source, parsed);
   const joined = shown.map(({ text }) => text).join(",");
   const json = found > 1 ? `[${joined}]` : joined;
   const text = source.isFormatted ? indentJson(json) : withPlainLineEnds(json);
@@ -131,7 +144,7 @@ function readMatches(source: Source): Reading {
 }
 
 export function readJson(source: Source): Reading {
-  if (source.filter !== "") return isJson(source.body) ? readMatches(source) : invalidReading(source.body);
+  if (source.filter !== "") return readMatches(source);
 
   const view = wholeJsonView(source);
   if (view.isInvalid) return invalidReading(source.body);

@@ -5,17 +5,18 @@ import { Attr, Document, Element, Node, parseXmlDocument, serializeToWellFormedS
 import { indentXml } from "./indentXml";
 import { collectMatches, type ShownMatch } from "./matches";
 import { invalidReading, withPlainLineEnds, type Reading, type Source } from "./questions";
+import { rememberingLast } from "./rememberingLast";
 import { valueOfAttribute, XMLNS, xmlValueAt } from "./xmlValues";
 
 const { evaluateXPath } = fontoxpath;
 
-function parse(body: string) {
+const parse = rememberingLast((body) => {
   try {
     return parseXmlDocument(body);
   } catch {
     return undefined;
   }
-}
+});
 
 /** What a prefix means where the document first declares it. */
 function namespaceOf(document: Document, prefix: string) {

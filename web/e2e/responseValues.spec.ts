@@ -125,18 +125,29 @@ test("a value in history leads to its request's draft, and a runner only copies"
   await expect(app.button("Save as an example")).toBeHidden();
 });
 
-test("XML is indented and filtered, and its values have paths", async ({ app, page, shop, mock }) => {
-  const xml = '<s:order xmlns:s="urn:shop"><item sku="a1">1.10</item><item sku="b2">Tea &amp; milk</item></s:order>';
+test("XML is indented and filtered, and the server follows the paths of its values", async ({ app, page, shop, mock }) => {
+  const xml = '<s:order xmlns:s="urn:shop"><item sku="a1">1.10</item><item sku="b2" s:sku="c3">Tea &amp; milk</item><box xmlns="urn:box"><lid> 007 </lid></box></s:order>';
   mock.reply("/orders", "application/xml", xml);
   await app.open(await shop.addRequest("Order"));
   await app.send();
-  await expect(lines(app)).toHaveCount(4);
+  await expect(lines(app)).toHaveCount(7);
 
   await pick(app, "Tea", "/*[local-name()='order']/item[2]");
   await app.button("Copy value").click();
   await expect.poll(app.clipboard).toBe("Tea & milk");
   await checkScreenAtBothWidths(page, "response-xml");
 
+  await app.button("Add test").click();
+  await pick(app, "c3", "namespace-uri()='urn:shop']");
+  await app.button("Add test").click();
+  await app.button("Capture").click();
+  await pick(app, "007", "[local-name()='lid']");
+  await app.button("Add test").click();
+  await app.send("3 tests passed");
+  await app.tab("Captured");
+  await expect(page.getByRole("row", { name: "sku c3" })).toBeVisible();
+
+  await app.tab("Body", "Result");
   await filter(app, "XPath").fill("/s:order/item/@sku");
   await expect(lines(app)).toHaveText(["a1", "b2"]);
   await expect(matches(app)).toHaveText("2 matches");

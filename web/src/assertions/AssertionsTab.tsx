@@ -9,6 +9,7 @@ import { ExpectedField } from "./ExpectedField";
 const sources = optionsOf<Assertion["from"]>({
   status: "Status",
   json: "JSON",
+  xml: "XML",
   header: "Header",
   regex: "Regex",
   body: "Body",
@@ -16,6 +17,7 @@ const sources = optionsOf<Assertion["from"]>({
 });
 const examples: Partial<Record<Assertion["from"], string>> = {
   json: "$.items[0].id",
+  xml: "/order/item[1]/@id",
   header: "Content-Type",
   regex: "id=(\\d+)",
 };

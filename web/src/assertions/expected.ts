@@ -9,7 +9,7 @@ export type ExpectedType = "text" | "number" | "boolean" | "json" | "either";
 function wantsText({ from, op }: Assertion) {
   if (op === "matches") return true;
 
-  const findsText = ["header", "regex", "body"].includes(from);
+  const findsText = ["xml", "header", "regex", "body"].includes(from);
   return findsText && ["eq", "ne", "contains"].includes(op);
 }
 

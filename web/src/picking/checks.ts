@@ -28,7 +28,6 @@ export function pickedStatus(status: number): Picked {
 
 /** A masked name is not the one that the server sees. */
 export function canBeChecked({ from, expr }: Picked) {
-  if (from === "xml") return false;
   return from === "status" || (expr !== undefined && !expr.includes(MASK));
 }
 
@@ -54,7 +53,7 @@ function expectationOf(picked: Picked): Pick<Assertion, "op" | "value"> {
 }
 
 export function assertionFor(picked: Picked): Assertion {
-  return { from: picked.from as Assertion["from"], expr: picked.expr ?? "", ...expectationOf(picked) };
+  return { from: picked.from, expr: picked.expr ?? "", ...expectationOf(picked) };
 }
 
 function variableNameOf(name: string) {
@@ -68,5 +67,5 @@ export function captureFor({ from, expr = "", name }: Picked, taken: string[]): 
 
   let free = wanted;
   for (let number = 2; taken.includes(free); number++) free = `${wanted}${number}`;
-  return { name: free, from: from as Capture["from"], expr, auto: false };
+  return { name: free, from, expr, auto: false };
 }

@@ -5,9 +5,10 @@ import { Section } from "../ui/Section";
 import { CaptureSecret } from "./CaptureSecret";
 import type { OpenRequest } from "./useOpenRequest";
 
-const sources = optionsOf({ json: "JSON", header: "Header", regex: "Regex", status: "Status" });
+const sources = optionsOf({ json: "JSON", xml: "XML", header: "Header", regex: "Regex", status: "Status" });
 const examples: Partial<Record<Capture["from"], string>> = {
   json: "$.access_token",
+  xml: "/order/@id",
   header: "Location",
   regex: "id=(\\d+)",
   status: "Not needed",

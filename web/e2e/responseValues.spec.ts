@@ -125,8 +125,14 @@ test("a value in history leads to its request's draft, and a runner only copies"
   await expect(app.button("Save as an example")).toBeHidden();
 });
 
-test("XML is indented and filtered, and the server follows the paths of its values", async ({ app, page, shop, mock }) => {
-  const xml = '<s:order xmlns:s="urn:shop"><item sku="a1">1.10</item><item sku="b2" s:sku="c3">Tea &amp; milk</item><box xmlns="urn:box"><lid> 007 </lid></box></s:order>';
+test("XML is indented and filtered, and the server follows the paths of its values", async ({
+  app,
+  page,
+  shop,
+  mock,
+}) => {
+  const xml =
+    '<s:order xmlns:s="urn:shop"><item sku="a1">1.10</item><item sku="b2" s:sku="c3">Tea &amp; milk</item><box xmlns="urn:box"><lid> 007 </lid></box></s:order>';
   mock.reply("/orders", "application/xml", xml);
   await app.open(await shop.addRequest("Order"));
   await app.send();

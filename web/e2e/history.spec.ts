@@ -248,7 +248,7 @@ test("a failing row of a run has its number, and its values for whoever gave the
   expect(await app.storage()).not.toContain("sku-of-the-second");
 
   await page.reload();
-  await expect(results).toHaveText([/Iteration 2/]);
+  await expect(results).toHaveText([/Row 2/]);
   await expect(results).not.toContainText("sku-of-the-second");
   await page.getByRole("link", { name: "All runs" }).click();
   await checkScreenAtBothWidths(page, "runs");

@@ -6,7 +6,7 @@ import { useWindowIsWiderThan } from "../ui/hooks";
 import { MASK } from "../ui/MaskedText";
 import { formatOf, mediaTypeOf } from "../viewer/mediaTypes";
 import { useWholeView } from "../viewer/useView";
-import type { ComparedBody } from "./parts";
+import { withLineEnd, type ComparedBody } from "./parts";
 import { SideBySide } from "./SideBySide";
 
 const SIDE_BY_SIDE_FROM = 760;
@@ -53,14 +53,15 @@ export function TextPart({ title, before, after, note }: TextPartProps) {
   const isWide = useWindowIsWiderThan(SIDE_BY_SIDE_FROM);
   if (before === "" && after === "") return null;
 
+  const texts = { before: withLineEnd(before), after: withLineEnd(after) };
   const differs = before !== after;
   const masksNote = !differs && before.includes(MASK) ? "What is masked cannot be compared" : undefined;
   return (
     <Fold title={title} differs={differs} note={note ?? masksNote}>
       {isWide ? (
-        <SideBySide label={title} before={before} after={after} />
+        <SideBySide label={title} {...texts} />
       ) : (
-        <DiffView before={before} after={after} beforeLabel="First" afterLabel="Second" />
+        <DiffView {...texts} beforeLabel="First" afterLabel="Second" />
       )}
     </Fold>
   );

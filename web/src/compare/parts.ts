@@ -13,6 +13,9 @@ export function headersText(headers: Header[]) {
   return lines.join("\n");
 }
 
+/** Without an end, a last line is marked as changed when the other text merely goes on after it. */
+export const withLineEnd = (text: string) => `${text}\n`;
+
 /** Each query parameter has a line of its own. */
 export function requestLineText({ request }: Pick<Execution, "request">) {
   const queryStart = request.url.indexOf("?");

@@ -3,7 +3,7 @@ import { useMemo, useState } from "react";
 import { hasStatus } from "../api/client";
 import type { Execution, Override, Preview, RequestView } from "../api/types";
 import { ProtectedBadge } from "../approvals/ProtectedBadge";
-import { comparableHeaders } from "../compare/parts";
+import { comparableHeaders, withLineEnd } from "../compare/parts";
 import { DiffView } from "../diff/DiffView";
 import { useDrafts } from "../drafts/store";
 import { RequestLine } from "../environments/protected";
@@ -76,7 +76,7 @@ function ThenAndNow({ execution, preview }: { execution: Execution; preview: Pre
     return (
       <>
         <RequestLine request={preview.request} />
-        <DiffView before={before} after={after} beforeLabel="Then" afterLabel="Now" />
+        <DiffView before={withLineEnd(before)} after={withLineEnd(after)} beforeLabel="Then" afterLabel="Now" />
       </>
     );
   }

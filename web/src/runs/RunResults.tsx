@@ -27,7 +27,7 @@ const hasFailed = (execution: Execution) =>
 function Result({ execution, run }: { execution: Execution; run: Run }) {
   const { error } = execution;
   const ownRow = useOwnRow(execution);
-  const place = placeInRun(execution, run.iterations, ownRow?.rowCount ?? 0);
+  const place = placeInRun(execution, run.iterations, run.dataRows ?? 0);
   const heading = (
     <>
       {place && <Badge>{place}</Badge>}

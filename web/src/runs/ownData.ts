@@ -40,5 +40,5 @@ export function useOwnRow(execution: Execution) {
   if (!rows) return undefined;
 
   const number = rowNumberOf(execution, rows.length);
-  return { number, cells: rows[number - 1] ?? [], rowCount: rows.length };
+  return { number, cells: rows[number - 1] ?? [] };
 }

@@ -143,3 +143,21 @@ fn page(client: AssetFolder) -> Response {
     let html = String::from_utf8_lossy(&index).replace("__CSP_NONCE__", &nonce);
     (headers, html).into_response()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn accepts_gzip(list: &'static str) -> bool {
+        let value = header::HeaderValue::from_static(list);
+        accepts(&HeaderMap::from_iter([(header::ACCEPT_ENCODING, value)]), "gzip")
+    }
+
+    #[test]
+    fn a_coding_is_accepted_if_it_is_listed_with_any_weight_but_zero() {
+        assert!(accepts_gzip("deflate, GZIP"));
+        assert!(accepts_gzip("br, gzip; q=0.5"));
+        assert!(!accepts_gzip("br, gzip;q=0.0"));
+        assert!(!accepts_gzip("identity"));
+    }
+}

@@ -139,7 +139,7 @@ fn through_a_gateway_only_a_secret_one_beats_the_callers() {
 fn both_exports_send_them_after_an_import() {
     let world = World::new();
     world.edit_project(json!({"headers": rows(&[("X-A", "project"), ("X-B", "project")])}));
-    let folder = world.folder(json!({"headers": rows(&[("X-A", "folder")])}));
+    let folder = world.folder(json!({"name": "Orders", "headers": rows(&[("X-A", "folder")])}));
     world.request(json!({"folderId": folder, "url": format!("{}/x", world.api.url)}));
 
     for format in ["hushpost", "postman"] {

@@ -60,37 +60,24 @@ fn its_database_gives_the_replies_that_it_gave() {
 fn its_history_can_be_searched() {
     let server = server_on_the_first_releases_database();
     let recorded = json_fixture("replies.json");
-    let mut searched = 0;
-    for (line, page) in recorded["replies"].as_object().unwrap() {
-        let Some(path) = line
-            .strip_prefix("GET /projects/")
-            .filter(|path| path.ends_with("/executions"))
-        else {
-            continue;
-        };
-        for execution in page["items"].as_array().unwrap() {
-            let status = execution["response"]["status"].as_u64();
-            let query = url::form_urlencoded::Serializer::new(String::new())
-                .append_pair("q", execution["requestName"].str())
-                .append_pair("url", execution["request"]["url"].str())
-                .append_pair("actor", execution["actor"].str())
-                .append_pair(
-                    "status",
-                    &status.map_or("none".to_owned(), |status| status.to_string()),
-                )
-                .append_pair("from", execution["startedAt"].str())
-                .finish();
-            let found = server
-                .items(&format!("/projects/{path}?{query}"))
-                .each("id");
-            assert!(
-                found.as_array().unwrap().contains(&execution["id"]),
-                "{query}"
-            );
-            searched += 1;
-        }
-    }
-    assert_ne!(searched, 0);
+    let replies = recorded["replies"].as_object().unwrap();
+let is_execution = |line: &&String| line.starts_with("GET /executions/");
+let lines: Vec<_> = replies.keys().filter(is_execution).collect();
+assert_eq!(lines.len(), 2);
+
+for line in lines {
+    let execution = &replies[line];
+    let query = url::form_urlencoded::Serializer::new(String::new())
+        .append_pair("q", execution["requestName"].str())
+        .append_pair("url", execution["request"]["url"].str())
+        .append_pair("actor", execution["actor"].str())
+        .append_pair("status", &execution["response"]["status"].to_string())
+        .append_pair("from", execution["startedAt"].str())
+        .finish();
+    let project = execution["projectId"].str();
+    let found = server.items(&format!("/projects/{project}/executions?{query}"));
+    assert_eq!(found.each("id"), json!([execution["id"]]), "{query}");
+}
 }
 
 #[test]

@@ -103,6 +103,13 @@ test("a missing secret or key, another region and a wrong secret key block the r
 });
 
 // Last, as it ends moto.
+test("a store's test tells a right key from a wrong one", async () => {
+  const tested = async (secretKey) =>
+    (await hushpost.project()).testStore({ kind: "aws-sm", endpoint: moto.url, ...keys, secretKey });
+  assert.equal((await tested(keys.secretKey)).ok, true);
+  assert.equal((await tested(WRONG_KEY)).ok, false);
+});
+
 test("a store that is down blocks a request that worked before", async () => {
   const { assertSends, assertUnavailable } = await connected(`aws-sm://${REGION}/app/plain`);
   await assertSends("fake-whole-secret");

@@ -65,6 +65,13 @@ test("a token reads only what its policy allows, and nothing once revoked", asyn
   await allowed.project.assertNowhere(token);
 });
 
+test("a store's test tells a token with no access to secrets from a wrong one", async () => {
+  const tested = async (token) => (await hushpost.project()).testStore({ kind: "vault", url: vault.url, token });
+  const { auth } = await administer("POST", "auth/token/create", { policies: ["default"] });
+  assert.equal((await tested(auth.client_token)).ok, true);
+  assert.match((await tested("fake-wrong-token")).message, /403.*permission denied/);
+});
+
 // Last, as it ends Vault.
 test("a Vault that is sealed or down blocks a request that worked before", async () => {
   const { assertSends, assertUnavailable } = await connected("vault://old/app#password");

@@ -77,7 +77,11 @@ impl Maker<'_> {
         })
     }
 
-    fn auth(&mut self) -> Value {
+    fn shared_header(&mut self) -> Value {
+merged(self.row(), json!({"input": false}))
+}
+
+fn auth(&mut self) -> Value {
         let text = self.text();
         self.dice.pick(&[
             json!({"type": "inherit"}),
@@ -122,7 +126,8 @@ impl Maker<'_> {
         json!({
             "name": self.dice.pick(&NAMES),
             "description": self.text(),
-            "auth": self.auth(),
+            "headers": self.several(2, Self::shared_header),
+"auth": self.auth(),
             "scripts": {"pre": self.text(), "post": self.text()},
         })
     }

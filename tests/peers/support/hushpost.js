@@ -132,6 +132,11 @@ class Project {
     return new Person(server, cookie);
   }
 
+  async testStore(store) {
+    const { id } = await this.connect(store);
+    return this.server.call("POST", `/secret-stores/${id}/test`, {});
+  }
+
   connect(store) {
     return this.server.call("POST", `/workspaces/${this.workspaceId}/secret-stores`, store);
   }

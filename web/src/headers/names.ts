@@ -1,13 +1,14 @@
+/** Among those that start alike, the likeliest comes first. */
 const COMMON_NAMES = [
   "Accept",
   "Accept-Encoding",
   "Accept-Language",
   "Authorization",
   "Cache-Control",
+  "Content-Type",
   "Content-Disposition",
   "Content-Encoding",
   "Content-Language",
-  "Content-Type",
   "Cookie",
   "Forwarded",
   "Host",

@@ -90,3 +90,16 @@ test("a scratch request is discarded only when asked, and outlasts its folder", 
   await app.submit("Save", { Name: "Rescued" });
   expect(await api.list(`/projects/${shop.project.id}/requests`)).toMatchObject([{ url: "{{baseUrl}}/wanted" }]);
 });
+
+test("a scratch request can be a WebSocket, which ends with its tab", async ({ app, page, shop, mock }) => {
+  await app.open(shop.project);
+  await app.button("New scratch request").click();
+  await app.fill("URL", mock.webSocketUrl);
+  await app.button("Connect").click();
+  await expect(app.button("Disconnect")).toBeVisible();
+  await expect.poll(() => mock.peers).toHaveLength(1);
+
+  await page.keyboard.press("Alt+w");
+  await app.submit("Discard");
+  await expect.poll(() => mock.peers.map(({ socket }) => socket.readyState === socket.CLOSED)).toEqual([true]);
+});

@@ -51,6 +51,19 @@ test("Authorize shows the token, also one without an end", async ({ app, shop, m
   await expect(tokenStatus(app)).toHaveText("Token held The provider did not say until when.");
 });
 
+test("a scratch request can be authorized with its folder's auth", async ({ app, shop, mock }) => {
+  provide(mock, {});
+  await app.open(await shop.addFolder("Orders", { auth: BY_CONSENT }));
+  await app.button("New scratch request").click();
+  await app.fill("URL", "{{baseUrl}}/orders");
+  await app.tab("Auth");
+  await app.button("Authorize").click();
+  await expect(tokenStatus(app)).toContainText("Token held");
+
+  await app.send();
+  expect(mock.received.at(-1)?.headers.authorization).toBe("Bearer fake-issued-token");
+});
+
 test("a token that runs out asks for Authorize again", async ({ app, shop, mock }) => {
   provide(mock, { expires_in: 2 });
   await app.open(await shop.addRequest("Orders", { auth: BY_CONSENT }), "auth");

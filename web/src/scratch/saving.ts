@@ -1,5 +1,6 @@
 import { navigate } from "wouter/use-browser-location";
 import { queryClient } from "../api/cache";
+import { executionQuery } from "../api/executions";
 import { createRequest, secureCredentials, thingQuery } from "../api/things";
 import type { SavedRequest } from "../api/types";
 import { differences } from "../drafts/merging";
@@ -11,7 +12,7 @@ import type { EditedRequest } from "../request/edited";
 import { letOtherBodiesGo } from "../request/otherBodies";
 import { forgetOldResponses, sendingOf, updateSending } from "../request/sending";
 import { linkTo } from "../things/kinds";
-import { forgetExecution } from "./lastResponse";
+import { forgetExecution, rememberedExecution } from "./lastResponse";
 
 export interface Destination {
   name: string;
@@ -23,6 +24,15 @@ export function discardScratch(id: string) {
   dropDraft(id);
   forgetExecution(id);
   letOtherBodiesGo(id);
+}
+
+async function lastExecutionOf(id: string) {
+  const { execution } = sendingOf(id);
+  const rememberedId = rememberedExecution(id);
+  if (execution || !rememberedId) return execution;
+
+  // It may have been deleted from history.
+  return queryClient.fetchQuery(executionQuery(rememberedId)).catch(() => undefined);
 }
 
 /** Another project has other environments. */
@@ -45,7 +55,8 @@ export async function saveScratch(scratch: SavedRequest, { name, projectId, fold
   putDraft<SavedRequest, EditedRequest>({ saved: created, base: created, changes, update: secureCredentials });
   await saveDraft<SavedRequest, EditedRequest>(created, secureCredentials);
 
-  const { overrides, typedInputs, execution, resultTab } = sendingOf(scratch.id);
+  const { overrides, typedInputs, resultTab } = sendingOf(scratch.id);
+  const execution = await lastExecutionOf(scratch.id);
   updateSending(created.id, { overrides, typedInputs, execution, resultTab });
   forgetOldResponses(created.id);
 

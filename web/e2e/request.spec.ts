@@ -119,6 +119,7 @@ test("auth says where it is inherited from, and a typed credential becomes a sec
   await expect(app.field("Token").locator("[data-state=secret]")).toBeVisible();
   expect(await api.variables(folder)).toMatchObject([{ secret: true }]);
 
+  await app.treeItem("Admin").click();
   await app.treeItem("Order").click();
   await expect(app.heading()).toHaveText("Order");
   await app.tab("Auth");

@@ -129,7 +129,7 @@ test("a stream that ends at its message limit does not read as cut off", async (
   await expect(app.region("Result")).not.toContainText("cut off");
 });
 
-test("a member who is removed during a stream does not get its messages back", async ({
+test("a member who is removed during a stream gets its messages back only from history", async ({
   colleague,
   api,
   shop,
@@ -145,10 +145,12 @@ test("a member who is removed during a stream does not get its messages back", a
   const membership = `/workspaces/${shop.workspace.id}/members/${member?.userId}`;
   await api.call("DELETE", membership);
   await expect(colleague.treeItem("Acme")).toBeHidden();
+  await expect(colleague.page.getByText("for members")).toBeHidden();
   await api.call("PUT", membership, { role: "editor" });
   await expect(colleague.heading()).toHaveText("Feed");
   await colleague.tab("Response");
-  await expect(colleague.region("Result")).toContainText("No response yet");
+  // Only a response that was read from history has an age.
+  await expect(colleague.outcome().getByRole("time")).toBeVisible();
 });
 
 test("Escape closes the selected message before it cancels the stream", async ({ app, page, shop, mock }) => {

@@ -99,7 +99,7 @@ export function BodyViewer({
         )}
         {isInvalid && <Badge>Not valid {format.toUpperCase()}</Badge>}
         {badge}
-        <div className="row tight">
+        <div className="row tight body-actions">
           {!showsPicture && <IconButton icon={Search} label="Search the body" disabled={hasNoMatch} onClick={find} />}
           <IconButton
             icon={Copy}

@@ -88,7 +88,7 @@ test("a query is completed, checked and documented from the API's schema", async
   await expect(docs.locator("strong")).toHaveText("bought");
   await expect(docs.getByRole("listitem").filter({ hasText: "sum" })).toContainText(/Deprecated\s*Use total/);
   await app.fill("Search the schema", "paid");
-  await expect(docs.getByRole("listitem")).toHaveText("State.PAID");
+  await expect(docs.getByRole("listitem")).toHaveText(["State.PAID"]);
   await app.button("Back").click();
   await expect(docs.getByRole("heading")).toHaveText(["Query", "Mutation"]);
 

@@ -1,48 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { Tags } from "lucide-react";
-import { useState } from "react";
 import { releasesQuery } from "../api/releases";
 import type { Preview } from "../api/types";
 import { useIsLimited } from "../limits/own";
-import { ReleaseField } from "../releases/ReleaseField";
-import { FormDialog, openDialog } from "../ui/dialogs";
-import { Field } from "../ui/fields";
-import { lazyPart } from "../ui/lazy";
+import { openDialog } from "../ui/dialogs";
+import { lazyDialog } from "../ui/lazy";
 import type { Action } from "../ui/Menu";
-import { useAsked, useAskedStore, useIsReleaseDeleted, type Asked } from "./asked";
+import { useAsked, useIsReleaseDeleted } from "./asked";
 import { tagsInReach } from "./tags";
 
-const TagPicker = lazyPart(() => import("./TagPicker"), "TagPicker");
-
-const TITLE = "Tags and release";
-
-interface AskedDialogProps {
-  projectId: string;
-  knownTags: string[];
-  hasReleases: boolean;
-  initial: Asked;
-}
-
-function AskedDialog({ projectId, knownTags, hasReleases, initial }: AskedDialogProps) {
-  const [asked, setAsked] = useState(initial);
-  return (
-    <FormDialog title={TITLE} submitLabel="Use" onSubmit={() => useAskedStore.setState({ [projectId]: asked })}>
-      <p className="soft">For your own sends and runs in this project, until you reload the page.</p>
-      {knownTags.length + initial.tags.length > 0 && (
-        <Field label="Tags, beside those of the environments">
-          <TagPicker known={knownTags} value={asked.tags} onChange={(tags) => setAsked({ ...asked, tags })} />
-        </Field>
-      )}
-      {hasReleases && (
-        <ReleaseField
-          projectId={projectId}
-          value={asked.releaseId ?? ""}
-          onChange={(id) => setAsked({ ...asked, releaseId: id || undefined })}
-        />
-      )}
-    </FormDialog>
-  );
-}
+const AskedDialog = lazyDialog(() => import("./AskedDialog"), "AskedDialog");
 
 interface AskedChoice {
   /** The release and the tags that are asked for, in words. */
@@ -64,5 +31,5 @@ export function useAskedChoice(projectId: string, preview: Preview | undefined):
 
   const hasReleases = releases.length > 0 || isDeleted;
   const dialog = <AskedDialog projectId={projectId} knownTags={knownTags} hasReleases={hasReleases} initial={asked} />;
-  return { chosen, change: { label: TITLE, icon: Tags, run: () => openDialog(dialog) } };
+  return { chosen, change: { label: "Tags and release", icon: Tags, run: () => openDialog(dialog) } };
 }

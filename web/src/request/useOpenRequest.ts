@@ -11,7 +11,7 @@ import { deletedSelections, useDeletedProjectChoices, type DeletedChoice } from 
 import { protectedAmong } from "../environments/protected";
 import { markStale } from "../live/stale";
 import { warningsOf } from "../preview/warnings";
-import { askWhereToSave } from "../scratch/SaveScratchDialog";
+import { askWhereToSave } from "../scratch/askWhereToSave";
 import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { useDebounced } from "../ui/hooks";

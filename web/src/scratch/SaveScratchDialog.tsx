@@ -1,17 +1,14 @@
 import { useMemo, useState } from "react";
 import { storedIdOf } from "../api/scratch";
 import type { Project, SavedRequest } from "../api/types";
-import { sendingOf } from "../request/sending";
 import { may } from "../team/roles";
-import type { RequestDraft } from "../request/edited";
 import { foldersUnder } from "../things/folderOptions";
 import { groupByParent, useThings } from "../things/useThings";
-import { FormDialog, openDialog } from "../ui/dialogs";
+import { FormDialog } from "../ui/dialogs";
 import { Field, Select, TextInput } from "../ui/fields";
-import { toast } from "../ui/toasts";
 import { saveScratch } from "./saving";
 
-function SaveScratchDialog({ scratch }: { scratch: SavedRequest }) {
+export function SaveScratchDialog({ scratch }: { scratch: SavedRequest }) {
   const [name, setName] = useState("");
   const [chosenId, setChosenId] = useState(storedIdOf(scratch.id));
   const { things, pending } = useThings((id) => id === scratch.projectId);
@@ -50,10 +47,4 @@ function SaveScratchDialog({ scratch }: { scratch: SavedRequest }) {
       </Field>
     </FormDialog>
   );
-}
-
-export function askWhereToSave({ saved, obstacle }: RequestDraft) {
-  if (obstacle) return toast(`Not saved. ${obstacle}`, true);
-  if (sendingOf(saved.id).busy) return toast("Not saved. Wait for the send to end, or cancel it.", true);
-  openDialog(<SaveScratchDialog scratch={saved} />);
 }

@@ -7,11 +7,12 @@ import { CheckField, Field, optionsOf, Select, TextInput } from "../ui/fields";
 import { namedAmong, type Batch, type Outcome } from "./batch";
 import { addressIn, holdsRequests } from "./contents";
 import { importInto, importIntoNew, likelyDestination, useDestinations, type Wish } from "./destinations";
+import type { Dropped } from "./dropped";
 import { ImportReport } from "./ImportReport";
 import { openImport } from "./openImport";
 import { selectImportedEnvironments } from "./selectEnvironments";
 import { SourceFields, type SourceWords } from "./SourceFields";
-import type { Picked } from "./sources";
+import { pickedByDrop } from "./sources";
 import { UpdateOffer } from "./UpdateOffer";
 import { useSources } from "./useSources";
 
@@ -36,12 +37,12 @@ function showWhatWasMade({ successes }: Outcome) {
 }
 
 export interface ImportProps extends Wish {
-  dropped?: Picked[];
+  dropped?: Dropped[];
 }
 
 export function ImportDialog({ dropped, ...wish }: ImportProps) {
   const { destinations, pending, error } = useDestinations();
-  const picking = useSources({ dropped, takesSeveral: true });
+  const picking = useSources({ dropped: dropped?.map(pickedByDrop), takesSeveral: true });
   const { sources, given, change } = picking;
   const [chosen, setChosen] = useState<string>();
   const [environmentsInto, setEnvironmentsInto] = useState<Batch["environmentsInto"]>("projects");

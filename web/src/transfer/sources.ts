@@ -3,6 +3,7 @@
 import type { GivenDocument } from "../api/transfer";
 import { count, formatSize } from "../ui/format";
 import { contentsOf, decodeText, type Contents } from "./contents";
+import { isFolderEntry, type Dropped } from "./dropped";
 import { isSkippedFolder, MOST_BYTES, packFolder, type FolderFile } from "./folders";
 
 export interface Source extends Contents {
@@ -62,8 +63,6 @@ async function entriesOf(folder: FileSystemDirectoryEntry) {
   }
 }
 
-const isFolderEntry = (entry: FileSystemEntry): entry is FileSystemDirectoryEntry => entry.isDirectory;
-
 async function filesUnder(folder: FileSystemDirectoryEntry, prefix = ""): Promise<FolderFile[]> {
   const found: FolderFile[][] = [];
   for (const entry of await entriesOf(folder)) {
@@ -78,17 +77,9 @@ async function filesUnder(folder: FileSystemDirectoryEntry, prefix = ""): Promis
   return found.flat();
 }
 
-/** Call it during the drop: a browser empties the list afterwards. */
-export function pickedByDrop({ items }: DataTransfer): Picked[] {
-  return [...items].flatMap((item) => {
-    const entry = item.webkitGetAsEntry();
-    if (entry && isFolderEntry(entry)) {
-      return { name: entry.name, read: async () => readFolder(entry.name, await filesUnder(entry)) };
-    }
-
-    const file = item.getAsFile();
-    return file ? pickedFile(file) : [];
-  });
+export function pickedByDrop(dropped: Dropped): Picked {
+  if (dropped instanceof File) return pickedFile(dropped);
+  return { name: dropped.name, read: async () => readFolder(dropped.name, await filesUnder(dropped)) };
 }
 
 export function sourceOfText(text: string): Source {

@@ -1,11 +1,11 @@
 import { useEffect, useEffectEvent, useState } from "react";
-import { pickedByDrop, type Picked } from "./sources";
+import { droppedIn, type Dropped } from "./dropped";
 
 /**
  * Takes files and folders that are dropped anywhere on the page, and tells whether any is being held over it. What is
  * not `wanted` is refused, since the browser would leave the page to show it.
  */
-export function useFileDrop(onDrop: (picked: Picked[]) => void, wanted = () => true) {
+export function useFileDrop(onDrop: (dropped: Dropped[]) => void, wanted = () => true) {
   const [held, setHeld] = useState(false);
 
   const handle = useEffectEvent((event: DragEvent) => {
@@ -14,7 +14,7 @@ export function useFileDrop(onDrop: (picked: Picked[]) => void, wanted = () => t
     // A drag that leaves for no other element has left the window.
     const over = event.type === "dragleave" ? event.relatedTarget !== null : event.type !== "drop";
     setHeld(over && wanted());
-    if (event.type === "drop" && wanted()) onDrop(pickedByDrop(event.dataTransfer));
+    if (event.type === "drop" && wanted()) onDrop(droppedIn(event.dataTransfer));
   });
 
   useEffect(() => {

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useEffect, useEffectEvent, useMemo, useState } from "react";
 import { wordsFor } from "../ui/errorWords";
 import { addressIn } from "./contents";
-import { sourceAt, sourceOfText, type Picked, type Source } from "./sources";
+import { pickedByDrop, sourceAt, sourceOfText, type Picked, type Source } from "./sources";
 import { useFileDrop } from "./useFileDrop";
 
 export type Way = "files" | "url" | "text";
@@ -113,7 +113,7 @@ export function useSources({ suggested, dropped, takesSeveral }: SourcesOptions)
   const readDropped = useEffectEvent(() => dropped && reading.mutate(dropped));
   useEffect(() => readDropped(), []);
 
-  const isHeld = useFileDrop(pick);
+  const isHeld = useFileDrop((files) => pick(files.map(pickedByDrop)));
   usePasteOutsideFields((pasted) => {
     const address = addressIn(pasted);
     if (address) change({ way: "url", url: address });

@@ -1,45 +1,8 @@
 import { defineConfig } from "@playwright/test";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
-
-function findOnPath(names: string[]) {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return candidates.find((path) => existsSync(path));
-}
+import { findOnPath } from "./e2e/support/onPath";
 
 /** `HUSHPOST_CHROMIUM`, else a Chromium on PATH, else Playwright's own. */
-const chromium = {
-  permissions: ["clipboard-read", "clipboard-write"],
-  launchOptions: {
-    executablePath: process.env.HUSHPOST_CHROMIUM ?? findOnPath(["chromium", "chromium-browser", "google-chrome"]),
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--no-first-run",
-      "--disable-background-networking",
-      "--disable-component-update",
-      "--disable-sync",
-    ],
-  },
-};
-
-/** An ordinary Firefox, driven over WebDriver BiDi: `HUSHPOST_FIREFOX`, else one on PATH. */
-const firefox = {
-  browserName: "firefox" as const,
-  channel: "moz-firefox",
-  launchOptions: {
-    executablePath: process.env.HUSHPOST_FIREFOX ?? findOnPath(["firefox-esr", "firefox"]),
-    // The tests name no host, so without DNS nothing of Firefox's own leaves the machine.
-    firefoxUserPrefs: {
-      "network.dns.disabled": true,
-      "network.trr.mode": 5,
-      "network.proxy.type": 0,
-      "network.captive-portal-service.enabled": false,
-      "network.connectivity-service.enabled": false,
-    },
-  },
-};
+const chromium = process.env.HUSHPOST_CHROMIUM ?? findOnPath(["chromium", "chromium-browser", "google-chrome"]);
 
 export default defineConfig({
   testDir: "e2e",
@@ -54,16 +17,27 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
     actionTimeout: 20_000,
     screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: chromium,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+      ],
+    },
   },
   projects: [
-    { name: "e2e", testMatch: "*.spec.ts", use: chromium },
-    { name: "firefox", testMatch: "*.spec.ts", grep: /@firefox/, use: firefox },
+    { name: "e2e", testMatch: "*.spec.ts" },
     {
       name: "screenshot",
       testMatch: "screenshot.ts",
-      use: { ...chromium, viewport: { width: 1400, height: 800 }, deviceScaleFactor: 1.5 },
+      use: { viewport: { width: 1400, height: 800 }, deviceScaleFactor: 1.5 },
     },
   ],
 });

@@ -114,7 +114,7 @@ test("a protected environment asks before the schema is loaded", async ({ app, a
   await expect(app.region("Schema").getByRole("alert")).toContainText("The API answered 401: Who are you?");
 });
 
-test("a schema of several megabytes serves every request to its URL @firefox", async ({ app, shop, mock }) => {
+test("a schema of several megabytes serves every request to its URL", async ({ app, shop, mock }) => {
   const fields = Array.from({ length: 12 }, (_, index) => `"${"Words. ".repeat(10)}" field${index}: String`);
   const types = Array.from({ length: 1500 }, (_, index) => `type Kind${index} { ${fields.join("\n")} }`);
   serveGraphql(mock, SHOP + types.join("\n"));

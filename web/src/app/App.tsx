@@ -5,7 +5,6 @@ import { meQuery } from "../api/session";
 import type { Me } from "../api/types";
 import { keepDraftsOf } from "../drafts/keeping";
 import { useSignInLink } from "../session/link";
-import { SignIn } from "../session/SignIn";
 import { TERMINAL_LOGIN_PATH } from "../session/terminalLink";
 import { useSessionEnded } from "../session/useSessionEnded";
 import { useUserChanged } from "../session/useUserChanged";
@@ -16,6 +15,7 @@ import { Shell } from "./Shell";
 const ApprovalPage = lazyPart(() => import("../approvals/ApprovalPage"), "ApprovalPage");
 const TerminalLogin = lazyPart(() => import("../session/TerminalLogin"), "TerminalLogin");
 const Invitation = lazyPart(() => import("../session/Invitation"), "Invitation");
+const SignIn = lazyPart(() => import("../session/SignIn"), "SignIn");
 
 function SignedIn({ me }: { me: Me }) {
   const [location] = useLocation();

@@ -10,14 +10,16 @@ import { isAboveReach, useOwnLimits } from "../limits/own";
 import { scopesInReach } from "../names/fixes";
 import { useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
-import { RunDialog } from "../runs/RunDialog";
 import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";
 import { useDraft } from "../things/drafts";
 import { PageHeader } from "../things/PageHeader";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
+import { lazyDialog } from "../ui/lazy";
 import { ScopeTabs } from "./ScopeTabs";
+
+const RunDialog = lazyDialog(() => import("../runs/RunDialog"), "RunDialog");
 
 /** An environment's own page is seen with that environment selected. */
 function selecting(scope: Scope): Partial<EnvironmentIds> {

@@ -31,7 +31,7 @@ async fn start_authorization(
     request: Granted<Thing<Request>, Execute>,
     Input(input): Input<ConsentStart>,
 ) -> Result<Json<ConsentPage>> {
-    let page = consent::start(Asker::Saved(request), input).await?;
+    let page = consent::start(Asker::Saved(request.into()), input).await?;
     Ok(Json(page))
 }
 
@@ -46,7 +46,7 @@ async fn start_unsaved_authorization(
     scope: Granted<Scope, Execute>,
     Input(input): Input<ConsentStart>,
 ) -> Result<Json<ConsentPage>> {
-    let page = consent::start(Asker::Unsaved(scope), input).await?;
+    let page = consent::start(Asker::Unsaved(scope.into()), input).await?;
     Ok(Json(page))
 }
 
@@ -61,7 +61,7 @@ async fn finish_authorization(
     request: Granted<Thing<Request>, Execute>,
     Input(input): Input<Consent>,
 ) -> Result<NoContent> {
-    consent::finish(Asker::Saved(request), input).await?;
+    consent::finish(Asker::Saved(request.into()), input).await?;
     Ok(NoContent)
 }
 
@@ -76,6 +76,6 @@ async fn finish_unsaved_authorization(
     scope: Granted<Scope, Execute>,
     Input(input): Input<Consent>,
 ) -> Result<NoContent> {
-    consent::finish(Asker::Unsaved(scope), input).await?;
+    consent::finish(Asker::Unsaved(scope.into()), input).await?;
     Ok(NoContent)
 }

@@ -55,7 +55,7 @@ pub(super) fn summary_row(summary: &Summary, place: Uuid) -> Model {
         private_to: header.private_to,
         started_at: header.started_at.timestamp_millis(),
         status: summary.status.into(),
-        outcome: word(&summary.outcome),
+        outcome: word(summary.outcome),
         actor: searchable(&header.actor),
         title: summary.title.clone(),
         url: summary.url.clone(),

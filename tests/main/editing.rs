@@ -305,3 +305,20 @@ fn deleting_an_environment_clears_it_from_requests() {
     assert_eq!(saved["workspaceEnvironmentId"], Value::Null);
     assert_eq!(saved["projectEnvironmentId"], world.staging);
 }
+
+#[test]
+fn a_brief_list_of_requests_has_no_long_texts() {
+    let world = World::new();
+    let long = "a long text";
+    world.request(json!({
+        "description": long,
+        "query": [input("a", json!({"description": long, "schema": {"title": long}}))],
+        "body": {"type": "text", "text": long},
+        "examples": [{"name": "Fine", "status": 200, "body": long}],
+    }));
+
+    let brief = world.items(&world.at("requests?brief=true"));
+    assert_eq!(brief[0]["query"].each("name"), json!(["a"]));
+    assert_absent(long, &brief);
+    assert_eq!(world.items(&world.at("requests"))[0]["description"], long);
+}

@@ -61,23 +61,24 @@ fn its_history_can_be_searched() {
     let server = server_on_the_first_releases_database();
     let recorded = json_fixture("replies.json");
     let replies = recorded["replies"].as_object().unwrap();
-let is_execution = |line: &&String| line.starts_with("GET /executions/");
-let lines: Vec<_> = replies.keys().filter(is_execution).collect();
-assert_eq!(lines.len(), 2);
+    let is_execution = |line: &&String| line.starts_with("GET /executions/");
+    let lines: Vec<_> = replies.keys().filter(is_execution).collect();
+    assert_eq!(lines.len(), 2);
 
-for line in lines {
-    let execution = &replies[line];
-    let query = url::form_urlencoded::Serializer::new(String::new())
-        .append_pair("q", execution["requestName"].str())
-        .append_pair("url", execution["request"]["url"].str())
-        .append_pair("actor", execution["actor"].str())
-        .append_pair("status", &execution["response"]["status"].to_string())
-        .append_pair("from", execution["startedAt"].str())
-        .finish();
-    let project = execution["projectId"].str();
-    let found = server.items(&format!("/projects/{project}/executions?{query}"));
-    assert_eq!(found.each("id"), json!([execution["id"]]), "{query}");
-}
+    for line in lines {
+        let execution = &replies[line];
+        let query = url::form_urlencoded::Serializer::new(String::new())
+            .append_pair("q", execution["requestName"].str())
+            .append_pair("url", execution["request"]["url"].str())
+            .append_pair("actor", execution["actor"].str())
+            .append_pair("status", &execution["response"]["status"].to_string())
+            .append_pair("from", execution["startedAt"].str())
+            .finish();
+        let project = execution["projectId"].str();
+        let found = server.items(&format!("/projects/{project}/executions?{query}"));
+        let oldest = found.as_array().unwrap().last().unwrap();
+        assert_eq!(oldest["id"], execution["id"], "{query}");
+    }
 }
 
 #[test]

@@ -7,10 +7,10 @@ use super::replies::{RequestReply, ScopeReply};
 use crate::{
     api::{
         Routes,
-        extract::{Input, Object},
+        extract::{Input, Object, Query},
         reply::{Created, NoContent},
     },
-    model::{Kind, List, Project, Request, Result, Scope, Thing},
+    model::{Fields, Kind, List, Project, Request, Result, Scope, Thing},
     service::{
         Expected,
         access::{Edit, Granted, View},
@@ -21,6 +21,8 @@ use crate::{
         },
     },
 };
+use serde::Deserialize;
+use utoipa::IntoParams;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -30,13 +32,33 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(secure_credentials))
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct ListOptions {
+    /// Leaves descriptions, schemas, examples and the text of a body empty. In a project that was
+    /// made from a spec, they are most of the list.
+    #[serde(default)]
+    brief: bool,
+}
+
 #[utoipa::path(
     get,
     path = "/projects/{id}/requests",
+    params(ListOptions),
     responses((status = 200, body = List<RequestReply>))
 )]
-async fn list_requests(project: Granted<Thing<Project>, View>) -> Result<Json<List<ScopeReply>>> {
-    let requests = scopes::list(project, Kind::Request).await?;
+async fn list_requests(
+    project: Granted<Thing<Project>, View>,
+    Query(options): Query<ListOptions>,
+) -> Result<Json<List<ScopeReply>>> {
+    let mut requests = scopes::list(project, Kind::Request).await?;
+    for scope in &mut requests.items {
+        if options.brief
+            && let Fields::Request(request) = &mut scope.fields
+        {
+            request.make_brief();
+        }
+    }
     Ok(Json(requests.convert()))
 }
 

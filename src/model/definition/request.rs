@@ -202,6 +202,25 @@ impl Request {
     }
 
     /// Whether this request may be executed first, to provide a value that another one needs.
+    /// Empties the long texts that a list of requests has no use for.
+    pub fn make_brief(&mut self) {
+        self.description.clear();
+        self.examples.clear();
+        for row in self
+            .path
+            .iter_mut()
+            .chain(&mut self.query)
+            .chain(&mut self.headers)
+        {
+            row.description.clear();
+            row.declared.schema = None;
+        }
+        if let Body::Json(body) | Body::Text(body) = &mut self.body {
+            body.text.clear();
+            body.declared.schema = None;
+        }
+    }
+
     pub fn has_auto_capture(&self) -> bool {
         self.captures.iter().any(|capture| capture.auto)
     }

@@ -42,16 +42,16 @@ pub struct Consent {
 
 /// The request whose auth is to be consented to.
 pub enum Asker {
-    Saved(Granted<Thing<Request>, Execute>),
+    Saved(Box<Granted<Thing<Request>, Execute>>),
     /// The call's draft, in this project or folder.
-    Unsaved(Granted<Scope, Execute>),
+    Unsaved(Box<Granted<Scope, Execute>>),
 }
 
 impl Asker {
     async fn open(self, call: Call) -> Result<Opened<Execute>> {
         let target = match self {
-            Self::Saved(request) => Target::saved(request, call).await?,
-            Self::Unsaved(scope) => Target::unsaved(scope, call).await?,
+            Self::Saved(request) => Target::saved(*request, call).await?,
+            Self::Unsaved(scope) => Target::unsaved(*scope, call).await?,
         };
         target.open_to_send().await
     }

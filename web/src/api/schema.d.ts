@@ -6769,7 +6769,13 @@ export interface operations {
     };
     list_requests: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description Leaves descriptions, schemas, examples and the text of a body empty. In a project that was
+                 *     made from a spec, they are most of the list.
+                 */
+                brief?: boolean;
+            };
             header?: never;
             path: {
                 id: string;

@@ -42,10 +42,14 @@ export const foldersQuery = (projectId: string) =>
     queryFn: () => items(api.GET("/api/v1/projects/{id}/folders", at(projectId))),
   });
 
+/** For finding and listing. To show or edit a request, read it with `thingQuery`. */
 export const requestsQuery = (projectId: string) =>
   queryOptions({
     queryKey: ["list", "request", projectId],
-    queryFn: () => items(api.GET("/api/v1/projects/{id}/requests", at(projectId))),
+    queryFn: () => {
+      const params = { path: { id: projectId }, query: { brief: true } };
+      return items(api.GET("/api/v1/projects/{id}/requests", { params }));
+    },
     // It can be many megabytes, so it is read again only when a write or the live connection has made it stale.
     staleTime: Infinity,
   });

@@ -50,6 +50,17 @@ test("a request is copied as code that runs, straight or through a gateway", asy
   await expect.poll(app.clipboard).toMatch(/^package main.*\/gateway\/.*\{\{HUSHPOST_TOKEN\}\}/s);
 });
 
+test("a runner is offered a gateway too", async ({ app, api, shop }) => {
+  await api.post(`/projects/${shop.project.id}/gateways`, { name: "Shop API", url: "{{baseUrl}}" });
+  const request = await shop.addRequest("Order");
+  await app.signIn(await shop.addMember("runner"));
+  await app.open(request);
+
+  await app.treeAction("Order", "Copy as cURL or code");
+  const route = app.dialog().getByRole("combobox", { name: "Route" });
+  await expect(route.getByRole("option")).toHaveText(["Straight to the API", "Through the gateway “Shop API”"]);
+});
+
 test("a scratch request is copied too", async ({ app, shop, mock }) => {
   await app.open(shop.project);
   await app.treeAction("Shop", "New scratch request");

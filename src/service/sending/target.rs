@@ -4,8 +4,7 @@ use super::{call::Call, session};
 use crate::{
     engine::Session,
     model::{
-        Auth, Error, Gateway, Kind, Request, Result, SavedRequest, Scope, Settings, Thing, json,
-        require,
+        Error, Gateway, Kind, Request, Result, SavedRequest, Scope, Settings, Thing, json, require,
     },
     service::{
         access::{Access, Edit, Execute, Granted, Permission},
@@ -81,7 +80,7 @@ impl<P: Permission> Target<P> {
         })
     }
 
-    /// A GET of a gateway's own URL, under its environments and with no auth.
+    /// A GET of a gateway's own URL, under its environments and with its folder's auth.
     pub fn of_gateway(granted: Granted<Thing<Gateway>, P>) -> Self {
         let (gateway, access) = granted.into_parts();
         let fields = Request {
@@ -89,7 +88,7 @@ impl<P: Permission> Target<P> {
             folder_id: gateway.fields.folder_id,
             workspace_environment_id: gateway.fields.workspace_environment_id,
             project_environment_id: gateway.fields.project_environment_id,
-            auth: Auth::None {},
+
             ..Request::default()
         };
         let saved = SavedRequest {

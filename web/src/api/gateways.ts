@@ -10,10 +10,6 @@ export const createGateway = (projectId: string, body: GatewayFields) =>
 export const bareCallQuery = (gateway: Gateway) =>
   queryOptions({
     queryKey: ["preview", "bareCall", gateway],
-    queryFn({ signal }) {
-      const { url, folderId, projectId, workspaceEnvironmentId, projectEnvironmentId } = gateway;
-      const body = { workspaceEnvironmentId, projectEnvironmentId, draft: { url } };
-      return unwrap(api.POST("/api/v1/scopes/{id}/portable", { ...at(folderId ?? projectId), body, signal }));
-    },
+    queryFn: ({ signal }) => unwrap(api.GET("/api/v1/gateways/{id}/portable", { ...at(gateway.id), signal })),
     gcTime: 0,
   });

@@ -10,9 +10,9 @@ import { throughGateway } from "./throughGateway";
 
 /** The project's gateways that would pass the request on, each with the request as it is made through it. */
 export function useGateways({ saved, changes }: RequestDraft, request: Portable | undefined) {
-  const mayEdit = useMay("editor");
+  const mayCall = useMay("runner");
   const ancestors = useAncestors(saved);
-  const gateways = useQuery({ ...gatewaysQuery(saved.projectId), enabled: mayEdit }).data ?? [];
+  const gateways = useQuery({ ...gatewaysQuery(saved.projectId), enabled: mayCall }).data ?? [];
 
   const isRouteSaved = !isScratch(saved.id) && !("method" in changes) && !("url" in changes);
   const isInFolderOf = ({ folderId }: Gateway) => !folderId || ancestors.some(({ id }) => id === folderId);

@@ -8,7 +8,7 @@ import { FormDialog, openDialog } from "../ui/dialogs";
 import { Badge, Loaded } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { Section } from "../ui/Section";
-import { Table } from "../ui/Table";
+import { StackingTable } from "../ui/StackingTable";
 import { attempt, toast } from "../ui/toasts";
 
 const columns = [{ title: "Signed in" }, { title: "Expires" }, { title: "Actions", untitled: true, width: 120 }];
@@ -45,7 +45,7 @@ export function SignInTab({ me }: { me: Me }) {
       <Section title="Sessions" hint="Each browser in which you are signed in.">
         <Loaded query={useQuery(sessionsQuery)}>
           {(sessions) => (
-            <Table stacks label="Sessions" columns={columns}>
+            <StackingTable label="Sessions" columns={columns}>
               {sessions.map(({ id, createdAt, expiresAt, current }) => (
                 <tr key={id}>
                   <th scope="row">{formatTime(createdAt)}</th>
@@ -61,7 +61,7 @@ export function SignInTab({ me }: { me: Me }) {
                   </td>
                 </tr>
               ))}
-            </Table>
+            </StackingTable>
           )}
         </Loaded>
       </Section>

@@ -8,7 +8,7 @@ import { useInvite } from "../team/useInvite";
 import { Button, IconButton } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Listing } from "../ui/Listing";
-import { Table } from "../ui/Table";
+import { StackingTable } from "../ui/StackingTable";
 import { attempt } from "../ui/toasts";
 import { DeleteUserDialog } from "./DeleteUserDialog";
 
@@ -35,7 +35,7 @@ export function UsersTab() {
   return (
     <Listing query={useQuery(usersQuery)} icon={Users} title="Users" none="No users yet" about={ABOUT} action={invite}>
       {(users) => (
-        <Table stacks label="Users" columns={columns}>
+        <StackingTable label="Users" columns={columns}>
           {users.map((user) => (
             <tr key={user.id}>
               <th scope="row">{user.name}</th>
@@ -59,7 +59,7 @@ export function UsersTab() {
               </td>
             </tr>
           ))}
-        </Table>
+        </StackingTable>
       )}
     </Listing>
   );

@@ -44,7 +44,7 @@ function carried({ op, value }: Assertion, next: Assertion["op"]) {
 const columns: RowColumn<Assertion>[] = [
   {
     title: "Of",
-    width: 100,
+    width: 114,
     cell: (row, change, label) => (
       <Select
         label={label}
@@ -68,6 +68,7 @@ const columns: RowColumn<Assertion>[] = [
   },
   {
     title: "Check",
+    secondLine: true,
     width: 114,
     cell: (row, change, label) => (
       <Select
@@ -80,7 +81,7 @@ const columns: RowColumn<Assertion>[] = [
   },
   {
     title: "Expected",
-    width: "31%",
+    secondLine: true,
     cell: (row, change, label) => (
       <ExpectedField label={label} assertion={row} onChange={(value) => change({ value })} />
     ),
@@ -103,6 +104,7 @@ export function AssertionsTab({ request, draft }: OpenRequest) {
           rows={request.assertions}
           blank={blank}
           columns={columns}
+          wraps="in-pane"
           onChange={(assertions) => draft.change({ assertions })}
         />
       </Section>

@@ -6,7 +6,7 @@ import { Button, IconButton } from "../ui/Button";
 import { confirm } from "../ui/dialogs";
 import { Badge, ErrorNotice } from "../ui/feedback";
 import { formatDate, formatTime } from "../ui/format";
-import { Table } from "../ui/Table";
+import { StackingTable } from "../ui/StackingTable";
 import { withdrawOffer } from "../ui/toasts";
 import { bringBack } from "./undo";
 
@@ -79,10 +79,10 @@ function BinRow({ entry, mayRestore, mayDelete }: Rights & { entry: BinEntry }) 
 
 export function BinTable({ entries, ...rights }: Rights & { entries: BinEntry[] }) {
   return (
-    <Table stacks label="Bin" columns={columns}>
+    <StackingTable label="Bin" columns={columns}>
       {entries.map((entry) => (
         <BinRow key={entry.id} entry={entry} {...rights} />
       ))}
-    </Table>
+    </StackingTable>
   );
 }

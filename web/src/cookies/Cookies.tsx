@@ -8,7 +8,7 @@ import { Loaded } from "../ui/feedback";
 import { count, formatTime } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
-import { Table } from "../ui/Table";
+import { StackingTable } from "../ui/StackingTable";
 import { attempt } from "../ui/toasts";
 
 const ABOUT = "What responses have set for you. They go along with your next sends under the same environments.";
@@ -43,7 +43,7 @@ export function Cookies({ projectId, environments }: { projectId: string; enviro
           cookies.length === 0 ? (
             <p className="panel soft">You have no cookies here.</p>
           ) : (
-            <Table stacks label="Your cookies" columns={columns}>
+            <StackingTable label="Your cookies" columns={columns}>
               {cookies.map((cookie) => (
                 <tr key={cookie.id}>
                   <th scope="row">
@@ -66,7 +66,7 @@ export function Cookies({ projectId, environments }: { projectId: string; enviro
                   </td>
                 </tr>
               ))}
-            </Table>
+            </StackingTable>
           )
         }
       </Loaded>

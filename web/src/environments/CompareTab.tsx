@@ -95,8 +95,8 @@ function Comparison({ environments }: { environments: Environment[] }) {
     <>
       <Table
         label="Environments side by side"
-        minWidth={200 + 160 * columns.length}
-        columns={[{ title: "Name", width: 200 }, ...columns]}
+        minWidth={120 + 160 * columns.length}
+        columns={[{ title: "Name", width: "min(200px, 30vw)" }, ...columns]}
       >
         {rows.map(([name, defined]) => (
           <tr key={name}>

@@ -22,6 +22,7 @@ export function SharedHeaders({ scope, draft }: ScopeProps<"project" | "folder">
           rows={scope.headers ?? NO_ROWS}
           blank={blankRow}
           columns={[enabledColumn, nameColumn(names), valueColumn]}
+          wraps="on-phone"
           dimmed={(row) => !row.enabled}
           note={(row) => noteOf("headers", row)}
           onChange={(headers) => draft.change({ headers })}

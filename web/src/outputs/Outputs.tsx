@@ -10,7 +10,7 @@ import { Loaded } from "../ui/feedback";
 import { count, formatTime } from "../ui/format";
 import { Value } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
-import { Table } from "../ui/Table";
+import { StackingTable } from "../ui/StackingTable";
 import { attempt } from "../ui/toasts";
 import { OutputDialog } from "./OutputDialog";
 
@@ -69,7 +69,7 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
           outputs.length === 0 ? (
             <p className="panel soft">You have no values here.</p>
           ) : (
-            <Table stacks label="Your values" columns={columns}>
+            <StackingTable label="Your values" columns={columns}>
               {outputs.map((output) => (
                 <tr key={output.id}>
                   <th scope="row">
@@ -103,7 +103,7 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
                   </td>
                 </tr>
               ))}
-            </Table>
+            </StackingTable>
           )
         }
       </Loaded>

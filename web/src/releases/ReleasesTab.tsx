@@ -11,7 +11,7 @@ import { formatTime } from "../ui/format";
 import { Listing } from "../ui/Listing";
 import { Value } from "../ui/MaskedText";
 import { useReadOnly } from "../ui/readOnly";
-import { Table } from "../ui/Table";
+import { StackingTable } from "../ui/StackingTable";
 import { ReleaseDialog } from "./ReleaseDialog";
 
 const ABOUT =
@@ -48,7 +48,7 @@ export function ReleasesTab({ scope }: ScopeProps<"project">) {
       action={create}
     >
       {(releases) => (
-        <Table stacks label="Releases" columns={columns}>
+        <StackingTable label="Releases" columns={columns}>
           {releases.map((release) => (
             <tr key={release.id}>
               <th scope="row">
@@ -75,7 +75,7 @@ export function ReleasesTab({ scope }: ScopeProps<"project">) {
               </td>
             </tr>
           ))}
-        </Table>
+        </StackingTable>
       )}
     </Listing>
   );

@@ -96,7 +96,7 @@ export function CapturesTab({ request, draft }: OpenRequest) {
           rows={request.captures}
           blank={blank}
           columns={columns}
-          minWidth={472}
+          minWidth={460}
           onChange={(captures) => draft.change({ captures })}
         />
       </Section>

@@ -78,6 +78,7 @@ export function RowValue({ row, label, placeholder = "Value", change }: RowValue
 
 export const valueColumn: RowColumn<Row> = {
   title: "Value",
+  secondLine: true,
   cell: (row, change, label) => <RowValue row={row} label={label} change={change} />,
 };
 
@@ -96,6 +97,7 @@ export function NameValueRows({ place, names, ...table }: NameValueRowsProps) {
     <RowsTable
       blank={blankRow}
       columns={columns}
+      wraps="on-phone"
       dimmed={(row) => !row.enabled}
       note={(row) => noteOf(place, row)}
       {...table}

@@ -30,6 +30,9 @@ import { useOpenRequest, type OpenRequest } from "./useOpenRequest";
 
 const SIDE_BY_SIDE_FROM = 1240;
 
+/** Half, but in a low window the result keeps room under its tabs. A connection's also has a field to type in. */
+const requestPaneSize = ({ isWebSocket }: OpenRequest) => `min(50%, 100% - ${isWebSocket ? 400 : 320}px)`;
+
 /** The tab that each request was left on. */
 const useLastParts = create<Record<string, string | undefined>>(() => ({}));
 
@@ -80,7 +83,12 @@ export function RequestPage({ saved, linkedTab }: { saved: SavedRequest; linkedT
       )}
       <SendBar {...open} />
       <div className="fill">
-        <Split name="request" orientation={wide ? "horizontal" : "vertical"} size="50%" minSize={wide ? 340 : 120}>
+        <Split
+          name="request"
+          orientation={wide ? "horizontal" : "vertical"}
+          size={requestPaneSize(open)}
+          minSize={wide ? 340 : 120}
+        >
           <section className="fill" aria-label="Request">
             <Tabs label="Parts of the request" tabs={requestTabs} props={open} value={tab} onChange={openTab} />
           </section>

@@ -34,7 +34,7 @@ export function ScriptsEditor({ scripts, order, onChange }: ScriptsEditorProps) 
 
   return (
     <div className="fill">
-      <div className="row toolbar">
+      <div className="row wrap toolbar">
         <Segmented label="Script" value={phase} options={options} onChange={setPhase} />
         <span className="grow" />
         {!readOnly && (

@@ -6,7 +6,7 @@ import type { AuditEntry } from "../api/types";
 import { Badge } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { Listing } from "../ui/Listing";
-import { Table } from "../ui/Table";
+import { StackingTable } from "../ui/StackingTable";
 import { actorKinds, describeAction } from "./auditWords";
 
 const ABOUT =
@@ -67,11 +67,11 @@ export function AuditLog({ workspaceId }: { workspaceId?: string }) {
   return (
     <Listing query={query} icon={ScrollText} title="Audit log" none="Nothing in the audit log yet" about={ABOUT}>
       {(entries) => (
-        <Table stacks label="Audit log" columns={columns}>
+        <StackingTable label="Audit log" columns={columns}>
           {entries.map((entry) => (
             <Entry key={entry.id} entry={entry} />
           ))}
-        </Table>
+        </StackingTable>
       )}
     </Listing>
   );

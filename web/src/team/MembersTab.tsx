@@ -9,7 +9,7 @@ import { Button, IconButton } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { Badge } from "../ui/feedback";
 import { Listing } from "../ui/Listing";
-import { Table } from "../ui/Table";
+import { StackingTable } from "../ui/StackingTable";
 import { AddMemberDialog } from "./AddMemberDialog";
 import { RemoveMemberDialog, RoleDialog, type MemberProps } from "./MemberDialogs";
 import { MemberLimitsDialog } from "./MemberLimitsDialog";
@@ -76,11 +76,11 @@ export function MembersTab({ scope }: ScopeProps<"workspace">) {
   return (
     <Listing query={query} icon={Users} title="Members" none="No members yet" about={ABOUT} action={add}>
       {(members) => (
-        <Table stacks label="Members" columns={columns}>
+        <StackingTable label="Members" columns={columns}>
           {members.map((member) => (
             <MemberRow key={member.userId} workspaceId={scope.id} member={member} names={names} />
           ))}
-        </Table>
+        </StackingTable>
       )}
     </Listing>
   );

@@ -9,7 +9,7 @@ import { confirm, openDialog } from "../ui/dialogs";
 import { Badge } from "../ui/feedback";
 import { formatDate, formatTime } from "../ui/format";
 import { Listing } from "../ui/Listing";
-import { Table } from "../ui/Table";
+import { StackingTable } from "../ui/StackingTable";
 import { roles } from "./roles";
 import { TokenDialog } from "./TokenDialog";
 import { hasExpired } from "./TokensLeftBehind";
@@ -50,7 +50,7 @@ export function Tokens({ workspaceId }: { workspaceId?: string }) {
   return (
     <Listing query={query} icon={KeyRound} title="Tokens" none="No tokens yet" about={about} action={create}>
       {(tokens) => (
-        <Table stacks label="Tokens" columns={columns}>
+        <StackingTable label="Tokens" columns={columns}>
           {tokens.map((token) => (
             <tr key={token.id}>
               <th scope="row">{token.name}</th>
@@ -73,7 +73,7 @@ export function Tokens({ workspaceId }: { workspaceId?: string }) {
               </td>
             </tr>
           ))}
-        </Table>
+        </StackingTable>
       )}
     </Listing>
   );

@@ -84,20 +84,22 @@ export function PageHeader<Saved extends Thing & Edited, Edited extends Revised>
           {readOnly && role && <Badge icon={Eye}>Read-only as a {role}</Badge>}
           {draft.dirty && <Badge tone="warn">Unsaved</Badge>}
         </div>
-        {children}
-        {draft.dirty && (
-          <Button variant="ghost" onClick={discard}>
-            Discard
-          </Button>
-        )}
-        {(draft.dirty || thing.kind === "request") && !readOnly && (
-          <Button disabled={!draft.dirty} busy={draft.saving} title={`${MOD}+S`} onClick={save}>
-            Save
-          </Button>
-        )}
-        <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for this ${thing.kind}`} />}>
-          <MenuActions groups={actionsFor(thing)} />
-        </Menu>
+        <div className="row page-actions">
+          {children}
+          {draft.dirty && (
+            <Button variant="ghost" onClick={discard}>
+              Discard
+            </Button>
+          )}
+          {(draft.dirty || thing.kind === "request") && !readOnly && (
+            <Button disabled={!draft.dirty} busy={draft.saving} title={`${MOD}+S`} onClick={save}>
+              Save
+            </Button>
+          )}
+          <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for this ${thing.kind}`} />}>
+            <MenuActions groups={actionsFor(thing)} />
+          </Menu>
+        </div>
       </header>
       <div className="stack tight page-problem">
         {isDeleted && <DeletedNotice thing={thing} edited={draft.value} />}

@@ -10,6 +10,8 @@ import { withChanges } from "./withChanges";
 export interface RowColumn<Row> extends Column {
   /** A checkbox, rather than a field that fills the cell. */
   control?: boolean;
+  /** Where its table wraps, it goes under the other cells. */
+  secondLine?: boolean;
   /** `label` names the cell for screen readers: "Header 2 value". */
   cell: (row: Row, change: (part: Partial<Row>) => void, label: string) => ReactNode;
 }
@@ -22,11 +24,18 @@ interface RowsTableProps<Row> {
   columns: RowColumn<Row>[];
   /** In a narrower pane the table scrolls, and its fields stay readable. */
   minWidth?: number;
+  /** Gives each row two lines: in any narrow pane, or only on a phone. */
+  wraps?: "in-pane" | "on-phone";
   dimmed?: (row: Row) => boolean;
   /** What stands under a row, from its second column on. */
   note?: (row: Row) => ReactNode;
   onChange: (rows: Row[]) => void;
 }
+
+const REMOVE_WIDTH = 36;
+
+/** In a wrapped row, a width in pixels holds, and the other cells share what is left. */
+const wrappedWidth = (width: Column["width"]) => (typeof width === "number" ? { flex: `0 0 ${width}px` } : undefined);
 
 /** Edits a list in place. It ends in a blank row, which joins the list when something is typed into it. */
 export function RowsTable<Row extends object>({
@@ -35,6 +44,7 @@ export function RowsTable<Row extends object>({
   blank,
   columns,
   minWidth,
+  wraps,
   dimmed,
   note,
   onChange,
@@ -45,8 +55,9 @@ export function RowsTable<Row extends object>({
   return (
     <Table
       label={`${noun}s`}
-      columns={[...columns, { title: "Remove", untitled: true, width: 36 }]}
+      columns={[...columns, { title: "Remove", untitled: true, width: REMOVE_WIDTH }]}
       minWidth={minWidth}
+      className={wraps && `wraps-${wraps}`}
     >
       {(readOnly ? rows : [...rows, blank]).map((row, index) => {
         const listed = index < rows.length;
@@ -57,12 +68,16 @@ export function RowsTable<Row extends object>({
         return (
           <Fragment key={keys[index]}>
             <tr className={clsx({ off: dimmed?.(row), blank: !listed })}>
-              {columns.map(({ title, control, cell }) => (
-                <td key={title} className={control ? "control" : "edit"}>
+              {columns.map(({ title, width, control, secondLine, cell }) => (
+                <td
+                  key={title}
+                  className={clsx(control ? "control" : "edit", { "second-line": secondLine })}
+                  style={wrappedWidth(width)}
+                >
                   {(listed || !control) && cell(row, change, `${name} ${title.toLowerCase()}`)}
                 </td>
               ))}
-              <td className="control">
+              <td className="control" style={wrappedWidth(REMOVE_WIDTH)}>
                 {listed && !readOnly && (
                   <IconButton
                     icon={X}

@@ -7,7 +7,7 @@ interface SplitProps {
   /** Names the divider, and the place where the browser remembers its position. */
   name: string;
   orientation?: Orientation;
-  /** The first pane's size until the divider is moved: pixels as a number, or "50%". */
+  /** The first pane's size until the divider is moved: pixels as a number, or a CSS length such as "50%". */
   size: number | string;
   minSize: number;
   /** Without a first pane the second has all the room, and keeps its state. */

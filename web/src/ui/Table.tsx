@@ -9,24 +9,18 @@ export interface Column {
   untitled?: boolean;
 }
 
-interface TableProps {
+export interface TableProps {
   label: string;
   columns: Column[];
   minWidth?: number;
-  /** Where there is no room for its columns, each row becomes a card with a line for each cell. */
-  stacks?: boolean;
   className?: string;
+  style?: CSSProperties;
   children: ReactNode;
 }
 
-/** A card's lines are captioned by the style sheet. */
-function titlesFor(columns: Column[]): CSSProperties {
-  return Object.fromEntries(columns.map(({ title }, index) => [`--title-${index + 1}`, JSON.stringify(title)]));
-}
-
-export function Table({ label, columns, minWidth, stacks, className, children }: TableProps) {
+export function Table({ label, columns, minWidth, className, style, children }: TableProps) {
   return (
-    <div className={clsx("table-frame", { stacks }, className)} style={stacks ? titlesFor(columns) : undefined}>
+    <div className={clsx("table-frame", className)} style={style}>
       <table className="table" aria-label={label} style={{ minWidth }}>
         <thead>
           <tr>

@@ -61,6 +61,7 @@ export function MultipartBody({ projectId, requestId, body, change }: BodyProps<
     { ...nameColumn(), width: "22%" },
     {
       title: "Value",
+      secondLine: true,
       cell: (part, change, label) => (
         <PartValue
           destination={{ projectId, requestId, body, current: part }}
@@ -72,11 +73,11 @@ export function MultipartBody({ projectId, requestId, body, change }: BodyProps<
     },
     {
       title: "Content type",
-      width: "20%",
+      width: 110,
       cell: (part, change, label) => (
         <TextInput
           label={label}
-          placeholder="Default"
+          placeholder="Default type"
           value={part.contentType ?? ""}
           onChange={(type) => change({ contentType: type || undefined })}
         />
@@ -94,6 +95,7 @@ export function MultipartBody({ projectId, requestId, body, change }: BodyProps<
         rows={body.fields}
         blank={blank}
         columns={columns}
+        wraps="in-pane"
         note={(part) => noteOf("form", part)}
         dimmed={(part) => !part.enabled}
         onChange={(fields) => change({ fields })}

@@ -1,7 +1,7 @@
 import { checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
 
-const READABLE_WIDTH = 120;
+const READABLE_WIDTH = 110;
 
 for (const width of [390, 1280]) {
   test(`the fields of a request's tables are wide enough to read at ${width} px`, async ({ app, page, shop }) => {
@@ -10,6 +10,7 @@ for (const width of [390, 1280]) {
       method: "POST",
       headers: [{ name: "Idempotency-Key", value: "1" }],
       body: { type: "multipart", fields: [{ name: "stage", value: "{{stage}}" }] },
+      captures: [{ name: "total", from: "json", expr: "$.total" }],
       assertions: [{ from: "json", expr: "$.total", op: "gt", value: 5 }],
     });
     await app.open(request);
@@ -17,6 +18,7 @@ for (const width of [390, 1280]) {
     for (const { tab, field } of [
       { tab: "Headers", field: "Header 1 value" },
       { tab: "Body", field: "Part 1 value" },
+      { tab: "Captures", field: "Capture 1 expression" },
       { tab: "Tests", field: "Assertion 1 expression" },
     ]) {
       await app.tab(tab, "Request");

@@ -54,6 +54,7 @@ const columns: RowColumn<Capture>[] = [
   },
   {
     title: "Expires in",
+    secondLine: true,
     heading: "Expires",
     width: 66,
     cell: (row, change, label) => (
@@ -68,12 +69,14 @@ const columns: RowColumn<Capture>[] = [
   },
   {
     title: "Secret",
+    secondLine: true,
     control: true,
     width: 62,
     cell: (row, change, label) => <CaptureSecret label={label} capture={row} onChange={change} />,
   },
   {
     title: "Auto",
+    secondLine: true,
     control: true,
     width: 50,
     cell: (row, change, label) => (
@@ -86,7 +89,7 @@ const blank: Capture = { name: "", from: "json", expr: "", auto: false };
 
 export function CapturesTab({ request, draft }: OpenRequest) {
   return (
-    <div className="padded">
+    <div className="padded captures">
       <Section
         title="Captures"
         hint="Each saves a part of the response in My values, for later requests to use by name. Unless you choose, saving makes it secret if its name is like a credential's. Expiry is seconds, or a JSONPath to them. With Auto, this request is sent first whenever another needs the name and it is missing or expired."
@@ -96,7 +99,7 @@ export function CapturesTab({ request, draft }: OpenRequest) {
           rows={request.captures}
           blank={blank}
           columns={columns}
-          minWidth={460}
+          wraps="in-pane"
           onChange={(captures) => draft.change({ captures })}
         />
       </Section>

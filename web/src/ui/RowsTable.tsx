@@ -22,8 +22,6 @@ interface RowsTableProps<Row> {
   rows: Row[];
   blank: Row;
   columns: RowColumn<Row>[];
-  /** In a narrower pane the table scrolls, and its fields stay readable. */
-  minWidth?: number;
   /** Gives each row two lines: in any narrow pane, or only on a phone. */
   wraps?: "in-pane" | "on-phone";
   dimmed?: (row: Row) => boolean;
@@ -43,7 +41,6 @@ export function RowsTable<Row extends object>({
   rows,
   blank,
   columns,
-  minWidth,
   wraps,
   dimmed,
   note,
@@ -56,7 +53,6 @@ export function RowsTable<Row extends object>({
     <Table
       label={`${noun}s`}
       columns={[...columns, { title: "Remove", untitled: true, width: REMOVE_WIDTH }]}
-      minWidth={minWidth}
       className={wraps && `wraps-${wraps}`}
     >
       {(readOnly ? rows : [...rows, blank]).map((row, index) => {
@@ -73,6 +69,7 @@ export function RowsTable<Row extends object>({
                   key={title}
                   className={clsx(control ? "control" : "edit", { "second-line": secondLine })}
                   style={wrappedWidth(width)}
+                  data-title={title}
                 >
                   {(listed || !control) && cell(row, change, `${name} ${title.toLowerCase()}`)}
                 </td>

@@ -9,6 +9,15 @@ const SECRET = "fake-key-of-the-shop";
 
 const attempts = (page: Page) => page.getByRole("list", { name: "History" }).getByRole("link");
 
+// Away from UTC, so that a time which is read in the wrong zone shows.
+test.use({ timezoneId: "Asia/Kolkata" });
+
+/** As a `datetime-local` field takes it, which is nearly how Swedish spells it. */
+async function localTimeIn(page: Page, minutes: number) {
+  const time = await page.evaluate((ms) => new Date(Date.now() + ms).toLocaleString("sv"), minutes * 60_000);
+  return time.replace(" ", "T").replace(/:\d\d$/, "");
+}
+
 async function chooseAction(app: App, action: string) {
   await app.button("Actions for this execution").click();
   await app.choose(action);
@@ -80,6 +89,21 @@ test("a viewer searches and filters a live history, and the filter outlasts Back
   await app.field("URL contains").fill("/customers/");
   await expect(attempts(page)).toHaveText([/404.*Get a customer/]);
 
+  await app.field("URL contains").fill("");
+  await choice("Status").selectOption("Any");
+  await choice("Time").selectOption("Between two times");
+  await app.field("From").fill(await localTimeIn(page, -10));
+  await app.field("Until").fill(await localTimeIn(page, -5));
+  await expect(page.getByText(/No execution fits/)).toBeVisible();
+  await app.field("Until").fill(await localTimeIn(page, 10));
+  await expect(attempts(page)).toHaveCount(4);
+  const from = await localTimeIn(page, 5);
+  await app.field("From").fill(from);
+  await expect(page.getByText(/No execution fits/)).toBeVisible();
+  await page.reload();
+  await app.button("Filter").click();
+  await expect(app.field("From")).toHaveValue(from);
+
   await page.goto(`/requests/${orders.id}?environment=${shop.production.id}`);
   await expect(attempts(page)).toHaveCount(2);
 });
@@ -138,10 +162,17 @@ test("a runner sends an execution again under its own environment, and is told w
   shop,
   mock,
 }) => {
-  const request = await shop.addRequest("Pay", { method: "POST", url: "{{baseUrl}}/{{stage}}/{{sku}}" });
+  const request = await shop.addRequest("Pay", {
+    method: "POST",
+    url: "{{baseUrl}}/{{stage}}/{{sku}}/:order",
+    path: [{ name: "order", value: "", input: true }],
+    query: [{ name: "state", value: "", enabled: false, input: true }],
+    body: { type: "json", text: "{}", input: true },
+  });
   const execution = await api.post(`/requests/${request.id}/execute`, {
     projectEnvironmentId: shop.production.id,
     overrides: [{ name: "sku", value: "A1" }],
+    inputs: { path: { order: "a b" }, query: { state: "closed" }, body: { paid: true } },
   });
   await api.patch(`/environments/${shop.production.id}`, { protected: true });
   await api.patch(`/requests/${request.id}`, { headers: [{ name: "X-Added", value: "later" }] });
@@ -150,6 +181,8 @@ test("a runner sends an execution again under its own environment, and is told w
   await openExecution(app, execution);
   await app.button("Send again").click();
   await expect(app.dialog()).toContainText("The request has changed since");
+  await expect(app.field("order")).toHaveValue("a b");
+  await expect(app.field("state")).toHaveValue("closed");
   await expect(app.dialog().locator(".cm-changedLine")).toContainText(["x-added: later"]);
   await expect(app.button("Send")).toBeDisabled();
   await app.field("sku").fill("B7");
@@ -166,11 +199,17 @@ test("a runner sends an execution again under its own environment, and is told w
   await openExecution(app, execution);
   await app.button("Send again").click();
   await app.field("sku").fill("B7");
+  await app.field("order").fill("17");
   await app.press("Send");
   await expect(app.dialog()).toContainText("Send under Production?");
   await app.press("Send");
   await expect(app.outcome()).toContainText(/200 OK.*Production/);
-  expect(mock.received[1]).toMatchObject({ url: "/production/B7", headers: { "x-added": "unseen" } });
+  expect(mock.received[1]).toMatchObject({
+    url: "/production/B7/17?state=closed",
+    headers: { "x-added": "unseen" },
+    body: '{"paid":true}',
+  });
+  await expect(app.field("order")).toHaveValue("17");
 });
 
 test("an execution becomes a request, or is sent again without its own, and its text stays text", async ({
@@ -215,6 +254,18 @@ test("an execution becomes a request, or is sent again without its own, and its 
   await expect(page).toHaveURL(/\/scratch\//);
   expect(mock.received[2]).toMatchObject(expected);
   expect(mock.received[2]?.headers).not.toHaveProperty("x-copy");
+
+  const body = { type: "graphql", query: '{ stage(name: "{{stage}}") }', variables: "" };
+  const ofScratch = await api.post(`/scopes/${shop.project.id}/execute`, {
+    draft: { method: "POST", url: "{{baseUrl}}/graphql", body },
+    projectEnvironmentId: shop.production.id,
+    private: true,
+  });
+  await openExecution(app, ofScratch);
+  await chooseAction(app, "Make a request of it");
+  await expect(app.field("URL")).toHaveText("{{baseUrl}}/graphql");
+  await app.send();
+  expect(mock.received[4]).toMatchObject({ url: "/graphql", body: mock.received[3]?.body });
 });
 
 test("a failing row of a run has its number, and its values for whoever gave the file", async ({

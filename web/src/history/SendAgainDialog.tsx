@@ -7,6 +7,8 @@ import { comparableHeaders, withLineEnd } from "../compare/parts";
 import { DiffView } from "../diff/DiffView";
 import { useDrafts } from "../drafts/store";
 import { RequestLine } from "../environments/protected";
+import { declaredInputs } from "../inputs/declared";
+import { givenOf } from "../inputs/given";
 import { useIsLimited } from "../limits/own";
 import { Problems } from "../preview/Problems";
 import { WarningNotices } from "../preview/WarningNotices";
@@ -18,12 +20,15 @@ import { useOwnRow } from "../runs/ownData";
 import { FormDialog } from "../ui/dialogs";
 import { ErrorNotice, Loading, Notice } from "../ui/feedback";
 import { Field, SecretInput, TextInput } from "../ui/fields";
+import { lazyPart } from "../ui/lazy";
 import { MASK } from "../ui/MaskedText";
 import { ReadOnly } from "../ui/readOnly";
 import { caveatsOf } from "./caveats";
 import type { SourceProps } from "./ExecutionSource";
 import { repeatQuery, type Repeat } from "./repeat";
 import { useSendAgain } from "./useSendAgain";
+
+const InputsForm = lazyPart(() => import("../inputs/InputsForm"), "InputsForm");
 
 const TITLE = "Send again";
 
@@ -42,6 +47,15 @@ function useOverrides(execution: Execution, { request, edits }: Repeat) {
       secret: execution.variables.some((used) => used.name === name && used.secret),
     })),
   );
+}
+
+function useInputs({ request, inputs }: Repeat) {
+  const [typed, setTyped] = useState(inputs.typed);
+  const declared = useMemo(() => declaredInputs(request), [request]);
+  const given = useMemo(() => givenOf(declared, typed), [declared, typed]);
+
+  const onChange = (label: string, texts: string[] | undefined) => setTyped((all) => ({ ...all, [label]: texts }));
+  return { declared, typed, given, onChange };
 }
 
 function OverrideFields({ overrides, onChange }: { overrides: Override[]; onChange: (next: Override[]) => void }) {
@@ -102,14 +116,20 @@ function Obstacles({ preview }: { preview: Preview }) {
 function RepeatForm({ execution, repeat }: { execution: Execution; repeat: Repeat }) {
   const [overrides, setOverrides] = useOverrides(execution, repeat);
   const given = useMemo(() => overrides.filter(({ value }) => value !== ""), [overrides]);
-  const again = useSendAgain(execution, repeat, given);
+  const form = useInputs(repeat);
+  const again = useSendAgain(execution, repeat, {
+    overrides: given,
+    typedInputs: form.typed,
+    inputs: form.given.inputs,
+  });
   const { preview, error } = again;
   const hasUnsavedEdits = useDrafts((drafts) => drafts[repeat.request.id] !== undefined) && !repeat.edits;
 
   const caveats = caveatsOf(execution, repeat, again.via);
   if (hasUnsavedEdits) caveats.push("Your unsaved edits to the request are not sent.");
 
-  const isSendable = preview && countProblems(preview) === 0 && again.isPreviewCurrent && !again.isBusy;
+  const isFaultless = preview && countProblems(preview) === 0 && !form.given.bodyProblem;
+  const isSendable = isFaultless && again.isPreviewCurrent && !again.isBusy;
   const errorTitle = hasStatus(error, 404)
     ? "Its request, environment or release is no longer there"
     : "It cannot be sent again";
@@ -139,6 +159,7 @@ function RepeatForm({ execution, repeat }: { execution: Execution; repeat: Repea
         </Notice>
       )}
       <OverrideFields overrides={overrides} onChange={setOverrides} />
+      {form.declared.length > 0 && <InputsForm {...form} errors={preview?.errors ?? []} />}
       {!preview && !error && <Loading />}
       {preview && <ThenAndNow execution={execution} preview={preview} />}
       {preview && <Obstacles preview={preview} />}

@@ -1,15 +1,14 @@
 import type { Execution, Via } from "../api/types";
-import { declaredInputs } from "../inputs/declared";
 import { formatTime } from "../ui/format";
 import type { Repeat } from "./repeat";
 
-function savedCaveats(execution: Execution, { request }: Repeat) {
+function savedCaveats(execution: Execution, { request, inputs }: Repeat) {
   const caveats: string[] = [];
   if (Date.parse(request.updatedAt) > Date.parse(execution.startedAt)) {
     const by = request.updatedBy ? ` by ${request.updatedBy}` : "";
     caveats.push(`The request has changed since. It was last saved${by} on ${formatTime(request.updatedAt)}.`);
   }
-  if (declaredInputs(request).length > 0) caveats.push("Its inputs have their saved values.");
+  if (inputs.unknown.length > 0) caveats.push(`History does not show what was sent for ${inputs.unknown.join(", ")}.`);
   return caveats;
 }
 

@@ -10,6 +10,10 @@ import { literalOriginOf, pathAfter, requestFromRecord } from "./requestFromReco
 import type { Source } from "./source";
 
 const LEADING_NAME = /^\{\{[^{}]+\}\}/;
+const SCHEME = /^[a-z]+:\/\//;
+
+/** Each takes two previews. */
+const MOST_VARIABLES_TRIED = 20;
 
 async function environmentsStillThere(execution: Execution): Promise<EnvironmentIds> {
   const project = await queryClient.ensureQueryData(thingQuery(execution.projectId));
@@ -24,14 +28,29 @@ async function environmentsStillThere(execution: Execution): Promise<Environment
   };
 }
 
-/** The source's own base, such as `{{baseUrl}}`, is kept if it still leads where the execution went. */
+/** The ways in which a variable that the execution used could have begun its URL. */
+function basesAmongVariables({ variables, request }: Execution) {
+  // One masked value looks like any other.
+  const plain = variables.filter(({ secret }) => !secret).slice(0, MOST_VARIABLES_TRIED);
+  const scheme = SCHEME.exec(request.url)?.[0] ?? "";
+  return plain.flatMap(({ name }) => [`{{${name}}}`, `${scheme}{{${name}}}`]);
+}
+
+/** A base such as `{{baseUrl}}` is kept if it still leads where the execution went. The source's own comes first. */
 async function bareCallFor(execution: Execution, source: Source, environments: EnvironmentIds): Promise<BareCall> {
-  const base = source.gateway?.url ?? LEADING_NAME.exec(source.request?.url ?? "")?.[0];
-  if (base) {
-    const bare = await previewBareCall(source.scopeId, base, environments);
-    if (bare.isResolved && pathAfter(bare, execution.request) !== undefined) return bare;
+  const preview = (base: string) => previewBareCall(source.scopeId, base, environments);
+
+  async function firstThatLeadsThere(bases: string[]) {
+    const calls = await Promise.all(bases.map(preview));
+    return calls.find((bare) => bare.isResolved && pathAfter(bare, execution.request) !== undefined);
   }
-  return previewBareCall(source.scopeId, literalOriginOf(execution.request), environments);
+
+  const ownBase = source.gateway?.url ?? LEADING_NAME.exec(source.request?.url ?? "")?.[0];
+  return (
+    (await firstThatLeadsThere(ownBase ? [ownBase] : [])) ??
+    (await firstThatLeadsThere(basesAmongVariables(execution))) ??
+    preview(literalOriginOf(execution.request))
+  );
 }
 
 /** The fields of a request that sends what `execution` sent, in the source's scope, and what they lack. */

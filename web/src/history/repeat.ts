@@ -9,6 +9,7 @@ import { differences } from "../drafts/merging";
 import type { EditedRequest } from "../request/edited";
 import { blankScratch, type ScratchScope } from "../scratch/blank";
 import { readRequestOf } from "./makeRequest";
+import { recordedInputs, type RecordedInputs } from "./recordedInputs";
 import type { Source } from "./source";
 
 export interface Repeat {
@@ -17,6 +18,7 @@ export interface Repeat {
   edits?: Partial<EditedRequest>;
   /** In words, what history did not keep of that text. */
   leftOut: string[];
+  inputs: RecordedInputs;
 }
 
 /** A gateway's call may have matched a saved request, but its path, query and body were the caller's. */
@@ -25,12 +27,15 @@ export const savedRequestToRepeat = (execution: Execution, source: Source) =>
 
 async function readRepeat(execution: Execution, source: Source): Promise<Repeat> {
   const saved = savedRequestToRepeat(execution, source);
-  if (saved) return { request: (await readThing(saved.id)) as SavedRequest, leftOut: [] };
+  if (saved) {
+    const request = (await readThing(saved.id)) as SavedRequest;
+    return { request, leftOut: [], inputs: recordedInputs(execution, request) };
+  }
 
   const scope = (await queryClient.ensureQueryData(thingQuery(source.scopeId))) as ScratchScope;
   const request = blankScratch(newScratchId(scope.id), scope);
   const { fields, leftOut } = await readRequestOf(execution, source);
-  return { request, edits: differences<EditedRequest>(fields, request), leftOut };
+  return { request, edits: differences<EditedRequest>(fields, request), leftOut, inputs: { typed: {}, unknown: [] } };
 }
 
 export const repeatQuery = (execution: Execution, source: Source) =>

@@ -74,6 +74,29 @@ test.each(["<file from the caller, 3 bytes>", "--b\r\n\r\n<file a.png, 3 bytes>\
   },
 );
 
+const bodyFrom = (body: string) =>
+  from({ body, headers: [{ name: "content-type", value: "application/json" }] }).fields.body;
+
+test("a GraphQL body stays one, with its digits, and its text stays text", () => {
+  expect(bodyFrom('{"query":"{ me }"}')).toEqual({ type: "graphql", query: "{ me }", variables: "" });
+  expect(
+    bodyFrom(
+      String.raw`{"query":"query A {\n a(b: \"{{key}}\") }","variables":{"id": 12345678901234567891, "c": "{{key}}"}}`,
+    ),
+  ).toEqual({
+    type: "graphql",
+    query: 'query A {\n a(b: "{{\\key}}") }',
+    variables: String.raw`{"id": 12345678901234567891, "c": "{{\key}}"}`,
+  });
+});
+
+test.each(['{"query":"red shoes"}', '{"query":"{ me }","variables":{},"operationName":"A"}', "null"])(
+  "%s stays JSON",
+  (text) => {
+    expect(bodyFrom(text)).toEqual({ type: "json", text });
+  },
+);
+
 test("a WebSocket's messages stay text", () => {
   expect(from({ messages: ["{{key}}"] }).fields.messages).toEqual([{ text: String.raw`{{\key}}`, enabled: true }]);
 });

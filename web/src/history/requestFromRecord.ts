@@ -116,13 +116,33 @@ function isJson(text: string) {
   }
 }
 
+/** How a GraphQL document starts, unlike the `query` of a search. */
+const GRAPHQL_START = /^(?:#|\{\s*[A-Za-z_.#]|(?:query|mutation|subscription|fragment)\b[^{]*\{)/;
+
+/** Only for JSON that a GraphQL body sends again byte for byte. */
+function graphqlBodyOf(json: string): Body | undefined {
+  const query: unknown = JSON.parse(json)?.query;
+  if (typeof query !== "string" || !GRAPHQL_START.test(query.trimStart())) return undefined;
+
+  const start = `{"query":${JSON.stringify(query)}`;
+  const body = { type: "graphql", query: asLiteral(query), variables: "" } as const;
+  if (json === `${start}}`) return body;
+
+  const beforeVariables = `${start},"variables":`;
+  const variables = json.slice(beforeVariables.length, -1);
+  return json.startsWith(beforeVariables) && isJson(variables)
+    ? { ...body, variables: asLiteral(variables) }
+    : undefined;
+}
+
 function bodyOf({ body, headers }: RequestView): Body {
   if (!body || FILE.test(body)) return { type: "none" };
 
   const text = asLiteral(body);
   const contentType = headers.find(({ name }) => name.toLowerCase() === "content-type")?.value;
   if (contentType === undefined) return { type: "text", text, contentType: "" };
-  return { type: contentType.includes("json") && isJson(body) ? "json" : "text", text };
+  if (!contentType.includes("json") || !isJson(body)) return { type: "text", text };
+  return graphqlBodyOf(body) ?? { type: "json", text };
 }
 
 function leftOutOfBody({ body, messages = [] }: RequestView) {

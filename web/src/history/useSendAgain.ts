@@ -2,15 +2,16 @@ import { useQuery } from "@tanstack/react-query";
 import equal from "fast-deep-equal";
 import { navigate } from "wouter/use-browser-location";
 import { previewQuery, type PreviewSubject } from "../api/previews";
-import type { Execution, Override, SavedRequest, SendOptions, Via } from "../api/types";
+import type { Execution, Inputs, Override, SavedRequest, SendOptions, Via } from "../api/types";
 import { useSendFrom } from "../connector/via";
 import { draftOf, putDraft } from "../drafts/store";
 import { protectedAmong } from "../environments/protected";
 import { useEnvironments } from "../environments/useEnvironments";
 import { environmentIdsOf } from "../gateways/selection";
+import type { TypedInputs } from "../inputs/given";
 import { useOwnApproval } from "../request/approval";
 import type { EditedRequest } from "../request/edited";
-import { useSending } from "../request/sending";
+import { sendingOf, updateSending, useSending } from "../request/sending";
 import { sendShown, type Press } from "../request/sendShown";
 import { useSecretsIn } from "../request/usedSecrets";
 import { useMe } from "../team/roles";
@@ -21,6 +22,14 @@ import type { Repeat } from "./repeat";
 
 const PREVIEW_DELAY_MS = 150;
 
+/** What the dialog's fields hold. */
+interface Entered {
+  overrides: Override[];
+  typedInputs: TypedInputs;
+  /** `typedInputs`, as a call takes them. */
+  inputs?: Inputs;
+}
+
 /** Only its sender can send from the same machine again. */
 function useVia(execution: Execution, request: SavedRequest): Via {
   const isOwn = useMe()?.name === execution.actor;
@@ -28,8 +37,11 @@ function useVia(execution: Execution, request: SavedRequest): Via {
   return execution.via === "me" && isOwn && mayChoose ? "me" : "server";
 }
 
-/** The request's own page follows the send, and shows its response. */
-function openPageOf({ request, edits }: Repeat) {
+/** The request's own page follows the send, and shows its response. What was typed there stays. */
+function openPageOf({ request, edits }: Repeat, typedInputs: TypedInputs) {
+  const hasOwnInputs = Object.values(sendingOf(request.id).typedInputs).some(Boolean);
+  if (!hasOwnInputs) updateSending(request.id, { typedInputs });
+
   if (edits && !draftOf(request.id)) {
     putDraft<SavedRequest, EditedRequest>({ saved: request, base: request, changes: edits });
   }
@@ -37,7 +49,7 @@ function openPageOf({ request, edits }: Repeat) {
 }
 
 /** A preview of `repeat` under the choices of `execution`, and the way to send exactly that. */
-export function useSendAgain(execution: Execution, repeat: Repeat, overrides: Override[]) {
+export function useSendAgain(execution: Execution, repeat: Repeat, { overrides, typedInputs, inputs }: Entered) {
   const { request, edits } = repeat;
   const environments = useEnvironments(request.workspaceId, request.projectId);
   const ancestors = useAncestors(request);
@@ -46,12 +58,13 @@ export function useSendAgain(execution: Execution, repeat: Repeat, overrides: Ov
 
   const inUse = environmentIdsOf(execution);
   const { tags, releaseId } = execution;
-  const call: SendOptions = { ...inUse, tags, releaseId, via, overrides, draft: edits };
+  const call: SendOptions = { ...inUse, tags, releaseId, via, overrides, inputs, draft: edits };
 
   const settledOverrides = useDebounced(overrides, PREVIEW_DELAY_MS);
+  const settledInputs = useDebounced(inputs, PREVIEW_DELAY_MS);
   const subject: PreviewSubject = {
     // Send asks for the confirmation, so its absence is no problem to show beforehand.
-    call: { ...call, overrides: settledOverrides, confirm: true },
+    call: { ...call, overrides: settledOverrides, inputs: settledInputs, confirm: true },
     saved: request,
     choices: { environments: inUse, tags, releaseId, via },
   };
@@ -73,7 +86,7 @@ export function useSendAgain(execution: Execution, repeat: Repeat, overrides: Ov
       // The call names its environments and release, so the server refuses it if one is gone.
       deletedChoicesIn: () => [],
       approved: approval.status === "approved" ? sending.asked : undefined,
-      onStart: () => openPageOf(repeat),
+      onStart: () => openPageOf(repeat, typedInputs),
     };
     if (shown) sendShown(press, shown);
   }
@@ -84,7 +97,7 @@ export function useSendAgain(execution: Execution, repeat: Repeat, overrides: Ov
     via,
     preview: shown?.preview,
     error,
-    isPreviewCurrent: equal(shown?.subject.call.overrides, overrides),
+    isPreviewCurrent: equal(shown?.subject.call.overrides, overrides) && equal(shown?.subject.call.inputs, inputs),
     isBusy: sending.busy || sending.awaited !== undefined,
     isApproved: approval.letsShownPass,
     send,

@@ -22,6 +22,22 @@ test.each([
   expect(read(ORDERS, filter).view).toEqual({ text, matches: { found, shown: found } });
 });
 
+test.each([
+  { body: '{"id":12345678901234567890}', filter: "$[?(@==12345678901234567891)]", found: 0 },
+  { body: '{"id":12345678901234567890}', filter: "$[?(@>12345678901234567889)]", found: 1 },
+  { body: "[12345678901234567890]", filter: "$[?@ == 1.234567890123456789e19]", found: 1 },
+  { body: "[9007199254740992,9007199254740993]", filter: "$[?@ != 9007199254740992]", found: 1 },
+  { body: "[-12345678901234567891,-1,0,1e400]", filter: "$[?@ >= -12345678901234567890]", found: 3 },
+  { body: "[1.00000000000000000001,1.0,1e-400]", filter: "$[?@ > 0 && !(@ <= 1)]", found: 1 },
+  { body: '[{"a":[9007199254740993],"b":[9007199254740992]}]', filter: "$[?@.a == @.b]", found: 0 },
+  { body: '[{"a":[9007199254740993],"b":[9007199254740993]}]', filter: "$[?@.a == @.b]", found: 1 },
+  { body: "[[9007199254740992,9007199254740993]]", filter: "$[?count(@[?@ < 9007199254740993]) == 1]", found: 1 },
+  { body: '["9007199254740993",null,{}]', filter: "$[?@ >= 9007199254740993 || @.a < 9007199254740993]", found: 0 },
+  { body: '["a",9007199254740993]', filter: "$[?match(@, '.*') || search(@, '.') || length(@) > 0 || @.*]", found: 1 },
+])("$filter compares every digit of $body", ({ body, filter, found }) => {
+  expect(read(body, filter).view.matches?.found).toBe(found);
+});
+
 test("of many matches all are counted and the first are shown", () => {
   const { matches } = read(JSON.stringify(Array(10_001).fill(0)), "$[*]").view;
   expect(matches).toEqual({ found: 10_001, shown: 10_000 });

@@ -3,6 +3,7 @@
 import { JSONPathEnvironment, JSONPathError, JSONPathRecursionLimitError, type JSONValue } from "json-p3";
 import { parseTree, type Node } from "jsonc-parser";
 import { indentJson, isJson } from "../editor/indentJson";
+import { compareExactly, exactValueOf } from "./exactComparisons";
 import { jsonPathOf, type Step } from "./jsonPaths";
 import { wholeJsonView } from "./jsonView";
 import { collectMatches } from "./matches";
@@ -101,18 +102,20 @@ function compile(filter: string) {
   }
 }
 
-/** The library reads `value`, whose numbers are rounded. `root` has the place of each in the text. */
+/** The library reads `value`. `root` has the place of each of its parts in the text. */
 interface Parsed {
   value: JSONValue;
-  root: Node | undefined;
+  root: Node;
 }
 
-const parse = rememberingLast((body): Parsed | undefined =>
-  isJson(body) ? { value: JSON.parse(body), root: parseTree(body) } : undefined,
-);
+const parse = rememberingLast((body): Parsed | undefined => {
+  const root = isJson(body) ? parseTree(body) : undefined;
+  return root && { value: exactValueOf(root, body) as JSONValue, root };
+});
 
 function matchesOf({ body, filter }: Source, { value, root }: Parsed) {
   const query = compile(filter);
+  compareExactly(query);
 
   try {
     return collectMatches(query.lazyQuery(value), ({ location }) => {

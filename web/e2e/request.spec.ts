@@ -95,7 +95,7 @@ test("a refusal, or a server that is gone, keeps what was typed", async ({ app, 
   await app.open(await shop.addRequest("Order"), "captures");
   await app.fill("Capture 1 name", "not a name");
   await app.button("Save").click();
-  await expect(page.getByRole("alert")).toContainText("captures[0].name");
+  await expect(page.getByRole("alert")).toContainText("“Name” of capture 1 must start with a letter");
 
   await server.stop();
   await app.button("Save").click();

@@ -119,6 +119,9 @@ test("one click makes a saved credential secret", async ({ app, page, api, shop,
   const request = await shop.addRequest("Orders", { headers: [{ name: "X-Api-Key", value: "fake-typed-key" }] });
   await app.open(request, "headers");
   await expect(page.getByRole("group", { name: "Warnings" })).toContainText(/Plain credential.*X-Api-Key/);
+  await expect(page.getByRole("group", { name: "Warnings" })).toContainText(
+    /every member.*even without saving.*history/,
+  );
   await checkScreen(page, "plain-credential");
 
   await app.button("Make secret").click();

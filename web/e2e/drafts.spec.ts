@@ -117,11 +117,18 @@ test("each tab keeps its own draft, which outlasts the tab, is one user's, and g
   const third = new App(await context.newPage());
   await third.open(request);
   await third.fill("URL", "{{baseUrl}}/third");
+  await app.button("New scratch request").click();
+  await expect(app.heading()).toHaveText("Scratch request");
   await page.getByRole("button", { name: /^Account/ }).click();
   await app.choose("Sign out");
   await app.press("Sign out");
   await Promise.all([page.waitForURL("/sign-in"), third.page.waitForURL("/sign-in")]);
   expect(await app.storage()).not.toContain("hushpost.draft/");
+
+  await app.signIn(editor);
+  await page.goto("/");
+  await expect(app.field("URL")).toHaveText("{{baseUrl}}/orders");
+  await expect(page.getByRole("toolbar", { name: "Tabs" }).getByRole("link")).toHaveCount(1);
 });
 
 const brokenStorages = {

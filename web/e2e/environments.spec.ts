@@ -100,6 +100,10 @@ test("outputs are captured, set by hand and cleared", async ({ app, page, api, s
   await app.treeItem("Shop").click();
   await app.tab("My values");
   await app.button("Add a value").click();
+  const secret = app.dialog().getByRole("checkbox", { name: "Secret" });
+  await app.dialog().getByRole("textbox", { name: "Name" }).fill("authToken");
+  await expect(secret).toBeChecked();
+  await expect(secret).toBeDisabled();
   await app.submit("Set", { Name: "mine", Value: "private" });
   await expect(page.getByRole("row", { name: /^mine private Staging By hand/ })).toBeVisible();
   await app.button("Clear user").click();

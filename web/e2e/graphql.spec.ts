@@ -106,6 +106,8 @@ test("a protected environment asks before the schema is loaded", async ({ app, a
   await app.open(await shop.addRequest("Orders", { method: "POST", url, body }));
 
   await app.button("Load schema").click();
+  await expect(app.dialog()).toContainText("introspection query, which only reads");
+  await expect(app.dialog()).not.toContainText("may change something");
   await app.submit("Cancel");
   expect(mock.received).toEqual([]);
 

@@ -58,6 +58,10 @@ test("a credential pasted into a scratch request is sent, and is stored only as 
   await page.keyboard.press("Alt+n");
   await app.paste("URL", `curl ${mock.url}/pasted -H 'X-Api-Key: fake-pasted-key'`);
   await expect(app.field("URL")).toHaveText(`${mock.url}/pasted`);
+  await expect(page.getByText("History shows its sends to you and the workspace's owners")).toBeVisible();
+  const warnings = page.getByRole("group", { name: "Warnings" });
+  await expect(warnings).toContainText("history, where you and the workspace's owners can read it");
+  await expect(warnings).not.toContainText("every member");
   await app.send();
   expect(mock.received.at(-1)?.headers["x-api-key"]).toBe("fake-pasted-key");
   await expect.poll(() => app.storage()).toContain("TYPE_AGAIN");
@@ -69,6 +73,38 @@ test("a credential pasted into a scratch request is sent, and is stored only as 
   expect(JSON.stringify(await api.list(`/scopes/${saved?.id}/versions`))).not.toContain("fake-pasted-key");
   await app.send();
   expect(mock.received.map(({ headers }) => headers["x-api-key"])).toEqual(["fake-pasted-key", "fake-pasted-key"]);
+});
+
+test("a new request is saved with the environments that its dialog shows", async ({ app, page, api, shop }) => {
+  await api.patch(`/environments/${shop.production.id}`, { protected: true });
+  await app.open(await shop.addRequest("List"));
+  await app.pickEnvironment("Production");
+  const environment = app.dialog().getByLabel("Project environment");
+
+  await app.treeAction("Shop", "New request");
+  await expect(app.dialog()).toContainText("will open under Production for your whole team");
+  await checkScreenAtBothWidths(page, "new-request-protected");
+  await environment.selectOption("Staging");
+  await app.submit("Create", { Name: "Named" });
+
+  await app.button("New scratch request").click();
+  await expect(app.heading()).toHaveText("Scratch request");
+  await app.button("Method: GET").click();
+  await page.getByRole("menuitemradio", { name: "POST" }).click();
+  await expect(app.outlook()).toContainText(/No URL yet.*Protected/);
+  await app.button("Send").click();
+  await expect(page.getByText(/^Nothing was sent\..*URL/).first()).toBeVisible();
+  await expect(app.dialog()).toBeHidden();
+
+  await app.pickEnvironment("None");
+  await app.fill("URL", "{{baseUrl}}/three");
+  await app.button("Save").click();
+  await expect(environment).toHaveValue("");
+  await app.submit("Save", { Name: "Three" });
+  expect((await api.list(`/projects/${shop.project.id}/requests`)).slice(1)).toMatchObject([
+    { name: "Named", projectEnvironmentId: shop.staging.id },
+    { name: "Three", projectEnvironmentId: null },
+  ]);
 });
 
 test("a scratch request is discarded only when asked, and outlasts its folder", async ({ app, page, api, shop }) => {

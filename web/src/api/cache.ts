@@ -26,6 +26,7 @@ export type Topic =
   | "bin"
   | "spec"
   | "export"
+  | "newRequest"
   | "start";
 
 declare module "@tanstack/react-query" {

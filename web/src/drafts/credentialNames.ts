@@ -6,13 +6,19 @@
 const anyOf = (patterns: string[]) => new RegExp(patterns.join("|"));
 
 /** These patterns read a name as lower-case words with one space between them. */
-const CREDENTIAL = anyOf([
+const CREDENTIAL_TO_SERVER = anyOf([
   "(token|secret|password|passwd|passphrase|credential)s?( |$)",
-  "(^| )(pwd|pass|jwt|bearer|cookie|otp|pin|[cx]srf)( |$)",
-  "(^| )(auth|authorization|authentication|signature|sig|sid)$",
-  "sess(ion)? ?(id|key)?$",
+  "(^| )(pwd|pass|jwt|bearer|cookie)( |$)",
+  "(^| )(auth|authorization)$",
   "(api|access|private|secret|signing|subscription) ?keys?( |$)",
   "(license|auth|master|encryption|app) ?keys?( |$)",
+]);
+
+const CREDENTIAL = anyOf([
+  CREDENTIAL_TO_SERVER.source,
+  "(^| )(otp|pin|[cx]srf)( |$)",
+  "(^| )(authentication|signature|sig|sid)$",
+  "sess(ion)? ?(id|key)?$",
 ]);
 
 /** A name that only says something about a credential, or whose token is none. */
@@ -35,11 +41,16 @@ function readingsOf(name: string) {
   return [byHumps.join(" ").toLowerCase(), bySeparators.join(" ").toLowerCase()];
 }
 
-export function isCredentialName(name: string) {
+function fits(name: string, credential: RegExp) {
   const readings = readingsOf(name);
   const matches = (pattern: RegExp) => readings.some((reading) => pattern.test(reading));
-  return matches(CREDENTIAL) && !matches(NOT_A_CREDENTIAL);
+  return matches(credential) && !matches(NOT_A_CREDENTIAL);
 }
+
+export const isCredentialName = (name: string) => fits(name, CREDENTIAL);
+
+/** By the server's rules alone. */
+export const isCredentialToServer = (name: string) => fits(name, CREDENTIAL_TO_SERVER);
 
 /** In JSON a `key` is mostly data. As a header or a parameter it is mostly a credential. */
 export function isCredentialParameter(name: string) {

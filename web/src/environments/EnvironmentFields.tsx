@@ -1,10 +1,11 @@
 import type { Environment, EnvironmentIds } from "../api/types";
 import { Field, Select } from "../ui/fields";
-import { slotLabels, slots } from "./current";
+import { slotLabels, slots, type Slot } from "./current";
 import type { Environments } from "./useEnvironments";
 
 interface EnvironmentFieldsProps {
   environments: Environments;
+  levels?: Slot[];
   value: EnvironmentIds;
   onChange: (value: EnvironmentIds) => void;
 }
@@ -13,9 +14,9 @@ export function optionOf({ id, name, protected: isProtected }: Environment) {
   return { value: id, label: isProtected ? `${name} (protected)` : name };
 }
 
-/** A choice of both environments that is saved nowhere. */
-export function EnvironmentFields({ environments, value, onChange }: EnvironmentFieldsProps) {
-  return slots.map((slot) => (
+/** A choice of environments that leaves the user's switch alone. */
+export function EnvironmentFields({ environments, levels = slots, value, onChange }: EnvironmentFieldsProps) {
+  return levels.map((slot) => (
     <Field key={slot} label={slotLabels[slot]}>
       <Select
         label={slotLabels[slot]}

@@ -18,20 +18,24 @@ export const protectedAmong = (environments: Environments, ids: Partial<Environm
     .flatMap((slot) => environments.lists[slot].filter((each) => each.protected && each.id === ids[slot]))
     .map(({ name }) => name);
 
+const MAY_CHANGE = "The environment is protected, and this may change something there.";
+
 interface ConfirmDialogProps {
   /** The names of the protected environments in use. */
   names: string[];
   onSend: () => void;
+  /** What the send may do there. */
+  effect?: string;
   children: ReactNode;
 }
 
 /** The focus starts on Cancel, so a second Enter sends nothing. */
-function ConfirmDialog({ names, onSend, children }: ConfirmDialogProps) {
+export function ConfirmDialog({ names, onSend, effect = MAY_CHANGE, children }: ConfirmDialogProps) {
   const title = `Send under ${formatList(names) || "a protected environment"}?`;
   return (
     <FormDialog danger title={title} submitLabel="Send" onSubmit={onSend}>
       {children}
-      <p>The environment is protected, and this may change something there. The send goes into the audit log.</p>
+      <p>{effect} The send goes into the audit log.</p>
     </FormDialog>
   );
 }

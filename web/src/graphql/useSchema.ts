@@ -6,9 +6,12 @@ import { execute, type ExecutionListener } from "../api/execute";
 import { readPreview } from "../api/previews";
 import type { Preview, SendOptions } from "../api/types";
 import { confirmWithout } from "../environments/DeletedChoiceNotices";
-import { confirmRefused, confirmWrite } from "../environments/protected";
+import { confirmRefused } from "../environments/protected";
+import { sureBlockerOf } from "../request/approval";
 import type { OpenRequest } from "../request/useOpenRequest";
+import { useAncestors } from "../things/ancestors";
 import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
+import { confirmIntrospection } from "./confirmIntrospection";
 import { schemaIn } from "./schemaReply";
 
 /** How long a schema stays in memory after its last use. */
@@ -60,6 +63,7 @@ async function send(requestId: string, { call, preview }: Introspection) {
 /** The schema of the API that a request goes to. `load` asks the API, with the questions that Send would ask first. */
 export function useSchema(open: OpenRequest) {
   const { request, draft, guarded, deletedChoices } = open;
+  const ancestors = useAncestors(draft.saved);
   const { data: schema } = useQuery<GraphQLSchema>({
     queryKey: keyOf(request.projectId, open.preview.data),
     queryFn: skipToken,
@@ -82,7 +86,7 @@ export function useSchema(open: OpenRequest) {
 
   function askIfProtected(introspection: Introspection) {
     if (guarded.length === 0) return sending.mutate(introspection);
-    confirmWrite(guarded, introspection.preview.request, () => sendConfirmed(introspection));
+    confirmIntrospection(guarded, introspection.preview.request, () => sendConfirmed(introspection));
   }
 
   const preparing = useMutation({
@@ -92,6 +96,9 @@ export function useSchema(open: OpenRequest) {
 
       await writesSettled();
       const preview = await readPreview(request.id, { ...call, confirm: true });
+      const blocker = guarded.length > 0 && sureBlockerOf(preview, [...ancestors, request]);
+      if (blocker) throw new Error(blocker.message);
+
       const goOn = () => askIfProtected({ call, preview });
       if (deletedChoices.length === 0) return goOn();
       confirmWithout(deletedChoices, preview.request, goOn);

@@ -2,9 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Variable } from "../api/types";
 import { createVariable, updateVariable, variablesQuery } from "../api/variables";
+import { isMasked, SecretCheck } from "../outputs/SecretCheck";
 import { FormDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
-import { CheckField, Field, Select } from "../ui/fields";
+import { Field, Select } from "../ui/fields";
 import { ReadOnly } from "../ui/readOnly";
 import { BLANK_FIELDS, isComplete, toBody, type Fields } from "../variables/fields";
 import { ValueField } from "../variables/ValueField";
@@ -45,13 +46,8 @@ function replace(existing: Variable, fields: Fields) {
 function OwnValueFields({ fields, change }: { fields: Fields; change: (part: Partial<Fields>) => void }) {
   return (
     <>
-      <ValueField autoFocus value={fields.value} secret={fields.secret} onChange={(value) => change({ value })} />
-      <CheckField
-        label="Secret"
-        hint="Masked wherever it is shown."
-        value={fields.secret}
-        onChange={(secret) => change({ secret })}
-      />
+      <ValueField autoFocus value={fields.value} secret={isMasked(fields)} onChange={(value) => change({ value })} />
+      <SecretCheck of={fields} onChange={(secret) => change({ secret })} />
     </>
   );
 }

@@ -5,8 +5,9 @@ import type { NewOutput } from "../api/types";
 import { slotOwners, slots } from "../environments/current";
 import type { Environments } from "../environments/useEnvironments";
 import { FormDialog } from "../ui/dialogs";
-import { CheckField, Field, Select, TextInput } from "../ui/fields";
+import { Field, Select, TextInput } from "../ui/fields";
 import { ValueField } from "../variables/ValueField";
+import { isMasked, SecretCheck } from "./SecretCheck";
 
 const REACH = "Only your own sends use it, and only under the two environments below.";
 const NEEDS_VALUE = "Changing a secret value takes a new value. The old one is not shown.";
@@ -41,7 +42,7 @@ export function OutputDialog({ projectId, environments, initial }: OutputDialogP
       <ValueField
         autoFocus={Boolean(initial)}
         value={output.value ?? ""}
-        secret={output.secret ?? false}
+        secret={isMasked(output)}
         placeholder={initial?.secret && isUntouched ? "Leave empty to keep the secret" : undefined}
         hint={needsValue ? NEEDS_VALUE : REACH}
         onChange={(value) => change({ value })}
@@ -63,12 +64,7 @@ export function OutputDialog({ projectId, environments, initial }: OutputDialogP
           </Field>
         );
       })}
-      <CheckField
-        label="Secret"
-        hint="Masked wherever it is shown."
-        value={output.secret ?? false}
-        onChange={(secret) => change({ secret })}
-      />
+      <SecretCheck of={output} onChange={(secret) => change({ secret })} />
     </FormDialog>
   );
 }

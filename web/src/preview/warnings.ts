@@ -5,6 +5,7 @@ import { fragmentOf } from "../request/urlQuery";
 
 export const URL_FRAGMENT = "url_fragment";
 export const SCRIPT_MAY_SET = "script_may_set";
+const PLAIN_CREDENTIAL = "plain_credential";
 
 const LONGEST_QUOTE = 60;
 
@@ -13,6 +14,7 @@ interface Context {
   url: string;
   /** The sources of the pre-request scripts that run for the request. */
   scripts: string[];
+  isScratch: boolean;
 }
 
 function mentions(script: string, name: string) {
@@ -37,6 +39,20 @@ function fragmentWarnings(url: string): Warning[] {
   return [{ code: URL_FRAGMENT, message, names: [] }];
 }
 
-export function warningsOf(fromServer: Warning[], { url, scripts }: Context) {
-  return [...fragmentWarnings(url), ...fromServer.map((warning) => allowingForScripts(warning, scripts))];
+/** The server words this warning for a saved request, and says nothing of history. */
+function withWhoReadsCredentials(warnings: Warning[], isScratch: boolean): Warning[] {
+  if (!warnings.some(({ code }) => code === PLAIN_CREDENTIAL)) return warnings;
+
+  const message = isScratch
+    ? "Sending puts it in history, where you and the workspace's owners can read it."
+    : "Sending, even without saving, puts it in the team's history.";
+  const reworded = warnings.map((warning) =>
+    isScratch ? { ...warning, message: warning.message.replace(", where every member can read it", "") } : warning,
+  );
+  return [...reworded, { code: PLAIN_CREDENTIAL, message, names: [] }];
+}
+
+export function warningsOf(fromServer: Warning[], { url, scripts, isScratch }: Context) {
+  const warnings = fromServer.map((warning) => allowingForScripts(warning, scripts));
+  return [...fragmentWarnings(url), ...withWhoReadsCredentials(warnings, isScratch)];
 }

@@ -19,7 +19,7 @@ import { lazyDialog } from "../ui/lazy";
 import { toast } from "../ui/toasts";
 import { variablesSettled } from "../variables/unsaved";
 import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
-import { needsApproval } from "./approval";
+import { needsApproval, sureBlockerOf } from "./approval";
 import { startSend } from "./send";
 import { sendingOf, updateSending, type AskedApproval } from "./sending";
 import { isUnchangedByOthers, isUnsavedByOthers, type Unseen } from "./shown";
@@ -86,11 +86,15 @@ function askIfProtected(press: Press, shown: Shown) {
   const { request, websocket } = shown.preview;
   const isProtectedWrite = press.guarded.length > 0 && (websocket || writes(request.method));
   // An approval counts as the confirmation.
-  if (isProtectedWrite && !needsApproval(shown.preview)) {
-    confirmWrite(press.guarded, request, () => void sendExpecting(press, shown, { confirm: true }));
-  } else {
-    void sendExpecting(press, shown, { confirm: false });
+  if (!isProtectedWrite || needsApproval(shown.preview)) return void sendExpecting(press, shown, { confirm: false });
+
+  const blocker = sureBlockerOf(shown.preview, [...press.sources, press.call.draft ?? {}]);
+  if (blocker) {
+    // What blocks it may have passed by the next press.
+    void refresh("preview");
+    return refuseToSend(press.requestId, blocker.message);
   }
+  confirmWrite(press.guarded, request, () => void sendExpecting(press, shown, { confirm: true }));
 }
 
 function askIfChoicesAreDeleted(press: Press, shown: Shown) {

@@ -96,7 +96,11 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   }, [id, projectId, workspaceEnvironmentId, projectEnvironmentId]);
 
   const scripts = [...ancestors, draft.value].flatMap((each) => ("scripts" in each ? each.scripts.pre : []));
-  const warnings = warningsOf(data?.preview.warnings ?? [], { url: draft.value.url, scripts });
+  const warnings = warningsOf(data?.preview.warnings ?? [], {
+    url: draft.value.url,
+    scripts,
+    isScratch: isScratch(id),
+  });
 
   function send() {
     if (!maySend || sending.busy || sending.awaited) return;

@@ -1,6 +1,8 @@
 import { useMemo, useState } from "react";
 import { storedIdOf } from "../api/scratch";
-import type { Project, SavedRequest } from "../api/types";
+import type { EnvironmentIds, Project, SavedRequest } from "../api/types";
+import { SavedEnvironments } from "../environments/SavedEnvironments";
+import { useEnvironments } from "../environments/useEnvironments";
 import { may } from "../team/roles";
 import { foldersUnder } from "../things/folderOptions";
 import { groupByParent, useThings } from "../things/useThings";
@@ -8,28 +10,45 @@ import { FormDialog } from "../ui/dialogs";
 import { Field, Select, TextInput } from "../ui/fields";
 import { saveScratch } from "./saving";
 
-export function SaveScratchDialog({ scratch }: { scratch: SavedRequest }) {
+interface SaveScratchDialogProps {
+  scratch: SavedRequest;
+  /** The environments that it started with. The user's switch may hide them. */
+  own: EnvironmentIds;
+}
+
+export function SaveScratchDialog({ scratch, own }: SaveScratchDialogProps) {
   const [name, setName] = useState("");
   const [chosenId, setChosenId] = useState(storedIdOf(scratch.id));
+  const [chosenByProject, setChosenByProject] = useState<Record<string, EnvironmentIds>>({});
   const { things, pending } = useThings((id) => id === scratch.projectId);
   const children = useMemo(() => groupByParent(things), [things]);
 
   const editable = things.filter((thing) => thing.kind === "project").filter((each) => may("editor", each.workspaceId));
-  const own = editable.filter(({ id }) => id === scratch.projectId);
+  const ownProject = editable.filter(({ id }) => id === scratch.projectId);
   // Other projects are offered once its own is gone.
-  const projects = own.length > 0 ? own : editable;
+  const projects = ownProject.length > 0 ? ownProject : editable;
 
   function placesIn(project: Project) {
     const top = { value: project.id, label: `Top of ${project.name}` };
-    return [top, ...foldersUnder(project.id, children)].map((option) => ({ ...option, projectId: project.id }));
+    return [top, ...foldersUnder(project.id, children)].map((option) => ({ ...option, project }));
   }
   const places = projects.flatMap(placesIn);
   const place = places.find(({ value }) => value === chosenId) ?? places[0];
 
+  const projectId = place?.project.id ?? scratch.projectId;
+  const workspaceId = place?.project.workspaceId ?? scratch.workspaceId;
+  const environments = useEnvironments(workspaceId, projectId);
+  // Another project has other environments.
+  const inUse = environments.inUse({
+    workspaceEnvironmentId: workspaceId === scratch.workspaceId ? own.workspaceEnvironmentId : null,
+    projectEnvironmentId: projectId === scratch.projectId ? own.projectEnvironmentId : null,
+  });
+  const selected = chosenByProject[projectId] ?? inUse;
+
   function save() {
     if (!place) return undefined;
-    const folderId = place.value === place.projectId ? null : place.value;
-    return saveScratch(scratch, { name: name.trim(), projectId: place.projectId, folderId });
+    const folderId = place.value === projectId ? null : place.value;
+    return saveScratch(scratch, { name: name.trim(), projectId, folderId, environments: selected });
   }
 
   return (
@@ -45,6 +64,11 @@ export function SaveScratchDialog({ scratch }: { scratch: SavedRequest }) {
       <Field label="Folder" hint="Your team will see the request. Credentials typed into it become secrets.">
         <Select label="Folder" value={place?.value ?? ""} options={places} onChange={setChosenId} />
       </Field>
+      <SavedEnvironments
+        environments={environments}
+        value={selected}
+        onChange={(ids) => setChosenByProject({ [projectId]: ids })}
+      />
     </FormDialog>
   );
 }

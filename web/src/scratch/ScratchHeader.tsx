@@ -15,8 +15,6 @@ import { MOD, useShortcut, useTitle } from "../ui/hooks";
 import { Menu, MenuActions } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
 
-const PRIVACY = "It is kept in this browser. History shows its sends to you and to the workspace's owners.";
-
 export function ScratchHeader({ draft }: { draft: RequestDraft }) {
   const { saved } = draft;
   const ancestors = useAncestors(saved);
@@ -32,9 +30,7 @@ export function ScratchHeader({ draft }: { draft: RequestDraft }) {
         <div className="row grow">
           <Breadcrumbs things={ancestors} />
           <h1 className="truncate">{saved.name}</h1>
-          <span className="row" title={PRIVACY}>
-            <Badge icon={EyeOff}>Private until saved</Badge>
-          </span>
+          <Badge icon={EyeOff}>Private until saved</Badge>
         </div>
         {!readOnly && (
           <Button title={`${MOD}+S`} onClick={draft.save}>
@@ -46,6 +42,9 @@ export function ScratchHeader({ draft }: { draft: RequestDraft }) {
         </Menu>
       </header>
       <div className="stack tight page-problem">
+        <p className="soft small">
+          Only this browser has it. History shows its sends to you and the workspace's owners.
+        </p>
         {readOnly && <Notice tone="warn">Sending a scratch request takes the editor role.</Notice>}
         {isScopeDeleted && (
           <Notice alert tone="warn" title={`Its ${saved.folderId ? "folder" : "project"} was deleted`}>

@@ -2,7 +2,7 @@ import { navigate } from "wouter/use-browser-location";
 import { queryClient } from "../api/cache";
 import { executionQuery } from "../api/executions";
 import { createRequest, secureCredentials, thingQuery } from "../api/things";
-import type { SavedRequest } from "../api/types";
+import type { EnvironmentIds, SavedRequest } from "../api/types";
 import { differences } from "../drafts/merging";
 import { saveDraft } from "../drafts/saving";
 import { draftOf, dropDraft, putDraft } from "../drafts/store";
@@ -18,6 +18,7 @@ export interface Destination {
   name: string;
   projectId: string;
   folderId: string | null;
+  environments: EnvironmentIds;
 }
 
 export function discardScratch(id: string) {
@@ -35,23 +36,16 @@ async function lastExecutionOf(id: string) {
   return queryClient.fetchQuery(executionQuery(rememberedId)).catch(() => undefined);
 }
 
-/** Another project has other environments. */
-function editsFor(created: SavedRequest, scratch: SavedRequest) {
-  const edits = { ...draftOf<SavedRequest, EditedRequest>(scratch.id)?.changes };
-  if (created.projectId !== scratch.projectId) delete edits.projectEnvironmentId;
-  if (created.workspaceId !== scratch.workspaceId) delete edits.workspaceEnvironmentId;
-  return differences<EditedRequest>(edits, created);
-}
-
 /**
  * The request is made empty, and what was typed becomes its draft. Saving that moves each typed credential into a
  * secret, so that no version of the request holds one. If it is refused, the request's page says why.
  */
-export async function saveScratch(scratch: SavedRequest, { name, projectId, folderId }: Destination) {
-  const created = await createRequest(projectId, { name, folderId, settings: scratch.settings });
+export async function saveScratch(scratch: SavedRequest, { name, projectId, folderId, environments }: Destination) {
+  const created = await createRequest(projectId, { name, folderId, settings: scratch.settings, ...environments });
   queryClient.setQueryData(thingQuery(created.id).queryKey, created);
 
-  const changes = editsFor(created, scratch);
+  const edits = draftOf<SavedRequest, EditedRequest>(scratch.id)?.changes;
+  const changes = differences<EditedRequest>({ ...edits, ...environments }, created);
   putDraft<SavedRequest, EditedRequest>({ saved: created, base: created, changes, update: secureCredentials });
   await saveDraft<SavedRequest, EditedRequest>(created, secureCredentials);
 

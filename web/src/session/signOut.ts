@@ -1,6 +1,8 @@
+import { isScratch } from "../api/scratch";
 import { endThisSession } from "../api/session";
 import { forgetDrafts, hasStoredDrafts, stopKeepingDrafts } from "../drafts/keeping";
 import { hasDrafts } from "../drafts/store";
+import { changeTabs } from "../openTabs/store";
 import { cancelAllProgress } from "../progress/cancel";
 import { stopAskingAboutSends } from "../progress/leaving";
 import { hasBodiesLeftOut, letAllOtherBodiesGo } from "../request/otherBodies";
@@ -14,6 +16,8 @@ const otherTabs = new BroadcastChannel("hushpost.signOut");
 
 function leave() {
   forgetDrafts(() => true);
+  // A scratch request is nothing but its draft.
+  changeTabs((list) => ({ ...list, tabs: list.tabs.filter(({ id }) => !isScratch(id)) }));
   forgetAllExecutions();
   discardAllNew();
   letAllOtherBodiesGo();

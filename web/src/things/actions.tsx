@@ -6,15 +6,12 @@ import {
   createFolder,
   createLibrary,
   createProject,
-  createRequest,
   createWorkspace,
   duplicateThing,
   updateThing,
   type EnvironmentOwner,
 } from "../api/things";
 import type { Folder, Kind, Library, Project, Thing } from "../api/types";
-import { environmentsForNewRequest } from "../environments/current";
-import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { newScratch } from "../scratch/openScratch";
 import { copyAsCode } from "../snippets/copyAs";
 import { updateFromSpecAction } from "../specs/updateAction";
@@ -28,6 +25,7 @@ import { kindIcons, linkTo } from "./kinds";
 import { NameDialog } from "./NameDialog";
 
 const NewGatewayDialog = lazyDialog(() => import("../gateways/NewGatewayDialog"), "NewGatewayDialog");
+const NewRequestDialog = lazyDialog(() => import("../request/NewRequestDialog"), "NewRequestDialog");
 const RunDialog = lazyDialog(() => import("../runs/RunDialog"), "RunDialog");
 const ExportDialog = lazyDialog(() => import("../transfer/ExportDialog"), "ExportDialog");
 const DeleteDialog = lazyDialog(() => import("./DeleteDialog"), "DeleteDialog");
@@ -56,13 +54,15 @@ const newGateway = (project: Project): Action => ({
   run: () => openDialog(<NewGatewayDialog project={project} />),
 });
 
-function newContents(parent: Project | Folder) {
+function newContents(parent: Project | Folder): Action[] {
   const [projectId, folderId] = parent.kind === "project" ? [parent.id, null] : [parent.projectId, parent.id];
   return [
-    creator("request", async (name) => {
-      const environments = await environmentsForNewRequest(parent.workspaceId, projectId);
-      return createRequest(projectId, { name, folderId, settings: NEW_REQUEST_SETTINGS, ...environments });
-    }),
+    {
+      label: "New request",
+      icon: kindIcons.request,
+      run: () =>
+        openDialog(<NewRequestDialog workspaceId={parent.workspaceId} projectId={projectId} folderId={folderId} />),
+    },
     creator("folder", (name) => createFolder(projectId, { name, parentId: folderId })),
   ];
 }

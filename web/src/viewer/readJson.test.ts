@@ -34,6 +34,9 @@ test.each([
   { body: "[[9007199254740992,9007199254740993]]", filter: "$[?count(@[?@ < 9007199254740993]) == 1]", found: 1 },
   { body: '["9007199254740993",null,{}]', filter: "$[?@ >= 9007199254740993 || @.a < 9007199254740993]", found: 0 },
   { body: '["a",9007199254740993]', filter: "$[?match(@, '.*') || search(@, '.') || length(@) > 0 || @.*]", found: 1 },
+  { body: "[0.05,0.5,0.6,0]", filter: "$[?@>0.5 || @ == 0.050 || @ == 0.0]", found: 3 },
+  { body: "[0.1,0.10000000000000000001]", filter: "$[?@ > 0.01e1]", found: 1 },
+  { body: '["= 0.5"]', filter: "$[?@ == '= 0.5']", found: 1 },
 ])("$filter compares every digit of $body", ({ body, filter, found }) => {
   expect(read(body, filter).view.matches?.found).toBe(found);
 });
@@ -47,6 +50,7 @@ test.each([
   { filter: "orders", message: "A JSONPath starts with $, as in $.items[0].id or $..id." },
   { filter: "$.orders[", message: "This is not a valid JSONPath at its end: unclosed bracketed selection." },
   { filter: "$[?nope(@)]", message: "This is not a valid JSONPath at character 4: no such function 'nope'." },
+  { filter: "$[?@>0.5&&nope(@)]", message: "at character 11: no such function 'nope'." },
 ])("$filter is refused with its cause", ({ filter, message }) => {
   expect(() => read(ORDERS, filter)).toThrow(message);
 });

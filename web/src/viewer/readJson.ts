@@ -6,6 +6,7 @@ import { indentJson, isJson } from "../editor/indentJson";
 import { compareExactly, exactValueOf } from "./exactComparisons";
 import { jsonPathOf, type Step } from "./jsonPaths";
 import { wholeJsonView } from "./jsonView";
+import { withOnesForLeadingZeros, withoutLeadingZeros } from "./leadingZeros";
 import { collectMatches } from "./matches";
 import { invalidReading, withPlainLineEnds, type Reading, type Source, type ValueInBody } from "./questions";
 import { rememberingLast } from "./rememberingLast";
@@ -90,7 +91,9 @@ function compile(filter: string) {
   if (!filter.startsWith("$")) throw new Error("A JSONPath starts with $, as in $.items[0].id or $..id.");
 
   try {
-    return environment.compile(filter);
+    // This one is for the place of a fault, which respelling a number would move.
+    environment.compile(withOnesForLeadingZeros(filter));
+    return environment.compile(withoutLeadingZeros(filter));
   } catch (error) {
     if (!(error instanceof JSONPathError)) throw error;
 

@@ -150,7 +150,10 @@ mod tests {
 
     fn accepts_gzip(list: &'static str) -> bool {
         let value = header::HeaderValue::from_static(list);
-        accepts(&HeaderMap::from_iter([(header::ACCEPT_ENCODING, value)]), "gzip")
+        accepts(
+            &HeaderMap::from_iter([(header::ACCEPT_ENCODING, value)]),
+            "gzip",
+        )
     }
 
     #[test]

@@ -120,7 +120,7 @@ test("one click makes a saved credential secret", async ({ app, page, api, shop,
   await app.open(request, "headers");
   await expect(page.getByRole("group", { name: "Warnings" })).toContainText(/Plain credential.*X-Api-Key/);
   await expect(page.getByRole("group", { name: "Warnings" })).toContainText(
-    /every member.*even without saving.*history/,
+    /Every member.*even without saving.*history/,
   );
   await checkScreen(page, "plain-credential");
 

@@ -61,7 +61,7 @@ test("a credential pasted into a scratch request is sent, and is stored only as 
   await expect(page.getByText("History shows its sends to you and the workspace's owners")).toBeVisible();
   const warnings = page.getByRole("group", { name: "Warnings" });
   await expect(warnings).toContainText("history, where you and the workspace's owners can read it");
-  await expect(warnings).not.toContainText("every member");
+  await expect(warnings).not.toContainText("Every member");
   await app.send();
   expect(mock.received.at(-1)?.headers["x-api-key"]).toBe("fake-pasted-key");
   await expect.poll(() => app.storage()).toContain("TYPE_AGAIN");

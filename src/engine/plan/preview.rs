@@ -108,7 +108,7 @@ fn warn_of_short_secrets(resolver: &Resolver, findings: &mut Findings) {
 fn warn_of_plain_credentials(request: &Request, findings: &mut Findings) {
     for credential in credentials::plain_in(request) {
         let message = format!(
-            "A credential is typed into {}, where every member can read it. Move it to a secret.",
+            "A credential is typed into {}. Move it to a secret.",
             credential.place
         );
         findings.warn(Notice::new(Code::PlainCredential, message).naming([credential.name]));

@@ -78,10 +78,10 @@ impl Maker<'_> {
     }
 
     fn shared_header(&mut self) -> Value {
-merged(self.row(), json!({"input": false}))
-}
+        merged(self.row(), json!({"input": false}))
+    }
 
-fn auth(&mut self) -> Value {
+    fn auth(&mut self) -> Value {
         let text = self.text();
         self.dice.pick(&[
             json!({"type": "inherit"}),
@@ -127,7 +127,7 @@ fn auth(&mut self) -> Value {
             "name": self.dice.pick(&NAMES),
             "description": self.text(),
             "headers": self.several(2, Self::shared_header),
-"auth": self.auth(),
+        "auth": self.auth(),
             "scripts": {"pre": self.text(), "post": self.text()},
         })
     }

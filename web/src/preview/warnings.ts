@@ -39,17 +39,14 @@ function fragmentWarnings(url: string): Warning[] {
   return [{ code: URL_FRAGMENT, message, names: [] }];
 }
 
-/** The server words this warning for a saved request, and says nothing of history. */
+/** Who can read a typed credential depends on whether the request is a scratch one. */
 function withWhoReadsCredentials(warnings: Warning[], isScratch: boolean): Warning[] {
   if (!warnings.some(({ code }) => code === PLAIN_CREDENTIAL)) return warnings;
 
   const message = isScratch
     ? "Sending puts it in history, where you and the workspace's owners can read it."
-    : "Sending, even without saving, puts it in the team's history.";
-  const reworded = warnings.map((warning) =>
-    isScratch ? { ...warning, message: warning.message.replace(", where every member can read it", "") } : warning,
-  );
-  return [...reworded, { code: PLAIN_CREDENTIAL, message, names: [] }];
+    : "Every member can read it. Sending, even without saving, puts it in the team's history.";
+  return [...warnings, { code: PLAIN_CREDENTIAL, message, names: [] }];
 }
 
 export function warningsOf(fromServer: Warning[], { url, scripts, isScratch }: Context) {

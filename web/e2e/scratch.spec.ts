@@ -139,3 +139,40 @@ test("a scratch request can be a WebSocket, which ends with its tab", async ({ a
   await app.submit("Discard");
   await expect.poll(() => mock.peers.map(({ socket }) => socket.readyState === socket.CLOSED)).toEqual([true]);
 });
+
+test("Run and Export warn of edits to what is saved, and not of a scratch request", async ({ app, page, shop }) => {
+  await app.open(await shop.addRequest("List"));
+  await app.button("New scratch request").click();
+  await expect(app.heading()).toHaveText("Scratch request");
+
+  for (const action of ["Run", "Export"]) {
+    await app.treeAction("Shop", action);
+    await expect(app.dialog().getByRole("heading").first()).toContainText(action);
+    await expect(app.dialog()).not.toContainText("unsaved edits");
+    await page.keyboard.press("Escape");
+  }
+
+  await app.treeItem("List").click();
+  await expect(app.heading()).toHaveText("List");
+  await app.fill("URL", "{{baseUrl}}/edited");
+
+  for (const action of ["Run", "Export"]) {
+    await app.treeAction("Shop", action);
+    await expect(app.dialog()).toContainText("unsaved edits");
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("in a low window, the Save dialog keeps its buttons and its error in sight", async ({ app, page, shop }) => {
+  await app.open(shop.project);
+  await app.button("New scratch request").click();
+  await app.fill("URL", "{{baseUrl}}/wanted");
+  await app.button("Save").click();
+  await page.setViewportSize({ width: 844, height: 300 });
+  await app.field("Name").fill("Wanted");
+  await expect(app.dialog().getByRole("button", { name: "Save" })).toBeInViewport({ ratio: 1 });
+
+  await page.route("**/requests", (route) => route.abort());
+  await page.keyboard.press("Enter");
+  await expect(app.dialog().getByRole("alert")).toBeInViewport();
+});

@@ -1,5 +1,6 @@
 import { unifiedMergeView } from "@codemirror/merge";
 import { EditorView } from "@codemirror/view";
+import clsx from "clsx";
 import { useLayoutEffect, useRef, useState } from "react";
 import { Button } from "../ui/Button";
 import { DIFF_CONFIG, FOLDING, readOnlyText, showCarriageReturns } from "./setup";
@@ -38,7 +39,7 @@ export function DiffView({ before, after, beforeLabel = "Before", afterLabel = "
   }, [before, after, beforeLabel, afterLabel, showsAll]);
 
   return (
-    <div className="diff">
+    <div className={clsx("diff", { "from-nothing": before === "" })}>
       <div className="row wrap diff-key small">
         <span className="diff-before truncate">− {beforeLabel}</span>
         <span className="diff-after truncate">+ {afterLabel}</span>

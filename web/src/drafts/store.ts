@@ -1,4 +1,5 @@
 import { create } from "zustand";
+import { isScratch } from "../api/scratch";
 
 /** A saved thing or variable. */
 export interface Revised {
@@ -32,6 +33,9 @@ export const useDrafts = create<Record<string, Entry | undefined>>(() => ({}));
 export const allDrafts = () => Object.values(useDrafts.getState()).filter((entry) => entry !== undefined);
 
 export const hasDrafts = () => allDrafts().length > 0;
+
+/** A scratch request is an edit to nothing that is saved. */
+export const hasEditsToSaved = () => allDrafts().some(({ saved }) => !isScratch(saved.id));
 
 export const isVariable = (saved: Revised): saved is Revised & { scopeId: string } => "scopeId" in saved;
 

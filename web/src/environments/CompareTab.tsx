@@ -137,12 +137,12 @@ function Comparison({ environments }: { environments: Environment[] }) {
 export function CompareTab({ owner }: { owner: EnvironmentOwner }) {
   const query = useQuery(environmentsQuery(owner));
   const create = !useReadOnly() && (
-    <>
+    <div className="row">
       <ImportButton into={owner.id} forEnvironments />
       <Button icon={Plus} onClick={newEnvironment(owner).run}>
         New environment
       </Button>
-    </>
+    </div>
   );
   return (
     <Loaded query={query}>

@@ -30,7 +30,7 @@ function HopHeaders({ hop: { headers = [] } }: { hop: Redirect }) {
 /** Each reply that redirected, with where it led and its own headers. */
 export function RedirectHops({ hops }: { hops: Redirect[] }) {
   return (
-    <Table label="Redirects" columns={[{ title: "Answer", width: 190 }, { title: "Led to" }]}>
+    <Table label="Redirects" columns={[{ title: "Answer", width: "min(190px, 36vw)" }, { title: "Led to" }]}>
       {hops.map((hop, index) => (
         <Fragment key={index}>
           <tr>

@@ -4,7 +4,7 @@ import { navigate } from "wouter/use-browser-location";
 import { startRun } from "../api/runs";
 import type { EnvironmentIds, Folder, Project } from "../api/types";
 import { useSendFrom, viaLabels } from "../connector/via";
-import { hasDrafts } from "../drafts/store";
+import { hasEditsToSaved } from "../drafts/store";
 import { slotLabels, slots, type Slot } from "../environments/current";
 import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
 import { useDeletedProjectChoices } from "../environments/deletedChoices";
@@ -173,7 +173,7 @@ export function RunDialog({ target }: { target: Project | Folder }) {
       {limits?.approval && (
         <Notice tone="plain">A run cannot be approved, so each request that needs an approval is blocked.</Notice>
       )}
-      {hasDrafts() && <Notice tone="warn">A run sends what is saved, and you have unsaved edits.</Notice>}
+      {hasEditsToSaved() && <Notice tone="warn">A run sends what is saved, and you have unsaved edits.</Notice>}
     </FormDialog>
   );
 }

@@ -45,8 +45,8 @@ function Added({ change }: { change: SpecChange }) {
     <>
       <Heading change={change} />
       {change.method && (
-        <p className="small breakable">
-          <Method method={change.method} /> <code>{change.url}</code>
+        <p className="row small">
+          <Method method={change.method} /> <code className="grow breakable">{change.url}</code>
         </p>
       )}
       {change.fields.length > 0 && (

@@ -2,7 +2,7 @@ import { useQueries } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { exportUrl, exportWarningsQuery } from "../api/transfer";
 import type { ExportFormat, Project } from "../api/types";
-import { hasDrafts } from "../drafts/store";
+import { hasEditsToSaved } from "../drafts/store";
 import { InfoDialog } from "../ui/dialogs";
 import { wordsFor } from "../ui/errorWords";
 import { Notice } from "../ui/feedback";
@@ -65,7 +65,7 @@ export function ExportDialog({ project }: { project: Project }) {
         request.
       </p>
       <ExportWarnings projectId={project.id} />
-      {hasDrafts() && <Notice tone="warn">An export holds what is saved, and you have unsaved edits.</Notice>}
+      {hasEditsToSaved() && <Notice tone="warn">An export holds what is saved, and you have unsaved edits.</Notice>}
     </InfoDialog>
   );
 }

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { Copy } from "lucide-react";
 import { Dialog } from "radix-ui";
-import { useState, type ReactNode } from "react";
+import { useEffect, useRef, useState, type ReactNode } from "react";
 import { create } from "zustand";
 import { Button } from "./Button";
 import { ErrorNotice } from "./feedback";
@@ -94,10 +94,18 @@ export function FormDialog({
   const [serial] = useState(() => useDialog.getState().serial);
   // Submitting may have opened the next dialog, which stays.
   const close = () => useDialog.getState().serial === serial && closeDialog();
+
+  // The buttons of a long form are always in sight, but its error is at its end.
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (submit.error) form.current?.scrollIntoView({ block: "end" });
+  }, [submit.error]);
+
   return (
     // A stray click outside must not throw away what was typed.
     <DialogFrame className={wide ? "wide" : ""} onInteractOutside={(event) => event.preventDefault()}>
       <form
+        ref={form}
         className="stack"
         onSubmit={(event) => {
           event.preventDefault();

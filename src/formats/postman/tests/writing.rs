@@ -122,7 +122,7 @@ fn an_assertion_that_lodash_cannot_follow_becomes_a_skipped_test() {
 
     let item = exported_item(json!({"assertions": [assertion]}));
 
-    let expected = r#"pm.test.skip("json $..a exists"); // Its JSONPath was not exported."#;
+    let expected = r#"pm.test.skip("json $..a exists"); // Its path was not exported."#;
     assert_eq!(*test_script(&item), json!([expected]));
 }
 

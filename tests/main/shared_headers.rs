@@ -166,3 +166,19 @@ fn none_can_be_an_input() {
         "`headers[0].input` is only for a request's own header."
     );
 }
+
+#[test]
+fn an_import_into_the_project_says_that_they_go_to_its_hosts() {
+    let world = World::new();
+    let warnings = || {
+        let into_project = format!("projectId={}", world.project);
+        world.import(&into_project, "curl https://other.example.test")["warnings"].clone()
+    };
+    assert_eq!(warnings(), json!([]));
+
+    world.edit_project(json!({"name": "Shop", "headers": rows(&[("X-Key", "{{key}}")])}));
+    assert_eq!(
+        warnings().each("message"),
+        json!(["Shop: its shared headers go to the hosts of this file too: `X-Key`."])
+    );
+}

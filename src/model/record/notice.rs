@@ -108,6 +108,8 @@ pub enum Code {
     // Warnings of an import.
     Renamed,
     MadeSecret,
+    /// What is imported into a project sends that project's shared headers.
+    SharedHeaders,
     NotImported,
     /// A pull, a push or a sync left something as it was.
     NotMerged,

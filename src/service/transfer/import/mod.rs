@@ -20,8 +20,8 @@ use crate::{
     },
     load,
     model::{
-        AuditAction, AuditTarget, Bundle, Error, Fields, JsonSize, Kind, Meta, Notice, Request,
-        Result, Thing, Upload, Uuid, Variable, Verb, Workspace, name, new_id, now,
+        AuditAction, AuditTarget, Bundle, Error, Fields, JsonSize, Kind, Meta, Notice, Project,
+        Request, Result, Scope, Thing, Upload, Uuid, Variable, Verb, Workspace, name, new_id, now,
     },
     service::{
         access::{Access, Edit, Granted, Link, View},
@@ -82,8 +82,12 @@ pub async fn import(
     if let Some(name) = &destination.name {
         name::check_label("name", name)?;
     }
-    let owner = match destination.project_id {
-        Some(id) => find_project(&access, id).await?,
+    let project = match destination.project_id {
+        Some(id) => Some(find_project(&access, id).await?),
+        None => None,
+    };
+    let owner = match &project {
+        Some(project) => project.meta.clone(),
         None => access.scope.clone(),
     };
 
@@ -95,6 +99,9 @@ pub async fn import(
         rename_root(&mut draft, name);
     }
     secrets::limit_to_role(&mut draft, access.role);
+    if let Some(project) = &project {
+        nest::warn_of_shared_headers(&project.fields, &mut draft);
+    }
 
     // This is read before the transaction, whose holder must not wait for a second connection.
     let tree = access.tree().await?;
@@ -121,7 +128,7 @@ pub async fn import(
     })
 }
 
-async fn find_project(access: &Access<Edit>, id: Uuid) -> Result<Meta> {
+async fn find_project(access: &Access<Edit>, id: Uuid) -> Result<Thing<Project>> {
     let db = access.app.store.read();
     let link = Link {
         field: "projectId",
@@ -132,7 +139,9 @@ async fn find_project(access: &Access<Edit>, id: Uuid) -> Result<Meta> {
     access.check_link(db, id, link, fits).await?;
 
     let project = store::scopes::find(db, id).await?;
-    Ok(project.ok_or(Error::NotFound("project"))?.meta)
+    project
+        .and_then(Scope::narrow)
+        .ok_or(Error::NotFound("project"))
 }
 
 /// Reads the file in the shape that fits `owner`, which is a workspace or a project.

@@ -1,8 +1,8 @@
 //! Fits a file's project into a project that exists already.
 
 use crate::{
-    formats::draft::Node,
-    model::{Auth, Fields, Folder, Kind, Project, Scripts},
+    formats::draft::{Draft, Node},
+    model::{Auth, Code, Fields, Folder, Kind, Project, Scripts},
 };
 
 /// A project becomes a folder, or just its request if it has only one and nothing else.
@@ -26,6 +26,21 @@ pub(super) fn as_item_of_project(mut root: Node) -> Node {
         *auth = Auth::None {};
     }
     item
+}
+
+/// Unlike auth, a request cannot decline a shared header, and one may hold a credential.
+pub(super) fn warn_of_shared_headers(project: &Project, draft: &mut Draft) {
+    let live = project.headers.iter().filter(|row| row.is_live());
+    let names: Vec<_> = live.map(|row| format!("`{}`", row.name)).collect();
+    if draft.project.is_none() || names.is_empty() {
+        return;
+    }
+
+    let message = format!(
+        "its shared headers go to the hosts of this file too: {}.",
+        names.join(", ")
+    );
+    draft.warn(Code::SharedHeaders, &project.name, message);
 }
 
 fn is_only_a_request(root: &Node, project: &Project) -> bool {

@@ -75,7 +75,7 @@ pub async fn insert(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<
         insert_later_parts(db, execution).await?;
         for name in &execution.overrides {
             override_rows.push(execution_override::Model {
-                execution_id: execution.id,
+                execution_id: execution.summary.header.id,
                 name: name.clone(),
             });
         }
@@ -109,13 +109,14 @@ async fn insert_rows(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result
 }
 
 fn column_values(execution: &Archived, place: Uuid) -> [Value; COLUMNS.len()] {
+    let header = &execution.summary.header;
     let first_part = execution.bodies.0.chunks(PART_BYTES).next();
     [
-        execution.id.into(),
+        header.id.into(),
         place.into(),
-        execution.project_id.into(),
-        execution.request_id.into(),
-        execution.run_id.into(),
+        header.project_id.into(),
+        header.request_id.into(),
+        header.run_id.into(),
         execution.record.as_str().into(),
         first_part.unwrap_or_default().into(),
     ]
@@ -126,7 +127,7 @@ async fn insert_later_parts(db: &impl Db, execution: &Archived) -> Result<()> {
     let parts = execution.bodies.0.chunks(PART_BYTES);
     for (position, bytes) in parts.enumerate().skip(1) {
         let part = execution_part::Model {
-            execution_id: execution.id,
+            execution_id: execution.summary.header.id,
             position: position as i32,
             bytes: bytes.to_vec(),
         };
@@ -157,19 +158,13 @@ pub async fn of_run(
         (limit as i64).into(),
     ];
 
-    let mut page = Vec::new();
-    for (place, record, override_names) in select_tuples(db, &sql, values).await? {
-        page.push(to_listed(place, record, override_names)?);
-    }
-    Ok(page)
+    let rows = select_tuples(db, &sql, values).await?;
+    rows.into_iter().map(to_listed).collect()
 }
 
-/// `override_names` are separated by spaces.
-pub(super) fn to_listed(
-    cursor: Uuid,
-    mut record: String,
-    override_names: Option<String>,
-) -> Result<Listed> {
+/// Takes a row of a page: its place, its record, and its [`OVERRIDE_NAMES`], separated by spaces.
+pub(super) fn to_listed(row: (Uuid, String, Option<String>)) -> Result<Listed> {
+    let (cursor, mut record, override_names) = row;
     if let Some(names) = override_names {
         let names = names.split(' ').map(str::to_owned).collect();
         record = json::text(&with_overrides(&record, names)?);

@@ -27,7 +27,6 @@ pub enum HistoryOf {
 }
 
 /// What an execution has to meet. The texts are [`searchable`].
-#[derive(Default)]
 pub struct Filter {
     /// Others' private executions are left out for this account. `None` lists them too.
     pub reader: Option<Uuid>,
@@ -84,11 +83,8 @@ pub async fn list(
         .order_by_desc(Column::Place)
         .limit(limit);
 
-    let mut page = Vec::new();
-    for (place, record, override_names) in query.into_tuple().all(db).await? {
-        page.push(to_listed(place, record, override_names)?);
-    }
-    Ok(page)
+    let rows = query.into_tuple().all(db).await?;
+    rows.into_iter().map(to_listed).collect()
 }
 
 fn is_before(cursor: Uuid) -> Expr {

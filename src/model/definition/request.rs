@@ -235,11 +235,7 @@ impl Request {
             is_method(&self.method),
             "`method` must be one word, such as GET or PROPFIND."
         );
-        require!(
-            self.headers.len() <= limits::HEADERS,
-            "`headers` has more than {} rows.",
-            limits::HEADERS
-        );
+        check_header_count(&self.headers)?;
         require!(
             self.messages.len() <= limits::SAVED_MESSAGES,
             "`messages` has more than {} rows.",
@@ -263,6 +259,15 @@ impl Request {
         }
         Ok(())
     }
+}
+
+pub(super) fn check_header_count(headers: &[Row]) -> Result<()> {
+    require!(
+        headers.len() <= limits::HEADERS,
+        "`headers` has more than {} rows.",
+        limits::HEADERS
+    );
+    Ok(())
 }
 
 pub(in crate::model) fn is_method(text: &str) -> bool {

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Kind, Result, Row, Uuid, limits, require};
+use super::request::check_header_count;
+use crate::model::{Kind, Result, Row, Uuid, require};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -58,11 +59,7 @@ pub fn inherit_headers(headers: &mut Vec<Row>, shared: &[Row]) {
 }
 
 pub(super) fn check(headers: &[Row]) -> Result<()> {
-    require!(
-        headers.len() <= limits::HEADERS,
-        "`headers` has more than {} rows.",
-        limits::HEADERS
-    );
+    check_header_count(headers)?;
     for (index, row) in headers.iter().enumerate() {
         require!(
             !row.declared.input,

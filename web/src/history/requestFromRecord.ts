@@ -3,6 +3,7 @@
 import type { BareCall } from "../api/previews";
 import type { Execution, Header, RequestView, SavedRequest } from "../api/types";
 import { TYPE_AGAIN } from "../drafts/credentials";
+import { isJson } from "../editor/indentJson";
 import { MASK } from "../ui/MaskedText";
 
 type RecordedFields = Pick<SavedRequest, "method" | "url" | "query" | "headers" | "body" | "messages" | "auth">;
@@ -105,15 +106,6 @@ function isAddedByHushpost({ name, value }: Header, bare: BareCall) {
 
   const isReplaceable = [...REPLACEABLE_HEADERS, ...bare.sharedHeaders].some(hasName);
   return !isReplaceable || added.some((header) => header.value === value);
-}
-
-function isJson(text: string) {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** How a GraphQL document starts, unlike the `query` of a search. */

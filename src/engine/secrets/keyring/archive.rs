@@ -11,7 +11,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Keyring, damaged};
-use crate::model::{Execution, Message, Result, Sealed, Summary, Uuid, json};
+use crate::model::{Execution, Message, Result, Sealed, Summary, json};
 
 /// The length that stands for a request with no body, which differs from one with an empty body.
 const NO_REQUEST_BODY: u64 = u64::MAX;
@@ -20,10 +20,6 @@ const WITH_EXTRAS: [u8; 8] = (u64::MAX - 1).to_be_bytes();
 
 #[derive(Clone)]
 pub struct Archived {
-    pub id: Uuid,
-    pub project_id: Uuid,
-    pub request_id: Uuid,
-    pub run_id: Option<Uuid>,
     pub summary: Summary,
     pub overrides: Vec<String>,
     /// JSON, without the bodies, the messages and the overrides.
@@ -37,10 +33,6 @@ impl Keyring {
         let bodies = self.take_and_seal_bodies(&mut execution);
 
         Archived {
-            id: execution.header.id,
-            project_id: execution.header.project_id,
-            request_id: execution.header.request_id,
-            run_id: execution.header.run_id,
             summary: Summary::of(&execution),
             overrides,
             record: json::text(&execution),

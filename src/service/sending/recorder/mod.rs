@@ -187,7 +187,7 @@ impl BatchWriter {
         self.metrics.count_lost_executions(count);
         tracing::error!(
             executions = count,
-            last = entry.executions.last().map(|last| last.id.to_string()),
+            last = entry.executions.last().map(|last| last.summary.header.id.to_string()),
             run = entry.run.map(|run| run.id.to_string()),
             project = %entry.owner.project,
             actor = %entry.owner.account,

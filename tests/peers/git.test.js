@@ -1,4 +1,4 @@
-// The manual's recipe for git and CI, as it is written there, and the files' schema under Ajv.
+// A project's files under git's merge, and the files' schema under Ajv.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -13,23 +13,42 @@ const hushpost = await startHushpost();
 const client = { HUSHPOST_URL: hushpost.url, HUSHPOST_TOKEN: ADMIN };
 const workspace = await hushpost.call("POST", "/workspaces", { name: "Acme" });
 
-test("the recipe merges two clones, and CI applies the result", async () => {
-  const manual = readFileSync(join(import.meta.dirname, "../../docs/files.md"), "utf8");
-  const recipe = [...manual.matchAll(/```sh\n(.*?)```/gs)].map((block) => block[1]).join("");
-  const promised = [...recipe.matchAll(/^# → (.*\n)/gm)].map((line) => line[1]).join("");
+const TWO_CLONES = String.raw`
+set -eo pipefail
+git config --global user.name Tester
+git config --global user.email tester@example.test
+git config --global init.defaultBranch main
+git init -q --bare shop.git
 
-  const setUp = [
-    "git config --global user.name Tester",
-    "git config --global user.email tester@example.test",
-    "git config --global init.defaultBranch main",
-    "git init -q --bare shop.git",
-  ];
-  const countMerges = "git rev-list --merges --count HEAD";
-  const script = ["set -eo pipefail", ...setUp, recipe, countMerges].join("\n");
+git clone -q shop.git first 2> /dev/null && cd first
+mkdir -p api/requests
+echo 'name: Shop' > api/hushpost.yaml
+printf 'name: Health\nurl: http://shop.example.test/health\nmethod: GET\ndescription: Is it up?\n' > api/requests/health.yaml
+hushpost push api Acme/Shop | tail -1
+git add api && git commit -qm 'Keep the API in git' && git push -q && cd ..
+
+git clone -q shop.git second
+(cd first && sed -i 's/Is it up?/Needs no login./' api/requests/health.yaml && git commit -qam Describe && git push -q)
+(cd second && sed -i 's|/health|/healthz|' api/requests/health.yaml && git commit -qam Move)
+(cd second && git pull -q --no-rebase --no-edit && git push -q)
+
+git clone -q shop.git ci && cd ci
+hushpost push api Acme/Shop
+hushpost diff api Acme/Shop
+echo "Merges: $(git rev-list --merges --count HEAD)"
+`;
+
+test("git merges two clones' edits to one request, and a fresh clone applies the result", async () => {
   const path = `${dirname(BINARY)}:${process.env.PATH}`;
-  const { status, output } = await run("bash", ["-c", script], { ...client, PATH: path });
+  const { status, output } = await run("bash", ["-c", TWO_CLONES], { ...client, PATH: path });
 
-  assert.equal(output.replace(/^warning: .* empty repository\.\n/, ""), `${promised}1\n`);
+  assert.deepEqual(output.trimEnd().split("\n"), [
+    "Made the project Shop: 2 added, 0 changed, 0 removed.",
+    "Auto-merging api/requests/health.yaml",
+    "changed: request Health (description, url)",
+    "Pushed to Shop: 0 added, 1 changed, 0 removed.",
+    "Merges: 1",
+  ]);
   assert.equal(status, 0);
 });
 

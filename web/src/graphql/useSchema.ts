@@ -8,6 +8,7 @@ import type { Preview, SendOptions } from "../api/types";
 import { confirmWithout } from "../environments/DeletedChoiceNotices";
 import { confirmRefused } from "../environments/protected";
 import { sureBlockerOf } from "../request/approval";
+import { splitUrl } from "../request/urlParts";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { useAncestors } from "../things/ancestors";
 import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
@@ -22,7 +23,7 @@ const UNWATCHED: ExecutionListener = { started: ignore, head: ignore, message: i
 
 /** The requests of a project that go to one address share a schema. */
 function keyOf(projectId: string, preview: Preview | undefined) {
-  return ["graphqlSchema", projectId, preview?.request.url.split("?")[0]] as const;
+  return ["graphqlSchema", projectId, preview && splitUrl(preview.request.url).address] as const;
 }
 
 /** The request as it is on screen, asking for the schema, and without what it would do with its own response. */

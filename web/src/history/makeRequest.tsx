@@ -3,10 +3,11 @@ import { previewBareCall, type BareCall } from "../api/previews";
 import { environmentsQuery, thingQuery } from "../api/things";
 import type { EnvironmentIds, Execution } from "../api/types";
 import { ifStillThere, slotOwners, type Slot } from "../environments/current";
+import { pathBelow } from "../request/urlParts";
 import { openScratch } from "../scratch/openScratch";
 import { openDialog } from "../ui/dialogs";
 import { LeftOutDialog } from "./LeftOutDialog";
-import { literalOriginOf, pathAfter, requestFromRecord } from "./requestFromRecord";
+import { literalOriginOf, requestFromRecord } from "./requestFromRecord";
 import type { Source } from "./source";
 
 const LEADING_NAME = /^\{\{[^{}]+\}\}/;
@@ -42,7 +43,7 @@ async function bareCallFor(execution: Execution, source: Source, environments: E
 
   async function firstThatLeadsThere(bases: string[]) {
     const calls = await Promise.all(bases.map(preview));
-    return calls.find((bare) => bare.isResolved && pathAfter(bare, execution.request) !== undefined);
+    return calls.find((bare) => bare.isResolved && pathBelow(bare.request.url, execution.request.url) !== undefined);
   }
 
   const ownBase = source.gateway?.url ?? LEADING_NAME.exec(source.request?.url ?? "")?.[0];

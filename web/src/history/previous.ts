@@ -1,9 +1,10 @@
 import { readHistory, type HistoryConditions, type HistoryOwner } from "../api/executions";
 import type { Execution } from "../api/types";
+import { splitUrl } from "../request/urlParts";
 
 const MOST_PAGES = 10;
 
-const addressOf = ({ request }: Execution) => request.url.split("?")[0];
+const addressOf = ({ request }: Execution) => splitUrl(request.url).address;
 
 async function findBefore(
   execution: Execution,

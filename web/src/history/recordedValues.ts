@@ -2,9 +2,8 @@
 
 import type { RequestView, SavedRequest } from "../api/types";
 import type { DeclaredInput } from "../inputs/declared";
-
-const addressOf = (url: string) => url.split(/[?#]/)[0] ?? "";
-const queryOf = (url: string) => /^[^?#]*\?([^#]*)/.exec(url)?.[1] ?? "";
+import { fillsSegment } from "../request/pathSlots";
+import { joinQuery, pathOf, splitUrl } from "../request/urlParts";
 
 function decoded(segment: string) {
   try {
@@ -15,7 +14,7 @@ function decoded(segment: string) {
 }
 
 /** Those after the host, or after the `{{name}}` that stands for it. */
-const segmentsOf = (url: string) => addressOf(url).replace("://", "").split("/").slice(1);
+const segmentsOf = (url: string) => pathOf(url).split("/").slice(1);
 
 /** The paths are laid side by side from their ends, since a base URL may hold any number of segments. */
 function pathValues(name: string, request: Pick<SavedRequest, "url">, record: RequestView) {
@@ -26,10 +25,8 @@ function pathValues(name: string, request: Pick<SavedRequest, "url">, record: Re
   const isSamePath = typed.every((segment, index) => isFilledIn(segment) || decoded(segment) === sent[index]);
   if (sent.length !== typed.length || !isSamePath) return undefined;
 
-  // The row `id` also fills `:id.json` and `:id:cancel`.
   const slot = `:${name}`;
-  const isSlot = (segment: string) => segment === slot || [".", ":"].some((mark) => segment.startsWith(slot + mark));
-  const index = typed.includes(slot) ? typed.indexOf(slot) : typed.findIndex(isSlot);
+  const index = typed.includes(slot) ? typed.indexOf(slot) : typed.findIndex((each) => fillsSegment(name, each));
   const suffix = typed[index]?.slice(slot.length) ?? "";
   const segment = sent[index];
   return segment?.endsWith(suffix) ? [segment.slice(0, segment.length - suffix.length)] : undefined;
@@ -68,7 +65,7 @@ export function recordedValues(
     case "path":
       return pathValues(name, request, record);
     case "query":
-      return new URLSearchParams(queryOf(record.url)).getAll(name);
+      return new URLSearchParams(joinQuery(splitUrl(record.url).pairs)).getAll(name);
     case "headers":
       return headerValues(name, record);
     case "form":

@@ -1,14 +1,13 @@
 /** Makes a request of an execution. What it recorded may be a stranger's text, and stays text. */
 
 import type { BareCall } from "../api/previews";
-import type { Execution, Header, RequestView, SavedRequest } from "../api/types";
+import type { Body, Execution, Header, RequestView, Row, SavedRequest } from "../api/types";
 import { TYPE_AGAIN } from "../drafts/credentials";
 import { isJson } from "../editor/indentJson";
+import { joinQuery, originOf, pathBelow, pathOf, splitPair, splitUrl, withoutLastSlashes } from "../request/urlParts";
 import { MASK } from "../ui/MaskedText";
 
 type RecordedFields = Pick<SavedRequest, "method" | "url" | "query" | "headers" | "body" | "messages" | "auth">;
-type Row = RecordedFields["query"][number];
-type Body = RecordedFields["body"];
 
 export interface RequestFromRecord {
   fields: RecordedFields;
@@ -30,49 +29,21 @@ function asLiteral(text: string) {
   return text.replaceAll(MASK, "").replace(PLACEHOLDER_OPENING, "$&\\");
 }
 
-function splitAt(text: string, separator: string) {
-  const index = text.indexOf(separator);
-  if (index < 0) return { before: text, after: undefined };
-  return { before: text.slice(0, index), after: text.slice(index + separator.length) };
-}
-
-function splitUrl(url: string) {
-  const { before, after } = splitAt(splitAt(url, "#").before, "?");
-  return { address: before, pairs: after ? after.split("&") : [] };
-}
-
-const withoutLastSlash = (address: string) => address.replace(/\/+$/, "");
-
-/** What the record's URL has after the bare call's. Nothing if it went elsewhere. */
-export function pathAfter(bare: BareCall, record: RequestView) {
-  const base = withoutLastSlash(splitUrl(bare.request.url).address);
-  const { address } = splitUrl(record.url);
-  return address === base || address.startsWith(`${base}/`) ? address.slice(base.length) : undefined;
-}
-
 /** Without its masked part an address is another one, so a mark stands there, which blocks the send. */
 const literalAddress = (address: string) => address.split(MASK).map(asLiteral).join(TYPE_AGAIN);
 
-const ORIGIN = /^(?:[^/]*\/\/)?[^/]*/;
-
-const originOf = ({ url }: RequestView) => ORIGIN.exec(splitUrl(url).address)?.[0] ?? "";
-
-export const literalOriginOf = (record: RequestView) => literalAddress(originOf(record));
+export const literalOriginOf = ({ url }: RequestView) => literalAddress(originOf(url));
 
 /** In a saved request `:name` matches any segment, so a caller could otherwise widen what a gateway lets through. */
 const literalPath = (path: string) => literalAddress(path.replaceAll("/:", "/%3A"));
 
 function urlOf(record: RequestView, bare: BareCall) {
-  const path = pathAfter(bare, record);
-  if (path === undefined) {
-    const wholePath = splitUrl(record.url).address.slice(originOf(record).length);
-    return literalOriginOf(record) + literalPath(wholePath);
-  }
+  const path = pathBelow(bare.request.url, record.url);
+  if (path === undefined) return literalOriginOf(record) + literalPath(pathOf(record.url));
   if (path === "") return bare.url;
 
   const { address, pairs } = splitUrl(bare.url);
-  const ownQuery = pairs.length > 0 ? `?${pairs.join("&")}` : "";
-  return withoutLastSlash(address) + literalPath(path) + ownQuery;
+  return withoutLastSlashes(address) + literalPath(path) + joinQuery(pairs);
 }
 
 function rowOf(name: string, value: string): Row {
@@ -90,11 +61,11 @@ function decodeWithoutLoss(text: string) {
 }
 
 function queryRowOf(pair: string): Row {
-  const { before, after } = splitAt(pair, "=");
-  const name = decodeWithoutLoss(before);
-  const value = after === undefined ? undefined : decodeWithoutLoss(after);
+  const spelled = splitPair(pair);
+  const name = decodeWithoutLoss(spelled.name);
+  const value = spelled.value === undefined ? undefined : decodeWithoutLoss(spelled.value);
   if (name !== undefined && value !== undefined) return rowOf(name, value);
-  return { ...rowOf(before, after ?? ""), encode: false };
+  return { ...rowOf(spelled.name, spelled.value ?? ""), encode: false };
 }
 
 function isAddedByHushpost({ name, value }: Header, bare: BareCall) {
@@ -157,7 +128,7 @@ export function requestFromRecord(
 ): RequestFromRecord {
   const url = urlOf(record, bare);
   const addedPairs = splitUrl(bare.request.url).pairs;
-  const pairs = splitUrl(record.url).pairs.filter((pair) => pair !== "" && !addedPairs.includes(pair));
+  const pairs = splitUrl(record.url).pairs.filter((pair) => !addedPairs.includes(pair));
   const headers = record.headers.filter((header) => !isAddedByHushpost(header, bare));
   const messages = record.messages?.map((text) => ({ text: asLiteral(text), enabled: true }));
 
@@ -176,7 +147,7 @@ export function requestFromRecord(
     },
     leftOut: [
       ...(url.includes(TYPE_AGAIN) ? [`The masked part of the URL, for which ${TYPE_AGAIN} stands`] : []),
-      ...pairs.filter(isPairMasked).map((pair) => `The query parameter ${splitAt(pair, "=").before}`),
+      ...pairs.filter(isPairMasked).map((pair) => `The query parameter ${splitPair(pair).name}`),
       ...headers.filter(isHeaderMasked).map(({ name }) => `The header ${name}`),
       ...leftOutOfBody(record),
       ...leftOutOverrides(record, overrides),

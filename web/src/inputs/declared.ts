@@ -1,6 +1,7 @@
 /** The parts of a request that its caller may fill in. */
 
 import type { Body, Declaration, Part, Row, SavedRequest } from "../api/types";
+import { slotNameOf } from "../request/pathSlots";
 
 export type RowPlace = "path" | "query" | "headers" | "form";
 
@@ -32,7 +33,7 @@ export const isRequired = (place: DeclaredInput["place"], { required }: Declarat
 function inputsAmong(place: RowPlace, rows: (Row | Part)[]) {
   const inputs = new Map<string, DeclaredInput>();
   for (const row of rows.filter(({ input }) => input)) {
-    const name = place === "path" ? row.name.replace(/^:+/, "") : row.name;
+    const name = place === "path" ? slotNameOf(row) : row.name;
     const key = place === "headers" ? name.trim().toLowerCase() : name;
     const input = inputs.get(key) ?? {
       place,

@@ -3,6 +3,7 @@ import { Search } from "lucide-react";
 import { useMemo } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { useTabList } from "../openTabs/store";
+import { pathOf } from "../request/urlParts";
 import { isDeprecated, linkTo } from "../things/kinds";
 import { usePlace } from "../things/place";
 import { ThingIcon } from "../things/ThingIcon";
@@ -10,7 +11,7 @@ import { useThings } from "../things/useThings";
 import { closeDialog } from "../ui/dialogs";
 import { ShortenedName } from "../ui/ShortenedName";
 import { entriesOf, type ThingEntry } from "./entries";
-import { pathOfUrl, searchIn } from "./search";
+import { searchIn } from "./search";
 import { useCommands } from "./useCommands";
 import { useOutsideTree } from "./useOutsideTree";
 
@@ -41,7 +42,7 @@ function ThingGroup({ heading, entries }: { heading: string; entries: ThingEntry
               {thing.kind !== "request" && <span className="soft small">{thing.kind}</span>}
               <ShortenedName className="soft small palette-place" name={place} />
             </span>
-            {thing.kind === "request" && <ShortenedName className="soft palette-url" name={pathOfUrl(thing.url)} />}
+            {thing.kind === "request" && <ShortenedName className="soft palette-url" name={pathOf(thing.url)} />}
           </span>
         </Command.Item>
       ))}

@@ -1,6 +1,7 @@
 import type { Thing } from "../api/types";
+import { pathOf } from "../request/urlParts";
 import { ancestorsOf, byId } from "../things/ancestors";
-import { pathOfUrl, type Searchable } from "./search";
+import { type Searchable } from "./search";
 
 export interface ThingEntry extends Searchable {
   thing: Thing;
@@ -13,7 +14,7 @@ function entryOf(thing: Thing, known: ReadonlyMap<string, Thing>): ThingEntry {
   const place = names.join(" / ");
   if (thing.kind !== "request") return { thing, place, label: thing.name, details: `${place} ${thing.kind}` };
 
-  const path = pathOfUrl(thing.url);
+  const path = pathOf(thing.url);
   const aliases = [thing.operationId ?? "", path, `${thing.method} ${path}`].filter(Boolean);
   return { thing, place, label: thing.name, aliases, details: `${names.join("/")} ${thing.url}` };
 }

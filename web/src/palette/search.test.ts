@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pathOfUrl, searchIn } from "./search";
+import { searchIn } from "./search";
 
 const search = searchIn([
   { label: "Café menu" },
@@ -19,12 +19,4 @@ test.each([
   ["tea", []],
 ])("%s finds %j", (query, labels) => {
   expect(search(query).map(({ label }) => label)).toEqual(labels);
-});
-
-test.each([
-  ["{{baseUrl}}/pets/:id?full=1", "/pets/:id"],
-  ["https://api.example.test/v1/pets#top", "/v1/pets"],
-  ["{{baseUrl}}", ""],
-])("the path of %s is '%s'", (url, path) => {
-  expect(pathOfUrl(url)).toBe(path);
 });

@@ -55,8 +55,3 @@ export function searchIn<Entry extends Searchable>(entries: Entry[]) {
       .map(({ entry }) => entry);
   };
 }
-
-/** The path of a URL as it is typed, where a variable may stand for the host. */
-export function pathOfUrl(url: string) {
-  return /^(?:[^/?#]*:\/\/)?[^/?#]*([^?#]*)/.exec(url)?.[1] ?? "";
-}

@@ -1,7 +1,7 @@
 /** The warnings of a preview, with what only the page knows about the request. */
 
 import type { Warning } from "../api/types";
-import { fragmentOf } from "../request/urlQuery";
+import { splitUrl } from "../request/urlParts";
 
 export const URL_FRAGMENT = "url_fragment";
 export const SCRIPT_MAY_SET = "script_may_set";
@@ -32,7 +32,7 @@ function allowingForScripts(warning: Warning, scripts: string[]): Warning {
 }
 
 function fragmentWarnings(url: string): Warning[] {
-  const fragment = fragmentOf(url);
+  const { fragment } = splitUrl(url);
   if (fragment === "") return [];
 
   const message = `A # ends a URL, so \`${fragment.slice(0, LONGEST_QUOTE)}\` is not sent.`;

@@ -2,26 +2,13 @@ import { useMemo } from "react";
 import type { Row } from "../api/types";
 import { Section } from "../ui/Section";
 import { blankRow, NameValueRows } from "./NameValueRows";
+import { unfilledSlots } from "./pathSlots";
 import { queryRowsOf, withQueryRows } from "./urlQuery";
 import type { OpenRequest } from "./useOpenRequest";
 
-/** The names of the URL's `:name` segments. */
-function segmentsOf(url: string) {
-  const [path = ""] = url.split(/[?#]/);
-  const segments = path.split("/").filter((segment) => /^:[^/]+$/.test(segment));
-  return [...new Set(segments.map((segment) => segment.slice(1)))];
-}
-
-/** An empty row for each segment that has none. It joins the request once something is typed into it. */
-function offeredRows(url: string, path: Row[]) {
-  const filled = path.map(({ name }) => name.replace(/^:+/, ""));
-  return segmentsOf(url)
-    .filter((name) => !filled.includes(name))
-    .map((name) => ({ ...blankRow, name }));
-}
-
 function PathRows({ request: { url, path }, draft }: OpenRequest) {
-  const offered = useMemo(() => offeredRows(url, path), [url, path]);
+  // Each joins the request once something is typed into it.
+  const offered = useMemo(() => unfilledSlots(url, path).map((name) => ({ ...blankRow, name })), [url, path]);
   const rows = useMemo(() => [...path, ...offered], [path, offered]);
   if (rows.length === 0) return null;
 

@@ -2,6 +2,7 @@
 
 import type { Row } from "../api/types";
 import { placeholders } from "../names/names";
+import { splitPair, splitUrl } from "./urlParts";
 
 export interface QueryRow extends Row {
   /** The pair as it stands in the URL, if it does. */
@@ -13,23 +14,11 @@ interface WithQuery {
   query: Row[];
 }
 
-interface UrlParts {
-  base: string;
-  pairs: string[];
-  /** With its `#`. */
-  fragment: string;
-}
-
 /** A placeholder is neither encoded nor decoded. As a group, it stays among the parts of a split. */
 const BRACED = /(\{\{[^{}&=#]*\}\})/;
 
 /** What a query may hold as it is, and reads better so. */
 const NEEDLESS_ESCAPES = /%(?:24|2C|2F|3A|40)/g;
-
-function partsOf(url: string): UrlParts {
-  const [, base = "", query = "", fragment = ""] = /^([^?#]*)(?:\?([^#]*))?(.*)$/s.exec(url) ?? [];
-  return { base, pairs: query.split("&").filter((pair) => pair !== ""), fragment };
-}
 
 function aroundPlaceholders(text: string, convert: (part: string) => string) {
   return text
@@ -51,19 +40,14 @@ const encodePart = (part: string) => encodeURIComponent(part).replace(NEEDLESS_E
 const decode = (text: string) => aroundPlaceholders(text, decodePart);
 const encode = (text: string) => aroundPlaceholders(text, encodePart);
 
-function sidesOf(pair: string) {
-  const equals = pair.indexOf("=");
-  return equals < 0 ? { name: pair } : { name: pair.slice(0, equals), value: pair.slice(equals + 1) };
-}
-
 function rowOf(pair: string): QueryRow {
-  const { name, value = "" } = sidesOf(pair);
+  const { name, value = "" } = splitPair(pair);
   return { name: decode(name), value: decode(value), enabled: true, encode: true, description: "", inUrl: pair };
 }
 
 /** A side that was not edited keeps its spelling. */
 function pairOf({ name, value, inUrl = "" }: QueryRow) {
-  const typed = sidesOf(inUrl);
+  const typed = splitPair(inUrl);
   const spell = (text: string, spelling = "") => (decode(spelling) === text ? spelling : encode(text));
 
   const isNameAlone = typed.value === undefined && value === "" && name !== "";
@@ -82,12 +66,12 @@ function savedRowOf({ inUrl, ...row }: QueryRow): Row {
 
 /** In the order in which they are sent. */
 export function queryRowsOf({ url, query }: WithQuery): QueryRow[] {
-  return [...partsOf(url).pairs.map(rowOf), ...query];
+  return [...splitUrl(url).pairs.map(rowOf), ...query];
 }
 
 /** A pair leaves the URL once it needs more than a URL can say. Those after it follow, which keeps the order. */
 export function withQueryRows(url: string, rows: QueryRow[]): WithQuery {
-  const { base, pairs, fragment } = partsOf(url);
+  const { address, pairs, fragment } = splitUrl(url);
   const firstOutside = rows.findIndex((row) => !fitsInUrl(row));
   const countInUrl = firstOutside < 0 ? rows.length : firstOutside;
 
@@ -95,8 +79,5 @@ export function withQueryRows(url: string, rows: QueryRow[]): WithQuery {
   const typed = rows.slice(0, countInUrl).map(pairOf).join("&");
   if (typed === pairs.join("&")) return { url, query };
 
-  return { url: `${base}${typed && `?${typed}`}${fragment}`, query };
+  return { url: `${address}${typed && `?${typed}`}${fragment}`, query };
 }
-
-/** The end of a URL that is never sent, with its `#`. */
-export const fragmentOf = (url: string) => partsOf(url).fragment;

@@ -1,5 +1,6 @@
 import { SCRATCH_NAME } from "../api/scratch";
 import type { EditedRequest } from "../request/edited";
+import { originOf, pathOf } from "../request/urlParts";
 
 type Edits = Partial<EditedRequest>;
 
@@ -10,14 +11,9 @@ export const hasContents = (edits: Edits = {}) => Object.keys(edits).some((field
 
 /** What a scratch request is called: its URL's path, or else its host. A login or a query may hold a credential. */
 export function titleOfScratch({ url = "" }: Edits = {}) {
-  const address = url
-    .trim()
-    .replace(/^[^/?#]*:\/\//, "")
-    .replace(/[?#].*/s, "")
-    .replace(/^[^/]*@/, "");
-  const [host, ...segments] = address.split("/");
-  const path = segments.join("/");
+  const path = pathOf(url.trim());
+  if (path.length > 1) return path;
 
-  if (path) return `/${path}`;
+  const host = originOf(url.trim()).replace(/^.*(?:\/\/|@)/s, "");
   return host || SCRATCH_NAME;
 }

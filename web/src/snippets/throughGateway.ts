@@ -3,6 +3,7 @@
 import type { Gateway, Header, Portable, PortablePart } from "../api/types";
 import { quoteForShell } from "../connector/command";
 import { placeholders } from "../names/names";
+import { joinQuery, pathBelow, splitUrl } from "../request/urlParts";
 
 export interface GatewayRoute {
   gateway: Pick<Gateway, "allow"> & { baseUrl: string };
@@ -15,23 +16,15 @@ const TOKEN_HEADERS = ["authorization", "x-api-key", "api-key"];
 
 const TOKEN: Header = { name: "Authorization", value: "Bearer {{HUSHPOST_TOKEN}}" };
 
-function splitUrl(url: string) {
-  const [address = "", ...rest] = url.split("?");
-  const query = rest.join("?");
-  return { address, parameters: query ? query.split("&") : [] };
-}
-
 const holdsSecret = ({ value }: Header) => placeholders().test(value);
 
 /** Gives nothing if the request's URL is not below the gateway's. */
 export function throughGateway(request: Portable, { gateway, bareCall }: GatewayRoute): Portable | undefined {
-  const own = splitUrl(request.url);
-  const bare = splitUrl(bareCall.url);
-  const base = bare.address.replace(/\/$/, "");
-  if (own.address !== base && !own.address.startsWith(`${base}/`)) return undefined;
+  const path = pathBelow(bareCall.url, request.url);
+  if (path === undefined) return undefined;
 
-  const parameters = own.parameters.filter((parameter) => !bare.parameters.includes(parameter));
-  const query = parameters.length > 0 ? `?${parameters.join("&")}` : "";
+  const addedPairs = splitUrl(bareCall.url).pairs;
+  const pairs = splitUrl(request.url).pairs.filter((pair) => !addedPairs.includes(pair));
 
   function isAddedByGateway(header: Header) {
     if (TOKEN_HEADERS.includes(header.name.toLowerCase())) return true;
@@ -41,7 +34,7 @@ export function throughGateway(request: Portable, { gateway, bareCall }: Gateway
 
   return {
     ...request,
-    url: gateway.baseUrl + own.address.slice(base.length) + query,
+    url: gateway.baseUrl + path + joinQuery(pairs),
     headers: [TOKEN, ...request.headers.filter((header) => !isAddedByGateway(header))],
     login: null,
     missingSignature: null,

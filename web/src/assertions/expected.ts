@@ -1,6 +1,6 @@
 import { LongInteger, parseExactly } from "../api/exactJson";
 import type { Assertion } from "../api/types";
-import { placeholders } from "../names/names";
+import { placeholders } from "../names/placeholders";
 
 /** What an expected value is compared as. A placeholder's value compares with text and with what it spells. */
 export type ExpectedType = "text" | "number" | "boolean" | "json" | "either";

@@ -1,4 +1,4 @@
-import { placeholders } from "../names/names";
+import { placeholders } from "../names/placeholders";
 
 export interface Span {
   from: number;

@@ -4,7 +4,7 @@ import type { Execution, SavedRequest } from "../api/types";
 import { indentJson, isJson } from "../editor/indentJson";
 import { declaredInputs, type DeclaredInput } from "../inputs/declared";
 import { withoutEmpty, type TypedInputs } from "../inputs/given";
-import { placeholders } from "../names/names";
+import { placeholders } from "../names/placeholders";
 import { queryRowsOf } from "../request/urlQuery";
 import { MASK } from "../ui/MaskedText";
 import { recordedValues } from "./recordedValues";

@@ -4,6 +4,7 @@ import type { BareCall } from "../api/previews";
 import type { Body, Execution, Header, RequestView, Row, SavedRequest } from "../api/types";
 import { TYPE_AGAIN } from "../drafts/credentials";
 import { isJson } from "../editor/indentJson";
+import { escapePlaceholders } from "../names/placeholders";
 import { joinQuery, originOf, pathBelow, pathOf, splitPair, splitUrl, withoutLastSlashes } from "../request/urlParts";
 import { MASK } from "../ui/MaskedText";
 
@@ -15,9 +16,6 @@ export interface RequestFromRecord {
   leftOut: string[];
 }
 
-/** The opening of a placeholder, or of one that is escaped already, as src/model/rules/template.rs reads them. */
-const PLACEHOLDER_OPENING = /\{\{[ \t]*(?=\\*\$?[A-Za-z_][\w.-]{0,255}[ \t]*\}\})/g;
-
 /** What history has in place of a file, which is the whole body or a line of a multipart one. */
 const FILE = /^<file .*, \d+ bytes>$/m;
 
@@ -26,7 +24,7 @@ const REPLACEABLE_HEADERS = ["user-agent", "accept", "accept-encoding", "host"];
 
 /** The masks go first, since what stood on both sides of one could otherwise join into a placeholder. */
 function asLiteral(text: string) {
-  return text.replaceAll(MASK, "").replace(PLACEHOLDER_OPENING, "$&\\");
+  return escapePlaceholders(text.replaceAll(MASK, ""));
 }
 
 /** Without its masked part an address is another one, so a mark stands there, which blocks the send. */

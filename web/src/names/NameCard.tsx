@@ -11,7 +11,8 @@ import { knownNames } from "./facets";
 import { FixesContext } from "./fixes";
 import { Ladder } from "./Ladder";
 import { NameFixes } from "./NameFixes";
-import { NamesContext, replaceName, stateOf, type Names, type NameState } from "./names";
+import { NamesContext, stateOf, type Names, type NameState } from "./names";
+import { replaceName } from "./placeholders";
 
 const badges = {
   pending: null,

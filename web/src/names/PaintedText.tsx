@@ -1,6 +1,7 @@
 import { use } from "react";
 import { MaskedText } from "../ui/MaskedText";
-import { NamesContext, placeholders } from "./names";
+import { NamesContext } from "./names";
+import { placeholders } from "./placeholders";
 
 /** Text from a preview, in which only the unresolved names still stand as placeholders. */
 export function PaintedText({ text }: { text: string }) {

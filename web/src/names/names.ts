@@ -1,6 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
 import { createContext, useMemo } from "react";
-import { parseExactly } from "../api/exactJson";
 import { generatedNamesQuery } from "../api/previews";
 import type { Level, ResolvedVariable, Unresolved } from "../api/types";
 
@@ -70,14 +69,3 @@ export const levelTitles: Record<Level, string> = {
   workspaceEnvironment: "Workspace environment",
   workspace: "Workspace",
 };
-
-/** Finds placeholders, with the name as group 1. A new one each time, since a global pattern has state. */
-export const placeholders = () => /\{\{[ \t]*(\$?[A-Za-z_][\w.-]*)[ \t]*\}\}/g;
-
-/** A copy of `value` in which every `{{from}}`, in any string at any depth, is `{{to}}`. */
-export function replaceName<Value>(value: Value, from: string, to: string): Value {
-  const replace = (text: string) =>
-    text.replace(placeholders(), (whole, name) => (name === from ? `{{${to}}}` : whole));
-  const replaced = JSON.stringify(value, (_key, part: unknown) => (typeof part === "string" ? replace(part) : part));
-  return parseExactly(replaced) as Value;
-}

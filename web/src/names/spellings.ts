@@ -1,4 +1,5 @@
-import { placeholders, type Names } from "./names";
+import type { Names } from "./names";
+import { placeholders } from "./placeholders";
 
 const NAME = String.raw`[A-Za-z_][\w.-]*`;
 const ACTIONS_STYLE = String.raw`\$\{\{[ \t]*(?:vars\.(${NAME})|(release\.[\w.-]+))[ \t]*\}\}`;

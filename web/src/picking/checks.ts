@@ -4,6 +4,7 @@ import { parseExactly } from "../api/exactJson";
 import type { Assertion, Capture, Header } from "../api/types";
 import { isCredentialName } from "../drafts/credentialNames";
 import { slotsIn } from "../drafts/credentialsInText";
+import { escapePlaceholders } from "../names/placeholders";
 import { MASK } from "../ui/MaskedText";
 import type { ValueInBody } from "../viewer/questions";
 
@@ -36,16 +37,11 @@ function mayBeSecret({ name, text }: Picked) {
   return text.includes(MASK) || isCredentialName(name) || slotsIn(text, "data").length > 0;
 }
 
-/** A response's text must not call for a variable, so `{{name}}` becomes `{{\name}}`. */
-function withoutPlaceholders(text: string) {
-  return text.replace(/\{\{[ \t]*(?=\\*\$?[A-Za-z_][\w.-]*[ \t]*\}\})/g, "$&\\");
-}
-
 function expectationOf(picked: Picked): Pick<Assertion, "op" | "value"> {
   const { kind, text } = picked;
   if (kind === "object" || kind === "array") return { op: "type", value: kind };
   if (kind === "element" || text.length > LONGEST_EXPECTED || mayBeSecret(picked)) return { op: "exists", value: null };
-  if (kind === "string") return { op: "eq", value: withoutPlaceholders(text) };
+  if (kind === "string") return { op: "eq", value: escapePlaceholders(text) };
 
   const value = parseExactly(text);
   const isRounded = typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;

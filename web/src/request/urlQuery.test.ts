@@ -55,3 +55,10 @@ test("the last pair takes the question mark with it", () => {
 test("encoded braces do not become a variable", () => {
   expect(edit("/a?q=%7B%7Btoken%7D%7D", 0, { input: true }).query[0]?.value).toBe("{{\\token}}");
 });
+
+test.each([
+  { sent: "{{ token }}", row: "{{ \\token }}" },
+  { sent: "{{\\token}}", row: "{{\\\\token}}" },
+])("the encoded text $sent is sent the same from a row", ({ sent, row }) => {
+  expect(edit(`/a?q=${encodeURIComponent(sent)}`, 0, { input: true }).query[0]?.value).toBe(row);
+});

@@ -1,7 +1,7 @@
 /** Lets one table edit both the query that is typed in a URL and the rows that are sent after it. */
 
 import type { Row } from "../api/types";
-import { placeholders } from "../names/names";
+import { escapePlaceholders } from "../names/placeholders";
 import { splitPair, splitUrl } from "./urlParts";
 
 export interface QueryRow extends Row {
@@ -30,7 +30,7 @@ function aroundPlaceholders(text: string, convert: (part: string) => string) {
 function decodePart(part: string) {
   try {
     // Braces that were encoded are text, and must not turn into a variable.
-    return decodeURIComponent(part.replaceAll("+", " ")).replace(placeholders(), (whole) => `{{\\${whole.slice(2)}`);
+    return escapePlaceholders(decodeURIComponent(part.replaceAll("+", " ")));
   } catch {
     return part;
   }

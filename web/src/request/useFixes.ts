@@ -5,7 +5,7 @@ import { differences } from "../drafts/merging";
 import { useAskedChoice } from "../libraries/useAskedChoice";
 import { useIsLimited } from "../limits/own";
 import { scopesInReach, type Fixes } from "../names/fixes";
-import { replaceName } from "../names/names";
+import { replaceName } from "../names/placeholders";
 import { editOverride } from "../preview/Overrides";
 import { useMay } from "../team/roles";
 import { useAncestors } from "../things/ancestors";

@@ -2,7 +2,7 @@
 
 import type { Gateway, Header, Portable, PortablePart } from "../api/types";
 import { quoteForShell } from "../connector/command";
-import { placeholders } from "../names/names";
+import { placeholders } from "../names/placeholders";
 import { joinQuery, pathBelow, splitUrl } from "../request/urlParts";
 
 export interface GatewayRoute {

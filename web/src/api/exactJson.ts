@@ -38,3 +38,8 @@ function keepSpelling(_key: string, value: unknown, context?: { source?: string 
 
 /** For JSON that is only passed on. Every number is written back as it was typed, `1.10` too. */
 export const parseKeepingNumbers = (text: string): unknown => JSON.parse(text, keepSpelling);
+
+/** Whether a parsed value is `{…}`. An exact number is an object too, but no JSON one. */
+export function isJsonObject(value: unknown): value is Record<string, unknown> {
+  return value instanceof Object && Object.getPrototypeOf(value) === Object.prototype;
+}

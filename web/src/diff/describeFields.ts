@@ -1,6 +1,6 @@
 /** Writes a scope, a variable or some of their fields as lines that a person can read and compare. */
 
-import { LongInteger } from "../api/exactJson";
+import { isJsonObject } from "../api/exactJson";
 import type { Assertion, Example, SavedMessage } from "../api/types";
 import { wordsForSetting } from "../request/settings";
 import { BOOKKEEPING, inReadingOrder, labelOfField } from "./fieldLabels";
@@ -20,10 +20,6 @@ const ROW_DEFAULTS: Fields = { enabled: true, encode: true, auto: false, secretB
 
 /** Few requests have these, so a line that says "no" would be noise. */
 const RARE_FLAGS = ["deprecated", "paste"];
-
-function isGroup(value: unknown): value is Fields {
-  return value instanceof Object && !Array.isArray(value) && !(value instanceof LongInteger);
-}
 
 const isUnset = (value: unknown) => value === undefined || value === null || value === "";
 
@@ -78,7 +74,7 @@ function describeItem(label: string, field: string, item: unknown, names: KnownN
   if (field === "assertions") return describeAssertion(label, item as Assertion);
   if (field === "messages") return describeMessage(label, item as SavedMessage);
   if (field === "examples") return describeExample(label, item as Example);
-  if (isGroup(item)) return describeRow(label, item, names);
+  if (isJsonObject(item)) return describeRow(label, item, names);
   return labelled(label, textOf(field, item, names));
 }
 
@@ -89,7 +85,7 @@ function describeField(label: string, field: string, value: unknown, names: Know
   if (field === "variables") return block(label, textOf(field, value, names));
   if (field === "schema") return block(label, JSON.stringify(value, null, 2));
   if (Array.isArray(value)) return value.flatMap((item) => describeItem(label, field, item, names));
-  if (!isGroup(value)) {
+  if (!isJsonObject(value)) {
     const text = wordsForSetting(field, value) ?? textOf(field, value, names);
     return CODE_FIELDS.includes(field) ? block(label, text) : labelled(label, text);
   }

@@ -1,9 +1,11 @@
 import { Archive } from "lucide-react";
 import { useState } from "react";
+import { keyword, textKeyword } from "../inputs/schemaKeywords";
 import { Markdown } from "../markdown/Markdown";
 import { Button } from "../ui/Button";
 import { Badge } from "../ui/feedback";
-import { factsOf, fieldsOf, keyword, textOf, typeOf, type SchemaField } from "./schemaFields";
+import { fieldsOf, type SchemaField } from "./schemaFields";
+import { factsOf, typeOf } from "./schemaWords";
 
 const PAGE = 100;
 
@@ -20,7 +22,7 @@ function FieldRow({ field: { name, required, schema } }: { field: SchemaField })
         {required && <Badge tone="warn">Required</Badge>}
         {keyword(schema, "deprecated") === true && <Badge icon={Archive}>Deprecated</Badge>}
       </div>
-      <Markdown text={textOf(schema, "description")} />
+      <Markdown text={textKeyword(schema, "description")} />
       {facts.length > 0 && <p className="soft small">{facts.join(" · ")}</p>}
       {inner.length > 0 && (
         <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { factsOf, fieldsOf, typeOf } from "./schemaFields";
+import { fieldsOf } from "./schemaFields";
+import { factsOf, typeOf } from "./schemaWords";
 
 const names = (schema: unknown) => fieldsOf(schema).map(({ name, required }) => (required ? `${name}*` : name));
 

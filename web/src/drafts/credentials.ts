@@ -1,6 +1,6 @@
 /** Keeps credentials out of what the browser stores of a draft, and marks where they stood. */
 
-import { parseExactly } from "../api/exactJson";
+import { isJsonObject, parseExactly } from "../api/exactJson";
 import { labelOfField } from "../diff/fieldLabels";
 import { isCredentialParameter } from "./credentialNames";
 import { slotsIn, type Slot } from "./credentialsInText";
@@ -123,12 +123,11 @@ function positionOfMember(member: string, group: Record<string, unknown>, outer:
 function replaceInValue(value: unknown, position: Position, replace: Replace): unknown {
   if (typeof value === "string") return replaceInText(value, position, replace);
   if (Array.isArray(value)) return value.map((item) => replaceInValue(item, position, replace));
-  if (!(value instanceof Object) || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  if (!isJsonObject(value)) return value;
 
-  const group = value as Record<string, unknown>;
-  const members = Object.entries(group).map(([member, inner]) => [
+  const members = Object.entries(value).map(([member, inner]) => [
     member,
-    replaceInValue(inner, positionOfMember(member, group, position), replace),
+    replaceInValue(inner, positionOfMember(member, value, position), replace),
   ]);
   return Object.fromEntries(members);
 }

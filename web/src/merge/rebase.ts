@@ -1,5 +1,6 @@
 /** The three-way merge of a thing's fields: by line in texts, by row in tables, and by field elsewhere. */
 
+import { isJsonObject } from "../api/exactJson";
 import { labelOfField } from "../diff/fieldLabels";
 import { rebaseText } from "./lines";
 import { nameOfRow } from "./matchRows";
@@ -18,10 +19,6 @@ const WHOLE_FIELDS = ["value", "schema"];
 const LONGEST_ROW_NAME = 60;
 
 const shortened = (name: string) => (name.length > LONGEST_ROW_NAME ? `${name.slice(0, LONGEST_ROW_NAME)}…` : name);
-
-function isGroup(value: unknown): value is Group {
-  return value instanceof Object && Object.getPrototypeOf(value) === Object.prototype;
-}
 
 function rebaseGroup(groups: Versions<Group>, position: Position): Rebased<Group> {
   const rebased: Rebased<Group> = { base: {}, mine: {} };
@@ -55,8 +52,8 @@ function rebaseParts({ base, mine, theirs }: Versions, position: Position): Reba
     return rebaseList({ base: Array.isArray(base) ? base : [], mine, theirs: theirs ?? [] }, position);
   }
   // The fields of a body or an auth of one type mean nothing to another type.
-  if (isGroup(mine) && isGroup(theirs) && mine.type === theirs.type) {
-    return rebaseGroup({ base: isGroup(base) ? base : {}, mine, theirs }, position);
+  if (isJsonObject(mine) && isJsonObject(theirs) && mine.type === theirs.type) {
+    return rebaseGroup({ base: isJsonObject(base) ? base : {}, mine, theirs }, position);
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 /** The server gives a whole row, auth, body or example as JSON. This puts it into words. */
 
-import { LongInteger, parseExactly } from "../api/exactJson";
+import { isJsonObject, parseExactly } from "../api/exactJson";
 import type { SpecChange } from "../api/types";
 import { describeFields } from "../diff/describeFields";
 import { labelOfField } from "../diff/fieldLabels";
@@ -23,10 +23,6 @@ const ROW_NOUNS: Record<string, string> = {
   variables: "variable",
 };
 
-function hasMembers(value: unknown): value is Members {
-  return value instanceof Object && !Array.isArray(value) && !(value instanceof LongInteger);
-}
-
 function parsed(text: string | null): unknown {
   try {
     return text === null ? undefined : parseExactly(text);
@@ -48,7 +44,7 @@ function schemaDetails(schema: Members): string[] {
   return Object.entries(schema).map(([keyword, value]) => {
     if (keyword === "type") return formatAlternatives([value].flat().map(plain));
     if (keyword === "enum" && Array.isArray(value)) return `one of ${formatAlternatives(value.map(plain))}`;
-    if (keyword === "items" && hasMembers(value)) return `each ${schemaDetails(value).join(", ")}`;
+    if (keyword === "items" && isJsonObject(value)) return `each ${schemaDetails(value).join(", ")}`;
     return detail(keyword, value);
   });
 }
@@ -57,7 +53,7 @@ function schemaDetails(schema: Members): string[] {
 function describeRow({ name, value, description, schema, enabled, ...rest }: Members) {
   const details = Object.entries(rest).map(([member, setting]) => detail(member, setting));
   if (enabled === false) details.unshift("switched off");
-  if (hasMembers(schema)) details.push(...schemaDetails(schema));
+  if (isJsonObject(schema)) details.push(...schemaDetails(schema));
 
   const assignment = value ? `${plain(name)} = ${plain(value)}` : plain(name);
   const line = details.length > 0 ? `${assignment} (${details.join(", ")})` : assignment;
@@ -66,7 +62,7 @@ function describeRow({ name, value, description, schema, enabled, ...rest }: Mem
 
 /** A name may hold dots, so only the row's own name tells `query.page.size` from a member of the row `page`. */
 function isWholeRow(field: string, list: string, value: unknown): value is Members {
-  if (!hasMembers(value) || typeof value.name !== "string") return false;
+  if (!isJsonObject(value) || typeof value.name !== "string") return false;
 
   // Of several rows with one name, the later ones are numbered.
   const own = `${list}.${value.name}`;
@@ -77,7 +73,7 @@ function describeSide(field: string, text: string | null) {
   const value = parsed(text);
 
   if (Object.hasOwn(ROW_NOUNS, field) && Array.isArray(value)) return value.map(describeRow).join("\n");
-  if ((field === "auth" || field === "body") && hasMembers(value)) return describeFields({ [field]: value });
+  if ((field === "auth" || field === "body") && isJsonObject(value)) return describeFields({ [field]: value });
   if (isWholeRow(field, "examples", value)) return describeFields({ examples: [{ headers: [], ...value }] });
   return text;
 }

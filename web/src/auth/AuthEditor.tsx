@@ -3,7 +3,7 @@ import { Link } from "wouter";
 import type { Auth, EffectiveAuth } from "../api/types";
 import { linkToScope } from "../things/kinds";
 import { Notice } from "../ui/feedback";
-import { Field, Select } from "../ui/fields";
+import { SelectField } from "../ui/fields";
 import { schemes } from "./schemes";
 
 interface AuthEditorProps {
@@ -31,9 +31,7 @@ export function AuthEditor({ auth, onChange, inherited, children }: AuthEditorPr
 
   return (
     <div className="stack padded narrow">
-      <Field label="Auth type">
-        <Select label="Auth type" value={auth.type} options={options} onChange={setType} />
-      </Field>
+      <SelectField label="Auth type" value={auth.type} options={options} onChange={setType} />
       {children}
       {Fields && <Fields auth={auth} change={(part) => onChange({ ...auth, ...part })} />}
       {auth.type === "inherit" && inherited && <Notice tone="plain">{inherited}</Notice>}

@@ -1,5 +1,5 @@
 import { useState } from "react";
-import { CheckField, Field, optionsOf, Select } from "../ui/fields";
+import { CheckField, optionsOf, SelectField } from "../ui/fields";
 import { AuthField, CREDENTIAL_HINT } from "./AuthField";
 import type { SchemeProps } from "./schemes";
 
@@ -68,17 +68,13 @@ export function OAuth1Fields({ auth, change }: SchemeProps<"oauth1">) {
   return (
     <>
       <div className="columns">
-        <Field label="Signature method">
-          <Select
-            label="Signature method"
-            value={auth.signatureMethod}
-            options={methods}
-            onChange={(signatureMethod) => change({ signatureMethod })}
-          />
-        </Field>
-        <Field label="Send in">
-          <Select label="Send in" value={auth.in} options={places} onChange={(place) => change({ in: place })} />
-        </Field>
+        <SelectField
+          label="Signature method"
+          value={auth.signatureMethod}
+          options={methods}
+          onChange={(signatureMethod) => change({ signatureMethod })}
+        />
+        <SelectField label="Send in" value={auth.in} options={places} onChange={(place) => change({ in: place })} />
       </div>
       <AuthField label="Consumer key" value={auth.consumerKey} onChange={(consumerKey) => change({ consumerKey })} />
       {signsWithKey ? (

@@ -1,4 +1,4 @@
-import { Field, optionsOf, Select } from "../ui/fields";
+import { optionsOf, SelectField } from "../ui/fields";
 import { AuthField, CREDENTIAL_HINT } from "./AuthField";
 import { redirectUri } from "./authorize";
 import type { SchemeProps } from "./schemes";
@@ -13,9 +13,13 @@ const clientAuths = optionsOf({ basic: "A Basic header", body: "The body" });
 export function OAuthFields({ auth, change }: SchemeProps<"oauth2">) {
   return (
     <>
-      <Field label="Grant" hint="The token is yours alone. The server keeps it sealed, and renews it when it expires.">
-        <Select label="Grant" value={auth.grant} options={grants} onChange={(grant) => change({ grant })} />
-      </Field>
+      <SelectField
+        label="Grant"
+        hint="The token is yours alone. The server keeps it sealed, and renews it when it expires."
+        value={auth.grant}
+        options={grants}
+        onChange={(grant) => change({ grant })}
+      />
       {auth.grant === "authorizationCode" && (
         <AuthField
           label="Authorization URL"
@@ -53,14 +57,12 @@ export function OAuthFields({ auth, change }: SchemeProps<"oauth2">) {
           onChange={(audience) => change({ audience })}
         />
       </div>
-      <Field label="Send the client's credentials in">
-        <Select
-          label="Send the client's credentials in"
-          value={auth.clientAuth}
-          options={clientAuths}
-          onChange={(clientAuth) => change({ clientAuth })}
-        />
-      </Field>
+      <SelectField
+        label="Send the client's credentials in"
+        value={auth.clientAuth}
+        options={clientAuths}
+        onChange={(clientAuth) => change({ clientAuth })}
+      />
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { Field, NumberInput, optionsOf, Select } from "../ui/fields";
+import { NumberField, optionsOf, SelectField } from "../ui/fields";
 import { AuthField, CREDENTIAL_HINT } from "./AuthField";
 import type { SchemeProps } from "./schemes";
 
@@ -18,22 +18,18 @@ export function HmacFields({ auth, change }: SchemeProps<"hmac">) {
         onChange={(message) => change({ message })}
       />
       <div className="columns">
-        <Field label="Algorithm">
-          <Select
-            label="Algorithm"
-            value={auth.algorithm}
-            options={hmacAlgorithms}
-            onChange={(algorithm) => change({ algorithm })}
-          />
-        </Field>
-        <Field label="Encoding">
-          <Select
-            label="Encoding"
-            value={auth.encoding}
-            options={encodings}
-            onChange={(encoding) => change({ encoding })}
-          />
-        </Field>
+        <SelectField
+          label="Algorithm"
+          value={auth.algorithm}
+          options={hmacAlgorithms}
+          onChange={(algorithm) => change({ algorithm })}
+        />
+        <SelectField
+          label="Encoding"
+          value={auth.encoding}
+          options={encodings}
+          onChange={(encoding) => change({ encoding })}
+        />
       </div>
       <div className="columns">
         <AuthField
@@ -56,14 +52,12 @@ export function HmacFields({ auth, change }: SchemeProps<"hmac">) {
 export function JwtFields({ auth, change }: SchemeProps<"jwt">) {
   return (
     <>
-      <Field label="Algorithm">
-        <Select
-          label="Algorithm"
-          value={auth.algorithm}
-          options={jwtAlgorithms}
-          onChange={(algorithm) => change({ algorithm })}
-        />
-      </Field>
+      <SelectField
+        label="Algorithm"
+        value={auth.algorithm}
+        options={jwtAlgorithms}
+        onChange={(algorithm) => change({ algorithm })}
+      />
       <AuthField
         label={auth.algorithm === "HS256" ? "Signing key" : "Private key, in PEM"}
         hint={CREDENTIAL_HINT}
@@ -81,14 +75,13 @@ export function JwtFields({ auth, change }: SchemeProps<"jwt">) {
       />
       <div className="columns">
         <AuthField label="Key ID" placeholder="Optional" value={auth.keyId} onChange={(keyId) => change({ keyId })} />
-        <Field label="Expires in (seconds)" hint="Adds iat and exp, unless the claims have them.">
-          <NumberInput
-            label="Expires in (seconds)"
-            placeholder="Never"
-            value={auth.expiresIn ?? 0}
-            onChange={(seconds) => change({ expiresIn: seconds === 0 ? null : seconds })}
-          />
-        </Field>
+        <NumberField
+          label="Expires in (seconds)"
+          hint="Adds iat and exp, unless the claims have them."
+          placeholder="Never"
+          value={auth.expiresIn ?? 0}
+          onChange={(seconds) => change({ expiresIn: seconds === 0 ? null : seconds })}
+        />
       </div>
     </>
   );

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Auth, Login } from "../api/types";
-import { Field, optionsOf, Select } from "../ui/fields";
+import { optionsOf, SelectField } from "../ui/fields";
 import { AuthField, CREDENTIAL_HINT } from "./AuthField";
 import { OAuth1Fields } from "./OAuth1Fields";
 import { OAuthFields } from "./OAuthFields";
@@ -55,14 +55,12 @@ export const schemes: { [Type in Auth["type"]]: Scheme<Type> } = {
       <>
         <AuthField label="Key name" value={auth.name} onChange={(name) => change({ name })} />
         <AuthField label="Key" hint={CREDENTIAL_HINT} value={auth.value} onChange={(value) => change({ value })} />
-        <Field label="Send in">
-          <Select
-            label="Send in"
-            value={auth.in}
-            options={optionsOf({ header: "A header", query: "The query" })}
-            onChange={(place) => change({ in: place })}
-          />
-        </Field>
+        <SelectField
+          label="Send in"
+          value={auth.in}
+          options={optionsOf({ header: "A header", query: "The query" })}
+          onChange={(place) => change({ in: place })}
+        />
       </>
     ),
   },

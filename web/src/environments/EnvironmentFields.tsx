@@ -1,5 +1,5 @@
 import type { Environment, EnvironmentIds } from "../api/types";
-import { Field, Select } from "../ui/fields";
+import { SelectField } from "../ui/fields";
 import { slotLabels, slots, type Slot } from "./current";
 import type { Environments } from "./useEnvironments";
 
@@ -17,13 +17,12 @@ export function optionOf({ id, name, protected: isProtected }: Environment) {
 /** A choice of environments that leaves the user's switch alone. */
 export function EnvironmentFields({ environments, levels = slots, value, onChange }: EnvironmentFieldsProps) {
   return levels.map((slot) => (
-    <Field key={slot} label={slotLabels[slot]}>
-      <Select
-        label={slotLabels[slot]}
-        value={value[slot] ?? ""}
-        options={[{ value: "", label: "None" }, ...environments.lists[slot].map(optionOf)]}
-        onChange={(id) => onChange({ ...value, [slot]: id || null })}
-      />
-    </Field>
+    <SelectField
+      key={slot}
+      label={slotLabels[slot]}
+      value={value[slot] ?? ""}
+      options={[{ value: "", label: "None" }, ...environments.lists[slot].map(optionOf)]}
+      onChange={(id) => onChange({ ...value, [slot]: id || null })}
+    />
   ));
 }

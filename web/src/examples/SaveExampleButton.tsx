@@ -5,7 +5,7 @@ import { TargetContext } from "../picking/target";
 import { useMay } from "../team/roles";
 import { IconButton } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
-import { Field, TextInput } from "../ui/fields";
+import { TextField } from "../ui/fields";
 import { toast } from "../ui/toasts";
 import { saveExample } from "./saving";
 
@@ -23,9 +23,7 @@ function SaveExampleDialog({ execution: { id, requestId, response } }: { executi
 
   return (
     <FormDialog title={TITLE} submitLabel="Save" disabled={!name.trim()} onSubmit={save}>
-      <Field label="Name" hint={HINT}>
-        <TextInput label="Name" value={name} onChange={setName} />
-      </Field>
+      <TextField label="Name" hint={HINT} value={name} onChange={setName} />
     </FormDialog>
   );
 }

@@ -2,28 +2,24 @@ import type { Gateway } from "../api/types";
 import type { Environments } from "../environments/useEnvironments";
 import { TemplateField } from "../names/TemplateField";
 import type { Draft } from "../things/drafts";
-import { Field, TextArea, TextInput } from "../ui/fields";
+import { Field, TextAreaField, TextField } from "../ui/fields";
 import { RouteFields, URL_HINT } from "./RouteFields";
 
 export function GatewaySettings({ draft, environments }: { draft: Draft<Gateway>; environments: Environments }) {
   const gateway = draft.value;
   return (
     <div className="stack padded narrow">
-      <Field label="Name">
-        <TextInput label="Name" value={gateway.name} onChange={(name) => draft.change({ name })} />
-      </Field>
+      <TextField label="Name" value={gateway.name} onChange={(name) => draft.change({ name })} />
       <Field label="URL" hint={URL_HINT}>
         <TemplateField label="URL" value={gateway.url} onChange={(url) => draft.change({ url })} />
       </Field>
       <RouteFields projectId={gateway.projectId} environments={environments} value={gateway} onChange={draft.change} />
-      <Field label="Description">
-        <TextArea
-          label="Description"
-          rows={3}
-          value={gateway.description}
-          onChange={(description) => draft.change({ description })}
-        />
-      </Field>
+      <TextAreaField
+        label="Description"
+        rows={3}
+        value={gateway.description}
+        onChange={(description) => draft.change({ description })}
+      />
     </div>
   );
 }

@@ -6,7 +6,7 @@ import type { Slot } from "../environments/current";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
 import { linkTo } from "../things/kinds";
 import { FormDialog } from "../ui/dialogs";
-import { Field, TextInput } from "../ui/fields";
+import { TextField } from "../ui/fields";
 import { RouteFields, URL_HINT, type Route } from "./RouteFields";
 
 /** Those that the user works in. A protected one has to be chosen on purpose. */
@@ -37,12 +37,8 @@ export function NewGatewayDialog({ project }: { project: Project }) {
   return (
     <FormDialog title="New gateway" submitLabel="Create" disabled={!name.trim() || !url.trim()} onSubmit={create}>
       <p className="soft">A base URL at which curl or an SDK uses this project's keys, without ever holding them.</p>
-      <Field label="Name">
-        <TextInput label="Name" value={name} onChange={setName} />
-      </Field>
-      <Field label="URL" hint={URL_HINT}>
-        <TextInput label="URL" className="mono" value={url} onChange={setUrl} />
-      </Field>
+      <TextField label="Name" value={name} onChange={setName} />
+      <TextField label="URL" hint={URL_HINT} className="mono" value={url} onChange={setUrl} />
       <RouteFields
         projectId={project.id}
         environments={environments}

@@ -3,7 +3,7 @@ import { EnvironmentFields } from "../environments/EnvironmentFields";
 import type { Environments } from "../environments/useEnvironments";
 import { foldersUnder } from "../things/folderOptions";
 import { groupByParent, useThings } from "../things/useThings";
-import { Field, optionsOf, Select } from "../ui/fields";
+import { optionsOf, SelectField } from "../ui/fields";
 import { useIsFolderHidden } from "./ownReach";
 import { environmentIdsOf } from "./selection";
 
@@ -39,22 +39,20 @@ export function RouteFields({ projectId, environments, value, onChange }: RouteF
 
   return (
     <>
-      <Field label="Folder" hint="The gateway uses its requests, variables and auth.">
-        <Select
-          label="Folder"
-          value={value.folderId ?? ""}
-          options={folderOptions}
-          onChange={(id) => onChange({ folderId: id || null })}
-        />
-      </Field>
-      <Field label="Lets through" hint={allowHints[value.allow]}>
-        <Select
-          label="Lets through"
-          value={value.allow}
-          options={optionsOf(allowLabels)}
-          onChange={(allow) => onChange({ allow })}
-        />
-      </Field>
+      <SelectField
+        label="Folder"
+        hint="The gateway uses its requests, variables and auth."
+        value={value.folderId ?? ""}
+        options={folderOptions}
+        onChange={(id) => onChange({ folderId: id || null })}
+      />
+      <SelectField
+        label="Lets through"
+        hint={allowHints[value.allow]}
+        value={value.allow}
+        options={optionsOf(allowLabels)}
+        onChange={(allow) => onChange({ allow })}
+      />
       <div className="columns">
         <EnvironmentFields environments={environments} value={environmentIdsOf(value)} onChange={onChange} />
       </div>

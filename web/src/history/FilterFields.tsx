@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { membersQuery } from "../api/team";
-import { slots } from "../environments/current";
+import { slotOwners, slots } from "../environments/current";
 import type { Environments } from "../environments/useEnvironments";
-import { Field, Select, TextInput, type ChoiceProps } from "../ui/fields";
+import { Field, SelectField, TextField } from "../ui/fields";
 import { changeSearch } from "../ui/search";
 import { ME, namedStatusOf, periodOf, periods, statuses, type HistoryFilter } from "./filter";
 import { SettlingInput } from "./SettlingInput";
@@ -14,14 +14,6 @@ const TYPED = "typed";
 
 interface FieldProps {
   filter: HistoryFilter;
-}
-
-function Choice(props: ChoiceProps<string>) {
-  return (
-    <Field label={props.label}>
-      <Select {...props} />
-    </Field>
-  );
 }
 
 function StatusField({ filter }: FieldProps) {
@@ -39,16 +31,14 @@ function StatusField({ filter }: FieldProps) {
 
   return (
     <div className="columns">
-      <Choice
+      <SelectField
         label="Status"
         value={code === undefined ? (filter.status ?? ANY) : TYPED}
         options={[{ value: ANY, label: "Any" }, ...statuses, { value: TYPED, label: "One code" }]}
         onChange={choose}
       />
       {code !== undefined && (
-        <Field label="Code">
-          <TextInput label="Code" inputMode="numeric" maxLength={3} placeholder="404" value={code} onChange={type} />
-        </Field>
+        <TextField label="Code" inputMode="numeric" maxLength={3} placeholder="404" value={code} onChange={type} />
       )}
     </div>
   );
@@ -71,11 +61,7 @@ function MomentField({ filter, field, label }: FieldProps & { field: "from" | "t
     changeSearch({ [field]: typed && new Date(typed).toISOString() });
   }
 
-  return (
-    <Field label={label}>
-      <TextInput label={label} type="datetime-local" max="9999-01-01T00:00" value={text} onChange={type} />
-    </Field>
-  );
+  return <TextField label={label} type="datetime-local" max="9999-01-01T00:00" value={text} onChange={type} />;
 }
 
 function TimeField({ filter }: FieldProps) {
@@ -88,7 +74,7 @@ function TimeField({ filter }: FieldProps) {
 
   return (
     <>
-      <Choice
+      <SelectField
         label="Time"
         value={isTyped ? TYPED : (periodOf(filter)?.value ?? ANY)}
         options={[{ value: ANY, label: "Any" }, ...periods, { value: TYPED, label: "Between two times" }]}
@@ -113,7 +99,7 @@ function PersonField({ filter: { person = ANY }, environments, actors }: FilterF
   const names = [...known].filter((name) => name !== ANY && name !== ME).sort((a, b) => a.localeCompare(b));
 
   return (
-    <Choice
+    <SelectField
       label="Person"
       value={person}
       options={[
@@ -126,14 +112,12 @@ function PersonField({ filter: { person = ANY }, environments, actors }: FilterF
   );
 }
 
-const LEVELS = { workspaceEnvironmentId: "workspace", projectEnvironmentId: "project" };
-
 function EnvironmentField({ filter: { environment = ANY }, environments }: FilterFieldsProps) {
   const hasBothLevels = slots.every((slot) => environments.lists[slot].length > 0);
   const options = slots.flatMap((slot) =>
     environments.lists[slot].map(({ id, name }) => ({
       value: id,
-      label: hasBothLevels ? `${name} (${LEVELS[slot]})` : name,
+      label: hasBothLevels ? `${name} (${slotOwners[slot]})` : name,
     })),
   );
 
@@ -142,7 +126,7 @@ function EnvironmentField({ filter: { environment = ANY }, environments }: Filte
   if (options.length === 0) return null;
 
   return (
-    <Choice
+    <SelectField
       label="Environment"
       value={environment}
       options={[{ value: ANY, label: "Any" }, ...options]}

@@ -4,7 +4,7 @@ import { parseExactly } from "../api/exactJson";
 import type { Declaration } from "../api/types";
 import { Editor } from "../editor/Editor";
 import { Button } from "../ui/Button";
-import { CheckField, Field, TextArea } from "../ui/fields";
+import { CheckField, Field, TextAreaField } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
 import { isRequired, type DeclaredInput, type RowPlace } from "./declared";
 import { jsonSetup } from "./InputControls";
@@ -45,15 +45,13 @@ interface RowFieldsProps {
 function RowFields({ place, row, change }: RowFieldsProps) {
   return (
     <>
-      <Field label="Description">
-        <TextArea
-          label="Description"
-          rows={3}
-          placeholder="Markdown"
-          value={row.description ?? ""}
-          onChange={(description) => change({ description })}
-        />
-      </Field>
+      <TextAreaField
+        label="Description"
+        rows={3}
+        placeholder="Markdown"
+        value={row.description ?? ""}
+        onChange={(description) => change({ description })}
+      />
       {place !== "headers" && row.encode !== undefined && (
         <CheckField
           label="Encode"

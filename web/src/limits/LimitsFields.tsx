@@ -4,7 +4,7 @@ import { useState, type ReactNode } from "react";
 import type { ApprovalRule, Limits, Role } from "../api/types";
 import { METHODS } from "../request/methods";
 import { ErrorNotice, Loading } from "../ui/feedback";
-import { CheckField, Field, optionsOf, Segmented, Select } from "../ui/fields";
+import { CheckField, optionsOf, Segmented, SelectField } from "../ui/fields";
 import { useCatalog, type Catalog, type Entry } from "./catalog";
 import { describeLimits } from "./describeLimits";
 import { GatewayWarnings } from "./GatewayWarnings";
@@ -98,14 +98,12 @@ function SendingChoices({ limits, catalog, change }: ChoicesProps) {
           />
         </div>
       )}
-      <Field label="A person must approve">
-        <Select
-          label="A person must approve"
-          value={limits.approval ?? "never"}
-          options={approvalOptions}
-          onChange={(rule) => change({ approval: rule === "never" ? undefined : rule })}
-        />
-      </Field>
+      <SelectField
+        label="A person must approve"
+        value={limits.approval ?? "never"}
+        options={approvalOptions}
+        onChange={(rule) => change({ approval: rule === "never" ? undefined : rule })}
+      />
       <GatewayWarnings limits={limits} catalog={catalog} />
     </>
   );

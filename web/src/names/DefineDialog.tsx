@@ -5,7 +5,7 @@ import { createVariable, updateVariable, variablesQuery } from "../api/variables
 import { isMasked, SecretCheck } from "../outputs/SecretCheck";
 import { FormDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
-import { Field, Select } from "../ui/fields";
+import { SelectField } from "../ui/fields";
 import { ReadOnly } from "../ui/readOnly";
 import { BLANK_FIELDS, isComplete, toBody, type Fields } from "../variables/fields";
 import { ValueField } from "../variables/ValueField";
@@ -83,9 +83,7 @@ export function DefineDialog({ initial, places }: { initial: Partial<Fields>; pl
       onSubmit={submit}
     >
       <ReadOnly value={false}>
-        <Field label="Scope" hint={hint}>
-          <Select label="Scope" value={scopeId} options={options} onChange={setScopeId} />
-        </Field>
+        <SelectField label="Scope" hint={hint} value={scopeId} options={options} onChange={setScopeId} />
         {existing && (
           <Notice tone="warn">
             {existing.enabled

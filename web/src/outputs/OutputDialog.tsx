@@ -5,7 +5,7 @@ import type { NewOutput } from "../api/types";
 import { slotOwners, slots } from "../environments/current";
 import type { Environments } from "../environments/useEnvironments";
 import { FormDialog } from "../ui/dialogs";
-import { Field, Select, TextInput } from "../ui/fields";
+import { SelectField, TextField } from "../ui/fields";
 import { ValueField } from "../variables/ValueField";
 import { isMasked, SecretCheck } from "./SecretCheck";
 
@@ -36,9 +36,7 @@ export function OutputDialog({ projectId, environments, initial }: OutputDialogP
       disabled={!output.name || needsValue}
       onSubmit={() => isUntouched || setOutput(projectId, output)}
     >
-      <Field label="Name">
-        <TextInput label="Name" className="mono" value={output.name} onChange={(name) => change({ name })} />
-      </Field>
+      <TextField label="Name" className="mono" value={output.name} onChange={(name) => change({ name })} />
       <ValueField
         autoFocus={Boolean(initial)}
         value={output.value ?? ""}
@@ -54,14 +52,13 @@ export function OutputDialog({ projectId, environments, initial }: OutputDialogP
           ...environments.lists[slot].map(({ id, name }) => ({ value: id, label: name })),
         ];
         return (
-          <Field key={slot} label={label}>
-            <Select
-              label={label}
-              value={output[slot] ?? ""}
-              options={options}
-              onChange={(id) => change({ [slot]: id || null })}
-            />
-          </Field>
+          <SelectField
+            key={slot}
+            label={label}
+            value={output[slot] ?? ""}
+            options={options}
+            onChange={(id) => change({ [slot]: id || null })}
+          />
         );
       })}
       <SecretCheck of={output} onChange={(secret) => change({ secret })} />

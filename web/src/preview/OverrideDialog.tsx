@@ -3,7 +3,7 @@ import type { Override } from "../api/types";
 import { setOverride } from "../request/sending";
 import { FormDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
-import { CheckField, Field, TextInput } from "../ui/fields";
+import { CheckField, TextField } from "../ui/fields";
 import { formatSize } from "../ui/format";
 import { isVariableName, NAME_RULE } from "../variables/nameRule";
 import { ValueField } from "../variables/ValueField";
@@ -28,9 +28,7 @@ export function OverrideDialog({ requestId, initial }: { requestId: string; init
       disabled={!override.name || problem !== undefined}
       onSubmit={() => setOverride(requestId, initial.name, override)}
     >
-      <Field label="Name">
-        <TextInput label="Name" className="mono" value={override.name} onChange={(name) => change({ name })} />
-      </Field>
+      <TextField label="Name" className="mono" value={override.name} onChange={(name) => change({ name })} />
       <ValueField
         autoFocus={initial.name !== ""}
         value={override.value}

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Refusal } from "../api/refusals";
 import { createRelease } from "../api/releases";
 import { FormDialog } from "../ui/dialogs";
-import { Field, TextArea, TextInput } from "../ui/fields";
+import { TextAreaField, TextField } from "../ui/fields";
 
 function checkedJson(typed: string) {
   const text = typed.trim() || "{}";
@@ -25,23 +25,18 @@ export function ReleaseDialog({ projectId }: { projectId: string }) {
       disabled={!version.trim()}
       onSubmit={() => createRelease(projectId, { version: version.trim(), description, dataJson: checkedJson(data) })}
     >
-      <Field label="Version">
-        <TextInput label="Version" placeholder="1.4.0" value={version} onChange={setVersion} />
-      </Field>
-      <Field label="Description">
-        <TextInput label="Description" placeholder="Optional" value={description} onChange={setDescription} />
-      </Field>
-      <Field label="Data" hint="A JSON object, which is not secret. {{$release.image.tag}} reads from it.">
-        <TextArea
-          label="Data"
-          className="mono"
-          rows={4}
-          spellCheck={false}
-          placeholder={'{"image": {"tag": "4f2a"}}'}
-          value={data}
-          onChange={setData}
-        />
-      </Field>
+      <TextField label="Version" placeholder="1.4.0" value={version} onChange={setVersion} />
+      <TextField label="Description" placeholder="Optional" value={description} onChange={setDescription} />
+      <TextAreaField
+        label="Data"
+        hint="A JSON object, which is not secret. {{$release.image.tag}} reads from it."
+        className="mono"
+        rows={4}
+        spellCheck={false}
+        placeholder={'{"image": {"tag": "4f2a"}}'}
+        value={data}
+        onChange={setData}
+      />
     </FormDialog>
   );
 }

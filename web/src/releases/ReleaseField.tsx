@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { releasesQuery } from "../api/releases";
-import { Field, Select } from "../ui/fields";
+import { SelectField } from "../ui/fields";
 
 interface ReleaseFieldProps {
   projectId: string;
@@ -17,9 +17,5 @@ export function ReleaseField({ projectId, ...choice }: ReleaseFieldProps) {
     { value: "", label: "None: live values" },
     ...releases.map(({ id, version }) => ({ value: id, label: version })),
   ];
-  return (
-    <Field label="Release">
-      <Select label="Release" options={options} {...choice} />
-    </Field>
-  );
+  return <SelectField label="Release" options={options} {...choice} />;
 }

@@ -9,7 +9,7 @@ import { useEnvironments } from "../environments/useEnvironments";
 import { linkTo } from "../things/kinds";
 import { FormDialog } from "../ui/dialogs";
 import { ErrorNotice } from "../ui/feedback";
-import { Field, TextInput } from "../ui/fields";
+import { TextField } from "../ui/fields";
 import { NEW_REQUEST_SETTINGS } from "./settings";
 
 interface NewRequestDialogProps {
@@ -36,9 +36,7 @@ export function NewRequestDialog({ workspaceId, projectId, folderId }: NewReques
 
   return (
     <FormDialog title="New request" submitLabel="Create" disabled={!name.trim() || !selected} onSubmit={create}>
-      <Field label="Name">
-        <TextInput label="Name" value={name} onChange={setName} />
-      </Field>
+      <TextField label="Name" value={name} onChange={setName} />
       {selected && <SavedEnvironments environments={environments} value={selected} onChange={setChosen} />}
       <ErrorNotice error={usual.error} />
     </FormDialog>

@@ -10,7 +10,7 @@ import { linkTo } from "../things/kinds";
 import { useThings } from "../things/useThings";
 import { FormDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
-import { Field, Select, TextInput } from "../ui/fields";
+import { SelectField, TextField } from "../ui/fields";
 import { formatList } from "../ui/format";
 import type { EditedRequest } from "./edited";
 
@@ -77,17 +77,14 @@ export function SaveAsNewDialog({ request }: { request: EditedRequest }) {
       disabled={!name || !project || missing.length > 0}
       onSubmit={() => project && save(project)}
     >
-      <Field label="Name">
-        <TextInput label="Name" value={name} onChange={setName} />
-      </Field>
-      <Field label="Project" hint="The deleted request's own variables and secrets stay with it in the bin.">
-        <Select
-          label="Project"
-          value={project?.id ?? ""}
-          options={projects.map((each) => ({ value: each.id, label: each.name }))}
-          onChange={setProjectId}
-        />
-      </Field>
+      <TextField label="Name" value={name} onChange={setName} />
+      <SelectField
+        label="Project"
+        hint="The deleted request's own variables and secrets stay with it in the bin."
+        value={project?.id ?? ""}
+        options={projects.map((each) => ({ value: each.id, label: each.name }))}
+        onChange={setProjectId}
+      />
       {missing.length > 0 && <Notice tone="warn">First type these credentials again: {formatList(missing)}.</Notice>}
     </FormDialog>
   );

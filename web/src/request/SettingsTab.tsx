@@ -1,12 +1,11 @@
 import type { Settings } from "../api/types";
-import { AuthField } from "../auth/AuthField";
-import { CheckField, Field, NumberInput } from "../ui/fields";
-import { CloseAfterField, HttpVersionField, RedirectMethodField } from "./SettingFields";
+import { CheckField, NumberField } from "../ui/fields";
+import { ClientCertificateFields, CloseAfterField, HttpVersionField, RedirectFields } from "./SettingFields";
 import { withoutDefaults } from "./settings";
 import type { OpenRequest } from "./useOpenRequest";
 
 export function SettingsTab({ request, draft }: OpenRequest) {
-  const { settings, deprecated, clientCertificate } = request;
+  const { settings, deprecated } = request;
   const change = (part: Partial<Settings>) => draft.change({ settings: withoutDefaults({ ...settings, ...part }) });
   return (
     <div className="stack padded narrow">
@@ -16,16 +15,12 @@ export function SettingsTab({ request, draft }: OpenRequest) {
         value={deprecated}
         onChange={(deprecated) => draft.change({ deprecated })}
       />
-      <Field
+      <NumberField
         label="Timeout in milliseconds"
         hint="For the whole exchange, redirects and the body included. For a stream that you are watching, it is the longest silence."
-      >
-        <NumberInput
-          label="Timeout in milliseconds"
-          value={settings.timeoutMs}
-          onChange={(timeoutMs) => change({ timeoutMs })}
-        />
-      </Field>
+        value={settings.timeoutMs}
+        onChange={(timeoutMs) => change({ timeoutMs })}
+      />
       <CloseAfterField settings={settings} change={change} />
       <HttpVersionField settings={settings} change={change} />
       <CheckField
@@ -40,24 +35,7 @@ export function SettingsTab({ request, draft }: OpenRequest) {
         value={settings.followRedirects}
         onChange={(followRedirects) => change({ followRedirects })}
       />
-      {settings.followRedirects && (
-        <Field label="Most redirects">
-          <NumberInput
-            label="Most redirects"
-            value={settings.maxRedirects}
-            onChange={(maxRedirects) => change({ maxRedirects })}
-          />
-        </Field>
-      )}
-      {settings.followRedirects && <RedirectMethodField settings={settings} change={change} />}
-      {settings.followRedirects && (
-        <CheckField
-          label="Referer after a redirect"
-          hint="Names the earlier URL, if that is of the same origin and holds no secret."
-          value={settings.refererOnRedirect ?? false}
-          onChange={(refererOnRedirect) => change({ refererOnRedirect })}
-        />
-      )}
+      {settings.followRedirects && <RedirectFields settings={settings} change={change} />}
       <CheckField
         label="Compare with Postman"
         hint="Warns wherever Postman would do otherwise, and reads the numbers of a CSV file as it does."
@@ -70,35 +48,7 @@ export function SettingsTab({ request, draft }: OpenRequest) {
         value={settings.useCookies}
         onChange={(useCookies) => change({ useCookies })}
       />
-      <CheckField
-        label="Present a client certificate"
-        hint="For mutual TLS."
-        value={clientCertificate !== null}
-        onChange={(on) =>
-          draft.change({
-            clientCertificate: on ? (draft.saved.clientCertificate ?? { certificate: "", key: "" }) : null,
-          })
-        }
-      />
-      {clientCertificate && (
-        <>
-          <AuthField
-            multiline
-            label="Certificate"
-            placeholder="{{clientCertificate}}"
-            value={clientCertificate.certificate}
-            onChange={(certificate) => draft.change({ clientCertificate: { ...clientCertificate, certificate } })}
-          />
-          <AuthField
-            multiline
-            label="Private key"
-            placeholder="{{clientKey}}"
-            hint="Both are PEM. Keep them in secret variables, and name those here."
-            value={clientCertificate.key}
-            onChange={(key) => draft.change({ clientCertificate: { ...clientCertificate, key } })}
-          />
-        </>
-      )}
+      <ClientCertificateFields draft={draft} />
     </div>
   );
 }

@@ -14,7 +14,7 @@ import { useOwnLimits } from "../limits/own";
 import { IconButton } from "../ui/Button";
 import { FormDialog } from "../ui/dialogs";
 import { ErrorNotice, Notice } from "../ui/feedback";
-import { CheckField, Field, NumberInput, optionsOf, Select } from "../ui/fields";
+import { CheckField, Field, NumberField, optionsOf, SelectField } from "../ui/fields";
 import { FileButton } from "../ui/FileButton";
 import { count, formatList, formatSize } from "../ui/format";
 import { attempt } from "../ui/toasts";
@@ -102,24 +102,27 @@ export function RunDialog({ target }: { target: Project | Folder }) {
     <FormDialog title={`Run “${target.name}”`} submitLabel="Run" disabled={!mayStart} onSubmit={start}>
       <div className="columns">
         {slots.map((slot) => (
-          <Field key={slot} label={slotLabels[slot]}>
-            <Select
-              label={slotLabels[slot]}
-              value={chosen[slot] === undefined ? OWN : (chosen[slot] ?? NONE)}
-              options={[
-                { value: OWN, label: "Each request's own" },
-                ...environments.lists[slot].map(({ id, name }) => ({ value: id, label: name })),
-                { value: NONE, label: "No environment" },
-              ]}
-              onChange={(value) => choose(slot, value)}
-            />
-          </Field>
+          <SelectField
+            key={slot}
+            label={slotLabels[slot]}
+            value={chosen[slot] === undefined ? OWN : (chosen[slot] ?? NONE)}
+            options={[
+              { value: OWN, label: "Each request's own" },
+              ...environments.lists[slot].map(({ id, name }) => ({ value: id, label: name })),
+              { value: NONE, label: "No environment" },
+            ]}
+            onChange={(value) => choose(slot, value)}
+          />
         ))}
       </div>
       {sendFrom.mayChoose && (
-        <Field label="Send from" hint={via === "me" && "Keep hushpost connect running until the run ends."}>
-          <Select label="Send from" value={via} options={optionsOf(viaLabels)} onChange={setVia} />
-        </Field>
+        <SelectField
+          label="Send from"
+          hint={via === "me" && "Keep hushpost connect running until the run ends."}
+          value={via}
+          options={optionsOf(viaLabels)}
+          onChange={setVia}
+        />
       )}
       {!limits && (
         <Field
@@ -140,14 +143,12 @@ export function RunDialog({ target }: { target: Project | Folder }) {
           </div>
         </Field>
       )}
-      <Field label="Iterations">
-        <NumberInput
-          label="Iterations"
-          placeholder={data ? "One for each row" : "1"}
-          value={iterations}
-          onChange={setIterations}
-        />
-      </Field>
+      <NumberField
+        label="Iterations"
+        placeholder={data ? "One for each row" : "1"}
+        value={iterations}
+        onChange={setIterations}
+      />
       <CheckField label="Stop at the first failure" value={bail} onChange={setBail} />
       {guarded.length > 0 && (
         <CheckField

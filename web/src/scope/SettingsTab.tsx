@@ -1,6 +1,6 @@
 import { ParentField } from "../libraries/ParentField";
 import { ChipsInput } from "../ui/Chips";
-import { CheckField, Field, TextArea, TextInput } from "../ui/fields";
+import { CheckField, Field, TextAreaField, TextField } from "../ui/fields";
 import { Uploads } from "../uploads/Uploads";
 import { MoreFeatures } from "./MoreFeatures";
 import type { ScopeProps } from "./panels";
@@ -10,18 +10,14 @@ export function SettingsTab(props: ScopeProps) {
   const hasOverview = scope.kind !== "library" && scope.kind !== "environment";
   return (
     <div className="stack padded narrow">
-      <Field label="Name">
-        <TextInput label="Name" value={scope.name} onChange={(name) => draft.change({ name })} />
-      </Field>
+      <TextField label="Name" value={scope.name} onChange={(name) => draft.change({ name })} />
       {!hasOverview && (
-        <Field label="Description">
-          <TextArea
-            label="Description"
-            rows={5}
-            value={scope.description}
-            onChange={(description) => draft.change({ description })}
-          />
-        </Field>
+        <TextAreaField
+          label="Description"
+          rows={5}
+          value={scope.description}
+          onChange={(description) => draft.change({ description })}
+        />
       )}
       {scope.kind === "library" && <ParentField library={scope} onChange={(parentId) => draft.change({ parentId })} />}
       {scope.kind === "environment" && (

@@ -7,7 +7,7 @@ import { may } from "../team/roles";
 import { foldersUnder } from "../things/folderOptions";
 import { groupByParent, useThings } from "../things/useThings";
 import { FormDialog } from "../ui/dialogs";
-import { Field, Select, TextInput } from "../ui/fields";
+import { SelectField, TextField } from "../ui/fields";
 import { saveScratch } from "./saving";
 
 interface SaveScratchDialogProps {
@@ -58,12 +58,14 @@ export function SaveScratchDialog({ scratch, own }: SaveScratchDialogProps) {
       disabled={!name.trim() || pending || !place}
       onSubmit={save}
     >
-      <Field label="Name">
-        <TextInput label="Name" value={name} onChange={setName} />
-      </Field>
-      <Field label="Folder" hint="Your team will see the request. Credentials typed into it become secrets.">
-        <Select label="Folder" value={place?.value ?? ""} options={places} onChange={setChosenId} />
-      </Field>
+      <TextField label="Name" value={name} onChange={setName} />
+      <SelectField
+        label="Folder"
+        hint="Your team will see the request. Credentials typed into it become secrets."
+        value={place?.value ?? ""}
+        options={places}
+        onChange={setChosenId}
+      />
       <SavedEnvironments
         environments={environments}
         value={selected}

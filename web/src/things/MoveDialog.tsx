@@ -2,7 +2,7 @@ import { useMemo, useState } from "react";
 import { moveThing } from "../api/things";
 import type { Folder, SavedRequest } from "../api/types";
 import { FormDialog } from "../ui/dialogs";
-import { Field, Select } from "../ui/fields";
+import { SelectField } from "../ui/fields";
 import { foldersUnder } from "./folderOptions";
 import { folderOf } from "./kinds";
 import { groupByParent, useThings } from "./useThings";
@@ -23,25 +23,21 @@ export function MoveDialog({ thing }: { thing: Folder | SavedRequest }) {
       disabled={pending}
       onSubmit={() => moveThing(thing, parentId === projectId ? null : parentId, index < 0 ? siblings.length : index)}
     >
-      <Field label="Folder">
-        <Select
-          label="Folder"
-          value={parentId}
-          onChange={setParentId}
-          options={[{ value: projectId, label: "Top of the project" }, ...foldersUnder(projectId, children, thing.id)]}
-        />
-      </Field>
-      <Field label="Place">
-        <Select
-          label="Place"
-          value={index < 0 ? "" : before}
-          onChange={setBefore}
-          options={[
-            { value: "", label: "At the end" },
-            ...siblings.map(({ id, name }) => ({ value: id, label: `Before ${name}` })),
-          ]}
-        />
-      </Field>
+      <SelectField
+        label="Folder"
+        value={parentId}
+        onChange={setParentId}
+        options={[{ value: projectId, label: "Top of the project" }, ...foldersUnder(projectId, children, thing.id)]}
+      />
+      <SelectField
+        label="Place"
+        value={index < 0 ? "" : before}
+        onChange={setBefore}
+        options={[
+          { value: "", label: "At the end" },
+          ...siblings.map(({ id, name }) => ({ value: id, label: `Before ${name}` })),
+        ]}
+      />
     </FormDialog>
   );
 }

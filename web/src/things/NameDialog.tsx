@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { FormDialog } from "../ui/dialogs";
-import { Field, TextInput } from "../ui/fields";
+import { TextField } from "../ui/fields";
 
 interface NameDialogProps {
   title: string;
@@ -13,9 +13,7 @@ export function NameDialog({ initial = "", onSubmit, ...dialog }: NameDialogProp
   const [name, setName] = useState(initial);
   return (
     <FormDialog {...dialog} disabled={!name.trim()} onSubmit={() => onSubmit(name.trim())}>
-      <Field label="Name">
-        <TextInput label="Name" value={name} onChange={setName} />
-      </Field>
+      <TextField label="Name" value={name} onChange={setName} />
     </FormDialog>
   );
 }

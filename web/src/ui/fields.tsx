@@ -220,3 +220,37 @@ export function Segmented<Value extends string>({
     </RadioGroup.Root>
   );
 }
+
+type WithHint<Props> = Props & { hint?: ReactNode };
+
+export function TextField({ hint, ...input }: WithHint<ControlProps<"input">>) {
+  return (
+    <Field label={input.label} hint={hint}>
+      <TextInput {...input} />
+    </Field>
+  );
+}
+
+export function NumberField({ hint, ...input }: WithHint<ControlProps<"input", number>>) {
+  return (
+    <Field label={input.label} hint={hint}>
+      <NumberInput {...input} />
+    </Field>
+  );
+}
+
+export function TextAreaField({ hint, ...area }: WithHint<ControlProps<"textarea">>) {
+  return (
+    <Field label={area.label} hint={hint}>
+      <TextArea {...area} />
+    </Field>
+  );
+}
+
+export function SelectField<Value extends string>({ hint, ...select }: WithHint<ChoiceProps<Value>>) {
+  return (
+    <Field label={select.label} hint={hint}>
+      <Select {...select} />
+    </Field>
+  );
+}

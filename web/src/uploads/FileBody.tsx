@@ -1,7 +1,7 @@
 import { FileUp } from "lucide-react";
 import type { BodyProps } from "../request/bodies";
 import { EmptyState } from "../ui/feedback";
-import { Field, TextInput } from "../ui/fields";
+import { TextField } from "../ui/fields";
 import { FileName } from "./FileName";
 import { UploadButton } from "./UploadButton";
 
@@ -27,14 +27,12 @@ export function FileBody({ projectId, requestId, body, change }: BodyProps<"file
         <FileName projectId={projectId} file={body} />
         {choose}
       </div>
-      <Field label="Content type">
-        <TextInput
-          label="Content type"
-          placeholder="The file's own"
-          value={body.contentType ?? ""}
-          onChange={(type) => change({ contentType: type || null })}
-        />
-      </Field>
+      <TextField
+        label="Content type"
+        placeholder="The file's own"
+        value={body.contentType ?? ""}
+        onChange={(type) => change({ contentType: type || null })}
+      />
     </div>
   );
 }

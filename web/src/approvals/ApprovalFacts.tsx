@@ -1,20 +1,11 @@
-import type { ReactNode } from "react";
 import { Link } from "wouter";
 import type { Approval } from "../api/types";
 import { linkTo } from "../things/kinds";
+import { Fact } from "../ui/Fact";
 import { Badge } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { ExactText } from "./ExactText";
 import { ProtectedBadge } from "./ProtectedBadge";
-
-function Fact({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <>
-      <dt className="soft">{title}</dt>
-      <dd>{children}</dd>
-    </>
-  );
-}
 
 function InputNames({ inputs }: { inputs: string[] }) {
   return (

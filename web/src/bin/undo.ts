@@ -1,5 +1,5 @@
 import { restoreFromBin } from "../api/bin";
-import { toast, toastWithOffer, withdrawOffer } from "../ui/toasts";
+import { toast, toastFailure, toastWithOffer, withdrawOffer } from "../ui/toasts";
 
 interface Deleted {
   id: string;
@@ -20,7 +20,7 @@ export function offerUndo({ id, name }: Deleted, onRestored?: () => void) {
       await bringBack({ id, name });
       onRestored?.();
     } catch (error) {
-      toast(`“${name}” was not restored. ${(error as Error).message}`, true);
+      toastFailure(`“${name}” was not restored. ${(error as Error).message}`);
     }
   }
 

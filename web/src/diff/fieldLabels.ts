@@ -1,3 +1,5 @@
+import { capitalized } from "../ui/format";
+
 /** Fields that say which thing this is and when it was saved, rather than what it holds. */
 export const BOOKKEEPING = [
   "id",
@@ -72,7 +74,7 @@ const labels: Record<string, string> = {
 /** A field without a label of its own goes by its name: `followRedirects` is "Follow redirects". */
 export function labelOfField(field: string) {
   const words = field.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-  return labels[field] ?? words.charAt(0).toUpperCase() + words.slice(1);
+  return labels[field] ?? capitalized(words);
 }
 
 const order = Object.keys(labels);

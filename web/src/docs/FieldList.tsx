@@ -2,12 +2,10 @@ import { Archive } from "lucide-react";
 import { useState } from "react";
 import { keyword, textKeyword } from "../inputs/schemaKeywords";
 import { Markdown } from "../markdown/Markdown";
-import { Button } from "../ui/Button";
 import { Badge } from "../ui/feedback";
+import { LongList } from "../ui/LongList";
 import { fieldsOf, type SchemaField } from "./schemaFields";
 import { factsOf, typeOf } from "./schemaWords";
-
-const PAGE = 100;
 
 function FieldRow({ field: { name, required, schema } }: { field: SchemaField }) {
   const [isOpen, setOpen] = useState(false);
@@ -35,17 +33,5 @@ function FieldRow({ field: { name, required, schema } }: { field: SchemaField })
 }
 
 export function FieldList({ fields }: { fields: SchemaField[] }) {
-  const [limit, setLimit] = useState(PAGE);
-  return (
-    <>
-      <ul className="boxed-list">
-        {fields.slice(0, limit).map((field, index) => (
-          <FieldRow key={index} field={field} />
-        ))}
-      </ul>
-      {fields.length > limit && (
-        <Button onClick={() => setLimit(limit + PAGE)}>Show more ({fields.length - limit} left)</Button>
-      )}
-    </>
-  );
+  return <LongList items={fields}>{(field, index) => <FieldRow key={index} field={field} />}</LongList>;
 }

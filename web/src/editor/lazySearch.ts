@@ -1,5 +1,5 @@
 import { keymap, type EditorView } from "@codemirror/view";
-import { toast } from "../ui/toasts";
+import { toastFailure } from "../ui/toasts";
 import { extensionOnFocus } from "./lazyExtension";
 
 const search = extensionOnFocus(() => import("./searching").then(({ searching }) => searching));
@@ -12,7 +12,7 @@ async function loadAndOpen(view: EditorView) {
 
 function openSearch(view: EditorView) {
   loadAndOpen(view).catch(() =>
-    toast("Search could not be loaded. The server is out of reach, or was upgraded.", true),
+    toastFailure("Search could not be loaded. The server is out of reach, or was upgraded."),
   );
   return true;
 }

@@ -11,7 +11,7 @@ import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
-import { toast } from "../ui/toasts";
+import { toast, toastFailure } from "../ui/toasts";
 import { nameOfCall } from "./callName";
 import { environmentIdsOf } from "./selection";
 
@@ -56,7 +56,7 @@ interface SaveAsRequestButtonProps {
 export function SaveAsRequestButton({ gateway, executionId, small }: SaveAsRequestButtonProps) {
   const saving = useMutation({
     mutationFn: () => saveAsRequest(gateway, executionId),
-    onError: (error) => toast(`Not saved. ${error.message}`, true),
+    onError: (error) => toastFailure(`Not saved. ${error.message}`),
   });
   return (
     <Button small={small} busy={saving.isPending} onClick={() => saving.isPending || saving.mutate()}>

@@ -1,13 +1,13 @@
-import { Columns2, Ellipsis, FilePlus2, RotateCw, Trash2 } from "lucide-react";
+import { Columns2, FilePlus2, RotateCw, Trash2 } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
 import { deleteExecution } from "../api/executions";
 import type { Execution, Thing } from "../api/types";
 import { linkToComparison } from "../compare/link";
 import { useMay } from "../team/roles";
 import { linkTo } from "../things/kinds";
-import { Button, IconButton } from "../ui/Button";
+import { Button } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
-import { Menu, MenuActions, type Action } from "../ui/Menu";
+import { ActionsMenu, type Action } from "../ui/Menu";
 import { attempt, toast } from "../ui/toasts";
 import type { SourceProps } from "./ExecutionSource";
 import { makeRequest } from "./makeRequest";
@@ -58,9 +58,7 @@ export function ExecutionActions({ execution, source, project }: SourceProps & {
           Send again
         </Button>
       )}
-      <Menu trigger={<IconButton icon={Ellipsis} label="Actions for this execution" />}>
-        <MenuActions groups={mayEdit ? [[compare, make], [remove]] : [[compare]]} />
-      </Menu>
+      <ActionsMenu label="Actions for this execution" groups={mayEdit ? [[compare, make], [remove]] : [[compare]]} />
     </span>
   );
 }

@@ -4,16 +4,13 @@ import type { Winners as Reply } from "../api/types";
 import { NamesContext, useNamesFrom } from "../names/names";
 import { Problems } from "../preview/Problems";
 import { Explanation } from "../preview/VariablesInReach";
-import { Button } from "../ui/Button";
 import { Loaded } from "../ui/feedback";
 import { TextInput } from "../ui/fields";
+import { LongList } from "../ui/LongList";
 import { Section } from "../ui/Section";
-
-const PAGE = 100;
 
 function List({ winners: { variables, items, errors } }: { winners: Reply }) {
   const [filter, setFilter] = useState("");
-  const [limit, setLimit] = useState(PAGE);
   const all = variables ?? [];
   const matches = all.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
   return (
@@ -36,17 +33,14 @@ function List({ winners: { variables, items, errors } }: { winners: Reply }) {
         {matches.length === 0 ? (
           <p className="soft">{all.length > 0 ? "No name matches." : "Nothing is defined here yet."}</p>
         ) : (
-          <ul className="boxed-list">
-            {matches.slice(0, limit).map((variable) => (
+          <LongList items={matches}>
+            {(variable) => (
               <Explanation
                 key={variable.name}
                 variable={{ ...variable, value: items[variable.name]?.hint ?? variable.value }}
               />
-            ))}
-          </ul>
-        )}
-        {matches.length > limit && (
-          <Button onClick={() => setLimit(limit + PAGE)}>Show more ({matches.length - limit} left)</Button>
+            )}
+          </LongList>
         )}
       </Section>
     </NamesContext>

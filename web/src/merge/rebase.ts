@@ -2,6 +2,7 @@
 
 import { isJsonObject } from "../api/exactJson";
 import { labelOfField } from "../diff/fieldLabels";
+import { cutAt } from "../ui/format";
 import { rebaseText } from "./lines";
 import { nameOfRow } from "./matchRows";
 import { rebaseRows } from "./rows";
@@ -18,8 +19,6 @@ const WHOLE_FIELDS = ["value", "schema"];
 /** A message goes by its text, which may be too long to name a place with. */
 const LONGEST_ROW_NAME = 60;
 
-const shortened = (name: string) => (name.length > LONGEST_ROW_NAME ? `${name.slice(0, LONGEST_ROW_NAME)}…` : name);
-
 function rebaseGroup(groups: Versions<Group>, position: Position): Rebased<Group> {
   const rebased: Rebased<Group> = { base: {}, mine: {} };
   for (const field of Object.keys({ ...groups.theirs, ...groups.mine })) {
@@ -35,7 +34,7 @@ function rebaseGroup(groups: Versions<Group>, position: Position): Rebased<Group
 
 function rebaseList(lists: Versions<unknown[]>, position: Position) {
   return rebaseRows(lists, (row) => {
-    const name = shortened(nameOfRow(row.mine ?? row.theirs));
+    const name = cutAt(nameOfRow(row.mine ?? row.theirs), LONGEST_ROW_NAME);
     return rebaseValue(row, { ...position, place: [...position.place, name] });
   });
 }

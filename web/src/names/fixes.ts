@@ -2,6 +2,7 @@ import { createContext } from "react";
 import { isScratch } from "../api/scratch";
 import type { EnvironmentIds, Thing } from "../api/types";
 import type { Environments } from "../environments/useEnvironments";
+import { capitalized } from "../ui/format";
 import type { Action } from "../ui/Menu";
 import type { Places } from "./DefineDialog";
 
@@ -20,7 +21,7 @@ export interface Fixes extends Places {
 export const FixesContext = createContext<Fixes>({ scopes: [] });
 
 const option = (title: string, name: string, value: string) => ({ value, label: `${title}: ${name}` });
-const optionFor = ({ kind, name, id }: Thing) => option(kind.charAt(0).toUpperCase() + kind.slice(1), name, id);
+const optionFor = ({ kind, name, id }: Thing) => option(capitalized(kind), name, id);
 
 export function scopesInReach(thing: Thing, ancestors: Thing[], environments: Environments, inUse: EnvironmentIds) {
   const chain = [...ancestors, thing].filter(({ id }) => !isScratch(id)).reverse();

@@ -1,6 +1,6 @@
 import { ApiError } from "../api/client";
 import { cancelExecution } from "../api/executions";
-import { toast } from "../ui/toasts";
+import { toastFailure } from "../ui/toasts";
 import { allProgress, isUnderWay, progressOf, updateProgress } from "./store";
 
 const hasEndedAlready = (error: unknown) => error instanceof ApiError && [404, 409].includes(error.status);
@@ -22,7 +22,7 @@ export async function cancelProgress(requestId: string) {
     if (!isStillFollowed || hasEndedAlready(error)) return;
 
     updateProgress(requestId, { isCancelled: false });
-    toast(`It was not cancelled. ${(error as Error).message}`, true);
+    toastFailure(`It was not cancelled. ${(error as Error).message}`);
   }
 }
 

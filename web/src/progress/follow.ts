@@ -3,7 +3,7 @@
 import { refresh, writesSettled } from "../api/cache";
 import { execute, type ExecutionListener } from "../api/execute";
 import type { Execution, Message, Preview, Role, SavedRequest, SendOptions } from "../api/types";
-import { toast } from "../ui/toasts";
+import { toastFailure } from "../ui/toasts";
 import { closeOutbox, noteRefused, noteWentOut, openOutbox } from "../websocket/outbox";
 import { cancelProgress } from "./cancel";
 import { cancelStreamIfDeleted } from "./deleted";
@@ -82,7 +82,7 @@ async function recover({ request, call }: Send, roleAtStart: Role | undefined): 
   if (!execution) return { kind: "unknown" };
 
   if (await wasEndedByNewRole(execution, request.workspaceId, roleAtStart)) {
-    toast(`Your role in this workspace has changed, so the server ended “${request.name}”.`, true);
+    toastFailure(`Your role in this workspace has changed, so the server ended “${request.name}”.`);
     return { kind: "finished", execution };
   }
   return { kind: "recovered", execution };

@@ -9,7 +9,7 @@ import { EmptyState } from "../ui/feedback";
 import { Checkbox, TextInput } from "../ui/fields";
 import { lazyPart } from "../ui/lazy";
 import { useReadOnly } from "../ui/readOnly";
-import { toast } from "../ui/toasts";
+import { toastFailure } from "../ui/toasts";
 import { NameValueRows } from "./NameValueRows";
 import type { OpenRequest } from "./useOpenRequest";
 
@@ -40,7 +40,7 @@ function FormatButton({ body, change }: BodyProps<"json">) {
 
   function format() {
     if (isJsonTemplate(body.text)) change({ text: indentJson(body.text) });
-    else toast("This is not valid JSON, so it is left as it is.", true);
+    else toastFailure("This is not valid JSON, so it is left as it is.");
   }
 
   return <IconButton icon={AlignLeft} label="Format" onClick={format} />;

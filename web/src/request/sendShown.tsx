@@ -16,7 +16,7 @@ import type { DeletedChoice } from "../environments/deletedChoices";
 import { confirmRefused, confirmWrite, writes } from "../environments/protected";
 import { openDialog } from "../ui/dialogs";
 import { lazyDialog } from "../ui/lazy";
-import { toast } from "../ui/toasts";
+import { toastFailure } from "../ui/toasts";
 import { variablesSettled } from "../variables/unsaved";
 import { askIfVariablesAreUnsaved } from "../variables/UnsavedVariables";
 import { needsApproval, sureBlockerOf } from "./approval";
@@ -44,7 +44,7 @@ export interface Press extends Unseen {
 
 export function refuseToSend(requestId: string, reason: string) {
   updateSending(requestId, { resultTab: "preview" });
-  toast(`Nothing was sent. ${reason}`, true);
+  toastFailure(`Nothing was sent. ${reason}`);
 }
 
 function showFailure(requestId: string, error: unknown) {

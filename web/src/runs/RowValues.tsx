@@ -1,10 +1,9 @@
 import "./runs.css";
 
+import { cutAt } from "../ui/format";
 import type { DataRow } from "./dataRows";
 
 const LONGEST_SHOWN = 200;
-
-const shortened = (value: string) => (value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value);
 
 export function RowValues({ cells }: { cells: DataRow }) {
   return (
@@ -12,7 +11,7 @@ export function RowValues({ cells }: { cells: DataRow }) {
       {cells.map(({ name, value }) => (
         <span key={name}>
           <span className="soft">{name}</span>{" "}
-          {value === "" ? <em className="soft">empty</em> : <code>{shortened(value)}</code>}{" "}
+          {value === "" ? <em className="soft">empty</em> : <code>{cutAt(value, LONGEST_SHOWN)}</code>}{" "}
         </span>
       ))}
     </span>

@@ -1,5 +1,5 @@
 import { Archive, ChevronDown, Plus } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { Link } from "wouter";
 import type { Thing } from "../api/types";
 import { Description } from "../docs/Description";
@@ -12,11 +12,10 @@ import { groupByParent, useThings } from "../things/useThings";
 import { ImportButton } from "../transfer/openImport";
 import { Button } from "../ui/Button";
 import { Badge, EmptyState, ErrorNotice, Loading } from "../ui/feedback";
+import { LongList } from "../ui/LongList";
 import { Menu, MenuActions } from "../ui/Menu";
 import { Section } from "../ui/Section";
 import type { ScopeProps } from "./panels";
-
-const PAGE = 100;
 
 const nextSteps = {
   workspace:
@@ -43,7 +42,6 @@ function ContentsRow({ thing }: { thing: Thing }) {
 function Contents({ scope }: OverviewProps) {
   const { things, pending, error } = useThings((projectId) => projectId === scope.projectId);
   const contents = useMemo(() => groupByParent(things).get(scope.id) ?? [], [things, scope.id]);
-  const [limit, setLimit] = useState(PAGE);
   const creations = createActionsFor(scope);
   const [likeliest] = creations;
 
@@ -77,16 +75,13 @@ function Contents({ scope }: OverviewProps) {
   return (
     <Section title={scope.kind === "workspace" ? "Projects" : "Contents"} action={newMenu}>
       <ErrorNotice error={error} />
-      <ul className="boxed-list">
-        {contents.slice(0, limit).map((thing) => (
+      <LongList items={contents}>
+        {(thing) => (
           <li key={thing.id}>
             <ContentsRow thing={thing} />
           </li>
-        ))}
-      </ul>
-      {contents.length > limit && (
-        <Button onClick={() => setLimit(limit + PAGE)}>Show more ({contents.length - limit} left)</Button>
-      )}
+        )}
+      </LongList>
     </Section>
   );
 }

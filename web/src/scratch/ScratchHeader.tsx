@@ -1,6 +1,6 @@
 import "../things/things.css";
 
-import { Ellipsis, EyeOff } from "lucide-react";
+import { EyeOff } from "lucide-react";
 import { use } from "react";
 import type { RequestDraft } from "../request/edited";
 import { actionsFor } from "../things/actions";
@@ -9,10 +9,10 @@ import { IsDeleted } from "../things/Deleted";
 import { DraftProblem } from "../things/DraftProblem";
 import { Breadcrumbs } from "../things/PageHeader";
 import { useReportPlace } from "../things/place";
-import { Button, IconButton } from "../ui/Button";
+import { Button } from "../ui/Button";
 import { Badge, Notice } from "../ui/feedback";
 import { MOD, useShortcut, useTitle } from "../ui/hooks";
-import { Menu, MenuActions } from "../ui/Menu";
+import { ActionsMenu } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
 
 export function ScratchHeader({ draft }: { draft: RequestDraft }) {
@@ -37,9 +37,7 @@ export function ScratchHeader({ draft }: { draft: RequestDraft }) {
             Save
           </Button>
         )}
-        <Menu trigger={<IconButton icon={Ellipsis} label="Actions for this request" />}>
-          <MenuActions groups={actionsFor(saved)} />
-        </Menu>
+        <ActionsMenu label="Actions for this request" groups={actionsFor(saved)} />
       </header>
       <div className="stack tight page-problem">
         <p className="soft small">

@@ -5,7 +5,7 @@ import type { Execution } from "../api/types";
 import type { ExecutionProps } from "../response/tabs";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
-import { count } from "../ui/format";
+import { count, cutAt } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
 import { Sentence } from "../ui/Sentence";
 
@@ -36,11 +36,10 @@ export function ConsoleWarning({ execution, onOpen }: { execution: Execution; on
   const [first] = warnings;
   if (!first) return null;
 
-  const quoted = first.text.length > LONGEST_QUOTED ? `${first.text.slice(0, LONGEST_QUOTED)}…` : first.text;
   return (
     <Notice tone="warn" title={`${count(warnings.length, "warning")} in the console`}>
       <p>
-        <Sentence text={quoted} />
+        <Sentence text={cutAt(first.text, LONGEST_QUOTED)} />
       </p>
       <div className="row">
         <Button small onClick={onOpen}>

@@ -1,17 +1,17 @@
 import "./things.css";
 
-import { Archive, ChevronRight, Ellipsis, Eye } from "lucide-react";
+import { Archive, ChevronRight, Eye } from "lucide-react";
 import { use, type ReactNode } from "react";
 import { Link } from "wouter";
 import type { Thing } from "../api/types";
 import type { Revised } from "../drafts/store";
 import { roleIn, useMe } from "../team/roles";
-import { Button, IconButton } from "../ui/Button";
+import { Button } from "../ui/Button";
 import { Badge } from "../ui/feedback";
 import { MOD, useShortcut, useTitle } from "../ui/hooks";
-import { Menu, MenuActions } from "../ui/Menu";
+import { ActionsMenu } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
-import { toast } from "../ui/toasts";
+import { toastFailure } from "../ui/toasts";
 import { actionsFor } from "./actions";
 import { useAncestors } from "./ancestors";
 import { DeletedNotice, IsDeleted } from "./Deleted";
@@ -61,7 +61,7 @@ export function PageHeader<Saved extends Thing & Edited, Edited extends Revised>
 
   function save() {
     const obstacle = isDeleted ? `This ${thing.kind} was deleted.` : draft.obstacle;
-    if (obstacle) return toast(`Not saved. ${obstacle}`, true);
+    if (obstacle) return toastFailure(`Not saved. ${obstacle}`);
     draft.save();
     onSettled?.();
   }
@@ -96,9 +96,7 @@ export function PageHeader<Saved extends Thing & Edited, Edited extends Revised>
               Save
             </Button>
           )}
-          <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for this ${thing.kind}`} />}>
-            <MenuActions groups={actionsFor(thing)} />
-          </Menu>
+          <ActionsMenu label={`Actions for this ${thing.kind}`} groups={actionsFor(thing)} />
         </div>
       </header>
       <div className="stack tight page-problem">

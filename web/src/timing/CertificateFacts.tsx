@@ -1,8 +1,8 @@
 import type { Certificate } from "../api/types";
+import { Fact } from "../ui/Fact";
 import { Badge } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
-import { Fact } from "./Fact";
 
 interface CertificateProps {
   certificate: Certificate;

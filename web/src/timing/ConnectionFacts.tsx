@@ -1,6 +1,6 @@
 import type { Execution, ResponseView } from "../api/types";
+import { Fact } from "../ui/Fact";
 import { MaskedText } from "../ui/MaskedText";
-import { Fact } from "./Fact";
 
 export function ConnectionFacts({ execution, response }: { execution: Execution; response: ResponseView }) {
   const { version, peer } = response;

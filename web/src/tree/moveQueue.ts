@@ -2,7 +2,7 @@
 
 import { create } from "zustand";
 import { moveThing } from "../api/things";
-import { toast } from "../ui/toasts";
+import { toastFailure } from "../ui/toasts";
 import type { Move } from "./moves";
 
 /** The first one is under way. */
@@ -20,7 +20,7 @@ async function sendMoves() {
   } catch (error) {
     // The later moves counted on this one.
     useMoveQueue.setState({ moves: [] });
-    toast(`Not moved. ${(error as Error).message}`, true);
+    toastFailure(`Not moved. ${(error as Error).message}`);
   }
 }
 

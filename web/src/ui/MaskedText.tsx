@@ -1,6 +1,7 @@
 import { TriangleAlert } from "lucide-react";
 import { Fragment } from "react";
 import { Badge } from "./feedback";
+import { cutAt } from "./format";
 
 export const MASK = "********";
 export const MASK_TITLE = "Masked: a secret stands here";
@@ -33,10 +34,9 @@ const LONGEST_SHOWN = 400;
 /** A variable's value where there is room for a few lines. */
 export function Value({ text }: { text: string }) {
   if (text === "") return <em className="soft">empty</em>;
-  const shown = text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
   return (
     <code className="breakable">
-      <MaskedText text={shown} />
+      <MaskedText text={cutAt(text, LONGEST_SHOWN)} />
     </code>
   );
 }

@@ -1,7 +1,8 @@
 import clsx from "clsx";
-import { Check, type LucideIcon } from "lucide-react";
+import { Check, Ellipsis, type LucideIcon } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import { createContext, use, useRef, type ReactElement, type ReactNode } from "react";
+import { IconButton } from "./Button";
 import type { ChoiceProps } from "./fields";
 
 export interface Action {
@@ -101,4 +102,13 @@ export function MenuChoice<Value extends string>({ label, value, options, onChan
 
 export function MenuSeparator() {
   return <DropdownMenu.Separator className="menu-separator" />;
+}
+
+/** A menu of nothing but actions, behind three dots. */
+export function ActionsMenu({ label, groups }: { label: string; groups: Action[][] }) {
+  return (
+    <Menu trigger={<IconButton icon={Ellipsis} label={label} />}>
+      <MenuActions groups={groups} />
+    </Menu>
+  );
 }

@@ -20,3 +20,8 @@ export const formatAlternatives = (items: string[]) => alternatives.format(items
 export const formatCount = (amount: number) => number.format(amount);
 export const count = (amount: number, noun: string, plural = `${noun}s`) =>
   `${number.format(amount)} ${amount === 1 ? noun : plural}`;
+
+export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A longer text ends in an ellipsis after that many characters. */
+export const cutAt = (text: string, longest: number) => (text.length > longest ? `${text.slice(0, longest)}…` : text);

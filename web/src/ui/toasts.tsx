@@ -36,8 +36,12 @@ function show(content: Omit<Message, "id">) {
   useMessages.setState({ messages: [...plain, ...offers] });
 }
 
-export function toast(text: string, failed = false) {
-  show({ text, failed });
+export function toast(text: string) {
+  show({ text, failed: false });
+}
+
+export function toastFailure(text: string) {
+  show({ text, failed: true });
 }
 
 export function toastWithOffer(text: string, offer: Offer) {
@@ -52,13 +56,13 @@ export function withdrawOffer(subjectId: string) {
 
 /** Reports the failure of an action that has no form to show it in. */
 export function attempt(action: Promise<unknown>) {
-  action.catch((error: Error) => toast(wordsFor(error), true));
+  action.catch((error: Error) => toastFailure(wordsFor(error)));
 }
 
 export function copy(text: string, what: string) {
   // Browsers offer the clipboard only over HTTPS and on loopback.
   if (!window.isSecureContext)
-    return toast("The browser allows copying only when the page is served over HTTPS.", true);
+    return toastFailure("The browser allows copying only when the page is served over HTTPS.");
   attempt(navigator.clipboard.writeText(text).then(() => toast(`${what} copied`)));
 }
 

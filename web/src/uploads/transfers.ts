@@ -8,7 +8,7 @@ import { create } from "zustand";
 import type { Body, Part } from "../api/types";
 import { upload } from "../api/uploads";
 import type { RequestDraft } from "../request/edited";
-import { toast } from "../ui/toasts";
+import { toastFailure } from "../ui/toasts";
 
 /** The fields by which a body or a part names its file. */
 export type FileChoice = Pick<Part, "fileId" | "fileName">;
@@ -61,7 +61,7 @@ export function startTransfer(file: File, { projectId, requestId, body, current 
   upload(projectId, file).then(
     (stored) => replace(transfer, { ...transfer, result: { fileId: stored.id, fileName: undefined } }),
     (error: Error) => {
-      toast(`“${file.name}” was not uploaded. ${error.message}`, true);
+      toastFailure(`“${file.name}” was not uploaded. ${error.message}`);
       replace(transfer, { ...transfer, result: { fileId: current.fileId, fileName: current.fileName } });
     },
   );

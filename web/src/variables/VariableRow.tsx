@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { Ellipsis, History, Lock, LockOpen, Pencil, Trash2 } from "lucide-react";
+import { History, Lock, LockOpen, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Variable } from "../api/types";
 import { updateVariable } from "../api/variables";
@@ -11,7 +11,7 @@ import { IconButton } from "../ui/Button";
 import { ChipsInput } from "../ui/Chips";
 import { openDialog } from "../ui/dialogs";
 import { Checkbox, submitOnEnter, TextArea, TextInput } from "../ui/fields";
-import { Menu, MenuActions } from "../ui/Menu";
+import { ActionsMenu } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
 import { attempt } from "../ui/toasts";
 import { VariableVersionsDialog } from "../versions/VariableVersionsDialog";
@@ -127,9 +127,7 @@ export function VariableRow({ variable, isDeleted, knownTags }: VariableRowProps
                   onClick={secret ? unlock : lock}
                 />
               )}
-              <Menu trigger={<IconButton icon={Ellipsis} label={`Actions for ${name}`} />}>
-                <MenuActions groups={readOnly ? [[versionsAction]] : editingActions} />
-              </Menu>
+              <ActionsMenu label={`Actions for ${name}`} groups={readOnly ? [[versionsAction]] : editingActions} />
             </div>
           )}
         </td>

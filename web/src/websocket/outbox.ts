@@ -9,6 +9,7 @@ import { ApiError } from "../api/client";
 import { postMessage } from "../api/executions";
 import type { Execution } from "../api/types";
 import { progressOf } from "../progress/store";
+import { capitalized } from "../ui/format";
 import { addMishap, dropMishap, dropOldMishaps, giveBack, isMishapShown, type Mishap } from "./composed";
 
 interface Outgoing {
@@ -97,8 +98,7 @@ export function noteWentOut(requestId: string) {
 
 /** The server's sentence starts with what the notice's title says already. */
 function reasonIn(refusal: string) {
-  const reason = refusal.replace(/^A message was not sent[.:] /, "");
-  return reason.charAt(0).toUpperCase() + reason.slice(1);
+  return capitalized(refusal.replace(/^A message was not sent[.:] /, ""));
 }
 
 export function noteRefused(requestId: string, refusal: string) {

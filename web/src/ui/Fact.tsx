@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 
-/** One line of a `<dl className="facts">`. */
+/** One line of a `<dl>`. */
 export function Fact({ title, children }: { title: string; children: ReactNode }) {
   return (
     <>

@@ -1,25 +1,19 @@
 import { queryOptions } from "@tanstack/react-query";
 import { refresh, write } from "./cache";
 import { api, at, unwrap } from "./client";
+import { readAllPages } from "./pages";
 import type { Approval } from "./types";
 
 export type Decision = "approve" | "deny";
 
-const PAGE_SIZE = 200;
-
 /** The event stream tells only of pending approvals, so it is silent when an approved one is used or expires. */
 const APPROVED_POLL_MS = 5_000;
 
-async function readPending(workspaceId: string) {
-  const approvals: Approval[] = [];
-  let cursor: string | undefined;
-  do {
-    const params = { path: { id: workspaceId }, query: { status: "pending" as const, limit: PAGE_SIZE, cursor } };
-    const page = await unwrap(api.GET("/api/v1/workspaces/{id}/approvals", { params }));
-    approvals.push(...page.items);
-    cursor = page.nextCursor ?? undefined;
-  } while (cursor);
-  return approvals;
+function readPending(workspaceId: string) {
+  return readAllPages<Approval>((page) => {
+    const params = { path: { id: workspaceId }, query: { ...page, status: "pending" as const } };
+    return unwrap(api.GET("/api/v1/workspaces/{id}/approvals", { params }));
+  });
 }
 
 export const pendingApprovalsQuery = (workspaceId: string) =>

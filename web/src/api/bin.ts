@@ -1,7 +1,7 @@
 import { infiniteQueryOptions } from "@tanstack/react-query";
 import { write } from "./cache";
 import { api, at, unwrap } from "./client";
-import { inPages, pageOf } from "./pages";
+import { inPages, pageOf, readAllPages } from "./pages";
 
 export const binQuery = (workspaceId: string) =>
   infiniteQueryOptions({
@@ -23,3 +23,12 @@ export function restoreFromBin(id: string) {
 }
 
 export const deleteForGood = (id: string) => write(unwrap(api.DELETE("/api/v1/bin/{id}", at(id))), "bin");
+
+export const readBin = (id: string) =>
+  readAllPages((query) => unwrap(api.GET("/api/v1/workspaces/{id}/bin", { params: { path: { id }, query } })));
+
+/** The deleted workspaces that the user could restore. */
+export async function deletedWorkspaceIds() {
+  const entries = await readAllPages((query) => unwrap(api.GET("/api/v1/bin", { params: { query } })));
+  return entries.map(({ id }) => id);
+}

@@ -1,15 +1,10 @@
 import { infiniteQueryOptions } from "@tanstack/react-query";
 import { write } from "./cache";
 import { api, atRevision, unwrap } from "./client";
-import { inPages, pageOf } from "./pages";
+import { inPages, pageOf, type Page } from "./pages";
 import type { Version, Versioned } from "./types";
 
 const PAGE = 20;
-
-interface VersionPage {
-  items: Version[];
-  nextCursor: string | null;
-}
 
 const pathOf = (subject: Versioned) =>
   `/api/v1/${"scopeId" in subject ? "variables" : "scopes"}/{id}/versions` as const;
@@ -17,7 +12,7 @@ const pathOf = (subject: Versioned) =>
 export const versionsQuery = (subject: Versioned) =>
   infiniteQueryOptions({
     queryKey: ["versions", subject.id],
-    queryFn: ({ pageParam }) => unwrap<VersionPage>(api.GET(pathOf(subject), pageOf(subject.id, pageParam, PAGE))),
+    queryFn: ({ pageParam }) => unwrap<Page<Version>>(api.GET(pathOf(subject), pageOf(subject.id, pageParam, PAGE))),
     ...inPages,
     // Text that becomes secret is wiped from the versions on the server, and must not linger here.
     gcTime: 0,

@@ -1,14 +1,13 @@
 import { useState } from "react";
 import { Refusal } from "../api/refusals";
 import { createRelease } from "../api/releases";
+import { isJson } from "../editor/indentJson";
 import { FormDialog } from "../ui/dialogs";
 import { TextAreaField, TextField } from "../ui/fields";
 
 function checkedJson(typed: string) {
   const text = typed.trim() || "{}";
-  try {
-    JSON.parse(text);
-  } catch {
+  if (!isJson(text)) {
     throw new Refusal('`data` is not JSON. Write an object such as {"build": 812}, with its names in double quotes.');
   }
   return text;

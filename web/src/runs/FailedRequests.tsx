@@ -1,6 +1,7 @@
 /** The server counts a request that was cut off among the failed ones. Only its record tells them apart. */
 
 import { useInfiniteQuery } from "@tanstack/react-query";
+import { itemsOf } from "../api/pages";
 import { runExecutionsQuery } from "../api/runs";
 import type { Run } from "../api/types";
 import { wasCancelled } from "../response/endings";
@@ -13,7 +14,7 @@ export function failedCountOf({ status, counts }: Run) {
 
 export function FailedRequests({ run }: { run: Run }) {
   const query = useInfiniteQuery(runExecutionsQuery(run));
-  const executions = (query.data?.pages ?? []).flatMap((page) => page.items);
+  const executions = itemsOf(query.data) ?? [];
   if (run.counts.failed === 0) return null;
 
   const areAllRead = executions.length >= run.counts.executions;

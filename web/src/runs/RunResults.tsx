@@ -1,5 +1,6 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
+import { itemsOf } from "../api/pages";
 import { isUnfinished, runExecutionsQuery } from "../api/runs";
 import type { Execution, Run, Warning } from "../api/types";
 import { Attempt } from "../history/Attempt";
@@ -59,9 +60,7 @@ export function RunResults({ run }: { run: Run }) {
   const onlyFailed = new URLSearchParams(useSearch()).get("only") === "failures";
   const setOnlyFailed = (ticked: boolean) => changeSearch({ only: ticked ? "failures" : undefined });
   const query = useInfiniteQuery(runExecutionsQuery(run));
-  const executions = (query.data?.pages ?? [])
-    .flatMap((page) => page.items)
-    .filter((each) => !onlyFailed || hasFailed(each));
+  const executions = (itemsOf(query.data) ?? []).filter((each) => !onlyFailed || hasFailed(each));
 
   // The failures of a long run may lie many pages on.
   const seeking = onlyFailed && query.hasNextPage && executions.length < Math.min(run.counts.failed, FAILURES_SOUGHT);

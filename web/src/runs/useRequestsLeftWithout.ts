@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
+import { readBin } from "../api/bin";
 import { queryClient } from "../api/cache";
-import { readBin } from "../api/deleted";
 import { readPreview } from "../api/previews";
 import { foldersQuery, requestsQuery } from "../api/things";
 import type { Folder, Project, SavedRequest } from "../api/types";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
+import { deletedWorkspaceIds } from "../api/bin";
 import { queryClient } from "../api/cache";
-import { deletedWorkspaceIds } from "../api/deleted";
 import { workspacesQuery } from "../api/things";
 import type { Thing, Workspace } from "../api/types";
 import { forgetDrafts } from "../drafts/keeping";

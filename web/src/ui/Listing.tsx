@@ -1,6 +1,7 @@
 import type { UseInfiniteQueryResult, UseQueryResult } from "@tanstack/react-query";
 import type { LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
+import { itemsOf } from "../api/pages";
 import { EmptyState, Loaded } from "./feedback";
 import { MorePages } from "./MorePages";
 import { Section } from "./Section";
@@ -18,7 +19,7 @@ interface ListingProps<Item> {
 
 /** A tab that lists things from the server, and says what they are for while there are none. */
 export function Listing<Item>({ query, icon, title, none, about, action, children }: ListingProps<Item>) {
-  const data = Array.isArray(query.data) ? query.data : query.data?.pages.flatMap((page) => page.items);
+  const data = Array.isArray(query.data) ? query.data : itemsOf(query.data);
   return (
     <Loaded query={{ data, error: query.error, refetch: query.refetch }}>
       {(items) =>

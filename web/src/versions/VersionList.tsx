@@ -3,6 +3,7 @@ import "./versions.css";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { ChevronDown, ChevronRight } from "lucide-react";
 import { useEffect, useState } from "react";
+import { itemsOf } from "../api/pages";
 import type { Version, Versioned } from "../api/types";
 import { versionsQuery } from "../api/versions";
 import type { KnownNames } from "../diff/describeFields";
@@ -48,7 +49,7 @@ type Opened = number | "newest" | "none";
 export function VersionList({ current, names }: { current: Versioned; names?: KnownNames }) {
   const query = useInfiniteQuery(versionsQuery(current));
   const { hasNextPage, isFetching, isError, fetchNextPage, refetch } = query;
-  const versions = query.data?.pages.flatMap((page) => page.items);
+  const versions = itemsOf(query.data);
   const mayRestore = useMay("editor");
 
   const [opened, setOpened] = useState<Opened>("newest");

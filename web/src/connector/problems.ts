@@ -1,7 +1,7 @@
 import type { Preview, Warning } from "../api/types";
 
 export const NOT_CONNECTED = "not_connected";
-export const EGRESS_DENIED = "egress_denied";
+const EGRESS_DENIED = "egress_denied";
 
 /** Whether running `hushpost connect` could mend it. */
 export const needsConnector = ({ code }: Warning) => code === NOT_CONNECTED || code === EGRESS_DENIED;

@@ -8,8 +8,7 @@ import { Section } from "../ui/Section";
 
 /** All of a project's gateways, or those that use one folder. It takes no room while there are none. */
 export function GatewayList({ owner }: { owner: Project | Folder }) {
-  const projectId = owner.kind === "project" ? owner.id : owner.projectId;
-  const all = useQuery(gatewaysQuery(projectId)).data ?? [];
+  const all = useQuery(gatewaysQuery(owner.projectId)).data ?? [];
   const gateways = all.filter(({ folderId }) => owner.kind === "project" || folderId === owner.id);
   if (gateways.length === 0) return null;
 

@@ -25,7 +25,7 @@ export function membersOf(type: GraphQLNamedType): readonly Member[] {
 }
 
 /** The types of the API, without those that describe the schema itself. */
-export const ownTypesOf = (schema: GraphQLSchema) =>
+const ownTypesOf = (schema: GraphQLSchema) =>
   Object.values(schema.getTypeMap()).filter(({ name }) => !name.startsWith("__"));
 
 export interface Found {

@@ -10,7 +10,7 @@ const NO_ROWS: Row[] = [];
 
 /** The headers that a project or a folder gives to all its requests. */
 export function SharedHeaders({ scope, draft }: ScopeProps<"project" | "folder">) {
-  const names = useHeaderNames(scope.kind === "project" ? scope.id : scope.projectId);
+  const names = useHeaderNames(scope.projectId);
   return (
     <div className="padded">
       <Section

@@ -24,7 +24,7 @@ export function Description({ text }: { text: string }) {
   const [isWhole, setWhole] = useState(false);
   const start = startOf(text);
   return (
-    <div className="soft small row-description">
+    <div className="soft small">
       <Markdown text={isWhole ? text : start} />
       {start.trim() !== text.trim() && (
         <button type="button" className="read-more" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>

@@ -1,4 +1,4 @@
-import { EditorView } from "@codemirror/view";
+import type { EditorView } from "@codemirror/view";
 import { Lock, Timer } from "lucide-react";
 import { Popover } from "radix-ui";
 import { use, useEffect, useMemo } from "react";
@@ -47,13 +47,13 @@ function replacerIn(view: EditorView) {
   };
 }
 
-function closeInto({ source }: Card) {
-  source.focus();
+function closeInto({ view }: Card) {
+  view.focus();
   showCard();
 }
 
 function Contents({ card, names }: { card: Card; names: Names }) {
-  const { name, source } = card;
+  const { name, view } = card;
   const fixes = use(FixesContext);
   const override = names.areKept ? undefined : fixes.override;
   const state = stateOf(name, names);
@@ -62,6 +62,12 @@ function Contents({ card, names }: { card: Card; names: Names }) {
     variable?.error?.message ??
     names.unresolved.get(name)?.hint ??
     "No scope in reach has an enabled definition of this name.";
+  const hasFooter = card.openedBy === "caret" ? variable || state === "unresolved" : variable?.origin && override;
+
+  function overrideOnce() {
+    closeInto(card);
+    override?.(name);
+  }
 
   return (
     <>
@@ -85,15 +91,11 @@ function Contents({ card, names }: { card: Card; names: Names }) {
           )
         )}
         {state === "unresolved" && !variable?.origin && (
-          <NameFixes
-            name={name}
-            replacer={source instanceof EditorView ? replacerIn(source) : undefined}
-            onChosen={() => closeInto(card)}
-          />
+          <NameFixes name={name} replacer={replacerIn(view)} onChosen={() => closeInto(card)} />
         )}
       </div>
       {variable && <Ladder definitions={variable.definitions} />}
-      {(card.openedBy === "caret" || (variable?.origin && override)) && (variable || state === "unresolved") && (
+      {hasFooter && (
         <footer className="row soft small">
           <span className="grow">
             {card.openedBy === "caret" && (
@@ -103,15 +105,7 @@ function Contents({ card, names }: { card: Card; names: Names }) {
             )}
           </span>
           {variable?.origin && override && (
-            <Button
-              small
-              variant="ghost"
-              icon={Timer}
-              onClick={() => {
-                closeInto(card);
-                override(name);
-              }}
-            >
+            <Button small variant="ghost" icon={Timer} onClick={overrideOnce}>
               Override once
             </Button>
           )}
@@ -122,8 +116,8 @@ function Contents({ card, names }: { card: Card; names: Names }) {
 }
 
 /** The field for an open WebSocket's messages has other names than its page. */
-function keptNamesOf({ source }: Card) {
-  const names = source instanceof EditorView ? source.state.facet(knownNames) : undefined;
+function keptNamesOf({ view }: Card) {
+  const names = view.state.facet(knownNames);
   return names?.areKept ? names : undefined;
 }
 
@@ -135,7 +129,6 @@ export function NameCard() {
   useEffect(() => () => showCard(), []);
   if (!card || !names) return null;
 
-  const home = card.source instanceof EditorView ? card.source.dom : card.source;
   return (
     <Popover.Root open onOpenChange={() => showCard()}>
       <Popover.Anchor virtualRef={anchor} />
@@ -144,12 +137,11 @@ export function NameCard() {
           id={CARD_ID}
           className="floating name-card"
           aria-label={`About ${card.name}`}
-
           sideOffset={8}
           collisionPadding={8}
           onOpenAutoFocus={(event) => event.preventDefault()}
           onCloseAutoFocus={(event) => event.preventDefault()}
-          onInteractOutside={(event) => home.contains(event.target as Node) && event.preventDefault()}
+          onInteractOutside={(event) => card.view.dom.contains(event.target as Node) && event.preventDefault()}
           onEscapeKeyDown={() => document.activeElement?.closest(`#${CARD_ID}`) && closeInto(card)}
           onPointerEnter={keepCard}
           onPointerLeave={pointerLeft}

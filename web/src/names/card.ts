@@ -9,8 +9,8 @@ export interface Card {
   /** Where the name stood when the card opened. Its element is replaced whenever it is painted again. */
   rect: DOMRect;
   openedBy: "pointer" | "caret";
-  /** The editor that holds the name, or else the name's own button. */
-  source: EditorView | HTMLElement;
+  /** The editor that holds the name. */
+  view: EditorView;
 }
 
 /** The one name whose card is open. */
@@ -29,13 +29,13 @@ export function showCard(card?: Card) {
   useCard.setState({ card });
 }
 
-export function pointerEntered(element: HTMLElement, source: Card["source"]) {
+function pointerEntered(element: HTMLElement, view: EditorView) {
   keepCard();
   const card = {
     name: element.dataset.name ?? "",
     rect: element.getBoundingClientRect(),
     openedBy: "pointer" as const,
-    source,
+    view,
   };
   timer = window.setTimeout(() => showCard(card), HOVER_MS);
 }
@@ -47,7 +47,7 @@ export function pointerLeft() {
 }
 
 /** Moves the focus to the card's first button or link. */
-export function enterCard() {
+function enterCard() {
   const first = document.getElementById(CARD_ID)?.querySelector<HTMLElement>("button, a");
   first?.focus();
   return Boolean(first);
@@ -66,7 +66,7 @@ function cardAtCaret(view: EditorView): Card | undefined {
   const end = match && view.coordsAtPos(line.from + match.index + match[0].length, -1);
   if (!match || !start || !end) return undefined;
   const rect = new DOMRect(start.left, start.top, Math.max(0, end.right - start.left), end.bottom - start.top);
-  return { name: nameIn(match, names), rect, openedBy: "caret", source: view };
+  return { name: nameIn(match, names), rect, openedBy: "caret", view };
 }
 
 const nameUnder = ({ target }: Event) => (target instanceof Element ? target.closest<HTMLElement>(".name") : null);

@@ -4,15 +4,13 @@ import { NEW_REQUEST_SETTINGS } from "../request/settings";
 
 export type ScratchScope = Project | Folder;
 
-export const projectIdOf = (scope: ScratchScope) => (scope.kind === "project" ? scope.id : scope.projectId);
-
 /** What stands in the place of a saved request: the server's defaults. All that is typed is a draft on top of it. */
 export function blankScratch(id: string, scope: ScratchScope): SavedRequest {
   return {
     kind: "request",
     id,
     workspaceId: scope.workspaceId,
-    projectId: projectIdOf(scope),
+    projectId: scope.projectId,
     folderId: scope.kind === "folder" ? scope.id : null,
     position: 0,
     revision: 0,

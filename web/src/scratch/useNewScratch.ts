@@ -5,7 +5,7 @@ import type { Thing } from "../api/types";
 import { useTabList } from "../openTabs/store";
 import { lastShownId } from "../openTabs/tabList";
 import { may } from "../team/roles";
-import { folderOf, projectOf } from "../things/kinds";
+import { folderOf } from "../things/kinds";
 import { usePlace } from "../things/place";
 import { altShortcut } from "../ui/hooks";
 import type { Action } from "../ui/Menu";
@@ -14,7 +14,7 @@ import { newScratch } from "./openScratch";
 function scopeIdAt(thing: Thing | undefined) {
   if (!thing || !may("editor", thing.workspaceId)) return undefined;
   if (thing.kind === "folder") return thing.id;
-  return folderOf(thing) ?? projectOf(thing) ?? undefined;
+  return folderOf(thing) ?? thing.projectId ?? undefined;
 }
 
 /** A scratch request where the user is: by the page, or if that is in no project, by the tab that they used last. */
@@ -23,6 +23,6 @@ export function useNewScratch(): Action | undefined {
   const lastId = lastShownId(useTabList());
   const last = useQuery({ ...thingQuery(storedIdOf(lastId ?? "")), enabled: false }).data;
 
-  const scopeId = scopeIdAt(shown && projectOf(shown) ? shown : last);
+  const scopeId = scopeIdAt(shown?.projectId ? shown : last);
   return scopeId ? { ...newScratch(scopeId), shortcut: altShortcut("N") } : undefined;
 }

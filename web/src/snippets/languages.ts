@@ -121,5 +121,3 @@ export const languages = {
     basicAuth: (login) => ({ code: `"Basic " + [${rubyString(login)}].pack("m0")` }),
   },
 } satisfies Record<string, Language>;
-
-export type LanguageId = keyof typeof languages;

@@ -55,13 +55,13 @@ const newGateway = (project: Project): Action => ({
 });
 
 function newContents(parent: Project | Folder): Action[] {
-  const [projectId, folderId] = parent.kind === "project" ? [parent.id, null] : [parent.projectId, parent.id];
+  const { workspaceId, projectId } = parent;
+  const folderId = parent.kind === "folder" ? parent.id : null;
   return [
     {
       label: "New request",
       icon: kindIcons.request,
-      run: () =>
-        openDialog(<NewRequestDialog workspaceId={parent.workspaceId} projectId={projectId} folderId={folderId} />),
+      run: () => openDialog(<NewRequestDialog workspaceId={workspaceId} projectId={projectId} folderId={folderId} />),
     },
     creator("folder", (name) => createFolder(projectId, { name, parentId: folderId })),
   ];

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { foldersQuery, projectsQuery, workspacesQuery } from "../api/things";
 import type { Thing } from "../api/types";
-import { parentOf, workspaceOf } from "./kinds";
+import { parentOf } from "./kinds";
 
 /** What holds `thing`, outermost first, as far as `known` has it. */
 export function ancestorsOf(thing: Thing, known: ReadonlyMap<string, Thing>): Thing[] {
@@ -14,7 +14,7 @@ export const byId = (things: Thing[]) => new Map(things.map((thing) => [thing.id
 
 export function useAncestors(thing: Thing) {
   const workspaces = useQuery(workspacesQuery).data;
-  const projects = useQuery(projectsQuery(workspaceOf(thing))).data;
+  const projects = useQuery(projectsQuery(thing.workspaceId)).data;
   const folders = useQuery({ ...foldersQuery(thing.projectId ?? ""), enabled: Boolean(thing.projectId) }).data;
   return useMemo(
     () => ancestorsOf(thing, byId([workspaces ?? [], projects ?? [], folders ?? []].flat())),

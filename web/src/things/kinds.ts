@@ -27,15 +27,6 @@ export function folderOf(thing: Thing) {
   return thing.kind === "folder" ? thing.parentId : null;
 }
 
-/** The project that a thing is, or is in. */
-export function projectOf(thing: Thing) {
-  return thing.kind === "project" ? thing.id : thing.projectId;
-}
-
-export function workspaceOf(thing: Thing) {
-  return thing.kind === "workspace" ? thing.id : thing.workspaceId;
-}
-
 export function parentOf(thing: Thing): Pick<Thing, "kind" | "id"> | null {
   if (thing.kind === "workspace") return null;
   const folderId = folderOf(thing);

@@ -12,7 +12,7 @@ import { mayImport } from "../transfer/DropToImport";
 import { openImport } from "../transfer/openImport";
 import { Tree } from "../tree/Tree";
 import { IconButton } from "../ui/Button";
-import { MOD } from "../ui/hooks";
+import { MOD } from "../ui/shortcuts";
 
 export function Sidebar({ me }: { me: Me }) {
   return (

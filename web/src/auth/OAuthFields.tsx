@@ -1,6 +1,6 @@
 import { optionsOf, SelectField } from "../ui/fields";
 import { AuthField, CREDENTIAL_HINT } from "./AuthField";
-import { redirectUri } from "./authorize";
+import { redirectUri } from "./providerAnswer";
 import type { SchemeProps } from "./schemes";
 
 const grants = optionsOf({

@@ -1,29 +1,6 @@
 import { authorizationUrl, redeemCode } from "../api/oauth";
 import type { SendOptions } from "../api/types";
-
-export const CALLBACK_PATH = "/oauth/callback";
-export const redirectUri = location.origin + CALLBACK_PATH;
-
-/** Carries the provider's answer from the window that it returns to, which is given no `opener`. */
-const CHANNEL = "hushpost.oauth";
-
-export function passAnswerOn() {
-  new BroadcastChannel(CHANNEL).postMessage(location.search);
-  history.replaceState(null, "", CALLBACK_PATH);
-  window.close();
-}
-
-function answerTo(state: string | null) {
-  const channel = new BroadcastChannel(CHANNEL);
-  return new Promise<URLSearchParams>((resolve) => {
-    channel.onmessage = ({ data }: MessageEvent<string>) => {
-      const answer = new URLSearchParams(data);
-      if (answer.get("state") !== state) return;
-      channel.close();
-      resolve(answer);
-    };
-  });
-}
+import { answerTo, redirectUri } from "./providerAnswer";
 
 /** Asks for the user's consent in another window, and has the server trade it for a token. */
 export async function authorize(requestId: string, call: SendOptions) {
@@ -46,9 +23,9 @@ export async function authorize(requestId: string, call: SendOptions) {
 
   const answer = await answerTo(url.searchParams.get("state"));
   const code = answer.get("code");
-  if (!code)
-    throw new Error(
-      `The provider refused: ${answer.get("error_description") ?? answer.get("error") ?? "it gave no code"}`,
-    );
+  if (!code) {
+    const reason = answer.get("error_description") ?? answer.get("error") ?? "it gave no code";
+    throw new Error(`The provider refused: ${reason}`);
+  }
   await redeemCode(requestId, call, answer.get("state") ?? "", code);
 }

@@ -3,10 +3,10 @@ import "./drafts.css";
 import { describeFields, type KnownNames } from "../diff/describeFields";
 import { DiffView } from "../diff/DiffView";
 import { wordsForSetting } from "../request/settings";
-import type { Conflict } from "../things/drafts";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
 import { count } from "../ui/format";
+import type { Conflict } from "./useDraft";
 
 /** One side of an overlap, as lines to compare. */
 function textOf(field: string, value: unknown, names?: KnownNames) {

@@ -8,9 +8,9 @@ import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { Menu, MenuActions, MenuChoice, MenuSeparator, type Action } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
-import { slotLabels, slots, type Slot } from "./current";
 import { optionOf } from "./EnvironmentFields";
 import { protectedAmong } from "./protected";
+import { slotLabels, slots, type Slot } from "./slots";
 import { describe, type Environments } from "./useEnvironments";
 
 const NONE = "none";

@@ -1,6 +1,6 @@
 import type { Environment, EnvironmentIds } from "../api/types";
 import { SelectField } from "../ui/fields";
-import { slotLabels, slots, type Slot } from "./current";
+import { slotLabels, slots, type Slot } from "./slots";
 import type { Environments } from "./useEnvironments";
 
 interface EnvironmentFieldsProps {

@@ -1,9 +1,9 @@
 import type { EnvironmentIds } from "../api/types";
 import { Notice } from "../ui/feedback";
 import { formatList } from "../ui/format";
-import { slots } from "./current";
 import { EnvironmentFields } from "./EnvironmentFields";
 import { protectedAmong } from "./protected";
+import { slots } from "./slots";
 import type { Environments } from "./useEnvironments";
 
 interface SavedEnvironmentsProps {

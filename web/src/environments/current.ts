@@ -5,15 +5,7 @@ import { meQuery } from "../api/session";
 import { environmentsQuery, requestsQuery } from "../api/things";
 import type { Environment, EnvironmentIds, Via } from "../api/types";
 import { rememberedAs } from "../ui/storage";
-
-export type Slot = keyof EnvironmentIds;
-
-export const slots: Slot[] = ["workspaceEnvironmentId", "projectEnvironmentId"];
-export const slotLabels = {
-  workspaceEnvironmentId: "Workspace environment",
-  projectEnvironmentId: "Project environment",
-};
-export const slotOwners = { workspaceEnvironmentId: "workspace", projectEnvironmentId: "project" } as const;
+import { slotOwners, type Slot } from "./slots";
 
 export interface ProjectChoices {
   /** The user's switch for the whole project. An absent slot is not switched; null is "no environment". */

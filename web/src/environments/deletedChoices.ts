@@ -7,7 +7,7 @@ import type { Preview } from "../api/types";
 import { askForRelease, useIsReleaseDeleted } from "../libraries/asked";
 import type { RequestDraft } from "../request/edited";
 import { attempt } from "../ui/toasts";
-import { slotLabels, slots, type Slot } from "./current";
+import { slotLabels, slots, type Slot } from "./slots";
 import type { Environments } from "./useEnvironments";
 
 export const ENVIRONMENT_DELETED = "environment_deleted";

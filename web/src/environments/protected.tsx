@@ -7,7 +7,7 @@ import { MaskedText } from "../ui/MaskedText";
 import { Method } from "../ui/Method";
 import { Sentence } from "../ui/Sentence";
 import { shownMethodOf } from "../websocket/urls";
-import { slots } from "./current";
+import { slots } from "./slots";
 import type { Environments } from "./useEnvironments";
 
 export const writes = (method: string) => !["GET", "HEAD", "OPTIONS"].includes(method.toUpperCase());

@@ -2,8 +2,9 @@ import { useQuery } from "@tanstack/react-query";
 import { environmentsQuery } from "../api/things";
 import type { Environment, EnvironmentIds } from "../api/types";
 import { useOwnLimits } from "../limits/own";
-import { choicesKey, choose, ifStillThere, slots, useChoices, type Slot } from "./current";
+import { choicesKey, choose, ifStillThere, useChoices } from "./current";
 import { apartFromProject, withDistinctNames } from "./distinctNames";
+import { slots, type Slot } from "./slots";
 
 export interface Environments {
   ownerIds: Record<Slot, string>;

@@ -1,12 +1,13 @@
 import { navigate } from "wouter/use-browser-location";
 import { updateThing } from "../api/things";
 import type { Gateway } from "../api/types";
+import { useDraft, type Draft } from "../drafts/useDraft";
+import { environmentIdsOf } from "../environments/slots";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
 import { scopesInReach } from "../names/fixes";
 import { useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
 import { useAncestors } from "../things/ancestors";
-import { useDraft, type Draft } from "../things/drafts";
 import { linkTo } from "../things/kinds";
 import { PageHeader } from "../things/PageHeader";
 import { Tabs, type Tab } from "../ui/Tabs";
@@ -14,7 +15,6 @@ import { VersionsTab } from "../versions/VersionsTab";
 import { GatewayOverview } from "./GatewayOverview";
 import { GatewaySettings } from "./GatewaySettings";
 import { useGatewayPreview } from "./ownReach";
-import { environmentIdsOf } from "./selection";
 
 interface TabProps {
   draft: Draft<Gateway>;

@@ -1,7 +1,7 @@
 import type { Gateway } from "../api/types";
+import type { Draft } from "../drafts/useDraft";
 import type { Environments } from "../environments/useEnvironments";
 import { TemplateField } from "../names/TemplateField";
-import type { Draft } from "../things/drafts";
 import { Field, TextAreaField, TextField } from "../ui/fields";
 import { RouteFields, URL_HINT } from "./RouteFields";
 

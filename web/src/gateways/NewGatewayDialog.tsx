@@ -2,7 +2,7 @@ import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { createGateway } from "../api/gateways";
 import type { EnvironmentIds, Project } from "../api/types";
-import type { Slot } from "../environments/current";
+import type { Slot } from "../environments/slots";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
 import { linkTo } from "../things/kinds";
 import { FormDialog } from "../ui/dialogs";

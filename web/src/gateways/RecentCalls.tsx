@@ -1,6 +1,7 @@
 import { updateThing } from "../api/things";
 import type { Execution, Gateway } from "../api/types";
 import { ENVIRONMENT_DELETED } from "../environments/deletedChoices";
+import { environmentIdsOf } from "../environments/slots";
 import type { Environments } from "../environments/useEnvironments";
 import { Attempt } from "../history/Attempt";
 import { isFiltering } from "../history/filter";
@@ -14,7 +15,6 @@ import { Section } from "../ui/Section";
 import { Sentence } from "../ui/Sentence";
 import { attempt } from "../ui/toasts";
 import { CallActions } from "./CallActions";
-import { environmentIdsOf } from "./selection";
 
 /** A gateway whose environment was deleted reads as one that has none, so only its calls tell the two apart. */
 function lacksEnvironment(gateway: Gateway, newest: Execution | undefined) {

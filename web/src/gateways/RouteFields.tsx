@@ -1,11 +1,12 @@
 import type { Gateway } from "../api/types";
 import { EnvironmentFields } from "../environments/EnvironmentFields";
+import { environmentIdsOf } from "../environments/slots";
 import type { Environments } from "../environments/useEnvironments";
+import { groupByParent } from "../things/children";
 import { foldersUnder } from "../things/folderOptions";
-import { groupByParent, useThings } from "../things/useThings";
+import { useThings } from "../things/useThings";
 import { optionsOf, SelectField } from "../ui/fields";
 import { useIsFolderHidden } from "./ownReach";
-import { environmentIdsOf } from "./selection";
 
 export type Route = Pick<Gateway, "folderId" | "allow" | "workspaceEnvironmentId" | "projectEnvironmentId">;
 

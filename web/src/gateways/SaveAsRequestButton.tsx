@@ -5,6 +5,7 @@ import { readExecution } from "../api/executions";
 import { previewBareCall } from "../api/previews";
 import { createRequest, requestsQuery } from "../api/things";
 import type { Gateway, RequestFields } from "../api/types";
+import { environmentIdsOf } from "../environments/slots";
 import { LeftOutDialog } from "../history/LeftOutDialog";
 import { requestFromRecord } from "../history/requestFromRecord";
 import { NEW_REQUEST_SETTINGS } from "../request/settings";
@@ -13,7 +14,6 @@ import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { toast, toastFailure } from "../ui/toasts";
 import { nameOfCall } from "./callName";
-import { environmentIdsOf } from "./selection";
 
 /** A refused call's record stays as it is when that call, or one like it, is saved. */
 async function findSavedAlready(gateway: Gateway, { method, url }: RequestFields) {

@@ -4,10 +4,10 @@ import { useQuery } from "@tanstack/react-query";
 import { scopePreviewQuery } from "../api/previews";
 import { foldersQuery } from "../api/things";
 import type { Gateway } from "../api/types";
+import { environmentIdsOf } from "../environments/slots";
 import { environmentsOutside } from "../limits/gatewayConflicts";
 import { isAboveReach, useOwnLimits } from "../limits/own";
 import { useAncestors } from "../things/ancestors";
-import { environmentIdsOf } from "./selection";
 
 export function useIsFolderHidden(projectId: string, folderId: string | null) {
   const hidesSome = Boolean(useOwnLimits()?.scopeIds);

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { membersQuery } from "../api/team";
-import { slotOwners, slots } from "../environments/current";
+import { slotOwners, slots } from "../environments/slots";
 import type { Environments } from "../environments/useEnvironments";
 import { Field, SelectField, TextField } from "../ui/fields";
 import { changeSearch } from "../ui/search";

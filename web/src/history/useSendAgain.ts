@@ -6,8 +6,8 @@ import type { Execution, Inputs, Override, SavedRequest, SendOptions, Via } from
 import { useSendFrom } from "../connector/via";
 import { draftOf, putDraft } from "../drafts/store";
 import { protectedAmong } from "../environments/protected";
+import { environmentIdsOf } from "../environments/slots";
 import { useEnvironments } from "../environments/useEnvironments";
-import { environmentIdsOf } from "../gateways/selection";
 import type { TypedInputs } from "../inputs/given";
 import { useOwnApproval } from "../request/approval";
 import type { EditedRequest } from "../request/edited";

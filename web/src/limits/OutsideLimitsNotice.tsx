@@ -1,4 +1,4 @@
-import { slotLabels, type Slot } from "../environments/current";
+import { slotLabels, type Slot } from "../environments/slots";
 import type { Environments } from "../environments/useEnvironments";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";

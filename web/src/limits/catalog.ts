@@ -2,9 +2,10 @@
 
 import { useQueries, useQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
+import { mergeLists } from "../api/mergeLists";
 import { environmentsQuery, foldersQuery, gatewaysQuery, projectsQuery, requestsQuery } from "../api/things";
 import type { Thing } from "../api/types";
-import { groupByParent, mergeLists, type Children } from "../things/useThings";
+import { groupByParent, type Children } from "../things/children";
 import { useIsLimited } from "./own";
 
 export interface Entry {

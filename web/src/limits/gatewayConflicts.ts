@@ -1,7 +1,7 @@
 /** Finds the gateways that some limits list, but keep from passing on all that they could. */
 
 import type { Gateway, Limits, Thing } from "../api/types";
-import { slots } from "../environments/current";
+import { slots } from "../environments/slots";
 import { parentOf } from "../things/kinds";
 import { formatList } from "../ui/format";
 import type { Catalog } from "./catalog";

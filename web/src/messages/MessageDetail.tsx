@@ -6,11 +6,11 @@ import { paintMasks } from "../editor/masks";
 import { blockSetup, languages } from "../editor/setups";
 import { IconButton } from "../ui/Button";
 import { Loading } from "../ui/feedback";
+import { useEscapeFirst } from "../ui/shortcuts";
 import { copy } from "../ui/toasts";
 import { useWholeView } from "../viewer/useView";
 import { isBinary, MessageFacts } from "./MessageRow";
 import { jsonOf } from "./textFields";
-import { useEscapeFirst } from "./useEscapeFirst";
 
 /** One message in full, with its JSON formatted. */
 export function MessageDetail({ message, onClose }: { message: Message; onClose: () => void }) {

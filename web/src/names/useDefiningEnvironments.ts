@@ -1,6 +1,6 @@
 import { useQueries } from "@tanstack/react-query";
 import { variablesQuery } from "../api/variables";
-import { slots } from "../environments/current";
+import { slots } from "../environments/slots";
 import type { Fixes } from "./fixes";
 
 /** The environments that are not in use, and have an enabled definition of `name`. */

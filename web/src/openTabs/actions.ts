@@ -1,7 +1,7 @@
 import { CopyX, Pin, SquareX, X } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
-import { altShortcut } from "../ui/hooks";
 import type { Action } from "../ui/Menu";
+import { altShortcut } from "../ui/shortcuts";
 import { closeTabs } from "./closing";
 import { keepTab, linkToTab, requestIdIn, tabList } from "./store";
 

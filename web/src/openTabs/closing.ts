@@ -3,7 +3,7 @@ import { isScratch } from "../api/scratch";
 import { draftOf } from "../drafts/store";
 import { cancelProgress } from "../progress/cancel";
 import { hasContents } from "../scratch/contents";
-import { discardScratch } from "../scratch/saving";
+import { discardScratch } from "../scratch/discard";
 import { linkTo, parentOf } from "../things/kinds";
 import { usePlace } from "../things/place";
 import { confirm } from "../ui/dialogs";

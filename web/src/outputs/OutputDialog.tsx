@@ -2,7 +2,7 @@ import equal from "fast-deep-equal";
 import { useState } from "react";
 import { setOutput } from "../api/outputs";
 import type { NewOutput } from "../api/types";
-import { slotOwners, slots } from "../environments/current";
+import { slotOwners, slots } from "../environments/slots";
 import type { Environments } from "../environments/useEnvironments";
 import { FormDialog } from "../ui/dialogs";
 import { SelectField, TextField } from "../ui/fields";

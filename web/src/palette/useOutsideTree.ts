@@ -1,8 +1,8 @@
 import { useQueries } from "@tanstack/react-query";
 import { useMemo } from "react";
+import { mergeLists } from "../api/mergeLists";
 import { environmentsQuery, gatewaysQuery, librariesQuery } from "../api/things";
 import type { Thing } from "../api/types";
-import { mergeLists } from "../things/useThings";
 
 /** The environments, libraries and gateways of `things`, which the tree does not show. */
 export function useOutsideTree(things: Thing[]) {

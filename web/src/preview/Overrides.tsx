@@ -7,8 +7,7 @@ import { Badge } from "../ui/feedback";
 import { lazyDialog } from "../ui/lazy";
 import { EmptySecret, MASK, Value } from "../ui/MaskedText";
 import { Section } from "../ui/Section";
-
-export const UNUSED_OVERRIDE = "unused_override";
+import { namesWarnedOf, UNUSED_OVERRIDE } from "./warnings";
 
 const OverrideDialog = lazyDialog(() => import("./OverrideDialog"), "OverrideDialog");
 
@@ -29,7 +28,7 @@ interface OverridesProps {
 }
 
 export function Overrides({ requestId, overrides, warnings }: OverridesProps) {
-  const unused = warnings.filter(({ code }) => code === UNUSED_OVERRIDE).flatMap(({ names }) => names);
+  const unused = namesWarnedOf(warnings, UNUSED_OVERRIDE);
   return (
     <Section
       title="Overrides"

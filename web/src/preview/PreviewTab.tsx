@@ -17,12 +17,12 @@ import { useMay } from "../team/roles";
 import { Button } from "../ui/Button";
 import { EmptyState, ErrorNotice, Loading, Notice } from "../ui/feedback";
 import { Section } from "../ui/Section";
-import { Overrides, UNUSED_OVERRIDE } from "./Overrides";
+import { Overrides } from "./Overrides";
 import { Problems } from "./Problems";
 import { VariablesInReach } from "./VariablesInReach";
 import { EncodeHash, FillEmptySecrets, SecureCredentials } from "./WarningFixes";
 import { WarningNotices } from "./WarningNotices";
-import { URL_FRAGMENT } from "./warnings";
+import { EMPTY_SECRET, PLAIN_CREDENTIAL, UNUSED_OVERRIDE, URL_FRAGMENT } from "./warnings";
 import { WireRequest } from "./WireRequest";
 
 export function PreviewTab(open: OpenRequest) {
@@ -83,8 +83,8 @@ export function PreviewTab(open: OpenRequest) {
   const errors = data.errors.filter((each) => each !== connectorProblem && !isApprovalRequired(each));
   const copyAs = copyAsCode(draft.saved);
   const fixes = {
-    plain_credential: <SecureCredentials draft={draft} />,
-    empty_secret: <FillEmptySecrets variables={data.variables} warnings={warnings} />,
+    [PLAIN_CREDENTIAL]: <SecureCredentials draft={draft} />,
+    [EMPTY_SECRET]: <FillEmptySecrets variables={data.variables} warnings={warnings} />,
     [URL_FRAGMENT]: <EncodeHash draft={draft} />,
   };
   return (

@@ -7,6 +7,7 @@ import type { RequestDraft } from "../request/edited";
 import { linkToScope } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { ErrorNotice } from "../ui/feedback";
+import { EMPTY_SECRET, namesWarnedOf } from "./warnings";
 
 /** Moves all of a request's plain credentials into secrets. Unsaved edits are saved with that. */
 export function SecureCredentials({ draft }: { draft: RequestDraft }) {
@@ -36,7 +37,7 @@ export function SecureCredentials({ draft }: { draft: RequestDraft }) {
 
 /** Leads to the table in which each empty secret that the request uses is defined. */
 export function FillEmptySecrets({ variables, warnings }: { variables: ResolvedVariable[]; warnings: Warning[] }) {
-  const empty = warnings.filter(({ code }) => code === "empty_secret").flatMap(({ names }) => names);
+  const empty = namesWarnedOf(warnings, EMPTY_SECRET);
   const links = [];
   for (const { name, origin } of variables) {
     if (!empty.includes(name) || !origin?.scopeId) continue;

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Warning } from "../api/types";
 import { Badge, Notice } from "../ui/feedback";
 import { Sentence } from "../ui/Sentence";
-import { SCRIPT_MAY_SET, URL_FRAGMENT } from "./warnings";
+import { EMPTY_SECRET, PLAIN_CREDENTIAL, SCRIPT_MAY_SET, URL_FRAGMENT } from "./warnings";
 
 interface Headline {
   code: string;
@@ -15,8 +15,8 @@ interface Headline {
 const headlines: Headline[] = [
   { code: "release_mismatch", title: "Release mismatch", tone: "bad" },
   { code: URL_FRAGMENT, title: "URL cut at #", tone: "warn" },
-  { code: "empty_secret", title: "Empty secret", tone: "warn" },
-  { code: "plain_credential", title: "Plain credential", tone: "warn" },
+  { code: EMPTY_SECRET, title: "Empty secret", tone: "warn" },
+  { code: PLAIN_CREDENTIAL, title: "Plain credential", tone: "warn" },
 ];
 
 export function headlinesOf(warnings: Warning[]) {

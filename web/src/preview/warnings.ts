@@ -5,7 +5,14 @@ import { splitUrl } from "../request/urlParts";
 
 export const URL_FRAGMENT = "url_fragment";
 export const SCRIPT_MAY_SET = "script_may_set";
-const PLAIN_CREDENTIAL = "plain_credential";
+export const PLAIN_CREDENTIAL = "plain_credential";
+export const EMPTY_SECRET = "empty_secret";
+export const UNUSED_OVERRIDE = "unused_override";
+
+/** The names that the warnings of one code are about. */
+export function namesWarnedOf(warnings: Warning[], code: string) {
+  return warnings.filter((warning) => warning.code === code).flatMap(({ names }) => names);
+}
 
 const LONGEST_QUOTE = 60;
 
@@ -24,7 +31,7 @@ function mentions(script: string, name: string) {
 /** A preview runs no script, so a secret that is empty in it may have a text by the time of the send. */
 function allowingForScripts(warning: Warning, scripts: string[]): Warning {
   const [name] = warning.names;
-  const maySet = warning.code === "empty_secret" && name && scripts.some((script) => mentions(script, name));
+  const maySet = warning.code === EMPTY_SECRET && name && scripts.some((script) => mentions(script, name));
   if (!maySet) return warning;
 
   const message = `The secret \`${name}\` is empty now. A pre-request script mentions it, and may set it.`;

@@ -5,7 +5,7 @@ import type { KeyboardEvent, MouseEvent } from "react";
 import { useProgressStore } from "../progress/store";
 import { Button } from "../ui/Button";
 import { passingFocusTo } from "../ui/focus";
-import { MOD, useEscape } from "../ui/hooks";
+import { MOD, useEscape } from "../ui/shortcuts";
 import { needsApproval } from "./approval";
 import { cancelSend } from "./send";
 import type { OpenRequest } from "./useOpenRequest";

@@ -2,13 +2,13 @@ import { useMemo } from "react";
 import { updateRequest } from "../api/things";
 import type { EnvironmentIds, SavedRequest, SendOptions } from "../api/types";
 import { useSendFrom, type SendFrom } from "../connector/via";
-import { slots } from "../environments/current";
+import { useDraft } from "../drafts/useDraft";
+import { slots } from "../environments/slots";
 import { useEnvironments, type Environments } from "../environments/useEnvironments";
 import { declaredInputs, type DeclaredInput } from "../inputs/declared";
 import { givenOf, type Given } from "../inputs/given";
 import { useAsked } from "../libraries/asked";
 import { useIsLimited } from "../limits/own";
-import { useDraft } from "../things/drafts";
 import type { EditedRequest, RequestDraft } from "./edited";
 import { useSending, type Sending } from "./sending";
 

@@ -6,9 +6,10 @@ import { previewQuery, type Choices, type PreviewSubject } from "../api/previews
 import { isScratch } from "../api/scratch";
 import type { Inputs, Preview, RequestFields, SavedRequest, Warning } from "../api/types";
 import { useConnectorWatch } from "../connector/useConnectorWatch";
-import { choose, type Slot } from "../environments/current";
+import { choose } from "../environments/current";
 import { deletedSelections, useDeletedProjectChoices, type DeletedChoice } from "../environments/deletedChoices";
 import { protectedAmong } from "../environments/protected";
+import type { Slot } from "../environments/slots";
 import { markStale } from "../live/stale";
 import { warningsOf } from "../preview/warnings";
 import { askWhereToSave } from "../scratch/askWhereToSave";

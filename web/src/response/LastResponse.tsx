@@ -8,7 +8,7 @@ import type { OpenRequest } from "../request/useOpenRequest";
 import { rememberedExecution } from "../scratch/lastResponse";
 import { useMay } from "../team/roles";
 import { EmptyState, Loaded } from "../ui/feedback";
-import { MOD } from "../ui/hooks";
+import { MOD } from "../ui/shortcuts";
 import { ExecutionView } from "./ExecutionView";
 
 function NoResponse({ isWebSocket, sendFrom }: OpenRequest) {

@@ -4,8 +4,8 @@ import { queryClient } from "../api/cache";
 import { readPreview } from "../api/previews";
 import { foldersQuery, requestsQuery } from "../api/things";
 import type { Folder, Project, SavedRequest } from "../api/types";
-import type { Slot } from "../environments/current";
 import { deletedSlotsOf } from "../environments/deletedChoices";
+import type { Slot } from "../environments/slots";
 import { ancestorsOf, byId } from "../things/ancestors";
 
 /** Only a request's preview says that its environment was deleted, and a project may have thousands. */

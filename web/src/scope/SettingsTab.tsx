@@ -1,5 +1,5 @@
 import { ParentField } from "../libraries/ParentField";
-import { ChipsInput } from "../ui/Chips";
+import { ChipsInput } from "../ui/ChipsInput";
 import { CheckField, Field, TextAreaField, TextField } from "../ui/fields";
 import { Uploads } from "../uploads/Uploads";
 import { MoreFeatures } from "./MoreFeatures";

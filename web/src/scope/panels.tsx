@@ -1,8 +1,8 @@
 import type { ComponentType } from "react";
 import type { Kind, Scope } from "../api/types";
+import type { Draft } from "../drafts/useDraft";
 import type { Environments } from "../environments/useEnvironments";
 import { countScripts } from "../scripts/count";
-import type { Draft } from "../things/drafts";
 import { lazyPart } from "../ui/lazy";
 import { Overview } from "./Overview";
 import type { ScopeSection } from "./sections";

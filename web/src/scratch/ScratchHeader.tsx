@@ -11,9 +11,10 @@ import { Breadcrumbs } from "../things/PageHeader";
 import { useReportPlace } from "../things/place";
 import { Button } from "../ui/Button";
 import { Badge, Notice } from "../ui/feedback";
-import { MOD, useShortcut, useTitle } from "../ui/hooks";
+import { useTitle } from "../ui/hooks";
 import { ActionsMenu } from "../ui/Menu";
 import { useReadOnly } from "../ui/readOnly";
+import { MOD, useShortcut } from "../ui/shortcuts";
 
 export function ScratchHeader({ draft }: { draft: RequestDraft }) {
   const { saved } = draft;

@@ -5,26 +5,20 @@ import { createRequest, secureCredentials, thingQuery } from "../api/things";
 import type { EnvironmentIds, SavedRequest } from "../api/types";
 import { differences } from "../drafts/merging";
 import { saveDraft } from "../drafts/saving";
-import { draftOf, dropDraft, putDraft } from "../drafts/store";
+import { draftOf, putDraft } from "../drafts/store";
 import { changeTabs } from "../openTabs/store";
 import { withReplaced } from "../openTabs/tabList";
 import type { EditedRequest } from "../request/edited";
-import { letOtherBodiesGo } from "../request/otherBodies";
 import { forgetOldResponses, sendingOf, updateSending } from "../request/sending";
 import { linkTo } from "../things/kinds";
-import { forgetExecution, rememberedExecution } from "./lastResponse";
+import { discardScratch } from "./discard";
+import { rememberedExecution } from "./lastResponse";
 
 export interface Destination {
   name: string;
   projectId: string;
   folderId: string | null;
   environments: EnvironmentIds;
-}
-
-export function discardScratch(id: string) {
-  dropDraft(id);
-  forgetExecution(id);
-  letOtherBodiesGo(id);
 }
 
 async function lastExecutionOf(id: string) {

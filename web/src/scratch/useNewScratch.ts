@@ -7,8 +7,8 @@ import { lastShownId } from "../openTabs/tabList";
 import { may } from "../team/roles";
 import { folderOf } from "../things/kinds";
 import { usePlace } from "../things/place";
-import { altShortcut } from "../ui/hooks";
 import type { Action } from "../ui/Menu";
+import { altShortcut } from "../ui/shortcuts";
 import { newScratch } from "./openScratch";
 
 function scopeIdAt(thing: Thing | undefined) {

@@ -1,12 +1,12 @@
 import { useQueries } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { mergeLists } from "../api/mergeLists";
 import { gatewaysQuery } from "../api/things";
 import type { Thing, Usage } from "../api/types";
 import { AffectedReleases } from "../releases/AffectedReleases";
 import { Loading, Notice } from "../ui/feedback";
 import { count, formatList } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
-import { mergeLists } from "./useThings";
 
 const NAMES_SHOWN = 8;
 

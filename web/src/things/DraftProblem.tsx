@@ -2,9 +2,9 @@ import type { Thing } from "../api/types";
 import { TYPE_AGAIN } from "../drafts/credentials";
 import { useKept } from "../drafts/keeping";
 import type { Revised } from "../drafts/store";
+import type { Draft } from "../drafts/useDraft";
 import { ErrorNotice, Notice } from "../ui/feedback";
 import { lazyPart } from "../ui/lazy";
-import type { Draft } from "./drafts";
 
 const ConflictNotice = lazyPart(() => import("../drafts/ConflictNotice"), "ConflictNotice");
 const SetAside = lazyPart(() => import("./comparingNotices"), "SetAside");

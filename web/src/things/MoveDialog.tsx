@@ -3,9 +3,10 @@ import { moveThing } from "../api/things";
 import type { Folder, SavedRequest } from "../api/types";
 import { FormDialog } from "../ui/dialogs";
 import { SelectField } from "../ui/fields";
+import { groupByParent } from "./children";
 import { foldersUnder } from "./folderOptions";
 import { folderOf } from "./kinds";
-import { groupByParent, useThings } from "./useThings";
+import { useThings } from "./useThings";
 
 export function MoveDialog({ thing }: { thing: Folder | SavedRequest }) {
   const { projectId } = thing;

@@ -5,9 +5,9 @@ import { describeFields } from "../diff/describeFields";
 import { DiffView } from "../diff/DiffView";
 import { useKnownNames } from "../diff/useKnownNames";
 import { ConflictNotice } from "../drafts/ConflictNotice";
+import type { Conflict } from "../drafts/useDraft";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
-import type { Conflict } from "./drafts";
 
 export function ThingConflict({ thing, conflict }: { thing: Thing; conflict: Conflict }) {
   return <ConflictNotice conflict={conflict} names={useKnownNames(thing)} />;

@@ -1,4 +1,4 @@
-import type { Children } from "./useThings";
+import type { Children } from "./children";
 
 interface FolderOption {
   value: string;

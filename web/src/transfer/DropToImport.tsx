@@ -2,7 +2,7 @@ import { Import } from "lucide-react";
 import type { Me } from "../api/types";
 import { isPerson, may } from "../team/roles";
 import { EmptyState } from "../ui/feedback";
-import { isDialogOpen } from "../ui/hooks";
+import { isDialogOpen } from "../ui/shortcuts";
 import { openImport } from "./openImport";
 import { useFileDrop } from "./useFileDrop";
 

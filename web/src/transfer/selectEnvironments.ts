@@ -3,7 +3,8 @@
 import { queryClient } from "../api/cache";
 import { environmentsQuery, requestsQuery } from "../api/things";
 import type { Environment, EnvironmentIds, Imported } from "../api/types";
-import { choicesKey, choose, slots, useChoices } from "../environments/current";
+import { choicesKey, choose, useChoices } from "../environments/current";
+import { slots } from "../environments/slots";
 
 /** A switch wins over what requests select, so it must not take the place of anyone's choice. */
 async function usesAnEnvironment(projectId: string) {

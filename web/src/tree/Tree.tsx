@@ -14,8 +14,9 @@ import {
 import { usePathname } from "wouter/use-browser-location";
 import type { Thing } from "../api/types";
 import { actionsFor } from "../things/actions";
+import { groupByParent } from "../things/children";
 import { usePlace } from "../things/place";
-import { groupByParent, useThings } from "../things/useThings";
+import { useThings } from "../things/useThings";
 import { ErrorNotice } from "../ui/feedback";
 import { Menu, MenuActions } from "../ui/Menu";
 import { commandFor } from "./keys";

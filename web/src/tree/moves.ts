@@ -1,5 +1,5 @@
 import type { Folder, SavedRequest, Thing } from "../api/types";
-import type { Children } from "../things/useThings";
+import type { Children } from "../things/children";
 
 export interface Move {
   thing: Folder | SavedRequest;

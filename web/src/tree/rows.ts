@@ -1,7 +1,7 @@
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import type { Thing } from "../api/types";
-import { ROOT, type Children } from "../things/useThings";
+import { ROOT, type Children } from "../things/children";
 import { rememberedAs } from "../ui/storage";
 
 export interface TreeRow {

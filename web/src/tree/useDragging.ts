@@ -1,7 +1,7 @@
 import { useState, type DragEvent } from "react";
 import type { Folder, SavedRequest, Thing } from "../api/types";
 import { may } from "../team/roles";
-import type { Children } from "../things/useThings";
+import type { Children } from "../things/children";
 import { queueMove } from "./moveQueue";
 import { setExpanded, type TreeRow } from "./rows";
 

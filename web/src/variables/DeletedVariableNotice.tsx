@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { Variable } from "../api/types";
 import { createVariable } from "../api/variables";
-import type { Draft } from "../things/drafts";
+import type { Draft } from "../drafts/useDraft";
 import { Button } from "../ui/Button";
 import { ErrorNotice, Notice } from "../ui/feedback";
 

@@ -3,7 +3,7 @@ import { Lock, LockOpen } from "lucide-react";
 import type { ReactNode, Ref } from "react";
 import { TemplateField } from "../names/TemplateField";
 import { IconButton } from "../ui/Button";
-import { ChipsInput } from "../ui/Chips";
+import { ChipsInput } from "../ui/ChipsInput";
 import { SecretInput, TextInput } from "../ui/fields";
 import { useReadOnly } from "../ui/readOnly";
 import type { NewFields } from "./newVariables";

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { useMay } from "../team/roles";
-import { ChipsInput } from "../ui/Chips";
+import { ChipsInput } from "../ui/ChipsInput";
 import { CheckField, Field, TextInput } from "../ui/fields";
 import { inEffect, type Fields } from "./fields";
 import { ValueField } from "./ValueField";

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent, type FocusEvent, type KeyboardEvent } from "react";
-import { isShortcut } from "../ui/hooks";
+import { isShortcut } from "../ui/shortcuts";
 
 interface Commit {
   /** Enter or Ctrl+S in one of the row's fields. */

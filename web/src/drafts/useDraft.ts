@@ -1,17 +1,8 @@
 import { useEffect, useMemo } from "react";
-import { placesToTypeAgain } from "../drafts/credentials";
-import { differences, mergeWith, type Choice } from "../drafts/merging";
-import { saveDraft } from "../drafts/saving";
-import {
-  draftOf,
-  dropDraft,
-  isVariable,
-  putDraft,
-  useDrafts,
-  type Entry,
-  type Revised,
-  type Update,
-} from "../drafts/store";
+import { placesToTypeAgain } from "./credentials";
+import { differences, mergeWith, type Choice } from "./merging";
+import { saveDraft } from "./saving";
+import { draftOf, dropDraft, isVariable, putDraft, useDrafts, type Entry, type Revised, type Update } from "./store";
 import type { Overlap } from "../merge/versions";
 import { useMay } from "../team/roles";
 

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { X } from "lucide-react";
 import { clearCookie, clearCookies, cookiesQuery } from "../api/cookies";
-import { describe, type Environments } from "../environments/useEnvironments";
+import { describeEnvironments, type Environments } from "../environments/useEnvironments";
 import { Button, IconButton } from "../ui/Button";
 import { confirm } from "../ui/dialogs";
 import { Loaded } from "../ui/feedback";
@@ -55,7 +55,7 @@ export function Cookies({ projectId, environments }: { projectId: string; enviro
                     <code>{cookie.domain + cookie.path}</code>{" "}
                     {cookie.secure && <span className="soft small">over HTTPS</span>}
                   </td>
-                  <td>{describe(environments, cookie)}</td>
+                  <td>{describeEnvironments(environments, cookie)}</td>
                   <td className="soft">{cookie.expiresAt ? formatTime(cookie.expiresAt) : "When cleared"}</td>
                   <td className="control">
                     <IconButton

@@ -11,7 +11,7 @@ import { useReadOnly } from "../ui/readOnly";
 import { optionOf } from "./EnvironmentFields";
 import { protectedAmong } from "./protected";
 import { slotLabels, slots, type Slot } from "./slots";
-import { describe, type Environments } from "./useEnvironments";
+import { describeEnvironments, type Environments } from "./useEnvironments";
 
 const NONE = "none";
 const STRONGEST_FIRST = slots.toReversed();
@@ -68,7 +68,7 @@ function switchActions({ environments, request }: ControlProps) {
   const actions: Action[] = [
     {
       label: request ? "Use the request's own" : "Use each request's own",
-      detail: request && describe(environments, request.selected),
+      detail: request && describeEnvironments(environments, request.selected),
       icon: Undo2,
       run: environments.endSwitch,
     },

@@ -16,15 +16,15 @@ interface SavedEnvironmentsProps {
 export function SavedEnvironments(props: SavedEnvironmentsProps) {
   const { environments, value } = props;
   const levels = slots.filter((slot) => environments.lists[slot].length > 0);
-  const guarded = protectedAmong(environments, value);
+  const protectedNames = protectedAmong(environments, value);
   if (levels.length === 0) return null;
 
   return (
     <>
       <EnvironmentFields {...props} levels={levels} />
-      {guarded.length > 0 ? (
+      {protectedNames.length > 0 ? (
         <Notice tone="warn">
-          The request will open under {formatList(guarded)} for your whole team. That is protected.
+          The request will open under {formatList(protectedNames)} for your whole team. That is protected.
         </Notice>
       ) : (
         <p className="soft small">This choice is saved with the request, for your whole team.</p>

@@ -10,7 +10,7 @@ import { shownMethodOf } from "../websocket/urls";
 import { slots } from "./slots";
 import type { Environments } from "./useEnvironments";
 
-export const writes = (method: string) => !["GET", "HEAD", "OPTIONS"].includes(method.toUpperCase());
+export const isWrite = (method: string) => !["GET", "HEAD", "OPTIONS"].includes(method.toUpperCase());
 
 /** The names of the protected environments among `ids`. */
 export const protectedAmong = (environments: Environments, ids: Partial<EnvironmentIds>) =>

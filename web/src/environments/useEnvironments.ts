@@ -79,6 +79,6 @@ export function useEnvironments(workspaceId: string, projectId: string | null | 
 }
 
 /** The names of the environments in `ids`, for a line of text. */
-export function describe(environments: Environments, ids: Partial<EnvironmentIds>) {
+export function describeEnvironments(environments: Environments, ids: Partial<EnvironmentIds>) {
   return slots.flatMap((slot) => (ids[slot] ? [environments.nameOf(ids[slot])] : [])).join(" · ") || "No environment";
 }

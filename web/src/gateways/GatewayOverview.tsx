@@ -4,7 +4,7 @@ import { useQuery } from "@tanstack/react-query";
 import { gatewaysQuery } from "../api/things";
 import type { Gateway } from "../api/types";
 import { protectedAmong } from "../environments/protected";
-import { describe, type Environments } from "../environments/useEnvironments";
+import { describeEnvironments, type Environments } from "../environments/useEnvironments";
 import { useAncestors } from "../things/ancestors";
 import { Loaded } from "../ui/feedback";
 import { Section } from "../ui/Section";
@@ -28,7 +28,9 @@ function usePlaceName(gateway: Gateway) {
 function WhatItLetsThrough({ gateway, environments }: GatewayProps) {
   const place = usePlaceName(gateway);
   const isEnvironmentHidden = useIsEnvironmentHidden(gateway);
-  const environment = isEnvironmentHidden ? "an environment outside your limits" : describe(environments, gateway);
+  const environment = isEnvironmentHidden
+    ? "an environment outside your limits"
+    : describeEnvironments(environments, gateway);
   const hasEnvironment = Boolean(gateway.workspaceEnvironmentId ?? gateway.projectEnvironmentId);
   const isProtected = protectedAmong(environments, gateway).length > 0;
   const rule =

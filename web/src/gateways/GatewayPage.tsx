@@ -38,7 +38,7 @@ export function GatewayPage({ saved, tab }: { saved: Gateway; tab?: string }) {
   const environments = useEnvironments(saved.workspaceId, saved.projectId);
   const selected = environmentIdsOf(draft.value);
   const preview = useGatewayPreview(draft.value);
-  const names = useNamesFrom(preview, false);
+  const names = useNamesFrom(preview);
 
   return (
     <NamesProvider names={names} fixes={{ scopes: scopesInReach(saved, ancestors, environments, selected) }}>

@@ -63,7 +63,7 @@ async function send(requestId: string, { call, preview }: Introspection) {
 
 /** The schema of the API that a request goes to. `load` asks the API, with the questions that Send would ask first. */
 export function useSchema(open: OpenRequest) {
-  const { request, draft, guarded, deletedChoices } = open;
+  const { request, draft, protectedNames, deletedChoices } = open;
   const ancestors = useAncestors(draft.saved);
   const { data: schema } = useQuery<GraphQLSchema>({
     queryKey: keyOf(request.projectId, open.preview.data),
@@ -75,7 +75,7 @@ export function useSchema(open: OpenRequest) {
     async mutationFn(introspection: Introspection) {
       const execution = await send(request.id, introspection);
       if (execution.error?.code === "confirmation_required") {
-        return confirmRefused(guarded, execution, () => sendConfirmed(introspection));
+        return confirmRefused(protectedNames, execution, () => sendConfirmed(introspection));
       }
       queryClient.setQueryData(keyOf(request.projectId, introspection.preview), schemaIn(execution));
     },
@@ -86,8 +86,8 @@ export function useSchema(open: OpenRequest) {
   }
 
   function askIfProtected(introspection: Introspection) {
-    if (guarded.length === 0) return sending.mutate(introspection);
-    confirmIntrospection(guarded, introspection.preview.request, () => sendConfirmed(introspection));
+    if (protectedNames.length === 0) return sending.mutate(introspection);
+    confirmIntrospection(protectedNames, introspection.preview.request, () => sendConfirmed(introspection));
   }
 
   const preparing = useMutation({
@@ -97,7 +97,7 @@ export function useSchema(open: OpenRequest) {
 
       await writesSettled();
       const preview = await readPreview(request.id, { ...call, confirm: true });
-      const blocker = guarded.length > 0 && sureBlockerOf(preview, [...ancestors, request]);
+      const blocker = protectedNames.length > 0 && sureBlockerOf(preview, [...ancestors, request]);
       if (blocker) throw new Error(blocker.message);
 
       const goOn = () => askIfProtected({ call, preview });

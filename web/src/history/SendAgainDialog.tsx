@@ -147,7 +147,7 @@ function RepeatForm({ execution, repeat }: { execution: Execution; repeat: Repea
           <strong>
             <SentUnder execution={{ ...execution, via: again.via }} environments={again.environments} />
           </strong>
-          {again.guarded.length > 0 && <ProtectedBadge />}
+          {again.protectedNames.length > 0 && <ProtectedBadge />}
         </p>
         <p className="soft">{repeat.edits ? RECORDED : SAVED}</p>
       </div>

@@ -72,7 +72,7 @@ export function useSendAgain(execution: Execution, repeat: Repeat, { overrides, 
   const shown = error ? undefined : data;
   const secrets = useSecretsIn(shown?.preview);
   const approval = useOwnApproval(sending.asked, shown?.preview);
-  const guarded = protectedAmong(environments, inUse);
+  const protectedNames = protectedAmong(environments, inUse);
 
   function send() {
     const press: Press = {
@@ -82,7 +82,7 @@ export function useSendAgain(execution: Execution, repeat: Repeat, { overrides, 
       isBeforeFirstPreview: false,
       sources: edits ? ancestors : [...ancestors, request],
       secrets,
-      guarded,
+      protectedNames,
       // The call names its environments and release, so the server refuses it if one is gone.
       deletedChoicesIn: () => [],
       approved: approval.status === "approved" ? sending.asked : undefined,
@@ -93,7 +93,7 @@ export function useSendAgain(execution: Execution, repeat: Repeat, { overrides, 
 
   return {
     environments,
-    guarded,
+    protectedNames,
     via,
     preview: shown?.preview,
     error,

@@ -4,7 +4,7 @@ import { Button } from "../ui/Button";
 import { Sentence } from "../ui/Sentence";
 import type { DeclaredInput } from "./declared";
 import { InputControl } from "./InputControls";
-import { Description } from "./RowNote";
+import { RowDescription } from "./RowNote";
 import { typeInWords } from "./schema";
 
 interface InputFieldProps {
@@ -55,7 +55,7 @@ export function InputField({ input, value, isChanged, problem, onChange }: Input
           {problem && <Sentence text={problem} />}
         </p>
         {hasLiteralName && <p>{"A changed value is sent as it is typed, so no {{name}} in it is filled in."}</p>}
-        {description && <Description text={description} />}
+        {description && <RowDescription text={description} />}
       </div>
       {place === "body" && schema != null && <BodySchema schema={schema} />}
     </div>

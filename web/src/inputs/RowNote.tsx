@@ -20,7 +20,7 @@ function startOf(text: string) {
 }
 
 /** What a parameter, header or field is for, in Markdown. */
-export function Description({ text }: { text: string }) {
+export function RowDescription({ text }: { text: string }) {
   const [isWhole, setWhole] = useState(false);
   const start = startOf(text);
   return (
@@ -61,7 +61,7 @@ export function noteOf(place: RowPlace, row: Declared) {
           ))}
         </p>
       )}
-      {row.description && <Description text={row.description} />}
+      {row.description && <RowDescription text={row.description} />}
     </div>
   );
 }

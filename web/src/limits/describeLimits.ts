@@ -1,7 +1,7 @@
 /** Says in one sentence what a token or a member can do under some limits. */
 
 import type { ApprovalRule, Limits, Role, Thing } from "../api/types";
-import { writes } from "../environments/protected";
+import { isWrite } from "../environments/protected";
 import { count, formatAlternatives, formatList } from "../ui/format";
 import type { Catalog } from "./catalog";
 import { gatewayConflicts } from "./gatewayConflicts";
@@ -53,7 +53,7 @@ function isUsable(environment: Thing, { environmentIds, scopeIds }: Limits, { by
 }
 
 function allowsProtectedWrites(limits: Limits, catalog: Catalog) {
-  if (limits.methods && !limits.methods.some(writes)) return false;
+  if (limits.methods && !limits.methods.some(isWrite)) return false;
 
   const isProtected = (thing: Thing) => thing.kind === "environment" && thing.protected;
   return catalog.environments.some(({ thing }) => isProtected(thing) && isUsable(thing, limits, catalog));

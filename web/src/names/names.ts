@@ -19,7 +19,7 @@ export const NamesContext = createContext<Names | undefined>(undefined);
 
 export function useNamesFrom(
   preview: { variables: ResolvedVariable[]; unresolved?: Unresolved[] } | undefined,
-  library = false,
+  { library = false } = {},
 ) {
   const generated = useQuery(generatedNamesQuery).data;
   const { variables, unresolved } = preview ?? {};

@@ -3,7 +3,7 @@ import { X } from "lucide-react";
 import { ContextMenu, Toolbar } from "radix-ui";
 import type { DragEvent, KeyboardEvent, MouseEvent } from "react";
 import { Link } from "wouter";
-import { isUnderWay, useProgressStore } from "../progress/store";
+import { useIsUnderWay } from "../progress/store";
 import { Method } from "../ui/Method";
 import { ShortenedName } from "../ui/ShortenedName";
 import { actionsForTab } from "./actions";
@@ -32,7 +32,7 @@ interface OpenTabProps {
 
 export function OpenTab({ tab: { id, isPassing }, index, isShown }: OpenTabProps) {
   const request = useTabRequest(id);
-  const isSending = useProgressStore((all) => isUnderWay(all[id]));
+  const isSending = useIsUnderWay(id);
   if (!request) return null;
 
   const { name, method, isUnsaved, isGone } = request;

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Pencil, Plus, X } from "lucide-react";
 import { clearOutput, clearOutputs, outputsQuery } from "../api/outputs";
 import type { NewOutput, Output } from "../api/types";
-import { describe, type Environments } from "../environments/useEnvironments";
+import { describeEnvironments, type Environments } from "../environments/useEnvironments";
 import { useIsLimited } from "../limits/own";
 import { Button, IconButton } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";
@@ -82,7 +82,7 @@ export function Outputs({ projectId, environments }: { projectId: string; enviro
                       <Value text={output.value} />
                     )}
                   </td>
-                  <td>{describe(environments, output)}</td>
+                  <td>{describeEnvironments(environments, output)}</td>
                   <td title={formatTime(output.updatedAt)}>{origin(output)}</td>
                   <td className="soft">{output.expiresAt ? formatTime(output.expiresAt) : "Never"}</td>
                   <td className="control">

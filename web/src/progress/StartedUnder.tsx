@@ -1,7 +1,7 @@
 import { ShieldAlert } from "lucide-react";
 import type { Choices } from "../api/previews";
 import { protectedAmong } from "../environments/protected";
-import { describe, type Environments } from "../environments/useEnvironments";
+import { describeEnvironments, type Environments } from "../environments/useEnvironments";
 import { routeOf, useReleaseName } from "../request/choices";
 import { Badge } from "../ui/feedback";
 
@@ -16,7 +16,7 @@ export function StartedUnder({ projectId, choices, environments }: StartedUnderP
   const { tags = [] } = choices;
   const isProtected = protectedAmong(environments, choices.environments).length > 0;
   const parts = [
-    describe(environments, choices.environments),
+    describeEnvironments(environments, choices.environments),
     useReleaseName(projectId, choices.releaseId),
     tags.length > 0 && `Tags: ${tags.join(", ")}`,
     `From ${routeOf(choices)}`,

@@ -19,6 +19,8 @@ export interface Send {
   preview: Preview;
 }
 
+export const timeoutOf = ({ request, call }: Send) => call.draft?.settings?.timeoutMs ?? request.settings.timeoutMs;
+
 export type Ending =
   | { kind: "finished" | "recovered"; execution: Execution }
   /** Nothing left the page. */
@@ -73,12 +75,12 @@ async function followEvents({ request: { id }, call, preview }: Send, signal: Ab
   }
 }
 
-async function recover({ request, call }: Send, roleAtStart: Role | undefined): Promise<Ending> {
+async function recover(send: Send, roleAtStart: Role | undefined): Promise<Ending> {
+  const { request } = send;
   const executionId = progressOf(request.id)?.executionId;
-  const timeoutMs = call.draft?.settings?.timeoutMs ?? request.settings.timeoutMs;
 
   updateProgress(request.id, { connection: "lost" });
-  const execution = executionId && (await recoverExecution(request.id, executionId, timeoutMs));
+  const execution = executionId && (await recoverExecution(request.id, executionId, timeoutOf(send)));
   if (!execution) return { kind: "unknown" };
 
   if (await wasEndedByNewRole(execution, request.workspaceId, roleAtStart)) {

@@ -42,6 +42,10 @@ export const isRunningStream = (progress: Progress) =>
 export const isOpenWebSocket = (progress: Progress | undefined) =>
   progress?.head?.stream === "websocket" && progress.connection === "open" && !progress.isCancelled;
 
+export const useIsUnderWay = (requestId: string) => useProgressStore((all) => isUnderWay(all[requestId]));
+
+export const useIsOpenWebSocket = (requestId: string) => useProgressStore((all) => isOpenWebSocket(all[requestId]));
+
 export function setProgress(requestId: string, progress: Progress | undefined) {
   useProgressStore.setState({ [requestId]: progress });
 }

@@ -55,7 +55,7 @@ function approvalWords({ status, isForShown }: OwnApproval) {
 
 /** One line on what Send would do now. It opens the whole preview. */
 export function Outlook(open: OpenRequest) {
-  const { request, preview, isPreviewAwaited, sending, guarded, given, approval, slotsOutsideLimits } = open;
+  const { request, preview, isPreviewAwaited, sending, protectedNames, given, approval, slotsOutsideLimits } = open;
   const { error } = preview;
   // The verdict and the URL under another environment say nothing about this one.
   const data = error || isPreviewAwaited ? undefined : preview.data;
@@ -79,7 +79,7 @@ export function Outlook(open: OpenRequest) {
           {approvalWords(approval)}
         </Badge>
       )}
-      {guarded.length > 0 && (
+      {protectedNames.length > 0 && (
         <Badge tone="warn" icon={ShieldAlert}>
           Protected
         </Badge>

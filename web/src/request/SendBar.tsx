@@ -48,11 +48,11 @@ function MethodPicker({ method, onChange }: { method: string; onChange: (method:
 }
 
 export function SendBar(open: OpenRequest) {
-  const { request, draft, environments, guarded, isWebSocket } = open;
+  const { request, draft, environments, protectedNames, isWebSocket } = open;
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
   return (
-    <div className={clsx("send-bar stack tight", { protected: guarded.length > 0 })}>
+    <div className={clsx("send-bar stack tight", { protected: protectedNames.length > 0 })}>
       <div className="row wrap">
         <div className="url-box grow" onPasteCapture={(event) => mayEdit && pasteCurl(event, draft)}>
           {isWebSocket ? (

@@ -5,7 +5,7 @@ import equal from "fast-deep-equal";
 import type { Choices } from "../api/previews";
 import { releasesQuery } from "../api/releases";
 import type { Via } from "../api/types";
-import { describe, type Environments } from "../environments/useEnvironments";
+import { describeEnvironments, type Environments } from "../environments/useEnvironments";
 
 const routes: Record<Via, string> = { server: "the server", me: "your machine" };
 
@@ -25,7 +25,7 @@ function tagsOf({ tags = [] }: Choices) {
 
 function environmentsOf(choices: Choices, environments: Environments) {
   const hasAny = Object.values(choices.environments).some(Boolean);
-  return hasAny ? describe(environments, choices.environments) : "no environment";
+  return hasAny ? describeEnvironments(environments, choices.environments) : "no environment";
 }
 
 /** One choice that is no longer what it was. Each side can follow the word "use". */

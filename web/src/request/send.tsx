@@ -4,7 +4,7 @@ import type { Choices } from "../api/previews";
 import { isScratch } from "../api/scratch";
 import type { Execution } from "../api/types";
 import { cancelProgress } from "../progress/cancel";
-import { follow, type Send } from "../progress/follow";
+import { follow, timeoutOf, type Send } from "../progress/follow";
 import { setProgress, updateProgress } from "../progress/store";
 import { TooManyDialog } from "../progress/TooManyDialog";
 import { rememberExecution } from "../scratch/lastResponse";
@@ -61,17 +61,12 @@ async function sendAndShow(send: Send) {
   }
 }
 
-function startOf({ request, call, preview }: Send, choices: Choices): Started {
-  const timeoutMs = call.draft?.settings?.timeoutMs ?? request.settings.timeoutMs;
-  return { choices, preview, timeoutMs };
-}
-
 /** Gives the execution, if there is one. It does nothing while another send of this request is under way. */
 export async function startSend(send: Send, choices: Choices) {
   const { id } = send.request;
   if (sendingOf(id).busy) return undefined;
 
-  const started = startOf(send, choices);
+  const started: Started = { choices, preview: send.preview, timeoutMs: timeoutOf(send) };
   updateSending(id, { busy: true, started, error: undefined, resultTab: "response", progressTab: undefined });
   try {
     return await sendAndShow(send);

@@ -13,7 +13,7 @@ import { previewAfresh, readPreview, type PreviewSubject, type Shown } from "../
 import type { Preview, SendOptions } from "../api/types";
 import { confirmWithout } from "../environments/DeletedChoiceNotices";
 import type { DeletedChoice } from "../environments/deletedChoices";
-import { confirmRefused, confirmWrite, writes } from "../environments/protected";
+import { confirmRefused, confirmWrite, isWrite } from "../environments/protected";
 import { openDialog } from "../ui/dialogs";
 import { lazyDialog } from "../ui/lazy";
 import { toastFailure } from "../ui/toasts";
@@ -34,7 +34,7 @@ export interface Press extends Unseen {
   /** The page has just opened, and has shown only its editors and pickers. */
   isBeforeFirstPreview: boolean;
   /** The names of the protected environments in use. */
-  guarded: string[];
+  protectedNames: string[];
   deletedChoicesIn: (preview: Preview) => DeletedChoice[];
   /** An approval that a person has given, and that is not used yet. */
   approved?: AskedApproval;
@@ -60,7 +60,7 @@ function showChanges({ requestId, sources }: Press, shown: Shown, now: Preview) 
 }
 
 async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm: boolean }) {
-  const { requestId, subject, guarded, approved } = press;
+  const { requestId, subject, protectedNames, approved } = press;
   const { preview } = shown;
   const approvalId = approved?.fingerprint === preview.fingerprint ? approved.approvalId : undefined;
   const call = { ...press.call, confirm, approvalId, expect: preview.fingerprint };
@@ -70,7 +70,7 @@ async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm:
 
     // The page cannot foresee a login's or a script's write, nor an environment that was protected a moment ago.
     if (execution?.error?.code === "confirmation_required") {
-      confirmRefused(guarded, execution, () => void sendExpecting(press, shown, { confirm: true }));
+      confirmRefused(protectedNames, execution, () => void sendExpecting(press, shown, { confirm: true }));
     }
   } catch (error) {
     if (!hasStatus(error, 412)) return showFailure(requestId, error);
@@ -84,7 +84,7 @@ async function sendExpecting(press: Press, shown: Shown, { confirm }: { confirm:
 
 function askIfProtected(press: Press, shown: Shown) {
   const { request, websocket } = shown.preview;
-  const isProtectedWrite = press.guarded.length > 0 && (websocket || writes(request.method));
+  const isProtectedWrite = press.protectedNames.length > 0 && (websocket || isWrite(request.method));
   // An approval counts as the confirmation.
   if (!isProtectedWrite || needsApproval(shown.preview)) return void sendExpecting(press, shown, { confirm: false });
 
@@ -94,7 +94,7 @@ function askIfProtected(press: Press, shown: Shown) {
     void refresh("preview");
     return refuseToSend(press.requestId, blocker.message);
   }
-  confirmWrite(press.guarded, request, () => void sendExpecting(press, shown, { confirm: true }));
+  confirmWrite(press.protectedNames, request, () => void sendExpecting(press, shown, { confirm: true }));
 }
 
 function askIfChoicesAreDeleted(press: Press, shown: Shown) {

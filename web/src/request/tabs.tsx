@@ -30,7 +30,7 @@ const SettingsTab = lazyPart(() => import("./SettingsTab"), "SettingsTab");
 const VariablesTable = lazyPart(() => import("../variables/VariablesTable"), "VariablesTable");
 const VersionsTab = lazyPart(() => import("../versions/VersionsTab"), "VersionsTab");
 
-const live = (rows: Row[]) => rows.filter(({ enabled, name, value }) => enabled && (name || value)).length;
+const countSent = (rows: Row[]) => rows.filter(({ enabled, name, value }) => enabled && (name || value)).length;
 
 const isStored = ({ request }: OpenRequest) => !isScratch(request.id);
 
@@ -86,13 +86,13 @@ export const requestTabs: Tab<OpenRequest>[] = [
     id: "params",
     title: "Params",
     Panel: withReplacedNotice(ParamsTab, ["path", "query"]),
-    badge: ({ request }) => live(queryRowsOf(request)) + live(request.path),
+    badge: ({ request }) => countSent(queryRowsOf(request)) + countSent(request.path),
   },
   {
     id: "headers",
     title: "Headers",
     Panel: withReplacedNotice(HeadersTab, ["headers"]),
-    badge: ({ request }) => live(request.headers),
+    badge: ({ request }) => countSent(request.headers),
   },
   {
     id: "body",

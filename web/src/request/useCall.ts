@@ -26,7 +26,7 @@ export interface Calling {
 }
 
 /** The edits that make up the `draft` of a call. Environments travel beside it. */
-export function draftOf(changes: Partial<EditedRequest>) {
+export function draftForCall(changes: Partial<EditedRequest>) {
   const draft = { ...changes, workspaceEnvironmentId: undefined, projectEnvironmentId: undefined };
   return Object.values(draft).some((value) => value !== undefined) ? draft : undefined;
 }
@@ -57,6 +57,13 @@ export function useCall(saved: SavedRequest): Calling {
     sending: { ...sending, overrides },
     declared,
     given,
-    call: { ...chosen, ...asked, via: sendFrom.via, overrides, inputs: given.inputs, draft: draftOf(draft.changes) },
+    call: {
+      ...chosen,
+      ...asked,
+      via: sendFrom.via,
+      overrides,
+      inputs: given.inputs,
+      draft: draftForCall(draft.changes),
+    },
   };
 }

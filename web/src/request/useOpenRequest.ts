@@ -21,7 +21,7 @@ import { useOwnApproval, type OwnApproval } from "./approval";
 import type { EditedRequest } from "./edited";
 import { refuseToSend, sendOnceShown, sendShown, type Press } from "./sendShown";
 import { useSecretsIn } from "./usedSecrets";
-import { draftOf, useCall, type Calling } from "./useCall";
+import { draftForCall, useCall, type Calling } from "./useCall";
 
 /** All that the parts of a request's page share. Each of its tabs takes this as its props. */
 export interface OpenRequest extends Calling {
@@ -36,7 +36,7 @@ export interface OpenRequest extends Calling {
   isPreviewAwaited: boolean;
   isWebSocket: boolean;
   /** The names of the protected environments in use. */
-  guarded: string[];
+  protectedNames: string[];
   deletedChoices: DeletedChoice[];
   /** Where the request selects an environment that the user may not use, and they have chosen no other. */
   slotsOutsideLimits: Slot[];
@@ -64,11 +64,11 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
   const { draft, environments, inUse, sending, given, call } = calling;
   const { id, projectId, workspaceEnvironmentId, projectEnvironmentId } = saved;
   const ancestors = useAncestors(saved);
-  const guarded = protectedAmong(environments, inUse);
+  const protectedNames = protectedAmong(environments, inUse);
   const maySend = useMay("runner");
   const mayEdit = useMay("editor");
 
-  const edits = useMemo(() => draftOf(draft.changes), [draft.changes]);
+  const edits = useMemo(() => draftForCall(draft.changes), [draft.changes]);
   const settledEdits = useDebounced(edits, PREVIEW_DELAY_MS);
   const settledInputs = useDebounced(given.inputs, PREVIEW_DELAY_MS);
   const subject = subjectOf(calling, edits, given.inputs);
@@ -116,7 +116,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
       isBeforeFirstPreview: !data && !error,
       sources: isScratch(id) ? ancestors : [...ancestors, saved],
       secrets,
-      guarded,
+      protectedNames,
       deletedChoicesIn,
       approved: approval.status === "approved" ? sending.asked : undefined,
     };
@@ -134,7 +134,7 @@ export function useOpenRequest(saved: SavedRequest): OpenRequest {
     warnings,
     isPreviewAwaited: !error && !equal(data?.subject.choices, subject.choices),
     isWebSocket: isWebSocketUrl(draft.value.url) || Boolean(data?.preview.websocket),
-    guarded,
+    protectedNames,
     deletedChoices: deletedChoicesIn(shown?.preview),
     slotsOutsideLimits,
     approval,

@@ -1,4 +1,4 @@
-import { isOpenWebSocket, useProgressStore } from "../progress/store";
+import { useIsOpenWebSocket } from "../progress/store";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { useMay } from "../team/roles";
 import { lazyPart } from "../ui/lazy";
@@ -9,7 +9,7 @@ const Composer = lazyPart(() => import("../websocket/Composer"), "Composer");
 export function ResponseTab(open: OpenRequest) {
   const mayEdit = useMay("editor");
   // The URL may have been edited since the connection was opened.
-  const isConnected = useProgressStore((all) => isOpenWebSocket(all[open.request.id]));
+  const isConnected = useIsOpenWebSocket(open.request.id);
   return (
     <div className="fill">
       <div className="fill">

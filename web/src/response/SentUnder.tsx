@@ -1,5 +1,5 @@
 import type { Execution } from "../api/types";
-import { describe, type Environments } from "../environments/useEnvironments";
+import { describeEnvironments, type Environments } from "../environments/useEnvironments";
 import { useReleaseName } from "../request/choices";
 import { formatTime } from "../ui/format";
 
@@ -7,7 +7,7 @@ import { formatTime } from "../ui/format";
 export function useSentUnder(execution: Execution, environments: Environments) {
   const { tags = [], via, actor } = execution;
   const parts = [
-    describe(environments, execution),
+    describeEnvironments(environments, execution),
     useReleaseName(execution.projectId, execution.releaseId),
     tags.length > 0 && `Tags: ${tags.join(", ")}`,
     via === "me" && `From ${actor}'s machine`,

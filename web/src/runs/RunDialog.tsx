@@ -74,7 +74,7 @@ export function RunDialog({ target }: { target: Project | Folder }) {
   const mayStart = !leftWithout.isPending && (!isInDoubt || accepted === doubts);
 
   // Where each request uses its own environment, any of them may come up.
-  const guarded = slots
+  const protectedNames = slots
     .flatMap((slot) => environments.lists[slot].filter(({ id }) => chosen[slot] === undefined || chosen[slot] === id))
     .filter((each) => each.protected)
     .map(({ name }) => name);
@@ -92,7 +92,7 @@ export function RunDialog({ target }: { target: Project | Folder }) {
       iterations: iterations || undefined,
       dataText,
       bail,
-      confirm: confirm && guarded.length > 0,
+      confirm: confirm && protectedNames.length > 0,
     });
     if (dataText) attempt(keepOwnData(run, dataText));
     navigate(`/runs/${run.id}`);
@@ -150,9 +150,9 @@ export function RunDialog({ target }: { target: Project | Folder }) {
         onChange={setIterations}
       />
       <CheckField label="Stop at the first failure" value={bail} onChange={setBail} />
-      {guarded.length > 0 && (
+      {protectedNames.length > 0 && (
         <CheckField
-          label={`Allow writes under ${formatList(guarded)}`}
+          label={`Allow writes under ${formatList(protectedNames)}`}
           hint="Under a protected environment, any method but GET, HEAD and OPTIONS is blocked without this."
           value={confirm}
           onChange={setConfirm}

@@ -37,7 +37,7 @@ export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
   const limits = useOwnLimits();
   const isNameOnly = isAboveReach(saved, ancestors, limits);
   const preview = useQuery({ ...scopePreviewQuery(saved.id, inUse), enabled: !isNameOnly });
-  const names = useNamesFrom(preview.data, saved.kind === "library");
+  const names = useNamesFrom(preview.data, { library: saved.kind === "library" });
   const props = { scope: draft.value, draft, environments, isLimited: limits !== undefined };
 
   return (

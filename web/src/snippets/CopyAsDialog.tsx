@@ -4,7 +4,7 @@ import { create } from "zustand";
 import { persist } from "zustand/middleware";
 import { curlQuery, portableQuery } from "../api/transfer";
 import type { Portable, SavedRequest } from "../api/types";
-import { describe } from "../environments/useEnvironments";
+import { describeEnvironments } from "../environments/useEnvironments";
 import { useCall } from "../request/useCall";
 import { InfoDialog } from "../ui/dialogs";
 import { Loaded, Notice } from "../ui/feedback";
@@ -71,7 +71,7 @@ export function CopyAsDialog({ saved }: { saved: SavedRequest }) {
   const text = write();
   const what = language ? "Code" : "Command";
   const { error, refetch } = language ? portable : curl;
-  const under = `${describe(environments, inUse)}${draft.dirty ? ", with your unsaved edits" : ""}`;
+  const under = `${describeEnvironments(environments, inUse)}${draft.dirty ? ", with your unsaved edits" : ""}`;
   const routeOptions = [
     { value: DIRECT, label: "Straight to the API" },
     ...gateways.map(({ gateway }) => ({ value: gateway.id, label: `Through the gateway “${gateway.name}”` })),

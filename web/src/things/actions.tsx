@@ -101,7 +101,7 @@ function transferActionsFor(thing: Thing): Action[] {
 /** Copying or deleting a whole workspace takes its owner. */
 const mayManage = (thing: Thing) => may(thing.kind === "workspace" ? "owner" : "editor", thing.workspaceId);
 
-export function rename(thing: Thing) {
+export function askToRename(thing: Thing) {
   if (!may("editor", thing.workspaceId)) return;
   openDialog(
     <NameDialog
@@ -125,7 +125,7 @@ function duplicate(thing: Exclude<Thing, Library>) {
   );
 }
 
-export function remove(thing: Thing) {
+export function askToDelete(thing: Thing) {
   if (mayManage(thing)) openDialog(<DeleteDialog thing={thing} />);
 }
 
@@ -144,13 +144,13 @@ export function actionsFor(thing: Thing): Action[][] {
     [...createActionsFor(thing), ...(holdsRequests ? [newScratch(thing.id)] : [])],
     runActionsFor(thing),
     [
-      { label: "Rename", icon: Pencil, run: () => rename(thing) },
+      { label: "Rename", icon: Pencil, run: () => askToRename(thing) },
       ...(thing.kind === "library" || !mayManage(thing)
         ? []
         : [{ label: "Duplicate", icon: Copy, run: () => duplicate(thing) }]),
       ...(movable ? [{ label: "Move", icon: FolderInput, run: () => openDialog(<MoveDialog thing={thing} />) }] : []),
     ],
     share,
-    mayManage(thing) ? [{ label: "Delete", icon: Trash2, danger: true, run: () => remove(thing) }] : [],
+    mayManage(thing) ? [{ label: "Delete", icon: Trash2, danger: true, run: () => askToDelete(thing) }] : [],
   ];
 }

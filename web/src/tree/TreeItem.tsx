@@ -5,7 +5,7 @@ import { navigate } from "wouter/use-browser-location";
 import { closeDrawer, useDrawer } from "../app/drawer";
 import { useDrafts } from "../drafts/store";
 import { keepTab } from "../openTabs/store";
-import { isUnderWay, useProgressStore } from "../progress/store";
+import { useIsUnderWay } from "../progress/store";
 import { isDeprecated, linkTo } from "../things/kinds";
 import { ThingIcon } from "../things/ThingIcon";
 import { shownMethodOf } from "../websocket/urls";
@@ -30,7 +30,7 @@ export function TreeItem({ row, top, selected, focused, onMenu, ...rest }: TreeI
   const { thing, depth, expanded, siblings, index } = row;
   const unsaved = useDrafts((drafts) => Boolean(drafts[thing.id]));
   const deprecated = isDeprecated(thing);
-  const isSending = useProgressStore((all) => isUnderWay(all[thing.id]));
+  const isSending = useIsUnderWay(thing.id);
 
   function open(event: MouseEvent) {
     if (event.ctrlKey || event.metaKey) return void window.open(linkTo(thing));

@@ -1,12 +1,12 @@
 import type { KeyboardEvent } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { may } from "../team/roles";
-import { remove, rename } from "../things/actions";
+import { askToDelete, askToRename } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { queueMove } from "./moveQueue";
 import { setExpanded, type TreeRow } from "./rows";
 
-function shift({ thing, parentId, index, siblings }: TreeRow, by: number) {
+function moveBy({ thing, parentId, index, siblings }: TreeRow, by: number) {
   if (thing.kind !== "folder" && thing.kind !== "request") return;
   if (siblings[index + by] && may("editor", thing.workspaceId)) queueMove({ thing, parentId, position: index + by });
 }
@@ -18,7 +18,7 @@ export function commandFor(event: KeyboardEvent, rows: TreeRow[], at: number, fo
   const { thing, expanded, parentId } = row;
 
   const commands: Record<string, () => void> = event.altKey
-    ? { ArrowUp: () => shift(row, -1), ArrowDown: () => shift(row, 1) }
+    ? { ArrowUp: () => moveBy(row, -1), ArrowDown: () => moveBy(row, 1) }
     : {
         ArrowUp: () => focus(at - 1),
         ArrowDown: () => focus(at + 1),
@@ -28,8 +28,8 @@ export function commandFor(event: KeyboardEvent, rows: TreeRow[], at: number, fo
         ArrowLeft: () =>
           expanded ? setExpanded([thing.id], false) : focus(rows.findIndex((each) => each.thing.id === parentId)),
         Enter: () => navigate(linkTo(thing)),
-        F2: () => rename(thing),
-        Delete: () => remove(thing),
+        F2: () => askToRename(thing),
+        Delete: () => askToDelete(thing),
       };
   return commands[event.key];
 }

@@ -5,7 +5,7 @@ import { BookmarkPlus, SendHorizontal } from "lucide-react";
 import { use, useRef, type FormEvent, type KeyboardEvent } from "react";
 import { NamesContext } from "../names/names";
 import { ComposerField } from "../names/TemplateField";
-import { isOpenWebSocket, useProgressStore } from "../progress/store";
+import { useIsOpenWebSocket } from "../progress/store";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { Button, IconButton } from "../ui/Button";
 import { toast } from "../ui/toasts";
@@ -25,7 +25,7 @@ export function Composer(open: OpenRequest) {
   const { draft, sending } = open;
   const { id, messages = [] } = draft.value;
   const { text, lastSent, mishaps } = useComposed(id);
-  const isOpen = useProgressStore((all) => isOpenWebSocket(all[id]));
+  const isOpen = useIsOpenWebSocket(id);
   const maySubmit = isOpen && text !== "";
   const toSave = text || lastSent;
 

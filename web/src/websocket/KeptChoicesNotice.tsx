@@ -1,4 +1,4 @@
-import { isOpenWebSocket, useProgressStore } from "../progress/store";
+import { useIsOpenWebSocket } from "../progress/store";
 import { changedChoices } from "../request/choices";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { Notice } from "../ui/feedback";
@@ -6,7 +6,7 @@ import { formatList } from "../ui/format";
 
 /** An open WebSocket keeps what it was opened with. This says so once the page's pickers show something else. */
 export function KeptChoicesNotice({ request, sending: { started }, choices, environments }: OpenRequest) {
-  const isOpen = useProgressStore((all) => isOpenWebSocket(all[request.id]));
+  const isOpen = useIsOpenWebSocket(request.id);
   if (!isOpen || !started) return null;
 
   const changes = changedChoices(started.choices, choices, environments);

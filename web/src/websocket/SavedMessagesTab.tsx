@@ -1,7 +1,7 @@
 import { SendHorizontal } from "lucide-react";
 import type { SavedMessage } from "../api/types";
 import { TemplateField } from "../names/TemplateField";
-import { isOpenWebSocket, useProgressStore } from "../progress/store";
+import { useIsOpenWebSocket } from "../progress/store";
 import { enabledColumn } from "../request/NameValueRows";
 import { updateSending } from "../request/sending";
 import type { OpenRequest } from "../request/useOpenRequest";
@@ -46,7 +46,7 @@ function sendColumn(requestId: string): RowColumn<SavedMessage> {
 
 export function SavedMessagesTab(open: OpenRequest) {
   const { request, draft, sending } = open;
-  const isOpen = useProgressStore((all) => isOpenWebSocket(all[request.id]));
+  const isOpen = useIsOpenWebSocket(request.id);
   const maySendNow = useMay("editor") && isOpen;
   // The composer has the same notice.
   const isComposerShown = sending.resultTab === "response";

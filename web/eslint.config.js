@@ -11,6 +11,8 @@ export default defineConfig(
     files: ["src/**"],
     extends: [reactHooks.configs.flat.recommended],
     rules: {
+      curly: ["error", "multi-line"],
+      "no-nested-ternary": "error",
       // This rule only says what the React Compiler would skip, and the build does not use it.
       "react-hooks/incompatible-library": "off",
       "no-restricted-syntax": [

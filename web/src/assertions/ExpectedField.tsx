@@ -22,7 +22,7 @@ export function ExpectedField({ label, assertion, onChange }: ExpectedFieldProps
   const [typed, setTyped] = useState("");
   const { op, value } = assertion;
 
-  if (op === "exists")
+  if (op === "exists") {
     return (
       <Select
         label={label}
@@ -31,6 +31,7 @@ export function ExpectedField({ label, assertion, onChange }: ExpectedFieldProps
         onChange={(there) => onChange(there === "yes" ? null : false)}
       />
     );
+  }
   if (op === "type") {
     const options = [...new Set([...types, String(value)])].map((type) => ({ value: type, label: type }));
     return <Select label={label} options={options} value={String(value)} onChange={onChange} />;

@@ -6,8 +6,9 @@ import { answerTo, redirectUri } from "./providerAnswer";
 export async function authorize(requestId: string, call: SendOptions) {
   // Opened before anything is awaited, while the browser still credits it to the click.
   const popup = window.open("", "_blank", "popup,width=560,height=720");
-  if (!popup)
+  if (!popup) {
     throw new Error("The browser blocked the provider's window. Allow pop-ups for this page, then try again.");
+  }
   popup.opener = null;
 
   let url: URL;

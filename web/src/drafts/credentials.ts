@@ -91,8 +91,9 @@ function replaceInText(text: string, position: Position, replace: Replace) {
 
 function positionInSchema(member: string, value: unknown, outer: Position): Position {
   const place = [...outer.place, labelOfField(member)];
-  if (SAMPLE_KEYWORDS.includes(member))
+  if (SAMPLE_KEYWORDS.includes(member)) {
     return { field: member, place, isCredential: isCredentialParameter(outer.field) };
+  }
 
   const isCredential = typeof value === "string" && isCredentialParameter(member);
   return { field: member, place, isCredential, isSchema: true };

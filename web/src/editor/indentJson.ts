@@ -14,17 +14,35 @@ function endOf(pattern: RegExp, text: string, at: number) {
   return pattern.test(text) ? pattern.lastIndex : 0;
 }
 
+function stringEnd(text: string, start: number) {
+  let at = start + 1;
+  while (at < text.length && text[at] !== '"') at += text[at] === "\\" ? 2 : 1;
+  return at + 1;
+}
+
 function tokenEnd(text: string, at: number) {
   switch (text[at]) {
     case '"':
-      for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === "\\") at++;
-      return at + 1;
+      return stringEnd(text, at);
     case "{":
       return endOf(PLACEHOLDER, text, at) || at + 1;
     case "/":
       return endOf(COMMENT, text, at) || at + 1;
     default:
       return endOf(WORD, text, at) || at + 1;
+  }
+}
+
+/** Calls `visit` with each token, and with whether space stood between it and the one before. */
+function forEachToken(text: string, visit: (token: string, isAfterSpace: boolean) => void) {
+  let at = endOf(SPACE, text, 0);
+  let isAfterSpace = false;
+  while (at < text.length) {
+    const end = tokenEnd(text, at);
+    visit(text.slice(at, end), isAfterSpace);
+
+    at = endOf(SPACE, text, end) || text.length;
+    isAfterSpace = at > end;
   }
 }
 
@@ -40,13 +58,10 @@ export function isJson(text: string) {
 /** Whether a request's body is JSON, apart from its comments and placeholders. */
 export function isJsonTemplate(text: string) {
   const parts: string[] = [];
-  for (let at = endOf(SPACE, text, 0); at < text.length;) {
-    const end = tokenEnd(text, at);
-    const token = text.slice(at, end);
-    if (token.startsWith("{{")) parts.push('""');
-    else if (!token.startsWith("//") && !token.startsWith("/*")) parts.push(token);
-    at = endOf(SPACE, text, end) || text.length;
-  }
+  forEachToken(text, (token) => {
+    const isComment = token.startsWith("//") || token.startsWith("/*");
+    if (!isComment) parts.push(token.startsWith("{{") ? '""' : token);
+  });
   return isJson(parts.join(" "));
 }
 
@@ -58,22 +73,20 @@ export function indentJson(text: string) {
   const parts: string[] = [];
   let depth = 0;
   let previous = "";
-  let spaced = false;
-  for (let at = endOf(SPACE, text, 0); at < text.length;) {
-    const end = tokenEnd(text, at);
-    const token = text.slice(at, end);
-    const opened = previous === "{" || previous === "[";
+
+  forEachToken(text, (token, isAfterSpace) => {
+    const isAfterOpening = previous === "{" || previous === "[";
     const closes = token === "}" || token === "]";
     if (closes) depth = Math.max(0, depth - 1);
 
-    if (closes ? !opened : opened || previous === "," || previous.startsWith("//")) parts.push(lineBreakAt(depth));
-    else if (previous === ":" || (spaced && !closes && token !== "," && token !== ":")) parts.push(" ");
+    const startsLine = closes ? !isAfterOpening : isAfterOpening || previous === "," || previous.startsWith("//");
+    const keepsSpace = isAfterSpace && !closes && token !== "," && token !== ":";
+    if (startsLine) parts.push(lineBreakAt(depth));
+    else if (previous === ":" || keepsSpace) parts.push(" ");
     parts.push(token);
 
     if (token === "{" || token === "[") depth++;
     previous = token;
-    at = endOf(SPACE, text, end) || text.length;
-    spaced = at > end;
-  }
+  });
   return parts.join("");
 }

@@ -23,18 +23,25 @@ export function OriginText({ origin: { level, scopeId, scopeName, weight }, link
   const scope = useQuery({ ...thingQuery(scopeId ?? ""), enabled: level === "project" && Boolean(scopeId) }).data;
   const title = scope?.kind === "folder" ? "folder" : levelTitles[level].toLowerCase();
 
-  if (!scopeId)
+  if (!scopeId) {
     return (
       <span className="origin">
         <strong>{levelTitles[level]}</strong>
       </span>
     );
+  }
   return (
     <span className="origin">
       <strong>{linked ? <Link href={linkToScope(scopeId, "variables")}>{scopeName}</Link> : scopeName}</strong>
       <span className="soft"> · {typeof weight === "number" ? "library" : title}</span>
     </span>
   );
+}
+
+function Standing({ definition: { winner, enabled, weight } }: { definition: Definition }) {
+  if (winner) return <Badge tone="good">Wins</Badge>;
+  if (!enabled) return <Badge>Disabled</Badge>;
+  return <Badge>{weight === null ? "Shadowed" : "Loses"}</Badge>;
 }
 
 /** Every definition of a name, strongest first. */
@@ -52,11 +59,7 @@ export function Ladder({ definitions }: { definitions: Definition[] }) {
                 Frozen
               </Badge>
             )}
-            {definition.winner ? (
-              <Badge tone="good">Wins</Badge>
-            ) : (
-              <Badge>{!definition.enabled ? "Disabled" : definition.weight === null ? "Shadowed" : "Loses"}</Badge>
-            )}
+            <Standing definition={definition} />
           </div>
           {definition.empty ? <EmptySecret /> : <Value text={definition.value} />}
           {definition.tags.length > 0 && (

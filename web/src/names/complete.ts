@@ -10,10 +10,14 @@ import { keymap, type EditorView } from "@codemirror/view";
 import type { ResolvedVariable } from "../api/types";
 import { knownNames, suggested, textCompletion } from "./facets";
 
+/** A completion in the middle of a name replaces its rest and its closer too. */
+const IN_BRACES = { closer: "}}", restOfName: /^[\w.$-]*[ \t]*\}\}/ };
+const IN_BRACKETS = { closer: "]", restOfName: /^[\w.-]*\]/ };
+const LONGEST_REST = 300;
+
 function apply(view: EditorView, { label }: Completion, from: number, to: number) {
-  const [closed, closer] =
-    view.state.sliceDoc(from - 2, from) === "@[" ? [/^[\w.-]*\]/, "]"] : [/^[\w.$-]*[ \t]*\}\}/, "}}"];
-  const rest = closed.exec(view.state.sliceDoc(to, to + 300))?.[0] ?? "";
+  const { closer, restOfName } = view.state.sliceDoc(from - 2, from) === "@[" ? IN_BRACKETS : IN_BRACES;
+  const rest = restOfName.exec(view.state.sliceDoc(to, to + LONGEST_REST))?.[0] ?? "";
   const insert = label + closer;
   view.dispatch({
     changes: { from, to: to + rest.length, insert },

@@ -53,8 +53,9 @@ export function stateOf(name: string, names: Names | undefined): NameState {
   if (name.startsWith("$request.") && !names.unresolved.has(name)) return "requestPart";
   if (name.startsWith("@[")) return "text";
   const variable = names.variables.get(name);
-  if (names.library && variable?.origin === null && variable.definitions.some(({ enabled }) => enabled))
+  if (names.library && variable?.origin === null && variable.definitions.some(({ enabled }) => enabled)) {
     return "tagged";
+  }
   if (!variable?.origin || variable.error) return "unresolved";
   if (variable.empty) return "emptySecret";
   return variable.secret ? "secret" : "resolved";

@@ -11,6 +11,7 @@ import { InheritedHeaders } from "../headers/InheritedHeaders";
 import { OutsideLimitsNotice } from "../limits/OutsideLimitsNotice";
 import { useIsLimited } from "../limits/own";
 import { isApprovalRequired, needsApproval } from "../request/approval";
+import type { EditedRequest } from "../request/edited";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { copyAsCode } from "../snippets/copyAs";
 import { useMay } from "../team/roles";
@@ -24,6 +25,10 @@ import { EncodeHash, FillEmptySecrets, SecureCredentials } from "./WarningFixes"
 import { WarningNotices } from "./WarningNotices";
 import { EMPTY_SECRET, PLAIN_CREDENTIAL, UNUSED_OVERRIDE, URL_FRAGMENT } from "./warnings";
 import { WireRequest } from "./WireRequest";
+
+function hasGeneratedValues({ url, path, query, headers, body, messages }: EditedRequest) {
+  return JSON.stringify([url, path, query, headers, body, messages]).includes("{{$");
+}
 
 export function PreviewTab(open: OpenRequest) {
   const {
@@ -53,12 +58,13 @@ export function PreviewTab(open: OpenRequest) {
       </div>
     );
   }
-  if (error)
+  if (error) {
     return (
       <div className="padded">
         <ErrorNotice title="There is no preview" error={error} />
       </div>
     );
+  }
   if (!data) return <Loading />;
   if (!request.url) {
     return (
@@ -68,14 +74,7 @@ export function PreviewTab(open: OpenRequest) {
       </EmptyState>
     );
   }
-  const generates = JSON.stringify([
-    request.url,
-    request.path,
-    request.query,
-    request.headers,
-    request.body,
-    request.messages,
-  ]).includes("{{$");
+
   // These have notices of their own, with fixes that fit them.
   const unresolved = data.unresolved.filter(({ name }) => `{{${name}}}` !== TYPE_AGAIN);
   const otherWarnings = warnings.filter(({ code }) => code !== ENVIRONMENT_DELETED && code !== UNUSED_OVERRIDE);
@@ -103,7 +102,7 @@ export function PreviewTab(open: OpenRequest) {
       <WarningNotices warnings={otherWarnings} fixes={mayEdit ? fixes : undefined} />
       <Section
         title="What will be sent"
-        hint={`${viaSentences[sendFrom.via]}${generates ? " Generated values are drawn again." : ""}`}
+        hint={`${viaSentences[sendFrom.via]}${hasGeneratedValues(request) ? " Generated values are drawn again." : ""}`}
         action={
           <Button small variant="ghost" icon={copyAs.icon} onClick={copyAs.run}>
             {copyAs.label}

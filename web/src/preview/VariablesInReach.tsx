@@ -25,6 +25,8 @@ export function Explanation({ variable }: { variable: ResolvedVariable }) {
   const { name, origin, definitions } = variable;
   const won = definitions.find(({ winner }) => winner);
   const losers = definitions.filter(({ winner }) => !winner).length;
+  const whyNoneWins = definitions.some(({ enabled }) => enabled) ? "Needs other tags" : "All disabled";
+
   return (
     <Collapsible.Root asChild>
       <li>
@@ -40,13 +42,7 @@ export function Explanation({ variable }: { variable: ResolvedVariable }) {
           </span>
           <span className="row">
             <span className="grow truncate soft small" title={origin?.scopeName ?? undefined}>
-              {won ? (
-                <OriginText origin={won} />
-              ) : definitions.some(({ enabled }) => enabled) ? (
-                "Needs other tags"
-              ) : (
-                "All disabled"
-              )}
+              {won ? <OriginText origin={won} /> : whyNoneWins}
               {won && won.tags.length > 0 && ` · ${won.tags.join(", ")}`}
             </span>
             {origin && losers > 0 && (

@@ -45,12 +45,13 @@ export function Result(open: OpenRequest) {
       />
     );
   }
-  if (error)
+  if (error) {
     return (
       <div className="padded">
         <ErrorNotice title="There is no result. Your edits are still here." error={error} />
       </div>
     );
+  }
   if (!execution) return <LastResponse {...open} />;
   return (
     <ExecutionView

@@ -1,6 +1,6 @@
 import { Ban, CircleAlert } from "lucide-react";
 import type { Execution } from "../api/types";
-import { Badge } from "../ui/feedback";
+import { Badge, type Tone } from "../ui/feedback";
 import { MaskedText } from "../ui/MaskedText";
 import { wasCancelled, wasDisconnected } from "./endings";
 
@@ -38,6 +38,12 @@ const reasons: Record<number, string> = {
   504: "Gateway Timeout",
 };
 
+function toneOf(status: number): Tone {
+  if (status < 300) return "good";
+  if (status < 400) return "info";
+  return status < 500 ? "warn" : "bad";
+}
+
 interface StatusCodeProps {
   status: number;
   /** The phrase as it was received. */
@@ -46,7 +52,7 @@ interface StatusCodeProps {
 }
 
 export function StatusCode({ status, reason, short }: StatusCodeProps) {
-  const tone = status < 300 ? "good" : status < 400 ? "info" : status < 500 ? "warn" : "bad";
+  const tone = toneOf(status);
   if (short) return <Badge tone={tone}>{status}</Badge>;
 
   const phrase = reason || (reasons[status] ?? "");
@@ -63,8 +69,9 @@ export function Status({ execution, short }: { execution: Execution; short?: boo
   const { outcome, response, error } = execution;
   if (wasDisconnected(execution)) return <Badge>{short ? "Closed" : "Disconnected"}</Badge>;
   if (wasCancelled(execution)) return <Badge>Cancelled</Badge>;
-  if (outcome === "completed" && response)
+  if (outcome === "completed" && response) {
     return <StatusCode status={response.status} reason={response.reason} short={short} />;
+  }
   if (error?.code === "skipped") return <Badge>Skipped</Badge>;
   return outcome === "blocked" ? (
     <Badge tone="bad" icon={Ban}>

@@ -1,4 +1,3 @@
-import { FileSpreadsheet, X } from "lucide-react";
 import { useState } from "react";
 import { navigate } from "wouter/use-browser-location";
 import { startRun } from "../api/runs";
@@ -7,22 +6,18 @@ import { useSendFrom, viaLabels } from "../connector/via";
 import { hasEditsToSaved } from "../drafts/store";
 import { DeletedChoiceNotices } from "../environments/DeletedChoiceNotices";
 import { useDeletedProjectChoices } from "../environments/deletedChoices";
-import { slotLabels, slots, type Slot } from "../environments/slots";
+import { slots } from "../environments/slots";
 import { useEnvironments } from "../environments/useEnvironments";
 import { useAsked } from "../libraries/asked";
 import { useOwnLimits } from "../limits/own";
-import { IconButton } from "../ui/Button";
 import { FormDialog } from "../ui/dialogs";
 import { ErrorNotice, Notice } from "../ui/feedback";
-import { CheckField, Field, NumberField, optionsOf, SelectField } from "../ui/fields";
-import { FileButton } from "../ui/FileButton";
-import { count, formatList, formatSize } from "../ui/format";
+import { CheckField, NumberField, optionsOf, SelectField } from "../ui/fields";
+import { count, formatList } from "../ui/format";
 import { attempt } from "../ui/toasts";
 import { keepOwnData } from "./ownData";
+import { DataField, RunEnvironments } from "./RunFields";
 import { useRequestsLeftWithout, type LeftWithout } from "./useRequestsLeftWithout";
-
-const OWN = "own";
-const NONE = "none";
 
 /** `File.text` would put a stand-in for each byte that it cannot read, and the run would send that. */
 async function textOf(file: File) {
@@ -79,9 +74,6 @@ export function RunDialog({ target }: { target: Project | Folder }) {
     .filter((each) => each.protected)
     .map(({ name }) => name);
 
-  const choose = (slot: Slot, value: string) =>
-    setPicked({ ...picked, [slot]: value === OWN ? undefined : value === NONE ? null : value });
-
   async function start() {
     const dataText = data && (await textOf(data));
     const run = await startRun(projectId, {
@@ -100,21 +92,11 @@ export function RunDialog({ target }: { target: Project | Folder }) {
 
   return (
     <FormDialog title={`Run “${target.name}”`} submitLabel="Run" disabled={!mayStart} onSubmit={start}>
-      <div className="columns">
-        {slots.map((slot) => (
-          <SelectField
-            key={slot}
-            label={slotLabels[slot]}
-            value={chosen[slot] === undefined ? OWN : (chosen[slot] ?? NONE)}
-            options={[
-              { value: OWN, label: "Each request's own" },
-              ...environments.lists[slot].map(({ id, name }) => ({ value: id, label: name })),
-              { value: NONE, label: "No environment" },
-            ]}
-            onChange={(value) => choose(slot, value)}
-          />
-        ))}
-      </div>
+      <RunEnvironments
+        environments={environments}
+        chosen={chosen}
+        onChange={(part) => setPicked({ ...picked, ...part })}
+      />
       {sendFrom.mayChoose && (
         <SelectField
           label="Send from"
@@ -124,25 +106,7 @@ export function RunDialog({ target }: { target: Project | Folder }) {
           onChange={setVia}
         />
       )}
-      {!limits && (
-        <Field
-          label="Data"
-          hint="CSV or JSON. Each row is one iteration, and its values are overrides that are never stored."
-        >
-          <div className="row">
-            <FileButton icon={FileSpreadsheet} accept=".csv,.json,.txt" onFile={setData}>
-              {data ? "Choose another" : "Choose a file"}
-            </FileButton>
-            {data && (
-              <>
-                <span className="truncate">{data.name}</span>
-                <span className="soft small nowrap">{formatSize(data.size)}</span>
-                <IconButton icon={X} label="Run without data" onClick={() => setData(undefined)} />
-              </>
-            )}
-          </div>
-        </Field>
-      )}
+      {!limits && <DataField file={data} onChange={setData} />}
       <NumberField
         label="Iterations"
         placeholder={data ? "One for each row" : "1"}

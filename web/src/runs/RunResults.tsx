@@ -73,8 +73,9 @@ export function RunResults({ run }: { run: Run }) {
     <Section title="Results" action={<CheckField label="Only failures" value={onlyFailed} onChange={setOnlyFailed} />}>
       <Loaded query={query}>
         {() => {
-          if (executions.length === 0)
+          if (executions.length === 0) {
             return <p className="soft">{isUnfinished(run) || seeking ? "None yet." : "None."}</p>;
+          }
           return (
             <ul className="boxed-list" aria-label="Results">
               {executions.map((execution) => (

@@ -102,7 +102,8 @@ export function panelOf(section: ScopeSection, props: ScopeProps) {
 
 /** The count beside a section's title. */
 export function badgeOf(section: ScopeSection, scope: Scope) {
-  if (section.id === "headers" && "headers" in scope)
+  if (section.id === "headers" && "headers" in scope) {
     return scope.headers?.filter(({ enabled }) => enabled).length ?? 0;
+  }
   return section.id === "scripts" && "scripts" in scope ? countScripts(scope.scripts) : 0;
 }

@@ -129,6 +129,17 @@ export function askToDelete(thing: Thing) {
   if (mayManage(thing)) openDialog(<DeleteDialog thing={thing} />);
 }
 
+function arrangeActionsFor(thing: Thing) {
+  const actions: Action[] = [{ label: "Rename", icon: Pencil, run: () => askToRename(thing) }];
+  if (thing.kind !== "library" && mayManage(thing)) {
+    actions.push({ label: "Duplicate", icon: Copy, run: () => duplicate(thing) });
+  }
+  if (thing.kind === "folder" || thing.kind === "request") {
+    actions.push({ label: "Move", icon: FolderInput, run: () => openDialog(<MoveDialog thing={thing} />) });
+  }
+  return actions;
+}
+
 /** All that can be done to a thing, in groups. Its row in the tree, its page and the palette offer this one list. */
 export function actionsFor(thing: Thing): Action[][] {
   if (isScratch(thing.id)) return [transferActionsFor(thing)];
@@ -138,19 +149,10 @@ export function actionsFor(thing: Thing): Action[][] {
     { label: "Copy link", icon: Link2, run: () => copy(location.origin + linkTo(thing), "Link") },
   ];
   if (!may("editor", thing.workspaceId)) return [runActionsFor(thing), share];
-  const holdsRequests = thing.kind === "project" || thing.kind === "folder";
-  const movable = thing.kind === "folder" || thing.kind === "request";
-  return [
-    [...createActionsFor(thing), ...(holdsRequests ? [newScratch(thing.id)] : [])],
-    runActionsFor(thing),
-    [
-      { label: "Rename", icon: Pencil, run: () => askToRename(thing) },
-      ...(thing.kind === "library" || !mayManage(thing)
-        ? []
-        : [{ label: "Duplicate", icon: Copy, run: () => duplicate(thing) }]),
-      ...(movable ? [{ label: "Move", icon: FolderInput, run: () => openDialog(<MoveDialog thing={thing} />) }] : []),
-    ],
-    share,
-    mayManage(thing) ? [{ label: "Delete", icon: Trash2, danger: true, run: () => askToDelete(thing) }] : [],
-  ];
+
+  const making = createActionsFor(thing);
+  if (thing.kind === "project" || thing.kind === "folder") making.push(newScratch(thing.id));
+
+  const deleting = { label: "Delete", icon: Trash2, danger: true, run: () => askToDelete(thing) };
+  return [making, runActionsFor(thing), arrangeActionsFor(thing), share, mayManage(thing) ? [deleting] : []];
 }

@@ -55,8 +55,9 @@ export interface PackedFolder {
 
 export async function packFolder(files: FolderFile[]): Promise<PackedFolder> {
   const wanted = wantedAmong(files);
-  if (wanted.length === 0)
+  if (wanted.length === 0) {
     throw new Error("It holds no .bru or YAML file, so it is not a folder of Bruno or hushpost.");
+  }
 
   // Base64 writes three bytes as four.
   const mostBytes = (MOST_BYTES / 4) * 3;

@@ -20,8 +20,9 @@ export function useFileDrop(onDrop: (dropped: Dropped[]) => void, wanted = () =>
   useEffect(() => {
     const listening = new AbortController();
     // Before an editor sees the event, or it would take the file as text.
-    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const)
+    for (const type of ["dragenter", "dragover", "dragleave", "drop"] as const) {
       window.addEventListener(type, (event) => handle(event), { capture: true, signal: listening.signal });
+    }
     return () => listening.abort();
   }, []);
 

@@ -61,6 +61,7 @@ export function Tree() {
   );
   const focusedThing = rows[focused]?.thing;
 
+  // The way to the open page unfolds. As a text, it is the same from one render to the next.
   const path = [...place.ancestorIds, place.thing?.kind === "project" ? selectedId : ""].join(" ").trim();
   useEffect(() => setExpanded(path ? path.split(" ") : [], true), [path, selectedId]);
 
@@ -89,8 +90,9 @@ export function Tree() {
   }
 
   function onKeyDown(event: KeyboardEvent) {
-    if (focusedThing && (event.key === "ContextMenu" || (event.key === "F10" && event.shiftKey)))
-      return openMenu(event, focusedThing);
+    const asksForMenu = event.key === "ContextMenu" || (event.key === "F10" && event.shiftKey);
+    if (focusedThing && asksForMenu) return openMenu(event, focusedThing);
+
     const command = commandFor(event, rows, focused, focus);
     if (!command) return;
     event.preventDefault();

@@ -61,8 +61,9 @@ export function attempt(action: Promise<unknown>) {
 
 export function copy(text: string, what: string) {
   // Browsers offer the clipboard only over HTTPS and on loopback.
-  if (!window.isSecureContext)
+  if (!window.isSecureContext) {
     return toastFailure("The browser allows copying only when the page is served over HTTPS.");
+  }
   attempt(navigator.clipboard.writeText(text).then(() => toast(`${what} copied`)));
 }
 

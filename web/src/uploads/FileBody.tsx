@@ -15,12 +15,13 @@ export function FileBody({ projectId, requestId, body, change }: BodyProps<"file
       {chosen ? "Choose another" : "Choose a file"}
     </UploadButton>
   );
-  if (!chosen)
+  if (!chosen) {
     return (
       <EmptyState icon={FileUp} title="No file yet" action={choose}>
         It is stored with the project, so anyone who sends this request sends the same bytes.
       </EmptyState>
     );
+  }
   return (
     <div className="stack padded narrow">
       <div className="row panel">

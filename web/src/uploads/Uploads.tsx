@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { File, Trash2 } from "lucide-react";
 import { requestsQuery } from "../api/things";
-import type { Body, Upload } from "../api/types";
+import type { Upload } from "../api/types";
 import { deleteUpload, uploadsQuery } from "../api/uploads";
 import { IconButton } from "../ui/Button";
 import { confirm } from "../ui/dialogs";
@@ -9,11 +9,7 @@ import { ErrorNotice } from "../ui/feedback";
 import { count, formatSize } from "../ui/format";
 import { useReadOnly } from "../ui/readOnly";
 import { Section } from "../ui/Section";
-
-function filesOf(body: Body) {
-  if (body.type === "multipart") return body.fields.map(({ fileId }) => fileId);
-  return body.type === "file" ? [body.fileId] : [];
-}
+import { filesIn } from "./transfers";
 
 function Stored({ upload: { id, name, size }, users }: { upload: Upload; users: number }) {
   const usage = users > 0 ? `Sent by ${count(users, "saved request")}` : "Sent by no saved request";
@@ -42,8 +38,9 @@ export function Uploads({ projectId }: { projectId: string }) {
   if (!uploads.data?.length || !requests.data) return <ErrorNotice error={uploads.error ?? requests.error} />;
 
   const users = new Map<unknown, number>();
-  for (const { body } of requests.data)
-    for (const id of new Set(filesOf(body))) users.set(id, (users.get(id) ?? 0) + 1);
+  const fileIds = requests.data.flatMap(({ body }) => [...new Set(filesIn(body).map(({ fileId }) => fileId))]);
+  for (const id of fileIds) users.set(id, (users.get(id) ?? 0) + 1);
+
   return (
     <Section title="Files" hint="Each file that was chosen for a body stays here until it is deleted.">
       <ul className="boxed-list">

@@ -27,7 +27,7 @@ function replace(old: Transfer, ...next: Transfer[]) {
   useTransfers.setState((all) => [...all.filter((each) => each !== old), ...next], true);
 }
 
-function choicesIn(body: Body): FileChoice[] {
+export function filesIn(body: Body): FileChoice[] {
   if (body.type === "multipart") return body.fields;
   return body.type === "file" ? [body] : [];
 }
@@ -36,7 +36,7 @@ const waitsFor = (choice: FileChoice, { marker }: Transfer) => !choice.fileId &&
 
 function freeMarker(fileName: string, body: Body) {
   const taken = [
-    ...choicesIn(body).map((choice) => choice.fileName),
+    ...filesIn(body).map((choice) => choice.fileName),
     ...useTransfers.getState().map((transfer) => transfer.marker),
   ];
 
@@ -86,7 +86,7 @@ export function useArrivingFiles(draft: RequestDraft) {
   const { id, body } = draft.value;
   const arrived = useTransfers((all) =>
     all.find((transfer) => {
-      const isAwaited = transfer.requestId === id && choicesIn(body).some((choice) => waitsFor(choice, transfer));
+      const isAwaited = transfer.requestId === id && filesIn(body).some((choice) => waitsFor(choice, transfer));
       return isAwaited && transfer.result !== undefined;
     }),
   );

@@ -7,14 +7,25 @@ import { freePort } from "./process.js";
 
 const MASTER_KEY = btoa("a fake master key, 32 bytes long");
 
-export async function startCluster() {
+/** The replicas alone, for a test that has a proxy of its own or none. */
+export async function startReplicas(publicUrl) {
   const database = await startPostgres();
-  const url = `http://127.0.0.1:${await freePort()}`;
-  const urlWithoutUpgrade = `http://127.0.0.1:${await freePort()}`;
-  const env = { HUSHPOST_DATABASE_URL: database, HUSHPOST_MASTER_KEY: MASTER_KEY, HUSHPOST_PUBLIC_URL: url };
+  const env = { HUSHPOST_DATABASE_URL: database, HUSHPOST_MASTER_KEY: MASTER_KEY, HUSHPOST_PUBLIC_URL: publicUrl };
   // The target of a test is on loopback, which a shared server refuses by default.
   const startReplica = (port) => startHushpost({ port, env, flags: ["--allow-net", "127.0.0.1/32"] });
   const replicas = await Promise.all([startReplica(), startReplica()]);
+
+  async function killAndRestart(index) {
+    await replicas[index].stop();
+    replicas[index] = await startReplica(new URL(replicas[index].url).port);
+  }
+  return { replicas, killAndRestart };
+}
+
+export async function startCluster() {
+  const url = `http://127.0.0.1:${await freePort()}`;
+  const urlWithoutUpgrade = `http://127.0.0.1:${await freePort()}`;
+  const { replicas, killAndRestart } = await startReplicas(url);
 
   const nginx = await startNginx(`
     upstream hushpost {
@@ -41,10 +52,6 @@ export async function startCluster() {
       }
     }`);
 
-  async function killAndRestart(index) {
-    await replicas[index].stop();
-    replicas[index] = await startReplica(new URL(replicas[index].url).port);
-  }
   return { proxy: hushpostBehind(url), urlWithoutUpgrade, replicas, nginx, killAndRestart };
 }
 

@@ -1,4 +1,4 @@
-// Reads the events of one execution.
+// Reads a stream of server-sent events, such as those of an execution.
 
 import assert from "node:assert/strict";
 import { createInterface } from "node:readline";
@@ -31,6 +31,15 @@ export class Following {
     for (;;) {
       const message = await this.next("message");
       if (message.direction === "in") return message;
+    }
+  }
+
+  /** Reads on until a line holds this text. False if the stream ends first. */
+  async reaches(text) {
+    for (;;) {
+      const { value: line, done } = await this.#lines.next();
+      if (done) return false;
+      if (line.includes(text)) return true;
     }
   }
 

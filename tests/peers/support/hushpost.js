@@ -9,6 +9,7 @@ import { newDirectory, start } from "./process.js";
 export const BINARY = resolve(process.env.HUSHPOST_BIN ?? join(import.meta.dirname, "../../../target/debug/hushpost"));
 export const MASK = "********";
 export const ADMIN = "fake-admin-token-for-tests";
+export const PASSWORD = "fake-editor-password";
 
 export async function startHushpost({ port = 0, flags = [], env } = {}) {
   const data = newDirectory();
@@ -19,22 +20,39 @@ export async function startHushpost({ port = 0, flags = [], env } = {}) {
   return new Hushpost(server, data);
 }
 
-/** The same API, through a proxy. */
-export const hushpostBehind = (url) => new Hushpost({ url });
+/** The same API, through a proxy. `send` stands in for `fetch`. */
+export const hushpostBehind = (url, send) => new Hushpost({ url, send });
+
+/** A credential is the header that holds it. */
+export const bearer = (token) => ({ Authorization: `Bearer ${token}` });
 
 class Hushpost {
   adminToken = ADMIN;
+  credential = bearer(ADMIN);
   replies = [];
   #workspaces = 0;
 
   constructor(server, data) {
-    Object.assign(this, { url: server.url, log: server.output, stop: server.stop, data });
+    Object.assign(this, { url: server.url, log: server.output, stop: server.stop, send: server.send ?? fetch, data });
+  }
+
+  /** The same API, for another caller than the administrator. */
+  as(credential) {
+    return Object.assign(hushpostBehind(this.url, this.send), { credential });
+  }
+
+  /** Gives the credential of a new session. */
+  async signIn(fields) {
+    const { ok, headers, json } = await this.as({}).attempt("POST", "/sessions", fields);
+    assert.ok(ok, JSON.stringify(json));
+    const [cookie] = headers.get("Set-Cookie").split(";");
+    return { Cookie: cookie };
   }
 
   fetch(method, path, body, headers) {
-    return fetch(`${this.url}/api/v1${path}`, {
+    return this.send(`${this.url}/api/v1${path}`, {
       method,
-      headers: { Authorization: `Bearer ${ADMIN}`, "Content-Type": "application/json", ...headers },
+      headers: { ...this.credential, "Content-Type": "application/json", ...headers },
       body: body instanceof Blob ? body : JSON.stringify(body),
     });
   }
@@ -58,11 +76,16 @@ class Hushpost {
     return json;
   }
 
+  /** The events that a route gives as they come. */
+  async events(method, path, body) {
+    const response = await this.fetch(method, path, body, { Accept: "text/event-stream" });
+    assert.equal(response.status, 200);
+    return new Following(response, this.replies);
+  }
+
   /** Executes a saved request, and gives its events as they come. */
   async follow(id) {
-    const response = await this.fetch("POST", `/requests/${id}/execute`, {}, { Accept: "text/event-stream" });
-    assert.equal(response.status, 200);
-    const following = new Following(response, this.replies);
+    const following = await this.events("POST", `/requests/${id}/execute`, {});
     following.id = (await following.next("started")).id;
     return following;
   }
@@ -84,17 +107,13 @@ class Hushpost {
 
 /** Someone who has signed in with a password, as deciding on an approval requires. */
 class Person {
-  constructor(server, cookie) {
-    Object.assign(this, { server, cookie });
+  constructor(server, id, session) {
+    Object.assign(this, { server, id, session });
   }
 
   /** `decision` is `approve` or `deny`. */
-  async decide(approvalId, decision) {
-    const response = await fetch(`${this.server.url}/api/v1/approvals/${approvalId}/${decision}`, {
-      method: "POST",
-      headers: { Cookie: this.cookie },
-    });
-    assert.equal(response.status, 200, await response.text());
+  decide(approvalId, decision) {
+    return this.server.as(this.session).call("POST", `/approvals/${approvalId}/${decision}`);
   }
 }
 
@@ -122,14 +141,7 @@ class Project {
     await server.call("PUT", `/workspaces/${workspaceId}/members/${user.id}`, { role: "editor" });
 
     const link = new URL(user.inviteUrl).hash.slice(1);
-    const response = await fetch(`${server.url}/api/v1/sessions`, {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify({ link, password: "fake-editor-password" }),
-    });
-    assert.ok(response.ok, await response.text());
-    const [cookie] = response.headers.get("Set-Cookie").split(";");
-    return new Person(server, cookie);
+    return new Person(server, user.id, await server.signIn({ link, password: PASSWORD }));
   }
 
   async testStore(store) {

@@ -52,8 +52,9 @@ export async function run(command, args, env) {
 export async function start(command, args, { env, ready, stopSignal = "SIGKILL" }) {
   const program = launch(command, args, env, stopSignal);
   const url = await new Promise((resolve, reject) => {
+    let match;
     const look = () => {
-      const match = ready.exec(program.output);
+      match ??= ready.exec(program.output);
       if (match) resolve(match[1]);
     };
     program.child.stdout.on("data", look);

@@ -2,10 +2,10 @@ import { keepPreviousData, queryOptions } from "@tanstack/react-query";
 import { queryClient } from "./cache";
 import { api, at, hasStatus, items, unwrap } from "./client";
 import { routeOfCall } from "./scratch";
-import type { EnvironmentIds, Preview, RequestView, SavedRequest, SendOptions, Via } from "./types";
+import type { EnvironmentIds, Preview, SavedRequest, SendOptions, Via } from "./types";
 
-// A preview is kept on screen while the next one loads, and never reused: it depends on more than its key.
-const live = { placeholderData: keepPreviousData, gcTime: 0, staleTime: 0 };
+/** A preview is kept on screen while the next one loads, and never reused: it depends on more than its key. */
+export const likePreview = { placeholderData: keepPreviousData, gcTime: 0, staleTime: 0 };
 
 /** What a request is sent under, whether the call names it or the saved request does. */
 export interface Choices {
@@ -67,7 +67,7 @@ export const previewQuery = (requestId: string, subject: PreviewSubject) =>
     // With the revision in the key, someone's save would cancel the very read that brings its preview.
     queryKey: ["preview", requestId, subject.call, subject.choices],
     queryFn: ({ signal }) => readShown(requestId, subject, signal),
-    ...live,
+    ...likePreview,
   });
 
 /** Puts a preview on screen that was asked for no earlier than now. */
@@ -77,62 +77,11 @@ export async function previewAfresh(requestId: string, subject: PreviewSubject) 
   return shown;
 }
 
-/** A request that has a URL and nothing else, so that all it holds is added by hushpost. */
-export interface BareCall {
-  /** As typed. */
-  url: string;
-  isResolved: boolean;
-  request: RequestView;
-  /** The names of the headers that it has from its folders and its project. */
-  sharedHeaders: string[];
-}
-
-export async function previewBareCall(scopeId: string, url: string, environments: EnvironmentIds): Promise<BareCall> {
-  const body = { ...environments, draft: { url } };
-  // With a draft, the reply is the whole preview.
-  const preview = (await unwrap(api.POST("/api/v1/scopes/{id}/preview", { ...at(scopeId), body }))) as Preview;
-  return {
-    url,
-    isResolved: !preview.unresolved.some(({ usedIn }) => usedIn.includes("url")),
-    request: preview.request,
-    sharedHeaders: preview.inheritedHeaders?.map(({ name }) => name) ?? [],
-  };
-}
-
 export const scopePreviewQuery = (scopeId: string, body: SendOptions) =>
   queryOptions({
     queryKey: ["preview", "scope", scopeId, body],
     queryFn: ({ signal }) => unwrap(api.POST("/api/v1/scopes/{id}/preview", { ...at(scopeId), body, signal })),
-    ...live,
-  });
-
-export const libraryValuesQuery = (libraryIds: string[], tags: string[]) =>
-  queryOptions({
-    queryKey: ["preview", "libraries", libraryIds, tags],
-    queryFn: ({ signal }) =>
-      unwrap(
-        api.GET("/api/v1/variablevalues/preview", {
-          params: { query: { set: libraryIds, tag: tags, explain: true } },
-          signal,
-        }),
-      ),
-    ...live,
-  });
-
-export const projectValuesQuery = (id: string, under: EnvironmentIds, releaseId: string, tags: string[]) =>
-  queryOptions({
-    queryKey: ["preview", "values", id, under, releaseId, tags],
-    queryFn({ signal }) {
-      const query = {
-        workspaceEnvironmentId: under.workspaceEnvironmentId ?? undefined,
-        projectEnvironmentId: under.projectEnvironmentId ?? undefined,
-        releaseId: releaseId || undefined,
-        tag: tags,
-        explain: true,
-      };
-      return unwrap(api.GET("/api/v1/projects/{id}/values/preview", { params: { path: { id }, query }, signal }));
-    },
-    ...live,
+    ...likePreview,
   });
 
 export const generatedNamesQuery = queryOptions({

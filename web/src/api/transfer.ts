@@ -1,8 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
 import { write, writesSettled } from "./cache";
-import { api, at, sending, unwrap } from "./client";
-import { routeOfCall } from "./scratch";
-import type { ExportFormat, SavedRequest, SendOptions } from "./types";
+import { api, sending, unwrap } from "./client";
+import type { ExportFormat } from "./types";
 
 /** A file's bytes, or the address from which the server fetches them. */
 export type GivenDocument = { body: Blob; url?: undefined } | { url: string; body?: undefined };
@@ -21,42 +20,6 @@ export function importDocument(
   );
   return write(importing, "list", "thing", "variables", "preview", "uploads");
 }
-
-type PastedFields = Pick<SavedRequest, "method" | "url" | "path" | "query" | "headers" | "body" | "auth" | "settings">;
-
-/** The fields that a command describes. It says nothing of a name, a place, environments, tests or scripts. */
-export async function parseCurl(workspaceId: string, command: string) {
-  const options = { ...at(workspaceId), ...sending(new Blob([command])) };
-  const { request, warnings } = await write(unwrap(api.POST("/api/v1/workspaces/{id}/parse-curl", options)));
-
-  // The reply has the schema of a request's input, in which every field is optional, but the server fills them all.
-  const { method, url, path, query, headers, body, auth, settings } = request;
-  const fields = { method, url, path, query, headers, body, auth, settings } as PastedFields;
-  return { fields, warnings };
-}
-
-export const curlQuery = (requestId: string, body: SendOptions) =>
-  queryOptions({
-    queryKey: ["preview", "curl", requestId, body],
-    async queryFn({ signal }) {
-      await writesSettled();
-      const { collection, options } = routeOfCall(requestId, body);
-      return unwrap(api.POST(`/api/v1/${collection}/{id}/curl`, { ...options, signal, parseAs: "text" }));
-    },
-    gcTime: 0,
-  });
-
-/** The request for another tool to send, with a placeholder for each secret. */
-export const portableQuery = (requestId: string, body: SendOptions) =>
-  queryOptions({
-    queryKey: ["preview", "portable", requestId, body],
-    async queryFn({ signal }) {
-      await writesSettled();
-      const { collection, options } = routeOfCall(requestId, body);
-      return unwrap(api.POST(`/api/v1/${collection}/{id}/portable`, { ...options, signal }));
-    },
-    gcTime: 0,
-  });
 
 export const exportUrl = (projectId: string, format: ExportFormat) =>
   `/api/v1/projects/${projectId}/export?format=${format}`;

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
+import { previewBareCall } from "../api/bareCall";
 import { queryClient } from "../api/cache";
 import { readExecution } from "../api/executions";
-import { previewBareCall } from "../api/previews";
 import { createRequest, requestsQuery } from "../api/things";
 import type { Gateway, RequestFields } from "../api/types";
 import { environmentIdsOf } from "../environments/slots";

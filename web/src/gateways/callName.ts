@@ -1,4 +1,4 @@
-import type { BareCall } from "../api/previews";
+import type { BareCall } from "../api/bareCall";
 import type { RequestView } from "../api/types";
 import { pathBelow } from "../request/urlParts";
 import { MASK } from "../ui/MaskedText";

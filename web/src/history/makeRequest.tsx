@@ -1,5 +1,5 @@
+import { previewBareCall, type BareCall } from "../api/bareCall";
 import { queryClient } from "../api/cache";
-import { previewBareCall, type BareCall } from "../api/previews";
 import { environmentsQuery, thingQuery } from "../api/things";
 import type { EnvironmentIds, Execution } from "../api/types";
 import { ifStillThere } from "../environments/current";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { BareCall } from "../api/previews";
+import type { BareCall } from "../api/bareCall";
 import type { RequestView } from "../api/types";
 import { nameOfCall } from "../gateways/callName";
 import { requestFromRecord } from "./requestFromRecord";

@@ -1,6 +1,6 @@
 /** Makes a request of an execution. What it recorded may be a stranger's text, and stays text. */
 
-import type { BareCall } from "../api/previews";
+import type { BareCall } from "../api/bareCall";
 import type { Body, Execution, Header, RequestView, Row, SavedRequest } from "../api/types";
 import { TYPE_AGAIN } from "../drafts/credentials";
 import { isJson } from "../editor/indentJson";

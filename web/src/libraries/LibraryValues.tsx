@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { libraryValuesQuery } from "../api/previews";
+import { libraryValuesQuery } from "../api/values";
 import { useIsLimited } from "../limits/own";
 import type { ScopeProps } from "../scope/panels";
 import { Section } from "../ui/Section";

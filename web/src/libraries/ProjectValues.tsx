@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import equal from "fast-deep-equal";
 import { useState } from "react";
 import { useSearchParams } from "wouter";
-import { projectValuesQuery } from "../api/previews";
+import { projectValuesQuery } from "../api/values";
 import { EnvironmentFields } from "../environments/EnvironmentFields";
 import { slots } from "../environments/slots";
 import { useIsLimited } from "../limits/own";

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { create } from "zustand";
 import { persist } from "zustand/middleware";
-import { curlQuery, portableQuery } from "../api/transfer";
+import { curlQuery, portableQuery } from "../api/copyAs";
 import type { Portable, SavedRequest } from "../api/types";
 import { describeEnvironments } from "../environments/useEnvironments";
 import { useCall } from "../request/useCall";

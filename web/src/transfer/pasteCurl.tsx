@@ -1,6 +1,6 @@
 import type { ClipboardEvent } from "react";
+import { parseCurl } from "../api/parseCurl";
 import { secureCredentials } from "../api/things";
-import { parseCurl } from "../api/transfer";
 import type { RequestDraft } from "../request/edited";
 import { NEW_REQUEST_SETTINGS } from "../request/settings";
 import { InfoDialog, openDialog } from "../ui/dialogs";

@@ -87,9 +87,14 @@ export function asFile(files, target) {
   return underHushpost([files.collection, "-e", files.environment, "-g", files.globals], files, target);
 }
 
+const clientOf = (server) => ({ HUSHPOST_URL: server.url, HUSHPOST_TOKEN: server.adminToken });
+
+export const onServer = (project, target, server) =>
+  underHushpost([`${project.workspaceId}/${project.id}`], {}, target, clientOf(server));
+
 export async function afterImport(files, target, server) {
   const { name } = files;
-  const env = { HUSHPOST_URL: server.url, HUSHPOST_TOKEN: server.adminToken };
+  const env = clientOf(server);
   const workspace = await server.call("POST", "/workspaces", { name });
   const bringIn = async (file, ...flags) => {
     const { status, output } = await run(BINARY, ["import", file, "--workspace", name, ...flags], env);

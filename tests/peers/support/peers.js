@@ -49,9 +49,11 @@ async function freePortPair() {
   }
 }
 
+export const vaultProgram = () => installed("vault/bin/vault");
+
 export async function startVault(rootToken) {
   const flags = ["-dev", "-dev-no-store-token", `-dev-listen-address=127.0.0.1:${await freePortPair()}`];
-  return start(installed("vault/bin/vault"), ["server", ...flags], {
+  return start(vaultProgram(), ["server", ...flags], {
     env: { VAULT_DEV_ROOT_TOKEN_ID: rootToken },
     ready: /VAULT_ADDR='(http:[^']+)'/,
   });

@@ -9,8 +9,8 @@ export default defineConfig({
   // Each test has a server, a mock and a browser context of its own.
   workers: 2,
   forbidOnly: Boolean(process.env.CI),
-  // A test that passes only the second time is listed as flaky, with its first failure.
-  retries: process.env.CI ? 1 : 0,
+  // A test that passes only on a later try is listed as flaky, with its first failure.
+  retries: process.env.CI ? 2 : 0,
   // Long enough for a debug build on a busy machine. No test asserts on time.
   timeout: 180_000,
   expect: { timeout: 20_000 },

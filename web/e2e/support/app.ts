@@ -88,6 +88,8 @@ export class App {
 
   async choose(item: string) {
     await this.page.getByRole("menuitem", { name: item, exact: true }).click();
+    // A key, a paste or a drop that comes before a dialog's code is lost.
+    await expect(this.page.getByRole("dialog", { name: "Loading", exact: true })).toBeHidden();
   }
 
   /** A text is the path of a folder. */

@@ -1,7 +1,7 @@
 //! History. It accepts only what the redactor has built.
 
 use entity::{
-    execution::{Column, Entity},
+    execution::{Column, Entity, Model},
     execution_override, execution_part, execution_summary,
 };
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Value};
@@ -25,15 +25,6 @@ pub(super) const OVERRIDE_NAMES: &str =
 
 /// Each number of rows makes a prepared statement of its own, and a connection keeps only 100.
 const ROWS_PER_INSERT: usize = 32;
-const COLUMNS: [&str; 7] = [
-    "id",
-    "stored_id",
-    "project_id",
-    "request_id",
-    "run_id",
-    "record",
-    "bodies",
-];
 /// Sealed bodies are stored in parts of this size, since the driver and the database each copy a
 /// value that they write.
 const PART_BYTES: usize = 1 << 20;
@@ -83,43 +74,31 @@ pub async fn insert(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<
     insert_all::<execution_override::Entity>(db, override_rows.into_iter()).await
 }
 
-/// Raw SQL, because the query builder would copy each body once more. benches/run measures this
-/// in executions and runs.
 async fn insert_rows(db: &impl Db, executions: &[&Redacted<Archived>]) -> Result<()> {
     let mut rows = Vec::new();
-    let mut values = Vec::new();
     let mut summaries = Vec::new();
     for execution in executions {
         let place = new_id();
+        rows.push(to_row(execution, place));
         summaries.push(history::summary_row(&execution.summary, place));
-
-        let mut placeholders = Vec::new();
-        for value in column_values(execution, place) {
-            values.push(value);
-            placeholders.push(format!("${}", values.len()));
-        }
-        rows.push(format!("({})", placeholders.join(", ")));
     }
 
-    let columns = COLUMNS.join(", ");
-    let rows = rows.join(", ");
-    let sql = format!("INSERT INTO execution ({columns}) VALUES {rows}");
-    run(db, &sql, values).await?;
+    insert_all::<Entity>(db, rows.into_iter()).await?;
     insert_all::<execution_summary::Entity>(db, summaries.into_iter()).await
 }
 
-fn column_values(execution: &Archived, place: Uuid) -> [Value; COLUMNS.len()] {
+fn to_row(execution: &Archived, place: Uuid) -> Model {
     let header = &execution.summary.header;
     let first_part = execution.bodies.0.chunks(PART_BYTES).next();
-    [
-        header.id.into(),
-        place.into(),
-        header.project_id.into(),
-        header.request_id.into(),
-        header.run_id.into(),
-        execution.record.as_str().into(),
-        first_part.unwrap_or_default().into(),
-    ]
+    Model {
+        id: header.id,
+        project_id: header.project_id,
+        request_id: header.request_id,
+        run_id: header.run_id,
+        record: execution.record.clone(),
+        bodies: first_part.unwrap_or_default().to_vec(),
+        stored_id: Some(place),
+    }
 }
 
 /// The execution's own row holds the first part.

@@ -16,7 +16,7 @@ use crate::{
     model::{Counts, Execution, Page, Run, Uuid, limits},
 };
 
-const SHORTEST_INTERVAL: Duration = Duration::from_millis(45);
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(15);
 const LONGEST_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The run goes on through a dropped connection or a proxy's restart, and so does its report.

@@ -2,7 +2,10 @@
 
 use std::{pin::pin, sync::Arc};
 
-use tokio::sync::mpsc::{self, error::SendError};
+use tokio::sync::{
+    Notify,
+    mpsc::{self, error::SendError},
+};
 
 use super::live::LiveRun;
 use crate::{
@@ -36,6 +39,8 @@ pub(super) struct Driver {
     pub access: AccessWatch,
     pub live: Arc<LiveRun>,
     pub steps: mpsc::Sender<Step>,
+    /// Tells the writer to wait for no more steps.
+    pub hurry: Arc<Notify>,
 }
 
 impl Driver {
@@ -56,10 +61,11 @@ impl Driver {
                 run: self.runner.run().clone(),
                 work,
             };
-            if hand_over(&self.steps, step).await.is_err() {
+            if hand_over(&self.steps, &self.hurry, step).await.is_err() {
                 return;
             }
         }
+        self.hurry.notify_one();
     }
 
     async fn end_unless_allowed(&mut self) {
@@ -102,9 +108,18 @@ impl Driver {
 }
 
 /// Fails if the writer has gone.
-async fn hand_over(queue: &mpsc::Sender<Step>, step: Step) -> Result<(), SendError<()>> {
+async fn hand_over(
+    queue: &mpsc::Sender<Step>,
+    hurry: &Notify,
+    step: Step,
+) -> Result<(), SendError<()>> {
     let size: usize = step.records.iter().map(|record| record.size()).sum();
-    if size > LARGE_STEP_BYTES {
+    let is_large = size > LARGE_STEP_BYTES;
+    let is_half_full = queue.capacity() <= queue.max_capacity() / 2;
+    if is_large || is_half_full {
+        hurry.notify_one();
+    }
+    if is_large {
         // All places can be reserved only when the queue is empty. They are given back at once.
         drop(queue.reserve_many(queue.max_capacity()).await?);
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tokio::sync::mpsc;
+use tokio::sync::{Notify, mpsc};
 
 use super::{
     body::{NewRun, RunBody},
@@ -64,6 +64,7 @@ fn spawn_tasks(access: Access<Execute>, watch: AccessWatch, opened: OpenedRunner
     app.live.wake_supervisor();
 
     let (sender, receiver) = mpsc::channel(QUEUED_STEPS);
+    let hurry = Arc::new(Notify::new());
     let driver = Driver {
         app: app.clone(),
         work: app.current_work(),
@@ -71,6 +72,7 @@ fn spawn_tasks(access: Access<Execute>, watch: AccessWatch, opened: OpenedRunner
         access: watch,
         live: live.clone(),
         steps: sender,
+        hurry: hurry.clone(),
     };
     let writer = Writer {
         access,
@@ -78,6 +80,7 @@ fn spawn_tasks(access: Access<Execute>, watch: AccessWatch, opened: OpenedRunner
         run,
         live,
         steps: receiver,
+        hurry,
     };
     app.tasks.spawn(writer.write_all());
     app.tasks.spawn(driver.execute_all());

@@ -4,8 +4,8 @@
 use std::{sync::Arc, time::Duration};
 
 use tokio::{
-    sync::mpsc,
-    time::{Instant, sleep, timeout_at},
+    sync::{Notify, mpsc},
+    time::{Instant, sleep, timeout},
 };
 
 use super::{driver::Step, live::LiveRun};
@@ -21,8 +21,9 @@ use crate::{
 
 /// The longest time between two writes.
 const HEARTBEAT: Duration = Duration::from_secs(2);
-/// A batch is stored this long after its first step, or sooner when it is large.
-const BATCH_TIME: Duration = Duration::from_millis(40);
+/// Steps gather for this long after the first of a batch. Waking the writer for each one would take
+/// a good part of a quick request's time.
+const BATCH_TIME: Duration = Duration::from_millis(10);
 const BATCH_BYTES: usize = 1 << 20;
 
 const DRIVER_PANICKED: &str = "The server failed during the run, and its log says where. \
@@ -42,6 +43,8 @@ pub(super) struct Writer {
     pub run: Run,
     pub live: Arc<LiveRun>,
     pub steps: mpsc::Receiver<Step>,
+    /// The driver has ended, or will soon have to wait for room in the queue.
+    pub hurry: Arc<Notify>,
 }
 
 impl Writer {
@@ -96,26 +99,37 @@ impl Writer {
     }
 
     async fn collect_batch(&mut self) -> Batch {
-        let mut entry = self.empty_entry();
-        let mut works = Vec::new();
-        let mut deadline = Instant::now() + HEARTBEAT;
-
-        while self.run.is_running() && entry.size() < BATCH_BYTES {
-            let Ok(received) = timeout_at(deadline, self.steps.recv()).await else {
-                break;
-            };
-            let Some(step) = received else {
-                let sentence = DRIVER_PANICKED.to_owned();
-                self.run.cancel(RunReason::ServerStopped, Some(sentence));
-                break;
-            };
-
-            entry.append(self.access.to_store(&self.tree, step.records, step.outputs));
-            works.push(step.work);
-            self.run = step.run;
-            deadline = deadline.min(Instant::now() + BATCH_TIME);
+        let mut batch = Batch {
+            entry: self.empty_entry(),
+            works: Vec::new(),
+        };
+        match timeout(HEARTBEAT, self.steps.recv()).await {
+            Ok(Some(first)) => self.add_step(&mut batch, first),
+            Ok(None) => self.cancel_as_driver_failed(),
+            Err(_no_step_came) => return batch,
         }
-        Batch { entry, works }
+
+        if self.run.is_running() && batch.entry.size() < BATCH_BYTES {
+            timeout(BATCH_TIME, self.hurry.notified()).await.ok();
+        }
+        while batch.entry.size() < BATCH_BYTES
+            && let Ok(step) = self.steps.try_recv()
+        {
+            self.add_step(&mut batch, step);
+        }
+        batch
+    }
+
+    fn add_step(&mut self, batch: &mut Batch, step: Step) {
+        let entry = self.access.to_store(&self.tree, step.records, step.outputs);
+        batch.entry.append(entry);
+        batch.works.push(step.work);
+        self.run = step.run;
+    }
+
+    fn cancel_as_driver_failed(&mut self) {
+        let sentence = DRIVER_PANICKED.to_owned();
+        self.run.cancel(RunReason::ServerStopped, Some(sentence));
     }
 
     fn empty_entry(&self) -> Entry {

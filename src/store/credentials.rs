@@ -37,9 +37,11 @@ pub async fn insert(db: &impl Db, credential: &StoredCredential, hash: Vec<u8>) 
 }
 
 /// Whom a credential stands for.
+#[derive(Clone)]
 pub struct Holder {
     pub caller: Caller,
     pub kind: CredentialKind,
+    pub expires_at: Option<DateTime>,
 }
 
 /// The holder of the credential with this hash, unless it has expired.
@@ -66,6 +68,7 @@ pub async fn find_holder(db: &impl Db, hash: Vec<u8>) -> Result<Option<Holder>> 
     Ok(Some(Holder {
         caller,
         kind: from_word(&kind)?,
+        expires_at,
     }))
 }
 

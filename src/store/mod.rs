@@ -42,6 +42,6 @@ use self::{
     statements::{BATCH, insert_all, run, select, select_tuples, statement},
 };
 pub use self::{
-    connection::{Location, PoolState, Postgres, Store},
+    connection::{CommitMark, Location, PoolState, Postgres, Store},
     transaction::Tx,
 };

@@ -8,7 +8,7 @@ use sea_orm::{
     sea_query::{LockBehavior, LockType, OnConflict},
 };
 
-use super::{BATCH, Db, from_json, select};
+use super::{BATCH, Db, Tx, from_json, select};
 use crate::model::{
     Environments, Output, OutputChange, Result, Sealed, ThingKind, Uuid, json, now,
 };
@@ -47,7 +47,12 @@ pub async fn list(db: &impl Db, owner: Owner) -> Result<Vec<Output>> {
 }
 
 /// Gives each key its new output, or removes the one that it has.
-pub async fn apply(db: &impl Db, owner: Owner, changes: &[OutputChange]) -> Result<()> {
+pub async fn apply(tx: &Tx, owner: Owner, changes: &[OutputChange]) -> Result<()> {
+    if !changes.is_empty() {
+        // Outputs are among the reads that a server keeps, also when they come with history.
+        tx.mark();
+    }
+
     for batch in changes.chunks(BATCH) {
         let mut removed_keys = Vec::new();
         let mut new_rows = Vec::new();
@@ -58,8 +63,8 @@ pub async fn apply(db: &impl Db, owner: Owner, changes: &[OutputChange]) -> Resu
             }
         }
 
-        remove(db, owner, removed_keys).await?;
-        insert_or_replace(db, new_rows).await?;
+        remove(tx, owner, removed_keys).await?;
+        insert_or_replace(tx, new_rows).await?;
     }
     Ok(())
 }

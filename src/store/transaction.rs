@@ -1,8 +1,8 @@
-//! A transaction, whose commit the store can count.
+//! A transaction, whose commit can renew the store's mark.
 
 use std::sync::{
     Arc,
-    atomic::{AtomicU64, Ordering},
+    atomic::{AtomicBool, Ordering},
 };
 
 use sea_orm::{
@@ -10,35 +10,43 @@ use sea_orm::{
     prelude::async_trait,
 };
 
-use super::connection::Turn;
+use super::connection::{MarkFile, Turn};
 use crate::model::{Error, Result};
 
 /// A write transaction. Dropping it rolls it back.
 pub struct Tx {
     pub(super) inner: DatabaseTransaction,
-    /// Raised by one when this commits.
-    pub(super) counter: Option<Arc<AtomicU64>>,
+    pub(super) mark_file: Option<Arc<MarkFile>>,
+    pub(super) is_marked: AtomicBool,
     pub(super) turn: Turn,
 }
 
 impl Tx {
-    pub async fn commit(self) -> Result<()> {
-        if self.counter.is_none() {
-            return self.commit_and_count().await;
-        }
-
-        // In a task of its own, so that a caller who hangs up cannot leave a commit uncounted.
-        let committing = tokio::spawn(self.commit_and_count());
-        committing.await.map_err(|_| Error::Internal)?
+    /// Makes its commit show in [`super::Store::commit_mark`].
+    pub(super) fn mark(&self) {
+        self.is_marked.store(true, Ordering::Relaxed);
     }
 
-    async fn commit_and_count(self) -> Result<()> {
-        let committed = self.inner.commit().await;
-        if let Some(counter) = self.counter {
-            counter.fetch_add(1, Ordering::SeqCst);
-        }
-        drop(self.turn);
-        Ok(committed?)
+    pub async fn commit(self) -> Result<()> {
+        let Self {
+            inner,
+            mark_file,
+            is_marked,
+            turn,
+        } = self;
+        let Some(mark_file) = mark_file.filter(|_| is_marked.into_inner()) else {
+            return Ok(inner.commit().await?);
+        };
+
+        // In a task of its own, so that a caller who hangs up cannot leave the mark blank.
+        let committing = tokio::spawn(async move {
+            mark_file.before_commit();
+            let committed = inner.commit().await;
+            mark_file.after_commit();
+            drop(turn);
+            committed
+        });
+        Ok(committing.await.map_err(|_| Error::Internal)??)
     }
 }
 

@@ -48,6 +48,7 @@ mod people;
 mod pipelines;
 mod positions;
 mod real_servers;
+mod recent_reads;
 mod redirects;
 mod resolution;
 mod roles;

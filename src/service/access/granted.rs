@@ -9,7 +9,10 @@ use crate::{
         BinEntry, Caller, Error, OfKind, Result, Role, Scope, Standing, Thing, Uuid, Variable,
     },
     service::App,
-    store::{self, Db, scopes::Bin},
+    store::{
+        self, Db,
+        scopes::{Bin, Located},
+    },
 };
 
 /// A scope that is asked for is in memory as a row, as parsed fields, and in what is made of those.
@@ -155,6 +158,26 @@ pub(super) struct VisibleScope {
 }
 
 impl VisibleScope {
+    fn for_caller(caller: &Caller, located: Option<Located>) -> Option<Self> {
+        let located = located?;
+        let standing = if caller.account.admin {
+            Standing {
+                role: Role::Owner,
+                read_secrets: true,
+                limits: None,
+            }
+        } else {
+            located.standing?
+        };
+        Some(Self {
+            scope: located.scope,
+            size: located.size,
+            standing,
+            generation: located.generation,
+            has_outputs: located.has_outputs,
+        })
+    }
+
     pub fn is_limited(&self) -> bool {
         self.standing.limits.is_some()
     }
@@ -181,8 +204,8 @@ impl VisibleScope {
 }
 
 async fn find_within_budget(app: &App, caller: &Caller, id: Uuid) -> Result<Option<VisibleScope>> {
-    let db = app.store.read();
-    let Some(visible) = find_visible(db, caller, id, Bin::Excluded).await? else {
+    let located = app.store.locate(id, caller).await?;
+    let Some(visible) = VisibleScope::for_caller(caller, located) else {
         return Ok(None);
     };
     let bytes = visible.size * COPIES_OF_A_SCOPE;
@@ -192,7 +215,7 @@ async fn find_within_budget(app: &App, caller: &Caller, id: Uuid) -> Result<Opti
 
     drop(visible);
     load::reserve(bytes).await?;
-    find_visible(db, caller, id, Bin::Excluded).await
+    find_visible(app.store.read(), caller, id, Bin::Excluded).await
 }
 
 pub(super) async fn find_visible(
@@ -201,24 +224,6 @@ pub(super) async fn find_visible(
     id: Uuid,
     bin: Bin,
 ) -> Result<Option<VisibleScope>> {
-    let Some(located) = store::scopes::locate(db, id, caller.account.id, bin).await? else {
-        return Ok(None);
-    };
-
-    let standing = if caller.account.admin {
-        Some(Standing {
-            role: Role::Owner,
-            read_secrets: true,
-            limits: None,
-        })
-    } else {
-        located.standing
-    };
-    Ok(standing.map(|standing| VisibleScope {
-        scope: located.scope,
-        size: located.size,
-        standing,
-        generation: located.generation,
-        has_outputs: located.has_outputs,
-    }))
+    let located = store::scopes::locate(db, id, caller.account.id, bin).await?;
+    Ok(VisibleScope::for_caller(caller, located))
 }

@@ -17,6 +17,7 @@ mod bounds;
 mod granted;
 mod guarded_store;
 mod permission;
+mod recent_reads;
 mod reveal;
 mod sight;
 mod visible_page;

@@ -42,7 +42,7 @@ pub(super) async fn by_link(app: &App, code: &str) -> Result<Caller> {
 
 /// Finds who holds a credential of one of these kinds, and charges it for the call.
 async fn authenticate(app: &App, text: &str, kinds: &[CredentialKind]) -> Result<Caller> {
-    let found = store::credentials::find_holder(app.store.read(), hash(text)).await?;
+    let found = app.store.find_holder(hash(text)).await?;
     let Some(holder) = found.filter(|holder| kinds.contains(&holder.kind)) else {
         return Err(Error::Unauthenticated);
     };

@@ -199,7 +199,7 @@ async fn load_outputs(access: &Access<impl Permission>) -> Result<Outputs> {
 }
 
 async fn read_outputs(access: &Access<impl Permission>) -> Result<Vec<Output>> {
-    let mut stored = store::outputs::list(access.app.store.read(), access.owner()).await?;
+    let mut stored = access.app.store.outputs(access.owner()).await?;
     stored.retain(|output| access.bounds.allows_environments(output.environments));
     load::expect_work_on(stored.iter().map(|output| output.value.0.len()).sum()).await;
     Ok(stored)

@@ -32,8 +32,7 @@ impl<T, Key: Hash + Eq> Default for Cache<T, Key> {
 }
 
 impl<T, Key: Hash + Eq> Cache<T, Key> {
-    /// The generation was read from the database for this very call, so a change on any replica is
-    /// seen at once.
+    /// The generation comes with each call's access check, so a change on any replica is seen at once.
     pub async fn get(
         &self,
         key: Key,

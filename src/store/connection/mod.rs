@@ -8,25 +8,20 @@
 //! 4. [`super::workspaces::lock_own_data`]
 //! 5. Any other row
 
+mod commit_mark;
 mod postgres;
 mod queue;
 mod sqlite;
 
-use std::{
-    path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
-};
+use std::{path::PathBuf, sync::Arc};
 
 use sea_orm::{
     DatabaseConnection, DbBackend, SqliteTransactionMode, TransactionOptions, TransactionTrait,
 };
 
-pub use self::postgres::Postgres;
-pub(super) use self::queue::Turn;
 use self::queue::WriteQueue;
+pub use self::{commit_mark::CommitMark, postgres::Postgres};
+pub(super) use self::{commit_mark::MarkFile, queue::Turn};
 use super::{Db, Tx};
 use crate::model::{Result, Uuid};
 
@@ -40,7 +35,8 @@ pub enum Location {
 pub struct Store {
     pub(super) pools: Pools,
     pub(super) queue: Arc<WriteQueue>,
-    commits: Arc<AtomicU64>,
+    /// `None` on PostgreSQL.
+    mark_file: Option<Arc<MarkFile>>,
 }
 
 /// On PostgreSQL all three are one pool.
@@ -67,10 +63,14 @@ impl Store {
             Location::Sqlite(path) => sqlite::connect(path).await?,
             Location::Postgres(settings) => postgres::connect(settings).await?,
         };
+        let mark_file = match location {
+            Location::Sqlite(path) => Some(Arc::new(MarkFile::open_beside(path)?)),
+            Location::Postgres(_) => None,
+        };
         Ok(Self {
             queue: Arc::new(WriteQueue::new(pools.writers_at_once)),
             pools,
-            commits: Arc::default(),
+            mark_file,
         })
     }
 
@@ -78,40 +78,48 @@ impl Store {
         &self.pools.reader
     }
 
-    /// Begins a transaction whose commit shows in [`Self::counted_commits`].
+    /// Begins a transaction whose commit shows in [`Self::commit_mark`].
     pub async fn begin(&self) -> Result<Tx> {
         let turn = self.queue.take_turn(None).await?;
-        self.begin_counted(turn).await
+        self.begin_marked(turn).await
     }
 
     /// The same, once this replica's earlier edits of the workspace have ended. They would wait for
     /// each other in the database anyway, and here they hold no connection meanwhile.
     pub async fn begin_in_workspace(&self, workspace: Uuid) -> Result<Tx> {
         let turn = self.queue.take_turn(Some(workspace)).await?;
-        self.begin_counted(turn).await
+        self.begin_marked(turn).await
     }
 
-    /// Begins a transaction that is not counted, and that a power cut may undo.
+    /// Begins a transaction that is not marked unless it changes outputs, and that a power cut may undo.
     pub async fn begin_history(&self) -> Result<Tx> {
         let turn = self.queue.take_turn(None).await?;
-        begin_on(&self.pools.history_writer, turn).await
+        self.begin_on(&self.pools.history_writer, turn).await
     }
 
-    async fn begin_counted(&self, turn: Turn) -> Result<Tx> {
-        let mut tx = begin_on(&self.pools.writer, turn).await?;
-        if !self.is_shared() {
-            tx.counter = Some(self.commits.clone());
-        }
+    async fn begin_marked(&self, turn: Turn) -> Result<Tx> {
+        let tx = self.begin_on(&self.pools.writer, turn).await?;
+        tx.mark();
         Ok(tx)
     }
 
-    /// A number that stays the same until a counted transaction commits. `None` if other replicas
-    /// write to the database, since their commits cannot be counted here.
-    pub fn counted_commits(&self) -> Option<u64> {
-        if self.is_shared() {
-            return None;
-        }
-        Some(self.commits.load(Ordering::SeqCst))
+    async fn begin_on(&self, pool: &DatabaseConnection, turn: Turn) -> Result<Tx> {
+        // A deferred transaction that reads and then writes fails under contention.
+        let options = TransactionOptions {
+            sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
+            ..Default::default()
+        };
+        Ok(Tx {
+            inner: pool.begin_with_options(options).await?,
+            mark_file: self.mark_file.clone(),
+            is_marked: Default::default(),
+            turn,
+        })
+    }
+
+    /// `None` if only the database can say whether it has changed, as always on PostgreSQL.
+    pub fn commit_mark(&self) -> Option<CommitMark> {
+        self.mark_file.as_ref()?.read()
     }
 
     /// Whether other replicas may use this database too.
@@ -152,17 +160,4 @@ impl Pools {
     fn all(&self) -> [&DatabaseConnection; 3] {
         [&self.reader, &self.history_writer, &self.writer]
     }
-}
-
-async fn begin_on(pool: &DatabaseConnection, turn: Turn) -> Result<Tx> {
-    // A deferred transaction that reads and then writes fails under contention.
-    let options = TransactionOptions {
-        sqlite_transaction_mode: Some(SqliteTransactionMode::Immediate),
-        ..Default::default()
-    };
-    Ok(Tx {
-        inner: pool.begin_with_options(options).await?,
-        counter: None,
-        turn,
-    })
 }

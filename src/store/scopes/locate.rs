@@ -28,6 +28,7 @@ const LOCATE: &str = "\
     WHERE scope.id = $1";
 
 /// A scope with what its workspace says about it.
+#[derive(Clone)]
 pub struct Located {
     pub scope: Scope,
     /// The bytes that its fields take in the database.

@@ -17,7 +17,7 @@ use sea_orm::{ActiveValue::Set, ColumnTrait, EntityTrait, QueryFilter, QueryOrde
 
 pub use self::{
     hidden::Bin,
-    locate::locate,
+    locate::{Located, locate},
     outline::{Outlined, outline},
     part::Part,
     positions::{close_gap, next_position, open_gap, set_position, shift_among},

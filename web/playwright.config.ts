@@ -36,8 +36,8 @@ export default defineConfig({
     { name: "e2e", testMatch: "*.spec.ts" },
     {
       name: "screenshot",
-      testMatch: "screenshot.ts",
-      use: { viewport: { width: 1400, height: 800 }, deviceScaleFactor: 1.5 },
+      testMatch: "tutorial.spec.ts",
+      use: { viewport: { width: 1400, height: 800 } },
     },
   ],
 });

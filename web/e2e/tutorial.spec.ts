@@ -4,6 +4,9 @@ import { App } from "./support/app";
 import { expect, test } from "./support/test";
 import { followTutorial } from "./support/tutorial";
 
+/** For the pictures of pages that hold little. */
+const SHORT_WINDOW = { width: 1400, height: 470 };
+
 test.use({ serve: { flags: ["--demo"] } });
 
 test("the tutorial can be followed as it is written", async ({ page, browser, server }) => {
@@ -69,7 +72,7 @@ test("the tutorial can be followed as it is written", async ({ page, browser, se
       await app.button(label("Save")).click();
       await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
       await app.button(label("Send")).click();
-      await expect(app.region("Result")).toContainText("2 tests passed");
+      await expect(app.region("Result")).toContainText(label("2 tests passed"));
       await picture(page, "test.png");
     },
 
@@ -111,6 +114,7 @@ test("the tutorial can be followed as it is written", async ({ page, browser, se
       await colleague.button(label("Send")).click();
       await expect(colleague.outcome()).toContainText("Blocked");
       await expect(colleague.region("Result")).toContainText("goes only to http://demo.hushpost.test");
+      await privateWindow.setViewportSize(SHORT_WINDOW);
       await picture(privateWindow, "blocked.png");
       await privateWindow.close();
     },
@@ -120,6 +124,7 @@ test("the tutorial can be followed as it is written", async ({ page, browser, se
       await app.submit(label("Run"));
       await expect(app.outcome()).toHaveText("Passed");
       await expect(page.getByRole("list", { name: "Results" })).toContainText("Get an invoice");
+      await page.setViewportSize(SHORT_WINDOW);
       await picture(page, "run.png");
 
       await app.treeItem(label("Billing")).click();

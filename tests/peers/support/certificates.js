@@ -20,7 +20,8 @@ async function newCertificate(name, ...flags) {
   return { file, keyFile, pem: readFileSync(file, "utf8"), key: readFileSync(keyFile, "utf8") };
 }
 
-export const selfSigned = (name, ...flags) => newCertificate(name, ...flags);
+/** With no `-CA` among the flags, a certificate signs itself. */
+export const selfSigned = newCertificate;
 
 /** X.509 version 1 has no extensions. From OpenSSL 3.2 on, it must also be asked for. */
 export async function selfSignedVersion1(name) {

@@ -176,12 +176,15 @@ test("a raised role counts on the next call too", async () => {
   assert.equal((await execute(token, shop)).status, 201);
 });
 
-/** Each gives an open `stream`, and a way to `tell` it a text. `source` is what the shop's request leads to. */
+/**
+ * Each gives an open `stream`, and a way to `tell` it a text. `source` is what the shop's request leads to, and the
+ * replica may have hung up on it by then.
+ */
 const STREAMS = {
   "a followed execution": async (credential, shop, source) => {
     const stream = await there.as(credential).follow(shop.requestId);
     const { session } = await source.accept();
-    return { stream, tell: (text) => session.push(text) };
+    return { stream, tell: (text) => session.isConnected && session.push(text) };
   },
 
   "a stream of changes": async (credential, { project }) => {

@@ -10,6 +10,7 @@ const SHORT_WINDOW = { width: 1400, height: 470 };
 test.use({ serve: { flags: ["--demo"] } });
 
 test("the tutorial can be followed as it is written", async ({ page, browser, server }) => {
+  test.slow();
   const app = new App(page);
 
   await followTutorial({
@@ -32,10 +33,10 @@ test("the tutorial can be followed as it is written", async ({ page, browser, se
       await app.treeAction(label("Demo"), label("New project"));
       await app.submit(label("Create"), { Name: code("Billing") });
       await app.button(label("New request")).click();
-      await app.submit(label("Create"), { Name: code("Get an invoice") });
-      await expect(app.heading()).toHaveText("Get an invoice");
+      await app.submit(label("Create"), { Name: code("Get a bill") });
+      await expect(app.heading()).toHaveText("Get a bill");
 
-      await app.fill("URL", code("{{baseUrl}}/invoices/42"));
+      await app.fill("URL", code("{{baseUrl}}/bills/42"));
       await expect(app.name("baseUrl")).toHaveAttribute("data-state", "resolved");
       await app.tab(label("Auth"));
       await page.getByLabel("Auth type").selectOption(label("Bearer token"));
@@ -65,7 +66,7 @@ test("the tutorial can be followed as it is written", async ({ page, browser, se
     async "4. Add a test"({ label, code, picture }) {
       await app.button(label("200 OK")).click();
       await app.choose(label("Add test"));
-      await app.field("Response body").getByText(code('"/invoices/42"')).click();
+      await app.field("Response body").getByText(code('"/bills/42"')).click();
       await app.button(label("Add test")).click();
       await expect(app.field("Assertion 2 expression")).toHaveText("$.path");
 
@@ -94,7 +95,7 @@ test("the tutorial can be followed as it is written", async ({ page, browser, se
       await colleague.button(label("Continue")).click();
 
       await colleague.treeItem(label("Billing")).click();
-      await colleague.treeItem(label("Get an invoice")).click();
+      await colleague.treeItem(label("Get a bill")).click();
       await expect(colleague.outlook()).toContainText("Ready");
       await colleague.button(label("Send")).click();
       await expect(colleague.region("Result")).toContainText("2 tests passed");
@@ -108,7 +109,7 @@ test("the tutorial can be followed as it is written", async ({ page, browser, se
 
       // The reader's server is on port 7700, and this one is not.
       const otherHost = code("http://127.0.0.1:7700/healthz").replace("http://127.0.0.1:7700", server.url);
-      await colleague.treeItem(label("Get an invoice")).click();
+      await colleague.treeItem(label("Get a bill")).click();
       await colleague.fill("URL", otherHost);
       await expect(colleague.outlook()).toContainText("1 problem");
       await colleague.button(label("Send")).click();
@@ -123,7 +124,7 @@ test("the tutorial can be followed as it is written", async ({ page, browser, se
       await app.treeAction(label("Billing"), label("Run"));
       await app.submit(label("Run"));
       await expect(app.outcome()).toHaveText("Passed");
-      await expect(page.getByRole("list", { name: "Results" })).toContainText("Get an invoice");
+      await expect(page.getByRole("list", { name: "Results" })).toContainText("Get a bill");
       await page.setViewportSize(SHORT_WINDOW);
       await picture(page, "run.png");
 

@@ -36,6 +36,7 @@ class Step {
     if (test.info().project.name !== "screenshot") return;
 
     await expect(subject.getByRole("status", { name: "Loading", includeHidden: true })).toHaveCount(0);
+    await expect(subject.locator(".toast")).toHaveCount(0);
     await subject.screenshot({ path: resolve(DOCS, "images", file), animations: "disabled" });
   };
 }

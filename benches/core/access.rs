@@ -63,6 +63,8 @@ impl Fixture {
             rate_limit: 60_000,
             public_url: None,
             approval_webhook: None,
+            policy: Default::default(),
+            sign_on_provider: None,
         };
         let app = start(settings, &ThrowawayKeys).await?.app;
 

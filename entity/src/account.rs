@@ -12,6 +12,7 @@ pub struct Model {
     pub email: Option<String>,
     pub password_hash: Option<String>,
     pub created_at: DateTimeUtc,
+    pub disabled: bool,
 }
 
 #[derive(Copy, Clone, Debug, EnumIter, DeriveRelation)]

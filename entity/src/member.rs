@@ -13,6 +13,8 @@ pub struct Model {
     pub read_secrets: bool,
     /// JSON.
     pub limits: Option<String>,
+    /// The group whose mapping made this membership.
+    pub group_name: Option<String>,
 }
 
 #[derive(Copy, Clone, Debug, EnumIter, DeriveRelation)]

@@ -12,6 +12,7 @@ mod m0009_live;
 mod m0010_agents;
 mod m0011_bases;
 mod m0012_history_search;
+mod m0013_sign_on;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -33,6 +34,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0010_agents::Migration),
             Box::new(m0011_bases::Migration),
             Box::new(m0012_history_search::Migration),
+            Box::new(m0013_sign_on::Migration),
         ]
     }
 }

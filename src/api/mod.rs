@@ -24,6 +24,7 @@ mod runs;
 mod scopes;
 mod secret_stores;
 mod sessions;
+mod sign_on;
 mod team;
 mod transfer;
 mod uploads;
@@ -72,6 +73,7 @@ fn routes() -> Routes {
         connector::routes(),
         outputs::routes(),
         sessions::routes(),
+        sign_on::routes(),
         values::routes(),
         releases::routes(),
         secret_stores::routes(),

@@ -20,7 +20,7 @@ use crate::{
         App,
         identity::{
             credentials,
-            sign_in::{self, SESSION_LIFETIME, SignIn},
+            sign_in::{self, SESSION_LIFETIME, SignIn, SignInOptions},
         },
     },
 };
@@ -28,23 +28,23 @@ use crate::{
 pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(open_session, list_sessions))
+        .routes(routes!(get_sign_in_options))
         .routes(routes!(close_session))
         .routes(routes!(end_session))
 }
 
-/// The header that stores a session's cookie. An empty value with no lifetime removes it.
-fn set_cookie(
-    app: &App,
-    request_headers: &HeaderMap,
-    value: &str,
-    lifetime: chrono::Duration,
-) -> impl IntoResponseParts + use<> {
-    let cookie = Cookie::build((SESSION_COOKIE, value))
+pub(super) fn session_cookie(value: &str, is_secure: bool) -> Cookie<'static> {
+    let lifetime = cookie::time::Duration::seconds(SESSION_LIFETIME.num_seconds());
+    Cookie::build((SESSION_COOKIE, value.to_owned()))
         .path("/")
         .http_only(true)
         .same_site(SameSite::Strict)
-        .secure(is_reached_by_https(app, request_headers))
-        .max_age(cookie::time::Duration::seconds(lifetime.num_seconds()));
+        .secure(is_secure)
+        .max_age(lifetime)
+        .build()
+}
+
+fn set_cookie(cookie: &Cookie) -> impl IntoResponseParts + use<> {
     [(header::SET_COOKIE, cookie.to_string())]
 }
 
@@ -57,6 +57,16 @@ fn is_reached_by_https(app: &App, request_headers: &HeaderMap) -> bool {
     }
     let origin = request_headers.get(header::ORIGIN);
     origin.is_some_and(|origin| origin.as_bytes().starts_with(b"https:"))
+}
+
+#[utoipa::path(
+    get,
+    path = "/sign-in-options",
+    security(()),
+    responses((status = 200, body = SignInOptions)),
+)]
+async fn get_sign_in_options(State(app): State<App>) -> Json<SignInOptions> {
+    Json(sign_in::options(&app))
 }
 
 /// Signs in, and sets the session cookie.
@@ -75,8 +85,8 @@ async fn open_session(
     check_same_origin(&headers, &app)?;
     let session = sign_in::sign_in(&app, input).await?;
 
-    let cookie = set_cookie(&app, &headers, &session.cookie, SESSION_LIFETIME);
-    Ok(Created((cookie, Json(session.me))))
+    let cookie = session_cookie(&session.cookie, is_reached_by_https(&app, &headers));
+    Ok(Created((set_cookie(&cookie), Json(session.me))))
 }
 
 #[utoipa::path(delete, path = "/sessions/current", responses((status = 204)))]
@@ -87,8 +97,9 @@ async fn close_session(
 ) -> Result<impl IntoResponse> {
     sign_in::sign_out(&app, &caller).await?;
 
-    let removal = set_cookie(&app, &headers, "", chrono::Duration::zero());
-    Ok((removal, NoContent))
+    let mut removal = session_cookie("", is_reached_by_https(&app, &headers));
+    removal.make_removal();
+    Ok((set_cookie(&removal), NoContent))
 }
 
 /// The caller's own.

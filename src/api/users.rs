@@ -9,12 +9,13 @@ use super::{
     reply::{Created, NoContent},
 };
 use crate::{
-    model::{Account, AuditEntry, Caller, Credential, List, Me, Page, Paging, Result},
+    model::{AuditEntry, Caller, Credential, List, Me, Page, Paging, Result, User},
     service::{
         App,
         access::{Administrator, Person},
         audit,
         identity::{
+            disabling,
             tokens::{self, IssuedToken, NewLogin, NewToken},
             users::{self, Invited, NewPassword, NewUser},
         },
@@ -25,6 +26,8 @@ pub(super) fn routes() -> Routes {
     Routes::new()
         .routes(routes!(list_users, create_user))
         .routes(routes!(delete_user))
+        .routes(routes!(disable_user))
+        .routes(routes!(enable_user))
         .routes(routes!(invite_user))
         .routes(routes!(list_server_audit))
         .routes(routes!(get_me))
@@ -34,8 +37,8 @@ pub(super) fn routes() -> Routes {
 }
 
 /// For the administrator, and for owners, who choose members from it.
-#[utoipa::path(get, path = "/users", responses((status = 200, body = List<Account>)))]
-async fn list_users(State(app): State<App>, person: Person) -> Result<Json<List<Account>>> {
+#[utoipa::path(get, path = "/users", responses((status = 200, body = List<User>)))]
+async fn list_users(State(app): State<App>, person: Person) -> Result<Json<List<User>>> {
     let users = users::list(&app, &person).await?;
     Ok(Json(users))
 }
@@ -63,6 +66,28 @@ async fn delete_user(
     Outer(id): Outer,
 ) -> Result<NoContent> {
     users::delete(&app, &administrator, id).await?;
+    Ok(NoContent)
+}
+
+/// Ends all the user's credentials, and keeps them from signing in.
+#[utoipa::path(post, path = "/users/{id}/disable", responses((status = 204)))]
+async fn disable_user(
+    State(app): State<App>,
+    administrator: Administrator,
+    Outer(id): Outer,
+) -> Result<NoContent> {
+    disabling::disable(&app, &administrator, id).await?;
+    Ok(NoContent)
+}
+
+/// Lets a disabled user sign in again.
+#[utoipa::path(post, path = "/users/{id}/enable", responses((status = 204)))]
+async fn enable_user(
+    State(app): State<App>,
+    administrator: Administrator,
+    Outer(id): Outer,
+) -> Result<NoContent> {
+    disabling::enable(&app, &administrator, id).await?;
     Ok(NoContent)
 }
 

@@ -16,6 +16,7 @@ mod maintenance;
 mod mcp;
 mod network;
 mod output;
+mod people;
 mod remote;
 mod report;
 mod run;

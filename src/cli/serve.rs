@@ -12,6 +12,7 @@ use super::{
     data_dir::Storage,
     logging::{self, LogFormat},
     network::{Exposure, Outgoing},
+    people::People,
     remote::parse_web_url,
     signals::Signals,
 };
@@ -61,6 +62,9 @@ pub struct Serve {
     )]
     #[arg(value_parser = parse_web_url)]
     approval_webhook: Option<Url>,
+
+    #[command(flatten)]
+    people: People,
 
     #[command(flatten)]
     storage: Storage,
@@ -204,6 +208,8 @@ impl Serve {
             },
             memory_budget: self.memory_budget.try_into()?,
             public_url: self.public_url.clone(),
+            policy: self.people.policy(),
+            sign_on_provider: self.people.provider(&self.outgoing)?,
             approval_webhook: self.approval_webhook.clone().map(|url| Webhook {
                 url,
                 server_url: self.origin(address),

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `secrets` | Secrets in memory and at rest, and where a bound one may go |
 //! | `http` | The wire: connections, egress, redirects, the response and its messages |
+//! | `sign_on` | Signs people in to hushpost itself, through an OpenID provider |
 //! | `redact` | Finds secrets in what comes back, and masks them |
 //! | `variables` | What each name means, and who wrote its text |
 //! | `parts` | A request's URL, headers and body, filled in |
@@ -36,6 +37,7 @@ mod redact;
 mod script;
 mod secrets;
 mod send;
+mod sign_on;
 mod variables;
 mod workers;
 
@@ -57,6 +59,7 @@ pub use self::{
     script::serve_scripts,
     secrets::{Archived, Keyring, MasterKey, RevealRight, Revealed, Secret, Wiper},
     send::{AccessCheck, Follower, Relay, Relayed, StopSignal},
+    sign_on::{GroupsNeeded, PendingSignOn, Provider, ProviderError, ProviderSettings},
     variables::{
         ManualOutput, Outputs, Override, Selection, Trust, Values, ValuesAsk, Winners,
         generated_names,

@@ -38,12 +38,13 @@ pub use self::definition::variable::{
     StoredValue, ValueSet, Variable, VariableOptions, VariableView,
 };
 pub use self::definition::xml_path;
-pub use self::identity::account::{Account, AccountKind, Caller, Me};
+pub use self::identity::account::{Account, AccountKind, Caller, Me, User};
 pub use self::identity::audit::{Actor, AuditAction, AuditEntry, AuditTarget};
 pub use self::identity::caller_limits::{ApprovalRule, Limits};
 pub use self::identity::connector;
 pub use self::identity::credential::{Creator, Credential, CredentialKind, StoredCredential};
 pub use self::identity::role::{Member, Role, Standing};
+pub use self::identity::sign_on::{GroupMapping, Groups, ProviderPerson, SignOnLists};
 pub use self::record::approval::{Approval, ApprovalStatus, AskedCall};
 pub use self::record::bin::{BinEntry, BinEntryView, ThingKind, UnlinkedProject};
 pub use self::record::change::{Change, ChangeTarget, Subject, Verb};

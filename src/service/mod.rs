@@ -21,12 +21,12 @@ use self::{
     access::GuardedStore,
     connectors::Connectors,
     following::Lookout,
-    identity::rate_limits::Credits,
+    identity::{Policy, rate_limits::Credits},
     operating::{health::Health, housekeeping::Housekeeper, metrics::Metrics},
     sending::{approvals::Webhook, live::LiveExecutions, recorder, runs, trees},
 };
 use crate::{
-    engine::{Engine, GatewayRoutes},
+    engine::{Engine, GatewayRoutes, Provider},
     load::{MemoryBudget, Work},
     model::{Error, Frozen, Result, Tree, Uuid, Variable},
 };
@@ -63,6 +63,8 @@ pub struct Services {
     /// Where people reach the server, if the operator said so.
     pub public_url: Option<url::Url>,
     approval_webhook: Option<Webhook>,
+    policy: Policy,
+    sign_on_provider: Option<Provider>,
 }
 
 impl Services {

@@ -3,12 +3,13 @@
 use entity::account::{Column, Entity, Model};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
 
-use super::{Db, from_word, insert_all, word};
-use crate::model::{Account, AccountKind, Result, Uuid, new_id, now};
+use super::{Db, Tx, from_word, insert_all, sign_on, word};
+use crate::model::{Account, AccountKind, Result, User, Uuid, new_id, now};
 
 pub struct StoredAccount {
     pub account: Account,
     pub password_hash: Option<String>,
+    pub disabled: bool,
 }
 
 pub async fn insert(
@@ -24,6 +25,7 @@ pub async fn insert(
         email,
         password_hash: None,
         created_at: now(),
+        disabled: false,
     };
     insert_all::<Entity>(db, std::iter::once(row.clone())).await?;
     from_row(row)
@@ -46,13 +48,47 @@ pub async fn administrator(db: &impl Db) -> Result<Option<Account>> {
 }
 
 /// Oldest first.
-pub async fn users(db: &impl Db) -> Result<Vec<Account>> {
+pub async fn users(db: &impl Db) -> Result<Vec<User>> {
     let rows = Entity::find()
         .filter(Column::Kind.eq(word(AccountKind::User)))
         .order_by_asc(Column::Id)
         .all(db)
         .await?;
-    rows.into_iter().map(from_row).collect()
+    let with_subject = sign_on::accounts_with_subject(db).await?;
+
+    let to_user = |row: Model| User {
+        id: row.id,
+        kind: AccountKind::User,
+        name: row.name,
+        email: row.email,
+        admin: false,
+        disabled: row.disabled,
+        has_subject: with_subject.contains(&row.id),
+    };
+    Ok(rows.into_iter().map(to_user).collect())
+}
+
+/// Says whether that was a change.
+pub async fn set_disabled(tx: &Tx, id: Uuid, disabled: bool) -> Result<bool> {
+    let updated = Entity::update_many()
+        .col_expr(Column::Disabled, Expr::value(disabled))
+        .filter(Column::Id.eq(id))
+        .filter(Column::Disabled.ne(disabled))
+        .exec(tx)
+        .await?;
+    Ok(updated.rows_affected > 0)
+}
+
+/// Says whether the account is enabled. If so, [`set_disabled`] waits for this transaction.
+pub async fn lock_if_enabled(tx: &Tx, id: Uuid) -> Result<bool> {
+    // Unlike `FOR UPDATE`, an update does not hold up new rows that refer to the account.
+    let updated = Entity::update_many()
+        .col_expr(Column::Disabled, Expr::value(false))
+        .filter(Column::Id.eq(id))
+        .filter(Column::Disabled.eq(false))
+        .exec(tx)
+        .await?;
+    Ok(updated.rows_affected > 0)
 }
 
 pub async fn set_password_hash(db: &impl Db, id: Uuid, hash: String) -> Result<()> {
@@ -84,6 +120,7 @@ pub(super) fn from_row(row: Model) -> Result<Account> {
 fn with_password_hash(mut row: Model) -> Result<StoredAccount> {
     let password_hash = row.password_hash.take();
     Ok(StoredAccount {
+        disabled: row.disabled,
         account: from_row(row)?,
         password_hash,
     })

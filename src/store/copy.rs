@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use entity::{
     account, audit_entry, base, bin_entry, binned_scope, change_entry, credential, data_key,
-    execution, execution_override, execution_part, execution_summary, member, output, release,
-    release_value, run, scope, scope_version, secret_store, upload, variable, variable_version,
+    execution, execution_override, execution_part, execution_summary, group_mapping, member,
+    output, release, release_value, run, scope, scope_version, secret_store, sign_on_list,
+    sign_on_state, sign_on_subject, upload, variable, variable_version,
 };
 use sea_orm::{
     EntityTrait, IntoActiveModel, QueryFilter,
@@ -42,6 +43,10 @@ pub async fn copy_rows(source: &impl Db, target: &Tx) -> Result<RowCounts> {
     copy_table::<credential::Entity>(source, target, ROWS).await?;
     copy_table::<scope::Entity>(source, target, ROWS).await?;
     copy_table::<member::Entity>(source, target, ROWS).await?;
+    copy_table::<group_mapping::Entity>(source, target, ROWS).await?;
+    copy_table::<sign_on_subject::Entity>(source, target, ROWS).await?;
+    copy_table::<sign_on_list::Entity>(source, target, ROWS).await?;
+    copy_table::<sign_on_state::Entity>(source, target, ROWS).await?;
     copy_table::<variable::Entity>(source, target, ROWS).await?;
     copy_table::<scope_version::Entity>(source, target, ROWS).await?;
     copy_table::<variable_version::Entity>(source, target, ROWS).await?;

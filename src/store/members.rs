@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use entity::{
     account, binned_scope, credential,
-    member::{ActiveModel, Column, Entity},
+    member::{ActiveModel, Column, Entity, Model},
 };
 use sea_orm::{
     ActiveValue::Set,
@@ -18,22 +18,66 @@ use crate::model::{
 };
 use std::sync::Arc;
 
-/// Adds a member. For an account that is one already, only the role and the limits change.
-pub async fn put(db: &impl Db, workspace: Uuid, account: Uuid, standing: Standing) -> Result<()> {
+pub struct StoredMember {
+    pub standing: Standing,
+    /// The group whose mapping made this membership. `None` for one that was made by hand.
+    pub group: Option<String>,
+}
+
+impl From<Standing> for StoredMember {
+    fn from(standing: Standing) -> Self {
+        Self {
+            standing,
+            group: None,
+        }
+    }
+}
+
+/// Adds a member. For an account that is one already, `read_secrets` stays as it is.
+pub async fn put(
+    db: &impl Db,
+    workspace: Uuid,
+    account: Uuid,
+    member: impl Into<StoredMember>,
+) -> Result<()> {
+    let StoredMember { standing, group } = member.into();
     let row = ActiveModel {
         workspace_id: Set(workspace),
         account_id: Set(account),
         role: Set(word(standing.role)),
         read_secrets: Set(standing.read_secrets),
         limits: Set(limits_column(standing.limits.as_deref())),
+        group_name: Set(group),
     };
     let change_standing = OnConflict::columns([Column::WorkspaceId, Column::AccountId])
-        .update_columns([Column::Role, Column::Limits])
+        .update_columns([Column::Role, Column::Limits, Column::GroupName])
         .to_owned();
 
     let insert = Entity::insert(row).on_conflict(change_standing);
     insert.exec_without_returning(db).await?;
     Ok(())
+}
+
+pub async fn find(db: &impl Db, workspace: Uuid, account: Uuid) -> Result<Option<StoredMember>> {
+    let row = Entity::find_by_id((workspace, account)).one(db).await?;
+    row.map(from_row).transpose()
+}
+
+/// The workspaces that a mapping has put an account in, those in the bin included.
+pub async fn mapped_workspaces(db: &impl Db, account: Uuid) -> Result<Vec<Uuid>> {
+    let rows = Entity::find()
+        .filter(Column::AccountId.eq(account))
+        .filter(Column::GroupName.is_not_null())
+        .all(db)
+        .await?;
+    Ok(rows.into_iter().map(|row| row.workspace_id).collect())
+}
+
+fn from_row(row: Model) -> Result<StoredMember> {
+    Ok(StoredMember {
+        standing: to_standing(&row.role, row.read_secrets, row.limits.as_deref())?,
+        group: row.group_name,
+    })
 }
 
 /// Says whether the account was a member.
@@ -92,7 +136,7 @@ pub(super) fn to_standing(
 
 /// The users in a workspace, oldest account first.
 pub async fn people(db: &impl Db, workspace: Uuid) -> Result<Vec<Member>> {
-    let standings = standings(db, workspace).await?;
+    let mut stored = by_account(db, workspace).await?;
     let users = account::Entity::find()
         .filter(account::Column::Id.in_subquery(member_ids(workspace)))
         .filter(account::Column::Kind.eq(word(AccountKind::User)))
@@ -102,13 +146,14 @@ pub async fn people(db: &impl Db, workspace: Uuid) -> Result<Vec<Member>> {
 
     let mut members = Vec::new();
     for user in users {
-        if let Some(standing) = standings.get(&user.id) {
+        if let Some(StoredMember { standing, group }) = stored.remove(&user.id) {
             members.push(Member {
                 user_id: user.id,
                 name: user.name,
                 email: user.email,
                 role: standing.role,
                 limits: standing.own_limits(),
+                group,
             });
         }
     }
@@ -117,7 +162,7 @@ pub async fn people(db: &impl Db, workspace: Uuid) -> Result<Vec<Member>> {
 
 /// The tokens of the services in a workspace, oldest first.
 pub async fn service_tokens(db: &impl Db, workspace: Uuid) -> Result<Vec<Credential>> {
-    let standings = standings(db, workspace).await?;
+    let members = by_account(db, workspace).await?;
     let rows = credential::Entity::find()
         .filter(credential::Column::AccountId.in_subquery(member_ids(workspace)))
         .filter(credential::Column::AccountId.in_subquery(service_ids()))
@@ -128,9 +173,9 @@ pub async fn service_tokens(db: &impl Db, workspace: Uuid) -> Result<Vec<Credent
 
     let mut tokens = Vec::new();
     for row in rows {
-        if let Some(standing) = standings.get(&row.account_id) {
+        if let Some(member) = members.get(&row.account_id) {
             let token = credentials::from_row(row)?;
-            tokens.push(Credential::of_service(token, standing));
+            tokens.push(Credential::of_service(token, &member.standing));
         }
     }
     Ok(tokens)
@@ -153,16 +198,14 @@ pub async fn remove_services(db: &impl Db, workspace: Uuid) -> Result<()> {
     Ok(())
 }
 
-/// The standing of each member of a workspace, by account.
-async fn standings(db: &impl Db, workspace: Uuid) -> Result<HashMap<Uuid, Standing>> {
+async fn by_account(db: &impl Db, workspace: Uuid) -> Result<HashMap<Uuid, StoredMember>> {
     let query = Entity::find().filter(Column::WorkspaceId.eq(workspace));
 
-    let mut standings = HashMap::new();
+    let mut members = HashMap::new();
     for row in query.all(db).await? {
-        let standing = to_standing(&row.role, row.read_secrets, row.limits.as_deref())?;
-        standings.insert(row.account_id, standing);
+        members.insert(row.account_id, from_row(row)?);
     }
-    Ok(standings)
+    Ok(members)
 }
 
 /// A subquery for the workspaces that an account owns, those in the bin included.

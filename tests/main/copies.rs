@@ -86,6 +86,7 @@ const LEFT_BEHIND: &[&str] = &[
     "execution_override",
     "execution_summary",
     "execution_part",
+    "group_mapping",
     "member",
     "output",
     "release",
@@ -104,6 +105,9 @@ const GLOBAL: &[&str] = &[
     "live_signal",
     "replica",
     "seaql_migrations",
+    "sign_on_list",
+    "sign_on_state",
+    "sign_on_subject",
 ];
 
 /// A new table fails this until someone decides whether a duplicate includes it.

@@ -2,11 +2,11 @@
 
 use axum::{
     extract::FromRequestParts,
-    http::{HeaderMap, header, request::Parts},
+    http::{HeaderMap, request::Parts},
 };
 use cookie::Cookie;
 
-use super::headers::header_text;
+use super::headers::{cookies, header_text};
 use crate::{
     model::{Caller, Error, Result},
     service::{
@@ -63,17 +63,7 @@ fn bearer_token(headers: &HeaderMap) -> Option<&str> {
 }
 
 fn session_cookie(headers: &HeaderMap) -> Option<Cookie<'_>> {
-    for line in headers.get_all(header::COOKIE) {
-        let Ok(line) = line.to_str() else {
-            continue;
-        };
-        for cookie in Cookie::split_parse(line).flatten() {
-            if cookie.name() == SESSION_COOKIE {
-                return Some(cookie);
-            }
-        }
-    }
-    None
+    cookies(headers).find(|cookie| cookie.name() == SESSION_COOKIE)
 }
 
 /// A browser's write must come from our own page. `SameSite` does not see to that, since it still

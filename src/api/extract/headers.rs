@@ -4,6 +4,7 @@ use axum::{
     extract::FromRequestParts,
     http::{HeaderMap, header, request::Parts},
 };
+use cookie::Cookie;
 
 use crate::{
     model::{Error, Result},
@@ -12,6 +13,13 @@ use crate::{
 
 pub fn header_text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
+}
+
+/// In the order in which they were sent.
+pub fn cookies(headers: &HeaderMap) -> impl Iterator<Item = Cookie<'_>> {
+    let values = headers.get_all(header::COOKIE).iter();
+    let lines = values.filter_map(|value| value.to_str().ok());
+    lines.flat_map(|line| Cookie::split_parse(line).flatten())
 }
 
 /// Where people reach the server: what the operator said, or else what this caller used.

@@ -12,7 +12,7 @@ mod path;
 pub(super) use self::{
     body::{read, read_file, read_json},
     caller::{SESSION_COOKIE, check_same_origin},
-    headers::{EventsWanted, ServerUrl, header_text},
+    headers::{EventsWanted, ServerUrl, cookies, header_text},
     input::{AnonymousInput, Input, Object, Query},
     path::{Inner, Outer, Revision},
 };

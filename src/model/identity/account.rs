@@ -16,8 +16,21 @@ pub enum AccountKind {
     Service,
 }
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug)]
 pub struct Account {
+    pub id: Uuid,
+    pub kind: AccountKind,
+    pub name: String,
+    pub email: Option<String>,
+    /// An administrator is an owner of every workspace.
+    pub admin: bool,
+}
+
+/// An account in the list of users.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+#[schema(as = Account)]
+pub struct User {
     pub id: Uuid,
     pub kind: AccountKind,
     pub name: String,
@@ -25,6 +38,9 @@ pub struct Account {
     pub email: Option<String>,
     /// An administrator is an owner of every workspace.
     pub admin: bool,
+    pub disabled: bool,
+    /// The account belongs to a person at the sign-on provider.
+    pub has_subject: bool,
 }
 
 /// An account that has shown a valid credential.
@@ -52,4 +68,6 @@ pub struct Me {
     #[schema(value_type = BTreeMap<String, Limits>)]
     pub limits: BTreeMap<Uuid, Limits>,
     pub has_password: bool,
+    /// Also by duplicating or restoring one.
+    pub may_create_workspaces: bool,
 }

@@ -77,6 +77,8 @@ pub enum ActorKind {
     Operator,
     /// Someone who was not signed in.
     Anonymous,
+    /// The server, as it follows what the sign-on provider says of a person.
+    SignOn,
 }
 
 /// Who did something.
@@ -93,6 +95,14 @@ impl Actor {
             id: Uuid::nil(),
             name: "Operator".into(),
             kind: ActorKind::Operator,
+        }
+    }
+
+    pub fn sign_on() -> Self {
+        Self {
+            id: Uuid::nil(),
+            name: "Single sign-on".into(),
+            kind: ActorKind::SignOn,
         }
     }
 
@@ -184,6 +194,22 @@ pub enum AuditAction {
     UserPassword,
     #[serde(rename = "user.delete")]
     UserDelete,
+    #[serde(rename = "user.disable")]
+    UserDisable,
+    #[serde(rename = "user.enable")]
+    UserEnable,
+    #[serde(rename = "user.create")]
+    UserCreate,
+    #[serde(rename = "user.link")]
+    UserLink,
+    #[serde(rename = "user.unlink")]
+    UserUnlink,
+    #[serde(rename = "signOn.set")]
+    SignOnSet,
+    #[serde(rename = "groupMapping.set")]
+    GroupMappingSet,
+    #[serde(rename = "groupMapping.delete")]
+    GroupMappingDelete,
     #[serde(rename = "member.set")]
     MemberSet,
     #[serde(rename = "member.remove")]

@@ -6,3 +6,4 @@ pub mod caller_limits;
 pub mod connector;
 pub mod credential;
 pub mod role;
+pub mod sign_on;

@@ -84,4 +84,7 @@ pub struct Member {
     pub role: Role,
     #[schema(required)]
     pub limits: Option<Limits>,
+    /// The group whose mapping made this membership. `null` for one that was made by hand.
+    #[schema(required)]
+    pub group: Option<String>,
 }

@@ -3,7 +3,7 @@
 use super::recent_reads::RecentReads;
 use crate::{
     model::{Result, Uuid},
-    store::{CommitMark, Db, PoolState, Store, Tx},
+    store::{self, CommitMark, Db, PoolState, Store, Tx},
 };
 
 /// Has no general `begin`. A write in a workspace begins at [`super::Access::begin_edit`] or
@@ -29,6 +29,14 @@ impl GuardedStore {
     /// one's own membership, or a workspace that does not exist yet.
     pub async fn begin_outside_workspace(&self) -> Result<Tx> {
         self.begin().await
+    }
+
+    /// Begins a change to a membership that the workspace's own group mappings call for. It is
+    /// locked as an owner's change would be.
+    pub async fn begin_for_group_mappings(&self, workspace: Uuid) -> Result<Tx> {
+        let tx = self.begin_in_workspace(workspace).await?;
+        store::workspaces::lock_for_change(&tx, workspace).await?;
+        Ok(tx)
     }
 
     /// Begins a change to what replicas tell each other of themselves and their work in flight.

@@ -38,6 +38,8 @@ pub async fn duplicate<F>(granted: Granted<Thing<F>, Edit>, input: Duplication) 
 
     if original.kind == Kind::Workspace {
         access.upgrade::<Own>("Duplicating a workspace")?;
+        let policy = access.app.policy;
+        policy.check_workspace_creation(&access.caller.account)?;
     }
     if let Some(name) = &input.name {
         name::check_label("name", name)?;

@@ -15,6 +15,7 @@ use crate::{
 };
 
 pub async fn create_workspace(app: &App, founder: &Person, input: json::Object) -> Result<Scope> {
+    app.policy.check_workspace_creation(&founder.account)?;
     let mut workspace = Scope::new(None, Fields::read(Kind::Workspace, input)?);
     workspace.fields.check()?;
 

@@ -5,6 +5,7 @@ use base64::prelude::*;
 use sha2::{Digest, Sha256};
 use zeroize::Zeroizing;
 
+use super::disabling;
 use crate::{
     model::{Caller, Credential, CredentialKind, Error, List, Result, StoredCredential},
     service::App,
@@ -22,6 +23,8 @@ pub fn hash(text: &str) -> Vec<u8> {
 
 /// Stores a new credential and returns its text, which is known only this once.
 pub(super) async fn issue(tx: &Tx, credential: &StoredCredential) -> Result<Zeroizing<String>> {
+    disabling::hold_enabled(tx, credential.account_id).await?;
+
     let text = random_text();
     store::credentials::insert(tx, credential, hash(&text)).await?;
     Ok(text)

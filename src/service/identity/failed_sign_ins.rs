@@ -15,15 +15,17 @@ const ENTRIES_KEPT: u64 = 1000;
 
 pub(super) enum Failure<'a> {
     WrongPassword(&'a Account),
+    Disabled(&'a Account),
     UnknownEmail,
     InvalidLink,
     InvalidToken,
+    SignOn,
 }
 
 /// Records the failure, and returns the refusal, which is the same for all.
 pub(super) async fn refuse(app: &App, failure: Failure<'_>) -> Error {
-    // Hashing slows a flood of passwords, but links and tokens are refused at almost no cost.
-    let is_cheap = matches!(failure, Failure::InvalidLink | Failure::InvalidToken);
+    // Hashing slows a flood of passwords, but the others can be refused at almost no cost.
+    let is_cheap = !matches!(failure, Failure::WrongPassword(_) | Failure::UnknownEmail);
     if is_cheap && !app.credits.may_record_failed_sign_in() {
         return Error::Unauthenticated;
     }
@@ -35,10 +37,13 @@ pub(super) async fn refuse(app: &App, failure: Failure<'_>) -> Error {
 
 async fn record(app: &App, failure: Failure<'_>) -> Result<()> {
     let target = match failure {
-        Failure::WrongPassword(user) => AuditTarget::new(user.id, &user.name),
+        Failure::WrongPassword(user) | Failure::Disabled(user) => {
+            AuditTarget::new(user.id, &user.name)
+        }
         Failure::UnknownEmail => AuditTarget::named("An unknown email"),
         Failure::InvalidLink => AuditTarget::named("An invalid link"),
         Failure::InvalidToken => AuditTarget::named("An invalid token"),
+        Failure::SignOn => AuditTarget::named("A refused single sign-on"),
     };
     let user_id = target.id;
     let action = AuditAction::UserSignInFailed;

@@ -3,14 +3,14 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{limits, users};
+use super::{limits, sign_on::memberships, users};
 use crate::{
     model::{
         AccountKind, AuditAction, AuditTarget, Caller, Error, Limits, List, Member, Result, Role,
         Standing, Thing, Uuid, Workspace, json,
     },
     service::access::{Granted, Own, View},
-    store::{self, Tx},
+    store::{self, Tx, members::StoredMember},
 };
 
 #[derive(Deserialize, ToSchema)]
@@ -29,6 +29,8 @@ pub async fn list(workspace: Granted<Thing<Workspace>, View>) -> Result<List<Mem
 
 /// Adds a user, or changes their role and limits. The last owner may step down, because the administrator
 /// owns every workspace and can name another.
+///
+/// A membership that a group's mapping made becomes a hand-made one, unless only its limits are set.
 pub async fn put(
     workspace: Granted<Thing<Workspace>, Own>,
     user_id: Uuid,
@@ -42,9 +44,14 @@ pub async fn put(
     };
 
     let workspace_id = workspace.scope.id;
-    let earlier = store::members::limits(&tx, user_id)
-        .await?
-        .remove(&workspace_id);
+    let stored = store::members::find(&tx, workspace_id, user_id).await?;
+    let earlier = stored
+        .as_ref()
+        .and_then(|member| member.standing.own_limits());
+    let group = stored
+        .filter(|member| member.standing.role == role && membership.limits.is_some())
+        .and_then(|member| member.group);
+
     let given = membership.limits.unwrap_or_else(|| earlier.clone());
     let standing = Standing {
         limits: limits::checked(&tx, workspace_id, given, earlier.as_ref()).await?,
@@ -52,7 +59,11 @@ pub async fn put(
     };
     standing.check()?;
     let limits = standing.own_limits();
-    store::members::put(&tx, workspace_id, user_id, standing).await?;
+    let member = StoredMember {
+        standing,
+        group: group.clone(),
+    };
+    store::members::put(&tx, workspace_id, user_id, member).await?;
 
     let with_limits = if limits.is_some() {
         ", with limits"
@@ -69,6 +80,7 @@ pub async fn put(
         email: user.email,
         role,
         limits,
+        group,
     })
 }
 
@@ -85,6 +97,9 @@ pub async fn remove(workspace: Granted<Thing<Workspace>, View>, user_id: Uuid) -
     let Some(user) = users::find(&tx, user_id).await? else {
         return Err(Error::NotFound("member"));
     };
+    if is_leaving {
+        memberships::check_may_leave(&tx, workspace.scope.id, user_id).await?;
+    }
     let was_member = store::members::remove(&tx, workspace.scope.id, user_id).await?;
     if !was_member {
         return Err(Error::NotFound("member"));
@@ -106,5 +121,6 @@ pub(in crate::service) async fn add_founder(
     if caller.account.admin {
         return Ok(());
     }
-    store::members::put(tx, workspace, caller.account.id, Role::Owner.into()).await
+    let standing = Standing::from(Role::Owner);
+    store::members::put(tx, workspace, caller.account.id, standing).await
 }

@@ -14,7 +14,7 @@ pub struct Credits {
     calls: Budget<Uuid>,
     /// By email.
     password_attempts: Budget<String>,
-    /// Of links and tokens, for the whole server.
+    /// Of all but wrong passwords, for the whole server.
     recorded_failures: Budget<()>,
 }
 

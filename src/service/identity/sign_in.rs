@@ -1,12 +1,12 @@
 //! Opening and ending browser sessions, and the one-time links that open one.
 
 use chrono::Duration;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
 use super::{
-    credentials,
+    credentials, disabling,
     failed_sign_ins::{Failure, refuse},
     passwords, users,
 };
@@ -42,7 +42,26 @@ pub struct OpenedSession {
     pub cookie: Zeroizing<String>,
 }
 
+/// The ways to sign in that this server has, beside links and tokens.
+#[derive(Serialize, ToSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct SignInOptions {
+    passwords: bool,
+    single_sign_on: bool,
+}
+
+pub fn options(app: &App) -> SignInOptions {
+    SignInOptions {
+        passwords: app.policy.passwords,
+        single_sign_on: app.sign_on_provider.is_some(),
+    }
+}
+
 pub async fn sign_in(app: &App, input: SignIn) -> Result<OpenedSession> {
+    if input.password.is_some() {
+        app.policy.check_passwords()?;
+    }
+
     match input {
         SignIn {
             link: Some(code),
@@ -89,6 +108,7 @@ async fn with_link(
     }
 
     let tx = app.store.begin_outside_workspace().await?;
+    disabling::hold_enabled(&tx, account.id).await?;
     let was_unused =
         store::credentials::remove(&tx, caller.credential_id, CredentialKind::Link).await?;
     if !was_unused {
@@ -98,7 +118,7 @@ async fn with_link(
         store::accounts::set_password_hash(&tx, account.id, hash).await?;
         store::credentials::remove_sign_ins(&tx, account.id, None).await?;
     }
-    open_session(tx, account, new_session(account)).await
+    open_session(app, tx, account, new_session(account)).await
 }
 
 /// The session does not outlive the token.
@@ -113,7 +133,7 @@ async fn with_token(app: &App, token: &str) -> Result<OpenedSession> {
         return Err(Error::Unauthenticated);
     };
     let session = new_session(&caller.account).ending_with(&token);
-    open_session(tx, &caller.account, session).await
+    open_session(app, tx, &caller.account, session).await
 }
 
 async fn with_password(
@@ -134,9 +154,16 @@ async fn with_password(
     if !is_right {
         return Err(refuse(app, Failure::WrongPassword(&user.account)).await);
     }
+    if user.disabled {
+        return Err(refuse(app, Failure::Disabled(&user.account)).await);
+    }
+    open_for(app, &user.account).await
+}
 
+/// For someone who has shown that the account is theirs.
+pub(super) async fn open_for(app: &App, account: &Account) -> Result<OpenedSession> {
     let tx = app.store.begin_outside_workspace().await?;
-    open_session(tx, &user.account, new_session(&user.account)).await
+    open_session(app, tx, account, new_session(account)).await
 }
 
 fn new_session(account: &Account) -> StoredCredential {
@@ -144,13 +171,14 @@ fn new_session(account: &Account) -> StoredCredential {
 }
 
 async fn open_session(
+    app: &App,
     tx: Tx,
     account: &Account,
     session: StoredCredential,
 ) -> Result<OpenedSession> {
     let cookie = credentials::issue(&tx, &session).await?;
     audit::record_on_account(&tx, account, AuditAction::UserSignIn, account).await?;
-    let me = users::describe(&tx, account.id).await?;
+    let me = users::describe(&tx, app.policy, account.id).await?;
     tx.commit().await?;
 
     Ok(OpenedSession { me, cookie })

@@ -38,8 +38,8 @@ pub(super) async fn tie_to_parent(
     Ok(token.ending_with(&parent))
 }
 
-/// The caller's token, or the one that opened their session. A session that a password or a link
-/// opened has none, so what is made in it does not end at sign-out.
+/// The caller's token, or the one that opened their session. A session that was opened in another
+/// way has none, so what is made in it does not end at sign-out.
 async fn token_in_use(tx: &Tx, caller: &Caller) -> Result<Option<StoredCredential>> {
     let credential = find_in_use(tx, caller.credential_id).await?;
     if credential.kind != CredentialKind::Session {

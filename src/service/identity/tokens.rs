@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-use super::{credentials, limits, token_chains};
+use super::{credentials, disabling, limits, token_chains};
 use crate::{
     model::{
         AccountKind, Actor, AuditAction, Caller, Creator, Credential, CredentialKind, DateTime,
@@ -172,6 +172,7 @@ async fn store_token(
     token: StoredCredential,
     hash: Vec<u8>,
 ) -> Result<StoredCredential> {
+    disabling::hold_enabled(&tx, creator.account.id).await?;
     let mut token = token_chains::tie_to_parent(&tx, creator, token).await?;
     token.created_by = Some(as_creator(creator));
 

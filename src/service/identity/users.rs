@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use zeroize::Zeroizing;
 
-use super::{credentials, passwords};
+use super::{Policy, credentials, disabling, passwords};
 use crate::{
     model::{
         Account, AccountKind, AuditAction, Caller, CredentialKind, Error, List, Me, Result, Role,
-        StoredCredential, Uuid, name, require,
+        StoredCredential, User, Uuid, name, require,
     },
     service::{
         App,
@@ -92,6 +92,7 @@ async fn invite(
     server_url: &str,
     user: Account,
 ) -> Result<Invited> {
+    disabling::hold_enabled(&tx, user.id).await?;
     store::credentials::remove_all(&tx, user.id, CredentialKind::Link).await?;
     let link = StoredCredential::new(user.id, CredentialKind::Link).lasting(INVITE_LIFETIME);
     let code = credentials::issue(&tx, &link).await?;
@@ -110,7 +111,7 @@ async fn invite(
 }
 
 /// For the administrator, and for owners, who choose members from it.
-pub async fn list(app: &App, person: &Person) -> Result<List<Account>> {
+pub async fn list(app: &App, person: &Person) -> Result<List<User>> {
     let db = app.store.read();
 
     let roles = store::members::roles(db, person.account.id).await?;
@@ -137,15 +138,16 @@ pub async fn delete(app: &App, administrator: &Administrator, id: Uuid) -> Resul
 }
 
 pub async fn me(app: &App, caller: &Caller) -> Result<Me> {
-    describe(app.store.read(), caller.account.id).await
+    describe(app.store.read(), app.policy, caller.account.id).await
 }
 
-pub(super) async fn describe(db: &impl Db, id: Uuid) -> Result<Me> {
+pub(super) async fn describe(db: &impl Db, policy: Policy, id: Uuid) -> Result<Me> {
     let Some(stored) = store::accounts::find(db, id).await? else {
         return Err(Error::Unauthenticated);
     };
     Ok(Me {
         id,
+        may_create_workspaces: policy.lets_create_workspaces(&stored.account),
         kind: stored.account.kind,
         name: stored.account.name,
         email: stored.account.email,
@@ -158,6 +160,7 @@ pub(super) async fn describe(db: &impl Db, id: Uuid) -> Result<Me> {
 
 /// Also ends the account's other sessions and its links.
 pub async fn set_password(app: &App, caller: &Caller, input: NewPassword) -> Result<()> {
+    app.policy.check_passwords()?;
     let account = &caller.account;
     let Some(email) = &account.email else {
         let refusal = "Only an account with an email has a password.";

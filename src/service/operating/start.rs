@@ -10,14 +10,14 @@ use super::{
 };
 pub use crate::store::{Location, Postgres};
 use crate::{
-    engine::{Engine, Keyring, MasterKey, Network},
+    engine::{Engine, Keyring, MasterKey, Network, Provider},
     load::MemoryBudget,
     model::{Account, AccountKind, Actor, CredentialKind, Result, StoredCredential, new_id},
     service::{
         App, Services,
         access::GuardedStore,
         following::Lookout,
-        identity::{credentials, rate_limits::Credits, token_chains},
+        identity::{Policy, credentials, rate_limits::Credits, token_chains},
         sending::{approvals::Webhook, recorder::Recorder},
     },
     store::{self, Store, Tx, keys::DataKey},
@@ -35,6 +35,8 @@ pub struct Settings {
     pub rate_limit: u32,
     pub public_url: Option<url::Url>,
     pub approval_webhook: Option<Webhook>,
+    pub policy: Policy,
+    pub sign_on_provider: Option<Provider>,
 }
 
 /// Where the operator keeps the two credentials that the database cannot hold.
@@ -97,6 +99,8 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
         credits: Credits::new(settings.rate_limit),
         public_url: settings.public_url,
         approval_webhook: settings.approval_webhook,
+        policy: settings.policy,
+        sign_on_provider: settings.sign_on_provider,
         trees: Default::default(),
         variables: Default::default(),
         releases: Default::default(),

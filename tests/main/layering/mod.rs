@@ -45,6 +45,7 @@ const LAYERS: &[Confined] = &[
 const LIBRARIES: &[Confined] = &[
     confined("axum::", &["api/"]),
     confined("rmcp::", &["mcp/"]),
+    confined("openidconnect", &["engine/sign_on/"]),
     confined("sea_orm", &["store/"]),
     confined("reqwest", &["engine/http/", "cli/"]),
 ];
@@ -73,9 +74,10 @@ const OUTPUT: &[Confined] = &[
 ];
 
 /// Each folder of the engine uses only those before it.
-const ENGINE_FOLDERS: [&str; 15] = [
+const ENGINE_FOLDERS: [&str; 16] = [
     "secrets",
     "http",
+    "sign_on",
     "redact",
     "variables",
     "parts",

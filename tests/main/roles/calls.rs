@@ -56,6 +56,10 @@ fn fill_path(team: &Team, route: &str, id: &str, person: &Person) -> String {
         let user = team.new_thing("users");
         team.join(id, &user, Role::Viewer);
         route.replace("{userId}", &user)
+    } else if route.ends_with("{mappingId}") {
+        let fields = json!({"group": "staff", "role": "viewer"});
+        let path = format!("/workspaces/{id}/group-mappings");
+        route.replace("{mappingId}", &team.world.post(&path, fields).id())
     } else if route.ends_with("{cookieId}") {
         client.execute(&team.new_request(id), json!({}));
         let cookies = client.items(&format!("/projects/{id}/cookies"));
@@ -131,7 +135,10 @@ fn json_body(team: &Team, route: &str, id: &str, person: &Person) -> Value {
         "POST /workspaces/{id}/tokens" => json!({"name": "New", "role": "viewer"}),
         "POST /workspaces/{id}/secret-stores" | "PUT /secret-stores/{id}" => secret_store(),
         "PUT /me/password" => json!({"currentPassword": PASSWORD, "password": PASSWORD}),
-        "PUT /workspaces/{id}/members/{userId}" => json!({"role": "runner"}),
+        "PUT /sign-on" => json!({"domains": [], "groups": []}),
+        "POST /workspaces/{id}/group-mappings" => json!({"group": "staff", "role": "viewer"}),
+        "PUT /workspaces/{id}/members/{userId}"
+        | "PUT /workspaces/{id}/group-mappings/{mappingId}" => json!({"role": "runner"}),
         _ => json!({}),
     }
 }

@@ -24,9 +24,14 @@ pub const GROUPS: &[Group] = &[
         takes: Takes::Administrator,
         routes: &[
             "GET /audit",
+            "GET /sign-on",
+            "PUT /sign-on",
             "POST /users",
             "DELETE /users/{id}",
+            "POST /users/{id}/disable",
+            "POST /users/{id}/enable",
             "POST /users/{id}/invite",
+            "DELETE /users/{id}/subject",
         ],
     },
     Group {
@@ -45,6 +50,10 @@ pub const GROUPS: &[Group] = &[
             "DELETE /workspaces/{id}",
             "GET /workspaces/{id}/audit",
             "POST /workspaces/{id}/duplicate",
+            "GET /workspaces/{id}/group-mappings",
+            "POST /workspaces/{id}/group-mappings",
+            "DELETE /workspaces/{id}/group-mappings/{mappingId}",
+            "PUT /workspaces/{id}/group-mappings/{mappingId}",
             "DELETE /workspaces/{id}/members/{userId}",
             "PUT /workspaces/{id}/members/{userId}",
             "GET /workspaces/{id}/secret-stores",
@@ -204,6 +213,11 @@ pub const GROUPS: &[Group] = &[
     },
     Group {
         takes: Takes::Nothing,
-        routes: &["POST /sessions"],
+        routes: &[
+            "GET /oidc/callback",
+            "GET /oidc/start",
+            "POST /sessions",
+            "GET /sign-in-options",
+        ],
     },
 ];

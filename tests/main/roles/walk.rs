@@ -119,6 +119,8 @@ fn assert_allowed(route: &str, answer: &Answer, who: &str) {
     let was_let_in = match route {
         "POST /executions/{id}/cancel" | "POST /executions/{id}/messages" => status == 409,
         "GET /connector" => status == 400,
+        // Its server has no provider.
+        "GET /oidc/callback" | "GET /oidc/start" => status == 404,
         _ => (200..300).contains(&status),
     };
     assert!(was_let_in, "as {who}: {status} {}", answer.text());

@@ -20,7 +20,7 @@ use tokio::{
 };
 use tokio_rustls::TlsAcceptor;
 
-use super::block_on;
+use super::{Mock, block_on};
 
 pub struct Tls {
     pub authority: CertifiedIssuer<'static, KeyPair>,
@@ -78,7 +78,21 @@ impl Identity {
         block_on(self.listen(WebPkiClientVerifier::no_client_auth(), &["h2"]))
     }
 
+    /// Starts a proxy that ends TLS in front of a mock, and returns its URL.
+    pub fn serve_before(self, mock: &Mock) -> String {
+        let address = mock.authority().to_owned();
+        block_on(async {
+            let acceptor = self.acceptor(WebPkiClientVerifier::no_client_auth(), &[]);
+            serve_each(move |stream| pass_on(acceptor.clone(), stream, address.clone())).await
+        })
+    }
+
     async fn listen(self, verifier: Arc<dyn ClientCertVerifier>, protocols: &[&str]) -> String {
+        let acceptor = self.acceptor(verifier, protocols);
+        serve_each(move |stream| say_hello(acceptor.clone(), stream)).await
+    }
+
+    fn acceptor(self, verifier: Arc<dyn ClientCertVerifier>, protocols: &[&str]) -> TlsAcceptor {
         let chain = vec![self.certificate.into()];
         let key = PrivateKeyDer::Pkcs8(self.key.serialize_der().into());
         let mut config = ServerConfig::builder()
@@ -89,17 +103,29 @@ impl Identity {
             .iter()
             .map(|name| name.as_bytes().into())
             .collect();
-        let acceptor = TlsAcceptor::from(Arc::new(config));
-
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let url = format!("https://{}", listener.local_addr().unwrap());
-        tokio::spawn(async move {
-            while let Ok((stream, _address)) = listener.accept().await {
-                tokio::spawn(say_hello(acceptor.clone(), stream));
-            }
-        });
-        url
+        TlsAcceptor::from(Arc::new(config))
     }
+}
+
+async fn serve_each<F>(serve: impl Fn(TcpStream) -> F + Send + 'static) -> String
+where
+    F: Future<Output: Send> + Send + 'static,
+{
+    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let url = format!("https://{}", listener.local_addr().unwrap());
+    tokio::spawn(async move {
+        while let Ok((stream, _address)) = listener.accept().await {
+            tokio::spawn(serve(stream));
+        }
+    });
+    url
+}
+
+async fn pass_on(acceptor: TlsAcceptor, stream: TcpStream, address: String) -> std::io::Result<()> {
+    let mut client = acceptor.accept(stream).await?;
+    let mut mock = TcpStream::connect(address).await?;
+    tokio::io::copy_bidirectional(&mut client, &mut mock).await?;
+    Ok(())
 }
 
 async fn say_hello(

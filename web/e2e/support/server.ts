@@ -20,6 +20,8 @@ export interface Server {
   stop: () => Promise<void>;
 }
 
+type Variables = Record<string, string>;
+
 interface Process {
   url: string;
   signInLink: string;
@@ -28,9 +30,9 @@ interface Process {
 }
 
 /** Runs `hushpost serve`, and waits for the sign-in link that it prints once it listens. */
-async function serve(address: string, flags: string[]): Promise<Process> {
+async function serve(address: string, flags: string[], env: Variables): Promise<Process> {
   const child = spawn(binary, ["serve", "--listen", address, ...flags], {
-    env: { HUSHPOST_ADMIN_TOKEN: ADMIN_TOKEN },
+    env: { HUSHPOST_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
     stdio: ["ignore", "ignore", "pipe"],
   });
   const exited = once(child, "close");
@@ -72,10 +74,10 @@ async function serve(address: string, flags: string[]): Promise<Process> {
 }
 
 /** The real binary, on a port that the system picks and an empty data directory. */
-export async function startServer(moreFlags: string[]): Promise<Server> {
+export async function startServer(moreFlags: string[], env: Variables = {}): Promise<Server> {
   const dataDir = await mkdtemp(join(tmpdir(), "hushpost-e2e-"));
   const flags = ["--data-dir", dataDir, ...moreFlags];
-  let running = await serve("127.0.0.1:0", flags);
+  let running = await serve("127.0.0.1:0", flags, env);
   const { origin, host } = new URL(running.url);
 
   return {
@@ -83,7 +85,7 @@ export async function startServer(moreFlags: string[]): Promise<Server> {
     signInLink: running.signInLink,
     async restart(whileStopping) {
       await running.terminate(whileStopping);
-      running = await serve(host, flags);
+      running = await serve(host, flags, env);
     },
     async stop() {
       await running.kill();

@@ -12,6 +12,8 @@ interface Fixtures {
   serve: { flags: string[] };
   /** The round trip between each browser and the server. Set it with `test.use`. `api` is never slowed. */
   latencyMs: number;
+  /** Where `page` may go beside the server. */
+  otherOrigins: string[];
   server: Server;
   /** What `page` reaches the server through, if there is a latency. */
   network: Network;
@@ -24,8 +26,8 @@ interface Fixtures {
   colleague: App;
 }
 
-/** Collects the page's errors, policy violations and calls to any host but `origin`. */
-function watchForFaults(page: Page, origin: string) {
+/** Collects the page's errors, policy violations and calls to any host but `origins`. */
+function watchForFaults(page: Page, ...origins: string[]) {
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(String(error.stack)));
   page.on("console", (message) => {
@@ -33,7 +35,7 @@ function watchForFaults(page: Page, origin: string) {
   });
   page.on("request", (request) => {
     const url = request.url();
-    if (url.startsWith("http") && !url.startsWith(origin)) faults.push(url);
+    if (url.startsWith("http") && !origins.some((origin) => url.startsWith(origin))) faults.push(url);
   });
   return faults;
 }
@@ -42,6 +44,7 @@ function watchForFaults(page: Page, origin: string) {
 export const test = base.extend<Fixtures>({
   serve: [{ flags: [] }, { option: true }],
   latencyMs: [0, { option: true }],
+  otherOrigins: [],
 
   async server({ serve }, use) {
     const server = await startServer(serve.flags);
@@ -66,8 +69,8 @@ export const test = base.extend<Fixtures>({
   api: ({ server }, use) => use(new Api(server.url)),
   shop: async ({ api, mock }, use) => use(await seedShop(api, mock.url)),
 
-  async page({ page, baseURL }, use) {
-    const faults = watchForFaults(page, String(baseURL));
+  async page({ page, baseURL, otherOrigins }, use) {
+    const faults = watchForFaults(page, String(baseURL), ...otherOrigins);
     await use(page);
     expect(faults).toEqual([]);
   },

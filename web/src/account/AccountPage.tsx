@@ -7,12 +7,14 @@ import { Badge, NotFound } from "../ui/feedback";
 import { useTitle } from "../ui/hooks";
 import { Tabs, type Tab } from "../ui/Tabs";
 import { SignInTab } from "./SignInTab";
+import { SignOnTab } from "./SignOnTab";
 import { UsersTab } from "./UsersTab";
 
 const tabs: Tab<{ me: Me }>[] = [
   { id: "sign-in", title: "Sign-in", Panel: SignInTab },
   { id: "tokens", title: "Personal tokens", Panel: () => <Tokens /> },
   { id: "users", title: "Users", Panel: UsersTab, when: ({ me }) => me.admin },
+  { id: "single-sign-on", title: "Single sign-on", Panel: SignOnTab, when: ({ me }) => me.admin },
   { id: "audit", title: "Audit log", Panel: () => <AuditLog />, when: ({ me }) => me.admin },
 ];
 

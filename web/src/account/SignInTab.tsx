@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { endSession, sessionsQuery, setPassword } from "../api/session";
+import { signInOptionsQuery } from "../api/signOn";
 import type { Me } from "../api/types";
 import { NewPasswordField, PasswordField } from "../session/PasswordField";
 import { Button } from "../ui/Button";
@@ -31,9 +32,10 @@ function PasswordDialog({ me }: { me: Me }) {
 }
 
 export function SignInTab({ me }: { me: Me }) {
+  const options = useQuery(signInOptionsQuery).data;
   return (
     <div className="stack loose padded">
-      {me.email && (
+      {me.email && options?.passwords && (
         <Section title="Password" hint="Changing it ends your other sessions.">
           <div>
             <Button onClick={() => openDialog(<PasswordDialog me={me} />)}>

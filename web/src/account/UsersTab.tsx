@@ -1,20 +1,23 @@
 import { useQuery } from "@tanstack/react-query";
-import { Trash2, UserPlus, Users } from "lucide-react";
+import { Trash2, Unlink, UserPlus, Users } from "lucide-react";
 import { useState } from "react";
+import { enableUser, signInOptionsQuery, unlinkUser } from "../api/signOn";
 import { inviteAgain, usersQuery } from "../api/team";
+import type { User } from "../api/types";
 import { showInvite } from "../team/invite";
 import { NewUserFields } from "../team/NewUserFields";
 import { useInvite } from "../team/useInvite";
 import { Button, IconButton } from "../ui/Button";
-import { FormDialog, openDialog } from "../ui/dialogs";
+import { confirm, FormDialog, openDialog } from "../ui/dialogs";
+import { Badge } from "../ui/feedback";
 import { Listing } from "../ui/Listing";
 import { StackingTable } from "../ui/StackingTable";
 import { attempt } from "../ui/toasts";
 import { DeleteUserDialog } from "./DeleteUserDialog";
+import { DisableUserDialog } from "./DisableUserDialog";
 
-const ABOUT =
-  "A user joins by a one-time link, and sees a workspace once they are added under its Members. A new link also resets a forgotten password.";
-const columns = [{ title: "Name" }, { title: "Email" }, { title: "Actions", untitled: true, width: 130 }];
+const ABOUT = "A user joins by a one-time link, and sees a workspace once they are added under its Members.";
+const columns = [{ title: "Name" }, { title: "Email" }, { title: "Actions", untitled: true, width: 230 }];
 
 function InviteDialog() {
   const [user, setUser] = useState({ name: "", email: "" });
@@ -26,38 +29,68 @@ function InviteDialog() {
   );
 }
 
+function askToUnlink({ id, name }: User) {
+  confirm(
+    `Unlink “${name}” from the provider?`,
+    "Whoever next signs on with this user's verified email gets the account. It is for a person whom the provider now knows under another identity.",
+    "Unlink",
+    () => unlinkUser(id),
+  );
+}
+
+function UserRow({ user }: { user: User }) {
+  const { id, name, email, disabled, hasSubject } = user;
+  const toggle = () => (disabled ? attempt(enableUser(id)) : openDialog(<DisableUserDialog user={user} />));
+  const verb = disabled ? "Enable" : "Disable";
+
+  return (
+    <tr>
+      <th scope="row">
+        {name} {hasSubject && <Badge>Single sign-on</Badge>} {disabled && <Badge tone="warn">Disabled</Badge>}
+      </th>
+      <td className="soft">{email}</td>
+      <td className="control">
+        <div className="row tight">
+          {hasSubject && (
+            <IconButton icon={Unlink} label={`Unlink ${name} from the provider`} onClick={() => askToUnlink(user)} />
+          )}
+          <Button
+            small
+            variant="ghost"
+            aria-label={`New link for ${name}`}
+            disabled={disabled}
+            onClick={() => attempt(inviteAgain(id).then(showInvite))}
+          >
+            New link
+          </Button>
+          <Button small variant="ghost" aria-label={`${verb} ${name}`} onClick={toggle}>
+            {verb}
+          </Button>
+          <IconButton
+            icon={Trash2}
+            label={`Delete ${name}`}
+            onClick={() => openDialog(<DeleteUserDialog user={user} />)}
+          />
+        </div>
+      </td>
+    </tr>
+  );
+}
+
 export function UsersTab() {
+  const options = useQuery(signInOptionsQuery).data;
+  const about = options?.passwords === false ? ABOUT : `${ABOUT} A new link also resets a forgotten password.`;
   const invite = (
     <Button icon={UserPlus} onClick={() => openDialog(<InviteDialog />)}>
       Invite a user
     </Button>
   );
   return (
-    <Listing query={useQuery(usersQuery)} icon={Users} title="Users" none="No users yet" about={ABOUT} action={invite}>
+    <Listing query={useQuery(usersQuery)} icon={Users} title="Users" none="No users yet" about={about} action={invite}>
       {(users) => (
         <StackingTable label="Users" columns={columns}>
           {users.map((user) => (
-            <tr key={user.id}>
-              <th scope="row">{user.name}</th>
-              <td className="soft">{user.email}</td>
-              <td className="control">
-                <div className="row tight">
-                  <Button
-                    small
-                    variant="ghost"
-                    aria-label={`New link for ${user.name}`}
-                    onClick={() => attempt(inviteAgain(user.id).then(showInvite))}
-                  >
-                    New link
-                  </Button>
-                  <IconButton
-                    icon={Trash2}
-                    label={`Delete ${user.name}`}
-                    onClick={() => openDialog(<DeleteUserDialog user={user} />)}
-                  />
-                </div>
-              </td>
-            </tr>
+            <UserRow key={user.id} user={user} />
           ))}
         </StackingTable>
       )}

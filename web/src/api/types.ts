@@ -83,6 +83,9 @@ export type NewRun = Schemas["NewRun"];
 
 export type User = Schemas["Account"];
 export type Member = Schemas["Member"];
+export type GroupMapping = Schemas["GroupMapping"];
+export type SignInOptions = Schemas["SignInOptions"];
+export type SignOnLists = Schemas["SignOnLists"];
 export type Membership = Schemas["Membership"];
 export type Limits = Schemas["Limits"];
 export type ApprovalRule = Schemas["ApprovalRule"];

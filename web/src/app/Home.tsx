@@ -8,7 +8,7 @@ import { storedIdOf } from "../api/scratch";
 import { projectsQuery, requestsQuery, thingQuery, workspacesQuery } from "../api/things";
 import { tabList } from "../openTabs/store";
 import { lastShownId } from "../openTabs/tabList";
-import { useMe } from "../team/roles";
+import { mayStartWorkspace, useMe } from "../team/roles";
 import { newWorkspace } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { ImportButton } from "../transfer/openImport";
@@ -40,8 +40,21 @@ async function findStart() {
   return request ?? project;
 }
 
+function NoWorkspace() {
+  return (
+    <div className="welcome">
+      <h1 className="visually-hidden">Welcome</h1>
+      <EmptyState icon={LayoutGrid} title="You are in no workspace yet">
+        Ask the owner of one to add you, or the administrator to create one.
+      </EmptyState>
+    </div>
+  );
+}
+
 function Welcome() {
-  const admin = useMe()?.admin;
+  const me = useMe();
+  if (!mayStartWorkspace(me)) return <NoWorkspace />;
+
   return (
     <div className="welcome">
       <h1 className="visually-hidden">Welcome</h1>
@@ -59,7 +72,7 @@ function Welcome() {
       >
         A workspace holds a team's projects, and a project holds the requests for one API. Import brings them from
         Postman, OpenAPI and others.{" "}
-        {admin ? (
+        {me?.admin ? (
           <>
             To look around a sample first, start the server with <code className="nowrap">--demo</code>.
           </>

@@ -6,7 +6,7 @@ import { UnsavedMenu } from "../drafts/UnsavedMenu";
 import { OfflineNotice } from "../live/OfflineNotice";
 import { openPalette } from "../palette/Palette";
 import { AccountMenu } from "../session/AccountMenu";
-import { isPerson } from "../team/roles";
+import { mayStartWorkspace } from "../team/roles";
 import { newWorkspace } from "../things/actions";
 import { mayImport } from "../transfer/DropToImport";
 import { openImport } from "../transfer/openImport";
@@ -24,7 +24,7 @@ export function Sidebar({ me }: { me: Me }) {
         </Link>
         <div className="row tight">
           {mayImport(me) && <IconButton icon={Import} label="Import a collection" onClick={() => openImport()} />}
-          {isPerson(me) && <IconButton icon={Plus} label={newWorkspace.label} onClick={newWorkspace.run} />}
+          {mayStartWorkspace(me) && <IconButton icon={Plus} label={newWorkspace.label} onClick={newWorkspace.run} />}
         </div>
       </div>
       <button type="button" className="row search" onClick={openPalette}>

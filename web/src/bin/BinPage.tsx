@@ -1,6 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { deletedWorkspacesQuery } from "../api/bin";
+import { mayMake } from "../team/roles";
 import { useTitle } from "../ui/hooks";
 import { Listing } from "../ui/Listing";
 import { BinTable } from "./BinTable";
@@ -11,6 +12,8 @@ const ABOUT =
 
 export function BinPage() {
   const query = useInfiniteQuery(deletedWorkspacesQuery);
+  const mayRestore = mayMake("workspace");
+  const about = mayRestore ? ABOUT : `${ABOUT} On this server, only the administrator restores a workspace.`;
   useTitle(TITLE);
 
   return (
@@ -19,8 +22,8 @@ export function BinPage() {
         <h1>{TITLE}</h1>
       </header>
       <div className="tab-panel">
-        <Listing query={query} icon={Trash2} title="Bin" none="No workspace is in the bin" about={ABOUT}>
-          {(entries) => <BinTable entries={entries} mayRestore mayDelete />}
+        <Listing query={query} icon={Trash2} title="Bin" none="No workspace is in the bin" about={about}>
+          {(entries) => <BinTable entries={entries} mayRestore={mayRestore} mayDelete />}
         </Listing>
       </div>
     </>

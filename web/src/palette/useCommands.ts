@@ -5,7 +5,7 @@ import { actionsForTab } from "../openTabs/actions";
 import { sectionActionsFor } from "../scope/sectionActions";
 import { useNewScratch } from "../scratch/useNewScratch";
 import { updateFromSpecAction } from "../specs/updateAction";
-import { isPerson, may, useMe } from "../team/roles";
+import { may, mayStartWorkspace, useMe } from "../team/roles";
 import { actionsFor, createActionsFor, newWorkspace } from "../things/actions";
 import { usePlace } from "../things/place";
 import { mayImport } from "../transfer/DropToImport";
@@ -29,7 +29,7 @@ export function useCommands(things: Thing[], query: string): Action[] {
     ...(current ? [...actionsFor(current).flat(), ...actionsForTab(current.id)] : []),
     ...(me && mayImport(me) ? [importAction()] : []),
     ...(project && may("editor", project.workspaceId) ? [updateFromSpecAction(project)] : []),
-    ...(isPerson(me) ? [newWorkspace] : []),
+    ...(mayStartWorkspace(me) ? [newWorkspace] : []),
     ...(me ? accountActions(me) : []),
     ...themeActions,
     ...(me && query ? around.flatMap((thing) => sectionActionsFor(thing, me)) : []),

@@ -1,28 +1,59 @@
-import { useMutation } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { hasStatus } from "../api/client";
 import { signIn } from "../api/session";
+import { signInOptionsQuery } from "../api/signOn";
+import type { SignInOptions } from "../api/types";
 import { Button } from "../ui/Button";
-import { ErrorNotice, Notice } from "../ui/feedback";
-import { Field, TextInput } from "../ui/fields";
+import { ErrorNotice, Loaded, Notice } from "../ui/feedback";
+import { TextField } from "../ui/fields";
 import { DoorForm } from "./DoorForm";
 import { PasswordField } from "./PasswordField";
+import { signOn, useSignOnRefusal } from "./signOn";
+
+type Way = "provider" | "password" | "token";
+
+const switchLabels: Record<Way, string> = {
+  provider: "Use single sign-on",
+  password: "Use a password",
+  token: "Use a token",
+};
+
+/** The first is the one that the page opens with. */
+function waysOf({ singleSignOn, passwords }: SignInOptions) {
+  const ways: Way[] = [];
+  if (singleSignOn) ways.push("provider");
+  if (passwords) ways.push("password");
+  ways.push("token");
+  return ways;
+}
 
 interface SignInProps {
   linkError?: Error;
   sessionEnded: boolean;
 }
 
-export function SignIn({ linkError, sessionEnded }: SignInProps) {
-  const [byToken, setByToken] = useState(false);
+export function SignIn(props: SignInProps) {
+  const options = useQuery(signInOptionsQuery);
+  return <Loaded query={options}>{(loaded) => <SignInForm ways={waysOf(loaded)} {...props} />}</Loaded>;
+}
+
+function SignInForm({ ways, linkError, sessionEnded }: SignInProps & { ways: Way[] }) {
+  const [way, setWay] = useState(ways[0]);
   const [token, setToken] = useState("");
   const [email, setEmail] = useState("");
   const [password, setPassword] = useState("");
   const attempt = useMutation({ mutationFn: signIn });
+  const signOnRefusal = useSignOnRefusal();
 
-  function switchWay() {
+  function switchTo(other: Way) {
     attempt.reset();
-    setByToken(!byToken);
+    setWay(other);
+  }
+
+  function submit() {
+    if (way === "provider") return signOn(location.pathname + location.search + location.hash);
+    attempt.mutate(way === "token" ? { token: token.trim() } : { email, password });
   }
 
   return (
@@ -30,7 +61,7 @@ export function SignIn({ linkError, sessionEnded }: SignInProps) {
       title="Sign in to hushpost"
       shortTitle="Sign in"
       about="If you run this server, you can also open the link that it printed when it started."
-      onSubmit={() => attempt.mutate(byToken ? { token: token.trim() } : { email, password })}
+      onSubmit={submit}
     >
       {attempt.isIdle && <ErrorNotice title="That link did not work" error={linkError} />}
       {attempt.isIdle && sessionEnded && (
@@ -38,7 +69,12 @@ export function SignIn({ linkError, sessionEnded }: SignInProps) {
           Sign in again to go on where you were, with any unsaved edits.
         </Notice>
       )}
-      {byToken ? (
+      {way === "provider" && signOnRefusal && (
+        <Notice tone="bad" alert title="Single sign-on did not work">
+          {signOnRefusal}
+        </Notice>
+      )}
+      {way === "token" && (
         <PasswordField
           label="Token"
           hint="The administrator's token is in the server's data directory."
@@ -47,23 +83,22 @@ export function SignIn({ linkError, sessionEnded }: SignInProps) {
           value={token}
           onChange={setToken}
         />
-      ) : (
+      )}
+      {way === "password" && (
         <>
-          <Field label="Email">
-            <TextInput
-              label="Email"
-              inputMode="email"
-              autoComplete="username"
-              autoFocus
-              required
-              value={email}
-              onChange={setEmail}
-            />
-          </Field>
+          <TextField
+            label="Email"
+            inputMode="email"
+            autoComplete="username"
+            autoFocus
+            required
+            value={email}
+            onChange={setEmail}
+          />
           <PasswordField label="Password" value={password} onChange={setPassword} />
         </>
       )}
-      {!byToken && hasStatus(attempt.error, 401) ? (
+      {way === "password" && hasStatus(attempt.error, 401) ? (
         <Notice tone="bad" alert>
           The email or the password is wrong. The administrator can give you a link to choose a new password.
         </Notice>
@@ -71,12 +106,22 @@ export function SignIn({ linkError, sessionEnded }: SignInProps) {
         <ErrorNotice error={attempt.error} />
       )}
       <div className="stack tight">
-        <Button type="submit" variant="primary" busy={attempt.isPending}>
-          Sign in
-        </Button>
-        <Button variant="ghost" onClick={switchWay}>
-          {byToken ? "Use a password" : "Use a token"}
-        </Button>
+        {way === "provider" ? (
+          <Button key="provider" type="submit" variant="primary" autoFocus>
+            Sign in with single sign-on
+          </Button>
+        ) : (
+          <Button type="submit" variant="primary" busy={attempt.isPending}>
+            Sign in
+          </Button>
+        )}
+        {ways
+          .filter((other) => other !== way)
+          .map((other) => (
+            <Button key={other} variant="ghost" onClick={() => switchTo(other)}>
+              {switchLabels[other]}
+            </Button>
+          ))}
       </div>
     </DoorForm>
   );

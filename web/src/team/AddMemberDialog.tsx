@@ -14,6 +14,11 @@ import { useInvite } from "./useInvite";
 
 const NEW = "new";
 
+function labelOf({ name, email, disabled }: User) {
+  const label = email ? `${name} (${email})` : name;
+  return disabled ? `${label}, disabled` : label;
+}
+
 export function AddMemberDialog({ workspaceId, members }: { workspaceId: string; members: Member[] }) {
   const admin = useMe()?.admin;
   const users = useQuery(usersQuery);
@@ -25,7 +30,7 @@ export function AddMemberDialog({ workspaceId, members }: { workspaceId: string;
   const isOutside = (user: User) => !members.some(({ userId }) => userId === user.id);
   const options = [
     ...(admin ? [{ value: NEW, label: "Invite someone new" }] : []),
-    ...(users.data ?? []).filter(isOutside).map(({ id, name, email }) => ({ value: id, label: `${name} (${email})` })),
+    ...(users.data ?? []).filter(isOutside).map((user) => ({ value: user.id, label: labelOf(user) })),
   ];
   const userId = chosen ?? options[0]?.value;
 

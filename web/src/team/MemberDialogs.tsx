@@ -62,6 +62,11 @@ export function RoleDialog({ workspaceId, member }: MemberProps) {
       onSubmit={save}
     >
       <RoleField value={role} onChange={setRole} />
+      {member.group !== null && (
+        <Notice tone="warn" title={`This role comes from the group ${member.group}`}>
+          Once you save it by hand, it no longer follows their groups, and stays if they leave them.
+        </Notice>
+      )}
       {dropsLimits && (
         <Notice tone="warn" title={`${member.name} has limits`}>
           <p>Only a viewer or a runner can have them. They do not come back with a lower role.</p>
@@ -95,6 +100,9 @@ export function RemoveMemberDialog({ workspaceId, member }: MemberProps) {
       onSubmit={remove}
     >
       <p>{isMe ? "You" : "They"} lose access to this workspace at once, with personal tokens too. History stays.</p>
+      {member.group !== null && (
+        <Notice tone="warn">The group {member.group} gives this role, so it is back at the next single sign-on.</Notice>
+      )}
       {questions}
     </FormDialog>
   );

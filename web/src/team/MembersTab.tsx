@@ -11,6 +11,7 @@ import { Badge } from "../ui/feedback";
 import { Listing } from "../ui/Listing";
 import { StackingTable } from "../ui/StackingTable";
 import { AddMemberDialog } from "./AddMemberDialog";
+import { GroupMappings } from "./GroupMappings";
 import { RemoveMemberDialog, RoleDialog, type MemberProps } from "./MemberDialogs";
 import { MemberLimitsDialog } from "./MemberLimitsDialog";
 import { roles, useMay, useMe } from "./roles";
@@ -24,7 +25,7 @@ const columns = [
 ];
 
 function MemberRow({ workspaceId, member, names }: MemberProps & { names: CatalogQuery }) {
-  const { userId, name, email, role, limits } = member;
+  const { userId, name, email, role, limits, group } = member;
   const isMe = useMe()?.id === userId;
   const owner = useMay("owner");
 
@@ -40,6 +41,7 @@ function MemberRow({ workspaceId, member, names }: MemberProps & { names: Catalo
       <td className="soft">{email}</td>
       <td title={roles[role].can}>
         {roles[role].title}
+        {group !== null && <p className="soft small">By the group {group}</p>}
         {limits && <LimitsSentence role={role} limits={limits} {...names} />}
       </td>
       <td className="control">
@@ -65,7 +67,8 @@ export function MembersTab({ scope }: ScopeProps<"workspace">) {
   const anyIsLimited = query.data?.some(({ limits }) => limits) ?? false;
   const names = useCatalog(scope.id, anyIsLimited);
   const isService = useMe()?.kind === "service";
-  const add = useMay("owner") && !isService && (
+  const isOwner = useMay("owner");
+  const add = isOwner && !isService && (
     <Button
       icon={UserPlus}
       onClick={() => openDialog(<AddMemberDialog workspaceId={scope.id} members={query.data ?? []} />)}
@@ -74,14 +77,17 @@ export function MembersTab({ scope }: ScopeProps<"workspace">) {
     </Button>
   );
   return (
-    <Listing query={query} icon={Users} title="Members" none="No members yet" about={ABOUT} action={add}>
-      {(members) => (
-        <StackingTable label="Members" columns={columns}>
-          {members.map((member) => (
-            <MemberRow key={member.userId} workspaceId={scope.id} member={member} names={names} />
-          ))}
-        </StackingTable>
-      )}
-    </Listing>
+    <>
+      <Listing query={query} icon={Users} title="Members" none="No members yet" about={ABOUT} action={add}>
+        {(members) => (
+          <StackingTable label="Members" columns={columns}>
+            {members.map((member) => (
+              <MemberRow key={member.userId} workspaceId={scope.id} member={member} names={names} />
+            ))}
+          </StackingTable>
+        )}
+      </Listing>
+      {isOwner && <GroupMappings workspaceId={scope.id} />}
+    </>
   );
 }

@@ -41,4 +41,10 @@ export function useMay(role: Role) {
 /** A service's token belongs to one workspace, and has no account to manage. */
 export const isPerson = (me: Me | null | undefined) => me?.kind !== "service";
 
+export const mayStartWorkspace = (me: Me | null | undefined) => isPerson(me) && me?.mayCreateWorkspaces === true;
+
+/** Whether the server lets the user duplicate or restore this kind of thing, given the role for it. */
+export const mayMake = (kind: string) =>
+  kind !== "workspace" || queryClient.getQueryData(meQuery.queryKey)?.mayCreateWorkspaces === true;
+
 export const useMe = () => useQuery({ ...meQuery, refetchOnMount: false }).data;

@@ -4,6 +4,7 @@ import { mergeLists } from "../api/mergeLists";
 import { gatewaysQuery } from "../api/things";
 import type { Thing, Usage } from "../api/types";
 import { AffectedReleases } from "../releases/AffectedReleases";
+import { mayMake } from "../team/roles";
 import { Loading, Notice } from "../ui/feedback";
 import { count, formatList } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";
@@ -120,12 +121,13 @@ function Selectors({ usage: { selectedBy, hostsChecked } }: { usage: Usage }) {
 export function DeleteConsequences({ thing, usage }: { thing: Thing; usage: Usage }) {
   const contents = contentsOf(usage);
   const { linkedBy, serviceTokens } = usage;
+  const restorer = mayMake("workspace") ? "an owner" : "only the administrator";
 
   return (
     <>
       <p>
         {thing.kind === "workspace"
-          ? "It goes to the bin, and an owner can restore it from Deleted workspaces in the account menu."
+          ? `It goes to the bin, and ${restorer} can restore it from Deleted workspaces in the account menu.`
           : "It goes to the workspace's bin, from which it can be restored."}
         {contents.length > 0 && (
           <>

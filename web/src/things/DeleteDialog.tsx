@@ -4,6 +4,7 @@ import { refresh } from "../api/cache";
 import { collectionOf, deleteThing, usageQuery } from "../api/things";
 import type { Thing } from "../api/types";
 import { offerUndo } from "../bin/undo";
+import { mayMake } from "../team/roles";
 import { FormDialog } from "../ui/dialogs";
 import { Loaded } from "../ui/feedback";
 import { DeleteConsequences } from "./DeleteConsequences";
@@ -30,6 +31,7 @@ async function moveToBin(thing: Thing) {
   });
 
   void refresh("bin");
+  if (!mayMake(thing.kind)) return;
   offerUndo(thing, () => {
     if (doomedPage) navigate(doomedPage);
   });

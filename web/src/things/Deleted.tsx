@@ -8,7 +8,7 @@ import { hasStatus } from "../api/client";
 import type { Thing } from "../api/types";
 import { bringBack } from "../bin/undo";
 import type { EditedRequest } from "../request/edited";
-import { useMay } from "../team/roles";
+import { mayMake, useMay } from "../team/roles";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { EmptyState, ErrorNotice, Notice } from "../ui/feedback";
@@ -37,7 +37,7 @@ async function bringBackAlone(thing: Thing) {
 function Restore({ thing, children }: { thing: Thing; children?: ReactNode }) {
   const restore = useMutation({ mutationFn: () => bringBackAlone(thing) });
   const bin = thing.kind === "workspace" ? "/bin" : linkTo({ kind: "workspace", id: thing.workspaceId }, "bin");
-  if (!useMay("editor")) return null;
+  if (!useMay("editor") || !mayMake(thing.kind)) return null;
 
   return (
     <div className="stack tight">

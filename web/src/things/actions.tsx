@@ -15,7 +15,7 @@ import type { Folder, Kind, Library, Project, Thing } from "../api/types";
 import { newScratch } from "../scratch/openScratch";
 import { copyAsCode } from "../snippets/copyAs";
 import { updateFromSpecAction } from "../specs/updateAction";
-import { may } from "../team/roles";
+import { may, mayMake } from "../team/roles";
 import { importAction } from "../transfer/openImport";
 import { openDialog } from "../ui/dialogs";
 import { lazyDialog } from "../ui/lazy";
@@ -131,7 +131,7 @@ export function askToDelete(thing: Thing) {
 
 function arrangeActionsFor(thing: Thing) {
   const actions: Action[] = [{ label: "Rename", icon: Pencil, run: () => askToRename(thing) }];
-  if (thing.kind !== "library" && mayManage(thing)) {
+  if (thing.kind !== "library" && mayManage(thing) && mayMake(thing.kind)) {
     actions.push({ label: "Duplicate", icon: Copy, run: () => duplicate(thing) });
   }
   if (thing.kind === "folder" || thing.kind === "request") {

@@ -1,13 +1,13 @@
 import { Import } from "lucide-react";
 import type { Me } from "../api/types";
-import { isPerson, may } from "../team/roles";
+import { may, mayStartWorkspace } from "../team/roles";
 import { EmptyState } from "../ui/feedback";
 import { isDialogOpen } from "../ui/shortcuts";
 import { openImport } from "./openImport";
 import { useFileDrop } from "./useFileDrop";
 
-/** A person can always import, if only into a new workspace. */
-export const mayImport = (me: Me) => isPerson(me) || Object.keys(me.roles).some((id) => may("editor", id));
+/** Into a new workspace, or one that the user edits. */
+export const mayImport = (me: Me) => mayStartWorkspace(me) || Object.keys(me.roles).some((id) => may("editor", id));
 
 /** Opens the import dialog with what is dropped on the page. */
 export function DropToImport({ me }: { me: Me }) {

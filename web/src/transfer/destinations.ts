@@ -2,7 +2,7 @@ import { deleteForGood } from "../api/bin";
 import { createWorkspace, deleteThing } from "../api/things";
 import { importDocument } from "../api/transfer";
 import type { Project, Thing, Workspace } from "../api/types";
-import { isPerson, may, useMe } from "../team/roles";
+import { may, mayStartWorkspace, useMe } from "../team/roles";
 import { groupByParent, ROOT } from "../things/children";
 import { usePlace } from "../things/place";
 import { useThings } from "../things/useThings";
@@ -28,7 +28,7 @@ export function useDestinations() {
       option(workspace, workspace.name),
       ...(children.get(workspace.id) ?? []).map((project) => option(project, `${workspace.name} / ${project.name}`)),
     ]);
-  if (isPerson(useMe())) destinations.push({ value: "new", label: "A new workspace" });
+  if (mayStartWorkspace(useMe())) destinations.push({ value: "new", label: "A new workspace" });
   return { destinations, pending, error };
 }
 

@@ -21,6 +21,8 @@ pub enum Restored {
 pub async fn restore(granted: Granted<BinEntry, Edit>) -> Result<Restored> {
     if granted.thing.kind == ThingKind::Workspace {
         granted.upgrade::<Own>("Restoring a workspace")?;
+        let policy = granted.app.policy;
+        policy.check_workspace_creation(&granted.caller.account)?;
     }
 
     let mut write = Write::begin_in_bin(&granted).await?;

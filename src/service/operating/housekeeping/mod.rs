@@ -133,6 +133,7 @@ impl Housekeeper {
         let tx = self.store.begin().await?;
         store::runs::prune(&tx, oldest_kept_run).await?;
         store::credentials::prune(&tx).await?;
+        store::sign_on::prune_states(&tx).await?;
         store::approvals::prune(&tx, now() - APPROVALS_KEPT_FOR).await?;
         tx.commit().await?;
 

@@ -13,10 +13,10 @@ use super::{
 };
 use crate::{
     engine::{
-        parts::{Address, Field, Headers, forbid_bound, has_more_than_a_bound_secret},
+        parts::{Address, Field, Headers, forbid_bound},
         redact::View,
         secrets::Secret,
-        variables::{Escape, Expansion, Place, Resolved},
+        variables::{Context, Escape, Expansion, Place, Resolved},
     },
     model::{
         self, ApiKey, Auth, AwsKeys, ClientCertificate, Header, KeyPlace, MASK, OAuth1,
@@ -216,7 +216,7 @@ impl Credentials {
 
 fn expand_bearer(token: &str, expansion: &mut Expansion) -> Scheme {
     let token = Field::expand(AUTHORIZATION, token, expansion).value;
-    if token.is_complete() && token.expose().is_empty() {
+    if token.is_empty() {
         return Scheme::None;
     }
     Scheme::Header(authorization("Bearer ", &token.concealed()))
@@ -285,8 +285,7 @@ impl AwsLogin {
     fn expand(typed: &AwsKeys, expansion: &mut Expansion) -> Self {
         let mut expand_or = |typed: &str, usual: &str| {
             let text = expansion.text(typed).trimmed();
-            let is_blank = text.is_complete() && text.expose().is_empty();
-            if is_blank { usual.into() } else { text }
+            if text.is_empty() { usual.into() } else { text }
         };
         let region = expand_or(&typed.region, "us-east-1");
         let service = expand_or(&typed.service, "execute-api");
@@ -323,15 +322,10 @@ impl Certificate {
 }
 
 fn expand_pem(typed: &str, expansion: &mut Expansion) -> Resolved {
-    // Those of earlier texts say nothing of this one.
-    expansion.take_bound_ranges();
-    let text = expansion.text(typed);
-    if has_more_than_a_bound_secret(&text, expansion) {
-        forbid_bound(
-            &text,
-            "a client certificate or its key with other text",
-            &mut expansion.findings,
-        );
+    let pem = expansion.traced(typed, Context::Raw);
+    if pem.has_more_than_a_bound_secret() {
+        let place = "a client certificate or its key with other text";
+        forbid_bound(&pem.text, place, &mut expansion.findings);
     }
-    text
+    pem.text
 }

@@ -1,14 +1,12 @@
 //! An `hmac` auth with its values filled in.
 
-use http::HeaderValue;
-
 use super::{
     sign::{HmacSigner, MessagePiece, RequestPart},
-    signing_key::expand_key,
+    signing_key::expand_required_key,
 };
 use crate::{
     engine::{
-        http::HANDSHAKE_HEADERS,
+        http::{HANDSHAKE_HEADERS, breaks_header},
         parts::{Field, Headers, forbid_bound},
         redact::View,
         variables::{Context, Expansion, Findings, Resolved},
@@ -50,7 +48,7 @@ impl HmacFields {
         }
 
         Some(Self {
-            key: expand_key(&typed.key, "HMAC", expansion),
+            key: expand_required_key(&typed.key, "HMAC", expansion).text,
             algorithm: typed.algorithm,
             message: expand_message(&typed.message, expansion),
             encoding: typed.encoding,
@@ -119,16 +117,13 @@ fn forbid_reserved(field: &Field, findings: &mut Findings) {
 
 /// It is not trimmed as a header's value is, since a prefix such as `HMAC ` ends in a space.
 fn expand_prefix(typed: &str, expansion: &mut Expansion) -> Resolved {
-    expansion.take_header_breakers();
-    let prefix = expansion.text_in(typed, Context::Header);
-
-    if HeaderValue::from_bytes(prefix.expose().as_bytes()).is_err() {
+    let prefix = expansion.traced(typed, Context::Header);
+    if breaks_header(prefix.text.expose()) {
         let message = "The HMAC's prefix holds a line break or another control character.";
-        let breakers = expansion.take_header_breakers();
-        let fault = Notice::new(Code::InvalidHeader, message).naming(breakers);
+        let fault = Notice::new(Code::InvalidHeader, message).naming(prefix.trace.header_breakers);
         expansion.findings.fail(fault);
     }
-    prefix
+    prefix.text
 }
 
 /// The typed text is split before it is filled in, so that no value can spell `{{$request.…}}`.

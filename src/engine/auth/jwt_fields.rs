@@ -4,13 +4,13 @@ use serde::de::IgnoredAny;
 
 use super::{
     sign::{Claims, JwtKey, JwtSigner},
-    signing_key::{expand_key, is_key_by_itself},
+    signing_key::{expand_required_key, is_key_by_itself},
 };
 use crate::{
     engine::{
         parts::expand_json,
         redact::View,
-        variables::{CallerText, Context, Expansion, Findings, Resolved},
+        variables::{CallerText, Context, Expansion, Findings, Resolved, Traced},
     },
     model::{Code, JwtAlgorithm, JwtAuth, Notice},
 };
@@ -29,13 +29,10 @@ pub struct JwtFields {
 
 impl JwtFields {
     pub fn expand(typed: &JwtAuth, expansion: &mut Expansion) -> Self {
-        // Those of earlier texts say nothing of the key.
-        expansion.take_bound_ranges();
-        let key_text = expand_key(&typed.key, "JWT", expansion);
-
+        let key = expand_required_key(&typed.key, "JWT", expansion);
         Self {
-            key: read_key(typed.algorithm, &key_text, expansion),
-            key_text,
+            key: read_key(typed.algorithm, &key, &mut expansion.findings),
+            key_text: key.text,
             claims: expand_claims(&typed.claims, expansion),
             expires_in: typed.expires_in,
             key_id: expansion.text(&typed.key_id).trimmed(),
@@ -57,20 +54,20 @@ impl JwtFields {
     }
 }
 
-fn read_key(algorithm: JwtAlgorithm, text: &Resolved, expansion: &mut Expansion) -> Option<JwtKey> {
+fn read_key(algorithm: JwtAlgorithm, key: &Traced, findings: &mut Findings) -> Option<JwtKey> {
+    let text = &key.text;
     if !text.is_complete() || text.expose().is_empty() {
         return None;
     }
 
-    if algorithm != JwtAlgorithm::Hs256 && !is_key_by_itself(text, expansion) {
+    if algorithm != JwtAlgorithm::Hs256 && !is_key_by_itself(key, findings) {
         return None;
     }
 
     match JwtKey::read(algorithm, text.expose()) {
         Ok(key) => Some(key),
         Err(fault) => {
-            let notice = Notice::new(Code::Auth, fault.to_string());
-            expansion.findings.fail(notice);
+            findings.fail(Notice::new(Code::Auth, fault.to_string()));
             None
         }
     }
@@ -81,14 +78,15 @@ fn expand_claims(typed: &str, expansion: &mut Expansion) -> Resolved {
         return "{}".into();
     }
 
-    expansion.take_caller_texts();
-    let claims = expand_json(typed, expansion);
-    let caller_texts = expansion.take_caller_texts();
-
+    let Traced {
+        text: claims,
+        trace,
+    } = expand_json(typed, expansion);
+    let findings = &mut expansion.findings;
     if claims.is_complete() {
         match check_claims(&claims) {
-            Ok(()) => check_caller_texts(claims.expose(), caller_texts, &mut expansion.findings),
-            Err(fault) => expansion.findings.fail(fault),
+            Ok(()) => check_caller_texts(claims.expose(), trace.caller_texts, findings),
+            Err(fault) => findings.fail(fault),
         }
     }
     claims

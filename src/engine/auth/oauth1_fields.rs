@@ -5,7 +5,7 @@ use rustls::SignatureScheme;
 
 use super::{
     sign::{OAuth1Key, OAuth1Signer, actual_place, is_form, load_signer, read_pem},
-    signing_key::is_key_by_itself,
+    signing_key::{expand_key, is_key_by_itself},
 };
 use crate::{
     engine::{
@@ -41,13 +41,13 @@ impl OAuth1Fields {
     /// `None` if there is no consumer key, with which Postman sends the request unsigned too.
     pub fn expand(typed: &OAuth1, expansion: &mut Expansion) -> Option<Self> {
         let consumer_key = expansion.text(&typed.consumer_key).trimmed();
-        if consumer_key.is_complete() && consumer_key.expose().is_empty() {
+        if consumer_key.is_empty() {
             let message = "OAuth 1's consumer key is empty, so the request is not signed.";
             expansion.findings.warn(Notice::new(Code::Auth, message));
             return None;
         }
 
-        let key = expand_key(typed, expansion);
+        let key = key_for_method(typed, expansion);
         let mut expand = |text: &str| expansion.text(text).trimmed();
         Some(Self {
             method: typed.signature_method,
@@ -110,7 +110,7 @@ impl OAuth1Fields {
     }
 }
 
-fn expand_key(typed: &OAuth1, expansion: &mut Expansion) -> FilledKey {
+fn key_for_method(typed: &OAuth1, expansion: &mut Expansion) -> FilledKey {
     let private_key = &typed.private_key;
     match typed.signature_method {
         OAuth1Method::HmacSha1 => hmac_key(HmacAlgorithm::Sha1, typed, expansion),
@@ -157,13 +157,11 @@ fn plaintext_key(typed: &OAuth1, expansion: &mut Expansion) -> FilledKey {
 }
 
 fn rsa_key(scheme: SignatureScheme, typed: &str, expansion: &mut Expansion) -> FilledKey {
-    // Those of earlier texts say nothing of the key.
-    expansion.take_bound_ranges();
-    let text = expansion.text(typed).concealed();
+    let key = expand_key(typed, expansion);
 
     let mut signer = None;
-    if text.is_complete() && is_key_by_itself(&text, expansion) {
-        let der = read_pem(text.expose()).ok();
+    if key.text.is_complete() && is_key_by_itself(&key, &mut expansion.findings) {
+        let der = read_pem(key.text.expose()).ok();
         signer = der.and_then(|der| load_signer(der, scheme));
         if signer.is_none() {
             let message = "OAuth 1's private key must be an RSA key of 2048 to 4096 bits, in PEM \
@@ -173,6 +171,6 @@ fn rsa_key(scheme: SignatureScheme, typed: &str, expansion: &mut Expansion) -> F
     }
     FilledKey {
         usable: signer.map(OAuth1Key::Rsa),
-        texts: vec![text],
+        texts: vec![key.text],
     }
 }

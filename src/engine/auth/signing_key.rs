@@ -2,34 +2,40 @@
 
 use crate::{
     engine::{
-        parts::has_more_than_a_bound_secret,
         secrets::binding_refusal,
-        variables::{Expansion, Resolved},
+        variables::{Context, Expansion, Findings, Traced},
     },
     model::{Code, Notice},
 };
 
+/// All of it is masked, whatever it came from.
+pub fn expand_key(typed: &str, expansion: &mut Expansion) -> Traced {
+    let mut key = expansion.traced(typed, Context::Raw);
+    key.text = key.text.concealed();
+    key
+}
+
 /// `kind` names the auth in an error.
-pub fn expand_key(typed: &str, kind: &str, expansion: &mut Expansion) -> Resolved {
-    let key = expansion.text(typed).concealed();
-    if key.is_complete() && key.expose().is_empty() {
+pub fn expand_required_key(typed: &str, kind: &str, expansion: &mut Expansion) -> Traced {
+    let key = expand_key(typed, expansion);
+    if key.text.is_empty() {
         let message = format!("The {kind}'s key is empty.");
         expansion.findings.fail(Notice::new(Code::Auth, message));
     }
     key
 }
 
-/// Refuses a private key that was just expanded, if it holds a bound secret among other text.
+/// Refuses a private key that holds a bound secret among other text.
 ///
 /// Whether a key can be read depends on single bytes. An editor who builds one around a bound secret
 /// could learn that secret a letter at a time.
-pub fn is_key_by_itself(text: &Resolved, expansion: &mut Expansion) -> bool {
-    if !has_more_than_a_bound_secret(text, expansion) {
+pub fn is_key_by_itself(key: &Traced, findings: &mut Findings) -> bool {
+    if !key.has_more_than_a_bound_secret() {
         return true;
     }
-    for binding in text.bindings() {
+    for binding in key.text.bindings() {
         let refusal = binding_refusal(binding, "is a private key only by itself");
-        expansion.findings.fail(refusal);
+        findings.fail(refusal);
     }
     false
 }

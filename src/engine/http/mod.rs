@@ -27,7 +27,7 @@ pub use self::{
     framing::Framing,
     hop_by_hop::HopByHop,
     message::{OutgoingMessage, RawMessage},
-    outgoing::{InvalidHeader, Outgoing, USER_AGENT, wiped_bytes},
+    outgoing::{InvalidHeader, Outgoing, USER_AGENT, breaks_header, wiped_bytes},
     own_call::send_own_call,
     redirects::{Arrival, HopChanges, HopHooks, RedirectLoop, Sent},
     response::{Response, Stream, find_header, milliseconds},

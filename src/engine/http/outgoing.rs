@@ -103,6 +103,11 @@ impl Outgoing {
     }
 }
 
+/// Whether a header's value cannot hold this text.
+pub fn breaks_header(text: &str) -> bool {
+    text.contains(|character: char| character.is_ascii_control() && character != '\t')
+}
+
 /// Bytes that are wiped when the HTTP library lets go of them.
 pub fn wiped_bytes(bytes: Vec<u8>) -> Bytes {
     Bytes::from_owner(Zeroizing::new(bytes))

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Inputs, invalid, spelling};
 use crate::{
-    engine::{checks::FitQuestion, parts::has_dot_segment},
+    engine::{checks::FitQuestion, http::breaks_header, parts::has_dot_segment},
     model::{Body, DeclaredInput, InputPlace, InputRow, Notice, Request, json, limits},
 };
 
@@ -255,8 +255,4 @@ fn texts_of(place: InputPlace, value: Value, rule: &Rule) -> Result<Vec<String>,
 
 fn is_segment(text: &str) -> bool {
     !text.trim_matches('.').is_empty() && !has_dot_segment(text)
-}
-
-fn breaks_header(text: &str) -> bool {
-    text.contains(|character: char| character.is_ascii_control() && character != '\t')
 }

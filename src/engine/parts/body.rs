@@ -48,7 +48,7 @@ impl Payload {
                 let text = if typed.literal {
                     typed.text.as_str().into()
                 } else {
-                    expand_json_body(&typed.text, plain_values(typed), expansion)
+                    expand_json_body(&typed.text, plain_values(typed), expansion).text
                 };
                 Self::of_text(
                     text,
@@ -60,7 +60,9 @@ impl Payload {
                 let text = if typed.literal {
                     typed.text.as_str().into()
                 } else {
-                    expansion.body_text(&typed.text, Context::Raw, plain_values(typed))
+                    expansion
+                        .body_text(&typed.text, Context::Raw, plain_values(typed))
+                        .text
                 };
                 Self::of_text(
                     text,

@@ -1,13 +1,15 @@
 //! Expands and checks the headers, and adds the default ones.
 
+use std::collections::BTreeSet;
+
 use http::{HeaderMap, HeaderName, HeaderValue};
 
 use super::Payload;
 use crate::{
     engine::{
-        http::{InvalidHeader, USER_AGENT},
+        http::{InvalidHeader, USER_AGENT, breaks_header},
         redact::View,
-        variables::{Context, Expansion, Findings, Place, Resolved},
+        variables::{CallerText, Context, Expansion, Findings, Place, Resolved},
     },
     model::{Code, Header, Notice, Row, credentials},
 };
@@ -45,29 +47,32 @@ impl Field {
     }
 
     fn of_row(row: &Row, expansion: &mut Expansion) -> Self {
-        // Those of earlier texts say nothing of this header.
-        expansion.take_header_breakers();
-        expansion.take_caller_texts();
+        let name = expansion.traced(&row.name, Context::Header);
+        let value = expansion.row_value(row, Context::Header);
+        let field = Self::with_credentials_concealed(name.text.trimmed(), value.text);
 
-        let name = expansion.text_in(&row.name, Context::Header).trimmed();
-        let mut value = expansion.row_value(row, Context::Header);
-        let value_is_valid = HeaderValue::from_bytes(value.expose().as_bytes()).is_ok();
-        if value_is_valid {
+        if breaks_header(field.value.expose()) || !field.has_valid_name() {
+            let breakers = &name.trace.header_breakers | &value.trace.header_breakers;
+            expansion.findings.fail(field.fault(breakers));
+        }
+        if field.is("Host") {
+            let mut caller_texts = name.trace.caller_texts;
+            caller_texts.extend(value.trace.caller_texts);
+            refuse_callers_host(caller_texts, expansion);
+        }
+        field
+    }
+
+    fn with_credentials_concealed(name: Resolved, mut value: Resolved) -> Self {
+        // A line break at either end is a fault to report, and trimming would hide it.
+        if !breaks_header(value.expose()) {
             value = value.trimmed();
         }
         let credentials = credentials::in_header(name.expose(), value.expose());
-        let field = Self {
+        Self {
             value: value.conceal(credentials),
             name,
-        };
-
-        if !value_is_valid || !field.has_valid_name() {
-            field.report_invalid(expansion);
         }
-        if field.is("Host") {
-            refuse_callers_host(expansion);
-        }
-        field
     }
 
     /// A name that is unresolved is reported as that, and is not judged here.
@@ -75,8 +80,8 @@ impl Field {
         !self.name.is_complete() || HeaderName::try_from(self.name.expose()).is_ok()
     }
 
-    fn report_invalid(&self, expansion: &mut Expansion) {
-        let breakers = expansion.take_header_breakers();
+    /// `breakers` are the variables that put a control character into it.
+    fn fault(&self, breakers: BTreeSet<String>) -> Notice {
         let source = match breakers.first() {
             Some(variable) => format!(", from `{variable}`"),
             None => String::new(),
@@ -88,9 +93,7 @@ impl Field {
         } else {
             format!("`{name}` is not a valid name for a header{source}.")
         };
-        expansion
-            .findings
-            .fail(Notice::new(Code::InvalidHeader, message).naming(breakers));
+        Notice::new(Code::InvalidHeader, message).naming(breakers)
     }
 
     pub fn is(&self, name: &str) -> bool {
@@ -112,12 +115,8 @@ impl Field {
 }
 
 /// Behind a shared proxy, the Host header chooses the server just as the URL does.
-fn refuse_callers_host(expansion: &mut Expansion) {
-    let mut names: Vec<_> = expansion
-        .take_caller_texts()
-        .into_iter()
-        .map(|caller| caller.name)
-        .collect();
+fn refuse_callers_host(caller_texts: Vec<CallerText>, expansion: &mut Expansion) {
+    let mut names: Vec<_> = caller_texts.into_iter().map(|caller| caller.name).collect();
     if let Some(reads) = expansion.script_reads() {
         names.extend(reads.caller_values().iter().cloned());
     }

@@ -5,9 +5,9 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::engine::variables::{Context, Escape, Expansion, PlainValues, Resolved};
+use crate::engine::variables::{Context, Escape, Expansion, PlainValues, Resolved, Traced};
 
-pub fn expand_json(text: &str, expansion: &mut Expansion) -> Resolved {
+pub fn expand_json(text: &str, expansion: &mut Expansion) -> Traced {
     expand_json_body(text, PlainValues::Escaped, expansion)
 }
 
@@ -15,7 +15,7 @@ pub fn expand_json_body(
     text: &str,
     plain_values: PlainValues,
     expansion: &mut Expansion,
-) -> Resolved {
+) -> Traced {
     expansion.body_text(&without_comments(text), Context::Json, plain_values)
 }
 
@@ -24,8 +24,8 @@ pub fn expand_graphql(query: &str, variables: &Value, expansion: &mut Expansion)
     let query = expansion.text_in(query, Context::Json);
     let variables = match variables {
         Value::Null => Resolved::default(),
-        Value::String(typed) => expand_json(typed, expansion).trimmed(),
-        object => expand_json(&object.to_string(), expansion),
+        Value::String(typed) => expand_json(typed, expansion).text.trimmed(),
+        object => expand_json(&object.to_string(), expansion).text,
     };
 
     let mut body = Resolved::from(r#"{"query":""#);

@@ -13,7 +13,7 @@ mod url_text;
 pub use self::{
     address::{Address, websocket_not_allowed},
     body::{Payload, Uploads},
-    bound_places::{forbid_bound, forbid_bound_unless_anywhere, has_more_than_a_bound_secret},
+    bound_places::{forbid_bound, forbid_bound_unless_anywhere},
     caller_paths::{fully_decoded, has_dot_segment},
     headers::{Field, Headers},
     json_text::expand_json,

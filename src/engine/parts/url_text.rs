@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::Range};
 
 use super::{address::invalid_url, caller_paths};
 use crate::{
-    engine::variables::{CallerText, Context, Escape, Expansion, Place, Resolved},
+    engine::variables::{CallerText, Context, Escape, Expansion, Place, Resolved, Traced},
     model::{Code, Notice, Row, credentials},
 };
 
@@ -73,8 +73,6 @@ struct UrlWriter<'w, 'r, 'a> {
 
 impl<'w, 'r, 'a> UrlWriter<'w, 'r, 'a> {
     fn new(typed: &'w str, expansion: &'w mut Expansion<'r, 'a>) -> Self {
-        // Those of earlier texts say nothing of this one.
-        expansion.take_caller_texts();
         Self {
             typed,
             done: 0,
@@ -86,12 +84,11 @@ impl<'w, 'r, 'a> UrlWriter<'w, 'r, 'a> {
     }
 
     fn write_up_to(&mut self, end: usize) {
-        self.expansion.write(
-            &self.typed[self.done..end],
-            &mut self.context,
-            &mut self.url,
-        );
-        self.caller_texts.extend(self.expansion.take_caller_texts());
+        let typed = &self.typed[self.done..end];
+        let trace = self
+            .expansion
+            .write(typed, &mut self.context, &mut self.url);
+        self.caller_texts.extend(trace.caller_texts);
         self.done = end;
     }
 
@@ -101,7 +98,6 @@ impl<'w, 'r, 'a> UrlWriter<'w, 'r, 'a> {
         self.done = password.end;
         self.expansion
             .write(&self.typed[password], &mut Context::UrlQuery, &mut self.url);
-        self.expansion.take_caller_texts();
     }
 
     fn write_path_row(&mut self, slot: &PathSlot) {
@@ -110,7 +106,7 @@ impl<'w, 'r, 'a> UrlWriter<'w, 'r, 'a> {
 
         let place_of_url = self.expansion.place();
         self.expansion.enter(Place::PathRow);
-        let value = self.expansion.row_value(slot.row, Context::Raw);
+        let Traced { text: value, trace } = self.expansion.row_value(slot.row, Context::Raw);
         self.expansion.enter(place_of_url);
 
         if slot.is_whole_segment && matches!(value.expose(), "." | "..") {
@@ -134,7 +130,7 @@ impl<'w, 'r, 'a> UrlWriter<'w, 'r, 'a> {
         };
         self.url.push_escaped(&value, escape);
         // A row that holds a caller's value counts as the caller's as a whole.
-        for mut caller in self.expansion.take_caller_texts() {
+        for mut caller in trace.caller_texts {
             caller.range = start..self.url.expose().len();
             self.caller_texts.push(caller);
         }

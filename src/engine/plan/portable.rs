@@ -13,7 +13,7 @@ use crate::{
     },
     model::{
         Body, Header, LoginScheme, OAuth1Place, Part, Portable, PortableBody, PortableLogin,
-        PortablePart, Request, Uuid, credentials, name,
+        PortablePart, Request, Uuid, credentials, name, template::placeholder,
     },
 };
 
@@ -231,8 +231,4 @@ fn show_credential(text: &Resolved, name: &str) -> String {
             placeholder(name)
         }
     })
-}
-
-fn placeholder(name: &str) -> String {
-    ["{{", name, "}}"].concat()
 }

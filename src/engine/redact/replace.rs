@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, ops::Range};
 
 use super::{View, needles::Label};
-use crate::model::MASK;
+use crate::model::{MASK, template};
 
 /// A match of a needle.
 #[derive(Clone)]
@@ -30,7 +30,7 @@ pub fn replace(text: &[u8], end: usize, hits: Vec<Hit>, view: View) -> Vec<u8> {
         }
         out.extend_from_slice(&text[done..range.start]);
         match hit.label {
-            Label::Override(name) => out.extend_from_slice(format!("{{{{{name}}}}}").as_bytes()),
+            Label::Override(name) => out.extend_from_slice(template::placeholder(name).as_bytes()),
             _ => out.extend_from_slice(MASK.as_bytes()),
         }
         done = range.end;

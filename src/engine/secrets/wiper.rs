@@ -5,7 +5,7 @@ use serde_json::Value;
 use zeroize::Zeroizing;
 
 use super::Keyring;
-use crate::model::{StoredValue, Variable, json, percent};
+use crate::model::{StoredValue, Variable, json, percent, template};
 
 /// A short text, or one with no digit such as `password` or `application/json`, is far more often
 /// something else. Wiping it everywhere would ruin the versions that it stands in.
@@ -55,7 +55,7 @@ impl Keyring {
             {
                 for spelling in spellings(text.expose().trim()) {
                     texts.push(spelling);
-                    placeholders.push(format!("{{{{wiped.{}}}}}", secret.name));
+                    placeholders.push(template::placeholder(&format!("wiped.{}", secret.name)));
                 }
             }
         }

@@ -38,7 +38,7 @@ pub use self::{
     own_values::ManualOutput,
     resolve::{
         CallerText, Context, Draws, Escape, Expansion, Findings, HandedOver, Place, PlainValues,
-        Resolved, Resolver, Written, generated_names, holds_object,
+        Resolved, Resolver, Traced, Written, generated_names, holds_object,
     },
     script_reads::ScriptReads,
     selection::Selection,

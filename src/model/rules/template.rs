@@ -76,6 +76,11 @@ pub fn parse(text: &str, dialect: Dialect) -> Vec<Token<'_>> {
     tokens
 }
 
+/// `{{name}}`.
+pub fn placeholder(name: &str) -> String {
+    ["{{", name, "}}"].concat()
+}
+
 /// The variables that a text's placeholders name.
 pub fn placeholder_names(text: &str) -> impl Iterator<Item = &str> {
     let tokens = parse(text, Dialect::Standard);

@@ -3,10 +3,10 @@
 //! Each becomes ordinary edges of the graph before anything is expanded: one to each variable that
 //! spells a part of it, and one to the variable that it comes to.
 
-use super::{Piece, Resolver, piece::Refusal, used_nodes};
+use super::{Piece, Resolver, parser::inside_braces, piece::Refusal, used_nodes};
 use crate::{
     engine::variables::Author,
-    model::{limits, name},
+    model::{limits, name, template},
 };
 
 /// How many pieces one name may be spelled from, at any depth. This also ends a loop.
@@ -114,7 +114,7 @@ impl Resolver<'_> {
             return missing_as_typed(raw);
         }
         Piece::Missing {
-            raw: format!("{{{{{name}}}}}").into(),
+            raw: template::placeholder(&name).into(),
             name: name.into(),
         }
     }
@@ -122,7 +122,7 @@ impl Resolver<'_> {
 
 fn missing_as_typed(raw: &str) -> Piece<'_> {
     Piece::Missing {
-        name: raw["{{".len()..raw.len() - "}}".len()].into(),
+        name: inside_braces(raw).into(),
         raw: raw.into(),
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::written::Written;
-use crate::model::{Code, Notice, Unresolved};
+use crate::model::{Code, Notice, Unresolved, template};
 
 /// More faults or warnings of one kind than this tell a reader nothing new.
 pub(super) const MOST_NOTICES: usize = 50;
@@ -109,7 +109,8 @@ impl Findings {
             ..
         } = self.unresolved.values().next()?;
         let places = used_in.join(" and ");
-        let mut message = format!("`{{{{{name}}}}}` in the {places} is unresolved. {hint}");
+        let typed = template::placeholder(name);
+        let mut message = format!("`{typed}` in the {places} is unresolved. {hint}");
 
         let others = self.unresolved.keys().skip(1).take(MOST_LISTED);
         let listed: Vec<_> = others.map(|name| format!("`{name}`")).collect();

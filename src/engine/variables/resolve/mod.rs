@@ -13,6 +13,7 @@ mod findings;
 mod generated;
 mod graph;
 mod hints;
+mod parser;
 mod piece;
 mod random;
 mod resolved;
@@ -23,21 +24,21 @@ mod written;
 
 use std::{cell::OnceCell, collections::HashMap};
 
-use self::piece::{Piece, used_nodes};
 pub use self::{
     arrays::holds_object,
     escape::{Context, Escape, PlainValues},
-    expand::{CallerText, Expansion, HandedOver},
+    expand::{CallerText, Expansion, HandedOver, Traced},
     findings::{Findings, Place},
     generated::{Draws, generated_names},
     resolved::Resolved,
     written::Written,
 };
-use super::{Definition, definition::Placeholders};
-use crate::model::{
-    Level,
-    template::{self, Dialect, Target, Token},
+use self::{
+    parser::Parser,
+    piece::{Piece, used_nodes},
 };
+use super::{Definition, definition::Placeholders};
+use crate::model::Level;
 
 pub struct Resolver<'a> {
     /// One for each name, sorted.
@@ -165,6 +166,11 @@ impl<'a> Resolver<'a> {
             .filter(|index| self.nodes[*index].winner.is_some())
     }
 
+    /// The same, or else the strongest one whose name differs only in case.
+    fn find_loosely(&self, name: &str) -> Option<usize> {
+        self.find(name).or_else(|| self.find_in_any_case(name))
+    }
+
     fn find_in_any_case(&self, name: &str) -> Option<usize> {
         let by_lowercase = self.any_case.get_or_init(|| {
             let mut indexes: Vec<usize> = (0..self.nodes.len()).collect();
@@ -188,7 +194,7 @@ impl<'a> Resolver<'a> {
         if let Placeholders::None = definition.placeholders {
             return vec![Piece::text(text)];
         }
-        let mut pieces = self.parse(text, definition.dialect(), definition.name, &mut 0);
+        let mut pieces = Parser::for_definition(self, definition).parse(text);
         self.disarm_script_text(definition, &mut pieces);
         pieces
     }
@@ -211,84 +217,6 @@ impl<'a> Resolver<'a> {
                     *piece = Piece::text(piece.placeholder())
                 }
                 _ => {}
-            }
-        }
-    }
-
-    /// `owner` and `drawn` tell generated values apart: the same pair draws the same value.
-    fn parse<'t>(
-        &self,
-        text: &'t str,
-        dialect: Dialect,
-        owner: &str,
-        drawn: &mut u64,
-    ) -> Vec<Piece<'t>> {
-        let mut pieces = Vec::new();
-        let mut done = 0;
-        for range in template::built_names(text) {
-            pieces.extend(self.parse_whole_names(&text[done..range.start], dialect, owner, drawn));
-            done = range.end;
-
-            let raw = &text[range];
-            let inside = &raw["{{".len()..raw.len() - "}}".len()];
-            if let Some(unescaped) = inside.strip_prefix('\\') {
-                pieces.push(Piece::text("{{"));
-                pieces.extend(self.parse(unescaped, dialect, owner, drawn));
-                pieces.push(Piece::text("}}"));
-            } else {
-                let parts = self.parse(inside, dialect, owner, drawn);
-                pieces.push(Piece::Unbuilt { parts, raw });
-            }
-        }
-        pieces.extend(self.parse_whole_names(&text[done..], dialect, owner, drawn));
-        pieces
-    }
-
-    fn parse_whole_names<'t>(
-        &self,
-        text: &'t str,
-        dialect: Dialect,
-        owner: &str,
-        drawn: &mut u64,
-    ) -> impl Iterator<Item = Piece<'t>> {
-        let tokens = template::parse(text, dialect).into_iter();
-        tokens.map(move |token| match token {
-            Token::Text(text) => Piece::text(text),
-            Token::Placeholder { target, raw } => self.look_up(target, raw, owner, drawn),
-        })
-    }
-
-    fn look_up<'t>(
-        &self,
-        target: Target<'t>,
-        raw: &'t str,
-        owner: &str,
-        drawn: &mut u64,
-    ) -> Piece<'t> {
-        match target {
-            Target::Variable(name) => match self.find(name) {
-                Some(node) => Piece::Use { node, raw },
-                None => Piece::Missing {
-                    name: name.into(),
-                    raw: raw.into(),
-                },
-            },
-            Target::Loose(name) => match self.find(name).or_else(|| self.find_in_any_case(name)) {
-                Some(node) => Piece::Use { node, raw },
-                None => Piece::text(raw),
-            },
-            Target::Generated(name) => {
-                *drawn += 1;
-                match self.draws.draw(name, owner, *drawn) {
-                    Some(value) => Piece::Generated {
-                        generator: name.into(),
-                        value,
-                    },
-                    None => Piece::Missing {
-                        name: format!("${name}").into(),
-                        raw: raw.into(),
-                    },
-                }
             }
         }
     }

@@ -185,6 +185,11 @@ impl Resolved {
         !self.has_missing() && !self.secrets().any(|secret| secret.incomplete)
     }
 
+    /// Whether it is known to have no text. One that is incomplete may yet get some.
+    pub fn is_empty(&self) -> bool {
+        self.is_complete() && self.text.is_empty()
+    }
+
     pub fn starts_with_span(&self) -> bool {
         self.spans.first().is_some_and(|span| span.range.start == 0)
     }

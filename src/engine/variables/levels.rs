@@ -3,15 +3,12 @@
 use std::collections::HashMap;
 
 use super::{
-    Author, Definition, Draws, GivenValue, Supplier, Text, Variables, definition::Placeholders,
-    libraries,
+    Definition, Draws, GivenValue, Supplier, Variables, libraries,
+    sources::{Age, Holder},
 };
-use crate::{
-    engine::{redact::Pass, secrets::Secrecy},
-    model::{
-        Binding, Environments, Level, NamedScope, Output, OutputKind, OutputSource, SavedRequest,
-        Sealed, StoredValue, Tree, Uuid, Variable, now,
-    },
+use crate::model::{
+    Environments, Level, Meta, NamedScope, Output, OutputKind, SavedRequest, Thing, Tree, Uuid,
+    Variable, now,
 };
 
 /// Where and when names are looked up.
@@ -43,21 +40,6 @@ impl<'a> Viewpoint<'a> {
     }
 }
 
-/// The scope that holds a saved variable.
-#[derive(Clone, Copy)]
-struct Holder<'a> {
-    scope: NamedScope<'a>,
-    level: Level,
-    age: Age,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Age {
-    Live,
-    /// As a release holds it.
-    Frozen,
-}
-
 /// Which definitions to list.
 #[derive(Clone, Copy)]
 pub(super) enum Wanted<'a> {
@@ -80,58 +62,28 @@ impl Variables {
         from: &Viewpoint<'a>,
         wanted: Wanted,
     ) -> Vec<Definition<'a>> {
-        let mut list = Vec::new();
-        self.add_given(wanted, &mut list);
-
-        if let Some(SavedRequest { request, variables }) = from.request {
-            let holder = Holder {
-                scope: NamedScope {
-                    id: request.meta.id,
-                    name: &request.fields.name,
-                },
-                level: Level::Request,
-                age: Age::Live,
-            };
-            list.extend(self.saved_in(variables, holder, wanted));
-        }
-
         let mut outputs = self.live_outputs(from.environments, wanted);
         let unsets: Vec<_> = outputs
             .extract_if(.., |output| output.options.unset)
             .collect();
-        self.add_outputs_down_to(Level::Output, &mut outputs, &mut list);
+        let mut listing = Listing {
+            variables: self,
+            from,
+            wanted,
+            waiting_outputs: outputs,
+            list: Vec::new(),
+        };
+
+        listing.add_given();
+        listing.add_of_request();
+        listing.add_outputs_down_to(Level::Output);
         if let Some(release) = &self.release {
-            self.add_saved(
-                &release.tree,
-                Age::Frozen,
-                from,
-                wanted,
-                &mut outputs,
-                &mut list,
-            );
+            listing.add_of_tree(&release.tree, Age::Frozen);
         }
-        self.add_saved(&self.tree, Age::Live, from, wanted, &mut outputs, &mut list);
-        mark_unset(&unsets, &mut list);
-        list
-    }
+        listing.add_of_tree(&self.tree, Age::Live);
 
-    fn add_given<'a>(&'a self, wanted: Wanted, list: &mut Vec<Definition<'a>>) {
-        let as_local = |value| self.given(value, Supplier::ScriptLocal);
-        match wanted {
-            Wanted::All => list.extend(self.locals.values().map(as_local)),
-            Wanted::Named(name) => list.extend(self.locals.get(name).map(as_local)),
-        }
-
-        for cell in &self.data_row {
-            if wanted.includes(&cell.name) {
-                list.push(self.given(cell, Supplier::DataRow));
-            }
-        }
-        for value in &self.overrides {
-            if wanted.includes(&value.name) {
-                list.push(self.given(value, Supplier::Override));
-            }
-        }
+        mark_unset(&unsets, &mut listing.list);
+        listing.list
     }
 
     fn live_outputs(&self, environments: Environments, wanted: Wanted) -> Vec<&Output> {
@@ -146,119 +98,101 @@ impl Variables {
         outputs.retain(|output| output.is_live(time));
         outputs
     }
+}
 
-    /// Moves to the list those of the waiting outputs that beat the saved variables of a level.
-    fn add_outputs_down_to<'a>(
-        &'a self,
-        level: Level,
-        waiting: &mut Vec<&'a Output>,
-        list: &mut Vec<Definition<'a>>,
-    ) {
+/// A list of definitions that is being made, level by level.
+struct Listing<'l, 'a> {
+    variables: &'a Variables,
+    from: &'l Viewpoint<'a>,
+    wanted: Wanted<'l>,
+    /// The outputs whose level is yet to come.
+    waiting_outputs: Vec<&'a Output>,
+    list: Vec<Definition<'a>>,
+}
+
+impl<'a> Listing<'_, 'a> {
+    fn add_given(&mut self) {
+        let variables = self.variables;
+        match self.wanted {
+            Wanted::All => self.add_values(variables.locals.values(), Supplier::ScriptLocal),
+            Wanted::Named(name) => {
+                self.add_values(variables.locals.get(name), Supplier::ScriptLocal)
+            }
+        }
+        self.add_values(&variables.data_row, Supplier::DataRow);
+        self.add_values(&variables.overrides, Supplier::Override);
+    }
+
+    fn add_values(&mut self, values: impl IntoIterator<Item = &'a GivenValue>, supplier: Supplier) {
+        for value in values {
+            if self.wanted.includes(&value.name) {
+                let definition = self.variables.given_definition(value, supplier);
+                self.list.push(definition);
+            }
+        }
+    }
+
+    fn add_of_request(&mut self) {
+        let Some(SavedRequest { request, variables }) = self.from.request else {
+            return;
+        };
+        let holder = Holder {
+            scope: NamedScope {
+                id: request.meta.id,
+                name: &request.fields.name,
+            },
+            level: Level::Request,
+            age: Age::Live,
+        };
+        self.add_saved(variables, holder);
+    }
+
+    fn add_saved(&mut self, saved: &'a [Variable], holder: Holder<'a>) {
+        for variable in saved {
+            if self.wanted.includes(&variable.name) {
+                let definition = self.variables.saved_definition(variable, holder);
+                self.list.push(definition);
+            }
+        }
+    }
+
+    /// Adds those of the waiting outputs that beat the saved variables of a level.
+    fn add_outputs_down_to(&mut self, level: Level) {
         let beats_level = |output: &mut &Output| {
             let wide_scope = output.options.wide_scope;
             wide_scope.is_none_or(|scope| scope.level() <= level)
         };
-        for output in waiting.extract_if(.., beats_level) {
-            list.push(self.output(output));
-        }
-    }
-
-    fn saved_in<'a>(
-        &'a self,
-        variables: &'a [Variable],
-        holder: Holder<'a>,
-        wanted: Wanted,
-    ) -> impl Iterator<Item = Definition<'a>> {
-        variables
-            .iter()
-            .filter(move |variable| wanted.includes(&variable.name))
-            .map(move |variable| self.saved(variable, holder))
-    }
-
-    fn given<'a>(&self, value: &'a GivenValue, supplier: Supplier) -> Definition<'a> {
-        let text = Text::Borrowed(value.value.expose());
-        let mut definition = Definition::new(&value.name, text, Level::Override);
-        definition.supplier = supplier;
-        definition.secrecy = value.secrecy;
-        definition.alias = value.alias.as_deref();
-        definition.is_json = value.is_json;
-
-        if let Some(script_text) = &value.from_script {
-            definition.author = script_text.author;
-            definition.placeholders = Placeholders::SecretsOnlyFor(&script_text.trusted_names);
-        } else if self.trust.author() == Author::Caller {
-            definition.author = Author::Caller;
-            definition.placeholders = Placeholders::None;
-        }
-        definition
-    }
-
-    fn output<'a>(&self, output: &'a Output) -> Definition<'a> {
-        let options = &output.options;
-        let supplier = match (options.source, options.script_scope) {
-            (OutputSource::Manual, _) => Supplier::HandSetOutput,
-            (_, Some(scope)) => Supplier::ScriptOutput(scope),
-            (_, None) => Supplier::Capture,
-        };
-        let author = if supplier == Supplier::HandSetOutput || options.from_caller {
-            self.trust.author()
-        } else {
-            Author::Response
-        };
-        let secrecy = if options.secret_by_name {
-            Secrecy::ByName
-        } else {
-            Secrecy::marked_if(options.secret)
-        };
-        let placeholders = match &options.trusted_names {
-            Some(names) => Placeholders::SecretsOnlyFor(names),
-            None => Placeholders::None,
-        };
-        Definition {
-            supplier,
-            author,
-            secrecy,
-            placeholders,
-            is_json: options.is_json,
-            output: Some(output),
-            bindings: options.bindings.clone(),
-            ..Definition::new(
-                &options.name,
-                self.open(&output.value, output.id),
-                Level::Output,
-            )
+        for output in self.waiting_outputs.extract_if(.., beats_level) {
+            self.list.push(self.variables.output_definition(output));
         }
     }
 
     /// Adds the levels from the project's environment down to the libraries, with the outputs
     /// that rank among them.
-    fn add_saved<'a>(
-        &'a self,
-        tree: &'a Tree,
-        age: Age,
-        from: &Viewpoint<'a>,
-        wanted: Wanted,
-        outputs: &mut Vec<&'a Output>,
-        list: &mut Vec<Definition<'a>>,
-    ) {
-        if from.libraries.is_none() {
-            for holder in self.holders(tree, age, from) {
-                self.add_outputs_down_to(holder.level, outputs, list);
-                let variables = tree.variables(holder.scope.id);
-                list.extend(self.saved_in(variables, holder, wanted));
+    fn add_of_tree(&mut self, tree: &'a Tree, age: Age) {
+        if self.from.libraries.is_none() {
+            for holder in self.holders(tree, age) {
+                self.add_outputs_down_to(holder.level);
+                self.add_saved(tree.variables(holder.scope.id), holder);
             }
         }
-        self.add_outputs_down_to(Level::Workspace, outputs, list);
+        self.add_outputs_down_to(Level::Workspace);
+        self.add_of_libraries(tree, age);
+    }
 
-        let linked = tree
-            .project
-            .as_ref()
-            .map(|project| project.fields.library_ids.as_slice());
-        let library_ids = from.libraries.or(linked).unwrap_or_default();
-        let environments = tree.selected(from.environments).iter();
-        let tags = environments.flat_map(|environment| &environment.fields.tags);
-        let is_wanted = |name: &str| wanted.includes(name);
-        for value in libraries::ranked(tree, library_ids, tags.chain(&self.tags), is_wanted) {
+    fn add_of_libraries(&mut self, tree: &'a Tree, age: Age) {
+        let variables = self.variables;
+        let project = tree.project.as_ref();
+        let linked = project.map(|project| project.fields.library_ids.as_slice());
+        let library_ids = self.from.libraries.or(linked).unwrap_or_default();
+
+        let environments = tree.selected(self.from.environments).iter();
+        let tags = environments
+            .flat_map(|environment| &environment.fields.tags)
+            .chain(&variables.tags);
+        let is_wanted = |name: &str| self.wanted.includes(name);
+
+        for value in libraries::ranked(tree, library_ids, tags, is_wanted) {
             let holder = Holder {
                 scope: NamedScope {
                     id: value.library.meta.id,
@@ -267,105 +201,46 @@ impl Variables {
                 level: Level::Workspace,
                 age,
             };
-            list.push(Definition {
+            self.list.push(Definition {
                 rank: Some(value.rank),
-                hidden: !value.rank.candidate && !self.may_see_other_tags(),
-                ..self.saved(value.variable, holder)
+                hidden: !value.rank.candidate && !variables.may_see_other_tags(),
+                ..variables.saved_definition(value.variable, holder)
             });
         }
     }
 
-    fn holders<'a>(&self, tree: &'a Tree, age: Age, from: &Viewpoint) -> Vec<Holder<'a>> {
+    /// The scopes of a tree other than its libraries, strongest first.
+    fn holders(&self, tree: &'a Tree, age: Age) -> Vec<Holder<'a>> {
         let mut holders = Vec::new();
-        let mut add = |level, id, name: &'a str| {
-            let scope = NamedScope { id, name };
+        let mut add = |level, meta: &Meta, name: &'a str| {
+            let scope = NamedScope { id: meta.id, name };
             holders.push(Holder { scope, level, age });
         };
 
-        let selected = tree.selected(from.environments);
-        if let Some(environment) = selected.project {
-            add(
-                Level::ProjectEnvironment,
-                environment.meta.id,
-                &environment.fields.name,
-            );
+        let selected = tree.selected(self.from.environments);
+        if let Some(Thing { meta, fields }) = selected.project {
+            add(Level::ProjectEnvironment, meta, &fields.name);
         }
-        // A folder that is newer than a release takes the frozen values of the nearest one that the
-        // release knows.
-        let mut live_folders = self
-            .tree
-            .folder_chain(from.folder)
-            .map(|folder| folder.meta.id);
-        let innermost = live_folders.find(|id| tree.folders.contains_key(id));
-        for folder in tree.folder_chain(innermost) {
-            add(Level::Project, folder.meta.id, &folder.fields.name);
+        for Thing { meta, fields } in tree.folder_chain(self.nearest_folder_in(tree)) {
+            add(Level::Project, meta, &fields.name);
         }
-        if let Some(project) = &tree.project {
-            add(Level::Project, project.meta.id, &project.fields.name);
+        if let Some(Thing { meta, fields }) = &tree.project {
+            add(Level::Project, meta, &fields.name);
         }
-        if let Some(environment) = selected.workspace {
-            add(
-                Level::WorkspaceEnvironment,
-                environment.meta.id,
-                &environment.fields.name,
-            );
+        if let Some(Thing { meta, fields }) = selected.workspace {
+            add(Level::WorkspaceEnvironment, meta, &fields.name);
         }
-        add(
-            Level::Workspace,
-            tree.workspace.meta.id,
-            &tree.workspace.fields.name,
-        );
+        let Thing { meta, fields } = &tree.workspace;
+        add(Level::Workspace, meta, &fields.name);
         holders
     }
 
-    fn saved<'a>(&'a self, variable: &'a Variable, holder: Holder<'a>) -> Definition<'a> {
-        let gone = Text::Unavailable("the release refers to it, and it has been deleted");
-        let mut definition = Definition {
-            secrecy: Secrecy::marked_if(variable.is_secret()),
-            enabled: variable.options.enabled,
-            scope: Some(holder.scope),
-            variable: Some(variable),
-            alias: variable.options.alias.as_deref(),
-            frozen: holder.age == Age::Frozen,
-            ..Definition::new(&variable.name, gone, holder.level)
-        };
-
-        let Some(source) = self.source_of(&definition) else {
-            return definition;
-        };
-
-        definition.text = match (&source.options.reference, &source.value) {
-            (Some(reference), _) => self.fetched.text(reference, &self.tree),
-            (None, StoredValue::Plain(text)) => Text::Borrowed(text),
-            (None, StoredValue::Secret(sealed)) => self.open(sealed, variable.id),
-        };
-        if source.options.literal || source.options.reference.is_some() {
-            definition.placeholders = Placeholders::None;
-        }
-        definition
-            .bindings
-            .extend(Binding::of(&variable.name, &source.options));
-        if !source.options.below_owner {
-            definition.pass = Pass::OwnersValue;
-        }
-        definition
-    }
-
-    /// The variable that gives a saved definition its value and binding. A release holds a secret
-    /// by reference, so that is the live one, and `None` if it has been deleted.
-    pub fn source_of<'a>(&'a self, definition: &Definition<'a>) -> Option<&'a Variable> {
-        let variable = definition.variable?;
-        if definition.frozen && variable.is_secret() {
-            return self.tree.variable(variable.scope_id, variable.id);
-        }
-        Some(variable)
-    }
-
-    fn open(&self, sealed: &Sealed, row: Uuid) -> Text<'static> {
-        match self.keyring.open(sealed, row) {
-            Ok(secret) => Text::Opened(secret),
-            Err(_) => Text::Unavailable("its stored value is damaged"),
-        }
+    /// A folder that is newer than a release takes the frozen values of the nearest one that the
+    /// release knows.
+    fn nearest_folder_in(&self, tree: &Tree) -> Option<Uuid> {
+        let live_folders = self.variables.tree.folder_chain(self.from.folder);
+        let mut ids = live_folders.map(|folder| folder.meta.id);
+        ids.find(|id| tree.folders.contains_key(id))
     }
 }
 

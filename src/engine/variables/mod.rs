@@ -21,6 +21,7 @@ mod scope_values;
 mod script_reads;
 mod selection;
 mod set_cookie;
+mod sources;
 
 use std::{collections::BTreeMap, sync::Arc};
 

@@ -216,7 +216,7 @@ impl Credentials {
 
 fn expand_bearer(token: &str, expansion: &mut Expansion) -> Scheme {
     let token = Field::expand(AUTHORIZATION, token, expansion).value;
-    if token.is_empty() {
+    if token.is_surely_empty() {
         return Scheme::None;
     }
     Scheme::Header(authorization("Bearer ", &token.concealed()))
@@ -285,7 +285,11 @@ impl AwsLogin {
     fn expand(typed: &AwsKeys, expansion: &mut Expansion) -> Self {
         let mut expand_or = |typed: &str, usual: &str| {
             let text = expansion.text(typed).trimmed();
-            if text.is_empty() { usual.into() } else { text }
+            if text.is_surely_empty() {
+                usual.into()
+            } else {
+                text
+            }
         };
         let region = expand_or(&typed.region, "us-east-1");
         let service = expand_or(&typed.service, "execute-api");

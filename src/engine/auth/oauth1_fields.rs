@@ -41,7 +41,7 @@ impl OAuth1Fields {
     /// `None` if there is no consumer key, with which Postman sends the request unsigned too.
     pub fn expand(typed: &OAuth1, expansion: &mut Expansion) -> Option<Self> {
         let consumer_key = expansion.text(&typed.consumer_key).trimmed();
-        if consumer_key.is_empty() {
+        if consumer_key.is_surely_empty() {
             let message = "OAuth 1's consumer key is empty, so the request is not signed.";
             expansion.findings.warn(Notice::new(Code::Auth, message));
             return None;

@@ -18,7 +18,7 @@ pub fn expand_key(typed: &str, expansion: &mut Expansion) -> Traced {
 /// `kind` names the auth in an error.
 pub fn expand_required_key(typed: &str, kind: &str, expansion: &mut Expansion) -> Traced {
     let key = expand_key(typed, expansion);
-    if key.text.is_empty() {
+    if key.text.is_surely_empty() {
         let message = format!("The {kind}'s key is empty.");
         expansion.findings.fail(Notice::new(Code::Auth, message));
     }

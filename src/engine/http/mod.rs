@@ -8,6 +8,7 @@
 mod download;
 mod fetch;
 mod framing;
+mod hooks;
 mod hop_by_hop;
 mod message;
 mod outgoing;
@@ -25,17 +26,18 @@ pub use self::{
     download::{Coding, Download, Progress},
     fetch::{FetchError, fetch_file},
     framing::Framing,
+    hooks::{HopChanges, HopHooks, Signable},
     hop_by_hop::HopByHop,
     message::{OutgoingMessage, RawMessage},
     outgoing::{InvalidHeader, Outgoing, USER_AGENT, breaks_header, wiped_bytes},
     own_call::send_own_call,
-    redirects::{Arrival, HopChanges, HopHooks, RedirectLoop, Sent},
+    redirects::{Arrival, HopsMade, RedirectLoop},
     response::{Response, Stream, find_header, milliseconds},
     response_body::ResponseBody,
     socket::{HANDSHAKE_HEADERS, Heard, Socket},
     transport::{
         Authority, Connector, DEMO_HOST, Dialed, Egress, Head, Network, Proxies, Proxy, Refusal,
-        Signable, Transport, Wire, addresses_of, allow_flag, connect_to_any, crypto_provider,
-        install_crypto, is_ordinary_host, loopback_addresses, not_connected, root_cause, wire_over,
+        Transport, Wire, addresses_of, allow_flag, connect_to_any, crypto_provider, install_crypto,
+        is_ordinary_host, loopback_addresses, not_connected, root_cause, wire_over,
     },
 };

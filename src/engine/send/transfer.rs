@@ -13,7 +13,7 @@ use super::{
 use crate::{
     engine::{
         auth::Signer,
-        http::{Arrival, Outgoing, RedirectLoop, Sent, milliseconds},
+        http::{Arrival, HopsMade, Outgoing, RedirectLoop, milliseconds},
         redact::{KnownSecrets, LiveMask, screen},
         variables::ExecutionVariables,
     },
@@ -75,7 +75,7 @@ impl Sender<'_> {
     async fn receive(
         &self,
         arrival: Arrival,
-        sent: Sent,
+        sent: HopsMade,
         clock: Clock<'_>,
         follower: Option<&mut Follower>,
         variables: &mut ExecutionVariables<'_>,
@@ -153,7 +153,7 @@ impl Sender<'_> {
 /// For a request whose last hop got no answer. It keeps the redirect that led there, if one did.
 fn without_last_answer(
     error: Notice,
-    sent: Sent,
+    sent: HopsMade,
     duration: Duration,
     secrets: &mut KnownSecrets,
 ) -> Exchange {

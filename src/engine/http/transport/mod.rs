@@ -105,15 +105,6 @@ impl Hop<'_> {
     }
 }
 
-/// The parts of a request that a signature covers.
-#[derive(Clone, Copy)]
-pub struct Signable<'a> {
-    pub method: &'a Method,
-    pub url: &'a Url,
-    pub headers: &'a HeaderMap,
-    pub body: &'a [u8],
-}
-
 pub struct Transport {
     network: Network,
     tls: TlsConfigs,

@@ -185,8 +185,8 @@ impl Resolved {
         !self.has_missing() && !self.secrets().any(|secret| secret.incomplete)
     }
 
-    /// Whether it is known to have no text. One that is incomplete may yet get some.
-    pub fn is_empty(&self) -> bool {
+    /// A text that is incomplete is not, since it may yet be filled.
+    pub fn is_surely_empty(&self) -> bool {
         self.is_complete() && self.text.is_empty()
     }
 

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::{
     Engine, Keyring, Network, ValuesAsk,
     parts::Uploads,
-    plan::{Planner, RequestText},
+    plan::Planner,
     redact::{KnownSecrets, View},
     secrets::Secrecy,
     variables::{Variables, Viewpoint},
@@ -95,10 +95,9 @@ fn resolve_request() -> Box<dyn FnMut()> {
             connector: None,
         };
         let request = &saved.request.fields;
-        let text = RequestText::of_team(request, &request.auth);
         let from = Viewpoint::of_request(&saved, Environments::default());
-        let prepared = variables.resolve(&from, |resolver| {
-            planner.prepare_with(text, resolver, &variables, &from)
+        let prepared = planner.with_preparation(request, &variables, &from, |preparation| {
+            preparation.prepare()
         });
         let plan = prepared.plan().expect("a plan").into_parts();
         assert_eq!(plan.request.url.path(), "/value-11-x-x-x/value-501");

@@ -52,7 +52,7 @@ impl ResolvedUrl {
             if address.is_websocket() {
                 return Err(websocket_not_allowed());
             }
-            match expansion.findings.all_errors().into_iter().next() {
+            match expansion.findings.first_error() {
                 Some(error) => Err(error),
                 None => Ok(Self {
                     text: address.portable_without_query(),

@@ -35,9 +35,7 @@ struct PathSlot<'a> {
 fn path_slots<'a>(url: &str, rows: &'a [Row]) -> Vec<PathSlot<'a>> {
     let mut rows_by_name = HashMap::new();
     for row in rows.iter().filter(|row| row.enabled) {
-        rows_by_name
-            .entry(row.name.trim_start_matches(':'))
-            .or_insert(row);
+        rows_by_name.entry(row.name_in_path()).or_insert(row);
     }
 
     let path = url.split('?').next().unwrap_or_default();
@@ -110,7 +108,7 @@ impl<'w, 'r, 'a> UrlWriter<'w, 'r, 'a> {
         self.expansion.enter(place_of_url);
 
         if slot.is_whole_segment && matches!(value.expose(), "." | "..") {
-            let name = slot.row.name.trim_start_matches(':');
+            let name = slot.row.name_in_path();
             let cause =
                 format!("the path row `{name}` is `.` or `..`, which would change the path");
             self.expansion.findings.fail(invalid_url(&cause));

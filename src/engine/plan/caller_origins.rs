@@ -4,14 +4,11 @@ use std::collections::BTreeSet;
 
 use url::Url;
 
-use super::{FilledRequest, RequestText};
+use super::{FilledRequest, Preparation, RequestText};
 use crate::{
     engine::{
         parts::Address,
-        variables::{
-            Author, Definition, Destination, Expansion, Findings, Place, Resolver, Supplier,
-            Variables, Viewpoint,
-        },
+        variables::{Author, Definition, Destination, Expansion, Findings, Place, Supplier},
     },
     model::{Auth, Code, Notice},
 };
@@ -29,34 +26,79 @@ struct Target<'a> {
     script_wrote_it: bool,
 }
 
-pub fn check(
-    text: RequestText,
-    request: &FilledRequest,
-    resolver: &Resolver,
-    variables: &Variables,
-    from: &Viewpoint,
-    findings: &mut Findings,
-) {
-    let used_directly = used_names(resolver, findings, is_given_directly);
-    let saved_by_scripts = used_names(resolver, findings, is_saved_for_caller);
+/// Picks some of the definitions.
+type Choice = fn(&Definition) -> bool;
 
-    for target in targets(text, request) {
-        if !used_directly.is_empty()
-            && !stays_without(is_given_directly, target.typed, &target, variables, from)
-        {
-            let refusal = Notice::new(Code::HostNotAllowed, DIRECTLY);
-            findings.refuse_caller(refusal.naming(&used_directly));
-            continue;
-        }
+impl Preparation<'_> {
+    pub(super) fn check_caller_origins(&self, request: &FilledRequest, findings: &mut Findings) {
+        let used_directly = self.used_names(is_given_directly, findings);
+        let saved_by_scripts = self.used_names(is_saved_for_caller, findings);
 
-        let mut through_scripts = saved_by_scripts.clone();
-        if target.script_wrote_it {
-            through_scripts.extend(variables.script_reads.caller_values().iter().cloned());
+        for target in targets(self.text, request) {
+            if !used_directly.is_empty()
+                && !self.stays_without(is_given_directly, target.typed, target.actual)
+            {
+                let refusal = Notice::new(Code::HostNotAllowed, DIRECTLY);
+                findings.refuse_caller(refusal.naming(&used_directly));
+                continue;
+            }
+
+            let mut through_scripts = saved_by_scripts.clone();
+            if target.script_wrote_it {
+                let read = self.variables.script_reads.caller_values();
+                through_scripts.extend(read.iter().cloned());
+            }
+            if !through_scripts.is_empty() && !self.team_gives_origin(&target) {
+                let refusal = Notice::new(Code::HostNotAllowed, THROUGH_A_SCRIPT);
+                findings.refuse_caller(refusal.naming(through_scripts));
+            }
         }
-        if !through_scripts.is_empty() && !team_gives_origin(&target, variables, from) {
-            let refusal = Notice::new(Code::HostNotAllowed, THROUGH_A_SCRIPT);
-            findings.refuse_caller(refusal.naming(through_scripts));
-        }
+    }
+
+    fn used_names(&self, is_wanted: Choice, findings: &Findings) -> BTreeSet<String> {
+        self.resolver
+            .used(findings)
+            .filter(|used| is_wanted(used.definition))
+            .map(|used| used.definition.name.to_owned())
+            .collect()
+    }
+
+    /// Whether a typed URL leads to the origin of `actual` when some definitions are left out.
+    fn stays_without(&self, is_left_out: Choice, typed: &str, actual: &Url) -> bool {
+        let origin = self
+            .variables
+            .resolve_without(self.from, is_left_out, |resolver| {
+                Address::origin_of(typed, &mut Expansion::new(resolver))
+            });
+        origin == Some(actual.origin())
+    }
+
+    /// Whether the saved request, a script's source or a saved variable gives the target's origin.
+    fn team_gives_origin(&self, target: &Target) -> bool {
+        let saved_url = match self.from.request {
+            Some(saved) if target.script_wrote_it => saved.request.fields.url.as_str(),
+            _ => target.typed,
+        };
+        let mut spelled = self.variables.script_reads.destinations();
+
+        self.stays_without(is_callers, saved_url, target.actual)
+            || spelled.any(|destination| destination.covers(target.actual))
+            || self.is_in_a_saved_variable(target.actual)
+    }
+
+    fn is_in_a_saved_variable(&self, url: &Url) -> bool {
+        let Self {
+            variables, from, ..
+        } = self;
+        let is_unsaved = |definition: &Definition| definition.supplier != Supplier::SavedVariable;
+        variables.resolve_without(from, is_unsaved, |resolver| {
+            let mut expansion = Expansion::new(resolver);
+            resolver.winners().any(|winning| {
+                let value = expansion.variable(winning.definition.name);
+                let destination = Destination::parse(value.expose());
+                destination.is_some_and(|destination| destination.covers(url))
+            })
+        })
     }
 }
 
@@ -70,18 +112,6 @@ fn is_given_directly(definition: &Definition) -> bool {
 
 fn is_saved_for_caller(definition: &Definition) -> bool {
     is_callers(definition) && definition.supplier.is_script()
-}
-
-fn used_names(
-    resolver: &Resolver,
-    findings: &Findings,
-    is_wanted: fn(&Definition) -> bool,
-) -> BTreeSet<String> {
-    resolver
-        .used(findings)
-        .filter(|used| is_wanted(used.definition))
-        .map(|used| used.definition.name.to_owned())
-        .collect()
 }
 
 /// The request's own URL, and that of its token call.
@@ -105,41 +135,4 @@ fn targets<'a>(text: RequestText<'a>, request: &'a FilledRequest) -> Vec<Target<
         });
     }
     targets
-}
-
-/// Whether a typed URL leads to the target's origin when some definitions are left out.
-fn stays_without(
-    is_left_out: fn(&Definition) -> bool,
-    typed: &str,
-    target: &Target,
-    variables: &Variables,
-    from: &Viewpoint,
-) -> bool {
-    variables.resolve_without(from, is_left_out, |resolver| {
-        Address::origin_of(typed, &mut Expansion::new(resolver)) == Some(target.actual.origin())
-    })
-}
-
-/// Whether the saved request, a script's source or a saved variable gives the target's origin.
-fn team_gives_origin(target: &Target, variables: &Variables, from: &Viewpoint) -> bool {
-    let saved_url = match from.request {
-        Some(saved) if target.script_wrote_it => saved.request.fields.url.as_str(),
-        _ => target.typed,
-    };
-    let mut spelled = variables.script_reads.destinations();
-
-    stays_without(is_callers, saved_url, target, variables, from)
-        || spelled.any(|destination| destination.covers(target.actual))
-        || is_in_a_saved_variable(target.actual, variables, from)
-}
-
-fn is_in_a_saved_variable(url: &Url, variables: &Variables, from: &Viewpoint) -> bool {
-    let is_unsaved = |definition: &Definition| definition.supplier != Supplier::SavedVariable;
-    variables.resolve_without(from, is_unsaved, |resolver| {
-        let mut expansion = Expansion::new(resolver);
-        resolver.winners().any(|winning| {
-            let value = expansion.variable(winning.definition.name);
-            Destination::parse(value.expose()).is_some_and(|destination| destination.covers(url))
-        })
-    })
 }

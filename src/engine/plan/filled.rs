@@ -1,12 +1,13 @@
 //! A whole request with its values filled in.
 
 use http::Method;
+use serde::de::IgnoredAny;
 use url::Url;
 
 use super::RequestText;
 use crate::{
     engine::{
-        auth::{Credentials, Scheme},
+        auth::Credentials,
         checks::Check,
         http::HANDSHAKE_HEADERS,
         parts::{
@@ -15,14 +16,10 @@ use crate::{
         },
         redact::{KnownSecrets, View},
         secrets::{Route, add_bindings},
-        variables::{Expansion, Findings, Resolved, Variables, is_typed_cookie},
+        variables::{Expansion, Findings, Resolved, Variables},
     },
-    model::{
-        Binding, Body, Code, Environments, Header, MASK, Notice, OAuth1Place, Request, RequestView,
-        Settings, Via,
-    },
+    model::{Binding, Body, Code, Environments, Notice, Request, Settings, Via},
 };
-use serde::de::IgnoredAny;
 
 /// It may still hold unresolved names.
 pub struct FilledRequest {
@@ -38,7 +35,7 @@ pub struct FilledRequest {
     pub assertions: Vec<Check>,
     pub settings: Settings,
     /// The names of the jar's cookies that the first hop carries.
-    cookie_names: Vec<String>,
+    pub(super) cookie_names: Vec<String>,
 }
 
 impl FilledRequest {
@@ -134,7 +131,11 @@ impl FilledRequest {
     pub fn is_write(&self) -> bool {
         // Any message of a WebSocket may be a write.
         let reading_methods = [Method::GET, Method::HEAD, Method::OPTIONS];
-        !reading_methods.contains(&self.method) || self.messages.is_some()
+        !reading_methods.contains(&self.method) || self.is_websocket()
+    }
+
+    pub fn is_websocket(&self) -> bool {
+        self.messages.is_some()
     }
 
     pub fn url(&self) -> Option<&Url> {
@@ -152,7 +153,7 @@ impl FilledRequest {
         self.body.iter().flat_map(Payload::texts)
     }
 
-    fn message_texts(&self) -> impl Iterator<Item = &Resolved> {
+    pub(super) fn message_texts(&self) -> impl Iterator<Item = &Resolved> {
         self.messages.iter().flatten().map(|message| &message.0)
     }
 
@@ -191,75 +192,6 @@ impl FilledRequest {
             source.token_url.add_secrets_to(secrets);
         }
     }
-
-    pub fn view(&self, view: View) -> RequestView {
-        let mut headers: Vec<_> = self
-            .headers
-            .iter()
-            .map(|field| field.masked(view))
-            .collect();
-        headers.extend(self.credentials.late_header(view));
-        self.show_cookies(&mut headers);
-
-        let mut shown = RequestView {
-            method: self.method.to_string(),
-            url: self.address.masked(view),
-            headers,
-            body: self.body.as_ref().map(|body| body.masked(view)),
-            messages: self.message_texts().map(|text| text.masked(view)).collect(),
-        };
-        let stand_in = || format!("oauth_signature={MASK}");
-        match self.oauth1_place() {
-            Some(OAuth1Place::Query) => show_in_query(&mut shown.url, &stand_in()),
-            Some(OAuth1Place::Body) => {
-                show_in_form(shown.body.get_or_insert_default(), &stand_in())
-            }
-            Some(OAuth1Place::Header) | None => {}
-        }
-        shown
-    }
-
-    /// Where the send will add the parameters of OAuth 1, if that is its auth.
-    pub fn oauth1_place(&self) -> Option<OAuth1Place> {
-        match &self.credentials.scheme {
-            Scheme::OAuth1(oauth) => Some(oauth.place_in(&self.method, &self.headers)),
-            _ => None,
-        }
-    }
-
-    /// `shown` starts with the request's own headers, in their order.
-    fn show_cookies(&self, shown: &mut Vec<Header>) {
-        let mut pairs = Vec::new();
-        for name in &self.cookie_names {
-            let mut typed = self.headers.iter().filter(|field| field.is("Cookie"));
-            if !typed.any(|field| is_typed_cookie(field.value.expose(), name)) {
-                pairs.push(format!("{name}={MASK}"));
-            }
-        }
-        if pairs.is_empty() {
-            return;
-        }
-        let from_jar = pairs.join("; ");
-        match self.headers.iter().position(|field| field.is("Cookie")) {
-            Some(index) => shown[index].value += &format!("; {from_jar}"),
-            None => shown.push(Header {
-                name: "Cookie".into(),
-                value: from_jar,
-            }),
-        }
-    }
-}
-
-pub fn show_in_query(shown_url: &mut String, stand_in: &str) {
-    shown_url.push(if shown_url.contains('?') { '&' } else { '?' });
-    shown_url.push_str(stand_in);
-}
-
-pub fn show_in_form(shown_form: &mut String, stand_in: &str) {
-    if !shown_form.is_empty() {
-        shown_form.push('&');
-    }
-    shown_form.push_str(stand_in);
 }
 
 fn expand_messages(request: &Request, expansion: &mut Expansion) -> Vec<MessageText> {
@@ -271,7 +203,8 @@ fn expand_messages(request: &Request, expansion: &mut Expansion) -> Vec<MessageT
 
 fn warn_of_unused_messages(request: &Request, address: &Address, findings: &mut Findings) {
     if address.host().is_complete() && request.messages.iter().any(|message| message.enabled) {
-        let message = "The messages are left out: only a URL that starts with ws:// or wss:// is a WebSocket.";
+        let message = "The messages are left out: only a URL that starts with ws:// or wss:// \
+                       is a WebSocket.";
         findings.warn(Notice::new(Code::HeaderIgnored, message));
     }
 }
@@ -287,8 +220,8 @@ fn warn_of_broken_json(body: Option<&Payload>, findings: &mut Findings) {
 
     let listed: Vec<String> = names.iter().map(|name| format!("`{name}`")).collect();
     let message = format!(
-        "The body is not valid JSON, and a quote, a backslash or a line break is pasted in with {}. \
-         Turn off the pasting of values to have it escaped.",
+        "The body is not valid JSON, and a quote, a backslash or a line break is pasted in with \
+         {}. Turn off the pasting of values to have it escaped.",
         listed.join(", ")
     );
     let notice = Notice::new(Code::BrokenJson, message).naming(names);

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Write};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::{Planner, RequestText};
+use super::{Planner, Preparation};
 use crate::{
     engine::variables::{Definition, Findings, Resolver, Variables, Viewpoint},
     model::{
@@ -73,27 +73,27 @@ impl Planner<'_> {
         variables: &Variables,
         from: &Viewpoint,
     ) -> String {
-        let text = RequestText::of_team(request, variables.tree.auth(request).auth);
-        variables.resolve(from, |resolver| {
-            let prepared = self.prepare_with(text, resolver, variables, from);
-            self.fingerprint_of(text, resolver, &prepared.findings, variables, from)
+        self.with_preparation(request, variables, from, |preparation| {
+            preparation.fingerprint(&preparation.prepare().findings)
         })
     }
+}
 
+impl Preparation<'_> {
     /// `findings` say which names the request uses.
-    pub(super) fn fingerprint_of(
-        &self,
-        text: RequestText,
-        resolver: &Resolver,
-        findings: &Findings,
-        variables: &Variables,
-        from: &Viewpoint,
-    ) -> String {
+    pub(super) fn fingerprint(&self, findings: &Findings) -> String {
+        let Self {
+            planner,
+            text,
+            resolver,
+            variables,
+            from,
+        } = *self;
         let request = text.request;
         let tree = &variables.tree;
 
         let mut uploads = request.body.upload_ids();
-        uploads.retain(|id| self.uploads.contains_key(id));
+        uploads.retain(|id| planner.uploads.contains_key(id));
 
         let mut scripts = Vec::new();
         for scope in tree.scripts(request) {
@@ -129,7 +129,7 @@ impl Planner<'_> {
             auth: text.auth,
             client_certificate: &request.client_certificate,
             settings: request.settings,
-            via: self.via(),
+            via: planner.via(),
             scripts,
             environments: from.environments,
             protected_environment: tree.protected(from.environments).map(|found| found.meta.id),

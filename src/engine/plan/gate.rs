@@ -6,11 +6,11 @@ use std::collections::BTreeSet;
 use http::Method;
 use url::{Position, Url};
 
-use super::{Planner, Prepared, RequestText, idle_overrides::idle_overrides};
+use super::{Planner, Preparation, Prepared, idle_overrides::idle_overrides};
 use crate::{
     engine::{
         inputs,
-        variables::{Resolver, Trust, Variables, Viewpoint},
+        variables::{Trust, Variables, Viewpoint},
     },
     model::{ApprovalRule, Code, Level, Limits, Notice, Request, Row},
 };
@@ -39,7 +39,7 @@ pub struct Admission {
     /// Set if only an approval is lacking.
     pub need: Option<ApprovalNeed>,
     /// What the person who approved it saw.
-    approved: Option<Shown>,
+    approved: Option<Approved>,
 }
 
 /// A call that a person has to approve.
@@ -50,7 +50,7 @@ pub struct ApprovalNeed {
     pub has_scripts: bool,
 }
 
-struct Shown {
+struct Approved {
     method: Method,
     /// `None` if a script or a login has yet to give a part of it.
     url: Option<Url>,
@@ -72,16 +72,11 @@ impl Gate<'_> {
 
         let has_more_to_check = variables.limits.is_some() || !variables.overrides.is_empty();
         if has_more_to_check && !matches!(self, Self::Login) {
-            variables.resolve(from, |resolver| {
-                let text = RequestText::of_team(request, variables.tree.auth(request).auth);
+            planner.with_preparation(request, variables, from, |preparation| {
                 let inspection = Inspection {
                     gate: self,
-                    planner,
-                    text,
-                    prepared: planner.prepare_with(text, resolver, variables, from),
-                    resolver,
-                    variables,
-                    from,
+                    preparation,
+                    prepared: preparation.prepare(),
                 };
                 inspection.check_overrides(&mut admission);
                 inspection.check_limits(&mut admission);
@@ -108,7 +103,7 @@ impl Gate<'_> {
         check_method(limits, prepared)?;
         check_path(prepared)?;
 
-        let is_as_approved = |shown: &Shown| shown.is_still(prepared);
+        let is_as_approved = |shown: &Approved| shown.is_still(prepared);
         if needs_approval(limits, prepared, variables, from)
             && !admission.approved.as_ref().is_some_and(is_as_approved)
         {
@@ -123,30 +118,24 @@ impl Gate<'_> {
 /// A request as it stands before any script, with all that filled it in.
 struct Inspection<'i> {
     gate: Gate<'i>,
-    planner: Planner<'i>,
-    text: RequestText<'i>,
+    preparation: Preparation<'i>,
     prepared: Prepared,
-    resolver: &'i Resolver<'i>,
-    variables: &'i Variables,
-    from: &'i Viewpoint<'i>,
 }
 
 impl Inspection<'_> {
     fn check_overrides(&self, admission: &mut Admission) {
         // Whoever runs a file gives it whole environments, of which each request uses a little.
-        if self.variables.trust == Trust::Operator {
+        if self.preparation.variables.trust == Trust::Operator {
             return;
         }
-        let request = self.text.request;
-        let findings = &self.prepared.findings;
-        admission.idle_overrides = idle_overrides(request, self.resolver, findings, self.variables);
+        admission.idle_overrides = idle_overrides(&self.preparation, &self.prepared.findings);
         if matches!(self.gate, Gate::StepOfRun) {
             return;
         }
 
         for name in &admission.idle_overrides {
-            let mut path_rows = request.path.iter();
-            match path_rows.find(|row| row.name.trim_start_matches(':') == name) {
+            let mut path_rows = self.preparation.text.request.path.iter();
+            match path_rows.find(|row| row.name_in_path() == name) {
                 Some(row) => admission.errors.push(mistaken_for_path_row(name, row)),
                 None => admission.warnings.push(unused_override(name)),
             }
@@ -154,23 +143,24 @@ impl Inspection<'_> {
     }
 
     fn check_limits(&self, admission: &mut Admission) {
-        let Some(limits) = self.variables.limits.as_deref() else {
+        let Preparation {
+            variables, from, ..
+        } = self.preparation;
+        let Some(limits) = variables.limits.as_deref() else {
             return;
         };
         let prepared = &self.prepared;
         admission
             .errors
             .extend(check_method(limits, prepared).err());
-        if !admission.errors.is_empty()
-            || !needs_approval(limits, prepared, self.variables, self.from)
-        {
+        if !admission.errors.is_empty() || !needs_approval(limits, prepared, variables, from) {
             return;
         }
 
         match self.gate {
             Gate::Call {
                 is_approved: true, ..
-            } => admission.approved = Some(Shown::of(prepared)),
+            } => admission.approved = Some(Approved::of(prepared)),
             Gate::Call { .. } => self.ask(admission),
             Gate::StepOfRun | Gate::Login => {
                 let message = "This request needs an approval, which a run cannot have. \
@@ -185,8 +175,8 @@ impl Inspection<'_> {
     /// Nobody is asked to approve what could not be sent anyway.
     fn ask(&self, admission: &mut Admission) {
         let findings = &self.prepared.findings;
-        let tree = &self.variables.tree;
-        let scopes = tree.scripts(self.text.request);
+        let tree = &self.preparation.variables.tree;
+        let scopes = tree.scripts(self.preparation.text.request);
         let is_blank = |source: &str| source.trim().is_empty();
         let has_pre_script = scopes.iter().any(|scope| !is_blank(&scope.scripts.pre));
         let has_post_script = scopes.iter().any(|scope| !is_blank(&scope.scripts.post));
@@ -202,13 +192,7 @@ impl Inspection<'_> {
             return admission.errors.push(error);
         }
 
-        let fingerprint = self.planner.approval_fingerprint(
-            self.text,
-            self.resolver,
-            findings,
-            self.variables,
-            self.from,
-        );
+        let fingerprint = self.preparation.approval_fingerprint(findings);
         admission.need = Some(ApprovalNeed {
             fingerprint,
             has_scripts: has_pre_script || has_post_script,
@@ -220,7 +204,7 @@ impl Inspection<'_> {
     }
 }
 
-impl Shown {
+impl Approved {
     fn of(prepared: &Prepared) -> Self {
         let request = &prepared.request;
         let is_whole = request.address.parts().all(|part| part.is_complete());
@@ -264,7 +248,8 @@ fn check_path(prepared: &Prepared) -> Result<(), Notice> {
     if names.is_empty() || !prepared.request.address.has_dot_segment() {
         return Ok(());
     }
-    let message = "Under limits, a value from a response cannot put `.` or `..` as a segment into a request's path.";
+    let message = "Under limits, a value from a response cannot put `.` or `..` as a segment \
+                   into a request's path.";
     Err(Notice::new(Code::InvalidUrl, message).naming(names))
 }
 

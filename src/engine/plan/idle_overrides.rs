@@ -2,18 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use super::Preparation;
 use crate::{
-    engine::variables::{Findings, Resolver, Variables},
-    model::{Request, json, template},
+    engine::variables::Findings,
+    model::{json, template},
 };
 
 /// `findings` say which names the request itself uses.
-pub fn idle_overrides(
-    request: &Request,
-    resolver: &Resolver,
-    findings: &Findings,
-    variables: &Variables,
-) -> BTreeSet<String> {
+pub fn idle_overrides(preparation: &Preparation, findings: &Findings) -> BTreeSet<String> {
+    let resolver = preparation.resolver;
+    let variables = preparation.variables;
+
     let given = variables.overrides.iter();
     let mut idle: BTreeSet<_> = given.map(|value| value.name.clone()).collect();
     for used in resolver.used(findings) {
@@ -26,7 +25,7 @@ pub fn idle_overrides(
     let tree = &variables.tree;
     let logins = tree.providers.iter().map(|login| &login.request.fields);
     let mut sources = Vec::new();
-    for one in logins.clone().chain([request]) {
+    for one in logins.clone().chain([preparation.text.request]) {
         for scope in tree.scripts(one) {
             sources.extend([scope.scripts.pre.as_str(), scope.scripts.post.as_str()]);
         }

@@ -25,7 +25,7 @@ pub async fn prepare_message(
 ) -> Result<OutgoingMessage, Notice> {
     loop {
         let Judged { text, findings } = judge(typed, variables);
-        if let Some(error) = findings.all_errors().into_iter().next() {
+        if let Some(error) = findings.first_error() {
             return Err(error);
         }
         let mut bindings = Vec::new();

@@ -3,23 +3,26 @@
 //! A [`Prepared`] request may have faults. Its masked view is the preview, and the request in
 //! history. Only one with no fault gives a [`Plan`], so what is previewed is what is sent.
 
+mod approval_fingerprint;
 mod caller_origins;
+mod environment_warnings;
 mod filled;
 mod fingerprint;
 mod gate;
 mod host_change;
 mod idle_overrides;
 mod message;
-mod pins;
 mod portable;
 mod postman_differences;
+mod preparation;
 mod prepared;
 mod preview;
+mod view;
 mod way_out;
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use self::filled::FilledRequest;
+use self::{filled::FilledRequest, preparation::Preparation};
 pub use self::{
     gate::{Admission, ApprovalNeed, Gate, unused_override},
     host_change::host_change,
@@ -31,13 +34,10 @@ use crate::{
         external,
         http::{Connector, Transport},
         parts::Uploads,
-        variables::{
-            Author, ExecutionVariables, Expansion, Findings, HandedOver, Place, Resolver,
-            ScriptReads, Trust, Variables, Viewpoint,
-        },
+        variables::{ExecutionVariables, Place},
     },
     load,
-    model::{Auth, Code, Environments, Notice, Request, Via},
+    model::{Auth, Request, Via},
 };
 
 /// A request is in memory filled in, on the wire, in its record and in the reply.
@@ -93,7 +93,7 @@ impl Planner<'_> {
         let mut prepared = self.prepare_within_budget(text, variables).await;
         loop {
             let findings = &prepared.findings;
-            if findings.pending.is_empty() || !findings.all_errors().is_empty() {
+            if findings.pending.is_empty() || findings.first_error().is_some() {
                 return prepared;
             }
             external::fetch(self.transport, variables.session, &findings.pending).await;
@@ -119,131 +119,17 @@ impl Planner<'_> {
 
     /// Prepares a request without I/O, and tells the redactor what it composed.
     pub fn prepare(&self, text: RequestText, variables: &mut ExecutionVariables) -> Prepared {
-        let prepared = variables
-            .resolve(|resolver, session, from| self.prepare_with(text, resolver, session, from));
+        let prepared = variables.resolve(|resolver, session, from| {
+            let preparation = Preparation {
+                planner: *self,
+                text,
+                resolver,
+                variables: session,
+                from,
+            };
+            preparation.prepare()
+        });
         prepared.request.add_secrets_to(&mut variables.secrets);
         prepared
-    }
-
-    /// Prepares a request with names that are resolved already.
-    pub fn prepare_with(
-        &self,
-        text: RequestText,
-        resolver: &Resolver,
-        variables: &Variables,
-        from: &Viewpoint,
-    ) -> Prepared {
-        let handed_over = HandedOver {
-            places: text.script_wrote,
-            reads: &variables.script_reads,
-        };
-        let mut expansion = Expansion::of_scripted(resolver, handed_over).for_session(variables);
-        let mut request = FilledRequest::expand(text, self.uploads, self.via(), &mut expansion);
-        request.note_cookies(variables, from.environments, self.via());
-
-        let mut findings = expansion.findings;
-        if variables.trust == Trust::Restricted {
-            caller_origins::check(text, &request, resolver, variables, from, &mut findings);
-        }
-        self.check_way_out(&request, variables.trust, &mut findings);
-        self.check_confirmation(&request, variables, from.environments, &mut findings);
-        if request.settings.like_postman {
-            postman_differences::warn(text.request, &request, resolver, &mut findings);
-        }
-        warn_of_release_mismatch(variables, from.environments, &mut findings);
-        warn_of_deleted_environments(variables, from, &mut findings);
-        findings.explain_unresolved(resolver, variables, from.environments);
-
-        let mut foreign_values = ScriptReads::default();
-        foreign_values.note_inputs(text.request, variables.trust);
-        for used in resolver.used(&findings) {
-            if used.definition.author != Author::Team {
-                foreign_values.note_definition(used.definition);
-            }
-        }
-        Prepared {
-            request,
-            connector: self.connector.cloned(),
-            history_view: variables.history_view(),
-            used: resolver.used_variables(&findings),
-            foreign_values,
-            findings,
-        }
-    }
-
-    fn check_confirmation(
-        &self,
-        request: &FilledRequest,
-        variables: &Variables,
-        environments: Environments,
-        findings: &mut Findings,
-    ) {
-        if !request.is_write() || self.confirmed {
-            return;
-        }
-        if let Some(environment) = variables.tree.protected(environments) {
-            let name = &environment.fields.name;
-            let kind = if request.messages.is_some() {
-                "WebSocket"
-            } else {
-                request.method.as_str()
-            };
-            let message = format!("{name} is protected, so a {kind} needs confirmation.");
-            findings.fail(Notice::new(Code::ConfirmationRequired, message));
-        }
-    }
-}
-
-/// A release has no values for an environment that is newer than itself. Its frozen values of the
-/// levels below then beat that environment's, while names that it lacks still come from there.
-fn warn_of_release_mismatch(
-    variables: &Variables,
-    environments: Environments,
-    findings: &mut Findings,
-) {
-    let Some(frozen) = &variables.release else {
-        return;
-    };
-    for environment in variables.tree.selected(environments).iter() {
-        if !frozen.tree.environments.contains_key(&environment.meta.id) {
-            let version = &frozen.release.fields.version;
-            let name = &environment.fields.name;
-            let message = format!(
-                "The release {version} was made before the environment {name}. The release's values \
-                 win, and {name} gives only the names that the release lacks."
-            );
-            findings.warn(Notice::new(Code::ReleaseMismatch, message));
-        }
-    }
-}
-
-/// Without its environment, a request takes its values from the levels below, which may be those of
-/// another host.
-fn warn_of_deleted_environments(variables: &Variables, from: &Viewpoint, findings: &mut Findings) {
-    let Some(saved) = from.request else {
-        return;
-    };
-    let deleted = saved.request.meta.deleted_environments;
-    let selected = from.environments;
-    let chosen = variables.selection;
-
-    let mut fields = Vec::new();
-    if deleted.workspace_environment_id.is_some()
-        && selected.workspace_environment_id.is_none()
-        && chosen.workspace.is_none()
-    {
-        fields.push("workspaceEnvironmentId");
-    }
-    if deleted.project_environment_id.is_some()
-        && selected.project_environment_id.is_none()
-        && chosen.project.is_none()
-    {
-        fields.push("projectEnvironmentId");
-    }
-
-    if !fields.is_empty() {
-        let message = "The environment that this request selected was deleted, so it may go to \
-                       another host now. Restore the environment, or choose another or none.";
-        findings.warn(Notice::new(Code::EnvironmentDeleted, message).naming(fields));
     }
 }

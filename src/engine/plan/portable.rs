@@ -1,8 +1,8 @@
 //! The view of a request that another tool can send, once the secrets are filled in.
 
 use super::{
-    FilledRequest, Planner, RequestText,
-    filled::{show_in_form, show_in_query},
+    FilledRequest, Planner,
+    view::{show_in_form, show_in_query},
 };
 use crate::{
     engine::{
@@ -25,10 +25,10 @@ impl Planner<'_> {
         variables: &Variables,
         from: &Viewpoint,
     ) -> Redacted<Portable> {
-        let text = RequestText::of_team(request, variables.tree.auth(request).auth);
-        variables.resolve(from, |resolver| {
-            let filled = self.prepare_with(text, resolver, variables, from).request;
-            let body = self.portable_body(&request.body, &filled, &mut Expansion::new(resolver));
+        self.with_preparation(request, variables, from, |preparation| {
+            let filled = preparation.prepare().request;
+            let mut expansion = Expansion::new(preparation.resolver);
+            let body = self.portable_body(&request.body, &filled, &mut expansion);
             let is_default_encoding =
                 |field: &Field| field.is("Accept-Encoding") && field.is_default();
 

@@ -66,7 +66,10 @@ impl Differences {
             self.add("`^` in the path is sent as `%5E`. Postman sends it as it is.");
         }
         if address.has_two_queries {
-            self.add("The parameters follow the query that a variable puts into the URL, after `&`. Postman sends a second `?`.");
+            self.add(
+                "The parameters follow the query that a variable puts into the URL, \
+                 after `&`. Postman sends a second `?`.",
+            );
         }
     }
 
@@ -92,10 +95,16 @@ impl Differences {
     fn find_in_auth(&mut self, filled: &FilledRequest) {
         match &filled.credentials.scheme {
             Scheme::Query(key) if has_kept_sign(&key.value) => {
-                self.add("The API key is percent-encoded in the query. Postman leaves signs such as `/`, `+` and `%` as they are.");
+                self.add(
+                    "The API key is percent-encoded in the query. Postman leaves signs \
+                     such as `/`, `+` and `%` as they are.",
+                );
             }
             Scheme::OAuth1(_) if filled.address.query().is_some_and(needs_strict_encoding) => {
-                self.add("The query is sent as typed, under the same OAuth 1 signature. Postman encodes it again.");
+                self.add(
+                    "The query is sent as typed, under the same OAuth 1 signature. Postman \
+                     encodes it again.",
+                );
             }
             _ => {}
         }
@@ -144,7 +153,10 @@ impl Differences {
         );
         for generator in &written.generators {
             if generator.starts_with("randomDate") {
-                self.add(format!("`{{{{${generator}}}}}` gives an ISO 8601 date. Postman gives one as JavaScript prints it."));
+                self.add(format!(
+                    "`{{{{${generator}}}}}` gives an ISO 8601 date. Postman gives one as \
+                     JavaScript prints it."
+                ));
             }
         }
     }

@@ -49,7 +49,7 @@ impl Plan {
 impl Prepared {
     /// The plan, or the finding that matters most.
     pub fn plan(&self) -> Result<Plan, Notice> {
-        if let Some(error) = self.findings.all_errors().into_iter().next() {
+        if let Some(error) = self.findings.first_error() {
             return Err(error);
         }
         // The findings have said why, unless an external secret was never fetched.
@@ -98,7 +98,7 @@ impl Prepared {
     }
 
     pub fn is_websocket(&self) -> bool {
-        self.request.messages.is_some()
+        self.request.is_websocket()
     }
 
     pub fn view(&self, view: View) -> RequestView {

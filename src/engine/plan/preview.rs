@@ -2,7 +2,7 @@
 //!
 //! It is never searched for secrets, since a viewer could then try guesses without sending anything.
 
-use super::{Admission, Gate, Planner, RequestText};
+use super::{Admission, Gate, Planner};
 use crate::{
     engine::{
         auth::Token,
@@ -29,9 +29,10 @@ impl Planner<'_> {
         let request = &whole.request.fields;
         let admission = gate.admit(*self, request, variables, from);
         let auth = variables.tree.auth(request);
-        let text = RequestText::of_team(request, auth.auth);
-        variables.resolve(from, |resolver| {
-            let prepared = self.prepare_with(text, resolver, variables, from);
+
+        self.with_preparation(request, variables, from, |preparation| {
+            let resolver = preparation.resolver;
+            let prepared = preparation.prepare();
             let filled = &prepared.request;
             let source = filled.credentials.token_source();
             let token = source.and_then(|source| Token::held(source, variables, from.environments));
@@ -45,9 +46,9 @@ impl Planner<'_> {
 
             Redacted::masked_in_place(Preview {
                 ready: findings.unresolved.is_empty() && findings.errors.is_empty(),
-                fingerprint: self.fingerprint_of(text, resolver, &findings, variables, from),
+                fingerprint: preparation.fingerprint(&findings),
                 request: filled.view(View::Reply),
-                websocket: filled.messages.is_some(),
+                websocket: filled.is_websocket(),
                 connect_allow: plain_url.and_then(allow_flag),
                 auth: effective_auth(auth, token),
                 inherited_headers: variables.tree.inherited_headers(own),
@@ -98,7 +99,8 @@ fn warn_of_short_secrets(resolver: &Resolver, findings: &mut Findings) {
         if definition.is_secret() && (1..SHORT).contains(&length) {
             let name = definition.name;
             let message = format!(
-                "The secret `{name}` is under {SHORT} bytes, so responses mask it only as a whole word."
+                "The secret `{name}` is under {SHORT} bytes, so responses mask it only as a whole \
+                 word."
             );
             findings.warn(Notice::new(Code::ShortSecret, message).naming([name]));
         }

@@ -108,7 +108,7 @@ impl InputRow for Row {
         // An empty segment would make it another path.
         let is_path = place == InputPlace::Path;
         let name = if is_path {
-            self.name.trim_start_matches(':')
+            self.name_in_path()
         } else {
             &self.name
         };

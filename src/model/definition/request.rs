@@ -160,6 +160,11 @@ impl Row {
         }
     }
 
+    /// The name of a path row may be typed with its colon.
+    pub fn name_in_path(&self) -> &str {
+        self.name.trim_start_matches(':')
+    }
+
     /// Whether it takes part in a send. Editors leave blank rows behind.
     pub fn is_live(&self) -> bool {
         let is_blank = self.name.is_empty() && self.value.is_empty();

@@ -101,6 +101,11 @@ impl Findings {
         errors
     }
 
+    /// The one that matters most.
+    pub fn first_error(&self) -> Option<Notice> {
+        self.all_errors().into_iter().next()
+    }
+
     fn unresolved_error(&self) -> Option<Notice> {
         let Unresolved {
             name,

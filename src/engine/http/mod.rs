@@ -29,7 +29,7 @@ pub use self::{
     hooks::{HopChanges, HopHooks, Signable},
     hop_by_hop::HopByHop,
     message::{OutgoingMessage, RawMessage},
-    outgoing::{InvalidHeader, Outgoing, USER_AGENT, breaks_header, wiped_bytes},
+    outgoing::{InvalidHeader, Outgoing, USER_AGENT, breaks_header, sensitive_value, wiped_bytes},
     own_call::send_own_call,
     redirects::{Arrival, HopsMade, RedirectLoop},
     response::{Response, Stream, find_header, milliseconds},

@@ -78,8 +78,7 @@ impl Outgoing {
 
     pub fn add_private_header(&mut self, name: &str, value: &str) -> Result<(), InvalidHeader> {
         let name = HeaderName::try_from(name).map_err(|_| InvalidHeader)?;
-        let mut value = HeaderValue::from_bytes(value.as_bytes()).map_err(|_| InvalidHeader)?;
-        value.set_sensitive(true);
+        let value = sensitive_value(value).ok_or(InvalidHeader)?;
         self.headers.append(name, value);
         Ok(())
     }
@@ -111,4 +110,11 @@ pub fn breaks_header(text: &str) -> bool {
 /// Bytes that are wiped when the HTTP library lets go of them.
 pub fn wiped_bytes(bytes: Vec<u8>) -> Bytes {
     Bytes::from_owner(Zeroizing::new(bytes))
+}
+
+/// A value that never goes to another origin. `None` if the text cannot be the value of a header.
+pub fn sensitive_value(text: &str) -> Option<HeaderValue> {
+    let mut value = HeaderValue::from_bytes(text.as_bytes()).ok()?;
+    value.set_sensitive(true);
+    Some(value)
 }

@@ -2,26 +2,13 @@
 
 use std::collections::HashSet;
 
-use crate::model::{Body, InputPlace, Request, Row};
-
-#[derive(PartialEq, Eq, Hash)]
-struct Text<'a> {
-    place: InputPlace,
-    name: &'a str,
-    value: &'a str,
-}
+use crate::model::{Body, GivenText, InputPlace, Request, Row};
 
 /// Marks as literal again each input that the scripts have left as it was.
 pub fn keep_literal(scripted: &mut Request, before: &Request) {
-    let mut given = HashSet::new();
-    for input in before.given_texts() {
-        given.insert(Text {
-            place: input.place,
-            name: input.name,
-            value: input.text,
-        });
-    }
-    let was_given = |place, name: &str, value: &str| given.contains(&Text { place, name, value });
+    let given: HashSet<_> = before.given_texts().into_iter().collect();
+    let was_given =
+        |place, name: &str, text: &str| given.contains(&GivenText { place, name, text });
     let mark = |place, rows: &mut [Row]| {
         for row in rows {
             row.literal = was_given(place, &row.name, &row.value);

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 
 use serde_json::Value;
 
-use crate::engine::variables::{Context, Escape, Expansion, PlainValues, Resolved, Traced};
+use crate::{
+    engine::variables::{Context, Escape, Expansion, PlainValues, Resolved, Traced},
+    model::json,
+};
 
 pub fn expand_json(text: &str, expansion: &mut Expansion) -> Traced {
     expand_json_body(text, PlainValues::Escaped, expansion)
@@ -52,7 +55,7 @@ fn without_comments(text: &str) -> Cow<'_, str> {
         context.see(&text[seen..slash]);
         seen = slash;
         if context == Context::Json
-            && let Some(length) = comment_length(&text[slash..])
+            && let Some(length) = json::comment_length(&text[slash..])
         {
             kept.push_str(&text[copied..slash]);
             copied = slash + length;
@@ -64,16 +67,4 @@ fn without_comments(text: &str) -> Cow<'_, str> {
     }
     kept.push_str(&text[copied..]);
     kept.into()
-}
-
-/// `None` if the text does not start with a comment.
-fn comment_length(text: &str) -> Option<usize> {
-    if text.starts_with("//") {
-        return Some(text.find(['\r', '\n']).unwrap_or(text.len()));
-    }
-    let inside = text.strip_prefix("/*")?;
-    match inside.find("*/") {
-        Some(length) => Some("/*".len() + length + "*/".len()),
-        None => Some(text.len()),
-    }
 }

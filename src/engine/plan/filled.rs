@@ -15,7 +15,7 @@ use crate::{
             forbid_bound_unless_anywhere,
         },
         redact::{KnownSecrets, View},
-        secrets::{Route, add_bindings},
+        secrets::{Route, distinct_bindings},
         variables::{Expansion, Findings, Resolved, Variables},
     },
     model::{Binding, Body, Code, Environments, Notice, Request, Settings, Via},
@@ -120,10 +120,9 @@ impl FilledRequest {
         let Some(url) = self.url().filter(|_| self.settings.use_cookies) else {
             return;
         };
-        let cookies = variables.cookies_for(environments, url);
+        let cookies = variables.cookies_to_send(environments, url, via);
         self.cookie_names = cookies
             .iter()
-            .filter(|cookie| cookie.may_go(url, via))
             .map(|cookie| cookie.name().to_owned())
             .collect();
     }
@@ -168,11 +167,8 @@ impl FilledRequest {
 
     /// Those of every secret that it sends.
     pub fn bindings(&self) -> Vec<Binding> {
-        let mut bindings = Vec::new();
-        for text in self.texts().chain(self.address.parts()) {
-            add_bindings(&mut bindings, text.bindings());
-        }
-        bindings
+        let texts = self.texts().chain(self.address.parts());
+        distinct_bindings(texts.flat_map(Resolved::bindings))
     }
 
     /// The bytes of its text, as a measure of the work of redacting it.

@@ -5,7 +5,7 @@ use crate::{
         external,
         http::{OutgoingMessage, Transport},
         parts::MessageText,
-        secrets::{Route, add_bindings},
+        secrets::{Route, distinct_bindings},
         variables::{ExecutionVariables, Expansion, Findings},
     },
     model::Notice,
@@ -28,8 +28,7 @@ pub async fn prepare_message(
         if let Some(error) = findings.first_error() {
             return Err(error);
         }
-        let mut bindings = Vec::new();
-        add_bindings(&mut bindings, text.0.bindings());
+        let bindings = distinct_bindings(text.0.bindings());
         route.check(&bindings)?;
 
         if findings.pending.is_empty() {

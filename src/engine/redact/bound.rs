@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 use super::{
     View,
     find::Finder,
-    needles::{Label, Needles, Wiped, longest_encoding, whole_and_lines},
+    needles::{Wiped, finder_for, longest_encoding},
     replace::replace,
 };
 use crate::{
@@ -28,13 +28,6 @@ pub enum Pass {
     /// An editor's secret, an output, or a value that a request composed.
     Other,
 }
-
-const PASSES: [Pass; 4] = [
-    Pass::OwnersValue,
-    Pass::SentToken,
-    Pass::CachedToken,
-    Pass::Other,
-];
 
 /// Headers that are computed from the body, and so tell of a secret in it.
 const FINGERPRINT_HEADERS: [&str; 8] = [
@@ -78,9 +71,9 @@ impl BoundTexts {
 
     pub fn build(&self) -> BoundMask {
         let mut mask = BoundMask::default();
-        for pass in PASSES {
+        for (&pass, texts) in &self.0 {
             let mut secrets = Vec::new();
-            for (text, bindings) in self.0.get(&pass).into_iter().flatten() {
+            for (text, bindings) in texts {
                 if let Some(text) = mask.needle_for(&text.0) {
                     secrets.push(BoundSecret {
                         text: text.as_ref().into(),
@@ -89,7 +82,7 @@ impl BoundTexts {
                 }
             }
             if !secrets.is_empty() {
-                let finder = finder_for(&secrets);
+                let finder = finder_for(secrets.iter().map(|secret| &secret.text));
                 mask.searches.push(Search {
                     pass,
                     finder,
@@ -105,16 +98,6 @@ struct BoundSecret {
     /// As the earlier passes leave it.
     text: Secret,
     bindings: Vec<Binding>,
-}
-
-fn finder_for(secrets: &[BoundSecret]) -> Finder {
-    let mut needles = Needles::default();
-    for secret in secrets {
-        for text in whole_and_lines(secret.text.expose()) {
-            needles.add(text, &Label::Secret);
-        }
-    }
-    needles.build()
 }
 
 struct Search {
@@ -214,7 +197,7 @@ impl BoundMask {
                 let Err(refusal) = route.check(&secret.bindings) else {
                     continue;
                 };
-                if finder_for(std::slice::from_ref(secret)).finds_any(&target) {
+                if finder_for([&secret.text]).finds_any(&target) {
                     let message = format!("A redirect was not followed. {}", refusal.message);
                     return Err(Notice { message, ..refusal });
                 }

@@ -36,15 +36,12 @@ impl LiveMask {
         response: &Response,
         stream: Option<StreamKind>,
     ) -> Redacted<ExecutionEvent> {
-        let mut headers = response.headers.clone();
-        self.mask.bound.mask_early_headers(&mut headers);
-
         let redactor = self.redactor();
         Redacted(ExecutionEvent::Head(ResponseHead {
             status: response.status,
             reason: redactor.text(&response.reason),
             version: response.version.clone(),
-            headers: redactor.headers(&headers),
+            headers: redactor.early_headers(&response.headers),
             stream,
         }))
     }

@@ -6,7 +6,7 @@ use encoding_rs::WINDOWS_1252;
 use zeroize::Zeroize;
 
 use super::find::Finder;
-use crate::engine::secrets::Secrecy;
+use crate::engine::secrets::{Secrecy, Secret};
 
 /// A secret under this many bytes is matched only as a whole word.
 pub const SHORT: usize = 6;
@@ -89,6 +89,17 @@ impl Needles {
         let labels = self.0.values().cloned().collect();
         Finder::new(&texts, labels)
     }
+}
+
+/// A search for these secrets alone.
+pub fn finder_for<'s>(secrets: impl IntoIterator<Item = &'s Secret>) -> Finder {
+    let mut needles = Needles::default();
+    for secret in secrets {
+        for text in whole_and_lines(secret.expose()) {
+            needles.add(text, &Label::Secret);
+        }
+    }
+    needles.build()
 }
 
 /// A secret, and each telling line of one that has several.

@@ -60,18 +60,13 @@ impl RelayedHead {
 impl PieceMask {
     /// For a head that goes before its body has been searched.
     pub fn head(&self, response: &Response, coding: Coding) -> Redacted<RelayedHead> {
-        let mut headers = response.headers.clone();
-        self.mask.bound.mask_early_headers(&mut headers);
         let redactor = ResponseRedactor {
             mask: &self.mask,
             token_label: self.token_label,
             view: View::Stored,
         };
-        Redacted(RelayedHead::new(
-            response.status,
-            redactor.headers(&headers),
-            coding,
-        ))
+        let headers = redactor.early_headers(&response.headers);
+        Redacted(RelayedHead::new(response.status, headers, coding))
     }
 }
 

@@ -138,7 +138,14 @@ impl ResponseRedactor<'_> {
         }
     }
 
-    pub fn headers(&self, headers: &[Header]) -> Vec<Header> {
+    /// For a head that is shown before its body has been searched, so with all the passes.
+    pub fn early_headers(&self, headers: &[Header]) -> Vec<Header> {
+        let mut headers = headers.to_vec();
+        self.mask.bound.mask_early_headers(&mut headers);
+        self.headers(&headers)
+    }
+
+    fn headers(&self, headers: &[Header]) -> Vec<Header> {
         headers.iter().map(|header| self.header(header)).collect()
     }
 

@@ -3,7 +3,7 @@
 use super::{
     View,
     find::Finder,
-    needles::{Label, Needles, margin_for, whole_and_lines},
+    needles::{finder_for, margin_for},
     replace::{end_of_hit_at, replace},
 };
 use crate::engine::secrets::Secret;
@@ -16,13 +16,7 @@ pub struct StreamMask {
 
 impl StreamMask {
     pub fn new(secrets: &[Secret]) -> Self {
-        let mut needles = Needles::default();
-        for secret in secrets {
-            for text in whole_and_lines(secret.expose()) {
-                needles.add(text, &Label::Secret);
-            }
-        }
-        let finder = needles.build();
+        let finder = finder_for(secrets);
         Self {
             margin: margin_for(finder.longest()),
             finder,

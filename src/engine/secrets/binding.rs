@@ -46,6 +46,13 @@ pub fn binding_refusal(binding: &Binding, rule: &str) -> Notice {
     Notice::new(Code::HostNotAllowed, message).naming([&binding.name])
 }
 
+/// The bindings, each of them once.
+pub fn distinct_bindings<'a>(all: impl IntoIterator<Item = &'a Binding>) -> Vec<Binding> {
+    let mut list = Vec::new();
+    add_bindings(&mut list, all);
+    list
+}
+
 /// Adds the bindings that the list does not have yet.
 pub fn add_bindings<'a>(list: &mut Vec<Binding>, more: impl IntoIterator<Item = &'a Binding>) {
     for binding in more {

@@ -7,7 +7,7 @@ mod secret;
 mod wiper;
 
 pub use self::{
-    binding::{Route, add_bindings, binding_refusal},
+    binding::{Route, add_bindings, binding_refusal, distinct_bindings},
     keyring::{Archived, Keyring, MasterKey},
     secrecy::Secrecy,
     secret::{RevealRight, Revealed, Secret},

@@ -10,7 +10,7 @@ use super::AccessCheck;
 use crate::{
     engine::{
         auth::Signer,
-        http::{HopChanges, HopHooks, Signable},
+        http::{HopChanges, HopHooks, Signable, sensitive_value},
         redact::{KnownSecrets, Mask, Pass},
         secrets::{Route, Secret},
         variables::{Author, CookieJar, ExecutionVariables, is_typed_cookie},
@@ -81,15 +81,14 @@ impl HopHooks for SessionHooks<'_> {
 
     /// Joins the jar's cookies to any that were typed.
     fn add_cookies(&self, url: &Url, via: Via, headers: &mut HeaderMap) {
-        let mut stored = self
-            .jar
-            .as_ref()
-            .map(|jar| jar.matching(url))
-            .unwrap_or_default();
-        stored.retain(|cookie| cookie.may_go(url, via));
+        let Some(jar) = &self.jar else {
+            return;
+        };
+        let stored = jar.to_send(url, via);
         if stored.is_empty() {
             return;
         }
+
         let mut pairs: Vec<_> = headers
             .get_all(header::COOKIE)
             .iter()
@@ -101,8 +100,7 @@ impl HopHooks for SessionHooks<'_> {
                 pairs.push(format!("{}={}", cookie.name(), cookie.value()));
             }
         }
-        if let Ok(mut value) = HeaderValue::from_bytes(pairs.join("; ").as_bytes()) {
-            value.set_sensitive(true);
+        if let Some(value) = sensitive_value(&pairs.join("; ")) {
             headers.insert(header::COOKIE, value);
         }
     }

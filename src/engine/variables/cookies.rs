@@ -24,7 +24,7 @@ pub struct StoredCookie {
 
 impl StoredCookie {
     /// Whoever runs a connector can read plain traffic.
-    pub fn may_go(&self, url: &Url, via: Via) -> bool {
+    fn may_go(&self, url: &Url, via: Via) -> bool {
         !self.came_of_bound_secret || via == Via::Server || url.scheme() == "https"
     }
 
@@ -68,9 +68,8 @@ pub fn is_typed_cookie(header: &str, name: &str) -> bool {
 
 impl Variables {
     pub(super) fn open_cookie(&self, output: &Output) -> Option<StoredCookie> {
-        let text = self.keyring.open(&output.value, output.id).ok()?;
         Some(StoredCookie {
-            cookie: serde_json::from_str(text.expose()).ok()?,
+            cookie: self.keyring.open_json(output)?,
             from_caller: output.options.from_caller,
             came_of_bound_secret: !output.options.bindings.is_empty(),
         })
@@ -91,11 +90,23 @@ impl Variables {
             .collect()
     }
 
-    /// The cookies to send to a URL, longer paths first.
-    pub fn cookies_for(&self, environments: Environments, url: &Url) -> Vec<StoredCookie> {
+    /// The cookies that match a URL, longer paths first.
+    fn cookies_for(&self, environments: Environments, url: &Url) -> Vec<StoredCookie> {
         let mut cookies = self.cookies(environments);
         cookies.retain(|stored| stored.cookie.matches(url));
         cookies.sort_by_key(|stored| Reverse(stored.path().len()));
+        cookies
+    }
+
+    /// Those of them that may take this way.
+    pub fn cookies_to_send(
+        &self,
+        environments: Environments,
+        url: &Url,
+        via: Via,
+    ) -> Vec<StoredCookie> {
+        let mut cookies = self.cookies_for(environments, url);
+        cookies.retain(|stored| stored.may_go(url, via));
         cookies
     }
 }
@@ -108,6 +119,10 @@ pub struct CookieJar<'a> {
 impl CookieJar<'_> {
     pub fn matching(&self, url: &Url) -> Vec<StoredCookie> {
         self.variables.cookies_for(self.environments, url)
+    }
+
+    pub fn to_send(&self, url: &Url, via: Via) -> Vec<StoredCookie> {
+        self.variables.cookies_to_send(self.environments, url, via)
     }
 
     /// Takes in one `Set-Cookie`. As in a browser, one that breaks the rules is dropped in silence.

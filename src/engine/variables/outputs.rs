@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     engine::secrets::{Keyring, Secret},
     model::{
-        DateTime, Environments, Output, OutputChange, OutputKind, OutputOptions, WideScope, limits,
-        new_id, now,
+        DateTime, Environments, Error, Output, OutputChange, OutputKind, OutputOptions, WideScope,
+        limits, new_id, now,
     },
 };
 
@@ -30,6 +30,12 @@ pub struct NewOutput {
     limits::OUTPUTS
 )]
 pub struct TooManyOutputs;
+
+impl From<TooManyOutputs> for Error {
+    fn from(too_many: TooManyOutputs) -> Self {
+        Self::Invalid(too_many.to_string())
+    }
+}
 
 impl Outputs {
     pub fn new(stored: Vec<Output>) -> Self {

@@ -71,10 +71,8 @@ impl Variables {
                 ..OutputOptions::new(OutputKind::Value, manual.name)
             },
         };
-        match self.outputs.put(&self.keyring, new) {
-            Ok(output) => Ok(self.output_view(&output)),
-            Err(too_many) => Err(Error::Invalid(too_many.to_string())),
-        }
+        let output = self.outputs.put(&self.keyring, new)?;
+        Ok(self.output_view(&output))
     }
 
     /// The outputs that have not expired. One that has come to shadow a secret is masked too.

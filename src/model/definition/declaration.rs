@@ -1,5 +1,7 @@
 //! The parts of a request that its caller may fill in, which are called inputs.
 
+use std::ops::Not;
+
 use indexmap::{IndexMap, map::Entry};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -11,19 +13,15 @@ use crate::model::{Body, Part, Request, Result, Row, json, limits, require};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, ToSchema)]
 pub struct Declaration {
     /// Whoever may execute the request may set this.
-    #[serde(skip_serializing_if = "is_false")]
+    #[serde(skip_serializing_if = "Not::not")]
     pub input: bool,
     /// An input that must have a value, saved or given.
-    #[serde(skip_serializing_if = "is_false")]
+    #[serde(skip_serializing_if = "Not::not")]
     pub required: bool,
     /// The JSON Schema that a given value must fit.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Value>)]
     pub schema: Option<Box<Value>>,
-}
-
-fn is_false(flag: &bool) -> bool {
-    !flag
 }
 
 /// A member of a call's `inputs`.
@@ -164,7 +162,7 @@ fn value_if_on(enabled: bool, value: &str) -> Option<&str> {
 }
 
 /// A text that a caller gave as an input.
-#[derive(Serialize)]
+#[derive(PartialEq, Eq, Hash, Serialize)]
 pub struct GivenText<'a> {
     pub place: InputPlace,
     pub name: &'a str,

@@ -121,6 +121,18 @@ pub fn string_length(text: &[u8]) -> Option<usize> {
     }
 }
 
+/// The length of the comment that the text starts with, if it does. A typed body may hold some.
+pub fn comment_length(text: &str) -> Option<usize> {
+    if text.starts_with("//") {
+        return Some(text.find(['\r', '\n']).unwrap_or(text.len()));
+    }
+    let inside = text.strip_prefix("/*")?;
+    match inside.find("*/") {
+        Some(length) => Some("/*".len() + length + "*/".len()),
+        None => Some(text.len()),
+    }
+}
+
 /// For `deserialize_with`: tells a field that is `null` from one that is absent.
 pub fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     input: D,

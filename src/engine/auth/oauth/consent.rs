@@ -130,10 +130,8 @@ impl TokenClient<'_, '_> {
             options: OutputOptions::new(OutputKind::Consent, self.output_name()),
         };
         let session = &mut *self.variables.session;
-        match session.outputs.put(&session.keyring, output) {
-            Ok(_) => Ok(()),
-            Err(too_many) => Err(Error::Invalid(too_many.to_string())),
-        }
+        session.outputs.put(&session.keyring, output)?;
+        Ok(())
     }
 
     fn pending(&self) -> Option<PendingConsent> {
@@ -143,9 +141,7 @@ impl TokenClient<'_, '_> {
             .outputs
             .get(environments, OutputKind::Consent, &self.output_name());
         let output = output.filter(|output| output.is_live(now()))?;
-
-        let text = session.keyring.open(&output.value, output.id).ok()?;
-        serde_json::from_str(text.expose()).ok()
+        session.keyring.open_json(output)
     }
 
     fn forget_pending(&mut self) {

@@ -7,7 +7,7 @@ use crate::{
     engine::{
         http::{Outgoing, USER_AGENT},
         parts::Address,
-        secrets::{Keyring, Route, Secret, add_bindings},
+        secrets::{Keyring, Route, Secret, distinct_bindings},
         variables::{Escape, Expansion, Resolved},
     },
     model::{Binding, ClientAuth, Grant, OAuth, Settings, Uuid, Via, json},
@@ -60,11 +60,8 @@ impl TokenSource {
             }
         }
 
-        let mut bindings = Vec::new();
-        for text in source.texts().into_iter().chain(source.token_url.parts()) {
-            add_bindings(&mut bindings, text.bindings());
-        }
-        source.bindings = bindings;
+        let texts = source.texts().into_iter().chain(source.token_url.parts());
+        source.bindings = distinct_bindings(texts.flat_map(Resolved::bindings));
 
         if let Some(url) = &source.token_url.parsed {
             let route = Route {

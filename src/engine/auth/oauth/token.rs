@@ -7,10 +7,10 @@ use super::TokenSource;
 use crate::{
     engine::{
         redact::{KnownSecrets, Pass},
-        secrets::{Keyring, Secrecy},
+        secrets::Secrecy,
         variables::{ExecutionVariables, Variables},
     },
-    model::{Binding, DateTime, Environments, HeldToken, Output, OutputKind, now},
+    model::{Binding, DateTime, Environments, HeldToken, OutputKind, now},
 };
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,11 +27,6 @@ pub struct Token {
 }
 
 impl Token {
-    pub(super) fn open(output: &Output, keyring: &Keyring) -> Option<Self> {
-        let text = keyring.open(&output.value, output.id).ok()?;
-        serde_json::from_str(text.expose()).ok()
-    }
-
     pub(super) fn stored(
         source: &TokenSource,
         variables: &Variables,
@@ -41,7 +36,7 @@ impl Token {
         let output = variables
             .outputs
             .get(environments, OutputKind::Token, &name)?;
-        Self::open(output, &variables.keyring)
+        variables.keyring.open_json(output)
     }
 
     /// What a preview says of the stored one.
@@ -76,7 +71,7 @@ impl Token {
             .outputs
             .under(variables.viewpoint.environments, OutputKind::Token)
         {
-            if let Some(token) = Self::open(output, &session.keyring) {
+            if let Some(token) = session.keyring.open_json::<Self>(output) {
                 token.add_to(&mut variables.secrets, Pass::CachedToken);
             }
         }

@@ -7,7 +7,7 @@ mod jwt;
 mod jwt_key;
 mod oauth1;
 
-use http::{HeaderMap, HeaderValue, header::AUTHORIZATION};
+use http::{HeaderMap, header::AUTHORIZATION};
 
 pub use self::{
     aws::{AwsSigner, is_s3},
@@ -19,7 +19,7 @@ pub use self::{
 };
 use crate::{
     engine::{
-        http::{HopChanges, Signable},
+        http::{HopChanges, Signable, sensitive_value},
         secrets::Secret,
     },
     model::{Code, Notice, credentials},
@@ -108,11 +108,4 @@ impl Signer {
             }
         }
     }
-}
-
-/// `None` if the text cannot be the value of a header.
-fn sensitive_value(text: &str) -> Option<HeaderValue> {
-    let mut value = HeaderValue::from_bytes(text.as_bytes()).ok()?;
-    value.set_sensitive(true);
-    Some(value)
 }

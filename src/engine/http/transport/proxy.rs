@@ -13,7 +13,10 @@ use percent_encoding::percent_decode_str;
 use url::{Host, Url};
 
 use super::{DEMO_HOST, Wire, failure::step_failed};
-use crate::model::{self, Code, Error, Notice};
+use crate::{
+    engine::http::sensitive_value,
+    model::{self, Code, Error, Notice},
+};
 
 #[derive(Default)]
 pub struct Proxies {
@@ -71,10 +74,7 @@ impl Proxy {
         }
 
         let login: Vec<u8> = percent_decode_str(&format!("{user}:{password}")).collect();
-        let text = format!("Basic {}", BASE64_STANDARD.encode(login));
-        let mut value = HeaderValue::try_from(text).ok()?;
-        value.set_sensitive(true);
-        Some(value)
+        sensitive_value(&format!("Basic {}", BASE64_STANDARD.encode(login)))
     }
 
     /// Asks the proxy at the other end of `wire` for a bare connection to `authority`.

@@ -7,12 +7,13 @@ mod master_key;
 mod tests;
 
 use hmac::{Hmac, KeyInit, Mac};
+use serde::de::DeserializeOwned;
 use sha2::Sha256;
 
 use self::cipher::{Cipher, KeyBytes, random_key};
 pub use self::{archive::Archived, master_key::MasterKey};
 use super::{RevealRight, Revealed, Secret};
-use crate::model::{Error, Result, Sealed, StoredValue, Uuid, Variable};
+use crate::model::{Error, Output, Result, Sealed, StoredValue, Uuid, Variable};
 
 pub struct Keyring {
     cipher: Cipher,
@@ -50,6 +51,12 @@ impl Keyring {
         let bytes = self.cipher.open(sealed, row).ok_or_else(damaged)?;
         let text = String::from_utf8(bytes).map_err(|_| damaged())?;
         Ok(Secret::from(text))
+    }
+
+    /// What an output holds as JSON, such as a cookie or a token. `None` if it is damaged.
+    pub(in crate::engine) fn open_json<T: DeserializeOwned>(&self, output: &Output) -> Option<T> {
+        let text = self.open(&output.value, output.id).ok()?;
+        serde_json::from_str(text.expose()).ok()
     }
 
     /// The same secret for another row, as a copy needs it.

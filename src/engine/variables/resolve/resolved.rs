@@ -8,7 +8,7 @@ use super::Escape;
 use crate::{
     engine::{
         redact::{KnownSecrets, Pass, View},
-        secrets::add_bindings,
+        secrets::distinct_bindings,
     },
     model::{Binding, MASK},
 };
@@ -279,11 +279,11 @@ impl Resolved {
     pub fn derived(text: String, source: &Self) -> Self {
         let mut kind = SpanKind::Credential;
         if source.secrets().next().is_some() {
-            let mut secret = SecretSpan {
+            let secret = SecretSpan {
+                name: None,
                 incomplete: source.secrets().any(|secret| secret.incomplete),
-                ..SecretSpan::default()
+                bindings: distinct_bindings(source.bindings()),
             };
-            add_bindings(&mut secret.bindings, source.bindings());
             kind = SpanKind::Secret(Arc::new(secret));
         }
         let range = 0..text.len();

@@ -105,13 +105,9 @@ impl Tokens<'_> {
 
     /// Skips nothing if the slash that was just read starts no comment.
     fn skip_rest_of_comment(&mut self) {
-        let rest = &self.json[self.offset..];
-
-        if rest.starts_with('/') {
-            self.offset += rest.find(['\r', '\n']).unwrap_or(rest.len());
-        } else if let Some(comment) = rest.strip_prefix('*') {
-            let after = comment.split_once("*/").map_or("", |(_, after)| after);
-            self.offset = self.json.len() - after.len();
+        let slash = self.offset - 1;
+        if let Some(length) = json::comment_length(&self.json[slash..]) {
+            self.offset = slash + length;
         }
     }
 }

@@ -5,7 +5,6 @@ use std::borrow::Cow;
 /// Gives the content of the file at a relative path.
 pub type AssetFolder = fn(&str) -> Option<Cow<'static, [u8]>>;
 
-/// The files that are built into the binary.
 #[derive(Clone, Copy)]
 pub struct Assets {
     pub web_client: AssetFolder,

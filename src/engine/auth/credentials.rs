@@ -107,8 +107,8 @@ impl Credentials {
         }
     }
 
-    /// Puts into the request what is known before the send. Returns whether that is Basic auth.
-    pub fn apply(&self, address: &mut Address, headers: &mut Headers) -> bool {
+    /// Puts into the request what is known before the send, apart from Basic auth.
+    pub fn apply(&self, address: &mut Address, headers: &mut Headers) {
         match &self.scheme {
             Scheme::Header(field) => headers.push(field.clone()),
             Scheme::Query(pair) => address.add_query_pair(&pair.name, &pair.value),
@@ -117,6 +117,10 @@ impl Credentials {
             }
             _ => {}
         }
+    }
+
+    /// The header for Basic auth, if the request is to have one. It must come after [`Self::apply`].
+    pub fn basic_header(&self, address: &Address, headers: &Headers) -> Option<Field> {
         let login = match &self.scheme {
             Scheme::Basic(login) => Some(login.joined()),
             Scheme::Digest(_) | Scheme::Aws(_) | Scheme::OAuth(_) | Scheme::Jwt(_) => None,
@@ -126,10 +130,7 @@ impl Credentials {
             // With no other auth, a user and password in the URL go as Basic.
             _ => address.login(),
         };
-        if let Some(login) = &login {
-            headers.push(basic_header(login));
-        }
-        login.is_some()
+        login.as_ref().map(basic_authorization)
     }
 
     pub fn late_auth(&self) -> Option<LateAuth> {
@@ -250,7 +251,7 @@ fn expand_oauth1(oauth: &OAuth1, typed: &Headers, expansion: &mut Expansion) -> 
     }
 }
 
-fn basic_header(login: &Resolved) -> Field {
+fn basic_authorization(login: &Resolved) -> Field {
     // An unresolved name stays readable, so that the preview shows what is missing.
     if login.has_missing() {
         return authorization("Basic ", login);

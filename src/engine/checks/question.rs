@@ -1,6 +1,6 @@
 //! One capture or assertion as a pure computation on a response.
 
-use std::time::Instant;
+use std::{borrow::Cow, time::Instant};
 
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,6 @@ use crate::{
     engine::workers::{COMPUTING, WorkerError},
     model::{Op, Source},
 };
-use std::borrow::Cow;
 
 /// The bytes that the answers about one response may take together. A failure quotes what it found.
 const ANSWER_BYTES: usize = 32 << 20;

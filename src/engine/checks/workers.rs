@@ -1,5 +1,7 @@
 //! Has each question answered where it can do no harm.
 
+use std::borrow::Cow;
+
 use zeroize::Zeroizing;
 
 use super::{
@@ -16,7 +18,6 @@ use crate::{
     load::{self, Capacity, Reservation, SharedLimit},
     model::{JsonSize, json},
 };
-use std::borrow::Cow;
 
 pub struct CheckWorkers {
     pool: Pool,

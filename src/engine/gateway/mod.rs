@@ -30,7 +30,8 @@ impl GatewayCall {
 
     pub fn new(method: &str, tail: UrlTail, headers: Vec<Header>, body: Bytes) -> Result<Self> {
         if has_dot_segment(&tail.path) {
-            let refusal = "The path holds `.` or `..` as a segment, which could lead out of the gateway's URL.";
+            let refusal = "The path holds `.` or `..` as a segment, which could lead out of the \
+                           gateway's URL.";
             return Err(Error::Invalid(refusal.into()));
         }
         Ok(Self {

@@ -130,7 +130,7 @@ impl GatewayRoutes {
 
     fn secret_headers(&self, matched: &SavedRequest, variables: &Variables) -> Vec<Row> {
         let holds_secret = |row: &&Row| {
-            let names = names_in(&row.value);
+            let names: Vec<_> = template::placeholder_names(&row.value).collect();
             // A login has yet to give the value, so its name is all that there is to go by.
             let needs_login = names
                 .iter()
@@ -172,12 +172,6 @@ impl GatewayRoutes {
             Field::expand(&row.name, &row.value, &mut Expansion::new(resolver))
         })
     }
-}
-
-fn names_in(text: &str) -> Vec<String> {
-    template::placeholder_names(text)
-        .map(str::to_owned)
-        .collect()
 }
 
 /// Returns the upload that stands for a body which is no text. The caller's header gives the type.

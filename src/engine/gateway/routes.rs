@@ -23,10 +23,10 @@ pub struct GatewayRoutes {
     /// The error is why no call can go.
     base: Result<ResolvedUrl, Notice>,
     /// Those with literal segments first, and then in tree order.
-    routes: Vec<Route>,
+    routes: Vec<SavedRoute>,
 }
 
-struct Route {
+struct SavedRoute {
     method: String,
     path: PathPattern,
     saved: SavedRequest,
@@ -87,7 +87,7 @@ impl GatewayRoutes {
         let base = resolve_base(&gateway, variables);
         let mut routes = Vec::new();
         if let Ok(base) = &base {
-            let to_route = |saved| Route::new(saved, &gateway.fields, base, variables);
+            let to_route = |saved| SavedRoute::new(saved, &gateway.fields, base, variables);
             routes.extend(requests.into_iter().filter_map(to_route));
         }
         routes.sort_by_cached_key(|route| route.path.looseness());
@@ -131,8 +131,9 @@ impl GatewayRoutes {
             .routes
             .iter()
             .filter(|route| is_in_reach(route.saved.request.meta.id));
-        let is_match =
-            |route: &&Route| route.method == call.method && route.path.matches(&call.tail.path);
+        let is_match = |route: &&SavedRoute| {
+            route.method == call.method && route.path.matches(&call.tail.path)
+        };
         match in_reach.clone().find(is_match) {
             Some(route) => Ok(Some(&route.saved)),
             None => Err(no_match(call, in_reach.collect())),
@@ -143,7 +144,8 @@ impl GatewayRoutes {
 fn resolve_base(gateway: &Thing<Gateway>, variables: &Variables) -> Result<ResolvedUrl, Notice> {
     // The levels below that environment may well be those of another host.
     if gateway.meta.deleted_environments.ids().next().is_some() {
-        let message = "The environment that this gateway selected was deleted. An editor has to restore it, or choose another or none.";
+        let message = "The environment that this gateway selected was deleted. An editor has to \
+                       restore it, or choose another or none.";
         return Err(Notice::new(Code::EnvironmentDeleted, message));
     }
     let from = Viewpoint {
@@ -153,7 +155,7 @@ fn resolve_base(gateway: &Thing<Gateway>, variables: &Variables) -> Result<Resol
     ResolvedUrl::new(&gateway.fields.url, variables, &from)
 }
 
-impl Route {
+impl SavedRoute {
     /// `None` for a request that does not lie below the gateway's URL.
     fn new(
         saved: SavedRequest,
@@ -179,8 +181,8 @@ impl Route {
 }
 
 /// It offers the calls whose paths start most like this one's.
-fn no_match(call: &GatewayCall, mut in_reach: Vec<&Route>) -> Notice {
-    let shared_start = |route: &Route| {
+fn no_match(call: &GatewayCall, mut in_reach: Vec<&SavedRoute>) -> Notice {
+    let shared_start = |route: &SavedRoute| {
         let pairs = route.path.text.bytes().zip(call.tail.path.bytes());
         pairs.take_while(|(saved, given)| saved == given).count()
     };

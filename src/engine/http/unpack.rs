@@ -67,7 +67,7 @@ pub async fn unpack(
         let Some(&first_byte) = start.first() else {
             break;
         };
-        let Some(coding) = Coding::named(name, first_byte) else {
+        let Some(coding) = Compression::named(name, first_byte) else {
             return Ok(Unpacking::UnknownCoding);
         };
         if !coding.could_start_with(start) {
@@ -81,7 +81,7 @@ pub async fn unpack(
 }
 
 #[derive(Clone, Copy)]
-enum Coding {
+enum Compression {
     Gzip,
     Zlib,
     BareDeflate,
@@ -89,7 +89,7 @@ enum Coding {
     Zstd,
 }
 
-impl Coding {
+impl Compression {
     fn named(name: &str, first_byte: u8) -> Option<Self> {
         let has_zlib_header = first_byte & 0x0F == 8;
         match name {

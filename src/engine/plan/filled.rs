@@ -64,7 +64,13 @@ impl FilledRequest {
 
         let credentials = Credentials::expand(request, text.auth, &headers, expansion);
         let assertions = Check::expand(&request.assertions, expansion);
-        let has_basic_auth = credentials.apply(&mut address, &mut headers);
+
+        credentials.apply(&mut address, &mut headers);
+        let basic_header = credentials.basic_header(&address, &headers);
+        let has_basic_auth = basic_header.is_some();
+        if let Some(field) = basic_header {
+            headers.push(field);
+        }
         address.parse(&mut expansion.findings);
 
         let mut filled = Self {

@@ -43,7 +43,7 @@ pub struct Finder {
 
 /// Where a search stands among the decoded views of a text.
 #[derive(Clone, Copy, Default)]
-struct Layer {
+struct Decoding {
     depth: usize,
     /// The view may be noise, in which a short needle would turn up by chance.
     noisy: bool,
@@ -80,7 +80,7 @@ impl Finder {
     pub fn find(&self, text: &[u8]) -> Vec<Hit<'_>> {
         let mut hits = Vec::new();
         if !self.labels.is_empty() {
-            self.search(text, Layer::default(), &mut hits);
+            self.search(text, Decoding::default(), &mut hits);
         }
         hits
     }
@@ -116,17 +116,17 @@ impl Finder {
         self.possible[usize::from(text[at])] || (at > 0 && text[at - 1] == b'\\')
     }
 
-    fn search<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+    fn search<'a>(&'a self, text: &[u8], decoding: Decoding, hits: &mut Vec<Hit<'a>>) {
         for run in runs(text.len(), self.shortest, |at| self.is_possible(text, at)) {
             let part = &text[run.clone()];
             let first_new = hits.len();
-            self.search_as_is(part, layer, hits);
+            self.search_as_is(part, decoding, hits);
 
-            let layers_used = layer.depth + usize::from(part.len() > LONG_RUN);
+            let layers_used = decoding.depth + usize::from(part.len() > LONG_RUN);
             if layers_used < LAYERS {
-                let deeper = Layer {
-                    depth: layer.depth + 1,
-                    ..layer
+                let deeper = Decoding {
+                    depth: decoding.depth + 1,
+                    ..decoding
                 };
                 self.search_under_escapes(part, deeper, hits);
                 self.search_in_blobs(part, deeper, hits);
@@ -137,11 +137,11 @@ impl Finder {
         }
     }
 
-    fn search_as_is<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+    fn search_as_is<'a>(&'a self, text: &[u8], decoding: Decoding, hits: &mut Vec<Hit<'a>>) {
         let first_new = hits.len();
         self.matcher.for_each_match(text, |needle, range| {
             let is_short = range.len() < SHORT;
-            if is_short && (layer.noisy || !is_whole_word(text, &range)) {
+            if is_short && (decoding.noisy || !is_whole_word(text, &range)) {
                 return;
             }
             let label = &self.labels[needle];
@@ -155,7 +155,12 @@ impl Finder {
         });
     }
 
-    fn search_under_escapes<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+    fn search_under_escapes<'a>(
+        &'a self,
+        text: &[u8],
+        decoding: Decoding,
+        hits: &mut Vec<Hit<'a>>,
+    ) {
         let starts_escape =
             |byte: &u8| matches!(byte, b'%' | b'\\' | b'&' | b'+' | b'\r' | b'\n' | 0);
         if !text.iter().any(starts_escape) {
@@ -169,7 +174,7 @@ impl Finder {
                 continue;
             };
             let first_new = hits.len();
-            self.search(&decoded, layer, hits);
+            self.search(&decoded, decoding, hits);
             if hits.len() > first_new {
                 let ranges = hits[first_new..].iter_mut().map(|hit| &mut hit.range);
                 escapes.map_back(text, ranges);
@@ -177,7 +182,7 @@ impl Finder {
         }
     }
 
-    fn search_in_blobs<'a>(&'a self, text: &[u8], layer: Layer, hits: &mut Vec<Hit<'a>>) {
+    fn search_in_blobs<'a>(&'a self, text: &[u8], decoding: Decoding, hits: &mut Vec<Hit<'a>>) {
         let mut decoded = Vec::new();
         for blob in [Blob::Base64, Blob::Hex] {
             let fewest_digits = blob.digits_for(self.shortest);
@@ -190,10 +195,10 @@ impl Finder {
                     blob.decode(&text[start..run.end], &mut decoded);
                     let is_clean =
                         self.shortest < SHORT && start == run.start && is_printable(&decoded);
-                    let noisy = layer.noisy || !is_clean;
+                    let noisy = decoding.noisy || !is_clean;
 
                     let first_new = hits.len();
-                    self.search(&decoded, Layer { noisy, ..layer }, hits);
+                    self.search(&decoded, Decoding { noisy, ..decoding }, hits);
                     for hit in &mut hits[first_new..] {
                         let digits = blob.map_back(&hit.range);
                         let end = start + digits.end;

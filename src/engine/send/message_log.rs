@@ -28,16 +28,21 @@ pub struct MessageLog<'a> {
     close_after: Option<u32>,
     has_left_some_out: bool,
     meter: BodyMeter,
-    pub audience: Option<Audience<'a>>,
+    pub follower: Option<MaskedFollower<'a>>,
 }
 
-pub struct Audience<'a> {
+/// A follower, and the mask through which they see each event.
+pub struct MaskedFollower<'a> {
     pub follower: &'a mut Follower,
     pub mask: LiveMask,
 }
 
 impl<'a> MessageLog<'a> {
-    pub fn new(limit: usize, close_after: Option<u32>, audience: Option<Audience<'a>>) -> Self {
+    pub fn new(
+        limit: usize,
+        close_after: Option<u32>,
+        follower: Option<MaskedFollower<'a>>,
+    ) -> Self {
         let most = limit + limits::MESSAGES * BYTES_AROUND_A_MESSAGE;
         Self {
             messages: Vec::new(),
@@ -46,12 +51,12 @@ impl<'a> MessageLog<'a> {
             close_after,
             has_left_some_out: false,
             meter: BodyMeter::for_stream(most, COPIES_OF_A_MESSAGE),
-            audience,
+            follower,
         }
     }
 
     pub fn tell_head(&self, response: &Response, stream: Option<StreamKind>) {
-        if let Some(Audience { follower, mask }) = &self.audience {
+        if let Some(MaskedFollower { follower, mask }) = &self.follower {
             follower.tell(mask.head(response, stream));
         }
     }
@@ -66,7 +71,7 @@ impl<'a> MessageLog<'a> {
         self.meter.provide_for(self.bytes + size + around).await;
 
         message.at = at;
-        if let Some(Audience { follower, mask }) = &mut self.audience
+        if let Some(MaskedFollower { follower, mask }) = &mut self.follower
             && !follower.events.is_closed()
         {
             follower.tell(load::compute_on(size, || {

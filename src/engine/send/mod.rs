@@ -2,7 +2,6 @@
 //! first masking of the response.
 
 mod clock;
-mod conversation;
 mod follower;
 mod hooks;
 mod message_log;
@@ -10,6 +9,7 @@ mod receive;
 mod relay;
 mod stop;
 mod transfer;
+mod websocket;
 
 use std::time::Duration;
 

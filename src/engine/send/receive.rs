@@ -80,16 +80,16 @@ impl Receiver<'_> {
     }
 
     pub(super) fn note_activity(&mut self) {
-        match &self.log.audience {
-            Some(audience) if audience.follower.is_waiting() => self.clock.extend(),
+        match &self.log.follower {
+            Some(masked) if masked.follower.is_waiting() => self.clock.extend(),
             Some(_) => self.clock.note_unattended(),
             None => {}
         }
     }
 
     pub(super) fn server_stopping(&self) -> Option<CancellationToken> {
-        let audience = self.log.audience.as_ref()?;
-        Some(audience.follower.server_stopping.clone())
+        let masked = self.log.follower.as_ref()?;
+        Some(masked.follower.server_stopping.clone())
     }
 }
 

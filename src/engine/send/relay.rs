@@ -80,24 +80,10 @@ impl Receiver<'_> {
         response: &Response,
         secrets: &mut KnownSecrets,
     ) -> Result<(), Notice> {
-        let kind = download.stream_kind();
-        let mut start = Vec::new();
-        // A stream's head goes at once, unless its bytes may turn out to be compressed.
-        let wanted = match kind {
-            Some(_) => usize::from(download.names_a_coding()),
-            None => LONGEST_WHOLE_BODY.min(self.limit) + 1,
+        let Some(start) = self.read_start(relay, download).await? else {
+            relay.coding_of_short_body.get_or_init(|| download.coding());
+            return Ok(());
         };
-        while start.len() < wanted {
-            let reading = Box::pin(relay.while_wanted(download.read_to_pass_on()));
-            let read = self.clock.watch(reading).await?;
-            match read {
-                Some(piece) => start.extend(piece),
-                None => {
-                    relay.coding_of_short_body.get_or_init(|| download.coding());
-                    return Ok(());
-                }
-            }
-        }
 
         check_searchable(download, secrets)?;
         let mask = PieceMask::new(secrets);
@@ -105,9 +91,9 @@ impl Receiver<'_> {
             .send(Relayed::Head(mask.head(response, download.coding())))
             .await?;
 
-        let mut passer = Passer {
+        let mut cutter = PieceCutter {
             mask,
-            framing: kind.map(Framing::new),
+            framing: download.stream_kind().map(Framing::new),
             unfinished: Vec::new(),
         };
         let mut next = Some(start);
@@ -119,8 +105,8 @@ impl Receiver<'_> {
 
             let is_last = next.is_none();
             let passed = match next {
-                Some(piece) => passer.pass(piece),
-                None => passer.finish(),
+                Some(piece) => cutter.pass(piece),
+                None => cutter.finish(),
             };
             self.clock.extend();
             let step = pin!(relay.while_wanted(async {
@@ -140,25 +126,49 @@ impl Receiver<'_> {
             }
         }
     }
+
+    /// Reads as much as has to be known before the head goes on. `None` if that is the whole body.
+    async fn read_start(
+        &mut self,
+        relay: &Relay,
+        download: &mut Download,
+    ) -> Result<Option<Vec<u8>>, Notice> {
+        // A stream's head goes at once, unless its bytes may turn out to be compressed.
+        let wanted = match download.stream_kind() {
+            Some(_) => usize::from(download.names_a_coding()),
+            None => LONGEST_WHOLE_BODY.min(self.limit) + 1,
+        };
+
+        let mut start = Vec::new();
+        while start.len() < wanted {
+            let reading = Box::pin(relay.while_wanted(download.read_to_pass_on()));
+            let Some(piece) = self.clock.watch(reading).await? else {
+                return Ok(None);
+            };
+            start.extend(piece);
+        }
+        Ok(Some(start))
+    }
 }
 
 fn check_searchable(download: &Download, secrets: &KnownSecrets) -> Result<(), Notice> {
     if download.may_be_compressed() && secrets.has_secrets() {
-        let message = "The body is left out: hushpost cannot unpack its Content-Encoding, so it cannot search it for secrets.";
+        let message = "The body is left out: hushpost cannot unpack its Content-Encoding, so it \
+                       cannot search it for secrets.";
         return Err(Notice::new(Code::BodyWithheld, message));
     }
     Ok(())
 }
 
 /// Cuts a body where its messages end, if it has any, and masks it.
-struct Passer {
+struct PieceCutter {
     mask: PieceMask,
     framing: Option<Framing>,
     /// What has arrived of a message that has not ended.
     unfinished: Vec<u8>,
 }
 
-impl Passer {
+impl PieceCutter {
     fn pass(&mut self, piece: Vec<u8>) -> Vec<Redacted<Vec<u8>>> {
         let Some(framing) = &mut self.framing else {
             return vec![self.masked(&piece, PieceEnd::Open)];

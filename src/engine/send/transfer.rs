@@ -5,10 +5,10 @@ use std::{pin::pin, time::Duration};
 use super::{
     Exchange, Follower, Sender, Stop,
     clock::Clock,
-    conversation::Conversation,
     hooks::SessionHooks,
-    message_log::{Audience, MessageLog},
+    message_log::{MaskedFollower, MessageLog},
     receive::Receiver,
+    websocket::WebSocketExchange,
 };
 use crate::{
     engine::{
@@ -88,34 +88,37 @@ impl Sender<'_> {
         let head_at = clock.elapsed();
         variables.secrets.add_credentials_in_head(&response);
 
-        let audience = follower.map(|follower| Audience {
+        let masked = follower.map(|follower| MaskedFollower {
             follower,
             mask: LiveMask::new(&variables.secrets),
         });
         let limit = self.transport.max_response();
         let mut receiver = Receiver {
             clock,
-            log: MessageLog::new(limit, sent.request.settings.close_after, audience),
+            log: MessageLog::new(limit, sent.request.settings.close_after, masked),
             limit,
             warnings: sent.warnings,
         };
 
         let ended = match handshake.map(|handshake| handshake.check(&head)) {
             Some(Ok(())) => {
-                let mut conversation = Conversation {
+                let mut websocket = WebSocketExchange {
                     transport: self.transport,
                     request: sent.request,
                     variables,
                 };
-                Box::pin(conversation.hold(head, &mut response, &mut receiver)).await
+                Box::pin(websocket.run(head, &mut response, &mut receiver)).await
             }
             // The body of a refused handshake says why it was refused.
-            unopened => {
+            refused_or_none => {
                 let secrets = &mut variables.secrets;
                 let downloaded = receiver
                     .download(head, &mut response, self.relay, secrets)
                     .await;
-                unopened.unwrap_or(Ok(())).and(downloaded)
+                match refused_or_none {
+                    Some(Err(refusal)) => Err(refusal),
+                    _ => downloaded,
+                }
             }
         };
 
@@ -137,11 +140,12 @@ impl Sender<'_> {
         warnings.extend(load::compute_on(response.size(), || {
             screen(&mut response, secrets)
         }));
+        let error = ended
+            .err()
+            .map(|error| without_bound_secrets(error, secrets));
         Exchange {
             response: Some(response),
-            stop: ended
-                .err()
-                .map(|error| Stop::failed(without_bound_secrets(error, secrets))),
+            stop: error.map(Stop::failed),
             was_sent: true,
             token_calls: 0,
             duration,

@@ -80,7 +80,8 @@ impl Gateway {
         let password = credentials::in_url(&self.url).map(|range| &self.url[range]);
         require!(
             password.is_none_or(template::has_placeholder),
-            "`url` holds a password, which every member could read. Save it as a secret, and use its placeholder."
+            "`url` holds a password, which every member could read. Save it as a secret, and use \
+             its placeholder."
         );
         Ok(())
     }

@@ -206,7 +206,6 @@ impl Request {
         }
     }
 
-    /// Whether this request may be executed first, to provide a value that another one needs.
     /// Empties the long texts that a list of requests has no use for.
     pub fn make_brief(&mut self) {
         self.description.clear();
@@ -226,6 +225,7 @@ impl Request {
         }
     }
 
+    /// Whether this request may be executed first, to provide a value that another one needs.
     pub fn has_auto_capture(&self) -> bool {
         self.captures.iter().any(|capture| capture.auto)
     }

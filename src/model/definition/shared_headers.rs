@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::request::check_header_count;
-use crate::model::{Kind, Result, Row, Uuid, require};
 use serde::Serialize;
 use utoipa::ToSchema;
+
+use super::request::check_header_count;
+use crate::model::{Kind, Result, Row, Uuid, require};
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct InheritedHeader {

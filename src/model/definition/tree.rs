@@ -1,6 +1,9 @@
 //! The scopes that surround a request, and what it inherits from them.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 use super::{
     bundle::group_by_scope,
@@ -11,7 +14,6 @@ use crate::model::{
     Request, Result, Row, SavedRequest, Scope, Scripts, SecretStore, StoreKind, Thing, Uuid,
     Variable, Workspace, limits,
 };
-use std::borrow::Cow;
 
 /// A workspace's own scopes and, if there is a project, that project's, apart from requests.
 #[derive(Debug)]

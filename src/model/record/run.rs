@@ -1,5 +1,7 @@
 //! A run: the requests of a project or folder, executed in order.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -8,7 +10,6 @@ use super::{
     notice::Notice,
 };
 use crate::model::{DateTime, Uuid, now};
-use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]

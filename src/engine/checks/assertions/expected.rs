@@ -16,7 +16,7 @@ use crate::{
 
 /// How the `value` of an assertion was written.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Written {
+pub enum TypedAs {
     /// As JSON other than a string.
     Json,
     /// As a string with no placeholder in it.
@@ -26,7 +26,7 @@ pub enum Written {
     Placeholder,
 }
 
-impl Written {
+impl TypedAs {
     pub fn of(value: &Value) -> Self {
         match value {
             Value::String(text) if template::has_placeholder(text) => Self::Placeholder,
@@ -48,10 +48,10 @@ pub struct Expected<'a> {
 
 impl<'a> Expected<'a> {
     /// Only a JSON body has types. A header is always text, so it can equal the number `3`.
-    pub fn new(text: &'a str, written: Written, compared_with: Source) -> Self {
+    pub fn new(text: &'a str, typed_as: TypedAs, compared_with: Source) -> Self {
         let types_count = compared_with == Source::Json;
-        let is_only_json = types_count && written == Written::Json;
-        let is_only_text = types_count && written == Written::Text;
+        let is_only_json = types_count && typed_as == TypedAs::Json;
+        let is_only_text = types_count && typed_as == TypedAs::Text;
 
         Self {
             text,

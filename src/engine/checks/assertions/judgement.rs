@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{
     compare,
-    expected::{Expected, Written},
+    expected::{Expected, TypedAs},
     failure::{Failure, Relation},
     schema,
 };
@@ -29,13 +29,13 @@ pub struct Judgement<'a> {
     pub(super) expected: Cow<'a, str>,
     /// With its secrets masked.
     pub(super) expected_as_shown: String,
-    pub(super) written: Written,
+    pub(super) typed_as: TypedAs,
 }
 
 impl Judgement<'_> {
     /// A message quotes the response whole, because it must be masked before it is cut short.
     pub fn judge(&self, response: &Subject) -> Result<(), Failure> {
-        let expected = Expected::new(&self.expected, self.written, self.from);
+        let expected = Expected::new(&self.expected, self.typed_as, self.from);
         let found = self.find(response);
 
         match self.op {

@@ -8,7 +8,7 @@ mod schema;
 
 use serde_json::Value;
 
-use self::expected::Written;
+use self::expected::TypedAs;
 pub use self::judgement::Judgement;
 use super::question::{Answer, Question};
 use crate::{
@@ -27,7 +27,7 @@ pub struct Check {
     op: Op,
     expr: Resolved,
     expected: Resolved,
-    written: Written,
+    typed_as: TypedAs,
 }
 
 impl Check {
@@ -56,7 +56,7 @@ impl Check {
             op: assertion.op,
             expr: expansion.text(&assertion.expr),
             expected,
-            written: Written::of(&assertion.value),
+            typed_as: TypedAs::of(&assertion.value),
         }
     }
 
@@ -71,7 +71,7 @@ impl Check {
             expr: self.expr.expose().into(),
             expected: self.expected.expose().into(),
             expected_as_shown: self.expected.masked(View::Stored),
-            written: self.written,
+            typed_as: self.typed_as,
         })
     }
 

@@ -5,7 +5,7 @@ use std::{net::SocketAddr, time::Instant};
 use url::{Host, Url};
 
 use super::{
-    Connection, DEMO_HOST, Dialed, Hop, Lease, Proxy, Transport, Wire,
+    Connection, DEMO_HOST, Dialed, Hop, Proxy, TimedConnection, Transport, Wire,
     connection::Protocol,
     dns::{addresses_of, connect_to_any, foreseen_addresses},
     egress::Refusal,
@@ -50,7 +50,7 @@ impl Transport {
         self.network.egress.filter(addresses).err()
     }
 
-    pub(super) async fn open(&self, hop: &Hop<'_>) -> Result<Lease, Notice> {
+    pub(super) async fn open(&self, hop: &Hop<'_>) -> Result<TimedConnection, Notice> {
         let proxy = match hop.connector {
             Some(_) => None,
             None => self.network.proxies.for_url(hop.url),
@@ -89,7 +89,7 @@ impl Transport {
             _ => Protocol::Http1,
         };
         let connection = Connection::start(wire, protocol, peer).await?;
-        Ok(Lease {
+        Ok(TimedConnection {
             connection,
             timings,
         })

@@ -28,14 +28,9 @@ use crate::model::{Code, Notice};
 const LARGEST_HEAD: u32 = 400 << 10;
 /// Bytes of a response that may be on their way.
 const WINDOW: u32 = 2 << 20;
-/// HTTP/2 forbids these. `TE: trailers` is the one that it allows.
-const HEADERS_OF_A_CONNECTION: [&str; 5] = [
-    "connection",
-    "keep-alive",
-    "proxy-connection",
-    "upgrade",
-    "te",
-];
+/// HTTP/2 forbids these.
+const HEADERS_OF_A_CONNECTION: [&str; 4] =
+    ["connection", "keep-alive", "proxy-connection", "upgrade"];
 
 pub struct Http2(SendRequest<Bytes>);
 
@@ -92,14 +87,15 @@ impl Http2 {
 fn fit_to_http_2(request: &mut Request<()>, hop: &Hop) -> http::Result<()> {
     let headers = request.headers_mut();
     for name in HEADERS_OF_A_CONNECTION {
-        if name != "te"
-            || headers
-                .get_all(name)
-                .iter()
-                .any(|value| value != "trailers")
-        {
-            headers.remove(name);
-        }
+        headers.remove(name);
+    }
+    // It allows `TE` with this one value.
+    if headers
+        .get_all(header::TE)
+        .iter()
+        .any(|value| value != "trailers")
+    {
+        headers.remove(header::TE);
     }
 
     let host = headers.remove(header::HOST).expect("every request has one");

@@ -112,7 +112,7 @@ pub struct Transport {
 }
 
 /// A connection for one request.
-struct Lease {
+struct TimedConnection {
     connection: Connection,
     /// Those of opening it. A reused connection has none.
     timings: Timings,
@@ -147,15 +147,15 @@ impl Transport {
 
         loop {
             let key = PoolKey::of(&hop);
-            let mut lease = self.lease(key.as_ref(), &hop).await?;
-            let is_reused = lease.timings.connect_ms.is_none();
+            let mut timed = self.reuse_or_open(key.as_ref(), &hop).await?;
+            let is_reused = timed.timings.connect_ms.is_none();
 
             let start = Instant::now();
-            let error = match lease.connection.send(&hop).await {
+            let error = match timed.connection.send(&hop).await {
                 Ok(reply) => {
-                    lease.timings.wait_ms = milliseconds(start.elapsed());
-                    let borrowed = self.pool.lend(key, lease.connection);
-                    return Ok(Head::new(reply, borrowed, lease.timings));
+                    timed.timings.wait_ms = milliseconds(start.elapsed());
+                    let borrowed = self.pool.lend(key, timed.connection);
+                    return Ok(Head::new(reply, borrowed, timed.timings));
                 }
                 Err(error) => error,
             };
@@ -171,9 +171,13 @@ impl Transport {
         }
     }
 
-    async fn lease(&self, key: Option<&PoolKey>, hop: &Hop<'_>) -> Result<Lease, Notice> {
+    async fn reuse_or_open(
+        &self,
+        key: Option<&PoolKey>,
+        hop: &Hop<'_>,
+    ) -> Result<TimedConnection, Notice> {
         match key.and_then(|key| self.pool.take(key)) {
-            Some(connection) => Ok(Lease {
+            Some(connection) => Ok(TimedConnection {
                 connection,
                 timings: Timings::default(),
             }),

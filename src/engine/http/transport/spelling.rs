@@ -25,10 +25,10 @@ const LONGEST_RAW_HEAD: usize = 1 << 20;
 
 /// The sender's end of a [`Spelled`] connection.
 #[derive(Clone, Default)]
-pub struct Spelling(Arc<Mutex<Exchange>>);
+pub struct Spelling(Arc<Mutex<Heads>>);
 
 #[derive(Default)]
-struct Exchange {
+struct Heads {
     /// For the next head that is written.
     typed_names: Vec<String>,
     /// `None` unless a head is being waited for.
@@ -37,10 +37,10 @@ struct Exchange {
 
 impl Spelling {
     pub fn expect_request(&self, typed_names: &[String]) {
-        let mut exchange = self.0.lock();
-        exchange.raw_head = Some(Vec::new());
+        let mut heads = self.0.lock();
+        heads.raw_head = Some(Vec::new());
         if !typed_names.iter().all(|name| is_title_case(name)) {
-            exchange.typed_names = typed_names.to_vec();
+            heads.typed_names = typed_names.to_vec();
         }
     }
 

@@ -1,12 +1,12 @@
 //! The input forms of a request's rows, messages, settings and scripts.
 
 use serde::Deserialize;
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::model::{
     Declaration, HttpVersion, RedirectMethod, Row, SavedMessage, Scripts, Settings,
 };
-use serde_json::Value;
 
 #[derive(Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]

@@ -32,7 +32,7 @@ enum End {
     ByPeer(Close),
 }
 
-pub struct Conversation<'a, 'v> {
+pub struct WebSocketExchange<'a, 'v> {
     pub transport: &'a Transport,
     /// The handshake.
     pub request: Outgoing,
@@ -40,7 +40,7 @@ pub struct Conversation<'a, 'v> {
 }
 
 /// What one step works on.
-struct Talk<'t, 'a> {
+struct OpenSocket<'t, 'a> {
     socket: &'t mut Socket,
     log: &'t mut MessageLog<'a>,
     clock: &'t Clock<'a>,
@@ -48,9 +48,9 @@ struct Talk<'t, 'a> {
     limit: usize,
 }
 
-impl Conversation<'_, '_> {
+impl WebSocketExchange<'_, '_> {
     /// Fills in the response. An error means that the WebSocket ended early.
-    pub async fn hold(
+    pub async fn run(
         &mut self,
         head: Head,
         response: &mut Response,
@@ -60,10 +60,11 @@ impl Conversation<'_, '_> {
         receiver.begin(response, Some(kind));
         let mut socket = Socket::open(head, receiver.limit).await?;
 
-        let ended = self.talk_to_end(&mut socket, receiver).await;
+        let ended = self.run_to_end(&mut socket, receiver).await;
         receiver.refuse_waiting_texts();
         if socket.has_unsent() {
-            let message = "The host stopped reading, so the last messages that are listed as sent did not leave.";
+            let message = "The host stopped reading, so the last messages that are listed as \
+                           sent did not leave.";
             receiver.warnings.push(Notice::new(Code::Protocol, message));
         }
         timeout(TIME_TO_CLOSE, socket.close()).await.ok();
@@ -82,7 +83,7 @@ impl Conversation<'_, '_> {
         ended.map(drop)
     }
 
-    async fn talk_to_end(
+    async fn run_to_end(
         &mut self,
         socket: &mut Socket,
         receiver: &mut Receiver<'_>,
@@ -90,14 +91,14 @@ impl Conversation<'_, '_> {
         loop {
             receiver.note_activity();
             let stopping = receiver.server_stopping();
-            let mut talk = Talk {
+            let mut open = OpenSocket {
                 socket,
                 log: &mut receiver.log,
                 clock: &receiver.clock,
                 warnings: &mut receiver.warnings,
                 limit: receiver.limit,
             };
-            let step = pin!(self.step(&mut talk));
+            let step = pin!(self.step(&mut open));
             let step = pin!(unless_stopping(stopping, step));
             if let Some(end) = receiver.clock.watch(step).await? {
                 return Ok(end);
@@ -105,15 +106,15 @@ impl Conversation<'_, '_> {
         }
     }
 
-    async fn step(&mut self, talk: &mut Talk<'_, '_>) -> Result<Option<End>, Notice> {
+    async fn step(&mut self, open: &mut OpenSocket<'_, '_>) -> Result<Option<End>, Notice> {
         for saved in self.request.messages.take().unwrap_or_default() {
-            self.say(saved, talk).await?;
+            self.send(saved, open).await?;
         }
 
         tokio::select! {
-            heard = talk.socket.listen() => self.take_in(heard?, talk).await,
-            text = next_text(talk.log) => {
-                self.say_or_refuse(&text, talk).await;
+            heard = open.socket.listen() => self.take_in(heard?, open).await,
+            text = next_text(open.log) => {
+                self.send_or_refuse(&text, open).await;
                 Ok(None)
             }
         }
@@ -122,13 +123,13 @@ impl Conversation<'_, '_> {
     async fn take_in(
         &mut self,
         heard: Heard,
-        talk: &mut Talk<'_, '_>,
+        open: &mut OpenSocket<'_, '_>,
     ) -> Result<Option<End>, Notice> {
         let message = match heard {
             Heard::SignOfLife => return Ok(None),
-            Heard::Message(message) if talk.has_room_for(message.size()) => message,
+            Heard::Message(message) if open.has_room_for(message.size()) => message,
             Heard::Message(_) | Heard::TooLarge => return Ok(Some(End::AtLimit)),
-            Heard::Closed(_) if talk.socket.has_unsent() => {
+            Heard::Closed(_) if open.socket.has_unsent() => {
                 let message = "The host closed the WebSocket before all messages were sent.";
                 return Err(Notice::new(Code::Protocol, message));
             }
@@ -136,54 +137,54 @@ impl Conversation<'_, '_> {
         };
 
         let secrets = &mut self.variables.secrets;
-        talk.log.add(message, talk.clock.elapsed(), secrets).await;
-        if !talk.log.has_enough() {
+        open.log.add(message, open.clock.elapsed(), secrets).await;
+        if !open.log.has_enough() {
             return Ok(None);
         }
-        talk.socket.flush().await?;
+        open.socket.flush().await?;
         Ok(Some(End::Enough))
     }
 
-    async fn say(
+    async fn send(
         &mut self,
         message: OutgoingMessage,
-        talk: &mut Talk<'_, '_>,
+        open: &mut OpenSocket<'_, '_>,
     ) -> Result<(), Notice> {
-        if !talk.has_room_for(message.text.size().max(message.for_caller.len())) {
+        if !open.has_room_for(message.text.size().max(message.for_caller.len())) {
             let message = "A message was not sent: with it, the messages would pass the limit of \
                            a response.";
             return Err(Notice::new(Code::ExpansionTooLarge, message));
         }
 
-        talk.socket.queue(&message.text);
+        open.socket.queue(&message.text);
         let secrets = &mut self.variables.secrets;
         let sent = RawMessage::outgoing(message);
-        talk.log.add(sent, talk.clock.elapsed(), secrets).await;
+        open.log.add(sent, open.clock.elapsed(), secrets).await;
         Ok(())
     }
 
-    /// A text that cannot be sent does not end the conversation.
-    async fn say_or_refuse(&mut self, text: &str, talk: &mut Talk<'_, '_>) {
+    /// A text that cannot be sent does not end the exchange.
+    async fn send_or_refuse(&mut self, text: &str, open: &mut OpenSocket<'_, '_>) {
         let route = self.request.route();
         let prepared = prepare_message(text, route, self.transport, self.variables).await;
-        if let Some(audience) = &mut talk.log.audience {
-            audience.mask.rebuild(&self.variables.secrets);
+        if let Some(masked) = &mut open.log.follower {
+            masked.mask.rebuild(&self.variables.secrets);
         }
 
-        let said = match prepared {
-            Ok(message) => self.say(message, talk).await,
+        let sent = match prepared {
+            Ok(message) => self.send(message, open).await,
             Err(refusal) => Err(Notice {
                 message: format!("A message was not sent. {}", refusal.message),
                 ..refusal
             }),
         };
-        if let Err(refusal) = said {
-            refuse(refusal, talk.log, talk.warnings);
+        if let Err(refusal) = sent {
+            refuse(refusal, open.log, open.warnings);
         }
     }
 }
 
-impl Talk<'_, '_> {
+impl OpenSocket<'_, '_> {
     fn has_room_for(&self, bytes: usize) -> bool {
         !self.log.is_full() && self.log.bytes + bytes <= self.limit
     }
@@ -192,9 +193,9 @@ impl Talk<'_, '_> {
 impl Receiver<'_> {
     /// Each text that was accepted gets its answer, and no further one is accepted.
     fn refuse_waiting_texts(&mut self) {
-        while let Some(audience) = &mut self.log.audience {
-            audience.follower.texts.close();
-            if audience.follower.texts.try_recv().is_err() {
+        while let Some(masked) = &mut self.log.follower {
+            masked.follower.texts.close();
+            if masked.follower.texts.try_recv().is_err() {
                 return;
             }
             let refusal = Notice::new(
@@ -207,8 +208,8 @@ impl Receiver<'_> {
 }
 
 fn refuse(refusal: Notice, log: &MessageLog, warnings: &mut Vec<Notice>) {
-    if let Some(audience) = &log.audience {
-        audience.follower.tell(audience.mask.unsent(&refusal));
+    if let Some(masked) = &log.follower {
+        masked.follower.tell(masked.mask.unsent(&refusal));
     }
     if warnings.len() < MOST_WARNINGS {
         warnings.push(refusal);
@@ -217,8 +218,8 @@ fn refuse(refusal: Notice, log: &MessageLog, warnings: &mut Vec<Notice>) {
 
 /// Never returns if nobody can add one.
 async fn next_text(log: &mut MessageLog<'_>) -> String {
-    if let Some(audience) = &mut log.audience
-        && let Some(text) = audience.follower.texts.recv().await
+    if let Some(masked) = &mut log.follower
+        && let Some(text) = masked.follower.texts.recv().await
     {
         return text;
     }

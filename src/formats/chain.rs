@@ -32,7 +32,7 @@ struct RequestCaptures {
 /// A capture with no name yet, if `expr` is valid for its source.
 pub fn capture(from: Source, expr: &str) -> Option<Capture> {
     let is_valid = match from {
-        Source::Json => json_path(expr).is_ok(),
+        Source::Json => json_path::parse(expr).is_ok(),
         _ => HeaderName::try_from(expr).is_ok(),
     };
     if !is_valid {

@@ -28,7 +28,7 @@ pub struct BodyNotes {
 
 /// For before anything is sent.
 pub fn check_select(select: Option<&str>) -> Result<()> {
-    match select.map(json_path) {
+    match select.map(json_path::parse) {
         Some(Err(error)) => Err(Error::Invalid(format!("`select` is wrong: {error}."))),
         _ => Ok(()),
     }

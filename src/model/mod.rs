@@ -18,7 +18,7 @@ pub use self::definition::declaration::{
     Declaration, DeclaredInput, GivenText, InputPlace, InputRow,
 };
 pub use self::definition::example::{ExampleHeader, ExampleResponse};
-pub use self::definition::expression::{ExpressionError, Source, json_path, pattern};
+pub use self::definition::expression::{ExpressionError, Source, pattern};
 pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings, StoreTest};
 pub use self::definition::fields::{Fields, Links, OfKind, Shared};
 pub use self::definition::gateway::{Allow, Gateway, UrlTail};
@@ -37,7 +37,7 @@ pub use self::definition::usage::{HostChange, LinkingProject, Selector, Usage};
 pub use self::definition::variable::{
     StoredValue, ValueSet, Variable, VariableOptions, VariableView,
 };
-pub use self::definition::xml_path;
+pub use self::definition::{json_path, xml_path};
 pub use self::identity::account::{Account, AccountKind, Caller, Me, User};
 pub use self::identity::audit::{Actor, AuditAction, AuditEntry, AuditTarget};
 pub use self::identity::caller_limits::{ApprovalRule, Limits};

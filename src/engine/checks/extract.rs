@@ -84,7 +84,7 @@ fn extract_json(expr: &str, response: &Subject) -> Result<Value, ExtractError> {
 
 /// All that a JSONPath matches in the body.
 pub fn json_matches(expr: &str, response: &Subject) -> Result<Vec<Value>, ExtractError> {
-    let path = json_path(expr)?;
+    let path = json_path::parse(expr)?;
     let body = response.json().ok_or(ExtractError::BodyIsNotJson)?;
     Ok(path.query(body).into_iter().cloned().collect())
 }

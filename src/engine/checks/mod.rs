@@ -9,7 +9,6 @@ mod assertions;
 mod capture;
 mod extract;
 mod fit;
-mod path;
 mod path_functions;
 mod question;
 mod subject;

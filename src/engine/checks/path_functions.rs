@@ -56,7 +56,7 @@ mod tests {
 
     fn count(path: &str) -> usize {
         let items = json!(["ab", "xaby", 7, "ab\n"]);
-        json_path(path).unwrap().query(&items).len()
+        json_path::parse(path).unwrap().query(&items).len()
     }
 
     #[test]

@@ -9,12 +9,11 @@ use super::{
     capture::{Captured, Extraction},
     extract::extract,
     fit::FitQuestion,
-    path,
     subject::Subject,
 };
 use crate::{
     engine::workers::{COMPUTING, WorkerError},
-    model::{Op, Source},
+    model::{Op, Source, json_path},
 };
 
 /// The bytes that the answers about one response may take together. A failure quotes what it found.
@@ -60,14 +59,14 @@ impl Question<'_> {
             Self::Capture(extraction) => {
                 let lifetime_path = extraction.lifetime_path.as_deref();
                 can_run_away(extraction.from, &extraction.expr)
-                    || lifetime_path.is_some_and(path::can_run_away)
+                    || lifetime_path.is_some_and(json_path::can_run_away)
             }
             Self::Assertion(judgement) => {
                 can_run_away(judgement.from, &judgement.expr)
                     || matches!(judgement.op, Op::Matches | Op::Schema)
             }
             Self::Fit(_) => true,
-            Self::Select(json_path) => path::can_run_away(json_path),
+            Self::Select(path) => json_path::can_run_away(path),
         }
     }
 
@@ -98,7 +97,7 @@ impl Question<'_> {
                 Ok(()) => Answer::Passed,
                 Err(cause) => Answer::Failed(cause),
             },
-            Self::Select(json_path) => match extract(Source::Json, json_path, subject) {
+            Self::Select(path) => match extract(Source::Json, path, subject) {
                 Ok(found) => Answer::Selected(found.to_string()),
                 Err(cause) => Answer::Failed(cause.to_string()),
             },
@@ -120,7 +119,7 @@ impl Question<'_> {
 fn can_run_away(from: Source, expr: &str) -> bool {
     match from {
         Source::Regex | Source::Xml => true,
-        Source::Json => path::can_run_away(expr),
+        Source::Json => json_path::can_run_away(expr),
         Source::Header | Source::Status | Source::Body | Source::DurationMs => false,
     }
 }

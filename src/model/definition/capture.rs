@@ -37,7 +37,7 @@ impl Capture {
         }
         require!(
             !matches!(self.from, Source::Body | Source::DurationMs),
-            "`{field}.from` must be json, header, regex or status."
+            "`{field}.from` must be json, xml, header, regex or status."
         );
         require!(
             self.expires_in.as_ref().is_none_or(is_lifetime),
@@ -49,7 +49,7 @@ impl Capture {
 
 fn is_lifetime(value: &Value) -> bool {
     match value {
-        Value::String(path) if path.starts_with('$') => json_path(path).is_ok(),
+        Value::String(path) if path.starts_with('$') => json_path::parse(path).is_ok(),
         other => seconds(other).is_some(),
     }
 }

@@ -2,16 +2,10 @@
 
 use regex::Regex;
 use serde::{Deserialize, Serialize};
-use serde_json_path::JsonPath;
 use utoipa::ToSchema;
 
-use super::xml_path;
+use super::{json_path, xml_path};
 use crate::model::{Error, limits};
-
-/// The JSONPath parser recurses into brackets.
-const MOST_NESTING: i32 = 8;
-/// Each `..` multiplies the matches.
-const MOST_DESCENTS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
@@ -68,7 +62,7 @@ impl Source {
     pub(super) fn check(self, expr: &str) -> Result<(), ExpressionError> {
         match self {
             Self::Json => {
-                json_path(expr)?;
+                json_path::parse(expr)?;
             }
             Self::Xml => xml_path::check(expr)?,
             Self::Regex => {
@@ -83,33 +77,6 @@ impl Source {
         }
         Ok(())
     }
-}
-
-pub fn json_path(expr: &str) -> Result<JsonPath, ExpressionError> {
-    let too_complex = expr.len() > limits::EXPRESSION
-        || deepest_nesting(expr) > MOST_NESTING
-        || expr.matches("..").count() > MOST_DESCENTS;
-    if too_complex {
-        return Err(ExpressionError::PathTooComplex);
-    }
-
-    JsonPath::parse(expr.trim()).map_err(|error| ExpressionError::InvalidPath {
-        character: error.position() + 1,
-    })
-}
-
-fn deepest_nesting(expr: &str) -> i32 {
-    let mut depth = 0;
-    let mut deepest = 0;
-    for byte in expr.bytes() {
-        match byte {
-            b'(' | b'[' => depth += 1,
-            b')' | b']' => depth -= 1,
-            _ => {}
-        }
-        deepest = deepest.max(depth);
-    }
-    deepest
 }
 
 pub fn pattern(expr: &str) -> Result<Regex, ExpressionError> {
@@ -130,15 +97,6 @@ pub fn pattern(expr: &str) -> Result<Regex, ExpressionError> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_path_with_four_descents_is_too_complex() {
-        assert!(json_path("$..a..b..c").is_ok());
-        assert_eq!(
-            json_path("$..a..b..c..d").unwrap_err(),
-            ExpressionError::PathTooComplex
-        );
-    }
 
     #[test]
     fn a_bad_pattern_is_explained_without_being_quoted() {

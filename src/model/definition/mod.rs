@@ -13,6 +13,7 @@ pub mod external;
 pub mod fields;
 pub mod gateway;
 mod input;
+pub mod json_path;
 pub mod kinds;
 pub mod oauth1;
 pub mod release;

@@ -14,10 +14,9 @@ use super::{
 use crate::{
     engine::checks::{
         extract::{ExtractError, as_text, extract, json_matches},
-        path,
         subject::Subject,
     },
-    model::{Op, Source, pattern},
+    model::{Op, Source, json_path, pattern},
 };
 
 /// All of an assertion that its result depends on, as plain text.
@@ -58,7 +57,7 @@ impl Judgement<'_> {
     /// not depend on how many items a response happens to have.
     fn find(&self, response: &Subject) -> Result<Value, ExtractError> {
         let expr = &self.expr;
-        if self.from != Source::Json || !path::can_match_many(expr) {
+        if self.from != Source::Json || !json_path::can_match_many(expr) {
             return extract(self.from, expr, response);
         }
 

@@ -14,7 +14,7 @@ const SHORTEST_WITHOUT: usize = 40;
 
 /// Fields that hold an id, a name or one of a few words. With a placeholder in one, the thing could
 /// not be read or saved again.
-const FIXED_FIELDS: [&str; 17] = [
+const FIXED_FIELDS: [&str; 18] = [
     "name",
     "method",
     "tags",
@@ -27,6 +27,7 @@ const FIXED_FIELDS: [&str; 17] = [
     "type",
     "grant",
     "clientAuth",
+    "signatureMethod",
     "in",
     "from",
     "op",
@@ -197,6 +198,14 @@ mod tests {
         let wiper = wiper_of("awsSigV4").unwrap();
 
         assert_eq!(wiper.wipe_fields(r#"{"auth":{"type":"awsSigV4"}}"#), None);
+    }
+
+    #[test]
+    fn the_signature_method_of_oauth_1_is_left_readable() {
+        let wiper = wiper_of("HMAC-SHA256").unwrap();
+        let fields = r#"{"auth":{"type":"oauth1","signatureMethod":"HMAC-SHA256"}}"#;
+
+        assert_eq!(wiper.wipe_fields(fields), None);
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::{
         redact::View,
         variables::{CallerText, Context, Expansion, Findings, Place, Resolved},
     },
-    model::{Code, Header, Notice, Row, credentials},
+    model::{Code, Header, Notice, Row, credentials, limits},
 };
 
 /// Each is sent unless a header of its name was typed.
@@ -139,6 +139,18 @@ impl Headers {
             }
             expansion.enter(Place::Header(index));
             fields.push(Field::of_row(row, expansion));
+        }
+
+        // The HTTP library panics if it is given more than its map of headers can hold.
+        if fields.len() > limits::SENT_HEADERS {
+            let message = format!(
+                "With those that it inherits and those of its inputs, the request has more than {} \
+                 headers.",
+                limits::SENT_HEADERS
+            );
+            expansion
+                .findings
+                .fail(Notice::new(Code::InvalidHeader, message));
         }
 
         let mut headers = Self(fields);

@@ -23,6 +23,8 @@ pub const VARIABLE_DEPTH: usize = 20;
 pub const EXPANSION: usize = 16 * MIB;
 pub const URL: usize = 65_000;
 pub const HEADERS: usize = 1_000;
+/// The headers of a request, with those that it inherits and those that its inputs add.
+pub const SENT_HEADERS: usize = 10_000;
 
 /// Example responses of one request.
 pub const EXAMPLES: usize = 100;

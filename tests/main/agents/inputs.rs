@@ -278,3 +278,26 @@ fn a_schema_that_is_none_is_refused_when_it_is_saved() {
         r#"The `schema` of the input `query.v` must be a JSON Schema, such as {"type": "integer"}."#
     );
 }
+
+#[test]
+fn lists_that_add_up_to_too_many_headers_block_the_send() {
+    let world = World::new();
+    let mut declared = Vec::new();
+    let mut given = json!({});
+    for number in 0..25 {
+        let name = format!("X-List-{number}");
+        declared.push(input(&name, json!({})));
+        given[name] = json!(vec![0; 1000]);
+    }
+    let request = world.request(json!({"headers": declared}));
+
+    let execution = world.execute(&request, giving(json!({"headers": given})));
+
+    assert_eq!(execution.ending(), ("blocked", "invalid_header"));
+    assert_eq!(
+        execution.error_message(),
+        "With those that it inherits and those of its inputs, the request has more than 10000 \
+         headers."
+    );
+    world.api.assert_untouched();
+}

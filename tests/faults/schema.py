@@ -21,6 +21,8 @@ from things import SENDING, Things
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
 #: Their success takes a provider's consent, or an account with an email, which the administrator is not.
 ONLY_REFUSED = {"finish_authorization", "start_authorization", "set_password"}
+#: The server has no sign-on provider.
+ONLY_REFUSED |= {"start_sign_on", "finish_sign_on"}
 #: schemathesis would wait for the end of the reply.
 ENDLESS = ["follow_activity"]
 

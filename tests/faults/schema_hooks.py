@@ -21,11 +21,13 @@ accepted: set[str] = set()
 
 #: Bodies that a generator is unlikely to find, sent until one is accepted.
 UNGUESSABLE: dict[str, Json] = {
+    "create_group_mapping": {"group": "staff", "role": "viewer"},
     "create_service_token": {"name": "robot", "role": "viewer"},
     "create_variable": {"name": "plain", "value": "1"},
     "import_file": b"curl http://127.0.0.1/never-sent",
     "open_session": {"token": TOKEN},
     "parse_curl": "curl http://127.0.0.1/never-sent",
+    "set_sign_on_lists": {"domains": ["example.test"], "groups": ["staff"]},
 }
 LINKS = {
     "folderId": "folders",

@@ -58,6 +58,7 @@ class Things:
             "projects": inside("workspaces", name=name),
             "libraries": inside("workspaces", name=name),
             "tokens": inside("workspaces", name=name, role="viewer"),
+            "group-mappings": inside("workspaces", group=name, role="viewer"),
             "environments": inside("projects", name=name),
             "folders": inside("projects", name=name),
             "requests": inside("projects", name=name, url=f"{self.target}/{{{{path}}}}"),
@@ -92,6 +93,6 @@ class Things:
         self.api.call("PATCH", f"requests/{self.id('requests')}", fields)
         for kind in ["executions", "runs", "cookies", "environments", "folders", "libraries", "releases", "variables"]:
             self.id(kind)
-        for kind in ["members", "tokens", "uploads", "secret-stores", "sessions", "bin"]:
+        for kind in ["members", "group-mappings", "tokens", "uploads", "secret-stores", "sessions", "bin"]:
             self.id(kind)
         return self.made

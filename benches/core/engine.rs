@@ -90,6 +90,7 @@ fn resolve_request() -> Box<dyn FnMut()> {
     Box::new(move || {
         let planner = Planner {
             transport: &engine.transport,
+            secret_stores: &engine.secret_stores,
             uploads: &uploads,
             confirmed: false,
             connector: None,

@@ -1,4 +1,4 @@
-//! A workspace's connection to Vault or AWS Secrets Manager.
+//! A workspace's connection to a secret store.
 
 use sea_orm::entity::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Routes for connections to secret stores.
 
-use axum::Json;
+use axum::{Json, extract::State};
 use utoipa_axum::routes;
 
 use super::{
@@ -11,7 +11,8 @@ use super::{
 use crate::{
     model::{List, Result, SecretStore, StoreTest, Thing, Workspace},
     service::{
-        access::{Granted, Own},
+        App,
+        access::{Administrator, Granted, Own},
         editing::secret_stores::{self, SecretStoreFields},
     },
 };
@@ -21,6 +22,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(list_secret_stores, create_secret_store))
         .routes(routes!(replace_secret_store, delete_secret_store))
         .routes(routes!(test_secret_store))
+        .routes(routes!(list_loans))
 }
 
 #[utoipa::path(
@@ -35,6 +37,18 @@ async fn list_secret_stores(
     Ok(Json(stores))
 }
 
+/// The connections of all workspaces that sign in with the server's own identity, for the
+/// administrator.
+#[utoipa::path(get, path = "/loans", responses((status = 200, body = List<SecretStore>)))]
+async fn list_loans(
+    State(app): State<App>,
+    administrator: Administrator,
+) -> Result<Json<List<SecretStore>>> {
+    let loans = secret_stores::list_loans(&app, &administrator).await?;
+    Ok(Json(loans))
+}
+
+/// With `auth` as `kubernetes` or `chain` it is a loan, which takes the administrator.
 #[utoipa::path(
     post,
     path = "/workspaces/{id}/secret-stores",
@@ -50,7 +64,7 @@ async fn create_secret_store(
 }
 
 /// Replaces a connection whole, credential included, so that an old credential never goes to a new
-/// address.
+/// address. Only the administrator replaces a loan.
 #[utoipa::path(
     put,
     path = "/secret-stores/{id}",

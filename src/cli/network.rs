@@ -63,6 +63,7 @@ impl Outgoing {
             max_response: self.max_response,
             demo: None,
             identity: None,
+            kubernetes_token_file: None,
         })
     }
 

@@ -1,6 +1,6 @@
 //! `hushpost serve`.
 
-use std::{net::SocketAddr, time::Duration};
+use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use anyhow::Context;
 use clap::{builder::BoolishValueParser, value_parser};
@@ -71,6 +71,12 @@ pub struct Serve {
 
     #[command(flatten)]
     outgoing: Outgoing,
+
+    /// The token of the server's service account, which the administrator can lend for signing in to
+    /// Vault
+    #[arg(long, env = "HUSHPOST_KUBERNETES_TOKEN_FILE", value_name = "FILE")]
+    #[arg(default_value = "/var/run/secrets/kubernetes.io/serviceaccount/token")]
+    kubernetes_token_file: PathBuf,
 
     /// Credits per token and minute. 0 for no limit
     #[arg(long, env = "HUSHPOST_RATE_LIMIT", value_name = "CREDITS")]
@@ -192,6 +198,7 @@ impl Serve {
 
     async fn settings(&self, address: SocketAddr, exposure: Exposure) -> anyhow::Result<Settings> {
         let mut network = self.outgoing.network(exposure)?;
+        network.kubernetes_token_file = Some(self.kubernetes_token_file.clone());
         if self.demo {
             network.demo = Some(api::echo::start().await?);
         }

@@ -14,7 +14,7 @@
 //! | `workers` | Child processes, for computing that may have to be killed |
 //! | `checks` | Captures and assertions |
 //! | `inputs` | What a caller may fill in |
-//! | `external` | Secrets in Vault and AWS |
+//! | `external` | Secrets in Vault, AWS and Azure, and signing in to those |
 //! | `plan` | Judges a whole request, and gives its preview or its plan |
 //! | `gateway` | Which saved request a call to a gateway matches, and the request that it becomes |
 //! | `send` | Sends a plan, and tells a follower what arrives |
@@ -61,7 +61,7 @@ pub use self::{
     send::{AccessCheck, Follower, Relay, Relayed, StopSignal},
     sign_on::{GroupsNeeded, PendingSignOn, Provider, ProviderError, ProviderSettings},
     variables::{
-        ManualOutput, Outputs, Override, Selection, Trust, Values, ValuesAsk, Winners,
+        LoanCheck, ManualOutput, Outputs, Override, Selection, Trust, Values, ValuesAsk, Winners,
         generated_names,
     },
     workers::WorkerCounts,
@@ -72,7 +72,8 @@ use ::http::{HeaderValue, Method, header::CONTENT_TYPE};
 /// What all sessions of a server share.
 pub struct Engine {
     keyring: Arc<Keyring>,
-    transport: http::Transport,
+    transport: Arc<http::Transport>,
+    secret_stores: external::StoreClient,
     script_workers: script::ScriptWorkers,
     check_workers: checks::CheckWorkers,
     token_caches: auth::TokenCaches,
@@ -80,9 +81,12 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(keyring: Keyring, network: Network) -> Self {
+        let keyring = Arc::new(keyring);
+        let transport = Arc::new(http::Transport::new(network));
         Self {
-            keyring: Arc::new(keyring),
-            transport: http::Transport::new(network),
+            secret_stores: external::StoreClient::new(transport.clone(), keyring.clone()),
+            keyring,
+            transport,
             script_workers: script::ScriptWorkers::default(),
             check_workers: checks::CheckWorkers::default(),
             token_caches: auth::TokenCaches::default(),
@@ -109,7 +113,7 @@ impl Engine {
     }
 
     pub async fn test_store(&self, secret_store: &SecretStore) -> StoreTest {
-        external::test(&self.transport, &self.keyring, secret_store).await
+        self.secret_stores.test(secret_store).await
     }
 
     /// Posts JSON for the server itself, under the egress rules, and gives the answer's status.

@@ -19,11 +19,14 @@ pub use self::definition::declaration::{
 };
 pub use self::definition::example::{ExampleHeader, ExampleResponse};
 pub use self::definition::expression::{ExpressionError, Source, pattern};
-pub use self::definition::external::{Reference, SecretStore, StoreKind, StoreSettings, StoreTest};
+pub use self::definition::external::{
+    SecretStore, StoreAuth, StoreKind, StoreSettings, StoreTest, VAULT_PLACEHOLDER,
+};
 pub use self::definition::fields::{Fields, Links, OfKind, Shared};
 pub use self::definition::gateway::{Allow, Gateway, UrlTail};
 pub use self::definition::kinds::{Environment, Folder, Library, Project, Workspace};
 pub use self::definition::oauth1::{OAuth1, OAuth1Method, OAuth1Place};
+pub use self::definition::reference::{Prefix, Reference, is_safe_path};
 pub use self::definition::release::{Frozen, Release, ReleaseFields, ReleaseView};
 pub use self::definition::request::{Environments, Request, Row, SavedMessage, Scripts};
 pub use self::definition::scope::{Kind, Meta, Scope, Thing};

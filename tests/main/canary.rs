@@ -3,7 +3,7 @@
 
 use base64::prelude::*;
 
-use crate::support::*;
+use crate::{externals::stores, support::*};
 
 /// Repeats all of a request, and the secret itself, in every encoding.
 fn echo(seen: &Seen) -> Reply {
@@ -364,6 +364,97 @@ fn oauth() {
 
     assert_only_the_target_saw_it(&world);
     world.assert_nowhere("fake-issued-");
+}
+
+#[test]
+fn the_credentials_of_secret_stores_and_their_tokens() {
+    let store = Mock::start();
+    let container_url = format!("{}/container", store.url);
+    let env = [
+        ("RUST_LOG", "trace"),
+        ("AWS_CONTAINER_CREDENTIALS_FULL_URI", &container_url),
+        ("AWS_CONTAINER_AUTHORIZATION_TOKEN", SECRET),
+        ("AWS_ENDPOINT_URL_STS", &format!("{}/sts", store.url)),
+    ];
+    let world = World::with(&[], &env);
+    world.home.write("pod-token", SECRET);
+    let own = |name: &str| format!("fake-{name}-{CANARY}");
+
+    // Each kind of store finds its reason in this.
+    let refuse = |seen: &Seen| {
+        let all = format!("echo {}", seen.whole());
+        let error = match seen.path() {
+            "/secrets/app" => json!({"message": all}),
+            _ => json!(all),
+        };
+        Reply::json(json!({"errors": [all], "message": all, "error": error})).status(403)
+    };
+    for path in ["/v1/kv/data/shop/app", "/", "/secrets/app"] {
+        store.on_each(path, refuse);
+    }
+    let vault_token = Reply::json(json!({"auth": {"client_token": own("issued")}}));
+    let sign_ins = [
+        ("/v1/auth/approle/login", vault_token.clone()),
+        ("/v1/auth/kubernetes/login", vault_token),
+        (
+            stores::AZURE_LOGIN,
+            Reply::json(json!({"access_token": own("issued")})),
+        ),
+    ];
+    let container_keys = json!({
+        "AccessKeyId": own("id"),
+        "SecretAccessKey": own("key"),
+        "Token": own("session"),
+        "Expiration": "2999-01-01T00:00:00Z",
+    });
+    store.on("/container", Reply::json(container_keys));
+    store.on_each("/sts/", |seen| {
+        let message = html_escape::encode_text(&seen.whole()).into_owned();
+        let error = format!("<Error><Code>echo</Code><Message>{message}</Message></Error>");
+        Reply::bytes(format!("<ErrorResponse>{error}</ErrorResponse>")).status(403)
+    });
+
+    let in_vault = "vault://kv/data/shop/app";
+    let in_aws = "aws-sm://eu-west-1/shop/app";
+    let approle = json!({"roleId": own("role"), "secretId": SECRET});
+    let keys = json!({"secretKey": own("key"), "sessionToken": SECRET});
+    let role = json!({"role": stores::AWS_ROLE});
+    let client = json!({"clientSecret": SECRET});
+    let connections = [
+        (merged(stores::approle(&store), approle), in_vault),
+        (stores::kubernetes(&store), in_vault),
+        (merged(stores::aws_keys(&store), keys), in_aws),
+        (stores::aws_chain(&store), in_aws),
+        (merged(stores::aws_chain(&store), role), in_aws),
+        (merged(stores::azure(&store), client), "azure-kv://shop/app"),
+    ];
+    for (fields, reference) in connections {
+        let path = format!("/secret-stores/{}", stores::connect(&world, fields));
+        let request = stores::refer_to(&world, reference);
+
+        for (login, _) in &sign_ins {
+            store.on_each(login, refuse);
+        }
+        let at_sign_in = stores::cause(&world, &request);
+        world.call(&format!("POST {path}/test"), json!({}), 200);
+        for (login, reply) in &sign_ins {
+            store.on(login, reply.clone());
+        }
+        let at_reading = stores::cause(&world, &request);
+
+        for cause in [at_sign_in, at_reading] {
+            assert_has(&cause, "echo");
+            assert_has(&cause, MASK);
+        }
+        world.get(&world.in_workspace("secret-stores"));
+        world.get("/loans");
+        world.delete(&path);
+    }
+
+    world.get("/audit");
+    // The search of the disk would find the test's own file.
+    world.home.write("pod-token", "");
+    world.assert_nowhere(CANARY);
 }
 
 #[test]

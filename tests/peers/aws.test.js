@@ -6,7 +6,7 @@ import { startHushpost } from "./support/hushpost.js";
 import { startMoto } from "./support/peers.js";
 import { referTo } from "./support/references.js";
 
-const [hushpost, moto] = await Promise.all([startHushpost(), startMoto(5)]);
+const [hushpost, moto] = await Promise.all([startHushpost(), startMoto(8)]);
 const REGION = "eu-west-1";
 const WRONG_KEY = "fake-wrong-secret-key";
 const element = (xml, name) => new RegExp(`<${name}>([^<]*)<`).exec(xml)[1];
@@ -20,8 +20,8 @@ async function setUp(service, body, headers) {
   return text;
 }
 const iam = (Action, fields) => setUp("iam", new URLSearchParams({ Action, Version: "2010-05-08", ...fields }));
-const createSecret = (Name, SecretString) =>
-  setUp("secretsmanager", JSON.stringify({ Name, SecretString }), {
+const createSecret = (Name, content) =>
+  setUp("secretsmanager", JSON.stringify({ Name, ...content }), {
     "X-Amz-Target": "secretsmanager.CreateSecret",
     "Content-Type": "application/x-amz-json-1.1",
   });
@@ -32,8 +32,15 @@ await iam("CreateUser", { UserName: "tester" });
 await iam("PutUserPolicy", { UserName: "tester", PolicyName: "all", PolicyDocument });
 const created = await iam("CreateAccessKey", { UserName: "tester" });
 const keys = { accessKey: element(created, "AccessKeyId"), secretKey: element(created, "SecretAccessKey") };
-await createSecret("app/plain", "fake-whole-secret");
-await createSecret("app/db", JSON.stringify({ password: "fake-db-password", other: "fake-db-neighbour" }));
+await createSecret("app/plain", { SecretString: "fake-whole-secret" });
+await createSecret("app/db", {
+  SecretString: JSON.stringify({ password: "fake-db-password", other: "fake-db-neighbour" }),
+});
+await createSecret("rds!db-1", { SecretBinary: btoa('{"password": "fake-binary-password"}') });
+
+const AssumeRolePolicyDocument = policy({ Action: "sts:AssumeRole", Principal: { AWS: "*" } });
+const role = element(await iam("CreateRole", { RoleName: "shop", AssumeRolePolicyDocument }), "Arn");
+await iam("PutRolePolicy", { RoleName: "shop", PolicyName: "all", PolicyDocument });
 
 /** Sends requests that are signed with these keys. */
 async function signer({ accessKey, secretKey }) {
@@ -102,7 +109,27 @@ test("a missing secret or key, another region and a wrong secret key block the r
   await wrong.assertUnavailable(/answered 40[03]/);
 });
 
-// Last, as it ends moto.
+test("a binary secret under a name that AWS manages is decoded", async () => {
+  await (await connected(`aws-sm://${REGION}/rds!db-1#password`)).assertSends("fake-binary-password");
+});
+
+test("a loan reads with the server's own keys, or as a role that those assume", async () => {
+  async function borrow(secretKey, terms) {
+    const env = { AWS_ACCESS_KEY_ID: keys.accessKey, AWS_SECRET_ACCESS_KEY: secretKey, AWS_ENDPOINT_URL_STS: moto.url };
+    const project = await (await startHushpost({ env })).project();
+    const prefix = `aws-sm://${REGION}/app/`;
+    await project.connect({ kind: "aws-sm", auth: "chain", endpoint: moto.url, prefix, ...terms });
+    return { project, ...(await referTo(project, `${prefix}plain`)) };
+  }
+
+  for (const terms of [{}, { role }]) {
+    const { project, assertSends } = await borrow(keys.secretKey, terms);
+    await assertSends("fake-whole-secret");
+    await project.assertNowhere(keys.accessKey, keys.secretKey);
+  }
+  await (await borrow(WRONG_KEY, { role })).assertUnavailable(/could not assume the loan's role/);
+});
+
 test("a store's test tells a right key from a wrong one", async () => {
   const tested = async (secretKey) =>
     (await hushpost.project()).testStore({ kind: "aws-sm", endpoint: moto.url, ...keys, secretKey });
@@ -110,6 +137,7 @@ test("a store's test tells a right key from a wrong one", async () => {
   assert.equal((await tested(WRONG_KEY)).ok, false);
 });
 
+// Last, as it ends moto.
 test("a store that is down blocks a request that worked before", async () => {
   const { assertSends, assertUnavailable } = await connected(`aws-sm://${REGION}/app/plain`);
   await assertSends("fake-whole-secret");

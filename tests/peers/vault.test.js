@@ -5,17 +5,12 @@ import { test } from "node:test";
 import { startHushpost } from "./support/hushpost.js";
 import { startVault } from "./support/peers.js";
 import { referTo } from "./support/references.js";
+import { administrator } from "./support/vault.js";
 
 const ROOT = "fake-vault-root-token";
 const [hushpost, vault] = await Promise.all([startHushpost(), startVault(ROOT)]);
 
-async function administer(method, path, body) {
-  const headers = { "X-Vault-Token": ROOT };
-  const response = await fetch(`${vault.url}/v1/${path}`, { method, headers, body: JSON.stringify(body) });
-  const text = await response.text();
-  assert.ok(response.ok, text);
-  return text && JSON.parse(text);
-}
+const administer = administrator(vault.url, ROOT);
 
 async function connected(ref, token = ROOT) {
   const project = await hushpost.project();
@@ -46,7 +41,30 @@ test("a rotated value is used at once, a pinned version stays, and a deleted one
   await newest.assertSends("fake-second-version");
   await pinned.assertSends("fake-first-version");
   await administer("DELETE", "secret/data/rotating");
-  await newest.assertUnavailable(/404/);
+  await newest.assertUnavailable(/404: version 2 was deleted at 2/);
+  await administer("POST", "secret/destroy/rotating", { versions: [1] });
+  await pinned.assertUnavailable(/404: version 1 was destroyed/);
+});
+
+test("a path of KV 1 on a mount of KV 2 gets Vault's own explanation", async () => {
+  await (await connected("vault://secret/app#password")).assertUnavailable(/Invalid path for a versioned K\/V/);
+});
+
+test("any name that Vault allows can be referred to", async () => {
+  const spellings = {
+    "my app/clé (old)!": "my app/clé (old)!",
+    "100%,a&b;c\\d": "100%,a&b;c\\d",
+    "a#b?c %20": "a%23b%3Fc%20%2520",
+  };
+  for (const [index, [name, spelling]] of Object.entries(spellings).entries()) {
+    const path = name.split("/").map(encodeURIComponent).join("/");
+    await administer("POST", `secret/data/${path}`, { data: { "a key": `fake-named-${index}` } });
+    await (await connected(`vault://secret/data/${spelling}#a key`)).assertSends(`fake-named-${index}`);
+  }
+});
+
+test("no reference reads the store's own token", async () => {
+  await (await connected("vault://auth/token/lookup-self#id")).assertUnavailable(/the store's own token/);
 });
 
 test("a missing key or path blocks the request", async () => {

@@ -72,7 +72,7 @@ impl Session {
         if ask.reveal.is_none() || flat.pending.is_empty() {
             return flat.winners;
         }
-        external::fetch(&engine.transport, &mut self.variables, &flat.pending).await;
+        external::fetch(&engine.secret_stores, &mut self.variables, &flat.pending).await;
         self.variables.flat_values(environments, ask).winners
     }
 

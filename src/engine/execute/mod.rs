@@ -295,6 +295,7 @@ impl Executor<'_> {
             planner: self.planner,
             sender: Sender {
                 transport: self.planner.transport,
+                secret_stores: self.planner.secret_stores,
                 tokens: self.tokens,
                 access: self.access,
                 stop_signal: self.stop_signal,

@@ -13,7 +13,9 @@ use crate::{
         plan::{ApprovalNeed, Gate, Planner},
         redact::{Record, Redacted},
         send::{AccessCheck, Follower, StopSignal},
-        variables::{GivenValue, Outputs, Override, Selection, Trust, Variables},
+        variables::{
+            FetchedSecrets, GivenValue, LoanCheck, Outputs, Override, Selection, Trust, Variables,
+        },
     },
     model::{
         Environments, Execution, Frozen, Limits, Notice, OutputChange, SavedRequest, Tree, Uuid,
@@ -50,6 +52,7 @@ pub struct SessionInput {
     pub outputs: Outputs,
     pub uploads: Uploads,
     pub tokens: Arc<TokenCache>,
+    pub loan_check: Option<Arc<dyn LoanCheck>>,
     /// A name with no value goes out as it was typed, with a warning.
     pub allow_unresolved: bool,
 }
@@ -88,6 +91,7 @@ impl Session {
             tags: input.tags,
             release: input.release,
             outputs: input.outputs,
+            fetched: FetchedSecrets::new(input.loan_check),
             allow_unresolved: input.allow_unresolved,
             ..Variables::new(engine.keyring.clone(), tree)
         };
@@ -176,6 +180,7 @@ impl Session {
         audience: Audience<'_>,
     ) -> Finished {
         self.variables.fetched.forget_failures();
+        self.variables.drop_ended_loans().await;
         let tree = self.variables.tree.clone();
         let gate = match run {
             Some(_) => Gate::StepOfRun,
@@ -231,6 +236,7 @@ pub(super) fn planner<'a>(
 ) -> Planner<'a> {
     Planner {
         transport: &engine.transport,
+        secret_stores: &engine.secret_stores,
         uploads,
         confirmed: caller.confirmed,
         connector: caller.connector.as_ref(),

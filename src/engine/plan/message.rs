@@ -2,8 +2,8 @@
 
 use crate::{
     engine::{
-        external,
-        http::{OutgoingMessage, Transport},
+        external::{self, StoreClient},
+        http::OutgoingMessage,
         parts::MessageText,
         secrets::{Route, distinct_bindings},
         variables::{ExecutionVariables, Expansion, Findings},
@@ -20,9 +20,10 @@ struct Judged {
 pub async fn prepare_message(
     typed: &str,
     route: Route<'_>,
-    transport: &Transport,
+    secret_stores: &StoreClient,
     variables: &mut ExecutionVariables<'_>,
 ) -> Result<OutgoingMessage, Notice> {
+    variables.session.drop_ended_loans().await;
     loop {
         let Judged { text, findings } = judge(typed, variables);
         if let Some(error) = findings.first_error() {
@@ -36,7 +37,7 @@ pub async fn prepare_message(
             variables.secrets.note_carried(&bindings);
             return Ok(text.to_wire(variables.session.history_view()));
         }
-        external::fetch(transport, variables.session, &findings.pending).await;
+        external::fetch(secret_stores, variables.session, &findings.pending).await;
     }
 }
 

@@ -31,7 +31,7 @@ pub use self::{
 };
 use crate::{
     engine::{
-        external,
+        external::{self, StoreClient},
         http::{Connector, Transport},
         parts::Uploads,
         variables::{ExecutionVariables, Place},
@@ -67,8 +67,8 @@ impl<'a> RequestText<'a> {
 /// The one way to prepare a request, for a preview, an execution and a script alike.
 #[derive(Clone, Copy)]
 pub struct Planner<'a> {
-    /// For fetching external secrets.
     pub transport: &'a Transport,
+    pub secret_stores: &'a StoreClient,
     pub uploads: &'a Uploads,
     /// The caller has confirmed writes under a protected environment.
     pub confirmed: bool,
@@ -90,13 +90,14 @@ impl Planner<'_> {
         text: RequestText<'_>,
         variables: &mut ExecutionVariables<'_>,
     ) -> Prepared {
+        variables.session.drop_ended_loans().await;
         let mut prepared = self.prepare_within_budget(text, variables).await;
         loop {
             let findings = &prepared.findings;
             if findings.pending.is_empty() || findings.first_error().is_some() {
                 return prepared;
             }
-            external::fetch(self.transport, variables.session, &findings.pending).await;
+            external::fetch(self.secret_stores, variables.session, &findings.pending).await;
             prepared = self.prepare(text, variables);
         }
     }

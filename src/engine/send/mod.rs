@@ -25,6 +25,7 @@ pub use self::{
 use crate::{
     engine::{
         auth::{LateAuth, Token, TokenCache, TokenClient, TokenSource},
+        external::StoreClient,
         http::{Outgoing, Response, Transport},
         plan::{Plan, PlanParts},
         redact::Pass,
@@ -37,6 +38,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Sender<'a> {
     pub transport: &'a Transport,
+    pub secret_stores: &'a StoreClient,
     pub tokens: &'a TokenCache,
     /// `None` where nobody's access can end, as in the run of a file.
     pub access: Option<&'a dyn AccessCheck>,

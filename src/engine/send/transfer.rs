@@ -103,7 +103,7 @@ impl Sender<'_> {
         let ended = match handshake.map(|handshake| handshake.check(&head)) {
             Some(Ok(())) => {
                 let mut websocket = WebSocketExchange {
-                    transport: self.transport,
+                    secret_stores: self.secret_stores,
                     request: sent.request,
                     variables,
                 };

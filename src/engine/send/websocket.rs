@@ -11,9 +11,8 @@ use super::{
 };
 use crate::{
     engine::{
-        http::{
-            Head, Heard, Outgoing, OutgoingMessage, RawMessage, Response, Socket, Stream, Transport,
-        },
+        external::StoreClient,
+        http::{Head, Heard, Outgoing, OutgoingMessage, RawMessage, Response, Socket, Stream},
         plan::prepare_message,
         variables::ExecutionVariables,
     },
@@ -33,7 +32,7 @@ enum End {
 }
 
 pub struct WebSocketExchange<'a, 'v> {
-    pub transport: &'a Transport,
+    pub secret_stores: &'a StoreClient,
     /// The handshake.
     pub request: Outgoing,
     pub variables: &'a mut ExecutionVariables<'v>,
@@ -166,7 +165,7 @@ impl WebSocketExchange<'_, '_> {
     /// A text that cannot be sent does not end the exchange.
     async fn send_or_refuse(&mut self, text: &str, open: &mut OpenSocket<'_, '_>) {
         let route = self.request.route();
-        let prepared = prepare_message(text, route, self.transport, self.variables).await;
+        let prepared = prepare_message(text, route, self.secret_stores, self.variables).await;
         if let Some(masked) = &mut open.log.follower {
             masked.mask.rebuild(&self.variables.secrets);
         }

@@ -31,7 +31,7 @@ pub use self::{
     definition::{Author, Definition, Placeholders, Supplier, Text},
     destination::Destination,
     execution::{ExecutionVariables, NewValue, SaveError, secrecy_by_name},
-    fetched::{FetchedSecrets, Unavailable},
+    fetched::{FetchedSecrets, LoanCheck, Located, Unavailable, locate},
     flat_values::{Values, ValuesAsk, Winners},
     given::{GivenValue, Override},
     levels::Viewpoint,
@@ -113,6 +113,11 @@ impl Variables {
             script_reads: ScriptReads::default(),
             allow_unresolved: false,
         }
+    }
+
+    /// To be called after any wait, and before a script or a request gets an external secret.
+    pub async fn drop_ended_loans(&mut self) {
+        self.fetched.drop_ended_loans(&self.tree).await;
     }
 
     /// What a message calls a login. The caller's limits may hide the request.

@@ -1,17 +1,59 @@
-//! Secret stores, and references to the secrets in them.
+//! A workspace's connections to secret stores.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::model::{DateTime, Error, Result, Sealed, Uuid};
+use crate::model::{DateTime, Prefix, Reference, Sealed, Uuid};
 
-const LONGEST_REFERENCE: usize = 2048;
+/// In Azure's `endpoint`, it stands for the vault that a reference names.
+pub const VAULT_PLACEHOLDER: &str = "{vault}";
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum StoreKind {
     Vault,
     AwsSm,
+    AzureKv,
+}
+
+impl StoreKind {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Vault => "Vault",
+            Self::AwsSm => "AWS Secrets Manager",
+            Self::AzureKv => "Azure Key Vault",
+        }
+    }
+}
+
+/// How the server signs in to a secret store.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum StoreAuth {
+    Token,
+    Approle,
+    Kubernetes,
+    Keys,
+    Chain,
+    ClientSecret,
+}
+
+impl StoreAuth {
+    pub fn usual_for(kind: StoreKind) -> Self {
+        match kind {
+            StoreKind::Vault => Self::Token,
+            StoreKind::AwsSm => Self::Keys,
+            StoreKind::AzureKv => Self::ClientSecret,
+        }
+    }
+
+    /// Whether it takes the server's own identity, which only the administrator can lend.
+    pub fn is_loan(self) -> bool {
+        match self {
+            Self::Kubernetes | Self::Chain => true,
+            Self::Token | Self::Approle | Self::Keys | Self::ClientSecret => false,
+        }
+    }
 }
 
 /// A workspace has at most one of each kind.
@@ -21,14 +63,32 @@ pub struct SecretStore {
     pub id: Uuid,
     pub workspace_id: Uuid,
     pub kind: StoreKind,
+    pub auth: StoreAuth,
     #[serde(flatten)]
     pub settings: StoreSettings,
-    /// Sealed for `id`. Nothing reveals it.
+    /// Its parts, a line each, sealed for `id`. Nothing reveals it. No two saves give the same bytes,
+    /// so they also tell a connection from the one that replaces it.
     #[serde(skip)]
     pub credential: Sealed,
     pub created_at: DateTime,
 }
 
+impl SecretStore {
+    pub fn is_loan(&self) -> bool {
+        self.auth.is_loan()
+    }
+
+    /// That of a loan.
+    pub fn prefix(&self) -> Option<Prefix> {
+        Prefix::parse(self.kind, self.settings.prefix.as_deref()?).ok()
+    }
+
+    pub fn may_read(&self, reference: &Reference) -> bool {
+        !self.is_loan() || self.prefix().is_some_and(|prefix| prefix.covers(reference))
+    }
+}
+
+/// What is shown again of a connection. A field that it does not use is null.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct StoreSettings {
@@ -37,77 +97,22 @@ pub struct StoreSettings {
     #[schema(required)]
     pub namespace: Option<String>,
     #[schema(required)]
+    pub mount: Option<String>,
+    #[schema(required)]
     pub access_key: Option<String>,
     #[schema(required)]
     pub endpoint: Option<String>,
-}
-
-/// `vault://kv/data/app#password` or `aws-sm://eu-west-1/app/db#key`.
-pub struct Reference<'a> {
-    pub kind: StoreKind,
-    /// All but the key.
-    pub document: &'a str,
-    /// After the scheme.
-    pub path: &'a str,
-    pub key: Option<&'a str>,
-}
-
-impl<'a> Reference<'a> {
-    pub fn parse(text: &'a str) -> Result<Self> {
-        Self::read(text).ok_or_else(|| {
-            let message = "`ref` must have the form vault://mount/path or aws-sm://region/name, \
-                           with an optional #key.";
-            Error::Invalid(message.into())
-        })
-    }
-
-    fn read(text: &'a str) -> Option<Self> {
-        let key = text.split_once('#').map(|(_, key)| key);
-        let document = text.split('#').next()?;
-        let (scheme, path) = document.split_once("://")?;
-        let (mount_or_region, name) = path.split_once('/')?;
-
-        let is_sound = text.len() <= LONGEST_REFERENCE
-            && !mount_or_region.is_empty()
-            && !name.is_empty()
-            && is_safe_path(path)
-            && key.is_none_or(is_key);
-        if !is_sound {
-            return None;
-        }
-
-        let kind = match scheme {
-            "vault" => StoreKind::Vault,
-            "aws-sm" if is_region(mount_or_region) => StoreKind::AwsSm,
-            _ => return None,
-        };
-        Some(Self {
-            kind,
-            document,
-            path,
-            key,
-        })
-    }
-}
-
-/// The path becomes part of a URL, so it needs no escaping and cannot climb.
-fn is_safe_path(path: &str) -> bool {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/_+=.@:?-".contains(&byte);
-    let has_dot_segment = path
-        .split(['/', '?'])
-        .any(|segment| matches!(segment, "." | ".."));
-    path.bytes().all(is_plain) && !has_dot_segment
-}
-
-fn is_key(key: &str) -> bool {
-    !key.is_empty() && !key.contains(char::is_control)
-}
-
-/// The region becomes part of a host name.
-fn is_region(region: &str) -> bool {
-    region
-        .bytes()
-        .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+    #[schema(required)]
+    pub authority: Option<String>,
+    #[schema(required)]
+    pub tenant_id: Option<String>,
+    #[schema(required)]
+    pub client_id: Option<String>,
+    #[schema(required)]
+    pub role: Option<String>,
+    /// Only a loan has one. It reads nothing outside it.
+    #[schema(required)]
+    pub prefix: Option<String>,
 }
 
 /// Whether a secret store can be reached, and takes its credential.

@@ -16,6 +16,7 @@ mod input;
 pub mod json_path;
 pub mod kinds;
 pub mod oauth1;
+pub mod reference;
 pub mod release;
 pub mod request;
 pub mod scope;

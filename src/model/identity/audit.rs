@@ -183,6 +183,10 @@ pub enum AuditAction {
     SecretStoreSet,
     #[serde(rename = "secretStore.delete")]
     SecretStoreDelete,
+    #[serde(rename = "secretStore.lend")]
+    SecretStoreLend,
+    #[serde(rename = "secretStore.endLoan")]
+    SecretStoreEndLoan,
 
     #[serde(rename = "user.signIn")]
     UserSignIn,

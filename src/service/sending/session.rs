@@ -18,7 +18,7 @@ use crate::{
     service::{
         access::{Access, AccessWatch, Edit, Execute, Permission, Person},
         connectors,
-        editing::{links, uploads},
+        editing::{links, secret_stores, uploads},
     },
     store::{self, outputs::Owner},
 };
@@ -180,6 +180,7 @@ async fn load_shared(
         overrides: call.overrides,
         tags,
         release,
+        loan_check: secret_stores::loan_check(&access.app, tree),
         ..SessionInput::default()
     })
 }

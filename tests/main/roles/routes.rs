@@ -24,6 +24,7 @@ pub const GROUPS: &[Group] = &[
         takes: Takes::Administrator,
         routes: &[
             "GET /audit",
+            "GET /loans",
             "GET /sign-on",
             "PUT /sign-on",
             "POST /users",

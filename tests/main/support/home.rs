@@ -68,6 +68,11 @@ impl Home {
         command.env("HUSHPOST_DATA_DIR", self.path("data"));
         command.env("HUSHPOST_CONFIG_DIR", self.path("config"));
         command.env("HUSHPOST_ADMIN_TOKEN", ADMIN);
+        // No test may find an identity of the machine that it runs on.
+        command.env("HUSHPOST_KUBERNETES_TOKEN_FILE", self.path("pod-token"));
+        command.env("AWS_EC2_METADATA_DISABLED", "true");
+        command.env("AWS_CONFIG_FILE", self.path("aws-config"));
+        command.env("AWS_SHARED_CREDENTIALS_FILE", self.path("aws-credentials"));
         if let Some(url) = &self.postgres {
             command.env("HUSHPOST_DATABASE_URL", url);
             command.env("HUSHPOST_MASTER_KEY", MASTER_KEY);

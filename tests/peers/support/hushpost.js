@@ -14,7 +14,7 @@ export const PASSWORD = "fake-editor-password";
 export async function startHushpost({ port = 0, flags = [], env } = {}) {
   const data = newDirectory();
   const server = await start(BINARY, ["serve", "--listen", `127.0.0.1:${port}`, "--data-dir", data, ...flags], {
-    env: { HUSHPOST_ADMIN_TOKEN: ADMIN, RUST_LOG: "trace", ...env },
+    env: { HUSHPOST_ADMIN_TOKEN: ADMIN, RUST_LOG: "trace", AWS_EC2_METADATA_DISABLED: "true", ...env },
     ready: /hushpost is listening on (\S+)\n/,
   });
   return new Hushpost(server, data);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { freePort, newDirectory, start } from "./process.js";
@@ -51,10 +51,30 @@ async function freePortPair() {
 
 export const vaultProgram = () => installed("vault/bin/vault");
 
-export async function startVault(rootToken) {
+/** With `tlsDirectory` it serves TLS, and writes its authority, certificate and key there. */
+export async function startVault(rootToken, tlsDirectory) {
   const flags = ["-dev", "-dev-no-store-token", `-dev-listen-address=127.0.0.1:${await freePortPair()}`];
+  if (tlsDirectory) flags.push("-dev-tls", `-dev-tls-cert-dir=${tlsDirectory}`);
   return start(vaultProgram(), ["server", ...flags], {
     env: { VAULT_DEV_ROOT_TOKEN_ID: rootToken },
-    ready: /VAULT_ADDR='(http:[^']+)'/,
+    ready: /VAULT_ADDR='(https?:[^']+)'/,
+  });
+}
+
+/** One node of a cluster on integrated storage. It is sealed, and has joined no other. */
+export async function startVaultNode() {
+  const port = await freePortPair();
+  const directory = newDirectory();
+  const settings = {
+    api_addr: `http://127.0.0.1:${port}`,
+    cluster_addr: `https://127.0.0.1:${port + 1}`,
+    disable_mlock: true,
+    storage: { raft: { path: directory, performance_multiplier: 1 } },
+    listener: { tcp: { address: `127.0.0.1:${port}`, tls_disable: true } },
+  };
+  const file = join(directory, "settings.json");
+  writeFileSync(file, JSON.stringify(settings));
+  return start(vaultProgram(), ["server", `-config=${file}`], {
+    ready: /Api Address: (\S+)\s[^]*Vault server started/,
   });
 }

@@ -32,7 +32,7 @@ interface Process {
 /** Runs `hushpost serve`, and waits for the sign-in link that it prints once it listens. */
 async function serve(address: string, flags: string[], env: Variables): Promise<Process> {
   const child = spawn(binary, ["serve", "--listen", address, ...flags], {
-    env: { HUSHPOST_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
+    env: { HUSHPOST_ADMIN_TOKEN: ADMIN_TOKEN, AWS_EC2_METADATA_DISABLED: "true", ...env },
     stdio: ["ignore", "ignore", "pipe"],
   });
   const exited = once(child, "close");

@@ -1,5 +1,6 @@
 import { navigate } from "wouter/use-browser-location";
 import type { Me } from "../api/types";
+import { LoansTab } from "../stores/LoansTab";
 import { AuditLog } from "../team/AuditLog";
 import { isPerson, useMe } from "../team/roles";
 import { Tokens } from "../team/Tokens";
@@ -15,6 +16,7 @@ const tabs: Tab<{ me: Me }>[] = [
   { id: "tokens", title: "Personal tokens", Panel: () => <Tokens /> },
   { id: "users", title: "Users", Panel: UsersTab, when: ({ me }) => me.admin },
   { id: "single-sign-on", title: "Single sign-on", Panel: SignOnTab, when: ({ me }) => me.admin },
+  { id: "loans", title: "Loans", Panel: LoansTab, when: ({ me }) => me.admin },
   { id: "audit", title: "Audit log", Panel: () => <AuditLog />, when: ({ me }) => me.admin },
 ];
 

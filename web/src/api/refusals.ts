@@ -7,6 +7,7 @@ const PLAIN_FIELDS = new Set([
   ...["name", "description", "url", "method", "value", "ref", "contentType", "operationId", "parentId", "folderId"],
   ...["email", "currentPassword", "role", "limits", "version", "data", "iterations", "auth", "authUrl", "clientId"],
   ...["token", "namespace", "accessKey", "secretKey", "sessionToken", "endpoint", "scope", "audience", "kind"],
+  ...["roleId", "secretId", "mount", "prefix", "tenantId", "clientSecret", "authority"],
   ...["workspaceEnvironmentId", "projectEnvironmentId", "settings", "headers", "messages", "examples", "overrides"],
 ]);
 

@@ -398,6 +398,26 @@ export interface paths {
         patch: operations["update_library"];
         trace?: never;
     };
+    "/api/v1/loans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * The connections of all workspaces that sign in with the server's own identity, for the
+         *     administrator.
+         */
+        get: operations["list_loans"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/me": {
         parameters: {
             query?: never;
@@ -1302,7 +1322,7 @@ export interface paths {
         get?: never;
         /**
          * Replaces a connection whole, credential included, so that an old credential never goes to a new
-         *     address.
+         *     address. Only the administrator replaces a loan.
          */
         put: operations["replace_secret_store"];
         post?: never;
@@ -1962,6 +1982,7 @@ export interface paths {
         };
         get: operations["list_secret_stores"];
         put?: never;
+        /** With `auth` as `kubernetes` or `chain` it is a loan, which takes the administrator. */
         post: operations["create_secret_store"];
         delete?: never;
         options?: never;
@@ -3258,6 +3279,7 @@ export interface components {
                 /** Format: uuid */
                 workspaceId: string;
                 kind: components["schemas"]["StoreKind"];
+                auth: components["schemas"]["StoreAuth"];
                 /** Format: date-time */
                 createdAt: string;
             })[];
@@ -4503,22 +4525,48 @@ export interface components {
             /** Format: uuid */
             workspaceId: string;
             kind: components["schemas"]["StoreKind"];
+            auth: components["schemas"]["StoreAuth"];
             /** Format: date-time */
             createdAt: string;
         };
         SecretStoreFields: {
             url: string;
-            token: string;
             namespace?: string | null;
+            auth?: components["schemas"]["StoreAuth"] | null;
+            token?: string | null;
+            roleId?: string | null;
+            secretId?: string | null;
+            /** @description Where the auth method is mounted, if not under its own name. */
+            mount?: string | null;
+            /** @description For a loan: the role to sign in as. */
+            role?: string | null;
+            /** @description For a loan: what its references must start with. */
+            prefix?: string | null;
             /** @enum {string} */
             kind: "vault";
         } | {
-            accessKey: string;
-            secretKey: string;
+            auth?: components["schemas"]["StoreAuth"] | null;
+            accessKey?: string | null;
+            secretKey?: string | null;
             sessionToken?: string | null;
             endpoint?: string | null;
+            /** @description For a loan: the ARN of a role to assume. */
+            role?: string | null;
+            /** @description For a loan: what its references must start with. */
+            prefix?: string | null;
             /** @enum {string} */
             kind: "aws-sm";
+        } | {
+            auth?: components["schemas"]["StoreAuth"] | null;
+            tenantId: string;
+            clientId: string;
+            clientSecret: string;
+            /** @description By default `https://login.microsoftonline.com`. */
+            authority?: string | null;
+            /** @description By default `https://{vault}.vault.azure.net`. */
+            endpoint?: string | null;
+            /** @enum {string} */
+            kind: "azure-kv";
         };
         /** @description A request that selects an environment. */
         Selector: {
@@ -4614,13 +4662,26 @@ export interface components {
             /** Format: uuid */
             id: string;
         };
+        /**
+         * @description How the server signs in to a secret store.
+         * @enum {string}
+         */
+        StoreAuth: "token" | "approle" | "kubernetes" | "keys" | "chain" | "client-secret";
         /** @enum {string} */
-        StoreKind: "vault" | "aws-sm";
+        StoreKind: "vault" | "aws-sm" | "azure-kv";
+        /** @description What is shown again of a connection. A field that it does not use is null. */
         StoreSettings: {
             url: string | null;
             namespace: string | null;
+            mount: string | null;
             accessKey: string | null;
             endpoint: string | null;
+            authority: string | null;
+            tenantId: string | null;
+            clientId: string | null;
+            role: string | null;
+            /** @description Only a loan has one. It reads nothing outside it. */
+            prefix: string | null;
         };
         /** @description Whether a secret store can be reached, and takes its credential. */
         StoreTest: {
@@ -5957,6 +6018,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Library"];
+                };
+            };
+            /** @description Refused. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_loans: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["List_SecretStore"];
                 };
             };
             /** @description Refused. */

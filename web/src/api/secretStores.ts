@@ -9,11 +9,16 @@ export const storesQuery = (workspaceId: string) =>
     queryFn: () => items(api.GET("/api/v1/workspaces/{id}/secret-stores", at(workspaceId))),
   });
 
+export const loansQuery = queryOptions({
+  queryKey: ["stores", "loans"],
+  queryFn: () => items(api.GET("/api/v1/loans")),
+});
+
 export const createStore = (workspaceId: string, body: SecretStoreFields) =>
   write(unwrap(api.POST("/api/v1/workspaces/{id}/secret-stores", { ...at(workspaceId), body })), "stores", "preview");
 
 export const replaceStore = (id: string, body: SecretStoreFields) =>
-  write(unwrap(api.PUT("/api/v1/secret-stores/{id}", { ...at(id), body })), "stores");
+  write(unwrap(api.PUT("/api/v1/secret-stores/{id}", { ...at(id), body })), "stores", "preview");
 
 export const deleteStore = (id: string) =>
   write(unwrap(api.DELETE("/api/v1/secret-stores/{id}", at(id))), "stores", "preview");

@@ -63,7 +63,7 @@ const stores: ScopeSection = {
   title: "Secret stores",
   role: "owner",
   feature: "stores",
-  about: "Fetch secrets from Vault or AWS Secrets Manager.",
+  about: "Fetch secrets from Vault, AWS or Azure.",
 };
 
 const releases: ScopeSection = {

@@ -1,15 +1,18 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Trash2, Vault } from "lucide-react";
-import { deleteStore, storesQuery, testStore } from "../api/secretStores";
+import { storesQuery, testStore } from "../api/secretStores";
 import type { SecretStore } from "../api/types";
 import type { ScopeProps } from "../scope/panels";
+import { useMe } from "../team/roles";
 import { Button, IconButton } from "../ui/Button";
-import { confirm, openDialog } from "../ui/dialogs";
+import { openDialog } from "../ui/dialogs";
 import { Badge, ErrorNotice, Loaded } from "../ui/feedback";
 import { Section } from "../ui/Section";
 import { Sentence } from "../ui/Sentence";
-import { storeKinds } from "./kinds";
+import { askToEndConnection } from "./endConnection";
+import { isLoan, storeKinds } from "./kinds";
 import { StoreDialog } from "./StoreDialog";
+import { StoreFacts } from "./StoreFacts";
 
 const kinds = Object.keys(storeKinds) as SecretStore["kind"][];
 
@@ -26,47 +29,56 @@ function TestBadge({ passed }: { passed: boolean | undefined }) {
 
 function Connection({ workspaceId, kind, store }: ConnectionProps) {
   const test = useMutation({ mutationFn: testStore });
+  const isAdministrator = useMe()?.admin;
   const { title, example } = storeKinds[kind];
-  const disconnect = (id: string) =>
-    confirm(
-      `Disconnect ${title}?`,
-      "Its credential is deleted, and a send that needs one of its secrets is blocked.",
-      "Disconnect",
-      () => deleteStore(id),
-    );
+  const isLent = store !== undefined && isLoan(store);
+  const verb = store ? "Replace" : "Connect";
+
+  const openStoreDialog = () =>
+    openDialog(<StoreDialog workspaceId={workspaceId} kind={kind} old={store} onSaved={test.reset} />);
+
   return (
     <li className="row wrap list-row">
       <Vault />
       <div className="grow list-row-text">
-        <div className="row wrap">
-          <strong>{title}</strong>
-          {store && <TestBadge passed={test.data?.ok} />}
+        <div className="stack tight">
+          <div className="row wrap">
+            <strong>{title}</strong>
+            {isLent && <Badge tone="info">Lent by the administrator</Badge>}
+            {store && <TestBadge passed={test.data?.ok} />}
+          </div>
+          {store && <StoreFacts store={store} />}
+          {isLent ? (
+            <p className="soft small">Only for references at or below the prefix</p>
+          ) : (
+            <p className="soft small breakable">
+              For references like <code>{example}</code>
+            </p>
+          )}
         </div>
-        <p className="soft small breakable">
-          {store && `${[store.url, store.namespace, store.accessKey, store.endpoint].filter(Boolean).join(" · ")}. `}
-          For references like <code>{example}</code>
-        </p>
         <p className="small breakable" role="status">
           {store && test.data && <Sentence text={test.data.message} />}
         </p>
         <ErrorNotice error={test.error} />
       </div>
       <div className="row">
-        {" "}
         {store && (
           <Button aria-label={`Test ${title}`} busy={test.isPending} onClick={() => test.mutate(store.id)}>
             Test
           </Button>
         )}
-        <Button
-          aria-label={`${store ? "Replace" : "Connect"} ${title}`}
-          onClick={() =>
-            openDialog(<StoreDialog workspaceId={workspaceId} kind={kind} old={store} onSaved={test.reset} />)
-          }
-        >
-          {store ? "Replace" : "Connect"}
-        </Button>
-        {store && <IconButton icon={Trash2} label={`Disconnect ${title}`} onClick={() => disconnect(store.id)} />}
+        {(isAdministrator || !isLent) && (
+          <Button aria-label={`${verb} ${title}`} onClick={openStoreDialog}>
+            {verb}
+          </Button>
+        )}
+        {store && (
+          <IconButton
+            icon={Trash2}
+            label={isLent ? `End the loan for ${title}` : `Disconnect ${title}`}
+            onClick={() => askToEndConnection(store)}
+          />
+        )}
       </div>
     </li>
   );

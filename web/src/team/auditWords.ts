@@ -11,6 +11,8 @@ const actions: Record<string, string> = {
   "variable.purge": "Deleted a secret for good",
   "secretStore.set": "Connected a secret store",
   "secretStore.delete": "Removed a secret store",
+  "secretStore.lend": "Lent the server's identity",
+  "secretStore.endLoan": "Ended a loan of the server's identity",
   "user.signIn": "Signed in",
   "user.signInFailed": "Tried to sign in",
   "user.invite": "Invited a user",

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import "./facts.css";
 
 /** One line of a `<dl>`. */
 export function Fact({ title, children }: { title: string; children: ReactNode }) {

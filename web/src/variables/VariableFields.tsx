@@ -48,7 +48,10 @@ export function VariableFields({ typed, onChange, stored, empty, children }: Var
           onChange={(value) => onChange({ value })}
         />
       ) : (
-        <Field label="Reference" hint="vault://mount/path#key or aws-sm://region/name#key. The key is optional.">
+        <Field
+          label="Reference"
+          hint="vault://mount/path, aws-sm://region/name or azure-kv://vault/name. Add #key for one key of it."
+        >
           <TextInput
             label="Reference"
             className="mono"
@@ -99,7 +102,7 @@ export function VariableFields({ typed, onChange, stored, empty, children }: Var
       {(owner || fields.ref !== null) && (
         <CheckField
           label="External"
-          hint="Fetched from Vault or AWS when a send needs it, and never stored here."
+          hint="Fetched from a secret store when a send needs it, and never stored here."
           value={fields.ref !== null}
           onChange={setExternal}
         />

@@ -80,6 +80,15 @@ impl From<Refusal> for Notice {
 }
 
 impl Egress {
+    /// AWS's credential chain calls only what the operator's environment names, which is usually a
+    /// metadata address. What the operator denied stays denied.
+    pub(super) fn for_credential_chain(&self) -> Self {
+        Self {
+            allow: parse_ranges(&["0.0.0.0/0", "::/0"]),
+            ..self.clone()
+        }
+    }
+
     pub(super) fn check(&self, address: IpAddr) -> Result<(), Refusal> {
         let destination = real_destination(address);
 
@@ -195,6 +204,20 @@ mod tests {
             "100.100.100.200",
         ];
         assert_verdict(&Egress::default(), &addresses, Err(Refusal::Metadata));
+    }
+
+    #[test]
+    fn only_the_credential_chain_reaches_a_metadata_address() {
+        let addresses = ["169.254.169.254", "169.254.170.2", "fd00:ec2::254"];
+
+        assert_verdict(&exposed().for_credential_chain(), &addresses, Ok(()));
+        assert_verdict(&exposed(), &addresses, Err(Refusal::Metadata));
+    }
+
+    #[test]
+    fn the_deny_list_binds_the_credential_chain_too() {
+        let chain = with_lists().for_credential_chain();
+        assert_verdict(&chain, &["10.1.0.1"], Err(Refusal::Denied));
     }
 
     #[test]

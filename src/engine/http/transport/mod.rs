@@ -19,7 +19,12 @@ mod proxy;
 mod spelling;
 mod tls;
 
-use std::{net::SocketAddr, sync::Arc, time::Instant};
+use std::{
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Instant,
+};
 
 use bytes::Bytes;
 use http::{HeaderMap, HeaderName, Method, header};
@@ -53,6 +58,8 @@ pub const DEMO_HOST: &str = "demo.hushpost.test";
 /// HTTP/2 cannot carry these as they were typed.
 const HEADERS_OF_HTTP_1: [HeaderName; 3] = [header::HOST, header::CONNECTION, header::UPGRADE];
 
+const CREDENTIAL_CHAIN_MAX_RESPONSE: usize = 1 << 20;
+
 /// The operator's settings for outgoing calls.
 #[cfg_attr(feature = "bench", derive(Default))]
 pub struct Network {
@@ -65,6 +72,8 @@ pub struct Network {
     pub authorities: Vec<Authority>,
     /// A client certificate and its key, in PEM, for the requests that have none of their own.
     pub identity: Option<Secret>,
+    /// Holds the token of the server's own service account, for loans.
+    pub kubernetes_token_file: Option<PathBuf>,
 }
 
 impl Network {
@@ -126,6 +135,24 @@ impl Transport {
             pool: Arc::default(),
             network,
         }
+    }
+
+    /// The only transport that may reach a metadata address. It has a pool of its own, since a
+    /// connection that is reused is not judged again.
+    pub fn for_credential_chain(&self) -> Self {
+        Self::new(Network {
+            egress: self.network.egress.for_credential_chain(),
+            max_response: CREDENTIAL_CHAIN_MAX_RESPONSE,
+            demo: None,
+            proxies: self.network.proxies.only_for_https(),
+            authorities: self.network.authorities.clone(),
+            identity: None,
+            kubernetes_token_file: None,
+        })
+    }
+
+    pub fn kubernetes_token_file(&self) -> Option<&Path> {
+        self.network.kubernetes_token_file.as_deref()
     }
 
     pub fn max_response(&self) -> usize {

@@ -35,6 +35,16 @@ impl Proxies {
         }
     }
 
+    /// For the credential chain. It speaks plain HTTP only to the machine's own metadata, which a
+    /// proxy would read, or answer with that of its own machine.
+    pub(super) fn only_for_https(&self) -> Self {
+        Self {
+            for_http: None,
+            for_https: self.for_https.clone(),
+            bypasses: self.bypasses.clone(),
+        }
+    }
+
     /// The value of each `Proxy-Authorization` that may be sent.
     pub(super) fn authorizations(&self) -> impl Iterator<Item = HeaderValue> {
         let proxies = self.for_http.iter().chain(&self.for_https);
@@ -110,12 +120,14 @@ impl Proxy {
 }
 
 /// Targets that are reached without the proxy.
+#[derive(Clone)]
 struct Bypass {
     hosts: Hosts,
     /// `None` for any.
     port: Option<u16>,
 }
 
+#[derive(Clone)]
 enum Hosts {
     All,
     Range(IpNet),

@@ -211,7 +211,7 @@ impl Host<'_, '_> {
 
     async fn fetch(&mut self, references: &BTreeSet<String>) {
         external::fetch(
-            self.runner.planner.transport,
+            self.runner.planner.secret_stores,
             self.variables.session,
             references,
         )

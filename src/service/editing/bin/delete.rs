@@ -9,7 +9,7 @@ use crate::{
     service::{
         Expected,
         access::{Access, Edit, Granted, Own},
-        editing::{libraries, positions, scopes, variables, write::Write},
+        editing::{libraries, positions, scopes, secret_stores, variables, write::Write},
     },
     store,
 };
@@ -31,7 +31,11 @@ pub async fn delete_scope<F>(granted: Granted<Thing<F>, Edit>, expected: Expecte
     let mut entry = new_entry(&access, &scope.meta, kind.into(), id, target);
 
     match kind {
-        Kind::Workspace => store::members::remove_services(&write.tx, id).await?,
+        Kind::Workspace => {
+            let owner = access.upgrade::<Own>("Deleting a workspace")?;
+            secret_stores::end_loans(&write.tx, &owner).await?;
+            store::members::remove_services(&write.tx, id).await?;
+        }
         Kind::Library => entry.unlinked = libraries::detach(&mut write, &scope.meta).await?,
         Kind::Folder | Kind::Request => positions::leave(&write.tx, &scope).await?,
         Kind::Project | Kind::Environment | Kind::Gateway => {}

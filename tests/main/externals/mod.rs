@@ -1,5 +1,13 @@
 //! Secrets that are fetched from a store. tests/peers tries the real Vault and moto.
 
+mod aws;
+mod azure;
+mod calls;
+mod fields;
+mod loans;
+pub mod stores;
+mod vault;
+
 use crate::support::*;
 
 const VAULT_TOKEN: &str = "fake-vault-token";
@@ -102,10 +110,19 @@ fn only_an_owner_sets_a_reference() {
 fn a_reference_must_be_sound() {
     let world = World::new();
     let line = format!("POST /scopes/{}/variables", world.project);
-    let malformed = "`ref` must have the form vault://mount/path or aws-sm://region/name, \
-        with an optional #key.";
+    let malformed = "`ref` must have the form vault://mount/path, aws-sm://region/name or \
+        azure-kv://vault/name, with an optional #key.";
     let cases = [
         case("a dot segment", "vault://kv/../sys/x", malformed),
+        case("an encoded one", "vault://kv/%2E%2e/sys/x", malformed),
+        case("a line break", "vault://kv/a%0Ab", malformed),
+        case("a vault that is a host", "azure-kv://a.test/b", malformed),
+        case("a vault with a user", "azure-kv://a@b/c", malformed),
+        case("a vault with a port", "azure-kv://a:1/c", malformed),
+        case("a vault with a query", "azure-kv://a?/c", malformed),
+        case("a vault with a backslash", "azure-kv://a\\b/c", malformed),
+        case("a name that climbs", "azure-kv://a/../keys", malformed),
+        case("more than a version", "azure-kv://a/b/c/d", malformed),
         case("an unknown scheme", "file:///x/y", malformed),
         case("a region that is a host", "aws-sm://a.b/c", malformed),
         case("a mount with no path", "vault://kv", malformed),

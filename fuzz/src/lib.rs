@@ -16,11 +16,7 @@ mod model;
 use std::collections::HashSet;
 
 use decode::{Blob, Escapes};
-use formats::{
-    draft::{Draft, Node},
-    file_tree::FileTree,
-    read::Purpose,
-};
+use formats::{draft::{Draft, Node, Purpose}, file_tree::FileTree};
 use model::{
     name::{self, FreeNames},
     template::{self, Dialect, Token},

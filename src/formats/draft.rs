@@ -12,6 +12,15 @@ const MAX_WARNINGS: usize = 20_000;
 /// How much of a name a warning quotes.
 const MAX_QUOTED_CHARS: usize = 80;
 
+/// What a file is read for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    /// To be kept on a server.
+    Store,
+    /// To be run once, with the results that newman would give. Its names may differ only by case.
+    Run,
+}
+
 #[derive(Default)]
 pub struct Draft {
     /// The format's name in the API, such as `postman` or `openapi`.

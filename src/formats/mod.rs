@@ -6,7 +6,6 @@
 
 pub mod bruno;
 mod chain;
-pub mod command;
 pub mod curl;
 pub mod data;
 mod document;
@@ -19,16 +18,19 @@ pub mod folder;
 mod har;
 pub mod http_file;
 mod insomnia;
+mod lenient;
 pub mod native;
 mod openapi;
 mod placeholders;
 pub mod postman;
 pub mod read;
 mod reading;
+mod scope_texts;
 pub mod snapshot;
 pub mod spec_sync;
 #[cfg(test)]
 mod testing;
 pub mod text;
+mod urls;
 pub mod used_names;
 pub mod wire;

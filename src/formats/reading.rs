@@ -1,8 +1,6 @@
-//! What the readers share: lenient access to a document, and the state of one reading.
+//! The state of one reading of a file.
 
 use std::fmt::Display;
-
-use serde_json::Value;
 
 use super::draft::Draft;
 use crate::model::{Code, Result, limits, require};
@@ -12,38 +10,6 @@ const MAX_COPIED_BYTES: usize = 2 * limits::IMPORT;
 
 /// How many of the latest warnings a new one is compared with, so as not to repeat them.
 const RECENT_WARNINGS: usize = 8;
-
-/// A string as it is, `null` as empty text, and anything else as JSON.
-///
-/// YAML makes numbers and booleans of much that is meant as text.
-pub fn text(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
-    }
-}
-
-/// A string as it is, and anything else as empty text.
-pub fn word(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-/// The items of an array. Anything else has none.
-pub fn list(value: &Value) -> &[Value] {
-    value.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// The members of an object. Anything else has none.
-pub fn entries(value: &Value) -> impl Iterator<Item = (&String, &Value)> {
-    value.as_object().into_iter().flatten()
-}
-
-/// The text of the first value that is not blank.
-pub fn first_text<const N: usize>(values: [&Value; N]) -> Option<String> {
-    let mut texts = values.into_iter().map(text);
-    texts.find(|text| !text.trim().is_empty())
-}
 
 /// A draft that is being filled, and the place in the file that is being read.
 pub struct Reading {

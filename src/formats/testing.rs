@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::{
-    draft::{Draft, DraftVariable, Node},
+    draft::{Draft, DraftVariable, Node, Purpose},
     export::Export,
-    read::{self, Purpose},
+    read,
 };
 use crate::model::{
     Bundle, Code, Environments, Fields, Links, Meta, Request, Result, Scope, Sealed, StoredValue,
@@ -162,7 +162,7 @@ pub mod view {
 
     use crate::formats::{
         draft::{Draft, DraftVariable, Node},
-        reading::{list, word},
+        lenient::{list, word},
     };
 
     pub fn requests(draft: &Draft) -> Vec<Value> {

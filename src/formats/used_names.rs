@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::{
     export::{Export, plain_text},
-    placeholders,
+    scope_texts,
 };
 use crate::model::{Fields, Scope, template::placeholder_names};
 
@@ -47,10 +47,10 @@ pub fn undefined(export: &Export, is_in_file: impl Fn(&Scope) -> bool) -> BTreeS
 }
 
 fn add_uses(mut fields: Fields, used: &mut BTreeSet<String>) {
-    for text in placeholders::texts_mut(&mut fields) {
+    for text in scope_texts::texts_mut(&mut fields) {
         used.extend(placeholder_names(text).map(str::to_owned));
     }
-    for script in placeholders::scripts_mut(&mut fields) {
+    for script in scope_texts::scripts_mut(&mut fields) {
         used.extend(placeholder_names(script).map(str::to_owned));
         let read = READ_BY_SCRIPT.captures_iter(script);
         used.extend(read.map(|found| found[1].to_owned()));

@@ -10,8 +10,7 @@ use super::{
     scripts,
 };
 use crate::formats::{
-    draft::{Draft, Node},
-    read::Purpose,
+    draft::{Draft, Node, Purpose},
     reading::Reading,
 };
 

@@ -12,6 +12,7 @@ mod bru;
 mod context;
 mod environments;
 mod files;
+pub(super) mod lone_file;
 mod order;
 pub mod process_env;
 mod request;
@@ -28,7 +29,10 @@ use serde_json::Value;
 
 use self::context::Context;
 pub use self::files::{BRU_ROOT, YAML_ROOT, is_wanted};
-use super::{draft::Draft, file_tree::FileTree, read::Purpose};
+use super::{
+    draft::{Draft, Purpose},
+    file_tree::FileTree,
+};
 use crate::model::Result;
 
 pub fn recognises(files: &FileTree) -> bool {

@@ -14,9 +14,8 @@ use super::{
 use crate::{
     formats::{
         draft::{DraftVariable, Node},
-        placeholders,
-        reading::text,
-        wire,
+        lenient::text,
+        scope_texts, urls,
     },
     model::{
         ExampleHeader, ExampleResponse, Fields, RedirectMethod, Request, Result, Row, Settings,
@@ -44,7 +43,7 @@ pub fn read(mut item: Item, outer: &Outer, context: &mut Context) -> Result<Node
     node.variables = variables::read(item.runtime.variables);
     inherit_variables(&mut node.variables, outer, context)?;
 
-    for text in placeholders::texts_mut(&mut node.fields) {
+    for text in scope_texts::texts_mut(&mut node.fields) {
         variables::replace_prompts(text, context);
         writer.fill_members(variables::members_in(text, outer.survey));
     }
@@ -88,7 +87,7 @@ fn read_call(item: &mut Item, context: &mut Context) -> Result<Request> {
         Ok(Request { body, ..request })
     } else if let Some(mut call) = item.websocket.take() {
         call.auth = call.auth.or(early_auth);
-        call.url = wire::websocket_url(call.url.trim());
+        call.url = urls::websocket_url(call.url.trim());
         let messages = body::messages(std::mem::take(&mut call.body));
         let request = shared_parts(call, "GET", Encoding::AsTyped, context);
         Ok(Request {

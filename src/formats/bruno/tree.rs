@@ -13,7 +13,7 @@ use super::{
 use crate::{
     formats::{
         draft::{DraftVariable, Node, place, quotable},
-        reading::{first_text, text},
+        lenient::{first_text, text},
     },
     model::{Auth, Folder, Project, Result, Row},
 };

@@ -1,26 +1,29 @@
-//! Reads cURL commands, as browsers copy them and as documentation writes them.
+//! Reads cURL commands, as browsers copy them and as documentation spells them, and writes one.
 //!
 //! ```text
 //! text ─ shell ─ words ─ options ─ transfer ─ requests
 //! ```
 
 mod options;
+pub mod pasted;
 mod script;
 mod shell;
 #[cfg(test)]
 mod tests;
 mod transfer;
+mod write;
 
 use std::sync::LazyLock;
 
 use regex::Regex;
 
+pub use self::write::write;
 use self::{script::Script, shell::Braces};
 use crate::{
     formats::{
         draft::{Draft, Node},
         reading::Reading,
-        wire,
+        urls,
     },
     model::{Project, Request, Result, require},
 };
@@ -92,7 +95,7 @@ pub fn read(text: &str) -> Result<Draft> {
 }
 
 fn project_name(first: &Request) -> &str {
-    let host = wire::host(&first.url);
+    let host = urls::host(&first.url);
     if host.is_empty() || host.contains("{{") {
         "cURL"
     } else {

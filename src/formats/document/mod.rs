@@ -113,18 +113,6 @@ fn yaml_refusal(error: &serde_saphyr::Error) -> Error {
     ))
 }
 
-/// Whether a value holds anything, which `null`, `false`, `""`, `[]` and `{}` do not.
-pub fn is_set(value: &Value) -> bool {
-    match value {
-        Value::Null => false,
-        Value::Bool(set) => *set,
-        Value::Number(_) => true,
-        Value::String(text) => !text.is_empty(),
-        Value::Array(items) => !items.is_empty(),
-        Value::Object(members) => !members.is_empty(),
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;

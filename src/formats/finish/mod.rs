@@ -12,7 +12,7 @@ mod variables;
 mod walk;
 
 use self::walk::walk;
-use super::{draft::Draft, read::Purpose};
+use super::draft::{Draft, Purpose};
 use crate::model::{Code, name::FreeNames};
 
 /// `taken` holds the names outside the file, which a new secret must not hide.

@@ -10,9 +10,8 @@ use super::{
 };
 use crate::{
     formats::{
-        draft::{Draft, Node, quotable},
-        placeholders,
-        read::Purpose,
+        draft::{Draft, Node, Purpose, quotable},
+        placeholders, scope_texts,
     },
     model::{
         Capture, Code, Fields, limits,
@@ -80,7 +79,7 @@ impl FileNames {
             is_name_in_another_tool
         };
 
-        for text in placeholders::texts_mut(&mut node.fields) {
+        for text in scope_texts::texts_mut(&mut node.fields) {
             self.add_uses_in(text, is_name, visit.place);
         }
 
@@ -144,13 +143,13 @@ fn warn_of_rename(draft: &mut Draft, place: &str, old: &str, new: &str) {
 fn apply(node: &mut Node, renames: &Renames) {
     let new_name = |old: &str| renames.get(old).or_else(|| renames.get(old.trim()));
 
-    for text in placeholders::texts_mut(&mut node.fields) {
+    for text in scope_texts::texts_mut(&mut node.fields) {
         placeholders::rewrite(text, new_name);
     }
 
     // Scripts hand placeholders to `replaceIn` and `sendRequest`. A bare name in a script stays,
     // and is found by the variable's alias.
-    for script in placeholders::scripts_mut(&mut node.fields) {
+    for script in scope_texts::scripts_mut(&mut node.fields) {
         placeholders::rewrite(script, new_name);
     }
 

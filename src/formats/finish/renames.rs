@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::names::FileNames;
 use crate::{
-    formats::read::Purpose,
+    formats::draft::Purpose,
     model::{
         limits,
         name::{self, FreeNames},

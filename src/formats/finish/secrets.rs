@@ -2,10 +2,7 @@
 
 use super::walk::Visit;
 use crate::{
-    formats::{
-        draft::{DraftVariable, Node, quotable},
-        read::Purpose,
-    },
+    formats::draft::{DraftVariable, Node, Purpose, quotable},
     model::{
         Code, MASK, VariableOptions,
         credentials::{self, Lifted, Lifter, Places},

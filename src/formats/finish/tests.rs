@@ -5,12 +5,15 @@ use serde_json::{Value, json};
 
 use crate::{
     formats::{
-        draft::{Draft, Node},
-        read::{Purpose, read},
+        draft::{Draft, Node, Purpose},
+        read::read,
         testing::{import, read_as, requests, stored, variables, warnings},
         wire::placeholder,
     },
-    model::{Auth, Code, Kind, limits, name, name::FreeNames},
+    model::{
+        Auth, Code, Kind, limits,
+        name::{self, FreeNames},
+    },
 };
 
 /// A Postman collection called `Orders`, with one request called `Get`.

@@ -8,7 +8,7 @@ use super::document::Document;
 use crate::{
     formats::{
         draft::{DraftVariable, quotable},
-        reading::{list, word},
+        lenient::{list, word},
         snapshot::Entry,
     },
     model::{

@@ -12,8 +12,8 @@ use crate::{
     formats::{
         draft::quotable,
         file_tree::FileTree,
+        lenient::{list, word},
         native::layout::file_holders,
-        reading::{list, word},
         snapshot::{Entry, Label, Labels, Snapshot, content_id, id_of, member},
     },
     model::{Code, Error, Kind, Notice, Result, Upload, Uuid, json::Object, limits, now, require},

@@ -7,8 +7,8 @@ use utoipa::OpenApi;
 
 use crate::{
     formats::{
+        lenient::{entries, list},
         native::layout::LINK_FIELDS,
-        reading::{entries, list},
     },
     model::{self, Environment, Folder, Kind, Project, Request, VariableOptions},
 };

@@ -17,8 +17,8 @@ use super::{
 use crate::{
     formats::{
         file_tree::FileTree,
+        lenient::{entries, word},
         native::layout::file_holders,
-        reading::{entries, word},
         snapshot::{Label, Labels, Snapshot, member},
         text,
     },

@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::{row, rows};
 use crate::{
     formats::{
-        reading::{Reading, first_text, list, text, word},
+        lenient::{first_text, list, text, word},
+        reading::Reading,
         wire::{self, literal},
     },
     model::{Body, Part, Row},

@@ -9,8 +9,10 @@ use serde_json::Value;
 use crate::{
     formats::{
         draft::{Draft, Node},
-        reading::{Reading, first_text, list, text, word},
-        wire::{self, literal},
+        lenient::{first_text, list, text, word},
+        reading::Reading,
+        urls,
+        wire::literal,
     },
     model::{Auth, Project, Request, Result, Row, Settings, require},
 };
@@ -37,7 +39,7 @@ pub fn read(doc: &Value) -> Result<Draft> {
             reading.warn("it has no request with a URL, and is skipped.");
             continue;
         };
-        if wire::is_other_protocol(url) {
+        if urls::is_other_protocol(url) {
             reading.warn("it is not an HTTP request, and is skipped.");
             continue;
         }
@@ -53,7 +55,7 @@ pub fn read(doc: &Value) -> Result<Draft> {
 fn first_host(entries: &[Value]) -> Option<&str> {
     let mut urls = entries.iter().map(|entry| word(&entry["request"]["url"]));
     let url = urls.find(|url| url.starts_with("http"))?;
-    Some(wire::host(url))
+    Some(urls::host(url))
 }
 
 fn request(entry: &Value, url: &str, reading: &mut Reading) -> Request {
@@ -73,7 +75,7 @@ fn request(entry: &Value, url: &str, reading: &mut Reading) -> Request {
     let was_redirected = matches!(status, Some(301..=303 | 307 | 308));
 
     Request {
-        name: wire::label(&method, url),
+        name: urls::label(&method, url),
         description: first_text([&recorded["comment"], &entry["comment"]]).unwrap_or_default(),
         method,
         url: literal(url),
@@ -93,7 +95,7 @@ fn headers(recorded: &Value, url: &str) -> Vec<Row> {
     let mut headers = Vec::new();
     // HTTP/2 may record each cookie as a header of its own.
     let mut cookies = Vec::new();
-    let host = wire::host(url);
+    let host = urls::host(url);
     for header in rows(&recorded["headers"]) {
         if header.name.eq_ignore_ascii_case("Cookie") {
             cookies.push(header.value);

@@ -25,7 +25,7 @@ use crate::{
         curl,
         draft::{Draft, DraftVariable, Node, quotable},
         reading::Reading,
-        wire,
+        urls,
     },
     model::{Project, Request, Result, require},
 };
@@ -174,5 +174,5 @@ impl<'a> Reader<'a> {
 
 fn is_other_protocol(block: &Block) -> bool {
     let method = block.method.to_ascii_uppercase();
-    OTHER_PROTOCOLS.contains(&method.as_str()) || wire::is_other_protocol(&block.target)
+    OTHER_PROTOCOLS.contains(&method.as_str()) || urls::is_other_protocol(&block.target)
 }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::nunjucks::Translator;
 use crate::{
-    formats::reading::{Reading, word},
+    formats::{lenient::word, reading::Reading},
     model::{ApiKey, Auth, AwsKeys, ClientAuth, Grant, KeyPlace, Login, OAuth},
 };
 

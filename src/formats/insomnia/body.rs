@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{items::Item, nunjucks::Translator, request::decode_row};
 use crate::{
     formats::{
-        reading::{first_text, list, text, word},
+        lenient::{first_text, list, text, word},
         wire,
     },
     model::{Body, Part, Row},

@@ -8,7 +8,8 @@ use super::nunjucks::Translator;
 use crate::{
     formats::{
         draft::{DraftVariable, Node},
-        reading::{Reading, entries},
+        lenient::entries,
+        reading::Reading,
     },
     model::{Environment, Result},
 };

@@ -14,10 +14,7 @@ use serde_json::Value;
 
 use self::{items::Item, nunjucks::Translator, tree::TreeReader};
 use crate::{
-    formats::{
-        draft::Draft,
-        reading::{Reading, word},
-    },
+    formats::{draft::Draft, lenient::word, reading::Reading},
     model::Result,
 };
 

@@ -10,7 +10,8 @@ use super::items::{Item, Kind};
 use crate::{
     formats::{
         chain::{self, Chains},
-        reading::{Reading, entries, list, text},
+        lenient::{entries, list, text},
+        reading::Reading,
         wire,
     },
     model::{Capture, Row, Source, name},

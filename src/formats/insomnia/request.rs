@@ -12,8 +12,9 @@ use super::{
 };
 use crate::{
     formats::{
-        reading::{Reading, first_text, word},
-        wire,
+        lenient::{first_text, word},
+        reading::Reading,
+        urls, wire,
     },
     model::{Request, Result, Row, SavedMessage, Scripts, Settings},
 };
@@ -34,11 +35,11 @@ pub fn read(item: &Item, inherited: &[Row], translator: &mut Translator) -> Resu
     let method = first_text([&fields["method"]]).unwrap_or_else(|| "GET".into());
     let mut url = translator.template(&fields["url"]);
     if item.kind == Kind::WebSocket {
-        url = wire::websocket_url(&url);
+        url = urls::websocket_url(&url);
     }
 
     Ok(Request {
-        name: item.name_or(&wire::label(&method, &url)),
+        name: item.name_or(&urls::label(&method, &url)),
         description: item.description(),
         method,
         url,

@@ -8,7 +8,7 @@ use url::Url;
 
 use super::{example, responses, servers::ServerBase, variables::ProjectVariables};
 use crate::{
-    formats::reading::{Reading, text},
+    formats::{lenient::text, reading::Reading},
     model::{Result, limits, require},
 };
 

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::context::Context;
 use crate::{
-    formats::reading::{entries, list, word},
+    formats::lenient::{entries, list, word},
     model::{Result, json},
 };
 

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     formats::{
         draft::Node,
-        reading::{list, text},
+        lenient::{list, text},
     },
     model::Folder,
 };

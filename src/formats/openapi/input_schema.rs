@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use super::context::Context;
 use crate::{
-    formats::reading::{entries, list},
+    formats::lenient::{entries, list},
     model::Result,
 };
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{
     formats::{
-        reading::{entries, list, word},
+        lenient::{entries, list, word},
         wire::{self, literal},
     },
     model::Row,

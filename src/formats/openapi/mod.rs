@@ -31,7 +31,8 @@ use self::{
 use crate::{
     formats::{
         draft::{Draft, Node, place, quotable},
-        reading::{Reading, entries, first_text, text},
+        lenient::{entries, first_text, text},
+        reading::Reading,
     },
     model::{Auth, Fields, Project, Result, json, require},
 };

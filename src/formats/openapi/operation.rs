@@ -6,7 +6,7 @@ use super::{body, context::Context, media, parameters, path, security::Security,
 use crate::{
     formats::{
         draft::Node,
-        reading::{entries, first_text},
+        lenient::{entries, first_text},
         wire,
     },
     model::{Request, Result, Row},

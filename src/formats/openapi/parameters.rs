@@ -12,7 +12,7 @@ use super::{
     style::{self, Style},
 };
 use crate::{
-    formats::reading::{entries, list, text, word},
+    formats::lenient::{entries, list, text, word},
     model::{Request, Result, Row},
 };
 

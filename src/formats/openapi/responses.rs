@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{context::Context, media};
 use crate::{
-    formats::reading::{entries, first_text, text},
+    formats::lenient::{entries, first_text, text},
     model::{ExampleHeader, ExampleResponse, json, limits},
 };
 

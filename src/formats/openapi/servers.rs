@@ -13,8 +13,8 @@ use super::{
 use crate::{
     formats::{
         draft::{DraftVariable, Node},
-        reading::{entries, first_text, list, text, word},
-        wire,
+        lenient::{entries, first_text, list, text, word},
+        urls, wire,
     },
     model::{Environment, Result, credentials, json, name},
 };
@@ -66,7 +66,7 @@ pub fn read_all(context: &mut Context) -> Result<()> {
 /// The server's description, or else its origin, which holds no password as its URL might.
 fn environment_name(server: &Value) -> String {
     let url = word(&server["url"]);
-    let host = wire::host(url);
+    let host = urls::host(url);
     let origin = match url.split_once("://") {
         Some((scheme, _)) => format!("{scheme}://{host}"),
         None => host.to_owned(),

@@ -5,7 +5,8 @@ use serde_json::{Map, Value};
 use super::context::{Context, Version};
 use crate::{
     formats::{
-        reading::{Reading, entries, list, text},
+        lenient::{entries, list, text},
+        reading::Reading,
         wire::{self, literal},
     },
     model::{Result, Row},

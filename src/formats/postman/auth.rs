@@ -5,9 +5,8 @@ use serde_json::Value;
 use super::{context::ItemContext, oauth};
 use crate::{
     formats::{
-        document::is_set,
         draft::quotable,
-        reading::{list, text, word},
+        lenient::{is_set, list, text, word},
     },
     model::{
         ApiKey, Auth, AwsKeys, JwtAlgorithm, JwtAuth, KeyPlace, Login, OAuth1, OAuth1Method,

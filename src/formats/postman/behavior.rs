@@ -5,9 +5,8 @@ use serde_json::Value;
 use super::context::ItemContext;
 use crate::{
     formats::{
-        document::is_set,
         draft::quotable,
-        reading::{entries, text},
+        lenient::{entries, is_set, text},
     },
     model::{HttpVersion, RedirectMethod, Settings},
 };

@@ -5,8 +5,7 @@ use serde_json::Value;
 use super::{BODILESS_METHODS, behavior::Behavior, context::ItemContext, multipart, rows, url};
 use crate::{
     formats::{
-        document::is_set,
-        reading::{text, word},
+        lenient::{is_set, text, word},
         wire,
     },
     model::{Body, Request, Row, TextBody},

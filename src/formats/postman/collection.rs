@@ -5,10 +5,8 @@ use serde_json::Value;
 use super::{auth, behavior::Behavior, context::ItemContext, request, rows, scripts, variables};
 use crate::{
     formats::{
-        document::is_set,
-        draft::{Draft, DraftVariable, Node, place, quotable},
-        read::Purpose,
-        reading::{list, text},
+        draft::{Draft, DraftVariable, Node, Purpose, place, quotable},
+        lenient::{is_set, list, text},
     },
     model::{Auth, Folder, Project, Result, require},
 };

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::{
-    formats::{draft::Draft, read::Purpose},
+    formats::draft::{Draft, Purpose},
     model::Code,
 };
 

@@ -24,7 +24,7 @@ use serde_json::Value;
 
 use self::variables::VariablesFile;
 pub use self::write::{write, write_environment};
-use super::{draft::Draft, read::Purpose};
+use super::draft::{Draft, Purpose};
 use crate::model::{Error, Result};
 
 /// The methods whose body Postman drops, unless `disableBodyPruning` is set.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{context::ItemContext, rows};
 use crate::{
-    formats::{draft::quotable, reading::word},
+    formats::{draft::quotable, lenient::word},
     model::{Body, Part},
 };
 

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{auth::Attributes, context::ItemContext};
 use crate::{
-    formats::{read::Purpose, reading::text},
+    formats::{draft::Purpose, lenient::text},
     model::{ApiKey, Auth, ClientAuth, Grant, KeyPlace, Login, OAuth},
 };
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{auth, behavior::Behavior, body, context::ItemContext, responses, rows, scripts, url};
 use crate::{
-    formats::{document::is_set, reading::text},
+    formats::lenient::{is_set, text},
     model::{Auth, Request},
 };
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::rows;
 use crate::{
-    formats::reading::{first_text, text},
+    formats::lenient::{first_text, text},
     model::{ExampleHeader, ExampleResponse},
 };
 

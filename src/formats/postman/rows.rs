@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::{
-    formats::reading::{list, text},
+    formats::lenient::{list, text},
     model::Row,
 };
 

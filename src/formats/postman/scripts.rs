@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{context::ItemContext, rows};
 use crate::{
-    formats::{document::is_set, reading::text},
+    formats::lenient::{is_set, text},
     model::Scripts,
 };
 

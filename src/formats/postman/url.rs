@@ -4,7 +4,10 @@ use serde_json::Value;
 
 use super::{rows, variables};
 use crate::{
-    formats::{document::is_set, placeholders, reading::text, wire},
+    formats::{
+        lenient::{is_set, text},
+        placeholders, wire,
+    },
     model::Row,
 };
 

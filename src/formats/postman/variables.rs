@@ -5,9 +5,8 @@ use serde_json::Value;
 use super::rows;
 use crate::{
     formats::{
-        draft::{Draft, DraftVariable, Node, quotable},
-        read::Purpose,
-        reading::{list, text, word},
+        draft::{Draft, DraftVariable, Node, Purpose, quotable},
+        lenient::{list, text, word},
     },
     model::{Code, Environment, Result, require},
 };

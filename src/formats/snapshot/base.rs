@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Aspect, Difference, Label, Labels, Side, Snapshot, fields};
 use crate::{
-    formats::reading::{list, word},
+    formats::lenient::{list, word},
     model::{Uuid, json},
 };
 

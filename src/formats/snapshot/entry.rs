@@ -5,10 +5,9 @@ use serde_json::Value;
 use super::defaults;
 use crate::{
     formats::{
-        document::is_set,
         draft::{DraftVariable, Node},
+        lenient::{entries, is_set, list, word},
         native::layout::LINK_FIELDS,
-        reading::{entries, list, word},
     },
     model::{Fields, Kind, Links, Result, Settings, Uuid, VariableOptions, json},
 };

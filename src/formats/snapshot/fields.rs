@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::{member, order};
 use crate::{
-    formats::reading::{entries, list, text, word},
+    formats::lenient::{entries, list, text, word},
     model::{Uuid, json},
 };
 

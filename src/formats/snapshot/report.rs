@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Aspect, Difference, Side, Snapshot, member, merge};
 use crate::{
-    formats::reading::{list, word},
+    formats::lenient::{list, word},
     model::{ComparedField, ComparedThing, Comparison, Kind, Uuid},
 };
 

@@ -7,7 +7,7 @@ use regex::Regex;
 use super::servers;
 use crate::{
     formats::{
-        reading::word,
+        lenient::word,
         snapshot::{Entry, Label, Labels, Snapshot},
     },
     model::Kind,

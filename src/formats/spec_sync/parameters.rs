@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::labels;
 use crate::{
     formats::{
-        reading::{list, word},
+        lenient::{list, word},
         snapshot::{Aspect, Base, Difference, Entry, Side},
     },
     model::Uuid,

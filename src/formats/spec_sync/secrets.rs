@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::{
-    formats::{reading::word, snapshot::Snapshot},
+    formats::{lenient::word, snapshot::Snapshot},
     model::{Kind, json, template::placeholder_names},
 };
 

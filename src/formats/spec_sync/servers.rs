@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     formats::{
-        reading::{list, word},
+        lenient::{list, word},
         snapshot::{Difference, Entry, Snapshot, member},
         wire,
     },

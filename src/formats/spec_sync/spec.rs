@@ -8,8 +8,8 @@ use super::labels;
 use crate::{
     formats::{
         draft::{Draft, Node},
+        lenient::word,
         placeholders,
-        reading::word,
         snapshot::{self, Base, Entry, Labels, Snapshot, id_of, member},
     },
     model::{Kind, Uuid},

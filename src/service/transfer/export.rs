@@ -161,5 +161,5 @@ pub async fn portable(target: Target<View>) -> Result<Redacted<Portable>> {
 
 pub async fn curl(target: Target<View>) -> Result<String> {
     let request = portable(target).await?;
-    load::compute_long(|| formats::command::write(&request))
+    load::compute_long(|| formats::curl::write(&request))
 }

@@ -23,9 +23,8 @@ use crate::{
     formats::{
         self, bruno,
         data::Cells,
-        draft::{Draft, DraftVariable, Node, quotable},
+        draft::{Draft, DraftVariable, Node, Purpose, quotable},
         file_tree::FileTree,
-        read::Purpose,
     },
     model::{
         Code, Fields, VariableOptions,

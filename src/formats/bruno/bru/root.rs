@@ -6,7 +6,7 @@ use crate::{
     formats::{
         bruno::schema::{self, Item, Options},
         document,
-        reading::{list, text},
+        lenient::{list, text},
     },
     model::Result,
 };

@@ -4,9 +4,9 @@ mod yaml;
 
 use crate::{
     formats::{
-        draft::Draft,
+        draft::{Draft, Purpose},
         file_tree::FileTree,
-        read::{Purpose, read_folder},
+        read::read_folder,
     },
     model::{Result, name::FreeNames},
 };

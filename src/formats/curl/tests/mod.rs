@@ -1,4 +1,5 @@
 mod options;
+mod pasted;
 mod shells;
 
 use serde_json::Value;

@@ -12,7 +12,7 @@ use std::mem;
 use self::{data::Data, headers::Headers};
 use super::options::{self, CurlOption, Options};
 use crate::{
-    formats::{reading::Reading, wire},
+    formats::{reading::Reading, urls, wire},
     model::{Body, Part, Request, Result, json, require},
 };
 
@@ -73,12 +73,12 @@ pub fn requests(
     for typed in urls {
         reading.spend(size)?;
         let url = rules.apply(&typed.value, reading);
-        if wire::is_other_protocol(&url) {
+        if urls::is_other_protocol(&url) {
             reading.warn("a URL that is not HTTP is skipped.");
             continue;
         }
         requests.push(Request {
-            name: wire::label(&shared.method, &url),
+            name: urls::label(&shared.method, &url),
             url,
             ..shared.clone()
         });

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::formats::{curl::options::Options, reading::Reading, wire};
+use crate::formats::{curl::options::Options, reading::Reading, urls, wire};
 
 static ESCAPED_BRACKET: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\\([\[\]{}])").expect("a valid pattern"));
@@ -65,7 +65,7 @@ fn unescape_brackets(url: &str, reading: &mut Reading) -> String {
 
 /// A URL whose path names no file gets the name of the one that is uploaded.
 fn add_file_name(url: &mut String, file: &str) {
-    let path = wire::path(url);
+    let path = urls::path(url);
     let slash = if path.is_empty() {
         "/"
     } else if path.ends_with('/') {

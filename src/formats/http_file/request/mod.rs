@@ -8,7 +8,7 @@ mod websocket;
 pub use self::websocket::{build_websocket, is_websocket};
 use super::{names::Names, syntax::Block};
 use crate::{
-    formats::{reading::Reading, wire},
+    formats::{reading::Reading, urls, wire},
     model::{Auth, Request, Row},
 };
 
@@ -42,7 +42,7 @@ pub fn build(block: &Block, names: &mut Names, reading: &mut Reading) -> Request
     };
 
     Request {
-        name: wire::label(&method, &url),
+        name: urls::label(&method, &url),
         method,
         url,
         headers,

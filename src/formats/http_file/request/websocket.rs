@@ -5,7 +5,7 @@ use crate::{
     formats::{
         http_file::{names::Names, syntax::Block},
         reading::Reading,
-        wire,
+        urls,
     },
     model::{Request, SavedMessage},
 };
@@ -22,7 +22,7 @@ pub fn build_websocket(block: &Block, names: &mut Names, reading: &mut Reading) 
     let mut headers = headers(block, names, reading);
     // It only tells the editor how to colour the messages.
     take_header(&mut headers, "Content-Type");
-    let mut url = wire::websocket_url(&url(&names.respell(&block.target, reading), &mut headers));
+    let mut url = urls::websocket_url(&url(&names.respell(&block.target, reading), &mut headers));
     // A URL that names no scheme takes that of the method.
     if block.method.eq_ignore_ascii_case("WSS") && !block.target.contains("://") {
         url = url.replacen("ws://", "wss://", 1);
@@ -31,7 +31,7 @@ pub fn build_websocket(block: &Block, names: &mut Names, reading: &mut Reading) 
 
     let body = names.respell(&block.body_text(), reading);
     Request {
-        name: wire::label("WebSocket", &url),
+        name: urls::label("WebSocket", &url),
         url,
         headers,
         auth,

@@ -6,7 +6,10 @@ use serde_json::Value;
 
 use super::{COOKIES, DEEPEST, DOCUMENTS, Item, Kind, OTHER_PROTOCOLS, TEST_SUITES};
 use crate::{
-    formats::reading::{Reading, list, text, word},
+    formats::{
+        lenient::{list, text, word},
+        reading::Reading,
+    },
     model::{Result, require},
 };
 

@@ -7,7 +7,10 @@ mod nested;
 use serde_json::Value;
 
 use crate::{
-    formats::reading::{Reading, first_text, text, word},
+    formats::{
+        lenient::{first_text, text, word},
+        reading::Reading,
+    },
     model::Result,
 };
 

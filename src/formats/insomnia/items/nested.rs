@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{COOKIES, DEEPEST, DOCUMENTS, Item, Kind, OTHER_PROTOCOLS, TEST_SUITES};
 use crate::{
-    formats::reading::{list, word},
+    formats::lenient::{list, word},
     model::{Result, require},
 };
 

@@ -6,6 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::{
     formats::{
+        lenient::{list, text},
         openapi::{
             context::Context,
             inputs::Field,
@@ -13,7 +14,6 @@ use crate::{
             parameters,
             style::{self, Style},
         },
-        reading::{list, text},
         wire::{self, literal},
     },
     model::{Body, Part, Result, Row},

@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{
     formats::{
-        reading::{Reading, text},
+        lenient::text,
+        reading::Reading,
         wire::{self, literal},
     },
     model::{Body, Result},

@@ -7,7 +7,10 @@ use serde_json::Value;
 
 use super::context::Context;
 use crate::{
-    formats::reading::{Reading, entries, list},
+    formats::{
+        lenient::{entries, list},
+        reading::Reading,
+    },
     model::{ApiKey, Auth, Declaration, KeyPlace, Request, Result, Row, json},
 };
 

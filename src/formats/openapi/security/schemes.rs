@@ -6,12 +6,12 @@ use super::urls;
 use crate::{
     formats::{
         draft::quotable,
+        lenient::{list, word},
         openapi::{
             context::{Context, Version},
             parameters::location,
             variables::{Credential, ProjectVariables},
         },
-        reading::{list, word},
         wire::literal,
     },
     model::{ApiKey, Auth, Grant, KeyPlace, Login, OAuth, Result},

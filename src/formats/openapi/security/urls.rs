@@ -5,8 +5,8 @@ use serde_json::Value;
 use crate::{
     formats::{
         draft::DraftVariable,
+        lenient::word,
         openapi::{context::Context, reference, style::ROW_OVERHEAD},
-        reading::word,
         wire,
     },
     model::Result,

@@ -7,8 +7,8 @@ use super::{openapi, project_variables};
 use crate::{
     formats::{
         draft::Draft,
-        placeholders,
         read::read_spec,
+        scope_texts,
         testing::{import, view::variables},
     },
     model::{name::FreeNames, template::placeholder_names},
@@ -121,7 +121,7 @@ fn no_text_of_a_document_names_a_variable_outside_it() {
         ["baseUrl=https://h.test/<vault>/<vault>"]
     );
     for mut request in project.children {
-        let texts = placeholders::texts_mut(&mut request.fields);
+        let texts = scope_texts::texts_mut(&mut request.fields);
         let is_own = |name: &str| request.variables.iter().any(|own| own.name == name);
         let used = texts.iter().flat_map(|text| placeholder_names(text));
         let names = used.filter(|name| !is_own(name));

@@ -2,8 +2,7 @@ use serde_json::{Value, json};
 
 use super::{collection, request_for};
 use crate::formats::{
-    draft::Draft,
-    read::Purpose,
+    draft::{Draft, Purpose},
     testing::{import, requests, view},
 };
 

@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 use super::{collection, imported_request, request_for};
 use crate::{
     formats::{
-        read::Purpose,
+        draft::Purpose,
         testing::{import, requests, view},
     },
     model::{Body, Row},

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     formats::{
-        read::Purpose,
+        draft::Purpose,
         testing::{read_as, requests},
     },
     model::Request,

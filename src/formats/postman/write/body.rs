@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::schema::{self, BodyOptions, Entry, File, Graphql, PartContent, RawOptions};
 use crate::{
-    formats::{postman::body::Language, reading::text},
+    formats::{lenient::text, postman::body::Language},
     model::{Body, Part, Row, TextBody, Upload, Uuid, percent},
 };
 

@@ -6,7 +6,7 @@ use super::schema;
 use crate::{
     formats::{
         export::{Export, Outline, plain_text},
-        placeholders,
+        placeholders, scope_texts,
     },
     model::{Fields, Variable, name},
 };
@@ -72,10 +72,10 @@ impl<'a> Variables<'a> {
     pub fn respelled(&self, fields: &Fields) -> Fields {
         let mut fields = fields.clone();
 
-        for text in placeholders::texts_mut(&mut fields) {
+        for text in scope_texts::texts_mut(&mut fields) {
             self.respell(text);
         }
-        for script in placeholders::scripts_mut(&mut fields) {
+        for script in scope_texts::scripts_mut(&mut fields) {
             placeholders::rewrite(script, |name| self.aliases.get(name).copied());
         }
         if let Fields::Request(request) = &mut fields {

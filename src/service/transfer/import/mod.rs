@@ -15,8 +15,9 @@ use super::{source::SourceFile, sync};
 pub use crate::formats::read::size_limit;
 use crate::{
     formats::{
-        draft::Draft,
-        read::{self, Purpose},
+        curl::pasted,
+        draft::{Draft, Purpose},
+        read,
     },
     load,
     model::{
@@ -66,7 +67,7 @@ pub struct Parsed {
 
 /// Reads a cURL command as a request's fields, and stores nothing.
 pub fn parse_curl(_: Granted<Thing<Workspace>, View>, command: &[u8]) -> Result<Parsed> {
-    let pasted = load::compute_long(|| read::read_curl(command))?;
+    let pasted = load::compute_long(|| pasted::read(command))?;
     Ok(Parsed {
         request: pasted.request,
         warnings: pasted.warnings,

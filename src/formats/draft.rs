@@ -2,9 +2,10 @@
 
 use std::fmt::Display;
 
+use serde::Serialize;
 use zeroize::Zeroizing;
 
-use crate::model::{Code, Fields, Notice, Upload, VariableOptions};
+use crate::model::{Code, Fields, Notice, Upload, VariableOptions, json};
 
 /// Past this many warnings, one last warning says that there are more.
 const MAX_WARNINGS: usize = 20_000;
@@ -21,10 +22,41 @@ pub enum Purpose {
     Run,
 }
 
-#[derive(Default)]
+/// What a draft was read from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Format {
+    Bruno,
+    Curl,
+    Dotenv,
+    Har,
+    Http,
+    /// An export, or a folder of files.
+    Hushpost,
+    Insomnia,
+    Openapi,
+    Postman,
+    PostmanEnvironment,
+    PostmanGlobals,
+}
+
+impl Format {
+    /// Its name in the API, such as `postmanGlobals`.
+    pub fn name(self) -> String {
+        json::word(&self)
+    }
+
+    /// Whether braces around anything but a valid name are text in it.
+    pub fn has_strict_names(self) -> bool {
+        matches!(
+            self,
+            Self::Curl | Self::Dotenv | Self::Har | Self::Hushpost | Self::Openapi
+        )
+    }
+}
+
 pub struct Draft {
-    /// The format's name in the API, such as `postman` or `openapi`.
-    pub format: &'static str,
+    pub format: Format,
     pub project: Option<Node>,
     /// These belong to the project if there is one. Otherwise they go wherever the caller says.
     pub environments: Vec<Node>,
@@ -61,6 +93,18 @@ pub struct DraftVariable {
 }
 
 impl Draft {
+    pub fn new(format: Format) -> Self {
+        Self {
+            format,
+            project: None,
+            environments: Vec::new(),
+            libraries: Vec::new(),
+            uploads: Vec::new(),
+            warnings: Vec::new(),
+            gaps: Vec::new(),
+        }
+    }
+
     /// Adds a warning about the item at `place`, such as `Orders / Create`.
     ///
     /// The message must not hold a value from the file, which could be a credential.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::draft::Draft;
+use super::draft::{Draft, Format, Node};
 use crate::model::{Code, Result, limits, require};
 
 /// How many bytes a reader may make by copying one part of a file to many items.
@@ -19,14 +19,18 @@ pub struct Reading {
 }
 
 impl Reading {
-    pub fn new(format: &'static str) -> Self {
+    pub fn new(format: Format) -> Self {
         Self {
-            draft: Draft {
-                format,
-                ..Draft::default()
-            },
+            draft: Draft::new(format),
             place: String::new(),
             copied_bytes: 0,
+        }
+    }
+
+    pub fn into_draft(self, project: Node) -> Draft {
+        Draft {
+            project: Some(project),
+            ..self.draft
         }
     }
 

@@ -10,7 +10,7 @@ use super::{
     scripts,
 };
 use crate::formats::{
-    draft::{Draft, Node, Purpose},
+    draft::{Format, Purpose},
     reading::Reading,
 };
 
@@ -21,7 +21,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(purpose: Purpose) -> Self {
-        let reading = Reading::new("bruno");
+        let reading = Reading::new(Format::Bruno);
         Self { reading, purpose }
     }
 
@@ -44,13 +44,6 @@ impl Context {
     /// Warns of a request that is left out, which a run must not pass over.
     pub fn warn_of_gap(&mut self, message: impl Display) {
         self.reading.draft.warn_of_gap(&self.reading.place, message);
-    }
-
-    pub fn into_draft(self, project: Node) -> Draft {
-        Draft {
-            project: Some(project),
-            ..self.reading.draft
-        }
     }
 }
 

@@ -25,7 +25,7 @@ const DEEPEST_PATH: usize = 2 * limits::NESTING;
 const QUOTED_PATH_CHARS: usize = 240;
 
 #[derive(Clone, Copy)]
-enum Format {
+enum Syntax {
     Yaml,
     Bru,
 }
@@ -37,13 +37,13 @@ pub fn is_wanted(path: &str) -> bool {
     }
 
     let is_foreign = |name: &str| name.starts_with('.') || name == "node_modules";
-    let has_extension = |format: Format| path.ends_with(format.extension());
-    !path.split('/').any(is_foreign) && (has_extension(Format::Yaml) || has_extension(Format::Bru))
+    let has_extension = |syntax: Syntax| path.ends_with(syntax.extension());
+    !path.split('/').any(is_foreign) && (has_extension(Syntax::Yaml) || has_extension(Syntax::Bru))
 }
 
 pub fn read(files: &FileTree, context: &mut Context) -> Result<Item> {
-    let format = Format::of(files);
-    let mut collection = format.read_root(files)?;
+    let syntax = Syntax::of(files);
+    let mut collection = syntax.read_root(files)?;
     let ignored = std::mem::take(&mut collection.extensions.bruno.ignore);
     let ignored: HashSet<_> = ignored
         .iter()
@@ -52,7 +52,7 @@ pub fn read(files: &FileTree, context: &mut Context) -> Result<Item> {
     let mut top = Directory::default();
 
     for (path, content) in files.iter() {
-        let Some(stem) = path.strip_suffix(format.extension()) else {
+        let Some(stem) = path.strip_suffix(syntax.extension()) else {
             continue;
         };
         if !is_wanted(path) || is_within_any(path, &ignored) {
@@ -68,17 +68,17 @@ pub fn read(files: &FileTree, context: &mut Context) -> Result<Item> {
 
         match names.as_slice() {
             [ENVIRONMENTS, name] => {
-                let mut environment = parse(path, content, |text| format.environment(text))?;
+                let mut environment = parse(path, content, |text| syntax.environment(text))?;
                 environment.name = (*name).to_owned();
                 collection.config.environments.push(environment);
             }
             [] | [ENVIRONMENTS, ..] | ["folder"] => {}
-            [.., name] if *name == format.collection_stem() => {}
+            [.., name] if *name == syntax.collection_stem() => {}
             [folders @ .., "folder"] => {
-                top.descend(folders).own = parse(path, content, |text| format.folder(text))?;
+                top.descend(folders).own = parse(path, content, |text| syntax.folder(text))?;
             }
             [folders @ .., name] => {
-                let mut request = parse(path, content, |text| format.request(text))?;
+                let mut request = parse(path, content, |text| syntax.request(text))?;
                 if request.kind().is_empty() {
                     context.enter(&quotable_path(path));
                     context.warn("it is not one of Bruno's requests, and is left out.");
@@ -117,7 +117,7 @@ fn name_if_blank(item: &mut Item, name: &str) {
     }
 }
 
-impl Format {
+impl Syntax {
     /// As in Bruno, a folder that has both is read as YAML.
     fn of(files: &FileTree) -> Self {
         match files.get(YAML_ROOT) {

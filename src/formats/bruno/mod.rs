@@ -47,7 +47,7 @@ pub fn read(files: &FileTree, purpose: Purpose) -> Result<Draft> {
     let process_variables = process_env::read(files, &mut context)?;
     project.variables.extend(process_variables);
 
-    Ok(context.into_draft(project))
+    Ok(context.reading.into_draft(project))
 }
 
 /// Whether it is a whole collection in one OpenCollection file.
@@ -60,5 +60,5 @@ pub fn read_bundle(document: &Value, purpose: Purpose) -> Result<Draft> {
     let collection = schema::from_document(document.clone())?;
 
     let project = tree::read(collection, &mut context)?;
-    Ok(context.into_draft(project))
+    Ok(context.reading.into_draft(project))
 }

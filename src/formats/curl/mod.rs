@@ -21,7 +21,7 @@ pub use self::write::write;
 use self::{script::Script, shell::Braces};
 use crate::{
     formats::{
-        draft::{Draft, Node},
+        draft::{Draft, Format, Node},
         reading::Reading,
         urls,
     },
@@ -74,7 +74,7 @@ fn is_curl(program: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Draft> {
-    let mut reading = Reading::new("curl");
+    let mut reading = Reading::new(Format::Curl);
     let mut script = Script::new(Braces::Text);
     script.read(&text.replace("\r\n", "\n"), 1, &mut reading)?;
     require!(
@@ -89,9 +89,7 @@ pub fn read(text: &str) -> Result<Draft> {
     project.variables = script.variables;
     project.children = script.requests.into_iter().map(Node::new).collect();
 
-    let mut draft = reading.draft;
-    draft.project = Some(project);
-    Ok(draft)
+    Ok(reading.into_draft(project))
 }
 
 fn project_name(first: &Request) -> &str {

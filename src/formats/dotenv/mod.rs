@@ -11,7 +11,7 @@ use regex::{Captures, Regex};
 use self::syntax::{Assignment, Quoting};
 use crate::{
     formats::{
-        draft::{Draft, DraftVariable, Node},
+        draft::{Draft, DraftVariable, Format, Node},
         wire,
     },
     model::{Code, Environment, Result},
@@ -32,10 +32,7 @@ pub fn recognises(text: &str) -> bool {
 
 pub fn read(text: &str) -> Result<Draft> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let mut draft = Draft {
-        format: "dotenv",
-        ..Draft::default()
-    };
+    let mut draft = Draft::new(Format::Dotenv);
     let mut environment = Node::new(Environment {
         name: ".env".into(),
         ..Environment::default()

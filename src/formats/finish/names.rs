@@ -19,9 +19,6 @@ use crate::{
     },
 };
 
-/// The formats in which braces around anything but a valid name are text.
-const STRICT_FORMATS: [&str; 5] = ["hushpost", "openapi", "curl", "har", "dotenv"];
-
 /// The names of a file, as it spells them.
 #[derive(Default)]
 pub(super) struct FileNames {
@@ -72,8 +69,7 @@ impl FileNames {
     }
 
     fn add_uses(&mut self, node: &mut Node, visit: &mut Visit) {
-        let is_strict = STRICT_FORMATS.contains(&visit.draft.format);
-        let is_name = if is_strict {
+        let is_name = if visit.draft.format.has_strict_names() {
             name::is_variable
         } else {
             is_name_in_another_tool

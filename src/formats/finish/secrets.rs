@@ -2,7 +2,7 @@
 
 use super::walk::Visit;
 use crate::{
-    formats::draft::{DraftVariable, Node, Purpose, quotable},
+    formats::draft::{DraftVariable, Format, Node, Purpose, quotable},
     model::{
         Code, MASK, VariableOptions,
         credentials::{self, Lifted, Lifter, Places},
@@ -14,7 +14,7 @@ use crate::{
 /// Makes secrets of the variables that the file marks so, or that look like credentials.
 pub(super) fn mark_variables(node: &mut Node, visit: &mut Visit) {
     // In hushpost's own file, the author has already chosen for each variable.
-    if visit.draft.format == "hushpost" {
+    if visit.draft.format == Format::Hushpost {
         return;
     }
 

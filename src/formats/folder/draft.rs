@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::ProjectFiles;
 use crate::{
     formats::{
-        draft::{Draft, Node},
+        draft::{Draft, Format, Node},
         file_tree::FileTree,
         snapshot::member,
     },
@@ -19,11 +19,8 @@ pub fn read_draft(tree: &FileTree) -> Result<Draft> {
     let environment_indices: HashMap<Uuid, usize> =
         snapshot.ids_of(Kind::Environment).zip(0..).collect();
 
-    let mut draft = Draft {
-        format: "hushpost",
-        warnings,
-        ..Draft::default()
-    };
+    let mut draft = Draft::new(Format::Hushpost);
+    draft.warnings = warnings;
 
     // Going backwards, each folder's contents are complete when the folder is reached.
     let mut contents: HashMap<Option<Uuid>, Vec<Node>> = HashMap::new();

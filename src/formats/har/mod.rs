@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::{
     formats::{
-        draft::{Draft, Node},
+        draft::{Draft, Format, Node},
         lenient::{first_text, list, text, word},
         reading::Reading,
         urls,
@@ -28,7 +28,7 @@ pub fn read(doc: &Value) -> Result<Draft> {
         "`log.entries` must be a list with at least one entry."
     );
 
-    let mut reading = Reading::new("har");
+    let mut reading = Reading::new(Format::Har);
     let mut project = Node::new(Project {
         name: first_host(entries).unwrap_or("HAR").into(),
         ..Project::default()
@@ -47,9 +47,7 @@ pub fn read(doc: &Value) -> Result<Draft> {
         project.children.push(Node::new(request));
     }
 
-    let mut draft = reading.draft;
-    draft.project = Some(project);
-    Ok(draft)
+    Ok(reading.into_draft(project))
 }
 
 fn first_host(entries: &[Value]) -> Option<&str> {

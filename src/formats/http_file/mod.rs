@@ -23,7 +23,7 @@ use self::{
 use crate::{
     formats::{
         curl,
-        draft::{Draft, DraftVariable, Node, quotable},
+        draft::{Draft, DraftVariable, Format, Node, quotable},
         reading::Reading,
         urls,
     },
@@ -39,7 +39,7 @@ pub fn read(text: &str) -> Result<Draft> {
     lookalikes::check(&blocks)?;
 
     let mut reader = Reader {
-        reading: Reading::new("http"),
+        reading: Reading::new(Format::Http),
         names: Names::of(&blocks),
         first_values: HashMap::new(),
         variables: Vec::new(),
@@ -166,9 +166,7 @@ impl<'a> Reader<'a> {
             project.children.push(node);
         }
 
-        let mut draft = self.reading.draft;
-        draft.project = Some(project);
-        draft
+        self.reading.into_draft(project)
     }
 }
 

@@ -14,7 +14,11 @@ use serde_json::Value;
 
 use self::{items::Item, nunjucks::Translator, tree::TreeReader};
 use crate::{
-    formats::{draft::Draft, lenient::word, reading::Reading},
+    formats::{
+        draft::{Draft, Format},
+        lenient::word,
+        reading::Reading,
+    },
     model::Result,
 };
 
@@ -26,7 +30,7 @@ pub fn recognises(doc: &Value) -> bool {
 }
 
 pub fn read(doc: &Value) -> Result<Draft> {
-    let mut reading = Reading::new("insomnia");
+    let mut reading = Reading::new(Format::Insomnia);
     reading.place = WHOLE_FILE.into();
     let workspaces = items::workspaces(doc, &mut reading)?;
 

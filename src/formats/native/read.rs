@@ -13,7 +13,7 @@ use super::{
     members::{JsonPath, Members},
 };
 use crate::{
-    formats::draft::{Draft, DraftVariable, Node, place, quotable},
+    formats::draft::{Draft, DraftVariable, Format, Node, place, quotable},
     model::{
         Code, Error, Fields, Kind, Result, Upload, Uuid, VariableOptions,
         json::{self, Object},
@@ -60,10 +60,7 @@ struct Reader {
 impl Reader {
     fn new() -> Self {
         Self {
-            draft: Draft {
-                format: "hushpost",
-                ..Draft::default()
-            },
+            draft: Draft::new(Format::Hushpost),
             environments: NamedList::new("environment"),
             uploads: NamedList::new("upload"),
         }

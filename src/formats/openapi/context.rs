@@ -8,7 +8,7 @@ use url::Url;
 
 use super::{example, responses, servers::ServerBase, variables::ProjectVariables};
 use crate::{
-    formats::{lenient::text, reading::Reading},
+    formats::{draft::Format, lenient::text, reading::Reading},
     model::{Result, limits, require},
 };
 
@@ -83,7 +83,7 @@ impl<'a> Context<'a> {
             server_bases: Vec::new(),
             resolved_urls: HashMap::new(),
             response_bytes: responses::BYTES_PER_DOCUMENT,
-            reading: Reading::new("openapi"),
+            reading: Reading::new(Format::Openapi),
             variables: ProjectVariables::default(),
             example_steps: example::STEPS_PER_DOCUMENT,
             schema_steps: example::STEPS_PER_DOCUMENT,

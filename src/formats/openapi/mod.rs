@@ -73,9 +73,7 @@ pub fn read(doc: &Value, address: Option<&Url>) -> Result<Draft> {
     project.variables = context.variables.into_list();
     project.children = folders.into_nodes();
 
-    let mut draft = context.reading.draft;
-    draft.project = Some(project);
-    Ok(draft)
+    Ok(context.reading.into_draft(project))
 }
 
 /// `security` is the document's, which an operation has unless it states its own.

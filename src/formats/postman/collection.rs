@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{auth, behavior::Behavior, context::ItemContext, request, rows, scripts, variables};
 use crate::{
     formats::{
-        draft::{Draft, DraftVariable, Node, Purpose, place, quotable},
+        draft::{Draft, DraftVariable, Format, Node, Purpose, place, quotable},
         lenient::{is_set, list, text},
     },
     model::{Auth, Folder, Project, Result, require},
@@ -23,10 +23,7 @@ struct Parent<'a> {
 }
 
 pub fn read(collection: &Value, purpose: Purpose) -> Result<Draft> {
-    let mut draft = Draft {
-        format: "postman",
-        ..Draft::default()
-    };
+    let mut draft = Draft::new(Format::Postman);
     let name = text(&collection["info"]["name"]);
     let mut context = ItemContext {
         draft: &mut draft,

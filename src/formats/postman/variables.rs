@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::rows;
 use crate::{
     formats::{
-        draft::{Draft, DraftVariable, Node, Purpose, quotable},
+        draft::{Draft, DraftVariable, Format, Node, Purpose, quotable},
         lenient::{list, text, word},
     },
     model::{Code, Environment, Result, require},
@@ -36,14 +36,12 @@ pub fn read_file(file: &Value, kind: VariablesFile, purpose: Purpose) -> Result<
     };
 
     let format = match kind {
-        VariablesFile::Environment => "postmanEnvironment",
-        VariablesFile::Globals => "postmanGlobals",
+        VariablesFile::Environment => Format::PostmanEnvironment,
+        VariablesFile::Globals => Format::PostmanGlobals,
     };
-    let mut draft = Draft {
-        format,
-        environments: vec![node],
-        ..Draft::default()
-    };
+    let mut draft = Draft::new(format);
+    draft.environments.push(node);
+
     warn_of_types(values, name, &mut draft);
     if purpose == Purpose::Store && kind == VariablesFile::Globals {
         let message = "globals become an environment, which counts only while it is selected and then \

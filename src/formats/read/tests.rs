@@ -6,7 +6,7 @@ const KNOWN: &str = "Postman, OpenAPI, Insomnia, HAR, .http, cURL, .env or hushp
 
 #[track_caller]
 fn assert_format(file: &str, format: &str) {
-    assert_eq!(import(file).format, format);
+    assert_eq!(import(file).format.name(), format);
 }
 
 fn first_url(bytes: &[u8]) -> String {

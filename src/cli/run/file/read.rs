@@ -23,7 +23,7 @@ use crate::{
     formats::{
         self, bruno,
         data::Cells,
-        draft::{Draft, DraftVariable, Node, Purpose, quotable},
+        draft::{Draft, DraftVariable, Format, Node, Purpose, quotable},
         file_tree::FileTree,
     },
     model::{
@@ -65,7 +65,7 @@ pub fn collection(command: &RunCommand, sources: &Sources) -> anyhow::Result<Col
     let environment = find_environment(&draft, &environments.not_files)?;
     prepare_requests(&mut draft, &command.file, &command.target);
     let cells = match draft.format {
-        "postman" => Cells::Postman,
+        Format::Postman => Cells::Postman,
         _ => Cells::Text,
     };
 

@@ -98,7 +98,7 @@ items:
 ",
     );
 
-    assert_eq!(draft.format, "bruno");
+    assert_eq!(draft.format.name(), "bruno");
     assert_eq!(draft.environments[0].fields.name(), "Local");
     assert_eq!(view::requests(&draft)[0]["body"]["query"], "{ orders }");
 }

@@ -14,7 +14,7 @@ fn values() -> Value {
 fn assert_reads_the_values(file: Value, format: &str) {
     let draft = import(file);
 
-    assert_eq!(draft.format, format);
+    assert_eq!(draft.format.name(), format);
     assert!(draft.project.is_none());
     assert_eq!(variables(&draft.environments[0]), ["a=1", "secret b=fake"]);
 }

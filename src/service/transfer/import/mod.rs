@@ -16,7 +16,7 @@ pub use crate::formats::read::size_limit;
 use crate::{
     formats::{
         curl::pasted,
-        draft::{Draft, Purpose},
+        draft::{Draft, Format, Purpose},
         read,
     },
     load,
@@ -114,14 +114,14 @@ pub async fn import(
     for upload in &draft.uploads {
         uploads::insert(&write.tx, &access.app, upload).await?;
     }
-    if draft.format == "openapi" {
+    if draft.format == Format::Openapi {
         sync::remember_import(&write.tx, &access, &assembled.bundle, address).await?;
     }
     audit_if_secrets(&write.tx, &access, &assembled.bundle).await?;
     write.commit().await?;
 
     Ok(Imported {
-        format: draft.format.into(),
+        format: draft.format.name(),
         project_id: assembled.owner.project_id,
         environment_ids: ids_of(&assembled.bundle, Kind::Environment),
         requests: ids_of(&assembled.bundle, Kind::Request).len(),

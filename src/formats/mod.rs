@@ -4,6 +4,7 @@
 //! bytes ─ read ─ one reader per format ─ Draft ─ finish ─ a draft that can be stored or run
 //! ```
 
+mod auth;
 pub mod bruno;
 mod chain;
 pub mod curl;

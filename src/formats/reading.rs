@@ -8,6 +8,9 @@ use crate::model::{Code, Result, limits, require};
 /// How many bytes a reader may make by copying one part of a file to many items.
 const MAX_COPIED_BYTES: usize = 2 * limits::IMPORT;
 
+/// About what a row takes in memory beside its texts.
+pub const ROW_OVERHEAD: usize = 100;
+
 /// How many of the latest warnings a new one is compared with, so as not to repeat them.
 const RECENT_WARNINGS: usize = 8;
 

@@ -18,6 +18,11 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     )))
 }
 
+/// The text with `\n` for each line's end, whichever system wrote it.
+pub fn with_unix_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -49,12 +49,22 @@ pub fn pair(typed: &str) -> Row {
         return Row::new(name, value);
     }
 
+    pair_as_typed(name, value)
+}
+
+/// The row that sends `name=value` with no encoding.
+pub fn pair_as_typed(name: &str, value: &str) -> Row {
     if value.is_empty() {
         // Such a row sends no `=` before an empty value, so the name has to keep it.
-        row_as_typed(typed, "")
+        row_as_typed(&format!("{name}="), "")
     } else {
         row_as_typed(name, value)
     }
+}
+
+/// A row of such text stays an ordinary one, which is easier to edit than one that goes as typed.
+pub fn needs_no_encoding(text: &str) -> bool {
+    encode(text) == text
 }
 
 fn decode_without_loss(text: &str) -> Option<String> {
@@ -62,7 +72,7 @@ fn decode_without_loss(text: &str) -> Option<String> {
     Some(literal(&decoded))
 }
 
-fn row_as_typed(name: &str, value: &str) -> Row {
+pub fn row_as_typed(name: &str, value: &str) -> Row {
     Row {
         encode: false,
         ..Row::new(name, value)

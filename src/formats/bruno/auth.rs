@@ -5,9 +5,12 @@ use super::{
     schema::{self, AuthFields, PrivateKey},
 };
 use crate::{
-    formats::draft::quotable,
+    formats::{
+        auth::{effective, key_in_header, key_in_query},
+        draft::quotable,
+    },
     model::{
-        ApiKey, Auth, AwsKeys, ClientAuth, Grant, KeyPlace, Login, OAuth, OAuth1, OAuth1Method,
+        Auth, AwsKeys, ClientAuth, Grant, KeyPlace, Login, OAuth, OAuth1, OAuth1Method,
         OAuth1Place, Request,
     },
 };
@@ -33,12 +36,7 @@ pub fn of_folder(given: Option<schema::Auth>, context: &mut Context) -> Auth {
 
 /// In Bruno the auth replaces a typed header of the same name. Here the typed one would win.
 pub fn disable_replaced_header(request: &mut Request, inherited: &Auth) {
-    let auth = if request.auth.inherits() {
-        inherited
-    } else {
-        &request.auth
-    };
-    let replaced = match auth {
+    let replaced = match effective(&request.auth, inherited) {
         Auth::ApiKey(key) if key.place == KeyPlace::Header => key.name.as_str(),
         Auth::Oauth1(oauth) if oauth.place != OAuth1Place::Header => return,
         Auth::Inherit {} | Auth::None {} | Auth::ApiKey(_) => return,
@@ -80,15 +78,10 @@ fn login(fields: AuthFields) -> Login {
 }
 
 fn api_key(fields: AuthFields) -> Auth {
-    let place = match fields.placement.as_str() {
-        "query" | "queryparams" => KeyPlace::Query,
-        _ => KeyPlace::Header,
-    };
-    Auth::ApiKey(ApiKey {
-        name: fields.key,
-        value: fields.value,
-        place,
-    })
+    match fields.placement.as_str() {
+        "query" | "queryparams" => key_in_query(fields.key, fields.value),
+        _ => key_in_header(fields.key, fields.value),
+    }
 }
 
 fn aws(fields: AuthFields, context: &mut Context) -> Auth {

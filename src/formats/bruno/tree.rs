@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     formats::{
+        auth::effective,
         draft::{DraftVariable, Node, place, quotable},
         lenient::{first_text, text},
     },
@@ -127,7 +128,7 @@ fn read_folder(mut item: Item, parent: &Outer, context: &mut Context) -> Result<
         parent: Some(parent),
         place: place(&parent.place, &item.info.name),
         headers,
-        auth: if auth.inherits() { parent.auth } else { &auth },
+        auth: effective(&auth, parent.auth),
         strong_variables: variables.iter().filter(is_strong).cloned().collect(),
         ..*parent
     };

@@ -9,7 +9,11 @@ use regex::{Captures, Regex};
 
 use super::{context::Context, request, schema::Entry};
 use crate::{
-    formats::{draft::quotable, placeholders, wire},
+    formats::{
+        draft::quotable,
+        placeholders,
+        wire::{needs_no_encoding, pair_as_typed, row_as_typed},
+    },
     model::Row,
 };
 
@@ -71,24 +75,9 @@ fn query_row(pair: &str, encoding: Encoding) -> Row {
 
     if encoding == Encoding::Percent || (needs_no_encoding(name) && needs_no_encoding(value)) {
         Row::new(name, value)
-    } else if value.is_empty() {
-        // Such a row sends no `=` before an empty value, so the name has to keep it.
-        row_as_typed(pair, "")
     } else {
-        row_as_typed(name, value)
+        pair_as_typed(name, value)
     }
-}
-
-fn row_as_typed(name: &str, value: &str) -> Row {
-    Row {
-        encode: false,
-        ..Row::new(name, value)
-    }
-}
-
-/// A row of such text stays an ordinary one, which is easier to edit than one that goes as typed.
-fn needs_no_encoding(text: &str) -> bool {
-    wire::encode(text) == text
 }
 
 fn add_listed(query: &mut Vec<Row>, listed: Vec<Row>, context: &mut Context) {

@@ -12,6 +12,7 @@ use self::syntax::{Assignment, Quoting};
 use crate::{
     formats::{
         draft::{Draft, DraftVariable, Format, Node},
+        text::with_unix_line_ends,
         wire,
     },
     model::{Code, Environment, Result},
@@ -31,7 +32,7 @@ pub fn recognises(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Draft> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_unix_line_ends(text);
     let mut draft = Draft::new(Format::Dotenv);
     let mut environment = Node::new(Environment {
         name: ".env".into(),

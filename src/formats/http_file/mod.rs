@@ -25,6 +25,7 @@ use crate::{
         curl,
         draft::{Draft, DraftVariable, Format, Node, quotable},
         reading::Reading,
+        text::with_unix_line_ends,
         urls,
     },
     model::{Project, Request, Result, require},
@@ -34,7 +35,7 @@ use crate::{
 const OTHER_PROTOCOLS: [&str; 4] = ["GRPC", "MQTT", "MQTTS", "AMQP"];
 
 pub fn read(text: &str) -> Result<Draft> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = with_unix_line_ends(text);
     let blocks = syntax::split(&text)?;
     lookalikes::check(&blocks)?;
 

@@ -4,8 +4,12 @@ use serde_json::Value;
 
 use super::nunjucks::Translator;
 use crate::{
-    formats::{lenient::word, reading::Reading},
-    model::{ApiKey, Auth, AwsKeys, ClientAuth, Grant, KeyPlace, Login, OAuth},
+    formats::{
+        auth::{key_in_cookie, key_in_header, key_in_query},
+        lenient::word,
+        reading::Reading,
+    },
+    model::{Auth, AwsKeys, ClientAuth, Grant, Login, OAuth},
 };
 
 /// A warning names only these, since any other text might be a credential.
@@ -56,29 +60,17 @@ fn bearer(given: &Value, translator: &mut Translator) -> Auth {
     }
     let prefix = translator.template(&given["prefix"]);
     let token = translator.template(&given["token"]);
-    in_header("Authorization", format!("{} {token}", prefix.trim()))
+    key_in_header("Authorization", format!("{} {token}", prefix.trim()))
 }
 
 fn api_key(given: &Value, translator: &mut Translator) -> Auth {
     let name = translator.template(&given["key"]);
     let value = translator.template(&given["value"]);
     match word(&given["addTo"]) {
-        "queryParams" => Auth::ApiKey(ApiKey {
-            name,
-            value,
-            place: KeyPlace::Query,
-        }),
-        "cookie" => in_header("Cookie", format!("{name}={value}")),
-        _ => in_header(&name, value),
+        "queryParams" => key_in_query(name, value),
+        "cookie" => key_in_cookie(&name, &value),
+        _ => key_in_header(name, value),
     }
-}
-
-fn in_header(name: &str, value: String) -> Auth {
-    Auth::ApiKey(ApiKey {
-        name: name.into(),
-        value,
-        place: KeyPlace::Header,
-    })
 }
 
 fn aws(given: &Value, translator: &mut Translator) -> Auth {

@@ -13,14 +13,11 @@ use super::{
 use crate::{
     formats::{
         lenient::{first_text, word},
-        reading::Reading,
+        reading::{ROW_OVERHEAD, Reading},
         urls, wire,
     },
     model::{Request, Result, Row, SavedMessage, Scripts, Settings},
 };
-
-/// About what a row takes in memory beside its texts.
-const ROW_OVERHEAD: usize = 100;
 
 /// `inherited` holds the headers of the folders around the request, outermost first.
 pub fn read(item: &Item, inherited: &[Row], translator: &mut Translator) -> Result<Request> {

@@ -15,9 +15,8 @@ use super::{
 use crate::{
     formats::draft::{Draft, DraftVariable, Format, Node, place, quotable},
     model::{
-        Code, Error, Fields, Kind, Result, Upload, Uuid, VariableOptions,
-        json::{self, Object},
-        new_id, now, require,
+        Code, Error, Fields, Kind, Result, Upload, Uuid, VariableOptions, json, new_id, now,
+        require,
     },
 };
 
@@ -200,7 +199,7 @@ fn read_variable(mut given: Members) -> Result<DraftVariable> {
     let value: String = given.take("value")?;
     let secret = given.take("secret")?;
 
-    let known_options = json::patched(&VariableOptions::default(), Object::new());
+    let known_options = json::to_object(&VariableOptions::default());
     given.refuse_unknown(|key| known_options.contains_key(key))?;
     let options = json::typed(given.object).map_err(|error| given.path.fault(error))?;
 

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use base64::prelude::*;
-use serde::Serialize;
 use serde_json::Value;
 
 use super::{
@@ -15,7 +14,7 @@ use crate::{
     model::{
         Environment, Fields, Folder, Kind, Project, Request, Row, Scope, Upload, Uuid, Variable,
         VariableOptions,
-        json::{self, Object},
+        json::{Object, to_object},
     },
 };
 
@@ -200,10 +199,6 @@ fn write_upload(upload: &Upload) -> Value {
         base64: chunks.map(|chunk| BASE64_STANDARD.encode(chunk)).collect(),
     };
     to_object(&written).into()
-}
-
-fn to_object(value: &impl Serialize) -> Object {
-    json::patched(value, Object::new())
 }
 
 fn insert_unless_empty(object: &mut Object, key: &str, items: impl Iterator<Item = Value>) {

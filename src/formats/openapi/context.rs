@@ -124,6 +124,11 @@ impl<'a> Context<'a> {
         self.target_of(value).unwrap_or(&Value::Null)
     }
 
+    /// Whether only responses have this property.
+    pub fn is_read_only(&mut self, property: &'a Value) -> bool {
+        property["readOnly"] == true || self.follow(property)["readOnly"] == true
+    }
+
     /// The description of a parameter or a schema. One beside a `$ref` beats its target's.
     pub fn description(&self, written: &'a Value) -> &'a str {
         let of_target = self.follow_quietly(written)["description"].as_str();

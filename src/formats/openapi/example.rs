@@ -21,7 +21,7 @@ const MOST_OPEN_SCHEMAS: usize = 40;
 /// How far a `oneOf` or `anyOf` is searched for a choice that is not null.
 const MOST_CHOICES: usize = 4;
 /// A parsed value takes about this many times the bytes of its text.
-const PARSED_SIZE_FACTOR: usize = 4;
+pub const PARSED_SIZE_FACTOR: usize = 4;
 
 /// The example that `described`, a parameter or a media type, gives, or else one of the schema.
 pub fn of<'a>(described: &'a Value, schema: &'a Value, context: &mut Context<'a>) -> Result<Value> {
@@ -52,15 +52,7 @@ pub fn of<'a>(described: &'a Value, schema: &'a Value, context: &mut Context<'a>
 
 /// Whether the document itself gives a value for a parameter, and none has to be made up.
 pub fn is_stated<'a>(parameter: &'a Value, schema: &'a Value, context: &mut Context<'a>) -> bool {
-    let states_one = |schema: &Value| {
-        let candidates = [
-            &schema["example"],
-            &schema["examples"][0],
-            &schema["const"],
-            &schema["default"],
-        ];
-        candidates.iter().any(|value| !value.is_null())
-    };
+    let states_one = |schema: &Value| own_example(schema).is_some();
     let followed = context.follow(schema);
     given_example(parameter, context).is_some()
         || [schema, followed, context.follow(&followed["items"])]
@@ -78,14 +70,18 @@ fn given_example<'a>(described: &'a Value, context: &mut Context<'a>) -> Option<
         .find(|example| !example.is_null())
 }
 
-/// A value that the schema itself names.
+/// A value that the schema itself names, if only as one of its choices.
 fn stated_value(schema: &Value) -> Option<&Value> {
+    let first_choice = Some(&schema["enum"][0]).filter(|choice| !choice.is_null());
+    own_example(schema).or(first_choice)
+}
+
+fn own_example(schema: &Value) -> Option<&Value> {
     let candidates = [
         &schema["example"],
         &schema["examples"][0],
         &schema["const"],
         &schema["default"],
-        &schema["enum"][0],
     ];
     candidates.into_iter().find(|value| !value.is_null())
 }
@@ -175,17 +171,13 @@ impl<'a> Sampler<'a, '_> {
 
         for (name, property) in entries(&schema["properties"]).take(self.steps_left) {
             self.context.reading.spend(name.len())?;
-            if self.is_read_only(property) {
+            if self.context.is_read_only(property) {
                 self.steps_left = self.steps_left.saturating_sub(1);
             } else if let Some(value) = self.sample(property, depth - 1)? {
                 members.insert(name.clone(), value);
             }
         }
         Ok(members.into())
-    }
-
-    fn is_read_only(&mut self, property: &'a Value) -> bool {
-        property["readOnly"] == true || self.context.follow(property)["readOnly"] == true
     }
 }
 

@@ -8,7 +8,7 @@ use std::ptr;
 use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
-use super::context::Context;
+use super::{context::Context, example::PARSED_SIZE_FACTOR};
 use crate::{
     formats::lenient::{entries, list},
     model::Result,
@@ -20,7 +20,6 @@ const DEPTHS: [usize; 3] = [8, 3, 1];
 /// A schema that takes more is made again, less deep.
 const MOST_BYTES: usize = 24_000;
 const BYTES_OF_A_KEYWORD: usize = 20;
-const PARSED_SIZE_FACTOR: usize = 4;
 const DESCRIPTION_CHARS: usize = 300;
 
 const TYPES: [&str; 7] = [
@@ -75,8 +74,11 @@ impl<'a> Converter<'a, '_> {
             self.add_subschemas(schema, depth - 1, &mut converted);
             self.open.pop();
         }
-        if schema["nullable"] == true || written["nullable"] == true || schema["x-nullable"] == true
-        {
+
+        let is_nullable = schema["nullable"] == true
+            || written["nullable"] == true
+            || schema["x-nullable"] == true;
+        if is_nullable {
             return or_null(converted);
         }
         converted
@@ -154,9 +156,7 @@ impl<'a> Converter<'a, '_> {
         let mut properties = Map::new();
         for (name, property) in entries(&schema["properties"]).take(MOST_BYTES) {
             self.bytes += name.len();
-            let is_read_only =
-                property["readOnly"] == true || self.context.follow(property)["readOnly"] == true;
-            if !is_read_only && self.bytes <= MOST_BYTES {
+            if !self.context.is_read_only(property) && self.bytes <= MOST_BYTES {
                 properties.insert(name.clone(), self.convert(property, depth).into());
             }
         }

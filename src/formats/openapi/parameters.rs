@@ -9,10 +9,13 @@ use super::{
     example,
     inputs::Field,
     operation::Operation,
-    style::{self, Style},
+    style::Style,
 };
 use crate::{
-    formats::lenient::{entries, list, text, word},
+    formats::{
+        lenient::{entries, list, text, word},
+        reading::ROW_OVERHEAD,
+    },
     model::{Request, Result, Row},
 };
 
@@ -40,7 +43,7 @@ pub fn of<'a>(operation: &Operation<'a>, context: &mut Context<'a>) -> Result<Ve
         let location = location(parameter);
 
         let texts = name.len() + location.len() + text(&parameter["description"]).len();
-        context.reading.spend(style::ROW_OVERHEAD + texts)?;
+        context.reading.spend(ROW_OVERHEAD + texts)?;
         if parameter.is_object() && seen.insert((name, location)) {
             parameters.push(parameter);
         }

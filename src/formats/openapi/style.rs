@@ -6,14 +6,11 @@ use super::context::{Context, Version};
 use crate::{
     formats::{
         lenient::{entries, list, text},
-        reading::Reading,
+        reading::{ROW_OVERHEAD, Reading},
         wire::{self, literal},
     },
     model::{Result, Row},
 };
-
-/// About what a row takes in memory beside its texts.
-pub const ROW_OVERHEAD: usize = 100;
 
 pub struct Style<'a> {
     /// OpenAPI 3's `style`, or Swagger 2's `collectionFormat`.

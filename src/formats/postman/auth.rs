@@ -5,12 +5,13 @@ use serde_json::Value;
 use super::{context::ItemContext, oauth};
 use crate::{
     formats::{
+        auth::{effective, key_in_header, key_in_query},
         draft::quotable,
         lenient::{is_set, list, text, word},
     },
     model::{
-        ApiKey, Auth, AwsKeys, JwtAlgorithm, JwtAuth, KeyPlace, Login, OAuth1, OAuth1Method,
-        OAuth1Place, Request,
+        Auth, AwsKeys, JwtAlgorithm, JwtAuth, KeyPlace, Login, OAuth1, OAuth1Method, OAuth1Place,
+        Request,
     },
 };
 
@@ -66,7 +67,6 @@ pub fn read(given: &Value, context: &mut ItemContext) -> Auth {
     }
 }
 
-/// Postman adds no header for an empty token.
 fn digest(attributes: &Attributes, context: &mut ItemContext) -> Auth {
     if attributes.has("nonce") {
         context.warn(
@@ -76,6 +76,7 @@ fn digest(attributes: &Attributes, context: &mut ItemContext) -> Auth {
     Auth::Digest(attributes.login())
 }
 
+/// Postman adds no header for an empty token.
 fn bearer(attributes: &Attributes) -> Auth {
     if !attributes.has("token") {
         return Auth::None {};
@@ -89,16 +90,13 @@ fn api_key(attributes: &Attributes, context: &mut ItemContext) -> Auth {
         context.warn("the API key has no name. Give it one before sending.");
     }
 
-    let place = if attributes.value("in") == "query" {
-        KeyPlace::Query
+    let name = attributes.text("key");
+    let value = attributes.text("value");
+    if attributes.value("in") == "query" {
+        key_in_query(name, value)
     } else {
-        KeyPlace::Header
-    };
-    Auth::ApiKey(ApiKey {
-        name: attributes.text("key"),
-        value: attributes.text("value"),
-        place,
-    })
+        key_in_header(name, value)
+    }
 }
 
 fn aws(attributes: &Attributes, context: &mut ItemContext) -> Auth {
@@ -209,14 +207,6 @@ fn jwt_key_id(header: &str, context: &mut ItemContext) -> String {
         context.warn("of the JWT's own headers, only `kid` is sent.");
     }
     text(&header["kid"])
-}
-
-/// An item's own auth, or the one around it if it inherits.
-pub fn effective<'a>(own: &'a Auth, inherited: &'a Auth) -> &'a Auth {
-    match own {
-        Auth::Inherit {} => inherited,
-        _ => own,
-    }
 }
 
 /// Turns off the rows that the auth replaces in Postman, because in hushpost a typed row wins.

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{auth, behavior::Behavior, context::ItemContext, request, rows, scripts, variables};
 use crate::{
     formats::{
+        auth::effective,
         draft::{Draft, DraftVariable, Format, Node, Purpose, place, quotable},
         lenient::{is_set, list, text},
     },
@@ -127,7 +128,7 @@ fn read_folder(
     let as_parent = Parent {
         place: context.place,
         json_path: &format!("{}item[{index}].", parent.json_path),
-        auth: auth::effective(&folder.auth, parent.auth),
+        auth: effective(&folder.auth, parent.auth),
         behavior,
     };
     let children = read_items(item, &as_parent, context)?;

@@ -5,8 +5,12 @@ use serde_json::Value;
 
 use super::{auth::Attributes, context::ItemContext};
 use crate::{
-    formats::{draft::Purpose, lenient::text},
-    model::{ApiKey, Auth, ClientAuth, Grant, KeyPlace, Login, OAuth},
+    formats::{
+        auth::{key_in_header, key_in_query},
+        draft::Purpose,
+        lenient::text,
+    },
+    model::{Auth, ClientAuth, Grant, Login, OAuth},
 };
 
 /// The attributes that have no counterpart when hushpost fetches the token.
@@ -71,19 +75,14 @@ fn current_token(attributes: &Attributes, context: &mut ItemContext) -> Auth {
     }
 
     if goes_in_query(attributes) {
-        return Auth::ApiKey(ApiKey {
-            name: "access_token".into(),
-            value: token,
-            place: KeyPlace::Query,
-        });
+        return key_in_query("access_token", token);
     }
     match header_prefix(attributes) {
         "Bearer" => Auth::Bearer { token },
-        prefix => Auth::ApiKey(ApiKey {
-            name: "Authorization".into(),
-            value: format!("{prefix} {token}").trim_start().to_owned(),
-            place: KeyPlace::Header,
-        }),
+        prefix => {
+            let value = format!("{prefix} {token}");
+            key_in_header("Authorization", value.trim_start().to_owned())
+        }
     }
 }
 

@@ -6,7 +6,8 @@ use super::{rows, variables};
 use crate::{
     formats::{
         lenient::{is_set, text},
-        placeholders, wire,
+        placeholders,
+        wire::needs_no_encoding,
     },
     model::Row,
 };
@@ -193,9 +194,4 @@ fn path_row(entry: &Value) -> Row {
         row.enabled = false;
     }
     row
-}
-
-/// A row of such text stays an ordinary one, which is easier to edit than one that goes as typed.
-fn needs_no_encoding(text: &str) -> bool {
-    wire::encode(text) == text
 }

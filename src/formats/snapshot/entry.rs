@@ -103,6 +103,12 @@ impl Entry {
         list(&self.fields[member::VARIABLES])
     }
 
+    pub fn secret_names(&self) -> impl Iterator<Item = &str> {
+        let variables = self.variables().iter();
+        let secrets = variables.filter(|variable| variable["secret"] == true);
+        secrets.map(|secret| word(&secret["name"]))
+    }
+
     /// The content ids of the uploads that a request sends, or that a project holds.
     pub fn upload_ids(&self) -> Vec<Uuid> {
         let body = &self.fields["body"];

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use serde_json::Value;
 
 use crate::{
-    formats::{lenient::word, snapshot::Snapshot},
+    formats::snapshot::Snapshot,
     model::{Kind, json, template::placeholder_names},
 };
 
@@ -16,16 +16,10 @@ pub struct OtherSecrets(HashSet<String>);
 impl OtherSecrets {
     pub fn new(spec: &Snapshot, project: &Snapshot) -> Self {
         let mut names = HashSet::new();
-        for entry in project
-            .things
-            .values()
-            .filter(|entry| entry.kind != Kind::Request)
-        {
-            let secrets = entry
-                .variables()
-                .iter()
-                .filter(|variable| variable["secret"] == true);
-            names.extend(secrets.map(|secret| word(&secret["name"]).to_owned()));
+        for entry in project.things.values() {
+            if entry.kind != Kind::Request {
+                names.extend(entry.secret_names().map(str::to_owned));
+            }
         }
 
         for entry in spec.things.keys().filter_map(|id| project.things.get(id)) {

@@ -134,16 +134,13 @@ fn named_after_operations(project: &Snapshot, present: &Labels) -> Labels {
 /// Credentials in a document's examples become secrets that are numbered through the whole
 /// document. A request keeps the ones that it has, although its numbers have shifted.
 fn keep_names_of_secrets(operation: &mut Entry, request: &Entry) {
-    let mut held = secret_names(request);
+    let mut held: Vec<&str> = request.secret_names().collect();
     let mut new_names = HashMap::new();
 
-    for name in secret_names(operation) {
-        let stem = |name: &str| {
-            name.trim_end_matches(|last: char| last.is_ascii_digit())
-                .to_owned()
-        };
-        if let Some(index) = held.iter().position(|other| stem(other) == stem(&name)) {
-            new_names.insert(name, held.remove(index));
+    for name in operation.secret_names() {
+        let stem = without_number(name);
+        if let Some(index) = held.iter().position(|other| without_number(other) == stem) {
+            new_names.insert(name.to_owned(), held.remove(index).to_owned());
         }
     }
 
@@ -158,25 +155,23 @@ fn keep_names_of_secrets(operation: &mut Entry, request: &Entry) {
     rename_placeholders(&mut operation.fields, &new_names);
 }
 
-fn secret_names(entry: &Entry) -> Vec<String> {
-    let secrets = entry
-        .variables()
-        .iter()
-        .filter(|variable| variable["secret"] == true);
-    secrets
-        .map(|secret| word(&secret["name"]).to_owned())
-        .collect()
+fn without_number(name: &str) -> &str {
+    name.trim_end_matches(|last: char| last.is_ascii_digit())
 }
 
 fn rename_placeholders(value: &mut Value, new_names: &HashMap<String, String>) {
     match value {
         Value::String(text) => placeholders::rewrite(text, |name| new_names.get(name)),
-        Value::Array(items) => items
-            .iter_mut()
-            .for_each(|item| rename_placeholders(item, new_names)),
-        Value::Object(members) => members
-            .values_mut()
-            .for_each(|member| rename_placeholders(member, new_names)),
+        Value::Array(items) => {
+            for item in items {
+                rename_placeholders(item, new_names);
+            }
+        }
+        Value::Object(members) => {
+            for member in members.values_mut() {
+                rename_placeholders(member, new_names);
+            }
+        }
         Value::Null | Value::Bool(_) | Value::Number(_) => {}
     }
 }

@@ -7,7 +7,7 @@ use super::{
     cursor::Cursor,
     pairs::{self, Pair},
 };
-use crate::model::Result;
+use crate::{formats::text::with_unix_line_ends, model::Result};
 
 pub const METHODS: [&str; 9] = [
     "get", "post", "put", "delete", "patch", "options", "head", "connect", "trace",
@@ -75,7 +75,7 @@ pub struct Blocks(Vec<Block>);
 
 impl Blocks {
     pub fn parse(text: &str) -> Result<Self> {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = with_unix_line_ends(text);
         let mut cursor = Cursor::new(&text);
         let mut blocks = Vec::new();
 

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::urls;
 use crate::{
     formats::{
+        auth::{key_in_cookie, key_in_header, key_in_query},
         draft::quotable,
         lenient::{list, word},
         openapi::{
@@ -14,7 +15,7 @@ use crate::{
         },
         wire::literal,
     },
-    model::{ApiKey, Auth, Grant, KeyPlace, Login, OAuth, Result},
+    model::{Auth, Grant, Login, OAuth, Result},
 };
 
 /// An OAuth flow that hushpost can run, with its name in each version.
@@ -89,7 +90,7 @@ fn http(name: &str, scheme: &Value, variables: &mut ProjectVariables) -> Auth {
         "bearer" => bearer(name, variables),
         _ => {
             let token = variables.placeholder(name, Credential::Token);
-            in_header("Authorization", format!("{} {token}", literal(kind)))
+            key_in_header("Authorization", format!("{} {token}", literal(kind)))
         }
     }
 }
@@ -110,22 +111,10 @@ fn api_key(name: &str, scheme: &Value, variables: &mut ProjectVariables) -> Auth
     let key = literal(word(&scheme["name"]));
     let value = variables.placeholder(name, Credential::Token);
     match location(scheme) {
-        "query" => Auth::ApiKey(ApiKey {
-            name: key,
-            value,
-            place: KeyPlace::Query,
-        }),
-        "cookie" => in_header("Cookie", format!("{key}={value}")),
-        _ => in_header(&key, value),
+        "query" => key_in_query(key, value),
+        "cookie" => key_in_cookie(&key, &value),
+        _ => key_in_header(key, value),
     }
-}
-
-fn in_header(name: &str, value: String) -> Auth {
-    Auth::ApiKey(ApiKey {
-        name: name.into(),
-        value,
-        place: KeyPlace::Header,
-    })
 }
 
 fn oauth(name: &str, scheme: &Value, scopes: &Value, context: &mut Context) -> Result<Auth> {

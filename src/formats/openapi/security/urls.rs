@@ -6,7 +6,8 @@ use crate::{
     formats::{
         draft::DraftVariable,
         lenient::word,
-        openapi::{context::Context, reference, style::ROW_OVERHEAD},
+        openapi::{context::Context, reference},
+        reading::ROW_OVERHEAD,
         wire,
     },
     model::Result,

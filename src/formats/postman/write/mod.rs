@@ -18,9 +18,11 @@ use self::{
     schema::{Collection, Event, FolderItem, Info, Item, RequestItem, SCHEMA_URL, Script},
     variables::Variables,
 };
-use super::auth::effective;
 use crate::{
-    formats::export::{Export, Outline, file_text},
+    formats::{
+        auth::effective,
+        export::{Export, Outline, file_text},
+    },
     model::{Auth, Fields, Folder, Kind, Request, Row, Scope, Scripts, inherit_headers},
 };
 

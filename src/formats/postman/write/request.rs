@@ -7,7 +7,7 @@ use super::{
     url,
 };
 use crate::{
-    formats::postman::{BODILESS_METHODS, auth::effective},
+    formats::{auth::effective, postman::BODILESS_METHODS},
     model::{
         Auth, Body, HttpVersion, KeyPlace, OAuth1Place, RedirectMethod, Request, Row, Settings,
     },

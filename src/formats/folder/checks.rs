@@ -138,18 +138,14 @@ pub fn mask_examples(document: &Document, fields: &mut Fields) -> Option<Notice>
     };
 
     let as_typed = request.examples.clone();
-    request
-        .examples
-        .iter_mut()
-        .for_each(credentials::mask_example);
+    for example in &mut request.examples {
+        credentials::mask_example(example);
+    }
+    if request.examples == as_typed {
+        return None;
+    }
 
     let cause =
         "An example holds what looks like a credential. It is read as `********`, so write that.";
-    let warn = || {
-        Notice::new(
-            Code::PlainCredential,
-            document.fault("examples", cause).to_string(),
-        )
-    };
-    (request.examples != as_typed).then(warn)
+    Some(document.warning(Code::PlainCredential, "examples", cause))
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     formats::{draft::quotable, text},
-    model::{Error, Kind, Result, json::Object},
+    model::{Code, Error, Kind, Notice, Result, json::Object},
 };
 
 const NOTHING: [&str; 5] = ["", "~", "null", "Null", "NULL"];
@@ -42,6 +42,10 @@ impl<'a> Document<'a> {
         fault_at(self.path, self.line_of(field), cause.as_ref())
     }
 
+    pub fn warning(&self, code: Code, field: &str, cause: impl AsRef<str>) -> Notice {
+        Notice::new(code, self.fault(field, cause).to_string())
+    }
+
     /// Places an error of the model, which starts with the field that it is about.
     pub fn place(&self, error: &Error) -> Error {
         let cause = error.to_string();
@@ -49,7 +53,7 @@ impl<'a> Document<'a> {
         self.fault(field, &cause)
     }
 
-    pub fn line_of(&self, field: &str) -> usize {
+    fn line_of(&self, field: &str) -> usize {
         let mut node = &self.top;
 
         for step in field.split(['.', '[', ']']).filter(|step| !step.is_empty()) {

@@ -4,8 +4,8 @@
 //! |---|---|
 //! | `schema` | What a file may hold. It guides editors, and tells the reader where a value is text. |
 //! | `yaml`, `document` | One file's text, and its values |
-//! | `read`, `checks` | The files as a snapshot |
-//! | `names`, `positions`, `write` | A snapshot as files, with as few changes to them as possible |
+//! | `read`, `uploads`, `checks` | The files as a snapshot |
+//! | `names`, `positions`, `spelling`, `write` | A snapshot as files, with as few changes to them as possible |
 //! | `exchange` | Pull, diff and push |
 //! | `draft` | The files as something to run or import |
 
@@ -17,6 +17,8 @@ mod names;
 mod positions;
 mod read;
 pub mod schema;
+mod spelling;
+mod uploads;
 mod write;
 mod yaml;
 

@@ -84,31 +84,37 @@ impl Namer<'_> {
 
         let mut taken = FreeFileNames::default();
         for id in ids {
-            let entry = &self.snapshot.things[&id];
-            let ending = if entry.kind == Kind::Folder {
-                ""
-            } else {
-                ".yaml"
-            };
-            let old_path = self
-                .existing
-                .layout
-                .labels
-                .get(&id)
-                .map(|label| label.path.as_str());
+            let name = taken.claim(&self.wanted_name(id), id);
+            let mut path = format!("{directory}/{name}");
 
-            let wanted = match old_path.filter(|_| self.keeps_name(id)) {
-                Some(path) => listed_name(entry.kind, path).to_owned(),
-                None => slug(entry.name(), entry.kind.noun()) + ending,
-            };
-            let mut path = format!("{directory}/{}", taken.claim(&wanted, id));
-
-            if entry.kind == Kind::Folder {
-                let usual = format!("{FOLDER_STEM}.yaml");
-                path = format!("{path}/{}", old_path.map_or(usual.as_str(), last_part));
+            if self.snapshot.things[&id].kind == Kind::Folder {
+                let usual_file = format!("{FOLDER_STEM}.yaml");
+                let file = self.old_path(id).map_or(usual_file.as_str(), last_part);
+                path = format!("{path}/{file}");
             }
             self.paths.insert(id, path);
         }
+    }
+
+    /// Of a thing's file, or of a folder's directory.
+    fn wanted_name(&self, id: Uuid) -> String {
+        let entry = &self.snapshot.things[&id];
+        if let Some(path) = self.old_path(id)
+            && self.keeps_name(id)
+        {
+            return listed_name(entry.kind, path).to_owned();
+        }
+
+        let stem = slug(entry.name(), entry.kind.noun());
+        match entry.kind {
+            Kind::Folder => stem,
+            _ => format!("{stem}.yaml"),
+        }
+    }
+
+    fn old_path(&self, id: Uuid) -> Option<&str> {
+        let label = self.existing.layout.labels.get(&id)?;
+        Some(&label.path)
     }
 
     fn keeps_name(&self, id: Uuid) -> bool {

@@ -5,18 +5,21 @@ use std::collections::{BTreeMap, HashMap};
 use serde_json::Value;
 
 use super::{
-    FOLDER_STEM, PROJECT_FILE, REQUESTS, UPLOADS, checks, directory_of, document::Document,
-    kind_at, last_part, listed_name, names, positions::Position, stem_of, upload_name, value_count,
+    FOLDER_STEM, PROJECT_FILE, REQUESTS, UPLOADS, checks, directory_of,
+    document::Document,
+    kind_at, listed_name, names,
+    positions::{Position, Rank},
+    stem_of, uploads, value_count,
 };
 use crate::{
     formats::{
         draft::quotable,
         file_tree::FileTree,
-        lenient::{list, word},
+        lenient::word,
         native::layout::file_holders,
-        snapshot::{Entry, Label, Labels, Snapshot, content_id, id_of, member},
+        snapshot::{Entry, Label, Labels, Snapshot, id_of, member},
     },
-    model::{Code, Error, Kind, Notice, Result, Upload, Uuid, json::Object, limits, now, require},
+    model::{Code, Error, Kind, Notice, Result, Upload, Uuid, json::Object, limits, require},
 };
 
 /// A folder as it is on disk.
@@ -34,6 +37,12 @@ pub(super) struct Layout {
     pub positions: HashMap<Uuid, Position>,
     /// The content id of each upload, by its path inside `files`.
     pub uploads: BTreeMap<String, Uuid>,
+}
+
+impl Layout {
+    pub fn position(&self, id: Uuid) -> Position {
+        self.positions.get(&id).copied().unwrap_or_default()
+    }
 }
 
 impl ProjectFiles {
@@ -59,7 +68,9 @@ impl ProjectFiles {
         }
 
         let mut reader = Reader::default();
-        reader.read_uploads(tree, &project)?;
+        for (path, upload) in uploads::read(tree, &project)? {
+            reader.add_upload(path, upload);
+        }
         reader.read_thing(Kind::Project, project)?;
 
         // Requests refer to environments, whose paths come first.
@@ -94,37 +105,34 @@ impl ProjectFiles {
 struct Reader {
     files: ProjectFiles,
     paths_by_key: HashMap<String, String>,
-    /// By the stems of their files, and by their names, both in lower case.
-    environments_by_stem: HashMap<String, Uuid>,
-    environments_by_name: HashMap<String, Uuid>,
+    environments: EnvironmentNames,
+}
+
+/// What a request may call an environment, in lower case. Of several with one name, the first counts.
+#[derive(Default)]
+struct EnvironmentNames {
+    by_stem: HashMap<String, Uuid>,
+    by_name: HashMap<String, Uuid>,
+}
+
+impl EnvironmentNames {
+    fn add(&mut self, id: Uuid, path: &str, name: &str) {
+        let stem = stem_of(path).unwrap_or_default();
+        self.by_stem.entry(stem.to_lowercase()).or_insert(id);
+        self.by_name.entry(name.to_lowercase()).or_insert(id);
+    }
+
+    fn find(&self, name: &str) -> Option<Uuid> {
+        let wanted = name.to_lowercase();
+        let by_stem = self.by_stem.get(&wanted);
+        by_stem.or(self.by_name.get(&wanted)).copied()
+    }
 }
 
 impl Reader {
-    fn read_uploads(&mut self, tree: &FileTree, project: &Document) -> Result<()> {
-        let described = project.members.get("files").map(list).unwrap_or_default();
-        let descriptions: HashMap<&str, &Value> = described
-            .iter()
-            .map(|file| (word(&file["path"]), file))
-            .collect();
-
-        for (path, bytes) in tree.iter() {
-            let Some(inner_path) = upload_name(path) else {
-                continue;
-            };
-            let description = descriptions
-                .get(inner_path)
-                .copied()
-                .unwrap_or(&Value::Null);
-            let upload = read_upload(inner_path, bytes, description)
-                .map_err(|error| project.fault("files", format!("For {path}, {error}")))?;
-
-            self.files
-                .layout
-                .uploads
-                .insert(inner_path.to_owned(), upload.id);
-            self.files.snapshot.uploads.insert(upload.id, upload);
-        }
-        Ok(())
+    fn add_upload(&mut self, path: String, upload: Upload) {
+        self.files.layout.uploads.insert(path, upload.id);
+        self.files.snapshot.uploads.insert(upload.id, upload);
     }
 
     fn read_thing(&mut self, kind: Kind, document: Document) -> Result<()> {
@@ -150,20 +158,15 @@ impl Reader {
 
         let entry = self.read_entry(kind, &document, members)?;
         if kind == Kind::Environment {
-            let stem = stem_of(path).unwrap_or_default();
-            self.environments_by_stem
-                .entry(stem.to_lowercase())
-                .or_insert(id);
-            self.environments_by_name
-                .entry(entry.name().to_lowercase())
-                .or_insert(id);
+            self.environments.add(id, path, entry.name());
         }
 
-        let path = path.to_owned();
-        self.files
-            .layout
-            .labels
-            .insert(id, Label { kind, key, path });
+        let label = Label {
+            kind,
+            key,
+            path: path.to_owned(),
+        };
+        self.files.layout.labels.insert(id, label);
         self.files.snapshot.things.insert(id, entry);
         Ok(())
     }
@@ -247,23 +250,14 @@ impl Reader {
 
     /// A missing one is no error, since deleting an environment's file has to be enough.
     fn find_environment(&mut self, document: &Document, name: &str) -> Option<Uuid> {
-        let wanted = name.to_lowercase();
-        let found = self
-            .environments_by_stem
-            .get(&wanted)
-            .or(self.environments_by_name.get(&wanted));
-
+        let found = self.environments.find(name);
         if found.is_none() {
-            let cause = format!(
-                "There is no environment `{}`, so none is selected.",
-                quotable(name)
-            );
-            let message = document.fault(member::ENVIRONMENT, cause).to_string();
-            self.files
-                .warnings
-                .push(Notice::new(Code::NotImported, message));
+            let name = quotable(name);
+            let cause = format!("There is no environment `{name}`, so none is selected.");
+            let warning = document.warning(Code::NotImported, member::ENVIRONMENT, cause);
+            self.files.warnings.push(warning);
         }
-        found.copied()
+        found
     }
 
     fn add_folders_without_files(&mut self) -> Result<()> {
@@ -279,12 +273,8 @@ impl Reader {
             }
 
             let path = format!("{directory}/{FOLDER_STEM}.yaml");
-            if !self
-                .files
-                .layout
-                .labels
-                .contains_key(&provisional_id(Kind::Folder, &path))
-            {
+            let id = provisional_id(Kind::Folder, &path);
+            if !self.files.layout.labels.contains_key(&id) {
                 self.read_thing(Kind::Folder, Document::read(&path, Kind::Folder, b"")?)?;
             }
             directories.push(directory_of(&directory).to_owned());
@@ -296,13 +286,13 @@ impl Reader {
         let mut files = self.files;
         let layout = &files.layout;
 
-        files.snapshot.things.sort_by_cached_key(|id, entry| {
-            let position = layout.positions.get(id).copied().unwrap_or_default();
-            (position, listed_name(entry.kind, &layout.labels[id].path))
+        files.snapshot.things.sort_by_cached_key(|id, entry| Rank {
+            position: layout.position(*id),
+            listed_name: listed_name(entry.kind, &layout.labels[id].path),
         });
-        files
-            .snapshot
-            .hold_uploads(layout.uploads.values().copied().collect());
+
+        let uploads = layout.uploads.values().copied().collect();
+        files.snapshot.hold_uploads(uploads);
         files
     }
 }
@@ -323,27 +313,4 @@ fn folder_around(kind: Kind, path: &str) -> Option<Uuid> {
         _ => return None,
     };
     (directory != REQUESTS).then(|| id_of(&[directory.as_bytes()]))
-}
-
-/// Its id is its content id.
-fn read_upload(path: &str, content: &[u8], description: &Value) -> Result<Upload> {
-    let name = description["name"].as_str().unwrap_or(last_part(path));
-    let content_type = match description["contentType"].as_str() {
-        Some(given) => given.to_owned(),
-        None => names::usual_content_type(path),
-    };
-
-    Upload::check(name, &content_type)?;
-
-    let mut upload = Upload {
-        id: Uuid::nil(),
-        project_id: Uuid::nil(),
-        name: name.to_owned(),
-        content_type,
-        size: content.len() as i64,
-        created_at: now(),
-        content: content.to_vec().into(),
-    };
-    upload.id = content_id(&upload);
-    Ok(upload)
 }

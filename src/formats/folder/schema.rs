@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
-use utoipa::OpenApi;
+use utoipa::{OpenApi, ToSchema};
 
 use crate::{
     formats::{
@@ -110,8 +110,8 @@ fn build() -> Value {
         .cloned()
         .unwrap_or_default();
 
-    let options = definitions.shift_remove("Traits").unwrap_or_default();
-    definitions.insert("Variable".into(), variable(&options));
+    let options = definitions.shift_remove(&*VariableOptions::name());
+    definitions.insert("Variable".into(), variable(&options.unwrap_or_default()));
 
     for kind in KINDS {
         let api_name = format!("{kind:?}Fields");
@@ -137,46 +137,31 @@ fn file(kind: Kind, api_fields: &Value) -> Value {
         .unwrap_or_default();
     members.retain(|name, _| !LINK_FIELDS.contains(&name.as_str()));
 
-    let mut add = |name: &str, schema: Value| members.insert(name.to_owned(), schema);
-    add(
-        "variables",
-        json!({"type": "array", "items": {"$ref": "#/$defs/Variable"}}),
+    members.insert(
+        "variables".into(),
+        list_of(json!({"$ref": "#/$defs/Variable"})),
     );
 
     if kind == Kind::Project {
-        add(
-            "hushpost",
-            described("integer", "The version of the format."),
-        );
-        add(
-            "libraries",
-            json!({"type": "array", "items": {"type": "string"}}),
-        );
-        add("files", json!({"type": "array", "items": upload()}));
+        let version = described("integer", "The version of the format.");
+        members.insert("hushpost".into(), version);
+        members.insert("libraries".into(), list_of(json!({"type": "string"})));
+        members.insert("files".into(), list_of(upload()));
     } else {
-        add(
-            "key",
-            described(
-                "string",
-                "Keeps the thing itself when its file is renamed or moved.",
-            ),
-        );
+        let key = "Keeps the thing itself when its file is renamed or moved.";
+        members.insert("key".into(), described("string", key));
     }
+
     if kind.has_position() {
-        add(
-            "position",
-            described("number", "Siblings are sorted by this, then by file name."),
-        );
+        let position = "Siblings are sorted by this, then by file name.";
+        members.insert("position".into(), described("number", position));
     }
+
     if kind == Kind::Request {
-        add(
-            "environment",
-            described("string", "A file of `environments`, without `.yaml`."),
-        );
-        add(
-            "workspaceEnvironment",
-            described("string", "The name of one of the workspace's."),
-        );
+        let of_project = described("string", "A file of `environments`, without `.yaml`.");
+        let of_workspace = described("string", "The name of one of the workspace's.");
+        members.insert("environment".into(), of_project);
+        members.insert("workspaceEnvironment".into(), of_workspace);
     }
 
     json!({"type": "object", "properties": members})
@@ -230,4 +215,8 @@ fn adapt_objects(definition: &mut Value) {
 
 fn described(json_type: &str, description: &str) -> Value {
     json!({"type": json_type, "description": description})
+}
+
+fn list_of(item: Value) -> Value {
+    json!({"type": "array", "items": item})
 }

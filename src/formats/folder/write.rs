@@ -1,28 +1,24 @@
 //! Makes a folder hold a snapshot, with as few changes to its files as possible.
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::{
-    UPLOADS, VERSION,
+    UPLOADS,
     document::Document,
-    last_part, listed_name, names,
+    listed_name, names,
     positions::{self, Rank},
     read::{Layout, ProjectFiles},
-    stem_of, yaml,
+    spelling::Spelling,
+    yaml,
 };
 use crate::{
     formats::{
         file_tree::FileTree,
-        lenient::{entries, word},
-        native::layout::file_holders,
-        snapshot::{Label, Labels, Snapshot, member},
+        snapshot::{Label, Labels, Snapshot},
         text,
     },
-    model::{Kind, Uuid, json::Object},
+    model::{Uuid, json::Object},
 };
 
 #[derive(Default, Serialize, Deserialize, ToSchema)]
@@ -71,7 +67,9 @@ pub fn write(
         match tree.get(&old_label.path) {
             Some(bytes) if old_members == members => wanted.insert(&label.path, bytes),
             Some(bytes) => {
-                wanted.insert(&label.path, rewrite(label, bytes, &old_members, &members))
+                let patched = patch(label, bytes, &old_members, &members);
+                let content = patched.unwrap_or_else(|| yaml::write(&members));
+                wanted.insert(&label.path, content);
             }
             // A directory is enough for a folder, as long as git has something in it to keep.
             None if old_members == members && filled_folders.contains_key(&Some(*id)) => {}
@@ -112,12 +110,7 @@ fn lay_out(snapshot: &Snapshot, keys: &Labels, existing: &ProjectFiles) -> Layou
         let rank_of = |id: &Uuid| {
             let label = &layout.labels[id];
             existing.layout.labels.contains_key(id).then(|| Rank {
-                position: existing
-                    .layout
-                    .positions
-                    .get(id)
-                    .copied()
-                    .unwrap_or_default(),
+                position: existing.layout.position(*id),
                 listed_name: listed_name(label.kind, &label.path),
             })
         };
@@ -134,35 +127,32 @@ fn differ_only_in_key(without_key: &Object, other: &Object) -> bool {
     *without_key == other
 }
 
-/// Changes only the members that differ, or else writes the file anew.
-fn rewrite(label: &Label, bytes: &[u8], old: &Object, new: &Object) -> String {
-    let members_of =
-        |bytes: &[u8]| Some(Document::read(&label.path, label.kind, bytes).ok()?.members);
+/// The file with only those members changed that differ. `None` if it would then not mean `new`.
+fn patch(label: &Label, bytes: &[u8], old: &Object, new: &Object) -> Option<String> {
+    let as_typed = members_of(label, bytes)?;
 
-    let patched = || {
-        let as_typed = members_of(bytes)?;
-        // A name that the file's own name gave has to be written, in case the file moves.
-        let mut old = old.clone();
-        old.retain(|name, _| name != "name" || as_typed.contains_key("name"));
+    // A name that the file's own name gave has to be written, in case the file moves.
+    let mut old = old.clone();
+    if !as_typed.contains_key("name") {
+        old.shift_remove("name");
+    }
 
-        let patched = yaml::patch(&text::decode(bytes).ok()?, &old, new)?;
-        let result = members_of(patched.as_bytes())?;
+    let patched = yaml::patch(&text::decode(bytes).ok()?, &old, new)?;
+    let result = members_of(label, patched.as_bytes())?;
 
-        let is_right = |name: &String| {
-            let expected = if old.get(name) == new.get(name) {
-                &as_typed
-            } else {
-                new
-            };
-            result.get(name) == expected.get(name)
-        };
-        result
-            .keys()
-            .chain(new.keys())
-            .all(is_right)
-            .then_some(patched)
-    };
-    patched().unwrap_or_else(|| yaml::write(new))
+    for name in result.keys().chain(new.keys()) {
+        let is_unchanged = old.get(name) == new.get(name);
+        let expected = if is_unchanged { &as_typed } else { new };
+        if result.get(name) != expected.get(name) {
+            return None;
+        }
+    }
+    Some(patched)
+}
+
+fn members_of(label: &Label, bytes: &[u8]) -> Option<Object> {
+    let document = Document::read(&label.path, label.kind, bytes).ok()?;
+    Some(document.members)
 }
 
 fn changes_between(tree: &FileTree, wanted: &FileTree) -> FileChanges {
@@ -179,101 +169,4 @@ fn changes_between(tree: &FileTree, wanted: &FileTree) -> FileChanges {
         }
     }
     changes
-}
-
-/// Spells things as their files do, which name environments and uploads by their paths.
-struct Spelling<'a> {
-    snapshot: &'a Snapshot,
-    layout: &'a Layout,
-    upload_paths: HashMap<Uuid, &'a str>,
-}
-
-impl<'a> Spelling<'a> {
-    fn new(snapshot: &'a Snapshot, layout: &'a Layout) -> Self {
-        let uploads = layout.uploads.iter();
-        Self {
-            snapshot,
-            layout,
-            upload_paths: uploads.map(|(path, id)| (*id, path.as_str())).collect(),
-        }
-    }
-
-    fn members(&self, id: Uuid) -> Object {
-        let entry = &self.snapshot.things[&id];
-        let mut members = Object::new();
-        let mut add = |name: &str, value: Option<Value>| {
-            members.extend(value.map(|value| (name.to_owned(), value)))
-        };
-
-        let is_project = entry.kind == Kind::Project;
-        let environment = entry
-            .link(member::ENVIRONMENT)
-            .and_then(|id| self.layout.labels.get(&id));
-
-        add("hushpost", is_project.then_some(VERSION.into()));
-        add("name", Some(entry.name().into()));
-        add(
-            "key",
-            self.layout.labels[&id].key.as_deref().map(Value::from),
-        );
-        add(
-            "position",
-            self.layout
-                .positions
-                .get(&id)
-                .and_then(|position| position.to_json()),
-        );
-        add(
-            member::ENVIRONMENT,
-            environment
-                .and_then(|label| stem_of(&label.path))
-                .map(Value::from),
-        );
-        add(
-            member::WORKSPACE_ENVIRONMENT,
-            entry.fields.get(member::WORKSPACE_ENVIRONMENT).cloned(),
-        );
-
-        for (name, value) in entries(&entry.fields) {
-            if ![member::FOLDER, member::ENVIRONMENT, member::UPLOADS].contains(&name.as_str()) {
-                add(name, Some(value.clone()));
-            }
-        }
-        if is_project {
-            add("files", self.describe_uploads());
-        }
-
-        for holder in file_holders(&mut members) {
-            if let Some(id) = holder.shift_remove("fileId") {
-                let path = word(&id)
-                    .parse()
-                    .ok()
-                    .and_then(|id| self.upload_paths.get(&id));
-                holder.insert("upload".into(), json!(path));
-            }
-        }
-        members
-    }
-
-    /// Only what an upload's path does not tell.
-    fn describe_uploads(&self) -> Option<Value> {
-        let mut descriptions = Vec::new();
-
-        for (path, id) in &self.layout.uploads {
-            let upload = &self.snapshot.uploads[id];
-            let bare = json!({"path": path});
-
-            let mut description = bare.clone();
-            if upload.name != last_part(path) {
-                description["name"] = upload.name.as_str().into();
-            }
-            if upload.content_type != names::usual_content_type(path) {
-                description["contentType"] = upload.content_type.as_str().into();
-            }
-            if description != bare {
-                descriptions.push(description);
-            }
-        }
-        (!descriptions.is_empty()).then(|| descriptions.into())
-    }
 }

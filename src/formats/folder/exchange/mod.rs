@@ -5,6 +5,7 @@ mod history;
 mod known;
 mod pull;
 mod push;
+mod unknown_names;
 
 use std::collections::HashSet;
 

@@ -1,19 +1,18 @@
 //! Works out what a push makes of a project. Storing that is the caller's job.
 
-use std::collections::{BTreeSet, HashSet};
-
-use serde_json::Value;
+use std::collections::HashSet;
 
 use super::{
     Exchange, Exchanged, OnConflict, PushRecord, credential_warnings,
     decide::{decide, warn_of_doubt},
     history::{ChangedBy, FolderState},
     project_name, rename_project,
+    unknown_names::UnknownNames,
 };
 use crate::{
     formats::{
-        folder::{PROJECT_FILE, names},
-        snapshot::{self, Base, Difference, Side, Snapshot, WorkspaceNames, member},
+        folder::{FileChanges, PROJECT_FILE, names},
+        snapshot::{self, Base, Difference, Side, Snapshot, WorkspaceNames},
     },
     model::{Code, Kind, Notice, Uuid},
 };
@@ -33,11 +32,8 @@ pub struct ToStore {
 impl Exchange<'_> {
     /// `name` is that of the project, which may not exist yet.
     pub fn push(mut self, name: &str, workspace: &WorkspaceNames, on_conflict: OnConflict) -> Push {
-        let mut exchanged = Exchanged {
-            warnings: std::mem::take(&mut self.files.warnings),
-            ..Exchanged::default()
-        };
-        exchanged.warnings.extend(self.warn_of_other_name(name));
+        let mut warnings = std::mem::take(&mut self.files.warnings);
+        warnings.extend(self.warn_of_other_name(name));
         rename_project(&mut self.files.snapshot, name);
 
         let decided = decide(
@@ -47,6 +43,10 @@ impl Exchange<'_> {
             on_conflict,
         );
         if !decided.conflicts.is_empty() {
+            let mut exchanged = Exchanged {
+                warnings,
+                ..Exchanged::default()
+            };
             exchanged.comparison.conflicts = decided.conflicts;
             return Push {
                 exchanged,
@@ -54,60 +54,75 @@ impl Exchange<'_> {
             };
         }
 
-        // The base must not have these names either. They then stay a change that is yet to be pushed.
         let mut merged = decided.merged;
-        let unknown = UnknownNames::in_snapshot(&merged, workspace);
-        unknown.remove_from(&mut merged);
-        unknown.remove_from(&mut self.files.snapshot);
-        exchanged.warnings.extend(unknown.warnings());
-
+        warnings.extend(self.leave_out_unknown_names(&mut merged, workspace));
         for thing in &decided.doubts {
-            exchanged.warnings.push(warn_of_doubt(thing, Side::Source));
+            warnings.push(warn_of_doubt(thing, Side::Source));
         }
-        let mut in_common = if decided.doubts.is_empty() {
-            self.files.snapshot.clone()
-        } else {
-            self.files_without_doubts()
-        };
+
+        let has_doubts = !decided.doubts.is_empty();
+        let mut without_doubts = has_doubts.then(|| self.files_without_doubts());
 
         let new_ids = merged.ids_for_new_things(self.project);
         merged.replace_ids(&new_ids);
-        in_common.replace_ids(&new_ids);
         self.files.replace_ids(&new_ids);
+        if let Some(snapshot) = &mut without_doubts {
+            snapshot.replace_ids(&new_ids);
+        }
 
-        exchanged.comparison = snapshot::compare(&merged, self.project);
-        exchanged
-            .warnings
-            .extend(credential_warnings(&merged, &exchanged.comparison));
+        let comparison = snapshot::compare(&merged, self.project);
+        warnings.extend(credential_warnings(&merged, &comparison));
 
-        exchanged.kept = decided.kept;
-
-        let mut labels = self.project_labels.clone();
-        labels.extend(self.files.layout.labels.clone());
         let state = FolderState {
             project_name: name.to_owned(),
-            base: Base::new(&in_common, &labels),
+            base: self.remember_push(without_doubts.as_ref()),
         };
+        let mut files = FileChanges::default();
         if let Some(id) = merged.project_id() {
-            state.write(id, &mut exchanged.files.write);
+            state.write(id, &mut files.write);
         }
-
-        self.record.last_push = Some(if decided.doubts.is_empty() {
-            state.base
-        } else {
-            Base::new(&self.files.snapshot, &labels)
-        });
-        self.remember_keys();
         self.retire_uploads(&merged);
 
-        let to_store = ToStore {
-            project: merged,
-            record: self.record,
-        };
         Push {
-            exchanged,
-            to_store: Some(to_store),
+            exchanged: Exchanged {
+                comparison,
+                warnings,
+                kept: decided.kept,
+                files,
+            },
+            to_store: Some(ToStore {
+                project: merged,
+                record: self.record,
+            }),
         }
+    }
+
+    /// The base must not have these names either. They then stay a change that is yet to be pushed.
+    fn leave_out_unknown_names(
+        &mut self,
+        merged: &mut Snapshot,
+        workspace: &WorkspaceNames,
+    ) -> Vec<Notice> {
+        let unknown = UnknownNames::in_snapshot(merged, workspace);
+        unknown.remove_from(merged);
+        unknown.remove_from(&mut self.files.snapshot);
+        unknown.warnings()
+    }
+
+    /// Notes the files in the project's record, and returns the base for this copy of the folder.
+    fn remember_push(&mut self, without_doubts: Option<&Snapshot>) -> Base {
+        let mut labels = self.project_labels.clone();
+        labels.extend(self.files.layout.labels.clone());
+
+        let as_pushed = Base::new(&self.files.snapshot, &labels);
+        let own_base = match without_doubts {
+            Some(snapshot) => Base::new(snapshot, &labels),
+            None => as_pushed.clone(),
+        };
+
+        self.record.last_push = Some(as_pushed);
+        self.remember_keys();
+        own_base
     }
 
     fn warn_of_other_name(&self, name: &str) -> Option<Notice> {
@@ -156,65 +171,5 @@ impl Exchange<'_> {
 
         let stored = self.project.uploads.keys().copied();
         self.record.retired_uploads = stored.filter(|id| !held.contains(id)).collect();
-    }
-}
-
-/// Names of libraries and environments that the workspace does not have.
-#[derive(Default)]
-struct UnknownNames {
-    environments: BTreeSet<String>,
-    libraries: BTreeSet<String>,
-}
-
-impl UnknownNames {
-    fn in_snapshot(snapshot: &Snapshot, workspace: &WorkspaceNames) -> Self {
-        let mut names = Self::default();
-        for entry in snapshot.things.values() {
-            let selected = entry.fields[member::WORKSPACE_ENVIRONMENT].as_str();
-            names.environments.extend(selected.map(str::to_owned));
-            names
-                .libraries
-                .extend(entry.texts(member::LIBRARIES).map(str::to_owned));
-        }
-
-        names
-            .environments
-            .retain(|name| !workspace.environments.contains_key(name));
-        names
-            .libraries
-            .retain(|name| !workspace.libraries.contains_key(name));
-        names
-    }
-
-    fn remove_from(&self, snapshot: &mut Snapshot) {
-        for entry in snapshot.things.values_mut() {
-            let selected = entry.fields[member::WORKSPACE_ENVIRONMENT].as_str();
-            if selected.is_some_and(|name| self.environments.contains(name)) {
-                entry.set(member::WORKSPACE_ENVIRONMENT, None);
-            }
-
-            let libraries = entry.texts(member::LIBRARIES);
-            let known = libraries.filter(|name| !self.libraries.contains(*name));
-            entry.set_list(member::LIBRARIES, known.map(Value::from).collect());
-        }
-    }
-
-    fn warnings(&self) -> Vec<Notice> {
-        let mut messages = Vec::new();
-        for name in &self.environments {
-            messages.push(format!(
-                "The workspace has no environment {name}, so no request selects it. \
-                 Make it, and push again."
-            ));
-        }
-        for name in &self.libraries {
-            messages.push(format!(
-                "The workspace has no library {name}, so it is not linked. Make it, and push again."
-            ));
-        }
-        messages
-            .into_iter()
-            .map(|message| Notice::new(Code::NotMerged, message))
-            .collect()
     }
 }

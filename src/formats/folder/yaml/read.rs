@@ -188,19 +188,13 @@ impl Reader<'_> {
     }
 
     fn syntax_fault(&self, line: usize) -> Fault {
-        if let Some(index) = self
-            .text
-            .lines()
-            .position(|text| text.starts_with("<<<<<<< "))
-        {
+        let mut lines = self.text.lines();
+        if let Some(index) = lines.position(|text| text.starts_with("<<<<<<< ")) {
             return Fault::new(index + 1, "A git merge is unfinished here.");
         }
 
-        let text = self
-            .text
-            .lines()
-            .nth(line.saturating_sub(1))
-            .unwrap_or_default();
+        let index = line.saturating_sub(1);
+        let text = self.text.lines().nth(index).unwrap_or_default();
         let advice = if text.contains(": {{") {
             QUOTE_PLACEHOLDERS
         } else {

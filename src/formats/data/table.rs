@@ -1,6 +1,6 @@
 //! Reads CSV as spreadsheets save it and as people type it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use csv::{ReaderBuilder, StringRecord};
 use serde_json::Value;
@@ -11,7 +11,6 @@ use super::{
     line_at, numbers, quotes, title,
 };
 use crate::model::{Code, Notice, json::Object};
-use std::collections::BTreeSet;
 
 pub fn read(text: &str, cells: Cells) -> Result<Data, Fault> {
     title::refuse_above_other_separators(text)?;
@@ -23,23 +22,18 @@ pub fn read(text: &str, cells: Cells) -> Result<Data, Fault> {
         .flexible(true)
         .from_reader(text.as_bytes());
 
-    let mut header: Option<Header> = None;
+    let mut records = reader.into_records();
+    let Some(header) = Header::find(&mut records, &text)? else {
+        return Ok(Data::default());
+    };
+
     let mut rows = Vec::new();
     let mut short_rows = ShortRows::default();
     let mut unlike_newman = BTreeSet::new();
-    for record in reader.into_records() {
+    for record in records {
         let record = record?;
-        let is_blank = record.iter().all(|cell| cell.trim().is_empty());
-        let Some(header) = &header else {
-            if !is_blank && &record[0] != SEPARATOR_LINE {
-                let line = line_at(&text, text_from(&record, &text));
-                header = Some(Header::read(&record, line)?);
-            }
-            continue;
-        };
-
         // Spreadsheets pad a file with blank rows, but `""` is a value that someone meant.
-        if is_blank && !has_quotes(&record, &text) {
+        if is_blank(&record) && !has_quotes(&record, &text) {
             continue;
         }
         let line = || line_at(&text, text_from(&record, &text));
@@ -127,6 +121,10 @@ impl ShortRows {
     }
 }
 
+fn is_blank(record: &StringRecord) -> bool {
+    record.iter().all(|cell| cell.trim().is_empty())
+}
+
 fn has_quotes(record: &StringRecord, text: &str) -> bool {
     let mut lines = text_from(record, text).split(['\r', '\n']);
     lines.next().is_some_and(|first| first.contains('"'))
@@ -146,6 +144,21 @@ struct Header {
 }
 
 impl Header {
+    /// Takes the records up to the header row, if there is one.
+    fn find(
+        records: impl Iterator<Item = csv::Result<StringRecord>>,
+        text: &str,
+    ) -> Result<Option<Self>, Fault> {
+        for record in records {
+            let record = record?;
+            if !is_blank(&record) && &record[0] != SEPARATOR_LINE {
+                let line = line_at(text, text_from(&record, text));
+                return Self::read(&record, line).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
     fn read(record: &StringRecord, line: usize) -> Result<Self, Fault> {
         let mut names: Vec<_> = record.iter().map(|name| name.trim().to_owned()).collect();
         while names.last().is_some_and(String::is_empty) {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{context::Context, media};
 use crate::{
-    formats::lenient::{entries, first_text, text},
+    formats::lenient::{entries, text},
     model::{ExampleHeader, ExampleResponse, json, limits},
 };
 
@@ -179,12 +179,9 @@ impl<'a> Reader<'a, '_> {
 
 /// The start of the first line of a summary or a description.
 fn name_of(described: &Value) -> Option<String> {
-    let start: String = described
-        .as_str()?
-        .chars()
-        .take(limits::NAME_CHARS)
-        .collect();
-    first_text([&start.trim().lines().next()?.into()])
+    let whole = described.as_str()?;
+    let start: String = whole.chars().take(limits::NAME_CHARS).collect();
+    start.trim().lines().next().map(str::to_owned)
 }
 
 /// JSON is indented, unless that would make it too large to keep.

@@ -90,7 +90,6 @@ impl<'a> Style<'a> {
         match value {
             Value::Object(members) => self.members(members),
             Value::Array(items) => items.iter().map(text).collect(),
-
             _ => vec![text(value)],
         }
     }

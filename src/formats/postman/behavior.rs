@@ -60,18 +60,16 @@ impl Behavior {
                 None => context.warn("the setting `maxRedirects` is no number, and is left out."),
             },
             "disabledSystemHeaders" => self.disable_headers(value, context),
-            "followOriginalHttpMethod" if is_on => {
-                self.settings.redirect_method = RedirectMethod::Keep
+            "followOriginalHttpMethod" => {
+                self.settings.redirect_method = if is_on {
+                    RedirectMethod::Keep
+                } else {
+                    RedirectMethod::Get
+                };
             }
-            "followOriginalHttpMethod" => self.settings.redirect_method = RedirectMethod::Get,
-            "protocolVersion" if value == "http1" => {
-                self.settings.http_version = HttpVersion::Http1
+            "protocolVersion" if let Some(version) = http_version(value) => {
+                self.settings.http_version = version;
             }
-            "protocolVersion" if value == "http2" => {
-                self.settings.http_version = HttpVersion::Http2
-            }
-            "protocolVersion" if value == "auto" => self.settings.http_version = HttpVersion::Auto,
-
             "removeRefererHeaderOnRedirect" => self.settings.referer_on_redirect = !is_on,
             _ if is_on => context.warn(format!("the setting `{}` is left out.", quotable(key))),
             _ => {}
@@ -86,6 +84,15 @@ impl Behavior {
                 "default headers cannot be turned off. A header of the same name replaces one.",
             );
         }
+    }
+}
+
+fn http_version(value: &Value) -> Option<HttpVersion> {
+    match value.as_str()? {
+        "http1" => Some(HttpVersion::Http1),
+        "http2" => Some(HttpVersion::Http2),
+        "auto" => Some(HttpVersion::Auto),
+        _ => None,
     }
 }
 

@@ -140,11 +140,11 @@ fn read_folder(
 }
 
 fn own_variables(item: &Value, context: &mut ItemContext) -> Vec<DraftVariable> {
-    if context.purpose == Purpose::Run && is_set(&item["variable"]) {
-        context.warn("its own variables are ignored, as they are by newman.");
-        return Vec::new();
-    }
     if is_set(&item["variable"]) {
+        if context.purpose == Purpose::Run {
+            context.warn("its own variables are ignored, as they are by newman.");
+            return Vec::new();
+        }
         context.warn("its own variables count here, though newman ignores them.");
     }
     variables::read(&item["variable"])

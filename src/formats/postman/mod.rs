@@ -13,7 +13,6 @@ mod request;
 mod responses;
 mod rows;
 mod scripts;
-
 #[cfg(test)]
 mod tests;
 mod url;

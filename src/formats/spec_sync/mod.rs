@@ -18,14 +18,11 @@ use self::{
 };
 use super::{
     draft::Draft,
-    snapshot::{self, Base, Report, Side, Snapshot, member},
+    snapshot::{self, Base, Report, Side, Snapshot, id_of, member},
 };
-use crate::{
-    formats::snapshot::id_of,
-    model::{Comparison, Kind, Uuid, json},
-};
+use crate::model::{ComparedThing, Comparison, Kind, Uuid, json};
 
-pub struct Sync<'a> {
+pub struct SpecSync<'a> {
     pub project: &'a Snapshot,
     /// By the project or the folder that stands for each document.
     pub records: HashMap<Uuid, SpecRecord>,
@@ -61,7 +58,12 @@ pub struct Synced {
     declined: Declined,
 }
 
-impl Sync<'_> {
+struct Decided {
+    merged: Snapshot,
+    conflicts: Vec<ComparedThing>,
+}
+
+impl SpecSync<'_> {
     pub fn merge(mut self, draft: &Draft) -> Synced {
         let mut spec = Spec::new(draft);
         let document = id_of_content(&spec.snapshot);
@@ -72,45 +74,17 @@ impl Sync<'_> {
 
         spec.fit_to(self.project, root, &earlier.base);
         let spec = spec.snapshot;
-        let mut target = self.with_returned_operations(&spec, &earlier);
-        for (id, request) in &mut target.things {
-            if let Some(operation) = spec.things.get(id) {
-                parameters::follow_renames(*id, operation, request, &earlier.base);
-            }
-        }
-
+        let target = self.ready_for_merge(&spec, &earlier);
         let mut declined = std::mem::take(&mut earlier.declined);
-        if declined.document != document {
-            declined.document = document;
-            declined.places.clear();
-        }
+        declined.forget_unless_of(document);
 
-        let rules = Rules::new(&spec, &target, &earlier.base);
-        let mut conflicts = Report::new(&spec, &target);
-        let merged = snapshot::merge(&spec, &target, &mut |difference| {
-            let is_taken = self.taken.contains(difference.id);
-
-            match rules.judge(difference) {
-                Verdict::Take => Side::Source,
-                Verdict::Keep if is_taken && declined.places.remove(&Place::of(difference)) => {
-                    Side::Source
-                }
-                Verdict::Keep => Side::Target,
-                Verdict::Conflict if is_taken => Side::Source,
-                Verdict::Conflict => {
-                    rules.report(difference, &mut conflicts);
-                    declined.places.insert(Place::of(difference));
-                    Side::Target
-                }
-            }
-        });
-
-        let mut project = merged.snapshot;
+        let decided = self.decide(&spec, &target, &earlier.base, &mut declined);
+        let mut project = decided.merged;
         self.fit_new_things_in(&mut project, &spec);
 
         let mut comparison = snapshot::compare(&project, self.project);
         comparison.added.retain(|thing| thing.kind != Kind::Folder);
-        comparison.conflicts = conflicts.into_things();
+        comparison.conflicts = decided.conflicts;
 
         let mut dropped = self.dropped_requests(&spec, &earlier);
         if is_first_sync {
@@ -137,6 +111,41 @@ impl Sync<'_> {
         }
     }
 
+    /// Adds each new conflict to `declined`, and takes out those that are now taken.
+    fn decide(
+        &self,
+        spec: &Snapshot,
+        target: &Snapshot,
+        base: &Base,
+        declined: &mut Declined,
+    ) -> Decided {
+        let rules = Rules::new(spec, target, base);
+        let mut conflicts = Report::new(spec, target);
+
+        let merged = snapshot::merge(spec, target, &mut |difference| {
+            let is_taken = self.taken.contains(difference.id);
+
+            match rules.judge(difference) {
+                Verdict::Take => Side::Source,
+                Verdict::Keep if is_taken && declined.places.remove(&Place::of(difference)) => {
+                    Side::Source
+                }
+                Verdict::Keep => Side::Target,
+                Verdict::Conflict if is_taken => Side::Source,
+                Verdict::Conflict => {
+                    rules.report(difference, &mut conflicts);
+                    declined.places.insert(Place::of(difference));
+                    Side::Target
+                }
+            }
+        });
+
+        Decided {
+            merged: merged.snapshot,
+            conflicts: conflicts.into_things(),
+        }
+    }
+
     /// The one whose last document has most in common with this one, or else the project.
     fn choose_root(&self, spec: &Spec) -> Uuid {
         let project = self.project.project_id().unwrap_or_default();
@@ -156,15 +165,19 @@ impl Sync<'_> {
         best
     }
 
-    /// An operation that is back is no longer deprecated for having been gone.
-    fn with_returned_operations(&self, spec: &Snapshot, earlier: &SpecRecord) -> Snapshot {
+    /// The project, without what would only look like a person's change.
+    fn ready_for_merge(&self, spec: &Snapshot, earlier: &SpecRecord) -> Snapshot {
         let mut project = self.project.clone();
-        for id in &earlier.dropped {
-            if let Some(operation) = spec.things.get(id)
-                && let Some(request) = project.things.get_mut(id)
-            {
+        for (id, request) in &mut project.things {
+            let Some(operation) = spec.things.get(id) else {
+                continue;
+            };
+
+            // An operation that is back is no longer deprecated for having been gone.
+            if earlier.dropped.contains(id) {
                 request.set("deprecated", operation.fields.get("deprecated").cloned());
             }
+            parameters::follow_renames(*id, operation, request, &earlier.base);
         }
         project
     }

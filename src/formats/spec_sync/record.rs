@@ -25,8 +25,17 @@ pub struct SpecRecord {
 /// document can still take them.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Declined {
-    pub(super) document: Uuid,
+    document: Uuid,
     pub(super) places: HashSet<Place>,
+}
+
+impl Declined {
+    pub fn forget_unless_of(&mut self, document: Uuid) {
+        if self.document != document {
+            self.document = document;
+            self.places.clear();
+        }
+    }
 }
 
 #[derive(PartialEq, Eq, Hash, Serialize, Deserialize)]

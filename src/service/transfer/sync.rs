@@ -19,7 +19,7 @@ use crate::{
         export::Export,
         read,
         snapshot::{Snapshot, id_of},
-        spec_sync::{SpecRecord, Sync, Taken},
+        spec_sync::{SpecRecord, SpecSync, Taken},
     },
     load,
     model::{
@@ -115,7 +115,7 @@ pub async fn sync(
     }
 
     let records = bases::read(&write.tx, app, &access.scope, Source::Spec).await?;
-    let sync = Sync {
+    let sync = SpecSync {
         project: &stored.snapshot,
         records: records
             .into_iter()

@@ -22,7 +22,9 @@ pub fn build_websocket(block: &Block, names: &mut Names, reading: &mut Reading) 
     let mut headers = headers(block, names, reading);
     // It only tells the editor how to colour the messages.
     take_header(&mut headers, "Content-Type");
-    let mut url = urls::websocket_url(&url(&names.respell(&block.target, reading), &mut headers));
+
+    let target = names.respell(&block.target, reading);
+    let mut url = urls::websocket_url(&url(&target, &mut headers));
     // A URL that names no scheme takes that of the method.
     if block.method.eq_ignore_ascii_case("WSS") && !block.target.contains("://") {
         url = url.replacen("ws://", "wss://", 1);

@@ -6,6 +6,8 @@ use std::{collections::BTreeMap, ops::Not};
 
 use serde::Serialize;
 
+use crate::model::Row;
+
 pub const SCHEMA_URL: &str = "https://schema.getpostman.com/json/collection/v2.1.0/collection.json";
 
 #[derive(Serialize)]
@@ -136,8 +138,8 @@ pub struct Entry {
     pub description: String,
 }
 
-impl From<crate::model::Row> for Entry {
-    fn from(row: crate::model::Row) -> Self {
+impl From<Row> for Entry {
+    fn from(row: Row) -> Self {
         Self {
             key: row.name,
             value: Some(row.value),

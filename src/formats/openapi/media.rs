@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::context::Context;
 use crate::{
     formats::{
         lenient::{entries, list, word},
@@ -48,23 +49,20 @@ pub fn listed<'a>(key: &str, operation: &'a Value, doc: &'a Value) -> Vec<&'a st
     list(types).iter().take(MOST_SEARCHED).map(word).collect()
 }
 
-pub fn accept_header(operation: &Value, doc: &Value) -> Option<Row> {
-    let response = first_success(operation, doc).unwrap_or(&Value::Null);
-    let offered = of_content(&response["content"]).chain(listed("produces", operation, doc));
-    let media = preferred(offered)?;
+pub fn accept_header<'a>(operation: &'a Value, context: &Context<'a>) -> Option<Row> {
+    // A response is not imported, so a broken reference to one needs no warning.
+    let response = context.follow_quietly(first_success(operation).unwrap_or(&Value::Null));
+    let produced = listed("produces", operation, context.doc);
+
+    let media = preferred(of_content(&response["content"]).chain(produced))?;
     if media == "*/*" {
         return None;
     }
     Some(Row::new("Accept", literal(media)))
 }
 
-fn first_success<'a>(operation: &'a Value, doc: &'a Value) -> Option<&'a Value> {
-    let (_, response) = entries(&operation["responses"])
-        .take(MOST_SEARCHED)
-        .find(|(status, _)| status.starts_with('2'))?;
-
-    // A response is not imported, so a broken reference to one needs no warning.
-    let pointer = word(&response["$ref"]).strip_prefix('#');
-    let target = pointer.and_then(|pointer| doc.pointer(pointer));
-    Some(target.unwrap_or(response))
+fn first_success(operation: &Value) -> Option<&Value> {
+    let mut responses = entries(&operation["responses"]).take(MOST_SEARCHED);
+    let (_, response) = responses.find(|(status, _)| status.starts_with('2'))?;
+    Some(response)
 }

@@ -29,7 +29,7 @@ impl<'a> Operation<'a> {
         let mut request = self.empty_request();
         self.add_parameters_and_body(&mut request, context)?;
         if wire::header(&request.headers, "Accept").is_none() {
-            let accept = media::accept_header(self.fields, context.doc);
+            let accept = media::accept_header(self.fields, context);
             request.headers.extend(accept);
         }
         self.add_security(&mut request, project_security, context)?;

@@ -89,6 +89,18 @@ fn swaggers_body_parameter_is_json_by_default() {
 }
 
 #[test]
+fn the_accepted_type_is_found_through_any_reference_to_a_response() {
+    let draft = openapi(json!({
+        "paths": {"/a": {"get": {"responses": {"200": {"$ref": "#/components/responses/Found"}}}}},
+        "components": {"responses": {
+            "Found": {"$ref": "#/components/responses/A%20table"},
+            "A table": {"content": {"text/csv": {}}},
+        }},
+    }));
+    assert_eq!(rows(&only_request(&draft)["headers"]), ["Accept=text/csv"]);
+}
+
+#[test]
 fn json_is_accepted_where_it_is_offered() {
     let draft = swagger(json!({
         "produces": ["text/xml", "application/json"],

@@ -67,6 +67,10 @@ fn parse_yaml(text: &str, max_depth: usize) -> Result<YamlTree, Box<serde_saphyr
         max_depth: max_depth,
         max_nodes: max_nodes,
         max_events: 2 * max_nodes,
+        // The library's own counts for these would refuse a large file that repeats little.
+        max_anchors: ALIASED_NODES,
+        max_aliases: ALIASED_NODES,
+        max_merge_keys: ALIASED_NODES,
         enforce_alias_anchor_ratio: false,
     };
     let alias_limits = serde_saphyr::alias_limits! {
@@ -150,6 +154,19 @@ mod tests {
         let read = yaml("a: &a {pin: 0042, n: 1}\nb: {<<: *a, n: 2}").unwrap();
 
         assert_eq!(read["b"], json!({"pin": "0042", "n": 2}));
+    }
+
+    #[test]
+    fn yaml_may_have_many_anchors_aliases_and_merges() {
+        let count = 50_001;
+        let mut text = String::new();
+        for index in 0..count {
+            text += &format!("- &a{index} {{n: {index}}}\n- <<: *a{index}\n");
+        }
+
+        let read = yaml(&text).unwrap();
+
+        assert_eq!(read[2 * count - 1], json!({"n": count - 1}));
     }
 
     #[test]

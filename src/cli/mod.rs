@@ -6,6 +6,7 @@ mod connect;
 mod copy_database;
 mod data_dir;
 mod exec;
+mod export;
 mod file_tree;
 mod files;
 mod folder;
@@ -23,7 +24,6 @@ mod run;
 mod send;
 mod serve;
 mod signals;
-mod transfer;
 mod values;
 
 use std::{io, process::ExitCode};
@@ -64,7 +64,7 @@ enum Command {
     /// Bring a collection, an API description or an environment into a workspace
     Import(import::Import),
     /// Print a project as a file with no secret in it
-    Export(transfer::Export),
+    Export(export::Export),
     /// Write a project into a folder of YAML files, and keep what was changed there
     Pull(folder::Pull),
     /// Name each difference between a folder and a project
@@ -143,7 +143,6 @@ async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
         Command::Serve(serve) => serve.run(assets.web_client).await?,
         Command::Login(login) => login.run().await?,
         Command::Logout(logout) => logout.run().await?,
-
         Command::Export(export) => export.run().await?,
         Command::Mcp(mcp) => mcp.run().await?,
         Command::Connect(connect) => connect.run().await?,

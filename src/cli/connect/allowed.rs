@@ -41,16 +41,12 @@ impl FromStr for Allowed {
             "expected a port such as 3000, or a host and a port such as db.internal:8080";
         let text = text.trim();
         let (host, port) = text.rsplit_once(':').unwrap_or(("localhost", text));
+
+        let host = Host::parse(host).ok().filter(is_ordinary_host);
+        let port: Option<u16> = port.parse().ok().filter(|port| *port > 0);
         Ok(Self {
-            host: Host::parse(host)
-                .ok()
-                .filter(is_ordinary_host)
-                .context(expected)?,
-            port: port
-                .parse()
-                .ok()
-                .filter(|port| *port > 0)
-                .context(expected)?,
+            host: host.context(expected)?,
+            port: port.context(expected)?,
         })
     }
 }

@@ -88,12 +88,10 @@ impl LocalFolder {
 
     fn check_may_change(&self, path: &str, changes: &FileChanges) -> anyhow::Result<()> {
         let is_own = folder::is_content(path) || folder::is_state(path);
+        let mut parts = Path::new(path).components();
+        let is_plain = parts.all(|part| matches!(part, Component::Normal(_)));
         ensure!(
-            is_own
-                && is_inside(path)
-                && Path::new(path)
-                    .components()
-                    .all(|part| matches!(part, Component::Normal(_))),
+            is_own && is_inside(path) && is_plain,
             "the server names the file {}, which is not one of a project's",
             printable(path)
         );

@@ -33,7 +33,8 @@ impl Report for JunitReport {
     }
 
     fn add(&mut self, execution: &Execution) -> io::Result<()> {
-        let name = self.suite_name(execution);
+        let title = wording::request_title(execution, self.iterations);
+        let name = self.suite_names.claim(title);
         let time = Duration::try_from_secs_f64(execution.duration_ms / 1000.0).unwrap_or_default();
 
         let mut cases = cases(execution, &name);
@@ -77,14 +78,6 @@ impl JunitReport {
             suite_names: DistinctNames::default(),
             shown_warnings: ShownWarnings::default(),
         }
-    }
-
-    fn suite_name(&mut self, execution: &Execution) -> String {
-        let mut name = wording::request_path(execution);
-        if self.iterations > 1 {
-            name += &format!(" (iteration {})", wording::iteration_number(execution));
-        }
-        self.suite_names.claim(name)
     }
 
     /// A suite for what concerns the whole run, if there is any such thing.

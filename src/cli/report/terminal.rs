@@ -211,10 +211,7 @@ impl TerminalReport {
             self.has_more_failures = true;
             return;
         }
-        let mut name = wording::request_path(execution);
-        if self.iterations > 1 {
-            name += &format!(" (iteration {})", wording::iteration_number(execution));
-        }
+        let name = wording::request_title(execution, self.iterations);
         let mark = self.options.marks.failed;
         let line = format!("  {mark} {name}: {}", indented(text));
         self.first_failures.push(line);

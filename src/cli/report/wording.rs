@@ -30,6 +30,16 @@ pub fn request_path(execution: &Execution) -> String {
     printable(&path)
 }
 
+/// The same, with its iteration if the run has several.
+pub fn request_title(execution: &Execution, iterations: u32) -> String {
+    let path = request_path(execution);
+    if iterations > 1 {
+        format!("{path} (iteration {})", iteration_number(execution))
+    } else {
+        path
+    }
+}
+
 /// Such as `200 OK`.
 pub fn status(execution: &Execution) -> String {
     match &execution.response {

@@ -26,6 +26,7 @@ use self::{
     follow::{Ending, follow},
     inputs::Inputs,
     printer::{PrintOptions, Printer},
+    verdict::Verdict,
 };
 use super::{
     EXIT_FAILED,
@@ -70,8 +71,8 @@ pub struct SendCommand {
 impl SendCommand {
     pub async fn run(self) -> anyhow::Result<ExitCode> {
         let failure = match self.send().await {
-            Ok(None) => return Ok(ExitCode::SUCCESS),
-            Ok(Some(failure)) => failure,
+            Ok(Verdict::Succeeded) => return Ok(ExitCode::SUCCESS),
+            Ok(Verdict::Failed(reason)) => reason,
             // A server that is down is no fault of the command line.
             Err(error) if error.downcast_ref().is_some_and(RemoteError::may_pass) => {
                 format!("{error:#}")
@@ -82,8 +83,7 @@ impl SendCommand {
         Ok(ExitCode::from(EXIT_FAILED))
     }
 
-    /// Gives the reason if the send counts as failed.
-    async fn send(&self) -> anyhow::Result<Option<String>> {
+    async fn send(&self) -> anyhow::Result<Verdict> {
         let draft = self.draft.read()?;
         let inputs = Inputs::read(&self.input)?;
         ensure!(
@@ -97,10 +97,8 @@ impl SendCommand {
             Some(_) => format!("/scopes/{}", target.project_or_folder(&remote).await?),
             None => {
                 let advice = "give a URL after the project or folder, or name a saved request";
-                format!(
-                    "/requests/{}",
-                    target.request(&remote).await?.context(advice)?
-                )
+                let id = target.request(&remote).await?.context(advice)?;
+                format!("/requests/{id}")
             }
         };
         let call = Call {
@@ -121,14 +119,14 @@ impl SendCommand {
         remote: &Remote,
         path: &str,
         mut call: Call,
-    ) -> anyhow::Result<Option<String>> {
+    ) -> anyhow::Result<Verdict> {
         // Signals are taken over before the start, so that none can leave the request going on.
         let signals = Signals::listen(|| ())?;
         loop {
             let mut printer = Printer::new(self.printing);
             let finished = match follow(remote, path, &call, &mut printer, &signals.stop).await? {
                 Ending::Finished(finished) => finished,
-                Ending::ReaderGone => return Ok(None),
+                Ending::ReaderGone => return Ok(Verdict::Succeeded),
             };
 
             let needed = finished.needed_approval();
@@ -140,7 +138,7 @@ impl SendCommand {
             }
             match approval::wait(remote, id, &signals.stop).await? {
                 Decision::Approved => call.approval_id = Some(id),
-                Decision::Refused(reason) => return Ok(Some(reason.to_owned())),
+                Decision::Refused(reason) => return Ok(Verdict::Failed(reason.to_owned())),
             }
         }
     }

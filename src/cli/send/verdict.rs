@@ -6,18 +6,24 @@ use crate::{
     model::Code,
 };
 
-/// Writes to standard error. Gives the reason if there is no whole response, or `-f` refuses it.
-pub fn report(finished: &Finished, options: PrintOptions) -> Option<String> {
+pub enum Verdict {
+    Succeeded,
+    /// With the reason.
+    Failed(String),
+}
+
+/// Writes to standard error. A send has failed if there is no whole response, or `-f` refuses it.
+pub fn report(finished: &Finished, options: PrintOptions) -> Verdict {
     print_remarks(finished);
 
     let Some(response) = &finished.response else {
         let reason = finished.error.as_ref().map(|error| error.message.clone());
-        return Some(reason.unwrap_or_else(|| "There was no response.".to_owned()));
+        return Verdict::Failed(reason.unwrap_or_else(|| "There was no response.".to_owned()));
     };
     match &finished.error {
         // A script that fails after the response takes nothing away from it.
         Some(error) if error.code == Code::Script => warn(&error.message),
-        Some(error) => return Some(error.message.clone()),
+        Some(error) => return Verdict::Failed(error.message.clone()),
         // A stream that was cut has a warning from the server.
         None if response.truncated && response.stream.is_none() => {
             warn("The body was cut at the server's limit for a response.");
@@ -27,9 +33,9 @@ pub fn report(finished: &Finished, options: PrintOptions) -> Option<String> {
 
     if options.fails_on(response.status) {
         let status = format!("{} {}", response.status, response.reason);
-        return Some(format!("The response's status is {}.", status.trim_end()));
+        return Verdict::Failed(format!("The response's status is {}.", status.trim_end()));
     }
-    None
+    Verdict::Succeeded
 }
 
 fn print_remarks(finished: &Finished) {

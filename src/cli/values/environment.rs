@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use sha2::{Digest, Sha256};
 
-use crate::cli::{exec::steers_programs, output::warn};
+use super::steers_programs;
+use crate::cli::output::warn;
 
 pub fn for_shell(values: &BTreeMap<&str, &str>) -> String {
     let mut written = BTreeMap::new();

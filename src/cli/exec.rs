@@ -1,8 +1,6 @@
 //! `hushpost exec`: runs a command with a project's values in its environment, and masks what it
 //! prints.
 
-mod steering;
-
 use std::{
     ffi::OsString,
     process::{ExitCode, ExitStatus, Stdio},
@@ -14,8 +12,7 @@ use tokio::{
     process::{Child, Command},
 };
 
-pub(super) use self::steering::steers_programs;
-use super::values::{FlatValues, Secrets, Source};
+use super::values::{FlatValues, Secrets, Source, steers_programs};
 use crate::engine::{Secret, StreamMask};
 
 /// With one of these, the command could read every secret, and not only those that it is given.

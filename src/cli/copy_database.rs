@@ -11,6 +11,7 @@ use super::{
     authorities::Authorities,
     data_dir::{DataDir, MASTER_KEY, is_postgres_url},
     files,
+    output::tell,
 };
 use crate::{
     model::new_id,
@@ -50,13 +51,13 @@ impl CopyDatabase {
         });
         let counts = copy_database::copy(&Location::Sqlite(file), &snapshot.0, &target).await?;
 
-        eprintln!("Copied {}.", describe(&counts));
-        eprintln!(
+        tell(&format!("Copied {}.", describe(&counts)));
+        tell(&format!(
             "Start the servers with HUSHPOST_DATABASE_URL, and with the same master key: set \
              {MASTER_KEY} to the content of {}. What is written to SQLite from now on is not in \
              the copy.",
             self.directory.key_file().display()
-        );
+        ));
         Ok(())
     }
 }

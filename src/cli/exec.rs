@@ -12,7 +12,10 @@ use tokio::{
     process::{Child, Command},
 };
 
-use super::values::{FlatValues, Secrets, Source, steers_programs};
+use super::{
+    output::tell,
+    values::{FlatValues, Secrets, Source, steers_programs},
+};
 use crate::engine::{Secret, StreamMask};
 
 /// With one of these, the command could read every secret, and not only those that it is given.
@@ -81,10 +84,10 @@ impl Exec {
 
         for (name, flat) in values {
             if self.only.is_empty() && steers_programs(name) {
-                eprintln!(
+                tell(&format!(
                     "hushpost: {name} is left out, as it steers how programs run. \
                      --only passes it."
-                );
+                ));
                 continue;
             }
             ensure!(
@@ -98,7 +101,7 @@ impl Exec {
 
     fn report_failure_to_start(&self, error: &io::Error) -> ExitCode {
         let program = self.command[0].display();
-        eprintln!("hushpost: cannot run {program}: {error}");
+        tell(&format!("hushpost: cannot run {program}: {error}"));
         match error.kind() {
             io::ErrorKind::NotFound => ExitCode::from(EXIT_NOT_FOUND),
             _ => ExitCode::from(EXIT_NOT_RUNNABLE),

@@ -8,6 +8,8 @@ use std::{
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{EnvFilter, filter::filter_fn, fmt::MakeWriter, prelude::*};
 
+use super::output::tell;
+
 /// If the reader of the server's log falls this far behind, newer lines are dropped.
 const QUEUED_LINES: usize = 20_000;
 
@@ -22,7 +24,7 @@ impl LogFormat {
     /// Says something that is meant for the person who started the server.
     pub fn announce(self, sentence: &str) {
         match self {
-            Self::Text => eprintln!("{sentence}"),
+            Self::Text => tell(sentence),
             Self::Json => tracing::info!("{sentence}"),
         }
     }
@@ -31,7 +33,7 @@ impl LogFormat {
 /// For any command but `serve`.
 pub fn start() {
     install(LogFormat::Text, io::stderr);
-    on_panic(|place| eprintln!("hushpost: internal error at {place}"));
+    on_panic(|place| tell(&format!("hushpost: internal error at {place}")));
 }
 
 /// A thread of its own writes the lines, so that a slow reader cannot hold up a call. The last of

@@ -12,7 +12,7 @@ use super::{
     authorities::Authorities,
     data_dir::{MASTER_KEY, Storage, read_variable, write_credential},
     files,
-    output::print,
+    output::{print, tell},
     remote::DEFAULT_URL,
 };
 use crate::{
@@ -67,7 +67,9 @@ impl Backup {
         }
         created.sync_all()?;
 
-        eprintln!("Wrote {name}. It opens only with today's master key, which is not in it.");
+        tell(&format!(
+            "Wrote {name}. It opens only with today's master key, which is not in it."
+        ));
         Ok(())
     }
 }
@@ -103,10 +105,10 @@ async fn rotate_key_in_variable(location: &Location, old_key: &MasterKey) -> any
     let nothing_to_save = || Ok(());
     maintenance::rotate_key(location, old_key, &new_key, nothing_to_save).await?;
 
-    eprintln!(
+    tell(&format!(
         "Set {MASTER_KEY} to the new key before any server starts again. \
          Older backups still need the old one."
-    );
+    ));
     Ok(())
 }
 
@@ -126,10 +128,10 @@ async fn rotate_key_in_file(
     files::rename_durably(&staged_file, key_file)
         .with_context(|| format!("move {} to {}", staged_file.display(), key_file.display()))?;
 
-    eprintln!(
+    tell(&format!(
         "The new master key is in {}. Older backups still need the old one.",
         key_file.display()
-    );
+    ));
     Ok(())
 }
 

@@ -11,7 +11,7 @@ pub fn warn(message: &str) {
     tell(&format!("warning: {}", printable(message)));
 }
 
-/// Writes a line to standard error, whose reader may have gone too.
+/// Writes a line to standard error. Unlike `eprintln!`, this does not panic when the reader has gone.
 pub fn tell(line: &str) {
     writeln!(io::stderr(), "{line}").ok();
 }

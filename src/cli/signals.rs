@@ -5,6 +5,8 @@ use std::{io, process, time::Duration};
 use tokio::signal;
 use tokio_util::sync::CancellationToken;
 
+use super::output::tell;
+
 /// The exit status that shells give to a process that Ctrl+C ended.
 const EXIT_INTERRUPTED: i32 = 130;
 /// How long a command has to close its files before the process ends without it.
@@ -44,7 +46,7 @@ impl Signals {
             on_stop();
 
             interrupt.recv().await;
-            eprintln!("hushpost: quitting now. A request may be in flight.");
+            tell("hushpost: quitting now. A request may be in flight.");
             quit.cancel();
             tokio::time::sleep(TIME_TO_QUIT).await;
             process::exit(EXIT_INTERRUPTED);

@@ -61,3 +61,19 @@ fn a_dotenv_file_imports_back() {
     let variables = world.variables(imported["environmentIds"][0].str());
     assert_eq!(variables.named("NOTE")["value"], AWKWARD);
 }
+
+#[test]
+fn they_are_printed_when_nobody_reads_standard_error() {
+    let world = World::new();
+    world.var(&world.project, "A", "1");
+    world.secret(&world.project, "KEY", "fake-key-for-this-test");
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+
+    let env = [("HUSHPOST_URL", &*world.url), ("HUSHPOST_TOKEN", ADMIN)];
+    let mut command = world.home.command(&["values", "Acme/Shop"], &env);
+    let output = command.stderr(writer).output().unwrap();
+
+    assert_eq!(output.status.code(), Some(0));
+    assert_has(&String::from_utf8(output.stdout).unwrap(), "A=1\n");
+}

@@ -12,6 +12,7 @@ use tokio::{sync::mpsc, time::timeout};
 
 use self::{allowed::Allowed, link::LinkEvent};
 use super::{
+    output::tell,
     remote::{Connection, Remote, RemoteError},
     signals::Signals,
 };
@@ -132,7 +133,7 @@ impl Connector {
             return Err(error);
         }
         if self.linked.is_empty() {
-            self.tell(
+            self.announce(
                 Standing::Lost,
                 &format!("{}. Trying again.", error.to_string().trim_end_matches('.')),
             );
@@ -152,9 +153,9 @@ impl Connector {
                 self.linked.len(),
                 self.replicas.len()
             );
-            self.tell(Standing::PartlyConnected, &sentence);
+            self.announce(Standing::PartlyConnected, &sentence);
         } else if self.standing != Standing::PartlyConnected {
-            self.tell(Standing::Connected, &self.welcome());
+            self.announce(Standing::Connected, &self.welcome());
         }
         growing_pause(slow_tries)
     }
@@ -165,14 +166,14 @@ impl Connector {
                 self.replicas = replicas;
                 self.failed_tries = 0;
                 if !self.lacks_a_link() {
-                    self.tell(Standing::Connected, &self.welcome());
+                    self.announce(Standing::Connected, &self.welcome());
                 }
             }
             LinkEvent::Closed(replica_id) => {
                 self.linked.remove(&replica_id);
                 self.failed_tries = 0;
                 if self.linked.is_empty() {
-                    self.tell(Standing::Lost, "the connection was lost. Trying again.");
+                    self.announce(Standing::Lost, "the connection was lost. Trying again.");
                 }
             }
         }
@@ -187,10 +188,11 @@ impl Connector {
         )
     }
 
-    fn tell(&mut self, standing: Standing, sentence: &str) {
+    /// Says it only if the standing is new.
+    fn announce(&mut self, standing: Standing, sentence: &str) {
         if self.standing != standing {
             self.standing = standing;
-            eprintln!("hushpost: {sentence}");
+            tell(&format!("hushpost: {sentence}"));
         }
     }
 }

@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::{
     cli::{
-        output::printable,
+        output::{printable, tell},
         remote::{Remote, RemoteError},
     },
     model::{ApprovalStatus, Uuid},
@@ -37,10 +37,10 @@ pub async fn wait(
     stop: &CancellationToken,
 ) -> Result<Decision, RemoteError> {
     let approval: Approval = remote.get(&format!("/approvals/{id}")).await?;
-    eprintln!(
+    tell(&format!(
         "This request needs a person's approval, at:\n\n  {}\n\nWaiting…",
         printable(&approval.url)
-    );
+    ));
 
     let decision = stop.run_until_cancelled(poll(remote, id)).await;
     decision.unwrap_or(Ok(Decision::Refused(

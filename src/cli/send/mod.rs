@@ -30,7 +30,7 @@ use self::{
 };
 use super::{
     EXIT_FAILED,
-    output::printable,
+    output::{printable, tell},
     remote::{Connection, Remote, RemoteError, target::Target},
     signals::Signals,
 };
@@ -79,7 +79,7 @@ impl SendCommand {
             }
             Err(error) => return Err(error),
         };
-        eprintln!("hushpost: {}", printable(&failure));
+        tell(&format!("hushpost: {}", printable(&failure)));
         Ok(ExitCode::from(EXIT_FAILED))
     }
 
@@ -134,7 +134,7 @@ impl SendCommand {
                 return Ok(verdict::report(&finished, self.printing));
             };
             if call.approval_id.is_some() {
-                eprintln!("The approval no longer fits, as when the request has changed since.");
+                tell("The approval no longer fits, as when the request has changed since.");
             }
             match approval::wait(remote, id, &signals.stop).await? {
                 Decision::Approved => call.approval_id = Some(id),

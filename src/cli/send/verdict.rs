@@ -2,7 +2,7 @@
 
 use super::{events::Finished, printer::PrintOptions};
 use crate::{
-    cli::output::{printable, warn},
+    cli::output::{printable, tell, warn},
     model::Code,
 };
 
@@ -40,7 +40,7 @@ pub fn report(finished: &Finished, options: PrintOptions) -> Verdict {
 
 fn print_remarks(finished: &Finished) {
     for line in &finished.console {
-        eprintln!("console: {}", printable(&line.text));
+        tell(&format!("console: {}", printable(&line.text)));
     }
     for warning in &finished.warnings {
         warn(&warning.message);

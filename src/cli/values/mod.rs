@@ -11,7 +11,7 @@ pub use self::{
     source::{FlatValues, Secrets, Source, Unresolved},
     steering::steers_programs,
 };
-use super::output::print;
+use super::output::{print, tell};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
@@ -48,10 +48,10 @@ impl Values {
         }
 
         if !secret_names.is_empty() {
-            eprintln!(
+            tell(&format!(
                 "Secrets are left out: {}. `hushpost exec` passes them to a command.",
                 secret_names.join(", ")
-            );
+            ));
         }
         let text = match self.format {
             Format::Json => serde_json::to_string_pretty(&plain)? + "\n",

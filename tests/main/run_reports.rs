@@ -57,6 +57,22 @@ fn junit_tells_tests_of_one_name_apart() {
 }
 
 #[test]
+fn every_report_tells_a_skipped_test_from_one_that_passed() {
+    let world = World::new();
+    let script = "pm.test.skip('later'); pm.test('now', () => {})";
+    world.request(json!({"scripts": {"post": script}}));
+
+    let reports = Reports::of_project(&world, "-n 1", 0);
+
+    let tests = &reports.json["executions"][0]["assertions"];
+    assert_eq!(tests[0]["skipped"], true);
+    assert_eq!(tests[1]["skipped"], false);
+    assert_has(&reports.terminal, "– later (skipped)");
+    assert_has(&reports.html, "<li class=skipped>later");
+    assert_eq!(reports.junit.matches("<skipped").count(), 1);
+}
+
+#[test]
 fn a_warning_of_every_iteration_is_shown_once_in_a_run_that_passes() {
     let world = World::new();
     world.request(json!({"captures": [{"name": "id", "from": "json", "expr": "$.id"}]}));

@@ -104,11 +104,7 @@ impl HtmlReport {
     fn results(&mut self, execution: &Execution) -> io::Result<()> {
         write!(self.file, "<ul>")?;
         for result in &execution.assertions {
-            let verdict = if result.passed {
-                Verdict::Passed
-            } else {
-                Verdict::Failed
-            };
+            let verdict = wording::test_verdict(result);
             let text = match &result.message {
                 Some(message) => format!("{}: {message}", result.name),
                 None => result.name.clone(),

@@ -11,7 +11,7 @@ use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use super::{Report, ReportFile, warnings::ShownWarnings, wording};
 use crate::{
     cli::output::printable,
-    model::{Execution, Notice, Run, RunReason, TestResult},
+    model::{Execution, Notice, Run, RunReason, TestResult, Verdict},
 };
 
 /// JUnit puts its totals first, so the report stays in memory until the run ends.
@@ -157,11 +157,14 @@ fn cases(execution: &Execution, suite_name: &str) -> Vec<TestCase> {
 }
 
 fn assertion_status(result: &TestResult) -> TestCaseStatus {
-    if result.passed {
-        return TestCaseStatus::success();
+    match wording::test_verdict(result) {
+        Verdict::Passed => TestCaseStatus::success(),
+        Verdict::Skipped => TestCaseStatus::skipped(),
+        Verdict::Failed => {
+            let message = result.message.as_deref().unwrap_or_default();
+            unsuccessful(NonSuccessKind::Failure, "AssertionFailure", message)
+        }
     }
-    let message = result.message.as_deref().unwrap_or_default();
-    unsuccessful(NonSuccessKind::Failure, "AssertionFailure", message)
 }
 
 fn early_end(run: &Run) -> Option<TestCaseStatus> {

@@ -186,16 +186,15 @@ impl TerminalReport {
 
     fn results(&mut self, execution: &Execution) {
         for result in &execution.assertions {
-            if result.passed && result.message.as_deref() == Some("skipped") {
-                self.detail(
-                    self.mark(Verdict::Skipped),
-                    &format!("{} (skipped)", result.name),
-                );
-            } else if result.passed {
-                self.detail(self.mark(Verdict::Passed), &result.name);
-            } else {
-                let why = result.message.as_deref().unwrap_or("failed");
-                self.failure(execution, &format!("{}: {why}", result.name));
+            let name = &result.name;
+            let verdict = wording::test_verdict(result);
+            match verdict {
+                Verdict::Passed => self.detail(self.mark(verdict), name),
+                Verdict::Skipped => self.detail(self.mark(verdict), &format!("{name} (skipped)")),
+                Verdict::Failed => {
+                    let why = result.message.as_deref().unwrap_or("failed");
+                    self.failure(execution, &format!("{name}: {why}"));
+                }
             }
         }
         if let Some(error) = wording::error(execution) {

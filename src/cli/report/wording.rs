@@ -6,7 +6,7 @@ use http::StatusCode;
 
 use crate::{
     cli::output::printable,
-    model::{Execution, Notice, Run, RunStatus, now},
+    model::{Execution, Notice, Run, RunStatus, TestResult, Verdict, now},
 };
 
 /// The start of a text that is already redacted.
@@ -66,6 +66,17 @@ pub fn error(execution: &Execution) -> Option<&Notice> {
         return None;
     }
     execution.error.as_ref()
+}
+
+/// The record has a test of `pm.test.skip` as one that passed, with this message.
+pub fn test_verdict(result: &TestResult) -> Verdict {
+    if !result.passed {
+        Verdict::Failed
+    } else if result.message.as_deref() == Some("skipped") {
+        Verdict::Skipped
+    } else {
+        Verdict::Passed
+    }
 }
 
 /// The execution's iteration, counted from 1.

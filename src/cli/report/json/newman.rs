@@ -7,7 +7,9 @@ use serde::Serialize;
 
 use crate::{
     cli::report::wording,
-    model::{BodyEncoding, Execution, ResponseView, Run, StreamKind, TestResult, Uuid, json},
+    model::{
+        BodyEncoding, Execution, ResponseView, Run, StreamKind, TestResult, Uuid, Verdict, json,
+    },
 };
 
 /// The request that was executed, or the run itself.
@@ -201,7 +203,7 @@ pub fn execution(execution: &Execution) -> ExtendedExecution<'_> {
         assertions.push(ExtendedAssertion {
             result,
             assertion: &result.name,
-            skipped: false,
+            skipped: wording::test_verdict(result) == Verdict::Skipped,
             error: Error::of_assertion(index, result),
         });
     }

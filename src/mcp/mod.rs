@@ -6,6 +6,7 @@ mod body;
 mod calls;
 mod cancellation;
 mod fit;
+mod history;
 mod request_tools;
 mod sending;
 mod tools;
@@ -23,6 +24,7 @@ use rmcp::{
         StreamableHttpServerConfig, StreamableHttpService, session::never::NeverSessionManager,
     },
 };
+use serde_json::Value;
 
 pub use self::{cancellation::hear_cancellation, tools::ToolSet};
 use self::{request_tools::OwnToolCall, tools::ToolName};
@@ -37,7 +39,6 @@ use crate::{
         },
     },
 };
-use serde_json::Value;
 
 const INSTRUCTIONS: &str = "\
     hushpost holds a team's saved HTTP requests and sends them with secrets that you cannot read: \
@@ -111,11 +112,11 @@ impl ServerHandler for Agent {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let arguments = call.arguments.unwrap_or_default();
-        let agent = AgentCall {
+        let agent_call = AgentCall {
             key: CallKey::new(&self.caller, &json::text(&context.id)),
             hung_up: context.ct,
         };
-        let answering = Box::pin(self.answer(&call.name, arguments, agent));
+        let answering = Box::pin(self.answer(&call.name, arguments, agent_call));
         match self.work.clone().run(answering).await.transpose() {
             Some(answer) => Ok(self.result(answer).into()),
             None => Err(ErrorData::invalid_params("There is no such tool.", None)),
@@ -129,10 +130,10 @@ impl Agent {
         &self,
         name: &str,
         arguments: json::Object,
-        call: AgentCall,
+        agent_call: AgentCall,
     ) -> Result<Option<Answer>> {
         if let Some(tool) = ToolName::parse(name, self.tool_set) {
-            return self.call(tool, arguments, call).await.map(Some);
+            return self.call(tool, arguments, agent_call).await.map(Some);
         }
         if self.tool_set != ToolSet::Requests {
             return Ok(None);
@@ -143,7 +144,9 @@ impl Agent {
             return Ok(None);
         };
         let arguments = OwnToolCall::read(arguments)?;
-        self.call_own_tool(id, arguments, call).await.map(Some)
+        self.call_own_tool(id, arguments, agent_call)
+            .await
+            .map(Some)
     }
 
     /// A refusal is a result and not a protocol error, so that the model reads it.

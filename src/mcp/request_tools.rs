@@ -1,13 +1,12 @@
 //! Each request as a tool of its own, with its inputs as the tool's arguments.
 
 use rmcp::model::{Tool, ToolAnnotations};
-use serde_json::Value;
 use utoipa::PartialSchema;
 
 use super::arguments::OwnToolOptions;
 use crate::{
     engine::Inputs,
-    model::{InputPlace, Result, Scripts, Uuid, json},
+    model::{InputPlace, Request, Result, Scripts, Uuid, json},
     service::sending::catalog::PlacedRequest,
 };
 
@@ -28,42 +27,42 @@ const PLACES: [InputPlace; 5] = [
 
 pub fn tool(placed: &PlacedRequest) -> Tool {
     let request = &placed.request.fields;
+    let is_read_only = only_reads(request);
+    let annotations = ToolAnnotations::new()
+        .read_only(is_read_only)
+        .destructive(!is_read_only);
+
+    Tool::new(name_of(placed), description(placed), schema(request)).annotate(annotations)
+}
+
+fn description(placed: &PlacedRequest) -> String {
+    let request = &placed.request.fields;
+    let heading = format!("{}: {} {}", placed.path, request.method, request.url);
     let docs: String = request
         .description
         .chars()
         .take(DESCRIPTION_CHARS)
         .collect();
-    let description = format!(
-        "{}: {} {}\n\n{docs}",
-        placed.path, request.method, request.url
-    );
+    format!("{heading}\n\n{docs}").trim().to_owned()
+}
 
+/// The request's inputs, with the options beside them.
+fn schema(request: &Request) -> json::Object {
     let mut schema = request.inputs_schema();
-    for (name, option) in json::to_object(&OwnToolOptions::schema())["properties"]
-        .as_object()
-        .into_iter()
-        .flatten()
-    {
+    let options = json::to_object(&OwnToolOptions::schema());
+
+    for (name, option) in options["properties"].as_object().into_iter().flatten() {
         schema["properties"][name] = option.clone();
     }
+    json::to_object(&schema)
+}
 
-    let is_one_of = |methods: &[&str]| {
-        methods
-            .iter()
-            .any(|method| request.method.eq_ignore_ascii_case(method))
-    };
-    let only_reads = is_one_of(&["GET", "HEAD", "OPTIONS"])
+/// A message or a script could do anything, whatever the method.
+fn only_reads(request: &Request) -> bool {
+    let method = request.method.to_ascii_uppercase();
+    matches!(method.as_str(), "GET" | "HEAD" | "OPTIONS")
         && request.messages.is_empty()
-        && request.scripts == Scripts::default();
-    let annotations = ToolAnnotations::new()
-        .read_only(only_reads)
-        .destructive(!only_reads);
-    Tool::new(
-        name_of(placed),
-        description.trim().to_owned(),
-        json::to_object(&schema),
-    )
-    .annotate(annotations)
+        && request.scripts == Scripts::default()
 }
 
 /// Such as `get_order_5e6f7a8b`. The end of the id keeps a name from ever meaning another request.
@@ -100,9 +99,8 @@ impl OwnToolCall {
     pub fn read(mut arguments: json::Object) -> Result<Self> {
         let mut inputs = json::Object::new();
         for place in PLACES.iter().map(json::word) {
-            if let Some(given) = arguments
-                .shift_remove(&place)
-                .filter(|given| *given != Value::Null)
+            if let Some(given) = arguments.shift_remove(&place)
+                && !given.is_null()
             {
                 inputs.insert(place, given);
             }

@@ -46,7 +46,7 @@ impl Agent {
     pub(super) async fn execute_request(
         &self,
         mut arguments: RequestCall,
-        agent: AgentCall,
+        agent_call: AgentCall,
     ) -> Result<Answer> {
         let id = arguments.request_id;
         let select = arguments.select.take();
@@ -54,25 +54,25 @@ impl Agent {
         self.refuse_overrides_meant_as_inputs(id, &call).await?;
 
         let target = Target::saved(self.load(id).await?, call).await?;
-        self.send(target, select, agent).await
+        self.send(target, select, agent_call).await
     }
 
     pub(super) async fn send_request(
         &self,
         mut arguments: UnsavedCall,
-        agent: AgentCall,
+        agent_call: AgentCall,
     ) -> Result<Answer> {
         let select = arguments.select.take();
-        let target =
-            Target::unsaved(self.load(arguments.scope_id).await?, arguments.into()).await?;
-        self.send(target, select, agent).await
+        let scope = self.load(arguments.scope_id).await?;
+        let target = Target::unsaved(scope, arguments.into()).await?;
+        self.send(target, select, agent_call).await
     }
 
     pub(super) async fn call_own_tool(
         &self,
         request_id: Uuid,
         call: OwnToolCall,
-        agent: AgentCall,
+        agent_call: AgentCall,
     ) -> Result<Answer> {
         let OwnToolCall {
             inputs,
@@ -80,17 +80,17 @@ impl Agent {
         } = call;
         let select = options.select.take();
         let target = Target::saved(self.load(request_id).await?, options.into_call(inputs)).await?;
-        self.send(target, select, agent).await
+        self.send(target, select, agent_call).await
     }
 
     async fn send(
         &self,
         target: Target<Execute>,
         select: Option<String>,
-        agent: AgentCall,
+        agent_call: AgentCall,
     ) -> Result<Answer> {
         body::check_select(select.as_deref())?;
-        let redacted = execute::execute_for_agent(target, agent).await?;
+        let redacted = execute::execute_for_agent(target, agent_call).await?;
         let mut execution = Execution::clone(&redacted);
 
         let code = execution.error.as_ref().map(|error| error.code);

@@ -12,15 +12,14 @@ mod decode;
 mod formats;
 #[path = "../../src/model/mod.rs"]
 mod model;
-
-use std::collections::HashSet;
+mod readers;
 
 use decode::{Blob, Escapes};
-use formats::{draft::{Draft, Node, Purpose}, file_tree::FileTree};
 use model::{
-    name::{self, FreeNames},
+    name,
     template::{self, Dialect, Token},
 };
+pub use readers::{bru, curl, data, dotenv, folder, http_file, insomnia, openapi, postman, yaml};
 
 pub fn template(text: &str) {
     check_nothing_is_lost(text, Dialect::Standard);
@@ -78,52 +77,4 @@ fn check_blob(text: &[u8], blob: Blob) {
     blob.decode(&digits, &mut decoded);
     let source = blob.map_back(&(0..decoded.len()));
     assert!(source.end <= digits.len());
-}
-
-pub fn curl(text: &str) {
-    check_refused_or_storable(formats::curl::read(&format!("curl {text}")));
-}
-
-pub fn dotenv(text: &str) {
-    check_refused_or_storable(formats::dotenv::read(text));
-}
-
-pub fn http_file(text: &str) {
-    check_refused_or_storable(formats::http_file::read(text));
-}
-
-/// Reads the text as each kind of .bru file.
-pub fn bru(text: &str) {
-    for path in ["request.bru", "collection.bru", "environments/Local.bru"] {
-        let mut files = FileTree::default();
-        files.insert(formats::bruno::BRU_ROOT, "{}");
-        files.insert(path, text);
-        check_refused_or_storable(formats::bruno::read(&files, Purpose::Store));
-    }
-}
-
-/// A file is refused, or else all of it passes the checks that the API makes.
-fn check_refused_or_storable(read: model::Result<Draft>) {
-    let Ok(mut draft) = read else {
-        return;
-    };
-    formats::finish::finish(&mut draft, Purpose::Store, FreeNames::default());
-    for node in draft.project.into_iter().chain(draft.environments) {
-        check_storable(node);
-    }
-}
-
-fn check_storable(mut node: Node) {
-    node.fields.check().expect("fields that can be stored");
-
-    let mut names = HashSet::new();
-    for variable in &node.variables {
-        assert!(name::is_variable(&variable.name));
-        let is_new = names.insert(variable.name.to_ascii_lowercase());
-        assert!(is_new);
-    }
-
-    for child in node.children {
-        check_storable(child);
-    }
 }

@@ -19,13 +19,14 @@ use super::{
 use crate::engine::{Secret, StreamMask};
 
 /// With one of these, the command could read every secret, and not only those that it is given.
-const OWN_CREDENTIALS: [&str; 6] = [
+const OWN_CREDENTIALS: [&str; 7] = [
     "HUSHPOST_TOKEN",
     "HUSHPOST_ADMIN_TOKEN",
     "HUSHPOST_MASTER_KEY",
     "HUSHPOST_NEW_MASTER_KEY",
     "HUSHPOST_DATABASE_URL",
     "HUSHPOST_PROXY",
+    "HUSHPOST_OIDC_CLIENT_SECRET",
 ];
 
 // These exit statuses are those of a shell.

@@ -67,6 +67,8 @@ const AUTH = [
   single("Auth: Basic", { auth: { type: "basic", ...login } }),
   single("Auth: a key in a header", { auth: { type: "apiKey", name: "X-Key", value: "{{key}}", in: "header" } }),
   single("Auth: a key in the query", { auth: { type: "apiKey", name: "key", value: "{{key}}", in: "query" } }),
+  single("Auth: a JWT", { auth: { type: "jwt", key: "{{key}}", claims: '{"sub":"{{id}}"}', keyId: "one" } }),
+  single("Auth: a JWT with no key id", { auth: { type: "jwt", key: "{{key}}", claims: '{"sub":"{{id}}"}' } }),
   single("Auth: OAuth 1", {
     auth: { type: "oauth1", consumerKey: "app", consumerSecret: "{{key}}", timestamp: "1700000000", nonce: "once" },
   }),
@@ -79,6 +81,8 @@ const AUTH = [
 
 const redirect = (settings) => post(text("kept"), { url: "{{base}}/redirect?to=/next", settings });
 const SETTINGS = [
+  single("Redirect: followed", redirect({ redirectMethod: "get" })),
+  single("Redirect: with its method", redirect({ redirectMethod: "keep" })),
   single("Redirect: not followed", redirect({ followRedirects: false })),
   {
     name: "Cookies",
@@ -93,6 +97,8 @@ const SETTINGS = [
 const CAPTURES = {
   text: { from: "json", expr: "$.name" },
   number: { from: "json", expr: "$.nested.list[0].n" },
+  list: { from: "json", expr: "$.tags" },
+  object: { from: "json", expr: "$.nested" },
   header: { from: "header", expr: "content-type" },
   group: { from: "regex", expr: '"id":(\\d+)' },
   status: { from: "status" },
@@ -119,14 +125,16 @@ const FLOW = [
 const ASSERTIONS = [
   ...[200, "200", 404].flatMap((value) => ["eq", "ne", "lt", "gt"].map((op) => ["status", "", op, value])),
   ...[7, "7", "{{count}}", 8].flatMap((value) => ["eq", "ne", "lt", "gt"].map((op) => ["json", "$.id", op, value])),
-  ...["eq", "lt", "gt", "contains"].map((op) => ["json", "$.missing", op, 1]),
+  ...["eq", "ne", "lt", "gt", "contains", "matches"].map((op) => ["json", "$.missing", op, op === "matches" ? "." : 1]),
   ["json", "$.next", "eq", null],
+  ["json", "$.next", "lt", 1],
   ["json", "$.tags", "eq", ["a", "b"]],
   ["json", "$.tags", "eq", ["b", "a"]],
   ["json", "$.tags", "contains", "a"],
   ["json", "$.tags", "contains", "c"],
   ["json", "$.name", "contains", "Zo"],
   ["json", "$.name", "contains", "zo"],
+  ["json", "$.nested", "contains", "list"],
   ["json", "$.nested", "contains", "other"],
   ["json", "$", "contains", { id: 7 }],
   ["json", "$", "contains", { id: 8 }],
@@ -145,6 +153,7 @@ const ASSERTIONS = [
   ["header", "Content-Type", "contains", "json"],
   ["header", "Content-Length", "gt", 10],
   ["header", "X-Missing", "exists", false],
+  ["header", "X-Missing", "ne", "a"],
   ["regex", '"id":(\\d+)', "eq", 7],
   ["regex", "absent", "exists", true],
   ["durationMs", "", "lt", 600000],

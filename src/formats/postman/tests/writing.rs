@@ -97,7 +97,8 @@ fn a_capture_becomes_a_line_of_the_test_script() {
 
     let expected = concat!(
         r#"try { const it = require("lodash").get(pm.response.json(), "items[0].id"); "#,
-        r#"if (it !== undefined) pm.environment.set("id", it); } "#,
+        r#"if (it !== undefined) "#,
+        r#"pm.environment.set("id", typeof it === "object" ? JSON.stringify(it) : it); } "#,
         r#"catch (error) { console.warn(error); }"#,
     );
     assert_eq!(*test_script(&item), json!([expected]));
@@ -110,8 +111,8 @@ fn an_assertion_becomes_a_test() {
     let item = exported_item(json!({"assertions": [assertion]}));
 
     let expected = concat!(
-        r#"pm.test("status lt 300", () => { "#,
-        r#"pm.expect(Number(pm.response.code)).to.be.below(Number(300)); });"#,
+        r#"pm.test("status lt 300", () => { const it = pm.response.code; pm.expect(it).to.exist; "#,
+        r#"pm.expect(Number(it)).to.be.below(Number(300)); });"#,
     );
     assert_eq!(*test_script(&item), json!([expected]));
 }

@@ -58,16 +58,17 @@ fn jwt(jwt: &JwtAuth) -> Vec<Attribute> {
         JwtAlgorithm::Hs256 => "secret",
         JwtAlgorithm::Rs256 | JwtAlgorithm::Es256 => "privateKey",
     };
-    let mut header = String::new();
+    // Postman adds no `typ` by itself.
+    let mut header = json!({"alg": jwt.algorithm.name(), "typ": "JWT"});
     if !jwt.key_id.is_empty() {
-        header = json!({"kid": jwt.key_id}).to_string();
+        header["kid"] = jwt.key_id.as_str().into();
     }
 
     attributes(&[
         ("algorithm", jwt.algorithm.name()),
         (key_name, &jwt.key),
         ("payload", &jwt.claims),
-        ("header", &header),
+        ("header", &header.to_string()),
         ("addTokenTo", "header"),
         ("headerPrefix", "Bearer"),
     ])

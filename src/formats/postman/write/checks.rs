@@ -25,8 +25,10 @@ fn capture_line(capture: &Capture) -> String {
     };
 
     let name = json::text(&capture.name);
-    let save =
-        format!("const it = {subject}; if (it !== undefined) pm.environment.set({name}, it);");
+    let as_text = r#"typeof it === "object" ? JSON.stringify(it) : it"#;
+    let save = format!(
+        "const it = {subject}; if (it !== undefined) pm.environment.set({name}, {as_text});"
+    );
     format!("try {{ {save} }} catch (error) {{ console.warn(error); }}")
 }
 
@@ -36,8 +38,19 @@ fn assertion_line(assertion: &Assertion) -> String {
         return format!("pm.test.skip({name}); // Its path was not exported.");
     };
 
-    let expectation = expectation(&subject, assertion);
-    format!("pm.test({name}, () => {{ {expectation}; }});")
+    let mut statements = vec![format!("const it = {subject}")];
+    statements.extend(precondition(assertion.op).map(str::to_owned));
+    statements.push(expectation(assertion));
+    format!("pm.test({name}, () => {{ {}; }});", statements.join("; "))
+}
+
+/// What is missing fails in hushpost, where JavaScript would make a text or a number of it.
+fn precondition(op: Op) -> Option<&'static str> {
+    match op {
+        Op::Exists => None,
+        Op::Lt | Op::Gt => Some("pm.expect(it).to.exist"),
+        _ => Some("pm.expect(it).to.not.be.undefined"),
+    }
 }
 
 /// A JavaScript expression for what is taken from the response, if there is one.
@@ -66,7 +79,8 @@ fn json_subject(path: &str) -> Option<String> {
     if path == "$" {
         return Some("pm.response.json()".to_owned());
     }
-    if !MEMBERS_AND_INDICES.is_match(path) {
+    // To JavaScript, every array and text has that member.
+    if !MEMBERS_AND_INDICES.is_match(path) || path.ends_with(".length") {
         return None;
     }
 
@@ -86,8 +100,8 @@ fn string(text: &str) -> String {
     }
 }
 
-/// The statement that throws unless the assertion holds.
-fn expectation(subject: &str, assertion: &Assertion) -> String {
+/// The statement that throws unless the assertion holds for `it`.
+fn expectation(assertion: &Assertion) -> String {
     let value = &assertion.value;
     let expected = match value {
         Value::String(text) => string(text),
@@ -102,33 +116,35 @@ fn expectation(subject: &str, assertion: &Assertion) -> String {
         Value::String(_) | Value::Number(_) if !keeps_type => format!("String({expression})"),
         _ => expression.to_owned(),
     };
-    let left = comparable(subject);
+    let left = comparable("it");
     let right = comparable(&expected);
 
     match assertion.op {
         Op::Eq => format!("pm.expect({left}).to.eql({right})"),
         Op::Ne => format!("pm.expect({left}).to.not.eql({right})"),
-        Op::Lt if keeps_type => format!("pm.expect(Number({subject})).to.be.below({expected})"),
-        Op::Gt if keeps_type => format!("pm.expect(Number({subject})).to.be.above({expected})"),
-        Op::Lt => format!("pm.expect(Number({subject})).to.be.below(Number({expected}))"),
-        Op::Gt => format!("pm.expect(Number({subject})).to.be.above(Number({expected}))"),
-        Op::Contains => format!("pm.expect({subject}).to.deep.include({expected})"),
-        Op::Matches => format!("pm.expect(String({subject})).to.match(new RegExp({expected}))"),
+        Op::Lt if keeps_type => format!("pm.expect(Number(it)).to.be.below({expected})"),
+        Op::Gt if keeps_type => format!("pm.expect(Number(it)).to.be.above({expected})"),
+        Op::Lt => format!("pm.expect(Number(it)).to.be.below(Number({expected}))"),
+        Op::Gt => format!("pm.expect(Number(it)).to.be.above(Number({expected}))"),
+        Op::Contains if assertion.from == Source::Json && value.is_string() => {
+            let keys_or_items = r#"require("lodash").isPlainObject(it) ? Object.keys(it) : it"#;
+            format!("pm.expect({keys_or_items}).to.deep.include({expected})")
+        }
+        Op::Contains => format!("pm.expect(it).to.deep.include({expected})"),
+        Op::Matches => format!("pm.expect(String(it)).to.match(new RegExp({expected}))"),
         Op::Exists => {
             let should_exist = *value != false;
-            format!("pm.expect({subject} !== undefined).to.be.{should_exist}")
+            format!("pm.expect(it !== undefined).to.be.{should_exist}")
         }
-        Op::Type if value == "integer" => {
-            format!("pm.expect(Number.isInteger({subject})).to.be.true")
-        }
-        Op::Type => format!("pm.expect({subject}).to.be.a({expected})"),
+        Op::Type if value == "integer" => "pm.expect(Number.isInteger(it)).to.be.true".to_owned(),
+        Op::Type => format!("pm.expect(it).to.be.a({expected})"),
         Op::Schema => {
             let data = match assertion.from {
                 Source::Body => "JSON.parse(it)",
                 _ => "it",
             };
             let is_valid = format!(r#"new (require("ajv"))().validate({expected}, {data})"#);
-            format!("const it = {subject}; pm.expect({is_valid}).to.be.true")
+            format!("pm.expect({is_valid}).to.be.true")
         }
     }
 }

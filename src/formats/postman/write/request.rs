@@ -62,8 +62,7 @@ pub fn behavior(request: &Request) -> Behavior {
     behavior.disable_body_pruning = has_body && BODILESS_METHODS.contains(&method.as_str());
     behavior.disable_cookies = !settings.use_cookies;
     behavior.follow_original_http_method = settings.redirect_method == RedirectMethod::Keep;
-    behavior.remove_referer_header_on_redirect =
-        settings.like_postman && !settings.referer_on_redirect;
+    behavior.remove_referer_header_on_redirect = !settings.referer_on_redirect;
     behavior.protocol_version = match settings.http_version {
         HttpVersion::Auto => None,
         HttpVersion::Http1 => Some("http1"),

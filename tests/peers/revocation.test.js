@@ -6,6 +6,7 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
 import { startReplicas } from "./support/cluster.js";
+import { Following } from "./support/following.js";
 import { bearer, PASSWORD } from "./support/hushpost.js";
 import { listen, startEcho } from "./support/process.js";
 import { queue, startEventSource } from "./support/streams.js";
@@ -54,6 +55,11 @@ const OF_TOKENS = {
     return { credential: token, end: () => here.call("DELETE", `/users/${id}`), refusal: 401 };
   },
 
+  "a disabled user's token": async (shop) => {
+    const { id, token } = await newMember(shop);
+    return { credential: token, end: () => here.call("POST", `/users/${id}/disable`), refusal: 401 };
+  },
+
   "a removed member": async (shop) => {
     const { token, membership } = await newMember(shop);
     return { credential: token, end: () => here.call("DELETE", membership), refusal: 404 };
@@ -100,6 +106,11 @@ const OF_SESSIONS = {
     const { session, token } = await newMember(shop);
     const passwords = { currentPassword: PASSWORD, password: "fake-later-password" };
     return { credential: session, end: () => here.as(token).call("PUT", "/me/password", passwords), refusal: 401 };
+  },
+
+  "a disabled user's session": async (shop) => {
+    const { id, session } = await newMember(shop);
+    return { credential: session, end: () => here.call("POST", `/users/${id}/disable`), refusal: 401 };
   },
 
   "a deleted user's session": async (shop) => {
@@ -187,6 +198,12 @@ const STREAMS = {
     return { stream, tell: (text) => session.isConnected && session.push(text) };
   },
 
+  "a gateway's stream": async (credential, shop, source) => {
+    const opening = openGateway(credential, shop);
+    const { session } = await source.accept();
+    return { stream: new Following(await opening, []), tell: (text) => session.isConnected && session.push(text) };
+  },
+
   "a stream of changes": async (credential, { project }) => {
     const stream = await there.as(credential).events("GET", `/workspaces/${project.workspaceId}/changes`);
     return { stream, tell: (name) => project.request({ name }) };
@@ -226,7 +243,7 @@ async function assertRunStops(ending) {
   assert.deepEqual([run.reason, run.counts.executions], ["access_ended", CALLS_BEFORE]);
 }
 
-for (const title of ["a revoked token", "a deleted user's token", "a removed member"]) {
+for (const title of ["a revoked token", "a disabled user's token", "a removed member"]) {
   for (const [kind, open] of Object.entries(STREAMS)) {
     test(`${kind} ends, and tells nothing more to ${title}`, () => assertStreamEnds(open, ENDINGS[title]));
   }

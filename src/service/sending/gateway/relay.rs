@@ -33,7 +33,7 @@ pub struct Pieces {
     parts: mpsc::Receiver<Relayed>,
     ending: oneshot::Receiver<Ending>,
     /// It lets the download be cancelled, and end with its caller's access.
-    _registration: Registration,
+    registration: Registration,
 }
 
 enum Ending {
@@ -46,13 +46,20 @@ impl Pieces {
     /// `None` after the last one. An error means that the body ends early.
     pub async fn next(&mut self) -> Result<Option<Vec<u8>>> {
         if let Some(Relayed::Piece(piece)) = self.parts.recv().await {
+            if !self.registration.live.access.still_holds().await? {
+                return Err(ended_early());
+            }
             return Ok(Some(piece.into_inner()));
         }
         match (&mut self.ending).await {
             Ok(Ending::Passed) => Ok(None),
-            _ => Err(Error::Unavailable("The response ended early.".into())),
+            _ => Err(ended_early()),
         }
     }
+}
+
+fn ended_early() -> Error {
+    Error::Unavailable("The response ended early.".into())
 }
 
 pub(super) async fn start(opened: Opened<Execute>) -> Result<Passage> {
@@ -76,7 +83,7 @@ pub(super) async fn start(opened: Opened<Execute>) -> Result<Passage> {
                 Pieces {
                     parts,
                     ending,
-                    _registration: registration,
+                    registration,
                 },
             )
         }

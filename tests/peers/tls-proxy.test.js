@@ -111,6 +111,7 @@ const OTHER_PAGES = {
   "a subdomain": { Origin: `https://blog.localhost:${port}`, "Sec-Fetch-Site": "same-site" },
   "a subdomain, by Origin alone": { Origin: `https://blog.localhost:${port}` },
   "another port, by Origin alone": { Origin: "https://localhost" },
+  "plain HTTP, by Origin alone": { Origin: `http://localhost:${port}` },
   "a sandboxed page, by Origin alone": { Origin: "null" },
 };
 

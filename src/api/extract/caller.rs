@@ -5,6 +5,7 @@ use axum::{
     http::{HeaderMap, request::Parts},
 };
 use cookie::Cookie;
+use url::Position;
 
 use super::headers::{cookies, header_text};
 use crate::{
@@ -85,14 +86,15 @@ fn is_same_origin(headers: &HeaderMap, app: &App) -> bool {
     let Some(origin) = header_text(headers, "origin") else {
         return true;
     };
-    if let Some(public_url) = &app.public_url
-        && public_url.origin().ascii_serialization() == origin
-    {
-        return true;
-    }
-
     let Some((_scheme, host)) = origin.split_once("://") else {
         return false;
     };
+
+    // Only the public URL says which scheme the server's own page has.
+    if let Some(public_url) = &app.public_url
+        && public_url[Position::BeforeHost..Position::AfterPort] == *host
+    {
+        return public_url.origin().ascii_serialization() == origin;
+    }
     header_text(headers, "host") == Some(host)
 }

@@ -26,26 +26,26 @@ def on_a_server(bench: Bench) -> Iterator[Row]:
             return elapsed
 
         ours, theirs = bench.in_turn(9, hushpost, lambda: work.time(hurl))
-    beside, target = f"hurl {version(hurl[0])}: {duration(theirs)}", "at most 1.5 times its time"
+    beside, target = f"hurl {version(hurl[0])}: {duration(theirs)}", "less than its time"
     what = f"`hushpost run` of {work.size:,} requests on a server"
-    yield Row(what, duration(ours), beside, ours / theirs, target, ours <= 1.5 * theirs)
+    yield Row(what, duration(ours), beside, ours / theirs, target, ours < theirs)
 
 
 def postman_file(bench: Bench) -> Iterator[Row]:
-    """a Postman file with a pm.test in each request, against newman and against the file without them"""
+    """a Postman file with a status test and a pm.expect in each request, against newman and against the bare file"""
     work = Workload(bench, bench.count(REQUESTS))
     newman, tested, plain = [program("newman"), *work.postman(True)], work.hushpost(True), work.hushpost(False)
     work.time([*tested, "-r", "junit", "--reporter-junit-export", "report.xml"])
     cases = ElementTree.parse(bench.directory / "report.xml").iter("testcase")
-    ran = sum("status is 200" in case.get("name", "") for case in cases)
-    check(ran == work.size, f"hushpost ran {ran} of {work.size} tests")
+    ran = sum("it is the item" in case.get("name", "") for case in cases)
+    check(ran == work.size, f"hushpost ran {ran} of {work.size} scripts")
 
     # newman takes long enough to be steady in one pass.
     theirs = work.time(newman)
     ours, bare = bench.in_turn(7, lambda: work.time(tested), lambda: work.time(plain))
-    beside, target = f"newman {version(newman[0])}: {duration(theirs)}", "at least 25 times its speed"
-    what = f"A Postman file of {work.size:,} requests, each with a `pm.test`"
-    yield Row(what, duration(ours), beside, theirs / ours, target, theirs >= 25 * ours)
+    beside, target = f"newman {version(newman[0])}: {duration(theirs)}", "at least 40 times its speed"
+    what = f"A Postman file of {work.size:,} requests, each with a status test and a `pm.expect` on the JSON"
+    yield Row(what, duration(ours), beside, theirs / ours, target, theirs >= 40 * ours)
     cost, beside = (ours - bare) / work.size, f"the file without scripts: {duration(bare)}"
     yield Row("What that script adds to a request", duration(cost), beside, None, "under 0.4 ms", cost < 0.0004)
 
@@ -59,7 +59,7 @@ def cold(bench: Bench) -> Iterator[Row]:
     )
     beside, target = f"hurl: {duration(theirs)}", "at most 3 times its time"
     yield Row("One request from a file, cold", duration(ours), beside, ours / theirs, target, ours <= 3 * theirs)
-    yield Row("The same with a `pm.test`", duration(scripted), beside, scripted / theirs)
+    yield Row("The same with those tests", duration(scripted), beside, scripted / theirs)
 
 
 def others(bench: Bench) -> Iterator[Row]:

@@ -8,7 +8,9 @@ from support import POSTMAN_SCHEMA, Api, Json, binary, program
 
 SECRET = "fake-benchmark-token-0123456789"
 URL = "{{baseUrl}}/{{version}}/items/"
-TEST = "pm.test('status is 200', function () { pm.response.to.have.status(200); });"
+TEST = """\
+pm.test('status is 200', function () { pm.response.to.have.status(200); });
+pm.test('it is the item', function () { pm.expect(pm.response.json().name).to.eql('item'); });"""
 
 
 @dataclass
@@ -41,7 +43,7 @@ class Workload:
 
     def collection(self, tests: bool) -> str:
         header = [{"key": "Authorization", "value": "Bearer {{token}}"}]
-        event = [{"listen": "test", "script": {"exec": [TEST]}}] if tests else []
+        event = [{"listen": "test", "script": {"exec": TEST.splitlines()}}] if tests else []
         items = [
             {"name": f"item {n}", "request": {"method": "GET", "url": f"{URL}{n}", "header": header}, "event": event}
             for n in range(self.size)

@@ -44,7 +44,11 @@ impl MigrationTrait for Migration {
             index("execution_summary", &["project_id", "place"]),
             index("execution_summary", &["request_id", "place"]),
         ];
-        create(manager, [], indexes).await
+        create(manager, [], indexes).await?;
+
+        // A request's history is read through the summaries from now on.
+        let unused = Index::drop().name("execution_request_id_stored").to_owned();
+        manager.drop_index(unused).await
     }
 }
 

@@ -4,11 +4,11 @@ use entity::{
     execution::{Column, Entity, Model},
     execution_override, execution_part, execution_summary,
 };
-use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect, Value};
+use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Db, from_json, history, insert_all, run, select_tuples, unreadable};
+use super::{Db, from_json, history, insert_all, select_tuples, unreadable};
 use crate::{
     engine::{Archived, Redacted},
     model::{Execution, ExecutionHeader, Result, Sealed, Uuid, json, new_id},

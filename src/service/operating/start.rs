@@ -76,6 +76,9 @@ pub async fn start(settings: Settings, keys: &impl KeySource) -> Result<Started>
     }
     tx.commit().await?;
 
+    if !store.is_shared() && store.commit_mark().is_none() {
+        tracing::warn!("hushpost.mark cannot be written, so each call will read the database");
+    }
     if store.needs_rewriting().await? {
         if !is_first_start {
             tracing::info!(

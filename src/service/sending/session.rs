@@ -20,7 +20,7 @@ use crate::{
         connectors,
         editing::{links, secret_stores, uploads},
     },
-    store::{self, outputs::Owner},
+    store::outputs::Owner,
 };
 
 /// For what concerns no request, such as a list of outputs.

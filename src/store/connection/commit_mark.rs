@@ -11,8 +11,6 @@ use std::{
 
 use parking_lot::Mutex;
 
-use crate::model::{Error, Result};
-
 const FILE_NAME: &str = "hushpost.mark";
 const BLANK: [u8; 8] = [0; 8];
 
@@ -21,24 +19,22 @@ const BLANK: [u8; 8] = [0; 8];
 pub struct CommitMark([u8; 8]);
 
 pub(in crate::store) struct MarkFile {
-    /// `None` after a write has failed, since the mark can then be trusted no more.
+    /// `None` once it could not be opened or written, since the mark cannot be trusted then.
     file: Mutex<Option<File>>,
 }
 
 impl MarkFile {
-    pub fn open_beside(database: &Path) -> Result<Self> {
+    /// A failure only leaves it without a mark, so that a backup can still be made from a full or read-only disk.
+    pub fn open_beside(database: &Path) -> Self {
         let mut options = File::options();
         options.read(true).write(true).create(true);
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
 
-        let path = database.with_file_name(FILE_NAME);
-        let file = options.open(&path).map_err(|error| {
-            Error::Unavailable(format!("Cannot open {}: {error}.", path.display()))
-        })?;
-        Ok(Self {
-            file: Mutex::new(Some(file)),
-        })
+        let opened = options.open(database.with_file_name(FILE_NAME));
+        Self {
+            file: Mutex::new(opened.ok()),
+        }
     }
 
     /// `None` during a commit, and if the file cannot be read.
@@ -67,8 +63,7 @@ impl MarkFile {
         };
 
         let written = file.rewind().and_then(|()| file.write_all(&mark));
-        if let Err(error) = written {
-            tracing::warn!(%error, "{FILE_NAME} was not written, so each call reads the database");
+        if written.is_err() {
             *locked = None;
         }
     }

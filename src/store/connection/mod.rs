@@ -64,7 +64,7 @@ impl Store {
             Location::Postgres(settings) => postgres::connect(settings).await?,
         };
         let mark_file = match location {
-            Location::Sqlite(path) => Some(Arc::new(MarkFile::open_beside(path)?)),
+            Location::Sqlite(path) => Some(Arc::new(MarkFile::open_beside(path))),
             Location::Postgres(_) => None,
         };
         Ok(Self {

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     api::{self, Listener},
+    cli::output::tell,
     model::AssetFolder,
     service::{
         App,
@@ -182,7 +183,10 @@ impl Serve {
 
         let origin = self.origin(address);
         let code = sign_in::administrator_link(app).await?;
-        eprintln!("Sign in within 15 minutes: {origin}/sign-in#{}", *code);
+        tell(&format!(
+            "Sign in within 15 minutes: {origin}/sign-in#{}",
+            *code
+        ));
         Ok(())
     }
 

@@ -29,11 +29,6 @@ pub fn literal(text: &str) -> String {
     escaped.into_owned()
 }
 
-/// `{{name}}`.
-pub fn placeholder(name: &str) -> String {
-    ["{{", name, "}}"].concat()
-}
-
 /// The row that sends one `name=value` of a query or a form.
 ///
 /// The pair is decoded, which is easier to edit, only if encoding gives the same text back.

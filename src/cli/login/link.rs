@@ -7,7 +7,11 @@ use std::{
 
 use url::Url;
 
-use crate::{cli::remote::logins::server_name, model::percent, service::identity::credentials};
+use crate::{
+    cli::{output::tell, remote::logins::server_name},
+    model::percent,
+    service::identity::credentials,
+};
 
 pub const PAGE: &str = "/login";
 
@@ -32,10 +36,10 @@ impl Link {
 
     pub fn print(&self) {
         let Self { url, code } = self;
-        eprintln!(
+        tell(&format!(
             "Open this link in a browser, on any machine:\n\n  {url}\n\n\
              Approve there if the page shows the code {code}. Waiting…"
-        );
+        ));
     }
 
     /// Only for a person at this machine's own screen. If it fails, they have the printed link.

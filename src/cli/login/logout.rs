@@ -6,11 +6,14 @@ use serde::Deserialize;
 use url::Url;
 
 use crate::{
-    cli::remote::{
-        Remote, RemoteError,
-        connection::given_or_last,
-        logins::{Logins, server_name},
-        parse_web_url,
+    cli::{
+        output::tell,
+        remote::{
+            Remote, RemoteError,
+            connection::given_or_last,
+            logins::{Logins, server_name},
+            parse_web_url,
+        },
     },
     model::Uuid,
 };
@@ -47,7 +50,7 @@ impl Logout {
                  account in the web client",
             );
         }
-        eprintln!("Signed out of {server}.");
+        tell(&format!("Signed out of {server}."));
         Ok(())
     }
 }

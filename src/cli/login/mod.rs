@@ -28,7 +28,7 @@ use super::{
         parse_web_url,
     },
 };
-use crate::service::identity::credentials;
+use crate::{cli::output::tell, service::identity::credentials};
 
 const TIME_BETWEEN_POLLS: Duration = Duration::from_secs(1);
 const MINUTES_TO_APPROVE: u64 = 10;
@@ -133,7 +133,10 @@ fn report(url: &Url, holder: &Holder) {
         account += &format!(" <{email}>");
     }
     let server = server_name(url);
-    eprintln!("Signed in to {server} as {}.", printable(&account));
+    tell(&format!(
+        "Signed in to {server} as {}.",
+        printable(&account)
+    ));
 
     for variable in [TOKEN_VARIABLE, "HUSHPOST_DATA_DIR"] {
         if read_variable(variable).is_some() {

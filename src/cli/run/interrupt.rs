@@ -3,7 +3,7 @@
 use std::{io, time::Duration};
 
 use crate::{
-    cli::signals::Signals,
+    cli::{output::tell, signals::Signals},
     model::{Run, RunReason},
 };
 
@@ -13,10 +13,10 @@ pub const TIME_FOR_REQUEST_IN_FLIGHT: Duration = Duration::from_secs(3);
 pub fn listen() -> io::Result<Signals> {
     Signals::listen(|| {
         let seconds = TIME_FOR_REQUEST_IN_FLIGHT.as_secs();
-        eprintln!(
+        tell(&format!(
             "hushpost: cancelling. The request in flight has {seconds} s to finish. \
              Press Ctrl+C again to quit now."
-        );
+        ));
     })
 }
 

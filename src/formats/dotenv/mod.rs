@@ -13,9 +13,8 @@ use crate::{
     formats::{
         draft::{Draft, DraftVariable, Format, Node},
         text::with_unix_line_ends,
-        wire,
     },
-    model::{Code, Environment, Result},
+    model::{Code, Environment, Result, template::placeholder},
 };
 
 /// A backslash escape, or `${NAME}`.
@@ -87,7 +86,7 @@ fn variable(assignment: &Assignment, earlier_names: &HashSet<&str>) -> DraftVari
             && name != assignment.name
             && earlier_names.contains(name)
         {
-            return wire::placeholder(name);
+            return placeholder(name);
         }
         found[0].to_owned()
     });

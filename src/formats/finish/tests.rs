@@ -8,11 +8,11 @@ use crate::{
         draft::{Draft, Node, Purpose},
         read::read,
         testing::{import, read_as, requests, stored, variables, warnings},
-        wire::placeholder,
     },
     model::{
         Auth, Code, Kind, limits,
         name::{self, FreeNames},
+        template::placeholder,
     },
 };
 

@@ -9,9 +9,8 @@ use crate::{
     formats::{
         chain::{self, Chains},
         reading::Reading,
-        wire,
     },
-    model::{Capture, Source, name},
+    model::{Capture, Source, name, template::placeholder},
 };
 
 static PLACEHOLDER: LazyLock<Regex> =
@@ -48,7 +47,7 @@ impl<'a> Names<'a> {
     pub fn respell(&mut self, text: &str, reading: &mut Reading) -> String {
         let respelled = PLACEHOLDER.replace_all(text, |found: &Captures| {
             match self.name(found[1].trim(), reading) {
-                Some(name) => wire::placeholder(&name),
+                Some(name) => placeholder(&name),
                 None => found[0].to_owned(),
             }
         });

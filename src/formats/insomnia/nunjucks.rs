@@ -14,7 +14,7 @@ use crate::{
         reading::Reading,
         wire,
     },
-    model::{Capture, Row, Source, name},
+    model::{Capture, Row, Source, name, template::placeholder},
 };
 
 /// No alternative may run past the next opener, which keeps the search linear.
@@ -108,9 +108,9 @@ impl Translator {
             } else if is_raw {
                 wire::literal(&markup[0])
             } else if let Some(expression) = markup.name("expression") {
-                wire::placeholder(&self.variable_name(expression.as_str()))
+                placeholder(&self.variable_name(expression.as_str()))
             } else if let Some(tag) = tag {
-                wire::placeholder(&self.tag_name(tag))
+                placeholder(&self.tag_name(tag))
             } else {
                 // It is a comment.
                 String::new()

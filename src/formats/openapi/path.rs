@@ -9,8 +9,8 @@ use std::{
 use regex::{Captures, Regex};
 
 use crate::{
-    formats::{draft::DraftVariable, placeholders, wire},
-    model::{Declaration, Request, Row, credentials, name},
+    formats::{draft::DraftVariable, placeholders},
+    model::{Declaration, Request, Row, credentials, name, template::placeholder},
 };
 
 /// `{name}` in a path or in a server's URL.
@@ -41,7 +41,7 @@ pub fn set_url(request: &mut Request, path: &str) -> Vec<DraftVariable> {
     } else {
         "/"
     };
-    request.url = wire::placeholder("baseUrl") + slash + without_stray_braces(&filled).as_str();
+    request.url = placeholder("baseUrl") + slash + without_stray_braces(&filled).as_str();
     request.path = parameters.rows;
     parameters.variables
 }
@@ -92,7 +92,7 @@ impl PathParameters {
             variable.options.description = row.description;
             self.variables.push(variable);
         }
-        wire::placeholder(&name)
+        placeholder(&name)
     }
 
     fn row(&self, key: &str) -> Row {

@@ -16,7 +16,7 @@ use crate::{
         lenient::{entries, first_text, list, text, word},
         urls, wire,
     },
-    model::{Environment, Result, credentials, json, name},
+    model::{Environment, Result, credentials, json, name, template::placeholder},
 };
 
 pub struct ServerBase {
@@ -131,7 +131,7 @@ fn base(server: &Value, context: &Context) -> ServerBase {
     for (name, described) in entries(&server["variables"]) {
         let default = word(&described["default"]);
         if default.contains('/') {
-            with_slashes.insert(wire::placeholder(&variable_name(name)), default);
+            with_slashes.insert(placeholder(&variable_name(name)), default);
         }
     }
     let filled = TEMPLATE.replace_all(&url, |found: &Captures| {
@@ -156,7 +156,7 @@ fn whole_url(server: &Value, context: &Context) -> String {
     let url = TEMPLATE.replace_all(typed, |found: &Captures| {
         let name = &found[1];
         match server["variables"].get(name) {
-            Some(_) => wire::placeholder(&variable_name(name)),
+            Some(_) => placeholder(&variable_name(name)),
             None => format!("<{name}>"),
         }
     });
@@ -168,7 +168,7 @@ fn whole_url(server: &Value, context: &Context) -> String {
     // The address's login and query may be credentials, and are no part of a base.
     let document = match context.address {
         Some(address) => address.origin().ascii_serialization() + address.path(),
-        None => wire::placeholder("origin"),
+        None => placeholder("origin"),
     };
     reference::resolve(&document, &url)
 }

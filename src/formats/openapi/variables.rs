@@ -3,8 +3,11 @@
 use std::collections::HashMap;
 
 use crate::{
-    formats::{draft::DraftVariable, wire},
-    model::name::{self, FreeNames},
+    formats::draft::DraftVariable,
+    model::{
+        name::{self, FreeNames},
+        template::placeholder,
+    },
 };
 
 /// How much of a scheme's description each of its variables repeats.
@@ -81,7 +84,7 @@ impl ProjectVariables {
     pub fn placeholder(&mut self, scheme: &str, credential: Credential) -> String {
         let key = (scheme.to_owned(), credential);
         if let Some(name) = self.credentials.get(&key) {
-            return wire::placeholder(name);
+            return placeholder(name);
         }
 
         let wanted = name::conform(&format!("{scheme:.200}{}", credential.suffix()));
@@ -90,7 +93,7 @@ impl ProjectVariables {
         variable.secret = credential.is_secret();
         self.list.push(variable);
 
-        let placeholder = wire::placeholder(&name);
+        let placeholder = placeholder(&name);
         self.credentials.insert(key, name);
         placeholder
     }

@@ -6,9 +6,8 @@ use crate::{
     formats::{
         lenient::{list, word},
         snapshot::{Difference, Entry, Snapshot, member},
-        wire,
     },
-    model::template::placeholder_names,
+    model::template::{placeholder, placeholder_names},
 };
 
 const BASE_URL: &str = "baseUrl";
@@ -29,7 +28,7 @@ pub fn addresses(entry: &Entry) -> Vec<String> {
     for url in urls {
         let mut address = url.to_owned();
         for variable in entry.variables() {
-            let placeholder = wire::placeholder(word(&variable["name"]));
+            let placeholder = placeholder(word(&variable["name"]));
             if url.contains(&placeholder) {
                 address += &format!(", where {placeholder} is {}", word(&variable["value"]));
             }

@@ -28,7 +28,7 @@ pub async fn seed(app: &App) -> Result<()> {
 }
 
 fn sample(keyring: &Keyring) -> Result<Bundle> {
-    let mut builder = BundleBuilder {
+    let mut builder = SampleBuilder {
         keyring,
         bundle: Bundle::default(),
     };
@@ -82,12 +82,12 @@ fn sample(keyring: &Keyring) -> Result<Bundle> {
     Ok(builder.bundle)
 }
 
-struct BundleBuilder<'a> {
+struct SampleBuilder<'a> {
     keyring: &'a Keyring,
     bundle: Bundle,
 }
 
-impl BundleBuilder<'_> {
+impl SampleBuilder<'_> {
     fn add_workspace(&mut self, workspace: Workspace) -> Meta {
         self.add_scope(None, workspace.into())
     }

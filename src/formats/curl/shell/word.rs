@@ -1,6 +1,6 @@
 //! A word as a shell hands it to a program, with its variables left unexpanded.
 
-use crate::formats::wire;
+use crate::{formats::wire, model::template::placeholder};
 
 /// The variable that stands for what a shell would compute.
 pub const COMPUTED: &str = "shellOutput";
@@ -59,8 +59,8 @@ impl Word {
                         Braces::Text => template.push_str(&wire::literal(&text)),
                     }
                 }
-                Piece::Variable(name) => template.push_str(&wire::placeholder(name)),
-                Piece::Computed => template.push_str(&wire::placeholder(COMPUTED)),
+                Piece::Variable(name) => template.push_str(&placeholder(name)),
+                Piece::Computed => template.push_str(&placeholder(COMPUTED)),
             }
         }
         template

@@ -4,7 +4,7 @@ use crate::{
     formats::{reading::Reading, wire},
     model::{
         Body, Row,
-        template::{self, Dialect, Token},
+        template::{self, Dialect, Token, placeholder},
     },
 };
 
@@ -85,7 +85,7 @@ impl Data {
             reading.warn(
                 "an import reads no file. Define `fileContent`, which stands for the encoded one.",
             );
-            encoded(name, &wire::placeholder("fileContent"))
+            encoded(name, &placeholder("fileContent"))
         } else {
             encoded("", value)
         };

@@ -2,7 +2,7 @@
 
 use crate::{
     formats::{curl::options::CurlOption, reading::Reading, wire},
-    model::{Error, Part, Result},
+    model::{Error, Part, Result, template::placeholder},
 };
 
 /// Reads `name=text`, `name=@file` or `name=<file`, each with any `;type=` and `;filename=`.
@@ -49,7 +49,7 @@ fn text_part_from_file(content: Content, reading: &mut Reading) -> Part {
         "an import reads no file. Define `fileContent`, which stands for the text of one part.",
     );
     Part {
-        value: wire::placeholder("fileContent"),
+        value: placeholder("fileContent"),
         content_type: content.media,
         ..Part::default()
     }

@@ -9,7 +9,7 @@ pub use self::websocket::{build_websocket, is_websocket};
 use super::{names::Names, syntax::Block};
 use crate::{
     formats::{reading::Reading, urls, wire},
-    model::{Auth, Request, Row},
+    model::{Auth, Request, Row, template::placeholder},
 };
 
 pub fn build(block: &Block, names: &mut Names, reading: &mut Reading) -> Request {
@@ -70,7 +70,7 @@ fn url(target: &str, headers: &mut Vec<Row>) -> String {
         return url.into();
     }
 
-    let host = take_header(headers, "Host").unwrap_or_else(|| wire::placeholder("host"));
+    let host = take_header(headers, "Host").unwrap_or_else(|| placeholder("host"));
     if host.ends_with(":443") || host.ends_with(":8443") {
         format!("https://{host}{url}")
     } else {

@@ -10,7 +10,7 @@ use crate::{
         reading::ROW_OVERHEAD,
         wire,
     },
-    model::Result,
+    model::{Result, template::placeholder},
 };
 
 /// The URL under `key`, such as `tokenUrl`, in a flow of the scheme with this name.
@@ -31,7 +31,7 @@ pub fn read(scheme: &str, flow: &Value, key: &str, context: &mut Context) -> Res
     }
 
     let url = if let Some(rest) = shared_rest(&on_each_server, context) {
-        wire::placeholder("baseUrl") + rest
+        placeholder("baseUrl") + rest
     } else if on_each_server.len() == 1 {
         on_each_server.remove(0)
     } else {
@@ -60,5 +60,5 @@ fn as_variable(wanted_name: &str, on_each_server: Vec<String>, context: &mut Con
     for (environment, url) in environments.iter_mut().zip(on_each_server) {
         environment.variables.push(DraftVariable::plain(&name, url));
     }
-    wire::placeholder(&name)
+    placeholder(&name)
 }

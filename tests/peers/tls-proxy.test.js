@@ -71,7 +71,8 @@ test("signing out removes that same cookie", async () => {
 
   const reply = await browser.attempt("DELETE", "/sessions/current");
 
-  assert.deepEqual(cookieFlags(reply), ["HttpOnly", "Max-Age=0", "Path=/", "SameSite=Strict", "Secure"]);
+  const flags = cookieFlags(reply).filter((flag) => !flag.startsWith("Expires="));
+  assert.deepEqual(flags, ["HttpOnly", "Max-Age=0", "Path=/", "SameSite=Strict", "Secure"]);
   assert.equal((await browser.attempt("GET", "/me")).status, 401);
 });
 

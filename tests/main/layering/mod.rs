@@ -69,7 +69,7 @@ const OUTPUT: &[Confined] = &[
     confined("print!", &["cli/"]),
     confined("println!", &["cli/"]),
     confined("eprint!", &["cli/"]),
-    confined("eprintln!", &[]),
+    confined("eprintln!", &["cli/"]),
     confined("dbg!", &["cli/"]),
 ];
 

@@ -30,6 +30,7 @@ INSTALL = {
     "bru": "npm install -g @usebruno/cli",
     "hurl": "cargo install --locked hurl@8.0.1",
     "initdb": "apt install postgresql, and add /usr/lib/postgresql/*/bin to PATH",
+    "ip": "apt install iproute2, and add /usr/sbin to PATH",
     "mitmdump": "pip install mitmproxy",
     "newman": "npm install -g newman",
     "nginx": "apt install nginx-light, and add /usr/sbin to PATH",
@@ -38,6 +39,7 @@ INSTALL = {
     "promtool": "apt install prometheus",
     "schemathesis": "pip install schemathesis",
     "strace": "apt install strace",
+    "unshare": "apt install util-linux",
     "wrk": "apt install wrk",
 }
 
@@ -118,14 +120,15 @@ class Refused(Failure):
 
 @dataclass
 class Api:
-    """The administrator's client. A path is under /api/v1 unless it starts with a slash."""
+    """A client, by default the administrator's. A path is under /api/v1 unless it starts with a slash."""
 
     port: int
+    token: str = TOKEN
 
     def send(self, method: str, path: str, body: Json = None) -> Reply:
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
         headers = {
-            "Authorization": f"Bearer {TOKEN}",
+            "Authorization": f"Bearer {self.token}",
             "Content-Type": "application/json",
             "Accept": "application/json, text/event-stream" if path == "/mcp" else "*/*",
         }

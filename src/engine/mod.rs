@@ -74,6 +74,7 @@ pub struct Engine {
     keyring: Arc<Keyring>,
     transport: Arc<http::Transport>,
     secret_stores: external::StoreClient,
+    last_fetched: variables::LastFetched,
     script_workers: script::ScriptWorkers,
     check_workers: checks::CheckWorkers,
     token_caches: auth::TokenCaches,
@@ -85,6 +86,7 @@ impl Engine {
         let transport = Arc::new(http::Transport::new(network));
         Self {
             secret_stores: external::StoreClient::new(transport.clone(), keyring.clone()),
+            last_fetched: variables::LastFetched::new(keyring.clone()),
             keyring,
             transport,
             script_workers: script::ScriptWorkers::default(),

@@ -91,7 +91,7 @@ impl Session {
             tags: input.tags,
             release: input.release,
             outputs: input.outputs,
-            fetched: FetchedSecrets::new(input.loan_check),
+            fetched: FetchedSecrets::new(input.loan_check, engine.last_fetched.clone()),
             allow_unresolved: input.allow_unresolved,
             ..Variables::new(engine.keyring.clone(), tree)
         };

@@ -30,7 +30,7 @@ pub async fn fetch(client: &StoreClient, variables: &mut Variables, references: 
     for text in references {
         // Boxed, or every execution would carry the room for it.
         let value = Box::pin(fetch_value(client, variables, text)).await;
-        variables.fetched.values.insert(text.clone(), value);
+        variables.fetched.add(text, value, &variables.tree);
     }
 
     // A store may take seconds to answer.

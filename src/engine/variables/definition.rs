@@ -13,6 +13,8 @@ use crate::{
 pub struct Definition<'a> {
     pub name: &'a str,
     pub text: Text<'a>,
+    /// For an external secret. Only the redactor reads it.
+    pub last_fetched: Option<Secret>,
     pub secrecy: Secrecy,
     pub enabled: bool,
     /// A script has unset this saved variable for the caller.
@@ -104,6 +106,7 @@ impl<'a> Definition<'a> {
         Self {
             name,
             text,
+            last_fetched: None,
             secrecy: Secrecy::Plain,
             enabled: true,
             unset: false,
@@ -130,6 +133,12 @@ impl<'a> Definition<'a> {
             Text::Opened(secret) => Some(secret.expose()),
             Text::Pending(_) | Text::Unavailable(_) => None,
         }
+    }
+
+    /// Its text, or what an external secret was when it was last fetched.
+    pub fn text_to_mask(&self) -> Option<&str> {
+        let last_fetched = self.last_fetched.as_ref().map(Secret::expose);
+        self.text().or(last_fetched)
     }
 
     pub fn is_secret(&self) -> bool {

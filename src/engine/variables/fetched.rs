@@ -1,10 +1,10 @@
-//! The external secrets that one execution or run has fetched. They are never stored.
+//! The external secrets that one execution or run has fetched. They never reach the database.
 
 use std::{collections::HashMap, sync::Arc};
 
 use futures_util::future::BoxFuture;
 
-use super::Text;
+use super::{LastFetched, Text};
 use crate::{
     engine::secrets::Secret,
     model::{self, Reference, SecretStore, Tree},
@@ -22,19 +22,34 @@ pub trait LoanCheck: Send + Sync {
 #[derive(Default)]
 pub struct FetchedSecrets {
     /// By reference.
-    pub values: HashMap<String, Result<Secret, Unavailable>>,
+    values: HashMap<String, Result<Secret, Unavailable>>,
     /// By reference without its key, since several keys often come from one secret.
     pub documents: HashMap<String, Result<Secret, Unavailable>>,
     /// Without one, no loan can be used.
     loan_check: Option<Arc<dyn LoanCheck>>,
+    last_fetched: Option<LastFetched>,
 }
 
 impl FetchedSecrets {
-    pub fn new(loan_check: Option<Arc<dyn LoanCheck>>) -> Self {
+    pub fn new(loan_check: Option<Arc<dyn LoanCheck>>, last_fetched: LastFetched) -> Self {
         Self {
             loan_check,
+            last_fetched: Some(last_fetched),
             ..Self::default()
         }
+    }
+
+    pub fn add(&mut self, reference: &str, value: Result<Secret, Unavailable>, tree: &Tree) {
+        if let (Ok(secret), Some(last_fetched)) = (&value, &self.last_fetched) {
+            last_fetched.remember(tree.workspace.meta.id, reference, secret);
+        }
+        self.values.insert(reference.to_owned(), value);
+    }
+
+    /// Also what another session has fetched.
+    pub(super) fn last_value(&self, reference: &str, tree: &Tree) -> Option<Secret> {
+        let last_fetched = self.last_fetched.as_ref()?;
+        last_fetched.get(tree.workspace.meta.id, reference)
     }
 
     pub(super) fn text<'a>(&'a self, reference: &'a str, tree: &Tree) -> Text<'a> {

@@ -11,6 +11,7 @@ mod execution;
 mod fetched;
 mod flat_values;
 mod given;
+mod last_fetched;
 mod levels;
 mod libraries;
 mod outputs;
@@ -34,6 +35,7 @@ pub use self::{
     fetched::{FetchedSecrets, LoanCheck, Located, Unavailable, locate},
     flat_values::{Values, ValuesAsk, Winners},
     given::{GivenValue, Override},
+    last_fetched::LastFetched,
     levels::Viewpoint,
     outputs::{NewOutput, Outputs},
     own_values::ManualOutput,

@@ -108,6 +108,9 @@ impl Variables {
             (None, StoredValue::Plain(text)) => Text::Borrowed(text),
             (None, StoredValue::Secret(sealed)) => self.open(sealed, variable.id),
         };
+        if let Some(reference) = &source.options.reference {
+            definition.last_fetched = self.fetched.last_value(reference, &self.tree);
+        }
         if source.options.literal || source.options.reference.is_some() {
             definition.placeholders = Placeholders::None;
         }

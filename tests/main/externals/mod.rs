@@ -64,6 +64,33 @@ fn a_run_fetches_a_path_once_for_all_its_keys_and_iterations() {
 }
 
 #[test]
+fn a_secret_that_was_fetched_once_is_masked_for_a_request_that_does_not_use_it() {
+    let world = World::new();
+    let vault = connect_vault(&world);
+    world.send(json!({"headers": rows(&[("X-Key", "{{password}}")])}));
+    world.api.on("/settings", Reply::bytes(SECRET));
+
+    let execution = world.send(json!({"url": "{{base}}/settings"}));
+
+    assert_eq!(execution["response"]["body"], "********");
+    assert_eq!(vault.paths(), [VAULT_PATH]);
+    world.assert_nowhere(CANARY);
+}
+
+#[test]
+fn what_was_fetched_once_is_not_sent_when_the_store_refuses() {
+    let world = World::new();
+    let vault = connect_vault(&world);
+    let request = world.request(json!({"headers": rows(&[("X-Key", "{{password}}")])}));
+    world.execute(&request, json!({}));
+    vault.on(VAULT_PATH, Reply::json(json!({"errors": []})).status(404));
+
+    let execution = world.execute(&request, json!({}));
+
+    assert_eq!(execution.ending(), ("blocked", "secret_unavailable"));
+}
+
+#[test]
 fn a_store_that_lacks_the_key_blocks_the_send() {
     let world = World::new();
     connect_vault(&world);

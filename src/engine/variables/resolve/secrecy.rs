@@ -125,7 +125,7 @@ impl Resolver<'_> {
     /// Adds every secret in reach, whether or not it wins or is used, and the plain overrides.
     pub fn add_secrets_to(&self, secrets: &mut KnownSecrets) {
         for definition in self.definitions() {
-            let Some(text) = definition.text() else {
+            let Some(text) = definition.text_to_mask() else {
                 continue;
             };
             let secrecy = self.secrecy_of(definition);

@@ -88,7 +88,7 @@ test("a call waits in the inbox, a token's session cannot decide, and an editor'
   await expect(toRequest).toHaveAttribute("href", `/requests/${String(requestId)}`);
 
   await app.button("Approve").click();
-  await expect(app.page.getByRole("alert")).toContainText("signed in with a password or a link, and not with a token");
+  await expect(app.page.getByRole("alert")).toContainText("a password or a link, and not with a token");
   await checkScreenOnTheWay(app.page, "approval-refused");
 
   await colleague.button("Approve").press("Enter");

@@ -173,7 +173,8 @@ impl Provider {
             return Err(ProviderError::unusable(cause));
         };
         let request = request.set_pkce_verifier(pending.verifier());
-        request.request_async(&self.wire).await.map_err(token_error)
+        let redeemed = request.request_async(&self.wire).await;
+        redeemed.map_err(|error| token_error(error, &self.settings))
     }
 
     async fn verify(
@@ -238,9 +239,20 @@ fn auth_type(metadata: &CoreProviderMetadata) -> AuthType {
     }
 }
 
-fn token_error(error: CoreRequestTokenError<ProviderError>) -> ProviderError {
+fn token_error(
+    error: CoreRequestTokenError<ProviderError>,
+    settings: &ProviderSettings,
+) -> ProviderError {
     match error {
         RequestTokenError::Request(error) => error,
+        RequestTokenError::ServerResponse(refusal)
+            if *refusal.error() == CoreErrorResponseType::InvalidClient
+                && settings.client_secret.is_none() =>
+        {
+            ProviderError::unusable(
+                "The token endpoint answered with invalid_client, and HUSHPOST_OIDC_CLIENT_SECRET is not set.",
+            )
+        }
         RequestTokenError::ServerResponse(refusal) => {
             let code = match refusal.error() {
                 CoreErrorResponseType::Extension(_) => "an error of its own",

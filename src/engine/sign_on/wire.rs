@@ -37,6 +37,7 @@ impl ProviderWire {
         url: Url,
         what: &str,
     ) -> Result<T, ProviderError> {
+        let what = format!("{what} at {}", without_query(&url));
         let mut call = Outgoing::own_call(Method::GET, url, &Secret::default());
         let json = HeaderValue::from_static("application/json");
         call.headers.insert(header::ACCEPT, json);
@@ -52,7 +53,7 @@ impl ProviderWire {
 
     async fn send(&self, mut call: Outgoing) -> Result<Response, ProviderError> {
         let unreachable = {
-            let endpoint = call.url[..url::Position::AfterPath].to_owned();
+            let endpoint = without_query(&call.url).to_owned();
             move |cause: String| ProviderError::Unreachable(format!("{endpoint}: {cause}"))
         };
         call.hides_peer = false;
@@ -93,4 +94,8 @@ impl<'c> AsyncHttpClient<'c> for ProviderWire {
     fn call(&'c self, request: HttpRequest) -> Self::Future {
         Box::pin(self.exchange(request))
     }
+}
+
+fn without_query(url: &Url) -> &str {
+    &url[..url::Position::AfterPath]
 }

@@ -63,6 +63,16 @@ fn nothing_but_the_verified_email_itself_joins_an_account() {
 }
 
 #[test]
+fn the_log_says_who_got_no_account() {
+    let company = Company::new();
+
+    company.sign_on(json!({"email": "dev@other.test"}));
+
+    let line = company.logged_line("this person got no account");
+    assert!(line.contains(r#"email="dev@other.test""#), "{line}");
+}
+
+#[test]
 fn an_account_with_a_subject_is_joined_only_after_it_is_unlinked() {
     let company = Company::new();
     let id = company.sign_on(json!({})).me().id();

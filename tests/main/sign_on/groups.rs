@@ -61,6 +61,7 @@ fn no_claim_means_no_groups_and_other_credentials_lose_the_access_too() {
 
     assert_eq!(company.role_with(Value::Null), Value::Null);
 
+    company.logged_line("the provider sent no groups");
     client.call(&format!("GET {}", company.at("requests")), Value::Null, 404);
     page.expect("access");
 }

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     engine::{GroupsNeeded, PendingSignOn, Provider, Secret},
-    model::{Error, Result},
+    model::{Error, ProviderPerson, Result},
     service::App,
     store,
 };
@@ -112,7 +112,13 @@ impl<'a> SignOn<'a> {
             .identify(pending, &code, groups_needed)
             .await?;
 
-        let account = accounts::find_or_make(self.app, &person).await?;
+        let found = accounts::find_or_make(self.app, &person).await;
+        let account = found.inspect_err(|_| log_refused(&person))?;
+
+        if groups_needed == GroupsNeeded::Yes && person.groups.is_empty() {
+            let message = "the provider sent no groups; if it should, check --oidc-groups-claim";
+            tracing::warn!(actor = %account.id, "{message}");
+        }
         memberships::follow_groups(self.app, &account, &person.groups).await?;
         Ok(sign_in::open_for(self.app, &account).await?)
     }
@@ -144,6 +150,15 @@ impl<'a> SignOn<'a> {
         failed_sign_ins::refuse(self.app, failure).await;
         refusal
     }
+}
+
+/// Tells the administrator whom to invite. The provider has signed these words.
+fn log_refused(person: &ProviderPerson) {
+    tracing::warn!(
+        subject = ?person.subject,
+        email = ?person.email.as_deref().unwrap_or_default(),
+        "this person got no account"
+    );
 }
 
 fn refusal_by_provider(word: &str) -> Refusal {

@@ -8,7 +8,10 @@ use crate::{
 /// The text is for the operator's log. The person gets the [`Self::code`].
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
-    #[error("The state is wrong, spent or expired, or another browser began the sign-on.")]
+    #[error(
+        "The state is wrong, spent or expired, or the sign-on began in another browser or not at \
+         --public-url."
+    )]
     UnknownState,
     #[error("The provider denied the person, or they cancelled.")]
     Denied,

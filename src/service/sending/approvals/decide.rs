@@ -57,7 +57,7 @@ async fn check_is_person_at_a_page(access: &Access<Edit>) -> Result<()> {
         credential.kind == CredentialKind::Session && credential.source_id.is_none()
     });
     if !is_signed_in {
-        let refusal = "Deciding takes a person who signed in with a password or a link, and not with a token.";
+        let refusal = "Deciding takes a person who signed in by single sign-on, a password or a link, and not with a token.";
         return Err(Error::Forbidden(refusal.into()));
     }
     Ok(())

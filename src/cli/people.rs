@@ -58,9 +58,13 @@ impl People {
     }
 
     pub fn provider(&self, outgoing: &Outgoing) -> anyhow::Result<Option<Provider>> {
-        let (Some(issuer), Some(client_id)) = (&self.oidc_issuer, &self.oidc_client_id) else {
+        let Some(issuer) = &self.oidc_issuer else {
             return Ok(None);
         };
+        let Some(client_id) = &self.oidc_client_id else {
+            return Ok(None);
+        };
+
         let settings = ProviderSettings {
             issuer: issuer.clone(),
             client_id: client_id.clone(),

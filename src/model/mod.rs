@@ -45,7 +45,9 @@ pub use self::identity::account::{Account, AccountKind, Caller, Me, User};
 pub use self::identity::audit::{Actor, AuditAction, AuditEntry, AuditTarget};
 pub use self::identity::caller_limits::{ApprovalRule, Limits};
 pub use self::identity::connector;
-pub use self::identity::credential::{Creator, Credential, CredentialKind, StoredCredential};
+pub use self::identity::credential::{
+    Creator, Credential, CredentialKind, StoredCredential, is_unexpired,
+};
 pub use self::identity::role::{Member, Role, Standing};
 pub use self::identity::sign_on::{GroupMapping, Groups, ProviderPerson, SignOnLists};
 pub use self::record::approval::{Approval, ApprovalStatus, AskedCall};

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::model::{
     Caller, Creator, CredentialKind, DateTime, Limits, Meta, Result, Role, StoredCredential, Uuid,
-    now,
+    is_unexpired, now,
 };
 
 pub async fn insert(db: &impl Db, credential: &StoredCredential, hash: Vec<u8>) -> Result<()> {
@@ -56,7 +56,7 @@ pub async fn find_holder(db: &impl Db, hash: Vec<u8>) -> Result<Option<Holder>> 
     };
 
     let expires_at: Option<DateTime> = row.try_get("", "expires_at")?;
-    if expires_at.is_some_and(|expiry| expiry <= now()) {
+    if !is_unexpired(expires_at) {
         return Ok(None);
     }
 

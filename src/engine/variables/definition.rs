@@ -13,7 +13,7 @@ use crate::{
 pub struct Definition<'a> {
     pub name: &'a str,
     pub text: Text<'a>,
-    /// For an external secret. Only the redactor reads it.
+    /// For an external secret that has no text here. Only the redactor reads it.
     pub last_fetched: Option<Secret>,
     pub secrecy: Secrecy,
     pub enabled: bool,

@@ -40,7 +40,9 @@ impl FetchedSecrets {
     }
 
     pub fn add(&mut self, reference: &str, value: Result<Secret, Unavailable>, tree: &Tree) {
-        if let (Ok(secret), Some(last_fetched)) = (&value, &self.last_fetched) {
+        if let Ok(secret) = &value
+            && let Some(last_fetched) = &self.last_fetched
+        {
             last_fetched.remember(tree.workspace.meta.id, reference, secret);
         }
         self.values.insert(reference.to_owned(), value);

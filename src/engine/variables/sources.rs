@@ -108,7 +108,9 @@ impl Variables {
             (None, StoredValue::Plain(text)) => Text::Borrowed(text),
             (None, StoredValue::Secret(sealed)) => self.open(sealed, variable.id),
         };
-        if let Some(reference) = &source.options.reference {
+        if let Some(reference) = &source.options.reference
+            && definition.text().is_none()
+        {
             definition.last_fetched = self.fetched.last_value(reference, &self.tree);
         }
         if source.options.literal || source.options.reference.is_some() {

@@ -122,3 +122,8 @@ impl From<StoredCredential> for Credential {
         }
     }
 }
+
+/// A credential with no expiry lasts for ever.
+pub fn is_unexpired(expires_at: Option<DateTime>) -> bool {
+    expires_at.is_none_or(|expiry| now() < expiry)
+}

@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 
 use super::{GuardedStore, watch::AccessQuestion};
 use crate::{
-    model::{Caller, DateTime, Output, Result, StoredCredential, Uuid, now},
+    model::{Caller, Output, Result, StoredCredential, Uuid, is_unexpired},
     store::{
         self, CommitMark,
         credentials::Holder,
@@ -77,10 +77,6 @@ impl GuardedStore {
         let found = self.recent.accesses.get(self, question, read).await?;
         Ok(found.is_some_and(|credential| is_unexpired(credential.expires_at)))
     }
-}
-
-pub(super) fn is_unexpired(expires_at: Option<DateTime>) -> bool {
-    expires_at.is_none_or(|expiry| now() < expiry)
 }
 
 trait Answer: Clone {

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Access, Edit, Execute, Permission, recent_reads::is_unexpired};
+use super::{Access, Edit, Execute, Permission};
 use crate::{
-    model::{Caller, Result, Role, Uuid, Via, json},
+    model::{Caller, Result, Role, Uuid, Via, is_unexpired, json},
     service::App,
     store,
 };

@@ -10,7 +10,7 @@ use crate::{
     model::{
         AccountKind, Actor, AuditAction, Caller, Creator, Credential, CredentialKind, DateTime,
         Error, Limits, List, Result, Role, Standing, StoredCredential, Thing, Uuid, Workspace,
-        name, now, require,
+        is_unexpired, name, require,
     },
     service::{
         App,
@@ -39,10 +39,7 @@ pub struct NewToken {
 impl NewToken {
     /// The token that this asks for, as held by an account.
     fn for_account(&self, account_id: Uuid) -> Result<StoredCredential> {
-        require!(
-            self.expires_at.is_none_or(|expiry| expiry > now()),
-            "`expiresAt` is in the past."
-        );
+        require!(is_unexpired(self.expires_at), "`expiresAt` is in the past.");
         Ok(StoredCredential {
             name: self.name.clone(),
             expires_at: self.expires_at,

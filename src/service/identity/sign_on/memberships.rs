@@ -65,9 +65,10 @@ pub(super) async fn follow_mappings(tx: &Tx, actor: Actor, workspace: Uuid) -> R
 /// again.
 pub async fn check_may_leave(tx: &Tx, workspace: Uuid, user: Uuid) -> Result<()> {
     let groups = store::sign_on::groups(tx, user).await?.unwrap_or_default();
-    let mapping = strongest_mapping(tx, workspace, &groups).await?;
-    let member = store::members::find(tx, workspace, user).await?;
-    let (Some(mapping), Some(member)) = (mapping, member) else {
+    let Some(mapping) = strongest_mapping(tx, workspace, &groups).await? else {
+        return Ok(());
+    };
+    let Some(member) = store::members::find(tx, workspace, user).await? else {
         return Ok(());
     };
 

@@ -225,7 +225,7 @@ for (const [colorScheme, width, height] of [
       await page.getByRole("radio", { name: "cURL or text" }).click();
       await checkScreen(page, "import-text");
       await app.submit("Cancel");
-      const drop = await app.hold(app.heading(), petsCollection(mock.url));
+      const drop = await app.dragOver(app.heading(), petsCollection(mock.url));
       await expect(page.getByText("Drop it to import it")).toBeVisible();
       await checkScreen(page, "drop");
       await drop();

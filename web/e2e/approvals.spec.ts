@@ -1,6 +1,7 @@
-import type { Api, Shop, Thing } from "./support/api";
+import type { Api, Thing } from "./support/api";
 import { App } from "./support/app";
 import { checkScreenOnTheWay } from "./support/screens";
+import type { Shop } from "./support/shop";
 import { expect, test } from "./support/test";
 
 test.use({ latencyMs: 150 });

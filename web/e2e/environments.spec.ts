@@ -12,7 +12,7 @@ test("a switch moves the whole project for one person, and edits no request", as
   const first = await shop.addRequest("First", { url: "{{baseUrl}}/{{stage}}" });
   await shop.addRequest("Second", { url: "{{baseUrl}}/{{stage}}/2" });
   await app.open(first);
-  await app.pickEnvironment("Production", "Switch the whole project");
+  await app.pickEnvironment("Production");
   await app.send();
   await expect(app.outcome()).toContainText("Production");
   await expect(app.button("Save")).toBeDisabled();
@@ -43,7 +43,7 @@ test("a switch reaches the user's other tabs", async ({ app, context, shop }) =>
   const other = new App(await context.newPage());
   await other.open(request);
   await app.open(request);
-  await app.pickEnvironment("Production", "Switch the whole project");
+  await app.pickEnvironment("Production");
   await expect(other.button("Environment: Production, switched for you")).toBeVisible();
 });
 
@@ -53,7 +53,7 @@ test("a request's own environment is saved with it, and a new request starts wit
   shop,
 }) => {
   await app.open(await shop.addRequest("First"));
-  await app.pickEnvironment("Production", "Saved with this request");
+  await app.pickEnvironmentForRequest("Production");
   await app.save();
   await app.treeAction("Shop", "New request");
   await app.submit("Create", { Name: "Second" });
@@ -77,7 +77,7 @@ test("environments are compared side by side, and a missing name is filled in", 
 test("deleting an environment names the requests that select it, and marks a switch to it", async ({ app, shop }) => {
   const request = await shop.addRequest("List orders");
   await app.open(request);
-  await app.pickEnvironment("Staging", "Switch the whole project");
+  await app.pickEnvironment("Staging");
   await app.open(shop.staging);
   await app.button("Actions for this environment").click();
   await app.choose("Delete");

@@ -1,7 +1,7 @@
 import { buildSchema, introspectionFromSchema } from "graphql";
 import type { Page } from "puppeteer-core";
-import type { Shop } from "./support/api";
 import { test } from "./support/firefox";
+import type { Shop } from "./support/shop";
 import { expect } from "./support/test";
 
 const ORDERS = '{"items":[{"id":12345678901234567890,"sku":"tea"},{"id":2,"sku":"cup"}]}';

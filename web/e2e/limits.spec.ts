@@ -1,7 +1,8 @@
 import type { Locator } from "@playwright/test";
-import type { Api, Shop } from "./support/api";
+import type { Api } from "./support/api";
 import type { App } from "./support/app";
 import { checkScreenOnTheWay } from "./support/screens";
+import type { Shop } from "./support/shop";
 import { expect, test } from "./support/test";
 
 test.use({ latencyMs: 150 });

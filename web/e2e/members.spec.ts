@@ -1,7 +1,8 @@
 import type { Page } from "@playwright/test";
-import type { Api, Shop } from "./support/api";
+import type { Api } from "./support/api";
 import { checkScreen } from "./support/screens";
 import { ADMIN_TOKEN } from "./support/server";
+import type { Shop } from "./support/shop";
 import { expect, test } from "./support/test";
 
 /** Makes a service token as whoever the browser is signed in as. */

@@ -33,9 +33,9 @@ test("a token that a send fetched is shown for its environment, until it is forg
   await expect(tokenStatus(app)).toHaveText(/^Token held Until .*\d:\d\d/);
   await checkScreenOnTheWay(page, "token-held");
 
-  await app.pickEnvironment("Production", "Saved with this request");
+  await app.pickEnvironmentForRequest("Production");
   await expect(tokenStatus(app)).toContainText("No token");
-  await app.pickEnvironment("Staging", "Saved with this request");
+  await app.pickEnvironmentForRequest("Staging");
   await expect(tokenStatus(app)).toContainText("Token held");
 
   await app.button("Forget my tokens").click();

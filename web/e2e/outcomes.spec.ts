@@ -1,6 +1,6 @@
-import type { Shop } from "./support/api";
 import { startMock } from "./support/mock";
 import { checkScreen } from "./support/screens";
+import type { Shop } from "./support/shop";
 import { expect, test } from "./support/test";
 
 /** A POST that is sent first whenever another request needs `token`. */

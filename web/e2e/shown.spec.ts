@@ -66,7 +66,7 @@ test("typing is sent at once, but no other change rides along with it", async ({
   await app.submit("Done");
 
   release = await holdPreviews(page);
-  await app.pickEnvironment("Production", "Switch the whole project");
+  await app.pickEnvironment("Production");
   await expect(app.button("Send")).toBeDisabled();
   await page.keyboard.press("ControlOrMeta+Enter");
   release();
@@ -226,7 +226,7 @@ test("a request whose environment was deleted asks before a send and a run", asy
 test("a switch to a deleted environment, or a deleted release, asks too", async ({ app, page, api, shop, mock }) => {
   const release = await api.post(`/projects/${shop.project.id}/releases`, { version: "1.0" });
   await app.open(await shop.addRequest("Orders", { url: "{{baseUrl}}/{{stage}}" }));
-  await app.pickEnvironment("Production", "Switch the whole project");
+  await app.pickEnvironment("Production");
   await app.chooseTagsAndRelease();
   await app.dialog().getByLabel("Release").selectOption("1.0");
   await app.submit("Use");

@@ -2,10 +2,11 @@ import type { SpecChange } from "../src/api/types";
 import { choicesOf, stillTaken, summaryOf } from "../src/specs/comparison";
 import { inWords } from "../src/specs/fieldWords";
 import { differencesBetween, type Review } from "../src/specs/review";
-import type { Api, Shop, Thing } from "./support/api";
+import type { Api, Thing } from "./support/api";
 import type { App } from "./support/app";
 import { file, petsSpec } from "./support/files";
 import { checkScreenAtBothWidths } from "./support/screens";
+import type { Shop } from "./support/shop";
 import { expect, test } from "./support/test";
 
 const FIRST = { listPets: "/pets", listVets: "/vets" };

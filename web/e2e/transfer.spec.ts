@@ -39,14 +39,14 @@ test("a collection is imported from the first page, with its warnings, and sends
 
 test("a file that is dropped on an editor is offered for import, not typed in", async ({ app, page, shop, mock }) => {
   await app.open(await shop.addRequest("Orders"));
-  const drop = await app.hold(app.field("URL"), file("pets.http", `GET ${mock.url}/pets\n`));
+  const drop = await app.dragOver(app.field("URL"), file("pets.http", `GET ${mock.url}/pets\n`));
   await expect(page.getByText("Drop it to import it")).toBeVisible();
   await drop();
   await expect(app.dialog()).toContainText("pets.http");
   await expect(page.getByText("Drop it to import it")).toBeHidden();
   await expect(page.getByText("Unsaved", { exact: true })).toBeHidden();
 
-  const dropAnother = await app.hold(app.dialog(), petsCollection(mock.url));
+  const dropAnother = await app.dragOver(app.dialog(), petsCollection(mock.url));
   await dropAnother();
   await expect(app.dialog()).toContainText("pets.postman_collection.json");
   await app.press("Remove pets.http");
@@ -99,7 +99,7 @@ test("a cURL command pasted as the URL becomes unsaved edits", async ({ app, pag
 test("a request is copied as cURL with its edits and the switched environment", async ({ app, api, shop, mock }) => {
   await api.define(shop.project, "apiKey", "fake-copied-secret", { secret: true });
   await app.open(await shop.addRequest("Orders", { headers: [{ name: "X-Key", value: "{{apiKey}}" }] }));
-  await app.pickEnvironment("Production", "Switch the whole project");
+  await app.pickEnvironment("Production");
   await app.fill("URL", "{{baseUrl}}/{{stage}}/edited");
   await app.treeItem("Shop").click();
   await app.treeAction("Orders", "Copy as cURL or code");

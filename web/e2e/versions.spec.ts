@@ -19,7 +19,7 @@ test("a colleague's save is shown line by line, and restoring the version before
   await app.tab("Versions");
 
   await colleague.fill("JSON body", jsonBody(200).text);
-  await colleague.pickEnvironment("Production", "Saved with this request");
+  await colleague.pickEnvironmentForRequest("Production");
   await colleague.save();
 
   const versions = page.getByRole("list", { name: "Versions" });

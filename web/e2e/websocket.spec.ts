@@ -170,14 +170,14 @@ test("an open socket says what it was opened with after the page has moved on", 
 }) => {
   await api.patch(`/environments/${shop.production.id}`, { protected: true });
   await app.open(await shop.addRequest("Chat", { url: mock.webSocketUrl, settings }));
-  await app.pickEnvironment("Production", "Switch the whole project");
+  await app.pickEnvironment("Production");
   await expect(app.outlook()).toContainText(/Ready.*Protected/);
   await app.button("Connect").click();
   await app.submit("Send");
   await expect(app.progress()).toContainText("Connected");
   await expect(page.getByRole("alert")).toBeHidden();
 
-  await app.pickEnvironment("Staging", "Switch the whole project");
+  await app.pickEnvironment("Staging");
   await expect(app.outlook()).toHaveAttribute("aria-busy", "false");
   await expect(page.getByRole("group", { name: "Sent under" })).toHaveText("ProtectedProduction · From the server");
   await expect(page.getByRole("alert")).toHaveText(

@@ -18,7 +18,7 @@ import { CALLBACK_PATH, passAnswerOn } from "./auth/providerAnswer";
 import { guardDrafts } from "./drafts/keeping";
 import { guardSends } from "./progress/leaving";
 import { guardOtherBodies } from "./request/otherBodies";
-import { watchForSignInLink } from "./session/link";
+import { watchForSignInLink } from "./session/signInLink";
 import { followSignOut } from "./session/signOut";
 import { cspNonce } from "./ui/nonce";
 

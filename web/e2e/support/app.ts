@@ -37,9 +37,10 @@ export class App {
   }
 
   async open(thing: Thing, tab = "") {
-    await this.page.goto(
-      `/${thing.kind === "library" ? "libraries" : `${thing.kind}s`}/${thing.id}${tab && `/${tab}`}`,
-    );
+    const collection = thing.kind === "library" ? "libraries" : `${thing.kind}s`;
+    const path = `/${collection}/${thing.id}`;
+    await this.page.goto(tab ? `${path}/${tab}` : path);
+
     await expect(this.heading()).toHaveText(thing.name);
     if (thing.kind === "request") await expect(this.outlook()).toHaveAttribute("aria-busy", "false");
   }
@@ -100,7 +101,7 @@ export class App {
   }
 
   /** Drags a file over `target`, and gives the function that lets it go. */
-  async hold(target: Locator, { name, buffer }: TestFile) {
+  async dragOver(target: Locator, { name, buffer }: TestFile) {
     const dataTransfer = await this.page.evaluateHandle(
       ({ name, text }) => {
         const carried = new DataTransfer();
@@ -142,8 +143,9 @@ export class App {
 
   /** Fills in the open dialog's fields, presses one of its buttons and waits for it to close. */
   async submit(button: string, fields: Record<string, string> = {}) {
-    for (const [name, text] of Object.entries(fields))
+    for (const [name, text] of Object.entries(fields)) {
       await this.dialog().getByRole("textbox", { name, exact: true }).fill(text);
+    }
     await this.press(button);
     await expect(this.dialog()).toBeHidden();
   }
@@ -169,10 +171,14 @@ export class App {
     await expect(this.environment()).toBeFocused();
   }
 
-  async pickEnvironment(name: string, how?: "Switch the whole project" | "Saved with this request") {
+  /** Switches the whole project, for this user. */
+  async pickEnvironment(name: string) {
     await this.chooseInEnvironments((menu) => menu.getByRole("menuitemradio", { name }));
-    if (how !== "Saved with this request") return;
+  }
 
+  /** Makes it the open request's own. */
+  async pickEnvironmentForRequest(name: string) {
+    await this.pickEnvironment(name);
     await this.chooseInEnvironments((menu) => menu.getByRole("menuitem", { name: "Use for this request only" }));
     await expect(this.environment()).not.toHaveAccessibleName(/switched/);
   }
@@ -194,10 +200,8 @@ export class App {
 
   /** All that the page has put in the browser's storage. */
   async storage() {
-    const kept = await this.page.context().storageState({ indexedDB: true });
-    return JSON.stringify([
-      kept,
-      await this.page.evaluate(() => [{ ...sessionStorage }, history.state, location.href]),
-    ]);
+    const lasting = await this.page.context().storageState({ indexedDB: true });
+    const ofThisTab = await this.page.evaluate(() => [{ ...sessionStorage }, history.state, location.href]);
+    return JSON.stringify([lasting, ofThisTab]);
   }
 }

@@ -1,8 +1,14 @@
 import { once } from "node:events";
-import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type Server,
+  type ServerResponse,
+} from "node:http";
 import { text } from "node:stream/consumers";
 import { WebSocketServer, type WebSocket } from "ws";
+import { listenOnLoopback, stopAtOnce } from "./loopback";
 
 export interface Received {
   method?: string;
@@ -28,6 +34,23 @@ export interface Peer {
   received: string[];
 }
 
+/** Each answers a text with "echo: " and the text. At /locked the handshake is refused with 401. */
+function acceptWebSockets(server: Server) {
+  const peers: Peer[] = [];
+  const verifyClient = ({ req }: { req: IncomingMessage }) => req.url !== "/locked";
+  new WebSocketServer({ server, verifyClient }).on("connection", (socket) => {
+    const peer: Peer = { socket, received: [] };
+    peers.push(peer);
+    socket.on("error", () => socket.terminate());
+    socket.on("message", (data) => {
+      peer.received.push(String(data));
+      socket.send(`echo: ${String(data)}`);
+    });
+  });
+
+  return peers;
+}
+
 /** The API that requests are sent to. It records what arrives, and echoes it unless told otherwise. */
 export async function startMock() {
   const received: Received[] = [];
@@ -43,21 +66,13 @@ export async function startMock() {
       body: await text(incoming),
     };
     received.push(request);
-    (handlers.get(incoming.url?.split("?")[0] ?? "") ?? echo)(response, request);
+
+    const path = incoming.url?.split("?")[0] ?? "";
+    const handler = handlers.get(path) ?? echo;
+    handler(response, request);
   });
 
-  // A WebSocket answers each text with "echo: " and the text. At /locked the handshake is refused with 401.
-  const peers: Peer[] = [];
-  const verifyClient = ({ req }: { req: IncomingMessage }) => req.url !== "/locked";
-  new WebSocketServer({ server, verifyClient }).on("connection", (socket) => {
-    const peer: Peer = { socket, received: [] };
-    peers.push(peer);
-    socket.on("error", () => socket.terminate());
-    socket.on("message", (data) => {
-      peer.received.push(String(data));
-      socket.send(`echo: ${String(data)}`);
-    });
-  });
+  const peers = acceptWebSockets(server);
 
   /** Answers the next request to `path` with a head of `type` at once, or with nothing yet if there is no type. */
   function hold(path: string, type?: string): HeldReply {
@@ -68,14 +83,19 @@ export async function startMock() {
       });
     });
     return {
-      write: async (text) => void (await arrived).write(text),
-      end: async (text) => void (await arrived).end(text),
+      async write(text) {
+        const response = await arrived;
+        response.write(text);
+      },
+      async end(text) {
+        const response = await arrived;
+        response.end(text);
+      },
       closed: arrived.then((response) => once(response, "close")),
     };
   }
 
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address() as AddressInfo;
+  const port = await listenOnLoopback(server);
 
   return {
     url: `http://127.0.0.1:${port}`,
@@ -83,13 +103,15 @@ export async function startMock() {
     received,
     peers,
     hold,
-    on: (path: string, handler: Handler) => void handlers.set(path, handler),
-    reply: (path: string, type: string, body: string | Buffer) =>
-      void handlers.set(path, (response) => response.setHeader("Content-Type", type).end(body)),
+    on(path: string, handler: Handler) {
+      handlers.set(path, handler);
+    },
+    reply(path: string, type: string, body: string | Buffer) {
+      handlers.set(path, (response) => response.setHeader("Content-Type", type).end(body));
+    },
     stop() {
       for (const { socket } of peers) socket.terminate();
-      server.closeAllConnections();
-      server.close();
+      stopAtOnce(server);
     },
   };
 }

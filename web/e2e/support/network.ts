@@ -1,5 +1,5 @@
-import { once } from "node:events";
-import { connect, createServer, type AddressInfo, type Socket } from "node:net";
+import { connect, createServer, type Socket } from "node:net";
+import { listenOnLoopback } from "./loopback";
 
 /** The way from one browser to the test's server, which a test can make slow, silent or broken. */
 export interface Network {
@@ -40,12 +40,15 @@ export async function startNetwork(serverUrl: string, latencyMs: number): Promis
       browser.destroy();
       return;
     }
-    browser.on("data", () => silenced.has(browser) && browser.resetAndDestroy());
+    browser.on("data", () => {
+      if (silenced.has(browser)) browser.resetAndDestroy();
+    });
+
     const server = connect({ host: hostname, port: Number(port), noDelay: true });
     forward(browser, server);
     forward(server, browser);
   });
-  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  const proxyPort = await listenOnLoopback(proxy);
 
   function cut() {
     isCut = true;
@@ -53,7 +56,7 @@ export async function startNetwork(serverUrl: string, latencyMs: number): Promis
   }
 
   return {
-    url: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`,
+    url: `http://127.0.0.1:${proxyPort}`,
     cut,
     silence() {
       for (const socket of sockets) silenced.add(socket);

@@ -1,17 +1,17 @@
 /** The real `oidc-provider`, which tests/peers installs, with a page of ours for signing in to it. */
 
 import { createSign, generateKeyPairSync, randomUUID, type KeyObject } from "node:crypto";
-import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import { createRequire } from "node:module";
-import type { AddressInfo } from "node:net";
 import { pathToFileURL } from "node:url";
+import { listenOnLoopback, stopAtOnce } from "./loopback";
 
 export const CLIENT_ID = "hushpost";
 /** With characters that a client has to encode before it builds the Basic header. */
 export const CLIENT_SECRET = "fake-client-secret+/:%20 &=";
 
-const LASTING = ["AccessToken", "Grant", "IdToken", "Interaction", "Session"];
+/** The provider warns of each of these that is given no lifetime. */
+const THINGS_WITH_A_LIFETIME = ["AccessToken", "Grant", "IdToken", "Interaction", "Session"];
 const SIGN_IN_PAGE = `<!doctype html><title>Provider</title>
   <form><button name="answer" value="yes">Allow</button><button name="answer" value="no">Deny</button></form>`;
 
@@ -44,20 +44,19 @@ export class Provider {
   /** On `localhost`, which to a browser is another site than the server's 127.0.0.1. */
   url = "";
 
+  private port?: number;
   private redirectUri = "";
   private answer?: (request: IncomingMessage, response: ServerResponse) => void;
   private readonly server = createServer((request, response) => this.answer?.(request, response));
 
   /** On the same port as before, if it has been stopped. */
   async listen() {
-    this.server.listen(this.url ? Number(new URL(this.url).port) : 0, "127.0.0.1");
-    await once(this.server, "listening");
-    this.url = `http://localhost:${(this.server.address() as AddressInfo).port}`;
+    this.port = await listenOnLoopback(this.server, this.port);
+    this.url = `http://localhost:${this.port}`;
   }
 
   stop() {
-    this.server.close();
-    this.server.closeAllConnections();
+    stopAtOnce(this.server);
   }
 
   async register(serverUrl: string) {
@@ -68,7 +67,8 @@ export class Provider {
   /** Starts anew, with a key under another id. */
   async rotateKey() {
     const key = newKey();
-    const provider = new (await importProvider())(this.url, this.configuration(key));
+    const OidcProvider = await importProvider();
+    const provider = new OidcProvider(this.url, this.configuration(key));
 
     provider.on("grant.success", ({ body }: { body: { id_token: string } }) => {
       if (this.alteration) body.id_token = alter(body.id_token, this.alteration, key);
@@ -88,8 +88,10 @@ export class Provider {
     };
 
     const protocol = provider.callback();
-    this.answer = (request, response) =>
-      (request.url?.startsWith("/interaction/") ? interact : protocol)(request, response);
+    this.answer = (request, response) => {
+      const handler = request.url?.startsWith("/interaction/") ? interact : protocol;
+      handler(request, response);
+    };
   }
 
   private configuration(key: KeyObject) {
@@ -104,7 +106,7 @@ export class Provider {
         oidc.result?.consent && oidc.provider.Grant.find(oidc.result.consent.grantId),
       jwks: { keys: [{ ...key.export({ format: "jwk" }), kid: randomUUID() }] },
       cookies: { keys: ["fake-cookie-key"] },
-      ttl: Object.fromEntries(LASTING.map((kind) => [kind, 3600])),
+      ttl: Object.fromEntries(THINGS_WITH_A_LIFETIME.map((kind) => [kind, 3600])),
     };
   }
 }

@@ -1,9 +1,10 @@
 import { test as base, expect, type Page } from "@playwright/test";
-import { Api, seedShop, type Shop } from "./api";
+import { Api } from "./api";
 import { App } from "./app";
 import { startMock, type Mock } from "./mock";
 import { startNetwork, type Network } from "./network";
 import { ADMIN_TOKEN, startServer, type Server } from "./server";
+import { seedShop, type Shop } from "./shop";
 
 export { expect };
 
@@ -12,7 +13,7 @@ interface Fixtures {
   serve: { flags: string[] };
   /** The round trip between each browser and the server. Set it with `test.use`. `api` is never slowed. */
   latencyMs: number;
-  /** Where `page` may go beside the server. */
+  /** The origins to which `page` may go beside the server. */
   otherOrigins: string[];
   server: Server;
   /** What `page` reaches the server through, if there is a latency. */
@@ -34,8 +35,8 @@ function watchForFaults(page: Page, ...origins: string[]) {
     if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
   });
   page.on("request", (request) => {
-    const url = request.url();
-    if (url.startsWith("http") && !origins.some((origin) => url.startsWith(origin))) faults.push(url);
+    const { protocol, origin, href } = new URL(request.url());
+    if (protocol.startsWith("http") && !origins.includes(origin)) faults.push(href);
   });
   return faults;
 }

@@ -1,11 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { createHash, X509Certificate } from "node:crypto";
-import { once } from "node:events";
 import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { createServer } from "node:https";
-import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { listenOnLoopback, stopAtOnce } from "./loopback";
 
 async function selfSignedCertificate() {
   const folder = await mkdtemp(join(tmpdir(), "hushpost-tls-"));
@@ -27,15 +26,11 @@ async function selfSignedCertificate() {
 export async function startTlsMock() {
   const credentials = await selfSignedCertificate();
   const server = createServer(credentials, (_request, response) => response.end("ok"));
-  await once(server.listen(0, "127.0.0.1"), "listening");
 
   return {
-    port: (server.address() as AddressInfo).port,
+    port: await listenOnLoopback(server),
     sha256: createHash("sha256").update(new X509Certificate(credentials.cert).raw).digest("hex"),
-    stop() {
-      server.closeAllConnections();
-      server.close();
-    },
+    stop: () => stopAtOnce(server),
   };
 }
 

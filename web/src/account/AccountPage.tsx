@@ -1,8 +1,9 @@
 import { navigate } from "wouter/use-browser-location";
 import type { Me } from "../api/types";
+import { useMe } from "../session/useMe";
 import { LoansTab } from "../stores/LoansTab";
 import { AuditLog } from "../team/AuditLog";
-import { isPerson, useMe } from "../team/roles";
+import { isPerson } from "../team/permissions";
 import { Tokens } from "../team/Tokens";
 import { Badge, NotFound } from "../ui/feedback";
 import { useTitle } from "../ui/hooks";

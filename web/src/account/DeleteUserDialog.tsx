@@ -4,7 +4,8 @@ import { deleteUser, membersQuery } from "../api/team";
 import { workspacesQuery } from "../api/things";
 import type { User } from "../api/types";
 import { isLastOwner, LastOwner } from "../team/LastOwner";
-import { TokensLeftBehind, useTokensLeftBehind } from "../team/TokensLeftBehind";
+import { TokensLeftBehind } from "../team/TokensLeftBehind";
+import { useTokensLeftBehind } from "../team/useTokensLeftBehind";
 import { FormDialog } from "../ui/dialogs";
 import { formatList } from "../ui/format";
 

@@ -2,7 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { disableUser } from "../api/signOn";
 import { workspacesQuery } from "../api/things";
 import type { User } from "../api/types";
-import { TokensLeftBehind, useTokensLeftBehind } from "../team/TokensLeftBehind";
+import { TokensLeftBehind } from "../team/TokensLeftBehind";
+import { useTokensLeftBehind } from "../team/useTokensLeftBehind";
 import { FormDialog } from "../ui/dialogs";
 
 export function DisableUserDialog({ user }: { user: User }) {

@@ -1,7 +1,7 @@
 import { Trash2, UserRound, Users } from "lucide-react";
 import { navigate } from "wouter/use-browser-location";
 import type { Me } from "../api/types";
-import { isPerson } from "../team/roles";
+import { isPerson } from "../team/permissions";
 import type { Action } from "../ui/Menu";
 
 export const accountActions = (me: Me): Action[] => [

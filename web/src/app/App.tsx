@@ -4,7 +4,7 @@ import { useLocation, useRoute } from "wouter";
 import { meQuery } from "../api/session";
 import type { Me } from "../api/types";
 import { keepDraftsOf } from "../drafts/keeping";
-import { useSignInLink } from "../session/link";
+import { useSignInLink } from "../session/signInLink";
 import { TERMINAL_LOGIN_PATH } from "../session/terminalLink";
 import { useSessionEnded } from "../session/useSessionEnded";
 import { useUserChanged } from "../session/useUserChanged";

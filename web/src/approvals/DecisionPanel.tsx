@@ -3,7 +3,7 @@ import { useRef } from "react";
 import { decide, type Decision } from "../api/approvals";
 import { hasStatus } from "../api/client";
 import type { Approval, Me } from "../api/types";
-import { isPerson, may } from "../team/roles";
+import { isPerson, may } from "../team/permissions";
 import { Button } from "../ui/Button";
 import { ErrorNotice, Notice } from "../ui/feedback";
 import { SignInAgainButton } from "./SignInAgainButton";

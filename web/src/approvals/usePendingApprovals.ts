@@ -2,7 +2,8 @@ import { useQueries, useQuery } from "@tanstack/react-query";
 import { pendingApprovalsQuery } from "../api/approvals";
 import { mergeLists } from "../api/mergeLists";
 import { workspacesQuery } from "../api/things";
-import { isPerson, may, useMe } from "../team/roles";
+import { useMe } from "../session/useMe";
+import { isPerson, may } from "../team/permissions";
 
 /** The calls that the user could decide on, in all their workspaces. The one that expires first is first. */
 export function usePendingApprovals() {

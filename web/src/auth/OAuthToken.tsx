@@ -3,7 +3,7 @@ import { ExternalLink } from "lucide-react";
 import { forgetTokens } from "../api/oauth";
 import { thingQuery } from "../api/things";
 import type { OpenRequest } from "../request/useOpenRequest";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { Button } from "../ui/Button";
 import { ErrorNotice } from "../ui/feedback";
 import { attempt, toast } from "../ui/toasts";

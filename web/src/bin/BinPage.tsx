@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { deletedWorkspacesQuery } from "../api/bin";
-import { mayMake } from "../team/roles";
+import { mayMake } from "../team/permissions";
 import { useTitle } from "../ui/hooks";
 import { Listing } from "../ui/Listing";
 import { BinTable } from "./BinTable";

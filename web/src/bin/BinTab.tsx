@@ -2,7 +2,7 @@ import { useInfiniteQuery } from "@tanstack/react-query";
 import { Trash2 } from "lucide-react";
 import { binQuery } from "../api/bin";
 import type { ScopeProps } from "../scope/panels";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { Listing } from "../ui/Listing";
 import { BinTable } from "./BinTable";
 

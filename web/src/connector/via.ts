@@ -1,6 +1,7 @@
 import type { Via } from "../api/types";
 import { choicesKey, choose, useChoices } from "../environments/current";
-import { isPerson, may, useMe } from "../team/roles";
+import { useMe } from "../session/useMe";
+import { isPerson, may } from "../team/permissions";
 
 export const viaLabels: Record<Via, string> = { server: "Server", me: "My machine" };
 

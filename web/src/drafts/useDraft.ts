@@ -1,10 +1,10 @@
 import { useEffect, useMemo } from "react";
+import { useMay } from "../team/permissions";
 import { placesToTypeAgain } from "./credentials";
 import { differences, mergeWith, type Choice } from "./merging";
 import { saveDraft } from "./saving";
 import { draftOf, dropDraft, isVariable, putDraft, useDrafts, type Entry, type Revised, type Update } from "./store";
 import type { Overlap } from "../merge/versions";
-import { useMay } from "../team/roles";
 
 /** Someone else has saved changes to the very parts that the edits change. */
 export interface Conflict {

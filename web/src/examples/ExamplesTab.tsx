@@ -4,7 +4,7 @@ import { Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Example } from "../api/types";
 import type { OpenRequest } from "../request/useOpenRequest";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { NameDialog } from "../things/NameDialog";
 import { IconButton } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";

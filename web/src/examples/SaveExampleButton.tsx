@@ -2,7 +2,7 @@ import { BookmarkPlus } from "lucide-react";
 import { use, useState } from "react";
 import type { Execution } from "../api/types";
 import { TargetContext } from "../picking/target";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { IconButton } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { TextField } from "../ui/fields";

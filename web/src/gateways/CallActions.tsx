@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { Link } from "wouter";
 import { requestsQuery } from "../api/things";
 import type { Execution, Gateway } from "../api/types";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { linkTo } from "../things/kinds";
 import { SaveAsRequestButton } from "./SaveAsRequestButton";
 

@@ -7,7 +7,7 @@ import { Attempt } from "../history/Attempt";
 import { isFiltering } from "../history/filter";
 import { HistoryList } from "../history/HistoryList";
 import { useHistory } from "../history/useHistory";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { Button } from "../ui/Button";
 import { Notice } from "../ui/feedback";
 import { formatTime } from "../ui/format";

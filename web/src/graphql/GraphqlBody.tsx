@@ -4,7 +4,7 @@ import { BookOpen, CircleAlert, RefreshCw } from "lucide-react";
 import { useMemo, useState } from "react";
 import { TemplateEditor } from "../names/TemplateField";
 import type { BodyProps } from "../request/bodies";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { Button } from "../ui/Button";
 import { EmptyState, ErrorNotice } from "../ui/feedback";
 import { optionsOf, Segmented } from "../ui/fields";

@@ -3,7 +3,7 @@ import { navigate } from "wouter/use-browser-location";
 import { deleteExecution } from "../api/executions";
 import type { Execution, Thing } from "../api/types";
 import { linkToComparison } from "../compare/link";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { confirm, openDialog } from "../ui/dialogs";

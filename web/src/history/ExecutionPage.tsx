@@ -9,7 +9,7 @@ import { RequestOfExecution } from "../picking/RequestOfExecution";
 import { ExecutionView } from "../response/ExecutionView";
 import { useOwnRow } from "../runs/ownData";
 import { RowValues } from "../runs/RowValues";
-import { WorkspaceContext } from "../team/roles";
+import { WorkspaceContext } from "../team/permissions";
 import { linkTo } from "../things/kinds";
 import { Loaded, Notice } from "../ui/feedback";
 import { formatTime } from "../ui/format";

@@ -1,7 +1,7 @@
 import { Link } from "wouter";
 import type { Execution } from "../api/types";
 import { SaveAsRequestButton } from "../gateways/SaveAsRequestButton";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import { linkTo } from "../things/kinds";
 import { Badge } from "../ui/feedback";
 import type { Source } from "./source";

@@ -14,7 +14,7 @@ import type { EditedRequest } from "../request/edited";
 import { sendingOf, updateSending, useSending } from "../request/sending";
 import { sendShown, type Press } from "../request/sendShown";
 import { useSecretsIn } from "../request/usedSecrets";
-import { useMe } from "../team/roles";
+import { useMe } from "../session/useMe";
 import { useAncestors } from "../things/ancestors";
 import { linkTo } from "../things/kinds";
 import { useDebounced } from "../ui/hooks";

@@ -1,7 +1,8 @@
 /** The signed-in user's own limits. They decide what is offered; the server decides what is allowed. */
 
 import type { Limits, Thing } from "../api/types";
-import { useMe, useWorkspaceId } from "../team/roles";
+import { useMe } from "../session/useMe";
+import { useWorkspaceId } from "../team/permissions";
 
 /** In the given workspace, or else in that of the page. */
 export function useOwnLimits(workspaceId?: string): Limits | undefined {

@@ -6,7 +6,7 @@ import { isScratch } from "../api/scratch";
 import { meQuery } from "../api/session";
 import { draftOf } from "../drafts/store";
 import { isUnderWay, progressOf } from "../progress/store";
-import { useMe } from "../team/roles";
+import { useMe } from "../session/useMe";
 import { linkTo } from "../things/kinds";
 import { rememberedAs } from "../ui/storage";
 import { NO_TABS, withKept, withOpened, type TabList } from "./tabList";

@@ -4,11 +4,11 @@ import { themeActions } from "../app/theme";
 import { actionsForTab } from "../openTabs/actions";
 import { sectionActionsFor } from "../scope/sectionActions";
 import { useNewScratch } from "../scratch/useNewScratch";
+import { useMe } from "../session/useMe";
 import { updateFromSpecAction } from "../specs/updateAction";
-import { may, mayStartWorkspace, useMe } from "../team/roles";
+import { may, mayImport, mayStartWorkspace } from "../team/permissions";
 import { actionsFor, createActionsFor, newWorkspace } from "../things/actions";
 import { usePlace } from "../things/place";
-import { mayImport } from "../transfer/DropToImport";
 import { importAction } from "../transfer/openImport";
 import type { Action } from "../ui/Menu";
 

@@ -1,7 +1,7 @@
 import equal from "fast-deep-equal";
 import { CircleCheck, Copy, Route, Variable } from "lucide-react";
 import { use } from "react";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import type { Action } from "../ui/Menu";
 import { copy, toast } from "../ui/toasts";
 import { assertionFor, canBeChecked, captureFor, type Picked } from "./checks";

@@ -14,7 +14,7 @@ import { isApprovalRequired, needsApproval } from "../request/approval";
 import type { EditedRequest } from "../request/edited";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { copyAsCode } from "../snippets/copyAs";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { Button } from "../ui/Button";
 import { EmptyState, ErrorNotice, Loading, Notice } from "../ui/feedback";
 import { Section } from "../ui/Section";

@@ -4,7 +4,7 @@ import { queryClient, refresh } from "../api/cache";
 import { meQuery } from "../api/session";
 import type { Execution, Role } from "../api/types";
 import { wasCancelled } from "../response/endings";
-import { roleIn } from "../team/roles";
+import { roleIn } from "../team/permissions";
 
 export const currentRoleIn = (workspaceId: string) => roleIn(queryClient.getQueryData(meQuery.queryKey), workspaceId);
 

@@ -14,7 +14,7 @@ import { useTabFor } from "../openTabs/store";
 import { TargetContext } from "../picking/target";
 import { useResponseTabOverReload } from "../response/reload";
 import { ScratchHeader } from "../scratch/ScratchHeader";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import { linkTo } from "../things/kinds";
 import { PageHeader } from "../things/PageHeader";
 import { useWindowIsWiderThan } from "../ui/hooks";

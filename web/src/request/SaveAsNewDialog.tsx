@@ -5,7 +5,7 @@ import { createRequest, environmentsQuery, foldersQuery } from "../api/things";
 import type { Project, RequestFields } from "../api/types";
 import { placesToTypeAgain } from "../drafts/credentials";
 import { dropDraft } from "../drafts/store";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import { linkTo } from "../things/kinds";
 import { useThings } from "../things/useThings";
 import { FormDialog } from "../ui/dialogs";

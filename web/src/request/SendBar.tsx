@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { ChevronDown, Pencil } from "lucide-react";
 import { EnvironmentControl } from "../environments/EnvironmentControl";
 import { TemplateField } from "../names/TemplateField";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { NameDialog } from "../things/NameDialog";
 import { pasteCurl } from "../transfer/pasteCurl";
 import { openDialog } from "../ui/dialogs";

@@ -6,7 +6,7 @@ import type { DeclaredInput } from "../inputs/declared";
 import { ReplacedNotice } from "../inputs/ReplacedNotice";
 import { PreviewTab } from "../preview/PreviewTab";
 import { countScripts } from "../scripts/count";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import { lazyPart } from "../ui/lazy";
 import type { Tab } from "../ui/Tabs";
 import { countProblems } from "./approval";

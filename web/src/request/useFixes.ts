@@ -7,7 +7,7 @@ import { useIsLimited } from "../limits/own";
 import { scopesInReach, type Fixes } from "../names/fixes";
 import { replaceName } from "../names/placeholders";
 import { editOverride } from "../preview/Overrides";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { useAncestors } from "../things/ancestors";
 import type { EditedRequest } from "./edited";
 import type { OpenRequest } from "./useOpenRequest";

@@ -13,7 +13,7 @@ import type { Slot } from "../environments/slots";
 import { markStale } from "../live/stale";
 import { warningsOf } from "../preview/warnings";
 import { askWhereToSave } from "../scratch/askWhereToSave";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { useAncestors } from "../things/ancestors";
 import { useDebounced } from "../ui/hooks";
 import { isWebSocketUrl } from "../websocket/urls";

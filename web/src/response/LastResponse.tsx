@@ -6,7 +6,7 @@ import { isScratch } from "../api/scratch";
 import { viaSentences } from "../connector/via";
 import type { OpenRequest } from "../request/useOpenRequest";
 import { rememberedExecution } from "../scratch/lastResponse";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { EmptyState, Loaded } from "../ui/feedback";
 import { MOD } from "../ui/shortcuts";
 import { ExecutionView } from "./ExecutionView";

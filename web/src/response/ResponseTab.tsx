@@ -1,6 +1,6 @@
 import { useIsOpenWebSocket } from "../progress/store";
 import type { OpenRequest } from "../request/useOpenRequest";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { lazyPart } from "../ui/lazy";
 
 const Result = lazyPart(() => import("./Result"), "Result");

@@ -9,7 +9,7 @@ import { thingQuery } from "../api/things";
 import type { Run, Thing } from "../api/types";
 import { RecordHeader } from "../history/RecordHeader";
 import { WarningNotices } from "../preview/WarningNotices";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import { linkTo } from "../things/kinds";
 import { Button } from "../ui/Button";
 import { Badge, ErrorNotice, Loaded } from "../ui/feedback";

@@ -6,7 +6,7 @@ import { Link } from "wouter";
 import { isUnfinished, runsQuery } from "../api/runs";
 import type { Run } from "../api/types";
 import type { ScopeProps } from "../scope/panels";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { Badge } from "../ui/feedback";

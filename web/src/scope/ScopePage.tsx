@@ -11,7 +11,7 @@ import { isAboveReach, useOwnLimits } from "../limits/own";
 import { scopesInReach } from "../names/fixes";
 import { useNamesFrom } from "../names/names";
 import { NamesProvider } from "../names/NamesProvider";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { useAncestors } from "../things/ancestors";
 import { PageHeader } from "../things/PageHeader";
 import { Button } from "../ui/Button";

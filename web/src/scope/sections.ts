@@ -1,7 +1,7 @@
 /** What the page of each kind of scope holds: a few tabs, each with one section or several. */
 
 import type { Role, Scope } from "../api/types";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import type { SectionId } from "./panels";
 
 /** Features that many workspaces never need. Their sections are listed only once they are used. */

@@ -3,7 +3,7 @@ import { storedIdOf } from "../api/scratch";
 import type { EnvironmentIds, Project, SavedRequest } from "../api/types";
 import { SavedEnvironments } from "../environments/SavedEnvironments";
 import { useEnvironments } from "../environments/useEnvironments";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import { groupByParent } from "../things/children";
 import { foldersUnder } from "../things/folderOptions";
 import { useThings } from "../things/useThings";

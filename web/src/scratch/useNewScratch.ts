@@ -4,7 +4,7 @@ import { thingQuery } from "../api/things";
 import type { Thing } from "../api/types";
 import { useTabList } from "../openTabs/store";
 import { lastShownId } from "../openTabs/tabList";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import { folderOf } from "../things/kinds";
 import { usePlace } from "../things/place";
 import type { Action } from "../ui/Menu";

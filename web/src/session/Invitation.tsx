@@ -7,9 +7,9 @@ import { signInOptionsQuery } from "../api/signOn";
 import type { SignInOptions } from "../api/types";
 import { Button } from "../ui/Button";
 import { ErrorNotice, Loaded, Notice } from "../ui/feedback";
-import { DoorForm } from "./DoorForm";
-import { useSignInLink } from "./link";
+import { FormPage } from "./FormPage";
 import { NewPasswordField } from "./PasswordField";
+import { useSignInLink } from "./signInLink";
 import { signOn } from "./signOn";
 
 function whatFollows({ passwords, singleSignOn }: SignInOptions) {
@@ -32,7 +32,7 @@ export function Invitation({ link }: { link: string }) {
   return (
     <Loaded query={query}>
       {(options) => (
-        <DoorForm
+        <FormPage
           title="Welcome to hushpost"
           shortTitle="Welcome"
           about={whatFollows(options)}
@@ -59,7 +59,7 @@ export function Invitation({ link }: { link: string }) {
               </Button>
             )}
           </div>
-        </DoorForm>
+        </FormPage>
       )}
     </Loaded>
   );

@@ -1,16 +1,12 @@
 import type { ComponentProps } from "react";
-import { Field, TextInput } from "../ui/fields";
+import { TextField } from "../ui/fields";
 
 const SHORTEST = 10;
 
-type PasswordFieldProps = ComponentProps<typeof TextInput> & { hint?: string };
+type PasswordFieldProps = ComponentProps<typeof TextField>;
 
-export function PasswordField({ hint, ...input }: PasswordFieldProps) {
-  return (
-    <Field label={input.label} hint={hint}>
-      <TextInput type="password" autoComplete="current-password" required {...input} />
-    </Field>
-  );
+export function PasswordField(input: PasswordFieldProps) {
+  return <TextField type="password" autoComplete="current-password" required {...input} />;
 }
 
 export function NewPasswordField(input: Omit<PasswordFieldProps, "label">) {

@@ -7,7 +7,7 @@ import type { SignInOptions } from "../api/types";
 import { Button } from "../ui/Button";
 import { ErrorNotice, Loaded, Notice } from "../ui/feedback";
 import { TextField } from "../ui/fields";
-import { DoorForm } from "./DoorForm";
+import { FormPage } from "./FormPage";
 import { PasswordField } from "./PasswordField";
 import { signOn, useSignOnRefusal } from "./signOn";
 
@@ -57,7 +57,7 @@ function SignInForm({ ways, linkError, sessionEnded }: SignInProps & { ways: Way
   }
 
   return (
-    <DoorForm
+    <FormPage
       title="Sign in to hushpost"
       shortTitle="Sign in"
       about="If you run this server, you can also open the link that it printed when it started."
@@ -123,6 +123,6 @@ function SignInForm({ ways, linkError, sessionEnded }: SignInProps & { ways: Way
             </Button>
           ))}
       </div>
-    </DoorForm>
+    </FormPage>
   );
 }

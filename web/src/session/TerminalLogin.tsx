@@ -6,7 +6,7 @@ import type { Me } from "../api/types";
 import { Button } from "../ui/Button";
 import { ErrorNotice, Notice } from "../ui/feedback";
 import { formatDate } from "../ui/format";
-import { DoorForm } from "./DoorForm";
+import { FormPage } from "./FormPage";
 import { readTerminalLink, type TerminalLink } from "./terminalLink";
 
 const SHORT_TITLE = "Sign a terminal in";
@@ -18,14 +18,14 @@ export function TerminalLogin({ me }: { me: Me }) {
   const link = readTerminalLink(useLocationProperty(() => location.hash));
   if (link) return <Approval key={link.hash} me={me} link={link} />;
   return (
-    <DoorForm
+    <FormPage
       title="This link is incomplete"
       shortTitle={SHORT_TITLE}
       about="Copy the whole link that hushpost login printed. A terminal may have broken it into two lines."
       onSubmit={goHome}
     >
       <Button type="submit">Go to hushpost</Button>
-    </DoorForm>
+    </FormPage>
   );
 }
 
@@ -35,7 +35,7 @@ function Approval({ me, link }: { me: Me; link: TerminalLink }) {
   if (approval.data) {
     const { name, expiresAt } = approval.data;
     return (
-      <DoorForm
+      <FormPage
         title="The terminal is signed in"
         shortTitle={SHORT_TITLE}
         about="You can close this page."
@@ -45,12 +45,12 @@ function Approval({ me, link }: { me: Me; link: TerminalLink }) {
           Its token is “{name}”{expiresAt && `, and lasts until ${formatDate(expiresAt)}`}. You can revoke it among{" "}
           <Link href="/account/tokens">your tokens</Link>.
         </p>
-      </DoorForm>
+      </FormPage>
     );
   }
 
   return (
-    <DoorForm
+    <FormPage
       title="Sign a terminal in?"
       shortTitle={SHORT_TITLE}
       about={`It will act as ${me.name}, in all your workspaces. Check that your terminal shows this code:`}
@@ -69,6 +69,6 @@ function Approval({ me, link }: { me: Me; link: TerminalLink }) {
           Cancel
         </Button>
       </div>
-    </DoorForm>
+    </FormPage>
   );
 }

@@ -14,7 +14,7 @@ import { unsavedVariables } from "../variables/unsaved";
 
 const otherTabs = new BroadcastChannel("hushpost.signOut");
 
-function leave() {
+function forgetAllAndLeave() {
   forgetDrafts(() => true);
   // A scratch request is nothing but its draft.
   changeTabs((list) => ({ ...list, tabs: list.tabs.filter(({ id }) => !isScratch(id)) }));
@@ -29,14 +29,14 @@ function leave() {
 
 /** The tabs of a browser share one session, so a sign-out in one is a sign-out in all. */
 export function followSignOut() {
-  otherTabs.addEventListener("message", leave);
+  otherTabs.addEventListener("message", forgetAllAndLeave);
 }
 
 async function signOut() {
   await cancelAllProgress();
   await endThisSession();
   otherTabs.postMessage("signed out");
-  leave();
+  forgetAllAndLeave();
 }
 
 export function signOutAfterAsking() {

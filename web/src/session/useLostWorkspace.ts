@@ -1,15 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { deletedWorkspaceIds } from "../api/bin";
 import { queryClient } from "../api/cache";
 import { workspacesQuery } from "../api/things";
-import type { Thing, Workspace } from "../api/types";
-import { forgetDrafts } from "../drafts/keeping";
-import { allDrafts, isVariable, type Entry } from "../drafts/store";
+import type { Workspace } from "../api/types";
 import { forgetProgress } from "../progress/store";
 import { usePlace } from "../things/place";
 import { closeDialog } from "../ui/dialogs";
 import { forgetWhatIsNotShown } from "./forget";
+import { forgetDraftsOutside } from "./lostDrafts";
 
 /** A page that was open when its workspace went out of the user's reach. */
 interface LostPage {
@@ -18,21 +16,6 @@ interface LostPage {
 }
 
 const includes = (workspaces: Workspace[], id: string) => workspaces.some((workspace) => workspace.id === id);
-
-/** A draft holds a copy of what it edits, so it goes with the access. It stays if the user can restore the workspace. */
-async function forgetDraftsOutside(workspaces: Workspace[]) {
-  const workspaceOf = ({ saved }: Entry) => (isVariable(saved) ? undefined : (saved as Thing).workspaceId);
-  const outside = allDrafts()
-    .flatMap((entry) => workspaceOf(entry) ?? [])
-    .filter((id) => !includes(workspaces, id));
-  if (outside.length === 0) return;
-
-  // The bin is read first. A workspace that is restored meanwhile is then in one of the two answers.
-  const restorable = await deletedWorkspaceIds();
-  const current = await queryClient.fetchQuery({ ...workspacesQuery, staleTime: 0 });
-  const gone = outside.filter((id) => !restorable.includes(id) && !includes(current, id));
-  forgetDrafts((entry) => gone.includes(workspaceOf(entry) ?? ""));
-}
 
 /** Drops what was read of a workspace once it is out of the user's reach. It says whether the open page was in one. */
 export function useLostWorkspace(location: string) {

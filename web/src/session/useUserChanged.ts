@@ -12,6 +12,7 @@ export function useUserChanged(me: Me | null | undefined) {
   const [firstId, setFirstId] = useState(me?.id);
   if (me && !firstId) setFirstId(me.id);
   const changed = Boolean(me && firstId && me.id !== firstId);
+
   useEffect(() => {
     if (!changed) return;
     stopKeepingDrafts();
@@ -19,5 +20,6 @@ export function useUserChanged(me: Me | null | undefined) {
     stopAskingAboutSends();
     location.reload();
   }, [changed]);
+
   return changed;
 }

@@ -4,7 +4,7 @@ import { isScratch } from "../api/scratch";
 import { gatewaysQuery } from "../api/things";
 import type { Gateway, Portable } from "../api/types";
 import type { RequestDraft } from "../request/edited";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { useAncestors } from "../things/ancestors";
 import { throughGateway } from "./throughGateway";
 

@@ -1,7 +1,7 @@
 import { useState } from "react";
 import { createStore, replaceStore } from "../api/secretStores";
 import type { SecretStore, SecretStoreFields } from "../api/types";
-import { useMe } from "../team/roles";
+import { useMe } from "../session/useMe";
 import { FormDialog } from "../ui/dialogs";
 import { Field, SecretInput, SelectField, TextInput } from "../ui/fields";
 import { settingsOf, storeKinds, wayOf, type SignInWay } from "./kinds";
@@ -9,6 +9,7 @@ import { settingsOf, storeKinds, wayOf, type SignInWay } from "./kinds";
 interface StoreDialogProps {
   workspaceId: string;
   kind: SecretStore["kind"];
+  /** The connection that it replaces. */
   old?: SecretStore;
   onSaved: () => void;
 }
@@ -32,8 +33,10 @@ export function StoreDialog({ workspaceId, kind, old, onSaved }: StoreDialogProp
   const connectLabel = way.isLoan ? "Lend" : "Connect";
 
   async function save() {
-    const given = way.fields.filter(({ name }) => typed[name]).map(({ name }) => [name, typed[name]]);
-    const body = { kind, auth: way.auth, ...Object.fromEntries(given) } as SecretStoreFields;
+    const filledIn = way.fields.filter(({ name }) => typed[name]);
+    const settings = Object.fromEntries(filledIn.map(({ name }) => [name, typed[name]]));
+    const body = { kind, auth: way.auth, ...settings } as SecretStoreFields;
+
     await (old ? replaceStore(old.id, body) : createStore(workspaceId, body));
     onSaved();
   }

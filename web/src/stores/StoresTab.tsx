@@ -3,7 +3,7 @@ import { Trash2, Vault } from "lucide-react";
 import { storesQuery, testStore } from "../api/secretStores";
 import type { SecretStore } from "../api/types";
 import type { ScopeProps } from "../scope/panels";
-import { useMe } from "../team/roles";
+import { useMe } from "../session/useMe";
 import { Button, IconButton } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { Badge, ErrorNotice, Loaded } from "../ui/feedback";

@@ -2,7 +2,7 @@ import type { SecretStore, SecretStoreFields } from "../api/types";
 
 type FieldName<Shape = SecretStoreFields> = Shape extends unknown ? Exclude<keyof Shape, "kind" | "auth"> : never;
 
-export interface StoreField {
+interface StoreField {
   name: FieldName;
   label: string;
   placeholder?: string;

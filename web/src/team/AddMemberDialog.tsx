@@ -3,16 +3,16 @@ import { useState } from "react";
 import { setMember, usersQuery } from "../api/team";
 import type { Limits, Member, Role, User } from "../api/types";
 import { canBeLimited, LimitsFields } from "../limits/LimitsFields";
+import { useMe } from "../session/useMe";
 import { FormDialog } from "../ui/dialogs";
 import { Loaded } from "../ui/feedback";
-import { Field, Select } from "../ui/fields";
-import { showInvite } from "./invite";
+import { SelectField } from "../ui/fields";
 import { NewUserFields } from "./NewUserFields";
 import { RoleField } from "./RoleField";
-import { useMe } from "./roles";
+import { showInvite } from "./showInvite";
 import { useInvite } from "./useInvite";
 
-const NEW = "new";
+const SOMEONE_NEW = "new";
 
 function labelOf({ name, email, disabled }: User) {
   const label = email ? `${name} (${email})` : name;
@@ -20,22 +20,23 @@ function labelOf({ name, email, disabled }: User) {
 }
 
 export function AddMemberDialog({ workspaceId, members }: { workspaceId: string; members: Member[] }) {
-  const admin = useMe()?.admin;
+  const isAdministrator = useMe()?.admin;
   const users = useQuery(usersQuery);
   const [chosen, setChosen] = useState<string>();
   const [newUser, setNewUser] = useState({ name: "", email: "" });
   const [role, setRole] = useState<Role>("viewer");
   const [limits, setLimits] = useState<Limits | null>(null);
   const invite = useInvite();
+
   const isOutside = (user: User) => !members.some(({ userId }) => userId === user.id);
   const options = [
-    ...(admin ? [{ value: NEW, label: "Invite someone new" }] : []),
+    ...(isAdministrator ? [{ value: SOMEONE_NEW, label: "Invite someone new" }] : []),
     ...(users.data ?? []).filter(isOutside).map((user) => ({ value: user.id, label: labelOf(user) })),
   ];
   const userId = chosen ?? options[0]?.value;
 
   async function add() {
-    const invited = userId === NEW ? await invite(newUser) : undefined;
+    const invited = userId === SOMEONE_NEW ? await invite(newUser) : undefined;
     await setMember(workspaceId, invited?.id ?? userId ?? "", { role, limits: canBeLimited(role) ? limits : null });
     if (invited) showInvite(invited);
   }
@@ -46,10 +47,14 @@ export function AddMemberDialog({ workspaceId, members }: { workspaceId: string;
         {() =>
           userId ? (
             <>
-              <Field label="Person" hint={!admin && "Only the server's administrator can invite someone new."}>
-                <Select label="Person" value={userId} options={options} onChange={setChosen} />
-              </Field>
-              {userId === NEW && <NewUserFields user={newUser} onChange={setNewUser} />}
+              <SelectField
+                label="Person"
+                hint={!isAdministrator && "Only the server's administrator can invite someone new."}
+                value={userId}
+                options={options}
+                onChange={setChosen}
+              />
+              {userId === SOMEONE_NEW && <NewUserFields user={newUser} onChange={setNewUser} />}
               <RoleField value={role} onChange={setRole} />
               {canBeLimited(role) && (
                 <LimitsFields workspaceId={workspaceId} role={role} value={limits} onChange={setLimits} />

@@ -4,6 +4,7 @@ import { useState } from "react";
 import { groupMappingsQuery, mapGroup, setGroupRole, signInOptionsQuery, unmapGroup } from "../api/signOn";
 import { membersQuery } from "../api/team";
 import type { GroupMapping, Role } from "../api/types";
+import { useMe } from "../session/useMe";
 import { Button, IconButton } from "../ui/Button";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { Loaded, Notice } from "../ui/feedback";
@@ -11,7 +12,7 @@ import { TextField } from "../ui/fields";
 import { Section } from "../ui/Section";
 import { StackingTable } from "../ui/StackingTable";
 import { RoleField } from "./RoleField";
-import { roles, useMe } from "./roles";
+import { roles } from "./roles";
 
 const ABOUT =
   "At each single sign-on, a person gets the highest role of their groups, and loses it once they are in none. A member who was added by hand is left alone.";

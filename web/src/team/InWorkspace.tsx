@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { ReadOnly } from "../ui/readOnly";
-import { useMay, WorkspaceContext } from "./roles";
+import { useMay, WorkspaceContext } from "./permissions";
 
 function Fields({ children }: { children: ReactNode }) {
   return <ReadOnly value={!useMay("editor")}>{children}</ReadOnly>;

@@ -3,13 +3,15 @@ import { useState } from "react";
 import { membersQuery, removeMember, setMember } from "../api/team";
 import type { Member } from "../api/types";
 import { canBeLimited } from "../limits/LimitsFields";
+import { useMe } from "../session/useMe";
 import { FormDialog } from "../ui/dialogs";
 import { Notice } from "../ui/feedback";
 import { CheckField } from "../ui/fields";
 import { isLastOwner, LastOwner } from "./LastOwner";
+import { roleIn } from "./permissions";
 import { RoleField } from "./RoleField";
-import { roleIn, useMe } from "./roles";
-import { TokensLeftBehind, useTokensLeftBehind } from "./TokensLeftBehind";
+import { TokensLeftBehind } from "./TokensLeftBehind";
+import { useTokensLeftBehind } from "./useTokensLeftBehind";
 
 export interface MemberProps {
   workspaceId: string;
@@ -48,6 +50,9 @@ export function RoleDialog({ workspaceId, member }: MemberProps) {
   const dropsLimits = member.limits !== null && !canBeLimited(role);
   const [mayDropLimits, setMayDropLimits] = useState(false);
 
+  const waitsForDeparture = stepsDown && !departure.settled;
+  const waitsForLimits = dropsLimits && !mayDropLimits;
+
   async function save() {
     // The tokens go first: someone who demotes themselves may no longer revoke them afterwards.
     if (stepsDown) await departure.revokeTokens();
@@ -58,7 +63,7 @@ export function RoleDialog({ workspaceId, member }: MemberProps) {
     <FormDialog
       title={`Change the role of ${member.name}`}
       submitLabel="Save"
-      disabled={(stepsDown && !departure.settled) || (dropsLimits && !mayDropLimits)}
+      disabled={waitsForDeparture || waitsForLimits}
       onSubmit={save}
     >
       <RoleField value={role} onChange={setRole} />

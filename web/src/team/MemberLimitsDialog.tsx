@@ -4,9 +4,11 @@ import { LimitsFields } from "../limits/LimitsFields";
 import { FormDialog } from "../ui/dialogs";
 import type { MemberProps } from "./MemberDialogs";
 
-export function MemberLimitsDialog({ workspaceId, member: { userId, name, role, limits: saved } }: MemberProps) {
-  const [limits, setLimits] = useState(saved);
+export function MemberLimitsDialog({ workspaceId, member }: MemberProps) {
+  const { userId, name, role } = member;
+  const [limits, setLimits] = useState(member.limits);
   const save = () => setMember(workspaceId, userId, { role, limits });
+
   return (
     <FormDialog title={`The limits of ${name}`} submitLabel="Save" onSubmit={save}>
       <LimitsFields

@@ -5,6 +5,7 @@ import { useCatalog, type CatalogQuery } from "../limits/catalog";
 import { canBeLimited } from "../limits/LimitsFields";
 import { LimitsSentence } from "../limits/LimitsSentence";
 import type { ScopeProps } from "../scope/panels";
+import { useMe } from "../session/useMe";
 import { Button, IconButton } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { Badge } from "../ui/feedback";
@@ -14,7 +15,8 @@ import { AddMemberDialog } from "./AddMemberDialog";
 import { GroupMappings } from "./GroupMappings";
 import { RemoveMemberDialog, RoleDialog, type MemberProps } from "./MemberDialogs";
 import { MemberLimitsDialog } from "./MemberLimitsDialog";
-import { roles, useMay, useMe } from "./roles";
+import { isPerson, useMay } from "./permissions";
+import { roles } from "./roles";
 
 const ABOUT = "Each member has one role here. The server's administrator is an owner of every workspace.";
 const columns = [
@@ -27,7 +29,7 @@ const columns = [
 function MemberRow({ workspaceId, member, names }: MemberProps & { names: CatalogQuery }) {
   const { userId, name, email, role, limits, group } = member;
   const isMe = useMe()?.id === userId;
-  const owner = useMay("owner");
+  const isOwner = useMay("owner");
 
   const changeRole = () => openDialog(<RoleDialog workspaceId={workspaceId} member={member} />);
   const changeLimits = () => openDialog(<MemberLimitsDialog workspaceId={workspaceId} member={member} />);
@@ -51,11 +53,11 @@ function MemberRow({ workspaceId, member, names }: MemberProps & { names: Catalo
               Leave
             </Button>
           )}
-          {owner && canBeLimited(role) && (
+          {isOwner && canBeLimited(role) && (
             <IconButton icon={Fence} label={`Change the limits of ${name}`} onClick={changeLimits} />
           )}
-          {owner && <IconButton icon={Pencil} label={`Change the role of ${name}`} onClick={changeRole} />}
-          {owner && !isMe && <IconButton icon={X} label={`Remove ${name}`} onClick={remove} />}
+          {isOwner && <IconButton icon={Pencil} label={`Change the role of ${name}`} onClick={changeRole} />}
+          {isOwner && !isMe && <IconButton icon={X} label={`Remove ${name}`} onClick={remove} />}
         </div>
       </td>
     </tr>
@@ -66,9 +68,10 @@ export function MembersTab({ scope }: ScopeProps<"workspace">) {
   const query = useQuery(membersQuery(scope.id));
   const anyIsLimited = query.data?.some(({ limits }) => limits) ?? false;
   const names = useCatalog(scope.id, anyIsLimited);
-  const isService = useMe()?.kind === "service";
+
+  const me = useMe();
   const isOwner = useMay("owner");
-  const add = isOwner && !isService && (
+  const add = isOwner && isPerson(me) && (
     <Button
       icon={UserPlus}
       onClick={() => openDialog(<AddMemberDialog workspaceId={scope.id} members={query.data ?? []} />)}
@@ -76,6 +79,7 @@ export function MembersTab({ scope }: ScopeProps<"workspace">) {
       Add a member
     </Button>
   );
+
   return (
     <>
       <Listing query={query} icon={Users} title="Members" none="No members yet" about={ABOUT} action={add}>

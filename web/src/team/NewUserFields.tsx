@@ -1,4 +1,4 @@
-import { Field, TextInput } from "../ui/fields";
+import { TextField } from "../ui/fields";
 
 interface NewUser {
   name: string;
@@ -8,18 +8,15 @@ interface NewUser {
 export function NewUserFields({ user, onChange }: { user: NewUser; onChange: (user: NewUser) => void }) {
   return (
     <>
-      <Field label="Name">
-        <TextInput label="Name" required value={user.name} onChange={(name) => onChange({ ...user, name })} />
-      </Field>
-      <Field label="Email" hint="They sign in with it.">
-        <TextInput
-          label="Email"
-          type="email"
-          required
-          value={user.email}
-          onChange={(email) => onChange({ ...user, email })}
-        />
-      </Field>
+      <TextField label="Name" required value={user.name} onChange={(name) => onChange({ ...user, name })} />
+      <TextField
+        label="Email"
+        hint="They sign in with it."
+        type="email"
+        required
+        value={user.email}
+        onChange={(email) => onChange({ ...user, email })}
+      />
     </>
   );
 }

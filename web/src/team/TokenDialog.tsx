@@ -3,30 +3,24 @@ import { createToken } from "../api/team";
 import type { Limits, Role } from "../api/types";
 import { canBeLimited, LimitsFields } from "../limits/LimitsFields";
 import { FormDialog, openDialog } from "../ui/dialogs";
-import { CheckField, Field, Select, TextInput } from "../ui/fields";
+import { CheckField, SelectField, TextField } from "../ui/fields";
 import { IssuedTokenDialog } from "./IssuedTokenDialog";
 import { RoleField } from "./RoleField";
+import { expiryAfter, lifetimes } from "./tokenExpiry";
 
-const DAY_MS = 24 * 60 * 60 * 1000;
-const lifetimes = [
-  ...["7", "30", "90", "365"].map((days) => ({ value: days, label: `In ${days} days` })),
-  { value: "", label: "Never" },
-];
-
-const inDays = (days: string) => (days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : undefined);
-
+/** Makes a service token of a workspace, or without one a personal token. */
 export function TokenDialog({ workspaceId }: { workspaceId?: string }) {
   const [name, setName] = useState("");
   const [role, setRole] = useState<Role>("runner");
   const [readSecrets, setReadSecrets] = useState(false);
-  const [days, setDays] = useState("90");
+  const [lifetime, setLifetime] = useState("90");
   const [chosenLimits, setLimits] = useState<Limits | null>(null);
   const limits = canBeLimited(role) ? chosenLimits : null;
 
   async function create() {
     const { token } = await createToken(workspaceId, {
       name: name.trim(),
-      expiresAt: inDays(days),
+      expiresAt: expiryAfter(lifetime),
       ...(workspaceId && { role, limits, readSecrets: readSecrets && !limits }),
     });
     openDialog(<IssuedTokenDialog name={name.trim()} token={token} />);
@@ -34,14 +28,16 @@ export function TokenDialog({ workspaceId }: { workspaceId?: string }) {
 
   return (
     <FormDialog title="New token" submitLabel="Create" disabled={!name.trim()} onSubmit={create}>
-      <Field label="Name" hint={workspaceId && "History and the audit log call it by this."}>
-        <TextInput label="Name" placeholder={workspaceId ? "CI" : "Laptop"} value={name} onChange={setName} />
-      </Field>
+      <TextField
+        label="Name"
+        hint={workspaceId && "History and the audit log call it by this."}
+        placeholder={workspaceId ? "CI" : "Laptop"}
+        value={name}
+        onChange={setName}
+      />
       <div className={workspaceId && "columns"}>
         {workspaceId && <RoleField value={role} onChange={setRole} />}
-        <Field label="Expires">
-          <Select label="Expires" value={days} options={lifetimes} onChange={setDays} />
-        </Field>
+        <SelectField label="Expires" value={lifetime} options={lifetimes} onChange={setLifetime} />
       </div>
       {workspaceId && canBeLimited(role) && (
         <LimitsFields

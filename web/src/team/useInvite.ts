@@ -14,7 +14,8 @@ export function useInvite() {
 
   return async function invite(invited: { name: string; email: string }) {
     const users = await readUsers();
-    const before = (usersBefore.current ??= users);
+    usersBefore.current ??= users;
+    const before = usersBefore.current;
 
     const user = users.find(({ email }) => email?.toLowerCase() === invited.email.trim().toLowerCase());
     const isFromEarlierTry = user && !before.some(({ id }) => id === user.id);

@@ -4,7 +4,7 @@ import { mergeLists } from "../api/mergeLists";
 import { gatewaysQuery } from "../api/things";
 import type { Thing, Usage } from "../api/types";
 import { AffectedReleases } from "../releases/AffectedReleases";
-import { mayMake } from "../team/roles";
+import { mayMake } from "../team/permissions";
 import { Loading, Notice } from "../ui/feedback";
 import { count, formatList } from "../ui/format";
 import { MaskedText } from "../ui/MaskedText";

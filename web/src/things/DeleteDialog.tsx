@@ -4,7 +4,7 @@ import { refresh } from "../api/cache";
 import { collectionOf, deleteThing, usageQuery } from "../api/things";
 import type { Thing } from "../api/types";
 import { offerUndo } from "../bin/undo";
-import { mayMake } from "../team/roles";
+import { mayMake } from "../team/permissions";
 import { FormDialog } from "../ui/dialogs";
 import { Loaded } from "../ui/feedback";
 import { DeleteConsequences } from "./DeleteConsequences";

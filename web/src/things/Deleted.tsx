@@ -8,7 +8,7 @@ import { hasStatus } from "../api/client";
 import type { Thing } from "../api/types";
 import { bringBack } from "../bin/undo";
 import type { EditedRequest } from "../request/edited";
-import { mayMake, useMay } from "../team/roles";
+import { mayMake, useMay } from "../team/permissions";
 import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { EmptyState, ErrorNotice, Notice } from "../ui/feedback";

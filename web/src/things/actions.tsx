@@ -15,7 +15,7 @@ import type { Folder, Kind, Library, Project, Thing } from "../api/types";
 import { newScratch } from "../scratch/openScratch";
 import { copyAsCode } from "../snippets/copyAs";
 import { updateFromSpecAction } from "../specs/updateAction";
-import { may, mayMake } from "../team/roles";
+import { may, mayMake } from "../team/permissions";
 import { importAction } from "../transfer/openImport";
 import { openDialog } from "../ui/dialogs";
 import { lazyDialog } from "../ui/lazy";

@@ -25,16 +25,17 @@ function ExportWarnings({ projectId }: { projectId: string }) {
   }
 
   const isCommon = (warning: string) => queries.every(({ data }) => data?.includes(warning));
-  const lines = formats.flatMap(({ title }, index) => {
-    const { data, error } = queries[index] ?? {};
-    const warnings = data ?? [`The file could not be checked. ${error && wordsFor(error)}`];
-    return warnings.map((warning) => (isCommon(warning) ? warning : `${title}: ${warning}`));
-  });
-  if (lines.length === 0) return null;
+  const lines = new Set<string>();
+  for (const [index, { title }] of formats.entries()) {
+    const { data: warnings = [], error } = queries[index] ?? {};
+    if (error) lines.add(`${title}: The file could not be checked. ${wordsFor(error)}`);
+    for (const warning of warnings) lines.add(isCommon(warning) ? warning : `${title}: ${warning}`);
+  }
+  if (lines.size === 0) return null;
 
   return (
     <Notice tone="warn" alert>
-      {[...new Set(lines)].map((line) => (
+      {[...lines].map((line) => (
         <p key={line}>
           <Sentence text={line} />
         </p>

@@ -3,11 +3,12 @@ import { navigate } from "wouter/use-browser-location";
 import { linkTo } from "../things/kinds";
 import { FormDialog, openDialog } from "../ui/dialogs";
 import { ErrorNotice, Notice } from "../ui/feedback";
-import { CheckField, Field, optionsOf, Select, TextInput } from "../ui/fields";
+import { CheckField, optionsOf, SelectField, TextField } from "../ui/fields";
 import { namedAmong, type Batch, type Outcome } from "./batch";
 import { addressIn, holdsRequests } from "./contents";
-import { importInto, importIntoNew, likelyDestination, useDestinations, type Wish } from "./destinations";
+import { likelyDestination, useDestinations, type OpenedFrom } from "./destinations";
 import type { Dropped } from "./dropped";
+import { importInto, importIntoNew } from "./importInto";
 import { ImportReport } from "./ImportReport";
 import { openImport } from "./openImport";
 import { selectImportedEnvironments } from "./selectEnvironments";
@@ -23,7 +24,7 @@ const words: SourceWords = {
   textPlaceholder: "curl https://api.example.com/orders \\\n  -H 'Accept: application/json'",
 };
 
-const outcomes = {
+const destinationHints = {
   project: "A collection becomes a folder in it, and an environment becomes one of the project's.",
   workspace: "A collection becomes a new project, and an environment is shared by the whole workspace.",
   both: "A collection becomes a new project.",
@@ -32,15 +33,20 @@ const outcomes = {
 function showWhatWasMade({ successes }: Outcome) {
   const { projectId, environmentIds = [], requests } = successes[0]?.imported ?? {};
   const [environmentId] = environmentIds;
-  if (environmentId && (requests === 0 || !projectId)) navigate(linkTo({ kind: "environment", id: environmentId }));
-  else if (projectId) navigate(linkTo({ kind: "project", id: projectId }));
+  const madeOnlyEnvironments = requests === 0 || !projectId;
+
+  if (environmentId && madeOnlyEnvironments) {
+    navigate(linkTo({ kind: "environment", id: environmentId }));
+  } else if (projectId) {
+    navigate(linkTo({ kind: "project", id: projectId }));
+  }
 }
 
-export interface ImportProps extends Wish {
+export interface ImportProps extends OpenedFrom {
   dropped?: Dropped[];
 }
 
-export function ImportDialog({ dropped, ...wish }: ImportProps) {
+export function ImportDialog({ dropped, ...openedFrom }: ImportProps) {
   const { destinations, pending, error } = useDestinations();
   const picking = useSources({ dropped: dropped?.map(pickedByDrop), takesSeveral: true });
   const { sources, given, change } = picking;
@@ -50,12 +56,16 @@ export function ImportDialog({ dropped, ...wish }: ImportProps) {
   const [name, setName] = useState("");
 
   const destination =
-    destinations.find(({ value }) => value === chosen) ?? likelyDestination(destinations, sources, wish);
+    destinations.find(({ value }) => value === chosen) ?? likelyDestination(destinations, sources, openedFrom);
   const target = destination?.thing;
   const collections = sources.filter(holdsRequests);
   const hasEnvironments = sources.some(({ kind }) => kind === "environment");
   const asksAboutEnvironments = target?.kind !== "project" && collections.length > 0 && hasEnvironments;
-  const named = namedAmong(sources);
+  const asksForName = sources.length === 0 || namedAmong(sources) !== undefined;
+  const asksForWorkspaceName = !target && (!pending || chosen === destination?.value);
+
+  const hasSources = sources.length > 0 && !picking.isReading;
+  const hasDestination = !pending && (target !== undefined || workspaceName.trim() !== "");
 
   // Closing the dialog, in any way, cancels the import.
   const underWay = useRef<AbortController>(undefined);
@@ -69,26 +79,25 @@ export function ImportDialog({ dropped, ...wish }: ImportProps) {
     if (!target) setChosen(destination?.value);
 
     const batch = { sources, environmentsInto, name: name.trim() || undefined, signal };
-    const { into, ...outcome } = await (target
-      ? importInto(target, batch)
-      : importIntoNew(workspaceName.trim(), batch));
+    const importing = target ? importInto(target, batch) : importIntoNew(workspaceName.trim(), batch);
+    const { into, ...outcome } = await importing;
 
     const imports = outcome.successes.map(({ imported }) => imported);
     const selected = await selectImportedEnvironments(into.workspaceId, imports);
 
     showWhatWasMade(outcome);
     openDialog(
-      <ImportReport outcome={outcome} into={into} selected={selected} another={() => openImport({ into: into.id })} />,
+      <ImportReport
+        outcome={outcome}
+        into={into}
+        selected={selected}
+        onImportAnother={() => openImport({ into: into.id })}
+      />,
     );
   }
 
   return (
-    <FormDialog
-      title="Import"
-      submitLabel="Import"
-      disabled={sources.length === 0 || picking.isReading || pending || !(target || workspaceName.trim())}
-      onSubmit={submit}
-    >
+    <FormDialog title="Import" submitLabel="Import" disabled={!hasSources || !hasDestination} onSubmit={submit}>
       <SourceFields sources={picking} words={words}>
         {given.way === "text" && addressIn(given.text) && (
           <CheckField
@@ -110,31 +119,28 @@ export function ImportDialog({ dropped, ...wish }: ImportProps) {
           <UpdateOffer key={index} source={source} destination={destination} destinations={destinations} />
         ))}
       </SourceFields>
-      <Field label="Into" hint={outcomes[asksAboutEnvironments ? "both" : (target?.kind ?? "workspace")]}>
-        <Select label="Into" value={destination?.value ?? ""} options={destinations} onChange={setChosen} />
-      </Field>
-      {!target && (!pending || chosen === destination?.value) && (
-        <Field label="Workspace name">
-          <TextInput label="Workspace name" value={workspaceName} onChange={setWorkspaceName} />
-        </Field>
-      )}
+      <SelectField
+        label="Into"
+        hint={destinationHints[asksAboutEnvironments ? "both" : (target?.kind ?? "workspace")]}
+        value={destination?.value ?? ""}
+        options={destinations}
+        onChange={setChosen}
+      />
+      {asksForWorkspaceName && <TextField label="Workspace name" value={workspaceName} onChange={setWorkspaceName} />}
       {asksAboutEnvironments && (
-        <Field label="Environments go to" hint="Only a project's environment wins over its collection's variables.">
-          <Select
-            label="Environments go to"
-            value={environmentsInto}
-            options={optionsOf({
-              projects: collections.length > 1 ? "Each new project" : "The new project",
-              workspace: "The whole workspace",
-            })}
-            onChange={setEnvironmentsInto}
-          />
-        </Field>
+        <SelectField
+          label="Environments go to"
+          hint="Only a project's environment wins over its collection's variables."
+          value={environmentsInto}
+          options={optionsOf({
+            projects: collections.length > 1 ? "Each new project" : "The new project",
+            workspace: "The whole workspace",
+          })}
+          onChange={setEnvironmentsInto}
+        />
       )}
-      {(named || sources.length === 0) && (
-        <Field label="Name">
-          <TextInput label="Name" placeholder="Optional. The file may give one." value={name} onChange={setName} />
-        </Field>
+      {asksForName && (
+        <TextField label="Name" placeholder="Optional. The file may give one." value={name} onChange={setName} />
       )}
       <ErrorNotice error={error} />
     </FormDialog>

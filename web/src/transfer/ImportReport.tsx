@@ -17,7 +17,7 @@ function titleOf(successes: Success[]) {
   return `Imported ${formatList(made)}`;
 }
 
-/** Among several files, each warning names its own. A file that went into several projects is heard once. */
+/** Among several files, each warning names its own. A file that went into several projects is listed once. */
 function warningsOf(successes: Success[]): Warning[] {
   const bySource = new Map(successes.map(({ source, imported }) => [source, imported.warnings]));
 
@@ -32,10 +32,11 @@ interface ImportReportProps {
   into: Workspace | Project;
   /** The names of the environments that the user was switched to. */
   selected: string[];
-  another: () => void;
+  onImportAnother: () => void;
 }
 
-export function ImportReport({ outcome: { successes, refusals }, into, selected, another }: ImportReportProps) {
+export function ImportReport({ outcome, into, selected, onImportAnother }: ImportReportProps) {
+  const { successes, refusals } = outcome;
   const warnings = warningsOf(successes);
   const fetchedSpec = successes.find(({ source, imported }) => source.document.url && imported.format === "openapi");
 
@@ -44,7 +45,7 @@ export function ImportReport({ outcome: { successes, refusals }, into, selected,
       title={titleOf(successes)}
       wide={warnings.length > 0}
       copyable={copyableWarnings(warnings)}
-      action={<Button onClick={another}>Import another</Button>}
+      action={<Button onClick={onImportAnother}>Import another</Button>}
     >
       {refusals.map(({ source, error }, index) => (
         <ErrorNotice key={index} title={`${source.name} was not imported`} error={error} />

@@ -33,7 +33,7 @@ function FileRow({ file, onRemove }: { file: Source; onRemove: () => void }) {
 }
 
 function FileChoice({ sources, formats }: { sources: Sources; formats: string }) {
-  const { given, change, pick, takesSeveral, isReading, isHeld } = sources;
+  const { given, change, pick, takesSeveral, isReading, isDraggedOver } = sources;
   const buttons = useRef<HTMLDivElement>(null);
 
   function remove(file: Source) {
@@ -43,7 +43,7 @@ function FileChoice({ sources, formats }: { sources: Sources; formats: string })
   }
 
   return (
-    <div className={clsx("stack tight drop-zone", { held: isHeld })}>
+    <div className={clsx("stack tight drop-zone", { "dragged-over": isDraggedOver })}>
       {given.files.length > 0 ? (
         <ul aria-label="Chosen files">
           {given.files.map((file, index) => (

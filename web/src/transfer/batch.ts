@@ -50,8 +50,10 @@ function projectsFor(source: Source, batch: Batch, madeProjectIds: string[]) {
 }
 
 function errorOf(refusals: Refusal[], { sources }: Batch) {
-  const named = refusals.map(({ source, error }) => `\`${source.name}\`: ${error.message}`);
-  return sources.length === 1 ? refusals[0]?.error : new Error(named.join(" "));
+  if (sources.length === 1) return refusals[0]?.error;
+
+  const sentences = refusals.map(({ source, error }) => `\`${source.name}\`: ${error.message}`);
+  return new Error(sentences.join(" "));
 }
 
 /** Each source is all or nothing, and a refused one does not stop the others. It throws if nothing was imported. */
@@ -72,10 +74,8 @@ export async function importBatch(
         successes.push({ source, imported: await importOne(source, { projectId, name }) });
       }
     } catch (error) {
-      refusals.push({
-        source,
-        error: batch.signal?.aborted ? new Error("The import was cancelled.") : (error as Error),
-      });
+      const cause = batch.signal?.aborted ? new Error("The import was cancelled.") : (error as Error);
+      refusals.push({ source, error: cause });
     }
   }
 

@@ -3,7 +3,7 @@ import { Button } from "../ui/Button";
 import { openDialog } from "../ui/dialogs";
 import { lazyDialog } from "../ui/lazy";
 import type { Action } from "../ui/Menu";
-import type { Wish } from "./destinations";
+import type { OpenedFrom } from "./destinations";
 import type { ImportProps } from "./ImportDialog";
 
 const ImportDialog = lazyDialog(() => import("./ImportDialog"), "ImportDialog");
@@ -18,9 +18,9 @@ export const importAction = (into?: string): Action => ({
   run: () => openImport({ into }),
 });
 
-export function ImportButton(wish: Wish) {
+export function ImportButton(openedFrom: OpenedFrom) {
   return (
-    <Button icon={Import} onClick={() => openImport(wish)}>
+    <Button icon={Import} onClick={() => openImport(openedFrom)}>
       Import
     </Button>
   );

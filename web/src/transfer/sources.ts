@@ -3,8 +3,9 @@
 import type { GivenDocument } from "../api/transfer";
 import { count, formatSize } from "../ui/format";
 import { contentsOf, decodeText, type Contents } from "./contents";
-import { isFolderEntry, type Dropped } from "./dropped";
-import { isSkippedFolder, MOST_BYTES, packFolder, type FolderFile } from "./folders";
+import type { Dropped } from "./dropped";
+import { filesUnder } from "./droppedFolder";
+import { MOST_BYTES, packFolder, type FolderFile } from "./folders";
 
 export interface Source extends Contents {
   name: string;
@@ -50,31 +51,6 @@ export function pickedFolder(chosen: File[]): Picked {
     open: async () => file,
   }));
   return { name, read: () => readFolder(name, files) };
-}
-
-/** A browser hands over a folder's entries a hundred at a time. */
-async function entriesOf(folder: FileSystemDirectoryEntry) {
-  const reader = folder.createReader();
-  const entries: FileSystemEntry[] = [];
-  for (;;) {
-    const more = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (more.length === 0) return entries;
-    entries.push(...more);
-  }
-}
-
-async function filesUnder(folder: FileSystemDirectoryEntry, prefix = ""): Promise<FolderFile[]> {
-  const found: FolderFile[][] = [];
-  for (const entry of await entriesOf(folder)) {
-    const path = prefix + entry.name;
-    if (!isFolderEntry(entry)) {
-      const open = () => new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
-      found.push([{ path, open }]);
-    } else if (!isSkippedFolder(entry.name)) {
-      found.push(await filesUnder(entry, `${path}/`));
-    }
-  }
-  return found.flat();
 }
 
 export function pickedByDrop(dropped: Dropped): Picked {

@@ -2,19 +2,22 @@ import { useEffect, useEffectEvent, useState } from "react";
 import { droppedIn, type Dropped } from "./dropped";
 
 /**
- * Takes files and folders that are dropped anywhere on the page, and tells whether any is being held over it. What is
+ * Takes files and folders that are dropped anywhere on the page, and tells whether any is being dragged over it. What is
  * not `wanted` is refused, since the browser would leave the page to show it.
  */
 export function useFileDrop(onDrop: (dropped: Dropped[]) => void, wanted = () => true) {
-  const [held, setHeld] = useState(false);
+  const [isDraggedOver, setIsDraggedOver] = useState(false);
 
   const handle = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+
+    const isDropped = event.type === "drop";
     // A drag that leaves for no other element has left the window.
-    const over = event.type === "dragleave" ? event.relatedTarget !== null : event.type !== "drop";
-    setHeld(over && wanted());
-    if (event.type === "drop" && wanted()) onDrop(droppedIn(event.dataTransfer));
+    const hasLeft = event.type === "dragleave" && event.relatedTarget === null;
+    setIsDraggedOver(!isDropped && !hasLeft && wanted());
+
+    if (isDropped && wanted()) onDrop(droppedIn(event.dataTransfer));
   });
 
   useEffect(() => {
@@ -26,5 +29,5 @@ export function useFileDrop(onDrop: (dropped: Dropped[]) => void, wanted = () =>
     return () => listening.abort();
   }, []);
 
-  return held;
+  return isDraggedOver;
 }

@@ -29,8 +29,7 @@ export interface Sources {
   isReading: boolean;
   /** Why each file of the last pick that is not listed could not be read. */
   problems: string[];
-  /** A file is being dragged over the page. */
-  isHeld: boolean;
+  isDraggedOver: boolean;
 }
 
 interface SourcesOptions {
@@ -113,7 +112,7 @@ export function useSources({ suggested, dropped, takesSeveral }: SourcesOptions)
   const readDropped = useEffectEvent(() => dropped && reading.mutate(dropped));
   useEffect(() => readDropped(), []);
 
-  const isHeld = useFileDrop((files) => pick(files.map(pickedByDrop)));
+  const isDraggedOver = useFileDrop((files) => pick(files.map(pickedByDrop)));
   usePasteOutsideFields((pasted) => {
     const address = addressIn(pasted);
     if (address) change({ way: "url", url: address });
@@ -121,5 +120,5 @@ export function useSources({ suggested, dropped, takesSeveral }: SourcesOptions)
   });
 
   const problems = way === "files" ? (reading.data ?? []) : [];
-  return { given, change, sources, takesSeveral, pick, isReading: reading.isPending, problems, isHeld };
+  return { given, change, sources, takesSeveral, pick, isReading: reading.isPending, problems, isDraggedOver };
 }

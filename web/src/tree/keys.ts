@@ -1,6 +1,6 @@
 import type { KeyboardEvent } from "react";
 import { navigate } from "wouter/use-browser-location";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import { askToDelete, askToRename } from "../things/actions";
 import { linkTo } from "../things/kinds";
 import { queueMove } from "./moveQueue";

@@ -1,6 +1,6 @@
 import { useState, type DragEvent } from "react";
 import type { Folder, SavedRequest, Thing } from "../api/types";
-import { may } from "../team/roles";
+import { may } from "../team/permissions";
 import type { Children } from "../things/children";
 import { queueMove } from "./moveQueue";
 import { setExpanded, type TreeRow } from "./rows";

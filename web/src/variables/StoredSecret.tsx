@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Variable } from "../api/types";
 import { revealVariable } from "../api/variables";
 import { labelOf } from "../libraries/tags";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { IconButton } from "../ui/Button";
 import { Badge } from "../ui/feedback";
 import { formatTime } from "../ui/format";

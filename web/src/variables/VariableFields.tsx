@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from "react";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { ChipsInput } from "../ui/ChipsInput";
 import { CheckField, Field, TextInput } from "../ui/fields";
 import { inEffect, type Fields } from "./fields";

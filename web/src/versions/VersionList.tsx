@@ -7,7 +7,7 @@ import { itemsOf } from "../api/pages";
 import type { Version, Versioned } from "../api/types";
 import { versionsQuery } from "../api/versions";
 import type { KnownNames } from "../diff/describeFields";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { Badge, Loaded, Loading } from "../ui/feedback";
 import { formatTime } from "../ui/format";
 import { MorePages } from "../ui/MorePages";

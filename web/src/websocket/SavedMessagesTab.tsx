@@ -5,7 +5,7 @@ import { useIsOpenWebSocket } from "../progress/store";
 import { enabledColumn } from "../request/NameValueRows";
 import { updateSending } from "../request/sending";
 import type { OpenRequest } from "../request/useOpenRequest";
-import { useMay } from "../team/roles";
+import { useMay } from "../team/permissions";
 import { IconButton } from "../ui/Button";
 import { RowsTable, type RowColumn } from "../ui/RowsTable";
 import { Section } from "../ui/Section";

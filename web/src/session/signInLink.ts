@@ -1,10 +1,16 @@
 import { create } from "zustand";
 import { signIn } from "../api/session";
 
+interface SignInLink {
+  /** A link that signs in is being redeemed. */
+  pending: boolean;
+  error?: Error;
+  /** The code of an invitation that has not been accepted yet. */
+  invitation?: string;
+}
+
 /** The state of the one-time link that the page was opened with, if any. */
-export const useSignInLink = create<{ pending: boolean; error?: Error; invitation?: string }>(() => ({
-  pending: false,
-}));
+export const useSignInLink = create<SignInLink>(() => ({ pending: false }));
 
 function redeem() {
   const link = location.hash.slice(1);

@@ -3,7 +3,7 @@ import "./session.css";
 import type { ReactNode } from "react";
 import { useTitle } from "../ui/hooks";
 
-interface DoorFormProps {
+interface FormPageProps {
   title: string;
   /** For the browser's tab. */
   shortTitle: string;
@@ -13,10 +13,10 @@ interface DoorFormProps {
 }
 
 /** A page that is one form, with no sidebar around it. */
-export function DoorForm({ title, shortTitle, about, onSubmit, children }: DoorFormProps) {
+export function FormPage({ title, shortTitle, about, onSubmit, children }: FormPageProps) {
   useTitle(shortTitle);
   return (
-    <main className="sign-in">
+    <main className="form-page">
       <form
         className="stack"
         onSubmit={(event) => {

@@ -24,6 +24,7 @@ test("a local URL leads from the preview's refusal to a send through my machine"
 }) => {
   await app.open(await shop.addRequest("Orders"));
   await expect(app.region("Result")).toContainText("The server may not reach this address");
+  await expect(app.region("Result").getByText(/hushpost connect/)).toHaveCount(1);
   await expect(app.outlook()).toContainText("1 problem");
   await checkScreenOnTheWay(page, "connector-offered");
   const command = await copyCommand(app);

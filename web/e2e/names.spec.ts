@@ -1,3 +1,4 @@
+import { checkScreenAtBothWidths } from "./support/screens";
 import { expect, test } from "./support/test";
 
 test("names are painted and completed while typing", async ({ app, page, api, shop }) => {
@@ -53,11 +54,21 @@ test("an unresolved name blocks the send, and is defined in a chosen scope", asy
 
   await app.button("Define").click();
   await app.dialog().getByLabel("Scope").selectOption("Project environment: Staging");
+  await expect(app.dialog().getByRole("checkbox", { name: "Secret" })).not.toBeChecked();
   await app.submit("Define", { Value: "42" });
   await expect(app.name("orderId")).toHaveAttribute("data-state", "resolved");
   await app.send();
   expect(mock.received).toMatchObject([{ url: "/42" }]);
   expect(await api.variables(shop.staging)).toContainEqual(expect.objectContaining({ name: "orderId", value: "42" }));
+});
+
+test("a name that stands for a folder's bearer token is defined as a secret", async ({ app, api, shop }) => {
+  const folder = await shop.addFolder("Billing", { auth: { type: "bearer", token: "{{billing}}" } });
+  await app.open(await shop.addRequest("Bill", { folderId: folder.id }));
+  await app.button("Define").click();
+  await checkScreenAtBothWidths(app.page, "define-credential");
+  await app.submit("Define", { Value: "fake-billing-token" });
+  expect(await api.variables(shop.project)).toContainEqual(expect.objectContaining({ name: "billing", secret: true }));
 });
 
 test("an override serves one send, and is stored nowhere", async ({ app, api, shop, mock }) => {

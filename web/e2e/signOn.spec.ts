@@ -57,6 +57,10 @@ test("a listed group gets an account and a role, until its user is disabled", as
   await page.reload();
   await expect(app.button(SIGN_ON)).toBeFocused();
   await checkScreenAtBothWidths(page, "sign-on");
+  await expect(page.getByText("If you run this server")).toBeHidden();
+  await page.getByText("Cannot sign in?").press("Enter");
+  await expect(page.getByText("If you run this server")).toBeVisible();
+  await checkScreenAtBothWidths(page, "sign-in-help");
   await signOn(page);
   await expect(page.getByRole("row", { name: /Developer/ })).toContainText("EditorBy the group staff");
   const { cookies } = await page.context().storageState();

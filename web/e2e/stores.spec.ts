@@ -2,7 +2,7 @@ import { checkScreenAtBothWidths } from "./support/screens";
 import { ADMIN_TOKEN } from "./support/server";
 import { expect, test } from "./support/test";
 
-test("Vault signs in with AppRole, and Azure with a client secret", async ({ app, page, shop, mock }) => {
+test("Vault signs in with AppRole, and Azure with a client secret", async ({ app, page, api, shop, mock }) => {
   const row = (title: string) => page.getByRole("listitem").filter({ hasText: title });
   mock.on("/v1/auth/approle/login", (response) => response.end('{"auth": {"client_token": "fake-issued"}}'));
   mock.on("/fake-tenant/oauth2/v2.0/token", (response) => response.end('{"access_token": "fake-issued"}'));
@@ -27,6 +27,14 @@ test("Vault signs in with AppRole, and Azure with a client secret", async ({ app
   });
   await app.button("Test Azure Key Vault").click();
   await expect(row("fake-tenant")).toContainText("Test passed");
+
+  await test.step("someone else replaces a connection, and its test no longer counts", async () => {
+    const stores = await api.list(`/workspaces/${shop.workspace.id}/secret-stores`);
+    const vault = stores.find(({ kind }) => kind === "vault");
+    await api.call("PUT", `/secret-stores/${vault?.id}`, { kind: "vault", url: mock.url, token: "fake-token" });
+    await expect(row("A token")).toContainText("Not tested", { timeout: 15_000 });
+    await expect(row("fake-tenant")).toContainText("Test passed");
+  });
 });
 
 test("the administrator lends, an owner sees the terms, and the loan is ended", async ({ app, page, shop, mock }) => {
@@ -50,6 +58,12 @@ test("the administrator lends, an owner sees the terms, and the loan is ended", 
   await expect(loan).toContainText("Lent by the administrator");
   await expect(app.button("Replace Vault")).toBeHidden();
   await checkScreenAtBothWidths(page, "stores-lent");
+
+  await app.treeAction("Acme", "Delete");
+  await expect(app.dialog()).toContainText("This ends 1 loan of the server's identity for good");
+  await checkScreenAtBothWidths(page, "delete-workspace-with-loan");
+  await app.submit("Cancel");
+
   await app.button("Connect AWS Secrets Manager").click();
   await expect(signInWith.getByRole("option")).toHaveText(["An access key"]);
 

@@ -50,7 +50,7 @@ test("the tutorial can be followed as it is written", async ({ page, browser, se
         .getByRole("button", { name: label("Define"), exact: true })
         .click();
       await app.dialog().getByLabel(label("Scope")).selectOption(label("Project: Billing"));
-      await page.getByRole("checkbox", { name: label("Secret") }).check();
+      await expect(page.getByRole("checkbox", { name: label("Secret") })).toBeChecked();
       await app.field(label("Value")).fill(code("fake-billing-key-4be1"));
       await app.field(label("Hosts")).fill(code("http://demo.hushpost.test"));
       await page.keyboard.press("Enter");

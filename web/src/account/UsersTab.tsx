@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { Trash2, Unlink, UserPlus, Users } from "lucide-react";
+import { Trash2, UserPlus, Users } from "lucide-react";
 import { useState } from "react";
+import { polled } from "../api/polling";
 import { enableUser, signInOptionsQuery, unlinkUser } from "../api/signOn";
 import { inviteAgain, usersQuery } from "../api/team";
 import type { User } from "../api/types";
@@ -17,7 +18,7 @@ import { DeleteUserDialog } from "./DeleteUserDialog";
 import { DisableUserDialog } from "./DisableUserDialog";
 
 const ABOUT = "A user joins by a one-time link, and sees a workspace once they are added under its Members.";
-const columns = [{ title: "Name" }, { title: "Email" }, { title: "Actions", untitled: true, width: 230 }];
+const columns = [{ title: "Name" }, { title: "Email" }, { title: "Actions", untitled: true, width: 280 }];
 
 function InviteDialog() {
   const [user, setUser] = useState({ name: "", email: "" });
@@ -52,7 +53,14 @@ function UserRow({ user }: { user: User }) {
       <td className="control">
         <div className="row tight">
           {hasSubject && (
-            <IconButton icon={Unlink} label={`Unlink ${name} from the provider`} onClick={() => askToUnlink(user)} />
+            <Button
+              small
+              variant="ghost"
+              aria-label={`Unlink ${name} from the provider`}
+              onClick={() => askToUnlink(user)}
+            >
+              Unlink
+            </Button>
           )}
           <Button
             small
@@ -78,6 +86,7 @@ function UserRow({ user }: { user: User }) {
 }
 
 export function UsersTab() {
+  const query = useQuery({ ...usersQuery, ...polled });
   const options = useQuery(signInOptionsQuery).data;
   const about = options?.passwords === false ? ABOUT : `${ABOUT} A new link also resets a forgotten password.`;
   const invite = (
@@ -86,7 +95,7 @@ export function UsersTab() {
     </Button>
   );
   return (
-    <Listing query={useQuery(usersQuery)} icon={Users} title="Users" none="No users yet" about={about} action={invite}>
+    <Listing query={query} icon={Users} title="Users" none="No users yet" about={about} action={invite}>
       {(users) => (
         <StackingTable label="Users" columns={columns}>
           {users.map((user) => (

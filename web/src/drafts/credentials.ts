@@ -143,7 +143,7 @@ interface Credential {
 }
 
 /** What stands in each slot of some fields, be it a credential or a placeholder. */
-function credentialsOf(fields: object) {
+export function credentialsOf(fields: object) {
   const found: Credential[] = [];
   replaceCredentials(fields, (text, place) => {
     found.push({ text, place });

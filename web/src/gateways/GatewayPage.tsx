@@ -39,9 +39,13 @@ export function GatewayPage({ saved, tab }: { saved: Gateway; tab?: string }) {
   const selected = environmentIdsOf(draft.value);
   const preview = useGatewayPreview(draft.value);
   const names = useNamesFrom(preview);
+  const fixes = {
+    scopes: scopesInReach(saved, ancestors, environments, selected),
+    things: [draft.value, ...ancestors],
+  };
 
   return (
-    <NamesProvider names={names} fixes={{ scopes: scopesInReach(saved, ancestors, environments, selected) }}>
+    <NamesProvider names={names} fixes={fixes}>
       <PageHeader draft={draft} />
       <Tabs
         label="Parts of the gateway"

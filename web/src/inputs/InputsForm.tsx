@@ -25,9 +25,13 @@ interface InputsFormProps {
   onChange: (label: string, texts: string[] | undefined) => void;
 }
 
-/** An error's `names` lack the place, and a path and a query may each have an `id`. */
-const concerns = ({ code, message }: Warning, { label }: DeclaredInput) =>
-  code === "invalid_input" && message.includes(`\`${label}\``);
+function concerns(error: Warning, input: DeclaredInput, declared: DeclaredInput[]) {
+  if (error.code !== "invalid_input" || !error.names.includes(input.name)) return false;
+
+  // A path and a query may each have an `id`, and only the message says which is meant.
+  const hasNamesake = declared.some((other) => other !== input && other.name === input.name);
+  return !hasNamesake || error.message.includes(`\`${input.label}\``);
+}
 
 /** A request's inputs as a form, which those who cannot edit the request can fill in too. */
 export function InputsForm({ declared, typed, given, errors, onChange }: InputsFormProps) {
@@ -36,7 +40,8 @@ export function InputsForm({ declared, typed, given, errors, onChange }: InputsF
     if (input.required && withoutEmpty(value).length === 0) return "Fill this in.";
     if (input.place === "body" && given.bodyProblem) return given.bodyProblem;
 
-    return given.changed.includes(input) ? errors.find((error) => concerns(error, input))?.message : undefined;
+    if (!given.changed.includes(input)) return undefined;
+    return errors.find((error) => concerns(error, input, declared))?.message;
   }
 
   function fieldOf(input: DeclaredInput) {

@@ -10,6 +10,7 @@ import { ReadOnly } from "../ui/readOnly";
 import { BLANK_FIELDS, isComplete, toBody, type Fields } from "../variables/fields";
 import { ValueField } from "../variables/ValueField";
 import { VariableFields } from "../variables/VariableFields";
+import { standsForCredential } from "./credentialUse";
 
 export interface ScopeOption {
   value: string;
@@ -22,6 +23,8 @@ export interface Places {
   scopes: ScopeOption[];
   /** The scope that is chosen at first. Without it, the first one is. */
   usualScopeId?: string;
+  /** The page's thing as it is being edited, and those that it inherits from. They show what a name is used for. */
+  things?: object[];
   /** Makes it one of the user's own values. */
   defineForMe?: (value: Pick<Fields, "name" | "value" | "secret">) => Promise<unknown>;
 }
@@ -43,6 +46,11 @@ function replace(existing: Variable, fields: Fields) {
   return updateVariable(existing, body, existing.revision);
 }
 
+function startingFields(initial: Partial<Fields>, { things = [] }: Places): Fields {
+  const secret = initial.secret ?? standsForCredential(initial.name ?? "", things);
+  return { ...BLANK_FIELDS, ...initial, secret };
+}
+
 function OwnValueFields({ fields, change }: { fields: Fields; change: (part: Partial<Fields>) => void }) {
   return (
     <>
@@ -55,7 +63,7 @@ function OwnValueFields({ fields, change }: { fields: Fields; change: (part: Par
 export function DefineDialog({ initial, places }: { initial: Partial<Fields>; places: Places }) {
   const { scopes, usualScopeId, defineForMe } = places;
   const options = defineForMe ? [...scopes, ONLY_ME] : scopes;
-  const [fields, setFields] = useState<Fields>({ ...BLANK_FIELDS, ...initial });
+  const [fields, setFields] = useState(() => startingFields(initial, places));
   const [scopeId, setScopeId] = useState(
     (options.find(({ value }) => value === usualScopeId) ?? options[0])?.value ?? "",
   );

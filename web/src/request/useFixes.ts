@@ -24,6 +24,7 @@ export function useFixes({ request, draft, environments, inUse, preview }: OpenR
 
   return {
     scopes: scopesInReach(draft.saved, ancestors, environments, inUse),
+    things: [request, ...ancestors],
     usualScopeId: projectId,
     defineForMe: mayGiveValues ? (value) => setOutput(projectId, { ...value, ...inUse }) : undefined,
     selection: { environments, inUse },

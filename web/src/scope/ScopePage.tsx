@@ -38,10 +38,11 @@ export function ScopePage({ saved, tab }: { saved: Scope; tab?: string }) {
   const isNameOnly = isAboveReach(saved, ancestors, limits);
   const preview = useQuery({ ...scopePreviewQuery(saved.id, inUse), enabled: !isNameOnly });
   const names = useNamesFrom(preview.data, { library: saved.kind === "library" });
+  const fixes = { scopes: scopesInReach(saved, ancestors, environments, inUse), things: [draft.value, ...ancestors] };
   const props = { scope: draft.value, draft, environments, isLimited: limits !== undefined };
 
   return (
-    <NamesProvider names={names} fixes={{ scopes: scopesInReach(saved, ancestors, environments, inUse) }}>
+    <NamesProvider names={names} fixes={fixes}>
       <PageHeader draft={draft}>
         {saved.kind === "project" && <EnvironmentControl environments={environments} />}
         {(saved.kind === "project" || saved.kind === "folder") && mayRun && (

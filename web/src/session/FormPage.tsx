@@ -7,7 +7,7 @@ interface FormPageProps {
   title: string;
   /** For the browser's tab. */
   shortTitle: string;
-  about: string;
+  about?: string;
   onSubmit: () => void;
   children: ReactNode;
 }
@@ -27,7 +27,7 @@ export function FormPage({ title, shortTitle, about, onSubmit, children }: FormP
         <img src="/favicon.svg" alt="" width={36} height={36} />
         <div className="stack tight">
           <h1>{title}</h1>
-          <p className="soft">{about}</p>
+          {about && <p className="soft">{about}</p>}
         </div>
         {children}
       </form>

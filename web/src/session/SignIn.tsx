@@ -28,6 +28,16 @@ function waysOf({ singleSignOn, passwords }: SignInOptions) {
   return ways;
 }
 
+function SignInHelp() {
+  return (
+    <details className="soft small sign-in-help">
+      <summary>Cannot sign in?</summary>
+      <p>Ask the administrator for a new invitation link.</p>
+      <p>If you run this server, open the link that it printed when it started.</p>
+    </details>
+  );
+}
+
 interface SignInProps {
   linkError?: Error;
   sessionEnded: boolean;
@@ -57,12 +67,7 @@ function SignInForm({ ways, linkError, sessionEnded }: SignInProps & { ways: Way
   }
 
   return (
-    <FormPage
-      title="Sign in to hushpost"
-      shortTitle="Sign in"
-      about="If you run this server, you can also open the link that it printed when it started."
-      onSubmit={submit}
-    >
+    <FormPage title="Sign in to hushpost" shortTitle="Sign in" onSubmit={submit}>
       {attempt.isIdle && <ErrorNotice title="That link did not work" error={linkError} />}
       {attempt.isIdle && sessionEnded && (
         <Notice tone="warn" alert title="Your session has ended">
@@ -123,6 +128,7 @@ function SignInForm({ ways, linkError, sessionEnded }: SignInProps & { ways: Way
             </Button>
           ))}
       </div>
+      <SignInHelp />
     </FormPage>
   );
 }

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
-import { Vault } from "lucide-react";
+import { LockKeyhole } from "lucide-react";
 import { Link } from "wouter";
+import { polled } from "../api/polling";
 import { loansQuery } from "../api/secretStores";
 import { workspacesQuery } from "../api/things";
 import type { SecretStore } from "../api/types";
@@ -20,7 +21,7 @@ function Loan({ loan }: { loan: SecretStore }) {
 
   return (
     <li className="row wrap list-row">
-      <Vault />
+      <LockKeyhole />
       <div className="grow list-row-text stack tight">
         <Link className="breakable" href={`/workspaces/${loan.workspaceId}/stores`}>
           {name}
@@ -35,8 +36,10 @@ function Loan({ loan }: { loan: SecretStore }) {
 }
 
 export function LoansTab() {
+  const query = useQuery({ ...loansQuery, ...polled });
+
   return (
-    <Listing query={useQuery(loansQuery)} icon={Vault} title="Loans" none="Nothing is lent" about={ABOUT}>
+    <Listing query={query} icon={LockKeyhole} title="Loans" none="Nothing is lent" about={ABOUT}>
       {(loans) => (
         <ul className="boxed-list">
           {loans.map((loan) => (

@@ -1,5 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { Trash2, Vault } from "lucide-react";
+import { LockKeyhole, Trash2 } from "lucide-react";
+import { polled } from "../api/polling";
 import { storesQuery, testStore } from "../api/secretStores";
 import type { SecretStore } from "../api/types";
 import type { ScopeProps } from "../scope/panels";
@@ -28,7 +29,10 @@ function TestBadge({ passed }: { passed: boolean | undefined }) {
 }
 
 function Connection({ workspaceId, kind, store }: ConnectionProps) {
-  const test = useMutation({ mutationFn: testStore });
+  const test = useMutation({ mutationFn: (tested: SecretStore) => testStore(tested.id) });
+  // Someone else may have replaced or removed the connection since it was tested.
+  const result = JSON.stringify(test.variables) === JSON.stringify(store) ? test.data : undefined;
+
   const isAdministrator = useMe()?.admin;
   const { title, example } = storeKinds[kind];
   const isLent = store !== undefined && isLoan(store);
@@ -39,13 +43,13 @@ function Connection({ workspaceId, kind, store }: ConnectionProps) {
 
   return (
     <li className="row wrap list-row">
-      <Vault />
+      <LockKeyhole />
       <div className="grow list-row-text">
         <div className="stack tight">
           <div className="row wrap">
             <strong>{title}</strong>
             {isLent && <Badge tone="info">Lent by the administrator</Badge>}
-            {store && <TestBadge passed={test.data?.ok} />}
+            {store && <TestBadge passed={result?.ok} />}
           </div>
           {store && <StoreFacts store={store} />}
           {isLent ? (
@@ -57,13 +61,13 @@ function Connection({ workspaceId, kind, store }: ConnectionProps) {
           )}
         </div>
         <p className="small breakable" role="status">
-          {store && test.data && <Sentence text={test.data.message} />}
+          {result && <Sentence text={result.message} />}
         </p>
         <ErrorNotice error={test.error} />
       </div>
       <div className="row">
         {store && (
-          <Button aria-label={`Test ${title}`} busy={test.isPending} onClick={() => test.mutate(store.id)}>
+          <Button aria-label={`Test ${title}`} busy={test.isPending} onClick={() => test.mutate(store)}>
             Test
           </Button>
         )}
@@ -85,8 +89,10 @@ function Connection({ workspaceId, kind, store }: ConnectionProps) {
 }
 
 export function StoresTab({ scope }: ScopeProps<"workspace">) {
+  const query = useQuery({ ...storesQuery(scope.id), ...polled });
+
   return (
-    <Loaded query={useQuery(storesQuery(scope.id))}>
+    <Loaded query={query}>
       {(stores) => (
         <div className="padded">
           <Section

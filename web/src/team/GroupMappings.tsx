@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Pencil, Plus, X } from "lucide-react";
 import { useState } from "react";
+import { polled } from "../api/polling";
 import { groupMappingsQuery, mapGroup, setGroupRole, signInOptionsQuery, unmapGroup } from "../api/signOn";
 import { membersQuery } from "../api/team";
 import type { GroupMapping, Role } from "../api/types";
@@ -112,7 +113,7 @@ function MappingRow({ mapping }: { mapping: GroupMapping }) {
 /** For an owner. On a server with no provider, it appears only if mappings are left from one. */
 export function GroupMappings({ workspaceId }: { workspaceId: string }) {
   const hasProvider = useQuery(signInOptionsQuery).data?.singleSignOn;
-  const query = useQuery(groupMappingsQuery(workspaceId));
+  const query = useQuery({ ...groupMappingsQuery(workspaceId), ...polled });
   if (!hasProvider && !query.data?.length) return null;
 
   const add = (

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Fence, Pencil, UserPlus, Users, X } from "lucide-react";
+import { polled } from "../api/polling";
 import { membersQuery } from "../api/team";
 import { useCatalog, type CatalogQuery } from "../limits/catalog";
 import { canBeLimited } from "../limits/LimitsFields";
@@ -65,7 +66,7 @@ function MemberRow({ workspaceId, member, names }: MemberProps & { names: Catalo
 }
 
 export function MembersTab({ scope }: ScopeProps<"workspace">) {
-  const query = useQuery(membersQuery(scope.id));
+  const query = useQuery({ ...membersQuery(scope.id), ...polled });
   const anyIsLimited = query.data?.some(({ limits }) => limits) ?? false;
   const names = useCatalog(scope.id, anyIsLimited);
 

@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { KeyRound, Plus } from "lucide-react";
+import { polled } from "../api/polling";
 import { revokeToken, tokensQuery } from "../api/team";
 import type { Credential } from "../api/types";
 import { useCatalog, type CatalogQuery } from "../limits/catalog";
@@ -67,7 +68,7 @@ function TokenRow({ token, names, now }: TokenRowProps) {
 
 /** A workspace's service tokens, or without one the user's own. */
 export function Tokens({ workspaceId }: { workspaceId?: string }) {
-  const query = useQuery(tokensQuery(workspaceId));
+  const query = useQuery({ ...tokensQuery(workspaceId), ...polled });
   const anyIsLimited = query.data?.some(({ limits }) => limits) ?? false;
   const names = useCatalog(workspaceId ?? "", anyIsLimited);
 

@@ -2,8 +2,9 @@ import { useQueries } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { mergeLists } from "../api/mergeLists";
 import { gatewaysQuery } from "../api/things";
-import type { Thing, Usage } from "../api/types";
+import type { SecretStore, Thing, Usage } from "../api/types";
 import { AffectedReleases } from "../releases/AffectedReleases";
+import { storeKinds } from "../stores/kinds";
 import { mayMake } from "../team/permissions";
 import { Loading, Notice } from "../ui/feedback";
 import { count, formatList } from "../ui/format";
@@ -118,7 +119,14 @@ function Selectors({ usage: { selectedBy, hostsChecked } }: { usage: Usage }) {
   );
 }
 
-export function DeleteConsequences({ thing, usage }: { thing: Thing; usage: Usage }) {
+interface DeleteConsequencesProps {
+  thing: Thing;
+  usage: Usage;
+  /** Only a workspace has any. */
+  loans: SecretStore[];
+}
+
+export function DeleteConsequences({ thing, usage, loans }: DeleteConsequencesProps) {
   const contents = contentsOf(usage);
   const { linkedBy, serviceTokens } = usage;
   const restorer = mayMake("workspace") ? "an owner" : "only the administrator";
@@ -141,6 +149,14 @@ export function DeleteConsequences({ thing, usage }: { thing: Thing; usage: Usag
       {serviceTokens > 0 && (
         <Notice tone="warn" title={`This revokes ${count(serviceTokens, "service token")} for good`}>
           <p>Restoring the workspace does not bring a token back.</p>
+        </Notice>
+      )}
+      {loans.length > 0 && (
+        <Notice tone="warn" title={`This ends ${count(loans.length, "loan")} of the server's identity for good`}>
+          <p>
+            After a restore, only the administrator can lend it again for{" "}
+            {formatList(loans.map(({ kind }) => storeKinds[kind].title))}.
+          </p>
         </Notice>
       )}
       {linkedBy.length > 0 && (

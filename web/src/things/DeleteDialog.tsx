@@ -1,9 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import { navigate } from "wouter/use-browser-location";
 import { refresh } from "../api/cache";
+import { storesQuery } from "../api/secretStores";
 import { collectionOf, deleteThing, usageQuery } from "../api/things";
 import type { Thing } from "../api/types";
 import { offerUndo } from "../bin/undo";
+import { isLoan } from "../stores/kinds";
 import { mayMake } from "../team/permissions";
 import { FormDialog } from "../ui/dialogs";
 import { Loaded } from "../ui/feedback";
@@ -39,15 +41,18 @@ async function moveToBin(thing: Thing) {
 
 export function DeleteDialog({ thing }: { thing: Thing }) {
   const usage = useQuery(usageQuery(thing.id));
+  const stores = useQuery({ ...storesQuery(thing.id), staleTime: 0, enabled: thing.kind === "workspace" });
+  const loans = stores.data?.filter(isLoan) ?? [];
+
   return (
     <FormDialog
       danger
       title={`Delete the ${thing.kind} “${thing.name}”?`}
       submitLabel="Delete"
-      disabled={!usage.data}
+      disabled={!usage.data || stores.isLoading}
       onSubmit={() => moveToBin(thing)}
     >
-      <Loaded query={usage}>{(data) => <DeleteConsequences thing={thing} usage={data} />}</Loaded>
+      <Loaded query={usage}>{(data) => <DeleteConsequences thing={thing} usage={data} loans={loans} />}</Loaded>
     </FormDialog>
   );
 }

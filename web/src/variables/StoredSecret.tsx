@@ -1,4 +1,4 @@
-import { Copy, Eye, EyeOff, Pencil, ShieldCheck, Vault } from "lucide-react";
+import { Copy, Eye, EyeOff, LockKeyhole, Pencil, ShieldCheck } from "lucide-react";
 import { useState } from "react";
 import type { Variable } from "../api/types";
 import { revealVariable } from "../api/variables";
@@ -22,7 +22,7 @@ export function StoredSecret({ variable }: { variable: Variable }) {
     <div className="row tight stored-secret">
       <div className="row wrap grow">
         {variable.ref && (
-          <Badge tone="secret" icon={Vault}>
+          <Badge tone="secret" icon={LockKeyhole}>
             External
           </Badge>
         )}

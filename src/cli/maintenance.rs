@@ -12,8 +12,9 @@ use super::{
     authorities::Authorities,
     data_dir::{MASTER_KEY, Storage, read_variable, write_credential},
     files,
-    output::{print, tell},
-    remote::DEFAULT_URL,
+    output::{print, tell, warn},
+    public_url,
+    remote::{DEFAULT_URL, parse_web_url},
 };
 use crate::{
     engine::MasterKey,
@@ -143,7 +144,7 @@ pub struct SignInLink {
 
     /// The URL that people use
     #[arg(long, env = "HUSHPOST_PUBLIC_URL", value_name = "URL")]
-    #[arg(default_value = DEFAULT_URL)]
+    #[arg(default_value = DEFAULT_URL, value_parser = parse_web_url)]
     public_url: Url,
 
     #[command(flatten)]
@@ -152,6 +153,9 @@ pub struct SignInLink {
 
 impl SignInLink {
     pub async fn run(self) -> anyhow::Result<()> {
+        if let Some(warning) = public_url::warning(&self.public_url) {
+            warn(&warning);
+        }
         let location = self.database.location()?;
         let code = maintenance::sign_in_link(&location, self.email.as_deref()).await?;
 

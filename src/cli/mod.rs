@@ -17,7 +17,7 @@ mod maintenance;
 mod mcp;
 mod network;
 mod output;
-mod people;
+mod public_url;
 mod remote;
 mod report;
 mod run;
@@ -52,7 +52,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Start the server and its web client
-    Serve(Box<serve::Serve>),
+    Serve(Box<serve::ServeOptions>),
     /// Sign in to a server through your browser, so that other commands need no token and no URL
     Login(login::Login),
     /// Revoke the token of a login, and forget it
@@ -140,7 +140,7 @@ async fn run(command: Command, assets: Assets) -> anyhow::Result<ExitCode> {
         Command::Pull(pull) => return pull.run().await,
         Command::Diff(diff) => return diff.run().await,
         Command::Push(push) => return push.run().await,
-        Command::Serve(serve) => serve.run(assets.web_client).await?,
+        Command::Serve(options) => serve::run(*options, assets.web_client).await?,
         Command::Login(login) => login.run().await?,
         Command::Logout(logout) => logout.run().await?,
         Command::Export(export) => export.run().await?,

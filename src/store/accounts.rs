@@ -3,7 +3,7 @@
 use entity::account::{Column, Entity, Model};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
 
-use super::{Db, Tx, from_word, insert_all, sign_on, word};
+use super::{Db, Tx, from_word, insert_one, sign_on, word};
 use crate::model::{Account, AccountKind, Result, User, Uuid, new_id, now};
 
 pub struct StoredAccount {
@@ -27,7 +27,7 @@ pub async fn insert(
         created_at: now(),
         disabled: false,
     };
-    insert_all::<Entity>(db, std::iter::once(row.clone())).await?;
+    insert_one::<Entity>(db, row.clone()).await?;
     from_row(row)
 }
 

@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Db,
     columns::{from_json, from_word, word},
+    insert_one,
     scopes::hidden::is_live,
-    statements::insert_all,
 };
 use crate::model::{Approval, ApprovalStatus, DateTime, Result, Uuid, json, now};
 
@@ -72,7 +72,7 @@ pub async fn insert(db: &impl Db, approval: &Approval, fingerprint: &str) -> Res
         decided_by: None,
         expires_at: approval.expires_at,
     };
-    insert_all::<Entity>(db, [row].into_iter()).await
+    insert_one::<Entity>(db, row).await
 }
 
 /// Without its request's body and messages.

@@ -9,7 +9,7 @@ use sea_orm::{
 };
 
 use super::{
-    Db, from_json, from_word, insert_all, members,
+    Db, from_json, from_word, insert_all, insert_one, members,
     scopes::{Part, part::dependent_ids},
     variables, word,
 };
@@ -56,7 +56,7 @@ pub async fn put_variable(db: &impl Db, entry: &BinEntry) -> Result<()> {
 }
 
 async fn insert(db: &impl Db, entry: &BinEntry) -> Result<()> {
-    insert_all::<Entity>(db, [to_row(entry)].into_iter()).await
+    insert_one::<Entity>(db, to_row(entry)).await
 }
 
 /// Makes a thing visible again, and says whether it could still be restored.

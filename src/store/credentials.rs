@@ -11,7 +11,7 @@ use sea_orm::{
 };
 
 use super::{
-    Db, accounts, from_word, insert_all, members, members::limits_column, scopes::hidden::is_live,
+    Db, accounts, from_word, insert_one, members, members::limits_column, scopes::hidden::is_live,
     statement, word,
 };
 use crate::model::{
@@ -33,7 +33,7 @@ pub async fn insert(db: &impl Db, credential: &StoredCredential, hash: Vec<u8>) 
         created_by_id: creator.map(|creator| creator.id),
         created_by_name: creator.map(|creator| creator.name.clone()),
     };
-    insert_all::<Entity>(db, std::iter::once(row)).await
+    insert_one::<Entity>(db, row).await
 }
 
 /// Whom a credential stands for.

@@ -8,7 +8,7 @@ use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, QuerySelect};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
-use super::{Db, from_json, history, insert_all, select_tuples, unreadable};
+use super::{Db, from_json, history, insert_all, insert_one, select_tuples, unreadable};
 use crate::{
     engine::{Archived, Redacted},
     model::{Execution, ExecutionHeader, Result, Sealed, Uuid, json, new_id},
@@ -110,7 +110,7 @@ async fn insert_later_parts(db: &impl Db, execution: &Archived) -> Result<()> {
             position: position as i32,
             bytes: bytes.to_vec(),
         };
-        insert_all::<execution_part::Entity>(db, [part].into_iter()).await?;
+        insert_one::<execution_part::Entity>(db, part).await?;
     }
     Ok(())
 }

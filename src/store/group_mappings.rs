@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use entity::group_mapping::{Column, Entity, Model};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder, sea_query::Expr};
 
-use super::{BATCH, Db, from_word, insert_all, word};
+use super::{BATCH, Db, from_word, insert_one, word};
 use crate::model::{GroupMapping, Groups, Result, Role, Uuid};
 
 /// It is a conflict if the workspace maps the group already.
@@ -16,7 +16,7 @@ pub async fn insert(db: &impl Db, mapping: &GroupMapping) -> Result<()> {
         group_name: mapping.group.clone(),
         role: word(mapping.role),
     };
-    insert_all::<Entity>(db, std::iter::once(row)).await
+    insert_one::<Entity>(db, row).await
 }
 
 pub async fn find(db: &impl Db, workspace: Uuid, id: Uuid) -> Result<Option<GroupMapping>> {

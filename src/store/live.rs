@@ -11,7 +11,7 @@ use sea_orm::{
     Set, sea_query::Expr,
 };
 
-use super::{Db, insert_all, replicas};
+use super::{Db, insert_one, replicas};
 use crate::model::{Result, Sealed, Uuid, first_id_at, now};
 
 /// Longer than any execution takes. What is older was left by a replica that was killed.
@@ -25,7 +25,7 @@ pub struct Signal {
 }
 
 pub async fn insert(db: &impl Db, row: LiveRow) -> Result<()> {
-    insert_all::<Entity>(db, [row].into_iter()).await
+    insert_one::<Entity>(db, row).await
 }
 
 pub async fn mark_open_socket(db: &impl Db, id: Uuid) -> Result<()> {

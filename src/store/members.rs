@@ -1,6 +1,9 @@
 //! Who is in which workspace, and in what role.
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::Arc,
+};
 
 use entity::{
     account, binned_scope, credential,
@@ -16,7 +19,6 @@ use super::{Db, columns::from_json, credentials, from_word, word};
 use crate::model::{
     AccountKind, Credential, CredentialKind, Limits, Member, Result, Role, Standing, Uuid, json,
 };
-use std::sync::Arc;
 
 pub struct StoredMember {
     pub standing: Standing,
@@ -154,6 +156,7 @@ pub async fn people(db: &impl Db, workspace: Uuid) -> Result<Vec<Member>> {
                 role: standing.role,
                 limits: standing.own_limits(),
                 group,
+                disabled: user.disabled,
             });
         }
     }

@@ -41,7 +41,7 @@ pub use sea_orm::ConnectionTrait as Db;
 
 use self::{
     columns::{from_json, from_word, unreadable, word},
-    statements::{BATCH, insert_all, run, select, select_tuples, statement},
+    statements::{BATCH, insert_all, insert_one, run, select, select_tuples, statement},
 };
 pub use self::{
     connection::{CommitMark, Location, PoolState, Postgres, Store},

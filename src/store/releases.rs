@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::{
-    Db, from_json, insert_all,
+    Db, from_json, insert_all, insert_one,
     scopes::{Part, hidden::is_live},
     unreadable, variables,
 };
@@ -47,7 +47,7 @@ pub async fn insert(db: &impl Db, release: &Release, frozen: &Bundle) -> Result<
         scopes: json::text(&scopes),
         created_at: release.created_at,
     };
-    insert_all::<release::Entity>(db, std::iter::once(row)).await?;
+    insert_one::<release::Entity>(db, row).await?;
 
     let values = frozen
         .variables

@@ -9,7 +9,7 @@ use sea_orm::{
     sea_query::{Expr, SimpleExpr},
 };
 
-use super::{Db, from_json, from_word, insert_all, word};
+use super::{Db, from_json, from_word, insert_one, word};
 use crate::model::{DateTime, Result, Run, RunReason, RunStatus, Uuid, json, now};
 
 /// A run whose replica has been silent this long died with it.
@@ -29,7 +29,7 @@ pub async fn insert(db: &impl Db, run: &Run) -> Result<()> {
         record: json::text(run),
         seen_at: now(),
     };
-    insert_all::<Entity>(db, [row].into_iter()).await
+    insert_one::<Entity>(db, row).await
 }
 
 /// Stores the run's progress, and its status unless it was cancelled meanwhile.

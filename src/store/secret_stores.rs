@@ -4,7 +4,7 @@ use entity::secret_store::{Column, Entity, Model};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QueryOrder};
 use serde::{Deserialize, Serialize};
 
-use super::{Db, from_json, from_word, insert_all};
+use super::{Db, from_json, from_word, insert_one};
 use crate::model::{Result, Sealed, SecretStore, StoreAuth, StoreSettings, Uuid, json};
 
 /// The column `settings`.
@@ -40,7 +40,7 @@ pub async fn loans(db: &impl Db) -> Result<Vec<SecretStore>> {
 }
 
 pub async fn insert(db: &impl Db, store: &SecretStore) -> Result<()> {
-    insert_all::<Entity>(db, std::iter::once(to_row(store))).await
+    insert_one::<Entity>(db, to_row(store)).await
 }
 
 pub async fn delete(db: &impl Db, id: Uuid) -> Result<()> {

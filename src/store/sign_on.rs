@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use entity::{sign_on_list as list, sign_on_state as state, sign_on_subject as subject};
 use sea_orm::{ColumnTrait, EntityTrait, QueryFilter, QuerySelect, sea_query::Expr};
 
-use super::{Db, from_json, insert_all};
+use super::{Db, from_json, insert_all, insert_one};
 use crate::model::{DateTime, Groups, ProviderPerson, Result, SignOnLists, Uuid, json, now};
 
 const DOMAIN: &str = "domain";
@@ -39,7 +39,7 @@ pub async fn link(db: &impl Db, account: Uuid, person: &ProviderPerson) -> Resul
         subject: person.subject.clone(),
         group_names: json::text(&person.groups),
     };
-    insert_all::<subject::Entity>(db, std::iter::once(row)).await
+    insert_one::<subject::Entity>(db, row).await
 }
 
 /// Says whether the account had a subject.
@@ -91,7 +91,7 @@ pub async fn replace_lists(db: &impl Db, lists: &SignOnLists) -> Result<()> {
 /// It is a conflict if the state is spent already.
 pub async fn spend_state(db: &impl Db, id: Uuid, expires_at: DateTime) -> Result<()> {
     let row = state::Model { id, expires_at };
-    insert_all::<state::Entity>(db, std::iter::once(row)).await
+    insert_one::<state::Entity>(db, row).await
 }
 
 pub async fn prune_states(db: &impl Db) -> Result<()> {

@@ -39,6 +39,13 @@ where
     Ok(())
 }
 
+pub(super) async fn insert_one<E: EntityTrait>(db: &impl Db, row: E::Model) -> Result<()>
+where
+    E::Model: IntoActiveModel<E::ActiveModel>,
+{
+    insert_all::<E>(db, std::iter::once(row)).await
+}
+
 /// The SQL that inserts this many rows, with a parameter for each column of each.
 fn insert_text<E: EntityTrait>(backend: DbBackend, rows: usize) -> String {
     let mut insert = Query::insert();

@@ -6,7 +6,7 @@ use sea_orm::{
     sea_query::Expr,
 };
 
-use super::{Db, insert_all};
+use super::{Db, insert_one};
 use crate::model::{DateTime, Result, Sealed, Upload, Uuid};
 
 /// An upload's row without its content.
@@ -45,7 +45,7 @@ pub async fn insert(db: &impl Db, upload: &Upload, content: Sealed) -> Result<()
         content: content.0,
         created_at: upload.created_at,
     };
-    insert_all::<Entity>(db, std::iter::once(row)).await
+    insert_one::<Entity>(db, row).await
 }
 
 /// Oldest first, without their content.

@@ -366,6 +366,37 @@ fn oauth() {
     world.assert_nowhere("fake-issued-");
 }
 
+/// A credential that a search for the canary finds.
+fn marked(name: &str) -> String {
+    format!("fake-{name}-{CANARY}")
+}
+
+/// Repeats the request where each kind of secret store gives its reason.
+fn refuse_with_echo(seen: &Seen) -> Reply {
+    let all = format!("echo {}", seen.whole());
+    let error = match seen.path() {
+        "/secrets/app" => json!({"message": all}),
+        _ => json!(all),
+    };
+    Reply::json(json!({"errors": [all], "message": all, "error": error})).status(403)
+}
+
+/// A container's endpoint that gives keys, and an STS that repeats the request as it refuses.
+fn serve_aws_identity(store: &Mock) {
+    let container_keys = json!({
+        "AccessKeyId": marked("id"),
+        "SecretAccessKey": marked("key"),
+        "Token": marked("session"),
+        "Expiration": "2999-01-01T00:00:00Z",
+    });
+    store.on("/container", Reply::json(container_keys));
+    store.on_each("/sts/", |seen| {
+        let message = html_escape::encode_text(&seen.whole()).into_owned();
+        let error = format!("<Error><Code>echo</Code><Message>{message}</Message></Error>");
+        Reply::bytes(format!("<ErrorResponse>{error}</ErrorResponse>")).status(403)
+    });
+}
+
 #[test]
 fn the_credentials_of_secret_stores_and_their_tokens() {
     let store = Mock::start();
@@ -378,46 +409,25 @@ fn the_credentials_of_secret_stores_and_their_tokens() {
     ];
     let world = World::with(&[], &env);
     world.home.write("pod-token", SECRET);
-    let own = |name: &str| format!("fake-{name}-{CANARY}");
 
-    // Each kind of store finds its reason in this.
-    let refuse = |seen: &Seen| {
-        let all = format!("echo {}", seen.whole());
-        let error = match seen.path() {
-            "/secrets/app" => json!({"message": all}),
-            _ => json!(all),
-        };
-        Reply::json(json!({"errors": [all], "message": all, "error": error})).status(403)
-    };
     for path in ["/v1/kv/data/shop/app", "/", "/secrets/app"] {
-        store.on_each(path, refuse);
+        store.on_each(path, refuse_with_echo);
     }
-    let vault_token = Reply::json(json!({"auth": {"client_token": own("issued")}}));
+    let vault_token = Reply::json(json!({"auth": {"client_token": marked("issued")}}));
     let sign_ins = [
         ("/v1/auth/approle/login", vault_token.clone()),
         ("/v1/auth/kubernetes/login", vault_token),
         (
             stores::AZURE_LOGIN,
-            Reply::json(json!({"access_token": own("issued")})),
+            Reply::json(json!({"access_token": marked("issued")})),
         ),
     ];
-    let container_keys = json!({
-        "AccessKeyId": own("id"),
-        "SecretAccessKey": own("key"),
-        "Token": own("session"),
-        "Expiration": "2999-01-01T00:00:00Z",
-    });
-    store.on("/container", Reply::json(container_keys));
-    store.on_each("/sts/", |seen| {
-        let message = html_escape::encode_text(&seen.whole()).into_owned();
-        let error = format!("<Error><Code>echo</Code><Message>{message}</Message></Error>");
-        Reply::bytes(format!("<ErrorResponse>{error}</ErrorResponse>")).status(403)
-    });
+    serve_aws_identity(&store);
 
     let in_vault = "vault://kv/data/shop/app";
     let in_aws = "aws-sm://eu-west-1/shop/app";
-    let approle = json!({"roleId": own("role"), "secretId": SECRET});
-    let keys = json!({"secretKey": own("key"), "sessionToken": SECRET});
+    let approle = json!({"roleId": marked("role"), "secretId": SECRET});
+    let keys = json!({"secretKey": marked("key"), "sessionToken": SECRET});
     let role = json!({"role": stores::AWS_ROLE});
     let client = json!({"clientSecret": SECRET});
     let connections = [
@@ -433,7 +443,7 @@ fn the_credentials_of_secret_stores_and_their_tokens() {
         let request = stores::refer_to(&world, reference);
 
         for (login, _) in &sign_ins {
-            store.on_each(login, refuse);
+            store.on_each(login, refuse_with_echo);
         }
         let at_sign_in = stores::cause(&world, &request);
         world.call(&format!("POST {path}/test"), json!({}), 200);

@@ -96,3 +96,18 @@ fn the_administrator_cannot_be_disabled() {
 
     server.call(&format!("POST /users/{id}/disable"), Value::Null, 404);
 }
+
+#[test]
+fn a_member_is_marked_only_while_they_are_disabled() {
+    let world = World::new();
+    let membership = world.person("dev", "viewer").membership;
+    let listed = || world.items(&world.in_workspace("members"))[0].take();
+
+    set(&world, "disable");
+    assert_eq!(listed()["disabled"], true);
+    let changed = world.call(&format!("PUT {membership}"), json!({"role": "runner"}), 200);
+    assert_eq!(changed, listed());
+
+    set(&world, "enable");
+    assert_eq!(listed().get("disabled"), None);
+}

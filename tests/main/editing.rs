@@ -13,9 +13,9 @@ fn a_bad_field_is_named_and_changes_nothing() {
             "an unknown field",
             json!({"nmae": "x"}),
             "`nmae` is wrong: unknown field `nmae`, expected one of `name`, `description`, \
-         `folderId`, `position`, `method`, `url`, `path`, `query`, `headers`, `body`, `messages`, \
-         `auth`, `workspaceEnvironmentId`, `projectEnvironmentId`, `captures`, \
-         `assertions`, `scripts`, `clientCertificate`, `settings`, `operationId`, \
+             `folderId`, `position`, `method`, `url`, `path`, `query`, `headers`, `body`, `messages`, \
+             `auth`, `workspaceEnvironmentId`, `projectEnvironmentId`, `captures`, \
+             `assertions`, `scripts`, `clientCertificate`, `settings`, `operationId`, \
              `deprecated`, `examples`.",
         ),
         case(

@@ -254,3 +254,29 @@ fn what_a_script_unset_falls_to_the_next_scope_and_is_not_exported() {
     let left: Value = serde_json::from_str(&home.read("left.json")).unwrap();
     assert_eq!(left["values"].each("key"), json!(["b"]));
 }
+
+#[test]
+fn of_two_environments_the_one_that_is_wrong_is_named() {
+    let home = Home::sqlite();
+    let environments = json!([{"name": "Staging"}, {"name": "Live"}]);
+    let items = json!([{"name": "R", "url": CLOSED}]);
+    let project = json!({"name": "Shop", "items": items});
+    let file = json!({"hushpost": 1, "environments": environments, "project": project});
+    home.write("c.json", file.to_string());
+
+    let cases = [
+        case(
+            "a missing file",
+            "run c.json -e Staging -e none.json",
+            "none.json is neither a file nor an environment of the collection",
+        ),
+        case(
+            "two of its own",
+            "run c.json -e Staging -e Live",
+            "-e can name only one of the collection's own environments",
+        ),
+    ];
+    check_cases(cases, |line, message| {
+        assert_eq!(home.cli(line, &[]).refusal(), message);
+    });
+}

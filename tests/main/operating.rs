@@ -148,3 +148,36 @@ fn the_openapi_snapshot_is_current() {
         "run `cargo run -- openapi > docs/openapi.json`"
     );
 }
+
+const PATH_IGNORED: &str = "the path of --public-url is ignored: hushpost works only at the root \
+                            of a host, and its links will start with https://example.test/";
+
+#[test]
+fn a_public_url_with_a_path_works_without_it_and_gives_a_warning() {
+    let home = Home::new();
+    let env = [("HUSHPOST_PUBLIC_URL", "https://example.test/hushpost")];
+
+    let server = Server::start(&home, &[], &env);
+    assert_has(&server.logged_line(PATH_IGNORED), "WARN");
+
+    let link = home.cli("sign-in-link", &env).exits(0);
+    assert_has(&link.out, "https://example.test/sign-in#");
+    assert_eq!(link.err, format!("warning: {PATH_IGNORED}\n"));
+
+    let at_root = home.cli("sign-in-link --public-url https://example.test/", &[]);
+    assert_eq!(at_root.exits(0).err, "");
+}
+
+#[test]
+fn no_sign_in_link_is_made_for_a_public_url_that_has_no_scheme() {
+    let server = Server::start(&Home::new(), &[], &[]);
+
+    let ran = server
+        .home
+        .cli("sign-in-link --public-url example.test:7700", &[]);
+
+    assert_has(
+        &ran.exits(2).err,
+        "expected a URL that starts with http:// or https://",
+    );
+}

@@ -27,14 +27,10 @@ fn held_request_in_file(home: &Home, api: &Mock) -> mpsc::Sender<()> {
     api.hold("/x", Reply::bytes(""))
 }
 
-fn wait_for_first_request(api: &Mock) {
-    eventually(|| !api.seen().is_empty());
-}
-
 /// Starts a long run, and returns its path once its first request is in flight.
 fn start_long_run(world: &World, client: &Client) -> String {
     let run = client.post(&world.at("runs"), json!({"iterations": 20}));
-    wait_for_first_request(&world.api);
+    world.api.wait_for_requests(1);
     format!("/runs/{}", run.id())
 }
 
@@ -52,8 +48,8 @@ fn assert_ended_after_one_request(world: &World, run: &Value, reason: &str, sent
 }
 
 fn runner_token(world: &World) -> Value {
-    let path = format!("/workspaces/{}/tokens", world.workspace);
-    world.post(&path, json!({"name": "CI", "role": "runner"}))
+    let fields = json!({"name": "CI", "role": "runner"});
+    world.post(&world.in_workspace("tokens"), fields)
 }
 
 #[test]
@@ -161,7 +157,7 @@ fn ctrl_c_on_a_server_run_reports_the_request_in_flight() {
     let world = World::new();
     let held = held_request(&world);
     let command = BackgroundRun::on_server(&world, ADMIN);
-    wait_for_first_request(&world.api);
+    world.api.wait_for_requests(1);
 
     command.interrupt();
     eventually(|| world.items(&world.at("runs"))[0]["status"] == "cancelled");
@@ -178,7 +174,7 @@ fn a_second_ctrl_c_on_a_server_run_quits_and_still_writes_the_reports() {
     let world = World::new();
     let _held = held_request(&world);
     let command = BackgroundRun::on_server(&world, ADMIN);
-    wait_for_first_request(&world.api);
+    world.api.wait_for_requests(1);
 
     command.interrupt();
     signal(&command.process, "INT");
@@ -195,7 +191,7 @@ fn a_server_that_is_stopped_lets_the_command_report_its_last_request() {
     let mut world = World::new();
     let held = held_request(&world);
     let command = BackgroundRun::on_server(&world, ADMIN);
-    wait_for_first_request(&world.api);
+    world.api.wait_for_requests(1);
 
     signal(&world.server.process, "TERM");
     eventually(|| world.log().contains("stopping"));
@@ -212,7 +208,7 @@ fn the_reports_are_finished_when_the_server_crashes() {
     let mut world = World::new();
     let _held = held_request(&world);
     let command = BackgroundRun::on_server(&world, ADMIN);
-    wait_for_first_request(&world.api);
+    world.api.wait_for_requests(1);
     eventually(|| world.home.read("stdout").contains("Running"));
 
     world.server.kill();
@@ -232,7 +228,7 @@ fn the_command_follows_its_run_through_a_short_outage() {
     let world = World::new();
     let held = held_request(&world);
     let command = BackgroundRun::on_server(&world, ADMIN);
-    wait_for_first_request(&world.api);
+    world.api.wait_for_requests(1);
 
     world.home.query("ALTER TABLE run RENAME TO gone");
     world.logged_line("status=503");
@@ -247,7 +243,7 @@ fn a_run_that_the_database_kept_silent_is_still_running() {
     let world = World::new();
     let _held = held_request(&world);
     let run = world.post(&world.at("runs"), json!({}));
-    wait_for_first_request(&world.api);
+    world.api.wait_for_requests(1);
 
     let long_ago = "UPDATE run SET seen_at = '2020-01-01T00:00:00+00:00'";
     world.home.query(long_ago);
@@ -262,7 +258,7 @@ fn the_reports_are_finished_when_the_token_is_revoked() {
     let _held = held_request(&world);
     let token = runner_token(&world);
     let command = BackgroundRun::on_server(&world, token["token"].str());
-    wait_for_first_request(&world.api);
+    world.api.wait_for_requests(1);
 
     world.delete(&format!("/tokens/{}", token.id()));
 
@@ -280,7 +276,7 @@ fn ctrl_c_on_a_file_run_reports_the_request_in_flight() {
     let api = Mock::start();
     let held = held_request_in_file(&home, &api);
     let command = BackgroundRun::start(&home, "c.json -n 3", &[]);
-    wait_for_first_request(&api);
+    api.wait_for_requests(1);
 
     command.interrupt();
     drop(held);
@@ -297,7 +293,7 @@ fn a_second_ctrl_c_on_a_file_run_quits_and_still_writes_the_reports() {
     let api = Mock::start();
     let _held = held_request_in_file(&home, &api);
     let command = BackgroundRun::start(&home, "c.json", &[]);
-    wait_for_first_request(&api);
+    api.wait_for_requests(1);
 
     command.interrupt();
     signal(&command.process, "INT");

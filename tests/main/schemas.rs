@@ -6,7 +6,7 @@ use crate::support::*;
 
 /// The fields that a reply leaves out when they are empty, or that a page of older history lacks.
 /// Any other needs `#[schema(required)]`.
-const OMITTED_WHEN_EMPTY: [&str; 55] = [
+const OMITTED_WHEN_EMPTY: [&str; 57] = [
     "AskedCall.gatewayId",
     "Declaration.input",
     "Declaration.required",
@@ -25,10 +25,12 @@ const OMITTED_WHEN_EMPTY: [&str; 55] = [
     "Limits.methods",
     "Limits.scopeIds",
     "List_Folder.headers",
+    "List_Member.disabled",
     "List_Output.scope",
     "List_Output.unset",
     "List_Project.headers",
     "List_Request.messages",
+    "Member.disabled",
     "Message.encoding",
     "Message.event",
     "Message.id",
@@ -148,12 +150,7 @@ fn no_part_of_an_all_of_is_closed_to_other_fields() {
 #[test]
 fn each_tool_describes_its_arguments() {
     let server = Server::start(&Home::sqlite(), &[], &[]);
-    let headers = [
-        ("Accept", "application/json, text/event-stream"),
-        ("Content-Type", "application/json"),
-    ];
-    let list = json!({"jsonrpc": "2.0", "id": 1, "method": "tools/list"});
-    let answer = server.raw("POST /mcp", &headers, list.to_string()).json();
+    let answer = mcp_call(&server, "tools/list", json!({})).json();
     let tools = &answer["result"]["tools"];
 
     let execute = &tools.named("execute_request")["inputSchema"];

@@ -68,7 +68,11 @@ impl IntoResponse for ServedGateway {
     }
 }
 
-#[utoipa::path(get, path = "/projects/{id}/gateways", responses((status = 200, body = List<ServedGateway>)))]
+#[utoipa::path(
+    get,
+    path = "/projects/{id}/gateways",
+    responses((status = 200, body = List<ServedGateway>))
+)]
 async fn list_gateways(
     project: Granted<Thing<Project>, View>,
     server: ServerUrl,

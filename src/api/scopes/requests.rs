@@ -1,6 +1,8 @@
 //! Routes for requests.
 
 use axum::Json;
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::replies::{RequestReply, ScopeReply};
@@ -21,8 +23,6 @@ use crate::{
         },
     },
 };
-use serde::Deserialize;
-use utoipa::IntoParams;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -52,11 +52,11 @@ async fn list_requests(
     Query(options): Query<ListOptions>,
 ) -> Result<Json<List<ScopeReply>>> {
     let mut requests = scopes::list(project, Kind::Request).await?;
-    for scope in &mut requests.items {
-        if options.brief
-            && let Fields::Request(request) = &mut scope.fields
-        {
-            request.make_brief();
+    if options.brief {
+        for scope in &mut requests.items {
+            if let Fields::Request(request) = &mut scope.fields {
+                request.make_brief();
+            }
         }
     }
     Ok(Json(requests.convert()))

@@ -21,7 +21,7 @@ use crate::{
     model::Result,
     service::{
         App,
-        identity::sign_on::{Answer, Refusal, SignOn},
+        identity::sign_on::{ProviderAnswer, Refusal, SignOn},
     },
 };
 
@@ -55,7 +55,7 @@ async fn start_sign_on(
     let sign_on = SignOn::of(&app)?;
     let page = ReturnPath::new(&start.return_to);
 
-    let redirect_uri = format!("{server_url}{PREFIX}/oidc/callback");
+    let redirect_uri = redirect_uri(&server_url);
     let begun = match sign_on.begin(redirect_uri, page.as_str().into()).await {
         Ok(begun) => begun,
         Err(refusal) => return Ok(refuse(page, &refusal, Vec::new())),
@@ -104,8 +104,8 @@ async fn finish_sign_on(
     };
 
     let answer = match callback.code {
-        Some(code) if callback.error.is_empty() => Answer::Code(code),
-        _ => Answer::Error(callback.error),
+        Some(code) if callback.error.is_empty() => ProviderAnswer::Code(code),
+        _ => ProviderAnswer::Error(callback.error),
     };
     let page = ReturnPath::new(&pending.return_to);
     let is_secure = is_https(&server_url);
@@ -118,6 +118,11 @@ async fn finish_sign_on(
         }
         Err(refusal) => Ok(refuse(page, &refusal, vec![removal])),
     }
+}
+
+/// Where the provider sends a browser back to.
+pub(super) fn redirect_uri(server_url: &str) -> String {
+    format!("{server_url}{PREFIX}/oidc/callback")
 }
 
 fn is_https(server_url: &str) -> bool {

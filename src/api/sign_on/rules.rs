@@ -3,10 +3,11 @@
 use axum::{Json, extract::State};
 use utoipa_axum::routes;
 
+use super::flow::redirect_uri;
 use crate::{
     api::{
         Routes,
-        extract::{Inner, Input, Outer},
+        extract::{Inner, Input, Object, Outer, ServerUrl},
         reply::{Created, NoContent},
     },
     model::{GroupMapping, List, Result, SignOnLists, Thing, Workspace},
@@ -16,6 +17,7 @@ use crate::{
         identity::sign_on::{
             accounts,
             mappings::{self, GroupRole, NewGroupMapping},
+            settings::{self, SignOnSettings},
         },
     },
 };
@@ -28,13 +30,14 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(change_group_mapping, delete_group_mapping))
 }
 
-#[utoipa::path(get, path = "/sign-on", responses((status = 200, body = SignOnLists)))]
+#[utoipa::path(get, path = "/sign-on", responses((status = 200, body = SignOnSettings)))]
 async fn get_sign_on_lists(
     State(app): State<App>,
     administrator: Administrator,
-) -> Result<Json<SignOnLists>> {
-    let lists = accounts::lists(&app, &administrator).await?;
-    Ok(Json(lists))
+    ServerUrl(server_url): ServerUrl,
+) -> Result<Json<SignOnSettings>> {
+    let settings = settings::get(&app, &administrator, redirect_uri(&server_url)).await?;
+    Ok(Json(settings))
 }
 
 /// Lists the domains and groups whose people get an account when they first sign on.
@@ -42,15 +45,17 @@ async fn get_sign_on_lists(
     put,
     path = "/sign-on",
     request_body = SignOnLists,
-    responses((status = 200, body = SignOnLists)),
+    responses((status = 200, body = SignOnSettings)),
 )]
 async fn set_sign_on_lists(
     State(app): State<App>,
     administrator: Administrator,
-    Input(lists): Input<SignOnLists>,
-) -> Result<Json<SignOnLists>> {
-    let lists = accounts::set_lists(&app, &administrator, lists).await?;
-    Ok(Json(lists))
+    ServerUrl(server_url): ServerUrl,
+    Object(lists): Object,
+) -> Result<Json<SignOnSettings>> {
+    let redirect_uri = redirect_uri(&server_url);
+    let settings = settings::set_lists(&app, &administrator, redirect_uri, lists).await?;
+    Ok(Json(settings))
 }
 
 /// Forgets who the user is at the provider, so that their verified email can join them again.

@@ -9,7 +9,7 @@ mod logout;
 
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use reqwest::Method;
 use serde::Deserialize;
 use tokio::time::{sleep, timeout};
@@ -19,7 +19,7 @@ use self::link::Link;
 pub use self::logout::Logout;
 use super::{
     data_dir::read_variable,
-    output::{printable, warn},
+    output::{printable, tell, warn},
     remote::{
         Remote, RemoteError,
         connection::{TOKEN_VARIABLE, given_or_last},
@@ -28,7 +28,7 @@ use super::{
         parse_web_url,
     },
 };
-use crate::{cli::output::tell, service::identity::credentials};
+use crate::service::identity::credentials;
 
 const TIME_BETWEEN_POLLS: Duration = Duration::from_secs(1);
 const MINUTES_TO_APPROVE: u64 = 10;
@@ -78,10 +78,11 @@ impl Login {
             link.open_in_browser();
         }
 
-        let patience = Duration::from_secs(MINUTES_TO_APPROVE * 60);
-        let holder = timeout(patience, wait_for_approval(&remote)).await.ok();
-        let holder = holder
-            .with_context(|| format!("nobody approved in {MINUTES_TO_APPROVE} minutes"))??;
+        let time_to_approve = Duration::from_secs(MINUTES_TO_APPROVE * 60);
+        let holder = match timeout(time_to_approve, wait_for_approval(&remote)).await {
+            Ok(holder) => holder?,
+            Err(_elapsed) => bail!("nobody approved in {MINUTES_TO_APPROVE} minutes"),
+        };
         logins.save(&url, &token)?;
         report(&url, &holder);
         Ok(())
@@ -101,6 +102,8 @@ async fn check_has_page(remote: &Remote) -> anyhow::Result<()> {
             page.status()
         );
     }
+
+    // Any site may have such a page, but only hushpost answers this in its own way.
     holder_of(remote).await?;
     Ok(())
 }

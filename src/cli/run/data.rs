@@ -12,6 +12,7 @@ use crate::{
     model::json,
 };
 
+#[derive(Default)]
 pub struct DataFile {
     label: String,
     /// `None` if the run has no data.
@@ -20,16 +21,17 @@ pub struct DataFile {
 
 impl DataFile {
     pub fn open(location: Option<&str>, sources: &Sources) -> anyhow::Result<Self> {
+        let Some(location) = location else {
+            return Ok(Self::default());
+        };
         Ok(Self {
-            label: location.map(sources::label).unwrap_or_default(),
-            content: location
-                .map(|location| sources.read(location))
-                .transpose()?,
+            label: sources::label(location),
+            content: Some(sources.read(location)?),
         })
     }
 
     /// For a look at its names, before it is known how the collection wants its cells.
-    pub fn rows_quietly(&self) -> anyhow::Result<Vec<json::Object>> {
+    pub fn rows_without_warnings(&self) -> anyhow::Result<Vec<json::Object>> {
         Ok(self.read(Cells::Text)?.rows)
     }
 

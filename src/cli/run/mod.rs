@@ -142,6 +142,7 @@ impl RunCommand {
         let mut seen = HashSet::new();
         values.reverse();
         values.retain(|given| seen.insert(given.name.clone()));
+        values.reverse();
         Ok(values)
     }
 }

@@ -59,13 +59,13 @@ impl<'a> Executor<'a> {
         chain: &mut LoginChain,
     ) -> Logins {
         let mut logins = Logins::default();
-        if self.tree.providers.is_empty() || before.report.stop.is_some() {
+        if self.tree.logins.is_empty() || before.report.stop.is_some() {
             return logins;
         }
 
         let mut needs = self.needs(before.text(), variables);
         while let Some(name) = self.next_to_get(&needs, chain)
-            && let Some(login) = self.tree.provider_of(&name)
+            && let Some(login) = self.tree.login_for(&name)
         {
             // A request that is refused anyway must not cause another to be sent.
             if let Some(refusal) = needs.refusal {
@@ -108,7 +108,7 @@ impl<'a> Executor<'a> {
     fn next_to_get(&self, needs: &Needs, chain: &LoginChain) -> Option<String> {
         let has_login = |name: &&String| {
             self.tree
-                .provider_of(name)
+                .login_for(name)
                 .is_some_and(|login| chain.may_add(login))
         };
         needs.names.iter().find(has_login).cloned()
@@ -129,10 +129,10 @@ impl<'a> Executor<'a> {
     /// Stops the execution if a login has not given a name that it was to give.
     fn failure(&self, login: &Record, login_name: &str, needs: &Needs) -> Option<Stop> {
         let was_not_given = |name: &&String| {
-            let Some(provider) = self.tree.provider_of(name) else {
+            let Some(saved) = self.tree.login_for(name) else {
                 return false;
             };
-            let was_to_give_it = provider.request.meta.id == login.header.request_id;
+            let was_to_give_it = saved.request.meta.id == login.header.request_id;
             let gave_it = login.outputs.iter().any(|output| output.name == **name);
             was_to_give_it && !gave_it
         };

@@ -134,7 +134,7 @@ impl GatewayRoutes {
             // A login has yet to give the value, so its name is all that there is to go by.
             let needs_login = names
                 .iter()
-                .any(|name| variables.tree.provider_of(name).is_some());
+                .any(|name| variables.tree.login_for(name).is_some());
             let is_credential =
                 credentials::looks_like_credential(&row.name) && !row.value.is_empty();
             needs_login

@@ -21,7 +21,7 @@ impl Preparation<'_> {
 
         // A login may renew a credential at any time, which changes nothing that was approved.
         let elsewhere = resolver.used(findings).chain(resolver.used(&in_scripts));
-        let elsewhere = elsewhere.filter(|used| tree.provider_of(used.definition.name).is_none());
+        let elsewhere = elsewhere.filter(|used| tree.login_for(used.definition.name).is_none());
 
         let mut hasher = Sha256::new_with_prefix(self.fingerprint(findings));
         for used in resolver.used(&in_target).chain(elsewhere) {

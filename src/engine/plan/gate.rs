@@ -182,7 +182,7 @@ impl Inspection<'_> {
         let has_post_script = scopes.iter().any(|scope| !is_blank(&scope.scripts.post));
 
         let mut unresolved = findings.unresolved.keys();
-        let logins_give_the_rest = unresolved.all(|name| tree.provider_of(name).is_some());
+        let logins_give_the_rest = unresolved.all(|name| tree.login_for(name).is_some());
         let stands = |error: &Notice| match error.code {
             Code::ConfirmationRequired => false,
             Code::UnresolvedVariable => !has_pre_script && !logins_give_the_rest,

@@ -23,7 +23,7 @@ pub fn idle_overrides(preparation: &Preparation, findings: &Findings) -> BTreeSe
     }
 
     let tree = &variables.tree;
-    let logins = tree.providers.iter().map(|login| &login.request.fields);
+    let logins = tree.logins.iter().map(|login| &login.request.fields);
     let mut sources = Vec::new();
     for one in logins.clone().chain([preparation.text.request]) {
         for scope in tree.scripts(one) {
@@ -43,7 +43,7 @@ pub fn idle_overrides(preparation: &Preparation, findings: &Findings) -> BTreeSe
     }
 
     // A script or a login may use any variable, and through it the names in its text.
-    if !sources.is_empty() || !tree.providers.is_empty() {
+    if !sources.is_empty() || !tree.logins.is_empty() {
         let texts = resolver
             .definitions()
             .filter_map(|definition| definition.text());

@@ -88,6 +88,10 @@ impl Provider {
         }
     }
 
+    pub fn issuer(&self) -> &Url {
+        &self.settings.issuer
+    }
+
     /// The provider's page to send the browser to.
     pub async fn sign_in_page(&self, pending: &PendingSignOn) -> Result<Url, ProviderError> {
         let metadata = self.discovery.fresh_metadata(&self.wire).await?;

@@ -7,8 +7,11 @@ use futures_util::future::BoxFuture;
 use super::{LastFetched, Text};
 use crate::{
     engine::secrets::Secret,
-    model::{self, Reference, SecretStore, Tree},
+    model::{self, Reference, SecretStore, StoreKind, Tree},
 };
+
+const LOAN_ENDED: &str = "the loan that it came through has ended, or its terms were changed. \
+                          Only the administrator can lend the server's identity again";
 
 /// Why an external secret could not be had, in words that hold no secret.
 #[derive(Clone)]
@@ -82,7 +85,7 @@ impl FetchedSecrets {
         };
         let cause = match stands {
             Ok(true) => return Ok(()),
-            Ok(false) => "the loan that it came through has ended",
+            Ok(false) => LOAN_ENDED,
             Err(_) => "the database could not say whether its loan still stands",
         };
         Err(Unavailable(cause.into()))
@@ -120,7 +123,7 @@ pub fn locate<'a>(tree: &'a Tree, text: &'a str) -> Result<Located<'a>, &'static
     let reference = Reference::parse(text).map_err(|_| "its reference is malformed")?;
     let secret_store = tree
         .store(reference.kind)
-        .ok_or("the workspace has no connection to its secret store")?;
+        .ok_or_else(|| no_connection(reference.kind))?;
     if !secret_store.may_read(&reference) {
         return Err("it is outside the prefix that the administrator lent to this workspace");
     }
@@ -128,4 +131,18 @@ pub fn locate<'a>(tree: &'a Tree, text: &'a str) -> Result<Located<'a>, &'static
         reference,
         secret_store,
     })
+}
+
+/// A loan that has ended leaves nothing behind, so it cannot be told from a store never connected.
+fn no_connection(kind: StoreKind) -> &'static str {
+    match kind {
+        StoreKind::Vault | StoreKind::AwsSm => {
+            "the workspace has no connection to its secret store. An owner can connect one. If it \
+             had a loan of the server's identity, that has ended, and only the administrator can \
+             lend it again"
+        }
+        StoreKind::AzureKv => {
+            "the workspace has no connection to its secret store. An owner can connect one"
+        }
+    }
 }

@@ -133,7 +133,7 @@ impl Variables {
     /// Whether a request may go though this name has no value. One that a login gives has to stay
     /// unresolved, since that is what has the login executed.
     pub fn may_go_unresolved(&self, name: &str) -> bool {
-        self.allow_unresolved && self.tree.provider_of(name).is_none()
+        self.allow_unresolved && self.tree.login_for(name).is_none()
     }
 
     fn may_see_environment(&self, id: Uuid) -> bool {

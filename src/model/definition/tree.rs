@@ -24,8 +24,8 @@ pub struct Tree {
     pub folders: HashMap<Uuid, Thing<Folder>>,
     pub libraries: HashMap<Uuid, Thing<Library>>,
     pub stores: Vec<SecretStore>,
-    /// The requests that have an `auto` capture, in tree order.
-    pub providers: Vec<SavedRequest>,
+    /// The requests that have an `auto` capture, in tree order. One is sent first when its name is needed.
+    pub logins: Vec<SavedRequest>,
     /// By scope, in the order of their ids.
     variables: HashMap<Uuid, Vec<Variable>>,
     size_of_variables: usize,
@@ -111,7 +111,7 @@ impl Tree {
             folders,
             libraries,
             stores: Vec::new(),
-            providers: Vec::new(),
+            logins: Vec::new(),
             variables: group_by_scope(bundle.variables),
         })
     }
@@ -137,8 +137,8 @@ impl Tree {
     }
 
     /// The first request that captures this name with `auto`.
-    pub fn provider_of(&self, name: &str) -> Option<&SavedRequest> {
-        self.providers.iter().find(|saved| {
+    pub fn login_for(&self, name: &str) -> Option<&SavedRequest> {
+        self.logins.iter().find(|saved| {
             let mut captures = saved.request.fields.captures.iter();
             captures.any(|capture| capture.auto && capture.name == name)
         })

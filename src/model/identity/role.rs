@@ -1,12 +1,11 @@
 //! What a member may do in a workspace.
 
-use std::fmt;
+use std::{fmt, ops::Not, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::model::{Limits, Result, Uuid, require};
-use std::sync::Arc;
 
 /// Each role may do all that those before it may.
 #[derive(
@@ -87,4 +86,7 @@ pub struct Member {
     /// The group whose mapping made this membership. `null` for one that was made by hand.
     #[schema(required)]
     pub group: Option<String>,
+    /// The user keeps their role, and cannot sign in. Left out for any other.
+    #[serde(skip_serializing_if = "Not::not")]
+    pub disabled: bool,
 }

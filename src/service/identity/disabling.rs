@@ -11,7 +11,7 @@ pub async fn disable(app: &App, administrator: &Administrator, id: Uuid) -> Resu
     let actor = &administrator.account;
 
     let tx = app.store.begin_outside_workspace().await?;
-    let user = users::find(&tx, id).await?.ok_or(Error::NotFound("user"))?;
+    let user = users::get(&tx, id).await?;
     if store::accounts::set_disabled(&tx, id, true).await? {
         end_credentials(&tx, actor, id).await?;
         audit::record_on_account(&tx, actor, AuditAction::UserDisable, &user).await?;
@@ -24,7 +24,7 @@ pub async fn enable(app: &App, administrator: &Administrator, id: Uuid) -> Resul
     let actor = &administrator.account;
 
     let tx = app.store.begin_outside_workspace().await?;
-    let user = users::find(&tx, id).await?.ok_or(Error::NotFound("user"))?;
+    let user = users::get(&tx, id).await?;
     if store::accounts::set_disabled(&tx, id, false).await? {
         audit::record_on_account(&tx, actor, AuditAction::UserEnable, &user).await?;
     }

@@ -22,6 +22,34 @@ pub struct Membership {
     limits: Option<Option<Limits>>,
 }
 
+impl Membership {
+    /// What is stored in place of the `earlier` membership, if this passes the checks.
+    async fn applied_to(
+        self,
+        earlier: Option<StoredMember>,
+        tx: &Tx,
+        workspace: Uuid,
+    ) -> Result<StoredMember> {
+        let mut earlier_limits = None;
+        let mut group = None;
+        if let Some(earlier) = earlier {
+            earlier_limits = earlier.standing.own_limits();
+            let sets_only_limits = earlier.standing.role == self.role && self.limits.is_some();
+            if sets_only_limits {
+                group = earlier.group;
+            }
+        }
+
+        let wanted = self.limits.unwrap_or_else(|| earlier_limits.clone());
+        let standing = Standing {
+            limits: limits::checked(tx, workspace, wanted, earlier_limits.as_ref()).await?,
+            ..self.role.into()
+        };
+        standing.check()?;
+        Ok(StoredMember { standing, group })
+    }
+}
+
 pub async fn list(workspace: Granted<Thing<Workspace>, View>) -> Result<List<Member>> {
     let items = store::members::people(workspace.app.store.read(), workspace.scope.id).await?;
     Ok(List { items })
@@ -36,52 +64,38 @@ pub async fn put(
     user_id: Uuid,
     membership: Membership,
 ) -> Result<Member> {
-    let role = membership.role;
+    let workspace_id = workspace.scope.id;
 
     let tx = workspace.begin_edit().await?;
     let Some(user) = users::find(&tx, user_id).await? else {
         return Err(Error::NotFound("user"));
     };
+    let earlier = store::members::find(&tx, workspace_id, user_id).await?;
+    let changed = membership.applied_to(earlier, &tx, workspace_id).await?;
 
-    let workspace_id = workspace.scope.id;
-    let stored = store::members::find(&tx, workspace_id, user_id).await?;
-    let earlier = stored
-        .as_ref()
-        .and_then(|member| member.standing.own_limits());
-    let group = stored
-        .filter(|member| member.standing.role == role && membership.limits.is_some())
-        .and_then(|member| member.group);
+    let member = Member {
+        user_id,
+        name: user.account.name,
+        email: user.account.email,
+        role: changed.standing.role,
+        limits: changed.standing.own_limits(),
+        group: changed.group.clone(),
+        disabled: user.disabled,
+    };
+    store::members::put(&tx, workspace_id, user_id, changed).await?;
 
-    let given = membership.limits.unwrap_or_else(|| earlier.clone());
-    let standing = Standing {
-        limits: limits::checked(&tx, workspace_id, given, earlier.as_ref()).await?,
-        ..role.into()
-    };
-    standing.check()?;
-    let limits = standing.own_limits();
-    let member = StoredMember {
-        standing,
-        group: group.clone(),
-    };
-    store::members::put(&tx, workspace_id, user_id, member).await?;
-
-    let with_limits = if limits.is_some() {
-        ", with limits"
-    } else {
-        ""
-    };
-    let target = AuditTarget::new(user_id, format!("{} as {role}{with_limits}", user.name));
+    let target = audit_target(&member);
     workspace.audit(&tx, AuditAction::MemberSet, target).await?;
     tx.commit().await?;
+    Ok(member)
+}
 
-    Ok(Member {
-        user_id,
-        name: user.name,
-        email: user.email,
-        role,
-        limits,
-        group,
-    })
+fn audit_target(member: &Member) -> AuditTarget {
+    let mut words = format!("{} as {}", member.name, member.role);
+    if member.limits.is_some() {
+        words += ", with limits";
+    }
+    AuditTarget::new(member.user_id, words)
 }
 
 /// Anyone may leave. Removing someone else takes an owner.
@@ -105,7 +119,7 @@ pub async fn remove(workspace: Granted<Thing<Workspace>, View>, user_id: Uuid) -
         return Err(Error::NotFound("member"));
     }
 
-    let target = AuditTarget::new(user_id, user.name);
+    let target = AuditTarget::new(user_id, user.account.name);
     workspace
         .audit(&tx, AuditAction::MemberRemove, target)
         .await?;

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::{
     model::{
-        Account, AccountKind, AuditAction, Caller, CredentialKind, Error, Me, Result,
-        StoredCredential, Uuid,
+        Account, AccountKind, AuditAction, AuditEntry, AuditTarget, Caller, CredentialKind, Error,
+        Me, Result, StoredCredential, Uuid,
     },
     service::{App, audit},
     store::{self, Tx},
@@ -35,6 +35,28 @@ pub struct SignIn {
     /// With `email`, the account's password. With `link`, a new one for it.
     #[schema(value_type = Option<String>)]
     password: Option<Zeroizing<String>>,
+}
+
+/// How someone showed that an account is theirs.
+#[derive(Clone, Copy)]
+pub(super) enum SignInMethod {
+    Password,
+    Link,
+    LinkWithNewPassword,
+    Token,
+    SingleSignOn,
+}
+
+impl SignInMethod {
+    fn in_words(self) -> &'static str {
+        match self {
+            Self::Password => "by password",
+            Self::Link => "by link",
+            Self::LinkWithNewPassword => "by link, setting a password",
+            Self::Token => "by token",
+            Self::SingleSignOn => "by single sign-on",
+        }
+    }
 }
 
 pub struct OpenedSession {
@@ -114,11 +136,14 @@ async fn with_link(
     if !was_unused {
         return Err(Error::Unauthenticated);
     }
+
+    let mut method = SignInMethod::Link;
     if let Some(hash) = new_hash {
         store::accounts::set_password_hash(&tx, account.id, hash).await?;
         store::credentials::remove_sign_ins(&tx, account.id, None).await?;
+        method = SignInMethod::LinkWithNewPassword;
     }
-    open_session(app, tx, account, new_session(account)).await
+    open_session(app, tx, account, new_session(account), method).await
 }
 
 /// The session does not outlive the token.
@@ -133,7 +158,7 @@ async fn with_token(app: &App, token: &str) -> Result<OpenedSession> {
         return Err(Error::Unauthenticated);
     };
     let session = new_session(&caller.account).ending_with(&token);
-    open_session(app, tx, &caller.account, session).await
+    open_session(app, tx, &caller.account, session, SignInMethod::Token).await
 }
 
 async fn with_password(
@@ -157,13 +182,17 @@ async fn with_password(
     if user.disabled {
         return Err(refuse(app, Failure::Disabled(&user.account)).await);
     }
-    open_for(app, &user.account).await
+    open_for(app, &user.account, SignInMethod::Password).await
 }
 
 /// For someone who has shown that the account is theirs.
-pub(super) async fn open_for(app: &App, account: &Account) -> Result<OpenedSession> {
+pub(super) async fn open_for(
+    app: &App,
+    account: &Account,
+    method: SignInMethod,
+) -> Result<OpenedSession> {
     let tx = app.store.begin_outside_workspace().await?;
-    open_session(app, tx, account, new_session(account)).await
+    open_session(app, tx, account, new_session(account), method).await
 }
 
 fn new_session(account: &Account) -> StoredCredential {
@@ -175,9 +204,15 @@ async fn open_session(
     tx: Tx,
     account: &Account,
     session: StoredCredential,
+    method: SignInMethod,
 ) -> Result<OpenedSession> {
     let cookie = credentials::issue(&tx, &session).await?;
-    audit::record_on_account(&tx, account, AuditAction::UserSignIn, account).await?;
+
+    let words = format!("{}, {}", account.name, method.in_words());
+    let target = AuditTarget::new(account.id, words);
+    let entry = AuditEntry::new(account.into(), None, AuditAction::UserSignIn, target);
+    audit::record_for_account(&tx, account.id, entry).await?;
+
     let me = users::describe(&tx, app.policy, account.id).await?;
     tx.commit().await?;
 

@@ -91,6 +91,7 @@ pub async fn create_for_service(
         let message = "`role` is required: viewer, runner, editor or owner.";
         return Err(Error::Invalid(message.into()));
     };
+
     let tx = workspace.begin_edit().await?;
     let standing = Standing {
         role,
@@ -144,13 +145,10 @@ pub async fn approve_login(app: &App, person: &Person, input: NewLogin) -> Resul
     };
 
     let tx = app.store.begin_outside_workspace().await?;
-    if store::credentials::find_holder(&tx, hash.to_vec())
-        .await?
-        .is_some()
-    {
-        return Err(Error::Conflict(
-            "This login has been approved already.".into(),
-        ));
+    let holder = store::credentials::find_holder(&tx, hash.to_vec()).await?;
+    if holder.is_some() {
+        let message = "This login has been approved already.";
+        return Err(Error::Conflict(message.into()));
     }
     let token = store_token(tx, person, token, hash.to_vec()).await?;
     Ok(token.into())

@@ -15,7 +15,7 @@ use crate::{
         access::{Administrator, Person},
         audit,
     },
-    store::{self, Db, Tx},
+    store::{self, Db, Tx, accounts::StoredAccount},
 };
 
 const INVITE_LIFETIME: chrono::Duration = chrono::Duration::days(7);
@@ -67,11 +67,10 @@ pub async fn create(
 
     let tx = app.store.begin_outside_workspace().await?;
     let inserted = store::accounts::insert(&tx, AccountKind::User, input.name, Some(email)).await;
-    if let Err(Error::Conflict(_)) = inserted {
-        let message = "There is already a user with that `email`.";
-        return Err(Error::Conflict(message.into()));
-    }
-    invite(tx, administrator, server_url, inserted?).await
+    let taken = "There is already a user with that `email`.";
+    let user = inserted.map_err(|error| error.explain_conflict(taken))?;
+
+    invite(tx, administrator, server_url, user).await
 }
 
 /// Makes a new link, which replaces any earlier one. This is also how a password is reset.
@@ -82,7 +81,7 @@ pub async fn invite_again(
     id: Uuid,
 ) -> Result<Invited> {
     let tx = app.store.begin_outside_workspace().await?;
-    let user = find(&tx, id).await?.ok_or(Error::NotFound("user"))?;
+    let user = get(&tx, id).await?;
     invite(tx, administrator, server_url, user).await
 }
 
@@ -126,7 +125,7 @@ pub async fn list(app: &App, person: &Person) -> Result<List<User>> {
 
 pub async fn delete(app: &App, administrator: &Administrator, id: Uuid) -> Result<()> {
     let tx = app.store.begin_outside_workspace().await?;
-    let user = find(&tx, id).await?.ok_or(Error::NotFound("user"))?;
+    let user = get(&tx, id).await?;
 
     // The entry comes first, since it goes to the workspaces that the user is still in.
     audit::record_on_account(&tx, &administrator.account, AuditAction::UserDelete, &user).await?;
@@ -186,10 +185,14 @@ pub async fn set_password(app: &App, caller: &Caller, input: NewPassword) -> Res
 }
 
 /// The account with this id, if it is a user's.
-pub(super) async fn find(db: &impl Db, id: Uuid) -> Result<Option<Account>> {
+pub(super) async fn find(db: &impl Db, id: Uuid) -> Result<Option<StoredAccount>> {
     let stored = store::accounts::find(db, id).await?;
-    let account = stored.map(|stored| stored.account);
-    Ok(account.filter(|account| account.kind == AccountKind::User))
+    Ok(stored.filter(|stored| stored.account.kind == AccountKind::User))
+}
+
+pub(super) async fn get(db: &impl Db, id: Uuid) -> Result<Account> {
+    let stored = find(db, id).await?.ok_or(Error::NotFound("user"))?;
+    Ok(stored.account)
 }
 
 /// An email in the form that it is stored and looked up in.

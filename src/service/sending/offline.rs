@@ -137,7 +137,7 @@ fn tree_of(bundle: &Bundle) -> Result<Tree> {
         variables: bundle.variables.clone(),
     };
     let mut tree = Tree::new(with_logins.clone())?;
-    tree.providers = with_logins.into_requests();
+    tree.logins = with_logins.into_requests();
     Ok(tree)
 }
 

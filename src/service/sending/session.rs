@@ -114,7 +114,7 @@ async fn load_to_send(
     input.tokens = access.app.engine.token_cache(owner.project, owner.account);
 
     let db = access.app.store.read();
-    let with_logins = requests.iter().chain(&tree.providers);
+    let with_logins = requests.iter().chain(&tree.logins);
     let files = uploads::used_by(access, with_logins).await?;
     uploads::reserve_memory_for(files.values()).await?;
     for (id, upload) in files {

@@ -103,10 +103,10 @@ async fn load_tree(db: &impl Db, scope: &Meta) -> Result<Tree> {
     let mut tree = Tree::new(store::scopes::bundle(db, Part::Surroundings(scope)).await?)?;
     tree.stores = store::secret_stores::list(db, scope.workspace_id).await?;
 
-    tree.providers = store::scopes::bundle(db, Part::Providers(scope))
+    tree.logins = store::scopes::bundle(db, Part::Logins(scope))
         .await?
         .into_requests();
-    tree.providers.retain(|saved| {
+    tree.logins.retain(|saved| {
         saved
             .request
             .fields

@@ -22,7 +22,7 @@ pub enum Part<'a> {
     /// The folders and requests of the project that holds this scope.
     Contents(&'a Meta),
     /// The same, but of the requests only those that have an `auto` capture.
-    Providers(&'a Meta),
+    Logins(&'a Meta),
     Among(&'a [Uuid]),
 }
 
@@ -40,7 +40,7 @@ impl Part<'_> {
             Self::Whole(root) => Condition::all().add(whole(root)),
             Self::Surroundings(meta) => Condition::all().add(surroundings(meta)),
             Self::Contents(meta) => contents(meta),
-            Self::Providers(meta) => {
+            Self::Logins(meta) => {
                 // Folders are read too, because they give the requests their order.
                 let is_wanted = Condition::any()
                     .add(is_one_of(&[Kind::Folder]))

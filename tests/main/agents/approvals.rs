@@ -40,7 +40,7 @@ impl Scene {
     #[track_caller]
     fn ask(&self, order: &str) -> String {
         let execution = self.send(order, None);
-        assert_eq!(execution.ending(), ("blocked", "approval_required"));
+        assert_needs_approval(&execution);
         execution["approvalId"].str().to_owned()
     }
 
@@ -66,6 +66,11 @@ impl Scene {
         self.world
             .patch(&format!("/requests/{}", self.request), changes);
     }
+}
+
+#[track_caller]
+fn assert_needs_approval(execution: &Value) {
+    assert_eq!(execution.ending(), ("blocked", "approval_required"));
 }
 
 #[test]
@@ -176,26 +181,12 @@ fn an_approval_is_good_for_one_caller_and_one_fingerprint() {
         json!({"inputs": {"path": {"id": "42", "more": 1}}}),
     );
 
-    assert_eq!(
-        scene.send("43", Some(&id)).ending(),
-        ("blocked", "approval_required")
-    );
-    assert_eq!(
-        other_agent.execute(&scene.request, call).ending(),
-        ("blocked", "approval_required")
-    );
-    assert_eq!(
-        scene
-            .agent
-            .execute(&scene.request, with_wrong_input)
-            .ending(),
-        ("blocked", "invalid_input")
-    );
+    assert_needs_approval(&scene.send("43", Some(&id)));
+    assert_needs_approval(&other_agent.execute(&scene.request, call));
+    let refused = scene.agent.execute(&scene.request, with_wrong_input);
+    assert_eq!(refused.ending(), ("blocked", "invalid_input"));
     scene.edit_request(json!({"url": "{{base}}/customers/:id"}));
-    assert_eq!(
-        scene.send("42", Some(&id)).ending(),
-        ("blocked", "approval_required")
-    );
+    assert_needs_approval(&scene.send("42", Some(&id)));
 
     scene.world.api.assert_untouched();
     assert_eq!(scene.status(&id), "approved");
@@ -221,22 +212,15 @@ fn a_denial_stands_and_says_who_denied() {
     let id = scene.ask("42");
     scene.decide(&id, "deny");
 
-    let again =
-        scene
-            .approver
-            .browser
-            .refused(&format!("POST /approvals/{id}/approve"), Value::Null, 409);
+    let approve = format!("POST /approvals/{id}/approve");
+    let again = scene.approver.browser.refused(&approve, Value::Null, 409);
     assert_eq!(again, "This approval is denied already.");
     assert_eq!(
         scene.send("42", Some(&id)).error_message(),
         "A person has to approve this request before it is sent. sam denied it."
     );
-    assert_eq!(
-        scene
-            .world
-            .items(&scene.world.in_workspace("approvals?status=pending")),
-        json!([])
-    );
+    let pending = scene.world.in_workspace("approvals?status=pending");
+    assert_eq!(scene.world.items(&pending), json!([]));
     scene.world.api.assert_untouched();
 
     let of_another_call = scene.send("43", Some(&id))["approvalId"].take();
@@ -255,10 +239,7 @@ fn an_approval_expires() {
         .query("UPDATE approval SET expires_at = '2020-01-01T00:00:00+00:00'");
 
     assert_eq!(scene.status(&approved), "expired");
-    assert_eq!(
-        scene.send("42", Some(&approved)).ending(),
-        ("blocked", "approval_required")
-    );
+    assert_needs_approval(&scene.send("42", Some(&approved)));
     scene.approver.browser.refused(
         &format!("POST /approvals/{pending}/approve"),
         Value::Null,
@@ -303,7 +284,7 @@ fn a_caller_has_at_most_twenty_pending() {
     let ids: Vec<_> = (0..20).map(|order| scene.ask(&order.to_string())).collect();
 
     let refused = scene.send("one-more", None);
-    assert_eq!(refused.ending(), ("blocked", "approval_required"));
+    assert_needs_approval(&refused);
     assert_eq!(refused["approvalId"], Value::Null);
 
     scene.decide(&ids[0], "deny");
@@ -339,19 +320,13 @@ fn a_script_cannot_send_what_was_not_approved() {
     check_cases(cases, |script, ()| {
         scene.edit_request(json!({"scripts": {"pre": script}}));
         let id = scene.approved("42");
-        assert_eq!(
-            scene.send("42", Some(&id)).ending(),
-            ("blocked", "approval_required")
-        );
+        assert_needs_approval(&scene.send("42", Some(&id)));
     });
 
     scene.edit_request(
         json!({"method": "GET", "scripts": {"pre": "pm.request.method = 'DELETE';"}}),
     );
-    assert_eq!(
-        scene.send("42", None).ending(),
-        ("blocked", "approval_required")
-    );
+    assert_needs_approval(&scene.send("42", None));
     scene.world.api.assert_untouched();
 }
 
@@ -360,8 +335,8 @@ fn a_call_that_needs_no_approval_cannot_steer_an_approved_one() {
     let scene = Scene::new();
     let world = &scene.world;
     let captures = json!([
-    {"name": "hidden", "from": "json", "expr": "$.id", "secret": true},
-    {"name": "plain", "from": "json", "expr": "$.other"},
+        {"name": "hidden", "from": "json", "expr": "$.id", "secret": true},
+        {"name": "plain", "from": "json", "expr": "$.other"},
     ]);
     let pick = world.request(json!({"url": "{{base}}/pick", "captures": captures}));
     let choose = |id: &str| {
@@ -390,10 +365,7 @@ fn a_call_that_needs_no_approval_cannot_steer_an_approved_one() {
         choose("111");
         let id = scene.approved("42");
         choose("999");
-        assert_eq!(
-            scene.send("42", Some(&id)).ending(),
-            ("blocked", "approval_required")
-        );
+        assert_needs_approval(&scene.send("42", Some(&id)));
 
         let id = scene.approved("42");
         assert_eq!(scene.send("42", Some(&id))["outcome"], "completed");
@@ -448,7 +420,8 @@ fn open_pages_and_the_webhook_hear_of_it() {
     while activity.wait().unwrap().name != "approvals" {}
     chat.wait_for_requests(1);
     let text = format!(
-        "agent asks to send &lt;!channel&gt; @\u{200B}all (DELETE) in Shop, under Staging and Shared. {}/approvals/{}",
+        "agent asks to send &lt;!channel&gt; @\u{200B}all (DELETE) in Shop, \
+         under Staging and Shared. {}/approvals/{}",
         scene.world.url,
         asked["approvalId"].str()
     );

@@ -8,8 +8,12 @@ use crate::support::*;
 const LOGIN: &str = "/v1/auth/kubernetes/login";
 const PATH: &str = "/v1/kv/data/shop/app";
 const REFERENCE: &str = "vault://kv/data/shop/app#key";
-const ENDED: &str = "The secret `key` is unavailable: the loan that it came through has ended.";
-const NO_CONNECTION: &str = "the workspace has no connection to its secret store.";
+const ENDED: &str = "The secret `key` is unavailable: the loan that it came through has ended, or \
+                     its terms were changed. Only the administrator can lend the server's \
+                     identity again.";
+const NO_CONNECTION: &str = "the workspace has no connection to its secret store. An owner can \
+                             connect one. If it had a loan of the server's identity, that has \
+                             ended, and only the administrator can lend it again.";
 
 struct Loan {
     vault: Mock,
@@ -260,4 +264,14 @@ fn a_value_that_is_on_its_way_or_waits_for_a_script_is_not_sent_after_the_loan()
         assert_eq!(execution.error_message(), ENDED);
         world.api.assert_untouched();
     });
+}
+
+#[test]
+fn a_store_that_cannot_be_lent_is_not_said_to_have_been() {
+    let world = World::new();
+
+    assert_eq!(
+        cause(&world, &refer_to(&world, "azure-kv://shop/app")),
+        "the workspace has no connection to its secret store. An owner can connect one."
+    );
 }

@@ -47,10 +47,7 @@ fn a_conflict_changes_nothing_until_it_is_forced() {
     assert_eq!(shop.files(), before);
 
     shop.pull("--force").exits(0);
-    assert!(
-        shop.read(PING)
-            .contains("method: PUT\nurl: '{{base}}/theirs'")
-    );
+    assert_has(&shop.read(PING), "method: PUT\nurl: '{{base}}/theirs'");
     assert_eq!(
         shop.diff().exits(1).out,
         "- the project\n+ the files\nonly in the files: request new\n"
@@ -88,12 +85,8 @@ fn a_folder_is_not_removed_with_what_someone_has_put_into_it() {
     shop.delete("requests/orders");
     world.request(json!({"name": "New", "folderId": folder}));
 
-    assert!(
-        shop.push("")
-            .exits(1)
-            .out
-            .contains("conflict: folder Orders\n  exists")
-    );
+    let conflicts = shop.push("").exits(1).out;
+    assert_has(&conflicts, "conflict: folder Orders\n  exists");
     shop.push("--force").exits(0);
     assert_eq!(request_names(&world), json!(["New"]));
 }
@@ -163,11 +156,11 @@ fn a_pull_with_no_base_keeps_the_files_until_it_is_forced() {
     edit_request(&world, &ping, json!({"method": "PUT"}));
 
     let warned = clone.pull("").exits(0).err;
-    assert!(
-        warned.contains("In `method` of the request Ping, nothing tells whose value is newer"),
-        "{warned}"
+    assert_has(
+        &warned,
+        "In `method` of the request Ping, nothing tells whose value is newer",
     );
-    assert!(clone.read(PING).contains("method: GET"));
+    assert_has(&clone.read(PING), "method: GET");
 
     clone.pull("--force").exits(0);
     clone.diff().exits(0);
@@ -213,9 +206,9 @@ fn going_back_to_the_last_push_takes_force() {
     shop.edit(PING, "PUT", "GET");
 
     let warned = shop.push("").exits(0).err;
-    assert!(
-        warned.contains("In `method` of the request Ping, the files have gone back"),
-        "{warned}"
+    assert_has(
+        &warned,
+        "In `method` of the request Ping, the files have gone back",
     );
     assert_eq!(saved(&world, &ping)["method"], "PUT");
 
@@ -250,12 +243,8 @@ fn a_thing_that_both_sides_have_made_under_one_name_is_a_conflict() {
     );
     shop.write("environments/live.yaml", "name: Live\n");
 
-    assert!(
-        shop.push("")
-            .exits(1)
-            .out
-            .contains("conflict: environment Live\n  protected")
-    );
+    let conflicts = shop.push("").exits(1).out;
+    assert_has(&conflicts, "conflict: environment Live\n  protected");
 }
 
 #[test]
@@ -268,10 +257,7 @@ fn a_checkout_from_before_a_pull_removes_nothing_unless_it_is_forced() {
     shop.delete(PING);
 
     let warned = shop.push("").exits(0).err;
-    assert!(
-        warned.contains("For the request Ping, whose file is missing"),
-        "{warned}"
-    );
+    assert_has(&warned, "For the request Ping, whose file is missing");
     assert_eq!(request_names(&world), json!(["Ping"]));
 
     shop.push("--force").exits(0);
@@ -291,12 +277,8 @@ fn an_edit_never_lands_on_another_row_of_its_name() {
     );
     shop.edit(PING, "value: b", "value: b\n    enabled: false");
 
-    assert!(
-        shop.push("")
-            .exits(1)
-            .out
-            .contains("conflict: request Ping\n  query\n")
-    );
+    let conflicts = shop.push("").exits(1).out;
+    assert_has(&conflicts, "conflict: request Ping\n  query\n");
 }
 
 #[test]

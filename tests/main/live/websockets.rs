@@ -5,7 +5,11 @@ use tokio_tungstenite::tungstenite::{Message, protocol::CloseFrame};
 use crate::support::*;
 
 fn world() -> World {
-    let world = World::new();
+    with_chat(World::new())
+}
+
+/// `{{chat}}` is then a WebSocket that echoes.
+fn with_chat(world: World) -> World {
     world.api.echo_socket("/chat");
     world.var(&world.staging, "chat", &world.api.socket_url("/chat"));
     world
@@ -162,7 +166,13 @@ fn a_runner_cannot_add_a_message() {
 #[test]
 fn a_later_message_obeys_the_rules_and_a_refusal_leaves_the_socket_open() {
     let world = world();
-    let fields = json!({"name": "key", "value": CANARY, "secret": true, "hosts": ["a.test"], "anywhere": true});
+    let fields = json!({
+        "name": "key",
+        "value": CANARY,
+        "secret": true,
+        "hosts": ["a.test"],
+        "anywhere": true,
+    });
     world.define(&world.staging, fields);
     let mut live = open(&world, &world);
 
@@ -257,9 +267,7 @@ fn a_flood_ends_at_the_limit() {
 
 #[test]
 fn large_messages_to_a_server_that_echoes_do_not_stall() {
-    let world = World::with(&["--max-response", "64MiB"], &[]);
-    world.api.echo_socket("/chat");
-    world.var(&world.staging, "chat", &world.api.socket_url("/chat"));
+    let world = with_chat(World::with(&["--max-response", "64MiB"], &[]));
     world.var(&world.staging, "large", &"a ".repeat(500_000));
 
     let execution = world.send(chat(&["{{large}}"; 8]));

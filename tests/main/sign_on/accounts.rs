@@ -17,9 +17,10 @@ fn a_person_is_their_subject_whatever_their_email_becomes() {
 
     assert_eq!(again, first);
     assert_eq!(first["hasPassword"], false);
-    let created = company.audit("user.create");
+    let created = company.audited("user.create");
     assert_eq!(created.each("actorKind"), json!(["signOn"]));
-    assert_eq!(company.audit("user.signIn").list().len(), 2);
+    let sign_ins = company.audited("user.signIn").each("targetName");
+    assert_eq!(sign_ins, json!(vec!["Developer, by single sign-on"; 2]));
 }
 
 #[test]

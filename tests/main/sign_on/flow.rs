@@ -96,7 +96,7 @@ fn a_person_who_cancels_goes_back_to_their_page() {
 
     let landing = browser.come_back(&company, &query);
     assert_eq!(landing.location, "/bin?signOnError=denied");
-    assert_eq!(company.audit("user.signInFailed").list().len(), 1);
+    assert_eq!(company.audited("user.signInFailed").list().len(), 1);
 }
 
 #[test]

@@ -38,13 +38,13 @@ fn each_sign_on_adds_changes_and_removes_what_mappings_give() {
     assert_eq!(company.member()["group"], "leads");
     assert_eq!(company.role_with(json!(["LEADS"])), Value::Null);
 
-    let set = company.audit("member.set");
+    let set = company.audited("member.set");
     let newest_first = [
         "Developer as owner, by the group leads",
         "Developer as viewer, by the group staff",
     ];
     assert_eq!(set.each("targetName"), json!(newest_first));
-    let removed = company.audit("member.remove");
+    let removed = company.audited("member.remove");
     assert_eq!(removed.each("actor"), json!(["Single sign-on"]));
 }
 

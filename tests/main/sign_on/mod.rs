@@ -6,6 +6,7 @@ mod flow;
 mod groups;
 mod passwords;
 mod provider;
+mod settings;
 mod tokens;
 
 use std::{ops::Deref, sync::Arc};
@@ -47,15 +48,6 @@ impl Company {
         let mut browser = Browser::default();
         let asked = browser.start(self, "/");
         browser.come_back(self, &self.provider.consent(&asked, changes))
-    }
-
-    fn audit(&self, action: &str) -> Value {
-        let entries = self.items("/audit");
-        let found = entries
-            .list()
-            .iter()
-            .filter(|entry| entry["action"] == action);
-        found.cloned().collect()
     }
 }
 

@@ -153,7 +153,11 @@ fn a_new_operation_joins_its_renamed_folder_and_the_others_environment() {
     world.patch(&format!("/folders/{folder}"), json!({"name": "Animals"}));
     follower.edit("listPets", json!({"workspaceEnvironmentId": world.shared}));
 
-    let paths = json!({"/pets": tagged("listPets", "pets"), "/cats": tagged("listCats", "pets"), "/vets": tagged("listVets", "vets")});
+    let paths = json!({
+        "/pets": tagged("listPets", "pets"),
+        "/cats": tagged("listCats", "pets"),
+        "/vets": tagged("listVets", "vets"),
+    });
     let result = follower.sync("", json!({"paths": paths}));
 
     assert_eq!(names(&result), json!({"added": ["listCats", "listVets"]}));
@@ -171,8 +175,9 @@ fn a_new_operation_joins_its_renamed_folder_and_the_others_environment() {
 #[test]
 fn with_no_base_a_differing_field_is_a_conflict() {
     let world = World::new();
+    let assertions = json!([{"from": "status", "op": "eq", "value": 200}]);
     let items = json!([
-        {"name": "listPets", "url": "{{baseUrl}}/pets", "assertions": [{"from": "status", "op": "eq", "value": 200}]},
+        {"name": "listPets", "url": "{{baseUrl}}/pets", "assertions": assertions},
         {"name": "Toys", "url": "{{baseUrl}}/toys"},
         {"name": "Vets", "url": "{{baseUrl}}/vets"},
     ]);

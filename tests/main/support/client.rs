@@ -3,13 +3,13 @@
 //! A `line` is a method and a path, such as `GET /me`. Paths are under `/api/v1`, but for those
 //! of [`Client::raw`], which start at the root.
 
-use std::sync::{Arc, Mutex};
-
-use super::{Events, Json, Live, Value, block_on, json};
 use std::{
     io::{BufRead, BufReader, Write},
     net::TcpStream,
+    sync::{Arc, Mutex},
 };
+
+use super::{Answer, Events, Json, Live, Value, block_on};
 
 const ENDLESS_ROUTES: [&str; 1] = ["/api/v1/activity"];
 
@@ -23,36 +23,6 @@ pub struct Client {
     /// Every reply to this client and to those made from it.
     pub transcript: Arc<Mutex<Vec<u8>>>,
     http: reqwest::Client,
-}
-
-pub struct Answer {
-    pub status: u16,
-    pub headers: http::HeaderMap,
-    pub body: Vec<u8>,
-}
-
-impl Answer {
-    /// The body, or null if it is not JSON.
-    pub fn json(&self) -> Value {
-        serde_json::from_slice(&self.body).unwrap_or_default()
-    }
-
-    pub fn text(&self) -> String {
-        String::from_utf8_lossy(&self.body).into_owned()
-    }
-
-    /// The value of a header, or empty text.
-    pub fn header(&self, name: &str) -> &str {
-        match self.headers.get(name) {
-            Some(value) => value.to_str().unwrap(),
-            None => "",
-        }
-    }
-
-    /// The `name=value` that a browser would send back.
-    pub fn cookie(&self) -> &str {
-        self.header("Set-Cookie").split(';').next().unwrap()
-    }
 }
 
 async fn exchange(request: reqwest::RequestBuilder) -> reqwest::Result<Answer> {
@@ -74,7 +44,6 @@ fn under_api(line: &str) -> String {
     line.replacen(' ', " /api/v1", 1)
 }
 
-/// Any call.
 impl Client {
     pub fn new(url: &str, token: &str) -> Self {
         let builder = reqwest::Client::builder()
@@ -100,10 +69,13 @@ impl Client {
     }
 
     /// A browser that has signed in with this.
+    #[track_caller]
     pub fn signed_in(&self, credential: Value) -> Self {
         let session = self
             .anonymous()
             .answer("POST /sessions", credential.to_string());
+        assert_eq!(session.status, 201, "{}", session.text());
+
         Self {
             cookie: session.cookie().into(),
             ..self.anonymous()
@@ -225,20 +197,6 @@ impl Client {
         }
     }
 
-    #[track_caller]
-    pub fn cancel(&self, execution: &str) -> u16 {
-        self.answer(&format!("POST /executions/{execution}/cancel"), "")
-            .status
-    }
-
-    /// Sends a message on an open WebSocket.
-    #[track_caller]
-    pub fn say(&self, execution: &str, text: &str) -> u16 {
-        let body = json!({"text": text}).to_string();
-        self.answer(&format!("POST /executions/{execution}/messages"), body)
-            .status
-    }
-
     /// A reply that need not be JSON.
     #[track_caller]
     pub fn download(&self, path: &str) -> Answer {
@@ -271,83 +229,5 @@ impl Client {
     #[track_caller]
     pub fn refused(&self, line: &str, body: Value, status: u16) -> String {
         self.call(line, body, status)["detail"].str().to_owned()
-    }
-}
-
-/// The calls that most tests make. Those that create something return its id.
-impl Client {
-    #[track_caller]
-    pub fn create_named(&self, path: &str, name: &str) -> String {
-        self.post(path, json!({"name": name})).id()
-    }
-
-    #[track_caller]
-    pub fn define(&self, scope: &str, fields: Value) -> String {
-        let path = format!("/scopes/{scope}/variables");
-        self.post(&path, fields).id()
-    }
-
-    #[track_caller]
-    pub fn var(&self, scope: &str, name: &str, value: &str) -> String {
-        self.define(scope, json!({"name": name, "value": value}))
-    }
-
-    #[track_caller]
-    pub fn secret(&self, scope: &str, name: &str, value: &str) -> String {
-        self.define(scope, json!({"name": name, "value": value, "secret": true}))
-    }
-
-    #[track_caller]
-    pub fn bound_secret(&self, scope: &str, name: &str, value: &str, host: &str) -> String {
-        let fields = json!({"name": name, "value": value, "secret": true, "hosts": [host]});
-        self.define(scope, fields)
-    }
-
-    #[track_caller]
-    pub fn variables(&self, scope: &str) -> Value {
-        self.items(&format!("/scopes/{scope}/variables"))
-    }
-
-    #[track_caller]
-    pub fn preview(&self, request: &str, call: Value) -> Value {
-        self.call(&format!("POST /requests/{request}/preview"), call, 200)
-    }
-
-    #[track_caller]
-    pub fn execute(&self, request: &str, call: Value) -> Value {
-        self.post(&format!("/requests/{request}/execute"), call)
-    }
-
-    /// Brings a thing back from the bin.
-    #[track_caller]
-    pub fn restore(&self, id: &str) -> Value {
-        self.call(&format!("POST /bin/{id}/restore"), Value::Null, 200)
-    }
-
-    /// Deletes a thing, and takes it out of the bin for good.
-    #[track_caller]
-    pub fn delete_for_good(&self, collection: &str, id: &str) {
-        self.delete(&format!("/{collection}/{id}"));
-        self.delete(&format!("/bin/{id}"));
-    }
-
-    /// An execution as history has it.
-    #[track_caller]
-    pub fn stored(&self, execution: &Value) -> Value {
-        self.get(&format!("/executions/{}", execution.id()))
-    }
-
-    /// The download of an execution's response body.
-    #[track_caller]
-    pub fn stored_body(&self, execution: &Value) -> Answer {
-        self.download(&format!("/executions/{}/body", execution.id()))
-    }
-
-    /// Waits for the end of a run, and returns it.
-    #[track_caller]
-    pub fn ended_run(&self, run: &str) -> Value {
-        let run = self.get(&format!("/runs/{run}?waitMs=30000"));
-        assert_ne!(run["status"], "running");
-        run
     }
 }

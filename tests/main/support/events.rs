@@ -1,13 +1,8 @@
 //! Reads one of the server's event streams.
 
-use std::{
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::sync::{Arc, Mutex};
 
-use super::{Value, block_on};
-
-const PATIENCE: Duration = Duration::from_secs(60);
+use super::{LONGEST_WAIT, Value, block_on};
 
 pub struct Events {
     pub(super) response: reqwest::Response,
@@ -49,7 +44,7 @@ pub struct Event {
 impl Events {
     /// Waits for the next event that is no keep-alive. `None` once the stream has ended.
     pub fn wait(&mut self) -> Option<Event> {
-        let next = async { tokio::time::timeout(PATIENCE, self.read_event()).await };
+        let next = async { tokio::time::timeout(LONGEST_WAIT, self.read_event()).await };
         block_on(next).expect("an event, or the end of the stream, within a minute")
     }
 

@@ -4,12 +4,9 @@ use std::{
     io::{Read, Write},
     net::TcpStream,
     sync::mpsc,
-    time::Duration,
 };
 
-use super::{Mock, Seen};
-
-const PATIENCE: Duration = Duration::from_secs(60);
+use super::{LONGEST_WAIT, Mock, Seen};
 
 /// The calls to one path of a mock.
 pub struct Calls(mpsc::Receiver<Feed>);
@@ -26,7 +23,7 @@ impl Mock {
         self.on_socket(path, move |seen, stream| {
             let stream = stream.try_clone().unwrap();
             stream.set_nodelay(true).unwrap();
-            stream.set_read_timeout(Some(PATIENCE)).unwrap();
+            stream.set_read_timeout(Some(LONGEST_WAIT)).unwrap();
             let seen = seen.clone();
             sender.send(Feed { seen, stream }).ok();
         });
@@ -43,7 +40,7 @@ impl Mock {
 impl Calls {
     #[track_caller]
     pub fn next(&self) -> Feed {
-        self.0.recv_timeout(PATIENCE).expect("a call arrives")
+        self.0.recv_timeout(LONGEST_WAIT).expect("a call arrives")
     }
 
     /// The next call, with the head of an event stream sent.

@@ -2,6 +2,7 @@
 //!
 //! Most tests start with [`World::new`], which gives all three.
 
+mod answer;
 pub mod background_run;
 mod cases;
 mod client;
@@ -14,8 +15,11 @@ mod json;
 mod mcp;
 mod mock;
 mod oauth;
+mod reply;
 mod search;
+mod seen;
 mod server;
+mod shortcuts;
 mod socket;
 mod terminal;
 mod tls;
@@ -25,8 +29,9 @@ mod world;
 pub use serde_json::{Value, json};
 
 pub use self::{
-    cases::*, client::*, connector::*, dice::*, events::*, feed::*, home::*, json::*, mcp::*,
-    mock::*, oauth::*, search::*, server::*, terminal::*, tls::*, waiting::*, world::*,
+    answer::*, cases::*, client::*, connector::*, dice::*, events::*, feed::*, home::*, json::*,
+    mcp::*, mock::*, oauth::*, reply::*, search::*, seen::*, server::*, terminal::*, tls::*,
+    waiting::*, world::*,
 };
 
 pub const MASK: &str = "********";

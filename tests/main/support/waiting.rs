@@ -7,6 +7,9 @@ use std::{
 
 use tokio::runtime::Runtime;
 
+/// What has not happened by then fails its test.
+pub const LONGEST_WAIT: Duration = Duration::from_secs(60);
+
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
     #[expect(deprecated, reason = "the provider that the server uses")]
     let provider = rustls::crypto::ring::default_provider();
@@ -21,7 +24,7 @@ pub fn block_on<T>(future: impl Future<Output = T>) -> T {
 /// Waits for something that another process does.
 #[track_caller]
 pub fn eventually(mut has_happened: impl FnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(60);
+    let deadline = Instant::now() + LONGEST_WAIT;
     while !has_happened() {
         assert!(
             Instant::now() < deadline,

@@ -3176,6 +3176,8 @@ export interface components {
                 limits: components["schemas"]["Limits"] | null;
                 /** @description The group whose mapping made this membership. `null` for one that was made by hand. */
                 group: string | null;
+                /** @description The user keeps their role, and cannot sign in. Left out for any other. */
+                disabled?: boolean;
             }[];
         };
         List_Output: {
@@ -3407,6 +3409,8 @@ export interface components {
             limits: components["schemas"]["Limits"] | null;
             /** @description The group whose mapping made this membership. `null` for one that was made by hand. */
             group: string | null;
+            /** @description The user keeps their role, and cannot sign in. Left out for any other. */
+            disabled?: boolean;
         };
         Membership: {
             role: components["schemas"]["Role"];
@@ -4652,6 +4656,16 @@ export interface components {
         SignOnLists: {
             /** @description Of verified emails. A domain does not include its subdomains. */
             domains: string[];
+            groups: string[];
+        };
+        SignOnSettings: {
+            /** @description `null` if the server has no provider. */
+            issuer: string | null;
+            /** @description What to register at the provider. */
+            redirectUri: string;
+            /** @description Someone with a verified email in one of these gets an account. */
+            domains: string[];
+            /** @description So does someone in one of these. */
             groups: string[];
         };
         /** @enum {string} */
@@ -8823,7 +8837,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SignOnLists"];
+                    "application/json": components["schemas"]["SignOnSettings"];
                 };
             };
             /** @description Refused. */
@@ -8856,7 +8870,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SignOnLists"];
+                    "application/json": components["schemas"]["SignOnSettings"];
                 };
             };
             /** @description Refused. */

@@ -1,10 +1,12 @@
 //! Runs a collection file with no server. It writes nothing but the files that flags ask for.
 
 mod certificate;
+mod drafts;
 mod drive;
 mod exports;
 mod read;
 mod uploads;
+mod values;
 
 use std::{
     path::PathBuf,
@@ -31,6 +33,7 @@ pub struct FileOptions {
     #[arg(short, long, value_name = "FILE")]
     globals: Option<String>,
 
+    /// A value of the globals
     #[arg(long, value_name = "NAME=VALUE")]
     global_var: Vec<String>,
 

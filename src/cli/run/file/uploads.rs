@@ -1,13 +1,33 @@
 //! The files that a collection's bodies name. They are read from one folder and from nowhere else.
 
-use std::{collections::HashMap, path::PathBuf};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, ensure};
 
 use crate::{
-    cli::{files, output::warn},
+    cli::{files, output::warn, run::sources},
     model::{Request, Upload, Uuid, new_id, now},
 };
+
+/// The folder for the collection at `target`, if it has one.
+pub fn folder(working_dir: Option<&Path>, target: &str) -> Option<PathBuf> {
+    if let Some(folder) = working_dir {
+        return Some(folder.to_owned());
+    }
+    // Whoever serves a collection must not be able to send away the files of the current folder.
+    if sources::is_url(target) {
+        return None;
+    }
+
+    let path = Path::new(target);
+    if path.is_dir() {
+        return Some(path.to_owned());
+    }
+    Some(Path::new(".").join(path).with_file_name(""))
+}
 
 pub struct LocalUploads {
     /// `None` if no file may be read.

@@ -111,8 +111,8 @@ impl HintSearch<'_, '_> {
     }
 
     fn login(&self, name: &str) -> Option<String> {
-        let provider = self.variables.tree.provider_of(name)?;
-        let login = self.variables.name_of_login(&provider.request.fields.name);
+        let saved = self.variables.tree.login_for(name)?;
+        let login = self.variables.name_of_login(&saved.request.fields.name);
         Some(format!(
             "{login} captures it, and a send executes that request first."
         ))

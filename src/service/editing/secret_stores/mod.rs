@@ -148,7 +148,7 @@ async fn remove(tx: &Tx, access: &Access<Own>, connection: &SecretStore) -> Resu
     access.audit(tx, action, audit_target(connection)).await
 }
 
-/// That of a loan gives all its terms.
+/// Says where the connection leads, and gives all the terms of a loan.
 fn audit_target(connection: &SecretStore) -> AuditTarget {
     let settings = &connection.settings;
     let kind = match connection.kind {
@@ -156,24 +156,31 @@ fn audit_target(connection: &SecretStore) -> AuditTarget {
         StoreKind::AwsSm => "AwsSm",
         StoreKind::AzureKv => "AzureKv",
     };
-    let Some(prefix) = &settings.prefix else {
-        return AuditTarget::new(connection.id, kind);
-    };
-
-    let mut name = prefix.clone();
     let terms = [
-        ("at", &settings.url),
-        ("at", &settings.endpoint),
-        ("in", &settings.namespace),
-        ("through", &settings.mount),
-        ("as", &settings.role),
+        ("at", settings.url.as_deref().map(without_query)),
+        ("at", settings.endpoint.as_deref().map(without_query)),
+        ("in", settings.namespace.as_deref()),
+        ("in", settings.tenant_id.as_deref()),
+        ("through", settings.mount.as_deref()),
+        ("through", settings.authority.as_deref().map(without_query)),
+        ("as", settings.role.as_deref()),
     ];
+
+    let mut words = settings.prefix.as_deref().unwrap_or(kind).to_owned();
     for (word, term) in terms {
         if let Some(term) = term {
-            name += &format!(" {word} {term}");
+            words += &format!(" {word} {term}");
         }
     }
-    AuditTarget::new(connection.id, name)
+    AuditTarget::new(connection.id, words)
+}
+
+/// A query or a fragment could hold a credential, and an audit entry can never be removed.
+fn without_query(url: &str) -> &str {
+    match url.split_once(['?', '#']) {
+        Some((address, _rest)) => address,
+        None => url,
+    }
 }
 
 /// Gives the copy of a workspace the connections that its external secrets need, apart from loans.

@@ -152,7 +152,11 @@ async fn audit(
     action: AuditAction,
     variable: &Variable,
 ) -> Result<()> {
-    let target = AuditTarget::new(variable.id, &variable.name);
+    let mut words = variable.name.clone();
+    if let Some(reference) = &variable.options.reference {
+        words += &format!(", from {reference}");
+    }
+    let target = AuditTarget::new(variable.id, words);
     access.audit(tx, action, target).await
 }
 

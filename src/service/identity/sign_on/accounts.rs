@@ -1,12 +1,10 @@
-//! Which account a person from the provider gets, and the administrator's say in that.
-
-use std::collections::BTreeSet;
+//! Which account a person from the provider gets.
 
 use super::Refusal;
 use crate::{
     model::{
         Account, AccountKind, Actor, AuditAction, AuditEntry, AuditTarget, CredentialKind, Error,
-        ProviderPerson, Result, SignOnLists, Uuid,
+        ProviderPerson, Result, Uuid,
     },
     service::{App, access::Administrator, audit, identity::users},
     store::{self, Tx, accounts::StoredAccount},
@@ -94,42 +92,10 @@ async fn record(tx: &Tx, action: AuditAction, account: &Account) -> Result<()> {
 /// Lets the account be joined by its email again, as after a move to another provider.
 pub async fn unlink(app: &App, administrator: &Administrator, id: Uuid) -> Result<()> {
     let tx = app.store.begin_outside_workspace().await?;
-    let user = users::find(&tx, id).await?.ok_or(Error::NotFound("user"))?;
+    let user = users::get(&tx, id).await?;
     if store::sign_on::unlink(&tx, id).await? {
         let actor = &administrator.account;
         audit::record_on_account(&tx, actor, AuditAction::UserUnlink, &user).await?;
     }
     tx.commit().await
-}
-
-pub async fn lists(app: &App, _: &Administrator) -> Result<SignOnLists> {
-    store::sign_on::lists(app.store.read()).await
-}
-
-/// The accounts that were made already stay.
-pub async fn set_lists(
-    app: &App,
-    administrator: &Administrator,
-    lists: SignOnLists,
-) -> Result<SignOnLists> {
-    let lists = lists.checked()?;
-    let domains = in_words(&lists.domains);
-    let groups = in_words(&lists.groups);
-    let target = AuditTarget::named(format!("Domains: {domains}. Groups: {groups}."));
-    let actor = Actor::from(&administrator.account);
-    let entry = AuditEntry::new(actor, None, AuditAction::SignOnSet, target);
-
-    let tx = app.store.begin_outside_workspace().await?;
-    store::sign_on::replace_lists(&tx, &lists).await?;
-    store::audit::insert(&tx, vec![entry]).await?;
-    tx.commit().await?;
-    Ok(lists)
-}
-
-fn in_words(names: &BTreeSet<String>) -> String {
-    if names.is_empty() {
-        return "none".into();
-    }
-    let names: Vec<&str> = names.iter().map(String::as_str).collect();
-    names.join(", ")
 }

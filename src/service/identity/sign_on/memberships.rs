@@ -17,13 +17,13 @@ pub(super) async fn follow_groups(app: &App, account: &Account, groups: &Groups)
     workspaces.extend(store::members::mapped_workspaces(db, account.id).await?);
 
     for workspace in workspaces {
-        let seat = Seat {
+        let user = UserInWorkspace {
             workspace,
             user_id: account.id,
             user_name: &account.name,
         };
         // Most sign-ons change nothing, and so need no lock.
-        if seat.change_for(db, groups, Role::Owner).await?.is_none() {
+        if user.change_for(db, groups, Role::Owner).await?.is_none() {
             continue;
         }
 
@@ -31,8 +31,8 @@ pub(super) async fn follow_groups(app: &App, account: &Account, groups: &Groups)
             Err(Error::NotFound(_purged)) => continue,
             other => other?,
         };
-        if let Some(change) = seat.change_for(&tx, groups, Role::Owner).await? {
-            seat.apply(&tx, Actor::sign_on(), change).await?;
+        if let Some(change) = user.change_for(&tx, groups, Role::Owner).await? {
+            user.apply(&tx, Actor::sign_on(), change).await?;
         }
         tx.commit().await?;
     }
@@ -46,7 +46,7 @@ pub(super) async fn follow_mappings(tx: &Tx, actor: Actor, workspace: Uuid) -> R
         if member.group.is_none() {
             continue;
         }
-        let seat = Seat {
+        let user = UserInWorkspace {
             workspace,
             user_id: member.user_id,
             user_name: &member.name,
@@ -54,8 +54,8 @@ pub(super) async fn follow_mappings(tx: &Tx, actor: Actor, workspace: Uuid) -> R
         let groups = store::sign_on::groups(tx, member.user_id).await?;
         let groups = groups.unwrap_or_else(|| member.group.iter().cloned().collect());
 
-        if let Some(change) = seat.change_for(tx, &groups, member.role).await? {
-            seat.apply(tx, actor.clone(), change).await?;
+        if let Some(change) = user.change_for(tx, &groups, member.role).await? {
+            user.apply(tx, actor.clone(), change).await?;
         }
     }
     Ok(())
@@ -90,8 +90,8 @@ async fn strongest_mapping(
     Ok(mappings.into_iter().max_by_key(|mapping| mapping.role))
 }
 
-/// One user's place in one workspace, whether or not they have it.
-struct Seat<'a> {
+/// They need not be a member of it.
+struct UserInWorkspace<'a> {
     workspace: Uuid,
     user_id: Uuid,
     user_name: &'a str,
@@ -102,7 +102,7 @@ enum Change {
     Remove,
 }
 
-impl Seat<'_> {
+impl UserInWorkspace<'_> {
     /// What these groups call for, up to the role `highest`.
     async fn change_for(
         &self,

@@ -8,13 +8,14 @@ pub mod accounts;
 pub mod mappings;
 pub(super) mod memberships;
 mod refusal;
+pub mod settings;
 
 use url::Url;
 
 pub use self::refusal::Refusal;
 use super::{
     failed_sign_ins::{self, Failure},
-    sign_in::{self, OpenedSession},
+    sign_in::{self, OpenedSession, SignInMethod},
 };
 use crate::{
     engine::{GroupsNeeded, PendingSignOn, Provider, Secret},
@@ -43,7 +44,7 @@ pub struct SignOn<'a> {
     provider: &'a Provider,
 }
 
-pub struct Begun {
+pub struct BegunSignOn {
     pub provider_page: Url,
     pub state: String,
     /// For the browser to keep, and to show when it comes back.
@@ -51,7 +52,7 @@ pub struct Begun {
 }
 
 /// What the provider sent the browser back with.
-pub enum Answer {
+pub enum ProviderAnswer {
     Code(Secret),
     Error(String),
 }
@@ -64,12 +65,16 @@ impl<'a> SignOn<'a> {
         Ok(Self { app, provider })
     }
 
-    pub async fn begin(&self, redirect_uri: String, return_to: String) -> Result<Begun, Refusal> {
+    pub async fn begin(
+        &self,
+        redirect_uri: String,
+        return_to: String,
+    ) -> Result<BegunSignOn, Refusal> {
         let pending = PendingSignOn::new(redirect_uri, return_to);
         let page = self.provider.sign_in_page(&pending).await;
         let page = page.map_err(Refusal::from).inspect_err(Refusal::log)?;
 
-        Ok(Begun {
+        Ok(BegunSignOn {
             provider_page: page,
             state: pending.state(),
             sealed: pending.seal(self.app.engine.keyring()),
@@ -87,7 +92,7 @@ impl<'a> SignOn<'a> {
     pub async fn finish(
         &self,
         pending: &PendingSignOn,
-        answer: Answer,
+        answer: ProviderAnswer,
     ) -> Result<OpenedSession, Refusal> {
         match self.open_session(pending, answer).await {
             Ok(session) => Ok(session),
@@ -98,12 +103,12 @@ impl<'a> SignOn<'a> {
     async fn open_session(
         &self,
         pending: &PendingSignOn,
-        answer: Answer,
+        answer: ProviderAnswer,
     ) -> Result<OpenedSession, Refusal> {
         self.spend_state(pending).await?;
         let code = match answer {
-            Answer::Code(code) => code,
-            Answer::Error(word) => return Err(refusal_by_provider(&word)),
+            ProviderAnswer::Code(code) => code,
+            ProviderAnswer::Error(word) => return Err(refusal_by_provider(&word)),
         };
 
         let groups_needed = self.groups_needed().await?;
@@ -120,7 +125,7 @@ impl<'a> SignOn<'a> {
             tracing::warn!(actor = %account.id, "{message}");
         }
         memberships::follow_groups(self.app, &account, &person.groups).await?;
-        Ok(sign_in::open_for(self.app, &account).await?)
+        Ok(sign_in::open_for(self.app, &account, SignInMethod::SingleSignOn).await?)
     }
 
     async fn spend_state(&self, pending: &PendingSignOn) -> Result<(), Refusal> {

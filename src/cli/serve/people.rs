@@ -4,12 +4,12 @@ use anyhow::ensure;
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use url::{Host, Url};
 
-use super::{
-    data_dir::read_credential,
-    network::{Exposure, Outgoing},
-    remote::parse_web_url,
-};
 use crate::{
+    cli::{
+        data_dir::read_credential,
+        network::{Exposure, Outgoing},
+        remote::parse_web_url,
+    },
     engine::{Provider, ProviderSettings, Secret},
     service::identity::Policy,
 };
@@ -55,6 +55,17 @@ impl People {
             passwords: !self.no_passwords,
             workspace_creation: !self.no_workspace_creation,
         }
+    }
+
+    /// It is no error, since a server can do with links and tokens alone.
+    pub fn warning(&self) -> Option<&'static str> {
+        if !self.no_passwords || self.oidc_issuer.is_some() {
+            return None;
+        }
+        Some(
+            "--no-passwords is set and --oidc-issuer is not, so people can sign in only with a \
+             one-time link or a token",
+        )
     }
 
     pub fn provider(&self, outgoing: &Outgoing) -> anyhow::Result<Option<Provider>> {

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import type { Api } from "./support/api";
-import { checkScreen } from "./support/screens";
+import { checkScreen, checkScreenAtBothWidths } from "./support/screens";
 import { ADMIN_TOKEN } from "./support/server";
 import type { Shop } from "./support/shop";
 import { expect, test } from "./support/test";
@@ -84,6 +84,22 @@ test("the last owner is asked before leaving or stepping down", async ({ app, pa
   await page.getByLabel("Go on without an owner").check();
   await app.submit("Save");
   expect(await api.list(`/workspaces/${shop.workspace.id}/members`)).toMatchObject([{ role: "editor" }]);
+});
+
+test("an owner who is disabled meanwhile is marked, and no longer counts as one", async ({ app, page, api, shop }) => {
+  await shop.addMember("owner", "Leaver");
+  await app.signIn(await shop.addMember("owner"));
+  await app.open(shop.workspace, "members");
+  const row = page.getByRole("row", { name: /^Leaver/ });
+  await expect(row).not.toContainText("Disabled");
+
+  const leaver = (await api.list("/users")).find(({ name }) => name === "Leaver");
+  await api.post(`/users/${leaver?.id}/disable`);
+  await expect(row).toContainText("Disabled", { timeout: 15_000 });
+  await checkScreenAtBothWidths(page, "disabled-member");
+
+  await app.button("Leave this workspace").click();
+  await expect(app.dialog()).toContainText("You are the last owner");
 });
 
 test("a runner leaves a workspace", async ({ app, page, api, shop }) => {

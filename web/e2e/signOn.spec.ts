@@ -39,8 +39,19 @@ async function expectRefusal(page: Page, words: string) {
   expect((await page.request.get("/api/v1/me")).status()).toBe(401);
 }
 
-test("a listed group gets an account and a role, until its user is disabled", async ({ app, page, shop }) => {
+test("a listed group gets an account and a role, until its user is disabled", async ({
+  app,
+  page,
+  shop,
+  server,
+  provider,
+}) => {
   await page.goto("/account/single-sign-on");
+  await expect(app.region("Provider").getByRole("definition")).toHaveText([
+    provider.url,
+    `${server.url}/api/v1/oidc/callback`,
+  ]);
+
   await app.button("Edit the lists").click();
   await app.field("Groups").fill("staff\nCN=Testers,DC=example");
   await checkScreenAtBothWidths(page, "sign-on-lists-dialog");

@@ -1,14 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
-import { Pencil } from "lucide-react";
+import { Copy, Pencil } from "lucide-react";
 import { useState } from "react";
-import { setSignOnLists, signInOptionsQuery, signOnListsQuery } from "../api/signOn";
-import type { SignOnLists } from "../api/types";
+import { setSignOnLists, signOnSettingsQuery } from "../api/signOn";
+import type { SignOnLists, SignOnSettings } from "../api/types";
 import { Button } from "../ui/Button";
 import { Chips } from "../ui/Chips";
 import { FormDialog, openDialog } from "../ui/dialogs";
+import { Fact } from "../ui/Fact";
 import { Loaded, Notice } from "../ui/feedback";
 import { TextAreaField } from "../ui/fields";
 import { Section } from "../ui/Section";
+import { copy } from "../ui/toasts";
 
 const TITLE = "Who gets an account";
 const ABOUT =
@@ -59,37 +61,58 @@ function Names({ title, names }: { title: string; names: string[] }) {
   );
 }
 
-export function SignOnTab() {
-  const options = useQuery(signInOptionsQuery).data;
-  const query = useQuery(signOnListsQuery);
+function Provider({ settings }: { settings: SignOnSettings }) {
+  const { issuer, redirectUri } = settings;
+  const copyButton = (
+    <Button icon={Copy} onClick={() => copy(redirectUri, "Redirect URI")}>
+      Copy the redirect URI
+    </Button>
+  );
 
   return (
-    <div className="stack padded">
-      {options && !options.singleSignOn && (
+    <Section title="Provider" hint="Register the redirect URI there, exactly as it is here." action={copyButton}>
+      <dl className="facts">
+        <Fact title="Issuer">{issuer ? <code>{issuer}</code> : "None"}</Fact>
+        <Fact title="Redirect URI">
+          <code>{redirectUri}</code>
+        </Fact>
+      </dl>
+      {!issuer && (
         <Notice tone="info" title="This server has no single sign-on yet">
           <p>
             Start it with <code className="nowrap">--oidc-issuer</code> and{" "}
-            <code className="nowrap">--oidc-client-id</code>. The provider sends people back to{" "}
-            <code className="breakable">{location.origin}/api/v1/oidc/callback</code>.
+            <code className="nowrap">--oidc-client-id</code>.
           </p>
         </Notice>
       )}
-      <Loaded query={query}>
-        {(lists) => (
-          <Section
-            title={TITLE}
-            hint={ABOUT}
-            action={
-              <Button icon={Pencil} onClick={() => openDialog(<ListsDialog lists={lists} />)}>
-                Edit the lists
-              </Button>
-            }
-          >
-            <Names title="Domains" names={lists.domains} />
-            <Names title="Groups" names={lists.groups} />
-          </Section>
-        )}
-      </Loaded>
-    </div>
+    </Section>
+  );
+}
+
+function Lists({ lists }: { lists: SignOnLists }) {
+  const editButton = (
+    <Button icon={Pencil} onClick={() => openDialog(<ListsDialog lists={lists} />)}>
+      Edit the lists
+    </Button>
+  );
+
+  return (
+    <Section title={TITLE} hint={ABOUT} action={editButton}>
+      <Names title="Domains" names={lists.domains} />
+      <Names title="Groups" names={lists.groups} />
+    </Section>
+  );
+}
+
+export function SignOnTab() {
+  return (
+    <Loaded query={useQuery(signOnSettingsQuery)}>
+      {(settings) => (
+        <div className="stack loose padded">
+          <Provider settings={settings} />
+          <Lists lists={settings} />
+        </div>
+      )}
+    </Loaded>
   );
 }

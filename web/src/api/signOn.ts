@@ -8,8 +8,8 @@ export const signInOptionsQuery = queryOptions({
   queryFn: () => unwrap(api.GET("/api/v1/sign-in-options")),
 });
 
-export const signOnListsQuery = queryOptions({
-  queryKey: ["team", "signOnLists"],
+export const signOnSettingsQuery = queryOptions({
+  queryKey: ["team", "signOnSettings"],
   queryFn: () => unwrap(api.GET("/api/v1/sign-on")),
 });
 

@@ -86,6 +86,7 @@ export type Member = Schemas["Member"];
 export type GroupMapping = Schemas["GroupMapping"];
 export type SignInOptions = Schemas["SignInOptions"];
 export type SignOnLists = Schemas["SignOnLists"];
+export type SignOnSettings = Schemas["SignOnSettings"];
 export type Membership = Schemas["Membership"];
 export type Limits = Schemas["Limits"];
 export type ApprovalRule = Schemas["ApprovalRule"];

@@ -2,9 +2,12 @@ import type { Member } from "../api/types";
 import { Notice } from "../ui/feedback";
 import { CheckField } from "../ui/fields";
 
+/** Another owner who is disabled does not count, since they cannot sign in. */
 export function isLastOwner(userId: string, members: Member[]) {
   const owners = members.filter((member) => member.role === "owner");
-  return owners.length === 1 && owners[0]?.userId === userId;
+  const isOwner = owners.some((owner) => owner.userId === userId);
+  const hasAnother = owners.some((owner) => owner.userId !== userId && !owner.disabled);
+  return isOwner && !hasAnother;
 }
 
 interface LastOwnerProps {
@@ -18,8 +21,8 @@ export function LastOwner({ title, accepted, onChange }: LastOwnerProps) {
   return (
     <Notice alert tone="bad" title={title}>
       <p>
-        Without an owner, it takes the server's administrator to manage members and tokens, or to reveal a secret. Make
-        someone else an owner first.
+        Without an owner who can sign in, it takes the server's administrator to manage members and tokens, or to reveal
+        a secret. Make someone else an owner first.
       </p>
       <CheckField label="Go on without an owner" value={accepted} onChange={onChange} />
     </Notice>

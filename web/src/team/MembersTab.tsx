@@ -28,7 +28,7 @@ const columns = [
 ];
 
 function MemberRow({ workspaceId, member, names }: MemberProps & { names: CatalogQuery }) {
-  const { userId, name, email, role, limits, group } = member;
+  const { userId, name, email, role, limits, group, disabled } = member;
   const isMe = useMe()?.id === userId;
   const isOwner = useMay("owner");
 
@@ -39,7 +39,7 @@ function MemberRow({ workspaceId, member, names }: MemberProps & { names: Catalo
   return (
     <tr>
       <th scope="row">
-        {name} {isMe && <Badge>You</Badge>}
+        {name} {isMe && <Badge>You</Badge>} {disabled && <Badge tone="warn">Disabled</Badge>}
       </th>
       <td className="soft">{email}</td>
       <td title={roles[role].can}>

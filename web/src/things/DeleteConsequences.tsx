@@ -129,6 +129,7 @@ interface DeleteConsequencesProps {
 export function DeleteConsequences({ thing, usage, loans }: DeleteConsequencesProps) {
   const contents = contentsOf(usage);
   const { linkedBy, serviceTokens } = usage;
+  const lentStores = loans.map(({ kind }) => storeKinds[kind].title);
   const restorer = mayMake("workspace") ? "an owner" : "only the administrator";
 
   return (
@@ -154,8 +155,8 @@ export function DeleteConsequences({ thing, usage, loans }: DeleteConsequencesPr
       {loans.length > 0 && (
         <Notice tone="warn" title={`This ends ${count(loans.length, "loan")} of the server's identity for good`}>
           <p>
-            After a restore, only the administrator can lend it again for{" "}
-            {formatList(loans.map(({ kind }) => storeKinds[kind].title))}.
+            Restoring the workspace does not bring back its access to {formatList(lentStores)}. Only the administrator
+            can lend it again.
           </p>
         </Notice>
       )}

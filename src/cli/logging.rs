@@ -1,8 +1,9 @@
 //! The log on standard error, and what is kept out of it.
 
 use std::{
-    io::{self, IsTerminal},
-    panic,
+    io::{self, BufWriter, IsTerminal, Stderr, Write},
+    panic, thread,
+    time::Duration,
 };
 
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
@@ -12,6 +13,7 @@ use super::output::tell;
 
 /// If the reader of the server's log falls this far behind, newer lines are dropped.
 const QUEUED_LINES: usize = 20_000;
+const TIME_TO_GATHER: Duration = Duration::from_millis(2);
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum LogFormat {
@@ -41,10 +43,27 @@ pub fn start() {
 pub fn start_for_server(format: LogFormat) -> WorkerGuard {
     let (writer, guard) = NonBlockingBuilder::default()
         .buffered_lines_limit(QUEUED_LINES)
-        .finish(io::stderr());
+        .finish(InBatches(BufWriter::new(io::stderr())));
     install(format, writer);
     on_panic(|place| tracing::error!("internal error at {place}"));
     guard
+}
+
+/// Lets lines gather after each write. Waking the log's thread and its reader for each line would
+/// take a good part of a quick call's time.
+struct InBatches(BufWriter<Stderr>);
+
+impl Write for InBatches {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.0.write(line)
+    }
+
+    /// The log's thread calls this whenever its queue is empty.
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()?;
+        thread::sleep(TIME_TO_GATHER);
+        Ok(())
+    }
 }
 
 fn install(format: LogFormat, writer: impl for<'a> MakeWriter<'a> + Send + Sync + 'static) {

@@ -44,10 +44,13 @@ impl GuardedStore {
         self.store.begin_history().await
     }
 
-    /// Every transaction of a use case is marked, so that [`RecentReads`] cannot miss the one that
-    /// ends an access.
+    /// The transaction is marked, so that [`RecentReads`] cannot miss one that ends an access.
     pub(super) async fn begin(&self) -> Result<Tx> {
         self.store.begin().await
+    }
+
+    pub(super) async fn begin_history(&self) -> Result<Tx> {
+        self.store.begin_history().await
     }
 
     pub(super) async fn begin_in_workspace(&self, workspace: Uuid) -> Result<Tx> {

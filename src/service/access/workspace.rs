@@ -131,6 +131,16 @@ impl<P> Access<P> {
         Ok(tx)
     }
 
+    /// Begins an addition to history. Its commit may not wait for the disk, and ends no access.
+    pub async fn begin_history(&self) -> Result<Tx>
+    where
+        P: AtLeast<Execute>,
+    {
+        let tx = self.app.store.begin_history().await?;
+        store::workspaces::lock_own_data(&tx, self.scope.workspace_id).await?;
+        Ok(tx)
+    }
+
     /// Checks an id from a body: 404 if the caller cannot see it, and 400 unless it `fits`.
     pub async fn check_link(
         &self,

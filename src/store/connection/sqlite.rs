@@ -14,6 +14,9 @@ const READERS: u32 = 8;
 const TIMEOUT: Duration = Duration::from_secs(30);
 /// A `-wal` file that a large transaction has grown is cut back to this.
 const JOURNAL_BYTES: usize = 16 << 20;
+/// The journal is moved into the main file once it has this many pages of 4 KiB. Every writer waits
+/// for the disk meanwhile, which SQLite's own 1,000 would make them do 15 times a second under load.
+const PAGES_PER_CHECKPOINT: usize = 4_000;
 
 #[derive(Clone, Copy)]
 enum Purpose {
@@ -62,6 +65,7 @@ async fn open_pool(path: &Path, purpose: Purpose) -> Result<DatabaseConnection> 
             .synchronous(synchronous)
             .busy_timeout(TIMEOUT)
             .pragma("journal_size_limit", JOURNAL_BYTES.to_string())
+            .pragma("wal_autocheckpoint", PAGES_PER_CHECKPOINT.to_string())
             .pragma("secure_delete", secure_delete)
             .pragma("temp_store", "memory")
     });

@@ -33,7 +33,7 @@ pub async fn start(project: Granted<Thing<Project>, Execute>, body: NewRun) -> R
     let opened = open_runner(&access, call, plan).await?;
     let run = opened.runner.run().clone();
 
-    let tx = access.begin_own_data().await?;
+    let tx = access.begin_history().await?;
     store::runs::insert(&tx, &run).await?;
     let target = AuditTarget::new(run.id, &run.name);
     access.audit(&tx, AuditAction::RunStart, target).await?;

@@ -1,18 +1,52 @@
-//! What the first release stored must open, whole, in every later one.
+//! What a release stored must open, whole, in every later one.
 //!
-//! Add fixtures for later releases, and never make these again.
+//! `tests/fixtures/make` adds the fixtures of a new release. Those of an earlier one never change.
 
 use std::path::Path;
 
 use crate::support::*;
 
-fn fixture(name: &str) -> Vec<u8> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/0.1.0");
-    std::fs::read(folder.join(name)).unwrap()
+/// A version that has a folder in `tests/fixtures`.
+#[derive(Clone, Copy)]
+struct Release(&'static str);
+
+const FIRST: Release = Release("0.1.0");
+const SECOND: Release = Release("0.2.0");
+const THIS: Release = Release(env!("CARGO_PKG_VERSION"));
+
+impl Release {
+    fn file(self, name: &str) -> Vec<u8> {
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+        std::fs::read(fixtures.join(self.0).join(name)).unwrap()
+    }
+
+    fn json(self, name: &str) -> Value {
+        serde_json::from_slice(&self.file(name)).unwrap()
+    }
+
+    /// When the tests run on PostgreSQL, `copy-database` takes its database there.
+    fn server(self) -> Server {
+        let home = Home::new();
+        home.write("data/hushpost.db", self.file("hushpost.db"));
+        if home.postgres.is_some() {
+            home.cli("copy-database", &[]).exits(0);
+        }
+
+        let prune_nothing = ["--history-days", "100000", "--bin-days", "36500"];
+        let key = [("HUSHPOST_MASTER_KEY", MASTER_KEY)];
+        Server::start(&home, &prune_nothing, &key)
+    }
+
+    /// The request that needs a cookie, an output, a secret and an upload.
+    fn request(self) -> String {
+        self.json("replies.json")["request"].str().to_owned()
+    }
 }
 
-fn json_fixture(name: &str) -> Value {
-    serde_json::from_slice(&fixture(name)).unwrap()
+#[track_caller]
+fn check_each_release(check: impl Fn(Release)) {
+    let cases = [FIRST, SECOND].map(|release| case(release.0, release, ()));
+    check_cases(cases, |release, ()| check(release));
 }
 
 /// A later version may add fields, and may change none.
@@ -34,57 +68,131 @@ fn assert_covers(now: &Value, then: &Value, place: &str) {
     }
 }
 
-/// When the tests run on PostgreSQL, `copy-database` takes it there.
-fn server_on_the_first_releases_database() -> Server {
-    let home = Home::new();
-    home.write("data/hushpost.db", fixture("hushpost.db"));
-    if home.postgres.is_some() {
-        home.cli("copy-database", &[]).exits(0);
-    }
-
-    let prune_nothing = ["--history-days", "100000"];
-    let key = [("HUSHPOST_MASTER_KEY", MASTER_KEY)];
-    Server::start(&home, &prune_nothing, &key)
+#[test]
+fn this_version_has_its_fixtures() {
+    assert!(THIS.json("replies.json")["replies"].is_object());
 }
 
 #[test]
-fn its_database_gives_the_replies_that_it_gave() {
-    let server = server_on_the_first_releases_database();
-    let recorded = json_fixture("replies.json");
-    for (line, reply) in recorded["replies"].as_object().unwrap() {
-        assert_covers(&server.call(line, Value::Null, 200), reply, line);
-    }
+fn a_database_gives_the_replies_that_it_gave() {
+    check_each_release(|release| {
+        let server = release.server();
+        let recorded = release.json("replies.json");
+        for (line, reply) in recorded["replies"].as_object().unwrap() {
+            assert_covers(&server.call(line, Value::Null, 200), reply, line);
+        }
+    });
 }
 
 #[test]
-fn its_history_can_be_searched() {
-    let server = server_on_the_first_releases_database();
-    let recorded = json_fixture("replies.json");
-    let replies = recorded["replies"].as_object().unwrap();
-    let is_execution = |line: &&String| line.starts_with("GET /executions/");
-    let lines: Vec<_> = replies.keys().filter(is_execution).collect();
-    assert_eq!(lines.len(), 2);
+fn history_can_be_searched() {
+    check_each_release(|release| {
+        let server = release.server();
+        let recorded = release.json("replies.json");
+        let replies = recorded["replies"].as_object().unwrap();
+        let is_execution = |line: &&String| line.starts_with("GET /executions/");
+        let lines: Vec<_> = replies.keys().filter(is_execution).collect();
+        assert!(lines.len() >= 2);
 
-    for line in lines {
-        let execution = &replies[line];
-        let query = url::form_urlencoded::Serializer::new(String::new())
-            .append_pair("q", execution["requestName"].str())
-            .append_pair("url", execution["request"]["url"].str())
-            .append_pair("actor", execution["actor"].str())
-            .append_pair("status", &execution["response"]["status"].to_string())
-            .append_pair("from", execution["startedAt"].str())
-            .finish();
-        let project = execution["projectId"].str();
-        let found = server.items(&format!("/projects/{project}/executions?{query}"));
-        let oldest = found.as_array().unwrap().last().unwrap();
-        assert_eq!(oldest["id"], execution["id"], "{query}");
-    }
+        for line in lines {
+            assert_found_by_search(&server, &replies[line]);
+        }
+    });
+}
+
+#[track_caller]
+fn assert_found_by_search(server: &Server, execution: &Value) {
+    let query = url::form_urlencoded::Serializer::new(String::new())
+        .append_pair("q", execution["requestName"].str())
+        .append_pair("url", execution["request"]["url"].str())
+        .append_pair("actor", execution["actor"].str())
+        .append_pair("status", &execution["response"]["status"].to_string())
+        .append_pair("from", execution["startedAt"].str())
+        .finish();
+    let project = execution["projectId"].str();
+
+    let found = server.items(&format!("/projects/{project}/executions?{query}"));
+
+    let oldest = found.list().last().unwrap();
+    assert_eq!(oldest["id"], execution["id"], "{query}");
 }
 
 #[test]
-fn what_it_stored_is_the_first_version_and_can_be_restored() {
-    let server = server_on_the_first_releases_database();
-    let id = json_fixture("replies.json")["request"].str().to_owned();
+fn passwords_still_sign_in() {
+    check_each_release(|release| {
+        let server = release.server();
+        let credential =
+            json!({"email": "member@example.test", "password": "fake-password-for-tests"});
+        server.anonymous().call("POST /sessions", credential, 201);
+    });
+}
+
+#[test]
+fn a_sealed_cookie_output_secret_and_upload_open() {
+    check_each_release(|release| {
+        let server = release.server();
+        let api = Mock::start();
+
+        let call = json!({"overrides": rows(&[("base", &api.url)])});
+        server.execute(&release.request(), call);
+
+        let seen = api.last();
+        assert_eq!(seen.header("Cookie"), "s=fake-cookie-value");
+        assert_eq!(seen.header("X-Token"), "fake-captured-token");
+        assert_eq!(seen.header("Authorization"), "Bearer fake-api-key");
+        assert_eq!(seen.text(), "a small file");
+    });
+}
+
+/// A copy opens each secret, upload and store's credential, to seal it for its new row.
+#[test]
+fn a_workspace_can_be_copied() {
+    check_each_release(|release| {
+        let server = release.server();
+        let workspace = server.items("/workspaces").named("Acme").id();
+
+        let copy = server.post(&format!("/workspaces/{workspace}/duplicate"), json!({}));
+
+        let kinds_of_stores =
+            |id: &str| server.items(&format!("/workspaces/{id}/secret-stores")).each("kind");
+        assert_eq!(kinds_of_stores(&copy.id()), kinds_of_stores(&workspace));
+    });
+}
+
+#[test]
+fn an_export_imports_whole() {
+    check_each_release(|release| {
+        let world = World::new();
+        world.create_named(&world.in_workspace("libraries"), "Defaults");
+        let then = release.json("export.json");
+
+        let imported = world.import("", release.file("export.json"));
+
+        let mut now = world.get(&format!("/projects/{}/export", imported["projectId"].str()));
+        // The version of the format may have gone up.
+        now["hushpost"] = then["hushpost"].clone();
+        assert_covers(&now, &then, "export");
+    });
+}
+
+#[test]
+fn every_operation_is_still_there() {
+    let server = Server::start(&Home::sqlite(), &[], &[]);
+    let paths = &server.get("/openapi.json")["paths"];
+
+    check_each_release(|release| {
+        let operations = String::from_utf8(release.file("operations.txt")).unwrap();
+        for operation in operations.lines() {
+            let (method, path) = operation.split_once(' ').unwrap();
+            assert!(paths[path][method].is_object(), "{operation}");
+        }
+    });
+}
+
+#[test]
+fn what_the_first_release_stored_is_the_first_version_and_can_be_restored() {
+    let server = FIRST.server();
+    let id = FIRST.request();
     let stored = server.get(&format!("/requests/{id}"));
     server.patch(
         &format!("/requests/{id}"),
@@ -102,50 +210,64 @@ fn what_it_stored_is_the_first_version_and_can_be_restored() {
     );
 }
 
-#[test]
-fn its_passwords_still_sign_in() {
-    let server = server_on_the_first_releases_database();
-    let credential = json!({"email": "member@example.test", "password": "fake-password-for-tests"});
-    server.anonymous().call("POST /sessions", credential, 201);
+fn project_named(server: &Server, name: &str) -> String {
+    let workspace = server.items("/workspaces").named("Acme").id();
+    let projects = server.items(&format!("/workspaces/{workspace}/projects"));
+    projects.named(name).id()
 }
 
 #[test]
-fn its_sealed_cookie_output_secret_and_upload_open() {
-    let server = server_on_the_first_releases_database();
-    let api = Mock::start();
-    let recorded = json_fixture("replies.json");
+fn what_is_in_the_bin_comes_back() {
+    let server = SECOND.server();
+    let workspace = server.items("/workspaces").named("Acme").id();
+    let in_bin = server.items(&format!("/workspaces/{workspace}/bin"));
+    let id = in_bin.named("Deleted").id();
 
-    let call = json!({"overrides": rows(&[("base", &api.url)])});
-    server.execute(recorded["request"].str(), call);
+    server.restore(&id);
 
-    let seen = api.last();
-    assert_eq!(seen.header("Cookie"), "s=fake-cookie-value");
-    assert_eq!(seen.header("X-Token"), "fake-captured-token");
-    assert_eq!(seen.header("Authorization"), "Bearer fake-api-key");
-    assert_eq!(seen.text(), "a small file");
+    let request = server.get(&format!("/requests/{id}"));
+    assert_eq!(request["url"], "{{base}}/deleted");
 }
 
 #[test]
-fn its_export_imports_whole() {
-    let world = World::new();
-    world.create_named(&world.in_workspace("libraries"), "Defaults");
-    let then = json_fixture("export.json");
+fn an_earlier_value_of_a_secret_comes_back() {
+    let server = SECOND.server();
+    let variables = server.variables(&project_named(&server, "Shop"));
+    let id = variables.named("rotated").id();
 
-    let imported = world.import("", fixture("export.json"));
+    let restore = format!("POST /variables/{id}/versions/1/restore");
+    server.call(&restore, Value::Null, 200);
 
-    let mut now = world.get(&format!("/projects/{}/export", imported["projectId"].str()));
-    // The version of the format may have gone up.
-    now["hushpost"] = then["hushpost"].clone();
-    assert_covers(&now, &then, "export");
+    let revealed = server.call(&format!("POST /variables/{id}/reveal"), Value::Null, 200);
+    assert_eq!(revealed["value"], "fake-first-value");
 }
 
 #[test]
-fn every_one_of_its_operations_is_still_there() {
-    let server = Server::start(&Home::sqlite(), &[], &[]);
-    let paths = &server.get("/openapi.json")["paths"];
-    let operations = String::from_utf8(fixture("operations.txt")).unwrap();
-    for operation in operations.lines() {
-        let (method, path) = operation.split_once(' ').unwrap();
-        assert!(paths[path][method].is_object(), "{operation}");
+fn a_pulled_folder_still_knows_what_it_was_pulled_from() {
+    let server = SECOND.server();
+    for (path, text) in SECOND.json("files.json").as_object().unwrap() {
+        server.home.write(&format!("shop/{path}"), text.str());
     }
+    let url = [("HUSHPOST_URL", &*server.url), ("HUSHPOST_TOKEN", ADMIN)];
+    server.home.cli("diff shop Acme/Shop", &url).exits(0);
+
+    let request = format!("/requests/{}", SECOND.request());
+    server.patch(&request, json!({"url": "{{base}}/changed"}));
+    server.home.cli("push shop Acme/Shop", &url).exits(0);
+
+    assert_eq!(server.get(&request)["url"], "{{base}}/changed");
+}
+
+#[test]
+fn a_project_still_knows_the_spec_that_it_follows() {
+    let server = SECOND.server();
+    let project = project_named(&server, "Pets");
+    let mut spec = SECOND.json("spec.json");
+    spec["paths"] = json!({"/v2/pets": spec["paths"]["/pets"]});
+
+    let synced = server.call(&format!("POST /projects/{project}/sync"), spec, 200);
+
+    // Without the earlier document, the new path would be a conflict.
+    assert_eq!(synced["conflicts"], json!([]));
+    assert_eq!(synced["changed"].each("name"), json!(["listPets"]));
 }

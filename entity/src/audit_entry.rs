@@ -16,6 +16,7 @@ pub struct Model {
     pub action: String,
     pub target_id: Option<Uuid>,
     pub target_name: String,
+    pub detail: Option<String>,
     pub place: Option<String>,
     pub outcome: Option<String>,
     pub at: DateTimeUtc,

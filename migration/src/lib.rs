@@ -13,6 +13,7 @@ mod m0010_agents;
 mod m0011_bases;
 mod m0012_history_search;
 mod m0013_sign_on;
+mod m0014_audit_detail;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -35,6 +36,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0011_bases::Migration),
             Box::new(m0012_history_search::Migration),
             Box::new(m0013_sign_on::Migration),
+            Box::new(m0014_audit_detail::Migration),
         ]
     }
 }

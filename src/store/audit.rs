@@ -17,6 +17,7 @@ pub async fn insert(db: &impl Db, entries: Vec<AuditEntry>) -> Result<()> {
 pub async fn insert_without_details(db: &impl Db, entry: AuditEntry) -> Result<()> {
     let mut row = to_row(entry).into_active_model().reset_all();
     row.actor_kind = NotSet;
+    row.detail = NotSet;
     row.place = NotSet;
     row.outcome = NotSet;
 
@@ -82,6 +83,7 @@ fn to_row(entry: AuditEntry) -> Model {
         action: word(entry.action),
         target_id: entry.target_id,
         target_name: entry.target_name,
+        detail: entry.detail,
         place: entry.place,
         outcome: entry.outcome.map(word),
     }
@@ -98,6 +100,7 @@ fn from_row(row: Model) -> Result<AuditEntry> {
         action: from_word(&row.action)?,
         target_id: row.target_id,
         target_name: row.target_name,
+        detail: row.detail,
         place: row.place,
         outcome: row.outcome.as_deref().map(from_word).transpose()?,
     })

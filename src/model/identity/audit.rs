@@ -28,6 +28,9 @@ pub struct AuditEntry {
     #[schema(required)]
     pub target_id: Option<Uuid>,
     pub target_name: String,
+    /// More about it, in words for a person, such as `by password`.
+    #[schema(required)]
+    pub detail: Option<String>,
     /// Where in the workspace the target is, such as `Shop / Production`.
     #[schema(required)]
     pub place: Option<String>,
@@ -53,6 +56,7 @@ impl AuditEntry {
             action,
             target_id: target.id,
             target_name: target.name,
+            detail: target.detail,
             place: target.place,
             outcome: None,
         }
@@ -135,6 +139,7 @@ impl From<&Account> for Actor {
 pub struct AuditTarget {
     pub id: Option<Uuid>,
     pub name: String,
+    pub detail: Option<String>,
     /// The names of the scopes that hold it, such as `Shop / Production`.
     pub place: Option<String>,
 }
@@ -144,6 +149,7 @@ impl AuditTarget {
         Self {
             id: Some(id),
             name: name.into(),
+            detail: None,
             place: None,
         }
     }
@@ -153,8 +159,14 @@ impl AuditTarget {
         Self {
             id: None,
             name: name.into(),
+            detail: None,
             place: None,
         }
+    }
+
+    pub fn with_detail(self, detail: impl Into<String>) -> Self {
+        let detail = Some(detail.into());
+        Self { detail, ..self }
     }
 
     /// Sets the place from the names of the scopes that hold the target, outermost first.

@@ -208,8 +208,7 @@ async fn open_session(
 ) -> Result<OpenedSession> {
     let cookie = credentials::issue(&tx, &session).await?;
 
-    let words = format!("{}, {}", account.name, method.in_words());
-    let target = AuditTarget::new(account.id, words);
+    let target = AuditTarget::new(account.id, &account.name).with_detail(method.in_words());
     let entry = AuditEntry::new(account.into(), None, AuditAction::UserSignIn, target);
     audit::record_for_account(&tx, account.id, entry).await?;
 

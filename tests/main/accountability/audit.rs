@@ -20,15 +20,12 @@ fn a_sign_in_says_how_it_was_made() {
     world.signed_in(json!({"token": token.issued["token"]}));
 
     let newest_first = json!([
-        "Teammate, by token",
-        "Teammate, by password",
-        "Teammate, by link",
-        "Teammate, by link, setting a password",
+        "by token",
+        "by password",
+        "by link",
+        "by link, setting a password",
     ]);
-    assert_eq!(
-        world.audited("user.signIn").each("targetName"),
-        newest_first
-    );
+    assert_eq!(world.audited("user.signIn").each("detail"), newest_first);
 }
 
 #[test]
@@ -41,13 +38,10 @@ fn an_external_secret_is_logged_with_each_reference_that_it_is_given() {
     world.patch(&format!("/variables/{key}"), elsewhere);
 
     let newest_first = json!([
-        "key, from vault://kv/data/billing#key",
-        "key, from vault://kv/data/shop#key",
+        "from vault://kv/data/billing#key",
+        "from vault://kv/data/shop#key",
     ]);
-    assert_eq!(
-        world.items("/audit?limit=2").each("targetName"),
-        newest_first
-    );
+    assert_eq!(world.items("/audit?limit=2").each("detail"), newest_first);
 }
 
 #[test]
@@ -58,25 +52,25 @@ fn a_secret_store_is_logged_with_its_address_and_no_credential() {
     let with_query = json!({"url": format!("{url}/?token={CANARY}")});
 
     let cases = [
-        case("Vault", stores::approle(&mock), format!("Vault at {url}")),
+        case("Vault", stores::approle(&mock), format!("at {url}")),
         case(
             "an address with a query",
             merged(stores::vault_token(&mock), with_query),
-            format!("Vault at {url}/"),
+            format!("at {url}/"),
         ),
-        case("AWS", stores::aws_keys(&mock), format!("AwsSm at {url}")),
+        case("AWS", stores::aws_keys(&mock), format!("at {url}")),
         case(
             "Azure",
             stores::azure(&mock),
-            format!("AzureKv at {url} in fake-tenant through {url}"),
+            format!("at {url} in fake-tenant through {url}"),
         ),
     ];
     check_cases(cases, |fields, words| {
         let connection = stores::connect(&world, fields);
         world.delete(&format!("/secret-stores/{connection}"));
 
-        assert_eq!(world.audited("secretStore.set")[0]["targetName"], words);
-        assert_eq!(world.audited("secretStore.delete")[0]["targetName"], words);
+        assert_eq!(world.audited("secretStore.set")[0]["detail"], words);
+        assert_eq!(world.audited("secretStore.delete")[0]["detail"], words);
     });
 }
 

@@ -200,7 +200,9 @@ fn a_workspace_comes_back_from_the_bin_without_its_loan_and_all_is_audited() {
     let mut entries = Vec::new();
     for entry in log.list().iter().rev() {
         if let Some(verb) = entry["action"].str().strip_prefix("secretStore.") {
-            entries.push(format!("{verb} {}", entry["targetName"].str()));
+            let prefix = entry["targetName"].str();
+            let terms = entry["detail"].str();
+            entries.push(format!("{verb} {prefix} {terms}"));
         }
     }
     let terms = format!("at {} as shop", vault.url);

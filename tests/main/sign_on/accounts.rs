@@ -19,8 +19,8 @@ fn a_person_is_their_subject_whatever_their_email_becomes() {
     assert_eq!(first["hasPassword"], false);
     let created = company.audited("user.create");
     assert_eq!(created.each("actorKind"), json!(["signOn"]));
-    let sign_ins = company.audited("user.signIn").each("targetName");
-    assert_eq!(sign_ins, json!(vec!["Developer, by single sign-on"; 2]));
+    let sign_ins = company.audited("user.signIn").each("detail");
+    assert_eq!(sign_ins, json!(vec!["by single sign-on"; 2]));
 }
 
 #[test]

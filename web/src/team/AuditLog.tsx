@@ -37,7 +37,7 @@ const targetPages: Record<string, string> = {
 };
 
 function Entry({ entry }: { entry: AuditEntry }) {
-  const { at, actor, actorKind, action, targetId, targetName, place, outcome } = entry;
+  const { at, actor, actorKind, action, targetId, targetName, detail, place, outcome } = entry;
   const page = targetPages[action];
   return (
     <tr>
@@ -54,6 +54,7 @@ function Entry({ entry }: { entry: AuditEntry }) {
       </td>
       <td>
         {page && targetId ? <Link href={`${page}/${targetId}`}>{targetName}</Link> : targetName}
+        {detail && <p className="soft small">{detail}</p>}
         {place && <p className="soft small">in {place}</p>}
       </td>
       <td>{outcome && outcomeBadges[outcome]}</td>

@@ -166,13 +166,19 @@ fn audit_target(connection: &SecretStore) -> AuditTarget {
         ("as", settings.role.as_deref()),
     ];
 
-    let mut words = settings.prefix.as_deref().unwrap_or(kind).to_owned();
+    let mut phrases = Vec::new();
     for (word, term) in terms {
         if let Some(term) = term {
-            words += &format!(" {word} {term}");
+            phrases.push(format!("{word} {term}"));
         }
     }
-    AuditTarget::new(connection.id, words)
+
+    let name = settings.prefix.as_deref().unwrap_or(kind);
+    let target = AuditTarget::new(connection.id, name);
+    if phrases.is_empty() {
+        return target;
+    }
+    target.with_detail(phrases.join(" "))
 }
 
 /// A query or a fragment could hold a credential, and an audit entry can never be removed.

@@ -152,11 +152,10 @@ async fn audit(
     action: AuditAction,
     variable: &Variable,
 ) -> Result<()> {
-    let mut words = variable.name.clone();
+    let mut target = AuditTarget::new(variable.id, &variable.name);
     if let Some(reference) = &variable.options.reference {
-        words += &format!(", from {reference}");
+        target = target.with_detail(format!("from {reference}"));
     }
-    let target = AuditTarget::new(variable.id, words);
     access.audit(tx, action, target).await
 }
 

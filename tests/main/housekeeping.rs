@@ -56,7 +56,8 @@ fn a_project_deleted_for_good_is_gone_at_once_and_purged_soon() {
 #[test]
 fn sqlites_file_shrinks() {
     let world = World::on(Server::start(&Home::sqlite(), &[], &[]));
-    execute_many(&world, &bulky_request(&world), 48);
+    // It takes more than the journal holds.
+    execute_many(&world, &bulky_request(&world), 96);
     assert!(file_size(&world.home) > 6 * MEBIBYTE);
 
     world.delete_for_good("projects", &world.project);

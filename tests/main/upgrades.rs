@@ -32,9 +32,15 @@ impl Release {
             home.cli("copy-database", &[]).exits(0);
         }
 
-        let prune_nothing = ["--history-days", "100000", "--bin-days", "36500"];
-        let key = [("HUSHPOST_MASTER_KEY", MASTER_KEY)];
-        Server::start(&home, &prune_nothing, &key)
+        // Nothing is pruned, and replies name the address that they named then.
+        let settings = [
+            ("HUSHPOST_MASTER_KEY", MASTER_KEY),
+            ("HUSHPOST_HISTORY_DAYS", "100000"),
+            ("HUSHPOST_BIN_DAYS", "36500"),
+            ("HUSHPOST_PUBLIC_URL", "http://127.0.0.1:7700"),
+            ("HUSHPOST_ALLOW_NET", "127.0.0.1/32"),
+        ];
+        Server::start(&home, &[], &settings)
     }
 
     /// The request that needs a cookie, an output, a secret and an upload.
@@ -153,8 +159,11 @@ fn a_workspace_can_be_copied() {
 
         let copy = server.post(&format!("/workspaces/{workspace}/duplicate"), json!({}));
 
-        let kinds_of_stores =
-            |id: &str| server.items(&format!("/workspaces/{id}/secret-stores")).each("kind");
+        let kinds_of_stores = |id: &str| {
+            server
+                .items(&format!("/workspaces/{id}/secret-stores"))
+                .each("kind")
+        };
         assert_eq!(kinds_of_stores(&copy.id()), kinds_of_stores(&workspace));
     });
 }
@@ -230,16 +239,15 @@ fn what_is_in_the_bin_comes_back() {
 }
 
 #[test]
-fn an_earlier_value_of_a_secret_comes_back() {
+fn an_earlier_value_of_a_variable_comes_back() {
     let server = SECOND.server();
     let variables = server.variables(&project_named(&server, "Shop"));
-    let id = variables.named("rotated").id();
+    let id = variables.named("edited").id();
 
     let restore = format!("POST /variables/{id}/versions/1/restore");
-    server.call(&restore, Value::Null, 200);
+    let restored = server.call(&restore, Value::Null, 200);
 
-    let revealed = server.call(&format!("POST /variables/{id}/reveal"), Value::Null, 200);
-    assert_eq!(revealed["value"], "fake-first-value");
+    assert_eq!(restored["value"], "first");
 }
 
 #[test]

@@ -26,7 +26,7 @@ test("the audit log tells actors, places and outcomes apart", async ({ app, page
   await expect(row("Tried a request")).toContainText("Blocked");
   await expect(row("Sent a request")).toContainText("Completed");
   await expect(row("Tried to sign in")).toContainText(/Not signed in.*Failed/);
-  await expect(row("user.signIn").filter({ hasText: "by link" }).first()).toBeVisible();
+  await expect(row("by link, setting a password")).toContainText("Test viewer");
   await expect(row("Deleted an environment")).toContainText("Staging");
   await expect(row("Deleted a history record")).toContainText("Refund");
   await expect(row("Deleted a history record").getByRole("link")).toHaveCount(0);

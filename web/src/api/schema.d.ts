@@ -2130,6 +2130,8 @@ export interface components {
             /** Format: uuid */
             targetId: string | null;
             targetName: string;
+            /** @description More about it, in words for a person, such as `by password`. */
+            detail: string | null;
             /** @description Where in the workspace the target is, such as `Shop / Production`. */
             place: string | null;
             outcome: components["schemas"]["Outcome"] | null;
@@ -3658,6 +3660,8 @@ export interface components {
                 /** Format: uuid */
                 targetId: string | null;
                 targetName: string;
+                /** @description More about it, in words for a person, such as `by password`. */
+                detail: string | null;
                 /** @description Where in the workspace the target is, such as `Shop / Production`. */
                 place: string | null;
                 outcome: components["schemas"]["Outcome"] | null;

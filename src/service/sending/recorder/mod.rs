@@ -25,6 +25,8 @@ use tokio::time::timeout_at;
 /// A batch takes no further entry once it has this many, or this many bytes.
 const BATCH_ENTRIES: usize = 256;
 const BATCH_BYTES: usize = 4 << 20;
+/// With this many entries, a commit is a small part of each one's cost.
+const ENOUGH_ENTRIES: usize = 16;
 
 /// A busy database is tried again until an entry has waited this long.
 const LONGEST_WAIT: Duration = Duration::from_secs(60);
@@ -128,6 +130,7 @@ impl BatchWriter {
         while let Some(first) = queue.recv().await {
             *self.progress.batch_start.lock() = Some(Instant::now());
             let deadline = first.since + LONGEST_WAIT;
+            let_ready_executions_queue(&queue).await;
             let batch = fill_batch(first, &mut queue).await;
             self.write_batch(batch, deadline).await;
             *self.progress.batch_start.lock() = None;
@@ -194,6 +197,17 @@ impl BatchWriter {
             cause = error.cause(),
             "history was not stored"
         );
+    }
+}
+
+/// On a busy server this makes for fewer, larger transactions. On an idle one it takes no time.
+async fn let_ready_executions_queue(queue: &mpsc::Receiver<Queued>) {
+    while queue.len() < ENOUGH_ENTRIES {
+        let length_before = queue.len();
+        tokio::task::yield_now().await;
+        if queue.len() == length_before {
+            return;
+        }
     }
 }
 

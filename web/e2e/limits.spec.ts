@@ -208,6 +208,21 @@ test("a member's deleted ids survive an edit, and a higher role asks before it d
   expect(await storedLimits()).toBeNull();
 });
 
+test("saving a member's limits does not bring back a member who was removed meanwhile", async ({ app, api, shop }) => {
+  await shop.addMember("runner");
+  const members = `/workspaces/${shop.workspace.id}/members`;
+  await app.open(shop.workspace, "members");
+  await app.button("Change the limits of Test runner").click();
+  await expect(app.dialog()).toBeVisible();
+
+  const [runner] = await api.list(members);
+  await api.call("DELETE", `${members}/${String(runner?.userId)}`);
+  await app.button("Save").click();
+
+  await expect(app.dialog()).toContainText("Test runner was removed or given another role meanwhile");
+  expect(await api.list(members)).toEqual([]);
+});
+
 test("a member who is given limits is offered only what they allow", async ({ app, page, api, shop, mock }) => {
   const outer = await shop.addFolder("Outer");
   const request = await shop.addRequest("Orders", {

@@ -14,6 +14,7 @@ mod m0011_bases;
 mod m0012_history_search;
 mod m0013_sign_on;
 mod m0014_audit_detail;
+mod m0015_administrators_tokens;
 mod parts;
 
 pub use sea_orm_migration::MigratorTrait;
@@ -37,6 +38,7 @@ impl MigratorTrait for Migrator {
             Box::new(m0012_history_search::Migration),
             Box::new(m0013_sign_on::Migration),
             Box::new(m0014_audit_detail::Migration),
+            Box::new(m0015_administrators_tokens::Migration),
         ]
     }
 }

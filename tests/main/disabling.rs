@@ -58,6 +58,8 @@ fn a_disabled_user_gets_no_new_credential() {
 
     assert_eq!(world.items("/users").each("disabled"), json!([true]));
     world.anonymous().call("POST /sessions", password(), 401);
+    let refused = &world.audited("user.signInFailed")[0];
+    assert_eq!(refused["detail"], "by password, while disabled");
     let invitation = world.refused(&format!("POST /users/{user}/invite"), Value::Null, 403);
     assert_eq!(invitation, "This user is disabled.");
     let link = world.home.cli("sign-in-link --email dev@example.test", &[]);

@@ -4,6 +4,9 @@
 
 use std::path::Path;
 
+use sea_orm::{ConnectionTrait, Database};
+use sha2::{Digest, Sha256};
+
 use crate::support::*;
 
 /// A version that has a folder in `tests/fixtures`.
@@ -24,10 +27,23 @@ impl Release {
         serde_json::from_slice(&self.file(name)).unwrap()
     }
 
-    /// When the tests run on PostgreSQL, `copy-database` takes its database there.
     fn server(self) -> Server {
+        self.server_after(&[])
+    }
+
+    /// Runs the statements on its database first. When the tests run on PostgreSQL, `copy-database`
+    /// then takes it there.
+    fn server_after(self, statements: &[&str]) -> Server {
         let home = Home::new();
         home.write("data/hushpost.db", self.file("hushpost.db"));
+        let url = format!("sqlite://{}", home.path("data/hushpost.db").display());
+        block_on(async {
+            let database = Database::connect(url).await.unwrap();
+            for statement in statements {
+                database.execute_unprepared(statement).await.unwrap();
+            }
+            database.close().await.unwrap();
+        });
         if home.postgres.is_some() {
             home.cli("copy-database", &[]).exits(0);
         }
@@ -217,6 +233,30 @@ fn what_the_first_release_stored_is_the_first_version_and_can_be_restored() {
         server.call(&restore, Value::Null, 200)["url"],
         stored["url"]
     );
+}
+
+#[test]
+fn an_administrators_personal_token_of_the_first_release_ends_with_the_administrators_token() {
+    let personal = "fake-personal-token";
+    let hash = hex::encode(Sha256::digest(personal));
+    let as_that_release_stored_it = format!(
+        "INSERT INTO credential (id, account_id, kind, name, hash, created_at) \
+         SELECT randomblob(16), account_id, 'token', 'Laptop', x'{hash}', created_at \
+         FROM credential WHERE kind = 'bootstrap'"
+    );
+    let mut server = FIRST.server_after(&[&as_that_release_stored_it]);
+    server.with_token(personal).get("/me");
+    server.kill();
+
+    let settings = [
+        ("HUSHPOST_MASTER_KEY", MASTER_KEY),
+        ("HUSHPOST_ADMIN_TOKEN", "fake-replacement-admin-token"),
+    ];
+    let server = Server::start(&server.home, &[], &settings);
+
+    server
+        .with_token(personal)
+        .call("GET /me", Value::Null, 401);
 }
 
 fn project_named(server: &Server, name: &str) -> String {

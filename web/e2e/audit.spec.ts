@@ -31,6 +31,10 @@ test("the audit log tells actors, places and outcomes apart", async ({ app, page
   await expect(row("Deleted a history record")).toContainText("Refund");
   await expect(row("Deleted a history record").getByRole("link")).toHaveCount(0);
   await checkScreen(page, "audit-log");
+
+  await page.goto(`${server.url}/account/audit`);
+  await expect(row("Revealed a secret")).toContainText(`Workspace: ${shop.workspace.name}`);
+  await checkScreen(page, "audit-log-of-server");
 });
 
 test("the audit log has a run's start, and the deletes of a release and a file", async ({ app, page, api, shop }) => {

@@ -3,6 +3,7 @@
 //! Anyone can cause one, so their number is bounded. Nothing that was typed is stored: what was
 //! typed as an email may be a password.
 
+use super::sign_in::SignInMethod;
 use crate::{
     model::{Account, Actor, AuditAction, AuditEntry, AuditTarget, Error, Outcome, Result},
     service::{App, audit},
@@ -15,7 +16,8 @@ const ENTRIES_KEPT: u64 = 1000;
 
 pub(super) enum Failure<'a> {
     WrongPassword(&'a Account),
-    Disabled(&'a Account),
+    /// They showed that the account is theirs.
+    Disabled(&'a Account, SignInMethod),
     UnknownEmail,
     InvalidLink,
     InvalidToken,
@@ -37,8 +39,12 @@ pub(super) async fn refuse(app: &App, failure: Failure<'_>) -> Error {
 
 async fn record(app: &App, failure: Failure<'_>) -> Result<()> {
     let target = match failure {
-        Failure::WrongPassword(user) | Failure::Disabled(user) => {
-            AuditTarget::new(user.id, &user.name)
+        Failure::WrongPassword(user) => {
+            AuditTarget::new(user.id, &user.name).with_detail("with a wrong password")
+        }
+        Failure::Disabled(user, method) => {
+            let detail = format!("{}, while disabled", method.in_words());
+            AuditTarget::new(user.id, &user.name).with_detail(detail)
         }
         Failure::UnknownEmail => AuditTarget::named("An unknown email"),
         Failure::InvalidLink => AuditTarget::named("An invalid link"),

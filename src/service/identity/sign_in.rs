@@ -48,7 +48,7 @@ pub(super) enum SignInMethod {
 }
 
 impl SignInMethod {
-    fn in_words(self) -> &'static str {
+    pub(super) fn in_words(self) -> &'static str {
         match self {
             Self::Password => "by password",
             Self::Link => "by link",
@@ -180,7 +180,8 @@ async fn with_password(
         return Err(refuse(app, Failure::WrongPassword(&user.account)).await);
     }
     if user.disabled {
-        return Err(refuse(app, Failure::Disabled(&user.account)).await);
+        let failure = Failure::Disabled(&user.account, SignInMethod::Password);
+        return Err(refuse(app, failure).await);
     }
     open_for(app, &user.account, SignInMethod::Password).await
 }

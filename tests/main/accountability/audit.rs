@@ -96,6 +96,7 @@ fn each_failed_sign_in_is_logged_without_what_was_typed() {
     assert_eq!(failures[3]["workspaceId"], world.workspace);
     assert_eq!(failures[3]["actorKind"], "anonymous");
     assert_eq!(failures[3]["outcome"], "failed");
+    assert_eq!(failures[3]["detail"], "with a wrong password");
     world.assert_nowhere(typed);
 }
 

@@ -1,7 +1,8 @@
-import { useInfiniteQuery } from "@tanstack/react-query";
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { ScrollText } from "lucide-react";
 import { Link } from "wouter";
 import { auditQuery } from "../api/team";
+import { workspacesQuery } from "../api/things";
 import type { AuditEntry } from "../api/types";
 import { Badge } from "../ui/feedback";
 import { formatTime } from "../ui/format";
@@ -15,8 +16,8 @@ const ABOUT =
 const columns = [
   { title: "When", width: 190 },
   { title: "Who" },
-  { title: "Did", width: "30%" },
-  { title: "To" },
+  { title: "Did", width: "24%" },
+  { title: "To", width: "28%" },
   { title: "Outcome", width: 104 },
 ];
 
@@ -36,7 +37,16 @@ const targetPages: Record<string, string> = {
   "approval.use": "/approvals",
 };
 
-function Entry({ entry }: { entry: AuditEntry }) {
+/** What concerns a person has an entry in each of their workspaces, and only this tells those apart. */
+function InWorkspace({ id }: { id: string }) {
+  const workspaces = useQuery(workspacesQuery).data;
+  if (!workspaces) return null;
+
+  const workspace = workspaces.find((other) => other.id === id);
+  return <p className="soft small">Workspace: {workspace?.name ?? "deleted"}</p>;
+}
+
+function Entry({ entry, namesWorkspace }: { entry: AuditEntry; namesWorkspace: boolean }) {
   const { at, actor, actorKind, action, targetId, targetName, detail, place, outcome } = entry;
   const page = targetPages[action];
   return (
@@ -56,6 +66,7 @@ function Entry({ entry }: { entry: AuditEntry }) {
         {page && targetId ? <Link href={`${page}/${targetId}`}>{targetName}</Link> : targetName}
         {detail && <p className="soft small">{detail}</p>}
         {place && <p className="soft small">in {place}</p>}
+        {namesWorkspace && entry.workspaceId && <InWorkspace id={entry.workspaceId} />}
       </td>
       <td>{outcome && outcomeBadges[outcome]}</td>
     </tr>
@@ -70,7 +81,7 @@ export function AuditLog({ workspaceId }: { workspaceId?: string }) {
       {(entries) => (
         <StackingTable label="Audit log" columns={columns}>
           {entries.map((entry) => (
-            <Entry key={entry.id} entry={entry} />
+            <Entry key={entry.id} entry={entry} namesWorkspace={!workspaceId} />
           ))}
         </StackingTable>
       )}

@@ -25,7 +25,10 @@ export function TokensLeftBehind({ tokens, maker }: { tokens: LeftBehind; maker:
       <ErrorNotice title="Some tokens could not be listed" error={error} />
       {found.length > 0 && (
         <Notice tone="warn" title={`${maker} made ${count(found.length, "service token")}`}>
-          <p>One that was made in the browser goes on working, for anyone who has a copy, unless you revoke it.</p>
+          <p>
+            One that was made in the browser, or with hushpost 0.1.0, goes on working for anyone who has a copy, unless
+            you revoke it.
+          </p>
           {found.map((each) => (
             <CheckField
               key={each.token.id}

@@ -50,7 +50,7 @@ export function VariableFields({ typed, onChange, stored, empty, children }: Var
       ) : (
         <Field
           label="Reference"
-          hint="vault://mount/path, aws-sm://region/name or azure-kv://vault/name. Add #key for one key of it."
+          hint="vault://mount/data/path (without data/ for KV 1), aws-sm://region/name or azure-kv://vault/name. Add #key for one key of it."
         >
           <TextInput
             label="Reference"

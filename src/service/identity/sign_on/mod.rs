@@ -149,7 +149,7 @@ impl<'a> SignOn<'a> {
     async fn record(&self, refusal: Refusal) -> Refusal {
         refusal.log();
         let failure = match &refusal {
-            Refusal::Disabled(account) => Failure::Disabled(account),
+            Refusal::Disabled(account) => Failure::Disabled(account, SignInMethod::SingleSignOn),
             _ => Failure::SignOn,
         };
         failed_sign_ins::refuse(self.app, failure).await;

@@ -59,7 +59,7 @@ def use_up(ledger: Ledger, cause: str) -> None:
 
 @contextmanager
 def small_disk(directory: Path) -> Iterator[bool]:
-    command = ["mount", "-t", "tmpfs", "-o", "size=32m", "tmpfs", str(directory)]
+    command = ["mount", "-t", "tmpfs", "-o", "size=128m", "tmpfs", str(directory)]
     mounted = subprocess.run(command, capture_output=True, check=False).returncode == 0
     try:
         yield mounted

@@ -1,5 +1,6 @@
 import { buildSchema, introspectionFromSchema } from "graphql";
 import type { Page } from "puppeteer-core";
+import { COMPLETION } from "./support/completion";
 import { test } from "./support/firefox";
 import type { Shop } from "./support/shop";
 import { expect } from "./support/test";
@@ -8,7 +9,6 @@ const ORDERS = '{"items":[{"id":12345678901234567890,"sku":"tea"},{"id":2,"sku":
 
 const labelled = (label: string) => `[aria-label="${label}"]`;
 const button = (text: string) => `::-p-xpath(//button[normalize-space()="${text}"])`;
-const COMPLETION = '.cm-tooltip-autocomplete [aria-selected="true"]';
 
 const click = (page: Page, selector: string) => page.locator(selector).click();
 

@@ -1,5 +1,6 @@
 import { buildSchema, graphql } from "graphql";
 import type { App } from "./support/app";
+import { COMPLETION } from "./support/completion";
 import type { Mock } from "./support/mock";
 import { checkScreenAtBothWidths, checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
@@ -70,7 +71,7 @@ test("a query is completed, checked and documented from the API's schema", async
   expect(mock.received).toMatchObject([{ method: "POST", headers: { "x-stage": "staging" } }]);
   expect(await api.list(`/projects/${shop.project.id}/outputs`)).toEqual([]);
 
-  const completion = page.locator(".cm-tooltip-autocomplete").getByRole("option", { selected: true });
+  const completion = page.locator(COMPLETION);
   await app.field("GraphQL query").focus();
   await page.keyboard.type("{ order(id: {{orderI");
   await expect(completion).toContainText("orderId");

@@ -1,3 +1,4 @@
+import { COMPLETION } from "./support/completion";
 import { checkScreenAtBothWidths } from "./support/screens";
 import { expect, test } from "./support/test";
 
@@ -11,7 +12,7 @@ test("names are painted and completed while typing", async ({ app, page, api, sh
   await expect(app.name("$uuid")).toHaveAttribute("data-state", "generated");
 
   await page.keyboard.type("{{stag");
-  await expect(page.getByRole("option", { selected: true })).toHaveText("stagestaging");
+  await expect(page.locator(COMPLETION)).toHaveText("stagestaging");
   await page.keyboard.press("Enter");
   await expect(app.field("URL")).toHaveText(/\/\{\{stage\}\}$/);
 });

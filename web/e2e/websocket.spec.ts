@@ -1,5 +1,6 @@
 import type { Route } from "@playwright/test";
 import type { App } from "./support/app";
+import { COMPLETION } from "./support/completion";
 import { checkScreenOnTheWay } from "./support/screens";
 import { expect, test } from "./support/test";
 
@@ -67,7 +68,7 @@ test("the composer sends in order, saves a message, and tells of the host's clos
   await compose(app, "one");
   await compose(app, "two", "ControlOrMeta+Enter");
   await page.keyboard.type("{{sta");
-  await expect(page.getByRole("option", { name: /^stage/ })).toBeVisible();
+  await expect(page.locator(COMPLETION)).toHaveText(/^stage/);
   await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");
   await page.keyboard.press("Shift+Enter");

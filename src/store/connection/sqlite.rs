@@ -15,7 +15,7 @@ const TIMEOUT: Duration = Duration::from_secs(30);
 /// A `-wal` file that a large transaction has grown is cut back to this.
 const JOURNAL_BYTES: usize = 16 << 20;
 /// The journal is moved into the main file once it has this many pages of 4 KiB. Every writer waits
-/// for the disk meanwhile, which SQLite's own 1,000 would make them do 15 times a second under load.
+/// for the disk meanwhile, so it is four times SQLite's own number.
 const PAGES_PER_CHECKPOINT: usize = 4_000;
 
 #[derive(Clone, Copy)]

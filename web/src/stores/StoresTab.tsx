@@ -1,4 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
+import equal from "fast-deep-equal";
 import { LockKeyhole, Trash2 } from "lucide-react";
 import { polled } from "../api/polling";
 import { storesQuery, testStore } from "../api/secretStores";
@@ -31,7 +32,7 @@ function TestBadge({ passed }: { passed: boolean | undefined }) {
 function Connection({ workspaceId, kind, store }: ConnectionProps) {
   const test = useMutation({ mutationFn: (tested: SecretStore) => testStore(tested.id) });
   // Someone else may have replaced or removed the connection since it was tested.
-  const result = JSON.stringify(test.variables) === JSON.stringify(store) ? test.data : undefined;
+  const result = equal(test.variables, store) ? test.data : undefined;
 
   const isAdministrator = useMe()?.admin;
   const { title, example } = storeKinds[kind];
